@@ -1,0 +1,34 @@
+/** Each layer of the server, and the layers that it may import. docs/architecture.md gives the reasons. */
+const layers = {
+  record: [],
+  model: ['record'],
+  guidance: ['record', 'model'],
+  repo: ['record', 'model'],
+  lint: ['record', 'model', 'repo'],
+  lsp: ['record', 'model', 'repo', 'lint'],
+  engine: ['record', 'model', 'repo', 'lint', 'guidance'],
+  adapters: ['record', 'model', 'repo', 'lint', 'guidance', 'engine'],
+};
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(layers).map(([layer, allowed]) => ({
+      name: `${layer}-imports-one-way`,
+      severity: 'error',
+      from: { path: `^server/src/${layer}/` },
+      to: { path: '^(server|client)/src/', pathNot: `^server/src/(${[layer, ...allowed].join('|')})/` },
+    })),
+    {
+      name: 'client-reads-only-records',
+      severity: 'error',
+      from: { path: '^client/src/' },
+      to: { path: '^server/src/', pathNot: '^server/src/record/' },
+    },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+  },
+};

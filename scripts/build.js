@@ -1,0 +1,20 @@
+import { rm } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+const shared = { bundle: true, platform: 'node', target: 'node20', sourcemap: 'linked', logLevel: 'warning' };
+
+await rm('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...shared,
+    entryPoints: { lineclear: 'server/src/cli/main.ts' },
+    outdir: 'dist',
+    // Split, so that a command loads only its own code. Bundled CommonJS libraries still need `require`.
+    format: 'esm',
+    splitting: true,
+    banner: {
+      js: "import { createRequire as nodeRequire } from 'node:module'; const require = nodeRequire(import.meta.url);",
+    },
+  }),
+  build({ ...shared, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.cjs', external: ['vscode'] }),
+]);

@@ -1,0 +1,49 @@
+// Installs the real programs that the tests drive. A program that is already on PATH is left alone.
+import { existsSync } from 'node:fs';
+import { execaSync } from 'execa';
+import which from 'which';
+
+const run = execaSync({ stdio: ['ignore', 'inherit', 'inherit'], env: { DEBIAN_FRONTEND: 'noninteractive' } });
+const onPath = (program) => which.sync(program, { nothrow: true }) !== null;
+
+/** A program, and the Debian packages that provide it. */
+const debian = {
+  rg: ['ripgrep'],
+  php: ['php-cli'],
+  phpunit: ['phpunit'],
+  'pytest-3': ['python3-pytest'],
+  chromium: ['chromium'],
+  bwrap: ['bubblewrap'],
+  socat: ['socat'],
+};
+
+const missing = Object.keys(debian).filter((program) => !onPath(program));
+if (missing.length > 0) {
+  if (!onPath('apt-get')) throw new Error(`The tests need these programs on PATH: ${missing.join(', ')}.`);
+  const [program, ...first] = process.getuid() === 0 ? ['apt-get'] : ['sudo', 'apt-get'];
+  run(program, [...first, 'update', '-qq']);
+  run(program, [
+    ...first,
+    'install',
+    '-y',
+    '-qq',
+    '--no-install-recommends',
+    ...missing.flatMap((name) => debian[name]),
+  ]);
+}
+
+if (!existsSync('test/agents/node_modules')) run('npm', ['ci'], { cwd: 'test/agents' });
+
+// Without micromamba, the editor tests have @vscode/test-electron download VS Code.
+if (!existsSync('.components/code-server') && onPath('micromamba')) {
+  run('micromamba', [
+    'create',
+    '-y',
+    '-q',
+    '-p',
+    `${process.cwd()}/.components/code-server`,
+    '-c',
+    'conda-forge',
+    'code-server=4.114.0',
+  ]);
+}

@@ -1,0 +1,29 @@
+import type { Config } from '../model/config';
+import type { Spec } from '../model/spec';
+import type { Verdict } from '../record/verdict';
+import type { Change } from '../repo/changes';
+import type { Tree } from '../repo/tree';
+import type { Checkouts, Secrets, Store } from './ports';
+
+export type CommitTree = Tree & { readonly commit: string };
+
+/** One commit under judgement. The same for a stage, for `prove` and for a drill. */
+export interface Subject {
+  config: Config;
+  base: CommitTree;
+  head: CommitTree;
+  changes: readonly Change[];
+  /** Absent only when `prove` is given a change with no spec. */
+  request?: { id: string; spec: Spec };
+  /** Files that a person admitted for this run. */
+  waived: readonly string[];
+  references: ReadonlyMap<string, Tree>;
+  store: Store;
+  checkouts: Checkouts;
+  secrets: Secrets;
+  /** Works a JSON value out once in a run, however often the run is resumed. */
+  once<Value>(key: string, compute: () => Promise<Value>): Promise<Value>;
+}
+
+/** A gate that throws has failed. */
+export type Gate = (subject: Subject) => Promise<Verdict>;

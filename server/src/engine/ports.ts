@@ -1,0 +1,127 @@
+import type { RuntimeConfig } from '../model/config';
+import type { Role } from '../record/names';
+import type { Usage } from '../record/events';
+import type { Change, Entry } from '../repo/changes';
+import type { Repository } from '../repo/location';
+
+/** A finished command. Its output is on disk, redacted, and may be far too large to read whole. */
+export interface Capture {
+  /** Undefined when a signal ended it. */
+  exit: number | undefined;
+  timedOut: boolean;
+  /** The file with both streams, in the order of their lines. */
+  outputFile: string;
+  /** The file with standard output alone. */
+  stdoutFile: string;
+  /** `outputFile`, relative to the record. */
+  name: string;
+  /** The last few thousand characters of both streams, then a line for each thing that the sandbox refused. */
+  tail: string;
+}
+
+export interface Job {
+  /** A line for the shell, or a program and its arguments. */
+  command: string | readonly string[];
+  /** Names the capture: `tests-head`, `check-2-base`. */
+  label: string;
+  /** Decides what it may reach: `setup` the package registries, `test` only what the config allows. */
+  purpose: 'setup' | 'test';
+  env?: Record<string, string>;
+}
+
+/** Where a command runs. */
+export interface Place {
+  /** The checkout: the one folder that it may write, beside temporary files and caches. */
+  root: string;
+  /** The project's folder in it. */
+  folder: string;
+}
+
+export interface Shell {
+  /** Resolves whatever the exit code. Rejects once the run is cancelled, or when the disk is full. */
+  run(job: Job, place: Place): Promise<Capture>;
+}
+
+/** Files to lay over a checkout, by path from the project. Undefined removes one. */
+export type Overlay = ReadonlyMap<string, Buffer | string | undefined>;
+
+/** A commit as the engine checked it out, with `copy` files in place and `setup` run. */
+export interface Checkout {
+  readonly folder: string;
+  run(job: Job): Promise<Capture>;
+  /** The tracked files that commands have changed since the last reset. */
+  modified(): Promise<string[]>;
+  /** Back to how `setup` left it, then the overlay on top. */
+  reset(overlay?: Overlay): Promise<void>;
+}
+
+export interface Checkouts {
+  /** Each slot is one folder, made anew when its commit's code differs. Rejects with `SetupFailed`. */
+  open(slot: 'base' | 'head' | 'variant', commit: string): Promise<Checkout>;
+}
+
+export class SetupFailed extends Error {
+  constructor(readonly capture: Capture) {
+    super(`\`setup\` ${capture.timedOut ? 'ran out of time' : 'failed'}:\n${capture.tail}`);
+  }
+}
+
+/** The run's own git repository. The user's is only read. */
+export interface Store {
+  readonly repository: Repository;
+  /** A commit whose only parent is the base, holding the tree of `from` with these files written or removed. */
+  amend(
+    from: string,
+    files: ReadonlyMap<string, Buffer | string | Entry | undefined>,
+    message?: string,
+  ): Promise<string>;
+}
+
+/** The clone that agents work in, and that a person may mend by hand. */
+export interface Workbench {
+  readonly place: Place;
+  /** Makes its files those of `work`, with git's `HEAD` at `head`. */
+  prepare(work: string, head: string): Promise<void>;
+  /** What has changed since it was prepared. */
+  collect(): Promise<Change[]>;
+}
+
+export interface Secrets {
+  redact(text: string): string;
+  /** Only what is surely a secret, since each one blocks a run. `what` describes it without giving it away. */
+  find(text: string, path: string): Promise<{ line: number; what: string }[]>;
+}
+
+export interface Question {
+  role: Role;
+  request: string;
+  attempt: number;
+  prompt: string;
+  runtime: RuntimeConfig;
+  /** The agent file's `model`, which only Claude Code understands. */
+  claudeModel?: string;
+  place: Place;
+  /** What is left of `budget.usd`. */
+  usd: number;
+  /** One short, redacted line for each thing that the agent does. */
+  onActivity(line: string): void;
+}
+
+export type Reply = { usage: Usage; capture?: string; model?: string } &
+  /** The text is as the agent gave it: not redacted, and perhaps empty. */
+  ({ kind: 'answer'; text: string } | { kind: 'failed' | 'outage' | 'over-budget'; reason: string });
+
+export interface Agents {
+  vendor(runtime: RuntimeConfig): string;
+  /** Why this runtime cannot start, if it cannot. Spends no tokens. */
+  obstacle(runtime: RuntimeConfig): Promise<string | undefined>;
+  ask(question: Question): Promise<Reply>;
+}
+
+/** There is no way to merge here, and that is the point. */
+export interface Forge {
+  /** Why this branch cannot be published, if it cannot. */
+  obstacle(branch: string): Promise<string | undefined>;
+  /** Safe to repeat after a crash. Never moves a branch that exists. */
+  publish(branch: string, commit: string): Promise<void>;
+}

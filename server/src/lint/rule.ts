@@ -1,0 +1,62 @@
+import type { Config } from '../model/config';
+import type { FrontMatter } from '../model/front-matter';
+import type { Block } from '../model/markdown';
+import type { Span } from '../model/span';
+import type { Spec } from '../model/spec';
+import type { Tree } from '../repo/tree';
+
+/**
+ * `agent` is a pipeline's agent or skill file, and `plain-agent` one that names no pipeline.
+ * `plan` is an escalation, or any other Markdown that is checked by name.
+ */
+export type PageKind = 'config' | 'agent' | 'plain-agent' | 'spec' | 'plan' | 'check';
+
+/** One file under lint. Its parts are parsed once, on first use. */
+export interface Page {
+  /** Relative to the project. */
+  readonly path: string;
+  readonly text: string;
+  readonly kind: PageKind;
+  readonly front: FrontMatter;
+  readonly blocks: readonly Block[];
+  readonly spec: Spec | undefined;
+}
+
+/** What a page is checked against. */
+export interface Context {
+  config?: Config;
+  /** The code that the page speaks of: a spec's `base`, else the working tree. Absent in an untrusted workspace. */
+  code?: Tree;
+  /** By name, without the `@`. */
+  references: ReadonlyMap<string, Tree>;
+  /** The project before the change, for what has been lost since. */
+  before?: Tree;
+  signal?: AbortSignal;
+}
+
+export interface Edit {
+  span: Span;
+  text: string;
+}
+
+export interface Fix {
+  title: string;
+  /** Worked out only when a person asks for fixes. No edits means that the fix is not on offer. */
+  edits(): Edit[] | Promise<Edit[]>;
+}
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface Problem {
+  span: Span;
+  severity: Severity;
+  /** What is wrong, and what to do. */
+  message: string;
+  fixes?: Fix[];
+}
+
+export interface Rule {
+  name: string;
+  kinds: readonly PageKind[];
+  check(page: Page, context: Context): Problem[] | Promise<Problem[]>;
+}

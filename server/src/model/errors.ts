@@ -1,0 +1,6 @@
+/** Something that the user can put right. The command line prints the message alone, and exits with 2. */
+export class UserError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { GATES, RUN_ROLES, STAGES } from './names';
+import { findingSchema, verdictSchema } from './verdict';
+
+export const RECORD_FORMAT = 1;
+
+const usageSchema = z.object({
+  inputTokens: z.number().optional(),
+  outputTokens: z.number().optional(),
+  /** Absent when the runtime reports no cost. */
+  usd: z.number().optional(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+const stage = z.enum(STAGES);
+const role = z.enum(RUN_ROLES);
+const gate = z.enum(GATES);
+
+const reviewSchema = z.object({
+  verdict: z.enum(['approve', 'changes']),
+  findings: z.array(findingSchema.extend({ severity: z.enum(['blocking', 'nit']) })),
+});
+export type Review = z.infer<typeof reviewSchema>;
+
+/** What an agent's turn came to. */
+const answerSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('work') }),
+  z.object({ kind: z.literal('review'), review: reviewSchema }),
+  z.object({ kind: z.literal('escalate'), reason: z.string(), options: z.array(z.string()) }),
+  z.object({
+    kind: z.enum(['rescope', 'dispute', 'blocked', 'unusable', 'outage', 'over-budget']),
+    reason: z.string(),
+  }),
+]);
+export type Answer = z.infer<typeof answerSchema>;
+
+export const processSchema = z.object({ pid: z.number(), host: z.string(), since: z.string().optional() });
+export type ProcessId = z.infer<typeof processSchema>;
+
+export const eventSchema = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('started'),
+    format: z.literal(RECORD_FORMAT),
+    run: z.string(),
+    /** `prove` judges a commit that someone else wrote, and asks no agent. */
+    job: z.enum(['run', 'prove']),
+    request: z.object({ id: z.string(), title: z.string() }),
+    project: z.string(),
+    base: z.object({ ref: z.string(), commit: z.string() }),
+    /** The commit that the work starts as: the base, or what `prove` was given. */
+    work: z.string(),
+    attempts: z.number(),
+    usd: z.number(),
+    docs: z.boolean(),
+    until: z.literal('scope').optional(),
+    /** What the person who started it must be told. */
+    notices: z.array(z.string()),
+    process: processSchema,
+  }),
+  z.object({ type: z.literal('attached'), process: processSchema }),
+  z.object({ type: z.literal('asking'), role, attempt: z.number() }),
+  z.object({
+    type: z.literal('answered'),
+    role,
+    attempt: z.number(),
+    agent: z.object({ kind: z.string(), vendor: z.string(), model: z.string().optional() }),
+    usage: usageSchema,
+    answer: answerSchema,
+    /** The whole answer, relative to the record. */
+    file: z.string(),
+    work: z.string(),
+    /** Files that it changed and its role may not. They are left out of the work. */
+    trespass: z.array(z.string()),
+  }),
+  z.object({ type: z.literal('judging'), stage, work: z.string() }),
+  z.object({ type: z.literal('judged'), stage, gate, verdict: verdictSchema }),
+  z.object({ type: z.literal('cleared'), stage }),
+  z.object({ type: z.literal('sent-back'), stage, to: role, gate: gate.optional(), findings: z.array(findingSchema) }),
+  z.object({ type: z.literal('published'), branch: z.string() }),
+  z.object({
+    type: z.literal('stopped'),
+    status: z.enum(['clear', 'escalated', 'waiting', 'blocked', 'cancelled']),
+    gate: gate.optional(),
+    reason: z.string(),
+    options: z.array(z.string()).optional(),
+    /** Where a person can mend the work by hand. */
+    checkout: z.string().optional(),
+  }),
+  z.object({
+    type: z.literal('resumed'),
+    process: processSchema,
+    answer: z.string().optional(),
+    waive: z.array(z.string()),
+    /** The work, with whatever a person changed by hand. */
+    work: z.string(),
+    byHand: z.array(z.string()),
+  }),
+]);
+
+export type RunEvent = z.infer<typeof eventSchema>;
+export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
+/** An event as stored, with its time. */
+export type LoggedEvent = RunEvent & { at: string };

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { RUN_ROLES } from './names';
+
+export const findingSchema = z.object({
+  message: z.string(),
+  /** Relative to the project. */
+  file: z.string().optional(),
+  line: z.number().optional(),
+  /** The raw output behind the finding, relative to the record. */
+  capture: z.string().optional(),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+const checkRunSchema = z.object({
+  item: z.number(),
+  variant: z.enum(['head', 'base', 'unplugged', 'hollow']),
+  passed: z.boolean(),
+  /** Relative to the record. */
+  capture: z.string(),
+});
+export type CheckRun = z.infer<typeof checkRunSchema>;
+
+/** Every reason for which a gate may have nothing to judge. */
+export const CAUSES = {
+  'no-static': 'the config names no static command',
+  'no-tests': 'the config says `tests: none`',
+  'no-docs': 'the config has no docs target',
+  'no-ci': 'the local forge has no CI',
+  'no-spec': 'the change adds no spec, so this was not judged',
+} as const;
+
+const checks = z.array(checkRunSchema).optional();
+
+export const verdictSchema = z.discriminatedUnion('outcome', [
+  z.object({
+    outcome: z.literal('clear'),
+    /** One sentence: what the engine saw. */
+    evidence: z.string(),
+    /** What a maintainer must be told all the same: a flake, a waiver, a test set aside. */
+    disclosures: z.array(z.string()).optional(),
+    /** Relative to the record. */
+    capture: z.string().optional(),
+    checks,
+  }),
+  z.object({
+    outcome: z.literal('failed'),
+    findings: z.array(findingSchema).min(1),
+    /** Who can mend it, when that is not the role whose gate this is. */
+    mendedBy: z.enum(RUN_ROLES).optional(),
+    checks,
+  }),
+  z.object({
+    outcome: z.literal('not-applicable'),
+    cause: z.enum(Object.keys(CAUSES) as (keyof typeof CAUSES)[]),
+  }),
+]);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export function failed(findings: Finding[]): Verdict {
+  return { outcome: 'failed', findings };
+}
+
+export function describeFinding({ file, line, message }: Finding): string {
+  if (file === undefined) return message;
+  return `${file}${line === undefined ? '' : `:${line}`}: ${message}`;
+}
+
+export function describeVerdict(verdict: Verdict): string {
+  switch (verdict.outcome) {
+    case 'clear':
+      return verdict.evidence;
+    case 'failed':
+      return verdict.findings.map(describeFinding).join('\n');
+    case 'not-applicable':
+      return `not applicable: ${CAUSES[verdict.cause]}`;
+  }
+}

@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import { gitList } from './git';
+import type { Repository } from './location';
+
+export interface Entry {
+  /** Git's: 100644, 100755, 120000 for a link, 160000 for a nested repository. */
+  mode: string;
+  object: string;
+}
+
+/** One path that differs. A rename is a deletion and an addition. */
+export interface Change {
+  /** Relative to the project, so it starts with `../` when it lies outside it. */
+  path: string;
+  before?: Entry;
+  after?: Entry;
+}
+
+/** Every difference between two commits or trees, in the whole repository. */
+export async function changesBetween({ root, prefix }: Repository, from: string, to: string): Promise<Change[]> {
+  const fields = await gitList(['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', from, to], {
+    cwd: root,
+  });
+  const entry = (mode = '', object = ''): Entry | undefined => (mode === '000000' ? undefined : { mode, object });
+  const changes: Change[] = [];
+  for (let index = 0; index < fields.length; index += 2) {
+    const [oldMode, newMode, oldObject, newObject] = (fields[index] ?? '').slice(1).split(' ');
+    const path = posix.relative(`/${prefix}`, `/${fields[index + 1]}`);
+    changes.push({ path, before: entry(oldMode, oldObject), after: entry(newMode, newObject) });
+  }
+  return changes;
+}

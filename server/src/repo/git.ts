@@ -1,0 +1,44 @@
+import { execa } from 'execa';
+
+export interface GitOptions {
+  cwd: string;
+  input?: string | Uint8Array;
+  env?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** A hook or a parent git exports these, and they would point every command at another repository. */
+const REPOSITORY_VARIABLES =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|PREFIX|NAMESPACE)$/;
+
+/** Runs git and gives its standard output. Rejects with execa's error when git fails. */
+export async function gitBytes(args: readonly string[], { cwd, input, env, signal }: GitOptions): Promise<Buffer> {
+  const inherited = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
+  );
+  const { stdout } = await execa('git', ['-c', 'core.fsmonitor=false', ...args], {
+    cwd,
+    ...(input === undefined ? { stdin: 'ignore' } : { input }),
+    cancelSignal: signal,
+    extendEnv: false,
+    env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1', LANGUAGE: 'en', ...env },
+    encoding: 'buffer',
+    stripFinalNewline: false,
+    maxBuffer: 1_000_000_000,
+  });
+  return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
+}
+
+export async function git(args: readonly string[], options: GitOptions): Promise<string> {
+  return (await gitBytes(args, options)).toString().replace(/\n$/, '');
+}
+
+/** For questions that git answers with its exit code. */
+export function tryGit(args: readonly string[], options: GitOptions): Promise<string | undefined> {
+  return git(args, options).catch(() => undefined);
+}
+
+/** The entries of a command that was given `-z`. */
+export async function gitList(args: readonly string[], options: GitOptions): Promise<string[]> {
+  return (await gitBytes(args, options)).toString().split('\0').slice(0, -1);
+}

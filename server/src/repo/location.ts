@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { dirname, join, relative, sep } from 'node:path';
+import { CONFIG_FILE } from '../model/config';
+import { tryGit } from './git';
+
+/** A git repository, bare or not, and the project's place in it. */
+export interface Repository {
+  root: string;
+  /** From the repository's root to the project: empty, or ending with a slash. */
+  prefix: string;
+}
+
+export interface Location {
+  /** The nearest folder with a config; else the repository's root; else where the search began. */
+  project: string;
+  repository?: Repository;
+}
+
+export async function locate(folder: string): Promise<Location> {
+  const start = await realpath(folder);
+  const top = await tryGit(['rev-parse', '--show-toplevel'], { cwd: start });
+  const root = top === undefined ? undefined : await realpath(top);
+  let project = start;
+  while (!existsSync(join(project, CONFIG_FILE))) {
+    if (project === root) break;
+    if (project === dirname(project)) return { project: start };
+    project = dirname(project);
+  }
+  if (root === undefined) return { project };
+  const inside = relative(root, project).replaceAll(sep, '/');
+  return { project, repository: { root, prefix: inside && `${inside}/` } };
+}
+
+export function resolveCommit({ root }: Repository, ref: string): Promise<string | undefined> {
+  return tryGit(['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`], { cwd: root });
+}
+
+/** The branch that work starts from when the config names none. */
+export async function defaultBranch(repository: Repository): Promise<string | undefined> {
+  const symbolic = (ref: string): Promise<string | undefined> =>
+    tryGit(['symbolic-ref', '--quiet', '--short', ref], { cwd: repository.root });
+  const remote = (await symbolic('refs/remotes/origin/HEAD'))?.replace(/^origin\//, '');
+  for (const name of [remote, 'main', 'master', 'trunk']) {
+    if (name !== undefined && (await resolveCommit(repository, `refs/heads/${name}`))) return name;
+  }
+  return symbolic('HEAD');
+}
