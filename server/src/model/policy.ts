@@ -1,0 +1,117 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import type { Config } from './config';
+
+/** What no config and no agent can open, at any depth and in any letter case. A name that ends in `/` is a folder. */
+export const ALWAYS_PROTECTED: readonly { what: string; paths: readonly string[] }[] = [
+  { what: "Lineclear's own files", paths: ['.lineclear/'] },
+  {
+    what: "agents' instructions, settings and plugins",
+    paths: words(`CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md GEMINI.md .claude/ .claude-plugin/ .codex/
+      .agents/ .opencode/ opencode.json opencode.jsonc .mcp.json .cursor/ .cursorrules .gemini/ .windsurf/ .windsurfrules
+      .clinerules .github/copilot-instructions.md .github/instructions/ .github/prompts/ .github/agents/ .github/skills/
+      .github/hooks/`),
+  },
+  {
+    what: 'editor settings',
+    paths: words('.vscode/ *.code-workspace .idea/ .zed/ .devcontainer/ .devcontainer.json .editorconfig .envrc'),
+  },
+  {
+    what: 'CI workflows',
+    paths:
+      words(`.github/workflows/ .github/actions/ .gitea/ .forgejo/ .gitlab-ci.yml .gitlab/ .circleci/ .buildkite/ .ci/
+      .travis.yml .drone.yml .woodpecker/ .woodpecker.yml azure-pipelines.yml bitbucket-pipelines.yml Jenkinsfile CODEOWNERS`),
+  },
+  {
+    what: "git's dotfiles and hooks",
+    paths: words(`.git/ .gitattributes .gitignore .gitmodules .gitconfig .git-blame-ignore-revs .lfsconfig .mailmap
+      .githooks/ .husky/ .pre-commit-config.yaml lefthook.yml`),
+  },
+];
+
+/** Files that decide which tests and rules run. */
+const TOOL_CONFIGS =
+  words(`phpunit*.{xml,dist} {.,}phpcs*.{xml,dist} phpstan*.{neon,dist} psalm*.{xml,dist} .php-cs-fixer*
+  codeception*.yml behat*.yml {test,tests,spec}/{**/,}{bootstrap,Pest}.php .mocharc* mocha.opts .nycrc* .c8rc* .taprc
+  {jest,vitest,vite,ava,playwright,cypress,babel,eslint,prettier,stylelint}.config.* {jest,vitest}.{setup,workspace}.* karma.conf.*
+  .babelrc* .eslintrc* .eslintignore .prettierrc* .prettierignore .stylelintrc* .stylelintignore .jshintrc biome.json{,c}
+  .oxlintrc* {ts,js}config{,.*}.json .npmrc .yarnrc* conftest.py {.,}pytest.{ini,toml} tox.ini noxfile.py setup.cfg .coveragerc
+  {site,user}customize.py .flake8 {.,}pylintrc {.,}mypy.ini {.,}ruff.toml pyrightconfig.json .golangci.* {.,}clippy.toml
+  {.,}rustfmt.toml .cargo/ .rspec .rubocop.yml`);
+
+/** They hold the test and lint commands too. A new one may belong to a new package, which only the real diff can tell. */
+const MANIFESTS = words('package.json composer.json pyproject.toml Cargo.toml go.mod go.work {GNUm,m}akefile');
+
+export type Registration = Config['additive']['register'][number];
+
+export interface Policy {
+  /** Why this path may not be written in this way, and what to do; undefined when it may. */
+  refusal(path: string, how: 'new' | 'register' | 'edit'): string | undefined;
+  /** The config's `register` entries that cover this path. */
+  registrations(path: string): Registration[];
+}
+
+const guarded = ALWAYS_PROTECTED.map(({ what, paths }) => ({ what, matches: anywhere(paths) }));
+const isToolConfig = anywhere(TOOL_CONFIGS);
+export const isManifest = anywhere(MANIFESTS);
+
+/** The one description of who may write what. With no config, only what is always protected is refused. */
+export function policyOf(config: Config | undefined): Policy {
+  const { register = [], edit = [], protect = [] } = config?.additive ?? {};
+  const isProtected = covering(protect, { nocase: true });
+  const isEdit = covering(edit);
+  const entries = register.map((entry) => ({ entry, covers: covering([entry.file]) }));
+  const registrations = (path: string): Registration[] =>
+    entries.filter(({ covers }) => covers(path)).map(({ entry }) => entry);
+  // A folder or `*.json` covers a test config by accident. Only an entry that spells out its name opens it.
+  const namedIn = (patterns: string[], path: string): boolean =>
+    patterns.some((pattern) => {
+      const name = posix.basename(tidy(pattern));
+      return !name.startsWith('*') && covering([name])(posix.basename(path)) && covering([pattern])(path);
+    });
+
+  function refusal(given: string, how: 'new' | 'register' | 'edit'): string | undefined {
+    const path = tidy(given);
+    if (/^(\.\.(\/|$)|\/|~\/|[a-z]:\/)/i.test(path))
+      return `\`${given}\` is outside the project. Keep the change inside it, or escalate.`;
+    const guard = guarded.find(({ matches }) => matches(path));
+    if (guard) return `\`${given}\` is always protected (${guard.what}). Leave it alone, or escalate.`;
+    if (!config) return undefined;
+    if (isProtected(path)) return `\`${given}\` is under \`additive.protect\`. Leave it alone, or escalate.`;
+    const opened = how === 'register' ? [...edit, ...register.map(({ file }) => file)] : edit;
+    if ((isToolConfig(path) || (how !== 'new' && isManifest(path))) && !namedIn(opened, path))
+      return `\`${given}\` decides how tests or lint run, so it is protected unless \`additive.${how === 'register' ? 'register' : 'edit'}\` names it. Leave it alone, or escalate.`;
+    if (how === 'new' || isEdit(path)) return undefined;
+    if (registrations(path).length === 0)
+      return `\`${given}\` is in neither \`additive.register\` nor \`additive.edit\`, so it must stay as it is. Put the work in new files, or escalate.`;
+    if (how === 'edit')
+      return `\`${given}\` may only gain a registration: it is not in \`additive.edit\`. List it under \`register\`, or escalate.`;
+    return undefined;
+  }
+
+  return { refusal, registrations };
+}
+
+/** Whether any of these files, folders or globs covers a path. */
+export function covering(patterns: readonly string[], { nocase = false } = {}): (path: string) => boolean {
+  const tidied = patterns.map((pattern) => tidy(pattern).replace(/^\//, '')).filter(Boolean);
+  const globs = tidied.flatMap((pattern) => (pattern === '.' ? ['**'] : [pattern, `${pattern}/**`]));
+  const matches = picomatch(globs, { dot: true, nocase, nonegate: true, flags: nocase ? 'is' : 's' });
+  // A real name may look like a glob, as `app/(shop)/[id]` does.
+  return (path) => tidied.some((pattern) => `${path}/`.startsWith(`${pattern}/`)) || matches(path);
+}
+
+function anywhere(names: readonly string[]): (path: string) => boolean {
+  return covering(
+    names.map((name) => `**/${name}`),
+    { nocase: true },
+  );
+}
+
+function tidy(path: string): string {
+  return posix.normalize(path.trim().replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
+}
+
+function words(text: string): string[] {
+  return text.split(/\s+/);
+}
