@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { downloadAndUnzipVSCode, resolveCliPathFromVSCodeExecutablePath, runTests } from '@vscode/test-electron';
+import { execa } from 'execa';
+import { _electron } from 'playwright-core';
+import { glob } from 'tinyglobby';
+import { editorArguments, ROOT } from './profile';
+
+const CACHE = join(ROOT, '.vscode-test');
+const download = () => downloadAndUnzipVSCode({ cachePath: CACHE });
+
+/** Desktop VS Code, which @vscode/test-electron downloads. On Linux it needs a display: use `xvfb-run`. */
+export const desktop = {
+  async builtInExtensions() {
+    await download();
+    const [markdown] = await glob('**/app/extensions/markdown-basics/package.json', { cwd: CACHE, absolute: true });
+    return join(markdown, '../..');
+  },
+
+  async runSuite(profile, workspace, suite) {
+    await runTests({
+      vscodeExecutablePath: await download(),
+      extensionDevelopmentPath: ROOT,
+      extensionTestsPath: suite,
+      extensionTestsEnv: profile.env,
+      launchArgs: [workspace, ...editorArguments(profile)],
+    });
+  },
+
+  async openWindow(profile, workspace, vsix) {
+    const executablePath = await download();
+    const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
+    await execa(cli, [...editorArguments(profile), '--install-extension', vsix]);
+    const app = await _electron.launch({
+      executablePath,
+      args: [workspace, '--no-sandbox', '--skip-welcome', '--skip-release-notes', ...editorArguments(profile)],
+      env: { ...process.env, ...profile.env },
+    });
+    return { page: await app.firstWindow(), close: () => app.close() };
+  },
+};
