@@ -31,6 +31,10 @@ export interface Context {
   references: ReadonlyMap<string, Tree>;
   /** The project before the change, for what has been lost since. */
   before?: Tree;
+  /** The project's agent files as they are now, for what a pipeline lacks as a whole. */
+  agents?: () => Promise<readonly { path: string; text: string }[]>;
+  /** Files that a person admitted for this run. */
+  waived?: readonly string[];
   signal?: AbortSignal;
 }
 

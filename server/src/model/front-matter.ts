@@ -4,6 +4,8 @@ import { parseYaml, type Yaml } from './yaml';
 
 export interface FrontMatter extends Yaml {
   present: boolean;
+  /** Where its opening `---` is. */
+  start: number;
   /** Where the Markdown begins. */
   bodyStart: number;
 }
@@ -19,9 +21,9 @@ export function parseFrontMatter(text: string): FrontMatter {
     const file = matter(text, { engines: { yaml: () => ({}), javascript: refuseCode } });
     const bodyStart = text.length - file.content.length;
     const source = bodyStart === 0 ? '' : file.matter;
-    return { ...parseYaml(source, text.indexOf(source), 'failsafe'), present: bodyStart > 0, bodyStart };
+    return { ...parseYaml(source, text.indexOf(source), 'failsafe'), present: bodyStart > 0, start: 0, bodyStart };
   } catch (error) {
     const flaws = [{ span: { start: 0, end: 3 }, message: messageOf(error) }];
-    return { ...parseYaml(''), flaws, present: true, bodyStart: 0 };
+    return { ...parseYaml(''), flaws, present: true, start: 0, bodyStart: 0 };
   }
 }

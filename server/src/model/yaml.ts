@@ -51,3 +51,12 @@ export function lowerKeys(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key.toLowerCase(), entry]));
 }
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A mapping's value under a key in any letter case. */
+export function entryOf(mapping: unknown, name: string): unknown {
+  return isMapping(mapping) ? Object.entries(mapping).find(([key]) => sameKey(key, name))?.[1] : undefined;
+}

@@ -1,0 +1,46 @@
+import { UserError } from './errors';
+import { parseFrontMatter } from './front-matter';
+import { entryOf } from './yaml';
+
+const MAX_REQUEST_LENGTH = 200_000;
+const MAX_TITLE_LENGTH = 100;
+
+export interface Request {
+  id: string;
+  title: string;
+  /** The Markdown under the front matter, its heading included. */
+  body: string;
+}
+
+export function parseRequest(id: string, source: string): Request {
+  if (source.length > MAX_REQUEST_LENGTH)
+    throw new UserError(
+      `The request "${id}" has ${source.length} characters, and the limit is ${MAX_REQUEST_LENGTH}. Cut it down to what is asked for.`,
+    );
+  if (source.includes('\0')) throw new UserError(`The request "${id}" is not UTF-8 text. Save it as UTF-8 Markdown.`);
+  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const front = parseFrontMatter(text);
+  // What stands between two rules and is not YAML is the requester's own text, and is kept.
+  const body = (front.flaws.length > 0 ? text : text.slice(0, front.start) + text.slice(front.bodyStart)).trim();
+  const visible = body.replace(/<!--[^]*?(-->|$)/g, '');
+  const lines = visible.split('\n').filter((line) => /[\p{L}\p{N}]/u.test(line));
+  if (lines[0] === undefined)
+    throw new UserError(`The request "${id}" is empty. Write what the customer asks for, then run it again.`);
+  const given = entryOf(front.data, 'title');
+  const title = typeof given === 'string' && given.trim() !== '' ? given : lines[0].replace(/^[\s#>]+/, '');
+  return {
+    id,
+    title: shorten(
+      title
+        .replace(/\s+/g, ' ')
+        .replace(/ #+ ?$/, '')
+        .trim(),
+    ),
+    body,
+  };
+}
+
+function shorten(title: string): string {
+  const characters = [...title];
+  return characters.length > MAX_TITLE_LENGTH ? `${characters.slice(0, MAX_TITLE_LENGTH - 1).join('')}…` : title;
+}
