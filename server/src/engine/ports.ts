@@ -84,6 +84,10 @@ export interface Workbench {
   prepare(work: string, head: string): Promise<void>;
   /** What has changed since it was prepared. */
   collect(): Promise<Change[]>;
+  /** Leaves it, as prepared, to a person. */
+  handOver(): Promise<void>;
+  /** What a person has changed since it was handed over. */
+  takeBack(): Promise<Change[]>;
 }
 
 export interface Secrets {

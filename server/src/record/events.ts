@@ -28,13 +28,13 @@ const answerSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('review'), review: reviewSchema }),
   z.object({ kind: z.literal('escalate'), reason: z.string(), options: z.array(z.string()) }),
   z.object({
-    kind: z.enum(['rescope', 'dispute', 'blocked', 'unusable', 'outage', 'over-budget']),
+    kind: z.enum(['rescope', 'dispute', 'blocked', 'unbuilt', 'unusable', 'outage', 'over-budget']),
     reason: z.string(),
   }),
 ]);
 export type Answer = z.infer<typeof answerSchema>;
 
-export const processSchema = z.object({ pid: z.number(), host: z.string(), since: z.string().optional() });
+const processSchema = z.object({ pid: z.number(), host: z.string(), since: z.string().optional() });
 export type ProcessId = z.infer<typeof processSchema>;
 
 export const eventSchema = z.discriminatedUnion('type', [
@@ -52,6 +52,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     attempts: z.number(),
     usd: z.number(),
     docs: z.boolean(),
+    /** Whether an agent is a script, which everything that shows the run must say. */
+    scripted: z.boolean(),
     until: z.literal('scope').optional(),
     /** What the person who started it must be told. */
     notices: z.array(z.string()),
@@ -94,6 +96,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     /** The work, with whatever a person changed by hand. */
     work: z.string(),
     byHand: z.array(z.string()),
+    /** `budget.usd`, which a person may have raised. */
+    usd: z.number(),
   }),
 ]);
 

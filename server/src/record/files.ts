@@ -1,0 +1,12 @@
+/** What a record holds, by path from its folder. */
+export const RECORD_FILES = {
+  events: 'events',
+  pinned: 'pinned.json',
+  git: 'git',
+  answers: 'answers',
+  memo: 'memo',
+  activity: 'activity.log',
+  spec: 'spec.md',
+  diff: 'change.diff',
+  pullRequest: 'pull-request.md',
+} as const;

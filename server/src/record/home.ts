@@ -1,0 +1,27 @@
+import { createHash } from 'node:crypto';
+import { basename, dirname, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+
+/** Where records and checkouts live. On Linux, env-paths keeps `log` in the state folder. */
+export function stateFolder(): string {
+  const paths = envPaths('lineclear', { suffix: '' });
+  return resolve(process.env.LINECLEAR_HOME || (process.platform === 'linux' ? paths.log : paths.data));
+}
+
+/** Holds one folder for each project. */
+export function allRunsFolder(): string {
+  return join(stateFolder(), 'runs');
+}
+
+/** Holds one record for each run of a project, which is given by its real path. */
+export function runsFolder(project: string): string {
+  // An editor spells a Windows drive in lower case, and a terminal in upper case.
+  const path = project.replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
+  const name = basename(path).replace(/[^\w-]+/g, '_');
+  return join(allRunsFolder(), `${name}-${createHash('sha256').update(path).digest('hex').slice(0, 10)}`);
+}
+
+/** Apart from the record, because checkouts hold `copy` files and a record must be safe to hand on. */
+export function checkoutsFolder(record: string): string {
+  return join(stateFolder(), 'checkouts', basename(dirname(record)), basename(record));
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { link, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { eventSchema, RECORD_FORMAT, type LoggedEvent, type RunEvent } from './events';
+import { RECORD_FILES } from './files';
+
+const stampSchema = z.object({ at: z.string(), format: z.number().optional() });
+
+const eventFile = (record: string, index: number): string =>
+  join(record, RECORD_FILES.events, `${String(index + 1).padStart(5, '0')}.json`);
+
+/** The events from the given index on. Rejects when one is missing or damaged. */
+export async function readEvents(record: string, from = 0): Promise<LoggedEvent[]> {
+  const count = (await readdir(join(record, RECORD_FILES.events))).filter((name) => name.endsWith('.json')).length;
+  const events: LoggedEvent[] = [];
+  for (let index = from; index < count; index++) {
+    const stored: unknown = JSON.parse(await readFile(eventFile(record, index), 'utf8'));
+    const { at, format = RECORD_FORMAT } = stampSchema.parse(stored);
+    if (format > RECORD_FORMAT) throw new Error('A newer Lineclear wrote this record. Upgrade to open it.');
+    const event = eventSchema.safeParse(stored);
+    if (!event.success) throw new Error(`Event ${index + 1} is damaged.`);
+    events.push({ ...event.data, at });
+  }
+  return events;
+}
+
+/**
+ * Stores an event whole or not at all. `link` refuses a name that exists, so of two processes that
+ * both take a run at the same point, one is rejected with `EEXIST`.
+ */
+export async function writeEvent(record: string, index: number, event: RunEvent): Promise<LoggedEvent> {
+  const logged = { at: new Date().toISOString(), ...event };
+  const folder = join(record, RECORD_FILES.events);
+  const draft = join(folder, `${randomUUID()}.tmp`);
+  await mkdir(folder, { recursive: true });
+  try {
+    await writeFile(draft, `${JSON.stringify(logged)}\n`, { flush: true });
+    await link(draft, eventFile(record, index));
+  } finally {
+    await rm(draft, { force: true });
+  }
+  return logged;
+}

@@ -1,0 +1,83 @@
+import { readdir } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { allRunsFolder, runsFolder } from './home';
+import { readEvents } from './log';
+import type { GateName, Stage, Status } from './names';
+import { isAlive } from './process';
+import { apply, fold, type RunState } from './state';
+
+export interface ReadableRun {
+  run: string;
+  record: string;
+  state: RunState;
+}
+
+/** A damaged record is one unreadable run, and hides no other. */
+export type Run = ReadableRun | { run: string; record: string; state?: undefined; unreadable: string };
+
+export async function readRun(record: string): Promise<Run> {
+  const run = basename(record);
+  try {
+    const state = fold(await readEvents(record));
+    if (state.status === 'running' && !isAlive(state.process)) {
+      // It may have ended in good order since its events were read.
+      for (const event of await readEvents(record, state.length)) apply(state, event);
+      if (state.status === 'running' && !isAlive(state.process)) state.status = 'interrupted';
+    }
+    return { run, record, state };
+  } catch (error) {
+    return { run, record, unreadable: (error as Error).message };
+  }
+}
+
+async function foldersIn(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  return entries
+    .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
+    .map(({ name }) => join(folder, name));
+}
+
+/** The records of one project, or of every project. */
+export async function listRecords(project?: string): Promise<string[]> {
+  const projects = project === undefined ? await foldersIn(allRunsFolder()) : [runsFolder(project)];
+  return (await Promise.all(projects.map(foldersIn))).flat();
+}
+
+/** Newest first. */
+export async function listRuns(project?: string): Promise<Run[]> {
+  const runs: Run[] = [];
+  for (const record of await listRecords(project)) runs.push(await readRun(record));
+  return runs.sort((one, other) => (other.state?.startedAt ?? '').localeCompare(one.state?.startedAt ?? ''));
+}
+
+/** What `--json` prints. */
+export interface Summary {
+  run: string;
+  status: Status;
+  stage: Stage | null;
+  gate: GateName | null;
+  reason: string | null;
+  branch: string | null;
+  head: string | null;
+  record: string;
+}
+
+export function summarise(found: Run): Summary {
+  const { run, record, state } = found;
+  if (!state) {
+    const reason = `Unreadable record: ${found.unreadable}`;
+    return { run, status: 'blocked', stage: null, gate: null, reason, branch: null, head: null, record };
+  }
+  const { status, stage, stop, branch, work, started } = state;
+  const head = work === started.base.commit && started.job === 'run' ? null : work;
+  return {
+    run,
+    status,
+    stage,
+    gate: stop?.gate ?? null,
+    reason: stop?.reason ?? null,
+    branch: branch ?? null,
+    head,
+    record,
+  };
+}
