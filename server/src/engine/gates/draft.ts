@@ -1,0 +1,142 @@
+import type { Nodes } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
+import { parseFrontMatter } from '../../model/front-matter';
+import type { Finding } from '../../record/verdict';
+
+const PICTURE = '(?:screen ?shots?|images?|diagrams?|gifs?|videos?)';
+const MARKER = '(?:TODO|TBD|TBC|FIXME|XXX|WIP|PLACEHOLDER)';
+
+/** A marker is a placeholder where it stands alone or labels a note. In a sentence ("lists each TODO") it is a word. */
+const PLACEHOLDERS = [
+  new RegExp(
+    `(?:^|[.!?:] |[[(<{] ?)${MARKER}(?: ?(?:[:(\\])>}]|[-–—] )|[.!…]* *$| (?:add|write|insert|fill|describe|explain|document)\\b)`,
+    'm',
+  ),
+  new RegExp(`\\b${MARKER}:|\\b(?:TBD|TBC)\\b`),
+  /^(?:todo|fixme): |^(?:tbd|coming soon|placeholder(?: text)?|\.{3}|…)[.!]?$/im,
+  /\blorem ipsum\b|\bto be (?:written|documented|filled in)(?: later)?(?:[.)\]]|$)|\b(?:details|docs|documentation|content) (?:coming soon|to follow)\b/im,
+  new RegExp(
+    `(?<!\\bno )\\b${PICTURE}[ _-](?:needed|pending|to come|to follow|coming soon|goes here|placeholder|here) ?(?:[:\\])>]|\\.?$)`,
+    'im',
+  ),
+  /\b(?:SCREENSHOT|IMAGE)S?[ _-](?:NEEDED|HERE|REQUIRED)\b/,
+  new RegExp(
+    `[[<{] ?(?:insert |fill in |${PICTURE}(?: of |:| ?[\\]>}]))|[[<{](?:add|your) [^\\]>}\\n]{1,60} here[\\]>}]`,
+    'i',
+  ),
+];
+
+const REPORT =
+  /^(?:(?:done|sure|ok)\W+)?(?:I(?:['’]ve| have)? (?:now )?(?:wr[io]t+en?|created|drafted|saved|added|cannot|can['’]t|could not|was unable)|the (?:docs? |documentation |draft )?(?:page|draft|documentation) (?:has been|was|is now) (?:written|saved|drafted))\b/i;
+
+const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
+
+/** What is wrong with a docs page on its face, and the images that it shows. */
+export function readDraft(source: string): {
+  faults: Finding[];
+  images: { url: string; line: number }[];
+  words: number;
+} {
+  const front = parseFrontMatter(source);
+  // Front matter is blanked, not cut, so that lines keep their numbers.
+  const text = source.slice(0, front.bodyStart).replace(/[^\n]/g, '') + source.slice(front.bodyStart);
+  const root = fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+  const nodes = descendants(root);
+  const faults: Finding[] = [];
+  const images: { url: string; line: number }[] = [];
+  const definitions = new Map(
+    nodes.flatMap((node) => (node.type === 'definition' ? [[node.identifier, node.url]] : [])),
+  );
+
+  for (const node of nodes) {
+    const line = lineOf(node);
+    if (node.type === 'image') images.push({ url: node.url, line });
+    if (node.type === 'imageReference') images.push({ url: definitions.get(node.identifier) ?? '', line });
+    if (node.type === 'html') images.push(...htmlImages(node.value).map((url) => ({ url, line })));
+    // An image whose reference has no definition is parsed as plain text.
+    if (node.type === 'text')
+      for (const [url] of node.value.matchAll(/!\[[^\][]*\](?:\[[^\][]*\])?/g)) images.push({ url, line });
+    if (node.type === 'code' && isUnclosed(text.slice(node.position?.start.offset, node.position?.end.offset)))
+      faults.push({ line, message: 'This code fence is never closed, so the page looks cut off. Finish it.' });
+    if (['paragraph', 'heading', 'tableCell', 'html'].includes(node.type)) {
+      const prose =
+        node.type === 'html' ? node.value.replace(/<!--\s*|\s*-->|<\/?(?:p|div|b|em|i)>/g, '\n') : proseOf(node);
+      const found = PLACEHOLDERS.map((pattern) => pattern.exec(prose)?.[0].trim()).find(Boolean);
+      if (found && !faults.some((fault) => fault.line === line))
+        faults.push({
+          line,
+          message: `\`${found}\` is a placeholder. Write the real thing, or take it out. If it is the product's own text, put it in backticks.`,
+        });
+    }
+  }
+
+  const blocks = root.children.filter(({ type }) => type !== 'definition');
+  const titleAt = blocks
+    .slice(0, 3)
+    .findIndex((node) => node.type === 'heading' || (node.type === 'html' && /<h1/i.test(node.value)));
+  if (titleAt < 0 && !('title' in front.data))
+    faults.push({ line: 1, message: 'The page has no title. Give the page itself, starting with a `# Title` line.' });
+  const body = blocks
+    .filter(({ type }) => type !== 'heading')
+    .map(proseOf)
+    .join(' ')
+    .trim();
+  const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(body)].filter(
+    (part) => part.isWordLike,
+  ).length;
+  const last = blocks.at(-1);
+  if (words < 3)
+    faults.push({ line: 1, message: 'The page has no body. Say what the feature does and how to use it.' });
+  else if (REPORT.test(body))
+    faults.push({ line: 1, message: 'This is a report about a page. Give the page itself, written for its readers.' });
+  else if (last && endsEarly(last))
+    faults.push({ line: last.position?.end.line, message: 'The page stops in the middle. Finish it.' });
+  return { faults, images, words };
+}
+
+function descendants(node: Nodes): Nodes[] {
+  return 'children' in node ? [node, ...node.children.flatMap(descendants)] : [node];
+}
+
+/** Code stands as one neutral word, since a sample may say anything. */
+function proseOf(node: Nodes): string {
+  if (node.type === 'text') return node.value;
+  if (node.type === 'inlineCode' || node.type === 'code') return 'code';
+  if (node.type === 'html') return node.value.startsWith('<!--') ? '' : node.value.replace(/<[^<>]*>/g, '');
+  if (!('children' in node)) return '';
+  return node.children
+    .map(proseOf)
+    .join(['list', 'listItem', 'table', 'tableRow', 'blockquote'].includes(node.type) ? '\n' : '');
+}
+
+function htmlImages(html: string): string[] {
+  return [...html.matchAll(/<img\b[^<>]*/gi)].map(([tag]) => {
+    const [, double, single, bare] = /\ssrc\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))/i.exec(tag) ?? [];
+    return double ?? single ?? bare ?? '';
+  });
+}
+
+function isUnclosed(raw: string): boolean {
+  const fence = /^(`{3,}|~{3,})/.exec(raw)?.[0];
+  const lines = raw.trimEnd().split('\n');
+  return (
+    fence !== undefined &&
+    (lines.length === 1 ||
+      !lines
+        .at(-1)
+        ?.replace(/^[\s>]*/, '')
+        .startsWith(fence))
+  );
+}
+
+/** A missing full stop is only style. A last heading, colon, comma, joining word or open bracket promises more. */
+function endsEarly(last: Nodes): boolean {
+  if (last.type === 'heading') return true;
+  if (last.type === 'table' || last.type === 'code') return false;
+  const ending = proseOf(last).trimEnd().slice(-200);
+  return /(?:[,:;([]|\s(?:a|an|the|and|or|but|of|to|with|for|if|when|that|which|your|is|are|will|can|you)|\]\([^)]*|\[[^\]]*)$/.test(
+    ending,
+  );
+}

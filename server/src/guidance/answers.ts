@@ -1,0 +1,96 @@
+import type { Config } from '../model/config';
+import { checksFolder, draftPath, specPath } from '../model/layout';
+import type { RunRole } from '../record/names';
+import { code } from './quote';
+
+const ESCALATION = `ESCALATE: the reason, on one line
+
+- An option, with what it would cost.
+- Another option.`;
+
+const scope = (
+  id: string,
+): string => `You can read and search, and cannot write. Answer with the whole spec and nothing else. The engine stamps \`base\` and \`request\` on it and saves it as ${code(specPath(id))}.
+
+~~~markdown
+---
+blast_radius: additive
+files:
+  new: [every file that the work adds, its tests too]
+  register: [each file that gains a registration]
+  edit: [each file that changes freely]
+---
+# A title in the user's words
+
+## Findings
+- A fact, with the code quoted right before its citation: \`some_call(\` (\`path/file.ext:12\`).
+- Nothing does X today: \`grep -rniE 'one|other' folder/\` → 0 hits.
+- Something that you could not confirm (unverified: item 2).
+
+## Design
+What to build, and its known limits.
+
+## Acceptance
+1. Behaviour that a user could see, with exact values.
+2. Behaviour that holds today and must go on holding. (unchanged)
+3. Something that only a person can judge. (manual)
+~~~
+
+- \`files\` holds exact paths from the project's root, and \`[]\` for an empty list. The real diff must stay within it. Leave out the spec, the checks and the docs page.
+- Each claim that something in the existing code is absent, never happens or is the only one needs a receipt: a search and its count, in the claim's own paragraph, list item or table row. The engine repeats the search, and another count fails.
+- A receipt is \`grep\`, \`rg\`, \`git grep\`, \`find -name\` or \`sed -n 'A,Bp'\`, or a pipe of those into \`grep\` or \`wc -l\`. It searches tracked files. Its count is the lines printed (the sum for \`-c\`). Its paths must exist, and \`a|b\` needs \`grep -E\`.
+- A citation is \`path:line\` or \`path:from-to\`. The engine opens it, and code quoted right before it must be there.
+- A claim marked \`unverified\` needs no receipt, and names the acceptance item that settles it.
+- At least one acceptance item is neither \`(unchanged)\` nor \`(manual)\`. Each such item must be false today and true once the work is done. None may fire a hook by hand.
+
+If the work cannot be additive, or is not yours to decide, answer like this instead. Claims in it need receipts too.
+
+~~~text
+${ESCALATION}
+~~~`;
+
+const implement =
+  (): string => `Change the files in this checkout, keeping within the spec's \`files\`. \`HEAD\` is the base, and any earlier work of yours is here as uncommitted changes. You need not commit: the engine commits what you leave, so remove scratch files. The spec and the checks are frozen. Nobody is there to approve a command or answer a question.
+
+End with a few lines on what you changed. If you cannot finish, let your answer start with one of these instead:
+
+- \`RESCOPE: why\`, when the spec is wrong or lacks a file. It goes back to the scoper, once in a run.
+- \`DISPUTE: item N: why\`, when a check fails although the feature does what item N says. It goes to the verifier, and the reviewer sees any rewrite.
+- \`ESCALATE: reason\`, with a list of options, when a person must decide.`;
+
+const verify = (
+  id: string,
+): string => `Write one check for each acceptance item that is not \`(manual)\`, as ${code(`${checksFolder(id)}<item number>.<ext>`)}, where the extension is \`sh\`, \`js\`, \`mjs\`, \`py\` or \`php\`. Other names in that folder are helpers. Change nothing outside it. Nobody is there to approve a command or answer a question.
+
+The engine runs each check from the root of a clean checkout, with failing commands and assertions fatal. A check passes when it exits 0, prints what it observed, and ends its standard output with a line that starts with \`OK\`. It must change no tracked file.
+
+| Item | With the change | On the base | Registrations undone | New code commented out |
+|---|---|---|---|---|
+| ordinary | passes | fails | fails | fails |
+| \`(unchanged)\` | passes | passes | | |
+
+So a check must reach the feature the way a user does. One that reads the source, loads the new file directly or fires a hook by hand is refused. A time-out never counts as the failure that was wanted.
+
+End with a few lines on what each check does. If the feature is broken, leave the honest, failing check: it goes to the implementer. If an item cannot be checked here at all, answer \`BLOCKED: reason\`.`;
+
+const document = (id: string, config: Config): string => {
+  const path = draftPath(config, id);
+  return `You can read and search, and cannot write. Your answer is the page itself, in Markdown, and nothing else. ${path ? `The engine saves it as ${code(path)}. ` : ''}Start with a \`# Title\` line. The page must be whole: no placeholder, no note to fill in later, no code fence left open, and no image that is not in the repository.`;
+};
+
+const review = (): string => `You can read and search, and cannot write. Answer with one JSON object and nothing else:
+
+~~~json
+{ "verdict": "changes", "findings": [{ "file": "path/file.ext", "line": 12, "message": "What is wrong, and what to do.", "severity": "blocking" }] }
+~~~
+
+\`verdict\` is \`approve\` or \`changes\`. \`severity\` is \`blocking\` (the default) or \`nit\`. \`changes\` needs a blocking finding, and \`approve\` with one is no approval. Blocking findings go to the implementer, and nits into the pull request. \`findings\` may be \`[]\`.
+
+Also judge what no gate can: whether each receipt in the spec bears on its claim, and whether claims under Design are true.`;
+
+const ANSWERS: Record<RunRole, (id: string, config: Config) => string> = { scope, implement, verify, document, review };
+
+/** The form of answer that the engine reads. It is said whatever the agent file holds. */
+export function describeAnswer(role: RunRole, request: string, config: Config): string {
+  return ANSWERS[role](request, config);
+}
