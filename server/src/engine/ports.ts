@@ -90,10 +90,17 @@ export interface Workbench {
   takeBack(): Promise<Change[]>;
 }
 
+export interface FoundSecret {
+  line: number;
+  what: string;
+  /** The secret itself, to look for at the base. Never shown or recorded. */
+  value?: string;
+}
+
 export interface Secrets {
   redact(text: string): string;
   /** Only what is surely a secret, since each one blocks a run. `what` describes it without giving it away. */
-  find(text: string, path: string): Promise<{ line: number; what: string }[]>;
+  find(text: string, path: string): Promise<FoundSecret[]>;
 }
 
 export interface Question {

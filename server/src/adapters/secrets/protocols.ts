@@ -1,0 +1,47 @@
+import { secrecyOf } from './names';
+import { matchSpans, type Span } from './spans';
+import { isStandIn, looksRandom } from './values';
+
+/** The password reaches to the last `@` before the path, since people leave that sign unescaped. */
+const URL_PASSWORD = /:(?:\/\/|\\\/\\\/)[^\0- :/"'<>]{0,200}:([^\0- /"'<>\\]{1,500})(?=@[\w[])/g;
+const ENCODED_URL_PASSWORD = /%3A%2F%2F[\w.-]{0,200}%3A((?:(?!%2F)[\w.%~-]){1,500})(?=%40)/gi;
+const URL_TOKEN = /:(?:\/\/|\\\/\\\/)([\w.~%-]{16,500})(?=(?::[\w-]{0,20})?@\w)/g;
+const SCHEME_TOKEN = /\b(?:[Bb]earer|Basic)(?: |%20)([\w.~+/=|-]{12,16000})/g;
+const DIGEST = /\bDigest [^\n]{0,600}?response=\\?"?(\w+)/g;
+const COOKIES =
+  /(?:cookies?\\?["'\]]{0,2} ?(?::|=>?)| -b| --cookie)[ \t[]{0,4}\\?["']?[\w.%-]{1,200}=[^\r\n]{1,16000}/gi;
+const COOKIE = /(?<![\w.%-])([\w.%-]{1,200})=(?:\\?")?([^\0- ;"'\\]+)/g;
+
+/** Where a command takes a password with no name beside it. */
+const ARGUMENTS = [
+  / (?:-u|--user|--proxy-user|--auth)[ =]?(?:"[^\n":]{0,100}:([^\n"]{1,500})|'[^\n':]{0,100}:([^\n']{1,500})|[\w.@-]{1,100}:(?!\/\/|\d+\b)([^\0- "']{1,500}))/g,
+  /\b(?:mysql|mariadb|sshpass|redis-cli|docker login)[\w-]{0,10}(?: [^\n]{0,200}?)?(?: -p(?:'([^\n']{1,200})|"([^\n"]{1,200})|(?!\d+\b)([^\0- ]{1,200}))|(?<=(?:sshpass|login)[^\n]{0,200}) -p ["']?([^\0- "']{1,200})|(?<=redis-cli[^\n]{0,200}) -a ["']?([^\0- "']{1,200}))/g,
+  /IDENTIFIED (?:WITH \w+ )?BY '([^\n']{1,200})/gi,
+];
+
+function cookieSpans(text: string): Span[] {
+  return [...text.matchAll(COOKIES)].flatMap((header) =>
+    [...header[0].matchAll(COOKIE)].flatMap(({ 0: pair, 1: name = '', 2: value = '', index }): Span[] => {
+      if (/^(?:path|domain|expires|max-age|samesite)$/i.test(name) || isStandIn(value) || value === 'deleted')
+        return [];
+      const end = header.index + index + pair.length;
+      const secret = secrecyOf(name) !== undefined || looksRandom(value.replace(/%[\dA-F]{2}/g, ' '), 8);
+      return secret ? [[end - value.length, end]] : [];
+    }),
+  );
+}
+
+export const urlPasswordSpans = (text: string): Span[] => matchSpans(text, URL_PASSWORD, (value) => !isStandIn(value));
+
+/** Secrets known by their place: in a URL, after `Bearer`, in a cookie, or among a command's arguments. */
+export function protocolSpans(text: string): Span[] {
+  return [
+    urlPasswordSpans(text),
+    matchSpans(text, URL_TOKEN, looksRandom),
+    matchSpans(text, SCHEME_TOKEN, (value) => looksRandom(value, 8) || value.endsWith('=')),
+    cookieSpans(text),
+    ...[ENCODED_URL_PASSWORD, DIGEST, ...ARGUMENTS].map((pattern) =>
+      matchSpans(text, pattern, (value) => !isStandIn(value)),
+    ),
+  ].flat();
+}
