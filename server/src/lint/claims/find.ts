@@ -1,0 +1,80 @@
+import type { Block } from '../../model/markdown';
+import type { Span } from '../../model/span';
+import type { Page } from '../rule';
+import { judge, type Mood } from './judge';
+import { isUnderAcceptance, isUnderDesign, subjectOf } from './sections';
+import { CODE_THINGS, phrase } from './vocabulary';
+import { sentencesOf, type Word } from './words';
+
+/** A statement that something in the existing code is absent, never happens or is the only one. */
+export interface Claim {
+  block: Block;
+  /** The clause that says so. */
+  span: Span;
+  sentence: Span;
+}
+
+/** Text with none of these denies nothing, and is not worth parsing. */
+const MAY_DENY =
+  /(?:\b|_)(?:no|n[eo][a-z]+|un[a-z]+|only|sole|lone|alone|exclusively|zero|0|lack|omit|miss|absen|without|cannot|dead|orphan|just|exactly|precisely|one|single|fail|ignores|devoid|le[af][vt]|yet|empty|blank|dry|gone|stub|short|impossible|inaccessible|hookless|forgets|vestigial)|n['’]t/i;
+const NAMES_CODE = phrase(CODE_THINGS);
+const CARRIES_ON = /^(?:it|its|they|this|that)$/;
+
+const wordsOf = (sentence: Word[]): string => sentence.map(({ text }) => text).join(' ');
+
+/** The mood that a lead-in, such as "The new class must:" or "**Options**", gives to the list under it. */
+function moodAfter({ raw }: Block, setting: Mood): Mood | undefined {
+  if (!/:[*_]*$|^\*\*[^*]+\*\*$/.test(raw) && raw.length > 20) return undefined;
+  const last = sentencesOf(raw).at(-1) ?? [];
+  const subject = subjectOf(wordsOf(last));
+  if (subject) return subject === 'plans' ? 'intent' : 'fact';
+  if (/\boptions\b/i.test(raw.slice(-80))) return 'intent';
+  return last.length > 2 || /^(?:never|do|avoid|verify|ensure)$/.test(last[0]?.text ?? '')
+    ? judge(last, setting).mood
+    : undefined;
+}
+
+function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
+  const claims: Claim[] = [];
+  const place = (start = 0, end = 0): Span => ({ start: block.span.start + start, end: block.span.start + end });
+  let mood = setting;
+  for (const sentence of sentencesOf(block.raw)) {
+    const carriesOn = mood === 'intent' && CARRIES_ON.test(sentence[0]?.text ?? '');
+    const verdict = judge(sentence, carriesOn ? mood : setting);
+    mood = verdict.mood;
+    // An agent file is mostly about conduct, so there a claim must name some part of the code.
+    if (!verdict.claim || (page.kind === 'agent' && !NAMES_CODE.test(wordsOf(sentence)))) continue;
+    const last = sentence.findLast(({ text }) => !/^[.!]/.test(text));
+    claims.push({
+      block,
+      span: place(verdict.claim.start, verdict.claim.end),
+      sentence: place(sentence[0]?.start, last?.end),
+    });
+  }
+  return claims;
+}
+
+export function claimsIn(page: Page): Claim[] {
+  const escalation = page.blocks.some(({ raw }) => /^[*_#\s]{0,8}ESCALATE\b/m.test(raw));
+  const titled = page.blocks[0]?.raw.startsWith('# ') ?? false;
+  /** By depth: the mood that the last block there passes to the items under it. */
+  let leads: (Mood | undefined)[] = [];
+  return page.blocks.flatMap((block) => {
+    if (block.kind === 'heading') leads = [];
+    if (block.kind === 'heading' || block.quoted || isUnderDesign(block) || isUnderAcceptance(block)) return [];
+    const subject = block.headings
+      .slice(titled ? 1 : 0)
+      .map(subjectOf)
+      .findLast(Boolean);
+    // An escalation's list is its options, unless it is introduced as something else.
+    const planned = subject ? subject === 'plans' : escalation && block.kind === 'item';
+    const inherited = block.raw.startsWith('[ ]') || isTask(page.text, block) ? 'intent' : leads[block.depth - 1];
+    const setting = inherited ?? (planned ? 'intent' : 'fact');
+    leads = [...leads.slice(0, block.depth)];
+    leads[block.depth] = moodAfter(block, setting) ?? inherited;
+    return MAY_DENY.test(block.raw) ? claimsInBlock(block, setting, page) : [];
+  });
+}
+
+const isTask = (text: string, { span }: Block): boolean =>
+  /\[ \]\s+$/.test(text.slice(Math.max(0, span.start - 8), span.start));

@@ -1,0 +1,106 @@
+import type { Denial } from './denials';
+import {
+  ADVERBS,
+  anyOf,
+  AUXILIARY,
+  CHECKING_VERBS,
+  DETERMINER,
+  gap,
+  PARTICIPLE,
+  PEOPLE,
+  phrase,
+  VERBS,
+} from './vocabulary';
+
+const LEAD = `^(?:${anyOf('please first then next finally also now just simply instead always only carefully do \\d+')} ){0,3}`;
+const PROHIBITION = phrase(
+  `${LEAD}(?:do not|never (?![a-z]+(?:[^s ]s|ed) )(?!(?:read|set|written|run|sent) (?:by|in|from|anywhere))|under no|on no account|in no case|let us|be|try not|feel free|remember to|not to|no need)[^ ]*|${LEAD}${CHECKING_VERBS}(?! (?:${AUXILIARY}|coverage|files?|suites?|cases?|fixtures?|helpers?|runner|for [^ ]+ is)(?: |$))`,
+);
+const OPENS_WITH_VERB = phrase(`${LEAD}${VERBS}`);
+const TAKES_OBJECT = phrase(
+  `${LEAD}(?!${anyOf(`
+    [a-z]+(?:[^s ]s|ed|ing|ly) ${AUXILIARY} ${DETERMINER} CODE NAME in on at of for from with without by to across within inside outside under
+    over after before among unlike like despite beyond throughout through that today here there now not no none neither nor only
+    just nowhere nothing never even yet still also which what how why perhaps maybe however thus hence per about except and first
+    i we it they between against via worse`)} )[a-z-]+ (?:${DETERMINER}|it|them)|${LEAD}${VERBS} (?:CODE|NAME|no|nothing|only|that)`,
+);
+const FINITE = phrase(
+  `${AUXILIARY}|never|lacks?|omits|ignores|exists?|only [a-z]+s|[a-z]+s (?:no|only|without|nothing)`,
+);
+const RELATIVE = phrase('that|which|who|whose|where|what|whatever|anything');
+
+export function isOrder(clause: string): boolean {
+  if (PROHIBITION.test(clause) || TAKES_OBJECT.test(clause)) return true;
+  if (!OPENS_WITH_VERB.test(clause)) return false;
+  // "Export is not supported" opens with a noun: a verb of its own follows.
+  const verb = FINITE.exec(clause.replace(OPENS_WITH_VERB, '').split(RELATIVE)[0] ?? '');
+  return verb === null;
+}
+
+const MODAL = anyOf(`
+  will would shall should must may might ought going_to needs?_to ha(?:s|ve)_to (?:is|are)_(?:not_|never_)?to
+  (?:is|are|am)_(?:not_|never_)?(?:required|expected|supposed|meant|allowed|permitted|intended|designed|forbidden|planned)`);
+const HAS_MODAL = phrase(
+  `${MODAL}|needs?|(?:requirement|goal|aim|plan|idea|intent|intention|rule|target) is|it is (?:essential|important|critical|vital|mandatory)`,
+);
+const WORK = anyOf(`
+  plan change pr pull_request proposal design spec feature patch work approach phase step option solution fix iteration task
+  request refactor story ticket milestone addition`);
+const PLANNED = phrase(
+  `(?:^|^(?:in|with|for|under|after|by) )(?:(?:the|a|an|our|each|every|all|any|this|these|both|its|no) )?(?:new|proposed|planned|upcoming|future|resulting)|` +
+    `(?:^|(?:in|with|for|under|after|by|of) )(?:this|our|my|that) ${WORK}(?:'s)?|^the (?:plan|change|proposal|design|spec|patch|approach|solution|fix|mvp|first (?:version|release))|` +
+    `the (?:new|proposed|planned)|^(?:phase|step|option|stage) (?:\\d+|[a-e]|one|two)|^v1|going forward|from now on|afterwards|out of scope|in scope|` +
+    `(?:we|i) (?:are|am) (?:not )?(?!(?:see|find|miss)ing)[a-z]+ing|(?:we|i) ${ADVERBS}(?:do not )?(?:plan|propose|intend|recommend|suggest|add|keep|leave|change|touch|modify|aim|expect|chose|decided)|` +
+    `^(?:success|done|complete|acceptance|passing) (?:means|is|looks|requires)|^(?:given|adding|keeping|using|doing)|(?:tests?|checks?) (?:asserts?|proves?|verif(?:y|ies)|confirms?|pass(?:es)?)|^(?:this|that|which) (?:keeps|avoids|ensures|guarantees|lets|way)`,
+);
+const WISH = phrase(
+  `wants?|wanted|wish(?:es|ed)?|asks?|asked|asking|prefers?|preferred|hopes?|hoping|complain(?:s|ed|ing)?|insists?|insisted|would (?:like|rather|love)|` +
+    `(?:${PEOPLE}|request|ticket|thread|post|feedback|vote) ${gap(4)}(?:says?|said|told|writes|wrote|reports?|reported|requests?|requested|expects?|feels?|felt|thinks?|claims?|mentions?|mentioned|suggested|likes?|cares?|minds?)|according to`,
+);
+const PERSON = phrase(
+  `^(?:you|your|he|she)|^(?:the|this|that|one) (?:original )?(?:requester|reporter|customer|agency|reviewer|implementer|verifier|scoper|maintainers?|request(?= (?:does|is|has)))`,
+);
+const DOUBT = phrase('^(?:maybe|perhaps|unclear|not sure)|(?:wonder|unsure|not sure|not clear|not know)');
+
+/** Whether words that lead up to a denial make it a plan, a requirement, a wish or a guess. */
+export function isIntent(words: string): boolean {
+  return [HAS_MODAL, PLANNED, WISH, PERSON, DOUBT].some((pattern) => pattern.test(words));
+}
+
+const MODAL_VERB = phrase(MODAL);
+const NOT_CALLED_FOR = phrase(
+  `^(?:no|nothing|none|only|zero|neither) ${gap(7)}(?:needed|required|necessary|planned|allowed|permitted|wanted|wants?|asked|changes|changed|touched|modified|affected|needs?)|` +
+    `^(?:[^ ]+ ){0,2}(?:no|not (?:need|require)|without) ${gap(3)}(?:new|changes?|edits?|modifications?|additional|extra|breaking)|^(?:no|nothing|none|only) ${gap(2)}(?:the new|this ${WORK})`,
+);
+
+/** The same, where the denial is the subject and the verb comes after it: "Nothing may be written". */
+export function turnsToIntent({ before, after }: Denial): boolean {
+  if (NOT_CALLED_FOR.test(after) || /^(?:[^ ]+ ){0,3}(?:want|wish|ask|prefer|care)/.test(after)) return true;
+  const modal = MODAL_VERB.exec(after);
+  if (!modal) return false;
+  const lead = `${before} ${after.slice(0, modal.index)}`;
+  return !FINITE.test(lead) && !phrase('that|which|we|i|you').test(lead);
+}
+
+const OF_A_KIND = phrase(
+  `(?<!(?:found|confirmed|shows?|showed|means|is|out|verified|noticed|appears|seems|of|in|to|and|for|on|from) )(?:that|which|who|whose|where)(?: ${gap(3)}[^ ]+)?$`,
+);
+const DEFINES = phrase(`${AUXILIARY}|[a-z]+s (?:an?|CODE)|${PARTICIPLE} (?:an?|CODE)`);
+const EMPHATIC = /^(?:[^ ]+ ){0,2}(?:never|nothing|nowhere|nobody|no (?:code|other|caller|one))|anywhere/;
+
+/** "Rows that have no date stay listed" picks out a kind of row; "It is a helper that nothing calls" is a claim. */
+export function picksOut({ before, after }: Denial): boolean {
+  const relative = OF_A_KIND.exec(before);
+  if (!relative || relative.index === 0) return false;
+  return !(EMPHATIC.test(after) && DEFINES.test(before.slice(0, relative.index)));
+}
+
+const TODAY = phrase(
+  `currently|today|presently|at present|right now|at the moment|as it stands|as things stand|so far|as of now|(?:the|our) (?:existing|current)|codebase`,
+);
+
+/** Whether the words themselves say that they are about the code as it is. */
+export const isAboutToday = (words: string): boolean => TODAY.test(words);
+
+export const hasOwnVerb = (clause: string): boolean =>
+  FINITE.test(clause) || /^(?:nothing|no|none|only|neither) (?:[^ ]+ ){0,4}[a-z]+s /.test(clause);

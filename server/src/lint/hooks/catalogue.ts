@@ -1,0 +1,96 @@
+import { lineIndex } from '../../model/position';
+import type { Tree } from '../../repo/tree';
+import { ANY, JS_FIRING, PHP_FIRING, type HookKind } from './call';
+import { jsHookCalls } from './js';
+import { phpHookCalls } from './php';
+
+export interface HookSite {
+  kind: HookKind;
+  /** With `*` for the parts that come from variables. */
+  name: string;
+  path: string;
+  line: number;
+}
+
+/** A file that may fire hooks. It is parsed when a page first names a hook that it could hold. */
+interface Source {
+  path: string;
+  bytes: Buffer;
+  sites?: Promise<HookSite[]>;
+}
+
+const PHP = /\.(?:php|phtml|inc)$/i;
+const JS = /(?<!\.min)\.[cm]?[jt]sx?$/i;
+/** Tests fire hooks by hand, of either kind, and so say nothing about them. */
+const NOT_THE_PRODUCT = /(?:^|\/)(?:\.lineclear|node_modules|tests?|__tests__)\/|\.(?:test|spec)\.\w+$/i;
+const LARGEST_FILE = 2 ** 20;
+const FILES_AT_ONCE = 500;
+const MOST_NAMES = 500;
+/** With less than this to go on, a name built from variables could be any hook. */
+const SHORTEST_STEM = 5;
+
+async function findSources(tree: Tree): Promise<Source[]> {
+  const paths = (await tree.list()).filter((path) => (PHP.test(path) || JS.test(path)) && !NOT_THE_PRODUCT.test(path));
+  const sources: Source[] = [];
+  for (let from = 0; from < paths.length; from += FILES_AT_ONCE) {
+    const batch = paths.slice(from, from + FILES_AT_ONCE).map(async (path) => {
+      const bytes = await tree.read(path);
+      if (!bytes || bytes.length > LARGEST_FILE) return [];
+      return (PHP.test(path) ? PHP_FIRING : JS_FIRING).test(bytes.toString('latin1')) ? [{ path, bytes }] : [];
+    });
+    sources.push(...(await Promise.all(batch)).flat());
+  }
+  return sources;
+}
+
+async function parse({ path, bytes }: Source): Promise<HookSite[]> {
+  const text = bytes.toString();
+  const positionAt = lineIndex(text);
+  const calls = PHP.test(path) ? await phpHookCalls(text) : jsHookCalls(text);
+  return calls.map(({ kind, name, span }) => ({ kind, name, path, line: positionAt(span.start).line }));
+}
+
+/** Finds the name, or a start or an end of it that meets a variable. */
+function traceOf(name: string): RegExp {
+  const escape = (text: string): string => text.replace(/[^\w]/g, '\\$&');
+  const cuts = [...name.matchAll(/[_/.-]/g)].map(({ index }) => index);
+  const starts = cuts.map((cut) => `['"\`]${escape(name.slice(0, cut + 1))}(?:[{$%]|['"]\\s*[.+;])`);
+  const ends = cuts.map((cut) => `[}'"]${escape(name.slice(cut))}['"\`]`);
+  return new RegExp([escape(name), ...starts, ...ends].join('|'));
+}
+
+function fits(pattern: string, name: string): boolean {
+  const [first = '', ...rest] = pattern.split(ANY);
+  if (rest.length === 0 || [first, ...rest].join('').length < SHORTEST_STEM || !name.startsWith(first)) return false;
+  let at = first.length;
+  const last = rest.pop() ?? '';
+  for (const piece of rest) {
+    at = name.indexOf(piece, at);
+    if (at < 0) return false;
+    at += piece.length;
+  }
+  return name.slice(at + 1).endsWith(last) && name.length > at;
+}
+
+async function search(sources: Source[], name: string): Promise<HookSite[]> {
+  const trace = traceOf(name);
+  const likely = sources.filter(({ bytes }) => trace.test(bytes.toString('latin1')));
+  const sites = (await Promise.all(likely.map((source) => (source.sites ??= parse(source))))).flat();
+  return sites.filter((site) => site.name === name || fits(site.name, name));
+}
+
+const catalogues = new WeakMap<Tree, { sources: Promise<Source[]>; answers: Map<string, Promise<HookSite[]>> }>();
+
+/** Every place in the tree that fires the hook, by that very name or by one built from variables. */
+export function sitesOf(name: string, tree: Tree): Promise<HookSite[]> {
+  const catalogue = catalogues.get(tree) ?? {
+    sources: findSources(tree),
+    answers: new Map<string, Promise<HookSite[]>>(),
+  };
+  catalogues.set(tree, catalogue);
+  // Typing a name asks for each of its prefixes.
+  if (catalogue.answers.size > MOST_NAMES) catalogue.answers.clear();
+  const answer = catalogue.answers.get(name) ?? catalogue.sources.then((sources) => search(sources, name));
+  catalogue.answers.set(name, answer);
+  return answer;
+}

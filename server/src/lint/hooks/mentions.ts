@@ -1,0 +1,81 @@
+import type { Block } from '../../model/markdown';
+import type { Span } from '../../model/span';
+import { codeSpans } from '../receipts/in-prose';
+import { ANY, kindOf, type HookKind } from './call';
+
+/** A place where a page says what kind a hook is. */
+export interface HookMention {
+  name: string;
+  kind: HookKind;
+  nameSpan: Span;
+  /** The word or the function that says so. */
+  kindSpan: Span;
+}
+
+const KIND = '(?<kind>action|filter)';
+const PLATFORM = '(?:(?:WordPress|WP|PHP|JS|JavaScript|core|existing|plain|real|dynamic|custom|public) )?';
+const OTHER_NAMES = '(?:(?:, |,? and |,? or )`[^`]+`)';
+const AFTER = new RegExp(
+  `^[*_]*(?:${OTHER_NAMES}+ (?=(?:are )?(?:both |all )?(?:action|filter)(?:s| hooks)))?` +
+    `(?: hook)?(?: \\(\`?[^()]+:[\\d–-]+\`?\\))?[*_]*(?:,? (?:which )?is an? |,? as an? |, an? |: an? | [—–-] an? | ?are | \\((?:an? )?| |)` +
+    `(?:both |all )?${PLATFORM}[*_]*${KIND}(?:s(?! (?:the|an?|its|each|every|all|out|\`))|(?!s))(?![a-z-]| (?:links?|buttons?|names?|param|dropdown|bar))`,
+  'di',
+);
+const BEFORE = new RegExp(
+  `(?<![\\w-])${KIND}(?:s? hooks?|s)?[*_]*(?: (?:named|called))?[,:]?[*_]* \\(?(?:\`[^\`]+\`(?:, |,? and |,? or ))*[*_]*$`,
+  'di',
+);
+/** Other things that go by these words. */
+const NO_HOOK = /\b(?:ajax|bulk|row|form|admin-post|redux|github|nonce|scheduled|search|dropdown|cron|rest) $/i;
+const DENIED =
+  /(?:\b(?:no|not|never|neither|nor|without|if|whether|were|than|of)|n['’]t) (?:(?:have|has|offer|expose|provide|an?|any|the|such|\w+ed) ){0,3}[*_]*$/i;
+const NAME = /^['"]?([\w{$<][\w./{}$<>*:[\]-]{1,150})['"]?$/;
+const CALL =
+  /\b(?<kind>(?:add|has|did|do|apply)_(?:action|filters?)(?:_ref_array|_deprecated)?|(?:add|do|apply)(?:Action|Filters?))\s?\(\s{0,9}(['"])(?<name>[^'"]{2,150})\2\s{0,9}(?<joined>[.+])?/dg;
+
+/** `column_{$name}` and `column_<name>` are spelt as the code's own names are. */
+const spelt = (name: string): string => name.replace(/\$?\{[^}]*\}|<[^>]*>|\$\w+/g, ANY);
+
+/** In a table of hooks, one cell holds the name and another the kind. */
+function kindCell({ kind, raw, header = '' }: Block): RegExpExecArray | null {
+  const ofHooks = kind === 'row' && /\b(?:hooks?|kind|type)\b/i.test(header);
+  return ofHooks ? /\|[\s*_`]{0,40}(?<kind>action|filter)(?: hook)?[\s*_`]{0,40}(?:\||$)/di.exec(raw) : null;
+}
+
+export function hookMentionsIn(block: Block): HookMention[] {
+  if (!/action|filter/i.test(block.raw)) return [];
+  const raw = block.raw.replace(/\s/g, ' ');
+  const mentions: HookMention[] = [];
+  const place = (from: number, [start, end] = [0, 0]): Span => ({
+    start: block.span.start + from + start,
+    end: block.span.start + from + end,
+  });
+  const add = (name: string, nameSpan: Span, said: RegExpExecArray, from: number): void => {
+    const kindSpan = place(from, said.indices?.groups?.kind);
+    mentions.push({ name: spelt(name), kind: kindOf(said.groups?.kind ?? ''), nameSpan, kindSpan });
+  };
+  let cell = kindCell(block);
+  for (const { start, end } of codeSpans(raw)) {
+    const code = raw.slice(start, end);
+    const from = Math.max(0, start - 200);
+    const lead = raw.slice(from, start);
+    if (DENIED.test(lead.replace(/\bof (?=the )/, ''))) continue;
+    for (const call of code.matchAll(CALL)) {
+      const name = `${call.groups?.name}${call.groups?.joined ? ANY : ''}`;
+      if (!/^`+(?:grep|rg|git) /.test(code)) add(name, place(start, call.indices?.groups?.name), call, start);
+    }
+    const name = NAME.exec(code.replaceAll('`', '').trim())?.[1];
+    if (name === undefined) continue;
+    const nameSpan = place(0, [start, end]);
+    const after = AFTER.exec(raw.slice(end, end + 200));
+    const before = BEFORE.exec(lead);
+    const ahead = lead.slice(0, before?.index);
+    if (after) add(name, nameSpan, after, end);
+    else if (before && !NO_HOOK.test(ahead) && !DENIED.test(ahead)) add(name, nameSpan, before, from);
+    else if (cell && /(?:^|\|) *$/.test(lead)) {
+      add(name, nameSpan, cell, 0);
+      cell = null;
+    }
+  }
+  return mentions;
+}
