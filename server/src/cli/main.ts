@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json';
 import { messageOf } from '../model/errors';
+import type { InitOptions } from './commands/init';
 
 const program = new Command('lineclear').description(manifest.description).version(manifest.version).exitOverride();
 
@@ -9,7 +10,27 @@ const program = new Command('lineclear').description(manifest.description).versi
 
 // run, runs, resume, cancel, prove
 
-// init, demo
+program
+  .command('init')
+  .description('Write the config and the agent files. Never overwrites a file.')
+  .option('-y, --yes', 'ask nothing, and keep the safe defaults')
+  .option('--same-vendor', "let the implementer's vendor review its work")
+  .option('--no-sandbox', 'write `sandbox: false`')
+  .option('--detect', 'print what was found as JSON, and write nothing')
+  .addHelpText('after', '\nExamples:\n  lineclear init\n  lineclear init --yes --same-vendor')
+  .action(async (options: InitOptions) => (await import('./commands/init')).init(options));
+
+program
+  .command('guidance')
+  .description('Print what agents are told: the policy, or the whole prompt of one role.')
+  .argument('[role]', 'triage, scope, implement, verify, document or review')
+  .option('--permissions', "print the Claude Code settings that deny a person's commands")
+  .addHelpText('after', '\nExamples:\n  lineclear guidance\n  lineclear guidance scope')
+  .action(async (role: string | undefined, options: { permissions?: boolean }) =>
+    (await import('./commands/guidance')).guidance(role, options),
+  );
+
+// demo
 
 // lint
 

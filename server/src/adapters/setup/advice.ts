@@ -1,0 +1,62 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE, runtimeFor, type Config } from '../../model/config';
+import { tryGit } from '../../repo/git';
+import { SETTINGS_FILE } from './files';
+import { isInstalled } from './survey';
+
+export const SAME_VENDOR_COST =
+  'A reviewer from the same vendor shares the implementer’s blind spots, so more mistakes will reach you. Every other gate holds.';
+export const NO_SANDBOX_COST =
+  'With no sandbox, agents and the code they write run with all your rights: they can read your keys, change your files and reach the network.';
+
+export interface Machine {
+  agents: readonly string[];
+  /** Why there can be no sandbox, if there cannot. */
+  sandboxObstacle?: string;
+}
+
+/** What the user still has to see to, once the files are written. */
+export async function adviceFor(project: string, config: Config, machine: Machine): Promise<string[]> {
+  const isIgnored = async (path: string): Promise<boolean> =>
+    (await tryGit(['check-ignore', '--quiet', path], { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !==
+    undefined;
+  const [builder, reviewer] = [runtimeFor(config, 'implement'), runtimeFor(config, 'review')];
+  const oneVendor =
+    builder.kind === reviewer.kind &&
+    builder.vendor === reviewer.vendor &&
+    (builder.kind !== 'opencode' || builder.model === reviewer.model);
+  const programs = [config.setup, config.tests, ...config.static].flatMap(
+    (command) => (command !== 'none' && /^(?:cd .*? && )?([\w.-]+)(?: |$)/.exec(command ?? '')?.[1]) || [],
+  );
+  const settings = await readFile(join(project, SETTINGS_FILE), 'utf8').catch(() => '');
+  const advice = [
+    machine.agents.length === 0 &&
+      builder.kind !== 'command' &&
+      'No agent is on PATH. Install Claude Code, Codex or OpenCode, and name it under `runtimes`.',
+    oneVendor &&
+      builder.kind !== 'command' &&
+      !config.review.same_vendor &&
+      `A run needs a reviewer from a second vendor. Install one and name it under \`runtimes.review\`, or set \`review: { same_vendor: true }\` in ${CONFIG_FILE}. ${SAME_VENDOR_COST}`,
+    config.review.same_vendor && `\`same_vendor\` is on. ${SAME_VENDOR_COST}`,
+    [builder, reviewer].some(({ kind, model, vendor }) => kind === 'opencode' && !model && !vendor) &&
+      'Give OpenCode a `model` under `runtimes`, as `provider/name`, so that its vendor is known.',
+    config.sandbox &&
+      machine.sandboxObstacle &&
+      `${machine.sandboxObstacle} Until then, a run will not start. ${NO_SANDBOX_COST}`,
+    !config.sandbox && `The sandbox is off. ${NO_SANDBOX_COST}`,
+    config.tests === 'none' &&
+      'The config says `tests: none`, so nothing will notice when a feature breaks old behaviour. If you have tests, name their command.',
+    config.additive.register.length === 0 &&
+      'No registration file is named. If a new feature must be listed somewhere to be loaded, put that file under `additive.register`.',
+    ...[...new Set(programs)]
+      .filter((program) => !isInstalled(program))
+      .map((program) => `The config runs \`${program}\`, which is not on PATH. Install it, or change the command.`),
+    !settings.includes('--waive') &&
+      `${SETTINGS_FILE} was kept, so Claude Code may run commands that are meant for a person. Add the rules that \`lineclear guidance --permissions\` prints.`,
+    !(await isIgnored(LOCAL_CONFIG_FILE)) && `Have git ignore ${LOCAL_CONFIG_FILE}.`,
+    (await isIgnored('.claude/agents/scoper.md')) &&
+      'Git ignores .claude/agents. Add the agent files with `git add -f`, so that they are reviewed and shared like code.',
+  ];
+  return advice.filter((line) => typeof line === 'string');
+}

@@ -1,0 +1,57 @@
+import { stringify } from 'yaml';
+import type { Detected } from './detect';
+
+export interface Choices {
+  /** The agents to use: the first builds, and the second, if any, reviews. */
+  agents: readonly string[];
+  sameVendor: boolean;
+  sandbox: boolean;
+}
+
+const yaml = (value: unknown): string =>
+  stringify([value], { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0, singleQuote: true })
+    .trim()
+    .slice(1, -1);
+
+/** A short config. What was not found is there as a comment, to fill in. */
+export function configText(found: Detected, { agents, sameVendor, sandbox }: Choices): string {
+  const [builder = 'claude-code', reviewer] = agents;
+  const register = found.register
+    .map(
+      (entry) =>
+        `\n    - ${entry.line ? `{ file: ${yaml(entry.file)}, line: '${entry.line.replaceAll("'", "''")}', replace: ${entry.replace} }` : yaml(entry.file)}`,
+    )
+    .join('');
+  const runtime = (kind: string): string =>
+    `{ kind: ${kind} }${kind === 'opencode' ? ' # add `model: provider/name`, which also tells its vendor' : ''}`;
+  return `# Lineclear's config. Values for one machine go in config.local.yml, which git ignores.
+version: 1
+${found.base ? `base: ${yaml(found.base)}` : '# base: main'}
+source: ${yaml(found.source)}
+
+# A feature goes in new files. Of the files that exist, it may touch only these.
+additive:
+  # Each may gain one statement or list entry that names something new.
+  register:${register || ' []'}
+  # These may change freely.
+  edit: ${yaml(found.edit)}
+
+# Run in a fresh checkout. They must pass on the base before any agent starts.
+${found.setup ? `setup: ${yaml(found.setup)}` : '# setup: a command that installs dependencies'}
+static: ${yaml(found.static)}
+tests: ${found.tests ? yaml(found.tests) : 'none # no test command was found'}
+# copy: [.env] # ignored files that a checkout needs
+
+# Where each feature's draft page goes.
+${found.docs ? '' : '# '}docs: { target: files, path: ${yaml(found.docs ?? 'docs')} }
+
+# The reviewer comes from another vendor than the implementer, unless same_vendor is true.
+runtimes:
+  default: ${runtime(builder)}
+  ${reviewer ? `review: ${runtime(reviewer)}` : `# review: { kind: ${builder === 'codex' ? 'claude-code' : 'codex'} }`}
+review: { same_vendor: ${sameVendor} }
+
+# With false, agents and the code they write run with all your rights.
+sandbox: ${sandbox}
+`;
+}

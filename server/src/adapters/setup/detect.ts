@@ -1,0 +1,77 @@
+import { readdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { configSchema } from '../../model/config';
+import { policyOf, type Registration } from '../../model/policy';
+import { diskTree } from '../../repo/disk-tree';
+import { defaultBranch, type Repository } from '../../repo/location';
+import { detectCommands } from './commands';
+import { learnFromHistory } from './history';
+import { isWordPress } from './php';
+import { MANIFEST, projectFolder, sourceFolders } from './source';
+import { registriesByStructure } from './structure';
+import { survey, type Commands } from './survey';
+
+const MAX_REGISTER = 4;
+
+/** What a project's own files say that its config should be. Paths are relative to the project. */
+export interface Detected extends Commands {
+  base?: string;
+  source: string[];
+  register: Registration[];
+  edit: string[];
+  docs?: string;
+  wordpress: boolean;
+}
+
+/** Where a new config belongs: the nearest folder with a manifest or a plugin's header, else the repository's root. */
+export async function nearestProject(start: string, root: string): Promise<string> {
+  for (let folder = start; folder !== root && folder !== dirname(folder); folder = dirname(folder)) {
+    if ((await readdir(folder)).some((name) => MANIFEST.test(name))) return folder;
+    if (await isWordPress(await survey(diskTree(folder, true)))) return folder;
+  }
+  return root;
+}
+
+/** Reads files and history, and runs none of the project's commands. */
+export async function detect(folder: string, repository: Repository): Promise<Detected> {
+  const tree = diskTree(folder, true);
+  const inner = projectFolder(await tree.list());
+  const project = await survey(tree, inner);
+  const [base, commands, history, structure, wordpress] = await Promise.all([
+    defaultBranch(repository),
+    detectCommands(project),
+    learnFromHistory(join(folder, inner), project.files),
+    registriesByStructure(project),
+    isWordPress(project),
+  ]);
+  const learnt = new Set(history.register.map(({ file }) => file));
+  const register = [
+    ...history.register,
+    ...structure.filter((file) => !learnt.has(file)).map((file) => ({ file, replace: false })),
+  ];
+  const notes = project.files.filter((path) => /^(readme|changelog|changes|history)(\.(md|txt|rst))?$/i.test(path));
+  const docs = ['docs', 'doc'].find((name) =>
+    project.files.some((path) => path.startsWith(`${name}/`) && /\.mdx?$/.test(path)),
+  );
+  const policy = policyOf(configSchema.parse({ version: 1, tests: 'none' }));
+  const mayOpen = (path: string): boolean => policy.refusal(path, 'new') === undefined;
+  const inside = (command: string): string => (inner ? `cd ${shellWord(inner.slice(0, -1))} && ${command}` : command);
+  return {
+    base,
+    source: sourceFolders(project.files).map((path) => (inner && path === '.' ? inner.slice(0, -1) : inner + path)),
+    register: register
+      .filter(({ file }) => mayOpen(file))
+      .slice(0, MAX_REGISTER)
+      .map((entry) => ({ ...entry, file: inner + entry.file })),
+    edit: [...new Set([...notes, ...history.edit])].filter(mayOpen).map((path) => inner + path),
+    setup: commands.setup && inside(commands.setup),
+    static: commands.static.map(inside),
+    tests: commands.tests && inside(commands.tests),
+    docs: docs && inner + docs,
+    wordpress,
+  };
+}
+
+export function shellWord(text: string): string {
+  return /^\w[\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}

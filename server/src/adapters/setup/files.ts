@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { glob } from 'tinyglobby';
+import { fitTemplate } from '../../guidance/fit';
+import { parseAgentFile, type AgentFile } from '../../model/agent-file';
+import type { Config } from '../../model/config';
+import { PIPELINE } from '../../model/roles';
+import { ROLES, type Role } from '../../record/names';
+import { assetPath } from '../assets';
+
+export const SETTINGS_FILE = '.claude/settings.json';
+
+const NAMES: Record<Role, string> = {
+  triage: 'triager',
+  scope: 'scoper',
+  implement: 'implementer',
+  verify: 'verifier',
+  document: 'documenter',
+  review: 'reviewer',
+};
+
+/** Claude Code's rules for a person's commands, however the program is started: by name, by path, by npx or node. */
+export const DENIED = ['lineclear', 'lineclear.js'].flatMap((program) =>
+  ['pick*', 'requeue*', 'done*', 'notify-requesters*', 'resume *--answer*', 'resume *--waive*'].map(
+    (command) => `Bash(*${program} ${command})`,
+  ),
+);
+
+/** Read from disk and not through git, since many projects ignore `.claude`. */
+export async function agentsOnDisk(project: string): Promise<AgentFile[]> {
+  const paths = await glob(['.claude/agents/**/*.md', '.claude/skills/*/SKILL.md'], { cwd: project, dot: true });
+  return Promise.all(
+    paths.sort().map(async (path) => parseAgentFile(path, await readFile(join(project, path), 'utf8'))),
+  );
+}
+
+/** The files, other than the config, that a project with this config still lacks: their text, by path. */
+export async function missingFiles(project: string, config: Config, wordpress: boolean): Promise<Map<string, string>> {
+  const present = await agentsOnDisk(project);
+  const files = new Map<string, string>();
+  const isFree = (path: string): boolean => !existsSync(join(project, path));
+  const add = async (template: string, wanted: string, pathOf: (name: string) => string): Promise<void> => {
+    let name = wanted;
+    for (let count = 1; !isFree(pathOf(name)) || present.some((agent) => agent.name === name); count++)
+      name = `lineclear-${wanted.replace('lineclear', 'pipeline')}${count > 1 ? `-${count}` : ''}`;
+    const text = await readFile(assetPath('server/templates', template), 'utf8');
+    files.set(pathOf(name), fitTemplate(text, { name, config, wordpress }));
+  };
+
+  for (const role of ROLES)
+    if (!present.some((agent) => agent.pipeline === PIPELINE && agent.role === role))
+      await add(`agents/${role}.md`, NAMES[role], (name) => `.claude/agents/${name}.md`);
+  const hasSkill = present.some(({ path, name }) => path.endsWith('SKILL.md') && name === 'lineclear');
+  if (!hasSkill && isFree('.claude/skills/lineclear/SKILL.md'))
+    await add('skills/lineclear.md', 'lineclear', (name) => `.claude/skills/${name}/SKILL.md`);
+  if (isFree('.lineclear/.gitignore')) files.set('.lineclear/.gitignore', 'config.local.yml\n');
+  if (isFree(SETTINGS_FILE))
+    files.set(SETTINGS_FILE, `${JSON.stringify({ permissions: { deny: DENIED } }, null, 2)}\n`);
+  return files;
+}
+
+/** Rejects rather than overwrite a file. */
+export async function writeNew(project: string, files: ReadonlyMap<string, string>): Promise<void> {
+  for (const [path, text] of files) {
+    await mkdir(dirname(join(project, path)), { recursive: true });
+    await writeFile(join(project, path), text, { flag: 'wx' });
+  }
+}

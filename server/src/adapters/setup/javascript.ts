@@ -1,0 +1,46 @@
+import { readManifest, staticScripts, type Manifest } from './manifest';
+import { isTest } from './source';
+import { isInstalled, type Commands, type Survey } from './survey';
+
+const STATIC = [
+  ['lint', 'lint:js', 'eslint'],
+  ['typecheck', 'type-check', 'check-types', 'check:types', 'lint:types'],
+];
+const RUNNERS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
+
+export async function javascriptCommands(project: Survey): Promise<Commands> {
+  const manifest = await readManifest(project, 'package.json');
+  const { program, install } = packageManager(project, manifest);
+  const dependencies = manifest.names('dependencies', 'devDependencies');
+  const script = ['test', 'test:unit', 'test:ci', 'tests'].find(
+    (name) => !/no test specified|--watch\b(?!=false)/.test(manifest.script(name) ?? 'no test specified'),
+  );
+  const runner = Object.entries(RUNNERS).find(([name]) => dependencies.includes(name))?.[1];
+  const hasTests = project.files.some((path) => isTest(path) && /\.[cm]?js$/.test(path));
+  const unscripted = runner ? `${program === 'npm' ? 'npx' : program} ${runner}` : hasTests ? 'node --test' : undefined;
+  return {
+    setup: dependencies.length > 0 || manifest.data.workspaces ? `${program} ${install}` : undefined,
+    static: staticScripts(manifest, STATIC).map((name) => `${program} run ${name}`),
+    tests:
+      script === undefined
+        ? unscripted
+        : script === 'test' && program !== 'bun'
+          ? `${program} test`
+          : `${program} run ${script}`,
+  };
+}
+
+function packageManager(project: Survey, { data }: Manifest): { program: string; install: string } {
+  const declared = typeof data.packageManager === 'string' ? data.packageManager.replace(/@.*/s, '') : undefined;
+  const uses = (name: string, lock: RegExp): boolean => (declared ? declared === name : !!project.find(lock));
+  if (uses('npm', /^(package-lock|npm-shrinkwrap)\.json$/) && project.find(/^(package-lock|npm-shrinkwrap)\.json$/))
+    return { program: 'npm', install: 'ci' };
+  if (uses('pnpm', /^pnpm-lock\.yaml$/)) return { program: 'pnpm', install: 'install --frozen-lockfile' };
+  if (uses('bun', /^bun\.lockb?$/)) return { program: 'bun', install: 'install --frozen-lockfile' };
+  if (!uses('yarn', /^yarn\.lock$/)) return { program: 'npm', install: 'install --no-package-lock' };
+  const release = project.files.find((path) => /^\.yarn\/releases\/[\w.-]+\.c?js$/.test(path));
+  return {
+    program: release && !isInstalled('yarn') ? `node ${release}` : 'yarn',
+    install: project.find(/^\.yarnrc\.yml$/) ? 'install --immutable' : 'install --frozen-lockfile',
+  };
+}

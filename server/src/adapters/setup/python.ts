@@ -1,0 +1,44 @@
+import { isTest } from './source';
+import { isInstalled, type Commands, type Survey } from './survey';
+
+export async function pythonCommands(project: Survey): Promise<Commands> {
+  const pyproject = await project.text('pyproject.toml');
+  const hasTests = project.files.some((path) => path.endsWith('.py') && isTest(path));
+  const ruff = /^\[tool\.ruff\b/m.test(pyproject) || project.find(/^\.?ruff\.toml$/) !== undefined;
+  const lock = project.find(/^(uv|poetry)\.lock$/);
+  const manager = lock?.replace('.lock', '');
+  if (manager && isInstalled(manager)) {
+    const run = manager === 'uv' ? 'uv run --no-sync' : 'poetry run';
+    return {
+      setup: manager === 'uv' ? 'uv sync --frozen --all-extras' : 'poetry install --no-interaction',
+      static: ruff && /^name = "ruff"/m.test(await project.text(lock)) ? [`${run} ruff check --no-fix .`] : [],
+      tests: hasTests ? `${run} pytest` : undefined,
+    };
+  }
+  const install = await pipArguments(project, pyproject);
+  const system = ['pytest', 'pytest-3'].some(isInstalled) && install.length === 0;
+  return {
+    setup:
+      system || (!hasTests && install.length === 0)
+        ? undefined
+        : `python3 -m venv .venv && .venv/bin/pip install ${[...install, 'pytest'].join(' ')}`,
+    static: ruff && isInstalled('ruff') ? ['ruff check --no-fix .'] : [],
+    // `python -m` puts the project's folder on the path, which a flat layout needs.
+    tests: hasTests ? `${system ? 'python3' : '.venv/bin/python'} -m pytest` : undefined,
+  };
+}
+
+/** What the tests need installed. Nothing, for a project that they can import as it lies. */
+async function pipArguments(project: Survey, pyproject: string): Promise<string[]> {
+  const requirements = project.files
+    .filter((path) => /^(requirements([-_/](base|dev|tests?))?|(dev|test)[-_]requirements)\.txt$/.test(path))
+    .map((path) => `-r ${path}`);
+  const build = `${pyproject}\n${await project.text('setup.py')}\n${await project.text('setup.cfg')}`;
+  const isPackage = /^\[(project|tool\.poetry)\]/m.test(pyproject) || project.find(/^setup\.py$/) !== undefined;
+  const extras = /^\[project\.optional-dependencies\]([^]*?)(?=^\[|(?![^]))/m.exec(pyproject)?.[1] ?? '';
+  const extra = ['test', 'tests', 'testing', 'dev'].find((name) => new RegExp(`^${name} *=`, 'm').test(extras));
+  const hasDependencies = /(^dependencies|install_requires) *=(?! *\[\s*\])|^\[tool\.poetry\.dependencies/m.test(build);
+  const isHidden = project.files.some((path) => /^src\/.*\.py$/.test(path)) && !/^pythonpath *=/m.test(build);
+  if (!isPackage || !(extra || hasDependencies || isHidden)) return requirements;
+  return [...requirements, extra ? `-e '.[${extra}]'` : '-e .'];
+}

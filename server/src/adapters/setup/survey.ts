@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import which from 'which';
+import { readText, type Tree } from '../../repo/tree';
+
+/** One folder of a project, as detection reads it. */
+export interface Survey {
+  files: readonly string[];
+  /** The first file directly in the folder whose name matches. */
+  find(name: RegExp): string | undefined;
+  /** Empty when there is no such file. */
+  text(path: string | undefined): Promise<string>;
+}
+
+export interface Commands {
+  setup?: string;
+  static: string[];
+  tests?: string;
+}
+
+/** `folder` is empty, or ends with a slash. */
+export async function survey(tree: Tree, folder = ''): Promise<Survey> {
+  const files = (await tree.list()).filter((path) => path.startsWith(folder)).map((path) => path.slice(folder.length));
+  return {
+    files,
+    find: (name) => files.find((path) => !path.includes('/') && name.test(path)),
+    text: async (path) => (path === undefined ? '' : ((await readText(tree, posix.join(folder, path))) ?? '')),
+  };
+}
+
+export function isInstalled(program: string): boolean {
+  return which.sync(program, { nothrow: true }) !== null;
+}

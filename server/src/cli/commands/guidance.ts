@@ -1,0 +1,30 @@
+import { agentsOnDisk, DENIED } from '../../adapters/setup/files';
+import { describePolicy, describeProject } from '../../guidance/policy';
+import { composePrompt } from '../../guidance/prompt';
+import { loadConfig } from '../../lint/project';
+import { UserError } from '../../model/errors';
+import { PIPELINE } from '../../model/roles';
+import { ROLES } from '../../record/names';
+import { locate } from '../../repo/location';
+
+export async function guidance(name: string | undefined, options: { permissions?: boolean }): Promise<void> {
+  console.log(options.permissions ? JSON.stringify({ permissions: { deny: DENIED } }, null, 2) : await textFor(name));
+}
+
+async function textFor(name: string | undefined): Promise<string> {
+  const role = ROLES.find((known) => known === name?.toLowerCase());
+  if (name !== undefined && !role) throw new UserError(`\`${name}\` is not a role. Choose from ${ROLES.join(', ')}.`);
+  const { project } = await locate(process.cwd());
+  const { config } = await loadConfig(project);
+  const references = Object.entries(config.references).map(([name, folder]) => ({ name, folder }));
+  const policy = `## This project\n\n${describeProject(config, references)}\n\n## What a change may touch\n\n${describePolicy(config)}`;
+  if (!role) return policy;
+  const agent = (await agentsOnDisk(project)).find((file) => file.pipeline === PIPELINE && file.role === role);
+  if (!agent)
+    throw new UserError(`No agent file has the stage \`${role}\`. \`lineclear init\` writes the missing ones.`);
+  if (role === 'triage') return `${agent.body.trim()}\n\n${policy}`;
+  const body = "A run puts the request here, with the repository's instructions and the work of earlier stages.";
+  const request = { id: '<id>', title: '', body };
+  const empty = { instructions: [], waived: [], disclosures: [], decisions: [] };
+  return composePrompt({ role, agentBody: agent.body, config, request, references, ...empty }).trimEnd();
+}
