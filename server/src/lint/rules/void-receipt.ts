@@ -1,0 +1,31 @@
+import type { Span } from '../../model/span';
+import { blocksOfToday, checkedReceipts, MOST_RECEIPTS, RECEIPT_PAGES, receiptsOn } from '../receipts/checked';
+import { vagueCountsIn } from '../receipts/find';
+import type { Problem, Rule } from '../rule';
+
+const error = (span: Span, message: string): Problem => ({ span, severity: 'error', message });
+
+export const voidReceipt: Rule = {
+  name: 'void-receipt',
+  kinds: RECEIPT_PAGES,
+  async check(page, context) {
+    const extra = receiptsOn(page)[MOST_RECEIPTS];
+    if (extra)
+      return [error(extra.span, `This page has over ${MOST_RECEIPTS} receipts, so none was checked. Split it.`)];
+
+    const problems = blocksOfToday(page)
+      .flatMap(vagueCountsIn)
+      .map((span) =>
+        error(span, 'This count cannot be checked. Give each search one exact number, such as "→ 3 hits".'),
+      );
+    const late: Problem[] = [];
+    for (const { receipt, outcome } of await checkedReceipts(page, context)) {
+      // With another count than 0, a doubtful zero is a wrong receipt.
+      const why = 'void' in outcome ? outcome.void : receipt.count === 0 && outcome.doubt;
+      const list = 'void' in outcome && outcome.outOfTime ? late : problems;
+      if (why) list.push(error(receipt.commandSpan, `This search proves nothing. ${why}`));
+    }
+    if (late[0] && late.length > 1) late[0].message += ` So did ${late.length - 1} more on this page.`;
+    return [...problems, ...late.slice(0, 1)];
+  },
+};
