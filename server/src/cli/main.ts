@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json';
 import { messageOf } from '../model/errors';
 import type { InitOptions } from './commands/init';
+import type { LintOptions } from './commands/lint';
 
 const program = new Command('lineclear').description(manifest.description).version(manifest.version).exitOverride();
 
@@ -32,7 +33,22 @@ program
 
 // demo
 
-// lint
+program
+  .command('lint')
+  .description("Show the editor's diagnostics. With no path: the config, every agent file, spec and check.")
+  .argument('[path...]', 'files or folders; any Markdown file has its claims checked')
+  .option(
+    '--base <ref>',
+    "look for gates lost since this commit (default: the merge base with the config's base, else HEAD)",
+  )
+  .addOption(
+    new Option('--format <format>', 'how to print the findings').choices(['text', 'json', 'github']).default('text'),
+  )
+  .addHelpText(
+    'after',
+    '\nExamples:\n  lineclear lint\n  lineclear lint plan.md\n  lineclear lint --base origin/main --format github',
+  )
+  .action(async (paths: string[], options: LintOptions) => (await import('./commands/lint')).lint(paths, options));
 
 // lsp
 

@@ -1,20 +1,31 @@
 import { existsSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { realpath } from 'node:fs/promises';
+import { join } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
-import { CONFIG_FILE, LOCAL_CONFIG_FILE, parseConfig, type Config } from '../model/config';
-import { UserError } from '../model/errors';
-import { lineIndex } from '../model/position';
-import { diskTree } from '../repo/disk-tree';
-import { defaultBranch, locate, resolveCommit, type Location } from '../repo/location';
-import { readText, type Tree } from '../repo/tree';
+import type { Config } from '../model/config';
+import { CONFIG_FILE } from '../model/config-files';
+import { messageOf } from '../model/errors';
 import { commitTree } from '../repo/commit-tree';
-import { tryGit } from '../repo/git';
-import { lintPage, toFindings, type LintFinding } from './lint';
-import { kindOf, openPage } from './page';
+import { diskTree } from '../repo/disk-tree';
+import { locate, resolveCommit, type Location } from '../repo/location';
+import type { Tree } from '../repo/tree';
+import { projectFolderOf, projectPaths, readSource } from './discover';
+import { emptyPipelines, lintFiles, type SourceFile } from './files';
+import type { LintFinding } from './findings';
+import { isMarkdown, kindOf } from './kind';
+import { treeBefore } from './pipeline/base';
+import type { TextFile } from './pipeline/files';
 import type { Context, Page } from './rule';
+import { loadConfig, openReferences } from './settings';
 
+export { lintPipeline } from './files';
+export { agentFilesIn } from './pipeline/files';
+export { loadConfig, openReferences };
+
+/** An edit to `base` passes through many names, and each commit's tree holds its searches. */
+const MOST_BASES = 8;
+
+/** One look at a project. Its trees remember what they have listed and searched: open it again when files change. */
 export interface Project {
   readonly location: Location;
   /** Absent when there is none, or it cannot be read. */
@@ -23,70 +34,90 @@ export interface Project {
   readonly code?: Tree;
   readonly references: ReadonlyMap<string, Tree>;
   contextFor(page: Page): Promise<Context>;
-  /** The config, every agent file and every spec. Paths are relative to the project. */
-  lintAll(): Promise<LintFinding[]>;
+  /** Its files, less those of the projects inside it, whose folders are `inner`. */
+  survey(): Promise<{ paths: string[]; inner: string[] }>;
+  /** The config, agent files, specs and checks whose paths start with `under`. Paths are relative to the project. */
+  lintAll(under?: string): Promise<LintFinding[]>;
+  /** These files. Markdown of no other kind is checked as a plan. */
+  lintNamed(paths: readonly string[]): Promise<LintFinding[]>;
 }
 
-export async function loadConfig(projectFolder: string): Promise<{ config: Config; source: string }> {
-  const read = (path: string): Promise<string | undefined> =>
-    readFile(join(projectFolder, path), 'utf8').catch(() => undefined);
-  const source = await read(CONFIG_FILE);
-  if (source === undefined)
-    throw new UserError(`There is no ${CONFIG_FILE} in ${projectFolder}. Run \`lineclear init\`.`);
-  const { config, flaws } = parseConfig(source, await read(LOCAL_CONFIG_FILE));
-  if (config) return { config, source };
-  throw new UserError(
-    flaws.map(({ span, message }) => `${CONFIG_FILE}:${lineIndex(source)(span.start).line}: ${message}`).join('\n'),
-  );
-}
-
-export async function openReferences(config: Config, projectFolder: string): Promise<Map<string, Tree>> {
-  const references = new Map<string, Tree>();
-  for (const [name, path] of Object.entries(config.references)) {
-    const folder = resolve(projectFolder, path.replace(/^~(?=$|\/)/, homedir()));
-    if (await stat(folder).catch(() => undefined)) references.set(name, diskTree(folder, false));
-  }
-  return references;
-}
-
-export async function agentFilesIn(tree: Tree): Promise<{ path: string; text: string }[]> {
-  const files = [];
-  for (const path of (await tree.list()).filter(isAgentPath)) {
-    const text = await readText(tree, path);
-    if (text !== undefined) files.push({ path, text });
-  }
-  return files;
-}
-
-export async function lintPipeline(
-  files: readonly { path: string; text: string }[],
-  context: Context,
-): Promise<LintFinding[]> {
-  const findings = [];
-  for (const { path, text } of files) {
-    const page = openPage(path, text, kindOf(path, text) ?? 'plain-agent');
-    findings.push(...toFindings(page, await lintPage(page, context, ['format', 'lost-gate'])));
-  }
-  return findings;
-}
-
-export async function openProject(folder: string, options: { base?: string; trusted: boolean }): Promise<Project> {
-  const location: Location = options.trusted ? await locate(folder) : { project: folder };
+/** Rejects with `UserError` when `base` is no commit. */
+export async function openProject(
+  folder: string,
+  { base, trusted }: { base?: string; trusted: boolean },
+): Promise<Project> {
+  const start = await realpath(folder);
+  const location: Location = trusted ? await locate(start) : { project: projectFolderOf(start) ?? start };
   const { project, repository } = location;
-  const config = existsSync(join(project, CONFIG_FILE))
-    ? (await loadConfig(project).catch(() => undefined))?.config
-    : undefined;
-  const code = options.trusted ? diskTree(project, repository !== undefined) : undefined;
-  const references = config && code ? await openReferences(config, project) : new Map<string, Tree>();
-  const branch = repository && (config?.base ?? (await defaultBranch(repository)));
-  const start =
-    repository && (options.base ?? (await tryGit(['merge-base', 'HEAD', branch ?? 'HEAD'], { cwd: project })));
-  const before = repository && start ? commitTree(repository, start) : undefined;
-  const contextFor = async (page: Page): Promise<Context> => {
-    const base = repository && page.spec?.base && (await resolveCommit(repository, page.spec.base));
-    return { config, references, before, code: base ? commitTree(repository, base) : code };
-  };
-  const lintAll = async (): Promise<LintFinding[]> =>
-    lintPipeline(code ? await agentFilesIn(code) : [], { config, references, before, code });
-  return { location, config, code, references, contextFor, lintAll };
+  // A config that cannot be read is a finding on its own file, and hides no other.
+  const loaded = existsSync(join(project, CONFIG_FILE)) ? await loadConfig(project).catch(() => undefined) : undefined;
+  const config = loaded?.config;
+  const code = trusted ? diskTree(project, repository !== undefined) : undefined;
+  const references = config && trusted ? await openReferences(config, project) : new Map<string, Tree>();
+  const before = trusted ? await treeBefore(location, config, base) : undefined;
+
+  const survey = once(async () => {
+    const all = await projectPaths(project, code);
+    const inner = all
+      .filter((path) => path.endsWith(`/${CONFIG_FILE}`))
+      .map((path) => path.slice(0, -CONFIG_FILE.length));
+    return { inner, paths: all.filter((path) => !inner.some((home) => path.startsWith(home))) };
+  });
+  const agents = once(async () => [...read((await survey()).paths.filter(isAgentPath), [])]);
+  const context: Context = { config, code, references, before, agents };
+
+  function* read(paths: readonly string[], failures: LintFinding[]): Generator<TextFile> {
+    for (const path of paths) {
+      try {
+        const text = readSource(join(project, path));
+        if (text !== undefined) yield { path, text };
+      } catch (error) {
+        const message = `This file cannot be read: ${messageOf(error)}`;
+        failures.push({ file: path, line: 1, column: 1, rule: 'format', severity: 'error', message });
+      }
+    }
+  }
+
+  const bases = new Map<string, Promise<Tree | undefined>>();
+  async function contextFor({ spec }: Page): Promise<Context> {
+    if (spec?.base === undefined || !trusted) return context;
+    const tree =
+      bases.get(spec.base) ??
+      Promise.resolve(
+        repository &&
+          resolveCommit(repository, spec.base).then((commit) => (commit ? commitTree(repository, commit) : undefined)),
+      );
+    bases.delete(spec.base);
+    bases.set(spec.base, tree);
+    if (bases.size > MOST_BASES) bases.delete(bases.keys().next().value ?? '');
+    const atBase = await tree;
+    return atBase ? { ...context, code: atBase } : { ...context, unknownBase: true };
+  }
+
+  async function lint(paths: readonly string[], named: boolean): Promise<LintFinding[]> {
+    const failures: LintFinding[] = [];
+    function* sources(): Generator<SourceFile> {
+      for (const file of read(paths, failures)) {
+        const kind = kindOf(file.path, file.text) ?? (named && isMarkdown(file.path) ? 'plan' : undefined);
+        if (kind) yield { ...file, kind };
+      }
+    }
+    return [...(await lintFiles(sources(), { context, contextFor })), ...failures];
+  }
+
+  async function lintAll(under = ''): Promise<LintFinding[]> {
+    const paths = (await survey()).paths.filter(
+      (path) => path.startsWith(under) && (isMarkdown(path) || path.startsWith('.lineclear/')),
+    );
+    const findings = await lint(paths, false);
+    return [...findings, ...(await emptyPipelines(context, false)).filter(({ file }) => file.startsWith(under))];
+  }
+
+  return { location, config, code, references, contextFor, survey, lintAll, lintNamed: (paths) => lint(paths, true) };
+}
+
+function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {
+  let value: Promise<Value> | undefined;
+  return () => (value ??= compute());
 }

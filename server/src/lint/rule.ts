@@ -33,6 +33,8 @@ export interface Context {
   before?: Tree;
   /** The project's agent files as they are now, for what a pipeline lacks as a whole. */
   agents?: () => Promise<readonly { path: string; text: string }[]>;
+  /** Set when a spec's `base` is no commit of the repository. `code` is then the working tree. */
+  unknownBase?: boolean;
   /** Files that a person admitted for this run. */
   waived?: readonly string[];
   signal?: AbortSignal;

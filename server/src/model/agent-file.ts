@@ -44,10 +44,17 @@ export function parseAgentFile(path: string, text: string, front = parseFrontMat
     role: ROLES.find((role) => role === stageName),
     order: order === undefined ? undefined : Number(order),
     humanGate: textOf(entryOf(metadata, 'human_gate')),
-    gates: listOf(entryOf(metadata, 'gates')).map((gate) => gate.toLowerCase()),
+    gates: listOf(entryOf(metadata, 'gates'))
+      .map((gate) => gate.toLowerCase())
+      .filter((gate) => !/^(none|null|~)$/.test(gate)),
     tools: tools === undefined ? undefined : listOf(tools),
     body: text.slice(front.bodyStart),
   };
+}
+
+/** Whether a person decides anything at this stage. */
+export function hasHumanGate({ humanGate }: AgentFile): boolean {
+  return !/^(none\b.*|no|nobody|no ?one|false|off|n\/?a|todo|tbd|[^\p{L}]*)\.?$/isu.test(humanGate ?? '');
 }
 
 function nameFromPath(path: string): string {
@@ -56,11 +63,11 @@ function nameFromPath(path: string): string {
 
 function textOf(value: unknown): string | undefined {
   const text = Array.isArray(value) ? value.map(textOf).filter(Boolean).join('; ') : value;
-  return (typeof text === 'string' && text.trim()) || undefined;
+  return typeof text === 'string' && !/^(~|null|)$/i.test(text.trim()) ? text.trim() : undefined;
 }
 
 /** A list, one comma-separated string, or OpenCode's map of names to true or false. */
-function listOf(value: unknown): string[] {
+export function listOf(value: unknown): string[] {
   if (isMapping(value)) return Object.keys(value).filter((name) => String(value[name]).toLowerCase() === 'true');
   if (Array.isArray(value)) return value.flatMap(listOf);
   if (typeof value !== 'string') return [];

@@ -1,87 +1,77 @@
-import { z } from 'zod';
-import { ROLES, type Role } from '../record/names';
+import type { Role } from '../record/names';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE } from './config-files';
+import { explain } from './config-issues';
+import { configSchema, type Config, type RuntimeConfig } from './config-schema';
 import type { Flaw } from './span';
-import { lowerKeys, parseYaml } from './yaml';
+import { entryOf, isMapping, lowerKeys, parseYaml, unreadYaml, type Yaml, type YamlPath } from './yaml';
 
-export const CONFIG_FILE = '.lineclear/config.yml';
-export const LOCAL_CONFIG_FILE = '.lineclear/config.local.yml';
+export { CONFIG_FILE, LOCAL_CONFIG_FILE, configSchema, type Config, type RuntimeConfig };
 
-const text = z.string().min(1);
-const section = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodPreprocess<z.ZodObject<Shape, z.core.$strict>> =>
-  z.preprocess(lowerKeys, z.strictObject(shape));
-const list = z.preprocess((value) => (typeof value === 'string' ? [value] : (value ?? [])), z.array(text)).default([]);
+const MAX_LENGTH = 256_000;
 
-const registration = z.preprocess(
-  (value) => (typeof value === 'string' ? { file: value } : value),
-  section({ file: text, line: text.optional(), replace: z.boolean().default(false) }),
-);
-
-const runtime = z.preprocess(
-  lowerKeys,
-  z.discriminatedUnion('kind', [
-    z.strictObject({
-      kind: z.enum(['claude-code', 'codex', 'opencode']),
-      model: text.optional(),
-      vendor: text.optional(),
-    }),
-    z.strictObject({
-      kind: z.literal('command'),
-      command: z.array(text).min(1),
-      model: text.optional(),
-      vendor: text.optional(),
-    }),
-  ]),
-);
-
-export const configSchema = section({
-  version: z.literal(1),
-  base: text.optional(),
-  source: list,
-  references: z.record(text, text).default({}),
-  additive: section({ register: z.array(registration).default([]), edit: list, protect: list }).prefault({}),
-  setup: text.optional(),
-  build: text.optional(),
-  copy: list,
-  static: list,
-  tests: text,
-  test_report: text.optional(),
-  known_failures: list,
-  docs: section({ target: z.enum(['none', 'files']).default('none'), path: text.default('docs') }).prefault({}),
-  forge: section({
-    kind: z.literal('local').default('local'),
-    reviewer: text.optional(),
-    ci: z.boolean().default(true),
-  }).prefault({}),
-  attempts: z.int().min(1).default(3),
-  budget: section({
-    stage_seconds: z.number().positive().default(1800),
-    ci_seconds: z.number().positive().default(1800),
-    usd: z.number().positive().default(20),
-  }).prefault({}),
-  sandbox: z.boolean().default(true),
-  allow: section({ hosts: list, sockets: list, env: list }).prefault({}),
-  review: section({ same_vendor: z.boolean().default(false) }).prefault({}),
-  runtimes: z.preprocess(lowerKeys, z.partialRecord(z.enum(['default', ...ROLES]), runtime)).default({}),
-});
-
-export type Config = z.output<typeof configSchema>;
-export type RuntimeConfig = z.output<typeof runtime>;
+type ConfigFlaw = Flaw & { file: typeof CONFIG_FILE | typeof LOCAL_CONFIG_FILE };
 
 /** Reads a config, with one machine's values laid over it. There is a config only when there is no flaw. */
-export function parseConfig(source: string, localSource = ''): { config?: Config; flaws: Flaw[] } {
-  const yaml = parseYaml(source);
-  const local = parseYaml(localSource);
-  if (yaml.flaws.length + local.flaws.length > 0) return { flaws: [...yaml.flaws, ...local.flaws] };
-  const result = configSchema.safeParse({ ...yaml.data, ...local.data });
+export function parseConfig(source: string, localSource = ''): { config?: Config; flaws: ConfigFlaw[] } {
+  const shared = { file: CONFIG_FILE, yaml: read(source) } as const;
+  const local = { file: LOCAL_CONFIG_FILE, yaml: read(localSource) } as const;
+  const unreadable = [shared, local].flatMap(({ file, yaml }) =>
+    [...yaml.flaws, ...yaml.slips].map(({ span, message }) => ({ file, span, message })),
+  );
+  if (unreadable.length > 0) return { flaws: unreadable };
+
+  const typed = merge(shared.yaml.data, local.yaml.data);
+  const spelled = merge(parseYaml(source, 0, 'failsafe').data, parseYaml(localSource, 0, 'failsafe').data);
+  const result = configSchema.safeParse(asMeant(typed, spelled, ''), { reportInput: true });
   if (result.success) return { config: result.data, flaws: [] };
-  return {
-    flaws: result.error.issues.map(({ path, message }) => ({
-      span: yaml.spanOf(path),
-      message: `${path.join('.')}: ${message}`,
-    })),
-  };
+  // A newer format's keys are unknown here, and are no mistakes.
+  const newer = result.error.issues.filter(({ path, input }) => path[0] === 'version' && Number(input) > 1);
+  const flaws = (newer.length > 0 ? newer : result.error.issues).flatMap(explain).map(({ path, onKey, message }) => {
+    const { file, yaml } = sets(local.yaml, path) ? local : shared;
+    return { file, span: (onKey && yaml.keySpanOf(path)) || yaml.spanOf(path), message };
+  });
+  return { flaws };
 }
 
 export function runtimeFor(config: Config, role: Role): RuntimeConfig {
   return config.runtimes[role] ?? config.runtimes.default ?? { kind: 'claude-code' };
+}
+
+function read(source: string): Yaml {
+  const refuse = (message: string): Yaml => unreadYaml([{ span: { start: 0, end: 0 }, message }]);
+  if (source.length > MAX_LENGTH)
+    return refuse(`The config is longer than ${MAX_LENGTH} characters. Use folders and globs.`);
+  return source.includes('\0') ? refuse('The config is not UTF-8 text. Save it as UTF-8.') : parseYaml(source);
+}
+
+/** Mappings merge key by key, and a list replaces a list. Another `kind` has other keys, so it starts afresh. */
+function merge(under: unknown, over: unknown, key = ''): unknown {
+  if (!isMapping(under) || !isMapping(over)) return over ?? under;
+  const [kind, newKind] = [entryOf(under, 'kind'), entryOf(over, 'kind')];
+  if (kind !== undefined && newKind !== undefined && kind !== newKind) return over;
+  const [low, high] = (key === 'references' ? [under, over] : [under, over].map(lowerKeys)) as (typeof under)[];
+  return Object.fromEntries(
+    Object.keys({ ...low, ...high }).map((name) => [name, merge(low?.[name], high?.[name], name)]),
+  );
+}
+
+const NUMBERS = /^(version|attempts|stage_seconds|ci_seconds|usd)$/i;
+const SWITCHES = /^(replace|ci|sandbox|same_vendor)$/i;
+
+/** Outside the keys that hold a number or a switch, `1.0` and `true` are text, and keep their spelling. */
+function asMeant(typed: unknown, spelled: unknown, key: string): unknown {
+  if (Array.isArray(typed)) return typed.map((entry, index) => asMeant(entry, (spelled as unknown[])[index], key));
+  if (isMapping(typed))
+    return Object.fromEntries(
+      Object.entries(typed).map(([name, entry]) => [name, asMeant(entry, entryOf(spelled, name), name)]),
+    );
+  if (NUMBERS.test(key)) return typeof typed === 'string' && /^\d+(\.\d+)?$/.test(typed) ? Number(typed) : typed;
+  return SWITCHES.test(key) || typed === null ? typed : (spelled ?? typed);
+}
+
+/** Whether the file gives this value, or the list or word that holds it. */
+function sets({ data }: Yaml, path: YamlPath): boolean {
+  let value: unknown = data;
+  for (const step of path) if (isMapping(value)) value = entryOf(value, String(step));
+  return value !== undefined && value !== null;
 }

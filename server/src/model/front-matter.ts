@@ -1,6 +1,12 @@
 import matter from 'gray-matter';
-import { messageOf } from './errors';
-import { parseYaml, type Yaml } from './yaml';
+import { parseYaml, unreadYaml, type Yaml } from './yaml';
+
+const MAX_LENGTH = 32_000;
+
+/** Blank lines, comments and one title may stand above the opening line. */
+const GAP = String.raw`\s*(?:<!--(?:(?!-->)[^])*-->\s*){0,3}`;
+const OPENING = new RegExp(String.raw`^(${GAP}(?:#{1,6} .*\r?\n${GAP})?)(?<![^\n\uFEFF])---(?!-)(.*)\r?\n`);
+const STARTS_WITH_KEY = /^\s*(?:#.*\s+){0,20}["']?[\w-]+["']?:(\s|$)/;
 
 export interface FrontMatter extends Yaml {
   present: boolean;
@@ -10,20 +16,41 @@ export interface FrontMatter extends Yaml {
   bodyStart: number;
 }
 
-function refuseCode(): never {
-  throw new Error('Front matter must be YAML. Remove the language name after the opening `---`.');
+// A page is classified and then opened, one straight after the other.
+let last: { text: string; front: FrontMatter } | undefined;
+
+/** Every scalar is read as text, so that a commit such as `1234e56` keeps its spelling. Never throws. */
+export function parseFrontMatter(text: string): FrontMatter {
+  if (last?.text !== text) last = { text, front: read(text) };
+  return last.front;
 }
 
-/** Every scalar is read as text, so that a commit such as `1234e56` keeps its spelling. */
-export function parseFrontMatter(text: string): FrontMatter {
-  try {
-    // gray-matter would run `---js` front matter as code, and caches every input unless it is given options.
-    const file = matter(text, { engines: { yaml: () => ({}), javascript: refuseCode } });
-    const bodyStart = text.length - file.content.length;
-    const source = bodyStart === 0 ? '' : file.matter;
-    return { ...parseYaml(source, text.indexOf(source), 'failsafe'), present: bodyStart > 0, start: 0, bodyStart };
-  } catch (error) {
-    const flaws = [{ span: { start: 0, end: 3 }, message: messageOf(error) }];
-    return { ...parseYaml(''), flaws, present: true, start: 0, bodyStart: 0 };
+function read(text: string): FrontMatter {
+  const absent = { ...unreadYaml(), present: false, start: 0, bodyStart: 0 };
+  const opening = OPENING.exec(text.slice(0, 2000));
+  if (!opening) return absent;
+  const { 0: head, 1: above = '', 2: language = '' } = opening;
+  const start = above.length;
+  const window = text.slice(head.length, head.length + MAX_LENGTH);
+  // Under a title, `---` is more often a rule across the page.
+  if (above.trim() !== '' && !STARTS_WITH_KEY.test(window)) return absent;
+  const refuse = (message: string, bodyStart: number, overLimit = false): FrontMatter => {
+    const flaw = { span: { start, end: start + 3 }, message };
+    return { ...unreadYaml([flaw], overLimit), present: true, start, bodyStart };
+  };
+
+  // gray-matter would run `---js` front matter as code, so it never sees the language. Options turn its cache off.
+  const file = matter(`---\n${window}\n`, { engines: { yaml: () => ({}) } });
+  const source = file.matter.slice(1);
+  if (source.length > window.length) {
+    return text.includes('\n---', head.length + window.length - 3)
+      ? refuse(`The front matter is longer than ${MAX_LENGTH} characters. Move text into the body.`, 0, true)
+      : refuse('The front matter is never closed. End it with a line of `---`.', 0);
   }
+  const lineEnd = text.indexOf('\n', head.length + source.length + 1);
+  const bodyStart = lineEnd < 0 ? text.length : lineEnd + 1;
+  if (!/^(ya?ml)?$/i.test(language.trim()))
+    return refuse('Front matter must be YAML. Remove what follows the opening `---`.', bodyStart);
+  const yaml = parseYaml(source.replace(/\r$/, ''), head.length, 'failsafe');
+  return { ...yaml, present: true, start, bodyStart };
 }

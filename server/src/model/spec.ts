@@ -1,15 +1,16 @@
-import { z } from 'zod';
-import { parseFrontMatter } from './front-matter';
-import { parseBlocks } from './markdown';
+import { posix } from 'node:path';
+import { readAcceptance, type AcceptanceItem } from './acceptance';
+import { parseFrontMatter, type FrontMatter } from './front-matter';
+import { LimitError } from './limits';
+import { parseBlocks, type Block } from './markdown';
+import { suggestion } from './nearest';
 import type { Flaw, Span } from './span';
-import { lowerKeys } from './yaml';
+import { entryOf, isMapping, type YamlPath } from './yaml';
 
-export interface AcceptanceItem {
-  number: number;
-  text: string;
-  kind: 'ordinary' | 'unchanged' | 'manual';
-  span: Span;
-}
+export type { AcceptanceItem };
+
+const WAYS = ['new', 'register', 'edit'] as const;
+const BREAKING = /^(delet|remov|renam|mov|modif|chang|updat|replac|rewrit)/i;
 
 export interface Spec {
   request?: string;
@@ -20,36 +21,98 @@ export interface Spec {
   acceptance: AcceptanceItem[];
 }
 
-const paths = z.array(z.string()).default([]);
-const head = z.preprocess(
-  lowerKeys,
-  z.object({
-    request: z.string().optional(),
-    base: z.string().optional(),
-    blast_radius: z.string(),
-    files: z.preprocess(lowerKeys, z.object({ new: paths, register: paths, edit: paths })),
-  }),
-);
+/** One path under `files`. `how` is its key in lower case, which need not be a valid one. */
+export interface ListedFile {
+  how: string;
+  path: string;
+  span: Span;
+}
 
 /** There is a spec whenever its front matter can be read; flaws may stand beside it. */
 export function parseSpec(
   text: string,
   front = parseFrontMatter(text),
-  blocks = parseBlocks(text, front.bodyStart),
+  given?: readonly Block[],
 ): { spec?: Spec; flaws: Flaw[] } {
-  const result = head.safeParse(front.data);
-  if (!result.success)
-    return { flaws: result.error.issues.map(({ path, message }) => ({ span: front.spanOf(path), message })) };
-  const acceptance = blocks
-    .filter(
-      ({ kind, depth, headings }) =>
-        kind === 'item' && depth === 1 && headings.some((title) => /^acceptance/i.test(title)),
-    )
-    .map(({ raw, span }, index): AcceptanceItem => {
-      const mark = /\((unchanged|manual)\)/i.exec(raw)?.[1]?.toLowerCase() as 'unchanged' | 'manual' | undefined;
-      return { number: index + 1, text: raw, kind: mark ?? 'ordinary', span };
-    });
-  const { blast_radius: blastRadius, ...rest } = result.data;
-  const title = blocks.find(({ kind }) => kind === 'heading')?.headings[0];
-  return { spec: { ...rest, blastRadius, title, acceptance }, flaws: front.flaws };
+  if (!front.present) {
+    const message = 'A spec starts with front matter: `---`, then `blast_radius: additive` and `files`, then `---`.';
+    return { flaws: [{ span: { start: 0, end: 0 }, message }] };
+  }
+  if (front.flaws.length > 0) return { flaws: front.flaws };
+  let blocks: readonly Block[];
+  try {
+    blocks = given ?? parseBlocks(text, front.bodyStart);
+  } catch (error) {
+    if (error instanceof LimitError) return { flaws: [error.flaw] };
+    throw error;
+  }
+
+  const flaws: Flaw[] = front.slips.filter(({ kind }) => kind !== 'colon');
+  const textAt = (key: string): string | undefined => {
+    const value = entryOf(front.data, key) ?? '';
+    if (typeof value === 'string') return isBlank(value) ? undefined : value.trim();
+    flaws.push(flawAt(front, [key], `\`${key}\` must be one piece of text.`));
+    return undefined;
+  };
+  const [request, base, blastRadius = ''] = [textAt('request'), textAt('base'), textAt('blast_radius')?.toLowerCase()];
+  if (isBlank(entryOf(front.data, 'blast_radius')))
+    flaws.push(flawAt(front, ['blast_radius'], 'The spec has no `blast_radius`. Add `blast_radius: additive`.'));
+
+  const listed = listedFiles(front);
+  const pathsOf = (way: string): string[] => [
+    ...new Set(listed.files.filter(({ how }) => how === way).map(({ path }) => path)),
+  ];
+  const files = { new: pathsOf('new'), register: pathsOf('register'), edit: pathsOf('edit') };
+  const acceptance = readAcceptance(text, blocks);
+  const title =
+    /^\uFEFF?#+ (.*)/m.exec(text.slice(0, front.start))?.[1]?.trim() ??
+    blocks.find(({ kind }) => kind === 'heading')?.headings[0];
+  return {
+    spec: { request, base, blastRadius, title, files, acceptance: acceptance.items },
+    flaws: [...flaws, ...listed.flaws, ...acceptance.flaws],
+  };
+}
+
+/** A key such as `delete` is read, and is no flaw: it is the `non-additive` rule's to refuse. */
+export function listedFiles(front: FrontMatter): { files: ListedFile[]; flaws: Flaw[] } {
+  const files: ListedFile[] = [];
+  const flaws: Flaw[] = [];
+  const section = entryOf(front.data, 'files');
+  for (const [key, value] of Object.entries(isMapping(section) ? section : {})) {
+    const how = key.toLowerCase();
+    const entries: unknown[] = Array.isArray(value)
+      ? value
+      : typeof value === 'string'
+        ? value.split(/,\s|\n/)
+        : [value];
+    if (entries.every(isBlank)) continue;
+    if (!(WAYS as readonly string[]).includes(how) && !BREAKING.test(how)) {
+      const span = front.keySpanOf(['files', key]) ?? front.spanOf(['files']);
+      flaws.push({ span, message: `\`files.${key}\` is not a key of a spec. ${suggestion(key, WAYS)}` });
+      continue;
+    }
+    for (const [index, entry] of entries.entries()) {
+      if (isBlank(entry)) continue;
+      const span = front.spanOf(Array.isArray(value) ? ['files', key, index] : ['files', key]);
+      if (typeof entry === 'string') files.push({ how, path: tidy(entry), span });
+      else flaws.push({ span, message: `Each entry of \`files.${key}\` must be a path and nothing else.` });
+    }
+  }
+  if (files.length + flaws.length === 0)
+    flaws.push(
+      flawAt(front, ['files'], 'The spec lists no `files`. Under `files`, list them as `new`, `register` or `edit`.'),
+    );
+  return { files, flaws };
+}
+
+function flawAt(front: FrontMatter, path: YamlPath, message: string): Flaw {
+  return { span: front.keySpanOf(path) ?? { start: front.start, end: front.start + 3 }, message };
+}
+
+function isBlank(value: unknown): boolean {
+  return value === undefined || value === null || (typeof value === 'string' && /^(~|null|none|)$/i.test(value.trim()));
+}
+
+function tidy(path: string): string {
+  return posix.normalize(path.trim().replaceAll('\\', '/'));
 }

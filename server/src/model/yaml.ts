@@ -1,55 +1,146 @@
-import { isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import { Composer, isMap, isNode, isScalar, isSeq, Lexer, Parser, visit, type CST, type Document } from 'yaml';
 import { messageOf } from './errors';
+import { LimitError } from './limits';
 import type { Flaw, Span } from './span';
+import { maskValues, unquotedValues } from './yaml-repair';
 
 const MAX_ALIASES = 100;
+const MAX_DEPTH = 32;
 
 export type YamlPath = readonly PropertyKey[];
+type Schema = 'core' | 'failsafe';
+
+/** Not valid YAML, but its meaning is plain, and it was read all the same. */
+export interface Slip extends Flaw {
+  kind: 'colon' | 'unquoted' | 'duplicate';
+  /** Valid YAML to put in its place. */
+  replacement?: string;
+}
 
 export interface Yaml {
   data: Record<string, unknown>;
   flaws: Flaw[];
+  slips: Slip[];
+  /** Whether a limit, and not a mistake, kept it from being read. */
+  overLimit?: boolean;
   /** The value at a path, or the nearest thing above it that exists. Keys match in any letter case. */
   spanOf(path: YamlPath): Span;
+  /** The key of that value, if the whole path exists. */
+  keySpanOf(path: YamlPath): Span | undefined;
 }
 
-/** Reads a YAML mapping that starts `offset` characters into its file. */
-export function parseYaml(source: string, offset = 0, schema: 'core' | 'failsafe' = 'core'): Yaml {
-  const document = parseDocument(source, { schema, prettyErrors: false });
+export function unreadYaml(flaws: Flaw[] = [], overLimit = false): Yaml {
+  return { data: {}, flaws, slips: [], overLimit, spanOf: () => ({ start: 0, end: 0 }), keySpanOf: () => undefined };
+}
+
+/** Reads a YAML mapping that starts `offset` characters into its file. Never throws. */
+export function parseYaml(source: string, offset = 0, schema: Schema = 'core'): Yaml {
   const shift = (start: number, end: number): Span => ({ start: start + offset, end: end + offset });
-  const flaws = document.errors.map(({ pos, message }): Flaw => ({ span: shift(...pos), message }));
-
-  function spanOf(path: YamlPath): Span {
-    let node: unknown = document.contents;
-    let span = shift(0, 0);
-    for (const step of path) {
-      if (isMap(node)) node = node.items.find(({ key }) => isScalar(key) && sameKey(key.value, step))?.value;
-      else node = isSeq(node) ? node.items[Number(step)] : undefined;
-      if (!isNode(node) || !node.range) break;
-      span = shift(node.range[0], node.range[1]);
-    }
-    return span;
-  }
-
-  let data: Record<string, unknown> = {};
   try {
-    if (isMap(document.contents)) data = document.toJS({ maxAliasCount: MAX_ALIASES }) as Record<string, unknown>;
-    else if (document.contents !== null)
-      flaws.push({ span: shift(0, source.length), message: 'Expected `key: value` lines.' });
+    const { document, slips } = composeLeniently(source, schema);
+    // Later errors are mostly echoes of the first.
+    const flaws = document.errors.slice(0, 1).map(({ pos, message }) => ({
+      span: shift(...pos),
+      message: `This YAML cannot be read. ${message.replace(/\.?$/, '.')}`,
+    }));
+    const { contents } = document;
+    const isEmpty = contents === null || (isScalar(contents) && contents.source === '');
+    if (flaws.length === 0 && !isEmpty && !isMap(contents))
+      flaws.push({ span: shift(contents.range[0], contents.range[1]), message: 'Expected `key: value` lines here.' });
+    return {
+      data: isMap(contents) ? (document.toJS({ maxAliasCount: MAX_ALIASES }) as Record<string, unknown>) : {},
+      flaws,
+      slips: slips.map((slip) => ({ ...slip, span: shift(slip.span.start, slip.span.end) })),
+      spanOf: (path) => shift(...follow(contents, path).value),
+      keySpanOf(path) {
+        const { key } = follow(contents, path);
+        return key && shift(...key);
+      },
+    };
   } catch (error) {
-    flaws.push({ span: shift(0, 0), message: messageOf(error) });
+    const expands = messageOf(error).startsWith('Excessive alias count');
+    const cause = expands
+      ? `Its aliases expand more than ${MAX_ALIASES} times. Write the values out.`
+      : messageOf(error);
+    const flaw = { span: shift(0, 0), message: `This YAML cannot be read. ${cause}` };
+    return unreadYaml([flaw], expands || error instanceof LimitError);
   }
-  return { data, flaws, spanOf };
 }
 
-function sameKey(one: unknown, other: PropertyKey): boolean {
-  return String(one).toLowerCase() === String(other).toLowerCase();
+function composeLeniently(source: string, schema: Schema): { document: Document.Parsed; slips: Slip[] } {
+  let document = compose(source, schema);
+  const unquoted =
+    document.errors.length > 0 ? unquotedValues(source, (entry) => compose(entry, schema).errors.length > 0) : [];
+  if (unquoted.length > 0) document = compose(maskValues(source, unquoted), schema);
+  const values = new Map(unquoted.map(({ span, value }) => [span.start, value]));
+  const slips: Slip[] = [...unquoted];
+  visit(document, {
+    Scalar(_, node) {
+      node.value = values.get(node.range?.[0] ?? -1) ?? node.value;
+    },
+    Alias(_, node, above) {
+      if (above.some((outer) => isNode(outer) && 'anchor' in outer && outer.anchor === node.source))
+        throw new LimitError(`The alias \`*${node.source}\` holds itself. Write the value out.`);
+    },
+    Map(_, node) {
+      const seen = new Set<string>();
+      for (const { key } of node.items) {
+        if (!isScalar(key) || !key.range) continue;
+        const name = String(key.value);
+        const message = `\`${name}\` is set twice. Keep one.`;
+        if (seen.has(fold(name)))
+          slips.push({ kind: 'duplicate', span: { start: key.range[0], end: key.range[1] }, message });
+        seen.add(fold(name));
+      }
+    },
+  });
+  return { document, slips };
 }
 
-/** A mapping with its own keys in lower case; any other value as it is. */
-export function lowerKeys(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key.toLowerCase(), entry]));
+/** Takes the library's steps one by one, so that a limit stops it before it recurses. */
+function compose(source: string, schema: Schema): Document.Parsed {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  let aliases = 0;
+  for (const lexeme of new Lexer().lex(source)) {
+    tokens.push(...parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH + 2)
+      throw new LimitError(`It is nested more than ${MAX_DEPTH} deep. Flatten it.`);
+    if (/^\*\S+$/.test(lexeme) && ++aliases > MAX_ALIASES)
+      throw new LimitError(`It has more than ${MAX_ALIASES} aliases. Write the values out.`);
+  }
+  tokens.push(...parser.end());
+  // The library's own search for repeated keys is quadratic.
+  const composer = new Composer({ schema, merge: true, uniqueKeys: false, logLevel: 'error' });
+  const [document, ...others] = composer.compose(tokens, true, source.length);
+  if (!document || others.some(({ contents }) => isMap(contents) || isSeq(contents)))
+    throw new Error('It holds more than one document. Remove the `---` between them.');
+  return document;
+}
+
+function follow(root: unknown, path: YamlPath): { value: [number, number]; key?: [number, number] } {
+  let node = root;
+  let found: ReturnType<typeof follow> = { value: [0, 0] };
+  for (const step of path) {
+    const pair = isMap(node)
+      ? node.items.findLast(({ key }) => isScalar(key) && fold(key.value) === fold(step))
+      : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    const key = rangeOf(pair?.key);
+    const value = rangeOf(node) ?? key;
+    if (!value) return { value: found.key ?? found.value };
+    found = { value, key };
+  }
+  return found;
+}
+
+function rangeOf(node: unknown): [number, number] | undefined {
+  return isNode(node) && node.range && node.range[1] > node.range[0] ? [node.range[0], node.range[1]] : undefined;
+}
+
+/** `Human-Gate` is `human_gate`. */
+function fold(key: unknown): string {
+  return String(key).toLowerCase().replace(/[ -]/g, '_');
 }
 
 export function isMapping(value: unknown): value is Record<string, unknown> {
@@ -58,5 +149,10 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
 
 /** A mapping's value under a key in any letter case. */
 export function entryOf(mapping: unknown, name: string): unknown {
-  return isMapping(mapping) ? Object.entries(mapping).find(([key]) => sameKey(key, name))?.[1] : undefined;
+  return isMapping(mapping) ? Object.entries(mapping).findLast(([key]) => fold(key) === fold(name))?.[1] : undefined;
+}
+
+/** A mapping with its own keys in lower case; any other value as it is. */
+export function lowerKeys(value: unknown): unknown {
+  return isMapping(value) ? Object.fromEntries(Object.entries(value).map(([key, entry]) => [fold(key), entry])) : value;
 }

@@ -1,14 +1,19 @@
 import type { Rule } from '../rule';
 import { badCitation } from './bad-citation';
+import { format } from './format';
 import { handFiredHook } from './hand-fired-hook';
+import { lostGate } from './lost-gate';
 import { missingReceipt } from './missing-receipt';
 import { narrowReceipt } from './narrow-receipt';
 import { voidReceipt } from './void-receipt';
+import { nonAdditive } from './non-additive';
 import { wrongHookKind } from './wrong-hook-kind';
 import { wrongReceipt } from './wrong-receipt';
 
 export const RULES: readonly Rule[] = [
-  // One line for each rule.
+  format,
+  nonAdditive,
+  lostGate,
   missingReceipt,
   wrongReceipt,
   voidReceipt,

@@ -1,0 +1,82 @@
+import { realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { filesUnder, projectFolderOf, readSource } from '../../lint/discover';
+import type { LintFinding } from '../../lint/findings';
+import { isMarkdown, kindOf } from '../../lint/kind';
+import { openProject, type Project } from '../../lint/project';
+import { UserError } from '../../model/errors';
+import { REPORTS } from '../lint-report';
+
+export interface LintOptions {
+  base?: string;
+  format: keyof typeof REPORTS;
+}
+
+export async function lint(paths: string[], { base, format }: LintOptions): Promise<void> {
+  const here = realpathSync(process.cwd());
+  const projects = new Map<string, Promise<Project>>();
+  const projectAt = (folder: string): Promise<Project> => {
+    // With no config and no repository, the code that a file speaks of is taken to be where the command was given.
+    const home = projectFolderOf(folder) ?? (isInside(here, folder) ? here : folder);
+    const project = projects.get(home) ?? openProject(home, { base, trusted: true });
+    projects.set(home, project);
+    return project;
+  };
+  const found = new Map<string, LintFinding>();
+  const keep = ({ location }: Project, findings: LintFinding[]): void => {
+    for (const finding of findings) {
+      const file = (location.repository?.prefix ?? '') + finding.file;
+      found.set(JSON.stringify([location.project, finding]), { ...finding, file });
+    }
+  };
+
+  async function lintFolder(folder: string): Promise<void> {
+    const project = await projectAt(folder);
+    const inside = pathIn(project, folder);
+    const under = inside && `${inside}/`;
+    keep(project, await project.lintAll(under));
+    for (const inner of (await project.survey()).inner)
+      if (inner.startsWith(under)) await lintFolder(join(project.location.project, inner));
+    if (under) keep(project, await project.lintNamed(plansIn(project, inside)));
+  }
+
+  const targets = paths.map(targetOf);
+  if (targets.length === 0) await lintFolder(projectFolderOf(here) ?? here);
+  for (const { path, isFolder } of targets) {
+    if (isFolder) await lintFolder(path);
+    else {
+      // A plan kept outside any project, as an agent's often is, speaks of the project at hand.
+      const project = await projectAt(projectFolderOf(dirname(path)) ?? here);
+      keep(project, await project.lintNamed([pathIn(project, path)]));
+    }
+  }
+  const findings = [...found.values()];
+  process.stdout.write(REPORTS[format](findings));
+  process.exitCode = findings.some(({ severity }) => severity === 'error') ? 1 : 0;
+}
+
+function targetOf(given: string): { path: string; isFolder: boolean } {
+  const stats = statSync(given, { throwIfNoEntry: false });
+  if (!stats) throw new UserError(`There is no file or folder ${given}.`);
+  if (stats.isDirectory()) return { path: realpathSync(given), isFolder: true };
+  const path = join(realpathSync(dirname(resolve(given))), basename(given));
+  if (!stats.isFile() || !(isMarkdown(path) || kindOf(path.replaceAll(sep, '/'), '')))
+    throw new UserError(`${given} is not Markdown, a Lineclear config or a check, so no rule applies to it.`);
+  return { path, isFolder: false };
+}
+
+/** A folder of Markdown that has no agent file is a folder of plans. */
+function plansIn({ location }: Project, folder: string): string[] {
+  const pages = filesUnder(location.project, folder).filter(isMarkdown);
+  const isAgent = (path: string): boolean =>
+    kindOf(path, readSource(join(location.project, path)) ?? '')?.includes('agent') ?? false;
+  return folder.startsWith('.lineclear') || pages.some(isAgent) ? [] : pages;
+}
+
+function pathIn({ location }: Project, path: string): string {
+  return relative(location.project, path).replaceAll(sep, '/');
+}
+
+function isInside(folder: string, path: string): boolean {
+  return join(path, sep).startsWith(join(folder, sep));
+}

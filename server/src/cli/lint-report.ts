@@ -1,0 +1,33 @@
+import type { LintFinding } from '../lint/findings';
+
+export const REPORTS = {
+  text(findings: LintFinding[]): string {
+    const lines = findings.map(({ file, line, column, severity, message, rule }) =>
+      printable(`${file}:${line}:${column}: ${severity}: ${message} [${rule}]`),
+    );
+    const counts = (['error', 'warning', 'info'] as const).flatMap((severity) => {
+      const { length } = findings.filter((finding) => finding.severity === severity);
+      return length === 0 ? [] : `${length} ${severity === 'info' ? 'note' : severity}${length === 1 ? '' : 's'}`;
+    });
+    return findings.length === 0 ? 'No problems found.\n' : `${lines.join('\n')}\n\n${counts.join(', ')}.\n`;
+  },
+
+  json: (findings: LintFinding[]): string => `${JSON.stringify(findings, null, 2)}\n`,
+
+  /** GitHub Actions' workflow commands, which annotate a pull request's lines. */
+  github(findings: LintFinding[]): string {
+    const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
+    const property = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
+    return findings
+      .map(({ file, line, column, severity, message, rule }) => {
+        const command = severity === 'info' ? 'notice' : severity;
+        return `::${command} file=${property(file)},line=${line},col=${column},title=${rule}::${data(message)}\n`;
+      })
+      .join('');
+  },
+};
+
+/** Messages quote files, which must not be able to steer a terminal or start a line of their own. */
+function printable(text: string): string {
+  return text.replace(/\p{Cc}+/gu, ' ');
+}

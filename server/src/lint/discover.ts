@@ -1,0 +1,66 @@
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isAgentPath } from '../model/agent-file';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
+import { MAX_FILE_LENGTH } from '../model/limits';
+import type { Tree } from '../repo/tree';
+
+// The calls are synchronous: for thousands of small files that is several times faster.
+
+const OWN_FOLDERS = [
+  '.claude/agents',
+  '.claude/skills',
+  '.opencode/agent',
+  '.opencode/agents',
+  '.opencode/skill',
+  '.opencode/skills',
+  '.github/agents',
+  '.github/chatmodes',
+  '.github/skills',
+  '.agents/skills',
+  '.lineclear/specs',
+  '.lineclear/checks',
+];
+const BORROWED = /(^|\/)(node_modules|vendor|\.venv|\.claude\/worktrees)\//;
+const MAX_DEPTH = 6;
+
+/** The nearest folder with a config or a repository; undefined when there is neither. It starts no git. */
+export function projectFolderOf(folder: string): string | undefined {
+  if (existsSync(join(folder, CONFIG_FILE)) || existsSync(join(folder, '.git'))) return folder;
+  return folder === dirname(folder) ? undefined : projectFolderOf(dirname(folder));
+}
+
+/** The tree's files, and with them the config, agent files and specs that git ignores: they take effect all the same. */
+export async function projectPaths(folder: string, code: Tree | undefined): Promise<string[]> {
+  const listed = code?.list();
+  const configs = [CONFIG_FILE, LOCAL_CONFIG_FILE].filter((path) => existsSync(join(folder, path)));
+  const own = OWN_FOLDERS.flatMap((path) => filesUnder(folder, path)).filter(
+    (path) => path.startsWith('.lineclear/') || isAgentPath(path),
+  );
+  return [...new Set([...configs, ...own, ...((await listed) ?? []).filter((path) => !BORROWED.test(path))])].sort();
+}
+
+/** Links are followed, since people link shared agents and skills into a project. */
+export function filesUnder(root: string, folder: string, depth = 0): string[] {
+  if (depth > MAX_DEPTH || !statSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isFile()) return [path];
+    if (entry.name === '.git' || entry.name === 'node_modules' || !existsSync(join(root, path))) return [];
+    return statSync(join(root, path)).isFile() ? [path] : filesUnder(root, path, depth + 1);
+  });
+}
+
+/** Of a huge file, only enough to tell that it is past the limit. Undefined for what is not a file. */
+export function readSource(file: string): string | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return undefined;
+  const most = MAX_FILE_LENGTH * 4;
+  if (stats.size <= most) return readFileSync(file, 'utf8');
+  const [descriptor, buffer] = [openSync(file, 'r'), Buffer.alloc(most)];
+  try {
+    return buffer.toString('utf8', 0, readSync(descriptor, buffer));
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,22 @@
+import { MAX_FILE_LENGTH, TOO_LONG } from '../../model/limits';
+import type { Slip } from '../../model/yaml';
+import type { Page, Problem, Severity } from '../rule';
+
+/** What `format` needs of a page that it can judge with no Markdown parse. */
+export type Head = Pick<Page, 'path' | 'text' | 'kind' | 'front'>;
+
+/** Why no rule can read this file, if none can. */
+export function unreadable({ text, kind }: Head): Problem | undefined {
+  const span = { start: 0, end: 0 };
+  if (text.length > MAX_FILE_LENGTH)
+    return { span, severity: kind === 'plain-agent' ? 'warning' : 'error', message: TOO_LONG };
+  if (text.slice(0, 8).includes('\0'))
+    return { span, severity: 'error', message: 'This file is not UTF-8 text. Save it as UTF-8.' };
+  return undefined;
+}
+
+export function slipProblem({ span, message, replacement }: Slip, severity: Severity): Problem {
+  const fixes =
+    replacement === undefined ? [] : [{ title: 'Put the value in quotes', edits: () => [{ span, text: replacement }] }];
+  return { span, severity, message, fixes };
+}

@@ -1,0 +1,58 @@
+import type { Config } from '../../model/config';
+import { UserError } from '../../model/errors';
+import { commitTree } from '../../repo/commit-tree';
+import { gitList, tryGit } from '../../repo/git';
+import { defaultBranch, resolveCommit, type Location, type Repository } from '../../repo/location';
+import type { Tree } from '../../repo/tree';
+
+/**
+ * The project at `--base`; else at the merge base with the config's `base`; else at `HEAD`.
+ * It lists only the Markdown that may name a pipeline, which spares reading every agent file twice.
+ */
+export async function treeBefore(
+  { project, repository }: Location,
+  config?: Config,
+  base?: string,
+): Promise<Tree | undefined> {
+  const commit =
+    base === undefined ? repository && (await defaultStart(repository, config)) : await givenStart(repository, base);
+  if (!repository || commit === undefined) return undefined;
+  const search = [
+    'grep',
+    '--no-full-name',
+    '--no-color',
+    '-l',
+    '-z',
+    '-i',
+    '-E',
+    `pipeline["']? *:`,
+    commit,
+    '--',
+    ':(icase)*.md',
+  ];
+  const paths = gitList(search, { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } }).then(
+    (rows) => rows.map((row) => row.slice(commit.length + 1)),
+    // Git exits with 1 when nothing matches. After any other failure, the whole tree is read.
+    (error: { exitCode?: number }) => (error.exitCode === 1 ? [] : undefined),
+  );
+  const whole = commitTree(repository, commit);
+  return { commit, list: async () => (await paths) ?? whole.list(), read: (path) => whole.read(path) };
+}
+
+async function givenStart(repository: Repository | undefined, base: string): Promise<string> {
+  if (!repository) throw new UserError(`\`--base ${base}\` needs a git repository, and this folder is not in one.`);
+  const commit = await resolveCommit(repository, base);
+  if (commit === undefined)
+    throw new UserError(`\`--base ${base}\` is no commit of this repository. Check the name, or fetch it.`);
+  return commit;
+}
+
+async function defaultStart(repository: Repository, config: Config | undefined): Promise<string | undefined> {
+  const branch = config && (config.base ?? (await defaultBranch(repository)));
+  // A CI checkout often has the base only as a remote branch.
+  for (const ref of branch === undefined ? [] : [branch, `origin/${branch}`]) {
+    const commit = await tryGit(['merge-base', '--end-of-options', 'HEAD', ref], { cwd: repository.root });
+    if (commit !== undefined) return commit;
+  }
+  return resolveCommit(repository, 'HEAD');
+}

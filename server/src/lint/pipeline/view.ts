@@ -1,0 +1,116 @@
+import { isAgentPath, parseAgentFile, type AgentFile } from '../../model/agent-file';
+import { parseFrontMatter } from '../../model/front-matter';
+import { PIPELINE } from '../../model/roles';
+import type { Tree } from '../../repo/tree';
+import type { Context } from '../rule';
+import { agentFilesIn, homeOf, readAll, type TextFile } from './files';
+
+export type Member = AgentFile & { text: string; broken: boolean };
+
+/** A project's pipelines, now and at the base. */
+export interface PipelineView {
+  /** The files that name a pipeline, or seem to and cannot be read. */
+  now: Member[];
+  before: Member[];
+  /** Every agent file that there is now. */
+  paths: ReadonlySet<string>;
+  /** What each file was at the base, by its path now. */
+  earlier: ReadonlyMap<string, Member>;
+  /** The stages of the base that no file has now. */
+  gone: Member[];
+  /** Whether it belongs to the pipeline that the engine runs. There is one only beside a config. */
+  isRun(agent: AgentFile): boolean;
+}
+
+const members = new WeakMap<TextFile, Member[]>();
+const membersAt = new WeakMap<Tree, Promise<Member[]>>();
+
+function asMember(file: TextFile): Member[] {
+  let found = members.get(file);
+  if (!found) {
+    const front = /pipeline["']? *:/i.test(file.text) ? parseFrontMatter(file.text) : undefined;
+    const agent = front && {
+      ...parseAgentFile(file.path, file.text, front),
+      text: file.text,
+      broken: front.flaws.length > 0,
+    };
+    members.set(file, (found = agent && (agent.pipeline !== undefined || agent.broken) ? [agent] : []));
+  }
+  return found;
+}
+
+/** The files that named a pipeline in this tree. */
+export function pipelineIn(tree: Tree): Promise<Member[]> {
+  const read = async (): Promise<Member[]> =>
+    (await readAll(tree, (await tree.list()).filter(isAgentPath))).flatMap(asMember).filter(({ pipeline }) => pipeline);
+  const found = membersAt.get(tree) ?? read();
+  membersAt.set(tree, found);
+  return found;
+}
+
+/** `page` stands in for its file, which may not be saved yet. */
+export async function pipelineView(page: TextFile | undefined, context: Context): Promise<PipelineView> {
+  const known = await (context.agents?.() ?? (context.code && agentFilesIn(context.code)));
+  const files = [...(known ?? []).filter(({ path }) => path !== page?.path), ...(page ? [page] : [])];
+  const now = files.flatMap(asMember);
+  const homes = new Set(['', ...files.map(({ path }) => homeOf(path))]);
+  let before = context.before ? (await pipelineIn(context.before)).filter(({ path }) => homes.has(homeOf(path))) : [];
+  if (!known) before = before.filter(({ path }) => path === page?.path);
+  if (page && context.before && !isAgentPath(page.path))
+    before.push(...(await readAll(context.before, [page.path])).flatMap(asMember));
+  const earlier = pair(before, now);
+  const kept = new Set(earlier.values());
+  const run = context.config && runPipeline(now);
+  return {
+    now,
+    before,
+    paths: new Set(files.map(({ path }) => path)),
+    earlier,
+    gone: before.filter((old) => !kept.has(old)),
+    isRun: ({ path, pipeline }) => run !== undefined && pipeline === run && isAgentPath(path) && homeOf(path) === '',
+  };
+}
+
+export function pipelineKey({ path, pipeline }: AgentFile): string {
+  return `${homeOf(path)}\0${pipeline}`;
+}
+
+/** Ours by name; else, if it was renamed, the one with most of our roles. */
+function runPipeline(now: Member[]): string {
+  const atTop = now.filter(({ path }) => homeOf(path) === '');
+  if (atTop.some(({ pipeline }) => pipeline === PIPELINE)) return PIPELINE;
+  const roles = new Map<string, Set<string>>();
+  for (const { pipeline, role } of atTop)
+    if (pipeline && role) roles.set(pipeline, (roles.get(pipeline) ?? new Set<string>()).add(role));
+  return (
+    [...roles].filter(([, { size }]) => size > 2).sort(([, one], [, other]) => other.size - one.size)[0]?.[0] ??
+    PIPELINE
+  );
+}
+
+/** Follows each file of the base through a new name for it, for its stage or for its whole pipeline. */
+function pair(before: Member[], now: Member[]): Map<string, Member> {
+  const earlier = new Map<string, Member>();
+  const waiting = new Set(before);
+  const stageKey = (agent: Member): string => `${pipelineKey(agent)}\0${agent.stage ?? agent.name}`;
+  const [oldStages, livePipelines] = [new Set(before.map(stageKey)), new Set(now.map(pipelineKey))];
+  const isRenaming = (old: Member, agent: Member): boolean =>
+    agent.broken ||
+    ((agent.stage !== undefined || old.stage === undefined) &&
+      !oldStages.has(stageKey(agent)) &&
+      (pipelineKey(old) === pipelineKey(agent) || !livePipelines.has(pipelineKey(old))));
+
+  function match(key: (agent: Member) => string, fits: typeof isRenaming = () => true): void {
+    const open = new Map(now.filter(({ path }) => !earlier.has(path)).map((agent) => [key(agent), agent]));
+    for (const old of waiting) {
+      const agent = open.get(key(old));
+      if (!agent || earlier.has(agent.path) || !fits(old, agent)) continue;
+      earlier.set(agent.path, old);
+      waiting.delete(old);
+    }
+  }
+  match((agent) => `${agent.path}\0${stageKey(agent)}`);
+  match(stageKey);
+  for (const key of ['path', 'name', 'body'] as const) match((agent) => agent[key], isRenaming);
+  return earlier;
+}

@@ -1,0 +1,73 @@
+import type { RootContent } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import { LimitError } from './limits';
+
+const MAX_LINES = 50_000;
+const MAX_CELLS = 100_000;
+const MAX_BLOCK_LINES = 8000;
+const WINDOW_LINES = 500;
+const TOO_DEEP =
+  /^(?![-* \t]*\r?$)(?:(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])[ \t])){33}|(?: {129}|\t{33})[ \t]*(?:[-*+]|\d+[.)])[ \t])/m;
+
+/** Rules read a block as it was typed, so inline syntax, where the parser is quadratic, is left unparsed. */
+const INLINE = `attention autolink characterEscape characterReference codeText definition hardBreakEscape htmlText
+  labelEnd labelStartImage labelStartLink`.split(/\s+/);
+const OPTIONS = { extensions: [gfmTable(), { disable: { null: INLINE } }], mdastExtensions: [gfmTableFromMarkdown()] };
+
+/**
+ * The top-level nodes from `from` on, each with the offset that its positions count from.
+ * The parser is quadratic in the number of lists and headings too, so it is given a window of lines at a time.
+ */
+export function* topNodes(text: string, from: number): Generator<{ node: RootContent; offset: number }> {
+  const body = text.slice(from);
+  refusePastLimits(body, from);
+  let offset = from;
+  let lines = WINDOW_LINES;
+  let nextNumber: number | undefined;
+  while (offset < text.length) {
+    const end = skipLines(text, offset, lines);
+    const nodes = fromMarkdown(text.slice(offset, end), OPTIONS).children;
+    const [first, last] = [nodes[0], nodes.at(-1)];
+    if (first?.type === 'list' && nextNumber !== undefined) first.start = nextNumber;
+    if (end === text.length || !last) {
+      for (const node of nodes) yield { node, offset };
+      offset = end;
+      continue;
+    }
+    // The last node, or its last item, may go on past the window. The next window starts with it.
+    const list = last.type === 'list' && last.children.length > 1 ? last : undefined;
+    const unfinished = (list?.children ?? nodes).pop();
+    if (nodes.length === 0) {
+      if (lines >= MAX_BLOCK_LINES)
+        throw new LimitError(
+          `One paragraph, list item, table or code block has more than ${MAX_BLOCK_LINES} lines. Split it.`,
+          offset,
+        );
+      lines *= 4;
+      continue;
+    }
+    for (const node of nodes) yield { node, offset };
+    nextNumber = list?.ordered ? (list.start ?? 1) + list.children.length : undefined;
+    const { offset: start = 0, column = 1 } = unfinished?.position?.start ?? {};
+    offset += start - (column - 1);
+    lines = WINDOW_LINES;
+  }
+}
+
+function refusePastLimits(body: string, from: number): void {
+  if (skipLines(body, 0, MAX_LINES) < body.length)
+    throw new LimitError(`This file has more than ${MAX_LINES} lines. Split it.`, from);
+  if (body.split('|', MAX_CELLS + 2).length > MAX_CELLS + 1)
+    throw new LimitError(`This file has more than ${MAX_CELLS} table cells. Split it.`, from);
+  const deep = TOO_DEEP.exec(body);
+  if (deep) throw new LimitError('Lists or quotes are nested more than 32 deep here. Flatten them.', from + deep.index);
+}
+
+function skipLines(text: string, from: number, count: number): number {
+  const lineEnd = /\r\n?|\n/g;
+  lineEnd.lastIndex = from;
+  for (let line = 0; line < count; line++) if (!lineEnd.test(text)) return text.length;
+  return lineEnd.lastIndex;
+}
