@@ -3,6 +3,7 @@ import type { Role } from '../record/names';
 import type { Usage } from '../record/events';
 import type { Change, Entry } from '../repo/changes';
 import type { Repository } from '../repo/location';
+import type { Tree } from '../repo/tree';
 
 /** A finished command. Its output is on disk, redacted, and may be far too large to read whole. */
 export interface Capture {
@@ -135,4 +136,18 @@ export interface Forge {
   obstacle(branch: string): Promise<string | undefined>;
   /** Safe to repeat after a crash. Never moves a branch that exists. */
   publish(branch: string, commit: string): Promise<void>;
+}
+
+/** All that the engine can do to the world. */
+export interface Ports {
+  store: Store;
+  shell: Shell;
+  checkouts: Checkouts;
+  workbench: Workbench;
+  secrets: Secrets;
+  agents: Agents;
+  forge: Forge;
+  /** By name, without the `@`. */
+  references: ReadonlyMap<string, Tree>;
+  referenceFolders: ReadonlyMap<string, string>;
 }

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, realpath } from 'node:fs/promises';
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { SetupFailed, type Checkout, type Checkouts, type Shell, type Workbench } from '../../engine/ports';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
+import { draftPath } from '../../model/layout';
 import { changesBetween } from '../../repo/changes';
 import { Folder } from './folder';
 import type { GitStore } from './store';
@@ -44,12 +45,13 @@ async function create(folder: Folder, commit: string, label: string, options: Ch
 
 export function createCheckouts(options: CheckoutOptions): Checkouts {
   const { store, shell, config } = options;
+  const isPage = (path: string): boolean => draftPath(config, basename(path, '.md')) === path;
   const held = new Map<string, { folder: Folder; commit: string }>();
 
-  /** `setup` may compile or index the code, so it is run again unless only Lineclear's own files differ. */
+  /** `setup` may compile or index the code, so it is run again unless only Lineclear's own files and pages differ. */
   async function canReuse(from: string, to: string): Promise<boolean> {
     const changes = await changesBetween(store.repository, from, to);
-    return changes.every(({ path }) => path.startsWith('.lineclear/'));
+    return changes.every(({ path }) => path.startsWith('.lineclear/') || isPage(path));
   }
 
   return {

@@ -1,0 +1,75 @@
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { pinnedSchema, type Pinned } from '../engine/pinned';
+import { UserError } from '../model/errors';
+import { RECORD_FORMAT, type EventOf } from '../record/events';
+import { RECORD_FILES } from '../record/files';
+import { checkoutsFolder, runsFolder } from '../record/home';
+import { writeEvent } from '../record/log';
+import { identify } from '../record/process';
+import { listRecords, readRun } from '../record/runs';
+import type { RunState } from '../record/state';
+
+type Start = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
+
+/** The numbers of the runs that are called `<name>-<number>`. */
+async function numbersOf(project: string, name: string): Promise<number[]> {
+  const runs = (await listRecords(project)).map((record) => basename(record));
+  return runs.flatMap((run) => (run.replace(/-\d+$/, '') === name ? Number(run.slice(name.length + 1)) : []));
+}
+
+/** Refuses while a request has a live run. Gives the number for its next. */
+export async function claimRequest(project: string, name: string): Promise<number> {
+  const numbers = await numbersOf(project, name);
+  for (const number of numbers) {
+    const { run, state } = await readRun(join(runsFolder(project), `${name}-${number}`));
+    if (state?.status === 'running' && state.started.job === 'run') {
+      throw new UserError(
+        `"${name}" is already running, as ${run}. Wait for it, or stop it with \`lineclear cancel ${run}\`.`,
+      );
+    }
+  }
+  return Math.max(0, ...numbers) + 1;
+}
+
+/** A record appears whole, by a rename. Of two starts that race for a number, one then finds the other running. */
+export async function createRecord(name: string, start: Start, pinned: Pinned): Promise<string> {
+  const folder = runsFolder(start.project);
+  await mkdir(folder, { recursive: true });
+  for (;;) {
+    const run = `${name}-${await claimRequest(start.project, name)}`;
+    const draft = await mkdtemp(join(folder, '.new-'));
+    try {
+      await writeFile(join(draft, RECORD_FILES.pinned), JSON.stringify(pinned, null, 2), { flush: true });
+      await writeEvent(draft, 0, { type: 'started', format: RECORD_FORMAT, run, process: identify(), ...start });
+      await rename(draft, join(folder, run));
+      return join(folder, run);
+    } catch (error) {
+      await rm(draft, { recursive: true, force: true });
+      if (!(await listRecords(start.project)).includes(join(folder, run))) throw error;
+    }
+  }
+}
+
+export async function readPinned(record: string): Promise<Pinned> {
+  return pinnedSchema.parse(JSON.parse(await readFile(join(record, RECORD_FILES.pinned), 'utf8')));
+}
+
+/** Removes a stopped run's checkouts, except the one with work that has not been published. */
+export async function tidy(record: string, { status, started }: RunState): Promise<void> {
+  const folder = checkoutsFolder(record);
+  const finished = status === 'pr_opened' || started.job === 'prove';
+  const names = finished ? [''] : (await readdir(folder).catch(() => [])).filter((name) => !/^work(\.|$)/.test(name));
+  // What cannot be removed now costs only space, and is tried again by the next run.
+  await Promise.allSettled(names.map((name) => rm(join(folder, name), { recursive: true, force: true })));
+}
+
+/** Does the tidying that earlier runs of this project died before doing. */
+export async function tidyOthers(record: string): Promise<void> {
+  for (const run of await readdir(dirname(checkoutsFolder(record))).catch(() => [])) {
+    const other = await readRun(join(dirname(record), run));
+    const { status, started } = other.state ?? {};
+    const over = status === 'pr_opened' || (started?.job === 'prove' && status !== 'running');
+    if (other.state && over) await tidy(other.record, other.state);
+  }
+}

@@ -1,0 +1,86 @@
+import { readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { glob } from 'tinyglobby';
+import type { Ports } from '../engine/ports';
+import { openReferences } from '../lint/project';
+import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
+import { RECORD_FILES } from '../record/files';
+import { checkoutsFolder } from '../record/home';
+import type { Repository } from '../repo/location';
+import { userPath } from '../repo/user-path';
+import { createShell } from './exec/shell';
+import { localForge } from './forges/local';
+import { createCheckouts, createWorkbench } from './git/checkouts';
+import { openStore } from './git/store';
+import { createAgents } from './runtimes';
+import { createSecrets } from './secrets';
+
+/** Larger `copy` files are data, such as a database, and no list of settings. */
+const MAX_SETTINGS_BYTES = 1_000_000;
+
+export interface SessionOptions {
+  project: string;
+  repository: Repository;
+  config: Config;
+  /** The base commit. */
+  base: string;
+  /** The folder for captures and the git store. Checkouts go to `checkoutsFolder(record)`. */
+  record: string;
+  signal: AbortSignal;
+}
+
+/** The redactor for a project: it knows the values in its `copy` files and in secret variables. */
+export async function secretsOf(project: string, config: Config): Promise<ReturnType<typeof createSecrets>> {
+  const files: Buffer[] = [];
+  for (const entry of config.copy) {
+    const path = join(project, entry);
+    const found = await stat(path).catch(() => undefined);
+    const paths = found?.isDirectory()
+      ? await glob('**', { cwd: path, dot: true, absolute: true, deep: 1 })
+      : found
+        ? [path]
+        : [];
+    for (const file of paths) if ((await stat(file)).size <= MAX_SETTINGS_BYTES) files.push(await readFile(file));
+  }
+  return createSecrets({ files, env: process.env });
+}
+
+/** The real ports, for one run of one project. */
+export async function openSession(options: SessionOptions): Promise<{ ports: Ports; close(): Promise<void> }> {
+  const { project, repository, config, base, record, signal } = options;
+  const folder = checkoutsFolder(record);
+  const [store, secrets, references] = await Promise.all([
+    openStore(join(record, RECORD_FILES.git), repository, base),
+    secretsOf(project, config),
+    openReferences(config, project),
+  ]);
+  const referenceFolders = new Map(
+    Object.entries(config.references).map(([name, path]) => [name, userPath(project, path)]),
+  );
+  const shell = createShell({
+    config,
+    record,
+    scratch: join(folder, 'scratch'),
+    readable: [store.repository.root, join(store.originGit, 'objects'), ...referenceFolders.values()],
+    // A remote's address may hold a token.
+    hidden: [
+      join(store.originGit, 'config'),
+      ...[LOCAL_CONFIG_FILE, ...config.copy].map((path) => join(project, path)),
+    ],
+    secrets,
+    signal,
+  });
+  const checkouts = { store, shell, config, project, folder, base };
+  const ports: Ports = {
+    store,
+    shell,
+    secrets,
+    references,
+    referenceFolders,
+    checkouts: createCheckouts(checkouts),
+    workbench: createWorkbench(checkouts),
+    agents: createAgents(shell, config, secrets),
+    forge: localForge(store),
+  };
+  return { ports, close: () => shell.close() };
+}

@@ -1,0 +1,111 @@
+import { readFile } from 'node:fs/promises';
+import { basename, join, relative, resolve, sep } from 'node:path';
+import { createRecord } from '../../adapters/records';
+import type { Pinned } from '../../engine/pinned';
+import { loadConfig } from '../../lint/project';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE, parseConfig, type Config } from '../../model/config';
+import { UserError } from '../../model/errors';
+import { SPECS_FOLDER } from '../../model/layout';
+import { parseSpec } from '../../model/spec';
+import { changesBetween, type Change } from '../../repo/changes';
+import { commitTree } from '../../repo/commit-tree';
+import { tryGit } from '../../repo/git';
+import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
+import { readText, type Tree } from '../../repo/tree';
+import { attend } from '../run/attend';
+import { leftOut, openRepository, resolveBase } from '../run/inputs';
+import { orRefuse } from '../run/outcome';
+
+export function prove(options: { json?: boolean; spec?: string; base?: string }): Promise<void> {
+  return orRefuse(options.json, async () => {
+    const { project, repository } = await openRepository(process.cwd());
+    const work = (await resolveCommit(repository, 'HEAD')) ?? '';
+    const head = commitTree(repository, work);
+    const tip = await resolveBase(repository, options.base ?? (await configuredBase(repository, project)));
+    const commit = await tryGit(['merge-base', tip.commit, work], { cwd: repository.root });
+    if (!commit) throw new UserError(`HEAD and ${tip.ref} share no commit. In a shallow clone, fetch more history.`);
+    const changes = await changesBetween(repository, commit, work);
+    if (changes.length === 0)
+      throw new UserError(
+        `HEAD changes nothing against ${tip.ref}. Commit the change, or name another base with --base.`,
+      );
+
+    const notices = await leftOut(repository, { ref: tip.ref, commit: work });
+    // One machine's values apply, unless the change itself brings them.
+    const local = (await head.read(LOCAL_CONFIG_FILE))
+      ? ''
+      : await readFile(join(project, LOCAL_CONFIG_FILE), 'utf8').catch(() => '');
+    let config = await configAt(repository, tip, local);
+    if (!config) {
+      ({ config } = await loadConfig(project));
+      notices.push(`${tip.ref} has no config, so the working tree's was used.`);
+    }
+    const spec =
+      options.spec === undefined ? await addedSpec(changes, head) : await givenSpec(options.spec, project, head);
+    if (!spec)
+      notices.push(
+        'The change adds no spec: only static, tests, secrets and lost-gate ran, and the rest was not judged.',
+      );
+
+    const parsed = spec && parseSpec(spec.text).spec;
+    const name = spec && basename(spec.path).replace(/\.\w+$/, '');
+    const id = (spec?.path.startsWith(`${SPECS_FOLDER}/`) ? name : (parsed?.request ?? name)) ?? '';
+    const request = { id, title: `Proof of ${work.slice(0, 7)}` };
+    const start = {
+      job: 'prove' as const,
+      request,
+      project,
+      base: { ref: tip.ref, commit },
+      work,
+      notices,
+      attempts: 0,
+      usd: 0,
+      docs: false,
+      scripted: false,
+    };
+    await attend(
+      await createRecord(`prove-${work.slice(0, 7)}`, start, { config, spec, agents: [], instructions: [] }),
+      options,
+    );
+  });
+}
+
+/** The default branch's word comes first, so that a change cannot choose what it is compared with. */
+async function configuredBase(repository: Repository, project: string): Promise<string | undefined> {
+  const usual = await resolveBase(repository, await defaultBranch(repository)).catch(() => undefined);
+  const config = (usual && (await configAt(repository, usual))) ?? (await loadConfig(project)).config;
+  return config.base;
+}
+
+async function configAt(
+  repository: Repository,
+  { ref, commit }: { ref: string; commit: string },
+  local = '',
+): Promise<Config | undefined> {
+  const source = await readText(commitTree(repository, commit), CONFIG_FILE);
+  if (source === undefined) return undefined;
+  const { config, flaws } = parseConfig(source, local);
+  if (!config)
+    throw new UserError(`${CONFIG_FILE} on ${ref} cannot be read: ${flaws.map(({ message }) => message).join(' ')}`);
+  return config;
+}
+
+async function addedSpec(changes: Change[], head: Tree): Promise<Pinned['spec']> {
+  const specs = changes.filter(
+    ({ path, after }) => after && path.startsWith(`${SPECS_FOLDER}/`) && /\.md$/i.test(path),
+  );
+  const added = specs.filter(({ before }) => !before);
+  const paths = (added.length > 0 ? added : specs).map(({ path }) => path);
+  if (paths.length > 1)
+    throw new UserError(`The change holds several specs (${paths.join(', ')}). Name one with --spec.`);
+  const [path] = paths;
+  return path === undefined ? undefined : { path, text: (await readText(head, path)) ?? '' };
+}
+
+/** As committed, when it is: the verdict belongs to the commit. */
+async function givenSpec(file: string, project: string, head: Tree): Promise<Pinned['spec']> {
+  const path = relative(project, resolve(file)).replaceAll(sep, '/');
+  const text = (await readText(head, path)) ?? (await readFile(file, 'utf8').catch(() => undefined));
+  if (text === undefined) throw new UserError(`There is no spec at ${file}.`);
+  return { path, text };
+}

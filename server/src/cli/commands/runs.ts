@@ -1,0 +1,47 @@
+import { STAGES } from '../../record/names';
+import { listRuns, summarise, type Run } from '../../record/runs';
+import { locate } from '../../repo/location';
+import { findRun } from '../run/find';
+import { describeOutcome } from '../run/outcome';
+import { gateLine, introduce } from '../run/progress';
+import { plain } from '../run/terminal';
+
+export async function runs(name: string | undefined, options: { json?: boolean; all?: boolean }): Promise<void> {
+  const { project, repository } = await locate(process.cwd());
+  const found =
+    name === undefined ? await listRuns(repository && !options.all ? project : undefined) : [await findRun(name)];
+  if (options.json) console.log(JSON.stringify(found.map(summarise), null, 2));
+  else if (name !== undefined) console.log(found.map(detail).join(''));
+  else console.log(found.length > 0 ? table(found) : 'No runs yet. Start one with `lineclear run REQUEST`.');
+}
+
+function table(found: Run[]): string {
+  const rows = found.map(({ run, state }) => {
+    if (!state) return [run, 'unreadable'];
+    const started = new Date(state.startedAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
+    const title = state.started.request.title + (state.started.scripted ? ' (scripted agent)' : '');
+    return [run, state.status, state.stage, state.stop?.gate ?? '', started, title];
+  });
+  rows.unshift(['RUN', 'STATUS', 'STAGE', 'GATE', 'STARTED', 'REQUEST']);
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
+  return plain(
+    rows
+      .map((row) =>
+        row
+          .map((text, column) => text.padEnd(widths[column] ?? 0))
+          .join('  ')
+          .trimEnd(),
+      )
+      .join('\n'),
+  );
+}
+
+function detail(found: Run): string {
+  if (!found.state) return `${found.run} cannot be read: ${found.unreadable}\nRecord: ${found.record}`;
+  const { state } = found;
+  const stages = STAGES.flatMap((stage) => {
+    const gates = state.stages[stage]?.gates.map(({ gate, verdict }) => gateLine(process.stdout, gate, verdict)) ?? [];
+    return gates.length > 0 ? [stage, ...gates].join('\n') : [];
+  });
+  return [introduce(state), ...stages, describeOutcome(found)].join('\n\n');
+}

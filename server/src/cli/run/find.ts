@@ -1,0 +1,34 @@
+import { basename } from 'node:path';
+import { UserError } from '../../model/errors';
+import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
+import { locate } from '../../repo/location';
+
+/** By its own name, or by its request's id for the latest. This project's runs come before any other's. */
+export async function findRun(name: string): Promise<Run> {
+  const own = await listRecords((await locate(process.cwd())).project);
+  const named = (records: string[]): string[] => records.filter((record) => basename(record) === name);
+  const ofRequest = own
+    .filter((record) => basename(record).replace(/-\d+$/, '') === name)
+    .sort((one, other) => other.localeCompare(one, 'en', { numeric: true }));
+  const local = named(own)[0] ?? ofRequest[0];
+  if (local !== undefined) return readRun(local);
+
+  const [elsewhere, another] = named(await listRecords());
+  if (elsewhere === undefined) throw new UserError(`There is no run "${name}". \`lineclear runs\` lists them.`);
+  if (another !== undefined)
+    throw new UserError(`Several projects have a run "${name}". Run this in the one that you mean.`);
+  return readRun(elsewhere);
+}
+
+export async function findReadableRun(name: string): Promise<ReadableRun> {
+  const found = await findRun(name);
+  if (!found.state)
+    throw new UserError(`The record of ${found.run} cannot be read: ${found.unreadable} It is in ${found.record}.`);
+  return found;
+}
+
+/** Everything that the engine starts has `LINECLEAR_STAGE` set. */
+export function refuseInsideStage(what: string): void {
+  if (process.env.LINECLEAR_STAGE)
+    throw new UserError(`${what} is a person's decision, and is refused inside a stage.`);
+}

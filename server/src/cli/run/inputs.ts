@@ -1,0 +1,108 @@
+import { existsSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, extname, join, posix, resolve } from 'node:path';
+import { glob } from 'tinyglobby';
+import which from 'which';
+import type { Pinned } from '../../engine/pinned';
+import { branchFor } from '../../engine/run';
+import { agentFilesIn } from '../../lint/project';
+import { UserError } from '../../model/errors';
+import { REQUESTS_FOLDER } from '../../model/layout';
+import { parseRequest, type Request } from '../../model/request';
+import { diskTree } from '../../repo/disk-tree';
+import { gitList, tryGit } from '../../repo/git';
+import { defaultBranch, locate, resolveCommit, type Repository } from '../../repo/location';
+import { readText } from '../../repo/tree';
+
+// What a run reads from the user's side. Each fault here is a UserError that names its cause.
+
+const MAX_ID_LENGTH = 100;
+
+export async function openRepository(folder: string): Promise<{ project: string; repository: Repository }> {
+  if (!(await which('git', { nothrow: true }))) throw new UserError('git is not on PATH. Install it, and try again.');
+  const { project, repository } = await locate(folder);
+  if (!repository)
+    throw new UserError(`${project} is not in a git repository. Run this in your project, or \`git init\` it first.`);
+  if (!(await tryGit(['rev-list', '-1', '--all'], { cwd: repository.root }))) {
+    throw new UserError(`The git repository at ${repository.root} has no commits. Commit your project first.`);
+  }
+  return { project, repository };
+}
+
+/** A branch wins over a tag of the same name, and a clone may know it only as the remote's. */
+export async function resolveBase(
+  repository: Repository,
+  given: string | undefined,
+): Promise<{ ref: string; commit: string }> {
+  const ref = given ?? (await defaultBranch(repository));
+  if (ref === undefined) throw new UserError('No base branch can be found. Name it as `base` in the config.');
+  for (const name of [`refs/heads/${ref}`, ref, `refs/remotes/origin/${ref}`]) {
+    const commit = await resolveCommit(repository, name);
+    if (commit) return { ref, commit };
+  }
+  throw new UserError(`The base branch "${ref}" does not exist in this repository. Fetch it, or correct \`base\`.`);
+}
+
+export async function readRequest(given: string, cwd: string, project: string): Promise<Request> {
+  const onBoard = join(project, REQUESTS_FOLDER, given);
+  for (const file of [
+    ...(extname(given) ? [resolve(cwd, given)] : []),
+    `${onBoard}.md`,
+    onBoard,
+    resolve(cwd, given),
+  ]) {
+    if (!(await stat(file).catch(() => undefined))?.isFile()) continue;
+    const id = basename(file).replace(/\.(md|markdown|txt)$/i, '');
+    const isBranch = (await tryGit(['check-ref-format', `refs/heads/${branchFor(id)}`], { cwd })) !== undefined;
+    if (!isBranch || id.startsWith('-') || id.length > MAX_ID_LENGTH) {
+      throw new UserError(
+        `The request's id, "${id}", cannot be a branch name. Rename the file, using up to ${MAX_ID_LENGTH} letters, digits and hyphens.`,
+      );
+    }
+    return parseRequest(id, await readFile(file, 'utf8'));
+  }
+  throw new UserError(`There is no request "${given}": it is no file, and is not in ${REQUESTS_FOLDER}/.`);
+}
+
+/** Those that name a pipeline, also when git ignores them, as many projects have it do for `.claude/`. */
+export async function readAgentFiles(project: string): Promise<Pinned['agents']> {
+  const list = (): Promise<string[]> =>
+    glob('.{claude,opencode,github}/{agent,skill}{,s}/**/*.md', { cwd: project, dot: true });
+  const files = await agentFilesIn({ list, read: (path) => readFile(join(project, path)) });
+  return files.filter(({ text }) => /pipeline/i.test(text)).sort((one, other) => one.path.localeCompare(other.path));
+}
+
+export async function readInstructions({ root, prefix }: Repository): Promise<Pinned['instructions']> {
+  const tree = diskTree(root, true);
+  const listed = (await tree.list()).filter((path) => /(^|\/)(CLAUDE|AGENTS)\.md$/i.test(path));
+  const perhapsIgnored = ['', prefix].flatMap((folder) =>
+    ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].map((name) => folder + name),
+  );
+  const instructions: Pinned['instructions'] = [];
+  for (const path of new Set([...perhapsIgnored.filter((name) => existsSync(join(root, name))), ...listed])) {
+    const text = await readText(tree, path);
+    const own = { path: posix.relative(`/${prefix}`, `/${path}`), text: text ?? '' };
+    // One of the two is often a link to the other.
+    const twin = instructions.some(
+      (other) => other.text === text && posix.dirname(other.path) === posix.dirname(own.path),
+    );
+    if (text && !twin) instructions.push(own);
+  }
+  return instructions;
+}
+
+/** What the user has that the run will not see. */
+export async function leftOut({ root }: Repository, base: { ref: string; commit: string }): Promise<string[]> {
+  const status = await gitList(['status', '--porcelain', '-z', '--no-renames'], { cwd: root });
+  const paths = status.map((entry) => entry.slice(3)).filter((path) => !/(^|\/)\.(lineclear|claude)\//.test(path));
+  const ahead = Number((await tryGit(['rev-list', '--count', `${base.commit}..HEAD`], { cwd: root })) ?? 0);
+  const named = paths.slice(0, 3).join(', ') + (paths.length > 3 ? ` and ${paths.length - 3} more` : '');
+  return [
+    ...(paths.length > 0 ? [`The run does not include your uncommitted work (${named}), and will not touch it.`] : []),
+    ...(ahead > 0
+      ? [
+          `The run starts from ${base.ref}, without the ${ahead} further commit${ahead > 1 ? 's' : ''} that you have checked out.`,
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import { describeCost } from '../../record/cost';
+import { RECORD_FILES } from '../../record/files';
+import { summarise, type ReadableRun } from '../../record/runs';
+import type { RunState } from '../../record/state';
+import { messageOf, UserError } from '../../model/errors';
+import { indent, plain, word } from './terminal';
+
+const EXIT_CODES = {
+  pr_opened: 0,
+  clear: 0,
+  running: 0,
+  blocked: 1,
+  cancelled: 1,
+  interrupted: 1,
+  escalated: 3,
+  waiting: 3,
+};
+
+/** What happened, and what to do next. */
+export function describeOutcome({ run, record, state }: ReadableRun): string {
+  const { stop, started } = state;
+  const resume = `lineclear resume ${word(run)}`;
+  const why = indent(stop?.reason ?? '', 2);
+  const lines = ((): string[] => {
+    switch (state.status) {
+      case 'pr_opened':
+        return [
+          `pr_opened: the branch ${state.branch} is proved and reviewed (${describeCost(state.turns)}).`,
+          `Read its pull request text: ${join(record, RECORD_FILES.pullRequest)}`,
+          `Then merge it yourself, in ${started.project}: git merge ${word(state.branch ?? '')}`,
+        ];
+      case 'clear':
+        if (started.job === 'prove') return [`clear: ${stop?.reason}`, ...started.notices];
+        return [`clear: ${stop?.reason} Read it: ${join(record, RECORD_FILES.spec)}`, `To build it: ${resume}`];
+      case 'escalated':
+        return [
+          `escalated at ${state.stage}: a person must decide.`,
+          why,
+          ...(stop?.options ?? []).map((option, index) => `  ${index + 1}. ${option}`),
+          `Answer with: ${resume} --answer "your decision"`,
+        ];
+      case 'waiting':
+        return [`waiting at ${state.stage}; no attempt was spent.`, why, `Once that has passed: ${resume}`];
+      case 'blocked':
+        return [`blocked at ${state.stage}, by the gate ${stop?.gate}.`, why, ...waysOn(state, resume)];
+      case 'running':
+        return [
+          `running, at ${state.stage}.`,
+          `Look in with \`lineclear runs ${word(run)}\`, or stop it with \`lineclear cancel ${word(run)}\`.`,
+        ];
+      case 'cancelled':
+      case 'interrupted':
+        return [`${state.status} at ${state.stage}. Its work is kept. To go on: ${resume}`];
+    }
+  })();
+  return plain([...lines, `Record: ${record}`].join('\n'));
+}
+
+function waysOn({ stop, stage, started }: RunState, resume: string): string[] {
+  if (started.job === 'prove') return ['Mend that, commit, and prove again.'];
+  if (stage === 'preflight') return ['No agent was started. Mend that, and run the request again.'];
+  const ways = [`Send it back to the scoper, with fresh attempts: ${resume} --answer "what to do"`];
+  if (stop?.gate === 'additive') ways.unshift(`Admit a file for this run: ${resume} --waive FILE`);
+  if (stop?.gate === 'budget') ways.unshift(`Raise \`budget\` in the config, then: ${resume}`);
+  else if (stop?.gate === 'runtime') ways.unshift(`Give the agent one more try: ${resume}`);
+  else if (stop?.checkout) ways.unshift(`Mend it by hand in ${stop.checkout}, then: ${resume}`);
+  return ['You can:', ...ways.map((way) => `  - ${way}`)];
+}
+
+export function report(run: ReadableRun, json: boolean | undefined): void {
+  const { status, stop } = run.state;
+  console.log(json ? JSON.stringify(summarise(run), null, 2) : `\n${describeOutcome(run)}`);
+  process.exitCode = stop?.gate === 'preflight' ? 2 : EXIT_CODES[status];
+  if (json && process.exitCode === 2) console.error(`lineclear: ${plain(stop?.reason ?? '')}`);
+}
+
+/** The agent files lack a whole role. */
+export class MissingRole extends UserError {}
+
+/** A script that asked for JSON gets it even when no run could start. */
+export async function orRefuse(json: boolean | undefined, start: () => Promise<void>): Promise<void> {
+  try {
+    await start();
+  } catch (error) {
+    const gate = error instanceof MissingRole ? 'contract' : 'preflight';
+    const summary = {
+      run: null,
+      status: 'blocked',
+      stage: 'preflight',
+      gate,
+      reason: messageOf(error),
+      branch: null,
+      head: null,
+      record: null,
+    };
+    if (json) console.log(JSON.stringify(summary, null, 2));
+    throw error;
+  }
+}

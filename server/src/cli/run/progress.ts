@@ -1,0 +1,68 @@
+import type { Watcher } from '../../engine/journal';
+import type { LoggedEvent } from '../../record/events';
+import type { GateName } from '../../record/names';
+import type { RunState } from '../../record/state';
+import { describeVerdict, type Verdict } from '../../record/verdict';
+import { indent, paint, plain } from './terminal';
+
+const MAX_LINES = 8;
+const MARKS = { clear: ['green', '✓'], failed: ['red', '✗'], 'not-applicable': ['dim', '–'] } as const;
+
+export function gateLine(stream: NodeJS.WriteStream, gate: GateName, verdict: Verdict): string {
+  const [style, mark] = MARKS[verdict.outcome];
+  const lines = plain(describeVerdict(verdict)).split('\n').filter(Boolean);
+  const shown = lines.slice(0, MAX_LINES).join('\n') + (lines.length > MAX_LINES ? '\n…' : '');
+  return `  ${paint(stream, style, mark)} ${gate.padEnd(10)} ${indent(shown, 15).trimStart()}`;
+}
+
+export function introduce({ started }: RunState): string {
+  const lines = [
+    `${started.run}: ${started.request.title}`,
+    `On ${started.base.ref} at ${started.base.commit.slice(0, 7)}.`,
+    ...started.notices,
+  ];
+  if (started.scripted) lines.push('The agent in this run is scripted. The gates are real.');
+  return plain(lines.join('\n'));
+}
+
+/** Prints a line for each thing that happens. On a terminal, the last line shows what is going on now. */
+export function showProgress(stream: NodeJS.WriteStream): Watcher & { end(): void } {
+  let [heading, doing, since] = ['', '', Date.now()];
+  const wipe = (): void => void (stream.isTTY && stream.write('\r\x1b[2K'));
+  const print = (line: string): void => {
+    wipe();
+    stream.write(`${line}\n`);
+    [doing, since] = ['', Date.now()];
+  };
+  const tick = (): void => {
+    wipe();
+    const line = `  … ${Math.round((Date.now() - since) / 1000)} s ${doing}`;
+    stream.write(paint(stream, 'dim', line.slice(0, (stream.columns || 80) - 1)));
+  };
+  const timer = stream.isTTY ? setInterval(tick, 1000).unref() : undefined;
+  const head = (stage: string, detail = ''): void => {
+    heading = stage;
+    print(`\n${paint(stream, 'bold', stage)}${detail}`);
+  };
+
+  function onEvent(event: LoggedEvent): void {
+    if (event.type === 'asking') head(event.role, event.attempt > 1 ? `, attempt ${event.attempt}` : '');
+    else if (event.type === 'judging' && event.stage !== heading) head(event.stage);
+    else if (event.type === 'judged') print(gateLine(stream, event.gate, event.verdict));
+    else if (event.type === 'sent-back') print(`  ${paint(stream, 'yellow', '↩')} back to ${event.to}`);
+    else if (event.type === 'answered' && 'reason' in event.answer) {
+      print(
+        `  ${paint(stream, 'yellow', '!')} ${event.answer.kind.padEnd(10)} ${plain(event.answer.reason).split('\n', 1).join('').slice(0, 200)}`,
+      );
+    }
+  }
+
+  return {
+    onEvent,
+    onActivity: (line) => void (doing = plain(line).replace(/\s+/g, ' ')),
+    end() {
+      clearInterval(timer);
+      wipe();
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import { stripVTControlCharacters, styleText } from 'node:util';
+
+/** An agent's text cannot move the cursor, recolour the screen or set the window's title. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, '');
+}
+
+export function paint(stream: NodeJS.WriteStream, style: Parameters<typeof styleText>[0], text: string): string {
+  return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
+}
+
+export function indent(text: string, by: number): string {
+  return text.replace(/^(?=.)/gm, ' '.repeat(by));
+}
+
+/** As it must be typed in a shell. */
+export function word(text: string): string {
+  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}

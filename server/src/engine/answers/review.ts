@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import type { Answer, Review } from '../../record/events';
+
+const word = z.string().trim().toLowerCase();
+
+const reviewSchema = z.object({
+  verdict: word.pipe(z.enum(['approve', 'changes'])),
+  findings: z
+    .array(
+      z.object({
+        message: z.string().min(1),
+        file: z.string().min(1).optional().catch(undefined),
+        line: z.coerce.number().int().positive().optional().catch(undefined),
+        // A severity that we do not know blocks.
+        severity: word.pipe(z.enum(['blocking', 'nit'])).catch('blocking'),
+      }),
+    )
+    .nullish()
+    .transform((findings) => findings ?? []),
+});
+
+/** Each outermost `{"…}` in the text that is JSON. */
+function objectsIn(text: string): unknown[] {
+  const objects: unknown[] = [];
+  const opening = /\{\s*"/g;
+  const token = /"(?:[^"\\\n]|\\.)*"?|[{}]/g;
+  for (let open = opening.exec(text); open; open = opening.exec(text)) {
+    token.lastIndex = open.index;
+    let [depth, end] = [0, text.length];
+    for (let next = token.exec(text); next; next = depth > 0 ? token.exec(text) : null) {
+      depth += Number(next[0] === '{') - Number(next[0] === '}');
+      if (depth === 0) end = token.lastIndex;
+    }
+    opening.lastIndex = end;
+    try {
+      objects.push(JSON.parse(text.slice(open.index, end)));
+    } catch {
+      objects.push(/"verdict"/.test(text.slice(open.index, end)) ? { verdict: null } : {});
+    }
+  }
+  return objects;
+}
+
+export function readReview(text: string): Answer {
+  const results = objectsIn(text)
+    .filter((object) => typeof object === 'object' && object !== null && 'verdict' in object)
+    .map((object) => reviewSchema.safeParse(object));
+  const reviews = results.flatMap(({ data }): Review[] => (data ? [data] : []));
+  const [review] = reviews;
+  const form = '{ "verdict": "approve" or "changes", "findings": [{ "file", "line", "message", "severity" }] }';
+  if (!review || reviews.length < results.length) {
+    return { kind: 'unusable', reason: `The review cannot be read. Answer with one JSON object: ${form}.` };
+  }
+  if (new Set(reviews.map((each) => JSON.stringify(each))).size > 1) {
+    return { kind: 'unusable', reason: 'The answer holds reviews that differ. Answer with exactly one.' };
+  }
+  return { kind: 'review', review };
+}

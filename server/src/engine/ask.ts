@@ -1,0 +1,75 @@
+import { composePrompt } from '../guidance/prompt';
+import { runtimeFor } from '../model/config';
+import { spentUsd } from '../record/cost';
+import { RECORD_FILES } from '../record/files';
+import type { RunRole } from '../record/names';
+import { brief } from './briefing';
+import { agentFor } from './pinned';
+import type { Reply } from './ports';
+import { requestOf, type Run } from './run';
+import { takeDocument } from './stages/document';
+import { takeImplement } from './stages/implement';
+import { takeReview } from './stages/review';
+import { takeScope } from './stages/scope';
+import type { Take, Taking } from './stages/stage';
+import { takeVerify } from './stages/verify';
+
+const MAX_ANSWER_LENGTH = 1_000_000;
+
+const TAKE: Record<RunRole, Take> = {
+  scope: takeScope,
+  implement: takeImplement,
+  verify: takeVerify,
+  document: takeDocument,
+  review: takeReview,
+};
+
+/** One turn of one role: the question, the answer, and what of it enters the work. */
+export async function ask(run: Run, role: RunRole, attempt: number): Promise<void> {
+  const { journal, state, base } = run;
+  const { agents, store, workbench } = run.ports;
+  await journal.log({ type: 'asking', role, attempt });
+
+  // The scoper studies the base. The implementer sees the work as uncommitted changes, which git can show and undo.
+  const work = role === 'scope' ? base.commit : state.work;
+  await workbench.prepare(work, role === 'implement' ? base.commit : work);
+  const runtime = runtimeFor(run.config, role);
+  const reply = await agents.ask({
+    role,
+    request: requestOf(run),
+    attempt,
+    prompt: composePrompt(await brief(run, role)),
+    runtime,
+    claudeModel: agentFor(run.pinned, role)?.model,
+    place: workbench.place,
+    usd: state.usd - spentUsd(state.turns),
+    onActivity: (line) => journal.activity(line),
+  });
+
+  const { answer, files = [], trespass } = await take(run, role, reply);
+  const file = `${RECORD_FILES.answers}/${role}-${attempt}.md`;
+  await journal.save(file, reply.kind === 'answer' ? reply.text.slice(0, MAX_ANSWER_LENGTH) : reply.reason);
+  await journal.log({
+    type: 'answered',
+    role,
+    attempt,
+    agent: { kind: runtime.kind, vendor: agents.vendor(runtime), model: reply.model ?? runtime.model },
+    usage: reply.usage,
+    answer,
+    file,
+    work: files.length > 0 ? await store.amend(state.work, new Map(files)) : state.work,
+    trespass: trespass.map(({ path }) => path),
+  });
+}
+
+async function take(run: Run, role: RunRole, reply: Reply): Promise<Taking> {
+  const changes = await run.ports.workbench.collect();
+  if (reply.kind === 'answer' && reply.text.length <= MAX_ANSWER_LENGTH) {
+    return TAKE[role](run, reply.text.replace(/\r\n?/g, '\n').trim(), changes);
+  }
+  const reason = reply.kind === 'answer' ? `The answer is longer than ${MAX_ANSWER_LENGTH} characters.` : reply.reason;
+  const kind = reply.kind === 'answer' || reply.kind === 'failed' ? 'unusable' : reply.kind;
+  // What a turn wrote before its budget ran out was paid for, and a person may want to finish it.
+  const kept = kind === 'over-budget' && changes.length > 0 && (role === 'implement' || role === 'verify');
+  return { answer: { kind, reason }, files: kept ? (await TAKE[role](run, '', changes)).files : [], trespass: [] };
+}

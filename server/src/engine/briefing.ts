@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import type { Briefing } from '../guidance/prompt';
+import { checksFolder, draftPath } from '../model/layout';
+import type { RunRole } from '../record/names';
+import { readText } from '../repo/tree';
+import type { Subject } from './gate';
+import { agentFor } from './pinned';
+import { diffOf, disclosuresOf, evidenceOf, rewriteOfChecks } from './report/facts';
+import { requestOf, specOf, subjectOf, type Run } from './run';
+
+/** All that a role is told, beside its agent file. */
+export async function brief(run: Run, role: RunRole): Promise<Briefing> {
+  const { config, pinned, state, journal, ports } = run;
+  const subject = await subjectOf(run);
+  const sentBack = state.retry[role];
+  const last = state.turns.findLast((turn) => turn.role === role && turn.answer.kind !== 'outage');
+  const briefing: Briefing = {
+    role,
+    agentBody: agentFor(pinned, role)?.body ?? '',
+    config,
+    request: pinned.request ?? { ...state.started.request, body: '' },
+    instructions: pinned.instructions.filter(({ path }) => concerns(path, role, subject)),
+    references: [...ports.referenceFolders].map(([name, folder]) => ({ name, folder })),
+    waived: state.waived,
+    disclosures: [],
+    decisions: state.decisions,
+    retry: retryOf(run, role, last && (await journal.read(last.file)), sentBack),
+  };
+  if (role === 'scope') return briefing;
+
+  const read = async (path: string): Promise<string> =>
+    ports.secrets.redact((await readText(subject.head, path)) ?? '');
+  const checks = subject.changes.filter(({ path, after }) => after && path.startsWith(checksFolder(requestOf(run))));
+  briefing.spec = (await specOf(run))?.text;
+  briefing.checks = await Promise.all(checks.map(async ({ path }) => ({ path, text: await read(path) })));
+  if (role === 'implement') return briefing;
+
+  briefing.diff = ports.secrets.redact(await diffOf(run));
+  if (role === 'verify') return briefing;
+
+  briefing.evidence = await evidenceOf(run);
+  if (role === 'document') return briefing;
+
+  const [draft, rewrite] = [draftPath(config, requestOf(run)), await rewriteOfChecks(run)];
+  briefing.draft = draft && (await read(draft));
+  const rewritten = `Checks were rewritten after the code was held to them:\n${ports.secrets.redact(rewrite)}`;
+  briefing.disclosures = [...disclosuresOf(state), ...(rewrite ? [rewritten] : [])];
+  return briefing;
+}
+
+function retryOf(
+  { state }: Run,
+  role: RunRole,
+  lastAnswer: string | undefined,
+  sentBack: Run['state']['retry'][RunRole],
+): Briefing['retry'] {
+  if (sentBack) return { lastAnswer, from: sentBack.stage, gate: sentBack.gate, findings: sentBack.findings };
+  if (lastAnswer === undefined) return undefined;
+  const message =
+    role === 'scope' && state.decisions.length > 0
+      ? 'A person has answered. Follow their decision.'
+      : 'The run has moved on since your last answer. Answer for the work as it now stands.';
+  return { lastAnswer, from: role, findings: [{ message }] };
+}
+
+/** Instructions hold for their own folder and all that is in it. Before there is a spec, any source folder may matter. */
+function concerns(file: string, role: RunRole, { config, request, changes }: Subject): boolean {
+  const folder = posix.dirname(file.replace(/(^|\/)\.claude\//, '$1'));
+  if (/^[./]+$/.test(folder)) return true;
+  const within = (inner: string, outer: string): boolean => !posix.relative(`/${outer}`, `/${inner}`).startsWith('..');
+  if (role === 'scope' || !request) {
+    const places = [...config.source, ...config.additive.register.map((entry) => entry.file)];
+    return config.source.length === 0 || places.some((place) => within(place, folder) || within(folder, place));
+  }
+  const paths = [...Object.values(request.spec.files).flat(), ...changes.map(({ path }) => path)];
+  return [...paths, draftPath(config, request.id) ?? ''].some((path) => within(path, folder));
+}

@@ -1,0 +1,88 @@
+import { messageOf } from '../model/errors';
+import { specPath } from '../model/layout';
+import type { EventOf } from '../record/events';
+import { RECORD_FILES } from '../record/files';
+import { ask } from './ask';
+import { decide, type Step } from './decide';
+import { isDiskFull, reserveSpace, throwIfFull } from './disk';
+import { judge } from './judge';
+import { diffOf } from './report/facts';
+import { pullRequestText } from './report/pull-request';
+import { branchFor, requestOf, specOf, type Run } from './run';
+
+/** Takes a run from wherever its log ends to its next stop. */
+export async function drive(run: Run): Promise<void> {
+  const { state, journal, signal } = run;
+  const release = await reserveSpace(run.record);
+  try {
+    while (state.status === 'running') {
+      signal.throwIfAborted();
+      await perform(run, decide(state));
+    }
+  } catch (error) {
+    await release();
+    await journal.log({ type: 'stopped', ...stopFor(run, error) });
+  } finally {
+    await release();
+  }
+}
+
+function stopFor({ signal, state, record }: Run, error: unknown): Omit<EventOf<'stopped'>, 'type'> {
+  if (signal.aborted) return { status: 'cancelled', reason: 'A person cancelled the run.' };
+  if (isDiskFull(error))
+    return { status: 'waiting', reason: `The disk that holds ${record} is full. Free some space.` };
+  return { status: 'blocked', gate: state.stage === 'preflight' ? 'preflight' : 'runtime', reason: messageOf(error) };
+}
+
+async function perform(run: Run, step: Step): Promise<void> {
+  const { journal, state, ports } = run;
+  switch (step.do) {
+    case 'ask':
+      await ask(run, step.role, step.attempt);
+      return saveWork(run);
+    case 'commit': {
+      const message = `${state.started.request.title}\n\nThe spec is ${ports.store.repository.prefix}${specPath(requestOf(run))}.`;
+      return journal.log({
+        type: 'judging',
+        stage: 'prove',
+        work: await ports.store.amend(state.work, new Map(), message),
+      });
+    }
+    case 'judge': {
+      const verdict = await judge(run, step.gate);
+      run.signal.throwIfAborted();
+      if (verdict.outcome === 'failed') await throwIfFull(run.record);
+      return journal.log({ type: 'judged', stage: state.stage, gate: step.gate, verdict });
+    }
+    case 'publish': {
+      const branch = branchFor(requestOf(run));
+      await saveWork(run);
+      await journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
+      await ports.forge.publish(branch, state.work);
+      return journal.log({ type: 'published', branch });
+    }
+    case 'log':
+      return journal.log(step.event.type === 'stopped' ? await beforeStop(run, step.event) : step.event);
+  }
+}
+
+/** Copies of the spec and the diff, for people to read. */
+async function saveWork(run: Run): Promise<void> {
+  const spec = await specOf(run);
+  if (spec) await run.journal.save(RECORD_FILES.spec, spec.text);
+  if (run.state.work !== run.base.commit) await run.journal.save(RECORD_FILES.diff, `${await diffOf(run)}\n`);
+}
+
+/** Work that a person could mend is left in the checkout for them. */
+async function beforeStop(run: Run, stop: EventOf<'stopped'>): Promise<EventOf<'stopped'>> {
+  const { state, base, ports } = run;
+  await saveWork(run);
+  if (state.started.job === 'prove') {
+    if (stop.status === 'clear') await run.journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
+    return stop;
+  }
+  if (state.stage === 'preflight' || (stop.status !== 'blocked' && stop.status !== 'clear')) return stop;
+  await ports.workbench.prepare(state.work, base.commit);
+  await ports.workbench.handOver();
+  return { ...stop, checkout: ports.workbench.place.folder };
+}

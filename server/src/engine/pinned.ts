@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { parseAgentFile, type AgentFile } from '../model/agent-file';
+import { configSchema } from '../model/config';
+import { PIPELINE } from '../model/roles';
+import type { Role } from '../record/names';
+
+const file = z.object({ path: z.string(), text: z.string() });
+
+/** What a run read from the user's working tree at its start. Nothing that changes there later reaches it. */
+export const pinnedSchema = z.object({
+  config: configSchema,
+  request: z.object({ id: z.string(), title: z.string(), body: z.string() }).optional(),
+  agents: z.array(file),
+  /** Every CLAUDE.md and AGENTS.md, by path from the project. */
+  instructions: z.array(file),
+  /** The spec that `prove` was given or found. */
+  spec: file.optional(),
+});
+export type Pinned = z.output<typeof pinnedSchema>;
+
+/** A project may hold other pipelines whose stages have the same names. */
+export function agentFor({ agents }: Pick<Pinned, 'agents'>, role: Role): AgentFile | undefined {
+  const candidates = agents.map(({ path, text }) => parseAgentFile(path, text)).filter((agent) => agent.role === role);
+  return candidates.find(({ pipeline }) => pipeline === PIPELINE) ?? candidates[0];
+}

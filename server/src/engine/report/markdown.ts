@@ -1,0 +1,26 @@
+// Text from requests and agents goes through these, so that it stays text and stays in its place.
+
+/** One line, with its code spans kept. It can hold no HTML, link or image, mention nobody and close no issue. */
+export function inline(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(
+      /(`[^`]+`)(?!`)|((?<![\w.])@\w[\w/-]*|(?:\b[\w.-]{1,100}\/[\w.-]{1,100})?#\d+)|[\\`<[]|^[#>~=+-]/g,
+      (mark, span?: string, name?: string) => span ?? (name === undefined ? `\\${mark}` : `\`${name}\``),
+    );
+}
+
+export function cell(text: string): string {
+  return inline(text).replaceAll('|', '\\|');
+}
+
+export function fenced(text: string, indent = '', language = 'text'): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return [fence + language, ...text.split(/\r\n?|\n/), fence].map((line) => indent + line).join('\n');
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).trimEnd()}…` : text;
+}

@@ -1,0 +1,41 @@
+import { specPath } from '../model/layout';
+import { parseSpec } from '../model/spec';
+import type { RunState } from '../record/state';
+import type { Verdict } from '../record/verdict';
+import { readText } from '../repo/tree';
+import type { Subject } from './gate';
+import type { Journal } from './journal';
+import type { Pinned } from './pinned';
+import { subjectFor, treeOf, type Bench } from './subject';
+
+/** A run, as the process that drives it holds it. */
+export interface Run extends Bench {
+  pinned: Pinned;
+  journal: Journal;
+  state: RunState;
+  signal: AbortSignal;
+  /** Clear verdicts of the slow gates, by what they were given. */
+  settled: Map<string, Verdict>;
+}
+
+export function requestOf({ state }: Run): string {
+  return state.started.request.id;
+}
+
+export function branchFor(request: string): string {
+  return `lineclear/${request}`;
+}
+
+export async function specOf(run: Run): Promise<{ path: string; text: string } | undefined> {
+  if (run.state.started.job === 'prove') return run.pinned.spec;
+  const path = specPath(requestOf(run));
+  const text = await readText(treeOf(run.ports, run.state.work), path);
+  return text === undefined ? undefined : { path, text };
+}
+
+/** The work as it stands. */
+export async function subjectOf(run: Run): Promise<Subject> {
+  const file = await specOf(run);
+  const spec = file && parseSpec(file.text).spec;
+  return subjectFor(run, run.state.work, spec && { id: requestOf(run), spec }, run.state.waived);
+}

@@ -1,0 +1,30 @@
+import { stringify } from 'yaml';
+import { checksFolder, specPath } from '../../model/layout';
+import { readDirective } from '../answers/directive';
+import { opensFrontMatter, unwrap } from '../answers/document';
+import { requestOf } from '../run';
+import { treeOf } from '../subject';
+import { NO_ANSWER, type Take } from './stage';
+
+export const takeScope: Take = async (run, text, trespass) => {
+  if (text === '') return { answer: NO_ANSWER, trespass };
+  const directive = readDirective(text, ['escalate', 'blocked']);
+  if (directive) return { answer: directive, trespass };
+
+  const request = requestOf(run);
+  const spec = stamp(unwrap(text, opensFrontMatter), { request, base: run.base.commit });
+  // Checks that were written for an earlier spec prove nothing about this one.
+  const checks = (await treeOf(run.ports, run.state.work).list()).filter((path) =>
+    path.startsWith(checksFolder(request)),
+  );
+  const dropped = checks.map((path): [string, undefined] => [path, undefined]);
+  return { answer: { kind: 'work' }, files: [...dropped, [specPath(request), spec]], trespass };
+};
+
+/** The engine says which request and commit a spec is about, whatever the scoper wrote. */
+function stamp(spec: string, values: Record<string, string>): string {
+  return spec.replace(/^---[ \t]*\n([^]*?)^---/m, (whole, head: string, offset: number) => {
+    if (offset > 0) return whole;
+    return `---\n${stringify(values)}${head.replace(/^["']?(base|request)["']?[ \t]*:.*\n([ \t]+.*\n)*/gim, '')}---`;
+  });
+}
