@@ -1,4 +1,5 @@
 import matter from 'gray-matter';
+import { flatYaml } from './flat-yaml';
 import { parseYaml, unreadYaml, type Yaml } from './yaml';
 
 const MAX_LENGTH = 32_000;
@@ -31,7 +32,8 @@ function read(text: string): FrontMatter {
   if (!opening) return absent;
   const { 0: head, 1: above = '', 2: language = '' } = opening;
   const start = above.length;
-  const window = text.slice(head.length, head.length + MAX_LENGTH);
+  const closing = text.indexOf('\n---', head.length - 1);
+  const window = text.slice(head.length, Math.min(head.length + MAX_LENGTH, closing < 0 ? Infinity : closing + 4));
   // Under a title, `---` is more often a rule across the page.
   if (above.trim() !== '' && !STARTS_WITH_KEY.test(window)) return absent;
   const refuse = (message: string, bodyStart: number, overLimit = false): FrontMatter => {
@@ -43,7 +45,7 @@ function read(text: string): FrontMatter {
   const file = matter(`---\n${window}\n`, { engines: { yaml: () => ({}) } });
   const source = file.matter.slice(1);
   if (source.length > window.length) {
-    return text.includes('\n---', head.length + window.length - 3)
+    return closing >= 0
       ? refuse(`The front matter is longer than ${MAX_LENGTH} characters. Move text into the body.`, 0, true)
       : refuse('The front matter is never closed. End it with a line of `---`.', 0);
   }
@@ -51,6 +53,19 @@ function read(text: string): FrontMatter {
   const bodyStart = lineEnd < 0 ? text.length : lineEnd + 1;
   if (!/^(ya?ml)?$/i.test(language.trim()))
     return refuse('Front matter must be YAML. Remove what follows the opening `---`.', bodyStart);
-  const yaml = parseYaml(source.replace(/\r$/, ''), head.length, 'failsafe');
-  return { ...yaml, present: true, start, bodyStart };
+  return { ...readYaml(source.replace(/\r$/, ''), head.length), present: true, start, bodyStart };
+}
+
+function readYaml(source: string, offset: number): Yaml {
+  let parsed: Yaml | undefined;
+  const whole = (): Yaml => (parsed ??= parseYaml(source, offset, 'failsafe'));
+  const data = flatYaml(source);
+  if (!data) return whole();
+  return {
+    data,
+    flaws: [],
+    slips: [],
+    spanOf: (path) => whole().spanOf(path),
+    keySpanOf: (path) => whole().keySpanOf(path),
+  };
 }

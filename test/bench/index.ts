@@ -1,0 +1,15 @@
+// `npm run bench` runs them all, and `npm run bench -- NAME…` the ones named.
+const BENCHES = {
+  lint: () => import('./lint'),
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
+const unknown = names.filter((name) => !Object.hasOwn(BENCHES, name));
+if (unknown.length > 0) {
+  console.error(`There is no benchmark ${unknown.join(', ')}. Choose from: ${Object.keys(BENCHES).join(', ')}.`);
+  process.exit(2);
+}
+for (const name of names) {
+  console.log(`\n## ${name}`);
+  await (await BENCHES[name]()).run();
+}

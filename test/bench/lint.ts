@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { globSync } from 'tinyglobby';
+import { PROGRAM } from '../support/cli';
+import { makeRepo, tempFolder } from '../support/repo';
+
+const CCLINT = fileURLToPath(new URL('../../node_modules/@carlrannaberg/cclint/bin/cclint.js', import.meta.url));
+const ROUNDS = 7;
+
+/** Shaped like public ones: about 7 kB, and one in twelve with an unquoted colon. */
+function generatedAgent(index) {
+  const trigger = index % 12 === 0 ? 'Triggers on: audit, review' : 'Use it for audits and reviews';
+  const steps = Array.from(
+    { length: 100 },
+    (_, step) => `- Step ${step} of area ${index}: read the **code** and report on \`part_${step}\`.`,
+  );
+  const description = `Looks after area ${index} of the product, from its design to its tests and its docs. ${trigger}.`;
+  return `---\nname: agent-${index}\ndescription: ${description}\ntools: Read, Grep, Glob\nmodel: sonnet\n---\n\n# Agent ${index}\n\n${steps.join('\n')}\n`;
+}
+
+/** With LINECLEAR_BENCH_AGENTS, the agent and skill files under that folder, repeated as often as needed. */
+function agentSource() {
+  const folder = process.env.LINECLEAR_BENCH_AGENTS;
+  if (!folder) return { label: 'generated', textOf: generatedAgent };
+  const texts = globSync('**/*.md', { cwd: folder, dot: true, absolute: true })
+    .sort()
+    .map((file) => readFileSync(file, 'utf8'))
+    .filter((text) => /^---\r?\nname:/.test(text));
+  assert.ok(texts.length > 0, `There is no agent file under ${folder}.`);
+  return { label: `from ${texts.length} distinct files`, textOf: (index) => texts[index % texts.length] };
+}
+
+function agentsRepo(count, textOf) {
+  const files = Array.from({ length: count }, (_, index) => [`.claude/agents/agent-${index}.md`, textOf(index)]);
+  return makeRepo(Object.fromEntries(files)).root;
+}
+
+function specRepo(sections) {
+  const findings = Array.from(
+    { length: sections },
+    (_, index) =>
+      `### Part ${index}\n\n- The table is built in \`src/table.js:1\`.\n- Nothing reads an expiry date: \`grep -rn 'expir' src/\` → 0 hits.\n`,
+  );
+  const front = '---\nblast_radius: additive\nfiles:\n  new: [src/new.js]\n---';
+  const spec = `${front}\n## Findings\n${findings.join('\n')}\n## Acceptance\n1. The table lists five.\n`;
+  return makeRepo({ 'src/table.js': 'export const table = [];\n', '.lineclear/specs/long.md': spec }).root;
+}
+
+/** Median wall times of whole processes. The commands take turns, so that a busy moment falls on all of them. */
+function medians(commands) {
+  const env = { PATH: process.env.PATH, HOME: tempFolder('home') };
+  const times = commands.map(() => []);
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const [index, { args, cwd, exits = [0] }] of commands.entries()) {
+      const start = performance.now();
+      const { status } = spawnSync(process.execPath, args, { cwd, env, stdio: 'ignore' });
+      assert.ok(exits.includes(status), `${args.join(' ')} exited with ${status}.`);
+      if (round > 0) times[index].push(performance.now() - start);
+    }
+  }
+  return times.map((list) => list.sort((one, other) => one - other)[(ROUNDS - 1) / 2]);
+}
+
+function report(what, time, against, most) {
+  console.log(
+    `${what}: ${time.toFixed(0)} ms / ${against.toFixed(0)} ms = ${(time / against).toFixed(2)} (target: at most ${most})`,
+  );
+}
+
+export async function run() {
+  const { label, textOf } = agentSource();
+  const lint = (cwd) => ({ args: [PROGRAM, 'lint'], cwd });
+  const thousand = agentsRepo(1000, textOf);
+  const [ours, theirs] = medians([lint(thousand), { args: [CCLINT, 'agents'], cwd: thousand, exits: [0, 1] }]);
+  report(`1,000 agent files (${label}), lineclear lint / cclint agents`, ours, theirs, 0.5);
+  const [many, few] = medians([lint(agentsRepo(10_000, textOf)), lint(thousand)]);
+  report('10,000 agent files / 1,000', many, few, 12);
+  const [long, short] = medians([lint(specRepo(2000)), lint(specRepo(200))]);
+  report('A spec of 10,000 lines / 1,000', long, short, 12);
+}
