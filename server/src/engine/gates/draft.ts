@@ -7,13 +7,13 @@ import type { Finding } from '../../record/verdict';
 
 const PICTURE = '(?:screen ?shots?|images?|diagrams?|gifs?|videos?)';
 const MARKER = '(?:TODO|TBD|TBC|FIXME|XXX|WIP|PLACEHOLDER)';
+/** What follows a marker that is the subject of a sentence or a title: "TODO comments", "TODO Finder". */
+const SUBJECT =
+  '(?:\\w+(?:s|er|ing)|[Ll]ist|[Rr]eport|[Cc]omment|[Ii]tem|[Nn]ote|[Cc]ount|[Tt]ag|[Rr]ule|[Ll]ine|and|or)\\b';
 
 /** A marker is a placeholder where it stands alone or labels a note. In a sentence ("lists each TODO") it is a word. */
 const PLACEHOLDERS = [
-  new RegExp(
-    `(?:^|[.!?:] |[[(<{] ?)${MARKER}(?: ?(?:[:(\\])>}]|[-–—] )|[.!…]* *$| (?:add|write|insert|fill|describe|explain|document)\\b)`,
-    'm',
-  ),
+  new RegExp(`(?:^|[.!?:] |[[(<{] ?)${MARKER}(?: ?(?:[:(\\])>}]|[-–—] )|[.!…]* *$| (?!${SUBJECT}))`, 'm'),
   new RegExp(`\\b${MARKER}:|\\b(?:TBD|TBC)\\b`),
   /^(?:todo|fixme): |^(?:tbd|coming soon|placeholder(?: text)?|\.{3}|…)[.!]?$/im,
   /\blorem ipsum\b|\bto be (?:written|documented|filled in)(?: later)?(?:[.)\]]|$)|\b(?:details|docs|documentation|content) (?:coming soon|to follow)\b/im,
@@ -83,15 +83,13 @@ export function readDraft(source: string): {
     .map(proseOf)
     .join(' ')
     .trim();
-  const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(body)].filter(
-    (part) => part.isWordLike,
-  ).length;
+  const words = body.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}'’]+/gu)?.length ?? 0;
   const last = blocks.at(-1);
   if (words < 3)
     faults.push({ line: 1, message: 'The page has no body. Say what the feature does and how to use it.' });
   else if (REPORT.test(body))
     faults.push({ line: 1, message: 'This is a report about a page. Give the page itself, written for its readers.' });
-  else if (last && endsEarly(last))
+  else if (last && endsEarly(last, body))
     faults.push({ line: last.position?.end.line, message: 'The page stops in the middle. Finish it.' });
   return { faults, images, words };
 }
@@ -131,12 +129,14 @@ function isUnclosed(raw: string): boolean {
   );
 }
 
-/** A missing full stop is only style. A last heading, colon, comma, joining word or open bracket promises more. */
-function endsEarly(last: Nodes): boolean {
+/** A last heading, empty item, comma, joining word or open bracket promises more. */
+function endsEarly(last: Nodes, body: string): boolean {
   if (last.type === 'heading') return true;
   if (last.type === 'table' || last.type === 'code') return false;
+  if (last.type === 'list' && last.children.at(-1)?.children.length === 0) return true;
   const ending = proseOf(last).trimEnd().slice(-200);
-  return /(?:[,:;([]|\s(?:a|an|the|and|or|but|of|to|with|for|if|when|that|which|your|is|are|will|can|you)|\]\([^)]*|\[[^\]]*)$/.test(
-    ending,
-  );
+  if (/(?:[,:;([]|\s(?:a|an|the|and|or|but|your|if|when|because|which)|\]\([^)]*|\[[^\]]*)$/.test(ending)) return true;
+  // A missing full stop is only style in a list, after a link or a command, or on a page that has none.
+  const endsInProse = last.type === 'paragraph' && last.children.at(-1)?.type === 'text';
+  return endsInProse && /(?:[^\s:]+ ){4}[a-z]+$/.test(ending) && /\.\s/.test(body);
 }
