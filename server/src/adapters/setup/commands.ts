@@ -1,7 +1,7 @@
 import { javascriptCommands } from './javascript';
 import { phpCommands } from './php';
 import { pythonCommands } from './python';
-import { isSource, mostCommon } from './source';
+import { isSource, mostCommon } from '../../repo/source';
 import type { Commands, Survey } from './survey';
 
 const LANGUAGES = {

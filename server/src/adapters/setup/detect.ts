@@ -7,7 +7,7 @@ import { defaultBranch, type Repository } from '../../repo/location';
 import { detectCommands } from './commands';
 import { learnFromHistory } from './history';
 import { isWordPress } from './php';
-import { MANIFEST, projectFolder, sourceFolders } from './source';
+import { MANIFEST, projectFolder, sourceFolders } from '../../repo/source';
 import { registriesByStructure } from './structure';
 import { survey, type Commands } from './survey';
 

@@ -1,7 +1,7 @@
 import type { Registration } from '../../model/policy';
 import { tryGit } from '../../repo/git';
 import { isIndex, nameOf, namesIn } from './naming';
-import { isSource, isTest, mostCommon } from './source';
+import { isSource, isTest, mostCommon } from '../../repo/source';
 
 const COMMITS_READ = 3000;
 const FEATURES_READ = 40;

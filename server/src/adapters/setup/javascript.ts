@@ -1,5 +1,5 @@
 import { readManifest, staticScripts, type Manifest } from './manifest';
-import { isTest } from './source';
+import { isTest } from '../../repo/source';
 import { isInstalled, type Commands, type Survey } from './survey';
 
 const STATIC = [

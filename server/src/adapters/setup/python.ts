@@ -1,4 +1,4 @@
-import { isTest } from './source';
+import { isTest } from '../../repo/source';
 import { isInstalled, type Commands, type Survey } from './survey';
 
 export async function pythonCommands(project: Survey): Promise<Commands> {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isIndex, nameOf, namesIn } from './naming';
-import { isSource, mostCommon } from './source';
+import { isSource, mostCommon } from '../../repo/source';
 import type { Survey } from './survey';
 
 const MAX_FILES = 3000;
@@ -42,7 +42,7 @@ export async function registriesByStructure(project: Survey): Promise<string[]> 
       const own = familyOf(path) === family || (isIndex(path) && posix.dirname(path) === family);
       const others = (sizes.get(family) ?? 0) - (familyOf(path) === family ? 1 : 0);
       // Siblings name each other for many reasons, so only a folder's own index may get by with one or two.
-      if (isIndex(path) && posix.dirname(path) === family) return count >= others / 2;
+      if (isIndex(path) && posix.dirname(path) === family) return count >= others / 2 && (count > 1 || sizes.size <= 3);
       return count >= (own ? 3 : Math.min(2, others)) && count >= others * 0.6 && (count > 1 || sizes.size <= 3);
     });
     if (best) found.push({ path, count: best[1], named });
