@@ -52,7 +52,28 @@ program
 
 // lsp
 
-// tests, redact
+program
+  .command('tests')
+  .description('Run one test command, and pass only if tests really ran and passed. Needs no config.')
+  .usage('[options] -- COMMAND…')
+  .argument('<command...>', 'the test command and its arguments')
+  .option('--report <glob>', 'judge the JUnit or TAP files that the command writes')
+  .addHelpText(
+    'after',
+    '\nExamples:\n  lineclear tests -- npm test\n  lineclear tests --report junit.xml -- phpunit --log-junit junit.xml',
+  )
+  .action(async (command: string[], options: { report?: string }) =>
+    (await import('./commands/tests')).tests(command, options),
+  );
+
+program
+  .command('redact')
+  .description('Copy standard input to standard output, with secrets removed.')
+  .addHelpText(
+    'after',
+    '\nExamples:\n  lineclear redact < debug.log\n  curl -v https://dev.local 2>&1 | lineclear redact',
+  )
+  .action(async () => (await import('./commands/redact')).redact());
 
 // doctor
 

@@ -1,8 +1,7 @@
 import type { Finding } from '../../record/verdict';
 import type { Subject } from '../gate';
 import type { Capture, Checkout } from '../ports';
-
-const MOST_NAMED = 20;
+import { listOf } from '../test-reports/wording';
 
 /** The commit as `setup` left it. Preflight judges the base itself, which keeps to its own slot. */
 export async function freshCheckout(
@@ -13,12 +12,6 @@ export async function freshCheckout(
   const checkout = await checkouts.open(slot, commit);
   await checkout.reset();
   return { checkout, slot };
-}
-
-/** The first few, and how many more there are. */
-export function listOf(names: readonly string[]): string {
-  const shown = names.slice(0, MOST_NAMED).map((name) => `\`${name}\``);
-  return shown.join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
 }
 
 /** What passed after the command had changed files is not the commit. */

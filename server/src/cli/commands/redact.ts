@@ -1,0 +1,10 @@
+import { pipeline } from 'node:stream/promises';
+import { localSecrets } from '../local-secrets';
+
+export async function redact(): Promise<void> {
+  const secrets = await localSecrets();
+  await pipeline(process.stdin, secrets.stream(), process.stdout).catch((error: NodeJS.ErrnoException) => {
+    // A reader such as `head` has had enough.
+    if (error.code !== 'EPIPE') throw error;
+  });
+}

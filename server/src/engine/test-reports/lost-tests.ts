@@ -1,0 +1,53 @@
+import { namesOf, total, without, type Run } from './run';
+import { listOf, tests } from './wording';
+
+/** A name without the numbers, ids and temporary paths that differ from one run to the next. */
+const shapeOf = (name: string): string =>
+  name.replace(/\/(?:tmp|var\/folders)\/\S+/g, '#').replace(/[\da-f-]+/g, (run) => (/\d/.test(run) ? '#' : run));
+
+function lostByName(before: string[], after: string[], head: Run[]): string[] {
+  const missing = without(before, after);
+  const idle = new Set(head.flatMap(({ names }) => names.skipped));
+  const skipped = missing.filter((name) => idle.has(name));
+  const gone = without(
+    missing.filter((name) => !idle.has(name)),
+    without(after, before),
+    shapeOf,
+  );
+  return [
+    skipped.length > 0 &&
+      `${tests(skipped.length)} passed on the base and ${skipped.length === 1 ? 'is' : 'are'} now skipped: ${listOf(skipped)}.`,
+    gone.length > 0 &&
+      `${tests(gone.length)} passed on the base and no longer ${gone.length === 1 ? 'does' : 'do'}: ${listOf(gone)}. Look for an \`only\`, a filter, an early exit, or a test that was renamed or removed.`,
+  ].filter((problem) => problem !== false);
+}
+
+function lostByCount(runner: string, base: Run[], head: Run[]): string[] {
+  const [before, after] = [total(base, 'passed'), total(head, 'passed')];
+  if (after < before) {
+    return [
+      `${tests(before)} passed on the base, but only ${after} now (${runner}). Look for an \`only\`, a skip, a filter, or a test that was removed.`,
+    ];
+  }
+  const more = total(head, 'skipped') - total(base, 'skipped');
+  if (more <= 0) return [];
+  return [
+    `${runner} skips ${tests(more)} more than on the base, and its output does not name every test, so an old one may be among them. Remove the skip, or name a JUnit or TAP file with \`test_report\`.`,
+  ];
+}
+
+/** Every test that passed on the base must pass on the head: for each runner by name, or else by count. */
+export function lostTests(base: readonly Run[], head: readonly Run[]): { problems: string[]; byName: boolean } {
+  const problems: string[] = [];
+  let byName = true;
+  for (const runner of new Set(base.filter((run) => run.passed > 0).map((run) => run.runner))) {
+    const [before = [], after = []] = [base, head].map((runs) => runs.filter((run) => run.runner === runner));
+    const [oldNames, newNames] = [namesOf(before, 'passed'), namesOf(after, 'passed')];
+    if (oldNames && newNames) problems.push(...lostByName(oldNames, newNames, after));
+    else {
+      byName = false;
+      problems.push(...lostByCount(runner, before, after));
+    }
+  }
+  return { problems, byName };
+}

@@ -1,0 +1,74 @@
+import { stripVTControlCharacters } from 'node:util';
+import { Ledger } from './reader';
+import { CargoReader } from './readers/cargo';
+import { CrashReader } from './readers/crashes';
+import { GoReader } from './readers/go';
+import { JestReader } from './readers/jest';
+import { JunitReader, LARGEST_JUNIT } from './readers/junit';
+import { MochaReader } from './readers/mocha';
+import { NodeReader } from './readers/node';
+import { PhpunitReader } from './readers/phpunit';
+import { PytestReader } from './readers/pytest';
+import { TapReader } from './readers/tap';
+import { UnittestReader } from './readers/unittest';
+import { VitestReader } from './readers/vitest';
+import type { Report } from './run';
+
+const READERS = [
+  PhpunitReader,
+  MochaReader,
+  JestReader,
+  VitestReader,
+  NodeReader,
+  TapReader,
+  PytestReader,
+  UnittestReader,
+  GoReader,
+  CargoReader,
+  CrashReader,
+];
+
+/** No runner's own line is longer, but for XML. The middle of a longer one is dropped. */
+const LONGEST_LINE = 1000;
+
+function plain(raw: string): string {
+  const line = raw.length > LONGEST_LINE ? raw.slice(0, LONGEST_LINE - 200) + raw.slice(-200) : raw;
+  const text = (line.includes('\x1b') ? stripVTControlCharacters(line) : line).trimEnd();
+  // A terminal would show only what follows the last carriage return.
+  return text.slice(text.lastIndexOf('\r') + 1);
+}
+
+/** Reads a command's output as it comes, in bounded memory. */
+export async function readOutput(output: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<Report> {
+  const ledger = new Ledger();
+  const readers = READERS.map((Kind) => new Kind(ledger));
+  const junit = new JunitReader(ledger);
+  const read = (raw: string): void => {
+    ledger.line++;
+    junit.read(raw.trimEnd());
+    const line = plain(raw);
+    for (const reader of readers) reader.read(line);
+  };
+
+  const decoder = new TextDecoder();
+  let partial = '';
+  for await (const chunk of output) {
+    const [first = '', ...lines] = decoder.decode(chunk, { stream: true }).split('\n');
+    if (partial.length < LARGEST_JUNIT) partial += first;
+    for (const line of lines) {
+      read(partial);
+      partial = line;
+    }
+  }
+  read(partial);
+  for (const reader of [...readers, junit]) reader.abandon();
+
+  const { entries, overflowed } = ledger;
+  const faults = entries.flatMap(({ fault }) => fault ?? []);
+  if (overflowed) faults.push('The output holds too many runs to be read. Have the command write a report.');
+  return {
+    runs: entries.flatMap(({ run }) => run ?? []),
+    faults: [...new Set(faults)].slice(0, 5),
+    wrapperFailure: entries.find((entry) => entry.wrapperFailure)?.wrapperFailure,
+  };
+}

@@ -1,0 +1,102 @@
+import { newRun, type Counts, type Outcome, type Run } from './run';
+
+/** Past these, tests are compared by count. They bound the memory that any output can take. */
+const MOST_NAMES = 200_000;
+const LONGEST_NAME = 300;
+const MOST_RUNS = 20_000;
+
+/** What the readers of one output have found so far, each with the line where it began. */
+export class Ledger {
+  line = 0;
+  names = 0;
+  overflowed = false;
+  readonly entries: { start: number; run?: Run; fault?: string; wrapperFailure?: string }[] = [];
+  readonly readers: { forgetAfter(line: number): void }[] = [];
+
+  add(entry: Ledger['entries'][number]): void {
+    if (this.entries.length < MOST_RUNS) this.entries.push(entry);
+    else this.overflowed = true;
+  }
+
+  /** Whatever began between a run's start and its summary was printed by its tests, and counts for nothing. */
+  enclose(start: number): void {
+    while ((this.entries.at(-1)?.start ?? 0) > start) this.entries.pop();
+    for (const reader of this.readers) reader.forgetAfter(start);
+  }
+}
+
+/** A part of a string keeps the whole in memory. A copy does not. */
+export const detached = (text: string): string => Buffer.from(text.slice(0, LONGEST_NAME)).toString();
+
+/** Follows one runner through an output, line by line. */
+export abstract class Reader {
+  protected abstract readonly runner: string;
+  /** The run that has begun and not reached its summary. */
+  protected run?: Run;
+  /** The last that did. */
+  protected last?: Run;
+  /** Absent while only lines that anything might print have been seen. */
+  private start?: number;
+
+  constructor(protected readonly ledger: Ledger) {
+    ledger.readers.push(this);
+  }
+
+  abstract read(line: string): void;
+
+  forgetAfter(line: number): void {
+    if (this.start === undefined || this.start > line) this.run = this.start = undefined;
+  }
+
+  /** The output has ended, or the runner has started again. */
+  abandon(): void {
+    if (this.run && this.start !== undefined) {
+      const fault = `${this.runner} started but never reached its summary: something exited or crashed halfway.`;
+      this.ledger.add({ start: this.start, fault });
+    }
+    this.run = this.start = undefined;
+  }
+
+  /** The runner has surely started. */
+  protected begin(): Run {
+    this.abandon();
+    return this.confirm();
+  }
+
+  /** The open run, which is now sure to be one. */
+  protected confirm(): Run {
+    this.start ??= this.ledger.line;
+    return this.suspect();
+  }
+
+  /** The open run, or one that is forgotten unless a summary follows. */
+  protected suspect(): Run {
+    return (this.run ??= newRun(this.runner));
+  }
+
+  protected name(outcome: Outcome, name: string, run = this.suspect()): void {
+    if (this.ledger.names++ < MOST_NAMES) run.names[outcome].push(detached(name));
+  }
+
+  protected fault(fault: string, run = this.suspect()): void {
+    if (run.faults.length < 5 && !run.faults.includes(fault)) run.faults.push(detached(fault));
+  }
+
+  protected finish(counts: Partial<Counts> = {}): Run {
+    const run = Object.assign(this.suspect(), counts);
+    const start = this.start ?? this.ledger.line;
+    if (this.start !== undefined) this.ledger.enclose(start);
+    this.ledger.add({ start, run });
+    this.run = this.start = undefined;
+    return (this.last = run);
+  }
+
+  /** Of two summaries for one start, one is a test's. The worse is believed. */
+  protected correct({ passed, failed, skipped }: Counts): void {
+    const { last } = this;
+    if (!last) return;
+    last.passed = Math.min(last.passed, passed);
+    last.failed = Math.max(last.failed, failed);
+    last.skipped = Math.max(last.skipped, skipped);
+  }
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { Reader } from '../reader';
+import type { Outcome, Run } from '../run';
+
+const OUTCOMES: Record<string, Outcome | undefined> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
+const PACKAGE = /^(ok {2}|FAIL|\? {3})\t(\S+)[\t ](\(cached\)|[\d.]+s|\[[a-z ]+\])(.*)/;
+const eventSchema = z.object({ Action: z.string(), Package: z.string(), Test: z.string().optional() });
+
+/** The tests above each of these: `TestA` for `TestA/x`. */
+function parentsOf(names: string[]): Set<string> {
+  return new Set(names.flatMap((name) => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))));
+}
+
+/** One run for each package. */
+export class GoReader extends Reader {
+  protected readonly runner = 'go';
+  private verbose = false;
+  private panicked = false;
+
+  read(line: string): void {
+    const result = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/.exec(line);
+    const summary = PACKAGE.exec(line);
+    if (line.startsWith('=== RUN   ')) {
+      this.verbose = true;
+      this.confirm();
+    } else if (result) this.count(OUTCOMES[result[1] ?? ''], result[2] ?? '');
+    else if (summary) this.readPackage(summary);
+    else if (/^panic: |^fatal error: /.test(line)) this.panicked = true;
+    else if (line.startsWith('{"Time":')) this.readEvent(line);
+  }
+
+  private count(outcome: Outcome | undefined, name: string): void {
+    if (!outcome) return;
+    this.suspect()[outcome]++;
+    this.name(outcome, name);
+  }
+
+  /** `go test -json`. Its packages may interleave, so each name carries its own. */
+  private readEvent(line: string): void {
+    if (!/"Action":"(?:pass|fail|skip|run)"/.test(line)) return;
+    let event;
+    try {
+      event = eventSchema.parse(JSON.parse(line));
+    } catch {
+      return;
+    }
+    const run = this.confirm();
+    if (event.Test !== undefined)
+      return this.count(OUTCOMES[event.Action.toUpperCase()], `${event.Package}.${event.Test}`);
+    if (event.Action === 'fail' && run.failed === 0)
+      this.fault(`The package ${event.Package} failed outside its tests.`);
+    this.settleParents(this.finish());
+  }
+
+  private readPackage([, status, name = '', time = '', rest = '']: RegExpExecArray): void {
+    const run = this.finish();
+    const listed = run.passed + run.failed + run.skipped > 0;
+    this.settleParents(run);
+    for (const names of Object.values(run.names)) names.forEach((test, index) => (names[index] = `${name}.${test}`));
+    if (status === 'FAIL' && (run.failed === 0 || this.panicked)) {
+      this.fault(`The package ${name} ${time.startsWith('[') ? 'failed to build' : 'crashed or exited halfway'}.`, run);
+    }
+    // Without `-v`, a package is all that can be counted.
+    if (status === 'ok  ' && !listed && !this.verbose && !rest.includes('[no tests to run]')) {
+      run.passed = 1;
+      this.name('passed', name, run);
+    }
+    this.panicked = false;
+  }
+
+  /** Go passes a test whose subtests were all skipped, and fails it once more when one fails. */
+  private settleParents(run: Run): void {
+    const { passed, failed, skipped } = run.names;
+    const parents = parentsOf([...passed, ...skipped]);
+    const earned = parentsOf(passed.filter((name) => !parents.has(name)));
+    const blamed = parentsOf(failed);
+    run.names.passed = passed.filter((name) => !parents.has(name) || earned.has(name));
+    run.names.failed = failed.filter((name) => !blamed.has(name));
+    run.passed -= passed.length - run.names.passed.length;
+    run.failed -= failed.length - run.names.failed.length;
+  }
+}

@@ -1,0 +1,89 @@
+import { Reader } from '../reader';
+
+/** Not anchored, since a test may leave its own output without a newline. */
+const TICK = / {2}[✔✓√] (.*?)(?: \(\d+ms\))?$/;
+
+/** A pending or failing test, or a line of an object that was logged. */
+const NO_TITLE = /^ {2}(?:- |\d+\) |\w+: ['"\d]|at )|[,{[]$/;
+
+export class MochaReader extends Reader {
+  protected readonly runner = 'mocha';
+  private blanks = 0;
+  /** Whether the listing began as mocha's does: two blank lines, then an indented one. */
+  private opened = false;
+  private suite = '';
+  private betweenSuites = true;
+  private summaryLine = -1;
+  /** The title of a failure, which spreads over a line for each suite. */
+  private failure?: string[];
+
+  read(line: string): void {
+    if (line === '') {
+      this.blanks++;
+      this.betweenSuites = true;
+      this.failure = undefined;
+      return;
+    }
+    const { blanks } = this;
+    this.blanks = 0;
+    const passing = /^ {2}(\d+) passing \(\d+(?:ms|[smh])\)$/.exec(line);
+    if (passing) return this.readSummary(Number(passing[1]));
+    if (this.readEpilogue(line)) return;
+
+    if (blanks >= 2 && /^ {2}\S/.test(line)) this.opened = true;
+    // Only the outermost suite is part of a name: deeper titles cannot be told from what tests log.
+    if (this.betweenSuites && /^ {2}[^\s✔✓√]/.test(line) && !NO_TITLE.test(line)) {
+      this.suite = line.trim();
+      this.betweenSuites = false;
+    }
+    const tick = TICK.exec(line);
+    const pending = /^ {2,}- (.*)/.exec(line);
+    const inSuite = (title = ''): string => (/^ {2}\S/.test(line) ? title : `${this.suite} › ${title}`);
+    if (tick) {
+      this.betweenSuites = /^ {2}\S/.test(line);
+      (this.opened ? this.confirm() : this.suspect()).passed++;
+      this.name('passed', inSuite(tick[1]));
+    } else if (pending) this.name('skipped', inSuite(pending[1]));
+    else if (/^(?: {2})?[.․,!]+$|^ {2}\[[▬․.⋅]+\]/.test(line))
+      this.suspect().passed += line.includes('[') ? Infinity : line.trim().length;
+  }
+
+  override forgetAfter(line: number): void {
+    super.forgetAfter(line);
+    if (!this.run) this.opened = false;
+  }
+
+  private readSummary(passed: number): void {
+    // A summary that the listing does not bear out is a test's. Some ticks are lost when tests stub standard output.
+    const listed = this.run?.passed ?? 0;
+    if (passed > 0 ? listed * 2 <= passed : listed > 0 && this.opened && this.run?.names.passed.length) return;
+    const run = this.finish({ passed });
+    // Ticks that tests logged are not tests.
+    if (run.names.passed.length > passed) run.names.passed = [];
+    this.summaryLine = this.ledger.line;
+    this.opened = false;
+  }
+
+  private readEpilogue(line: string): boolean {
+    const { last } = this;
+    if (!last) return false;
+    const count = /^ {2}(\d+) (pending|failing)$/.exec(line);
+    if (count && !this.run) {
+      // Standard error may come between the lines of the summary.
+      if (this.ledger.line - this.summaryLine > 200) return false;
+      last[count[2] === 'pending' ? 'skipped' : 'failed'] = Number(count[1]);
+      return true;
+    }
+    const next = `  ${last.names.failed.length + 1}) `;
+    if (last.names.failed.length < last.failed && line.startsWith(next)) this.failure = [line.slice(next.length)];
+    else if (this.failure && this.failure.length < 50) this.failure.push(line.trim());
+    else return false;
+    if (line.endsWith(':')) {
+      const name = this.failure.join(' › ').slice(0, -1);
+      this.name('failed', name, last);
+      if (/Uncaught error outside test suite/.test(name)) this.fault('mocha caught an error outside any test.', last);
+      this.failure = undefined;
+    }
+    return true;
+  }
+}

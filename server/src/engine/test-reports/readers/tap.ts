@@ -1,0 +1,72 @@
+import { NestedReader } from '../nested-reader';
+import type { Run } from '../run';
+
+const POINT = /^((?: {4})*)(not )?ok(?: (\d+))?(?: -)?(?: (\S.*))?$/;
+const DIRECTIVE = /(?:^|\s)# *(?:skip|todo)/i;
+
+/** TAP from any runner, node's included. */
+export class TapReader extends NestedReader {
+  protected readonly runner = 'TAP';
+  private plan?: number;
+  private points = 0;
+  /** The line that ends the block of details being read. */
+  private detailsEnd?: string;
+  private lastPoint = { line: -1, passedIn: undefined as Run | undefined };
+
+  read(line: string): void {
+    if (/^TAP version \d+$/.test(line)) return this.restart();
+    if (this.detailsEnd !== undefined && this.readDetail(line)) return;
+    if (this.lastPoint.line === this.ledger.line - 1 && /^ +---$/.test(line)) {
+      this.detailsEnd = line.replace('---', '...');
+      return;
+    }
+    const plan = /^1\.\.(\d+)(?: *#.*)?$/.exec(line);
+    const subtest = /^((?: {4})*)# Subtest: (.*)/.exec(line);
+    const point = POINT.exec(line);
+    if (plan) this.readPlan(Number(plan[1]));
+    else if (subtest) {
+      if (!this.run) this.restart();
+      this.title((subtest[1] ?? '').length / 4, subtest[2] ?? '');
+    } else if (point) this.readPoint(point);
+    else if (/^\s*Bail out!/.test(line) && (this.run ?? this.last)) {
+      this.fault(`The tests gave up: ${line.trim()}`, this.run ?? this.last);
+    }
+  }
+
+  private restart(): void {
+    this.begin();
+    this.plan = this.detailsEnd = undefined;
+    this.points = 0;
+  }
+
+  private readDetail(line: string): boolean {
+    const { passedIn } = this.lastPoint;
+    // A `describe` with nothing in it.
+    if (passedIn && line === this.detailsEnd?.replace('...', "type: 'suite'")) passedIn.passed--;
+    const inside = line === '' || line.startsWith(' ');
+    if (line === this.detailsEnd || !inside) this.detailsEnd = undefined;
+    return inside;
+  }
+
+  private readPlan(plan: number): void {
+    if (!this.run || this.plan !== undefined) this.restart();
+    this.plan = plan;
+    if (this.points === 0 && plan > 0) return;
+    if (this.points !== plan) this.fault(`The TAP plan has ${plan} tests, but ${this.points} reported.`);
+    this.finish();
+  }
+
+  private readPoint([, indent = '', not, number, text = '']: RegExpExecArray): void {
+    // A bare `ok` is as likely to be a log line.
+    if (number === undefined && (!this.run || (this.plan === undefined && text === ''))) return;
+    if (!this.run && indent !== '') return;
+    if (!this.run) this.restart();
+    const directive = text.search(DIRECTIVE);
+    const excused = directive >= 0 && (!not || /# *todo/i.test(text));
+    const outcome = excused ? 'skipped' : not ? 'failed' : 'passed';
+    const title = (directive < 0 ? text : text.slice(0, directive)).replace(/ # time=\S+$/, '').replaceAll('\\#', '#');
+    const counted = this.result(indent.length / 4, title, outcome);
+    this.lastPoint = { line: this.ledger.line, passedIn: counted && outcome === 'passed' ? this.run : undefined };
+    if (indent === '' && ++this.points === this.plan) this.finish();
+  }
+}

@@ -1,0 +1,40 @@
+import { Reader } from '../reader';
+import { countOf } from '../run';
+
+export class VitestReader extends Reader {
+  protected readonly runner = 'vitest';
+  private summary: Record<string, string> = {};
+
+  read(line: string): void {
+    if (/^ RUN {2}v\d/.test(line)) {
+      this.begin();
+      this.summary = {};
+      return;
+    }
+    if (!this.run) return;
+    const row = /^ {1,6}(Test Files|Tests|Errors|Duration) {2}(.*)/.exec(line);
+    // Only the verbose reporter lists every test, as `file > suite > test`.
+    const listed = /^ ([✓↓□]) (\S.* > .*?)(?: \d+ms)?$/.exec(line);
+    const failure = /^ FAIL {2}(\S.* > .*)/.exec(line);
+    if (row) this.readRow(row[1] ?? '', row[2] ?? '');
+    else if (listed) this.name(listed[1] === '✓' ? 'passed' : 'skipped', listed[2] ?? '');
+    else if (failure && this.run.names.failed.at(-1) !== failure[1]) this.name('failed', failure[1] ?? '');
+    else if (/^⎯+ Failed Suites \d/.test(line)) this.fault('A vitest suite failed to load, or its hook failed.');
+    else if (line.startsWith('No test files found, exiting with code ')) this.finish();
+  }
+
+  private readRow(label: string, text: string): void {
+    if (label === 'Test Files') this.summary = {};
+    this.summary[label] = text;
+    const { 'Test Files': files, Tests: tests, Errors: errors } = this.summary;
+    if (label !== 'Duration' || files === undefined || tests === undefined) return;
+    const passed = countOf(tests, 'passed');
+    const failed = countOf(tests, 'failed');
+    const skipped = countOf(tests, 'skipped|todo|expected fail');
+    if (errors !== undefined) this.fault(`vitest caught an unhandled error (${errors}).`);
+    if (countOf(files, 'failed') > failed) this.fault('A vitest suite failed to load, or its hook failed.');
+    if (passed + failed + skipped < Number(/\((\d+)\)$/.exec(tests)?.[1]))
+      this.fault('vitest stopped before it had run every test.');
+    this.finish({ passed, failed, skipped });
+  }
+}
