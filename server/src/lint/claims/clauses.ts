@@ -21,8 +21,8 @@ const OPENERS: [Link, string][] = [
   ['condition', 'if,unless,when,whenever,whether,until,in case,as long as,so long as,provided that,providing,assuming'],
   ['condition', 'in the event,supposing,wherever,as soon as,eg,for example,such as'],
   ['purpose', 'so that,in order,to ensure,to make sure,to confirm,to verify,to prove,to check,to guarantee,such that'],
-  ['purpose', 'ensuring,making sure,otherwise,lest'],
-  ['break', ';,:,—,–,-,--,→'],
+  ['purpose', 'ensuring,making sure,otherwise,lest,→'],
+  ['break', ';,:,—,–,-,--'],
   ['aside', '('],
   ['sequel', '),but,so,then'],
 ];

@@ -17,15 +17,16 @@ const OPINION = anyOf(`
   convinced affected impacted changed touched modified complicated related requested justified bothered reliable`);
 const MENTAL = anyOf(`
   need want wish care mind matter know think believe mean make_sense like understand agree feel hurt help intend plan
-  recommend justify warrant belong count say tell be_sure wait afford decide judge promise guarantee`);
+  recommend justify warrant belong count say tell be_sure wait exceed afford decide judge promise guarantee`);
 const STATE = `(?!${OPINION}(?: |$))${anyOf(`
   ${PARTICIPLE} [a-z-]+[ai]ble present public there in on among part_of anywhere aware in_use thread-safe idempotent atomic
   [a-z]+-aware`)}`;
+const HARM = `(?:any |a )?${anyOf('touching changing modifying editing affecting breaking needing requiring having forking patching changes? edits? modifications?')}`;
 const SOLE = anyOf('only sole single one lone');
 const FEW = anyOf('one a_single once two twice three four \\d+');
 
 /** The ways to say that something is absent, never happens or is the only one. */
-const DENIALS = [
+const PLAIN = [
   'never|nowhere|no longer|at no (?:point|time|stage)',
   // Absence as a subject or an object.
   `^${ADVERBS}(?:no|zero|nothing|none|neither|nobody|not (?:one|a single|any|even one)) [^ ]+ [^ ]+`,
@@ -33,9 +34,10 @@ const DENIALS = [
   `(?<!^)(?<!(?:with|for|to|of|at|than|or|defaults?|returns?|from|be) )(?:no|zero|neither) [^ ]+`,
   `(?<!^)(?<!(?:for|than|or|returns?) )(?:nothing|none of|nobody)|(?:has|have|are|is|found|defines|by|in) none`,
   `(?:has|have|with|are|found|finds|shows|returns|returned|gives) (?:0|no|zero) ${gap(1)}(?:hits|matches|results|callers|references|usages|uses|tests|coverage|listeners)`,
-  `(?:ships?|shipped|comes?|runs?) with no|${AUXILIARY} not (?:a single|one|any)`,
+  `(?:coverage|usage|count) ${gap(6)}(?:is|at) (?:0|nil|IDIOM$)|^with no [^ ]+|(?:is|are) not a (?:thing|concept)`,
+  `(?=with no )(?<=${PARTICIPLE} ${gap(5)})with no [^ ]+|(?:ships?|shipped|comes?|runs?) with no|${AUXILIARY} not (?:a single|one|any)`,
   // A negated verb.
-  `(?<!^)(?:does|do|did) ${ADVERBS}not (?!only )(?!${ADVERBS}${MENTAL}(?: |$))[^ ]+|^does not (?!${MENTAL} )[^ ]+|^nor ${AUXILIARY}`,
+  `(?<!^)(?:does|do|did) ${ADVERBS}not (?!only )(?!${ADVERBS}${MENTAL}(?: |$))[^ ]+|^does not (?!${MENTAL} )[^ ]+|^nor ${AUXILIARY}|(?<=[^ ] )(?:does|do) not$`,
   `(?:is|are|was|were|has|have|had) ${ADVERBS}not ${ADVERBS}(?:been )?${ADVERBS}${STATE}`,
   `there (?:is|are) not|(?:has|have) yet to|^not ${ADVERBS}(?:implemented|used|called|exposed|tested|supported|referenced|found)`,
   `(?:can|could) ${ADVERBS}not (?!${ADVERBS}${MENTAL}(?: |$))[^ ]+|(?:unable|impossible|fails|failed|neglects|forgets) to`,
@@ -45,15 +47,27 @@ const DENIALS = [
   `${BE} ${ADVERBS}${ABSENT}|${BE} ${gap(3)}and ${ADVERBS}${ABSENT}|(?:leaves|left) ${gap(4)}${ABSENT}`,
   `(?:is|are) (?:an? )?${ADVERBS}(?:orphan|orphaned|unused|dead|leftover|vestigial)|dead (?:code|weight)|^missing (?:from|in)`,
   `${BE} (?:omitted|left out) (?:from|of|in)`,
-  `(?:[a-z]+[^s ]s|${PARTICIPLE}|run|ship|come|go) ${gap(7)}without [^ ]+`,
-  `(?:comes?|came|turns?|turned) (?:up|back) (?:empty|empty-handed|blank|dry)|(?:drew|draws) a blank`,
+  `(?:comes?|came|turns?|turned) (?:up|back|away) (?:empty|empty-handed|blank|dry)|(?:drew|draws) a blank`,
+  `(?:search|grep|rg|ripgrep|look|scan)[a-z]* ${gap(10)}(?:returns?|returned) (?:no|nothing|zero|empty)`,
+  `^not a (?:[^ ]+ )(?:of|in) [^ ]+ [^ ]+|^no (?:sign|trace|mention) of|(?:is|are) (?:free|short) of (?:any|the|an?)`,
   // Being the only one.
-  `(?:the|its|their|our|[^ ]+'s|CODE s) (?:only|sole|lone|one and only)|(?:is|are) the ${SOLE} (?:place|caller|point|spot|consumer|entry|writer|reader)`,
-  `^${ADVERBS}only [^ ]+ [^ ]+|(?<!not )(?:only|solely|exclusively)(?! (?:$|needs?|wants?|takes a|a matter))|CODE alone|alone in`,
+  `(?:the|its|their|our|[^ ]+'s|CODE s) (?:only|sole|lone|one and only)|(?:is|are) the ${SOLE} (?:place|caller|point|spot|consumer|entry|writer|reader|${gap(2)}(?:that|which|where))`,
   `(?:just|exactly|precisely) ${FEW} ${gap(1)}(?:places?|callers?|sites?|files?|spots?|locations?|consumers?|references?|uses?|usages?|hooks?|filters?|class|module|function|listener|handler|template|test)`,
   `(?:called|used|referenced|read|fired|appears|occurs|invoked|written|set) ${gap(1)}(?:just|exactly) (?:once|one)`,
   `(?:has|have|from|in) (?:a single|one) (?:caller|call site|place|consumer|reference|usage)|^(?:just|exactly) one`,
-].map(phrase);
+  `^${ADVERBS}only (?!after|before|for|then)[^ ]+ [^ ]+|CODE alone|alone in`,
+  `(?:skips|bypasses) ${gap(5)}(?:entirely|altogether|completely)|(?:silently|simply) (?:drops|ignored|dropped|discards|discarded|swallows)`,
+  `(?:has|have|contains?|there (?:is|are)|found) ${gap(2)}(?:unused|unreferenced|dead|untested) [^ ]+`,
+  `un(?:escaped|saniti[sz]ed|validated|checked|filtered|encrypted|used|read|tested)$`,
+];
+
+/** These words as often narrow a plain statement, so they need more support. */
+const FAINT = [
+  `(?=without)(?<=(?:[a-z][^s ]s|${PARTICIPLE}|run|ship|come|go|is|are) ${gap(7)})(?<!(?:can|lets?|allows?) ${gap(9)})without (?!${HARM})[^ ]+`,
+  `(?:only|solely|exclusively)(?! (?:needs?|wants?|takes a|a matter|after|before|once)(?: |$))(?: [^ ]+|(?<=${PARTICIPLE} (?:by|in|from|on) ${gap(4)}only)$)`,
+];
+
+const [PLAIN_DENIAL, FAINT_DENIAL] = [phrase(PLAIN.join('|')), phrase(FAINT.join('|'))];
 
 /** Set phrases in which a negative word denies nothing about code. */
 const IDIOMS = new RegExp(
@@ -72,16 +86,16 @@ export interface Denial {
   /** The clause's words up to the denial, and from it on. */
   before: string;
   after: string;
+  faint: boolean;
 }
 
 /** The first wording of absence in a clause. */
-export function denialIn(clause: string): Denial | undefined {
+export function denialIn(clause: string, opener: string): Denial | undefined {
+  // As in "It is in the docs but not in the model".
+  if (opener === 'but' && /^not (?:in|by|from|on|for|to|[a-z]+ed)\b/.test(clause))
+    return { before: '', after: clause, faint: false };
   const text = clause.replace(IDIOMS, 'IDIOM');
-  const starts = DENIALS.map((pattern) => pattern.exec(text)).flatMap((found) => {
-    if (!found) return [];
-    // "Runs without" is matched from its verb, but what stands before "without" sets the mood.
-    return found.index + Math.max(0, found[0].indexOf('without'));
-  });
-  const at = Math.min(...starts);
-  return starts.length > 0 ? { before: text.slice(0, at).trimEnd(), after: text.slice(at) } : undefined;
+  const plain = PLAIN_DENIAL.exec(text);
+  const at = (plain ?? FAINT_DENIAL.exec(text))?.index;
+  return at === undefined ? undefined : { before: text.slice(0, at).trimEnd(), after: text.slice(at), faint: !plain };
 }

@@ -1,9 +1,8 @@
 import type { Block } from '../../model/markdown';
 import type { Span } from '../../model/span';
 import type { Page } from '../rule';
-import { judge, type Mood } from './judge';
+import { deniesAnything, judge, type Mood } from './judge';
 import { isUnderAcceptance, isUnderDesign, subjectOf } from './sections';
-import { CODE_THINGS, phrase } from './vocabulary';
 import { sentencesOf, type Word } from './words';
 
 /** A statement that something in the existing code is absent, never happens or is the only one. */
@@ -14,10 +13,6 @@ export interface Claim {
   sentence: Span;
 }
 
-/** Text with none of these denies nothing, and is not worth parsing. */
-const MAY_DENY =
-  /(?:\b|_)(?:no|n[eo][a-z]+|un[a-z]+|only|sole|lone|alone|exclusively|zero|0|lack|omit|miss|absen|without|cannot|dead|orphan|just|exactly|precisely|one|single|fail|ignores|devoid|le[af][vt]|yet|empty|blank|dry|gone|stub|short|impossible|inaccessible|hookless|forgets|vestigial)|n['’]t/i;
-const NAMES_CODE = phrase(CODE_THINGS);
 const CARRIES_ON = /^(?:it|its|they|this|that)$/;
 
 const wordsOf = (sentence: Word[]): string => sentence.map(({ text }) => text).join(' ');
@@ -26,11 +21,11 @@ const wordsOf = (sentence: Word[]): string => sentence.map(({ text }) => text).j
 function moodAfter({ raw }: Block, setting: Mood): Mood | undefined {
   if (!/:[*_]*$|^\*\*[^*]+\*\*$/.test(raw) && raw.length > 20) return undefined;
   const last = sentencesOf(raw).at(-1) ?? [];
-  const subject = subjectOf(wordsOf(last));
+  const subject = last.length <= 6 ? subjectOf(wordsOf(last)) : undefined;
   if (subject) return subject === 'plans' ? 'intent' : 'fact';
   if (/\boptions\b/i.test(raw.slice(-80))) return 'intent';
   return last.length > 2 || /^(?:never|do|avoid|verify|ensure)$/.test(last[0]?.text ?? '')
-    ? judge(last, setting).mood
+    ? judge(last, { mood: setting, conduct: false }).mood
     : undefined;
 }
 
@@ -38,12 +33,12 @@ function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
   const claims: Claim[] = [];
   const place = (start = 0, end = 0): Span => ({ start: block.span.start + start, end: block.span.start + end });
   let mood = setting;
-  for (const sentence of sentencesOf(block.raw)) {
+  const sentences = sentencesOf(block.raw);
+  for (const sentence of sentences.some(deniesAnything) ? sentences : []) {
     const carriesOn = mood === 'intent' && CARRIES_ON.test(sentence[0]?.text ?? '');
-    const verdict = judge(sentence, carriesOn ? mood : setting);
+    const verdict = judge(sentence, { mood: carriesOn ? mood : setting, conduct: page.kind === 'agent' });
     mood = verdict.mood;
-    // An agent file is mostly about conduct, so there a claim must name some part of the code.
-    if (!verdict.claim || (page.kind === 'agent' && !NAMES_CODE.test(wordsOf(sentence)))) continue;
+    if (!verdict.claim) continue;
     const last = sentence.findLast(({ text }) => !/^[.!]/.test(text));
     claims.push({
       block,
@@ -72,7 +67,7 @@ export function claimsIn(page: Page): Claim[] {
     const setting = inherited ?? (planned ? 'intent' : 'fact');
     leads = [...leads.slice(0, block.depth)];
     leads[block.depth] = moodAfter(block, setting) ?? inherited;
-    return MAY_DENY.test(block.raw) ? claimsInBlock(block, setting, page) : [];
+    return claimsInBlock(block, setting, page);
   });
 }
 

@@ -2,74 +2,105 @@ import type { Span } from '../../model/span';
 import { clausesOf, type Clause } from './clauses';
 import { denialIn, type Denial } from './denials';
 import { hasOwnVerb, isAboutToday, isIntent, isOrder, picksOut, turnsToIntent } from './mood';
-import { anyOf, phrase } from './vocabulary';
+import { subjectOf } from './sections';
+import { anyOf, CODE_THINGS, phrase } from './vocabulary';
 import type { Word } from './words';
 
 /** Only a `fact` can be a claim. An `intent` is a plan, a requirement or a wish. */
 export type Mood = 'fact' | 'order' | 'intent' | 'condition';
 
+export interface Setting {
+  /** The mood that the section, the lead-in or the sentence before has set. */
+  mood: Mood;
+  /** An agent file is mostly rules of conduct, so there a claim must be a whole statement that names some code. */
+  conduct: boolean;
+}
+
 const INTENT_LABEL = phrase(
   `^(?:[^ ]+ ){0,2}${anyOf(`
-    (?:ac|fr|nfr|sc|req|r|us|tc)-?\\d+ acceptance criteri(?:a|on) expected expect expectation goals? non-goals? requirements? constraints? rules?
-    invariants? success done scenario test verify verification outcome postcondition limits? limitations? options? alternatives? scope
-    todo plan proposal design decision recommendation questions? example pros? cons? trade-?offs? must-have wish quote mitigation`)}(?: [^ ]+){0,2}$`,
+    (?:ac|fr|nfr|sc|req|r|us|tc)-?\\d+ acceptance criteri(?:a|on) expected expect expectation goals? non-goals? requirements?
+    constraints? rules? invariants? success done scenario test check verify verification outcome postcondition limits? limitations?
+    options? alternatives? scope todo plan proposal design decision recommendation questions? example pros? cons? trade-?offs?
+    must-have wish quote mitigation fix edge_case happy_path error_path request feedback ask wrong bad good`)}(?: [^ ]+){0,2}$`,
 );
 /** "It", or no subject at all, carries on about whatever was being planned. */
 const SAME_SUBJECT = /^(?:it|its|they|their|this|that|which|never|does|do|is|are|has|have|not|only|with|without)\b/;
 const BARE_NO = /^(?:no|zero|none|nothing|only|not|never|without)\b/;
+const CREATES = phrase('add|adds|create|write|introduce|build|implement|define|new|make|register');
+const NECESSITY = phrase('needs?|needed|ha(?:ve|s) to|must|required?|our own|ourselves|from scratch');
+const NAMES_CODE = phrase(CODE_THINGS);
 
-function moodOf(clause: Clause, lead: string, previous: Mood): Mood {
-  const { link, opener, text } = clause;
-  if (link === 'condition') return 'condition';
-  if (link === 'purpose') return 'intent';
-  if (
-    link !== 'reason' &&
-    isOrder(text) &&
-    !(previous === 'fact' && /^(?:and|but|or)$/.test(opener) && /^(?:never|do not)/.test(text))
-  )
-    return 'order';
-  if (isIntent(lead)) return 'intent';
-  if (link === 'reason' || previous === 'fact') return 'fact';
-  if (opener !== 'so' && isAboutToday(text) && hasOwnVerb(text)) return 'fact';
-  if (link === 'sequel' && opener !== 'but') return previous;
-  // After an order, a full statement is the ground for it: "Write a helper; the project has none".
-  const standsAlone = hasOwnVerb(text) && (previous === 'order' || !SAME_SUBJECT.test(text));
-  return standsAlone && opener !== '' && !(opener === ':' && previous !== 'order') ? 'fact' : previous;
-}
-
-function isClaim(clause: Clause, denial: Denial): boolean {
-  if (turnsToIntent(denial) || picksOut(denial)) return false;
-  // A fragment such as "(admins only)" or ", not the title" qualifies its neighbour.
-  const fragment = !hasOwnVerb(clause.text) && clause.text.split(' ').length < 4;
-  return !(
-    fragment &&
-    (clause.link === 'aside' || /(?:^| )only(?: |$)/.test(clause.text)) &&
-    !/^only CODE [a-z]/.test(clause.text)
-  );
-}
-
-/** The clause of a sentence that makes a negative claim, if one does, and the mood in which the sentence ends. */
-export function judge(sentence: Word[], setting: Mood): { claim?: Span; mood: Mood } {
-  if (sentence.at(-1)?.text.includes('?')) return { mood: setting };
-  const clauses = clausesOf(sentence);
-  let mood = setting;
-  let outer = setting;
-  let claim: Span | undefined;
-  for (const [at, clause] of clauses.entries()) {
-    if (clause.opener === '(') outer = mood;
-    if (clause.opener === ')') mood = outer;
-    const denial = denialIn(clause.text);
-    const next = clauses[at + 1];
-    const ownMood = moodOf(clause, denial ? `${denial.before} ${leadOf(denial)}`.trim() : clause.text, mood);
-    const isLabel = at === 0 && next?.opener === ':' && !hasOwnVerb(clause.text) && !BARE_NO.test(clause.text);
-    if (isLabel) mood = INTENT_LABEL.test(clause.text) || isIntent(clause.text) ? 'intent' : ownMood;
-    else mood = ownMood === 'fact' && denial && turnsToIntent(denial) ? 'intent' : ownMood;
-    if (mood === 'fact' && denial && !isLabel && isClaim(clause, denial)) claim ??= clause;
-  }
-  return { claim, mood };
+/** Whether a clause gives the ground for the order or the plan before it: "Write a helper; the project has none". */
+function isGround({ link, opener, text }: Clause, earlier: string, previous: Mood): boolean {
+  if (previous === 'condition' || opener === '') return false;
+  if (text.startsWith('which ')) return !CREATES.test(earlier);
+  if (!hasOwnVerb(text)) return false;
+  if (link === 'sequel' && opener !== 'but') return false;
+  if (previous === 'order') return !(SAME_SUBJECT.test(text) && CREATES.test(earlier));
+  return !SAME_SUBJECT.test(text) && (opener !== ':' || NECESSITY.test(earlier));
 }
 
 /** The denial's first words still belong to the verb group: "is not going to", "are not adding". */
 function leadOf({ before, after }: Denial): string {
-  return before === '' ? '' : (/^(?:(?:is|are|am|do|does|not|never|only) ){1,3}[^ ]+(?: to)?/.exec(after)?.[0] ?? '');
+  const verbs = /^(?:(?:is|are|am|do|does|not|never|only) ){1,3}[^ ]+(?: to)?/.exec(after)?.[0];
+  return before && verbs ? `${before} ${verbs}` : before;
+}
+
+function moodOf(clause: Clause, denial: Denial | undefined, earlier: string, previous: Mood, setting: Mood): Mood {
+  const { link, opener, text } = clause;
+  if (link === 'condition') return 'condition';
+  if (link === 'purpose') return 'intent';
+  // In "They load it and never save", the second verb shares its subject.
+  const sharesSubject = previous === 'fact' && /^(?:and|but|or|yet)$/.test(opener) && /^(?:never|do not)/.test(text);
+  if (link !== 'reason' && !sharesSubject && isOrder(text)) return 'order';
+  if (isIntent(denial ? leadOf(denial) : text) || (denial && turnsToIntent(denial))) return 'intent';
+  if (link === 'reason' || previous === 'fact') return 'fact';
+  if (opener !== 'so' && isAboutToday(text) && hasOwnVerb(text)) return 'fact';
+  return setting === 'fact' && isGround(clause, earlier, previous) ? 'fact' : previous;
+}
+
+function isClaim({ text, link, opener }: Clause, denial: Denial, conduct: boolean): boolean {
+  if (picksOut(denial)) return false;
+  const whole = hasOwnVerb(text);
+  if (conduct) {
+    const hasSubject = denial.before !== '' || !/^(?:never|does|do|can|is|not|only)\b/.test(text);
+    return whole && hasSubject && !denial.faint && NAMES_CODE.test(text) && !/^[a-z]+[^s ]s (?:the|an?|CODE) /.test(text);
+  }
+  const { length } = text.split(' ');
+  if (whole) return length > 1;
+  // A fragment such as "(admins only)" or "For orders without an email" qualifies its neighbour.
+  if (/^(?:for|on|in|with|without|to|from|at|as) /.test(text) && denial.faint) return false;
+  return length > 3 || !(denial.faint || (link === 'aside' && !/never|no |unused/.test(text)) || opener === ',');
+}
+
+/** "With no key, show a notice" sets the scene for what follows. */
+const isFronted = ({ text, link }: Clause, next?: Clause): boolean =>
+  link === 'break' && next?.opener === ',' && /^(?:for|on|with|without) /.test(text) && !/ (?:is|are|does|do|has) /.test(text);
+
+export const deniesAnything = (sentence: Word[]): boolean =>
+  clausesOf(sentence).some(({ text, opener }) => denialIn(text, opener));
+
+/** The clause of a sentence that makes a negative claim, if one does, and the mood in which the sentence ends. */
+export function judge(sentence: Word[], setting: Setting): { claim?: Span; mood: Mood } {
+  let { mood } = setting;
+  if (sentence.at(-1)?.text.includes('?')) return { mood };
+  // As in "Given …, when …, then …".
+  if (sentence[0]?.text === 'then') mood = 'intent';
+  const clauses = clausesOf(sentence);
+  let outer = mood;
+  let base = mood;
+  let claim: Span | undefined;
+  for (const [at, clause] of clauses.entries()) {
+    if (clause.opener === '(') outer = mood;
+    if (clause.opener === ')') mood = outer;
+    const { text } = clause;
+    const denial = denialIn(text, clause.opener);
+    mood = moodOf(clause, denial, clauses[at - 1]?.text ?? '', mood, base);
+    const isLabel = at === 0 && /^[:—–-]/.test(clauses[1]?.opener ?? '') && !hasOwnVerb(text) && !BARE_NO.test(text);
+    if (isLabel && INTENT_LABEL.test(text)) base = mood = 'intent';
+    else if (isLabel && subjectOf(text) === 'findings') base = mood = 'fact';
+    else if (isFronted(clause, clauses[at + 1])) continue;
+    else if (mood === 'fact' && denial && isClaim(clause, denial, setting.conduct)) claim ??= clause;
+  }
+  return { claim, mood };
 }

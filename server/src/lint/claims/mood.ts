@@ -14,7 +14,7 @@ import {
 
 const LEAD = `^(?:${anyOf('please first then next finally also now just simply instead always only carefully do \\d+')} ){0,3}`;
 const PROHIBITION = phrase(
-  `${LEAD}(?:do not|never (?![a-z]+(?:[^s ]s|ed) )(?!(?:read|set|written|run|sent) (?:by|in|from|anywhere))|under no|on no account|in no case|let us|be|try not|feel free|remember to|not to|no need)[^ ]*|${LEAD}${CHECKING_VERBS}(?! (?:${AUXILIARY}|coverage|files?|suites?|cases?|fixtures?|helpers?|runner|for [^ ]+ is)(?: |$))`,
+  `${LEAD}(?:do not|never (?![a-z]+(?:[^s ]s|ed) )(?!(?:read|set|written|run|sent) (?:by|in|from|anywhere))|under no|on no account|in no case|let us|be|try not|feel free|remember|not to|no need)[^ ]*|${LEAD}${CHECKING_VERBS}(?! (?:${AUXILIARY}|coverage|files?|suites?|cases?|fixtures?|helpers?|runner|for [^ ]+ is)(?: |$))`,
 );
 const OPENS_WITH_VERB = phrase(`${LEAD}${VERBS}`);
 const TAKES_OBJECT = phrase(
@@ -38,7 +38,7 @@ export function isOrder(clause: string): boolean {
 }
 
 const MODAL = anyOf(`
-  will would shall should must may might ought going_to needs?_to ha(?:s|ve)_to (?:is|are)_(?:not_|never_)?to
+  will would shall should must may might ought (?:is_|are_)?going_to needs?_to ha(?:s|ve)_to (?:is|are)_(?:not_|never_)?to
   (?:is|are|am)_(?:not_|never_)?(?:required|expected|supposed|meant|allowed|permitted|intended|designed|forbidden|planned)`);
 const HAS_MODAL = phrase(
   `${MODAL}|needs?|(?:requirement|goal|aim|plan|idea|intent|intention|rule|target) is|it is (?:essential|important|critical|vital|mandatory)`,
@@ -48,7 +48,7 @@ const WORK = anyOf(`
   request refactor story ticket milestone addition`);
 const PLANNED = phrase(
   `(?:^|^(?:in|with|for|under|after|by) )(?:(?:the|a|an|our|each|every|all|any|this|these|both|its|no) )?(?:new|proposed|planned|upcoming|future|resulting)|` +
-    `(?:^|(?:in|with|for|under|after|by|of) )(?:this|our|my|that) ${WORK}(?:'s)?|^the (?:plan|change|proposal|design|spec|patch|approach|solution|fix|mvp|first (?:version|release))|` +
+    `(?:^|(?:in|with|for|under|after|by|of) )(?:this|our|my|that) ${WORK}(?:'s)?|^(?:with|after|following) the (?:${WORK}|migration runs|merge)|^the (?:plan|change|proposal|design|spec|patch|approach|solution|fix|mvp|first (?:version|release))|` +
     `the (?:new|proposed|planned)|^(?:phase|step|option|stage) (?:\\d+|[a-e]|one|two)|^v1|going forward|from now on|afterwards|out of scope|in scope|` +
     `(?:we|i) (?:are|am) (?:not )?(?!(?:see|find|miss)ing)[a-z]+ing|(?:we|i) ${ADVERBS}(?:do not )?(?:plan|propose|intend|recommend|suggest|add|keep|leave|change|touch|modify|aim|expect|chose|decided)|` +
     `^(?:success|done|complete|acceptance|passing) (?:means|is|looks|requires)|^(?:given|adding|keeping|using|doing)|(?:tests?|checks?) (?:asserts?|proves?|verif(?:y|ies)|confirms?|pass(?:es)?)|^(?:this|that|which) (?:keeps|avoids|ensures|guarantees|lets|way)`,
@@ -60,26 +60,30 @@ const WISH = phrase(
 const PERSON = phrase(
   `^(?:you|your|he|she)|^(?:the|this|that|one) (?:original )?(?:requester|reporter|customer|agency|reviewer|implementer|verifier|scoper|maintainers?|request(?= (?:does|is|has)))`,
 );
+/** A state of affairs that is set up, as a test would set it up. */
+const SCENARIO = phrase(`^with ${gap(6)}(?:on|off|enabled|disabled|active|inactive|unchecked|checked|applied|in place)$`);
 const DOUBT = phrase('^(?:maybe|perhaps|unclear|not sure)|(?:wonder|unsure|not sure|not clear|not know)');
 
 /** Whether words that lead up to a denial make it a plan, a requirement, a wish or a guess. */
 export function isIntent(words: string): boolean {
-  return [HAS_MODAL, PLANNED, WISH, PERSON, DOUBT].some((pattern) => pattern.test(words));
+  if (/^you will not find/.test(words)) return false;
+  return [HAS_MODAL, PLANNED, WISH, PERSON, SCENARIO, DOUBT].some((pattern) => pattern.test(words));
 }
 
 const MODAL_VERB = phrase(MODAL);
+const HAS_VERB_OR_CLAUSE = phrase(`${AUXILIARY}|never|lacks?|exists?|[a-z]+s no|that|which|we|i|you`);
 const NOT_CALLED_FOR = phrase(
-  `^(?:no|nothing|none|only|zero|neither) ${gap(7)}(?:needed|required|necessary|planned|allowed|permitted|wanted|wants?|asked|changes|changed|touched|modified|affected|needs?)|` +
+  `^(?:no|nothing|none|only|zero|neither) ${gap(7)}(?:needed|required|necessary|planned|allowed|permitted|wanted|wants?|asked|changes|changed|touched|modified|added|introduced|affected|needs?)|` +
     `^(?:[^ ]+ ){0,2}(?:no|not (?:need|require)|without) ${gap(3)}(?:new|changes?|edits?|modifications?|additional|extra|breaking)|^(?:no|nothing|none|only) ${gap(2)}(?:the new|this ${WORK})`,
 );
 
 /** The same, where the denial is the subject and the verb comes after it: "Nothing may be written". */
 export function turnsToIntent({ before, after }: Denial): boolean {
-  if (NOT_CALLED_FOR.test(after) || /^(?:[^ ]+ ){0,3}(?:want|wish|ask|prefer|care)/.test(after)) return true;
+  if (NOT_CALLED_FOR.test(after) || /^(?:[^ ]+ ){0,5}(?:want|wish|ask|prefer|care)(?:s|es|ed)?\b/.test(after)) return true;
   const modal = MODAL_VERB.exec(after);
   if (!modal) return false;
   const lead = `${before} ${after.slice(0, modal.index)}`;
-  return !FINITE.test(lead) && !phrase('that|which|we|i|you').test(lead);
+  return !HAS_VERB_OR_CLAUSE.test(lead);
 }
 
 const OF_A_KIND = phrase(
@@ -96,7 +100,7 @@ export function picksOut({ before, after }: Denial): boolean {
 }
 
 const TODAY = phrase(
-  `currently|today|presently|at present|right now|at the moment|as it stands|as things stand|so far|as of now|(?:the|our) (?:existing|current)|codebase`,
+  `currently|today|presently|at present|right now|at the moment|as it stands|as things stand|so far|as of now|(?:the|our) (?:existing|current)|codebase|^(?:the )?(?:host|core|upstream|repo|repository)|nothing (?:else )?in (?:CODE|the (?:plugin|repo|code))|anywhere in`,
 );
 
 /** Whether the words themselves say that they are about the code as it is. */

@@ -1,4 +1,5 @@
 import type { Block } from '../../model/markdown';
+import { anyOf, phrase } from './vocabulary';
 
 /** A heading's words, without its number, emphasis or emoji. */
 const plain = (title: string): string =>
@@ -13,10 +14,16 @@ const plain = (title: string): string =>
 const DESIGN =
   /^(?:(?:the|proposed|technical|detailed) )?design(?: notes| decisions?| details| overview)?(?:\s*$|\s*[:(—–&]|\s+-|\s+and\b)/;
 const ACCEPTANCE = /^acceptance(?: criteria| items| tests| scenarios| checks)?(?:\s*$|\s*[:(—–&]|\s+-|\s+and\b)/;
-const PLANS =
-  /^(?:(?:known|open|your|the|functional|non-functional|hard|manual|automated|implementation|testing|test) )?(?:limits|limitations|options?|alternatives?|non-goals|goals?|out of scope|not in scope|what we.{1,4} not doing|desired|expected|success criteria|definition of done|requirements|constraints|rules|questions|proposal|proposed|approach|changes required|verification|strategy|trade-?offs|next steps|tasks|user stor(?:y|ies)|edge cases|pros|cons)\b/;
+const PLANS = phrase(
+  anyOf(`
+    limits limitations options ^option alternatives? non-goals ^goals? out_of_scope not_in_scope scope_boundaries ^scope$ not_doing
+    desired expected success definition_of_done requirements constraints rules questions proposal proposed approach solution
+    changes_required verification strategy trade-?offs next_steps tasks$ ^(?:task|phase|step|unit)_[a-z]?\d+ user_stor(?:y|ies)
+    edge_cases ^pros ^cons decisions implementation_(?:plan|units|steps|phases|details) ^implementation$ test_plan checklist
+    ^boundaries mitigations? deferred planning ^plan$ impact`),
+);
 const FINDINGS =
-  /^(?:key )?(?:findings?|evidence|current|existing|discoveries|background|why|reasons?|what i found|receipts)\b/;
+  /^(?:key )?(?:findings?|evidence|today|problem|root cause|current|existing|discoveries|background|why|reasons?|what i found|receipts)\b/;
 
 export const isUnderDesign = ({ headings }: Block): boolean => headings.some((title) => DESIGN.test(plain(title)));
 
@@ -27,5 +34,6 @@ export const isUnderAcceptance = ({ headings }: Block): boolean =>
 export function subjectOf(title: string): 'plans' | 'findings' | undefined {
   const words = plain(title);
   if (FINDINGS.test(words)) return 'findings';
-  return [PLANS, DESIGN, ACCEPTANCE].some((pattern) => pattern.test(words)) ? 'plans' : undefined;
+  const planned = DESIGN.test(words) || ACCEPTANCE.test(words) || PLANS.test(words.replace(/[:,.()]/g, ''));
+  return planned ? 'plans' : undefined;
 }
