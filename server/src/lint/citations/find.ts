@@ -54,7 +54,9 @@ export function citationsIn(block: Block): Citation[] {
   for (const lines of found) {
     while ((spans[passed]?.end ?? Infinity) <= lines.index) passed++;
     const code = (spans[passed]?.start ?? Infinity) < lines.index ? spans[passed] : undefined;
-    const start = pathStart(raw, lines.index, code);
+    const emphasised = !code && raw[lines.index + lines[0].length] === '_';
+    let start = pathStart(raw, lines.index, code);
+    while (emphasised && raw[start] === '_') start++;
     const typed = raw.slice(start, lines.index);
     const lead = raw.slice(Math.max(0, start - LONGEST_PATH), start);
     if (!isPath(typed) || /:\/\/[^\s)\]`]*$/.test(lead)) continue;

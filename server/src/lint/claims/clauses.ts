@@ -43,7 +43,8 @@ const NEW_SUBJECT = /^(?:there|nothing|none|nobody|it|we|i|they|never|does|do|is
 
 function openerAt(texts: string[], at: number, paused: boolean): [Link, string] | undefined {
   const [word = '', next = ''] = texts.slice(at, at + 2);
-  if (/^(?:so far|as of|as far|as it|as things|as well|but one)$/.test(`${word} ${next}`)) return undefined;
+  if (/^(?:so far|as of|as far|as it stands|as things|as well|but one)\b/.test(texts.slice(at, at + 3).join(' ')))
+    return undefined;
   for (let length = 4; length > 0; length--) {
     const opener = texts.slice(at, at + length).join(' ');
     const link = LINKS.get(opener);

@@ -3,13 +3,14 @@ import { ADVERBS, anyOf, AUXILIARY, BE, gap, PARTICIPLE, phrase } from './vocabu
 const FIND = anyOf(
   'find found locate located spot spotted see seen identify discover trace come_across turn_up detect',
 );
+/** These name something that is done, or that a plan leaves alone, and nothing absent. */
+const NO_LACK = anyOf(`
+  changed touched affected modified altered expected related decided resolved needed wanted intended published installed
+  scheduled linked subscribed locked packed seriali[sz]ed slashed wrapped mounted zipped loaded blocked quoted pinned ified ited
+  derlined ticked selected assigned`);
 const ABSENT = anyOf(`
-  absent missing lacking non-?existent orphaned dead unreachable unavailable undefined unset unread unwritten inaccessible
-  hookless gone a_stub a_no-op write-only
-  un(?:used|referenced|tested|called|authenticated|implemented|documented|validated|checked|handled|escaped|saniti[sz]ed)
-  un(?:filtered|guarded|protected|supported|bounded|indexed|cached|covered|registered|wired|hooked|encrypted|limited|typed)
-  un(?:translated|logged|paginated|throttled|exported|exercised|enforced|consumed|versioned|signed|monitored|verified)
-  un(?:caught|populated|imported|restricted|filterable|hookable|configurable|declared|initiali[sz]ed|mapped|prepared|gated)`);
+  absent missing lacking non-?existent orphaned dead inaccessible hookless gone a_stub a_no-op write-only
+  un(?!${NO_LACK}(?:_|$))[a-z]+ed un(?:reachable|available|set|read|written|caught|filterable|hookable|configurable)`);
 /** Participles and adjectives that judge or prescribe, and so describe no code. */
 const OPINION = anyOf(`
   needed required allowed permitted recommended expected intended supposed meant planned wanted desired warranted decided
@@ -31,13 +32,13 @@ const PLAIN = [
   // Absence as a subject or an object.
   `^${ADVERBS}(?:no|zero|nothing|none|neither|nobody|not (?:one|a single|any|even one)) [^ ]+ [^ ]+`,
   `^(?:no|zero) [^ ]+ (?:exists?|found)|^nothing [^ ]+s`,
-  `(?<!^)(?<!(?:with|for|to|of|at|than|or|defaults?|returns?|from|be) )(?:no|zero|neither) [^ ]+`,
-  `(?<!^)(?<!(?:for|than|or|returns?) )(?:nothing|none of|nobody)|(?:has|have|are|is|found|defines|by|in) none`,
+  `(?<!^)(?<!(?:with|for|to|of|at|than|or|defaults?|from|be) )(?:no|zero|neither) [^ ]+`,
+  `(?<!^)(?<!(?:for|than|or) )(?:nothing|none of|nobody)|(?:has|have|are|is|found|defines|by|in) none`,
   `(?:has|have|with|are|found|finds|shows|returns|returned|gives) (?:0|no|zero) ${gap(1)}(?:hits|matches|results|callers|references|usages|uses|tests|coverage|listeners)`,
-  `(?:coverage|usage|count) ${gap(6)}(?:is|at) (?:0|nil|IDIOM$)|^with no [^ ]+|(?:is|are) not a (?:thing|concept)`,
+  `(?:coverage|usage|count) ${gap(6)}(?:is|at) (?:0|nil|zero|IDIOM$)|^(?:with no|without (?!${HARM})(?:any|an?)|without (?!${HARM})[^ ]+$) ?[^ ]*|(?:is|are) not a (?:thing|concept)`,
   `(?=with no )(?<=${PARTICIPLE} ${gap(5)})with no [^ ]+|(?:ships?|shipped|comes?|runs?) with no|${AUXILIARY} not (?:a single|one|any)`,
   // A negated verb.
-  `(?<!^)(?:does|do|did) ${ADVERBS}not (?!only )(?!${ADVERBS}${MENTAL}(?: |$))[^ ]+|^does not (?!${MENTAL} )[^ ]+|^nor ${AUXILIARY}|(?<=[^ ] )(?:does|do) not$`,
+  `(?<!^)(?:does|do|did) ${ADVERBS}not (?!only )(?!${ADVERBS}${MENTAL}(?: |$))[^ ]+|^does not (?!${MENTAL} )[^ ]+|^nor ${AUXILIARY}|(?:does|[^ ]+ do|did|could) not$`,
   `(?:is|are|was|were|has|have|had) ${ADVERBS}not ${ADVERBS}(?:been )?${ADVERBS}${STATE}`,
   `there (?:is|are) not|(?:has|have) yet to|^not ${ADVERBS}(?:implemented|used|called|exposed|tested|supported|referenced|found)`,
   `(?:can|could) ${ADVERBS}not (?!${ADVERBS}${MENTAL}(?: |$))[^ ]+|(?:unable|impossible|fails|failed|neglects|forgets) to`,
@@ -45,10 +46,9 @@ const PLAIN = [
   // Absence in a verb, an adjective or a preposition.
   `lacks?|lacked|lacking|omits|leaves out|devoid of|(?:lack|absence) of|ignores|stops short of`,
   `${BE} ${ADVERBS}${ABSENT}|${BE} ${gap(3)}and ${ADVERBS}${ABSENT}|(?:leaves|left) ${gap(4)}${ABSENT}`,
-  `(?:is|are) (?:an? )?${ADVERBS}(?:orphan|orphaned|unused|dead|leftover|vestigial)|dead (?:code|weight)|^missing (?:from|in)`,
+  `(?:is|are) (?:an? )?${ADVERBS}(?:orphan|orphaned|un(?:used|referenced|tested|called|documented)|dead|leftover|vestigial)|(?<!(?:the|any|removes|deletes) )dead (?:code|weight)|^missing (?:from|in)`,
   `${BE} (?:omitted|left out) (?:from|of|in)`,
   `(?:comes?|came|turns?|turned) (?:up|back|away) (?:empty|empty-handed|blank|dry)|(?:drew|draws) a blank`,
-  `(?:search|grep|rg|ripgrep|look|scan)[a-z]* ${gap(10)}(?:returns?|returned) (?:no|nothing|zero|empty)`,
   `^not a (?:[^ ]+ )(?:of|in) [^ ]+ [^ ]+|^no (?:sign|trace|mention) of|(?:is|are) (?:free|short) of (?:any|the|an?)`,
   // Being the only one.
   `(?:the|its|their|our|[^ ]+'s|CODE s) (?:only|sole|lone|one and only)|(?:is|are) the ${SOLE} (?:place|caller|point|spot|consumer|entry|writer|reader|${gap(2)}(?:that|which|where))`,
@@ -58,7 +58,7 @@ const PLAIN = [
   `^${ADVERBS}only (?!after|before|for|then)[^ ]+ [^ ]+|CODE alone|alone in`,
   `(?:skips|bypasses) ${gap(5)}(?:entirely|altogether|completely)|(?:silently|simply) (?:drops|ignored|dropped|discards|discarded|swallows)`,
   `(?:has|have|contains?|there (?:is|are)|found) ${gap(2)}(?:unused|unreferenced|dead|untested) [^ ]+`,
-  `un(?:escaped|saniti[sz]ed|validated|checked|filtered|encrypted|used|read|tested)$`,
+  `un(?:escaped|saniti[sz]ed|validated|checked|filtered|encrypted|used|read|tested)(?:$| in| into| to| by| on| from)`,
 ];
 
 /** These words as often narrow a plain statement, so they need more support. */
@@ -76,7 +76,7 @@ const IDIOMS = new RegExp(
       `(?:there is )?no (?:need|reason|point in|harm|rush|objections?|preference|opinion|idea|plans? to|risk|deadline|consensus)|` +
       `nothing (?:but|more than|special|fancy|wrong|to do with|to worry)|or not|yes or no|never mind|no longer (?:needed|necessary)|` +
       `(?:only|sole) (?:[^ ]+ )?(?:question|risk|downside|drawback|concern|catch|cost|change|changes|choice|alternative|difference|thing left|decision)|` +
-      `without (?:a doubt|delay|issues?|problems?|errors?|trouble)|read only|(?:from|at|to|is|of|than) zero$|` +
+      `without (?:a doubt|delay|issues?|problems?|errors?|trouble)|read only|(?:from|at|to|of|than) zero$|` +
       `can not be (?:done|built|delivered|added|implemented|achieved|met|satisfied|made|scoped|shipped)`,
   ).source,
   'g',

@@ -31,7 +31,10 @@ function moodAfter({ raw }: Block, setting: Mood): Mood | undefined {
 
 function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
   const claims: Claim[] = [];
-  const place = (start = 0, end = 0): Span => ({ start: block.span.start + start, end: block.span.start + end });
+  const place = (start: number, end: number): Span => ({
+    start: block.span.start + start,
+    end: block.span.start + end,
+  });
   let mood = setting;
   const sentences = sentencesOf(block.raw);
   for (const sentence of sentences.some(deniesAnything) ? sentences : []) {
@@ -40,10 +43,14 @@ function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
     mood = verdict.mood;
     if (!verdict.claim) continue;
     const last = sentence.findLast(({ text }) => !/^[.!]/.test(text));
+    // Emphasis, quotation marks and a link's target belong to the sentence, though they are no words.
+    const [start, end] = [sentence[0]?.start ?? 0, last?.end ?? 0];
+    const opening = /[*_[]*$/.exec(block.raw.slice(Math.max(0, start - 4), start))?.[0] ?? '';
+    const closing = /^(?:[*_"”’]|\]\([^)]*\))*/.exec(block.raw.slice(end, end + 500))?.[0] ?? '';
     claims.push({
       block,
       span: place(verdict.claim.start, verdict.claim.end),
-      sentence: place(sentence[0]?.start, last?.end),
+      sentence: place(start - opening.length, end + closing.length),
     });
   }
   return claims;

@@ -27,7 +27,7 @@ const INTENT_LABEL = phrase(
 const SAME_SUBJECT = /^(?:it|its|they|their|this|that|which|never|does|do|is|are|has|have|not|only|with|without)\b/;
 const BARE_NO = /^(?:no|zero|none|nothing|only|not|never|without)\b/;
 const CREATES = phrase('add|adds|create|write|introduce|build|implement|define|new|make|register');
-const NECESSITY = phrase('needs?|needed|ha(?:ve|s) to|must|required?|our own|ourselves|from scratch');
+const NECESSITY = phrase('needs?|needed|ha(?:ve|s) to|must|required?|our own|ourselves|from scratch|will|should');
 const NAMES_CODE = phrase(CODE_THINGS);
 
 /** Whether a clause gives the ground for the order or the plan before it: "Write a helper; the project has none". */
@@ -64,18 +64,30 @@ function isClaim({ text, link, opener }: Clause, denial: Denial, conduct: boolea
   const whole = hasOwnVerb(text);
   if (conduct) {
     const hasSubject = denial.before !== '' || !/^(?:never|does|do|can|is|not|only)\b/.test(text);
-    return whole && hasSubject && !denial.faint && NAMES_CODE.test(text) && !/^[a-z]+[^s ]s (?:the|an?|CODE) /.test(text);
+    return (
+      whole && hasSubject && !denial.faint && NAMES_CODE.test(text) && !/^[a-z]+[^s ]s (?:the|an?|CODE) /.test(text)
+    );
   }
   const { length } = text.split(' ');
   if (whole) return length > 1;
   // A fragment such as "(admins only)" or "For orders without an email" qualifies its neighbour.
   if (/^(?:for|on|in|with|without|to|from|at|as) /.test(text) && denial.faint) return false;
-  return length > 3 || !(denial.faint || (link === 'aside' && !/never|no |unused/.test(text)) || opener === ',');
+  return (
+    length > 3 ||
+    !(
+      denial.faint ||
+      (link === 'aside' && !/never|no |unused/.test(text)) ||
+      (opener === ',' && !text.startsWith('with'))
+    )
+  );
 }
 
 /** "With no key, show a notice" sets the scene for what follows. */
 const isFronted = ({ text, link }: Clause, next?: Clause): boolean =>
-  link === 'break' && next?.opener === ',' && /^(?:for|on|with|without) /.test(text) && !/ (?:is|are|does|do|has) /.test(text);
+  link === 'break' &&
+  next?.opener === ',' &&
+  /^(?:for|on|with|without) /.test(text) &&
+  !/ (?:is|are|does|do|has) /.test(text);
 
 export const deniesAnything = (sentence: Word[]): boolean =>
   clausesOf(sentence).some(({ text, opener }) => denialIn(text, opener));

@@ -4,6 +4,7 @@ import {
   anyOf,
   AUXILIARY,
   CHECKING_VERBS,
+  CODE_THINGS,
   DETERMINER,
   gap,
   PARTICIPLE,
@@ -14,7 +15,7 @@ import {
 
 const LEAD = `^(?:${anyOf('please first then next finally also now just simply instead always only carefully do \\d+')} ){0,3}`;
 const PROHIBITION = phrase(
-  `${LEAD}(?:do not|never (?![a-z]+(?:[^s ]s|ed) )(?!(?:read|set|written|run|sent) (?:by|in|from|anywhere))|under no|on no account|in no case|let us|be|try not|feel free|remember|not to|no need)[^ ]*|${LEAD}${CHECKING_VERBS}(?! (?:${AUXILIARY}|coverage|files?|suites?|cases?|fixtures?|helpers?|runner|for [^ ]+ is)(?: |$))`,
+  `${LEAD}(?:do not|never(?! [a-z]+(?:[^s ]s|ed)(?: |$))(?! (?:read|set|written|run|sent)(?:$| by| in| anywhere))|under no|on no account|in no case|let us|be|try not|feel free|remember|not to|no need)|${LEAD}${CHECKING_VERBS}(?! (?:${AUXILIARY}|coverage|data|[a-z]+[^su ]s (?:for|do|are|have|never|lack)|files?|suites?|cases?|fixtures?|helpers?|runner|for [^ ]+ is)(?: |$))`,
 );
 const OPENS_WITH_VERB = phrase(`${LEAD}${VERBS}`);
 const TAKES_OBJECT = phrase(
@@ -47,7 +48,7 @@ const WORK = anyOf(`
   plan change pr pull_request proposal design spec feature patch work approach phase step option solution fix iteration task
   request refactor story ticket milestone addition`);
 const PLANNED = phrase(
-  `(?:^|^(?:in|with|for|under|after|by) )(?:(?:the|a|an|our|each|every|all|any|this|these|both|its|no) )?(?:new|proposed|planned|upcoming|future|resulting)|` +
+  `^(?:a|the) (?:passing|successful|green|clean) (?:run|test|build|check)|(?:^|^(?:in|with|for|under|after|by) )(?:(?:the|a|an|our|each|every|all|any|this|these|both|its|no) )?(?:new|proposed|planned|upcoming|future|resulting)|` +
     `(?:^|(?:in|with|for|under|after|by|of) )(?:this|our|my|that) ${WORK}(?:'s)?|^(?:with|after|following) the (?:${WORK}|migration runs|merge)|^the (?:plan|change|proposal|design|spec|patch|approach|solution|fix|mvp|first (?:version|release))|` +
     `the (?:new|proposed|planned)|^(?:phase|step|option|stage) (?:\\d+|[a-e]|one|two)|^v1|going forward|from now on|afterwards|out of scope|in scope|` +
     `(?:we|i) (?:are|am) (?:not )?(?!(?:see|find|miss)ing)[a-z]+ing|(?:we|i) ${ADVERBS}(?:do not )?(?:plan|propose|intend|recommend|suggest|add|keep|leave|change|touch|modify|aim|expect|chose|decided)|` +
@@ -57,17 +58,21 @@ const WISH = phrase(
   `wants?|wanted|wish(?:es|ed)?|asks?|asked|asking|prefers?|preferred|hopes?|hoping|complain(?:s|ed|ing)?|insists?|insisted|would (?:like|rather|love)|` +
     `(?:${PEOPLE}|request|ticket|thread|post|feedback|vote) ${gap(4)}(?:says?|said|told|writes|wrote|reports?|reported|requests?|requested|expects?|feels?|felt|thinks?|claims?|mentions?|mentioned|suggested|likes?|cares?|minds?)|according to`,
 );
+const CODE_AS_SUBJECT = phrase(`^(?:the )?(?:existing |current )?${CODE_THINGS}(?! ${gap(1)}${PEOPLE})`);
 const PERSON = phrase(
   `^(?:you|your|he|she)|^(?:the|this|that|one) (?:original )?(?:requester|reporter|customer|agency|reviewer|implementer|verifier|scoper|maintainers?|request(?= (?:does|is|has)))`,
 );
 /** A state of affairs that is set up, as a test would set it up. */
-const SCENARIO = phrase(`^with ${gap(6)}(?:on|off|enabled|disabled|active|inactive|unchecked|checked|applied|in place)$`);
+const SCENARIO = phrase(
+  `^with ${gap(6)}(?:on|off|enabled|disabled|active|inactive|unchecked|checked|applied|in place)$`,
+);
 const DOUBT = phrase('^(?:maybe|perhaps|unclear|not sure)|(?:wonder|unsure|not sure|not clear|not know)');
 
 /** Whether words that lead up to a denial make it a plan, a requirement, a wish or a guess. */
 export function isIntent(words: string): boolean {
   if (/^you will not find/.test(words)) return false;
-  return [HAS_MODAL, PLANNED, WISH, PERSON, SCENARIO, DOUBT].some((pattern) => pattern.test(words));
+  if (WISH.test(words) && !CODE_AS_SUBJECT.test(words)) return true;
+  return [HAS_MODAL, PLANNED, PERSON, SCENARIO, DOUBT].some((pattern) => pattern.test(words));
 }
 
 const MODAL_VERB = phrase(MODAL);
@@ -79,7 +84,8 @@ const NOT_CALLED_FOR = phrase(
 
 /** The same, where the denial is the subject and the verb comes after it: "Nothing may be written". */
 export function turnsToIntent({ before, after }: Denial): boolean {
-  if (NOT_CALLED_FOR.test(after) || /^(?:[^ ]+ ){0,5}(?:want|wish|ask|prefer|care)(?:s|es|ed)?\b/.test(after)) return true;
+  if (NOT_CALLED_FOR.test(after)) return true;
+  if (before === '' && /^(?:[^ ]+ ){0,5}(?:want|wish|ask|prefer|care)(?:s|es|ed)?\b/.test(after)) return true;
   const modal = MODAL_VERB.exec(after);
   if (!modal) return false;
   const lead = `${before} ${after.slice(0, modal.index)}`;
@@ -90,21 +96,25 @@ const OF_A_KIND = phrase(
   `(?<!(?:found|confirmed|shows?|showed|means|is|out|verified|noticed|appears|seems|of|in|to|and|for|on|from) )(?:that|which|who|whose|where)(?: ${gap(3)}[^ ]+)?$`,
 );
 const DEFINES = phrase(`${AUXILIARY}|[a-z]+s (?:an?|CODE)|${PARTICIPLE} (?:an?|CODE)`);
+const ENDED = new RegExp(`^[a-z]+ (?:${DETERMINER} |(?!${DETERMINER} ))(?!${AUXILIARY} )[^ ]+ (?!${AUXILIARY}$)[^ ]+`);
 const EMPHATIC = /^(?:[^ ]+ ){0,2}(?:never|nothing|nowhere|nobody|no (?:code|other|caller|one))|anywhere/;
 
 /** "Rows that have no date stay listed" picks out a kind of row; "It is a helper that nothing calls" is a claim. */
 export function picksOut({ before, after }: Denial): boolean {
   const relative = OF_A_KIND.exec(before);
   if (!relative || relative.index === 0) return false;
+  // In "The table that the RFC assumes does not exist", the relative clause has ended before the denial.
+  if (ENDED.test(relative[0]) && !/^(?:no|nothing|without|only) /.test(after)) return false;
   return !(EMPHATIC.test(after) && DEFINES.test(before.slice(0, relative.index)));
 }
 
 const TODAY = phrase(
-  `currently|today|presently|at present|right now|at the moment|as it stands|as things stand|so far|as of now|(?:the|our) (?:existing|current)|codebase|^(?:the )?(?:host|core|upstream|repo|repository)|nothing (?:else )?in (?:CODE|the (?:plugin|repo|code))|anywhere in`,
+  `currently|today|presently|at present|right now|at the moment|as it stands|as things stand|so far|yet$|as of now|(?:the|our) (?:existing|current)|codebase|^(?:the )?(?:host|core|upstream|repo|repository)|nothing (?:else )?in (?:CODE|the (?:plugin|repo|code))|anywhere in`,
 );
 
 /** Whether the words themselves say that they are about the code as it is. */
 export const isAboutToday = (words: string): boolean => TODAY.test(words);
 
 export const hasOwnVerb = (clause: string): boolean =>
-  FINITE.test(clause) || /^(?:nothing|no|none|only|neither) (?:[^ ]+ ){0,4}[a-z]+s /.test(clause);
+  FINITE.test(clause) ||
+  /^(?:today |currently |at present )?(?:nothing|none|neither|(?:no|only) [^ ]+) (?:[^ ]+ ){0,4}[a-z]+s /.test(clause);

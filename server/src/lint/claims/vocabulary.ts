@@ -11,7 +11,7 @@ export const gap = (words: number): string => `(?:[^ ]+ ){0,${words}}?`;
 
 export const BE = anyOf('is are was were been remains? stays? go(?:es)? sits? gets? seems? appears? looks? left');
 export const AUXILIARY = anyOf('is are was were has have had does do did can could');
-export const ADVERBS = `(?:${anyOf('[a-z]+ly yet even ever still also just now all both today always often being to_be')} ){0,3}`;
+export const ADVERBS = `(?:${anyOf('[a-z]+ly altogether therefore thus however long almost yet even ever still also just now all both today always often being to_be')} ){0,3}`;
 export const DETERMINER = anyOf('the a an this these those each every all any its their our your some both');
 
 export const PARTICIPLE = anyOf(`

@@ -19,7 +19,7 @@ const RUNS_PHP = /(?<![\w.-])php[\d.]*(?![\w:-])|\beval(?:-file)?\b|\bwp\b.{0,80
 const RUNS_CODE = new RegExp(`${RUNS_PHP.source}|\\bnode\\b|\\bevaluate\\b`);
 /** A call in the PHP or the page's script that a check hands to another program. */
 const EMBEDDED_CALL = new RegExp(
-  String.raw`(?<![\w$]|function )(?<php>${PHP_FIRING.source})\s{0,9}\(|call_user_func(?:_array)?\s?\([\s\\'"]{1,12}(?<named>${PHP_FIRING.source})\b|(?<=hooks\.)(?<js>${JS_FIRING.source})\s{0,9}\(`,
+  String.raw`(?<![\w$]|function |\w(?:->|\.|::))(?<php>${PHP_FIRING.source})\s{0,9}\(|call_user_func(?:_array)?\s?\([\s\\'"]{1,12}(?<named>${PHP_FIRING.source})\b|(?<=hooks\.)(?<js>${JS_FIRING.source})\s{0,9}\(`,
   'dg',
 );
 /** What stands before it on its line makes it text: something to search for, to print, or a comment of the inner code. */
@@ -46,7 +46,7 @@ function embeddedCalls(script: string): Span[] {
 
 /** Where a check, or a helper beside it, fires a hook itself. */
 export async function hooksFiredIn(path: string, source: string): Promise<Span[]> {
-  if (!/do_?action|apply_?filters|call_user_func/i.test(source)) return [];
+  if (!/action|filters/i.test(source)) return [];
   const extension = extname(path).toLowerCase();
   if (/^\.(?:php|inc|phtml)$/.test(extension)) return (await phpHookCalls(source)).map(({ span }) => span);
   const language = LANGUAGES[extension] ?? (extension === '' ? 'sh' : undefined);

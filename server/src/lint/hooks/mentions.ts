@@ -22,13 +22,13 @@ const AFTER = new RegExp(
   'di',
 );
 const BEFORE = new RegExp(
-  `(?<![\\w-])${KIND}(?:s? hooks?|s)?[*_]*(?: (?:named|called))?[,:]?[*_]* \\(?(?:\`[^\`]+\`(?:, |,? and |,? or ))*[*_]*$`,
+  `(?<![\\w-])${KIND}(?:s? hooks?|s)?(?:ed(?= (?:through|by|via|with) ) \\w+)?[*_]*(?: (?:named|called))?:?[*_]* \\(?(?:\`[^\`]+\`(?:, |,? and |,? or ))*[*_]*$`,
   'di',
 );
 /** Other things that go by these words. */
 const NO_HOOK = /\b(?:ajax|bulk|row|form|admin-post|redux|github|nonce|scheduled|search|dropdown|cron|rest) $/i;
 const DENIED =
-  /(?:\b(?:no|not|never|neither|nor|without|if|whether|were|than|of)|n['’]t) (?:(?:have|has|offer|expose|provide|an?|any|the|such|\w+ed) ){0,3}[*_]*$/i;
+  /(?:\b(?:no|not|cannot|never|neither|nor|without|if|whether|were|than|of)|n['’]t) (?:(?:have|has|offer|expose|provide|an?|any|the|such|\w+ed) ){0,3}[*_]*$/i;
 const NAME = /^['"]?([\w{$<][\w./{}$<>*:[\]-]{1,150})['"]?$/;
 const CALL =
   /\b(?<kind>(?:add|has|did|do|apply)_(?:action|filters?)(?:_ref_array|_deprecated)?|(?:add|do|apply)(?:Action|Filters?))\s?\(\s{0,9}(['"])(?<name>[^'"]{2,150})\2\s{0,9}(?<joined>[.+])?/dg;
@@ -40,6 +40,18 @@ const spelt = (name: string): string => name.replace(/\$?\{[^}]*\}|<[^>]*>|\$\w+
 function kindCell({ kind, raw, header = '' }: Block): RegExpExecArray | null {
   const ofHooks = kind === 'row' && /\b(?:hooks?|kind|type)\b/i.test(header);
   return ofHooks ? /\|[\s*_`]{0,40}(?<kind>action|filter)(?: hook)?[\s*_`]{0,40}(?:\||$)/di.exec(raw) : null;
+}
+
+/** Code, and names in snake case that were typed without backticks. */
+function termsIn(raw: string): Span[] {
+  const spans = codeSpans(raw);
+  const bare = [...spans, { start: raw.length, end: raw.length }].flatMap(({ start }, at) => {
+    const from = spans[at - 1]?.end ?? 0;
+    return [...raw.slice(from, start).matchAll(/(?<![\w/.$-])[a-z][a-z\d]*(?:_[a-z\d]+)+(?![\w(/])/g)].map(
+      ({ 0: name, index }) => ({ start: from + index, end: from + index + name.length }),
+    );
+  });
+  return [...spans, ...bare];
 }
 
 export function hookMentionsIn(block: Block): HookMention[] {
@@ -55,7 +67,7 @@ export function hookMentionsIn(block: Block): HookMention[] {
     mentions.push({ name: spelt(name), kind: kindOf(said.groups?.kind ?? ''), nameSpan, kindSpan });
   };
   let cell = kindCell(block);
-  for (const { start, end } of codeSpans(raw)) {
+  for (const { start, end } of termsIn(raw)) {
     const code = raw.slice(start, end);
     const from = Math.max(0, start - 200);
     const lead = raw.slice(from, start);

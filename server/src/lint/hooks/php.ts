@@ -73,7 +73,7 @@ export async function phpHookCalls(source: string): Promise<HookCall[]> {
     } else if (node.kind === 'constant' && isNode(node.value)) remember(nameOf(node), node.value);
     else if (node.kind === 'eval') {
       const [, callee] = new RegExp(`\\b(${PHP_FIRING.source})\\s*\\(`).exec(textOf(node.source, known)) ?? [];
-      if (callee) calls.push({ kind: kindOf(callee), name: ANY, span });
+      if (callee) calls.push({ kind: kindOf(callee), name: ANY, span: { ...span, end: span.start + 'eval'.length } });
     } else if (node.kind === 'call') {
       const [callee, name] = targetOf(node, known);
       if (FIRING.test(callee)) calls.push({ kind: kindOf(callee), name: textOf(name, known), span });

@@ -1,6 +1,7 @@
 import type { Block } from '../../model/markdown';
 import { claimsIn } from '../claims/find';
 import { faultOf, markIn, markUnverified } from '../claims/unverified';
+import { writeReceipt } from '../claims/write-receipt';
 import { receiptsIn } from '../receipts/find';
 import type { Page, Problem, Rule } from '../rule';
 
@@ -26,7 +27,7 @@ function blocksWithReceipt({ blocks, text }: Page): Set<Block> {
 export const missingReceipt: Rule = {
   name: 'missing-receipt',
   kinds: ['agent', 'spec', 'plan'],
-  check(page) {
+  check(page, context) {
     const claims = claimsIn(page);
     if (claims.length === 0) return [];
     const severity = page.kind === 'agent' ? 'warning' : 'error';
@@ -51,6 +52,7 @@ export const missingReceipt: Rule = {
           "Add the search and its count, as in `grep -rn 'name' src/` → 0 hits, " +
           `or mark it ${page.spec ? '"(unverified: item N)" for the acceptance item that settles it' : '"(unverified)"'}.`,
         fixes: [
+          { title: 'Write the receipt for this claim', edits: () => writeReceipt(claim, page, context) },
           {
             title: page.spec ? 'Mark as unverified, with a new acceptance item' : 'Mark as unverified',
             edits: () => markUnverified(claim, page),

@@ -1,0 +1,103 @@
+import assert from 'node:assert/strict';
+import { citationsIn } from '../../server/src/lint/citations/find';
+import { resolveCitation } from '../../server/src/lint/citations/resolve';
+import { parseBlocks } from '../../server/src/model/markdown';
+import { applyFix, problemsIn, specOf, treeOf } from '../support/rule';
+
+const table = [
+  '<?php',
+  'function rows( $args ) {',
+  '  return apply_filters(',
+  "    'docs_query_args',",
+  '    $args',
+  '  );',
+  '}',
+  ...Array(13).fill(''),
+];
+const context = {
+  code: treeOf({
+    'src/Table.php': `${table.join('\r\n')}\r\n`,
+    'src/a/index.js': 'one',
+    'src/b/index.js': 'two',
+    'app/[id]/My Page.tsx': 'page',
+    Makefile: 'all:\n',
+  }),
+  references: new Map([['woo', treeOf({ 'includes/cart.php': '<?php\ntotal();\n' })]]),
+};
+const lint = (text, options?) => problemsIn(text, 'bad-citation', { ...context, ...options });
+
+describe('bad-citation', () => {
+  for (const text of [
+    'The filter `docs_query_args` (`src/Table.php:4`).',
+    '`apply_filters("docs_query_args", $args)` at Table.php:3',
+    "`apply_filters( 'docs_query_args', … )` (./src/Table.php:3–6)",
+    '`Table::rows()` ([Table.php:2](../../src/Table.php#L2-L7))',
+    '`total()` (`@woo/includes/cart.php:2`), `a/index.js:1`, Makefile:1, `app/[id]/My Page.tsx:1`',
+    'There is no `do_action` in `src/Table.php:2-7`.',
+    'Add `new Expiry()` at `src/Table.php:7`.',
+    '`src/Table.php:2`, `src/Table.php:20`, `src/Table.php:4:7`',
+    'At 10:30, 16:9, localhost:8080, db.example.com:5432, 127.0.0.1:80, library/php:8, php:8.2, redis.host:6379',
+    'See https://example.com/src/Gone.php#L3 and http://dev.local:8080/gone.php:3.',
+    '```\nsrc/Gone.php:3\n```',
+  ])
+    it(`passes ${JSON.stringify(text)}`, async () => assert.deepEqual(await lint(text), []));
+
+  for (const [text, at, message] of [
+    ['See `src/Gone.php:3`.', 'src/Gone.php:3', /no file src\/Gone.php/],
+    ['See able.php:3.', 'able.php:3', /no file/],
+    ['See src/table.php:3.', 'src/table.php:3', /Did you mean src\/Table.php/],
+    ['See **src/Table.php:21**.', 'src/Table.php:21', /no line 21: it has 20/],
+    ['See _src/Table.php:21_.', 'src/Table.php:21', /no line 21/],
+    ['See `src/Table.php:0`.', 'src/Table.php:0', /no line 0/],
+    ['See `src/Table.php:2,40`.', '40', /no line 40/],
+    ['See `src/Table.php:7-2`.', 'src/Table.php:7-2', /backwards/],
+    ['See [it](src/Table.php#L2-L30).', 'src/Table.php#L2-L30', /no line 30/],
+    ['See `index.js:1`.', 'index.js:1', /could be 2 files/],
+    ['See `@edd/cart.php:1`.', '@edd/cart.php:1', /references/],
+    ['See `../src/Table.php:1`.', '../src/Table.php:1', /no file/],
+    ['It applies `docs_query` (`src/Table.php:4`).', 'src/Table.php:4', /nowhere in src\/Table.php/],
+    ['The filter is not private: `docs_args` (`src/Table.php:4`).', 'src/Table.php:4', /nowhere/],
+    ['| Code | Where |\n|-|-|\n| `total()` | `src/Table.php:4` |', 'src/Table.php:4', /nowhere/],
+  ])
+    it(`flags ${JSON.stringify(text)}`, async () => {
+      const problems = await lint(text);
+      assert.deepEqual(
+        problems.map((problem) => [problem.at, problem.severity]),
+        [[at, 'error']],
+      );
+      assert.match(problems[0].message, message);
+    });
+
+  for (const [line, severity] of [
+    [9, 'warning'],
+    [10, 'error'],
+    [99, 'error'],
+  ])
+    it(`moves a citation of line ${line} to where the code is`, async () => {
+      const text = `\`docs_query_args\` (\`src/Table.php:${line}\`)`;
+      const [problem] = await lint(text);
+      assert.equal(problem.severity, severity);
+      assert.equal(await applyFix(text, problem.fixes[0]), '`docs_query_args` (`src/Table.php:4`)');
+    });
+
+  it('offers each file that an ambiguous path could be', async () => {
+    const [{ fixes }] = await lint('index.js:1');
+    assert.deepEqual(await Promise.all(fixes.map((fix) => applyFix('index.js:1', fix))), [
+      'src/a/index.js:1',
+      'src/b/index.js:1',
+    ]);
+  });
+
+  it("takes a line of the spec's own new file as a plan, but not under Findings", async () => {
+    assert.deepEqual(await lint(specOf('## Design\nSee `Expiry.php:10`.'), { kind: 'spec' }), []);
+    assert.equal((await lint(specOf('## Findings\nSee `Expiry.php:10`.'), { kind: 'spec' })).length, 1);
+  });
+
+  it('does nothing without code', async () => assert.deepEqual(await lint('src/Gone.php:3', { code: undefined }), []));
+
+  it('resolves a citation to its file and its lines', async () => {
+    const [citation] = citationsIn(parseBlocks('See `@woo/cart.php:2`.')[0]);
+    const { path, reference, text } = await resolveCitation(citation, context);
+    assert.deepEqual({ path, reference, text }, { path: 'includes/cart.php', reference: 'woo', text: 'total();' });
+  });
+});
