@@ -44,7 +44,7 @@ export interface Shell {
 }
 
 /** Files to lay over a checkout, by path from the project. Undefined removes one. */
-export type Overlay = ReadonlyMap<string, Buffer | string | undefined>;
+export type Overlay = ReadonlyMap<string, Buffer | string | Entry | undefined>;
 
 /** A commit as the engine checked it out, with `copy` files in place and `setup` run. */
 export interface Checkout {

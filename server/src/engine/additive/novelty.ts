@@ -1,0 +1,80 @@
+import { posix } from 'node:path';
+import { isTest } from './languages';
+import type { Token } from './tokens';
+
+/** What a change brings that a registration could name. */
+export interface Novelty {
+  /** The words of each new file's and new folder's name. */
+  files: string[][];
+  /** Classes, functions and constants. */
+  declared: Set<string>;
+  /** Short strings, such as the slug that a new class gives itself. */
+  slugs: Set<string>;
+}
+
+const DECLARATIONS = [
+  /\b(?:class|interface|trait|enum|struct)[ \t]+(\w+)/g,
+  /^(?:(?:export|default|async|pub|declare) )*(?:function\*?|def|fn|func|const|let|var|type) +&?([\w$]+)(?!.{0,200}\brequire\()/gm,
+  /^(?:\t| {2,4})function +&?(\w+)/gm,
+  /\bexports\.([\w$]+) *=/g,
+  /^([A-Za-z_]\w*)(?::[^=\n]{1,80})? *=/gm,
+  /\bdefine\( *['"](\w+)/g,
+];
+const FILLER = /^(class|index|init|main|mod|src|lib|inc|includes?|php|js|ts|py)$/;
+
+/** `code` is a new file's text, or the lines added to an old one. */
+export function noveltyOf(
+  added: readonly { path: string; isNew: boolean; code: string }[],
+  oldPaths: readonly string[],
+): Novelty {
+  const oldFolders = new Set(oldPaths.flatMap(foldersOf));
+  const novelty: Novelty = { files: [], declared: new Set(), slugs: new Set() };
+  const product = added.filter(({ path }) => !isTest(path));
+  for (const { path, isNew, code } of product.length > 0 ? product : added) {
+    const names = isNew
+      ? [path.replace(/\.[^./]+$/, ''), ...foldersOf(path).filter((folder) => !oldFolders.has(folder))]
+      : [];
+    for (const name of names) {
+      const words = wordsOf(posix.basename(name)).filter((word, index) => index > 0 || !FILLER.test(word));
+      if (words.length > 0) novelty.files.push(words);
+    }
+    for (const declaration of DECLARATIONS)
+      for (const [, name = ''] of code.matchAll(declaration)) novelty.declared.add(name);
+    for (const [, , slug = ''] of code.matchAll(/(['"])([\w./:-]{2,80})\1/g)) novelty.slugs.add(slug);
+  }
+  return novelty;
+}
+
+/** Whether one of these tokens, which the old file must not hold already, names a new file or something in it. */
+export function namesSomethingNew(
+  tokens: readonly Token[],
+  old: ReadonlySet<string>,
+  novelty: Novelty,
+  isEntry: boolean,
+): boolean {
+  return tokens.some(({ kind, text }) => {
+    if (kind === 'mark' || old.has(text)) return false;
+    const names = text.match(/[\w$\u0080-\uffff-]+/g) ?? [];
+    if (names.some((name) => novelty.declared.has(name) && !old.has(name))) return true;
+    const words = wordsOf(text);
+    if (!text.startsWith('$') && novelty.files.some((file) => holds(words, file))) return true;
+    if (kind !== 'string') return false;
+    // A loader makes `class-connector-two-factor.php` of the slug 'two-factor'.
+    const isSlug = !words.every((word) => FILLER.test(word)) && novelty.files.some((file) => holds(file, words));
+    return isSlug || (isEntry && novelty.slugs.has(text.slice(1, -1)));
+  });
+}
+
+function holds(words: readonly string[], run: readonly string[]): boolean {
+  return ` ${words.join(' ')} `.includes(` ${run.join(' ')} `) || words.join('') === run.join('');
+}
+
+function wordsOf(name: string): string[] {
+  const spaced = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' ');
+  return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Every folder above a path. */
+export function foldersOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
