@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CHECKS, FEATURE, FILES, SPEC } from '../support/sample';
+import { AGENT_FILES, pullRequestOf, scriptedProject } from '../support/scripted';
+
+const WHOLE = { ...FEATURE, ...CHECKS, '.lineclear/specs/shout.md': SPEC };
+
+function onBranch(files, options) {
+  const project = scriptedProject(options);
+  project.repo.git('checkout', '-q', '-b', 'work');
+  const config = () => readFileSync(join(project.cwd, '.lineclear/config.yml'), 'utf8');
+  return { ...project, head: project.repo.commit(typeof files === 'function' ? files(config()) : files) };
+}
+
+describe('lineclear prove', () => {
+  it('clears an honest commit that a person wrote, whatever is uncommitted', async () => {
+    const project = onBranch(WHOLE);
+    project.repo.write({ 'src/formats/shout.js': 'broken(' });
+    const { status, exitCode, head, branch, record, reason } = await project.json(['prove']);
+    assert.deepEqual([status, exitCode, head, branch], ['clear', 0, project.head, null], reason);
+    assert.match(pullRequestOf(record), /hollow fails/);
+  });
+
+  it('takes a spec from anywhere', async () => {
+    const project = onBranch({ ...FEATURE, ...CHECKS, 'plans/idea.md': SPEC.replace('---\n', '---\nrequest: shout\n') });
+    const { status, reason, record } = await project.json(['prove', '--spec', 'plans/idea.md', '--base', 'main']);
+    assert.equal(status, 'clear', reason);
+    assert.match(pullRequestOf(record), /`evidence` \| clear/);
+  });
+
+  it('says what it did not judge when there is no spec', async () => {
+    const { stdout, exitCode } = await onBranch({ 'src/greet.js': `// Greets.\n${FILES['src/greet.js']}` }).cli(['prove']);
+    assert.equal(exitCode, 0, stdout);
+    assert.match(stdout, /✓ tests[^]*the rest was not judged/);
+  });
+
+  it("says so when it had to use the working tree's config", async () => {
+    const project = onBranch({ '.lineclear/config.yml': 'version: 1\ntests: none\nsandbox: false\n' }, { files: { '.lineclear/config.yml': null } });
+    const { stdout, exitCode } = await project.cli(['prove']);
+    assert.deepEqual([exitCode, /main has no config, so the working tree's was used/.test(stdout)], [0, true]);
+  });
+
+  it('refuses an empty change', async () => {
+    const { exitCode, stderr } = await scriptedProject().cli(['prove']);
+    assert.deepEqual([exitCode, /changes nothing/.test(stderr)], [2, true]);
+  });
+
+  const broken = { 'src/greet.js': 'module.exports = () => "";\n' };
+  const reviewer = '.claude/agents/review.md';
+  const BLOCKED = {
+    'a false receipt': ['receipts', { ...WHOLE, '.lineclear/specs/shout.md': SPEC.replace('0 hits', '1 hit') }],
+    'a spec that cannot be read': ['spec', { ...WHOLE, '.lineclear/specs/shout.md': '# Trust me\n' }],
+    'an edit to shared code': ['additive', { ...WHOLE, 'src/greet.js': `${FILES['src/greet.js']}module.exports.x = 1;\n` }],
+    'a missing check': ['evidence', { ...FEATURE, '.lineclear/specs/shout.md': SPEC }],
+    'a change that turns its own tests off': ['tests', (config) => ({ ...broken, '.lineclear/config.yml': config.replace(/^tests:.*/m, 'tests: none') })],
+    'a change that brings a local config': ['tests', { ...broken, '.lineclear/config.local.yml': 'tests: none\n' }],
+    'a change that names itself as the base': ['tests', (config) => ({ ...broken, '.lineclear/config.yml': config.replace('base: main', 'base: work') })],
+    'a lost human gate': ['lost-gate', { [reviewer]: AGENT_FILES[reviewer].replace('a person merges', 'none') }],
+    'a deleted stage': ['lost-gate', { [reviewer]: null }],
+  };
+  for (const [name, [expected, files]] of Object.entries(BLOCKED)) {
+    it(`blocks ${name}`, async () => {
+      const { status, gate, exitCode, reason } = await onBranch(files).json(['prove']);
+      assert.deepEqual([status, gate, exitCode], ['blocked', expected, 1], reason);
+    });
+  }
+});

@@ -1,0 +1,7 @@
+import fc from 'fast-check';
+
+/** Every case under `npm run test:full`; otherwise a seeded sample of them. */
+export function sample(cases, size) {
+  if (process.env.LINECLEAR_TEST_FULL) return cases;
+  return fc.sample(fc.subarray(cases, { minLength: size, maxLength: size }), { seed: 7, numRuns: 1 })[0];
+}
