@@ -51,7 +51,7 @@ export const HONEST_RUNS = {
   'a project with no tests': [{}, { config: { tests: 'none' }, told: /`tests` \| not applicable/ }],
   'a known failure': [{}, { config: { known_failures: ['remote feed'] }, files: { 'test/red.test.js': red }, told: /remote feed/ }],
   'a flaky test': [adds({ [NEW_TEST]: flaky }), { told: /Open limits[^]*sometimes/ }],
-  'a nit': [{ review: reviews('Approve', { file: SHOUT, line: 1, message: 'Name it, @someone <b>', severity: 'nit' }) }, { told: /nit: .*Name it, `@someone` \\<b>/ }],
+  'a nit': [{ review: reviews('Approve', { file: SHOUT, line: 1, message: 'Name it, @someone <b>', severity: 'nit' }) }, { told: /nit: .*Name it, @\u2060someone \\<b>/ }],
   'a run in the sandbox': [{}, { config: { sandbox: true, static: ['node --check src/registry.js'], setup: 'mkdir out' } }],
 
   'a false count, then the true one': [

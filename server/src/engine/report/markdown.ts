@@ -2,13 +2,20 @@
 
 /** One line, with its code spans kept. It can hold no HTML, link or image, mention nobody and close no issue. */
 export function inline(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .trim()
-    .replace(
-      /(`[^`]+`)(?!`)|((?<![\w.])@\w[\w/-]*|(?:\b[\w.-]{1,100}\/[\w.-]{1,100})?#\d+)|[\\`<[]|^[#>~=+-]/g,
-      (mark, span?: string, name?: string) => span ?? (name === undefined ? `\\${mark}` : `\`${name}\``),
-    );
+  const parts = text.replace(/\s+/g, ' ').trim().split(/(?<!`)(`[^`]+`)(?!`)/);
+  return parts
+    .map((part, index) => (index % 2 === 1 ? part : escape(part)))
+    .join('')
+    .replace(/^[#>~=+-]/, '\\$&');
+}
+
+/** A forge makes no link of `@name` or `#1` with a word joiner in it, and a reader sees no difference. */
+function escape(prose: string): string {
+  return prose
+    .replace(/[\\<[]/g, '\\$&')
+    .replace(/&(?=#?\w+;)/g, '&amp;')
+    .replaceAll('`', '&#96;')
+    .replace(/(?<!\w)@(?=\w)|(?<!&)#(?=\d)/g, '$&\u2060');
 }
 
 export function cell(text: string): string {
