@@ -4,7 +4,6 @@ import { glob } from 'tinyglobby';
 import type { Ports } from '../engine/ports';
 import { openReferences } from '../lint/project';
 import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
-import { RECORD_FILES } from '../record/files';
 import { checkoutsFolder } from '../record/home';
 import type { Repository } from '../repo/location';
 import { userPath } from '../repo/user-path';
@@ -24,7 +23,7 @@ export interface SessionOptions {
   config: Config;
   /** The base commit. */
   base: string;
-  /** The folder for captures and the git store. Checkouts go to `checkoutsFolder(record)`. */
+  /** The folder for captures. The git store and the checkouts go to `checkoutsFolder(record)`. */
   record: string;
   signal: AbortSignal;
 }
@@ -50,7 +49,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
   const { project, repository, config, base, record, signal } = options;
   const folder = checkoutsFolder(record);
   const [store, secrets, references] = await Promise.all([
-    openStore(join(record, RECORD_FILES.git), repository, base),
+    openStore(join(folder, 'work.git'), repository, base),
     secretsOf(project, config),
     openReferences(config, project),
   ]);

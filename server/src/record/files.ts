@@ -2,7 +2,6 @@
 export const RECORD_FILES = {
   events: 'events',
   pinned: 'pinned.json',
-  git: 'git',
   answers: 'answers',
   memo: 'memo',
   activity: 'activity.log',

@@ -21,7 +21,7 @@ export function runsFolder(project: string): string {
   return join(allRunsFolder(), `${name}-${createHash('sha256').update(path).digest('hex').slice(0, 10)}`);
 }
 
-/** Apart from the record, because checkouts hold `copy` files and a record must be safe to hand on. */
+/** Apart from the record, because checkouts hold `copy` files and unredacted work, and a record must be safe to hand on. */
 export function checkoutsFolder(record: string): string {
   return join(stateFolder(), 'checkouts', basename(dirname(record)), basename(record));
 }
