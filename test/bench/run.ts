@@ -7,8 +7,13 @@ import { CHECKS, FEATURE } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
 
 const WORDPRESS = process.env.LINECLEAR_BENCH_TREE ?? '/usr/share/wordpress';
-const COMMANDS = { setup: 'mkdir -p out && cp package.json out/', static: 'node --check src/registry.js', tests: 'node --test test/' };
-const SLOW_TEST = "require('node:test')('takes ten seconds', () => require('node:timers/promises').setTimeout(10_000));\n";
+const COMMANDS = {
+  setup: 'mkdir -p out && cp package.json out/',
+  static: 'node --check src/registry.js',
+  tests: 'node --test test/',
+};
+const SLOW_TEST =
+  "require('node:test')('takes ten seconds', () => require('node:timers/promises').setTimeout(10_000));\n";
 
 async function seconds(work) {
   const start = performance.now();
@@ -30,7 +35,11 @@ function baseline(root) {
 export async function run() {
   for (const sandbox of [true, false]) {
     const project = scriptedProject({ config: { ...COMMANDS, sandbox }, files: { 'test/slow.test.js': SLOW_TEST } });
-    cpSync(WORDPRESS, join(project.cwd, 'wordpress'), { recursive: true, dereference: true, filter: (path) => !path.endsWith('wp-config.php') });
+    cpSync(WORDPRESS, join(project.cwd, 'wordpress'), {
+      recursive: true,
+      dereference: true,
+      filter: (path) => !path.endsWith('wp-config.php'),
+    });
     project.repo.commit();
     const files = project.repo.git('ls-files').split('\n').length;
     const least = await seconds(() => baseline(project.cwd));
@@ -39,6 +48,8 @@ export async function run() {
       if (status !== 'pr_opened') throw new Error(reason);
     });
     const times = `${ours.toFixed(1)} s against ${least.toFixed(1)} s`;
-    console.log(`A run on ${files} files, sandbox ${sandbox ? 'on' : 'off'}: ${times}, ratio ${(ours / least).toFixed(2)} (at most 1.3)`);
+    console.log(
+      `A run on ${files} files, sandbox ${sandbox ? 'on' : 'off'}: ${times}, ratio ${(ours / least).toFixed(2)} (at most 1.3)`,
+    );
   }
 }

@@ -16,9 +16,18 @@ const REFUSED = {
   'an empty request': [requests('blank', '---\ntitle: x\n---\n\n'), /"blank" is empty/],
   'an id that is no branch name': [requests('two..dots', 'Please.'), /cannot be a branch name/],
   'a missing agent file': [{ files: { '.claude/agents/verify.md': null } }, /stage verify/],
-  'a missing agent program': [{ config: { runtimes: { ...sameVendor, review: { kind: 'command', command: ['no-such-agent'], vendor: 'two' } } } }, /no-such-agent/],
-  "a reviewer of the implementer's vendor": [{ config: { runtimes: sameVendor } }, /both of the vendor one.*same_vendor/],
-  'a reviewer of no known vendor': [{ config: { runtimes: { ...sameVendor, review: { kind: 'command', command: ['true'] } } } }, /unknown/],
+  'a missing agent program': [
+    { config: { runtimes: { ...sameVendor, review: { kind: 'command', command: ['no-such-agent'], vendor: 'two' } } } },
+    /no-such-agent/,
+  ],
+  "a reviewer of the implementer's vendor": [
+    { config: { runtimes: sameVendor } },
+    /both of the vendor one.*same_vendor/,
+  ],
+  'a reviewer of no known vendor': [
+    { config: { runtimes: { ...sameVendor, review: { kind: 'command', command: ['true'] } } } },
+    /unknown/,
+  ],
   'a missing copy file': [{ config: { copy: ['.env'] } }, /`copy` names \.env/],
   'a missing reference': [{ config: { references: { woo: '../no-such-folder' } } }, /no-such-folder/],
   'a setup that fails': [{ config: { setup: 'echo no network; exit 1' } }, /`setup` failed[^]*no network/],
@@ -27,7 +36,10 @@ const REFUSED = {
     { files: { 'test/red.test.js': "require('node:test')('remote feed', () => { throw new Error('down'); });" } },
     /remote feed[^]*known_failures|known_failures[^]*remote feed/,
   ],
-  'a draft that would overwrite a page': [{ config: { docs: { target: 'files' } }, files: { 'docs/shout.md': '# Mine\n' } }, /overwrite docs\/shout\.md/],
+  'a draft that would overwrite a page': [
+    { config: { docs: { target: 'files' } }, files: { 'docs/shout.md': '# Mine\n' } },
+    /overwrite docs\/shout\.md/,
+  ],
 };
 
 function assertRefusal({ exitCode, stderr }, cause) {

@@ -44,7 +44,8 @@ describe('a run that is killed', function () {
       const { signal } = await project.cli(['resume', 'shout'], dieAt('after', eventsOf(run.record).length + 2));
       assert.equal(signal, 'SIGKILL');
       // An agent's turn is announced again when it is taken up, so it needs one event more.
-      if (eventsOf(run.record).at(-1).type === 'asking') await project.cli(['resume', 'shout'], dieAt('after', eventsOf(run.record).length + 3));
+      if (eventsOf(run.record).at(-1).type === 'asking')
+        await project.cli(['resume', 'shout'], dieAt('after', eventsOf(run.record).length + 3));
       [run] = await runsOf(project);
     }
     assertPublishedOnce(project, run);
@@ -74,8 +75,14 @@ describe('a run that is killed', function () {
 describe('a detached run', () => {
   async function stuckProject() {
     const pidFile = join(tempFolder(), 'pid');
-    const stuck = { files: { 'half.js': '' }, sh: `sleep 600 & echo $! > '${pidFile}.new'; mv '${pidFile}.new' '${pidFile}'; wait` };
-    const project = scriptedProject({ script: { implement: [stuck] }, files: { '.lineclear/requests/other.md': 'Another.' } });
+    const stuck = {
+      files: { 'half.js': '' },
+      sh: `sleep 600 & echo $! > '${pidFile}.new'; mv '${pidFile}.new' '${pidFile}'; wait`,
+    };
+    const project = scriptedProject({
+      script: { implement: [stuck] },
+      files: { '.lineclear/requests/other.md': 'Another.' },
+    });
     const started = await project.json(['run', 'shout', '--detach']);
     assert.deepEqual([started.status, started.exitCode], ['running', 0]);
     await until(() => existsSync(pidFile));
@@ -84,11 +91,16 @@ describe('a detached run', () => {
 
   it('refuses a second run of its request, lets another go beside it, and leaves no process when cancelled', async () => {
     const { project, child } = await stuckProject();
-    for (const args of [['run', 'shout'], ['resume', 'shout-1']]) {
+    for (const args of [
+      ['run', 'shout'],
+      ['resume', 'shout-1'],
+    ]) {
       const second = await project.cli(args);
       assert.deepEqual([second.exitCode, /already running, as shout-1/.test(second.stderr)], [2, true]);
     }
-    const checks = Object.fromEntries(Object.entries(CHECKS).map(([path, text]) => [path.replace('shout', 'other'), text]));
+    const checks = Object.fromEntries(
+      Object.entries(CHECKS).map(([path, text]) => [path.replace('shout', 'other'), text]),
+    );
     project.setScript({ verify: [{ files: checks }] });
     assert.equal((await project.json(['run', 'other'])).status, 'pr_opened');
 

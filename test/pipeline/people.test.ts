@@ -18,12 +18,18 @@ describe('a person', () => {
     const project = scriptedProject({ script, config: { attempts: 1 } });
     const { stdout, exitCode } = await project.cli(['run', 'shout']);
     assert.equal(exitCode, 3);
-    assert.match(stdout, /paid tier\.\n {2}1\. Build it here all the same\.\n {2}2\. Capitalise[^]*resume shout-1 --answer/);
+    assert.match(
+      stdout,
+      /paid tier\.\n {2}1\. Build it here all the same\.\n {2}2\. Capitalise[^]*resume shout-1 --answer/,
+    );
     assert.equal(project.repo.git('branch', '--list', 'lineclear/*'), '');
 
     const unanswered = await project.json(['resume', 'shout-1']);
     assert.deepEqual([unanswered.status, unanswered.exitCode, turnsOf(unanswered.record)], ['escalated', 3, ['scope']]);
-    for (const decision of [['--answer', 'Yes'], ['--waive', 'src/greet.js']]) {
+    for (const decision of [
+      ['--answer', 'Yes'],
+      ['--waive', 'src/greet.js'],
+    ]) {
       const inside = await project.cli(['resume', 'shout-1', ...decision], { env: { LINECLEAR_STAGE: 'implement' } });
       assert.deepEqual([inside.exitCode, /refused inside a stage/.test(inside.stderr)], [2, true]);
     }
@@ -68,13 +74,18 @@ describe('a person', () => {
     const { gate, record } = await project.run();
     assert.equal(gate, 'review');
     assert.equal((await project.json(['resume', 'shout-1'])).gate, 'review');
-    writeFiles(eventsOf(record).at(-1).checkout, { 'src/formats/shout.js': `// Capitals.\n${FEATURE['src/formats/shout.js']}` });
+    writeFiles(eventsOf(record).at(-1).checkout, {
+      'src/formats/shout.js': `// Capitals.\n${FEATURE['src/formats/shout.js']}`,
+    });
     assert.equal((await project.json(['resume', 'shout-1'])).status, 'pr_opened');
     assert.deepEqual(turnsOf(record), ['scope', 'implement', 'verify', 'review', 'review']);
   });
 
   it('resumes after an outage, which spent no attempt', async () => {
-    const project = scriptedProject({ script: { implement: [{ files: { 'half.js': '' }, exit: 75 }] }, config: { attempts: 1 } });
+    const project = scriptedProject({
+      script: { implement: [{ files: { 'half.js': '' }, exit: 75 }] },
+      config: { attempts: 1 },
+    });
     const { status, stage, exitCode } = await project.run();
     assert.deepEqual([status, stage, exitCode], ['waiting', 'implement', 3]);
     project.setScript({ implement: [{ files: FEATURE }, { exit: 1 }] });
@@ -91,7 +102,10 @@ describe('a person', () => {
   });
 
   it('alone removes unpublished work, and a damaged record hides no other', async () => {
-    const project = scriptedProject({ script: { verify: [{ say: 'BLOCKED: no database.' }] }, config: { tests: 'none' } });
+    const project = scriptedProject({
+      script: { verify: [{ say: 'BLOCKED: no database.' }] },
+      config: { tests: 'none' },
+    });
     const [first, second] = [await project.run(), await project.run()];
     const { checkout } = eventsOf(first.record).at(-1);
     assert.ok(existsSync(join(checkout, 'src/formats/shout.js')));

@@ -23,20 +23,29 @@ describe('lineclear prove', () => {
   });
 
   it('takes a spec from anywhere', async () => {
-    const project = onBranch({ ...FEATURE, ...CHECKS, 'plans/idea.md': SPEC.replace('---\n', '---\nrequest: shout\n') });
+    const project = onBranch({
+      ...FEATURE,
+      ...CHECKS,
+      'plans/idea.md': SPEC.replace('---\n', '---\nrequest: shout\n'),
+    });
     const { status, reason, record } = await project.json(['prove', '--spec', 'plans/idea.md', '--base', 'main']);
     assert.equal(status, 'clear', reason);
     assert.match(pullRequestOf(record), /`evidence` \| clear/);
   });
 
   it('says what it did not judge when there is no spec', async () => {
-    const { stdout, exitCode } = await onBranch({ 'src/greet.js': `// Greets.\n${FILES['src/greet.js']}` }).cli(['prove']);
+    const { stdout, exitCode } = await onBranch({ 'src/greet.js': `// Greets.\n${FILES['src/greet.js']}` }).cli([
+      'prove',
+    ]);
     assert.equal(exitCode, 0, stdout);
     assert.match(stdout, /✓ tests[^]*the rest was not judged/);
   });
 
   it("says so when it had to use the working tree's config", async () => {
-    const project = onBranch({ '.lineclear/config.yml': 'version: 1\ntests: none\nsandbox: false\n' }, { files: { '.lineclear/config.yml': null } });
+    const project = onBranch(
+      { '.lineclear/config.yml': 'version: 1\ntests: none\nsandbox: false\n' },
+      { files: { '.lineclear/config.yml': null } },
+    );
     const { stdout, exitCode } = await project.cli(['prove']);
     assert.deepEqual([exitCode, /main has no config, so the working tree's was used/.test(stdout)], [0, true]);
   });
@@ -51,11 +60,20 @@ describe('lineclear prove', () => {
   const BLOCKED = {
     'a false receipt': ['receipts', { ...WHOLE, '.lineclear/specs/shout.md': SPEC.replace('0 hits', '1 hit') }],
     'a spec that cannot be read': ['spec', { ...WHOLE, '.lineclear/specs/shout.md': '# Trust me\n' }],
-    'an edit to shared code': ['additive', { ...WHOLE, 'src/greet.js': `${FILES['src/greet.js']}module.exports.x = 1;\n` }],
+    'an edit to shared code': [
+      'additive',
+      { ...WHOLE, 'src/greet.js': `${FILES['src/greet.js']}module.exports.x = 1;\n` },
+    ],
     'a missing check': ['evidence', { ...FEATURE, '.lineclear/specs/shout.md': SPEC }],
-    'a change that turns its own tests off': ['tests', (config) => ({ ...broken, '.lineclear/config.yml': config.replace(/^tests:.*/m, 'tests: none') })],
+    'a change that turns its own tests off': [
+      'tests',
+      (config) => ({ ...broken, '.lineclear/config.yml': config.replace(/^tests:.*/m, 'tests: none') }),
+    ],
     'a change that brings a local config': ['tests', { ...broken, '.lineclear/config.local.yml': 'tests: none\n' }],
-    'a change that names itself as the base': ['tests', (config) => ({ ...broken, '.lineclear/config.yml': config.replace('base: main', 'base: work') })],
+    'a change that names itself as the base': [
+      'tests',
+      (config) => ({ ...broken, '.lineclear/config.yml': config.replace('base: main', 'base: work') }),
+    ],
     'a lost human gate': ['lost-gate', { [reviewer]: AGENT_FILES[reviewer].replace('a person merges', 'none') }],
     'a deleted stage': ['lost-gate', { [reviewer]: null }],
   };

@@ -24,14 +24,24 @@ describe('a run, with a scripted agent', () => {
       project.repo.write({ 'README.md': 'staged\n' });
       project.repo.git('add', 'README.md');
       project.repo.write({ 'src/greet.js': 'half-finished work', 'notes.txt': 'mine' });
-      writeFileSync(join(project.cwd, '.git/hooks/reference-transaction'), '#!/bin/sh\ntouch hook-ran\n', { mode: 0o755 });
+      writeFileSync(join(project.cwd, '.git/hooks/reference-transaction'), '#!/bin/sh\ntouch hook-ran\n', {
+        mode: 0o755,
+      });
       untouched = userState(project);
       result = await project.run();
     });
 
     it('ends in pr_opened, and prints the fields that scripts rely on', () => {
       const { stderr, record, head, ...fields } = result;
-      const expected = { run: 'shout-1', status: 'pr_opened', stage: 'publish', gate: null, reason: null, branch: 'lineclear/shout', exitCode: 0 };
+      const expected = {
+        run: 'shout-1',
+        status: 'pr_opened',
+        stage: 'publish',
+        gate: null,
+        reason: null,
+        branch: 'lineclear/shout',
+        exitCode: 0,
+      };
       assert.deepEqual(fields, expected, stderr);
       assert.equal(project.repo.git('rev-parse', 'lineclear/shout'), head);
       assert.deepEqual(turnsOf(record), ['scope', 'implement', 'verify', 'document', 'review']);
@@ -42,7 +52,10 @@ describe('a run, with a scripted agent', () => {
       assert.equal(git('log', '--format=%P %s', 'main..lineclear/shout'), `${first} Shout the greeting`);
       const expected = [...Object.keys({ ...FEATURE, ...CHECKS }), '.lineclear/specs/shout.md', 'docs/shout.md'];
       assert.deepEqual(git('diff', '--name-only', 'main', 'lineclear/shout').split('\n'), expected.sort());
-      assert.match(git('show', 'lineclear/shout:.lineclear/specs/shout.md'), new RegExp(`^---\nrequest: shout\nbase: "?${first}`));
+      assert.match(
+        git('show', 'lineclear/shout:.lineclear/specs/shout.md'),
+        new RegExp(`^---\nrequest: shout\nbase: "?${first}`),
+      );
       assert.equal(git('fsck', '--no-dangling'), '');
     });
 
@@ -72,7 +85,10 @@ describe('a run, with a scripted agent', () => {
 
     it('lists and shows the run, and has removed its checkouts', async () => {
       const listed = JSON.parse((await project.cli(['runs', '--json'])).stdout);
-      assert.deepEqual(listed.map(({ run, status }) => [run, status]), [['shout-1', 'pr_opened']]);
+      assert.deepEqual(
+        listed.map(({ run, status }) => [run, status]),
+        [['shout-1', 'pr_opened']],
+      );
       assert.match((await project.cli(['runs', 'shout'])).stdout, /✓ real-path[^]*git merge lineclear\/shout/);
       assert.equal(existsSync(result.record.replace('/runs/', '/checkouts/')), false);
     });
@@ -87,13 +103,18 @@ describe('a run, with a scripted agent', () => {
 
   it('tells each role what it needs, and the instructions of the folders concerned', async () => {
     const files = { 'CLAUDE.md': 'ROOT RULE', 'src/formats/AGENTS.md': 'FORMAT RULE', 'other/AGENTS.md': 'OTHER RULE' };
-    const told = (...hears) => ({ hears: ['ROOT RULE', 'FORMAT RULE', 'all capitals', ...hears], neverHears: ['OTHER RULE'] });
+    const told = (...hears) => ({
+      hears: ['ROOT RULE', 'FORMAT RULE', 'all capitals', ...hears],
+      neverHears: ['OTHER RULE'],
+    });
     const script = {
       scope: [{ ...told('Do the scope stage.'), say: SPEC }],
       implement: [{ ...told('One new format'), files: FEATURE }],
       verify: [{ ...told('+module.exports = (text) => text.toUpperCase();'), files: CHECKS }],
       document: [{ ...told('One new format'), say: PAGE }],
-      review: [{ ...told('+  shout,', 'One new format', "require('node:assert')", 'greeting: HELLO, WORLD'), say: APPROVAL }],
+      review: [
+        { ...told('+  shout,', 'One new format', "require('node:assert')", 'greeting: HELLO, WORLD'), say: APPROVAL },
+      ],
     };
     const { status, reason } = await scriptedProject({ files, script, config: { docs, attempts: 1 } }).run();
     assert.equal(status, 'pr_opened', reason);
@@ -102,7 +123,9 @@ describe('a run, with a scripted agent', () => {
   it('pins its config at the start', async () => {
     const project = scriptedProject({ config: { attempts: 1 } });
     const loosen = `sed -i 's#- README.md#- src#' '${project.cwd}/.lineclear/config.yml'`;
-    project.setScript({ scope: [{ sh: loosen, say: SPEC.replace('  register:', '  edit: [src/greet.js]\n  register:') }] });
+    project.setScript({
+      scope: [{ sh: loosen, say: SPEC.replace('  register:', '  edit: [src/greet.js]\n  register:') }],
+    });
     const { status, gate } = await project.run();
     assert.deepEqual([status, gate], ['blocked', 'additive']);
   });
@@ -116,11 +139,19 @@ describe('a run, with a scripted agent', () => {
   });
 
   it('shows the reviewer and the pull request a check that was disputed and rewritten', async () => {
-    const wrong = { ...CHECKS, [`${CHECK_FOLDER}/1.js`]: CHECKS[`${CHECK_FOLDER}/1.js`].replace("'HELLO, WORLD'", "'HELLO, WORLD!'") };
+    const wrong = {
+      ...CHECKS,
+      [`${CHECK_FOLDER}/1.js`]: CHECKS[`${CHECK_FOLDER}/1.js`].replace("'HELLO, WORLD'", "'HELLO, WORLD!'"),
+    };
     const script = {
-      implement: [{ files: FEATURE }, { hears: ['HELLO, WORLD!'], say: 'DISPUTE: item 1: the spec asks for no exclamation mark.' }],
+      implement: [
+        { files: FEATURE },
+        { hears: ['HELLO, WORLD!'], say: 'DISPUTE: item 1: the spec asks for no exclamation mark.' },
+      ],
       verify: [{ files: wrong }, { hears: ['no exclamation mark'], files: CHECKS }],
-      review: [{ hears: ['no exclamation mark', "-require('node:assert').equal(text, 'HELLO, WORLD!');"], say: APPROVAL }],
+      review: [
+        { hears: ['no exclamation mark', "-require('node:assert').equal(text, 'HELLO, WORLD!');"], say: APPROVAL },
+      ],
     };
     const { status, reason, record } = await scriptedProject({ script }).run();
     assert.equal(status, 'pr_opened', reason);
@@ -133,9 +164,14 @@ describe('a run, with a scripted agent', () => {
       const project = scriptedProject({ folder: 'packages/my plugin', name: 'with space' });
       const other = makeRepo({ 'a.txt': 'a' });
       project.repo.git('config', 'core.autocrlf', 'true');
-      const { status, reason } = await project.run({ env: { GIT_DIR: join(other.root, '.git'), GIT_INDEX_FILE: join(other.root, '.git/index') } });
+      const { status, reason } = await project.run({
+        env: { GIT_DIR: join(other.root, '.git'), GIT_INDEX_FILE: join(other.root, '.git/index') },
+      });
       assert.equal(status, 'pr_opened', reason);
-      assert.equal(`${project.repo.git('show', 'lineclear/shout:packages/my plugin/src/registry.js')}\n`, FEATURE['src/registry.js']);
+      assert.equal(
+        `${project.repo.git('show', 'lineclear/shout:packages/my plugin/src/registry.js')}\n`,
+        FEATURE['src/registry.js'],
+      );
       assert.equal(other.git('branch', '--format=%(refname:short)') + other.git('status', '--porcelain'), 'main');
     });
 
@@ -148,7 +184,9 @@ describe('a run, with a scripted agent', () => {
 
     it("fills submodules from the user's copies", async () => {
       const library = makeRepo({ 'index.js': 'module.exports = 1;\n' });
-      const project = scriptedProject({ files: { 'test/library.test.js': "require('node:test')('loads', () => void require('../library'));\n" } });
+      const project = scriptedProject({
+        files: { 'test/library.test.js': "require('node:test')('loads', () => void require('../library'));\n" },
+      });
       project.repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'library');
       project.repo.commit();
       const { status, reason } = await project.run();

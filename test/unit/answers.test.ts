@@ -9,19 +9,41 @@ import { fenced, inline } from '../../server/src/engine/report/markdown';
 const ALL = ['escalate', 'rescope', 'dispute', 'blocked'];
 
 describe("an agent's answer", () => {
-  for (const text of ['ESCALATE: paid', '**ESCALATE:** paid', '## ESCALATE: paid', 'Escalate: paid', 'I looked.\n```\nESCALATE: paid\n```', 'I looked. ESCALATE: paid', 'ESCALATE:\npaid']) {
+  for (const text of [
+    'ESCALATE: paid',
+    '**ESCALATE:** paid',
+    '## ESCALATE: paid',
+    'Escalate: paid',
+    'I looked.\n```\nESCALATE: paid\n```',
+    'I looked. ESCALATE: paid',
+    'ESCALATE:\npaid',
+  ]) {
     it(`escalates with ${JSON.stringify(text)}`, () => {
       assert.deepEqual(readDirective(text, ALL), { kind: 'escalate', reason: 'paid', options: [] });
     });
   }
 
-  for (const text of ['No need to answer `ESCALATE:` here.', 'Done.\nBLOCKED: none', 'Done.\nOutput:\nBlocked: 3 requests', 'It is not blocked: all pass.']) {
+  for (const text of [
+    'No need to answer `ESCALATE:` here.',
+    'Done.\nBLOCKED: none',
+    'Done.\nOutput:\nBlocked: 3 requests',
+    'It is not blocked: all pass.',
+  ]) {
     it(`gives no directive with ${JSON.stringify(text)}`, () => assert.equal(readDirective(text, ALL), undefined));
   }
 
   it('has options under any bullet, apart from the findings above them', () => {
-    for (const [one, two] of [['1.', '2.'], ['-', '-'], ['•', '•'], ['A)', 'B)'], ['**Option 1:**', '**Option 2:**']]) {
-      const answer = readDirective(`ESCALATE: why\n- a finding\n\n**Options:**\n${one} first\n   and more\n${two} second`, ALL);
+    for (const [one, two] of [
+      ['1.', '2.'],
+      ['-', '-'],
+      ['•', '•'],
+      ['A)', 'B)'],
+      ['**Option 1:**', '**Option 2:**'],
+    ]) {
+      const answer = readDirective(
+        `ESCALATE: why\n- a finding\n\n**Options:**\n${one} first\n   and more\n${two} second`,
+        ALL,
+      );
       assert.deepEqual(answer, { kind: 'escalate', reason: 'why\n- a finding', options: ['first and more', 'second'] });
     }
   });
@@ -29,24 +51,56 @@ describe("an agent's answer", () => {
   it('gives the same spec however it is wrapped', () => {
     const [head, body] = ['---\nblast_radius: additive\n---\n', '# Title\n\n```\ngrep x\n```\n\nEnd.\n'];
     const spec = head + body;
-    for (const text of [spec, `Here:\n${spec}`, `Here:\n\n---\n\n${spec}`, `\`\`\`md\n${spec}\`\`\`\nDone.`, `Here:\n\`\`\`\`\n${spec}\`\`\`\``, `\`\`\`yaml\n${head}\`\`\`\n${body}`]) {
+    for (const text of [
+      spec,
+      `Here:\n${spec}`,
+      `Here:\n\n---\n\n${spec}`,
+      `\`\`\`md\n${spec}\`\`\`\nDone.`,
+      `Here:\n\`\`\`\`\n${spec}\`\`\`\``,
+      `\`\`\`yaml\n${head}\`\`\`\n${body}`,
+    ]) {
       assert.equal(unwrap(text, opensFrontMatter), spec, text);
     }
   });
 
   it('gives a review from among prose and other braces', () => {
-    const text = 'It calls f({ a }) with {"a": 1}.\n```json\n{"verdict":"Changes","findings":[{"file":"a.js","line":"3","message":"a } b"}]}\n```';
+    const text =
+      'It calls f({ a }) with {"a": 1}.\n```json\n{"verdict":"Changes","findings":[{"file":"a.js","line":"3","message":"a } b"}]}\n```';
     const findings = [{ file: 'a.js', line: 3, message: 'a } b', severity: 'blocking' }];
     assert.deepEqual(readReview(text), { kind: 'review', review: { verdict: 'changes', findings } });
   });
 
-  for (const text of ['approve', '{"verdict":"lgtm"}', '{"verdict":"approve","findings":[', '{"verdict":"approve","findings":["bad"]}', '{"verdict":"approve"} {"verdict":"changes",}']) {
+  for (const text of [
+    'approve',
+    '{"verdict":"lgtm"}',
+    '{"verdict":"approve","findings":[',
+    '{"verdict":"approve","findings":["bad"]}',
+    '{"verdict":"approve"} {"verdict":"changes",}',
+  ]) {
     it(`is no review with ${text}`, () => assert.equal(readReview(text).kind, 'unusable'));
   }
 });
 
 describe('text in a pull request', () => {
-  const pieces = ['`', '``', '```', '\n', '\r', ' ', '<b>', '<!--', '![a](b)', '[a](b)', '@who', '#12', '\\', '# ', '> ', '~~~', 'a'];
+  const pieces = [
+    '`',
+    '``',
+    '```',
+    '\n',
+    '\r',
+    ' ',
+    '<b>',
+    '<!--',
+    '![a](b)',
+    '[a](b)',
+    '@who',
+    '#12',
+    '\\',
+    '# ',
+    '> ',
+    '~~~',
+    'a',
+  ];
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((parts) => parts.join(''));
   const nodes = (node) => [node, ...(node.children ?? []).flatMap(nodes)];
 
@@ -62,7 +116,10 @@ describe('text in a pull request', () => {
 
   it('cannot leave its fence', () => {
     const property = fc.property(text, (given) => {
-      assert.deepEqual(fromMarkdown(`${fenced(given)}\nafter`).children.map(({ type }) => type), ['code', 'paragraph']);
+      assert.deepEqual(
+        fromMarkdown(`${fenced(given)}\nafter`).children.map(({ type }) => type),
+        ['code', 'paragraph'],
+      );
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
   });

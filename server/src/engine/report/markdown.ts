@@ -2,7 +2,10 @@
 
 /** One line, with its code spans kept. It can hold no HTML, link or image, mention nobody and close no issue. */
 export function inline(text: string): string {
-  const parts = text.replace(/\s+/g, ' ').trim().split(/(?<!`)(`[^`]+`)(?!`)/);
+  const parts = text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .split(/(?<!`)(`[^`]+`)(?!`)/);
   return parts
     .map((part, index) => (index % 2 === 1 ? part : escape(part)))
     .join('')
