@@ -51,7 +51,7 @@ describe("the grammar, injected into the editor's own", () => {
         reject: false,
       });
       assert.equal(exitCode, 0, stdout);
-      assert.match(stdout, /run successfully/i);
+      assert.match(stdout, /✓ .*sample\.md/);
     });
   }
 });

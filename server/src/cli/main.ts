@@ -51,7 +51,13 @@ program
   )
   .action(async (paths: string[], options: LintOptions) => (await import('./commands/lint')).lint(paths, options));
 
-// lsp
+program
+  .command('lsp')
+  .description('Start the language server, for any editor.')
+  .option('--stdio', 'speak on standard input and output, which is the default')
+  .option('--clientProcessId <id>', 'end when this process does')
+  .addHelpText('after', '\nExample:\n  lineclear lsp --stdio')
+  .action(async () => (await import('./commands/lsp')).lsp());
 
 program
   .command('tests')

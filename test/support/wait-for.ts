@@ -1,0 +1,10 @@
+import { until } from './until';
+
+/** Waits until `read` gives something that `wanted` accepts. A failure says what it gave last. */
+export async function waitFor(read, wanted = Boolean) {
+  let value;
+  await until(async () => wanted((value = await read()))).catch((cause) => {
+    throw new Error(`Gave up waiting for ${wanted}. Last seen: ${JSON.stringify(value)}`, { cause });
+  });
+  return value;
+}
