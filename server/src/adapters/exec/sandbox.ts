@@ -1,7 +1,70 @@
+import { mkdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { execa } from 'execa';
+import which from 'which';
+import type { Boundary } from './boundary';
+import { BOX_INSIDE, inBubblewrap } from './bubblewrap';
+import type { Confinement } from './confinement';
+import { variables } from './environment';
+import type { Network } from './network';
+import { makeBox } from './process';
+
+export interface Sandbox {
+  network: Network;
+  /** The box's path as the command sees it. */
+  box: string;
+  wrap(parts: Pick<Confinement, 'command' | 'cwd' | 'env' | 'temp'>): string[];
+}
+
+/** The sandbox for one command. Close its network afterwards. */
+export async function openSandbox(boundary: Boundary, box: string): Promise<Sandbox> {
+  const linux = process.platform === 'linux';
+  const confine = linux ? inBubblewrap : (await import('./seatbelt')).inSeatbelt;
+  const network = await (await import('./network')).openNetwork(boundary, box);
+  return { network, box: linux ? BOX_INSIDE : box, wrap: (parts) => confine({ ...parts, boundary, box, network }) };
+}
+
+const OR_WITHOUT = 'To run without one, set `sandbox: false`.';
 
 /** Why commands cannot be sandboxed on this machine, if they cannot. */
 export async function sandboxObstacle(): Promise<string | undefined> {
-  const { failed } = await execa('bwrap', ['--ro-bind', '/', '/', '--unshare-net', 'true'], { reject: false });
-  return failed ? 'The sandbox cannot start. Install bubblewrap and socat, or set `sandbox: false`.' : undefined;
+  if (process.platform !== 'linux' && process.platform !== 'darwin') {
+    return `There is no sandbox for this system. On Windows, work inside WSL 2 (\`wsl --install\`). ${OR_WITHOUT}`;
+  }
+  const needed = process.platform === 'linux' ? ['bwrap', 'socat', 'bash'] : [];
+  const missing = needed.filter((program) => !which.sync(program, { nothrow: true }));
+  if (missing.length > 0) {
+    return `The sandbox needs ${missing.join(' and ')} on PATH. Install the packages bubblewrap and socat, as in \`sudo apt-get install bubblewrap socat\`. ${OR_WITHOUT}`;
+  }
+  const said = await tryOut();
+  if (said === undefined) return undefined;
+  const advice =
+    process.platform === 'linux'
+      ? 'It needs unprivileged user namespaces: on Ubuntu 24.04 and later give bwrap an AppArmor profile that allows `userns`, and in a container allow them in its security options.'
+      : 'It cannot start inside another sandbox.';
+  return `The sandbox does not start here (${said}). ${advice} ${OR_WITHOUT}`;
+}
+
+/** What the sandbox said, if it could not run a command. */
+async function tryOut(): Promise<string | undefined> {
+  const box = makeBox();
+  const temp = join(box, 'temp');
+  mkdirSync(temp);
+  const sandbox = await openSandbox({ writable: [], readable: [], hidden: [], hosts: [], sockets: [], locks: [] }, box);
+  try {
+    const env = variables(['PATH']);
+    const [program = '', ...args] = sandbox.wrap({ command: ['/bin/sh', '-c', ':'], cwd: '/', env, temp });
+    const result = await execa(program, args, {
+      env,
+      extendEnv: false,
+      stdin: 'ignore',
+      reject: false,
+      timeout: 30_000,
+    });
+    return result.failed ? result.stderr.trim() || `exit ${result.exitCode ?? result.signal}` : undefined;
+  } finally {
+    sandbox.network.close();
+    await rm(box, { recursive: true, force: true });
+  }
 }

@@ -1,69 +1,138 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createWriteStream, mkdirSync, readdirSync } from 'node:fs';
+import { statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Transform } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import type { Capture, Job, Place, Shell } from '../../engine/ports';
-import type { Config } from '../../model/config';
+import type { Capture, Place, Shell } from '../../engine/ports';
+import type { Environment } from './boundary';
+import { openRecorder, stopWaitingFor, type Recorder } from './capture';
+import type { Launch } from './launch';
+import { loadPolicy, type Grounds, type Policy } from './policy';
+import { makeBox, shellCommand, start, type Started } from './process';
+import { startReaper, type Reaper } from './reaper';
+import { likelyRefusals, proxyRefusals } from './refusals';
+import { openSandbox, type Sandbox } from './sandbox';
 
-export interface ShellOptions {
-  config: Config;
+export interface ShellOptions extends Grounds {
   /** Captures go to its `evidence` folder. */
   record: string;
-  /** The run's own folder for temporary files and caches. */
-  scratch: string;
-  readable: string[];
-  hidden: string[];
   secrets: { redact(text: string): string; stream(): Transform };
   signal?: AbortSignal;
 }
 
 export interface RunShell extends Shell {
-  launch(job: Job & { input?: string; onOutput?(text: string): void }, place: Place): Promise<Capture>;
+  /** Like `run`, for an agent. */
+  launch(launch: Launch, place: Place): Promise<Capture & { refusals: string[] }>;
+  /** Ends whatever still runs. */
   close(): Promise<void>;
 }
 
-export function createShell({ config, record, secrets, signal }: ShellOptions): RunShell {
-  const launch: RunShell['launch'] = async (job, place) => {
-    signal?.throwIfAborted();
-    mkdirSync(join(record, 'evidence'), { recursive: true });
-    const number = readdirSync(join(record, 'evidence')).length / 2 + 1;
-    const name = `evidence/${String(Math.ceil(number)).padStart(3, '0')}-${job.label}.log`;
-    const outputFile = join(record, name);
-    const stdoutFile = outputFile.replace(/log$/, 'stdout');
-    const [both, stdout] = [createWriteStream(outputFile), createWriteStream(stdoutFile)];
-    const [program = '', ...args] =
-      typeof job.command === 'string' ? ['bash', '-o', 'pipefail', '-c', job.command] : job.command;
-    const { PATH, HOME } = process.env;
-    const env = { PATH, HOME, LINECLEAR_STAGE: job.purpose, ...job.env };
-    const child = spawn(program, args, { cwd: place.folder, env, detached: true });
-    const end = (): void => {
-      try {
-        if (child.pid) process.kill(-child.pid, 'SIGKILL');
-      } catch {
-        // Already gone.
-      }
-    };
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const NEARLY_FULL_BYTES = 100_000_000;
+
+export function createShell(options: ShellOptions): RunShell {
+  const { config, record, secrets, signal } = options;
+  const running = new Set<Reaper>();
+  let policy: Promise<Policy> | undefined;
+
+  /** Records the output until the command has ended, or was ended, and nothing of it is left. */
+  async function follow(child: Started, launch: Launch, reaper: Reaper, recorder: Recorder): Promise<Outcome> {
     let timedOut = false;
-    let tail = '';
-    const timer = setTimeout(() => ((timedOut = true), end()), config.budget.stage_seconds * 1000);
+    const end = (): void => void reaper.reap();
+    const limit = Math.min(config.budget.stage_seconds * 1000, LONGEST_TIMER_MS);
+    const timer = setTimeout(() => ((timedOut = true), end()), limit);
     signal?.addEventListener('abort', end);
-    child.stdin.on('error', () => undefined).end(job.input);
-    child.stdout.setEncoding('utf8').on('data', (text: string) => job.onOutput?.(text));
-    const streams = [child.stdout, child.stderr].map((source) => source.pipe(secrets.stream()));
-    for (const stream of streams) {
-      stream.on('data', (chunk) => (tail = (tail + String(chunk)).slice(-4000))).pipe(both, { end: false });
-    }
-    streams[0]?.pipe(stdout);
-    const [exit] = (await once(child, 'exit').catch(() => [127])) as [number | null];
+    const written = Promise.allSettled(
+      (['stdout', 'stderr'] as const).map(async (name) => {
+        const recording = recorder.record(child[name], secrets.stream(), name === 'stdout');
+        if (launch.onOutput) child[name].on('data', (chunk: Buffer) => launch.onOutput?.(chunk, name, end));
+        await recording.catch((error: unknown) => {
+          end();
+          throw error;
+        });
+      }),
+    );
+    const { exit, error } = await child.ended;
     clearTimeout(timer);
-    end();
     signal?.removeEventListener('abort', end);
-    await Promise.all([...streams, stdout].map((stream) => finished(stream)));
-    await finished(both.end());
+    await reaper.reap();
+    [child.stdout, child.stderr].forEach(stopWaitingFor);
+    for (const result of await written) if (result.status === 'rejected') throw result.reason;
+    if (error) recorder.note(error);
+    return { exit: timedOut ? undefined : exit, timedOut };
+  }
+
+  const launch: RunShell['launch'] = async (job, place) => {
+    const { boundary, temp, env: allowed } = (await (policy ??= loadPolicy(options)))(job, place);
     signal?.throwIfAborted();
-    return { exit: exit ?? undefined, timedOut, outputFile, stdoutFile, name, tail };
+    const box = makeBox();
+    const reaper = startReaper(box);
+    running.add(reaper);
+    let sandbox: Sandbox | undefined;
+    let recorder: Recorder | undefined;
+    try {
+      recorder = openRecorder(record, job.label);
+      if (config.sandbox) sandbox = await openSandbox(boundary, box);
+      signal?.throwIfAborted();
+      const proxyEnv = sandbox?.network.env ?? {};
+      const file = (name: string, content: string): string => {
+        writeFileSync(join(box, name), content, { mode: 0o700 });
+        return join(sandbox?.box ?? box, name);
+      };
+      const { command, env: own } = job.prepare({ file, env: allowed, proxyEnv });
+      const env = { ...allowed, LINECLEAR_STAGE: job.purpose, ...asNode(command), ...own, ...proxyEnv, ...reaper.mark };
+      const cwd = place.folder;
+      const child = start(sandbox?.wrap({ command, cwd, env, temp }) ?? command, { cwd, env, box, input: job.input });
+      if (child.pid) reaper.watch(child.pid);
+      const outcome = await follow(child, job, reaper, recorder);
+      signal?.throwIfAborted();
+
+      const printed = recorder.tail();
+      const failed = outcome.exit !== 0;
+      if (failed) rejectFullDisk(printed, [place.root, options.scratch, record]);
+      const refusals = [
+        ...proxyRefusals(sandbox?.network.refused ?? []),
+        ...(sandbox && failed ? likelyRefusals(printed, boundary) : []),
+      ].map((line) => secrets.redact(line));
+      const tail = refusals.length > 0 ? [printed.trimEnd(), ...refusals].join('\n') : printed;
+      const { name, outputFile, stdoutFile } = recorder;
+      return { ...outcome, name, outputFile, stdoutFile, tail, refusals };
+    } finally {
+      sandbox?.network.close();
+      await reaper.reap();
+      running.delete(reaper);
+      recorder?.close();
+    }
   };
-  return { run: launch, launch, close: () => Promise.resolve() };
+
+  return {
+    launch,
+    run: ({ command, env, label, purpose }, place) =>
+      launch(
+        {
+          label,
+          purpose,
+          prepare: () => ({ command: typeof command === 'string' ? shellCommand(command) : command, env }),
+        },
+        place,
+      ),
+    async close() {
+      await Promise.all([...running].map((reaper) => reaper.reap()));
+    },
+  };
+}
+
+type Outcome = Pick<Capture, 'exit' | 'timedOut'>;
+
+/** Inside the editor our own program is Electron, which would open a window. */
+function asNode([program]: readonly string[]): Environment {
+  return process.versions.electron && program === process.execPath ? { ELECTRON_RUN_AS_NODE: '1' } : {};
+}
+
+/** A command that failed for want of space has proved nothing about the work. */
+function rejectFullDisk(printed: string, folders: string[]): void {
+  if (!/no space left on device|ENOSPC/i.test(printed)) return;
+  const full = folders.find((folder) => {
+    const { bavail, bsize } = statfsSync(folder);
+    return bavail * bsize < NEARLY_FULL_BYTES;
+  });
+  if (full) throw Object.assign(new Error(`The disk that holds ${full} is full.`), { code: 'ENOSPC' });
 }

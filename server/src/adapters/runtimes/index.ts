@@ -1,35 +1,89 @@
+import { stripVTControlCharacters } from 'node:util';
 import which from 'which';
-import type { Agents } from '../../engine/ports';
+import type { Agents, Capture, Question, Reply, Secrets } from '../../engine/ports';
 import type { Config } from '../../model/config';
 import type { RunShell } from '../exec/shell';
+import { withCommand } from './command';
+import { withRuntime } from './conversation';
+import { runtimeObstacle, vendorOf } from './probe';
+import { RUNTIMES } from './registry';
+import { Transcript, type Trouble } from './transcript';
 
-const PROGRAMS = { 'claude-code': 'claude', codex: 'codex', opencode: 'opencode' };
+const LONGEST_ACTIVITY = 160;
+/** An agent that floods its log must not flood the record as well. */
+const MOST_ACTIVITIES = 2000;
 
-export async function installedAgents(): Promise<(keyof typeof PROGRAMS)[]> {
-  const kinds = Object.keys(PROGRAMS) as (keyof typeof PROGRAMS)[];
-  const paths = await Promise.all(kinds.map((kind) => which(PROGRAMS[kind], { nothrow: true })));
+/** The agents that are on PATH. Starts nothing. */
+export async function installedAgents(): Promise<(keyof typeof RUNTIMES)[]> {
+  const kinds = Object.keys(RUNTIMES) as (keyof typeof RUNTIMES)[];
+  const paths = await Promise.all(kinds.map((kind) => which(RUNTIMES[kind].program, { nothrow: true })));
   return kinds.filter((_, index) => paths[index]);
 }
 
-export function createAgents(shell: RunShell, config: Config, secrets: { redact(text: string): string }): Agents {
-  return {
-    vendor: ({ vendor, kind }) =>
-      vendor ?? (kind === 'claude-code' ? 'anthropic' : kind === 'codex' ? 'openai' : 'unknown'),
-    async obstacle(runtime) {
-      const program = runtime.kind === 'command' ? (runtime.command[0] ?? '') : PROGRAMS[runtime.kind];
-      return (await which(program, { nothrow: true })) ? undefined : `\`${program}\` is not on PATH.`;
-    },
-    async ask({ role, request, attempt, prompt, runtime, place }) {
-      if (runtime.kind !== 'command') return { kind: 'failed', reason: `${runtime.kind} cannot run.`, usage: {} };
-      let text = '';
-      const env = { LINECLEAR_STAGE: role, LINECLEAR_REQUEST: request, LINECLEAR_ATTEMPT: String(attempt) };
-      const onOutput = (more: string): void => void (text += more);
-      const job = { command: runtime.command, label: `${role}-${attempt}`, env, input: prompt, onOutput };
-      const { exit, timedOut, tail, name } = await shell.launch({ ...job, purpose: 'test' }, place);
-      const common = { usage: {}, capture: name };
-      if (timedOut) return { ...common, kind: 'over-budget', reason: `It took over ${config.budget.stage_seconds} s.` };
-      if (exit === 0) return { ...common, kind: 'answer', text };
-      return { ...common, kind: exit === 75 ? 'outage' : 'failed', reason: secrets.redact(`Exit ${exit}: ${tail}`) };
-    },
-  };
+export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secrets, 'redact'>): Agents {
+  function activityOf({ onActivity, place }: Question): (line: string) => void {
+    let count = 0;
+    return (line) => {
+      if (++count > MOST_ACTIVITIES) return;
+      // Redacted before it is shortened, since half a secret is not recognised.
+      const plain = secrets.redact(stripVTControlCharacters(line)).replaceAll(`${place.folder}/`, '');
+      onActivity(plain.replace(/\s+/g, ' ').trim().slice(0, LONGEST_ACTIVITY));
+    };
+  }
+
+  function troubleOf(transcript: Transcript, capture: Capture & { refusals: string[] }): Trouble | undefined {
+    const { trouble, complete } = transcript;
+    const { exit, timedOut, tail, refusals } = capture;
+    if (trouble) {
+      const unsaid = refusals.filter((line) => !trouble.reason.includes(line));
+      return { ...trouble, reason: [trouble.reason, ...unsaid].join('\n') };
+    }
+    if (timedOut) {
+      return {
+        kind: 'over-budget',
+        reason: `It was still working after the ${config.budget.stage_seconds} seconds of \`budget.stage_seconds\`.`,
+      };
+    }
+    if (exit === 0 && complete) return undefined;
+    const how = exit === 0 ? 'stopped before it had finished' : exit ? `exited with ${exit}` : 'was ended by a signal';
+    return { kind: 'failed', reason: `The agent ${how}.\n${tail}` };
+  }
+
+  async function ask(question: Question): Promise<Reply> {
+    const { role, request, attempt, prompt, runtime, place, usd } = question;
+    const transcript = new Transcript(usd, activityOf(question));
+    if (usd <= 0) return { ...transcript.outOfMoney(), usage: {} };
+    const talk =
+      runtime.kind === 'command'
+        ? withCommand(runtime.command, question, transcript)
+        : withRuntime(RUNTIMES[runtime.kind], question, transcript, config.sandbox);
+    const stage = { LINECLEAR_STAGE: role, LINECLEAR_REQUEST: request, LINECLEAR_ATTEMPT: String(attempt) };
+    const capture = await shell
+      .launch(
+        {
+          purpose: 'agent',
+          label: `${role}-${attempt}`,
+          input: prompt,
+          access: talk.access,
+          readOnly: talk.readOnly,
+          prepare(surroundings) {
+            const { command, env } = talk.prepare(surroundings);
+            return { command, env: { ...env, ...stage } };
+          },
+          onOutput(chunk, stream, end) {
+            talk.onOutput(chunk, stream);
+            if (transcript.stopped) end();
+          },
+        },
+        place,
+      )
+      .finally(() => talk.tidy?.());
+    talk.finish?.(capture);
+    const trouble = troubleOf(transcript, capture);
+    const common = { usage: transcript.usage, capture: capture.name, model: transcript.model ?? runtime.model };
+    if (!trouble) return { ...common, kind: 'answer', text: transcript.text };
+    return { ...common, kind: trouble.kind, reason: secrets.redact(trouble.reason).trimEnd() };
+  }
+
+  return { ask, vendor: vendorOf, obstacle: (runtime) => runtimeObstacle(runtime, config.sandbox) };
 }

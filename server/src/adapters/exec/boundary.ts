@@ -1,0 +1,26 @@
+/** What one command may touch. Paths are absolute, and the deepest path that matches decides. */
+export interface Boundary {
+  writable: string[];
+  /** Stay readable inside a folder that is hidden, and read-only inside one that is writable. */
+  readable: string[];
+  hidden: string[];
+  /** `host`, `*.host` or `host:port`. */
+  hosts: string[];
+  sockets: string[];
+  /** Folders that a program makes and removes beside its state, in a place that is otherwise read-only. */
+  locks: string[];
+  /** A proxy that is set in an agent's own settings. */
+  proxy?: string;
+}
+
+export type Environment = Record<string, string>;
+
+export const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+
+/** The `host:port` of every URL in a text. */
+export function addressesIn(text: string): string[] {
+  return [...text.matchAll(/\bhttps?:\/\/[^\s"',|;]+/g)].flatMap(([match]) => {
+    const url = URL.parse(match);
+    return url ? [`${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`] : [];
+  });
+}

@@ -1,0 +1,41 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Confinement } from './confinement';
+import { mounts } from './mounts';
+
+/** Where a command finds the folder with its bridges and helper files. */
+export const BOX_INSIDE = '/run/lineclear';
+
+/** Opens each bridged port, waits until it listens, then becomes the command. socat is left to the sandbox's init. */
+const ENTRY = String.raw`
+for port in $1; do
+  pid=$(socat -t 3600 TCP4-LISTEN:$port,bind=127.0.0.1,fork,reuseaddr,backlog=512 UNIX-CONNECT:${BOX_INSIDE}/$port.sock >/dev/null 2>&1 & echo $!)
+  printf -v listening ':%04X 00000000:0000 0A' $port
+  until [[ $(</proc/net/tcp) == *$listening* ]]; do
+    kill -0 $pid 2>/dev/null || { echo "The sandbox could not start socat on port $port." >&2; exit 126; }
+  done
+done
+shift
+exec "$@"`;
+
+/** The command as bubblewrap runs it, with processes and a network of its own. */
+export function inBubblewrap({ command, cwd, env, boundary, box, temp, network }: Confinement): string[] {
+  const empty = join(box, 'empty');
+  writeFileSync(empty, '');
+  const named = [...command, ...Object.values(env).flatMap((value) => value.split(':'))].map((word) =>
+    word.replace(/^--?[\w-]+=/, ''),
+  );
+  return [
+    'bwrap',
+    ...['--die-with-parent', '--unshare-user', '--unshare-pid', '--unshare-net', '--unshare-ipc', '--cap-drop', 'ALL'],
+    ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--tmpfs', '/run', '--bind', temp, '/tmp'],
+    ...['--ro-bind', box, BOX_INSIDE],
+    ...mounts(
+      boundary,
+      [...named, ...boundary.readable].filter((word) => word.startsWith('/')),
+      empty,
+    ),
+    ...['--setenv', 'TMPDIR', '/tmp', '--chdir', cwd],
+    ...['--', 'bash', '--norc', '-c', ENTRY, 'lineclear', network.bridged.join(' '), ...command],
+  ];
+}

@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+
+export const inHome = (...parts: string[]): string => join(homedir(), ...parts);
+
+/** The folder that a variable names, else its default in the user's home. */
+export const folderFrom = (variable: string, fallback: string): string => process.env[variable] || inHome(fallback);
+
+export const inConfigHome = (...parts: string[]): string => join(folderFrom('XDG_CONFIG_HOME', '.config'), ...parts);
+
+/** A settings file that the user may not have. */
+export function readOptional(path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return '';
+  }
+}

@@ -1,0 +1,32 @@
+import type { Boundary, Environment } from './boundary';
+
+export interface Need {
+  purpose: 'setup' | 'test' | 'agent';
+  /** What an agent needs beyond a test's rights. */
+  access?: Partial<Boundary>;
+  /** Whether even the checkout is read-only. */
+  readOnly?: boolean;
+}
+
+/** What is known only once a command's sandbox is open. */
+export interface Surroundings {
+  /** Writes a helper file that lasts as long as the command, and gives the path by which the command finds it. */
+  file(name: string, content: string): string;
+  /** What the command gets unless it says otherwise. */
+  env: Environment;
+  /** The variables that name the sandbox's proxy. Empty without a sandbox. */
+  proxyEnv: Environment;
+}
+
+export interface Invocation {
+  command: readonly string[];
+  env?: Environment;
+}
+
+export interface Launch extends Need {
+  label: string;
+  input?: string;
+  prepare(surroundings: Surroundings): Invocation;
+  /** Gets the output as it comes, not redacted, and may end the command. */
+  onOutput?(chunk: Buffer, stream: 'stdout' | 'stderr', end: () => void): void;
+}

@@ -1,0 +1,62 @@
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Boundary } from './boundary';
+import { readOptional } from './home';
+
+type Kind = 'writable' | 'readable' | 'hidden';
+
+/** A command gets its own of these, so the sockets that live there, such as Docker's or an SSH agent's, are gone. */
+const REPLACED = /^\/(tmp|run|dev|proc)(\/|$)/;
+
+const within = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
+const real = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync.native(path));
+
+/** A read-only mount does not stop a connection, so every socket of the machine is covered by name. */
+function machineSockets(): string[] {
+  const paths = readOptional('/proc/net/unix').match(/(?<=\d )\/.*/g) ?? [];
+  return real([...new Set(paths)]).filter((path) => statSync(path, { throwIfNoEntry: false })?.isSocket());
+}
+
+/** What must come along from /tmp or /run for a path to work: a program needs the files around it. */
+function surroundings(path: string): string[] {
+  const needed = /^\/tmp\/[^/]+|^\/run\/(current-system|user\/\d+\/fnm_multishells)(?=\/)/.exec(path)?.[0];
+  return needed && existsSync(needed) && !statSync(needed).isSocket() ? [needed] : [];
+}
+
+/** Makes a folder take new entries that vanish afterwards, while all that is in it stays read-only. */
+function porous(folder: string): string[] {
+  const entries = readdirSync(folder).flatMap((name) => {
+    const path = join(folder, name);
+    const link = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+    return link ? ['--symlink', readlinkSync(path), path] : ['--ro-bind-try', path, path];
+  });
+  return ['--tmpfs', folder, ...entries];
+}
+
+/** The boundary as bubblewrap's mounts. `named` are paths that the command mentions; `empty` covers a hidden file. */
+export function mounts(boundary: Boundary, named: string[], empty: string): string[] {
+  const brought = [...new Set([...named, ...real(named)].flatMap(surroundings))];
+  const rules = new Map<string, Kind>();
+  const set = (paths: string[], kind: Kind): void => {
+    for (const path of paths) rules.set(path, kind);
+  };
+  set(brought, 'readable');
+  set(real(boundary.readable), 'readable');
+  const visible = [...rules.keys(), ...real(boundary.writable)];
+  const inSight = (path: string): boolean => !REPLACED.test(path) || visible.some((folder) => within(path, folder));
+  const theirs = (path: string): boolean => !real(boundary.writable).some((folder) => within(path, folder));
+  set([...real(boundary.hidden), ...machineSockets().filter(inSight).filter(theirs)].filter(inSight), 'hidden');
+  set(real(boundary.writable), 'writable');
+  set(real(boundary.sockets), 'readable');
+
+  const steps = [...rules].map(([path, kind]): [string, string[]] => {
+    if (kind !== 'hidden') return [path, [kind === 'writable' ? '--bind' : '--ro-bind-try', path, path]];
+    const folder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    return [path, folder ? ['--tmpfs', path] : ['--ro-bind', empty, path]];
+  });
+  for (const folder of new Set(real(boundary.locks.map(dirname)))) {
+    if (folder !== '/' && folder !== '/tmp') steps.push([folder, porous(folder)]);
+  }
+  // A later mount covers an earlier one, so the deepest goes last.
+  return steps.sort(([a], [b]) => a.split('/').length - b.split('/').length).flatMap(([, args]) => args);
+}

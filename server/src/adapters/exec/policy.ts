@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Place } from '../../engine/ports';
+import type { Config } from '../../model/config';
+import { signInPaths } from '../runtimes/registry';
+import { addressesIn, type Boundary, type Environment } from './boundary';
+import { ownCaches } from './caches';
+import { commonVariables, variables } from './environment';
+import { writeGitConfig } from './git-identity';
+import { inHome } from './home';
+import type { Need } from './launch';
+import { credentialPaths, keychains } from './private-paths';
+import { registryHosts, registrySettings } from './registries';
+
+export interface Grounds {
+  config: Config;
+  /** The run's own folder for temporary files and caches. */
+  scratch: string;
+  /** What must stay readable: the run's git store, the user's git objects, references. */
+  readable: string[];
+  /** What must not be: the user's own `copy` files and git config. */
+  hidden: string[];
+}
+
+export type Policy = (need: Need, place: Place) => { boundary: Boundary; env: Environment; temp: string };
+
+/** Folders in /tmp that the config's own commands name. */
+function namedInTemp({ setup, build, tests, static: checks }: Config): string[] {
+  const paths = [setup, build, tests, ...checks].join(' ').match(/(?<![\w/.])\/tmp\/[\w.-]+/g) ?? [];
+  return paths.filter(
+    (path) => existsSync(path) && (statSync(path).isDirectory() || /\.(sh|[cm]?js|py|php|phar)$/.test(path)),
+  );
+}
+
+/** Who may touch what, in one run. */
+export async function loadPolicy({ config, scratch, readable, hidden }: Grounds): Promise<Policy> {
+  mkdirSync(scratch, { recursive: true });
+  const gitConfig = await writeGitConfig(scratch);
+  const cache = join(scratch, 'cache');
+  const caches = config.sandbox ? ownCaches(cache, config.setup) : {};
+  const hosts = config.allow.hosts.flatMap((host) => (host.includes('://') ? addressesIn(host) : host.toLowerCase()));
+  const sockets = config.allow.sockets.map((path) => (path.startsWith('~/') ? inHome(path.slice(2)) : resolve(path)));
+
+  return ({ purpose, access = {}, readOnly }, { root }) => {
+    const forSetup = purpose === 'setup';
+    // One for each checkout: tests find what `setup` left there, and nothing that an agent did.
+    const temp = join(scratch, 'tmp', createHash('sha256').update(root).digest('hex').slice(0, 12));
+    if (config.sandbox) mkdirSync(temp, { recursive: true });
+    const granted = [...(access.writable ?? []), ...(access.readable ?? [])];
+    const closed = [...credentialPaths(), ...signInPaths(), keychains(), ...(forSetup ? [] : registrySettings())];
+    return {
+      temp,
+      env: { ...commonVariables(forSetup), GIT_CONFIG_GLOBAL: gitConfig, ...caches, ...variables(config.allow.env) },
+      boundary: {
+        writable: [cache, ...(readOnly ? [] : [root]), ...(access.writable ?? [])],
+        readable: [root, gitConfig, ...readable, ...namedInTemp(config), ...(access.readable ?? [])],
+        hidden: [...closed.filter((path) => !granted.includes(path)), ...hidden, ...(access.hidden ?? [])],
+        hosts: [...hosts, ...(forSetup ? registryHosts() : []), ...(access.hosts ?? [])],
+        sockets,
+        locks: access.locks ?? [],
+        proxy: access.proxy,
+      },
+    };
+  };
+}

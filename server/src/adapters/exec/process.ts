@@ -1,0 +1,68 @@
+import { execFileSync } from 'node:child_process';
+import { closeSync, constants, mkdtempSync, openSync, realpathSync, writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { execa, type Options } from 'execa';
+import which from 'which';
+import type { Environment } from './boundary';
+
+export interface Started {
+  pid: number | undefined;
+  stdout: Readable;
+  stderr: Readable;
+  /** As soon as the program itself has ended, whatever it left running. `error` says why it never started. */
+  ended: Promise<{ exit: number | undefined; error?: string }>;
+}
+
+/** A private folder whose path is short enough for sockets. */
+export function makeBox(): string {
+  return mkdtempSync(join(realpathSync(process.platform === 'win32' ? tmpdir() : '/tmp'), 'lineclear-'));
+}
+
+/** A failure anywhere in a line fails it: `a | tee log` by pipefail, and `a; b` or a line of several by errexit. */
+export function shellCommand(line: string): string[] {
+  if (process.platform === 'win32') return [process.env.COMSPEC ?? 'cmd.exe', '/d', '/s', '/c', `"${line}"`];
+  const bash = which.sync('bash', { nothrow: true });
+  return bash ? [bash, '--norc', '-e', '-o', 'pipefail', '-c', line] : ['/bin/sh', '-e', '-c', line];
+}
+
+/** Node's pipes are sockets, and on Linux a program cannot open those as /dev/stdout or /dev/stderr. */
+function namedPipes(box: string): { reader: Socket; writer: number }[] {
+  if (process.platform !== 'linux') return [];
+  const paths = [join(box, 'stdout'), join(box, 'stderr')];
+  execFileSync('mkfifo', paths, { env: { PATH: `/usr/bin:/bin:${process.env.PATH}` } });
+  return paths.map((path) => {
+    const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    return { writer: openSync(path, 'w'), reader: new Socket({ fd, writable: false }) };
+  });
+}
+
+/** Starts a program in a process group of its own. Its input is a file, so it may read all of it or none. */
+export function start(
+  [program = '', ...args]: readonly string[],
+  { cwd, env, box, input = '' }: { cwd: string; env: Environment; box: string; input?: string },
+): Started {
+  writeFileSync(join(box, 'stdin'), input);
+  const stdin = openSync(join(box, 'stdin'), 'r');
+  const [out, err] = namedPipes(box);
+  const child = execa(program, args, {
+    cwd,
+    env,
+    extendEnv: false,
+    stdio: [stdin, out?.writer ?? 'pipe', err?.writer ?? 'pipe'] as Options['stdio'],
+    detached: process.platform !== 'win32',
+    windowsVerbatimArguments: args[0] === '/d',
+    buffer: false,
+    reject: false,
+  });
+  for (const fd of [stdin, out?.writer, err?.writer]) if (fd !== undefined) closeSync(fd);
+  const ended = new Promise<Awaited<Started['ended']>>((resolve) => {
+    child.once('exit', (exit) => resolve({ exit: exit ?? undefined }));
+    if (child.pid !== undefined) return;
+    void child.then(({ code }) => resolve({ exit: 127, error: `\`${program}\` could not be started (${code}).` }));
+  });
+  const [stdout, stderr] = [out?.reader ?? child.stdout, err?.reader ?? child.stderr] as [Readable, Readable];
+  return { pid: child.pid, stdout, stderr, ended };
+}

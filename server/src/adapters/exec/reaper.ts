@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { rm } from 'node:fs/promises';
+import { execa } from 'execa';
+import type { Environment } from './boundary';
+
+/**
+ * Waits for its standard input to close, which happens on `kill -9` of the engine too. It then ends the command's
+ * process group and, since agents start their tools in groups of their own, all that inherited the command's mark.
+ */
+const SCRIPT = String.raw`
+trap '' HUP INT TERM
+read -r group
+read -r _
+[ -z "$group" ] || kill -s KILL -- "-$group"
+marked() {
+  if [ -d /proc/self ]; then grep -lsF "LINECLEAR_JOB=$1" /proc/[0-9]*/environ
+  else ps -axEww -o pid= -o command= | grep "LINECLEAR_JO[B]=$1" | awk '{ print "/proc/" $1 "/environ" }'; fi
+}
+for _ in 1 2 3 4 5 6 7 8 9 10; do
+  found=$(marked "$1")
+  [ -n "$found" ] || break
+  for path in $found; do path=${'$'}{path#/proc/}; kill -s KILL "${'$'}{path%/environ}"; done
+done
+rm -rf "$2"`;
+
+export interface Reaper {
+  /** Goes into the command's environment. */
+  mark: Environment;
+  watch(pid: number): void;
+  /** Ends the command and all that it started, and removes its box. Safe to repeat. */
+  reap(): Promise<void>;
+}
+
+export function startReaper(box: string): Reaper {
+  const id = randomUUID();
+  const mark = { LINECLEAR_JOB: id };
+  if (process.platform === 'win32') return { mark, ...windowsReaper(box) };
+  const child = spawn('/bin/sh', ['-c', SCRIPT, 'lineclear-reaper', id, box], {
+    cwd: '/',
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH}` },
+  });
+  const done = once(child, 'exit').catch(() => undefined);
+  child.stdin.on('error', () => undefined);
+  return {
+    mark,
+    watch: (pid) => void child.stdin.write(`${pid}\n`),
+    async reap() {
+      child.stdin.end();
+      await done;
+    },
+  };
+}
+
+function windowsReaper(box: string): Omit<Reaper, 'mark'> {
+  let watched: number | undefined;
+  let done: Promise<void> | undefined;
+  const end = async (): Promise<void> => {
+    if (watched) await execa('taskkill', ['/pid', String(watched), '/t', '/f'], { reject: false });
+    await rm(box, { recursive: true, force: true, maxRetries: 5 });
+  };
+  return { watch: (pid) => void (watched = pid), reap: () => (done ??= end()) };
+}

@@ -1,0 +1,165 @@
+import { existsSync, readdirSync, rmdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'smol-toml';
+import { z } from 'zod';
+import { addressesIn } from '../exec/boundary';
+import { folderFrom, inHome, readOptional } from '../exec/home';
+import { keychains } from '../exec/private-paths';
+import { reach } from './providers';
+import type { Runtime } from './runtime';
+import { ensureEntries, foldersUp, settingsOf } from './state';
+import { troubleFrom } from './transcript';
+
+const state = (): string => folderFrom('CODEX_HOME', '.codex');
+
+const SETTINGS = ['config.toml', '.env', 'AGENTS.md', 'plugins', 'prompts', 'rules', 'skills'];
+/** Codex's own sandbox leaves these behind, empty, when it is ended by a signal. */
+const PLACEHOLDERS = ['.agents', '.aws', '.codex'];
+/** The checkout's hooks, plugins and instructions stay off, and so does all that reaches past the model. */
+const OVERRIDES = [
+  ...['approval_policy="never"', 'web_search="disabled"', 'notify=[]', 'project_doc_max_bytes=0'],
+  ...['check_for_update_on_startup=false', 'analytics.enabled=false'],
+  // A login shell would replace the PATH that the user's version manager made.
+  'allow_login_shell=false',
+  ...['hooks', 'plugins', 'apps', 'shell_snapshot', 'api_key_model_discovery', 'unbounded_connection_retries'].map(
+    (feature) => `features.${feature}=false`,
+  ),
+];
+
+const optional = z.string().optional();
+const providerSchema = z.object({
+  base_url: optional,
+  env_key: optional,
+  env_http_headers: z.record(z.string(), z.string()).default({}),
+});
+const settingsSchema = z.object({
+  model: optional,
+  model_provider: z.string().default('openai'),
+  model_providers: z.record(z.string(), providerSchema).default({}),
+  openai_base_url: optional,
+  chatgpt_base_url: optional,
+  cli_auth_credentials_store: optional,
+  mcp_servers: z.looseObject({}).default({}),
+});
+
+function settings(): z.output<typeof settingsSchema> {
+  try {
+    return settingsSchema.parse(parse(readOptional(join(state(), 'config.toml'))));
+  } catch {
+    // Codex says what is wrong with it.
+    return settingsSchema.parse({});
+  }
+}
+
+const LOCAL_PROVIDERS: Record<string, string | undefined> = {
+  ollama: 'http://localhost:11434',
+  lmstudio: 'http://localhost:1234',
+};
+
+/** A TOML table that gives each of the keys the same value. */
+const table = (keys: string[], value: string): string =>
+  `{${keys.map((key) => `${JSON.stringify(key)}=${value}`).join()}}`;
+
+const item = z.object({
+  type: z.string(),
+  text: optional,
+  command: optional,
+  changes: z.array(z.object({ path: z.string() })).optional(),
+});
+const eventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal(['item.started', 'item.completed']), item }),
+  z.object({
+    type: z.literal('turn.completed'),
+    usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }).optional(),
+  }),
+  z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
+]);
+
+export const codex: Runtime = {
+  title: 'Codex',
+  program: 'codex',
+  install: 'npm install -g @openai/codex',
+  privatePaths: () => [state(), inHome('.codex')],
+  vendor: () => 'openai',
+
+  signIn() {
+    const { model_provider: name, model_providers: providers, openai_base_url, chatgpt_base_url } = settings();
+    const provider = providers[name];
+    const keys = [provider?.env_key ?? [], Object.values(provider?.env_http_headers ?? {})].flat();
+    const urls = [provider?.base_url ?? LOCAL_PROVIDERS[name], openai_base_url, chatgpt_base_url];
+    const { variables, hosts, readable } = reach(['openai', name]);
+    return {
+      variables: [...variables, ...keys, 'CODEX_{HOME,API_KEY,ACCESS_TOKEN,CA_CERTIFICATE,REFRESH_TOKEN_URL_OVERRIDE}'],
+      keys,
+      access: {
+        hosts: [...hosts, ...addressesIn([...urls, process.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE].join(' '))],
+        writable: [state(), keychains()],
+        readable: [...readable, ...settingsOf(state(), [...SETTINGS, 'hooks.json', 'packages', 'bin'])],
+        hidden: ['sessions', 'archived_sessions', 'shell_snapshots'].map((entry) => join(state(), entry)),
+      },
+    };
+  },
+
+  async signInObstacle({ ask, sandboxed }) {
+    const { model_provider: name, model_providers: providers, cli_auth_credentials_store: store } = settings();
+    const key = providers[name]?.env_key;
+    if (key) return process.env[key] ? undefined : `Set ${key}, which its provider \`${name}\` asks for.`;
+    if (name !== 'openai' || process.env.CODEX_API_KEY || process.env.CODEX_ACCESS_TOKEN) return undefined;
+    if (store === 'keyring' && sandboxed && process.platform === 'linux') {
+      return 'The sandbox cannot reach the keyring. Set `cli_auth_credentials_store = "file"` in its config.toml, then run `codex login`.';
+    }
+    return (await ask('login', 'status')).ok ? undefined : 'Run `codex login`, or set CODEX_API_KEY.';
+  },
+
+  before({ sandboxed, place }) {
+    if (sandboxed) ensureEntries(state(), SETTINGS);
+    const paths = foldersUp(place).flatMap((folder) => PLACEHOLDERS.map((name) => join(folder, name)));
+    const absent = paths.filter((path) => !existsSync(path));
+    return () => {
+      for (const path of absent.filter(existsSync)) {
+        if (statSync(path).isDirectory() && readdirSync(path).length === 0) rmdirSync(path);
+      }
+    };
+  },
+
+  invoke({ model, writes, sandboxed, place, keys }) {
+    // Its sandbox cannot start inside ours, which then keeps a read-only role from writing.
+    const own = writes
+      ? ['workspace-write', '--add-dir', place.root, '--add-dir', join(place.root, '.git')]
+      : ['read-only'];
+    const overrides = [
+      ...OVERRIDES,
+      `projects=${table(foldersUp(place), '{trust_level="untrusted"}')}`,
+      `mcp_servers=${table(Object.keys(settings().mcp_servers), '{enabled=false}')}`,
+      'shell_environment_policy.inherit="all"',
+      `shell_environment_policy.exclude=${JSON.stringify(keys)}`,
+      'sandbox_workspace_write.network_access=true',
+    ];
+    return {
+      command: [
+        ...['codex', 'exec', '--json', '--ephemeral', '--skip-git-repo-check'],
+        ...['--sandbox', ...(sandboxed ? ['danger-full-access'] : own)],
+        ...overrides.flatMap((override) => ['-c', override]),
+        ...(model ? [`--model=${model}`] : []),
+        '-',
+      ],
+    };
+  },
+
+  read(line, transcript) {
+    const event = eventSchema.safeParse(line).data;
+    if (event?.type === 'turn.failed') transcript.trouble ??= troubleFrom(event.error.message);
+    else if (event?.type === 'turn.completed') {
+      transcript.spend({ inputTokens: event.usage?.input_tokens, outputTokens: event.usage?.output_tokens });
+      transcript.complete = true;
+    } else if (event?.type === 'item.started') {
+      // What it said before using a tool is not its answer.
+      if (event.item.command) transcript.text = '';
+      if (event.item.command) transcript.act('run', { command: event.item.command });
+    } else if (event) {
+      if (event.item.type === 'agent_message') transcript.text = event.item.text ?? '';
+      // The event names the file and not the edit, so two edits of one file count as different.
+      for (const { path } of event.item.changes ?? []) transcript.act('edit', { path, edit: JSON.stringify(line) });
+    }
+  },
+};

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { addressesIn } from '../exec/boundary';
+import { folderFrom, inConfigHome, readOptional } from '../exec/home';
+import { reach } from './providers';
+import { settingsIn } from './state';
+import { PROVIDERS } from './vendors';
+
+export const folders = (): Record<'config' | 'data' | 'state' | 'cache', string> => ({
+  config: inConfigHome('opencode'),
+  data: join(folderFrom('XDG_DATA_HOME', '.local/share'), 'opencode'),
+  state: join(folderFrom('XDG_STATE_HOME', '.local/state'), 'opencode'),
+  cache: join(folderFrom('XDG_CACHE_HOME', '.cache'), 'opencode'),
+});
+
+const table = z.record(z.string(), z.looseObject({})).default({});
+const settingsSchema = z.looseObject({ model: z.string().optional(), provider: table, mcp: table });
+const recentSchema = z.object({ recent: z.array(z.object({ providerID: z.string(), modelID: z.string() })) });
+const catalogueSchema = z.record(
+  z.string(),
+  z.object({ env: z.array(z.string()).default([]), api: z.string().optional() }),
+);
+
+/** The user's settings, weakest first. */
+export function allSettings(): z.output<typeof settingsSchema>[] {
+  const { OPENCODE_CONFIG, OPENCODE_CONFIG_DIR, OPENCODE_CONFIG_CONTENT = '' } = process.env;
+  const inside = (folder?: string): string[] =>
+    folder ? ['config.json', 'opencode.json', 'opencode.jsonc'].map((name) => join(folder, name)) : [];
+  const files = [...inside(folders().config), OPENCODE_CONFIG ?? [], ...inside(OPENCODE_CONFIG_DIR)].flat();
+  return [...files.map(readOptional), OPENCODE_CONFIG_CONTENT].flatMap(
+    (text) => settingsIn(text, settingsSchema) ?? [],
+  );
+}
+
+/** The model that OpenCode would choose, as `provider/model`. */
+export function defaultModel(): string | undefined {
+  const recent = settingsIn(readOptional(join(folders().state, 'model.json')), recentSchema)?.recent[0];
+  return allSettings().findLast(({ model }) => model)?.model ?? (recent && `${recent.providerID}/${recent.modelID}`);
+}
+
+/** What it takes to reach a model's provider. With no model, OpenCode may pick any that the user has a key for. */
+export function providerOf(model: string | undefined): ReturnType<typeof reach> & { keys: string[] } {
+  const configured = allSettings().flatMap(({ provider }) => Object.entries(provider));
+  const known = Object.keys(PROVIDERS).filter((name) => !['amazon-bedrock', 'google-vertex', 'azure'].includes(name));
+  const names = model ? model.split('/', 1) : [...known, ...configured.map(([name]) => name)];
+  const catalogue = settingsIn(readOptional(join(folders().cache, 'models.json')), catalogueSchema) ?? {};
+  const entries = [...configured, ...Object.entries(catalogue)].filter(([name]) => names.includes(name));
+  const text = JSON.stringify(entries);
+  const keys = [
+    ...[...text.matchAll(/\{env:(\w+)\}/g)].map(([, name = '']) => name),
+    ...entries.flatMap(([, { env }]) => z.array(z.string()).safeParse(env).data ?? []),
+  ];
+  const { variables, hosts, readable } = reach(names);
+  const filled = text.replace(/\{env:(\w+)\}/g, (_, name: string) => process.env[name] ?? '');
+  return { variables: [...variables, ...keys], keys, hosts: [...hosts, ...addressesIn(filled)], readable };
+}

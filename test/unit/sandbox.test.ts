@@ -1,0 +1,128 @@
+// Every file here is a decoy in a fresh HOME, and every server is the test's own, on loopback.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import which from 'which';
+import { sandboxObstacle } from '../../server/src/adapters/exec/sandbox';
+import { tempFolder, writeFiles } from '../support/repo';
+import { openShell, useEnvironment } from '../support/shell';
+
+const get = (options) => ['node', '-e', `require('http').get(${options}, (reply) => reply.pipe(process.stdout))`];
+const direct = (port) => get(`'http://127.0.0.1:${port}/'`);
+const bySocket = (path) => get(JSON.stringify({ socketPath: path }));
+const byProxy = (url) => get(`{ host: '127.0.0.1', port: new URL(process.env.HTTP_PROXY).port, path: '${url}' }`);
+
+describe('the sandbox', () => {
+  const setEnvironment = useEnvironment();
+  const cleanUps = [];
+  afterEach(() => cleanUps.splice(0).forEach((cleanUp) => cleanUp()));
+
+  async function serve(where = { host: '127.0.0.1', port: 0 }) {
+    const server = createServer((request, reply) => reply.end(`served ${request.url}`)).listen(where);
+    cleanUps.push(() => server.close());
+    await once(server, 'listening');
+    return server.address().port;
+  }
+
+  /** A folder that the sandbox does not replace, as it does /tmp. */
+  function outsideTmp() {
+    const folder = mkdtempSync('/var/tmp/lc-');
+    cleanUps.push(() => rmSync(folder, { recursive: true }));
+    return folder;
+  }
+
+  it('starts here, and says what to install where it cannot', async () => {
+    assert.equal(await sandboxObstacle(), undefined);
+    const bin = tempFolder('bin');
+    for (const name of ['bash', 'socat']) symlinkSync(which.sync(name), join(bin, name));
+    setEnvironment({ PATH: bin });
+    assert.match(await sandboxObstacle(), /needs bwrap on PATH.*apt-get install bubblewrap/);
+    symlinkSync('/bin/false', join(bin, 'bwrap'));
+    assert.match(await sandboxObstacle(), /does not start here.*user namespaces/);
+  });
+
+  it('lets a command write to its checkout, /tmp and its cache, and leaves nothing of its own', async () => {
+    const home = setEnvironment({ HOME: outsideTmp() }).HOME;
+    const { run, repo } = openShell();
+    const mark = `/tmp/lc-mark-${process.pid}`;
+    assert.equal((await run(`touch new ${mark} "$XDG_CACHE_HOME/x"`, { purpose: 'setup' })).exit, 0);
+    assert.equal((await run(`test -f ${mark}; git status --short`)).tail, '?? new\n');
+    assert.match((await run('touch ~/out')).tail, /Read-only file system\nIn the sandbox a command writes only/);
+    assert.deepEqual([existsSync(mark), existsSync(join(home, 'out'))], [false, false]);
+    assert.equal(repo.git('status', '--short', '--ignored'), '?? new');
+  });
+
+  for (const [where, makeHome] of Object.entries({ 'in /tmp': tempFolder, elsewhere: outsideTmp })) {
+    it(`hides keys and sign-ins in a home ${where}`, async () => {
+      const home = setEnvironment({ HOME: makeHome() }).HOME;
+      const closed = [
+        '.ssh/id_decoy',
+        '.config/gh/hosts.yml',
+        '.git-credentials',
+        '.bashrc',
+        '.claude/.credentials.json',
+        '.codex/auth.json',
+        '.local/share/opencode/auth.json',
+        'project/.env',
+      ];
+      const paths = [...closed, '.npmrc', '.nvm/alias', 'project/code'];
+      writeFiles(home, Object.fromEntries(paths.map((path) => [path, `${path}\n`])));
+      const { run } = openShell({}, { readable: [join(home, 'project')], hidden: [join(home, 'project/.env')] });
+      const line = `cd; cat ${paths.join(' ')} 2>/dev/null || true`;
+      assert.equal((await run(line)).tail, '.nvm/alias\nproject/code\n');
+      assert.equal((await run(line, { purpose: 'setup' })).tail, '.npmrc\n.nvm/alias\nproject/code\n');
+    });
+  }
+
+  it('lets a test serve itself, on a port and on a socket', async () => {
+    const script = `
+      const http = require('http');
+      for (const [at, to] of [[8080, { port: 8080 }], ['/tmp/own.sock', { socketPath: '/tmp/own.sock' }]]) {
+        const server = http.createServer((_, reply) => reply.end('own\\n'));
+        server.listen(at, () => http.get({ ...to, agent: false }, (reply) => reply.on('end', () => server.close()).pipe(process.stdout)));
+      }`;
+    assert.equal((await openShell().run(['node', '-e', script])).tail, 'own\nown\n');
+  });
+
+  it('bridges in the port that the config names, and no other', async () => {
+    const [allowed, other] = [await serve(), await serve()];
+    const { run } = openShell({ allow: { hosts: [`localhost:${allowed}`] } });
+    assert.equal((await run(direct(allowed))).tail, 'served /');
+    assert.match((await run(direct(other))).tail, new RegExp(`add \`127.0.0.1:${other}\` to \`allow.hosts\``));
+    assert.match(
+      (await run(byProxy(`http://127.0.0.1:${other}/`))).tail,
+      new RegExp(`The sandbox refused 127.0.0.1:${other}.*allow.hosts`),
+    );
+  });
+
+  it('brings in the socket that the config names, and no other', async () => {
+    for (const folder of [tempFolder(), outsideTmp()]) {
+      const [allowed, other] = [join(folder, 'db.sock'), join(folder, 'other.sock')];
+      await Promise.all([serve(allowed), serve(other)]);
+      const { run } = openShell({ allow: { sockets: [allowed] } });
+      assert.equal((await run(bySocket(allowed))).tail, 'served /');
+      assert.ok(
+        (await run(bySocket(other))).tail.includes(
+          `refused the socket ${other}. To allow it, add it to \`allow.sockets\``,
+        ),
+      );
+    }
+  });
+
+  it("opens the user's registry mirror to setup alone", async () => {
+    const port = await serve();
+    writeFiles(process.env.HOME, { '.npmrc': `registry=http://127.0.0.1:${port}/\n` });
+    const { run } = openShell();
+    assert.equal((await run(direct(port), { purpose: 'setup' })).tail, 'served /');
+    assert.equal((await run(direct(port))).exit, 1);
+  });
+
+  it("sends allowed requests on through the user's proxy", async () => {
+    setEnvironment({ HTTP_PROXY: `http://127.0.0.1:${await serve()}` });
+    const { run } = openShell({ allow: { hosts: ['*.shop.invalid'] } });
+    assert.equal((await run(byProxy('http://api.shop.invalid/x'))).tail, 'served http://api.shop.invalid/x');
+    assert.match((await run(byProxy('http://other.invalid/'))).tail, /add `other.invalid` to `allow.hosts`/);
+  });
+});
