@@ -9,7 +9,7 @@ import { configText, type Choices } from '../../adapters/setup/config-text';
 import { detect, nearestProject, type Detected } from '../../adapters/setup/detect';
 import { missingFiles, writeNew } from '../../adapters/setup/files';
 import { isWordPress } from '../../adapters/setup/php';
-import { survey } from '../../adapters/setup/survey';
+import { isInstalled, survey } from '../../adapters/setup/survey';
 import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE } from '../../model/config';
 import { UserError } from '../../model/errors';
@@ -25,6 +25,7 @@ export interface InitOptions {
 }
 
 export async function init(options: InitOptions): Promise<void> {
+  if (!isInstalled('git')) throw new UserError('git is not on PATH. Install it, and try again.');
   const { project: located, repository } = await locate(process.cwd());
   if (!repository)
     throw new UserError(`${process.cwd()} is not in a git repository. Run \`git init\` and commit the project first.`);

@@ -1,0 +1,60 @@
+import { mkdir, mkdtemp, readFile, realpath } from 'node:fs/promises';
+import { join } from 'node:path';
+import { glob } from 'tinyglobby';
+import { stringify } from 'yaml';
+import { loadConfig } from '../../lint/project';
+import { CONFIG_FILE } from '../../model/config';
+import { UserError } from '../../model/errors';
+import { REQUESTS_FOLDER } from '../../model/layout';
+import { stateFolder } from '../../record/home';
+import { git } from '../../repo/git';
+import { assetPath } from '../assets';
+import { shellWord } from './detect';
+import { missingFiles, writeNew } from './files';
+import { isInstalled } from './survey';
+
+/** Makes a fresh repository that holds the sample, its pipeline and one request. */
+export async function createDemo(): Promise<{ project: string; request: string }> {
+  if (!isInstalled('git')) throw new UserError('The demo needs git, which is not on PATH. Install it.');
+  await mkdir(join(stateFolder(), 'demos'), { recursive: true });
+  const project = await realpath(await mkdtemp(join(stateFolder(), 'demos', 'invoices-')));
+  const template = (...path: string[]): string => assetPath('server/templates/demo', ...path);
+  const request = `${REQUESTS_FOLDER}/overdue-report.md`;
+  const files = new Map([
+    [CONFIG_FILE, demoConfig(template('script/agent.js'))],
+    [request, await readFile(template('request.md'), 'utf8')],
+  ]);
+  for (const path of await glob('**', { cwd: template('sample') }))
+    files.set(path, await readFile(template('sample', path), 'utf8'));
+  await writeNew(project, files);
+  await writeNew(project, await missingFiles(project, (await loadConfig(project)).config, false));
+
+  // The user's own git settings may lack a name, or ask for a signature, a hook or an ignore.
+  const env = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+  const identity = ['-c', 'user.name=Lineclear demo', '-c', 'user.email=demo@lineclear.invalid'];
+  await git(['init', '--quiet', '--initial-branch=main', '--template='], { cwd: project, env });
+  await git(['add', '--all', '--force'], { cwd: project, env });
+  await git([...identity, 'commit', '--quiet', '-m', 'Start the sample'], { cwd: project, env });
+  return { project, request: join(project, request) };
+}
+
+function demoConfig(agent: string): string {
+  // Inside the editor there may be no `node` on PATH, and this program is Electron, which a variable turns into Node.
+  const variable = 'ELECTRON_RUN_AS_NODE=1';
+  const isWindows = process.platform === 'win32';
+  const asNode = isWindows ? ['cmd', '/d', '/c', `set ${variable}&&`] : ['/usr/bin/env', variable];
+  const node = [...(process.versions.electron ? asNode : []), process.execPath];
+  const quote = (word: string): string =>
+    !isWindows ? shellWord(word) : word === process.execPath ? `"${word}"` : word;
+  const scripted = (vendor: string): object => ({ kind: 'command', command: [...node, agent], vendor });
+  return `# The demo's config. Its agents are scripted, and its gates are the real ones.\n${stringify({
+    version: 1,
+    base: 'main',
+    source: ['src', 'bin'],
+    additive: { register: ['src/reports/index.js'], edit: ['README.md'] },
+    tests: `${node.map(quote).join(' ')} --test`,
+    docs: { target: 'files', path: 'docs' },
+    sandbox: false,
+    runtimes: { default: scripted('scripted-builder'), review: scripted('scripted-reviewer') },
+  })}`;
+}

@@ -1,0 +1,7 @@
+import { total } from './total.js';
+import { unpaid } from './unpaid.js';
+
+export const reports = [
+  total,
+  unpaid,
+];
