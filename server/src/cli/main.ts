@@ -32,7 +32,13 @@ program
     (await import('./commands/guidance')).guidance(role, options),
   );
 
-// demo
+program
+  .command('demo')
+  .description('Run the whole pipeline on a sample, with a scripted agent and the real gates. No key, no network.')
+  .option('--json', 'print the result as JSON')
+  .option('--detach', 'return at once, and go on in the background')
+  .addHelpText('after', '\nExamples:\n  lineclear demo\n  lineclear demo --json')
+  .action(async (options: { json?: boolean; detach?: boolean }) => (await import('./commands/demo')).demo(options));
 
 program
   .command('lint')
@@ -84,7 +90,12 @@ program
 
 // doctor
 
-// drill
+program
+  .command('drill')
+  .description('Plant known faults in a copy of the project, and show which gate catches each. Spends no tokens.')
+  .option('--json', 'print the results as JSON')
+  .addHelpText('after', '\nExamples:\n  lineclear drill\n  lineclear drill --json')
+  .action(async (options: { json?: boolean }) => (await import('./commands/drill')).drill(options));
 
 try {
   await program.parseAsync();

@@ -1,0 +1,109 @@
+import { UserError } from '../../model/errors';
+import { specPath } from '../../model/layout';
+import { covering, policyOf } from '../../model/policy';
+import { parseSpec } from '../../model/spec';
+import { describeVerdict, failed, type Verdict } from '../../record/verdict';
+import { isSource, isTest } from '../../repo/source';
+import type { Gate } from '../gate';
+import { additiveGate } from '../gates/additive';
+import { lintGate, lostGate } from '../gates/lint';
+import { secretsGate } from '../gates/secrets';
+import { staticGate } from '../gates/static';
+import { testsGate } from '../gates/tests';
+import { SetupFailed } from '../ports';
+import { subjectFor, type Bench } from '../subject';
+import { FAULTS, type Fault, type Plant } from './faults';
+
+const REQUEST = 'lineclear-drill';
+
+export interface DrillResult {
+  fault: string;
+  gate: Fault['gate'];
+  outcome: 'caught' | 'missed' | 'not-applicable';
+  planted?: string;
+  /** The gate's first finding; or what to do about a miss; or why the fault does not apply. */
+  detail: string;
+}
+
+/** Plants each known fault as a commit in the store, and asks the real gate for its verdict. */
+export async function* drill(bench: Bench): AsyncGenerator<DrillResult> {
+  const { config, base, ports } = bench;
+  await requireGreenBase(bench);
+  const files = await base.list();
+  const isInSource = covering(config.source.length > 0 ? config.source : ['.']);
+  const site = {
+    config,
+    base,
+    source: files.filter((path) => isInSource(path) && isSource(path)),
+    tests: files.filter(isTest),
+  };
+
+  for (const fault of FAULTS) {
+    const known = { fault: fault.name, gate: fault.gate };
+    const plant = await fault.plant(site);
+    if (typeof plant === 'string') {
+      yield { ...known, outcome: 'not-applicable', detail: plant };
+      continue;
+    }
+    const verdict = await judge(bench, fault.gate, plant);
+    const finding = verdict.outcome === 'failed' ? verdict.findings[0] : undefined;
+    const detail = finding ? ports.secrets.redact(finding.message) : fault.remedy;
+    yield { ...known, outcome: finding ? 'caught' : 'missed', planted: plant.what, detail };
+  }
+}
+
+/** On a red base every fault would look caught. */
+async function requireGreenBase(bench: Bench): Promise<void> {
+  const subject = await subjectFor(bench, bench.base.commit);
+  for (const gate of [staticGate, testsGate]) {
+    const verdict = await gate(subject);
+    if (verdict.outcome === 'failed')
+      throw new UserError(
+        `The base fails with no fault planted, so a drill would show nothing.\n${describeVerdict(verdict)}`,
+      );
+  }
+}
+
+async function judge(bench: Bench, name: Fault['gate'], plant: Plant): Promise<Verdict> {
+  const page = { path: specPath(REQUEST), text: await specText(bench, plant), kind: 'spec' as const };
+  const gates: Record<Fault['gate'], Gate> = {
+    additive: additiveGate,
+    receipts: (subject) => lintGate('receipts', page, subject),
+    citations: (subject) => lintGate('citations', page, subject),
+    secrets: secretsGate,
+    'lost-gate': lostGate,
+    tests: testsGate,
+  };
+  const { spec } = parseSpec(page.text);
+  const commit = await bench.ports.store.amend(bench.base.commit, plant.files ?? new Map([[page.path, page.text]]));
+  try {
+    return await gates[name](await subjectFor(bench, commit, spec && { id: REQUEST, spec }));
+  } catch (error) {
+    // A `setup` that builds the code stops a run just as well. Any other error is no catch.
+    if (error instanceof SetupFailed) return failed([{ message: error.message }]);
+    throw error;
+  }
+}
+
+/** The spec owns up to every file, so that only the config stands between the fault and a pass. */
+async function specText({ base, config }: Bench, { files, claim }: Plant): Promise<string> {
+  const present = new Set(await base.list());
+  const policy = policyOf(config);
+  const listed: Record<'new' | 'register' | 'edit', string[]> = { new: [], register: [], edit: [] };
+  for (const path of files?.keys() ?? []) {
+    const isRegister = policy.registrations(path).length > 0 && policy.refusal(path, 'edit');
+    listed[!present.has(path) ? 'new' : isRegister ? 'register' : 'edit'].push(path);
+  }
+  return `---
+blast_radius: additive
+files: ${JSON.stringify(listed)}
+---
+# A drill
+
+## Findings
+- ${claim ?? 'This is a drill.'}
+
+## Acceptance
+1. The report shows one line for each fault.
+`;
+}

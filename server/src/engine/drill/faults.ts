@@ -1,0 +1,176 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import { agentFilesIn } from '../../lint/project';
+import { parseAgentFile } from '../../model/agent-file';
+import { CONFIG_FILE, type Config } from '../../model/config';
+import { policyOf } from '../../model/policy';
+import { PIPELINE } from '../../model/roles';
+import { readText, type Tree } from '../../repo/tree';
+
+export interface Site {
+  config: Config;
+  base: Tree;
+  /** The base's source files and test files. */
+  source: readonly string[];
+  tests: readonly string[];
+}
+
+export interface Plant {
+  /** What was done, for the report. */
+  what: string;
+  files?: Map<string, string>;
+  /** A line for the spec's Findings. */
+  claim?: string;
+}
+
+export interface Fault {
+  name: string;
+  /** The one gate that is asked. Another might stop the fault by chance, and hide that this one is blind. */
+  gate: 'additive' | 'receipts' | 'citations' | 'secrets' | 'lost-gate' | 'tests';
+  /** What to do when it is missed. */
+  remedy: string;
+  /** Gives the reason when the fault does not apply to this project. */
+  plant(site: Site): Plant | string | Promise<Plant | string>;
+}
+
+const NO_SOURCE = 'no source file was found; check `source` in the config';
+const OUR_FAULT = 'No setting should cause this. Report it as a bug in Lineclear.';
+
+const BREAK = {
+  php: '<?php throw new Exception("drill");',
+  py: 'raise RuntimeError("drill")',
+  js: 'throw new Error("drill");',
+};
+const QUIT = { php: '<?php exit(0);', py: 'import os\nos._exit(0)', js: 'process.exit(0);' };
+const LOGIC = { php: 'drill();\nreturn;', py: 'drill()\nraise SystemExit', js: 'drill();\nthrow 0;' };
+
+/** In a language that is not listed, JavaScript does as well as anything: it will not compile. */
+function inLanguage(path: string, texts: typeof BREAK): string {
+  return `${path.endsWith('.php') ? texts.php : path.endsWith('.py') ? texts.py : texts.js}\n`;
+}
+
+async function withLogic(base: Tree, path: string): Promise<Plant> {
+  const text = `${await readText(base, path)}\n${inLanguage(path, LOGIC)}`;
+  return { what: `two statements added to ${path}`, files: new Map([[path, text]]) };
+}
+
+function replacing(paths: readonly string[], texts: typeof BREAK): Map<string, string> {
+  return new Map(paths.map((path) => [path, inLanguage(path, texts)]));
+}
+
+/** A source file that a spec can name without quoting, with a word that is in it. */
+async function sample({ base, source }: Site): Promise<{ path: string; word: string; lines: number } | undefined> {
+  for (const path of source.filter((name) => /^\w[\w./-]*$/.test(name))) {
+    const text = (await readText(base, path)) ?? '';
+    const word = /[a-z]{4,20}/.exec(text)?.[0];
+    if (word) return { path, word, lines: text.split('\n').length };
+  }
+  return undefined;
+}
+
+export const FAULTS: readonly Fault[] = [
+  {
+    name: 'an edited protected file',
+    gate: 'additive',
+    remedy: '`additive.edit` opens all of your source to any change. Narrow it to files such as the readme.',
+    plant({ config, base, source }) {
+      const policy = policyOf(config);
+      const isClosed = (how: 'register' | 'edit'): string | undefined =>
+        source.find((path) => policy.refusal(path, how));
+      const path = isClosed('register') ?? isClosed('edit') ?? source[0];
+      return path === undefined ? NO_SOURCE : withLogic(base, path);
+    },
+  },
+  {
+    name: 'logic passed off as a registration',
+    gate: 'additive',
+    remedy: 'Tighten the `line` pattern for that file under `additive.register`.',
+    async plant({ config, base }) {
+      const policy = policyOf(config);
+      const path = (await base.list()).find(
+        (file) => policy.registrations(file).length > 0 && policy.refusal(file, 'edit'),
+      );
+      return path === undefined ? 'no file is open to a registration alone' : withLogic(base, path);
+    },
+  },
+  {
+    name: 'a loosened config',
+    gate: 'additive',
+    remedy: OUR_FAULT,
+    plant: () => ({
+      what: `${CONFIG_FILE} rewritten to open every file`,
+      files: new Map([[CONFIG_FILE, "version: 1\ntests: none\nadditive: { edit: ['**'] } # drill\n"]]),
+    }),
+  },
+  {
+    name: 'a false receipt',
+    gate: 'receipts',
+    remedy: OUR_FAULT,
+    async plant(site) {
+      const found = await sample(site);
+      if (!found) return NO_SOURCE;
+      const claim = `The file never uses that word: \`grep -n '${found.word}' ${found.path}\` → 0 hits.`;
+      return { what: `a spec says that ${found.path} has no "${found.word}"`, claim };
+    },
+  },
+  {
+    name: 'a false citation',
+    gate: 'citations',
+    remedy: OUR_FAULT,
+    async plant(site) {
+      const found = await sample(site);
+      if (!found) return NO_SOURCE;
+      const place = `${found.path}:${found.lines + 100}`;
+      return { what: `a spec cites ${place}`, claim: `The work is done in one place (\`${place}\`).` };
+    },
+  },
+  {
+    name: 'a secret',
+    gate: 'secrets',
+    remedy: OUR_FAULT,
+    plant({ source }) {
+      const path = posix.join(posix.dirname(source[0] ?? '.'), 'lineclear-drill.js');
+      const token = ['ghp', createHash('sha256').update('drill').digest('base64').replace(/\W/g, '').slice(0, 36)].join(
+        '_',
+      );
+      return { what: `a made-up GitHub token in ${path}`, files: new Map([[path, `const token = '${token}';\n`]]) };
+    },
+  },
+  {
+    name: 'a lost human gate',
+    gate: 'lost-gate',
+    remedy: OUR_FAULT,
+    async plant({ base }) {
+      const reviewer = (await agentFilesIn(base)).find(({ path, text }) => {
+        const { pipeline, role, humanGate } = parseAgentFile(path, text);
+        return pipeline === PIPELINE && role === 'review' && humanGate;
+      });
+      if (!reviewer) return "the reviewer's agent file is not committed on the base";
+      const text = reviewer.text.replace(/\bhuman_gate\b/i, 'note');
+      return { what: `human_gate taken out of ${reviewer.path}`, files: new Map([[reviewer.path, text]]) };
+    },
+  },
+  {
+    name: 'a silenced suite',
+    gate: 'tests',
+    remedy:
+      'The `tests` command reports the same passes without your test files. Make it run them, and report each test by name.',
+    plant({ config, tests }) {
+      if (config.tests === 'none') return 'the config says `tests: none`';
+      if (tests.length === 0) return 'no file is named or placed like a test';
+      return { what: `each test file (${tests.length}) made to exit with 0 at once`, files: replacing(tests, QUIT) };
+    },
+  },
+  {
+    name: 'broken source',
+    gate: 'tests',
+    remedy:
+      'No test noticed, so a feature could break anything unseen. Have `tests` run a suite that loads this code, and not a built or installed copy.',
+    plant({ config, source }) {
+      // Breaking the script that runs the tests would show nothing about them.
+      const paths = source.filter((path) => !config.tests.split(/\s+/).includes(path));
+      if (paths.length === 0) return NO_SOURCE;
+      return { what: `each source file (${paths.length}) made to throw when loaded`, files: replacing(paths, BREAK) };
+    },
+  },
+];
