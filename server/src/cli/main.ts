@@ -88,7 +88,11 @@ program
   )
   .action(async () => (await import('./commands/redact')).redact());
 
-// doctor
+program
+  .command('doctor')
+  .description('Check git, the config, the agents and their sign-in, and the sandbox. Spends no tokens.')
+  .addHelpText('after', '\nExample:\n  lineclear doctor')
+  .action(async () => (await import('./commands/doctor')).doctor());
 
 program
   .command('drill')

@@ -7,7 +7,7 @@ export interface Boundary {
   /** `host`, `*.host` or `host:port`. */
   hosts: string[];
   sockets: string[];
-  /** Folders that a program makes and removes beside its state, in a place that is otherwise read-only. */
+  /** What a program must be able to make for itself, such as a lock, in a folder that is otherwise read-only. */
   locks: string[];
   /** A proxy that is set in an agent's own settings. */
   proxy?: string;

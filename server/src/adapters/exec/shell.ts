@@ -2,6 +2,7 @@ import { statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Transform } from 'node:stream';
 import type { Capture, Place, Shell } from '../../engine/ports';
+import { UserError } from '../../model/errors';
 import type { Environment } from './boundary';
 import { openRecorder, stopWaitingFor, type Recorder } from './capture';
 import type { Launch } from './launch';
@@ -9,7 +10,7 @@ import { loadPolicy, type Grounds, type Policy } from './policy';
 import { makeBox, shellCommand, start, type Started } from './process';
 import { startReaper, type Reaper } from './reaper';
 import { likelyRefusals, proxyRefusals } from './refusals';
-import { openSandbox, type Sandbox } from './sandbox';
+import { openSandbox, sandboxObstacle, type Sandbox } from './sandbox';
 
 export interface ShellOptions extends Grounds {
   /** Captures go to its `evidence` folder. */
@@ -21,6 +22,8 @@ export interface ShellOptions extends Grounds {
 export interface RunShell extends Shell {
   /** Like `run`, for an agent. */
   launch(launch: Launch, place: Place): Promise<Capture & { refusals: string[] }>;
+  /** Why no command can start: the config wants a sandbox, and there is none. */
+  obstacle(): Promise<string | undefined>;
   /** Ends whatever still runs. */
   close(): Promise<void>;
 }
@@ -32,6 +35,9 @@ export function createShell(options: ShellOptions): RunShell {
   const { config, record, secrets, signal } = options;
   const running = new Set<Reaper>();
   let policy: Promise<Policy> | undefined;
+  let tried: Promise<string | undefined> | undefined;
+  const obstacle: RunShell['obstacle'] = () =>
+    (tried ??= config.sandbox ? sandboxObstacle() : Promise.resolve(undefined));
 
   /** Records the output until the command has ended, or was ended, and nothing of it is left. */
   async function follow(child: Started, launch: Launch, reaper: Reaper, recorder: Recorder): Promise<Outcome> {
@@ -61,6 +67,8 @@ export function createShell(options: ShellOptions): RunShell {
   }
 
   const launch: RunShell['launch'] = async (job, place) => {
+    const missing = await obstacle();
+    if (missing) throw new UserError(missing);
     const { boundary, temp, env: allowed } = (await (policy ??= loadPolicy(options)))(job, place);
     signal?.throwIfAborted();
     const box = makeBox();
@@ -105,6 +113,7 @@ export function createShell(options: ShellOptions): RunShell {
 
   return {
     launch,
+    obstacle,
     run: ({ command, env, label, purpose }, place) =>
       launch(
         {

@@ -85,5 +85,9 @@ export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secr
     return { ...common, kind: trouble.kind, reason: secrets.redact(trouble.reason).trimEnd() };
   }
 
-  return { ask, vendor: vendorOf, obstacle: (runtime) => runtimeObstacle(runtime, config.sandbox) };
+  return {
+    ask,
+    vendor: vendorOf,
+    obstacle: async (runtime) => (await runtimeObstacle(runtime, config.sandbox)) ?? shell.obstacle(),
+  };
 }

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import which from 'which';
 import { z } from 'zod';
 import type { Place } from '../../engine/ports';
+import { inHome } from '../exec/home';
 import { allSettings, defaultModel, folders, providerOf } from './opencode-settings';
 import type { Runtime } from './runtime';
 import { ensureEntries, foldersUp, settingsIn } from './state';
@@ -90,6 +91,9 @@ export const opencode: Runtime = {
       access: {
         hosts,
         writable: [data, state],
+        locks: [config, inHome('.opencode'), OPENCODE_CONFIG_DIR ?? []]
+          .flat()
+          .map((folder) => join(folder, '.gitignore')),
         readable: [
           ...readable,
           config,

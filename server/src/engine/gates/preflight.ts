@@ -49,7 +49,13 @@ function toolObstacles(run: Run): Promise<(string | undefined)[]> {
   ]);
 }
 
-function reviewerObstacle({ config, ports }: Run): string | undefined {
+export function reviewerObstacle({
+  config,
+  ports,
+}: {
+  config: Run['config'];
+  ports: { agents: Pick<Run['ports']['agents'], 'vendor'> };
+}): string | undefined {
   if (config.review.same_vendor) return undefined;
   const [implementer, reviewer] = (['implement', 'review'] as const).map((role) =>
     ports.agents.vendor(runtimeFor(config, role)).toLowerCase(),
