@@ -12,12 +12,12 @@ export const takeImplement: Take = async (run, text, changes) => {
   if (directive) return { answer: directive, ...split(run, changes) };
 
   if (changes.length === 0) {
-    if (text === '') return { answer: NO_ANSWER, trespass: [] };
+    // Earlier work that was left as it is meets its gates again, so that a stop names the real fault.
     const earlier = await changesBetween(run.ports.store.repository, run.base.commit, run.state.work);
     if (earlier.every((change) => isFrozen(run, change))) {
       const reason =
         'The implementer changed no file that git would commit. Make the change, or answer `RESCOPE:` or `ESCALATE:`.';
-      return { answer: { kind: 'unusable', reason }, trespass: [] };
+      return { answer: text === '' ? NO_ANSWER : { kind: 'unusable', reason }, trespass: [] };
     }
   }
 

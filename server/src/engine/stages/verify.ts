@@ -1,12 +1,14 @@
 import { checksFolder } from '../../model/layout';
 import { readDirective } from '../answers/directive';
 import { requestOf } from '../run';
+import { treeOf } from '../subject';
 import { NO_ANSWER, type Take } from './stage';
 
-export const takeVerify: Take = (run, text, changes) => {
+export const takeVerify: Take = async (run, text, changes) => {
   const folder = checksFolder(requestOf(run));
   const own = changes.filter(({ path }) => path.startsWith(folder));
-  const silent = text === '' && changes.length === 0;
+  const earlier = (await treeOf(run.ports, run.state.work).list()).some((path) => path.startsWith(folder));
+  const silent = text === '' && changes.length === 0 && !earlier;
   return {
     answer: readDirective(text, ['blocked', 'escalate']) ?? (silent ? NO_ANSWER : { kind: 'work' }),
     files: own.map(({ path, after }) => [path, after]),
