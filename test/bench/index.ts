@@ -1,5 +1,6 @@
 // `npm run bench` runs them all, and `npm run bench -- NAME…` the ones named.
 const BENCHES = {
+  output: () => import('./output'),
   lint: () => import('./lint'),
 };
 

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSecrets } from '../adapters/secrets';
-import { readCopyFiles } from '../adapters/secrets/copy-files';
 import { CONFIG_FILE } from '../model/config';
 import { locate } from '../repo/location';
 
@@ -9,7 +8,7 @@ import { locate } from '../repo/location';
 export async function localSecrets(): Promise<ReturnType<typeof createSecrets>> {
   const { project } = await locate(process.cwd());
   if (!existsSync(join(project, CONFIG_FILE))) return createSecrets({ files: [], env: process.env });
-  const { loadConfig } = await import('../lint/project');
+  const [{ loadConfig }, { secretsOf }] = await Promise.all([import('../lint/project'), import('../adapters/session')]);
   const { config } = await loadConfig(project);
-  return createSecrets({ files: await readCopyFiles(project, config.copy), env: process.env });
+  return secretsOf(project, config);
 }

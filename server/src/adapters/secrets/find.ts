@@ -28,6 +28,12 @@ const LOCAL_HOST =
 
 const vendorOf = (ruleId: string): string | undefined => VENDORS[ruleId.replace('@secretlint/secretlint-rule-', '')];
 
+/** Some of secretlint's rules take anything after a prefix, code and placeholders too. */
+function isTokenLike(text: string): boolean {
+  if (text.startsWith('_authToken=')) return /^_authToken="?[\w+/=.-]+$/.test(text) && looksRandom(text, 8);
+  return text.length >= 20 && !/^[a-z_.-]+$|[$<{]/.test(text);
+}
+
 async function secretlintHits(content: string, filePath: string): Promise<Hit[]> {
   if (!VENDOR_HINT.test(content)) return [];
   const [{ lintSource }, preset] = await Promise.all([
@@ -48,7 +54,7 @@ async function secretlintHits(content: string, filePath: string): Promise<Hit[]>
   });
   return messages
     .map(({ range, ruleId }): Hit => [range, vendorOf(ruleId) ?? 'a token'])
-    .filter(([[start, end]]) => end - start >= 20 && !/^[a-z_.-]+$|[$<{]/.test(content.slice(start, end)));
+    .filter(([[start, end]]) => isTokenLike(content.slice(start, end)));
 }
 
 function urlHits(text: string): Hit[] {

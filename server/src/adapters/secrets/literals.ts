@@ -45,7 +45,9 @@ function secretsOf([name, value]: Setting, inFile: boolean): string[] {
   if (secrecy === 'password' || secrecy === 'token') return [value, value.replace(/^(?:Bearer|Basic) /, '')];
   if (secrecy === undefined && (!inFile || PUBLIC_NAME.test(name))) return [];
   const mixed =
-    /^\S{16,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value) && !/\.[a-z]{2,}\b|[,(]/.test(value);
+    /^\S{16,}$/.test(value) &&
+    /\d[a-z]|(?:secret|token|pass).{0,50}\d/i.test(value) &&
+    !/\.[a-z]{2,}\b|[,(]/.test(value);
   const named =
     secrecy === 'maybe' && /(?:key|pass|pw)$/i.test(name) && /^\S{8,}$/.test(value) && /\d|.{16}/.test(value);
   return looksRandom(value) || mixed || named ? [value] : [];

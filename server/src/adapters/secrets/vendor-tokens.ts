@@ -1,7 +1,7 @@
 /** Tokens that secretlint's recommended rules do not know, and that are never meant for a repository. */
 export const LIVE_TOKENS: Record<string, string> = {
   'a Stripe live key': String.raw`[sr]k_live_[A-Za-z\d]{20,250}`,
-  'a GitLab token': String.raw`gl(?:pat|dt|rt|ptt)-[\w.-]{20,250}`,
+  'a GitLab token': String.raw`gl(?:pat|dt|rt|ptt)-[\w-]{20,250}(?:\.\w\w\.\w{9})?`,
   'a Google API key': String.raw`AIza[\w-]{35}`,
   'a Google client secret': String.raw`GOCSPX-[\w-]{28}`,
   'an Anthropic token': String.raw`sk-ant-[a-z]{3,5}\d\d-[\w-]{40,250}`,

@@ -13,7 +13,11 @@ export class MochaReader extends Reader {
   private opened = false;
   private suite = '';
   private betweenSuites = true;
-  private summaryLine = -1;
+  /** How many passes were listed before the last such beginning. */
+  private earlier = 0;
+  private listedFailure = false;
+  /** The other counts come right below `passing`. Later lines of their form are a log's, unless a failure was listed. */
+  private expectingCounts = false;
   /** The title of a failure, which spreads over a line for each suite. */
   private failure?: string[];
 
@@ -21,6 +25,7 @@ export class MochaReader extends Reader {
     if (line === '') {
       this.blanks++;
       this.betweenSuites = true;
+      this.expectingCounts &&= this.listedFailure;
       this.failure = undefined;
       return;
     }
@@ -30,7 +35,12 @@ export class MochaReader extends Reader {
     if (passing) return this.readSummary(Number(passing[1]));
     if (this.readEpilogue(line)) return;
 
-    if (blanks >= 2 && /^ {2}\S/.test(line)) this.opened = true;
+    if (blanks >= 2 && /^ {2}\S/.test(line)) {
+      this.expectingCounts = this.listedFailure = false;
+      this.earlier = this.opened ? (this.run?.passed ?? 0) : 0;
+      this.opened = true;
+    }
+    if (/ {2}\d+\) /.test(line)) this.listedFailure = true;
     // Only the outermost suite is part of a name: deeper titles cannot be told from what tests log.
     if (this.betweenSuites && /^ {2}[^\s✔✓√]/.test(line) && !NO_TITLE.test(line)) {
       this.suite = line.trim();
@@ -60,7 +70,10 @@ export class MochaReader extends Reader {
     const run = this.finish({ passed });
     // Ticks that tests logged are not tests.
     if (run.names.passed.length > passed) run.names.passed = [];
-    this.summaryLine = this.ledger.line;
+    if (this.earlier > 0 && listed - this.earlier === passed)
+      this.fault('mocha started again before it had reached its summary.', run);
+    this.earlier = 0;
+    this.expectingCounts = true;
     this.opened = false;
   }
 
@@ -68,9 +81,8 @@ export class MochaReader extends Reader {
     const { last } = this;
     if (!last) return false;
     const count = /^ {2}(\d+) (pending|failing)$/.exec(line);
-    if (count && !this.run) {
-      // Standard error may come between the lines of the summary.
-      if (this.ledger.line - this.summaryLine > 200) return false;
+    if (count && this.expectingCounts) {
+      if (count[2] === 'failing') this.expectingCounts = this.listedFailure = false;
       last[count[2] === 'pending' ? 'skipped' : 'failed'] = Number(count[1]);
       return true;
     }
