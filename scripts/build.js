@@ -1,7 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 
-const shared = { bundle: true, platform: 'node', target: 'node20', sourcemap: 'linked', logLevel: 'warning' };
+// jsonc-parser's main file is UMD, which loads its parts in a way that no bundler can follow.
+const alias = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
+const shared = { alias, bundle: true, platform: 'node', target: 'node20', sourcemap: 'linked', logLevel: 'warning' };
 
 await rm('dist', { recursive: true, force: true });
 await Promise.all([
