@@ -2,6 +2,7 @@
 const BENCHES = {
   output: () => import('./output'),
   lint: () => import('./lint'),
+  receipts: () => import('./receipts'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

@@ -15,7 +15,7 @@ const OTHER_WORDS: Record<string, number> = { single: 1, once: 1, twice: 2 };
 const any = String.raw;
 const MARKUP = '[*_`]{0,3}';
 const UNIT = any`(?:(?:total|matching|other|such) )?(?:hits?|match(?:es)?|results?|occurr?ences?|lines?|files?|times|rows?|instances?|references?|usages?|uses|calls?|callers?|entries|entry)\b`;
-const NOTHING = any`no output|nothing|none|empty|not found|∅`;
+const NOTHING = any`(?:does not|doesn['’]t|did not) (?:match|find|return) anything|no output|nothing|none|empty|not found|∅`;
 const DIGITS = any`\d{1,3}(?:[, \u202f]\d{3}){1,3}(?!\d)|\d{1,12}`;
 const NUMBER = any`(?<number>${NOTHING}|${DIGITS}|${WORDS.join('|')}|single|once|twice|no(?=${MARKUP} {1,3}${UNIT}))(?![\p{L}\d])`;
 const ARROW = any`-{1,2}>|={1,2}>|&rarr;|[→⇒⟶⟹➜➔➝➞➡↦⇨]\ufe0f?`;
@@ -89,6 +89,13 @@ export function countAlone(text: string, offset: number): Count | undefined {
   return /^[\s*_`.)\]✓✅]*(?:\(.*)?$/u.test(rest) || HAS_UNIT.test(rest) || count.value === undefined
     ? count
     : undefined;
+}
+
+/** Whether this text leads into a condition or an order, as in "if A gives 0 hits". */
+export function leadsToCondition(text: string): boolean {
+  return /\b(?:if|unless|until|whether|once|ensure|make sure|(?:check|verify|confirm) that)\s{1,9}$/i.test(
+    text.slice(-40),
+  );
 }
 
 /** The count that follows a command in prose: at once, or later in the same sentence. */

@@ -1,5 +1,5 @@
 import type { Span } from '../../model/span';
-import { ARROWS, countAfter, countAtStart, countBefore, type Count } from './count';
+import { ARROWS, countAfter, countAtStart, countBefore, leadsToCondition, type Count } from './count';
 
 /** A search command on a page, with its count if it has one. */
 export interface Mention {
@@ -68,7 +68,7 @@ export function mentionsInProse(text: string, offset: number): Mention[] {
     const mention = readCommand(text.slice(start + ticks, end - ticks), offset + start + ticks);
     mention.command = mention.command.replace(/\\?\r?\n[ \t]*/g, ' ');
     const wanted = isSearch(mention.command) || offeredAsSearch(mention.command, text.slice(end, end + 80));
-    return wanted ? [{ mention, start, end }] : [];
+    return wanted && !leadsToCondition(text.slice(0, start)) ? [{ mention, start, end }] : [];
   });
 
   let taken = -1;

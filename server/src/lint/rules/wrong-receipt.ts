@@ -6,7 +6,8 @@ import type { Edit, Problem, Rule } from '../rule';
 function updateCount(text: string, { countSpan }: Receipt, count: number): Edit {
   const { start, end } = countSpan;
   const written = text.slice(start, end);
-  if (/^(?:no output|nothing|none|empty|not found|∅)$/i.test(written)) return { span: countSpan, text: hits(count) };
+  if (/^(?:no output|nothing|none|empty|not found|∅|.* anything)$/i.test(written))
+    return { span: countSpan, text: hits(count) };
   if (/^(?:once|twice)$/i.test(written)) return { span: countSpan, text: `${count} ${count === 1 ? 'time' : 'times'}` };
   const [all, unit] = /^ (hit|match|result|line|file)(?:e?s)?\b/.exec(text.slice(end, end + 12)) ?? [];
   if (!all) return { span: countSpan, text: String(count) };

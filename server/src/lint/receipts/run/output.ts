@@ -17,6 +17,8 @@ export class Output {
   doubt?: string;
   /** Some file has carriage returns or a byte order mark. */
   marked = false;
+  /** Its last line has no newline, so `wc -l` does not count it. */
+  unended = false;
 
   constructor(private readonly piped: boolean) {}
 

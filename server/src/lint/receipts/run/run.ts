@@ -41,9 +41,9 @@ export async function runSearch({ first, filters, countsLines }: Search, setting
     });
   });
 
-  const { withheld, doubt, marked, printed, sum } = output;
+  const { withheld, doubt, marked, printed, sum, unended } = output;
   // A copy, since a slice would keep its whole file in memory.
   const copy = (line: string): string => Buffer.from(line.slice(0, WIDTH_SHOWN).trimEnd()).toString();
   const lines = output.lines.slice(0, LINES_SHOWN).map(copy);
-  return { count: countsLines ? printed : (sum ?? printed), lines, withheld, doubt, marked };
+  return { count: countsLines ? printed - Number(unended) : (sum ?? printed), lines, withheld, doubt, marked };
 }
