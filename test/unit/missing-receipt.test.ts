@@ -56,6 +56,8 @@ describe('missing-receipt', () => {
     `## Known limits\n- Attachments are not hidden.\n- It does not cover feeds.`,
     `ESCALATE: this cannot be done additively, and it is not mine to decide.\n\n1. Ship a smaller table (NOT the request). It has no sorting.\n2. Do nothing.`,
     `${CLAIM} (unverified).`,
+    'ESCALATE: it needs an edit that I cannot make. We cannot proceed, and there is no additive way to do it.',
+    '## Phase 2: storage\nThe cache holds no user data.',
   ])
     it(`passes ${JSON.stringify(text)}`, async () => assert.deepEqual(await flagged(text), []));
 
@@ -72,6 +74,12 @@ describe('missing-receipt', () => {
     `${CLAIM}, even for unverified users.`,
   ])
     it(`flags ${JSON.stringify(text)}`, async () => assert.deepEqual(await flagged(text), [CLAIM]));
+
+  for (const lead of ['## Findings\n### Options', 'The plugin stores three options:', 'ESCALATE: no.'])
+    it(`takes no list for a plan after ${JSON.stringify(lead)}`, async () => {
+      const text = `${lead}\n- The importer never saves.\n\nOptions:\n- It never sorts.`;
+      assert.deepEqual(await flagged(text), ['The importer never saves']);
+    });
 
   it('wants an unverified claim in a spec to name an item that a check settles', async () => {
     const messages = async (mark) =>

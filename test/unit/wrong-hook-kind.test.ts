@@ -97,8 +97,9 @@ describe('wrong-hook-kind', () => {
     await lint('No hooks here.', { code: counted });
     assert.deepEqual(reads, []);
     await lint('The filter `docs_loaded`.', { code: counted });
+    const once = [...reads];
     await lint('The filter `docs_old_title`.', { code: counted });
-    assert.equal(reads.length, 4);
+    assert.deepEqual(reads, once);
   });
 
   it('does nothing without code', async () =>

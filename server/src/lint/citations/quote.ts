@@ -6,7 +6,7 @@ const BETWEEN =
 const ABSENT = /(?:\b(?:no|not|never|nothing|none|neither|nor|without|lacks?|missing|instead of)|n['’]t)\b[^.;:,]*$/i;
 const PLANNED = /\b(?:add|adds|adding|insert|inserts|append|put|place|register|new|will|would|gains?)\b[^.;]*$/i;
 const NOT_CODE =
-  /^(?:grep|rg|git|find|sed) |^[^\s(]*(?:\.(?:php|[jt]sx?|py|md|json|ya?ml|s?css|txt)|\/|[:#]L?\d[\d,–L-]*)$/;
+  /^(?:grep|rg|git|find|sed) |^[\w.-]+\/[\w./-]+\.\w+$|^[^\s(]*(?:\.(?:php|[jt]sx?|py|md|json|ya?ml|s?css|txt)|\/|[:#]L?\d[\d,–L-]*)$/;
 
 /** The code that a citation at `start` vouches for. Code that is said to be absent, or still to be written, is none. */
 export function quoteBefore(raw: string, code: Span | undefined, start: number): string | undefined {

@@ -1,8 +1,5 @@
-import { ADVERBS, anyOf, AUXILIARY, BE, gap, PARTICIPLE, phrase } from './vocabulary';
+import { ADVERBS, anyOf, AUXILIARY, BE, FIND, gap, PARTICIPLE, PEOPLE, phrase } from './vocabulary';
 
-const FIND = anyOf(
-  'find found locate located spot spotted see seen identify discover trace come_across turn_up detect',
-);
 /** These name something that is done, or that a plan leaves alone, and nothing absent. */
 const NO_LACK = anyOf(`
   changed touched affected modified altered expected related decided resolved needed wanted intended published installed
@@ -17,8 +14,8 @@ const OPINION = anyOf(`
   acceptable desirable advisable reasonable feasible viable suitable applicable negotiable interested concerned worried
   convinced affected impacted changed touched modified complicated related requested justified bothered reliable`);
 const MENTAL = anyOf(`
-  need want wish care mind matter know think believe mean make_sense like understand agree feel hurt help intend plan
-  recommend justify warrant belong count say tell be_sure wait exceed afford decide judge promise guarantee`);
+  need want wish mind matter think believe mean make_sense like agree feel hurt help intend plan
+  recommend justify warrant belong be_sure exceed afford decide judge promise guarantee`);
 const STATE = `(?!${OPINION}(?: |$))${anyOf(`
   ${PARTICIPLE} [a-z-]+[ai]ble present public there in on among part_of anywhere aware in_use thread-safe idempotent atomic
   [a-z]+-aware`)}`;
@@ -74,10 +71,14 @@ const IDIOMS = new RegExp(
   phrase(
     `not (?:only|just|null)|no (?:matter|doubt|problem|wonder|worries|more than|less than|later than|fewer than|longer than|big deal)|` +
       `(?:there is )?no (?:need|reason|point in|harm|rush|objections?|preference|opinion|idea|plans? to|risk|deadline|consensus)|` +
-      `nothing (?:but|more than|special|fancy|wrong|to do with|to worry)|or not|yes or no|never mind|no longer (?:needed|necessary)|` +
+      `(?:i|we|they|${PEOPLE}) (?:does|do|did|can|could) not ${ADVERBS}(?:know|care|understand|say|tell|wait)|` +
+      `(?:is|are) nothing but|nothing (?:more than|special|fancy|wrong|to do with|to worry)|or not|yes or no|never mind|no longer (?:needed|necessary)|` +
       `(?:only|sole) (?:[^ ]+ )?(?:question|risk|downside|drawback|concern|catch|cost|change|changes|choice|alternative|difference|thing left|decision)|` +
       `without (?:a doubt|delay|issues?|problems?|errors?|trouble)|read only|(?:from|at|to|of|than) zero$|` +
-      `can not be (?:done|built|delivered|added|implemented|achieved|met|satisfied|made|scoped|shipped)`,
+      // An escalation's verdict on the work itself.
+      `can not (?:proceed|continue|deliver|ship|waive|approve)|no additive|` +
+      `can not (?:do|make|build|implement|meet|fulfill?|scope) (?:it|this|that|the (?:change|request|feature))|` +
+      `can not be (?:done|built|delivered|added|implemented|achieved|met|satisfied|fulfilled|completed|honou?red|made|scoped|shipped)`,
   ).source,
   'g',
 );

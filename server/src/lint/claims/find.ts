@@ -2,8 +2,8 @@ import type { Block } from '../../model/markdown';
 import type { Span } from '../../model/span';
 import type { Page } from '../rule';
 import { deniesAnything, judge, type Mood } from './judge';
-import { isUnderAcceptance, isUnderDesign, subjectOf } from './sections';
-import { sentencesOf, type Word } from './words';
+import { settingsOf } from './settings';
+import { sentencesOf } from './words';
 
 /** A statement that something in the existing code is absent, never happens or is the only one. */
 export interface Claim {
@@ -14,20 +14,6 @@ export interface Claim {
 }
 
 const CARRIES_ON = /^(?:it|its|they|this|that)$/;
-
-const wordsOf = (sentence: Word[]): string => sentence.map(({ text }) => text).join(' ');
-
-/** The mood that a lead-in, such as "The new class must:" or "**Options**", gives to the list under it. */
-function moodAfter({ raw }: Block, setting: Mood): Mood | undefined {
-  if (!/:[*_]*$|^\*\*[^*]+\*\*$/.test(raw) && raw.length > 20) return undefined;
-  const last = sentencesOf(raw).at(-1) ?? [];
-  const subject = last.length <= 6 ? subjectOf(wordsOf(last)) : undefined;
-  if (subject) return subject === 'plans' ? 'intent' : 'fact';
-  if (/\boptions\b/i.test(raw.slice(-80))) return 'intent';
-  return last.length > 2 || /^(?:never|do|avoid|verify|ensure)$/.test(last[0]?.text ?? '')
-    ? judge(last, { mood: setting, conduct: false }).mood
-    : undefined;
-}
 
 function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
   const claims: Claim[] = [];
@@ -57,26 +43,5 @@ function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
 }
 
 export function claimsIn(page: Page): Claim[] {
-  const escalation = page.blocks.some(({ raw }) => /^[*_#\s]{0,8}ESCALATE\b/m.test(raw));
-  const titled = page.blocks[0]?.raw.startsWith('# ') ?? false;
-  /** By depth: the mood that the last block there passes to the items under it. */
-  let leads: (Mood | undefined)[] = [];
-  return page.blocks.flatMap((block) => {
-    if (block.kind === 'heading') leads = [];
-    if (block.kind === 'heading' || block.quoted || isUnderDesign(block) || isUnderAcceptance(block)) return [];
-    const subject = block.headings
-      .slice(titled ? 1 : 0)
-      .map(subjectOf)
-      .findLast(Boolean);
-    // An escalation's list is its options, unless it is introduced as something else.
-    const planned = subject ? subject === 'plans' : escalation && block.kind === 'item';
-    const inherited = block.raw.startsWith('[ ]') || isTask(page.text, block) ? 'intent' : leads[block.depth - 1];
-    const setting = inherited ?? (planned ? 'intent' : 'fact');
-    leads = [...leads.slice(0, block.depth)];
-    leads[block.depth] = moodAfter(block, setting) ?? inherited;
-    return claimsInBlock(block, setting, page);
-  });
+  return settingsOf(page).flatMap(([block, mood]) => claimsInBlock(block, mood, page));
 }
-
-const isTask = (text: string, { span }: Block): boolean =>
-  /\[ \]\s+$/.test(text.slice(Math.max(0, span.start - 8), span.start));

@@ -42,7 +42,7 @@ function isGround({ link, opener, text }: Clause, earlier: string, previous: Moo
 
 /** The denial's first words still belong to the verb group: "is not going to", "are not adding". */
 function leadOf({ before, after }: Denial): string {
-  const verbs = /^(?:(?:is|are|am|do|does|not|never|only) ){1,3}[^ ]+(?: to)?/.exec(after)?.[0];
+  const verbs = /^(?:(?:is|are|am|do|does|can|not|never|only) ){1,3}[^ ]+(?: to)?/.exec(after)?.[0];
   return before && verbs ? `${before} ${verbs}` : before;
 }
 

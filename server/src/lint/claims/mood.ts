@@ -6,6 +6,7 @@ import {
   CHECKING_VERBS,
   CODE_THINGS,
   DETERMINER,
+  FIND,
   gap,
   PARTICIPLE,
   PEOPLE,
@@ -60,7 +61,7 @@ const WISH = phrase(
 );
 const CODE_AS_SUBJECT = phrase(`^(?:the )?(?:existing |current )?${CODE_THINGS}(?! ${gap(1)}${PEOPLE})`);
 const PERSON = phrase(
-  `^(?:you|your|he|she)|^(?:the|this|that|one) (?:original )?(?:requester|reporter|customer|agency|reviewer|implementer|verifier|scoper|maintainers?|request(?= (?:does|is|has)))`,
+  `i can not (?!${FIND})[^ ]+|^(?:you|your|he|she)|^(?:the|this|that|one) (?:original )?(?:requester|reporter|customer|agency|reviewer|implementer|verifier|scoper|maintainers?|request(?= (?:does|is|has)))`,
 );
 /** A state of affairs that is set up, as a test would set it up. */
 const SCENARIO = phrase(

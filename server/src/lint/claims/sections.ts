@@ -18,7 +18,7 @@ const PLANS = phrase(
   anyOf(`
     limits limitations options ^option alternatives? non-goals ^goals? out_of_scope not_in_scope scope_boundaries ^scope$ not_doing
     desired expected success definition_of_done requirements constraints rules questions proposal proposed approach solution
-    changes_required verification strategy trade-?offs next_steps tasks$ ^(?:task|phase|step|unit)_[a-z]?\d+ user_stor(?:y|ies)
+    changes_required verification strategy trade-?offs next_steps tasks$ ^(?:task|phase|step|unit)_[a-z]?[0-9]+ user_stor(?:y|ies)
     edge_cases ^pros ^cons decisions implementation_(?:plan|units|steps|phases|details) ^implementation$ test_plan checklist
     ^boundaries mitigations? deferred planning ^plan$ impact`),
 );

@@ -48,3 +48,7 @@ export const VERBS = anyOf(`
 export const CHECKING_VERBS = anyOf(`
   ensure verify confirm assert check test expect prove make_sure make_certain be_sure double-check assume suppose imagine
   guarantee demonstrate`);
+
+export const FIND = anyOf(
+  'find found locate located spot spotted see seen identify discover trace come_across turn_up detect',
+);

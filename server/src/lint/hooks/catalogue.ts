@@ -1,5 +1,5 @@
 import { lineIndex } from '../../model/position';
-import type { Tree } from '../../repo/tree';
+import { readText, type Tree } from '../../repo/tree';
 import { ANY, JS_FIRING, PHP_FIRING, type HookKind } from './call';
 import { jsHookCalls } from './js';
 import { phpHookCalls } from './php';
@@ -15,7 +15,8 @@ export interface HookSite {
 /** A file that may fire hooks. It is parsed when a page first names a hook that it could hold. */
 interface Source {
   path: string;
-  bytes: Buffer;
+  /** The text that its hooks' names are made from. */
+  digest: string;
   sites?: Promise<HookSite[]>;
 }
 
@@ -29,6 +30,16 @@ const MOST_NAMES = 500;
 /** With less than this to go on, a name built from variables could be any hook. */
 const SHORTEST_STEM = 5;
 
+/** The first argument of each call that may fire a hook, and what is assigned to the names that those start with. */
+function digestOf(text: string, firing: RegExp): string {
+  const calls = text.matchAll(new RegExp(String.raw`${firing.source}['"]?\s{0,9}\)?\s{0,9}[(,]([^,;]{1,400})`, 'g'));
+  const firsts = [...calls].map(([, first = '']) => first.trim());
+  const names = new Set(firsts.flatMap((first) => /^(?:\$|\w+::|"\{?\$)?(\w+)/.exec(first)?.[1] ?? []));
+  const assignments = names.size > 0 ? [...text.matchAll(/\b(\w+)[ \t]{0,40}\.?=(?=([^;]{1,300}))/g)] : [];
+  const values = assignments.flatMap(([, name = '', value]) => (names.has(name) ? `${value};` : []));
+  return [...firsts, ...values].join('\n');
+}
+
 async function findSources(tree: Tree): Promise<Source[]> {
   const paths = (await tree.list()).filter((path) => (PHP.test(path) || JS.test(path)) && !NOT_THE_PRODUCT.test(path));
   const sources: Source[] = [];
@@ -36,17 +47,19 @@ async function findSources(tree: Tree): Promise<Source[]> {
     const batch = paths.slice(from, from + FILES_AT_ONCE).map(async (path) => {
       const bytes = await tree.read(path);
       if (!bytes || bytes.length > LARGEST_FILE) return [];
-      return (PHP.test(path) ? PHP_FIRING : JS_FIRING).test(bytes.toString('latin1')) ? [{ path, bytes }] : [];
+      const digest = digestOf(bytes.toString('latin1'), PHP.test(path) ? PHP_FIRING : JS_FIRING);
+      return digest ? [{ path, digest }] : [];
     });
     sources.push(...(await Promise.all(batch)).flat());
   }
   return sources;
 }
 
-async function parse({ path, bytes }: Source): Promise<HookSite[]> {
-  const text = bytes.toString();
+async function parse(path: string, tree: Tree): Promise<HookSite[]> {
+  const text = (await readText(tree, path)) ?? '';
   const positionAt = lineIndex(text);
-  const calls = PHP.test(path) ? await phpHookCalls(text) : jsHookCalls(text);
+  // One file that the parser gives up on must not fail every page that names a hook.
+  const calls = PHP.test(path) ? await phpHookCalls(text).catch(() => []) : jsHookCalls(text);
   return calls.map(({ kind, name, span }) => ({ kind, name, path, line: positionAt(span.start).line }));
 }
 
@@ -56,7 +69,7 @@ function traceOf(name: string): RegExp {
   const cuts = [...name.matchAll(/[_/.-]/g)].map(({ index }) => index);
   const starts = cuts.map((cut) => `['"\`]${escape(name.slice(0, cut + 1))}(?:[{$%]|['"]\\s*[.+;])`);
   const ends = cuts.map((cut) => `[}'"]${escape(name.slice(cut))}['"\`]`);
-  return new RegExp([escape(name), ...starts, ...ends].join('|'));
+  return new RegExp([`['"\`]${escape(name)}['"\`]`, ...starts, ...ends].join('|'));
 }
 
 function fits(pattern: string, name: string): boolean {
@@ -72,10 +85,10 @@ function fits(pattern: string, name: string): boolean {
   return name.slice(at + 1).endsWith(last) && name.length > at;
 }
 
-async function search(sources: Source[], name: string): Promise<HookSite[]> {
+async function search(sources: Source[], name: string, tree: Tree): Promise<HookSite[]> {
   const trace = traceOf(name);
-  const likely = sources.filter(({ bytes }) => trace.test(bytes.toString('latin1')));
-  const sites = (await Promise.all(likely.map((source) => (source.sites ??= parse(source))))).flat();
+  const likely = sources.filter(({ digest }) => trace.test(digest));
+  const sites = (await Promise.all(likely.map((source) => (source.sites ??= parse(source.path, tree))))).flat();
   return sites.filter((site) => site.name === name || fits(site.name, name));
 }
 
@@ -90,7 +103,7 @@ export function sitesOf(name: string, tree: Tree): Promise<HookSite[]> {
   catalogues.set(tree, catalogue);
   // Typing a name asks for each of its prefixes.
   if (catalogue.answers.size > MOST_NAMES) catalogue.answers.clear();
-  const answer = catalogue.answers.get(name) ?? catalogue.sources.then((sources) => search(sources, name));
+  const answer = catalogue.answers.get(name) ?? catalogue.sources.then((sources) => search(sources, name, tree));
   catalogue.answers.set(name, answer);
   return answer;
 }

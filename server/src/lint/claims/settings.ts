@@ -1,0 +1,56 @@
+import type { Block } from '../../model/markdown';
+import type { Page } from '../rule';
+import { judge, type Mood } from './judge';
+import { isUnderAcceptance, isUnderDesign, subjectOf } from './sections';
+import { sentencesOf } from './words';
+
+const LEAD_IN = /:[*_]*$|^\*\*[^*]+\*\*$/;
+const SHORT = 20;
+
+const leadsIn = ({ raw }: Block): boolean => raw.length <= SHORT || LEAD_IN.test(raw);
+
+const introducesOptions = (block: Block): boolean =>
+  (block.kind === 'heading' || leadsIn(block)) && /\b(?:options|choices|alternatives)\b/i.test(block.raw.slice(-80));
+
+const isOpenTask = ({ raw, span }: Block, text: string): boolean =>
+  raw.startsWith('[ ]') || /\[ \]\s+$/.test(text.slice(Math.max(0, span.start - 8), span.start));
+
+/** The mood that a lead-in, such as "The new class must:" or "**Options**", gives to the list under it. */
+function moodAfter(block: Block, mood: Mood): Mood | undefined {
+  if (!leadsIn(block)) return undefined;
+  const last = sentencesOf(block.raw).at(-1) ?? [];
+  const words = last.map(({ text }) => text).join(' ');
+  const subject = last.length <= 3 ? subjectOf(words) : undefined;
+  if (subject) return subject === 'plans' ? 'intent' : 'fact';
+  return last.length > 2 || /^(?:never|do|avoid|verify|ensure)\b/.test(words)
+    ? judge(last, { mood, conduct: false }).mood
+    : undefined;
+}
+
+/** The blocks that may hold a claim, each with the mood that its place on the page gives it. */
+export function settingsOf({ blocks, text }: Page): [Block, Mood][] {
+  const escalation = blocks.some(({ raw }) => /^[*_#\s]{0,8}ESCALATE\b/m.test(raw));
+  // Where nothing introduces an escalation's options, its list is those options.
+  const listsOptions = escalation && !blocks.some(introducesOptions);
+  const titled = blocks[0]?.raw.startsWith('# ') ?? false;
+  const settings: [Block, Mood][] = [];
+  let subjects: ReturnType<typeof subjectOf>[] = [];
+  let exempt = false;
+  /** By depth: the mood that the last block there passes to the items under it. */
+  let leads: (Mood | undefined)[] = [];
+  for (const block of blocks) {
+    if (block.kind === 'heading') {
+      subjects = block.headings.slice(titled ? 1 : 0).map(subjectOf);
+      exempt = isUnderDesign(block) || isUnderAcceptance(block);
+      leads = [];
+    }
+    if (block.kind === 'heading' || block.quoted || exempt) continue;
+    const planned = !subjects.includes('findings') && (subjects.includes('plans') || (listsOptions && block.depth > 0));
+    const inherited = isOpenTask(block, text) ? 'intent' : leads[block.depth - 1];
+    const mood = inherited ?? (planned ? 'intent' : 'fact');
+    leads = leads.slice(0, block.depth);
+    leads[block.depth] = escalation && introducesOptions(block) ? 'intent' : (moodAfter(block, mood) ?? inherited);
+    settings.push([block, mood]);
+  }
+  return settings;
+}
