@@ -5,7 +5,7 @@ import type { Word } from './words';
  * How a clause hangs on the one before. A `reason` is offered as fact whatever surrounds it; a `break` starts afresh;
  * a `condition` and a `purpose` state nothing; an `aside` and a `sequel` go on in the same mood.
  */
-export type Link = 'break' | 'reason' | 'condition' | 'purpose' | 'aside' | 'sequel';
+type Link = 'break' | 'reason' | 'condition' | 'purpose' | 'aside' | 'sequel';
 
 export interface Clause extends Span {
   link: Link;

@@ -110,7 +110,7 @@ export function judge(sentence: Word[], setting: Setting): { claim?: Span; mood:
     mood = moodOf(clause, denial, clauses[at - 1]?.text ?? '', mood, base);
     const isLabel = at === 0 && /^[:—–-]/.test(clauses[1]?.opener ?? '') && !hasOwnVerb(text) && !BARE_NO.test(text);
     if (isLabel && INTENT_LABEL.test(text)) base = mood = 'intent';
-    else if (isLabel && subjectOf(text) === 'findings') base = mood = 'fact';
+    else if (isLabel && (text === 'escalate' || subjectOf(text) === 'findings')) base = mood = 'fact';
     else if (isFronted(clause, clauses[at + 1])) continue;
     else if (mood === 'fact' && denial && isClaim(clause, denial, setting.conduct)) claim ??= clause;
   }

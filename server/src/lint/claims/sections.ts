@@ -16,7 +16,7 @@ const DESIGN =
 const ACCEPTANCE = /^acceptance(?: criteria| items| tests| scenarios| checks)?(?:\s*$|\s*[:(—–&]|\s+-|\s+and\b)/;
 const PLANS = phrase(
   anyOf(`
-    limits limitations options ^option alternatives? non-goals ^goals? out_of_scope not_in_scope scope_boundaries ^scope$ not_doing
+    limits limitations options ^option choices alternatives? non-goals ^goals? out_of_scope not_in_scope scope_boundaries ^scope$ not_doing
     desired expected success definition_of_done requirements constraints rules questions proposal proposed approach solution
     changes_required verification strategy trade-?offs next_steps tasks$ ^(?:task|phase|step|unit)_[a-z]?[0-9]+ user_stor(?:y|ies)
     edge_cases ^pros ^cons decisions implementation_(?:plan|units|steps|phases|details) ^implementation$ test_plan checklist

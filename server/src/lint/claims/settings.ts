@@ -22,9 +22,9 @@ function moodAfter(block: Block, mood: Mood): Mood | undefined {
   const words = last.map(({ text }) => text).join(' ');
   const subject = last.length <= 3 ? subjectOf(words) : undefined;
   if (subject) return subject === 'plans' ? 'intent' : 'fact';
-  return last.length > 2 || /^(?:never|do|avoid|verify|ensure)\b/.test(words)
-    ? judge(last, { mood, conduct: false }).mood
-    : undefined;
+  if (last.length <= 2 && !/^(?:never|do|avoid|verify|ensure)\b/.test(words)) return undefined;
+  const own = judge(last, { mood, conduct: false }).mood;
+  return own === 'fact' && !LEAD_IN.test(block.raw) ? undefined : own;
 }
 
 /** The blocks that may hold a claim, each with the mood that its place on the page gives it. */
