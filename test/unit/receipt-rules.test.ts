@@ -48,6 +48,12 @@ describe('the receipt rules', () => {
     grep -r 'a || b' src
     grep -r 'init()' src
     grep -rE '(unheard|unseen)_of' src
+    rg 'unheard_(a|rows|b)'
+    rg 'unheard_((a|b)|rows|c)'
+    grep -rF 'rows | unheard' src
+    grep -rE 'rows \| unheard' src
+    grep -r 'rows[|]unheard' src
+    grep -r 'wpdb?->query' src
     grep -c apply_filters src/Options.php
     sed -n '3,99p' src/Table.php | grep -c apply_filters
     grep -rn apply_filters src | grep -v Table.php

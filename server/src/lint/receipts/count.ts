@@ -76,7 +76,7 @@ export function countAtStart(whole: string, offset: number, bare = false): Count
   const lead = match.groups?.lead ?? '';
   const count = toCount(match, text, offset);
   if (HAS_UNIT.test(rest)) return count;
-  if (!bare && !SIGNAL.test(lead)) return undefined;
+  if (!bare && !SIGNAL.test(match[0])) return undefined;
   if (ENDS.test(rest) || count.value === undefined) return count;
   return ARROWS.test(lead) || /\b(?:giv|return|find|yield|print)/i.test(lead) ? count : undefined;
 }

@@ -84,7 +84,7 @@ async function judge(command: string, setting: Setting): Promise<Counted> {
   ]);
   const slip = others.findIndex((other) => other?.count);
   if (slip >= 0)
-    return { ...zero, doubt: `${rereadings[slip]?.advice} It then gives ${hits(others[slip]?.count ?? 0)}.` };
+    return { ...zero, doubt: `Its zero hides ${hits(others[slip]?.count ?? 0)}. ${rereadings[slip]?.advice}` };
   return anyCase?.count ? { ...zero, inAnyCase: anyCase } : zero;
 }
 

@@ -33,7 +33,11 @@ export function inAnyCase(search: Search): Search {
 /** A bar between two words. `a || b` is code, and so is left alone. */
 const BARE_BAR = /(?<=[^\\|])\|(?=[^|])/g;
 const ESCAPED_BAR = /(?<=[^\\|])\\\|(?!\\\||$)/g;
-const BARE_REPEAT = /(?:[\].)]|\\[wsWSd])\+|[\w\])]\?.|[^\\]\{\d+,?\d*\}/;
+/** Where the author took care to make a bar plain text, spaces around it show that it is meant so. */
+const SPACED_BAR = / \\?\| /;
+/** The branches of a pattern: a bar inside a group or brackets ends none. */
+const BRANCH = /(?:\([^()]*\)|\[[^\]]*\]|[^|])+/g;
+const BARE_REPEAT = /(?:[\].)]|\\[wsWSd])\+|[\w\])]\?(?!->|[.?>: ]|$)|[^\\]\{\d+,?\d*\}/;
 const ESCAPED_REPEAT = /(?:\]|\\[wsWS)]|(?<!\\)\.)\\\+|\w\\\?\w|\\\{\d+,?\d*\\\}/;
 
 function slipsOf({ dialect, patterns, tool }: Grep): [Partial<Grep>, string][] {
@@ -44,13 +48,13 @@ function slipsOf({ dialect, patterns, tool }: Grep): [Partial<Grep>, string][] {
   });
   if (dialect === 'fixed') {
     const advice = 'With -F the pattern is plain text. Take out -F, or give each word its own -e.';
-    if (has(BARE_BAR) || has(ESCAPED_BAR))
+    if ((has(BARE_BAR) || has(ESCAPED_BAR)) && !has(SPACED_BAR))
       slips.push([{ patterns: patterns.flatMap((one) => one.split(/\\?\|/)).filter((one) => one.trim()) }, advice]);
     if (has(/\.[*+]|\\[^\w\\]|\\[bswd]|^\^|.\$$|\[.-.\]/)) slips.push([{ dialect: 'perl' }, advice]);
     return slips;
   }
   if (dialect === 'basic') {
-    const advice = 'Without -E a bare | is plain text. Add -E.';
+    const advice = 'Without -E a bare | is plain text. Add -E, or write [|] if you mean the sign.';
     if (has(BARE_BAR)) slips.push([rewrite(BARE_BAR, '\\|'), advice]);
     if (has(BARE_BAR) && has(/\(/)) slips.push([{ dialect: 'extended' }, advice]);
     if (has(BARE_REPEAT))
@@ -60,7 +64,7 @@ function slipsOf({ dialect, patterns, tool }: Grep): [Partial<Grep>, string][] {
         rewrite(/\\([()])/g, '$1'),
         'Without -E, \\( and \\) make a group. Take out the backslashes, or add -E.',
       ]);
-  } else if (has(ESCAPED_BAR) || has(ESCAPED_REPEAT)) {
+  } else if ((has(ESCAPED_BAR) && !has(SPACED_BAR)) || has(ESCAPED_REPEAT)) {
     const advice = `To ${tool === 'rg' ? 'rg' : dialect === 'perl' ? '-P' : '-E'}, an escaped sign such as \\| is plain text. Take out the backslash.`;
     slips.push([rewrite(ESCAPED_BAR, '|'), advice], [{ dialect: 'basic' }, advice]);
   }
@@ -73,7 +77,9 @@ function slipsOf({ dialect, patterns, tool }: Grep): [Partial<Grep>, string][] {
   } else if (has(/\\[<>]/) && dialect === 'perl')
     slips.push([rewrite(/\\[<>]/g, '\\b'), 'To -P, \\< and \\> are plain text. Use \\b.']);
   if (has(dialect === 'basic' ? /[[*]/ : /[[(*+?]|.\$./) && !has(/\\/)) {
-    const words = patterns.flatMap((one) => (dialect === 'basic' || has(/\|\|/) ? one : one.split('|')));
+    const words = patterns.flatMap((one) =>
+      dialect === 'basic' || has(/\|\||\([^)]*\(/) ? one : (one.match(BRANCH) ?? []),
+    );
     // A piece of a group, such as ")", is no text that anyone looked for.
     const isText = (word: string): boolean => /\w{2}/.test(word) && word.split('(').length === word.split(')').length;
     slips.push([
