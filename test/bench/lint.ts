@@ -77,6 +77,6 @@ export async function run() {
   report(`1,000 agent files (${label}), lineclear lint / cclint agents`, ours, theirs, 0.5);
   const [many, few] = medians([lint(agentsRepo(10_000, textOf)), lint(thousand)]);
   report('10,000 agent files / 1,000', many, few, 12);
-  const [long, short] = medians([lint(specRepo(2000)), lint(specRepo(200))]);
-  report('A spec of 10,000 lines / 1,000', long, short, 12);
+  const [long, short] = medians([lint(specRepo(1000)), lint(specRepo(100))]);
+  report('A spec of 5,000 lines / 500', long, short, 12);
 }

@@ -1,8 +1,10 @@
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
 import { MAX_FILE_LENGTH } from '../model/limits';
+import { gitList } from '../repo/git';
+import type { Location } from '../repo/location';
 import type { Tree } from '../repo/tree';
 
 // The calls are synchronous: for thousands of small files that is several times faster.
@@ -31,8 +33,14 @@ export function projectFolderOf(folder: string): string | undefined {
 }
 
 /** The tree's files, and with them the config, agent files and specs that git ignores: they take effect all the same. */
-export async function projectPaths(folder: string, code: Tree | undefined): Promise<string[]> {
-  const listed = code?.list();
+export async function projectPaths(
+  { project: folder, repository }: Location,
+  code: Tree | undefined,
+): Promise<string[]> {
+  // The tree would look at each file on disk, and only names are needed here.
+  const listed = repository
+    ? gitList(['ls-files', '-z', '--cached', '--others', '--exclude-standard'], { cwd: folder })
+    : code?.list();
   const configs = [CONFIG_FILE, LOCAL_CONFIG_FILE].filter((path) => existsSync(join(folder, path)));
   const own = OWN_FOLDERS.flatMap((path) => filesUnder(folder, path)).filter(
     (path) => path.startsWith('.lineclear/') || isAgentPath(path),
@@ -40,26 +48,38 @@ export async function projectPaths(folder: string, code: Tree | undefined): Prom
   return [...new Set([...configs, ...own, ...((await listed) ?? []).filter((path) => !BORROWED.test(path))])].sort();
 }
 
-/** Links are followed, since people link shared agents and skills into a project. */
+/** Links are followed, one folder deep, since people link shared agents and skills into a project. */
 export function filesUnder(root: string, folder: string, depth = 0): string[] {
   if (depth > MAX_DEPTH || !statSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
     const path = `${folder}/${entry.name}`;
     if (entry.isFile()) return [path];
     if (entry.name === '.git' || entry.name === 'node_modules' || !existsSync(join(root, path))) return [];
-    return statSync(join(root, path)).isFile() ? [path] : filesUnder(root, path, depth + 1);
+    return statSync(join(root, path)).isFile()
+      ? [path]
+      : filesUnder(root, path, entry.isDirectory() ? depth + 1 : Math.max(depth + 1, MAX_DEPTH));
   });
 }
 
-/** Of a huge file, only enough to tell that it is past the limit. Undefined for what is not a file. */
-export function readSource(file: string): string | undefined {
+const start = Buffer.alloc(4096);
+
+/**
+ * A file's text; undefined for what is not a file. Of a huge one, only enough to tell that it is past the limit.
+ * When `isEnough` says so of its front matter, that alone is given: most files under lint need no more.
+ */
+export function readSource(file: string, isEnough?: (frontMatter: string) => boolean): string | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
-  const most = MAX_FILE_LENGTH * 4;
-  if (stats.size <= most) return readFileSync(file, 'utf8');
-  const [descriptor, buffer] = [openSync(file, 'r'), Buffer.alloc(most)];
+  const descriptor = openSync(file, 'r');
+  const readInto = (buffer: Buffer): Buffer => buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, 0));
   try {
-    return buffer.toString('utf8', 0, readSync(descriptor, buffer));
+    if (isEnough && stats.size <= MAX_FILE_LENGTH) {
+      const bytes = readInto(start);
+      const closing = bytes.indexOf('\n---');
+      const head = closing < 0 ? '' : bytes.toString('utf8', 0, bytes.indexOf('\n', closing + 1) + 1);
+      if (head.startsWith('---') && isEnough(head)) return head;
+    }
+    return readInto(Buffer.allocUnsafe(Math.min(stats.size, MAX_FILE_LENGTH * 4))).toString();
   } finally {
     closeSync(descriptor);
   }

@@ -1,3 +1,4 @@
+import { isAgentPath } from '../model/agent-file';
 import { parseFrontMatter } from '../model/front-matter';
 import { toFindings, type LintFinding } from './findings';
 import { frontMatterProblems } from './format/agent';
@@ -25,7 +26,10 @@ export async function lintFiles(
     file,
     findings: file.kind === 'plain-agent' ? lintPlainAgent(file) : undefined,
   }));
-  const wasInPipeline = new Set(await context.before?.list());
+  const wasInPipeline = new Set([
+    ...(context.before ? await pipelineIn(context.before) : []).map(({ path }) => path),
+    ...((await context.before?.list()) ?? []).filter((path) => !isAgentPath(path)),
+  ]);
   const all: LintFinding[][] = [];
   for (const { file, findings } of judged) {
     if (findings && !wasInPipeline.has(file.path)) all.push(findings);

@@ -58,7 +58,7 @@ export async function openProject(
   const before = trusted ? await treeBefore(location, config, base) : undefined;
 
   const survey = once(async () => {
-    const all = await projectPaths(project, code);
+    const all = await projectPaths(location, code);
     const inner = all
       .filter((path) => path.endsWith(`/${CONFIG_FILE}`))
       .map((path) => path.slice(0, -CONFIG_FILE.length));
@@ -67,10 +67,11 @@ export async function openProject(
   const agents = once(async () => [...read((await survey()).paths.filter(isAgentPath), [])]);
   const context: Context = { config, code, references, before, agents };
 
+  /** No rule reads the body of a plain agent, so it is left on disk. */
   function* read(paths: readonly string[], failures: LintFinding[]): Generator<TextFile> {
     for (const path of paths) {
       try {
-        const text = readSource(join(project, path));
+        const text = readSource(join(project, path), (head) => kindOf(path, head) === 'plain-agent');
         if (text !== undefined) yield { path, text };
       } catch (error) {
         const message = `This file cannot be read: ${messageOf(error)}`;

@@ -54,7 +54,9 @@ export function parseAgentFile(path: string, text: string, front = parseFrontMat
 
 /** Whether a person decides anything at this stage. */
 export function hasHumanGate({ humanGate }: AgentFile): boolean {
-  return !/^(none\b.*|no|nobody|no ?one|false|off|n\/?a|todo|tbd|[^\p{L}]*)\.?$/isu.test(humanGate ?? '');
+  return !/^(none(?: needed| required| ?[(:;,.—–-].*)?|no|nobody|no ?one|false|off|n\/?a|todo|tbd|[^\p{L}]*)\.?$/isu.test(
+    humanGate ?? '',
+  );
 }
 
 function nameFromPath(path: string): string {

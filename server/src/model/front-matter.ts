@@ -7,7 +7,7 @@ const MAX_LENGTH = 32_000;
 /** Blank lines, comments and one title may stand above the opening line. */
 const GAP = String.raw`\s*(?:<!--(?:(?!-->)[^])*-->\s*){0,3}`;
 const OPENING = new RegExp(String.raw`^(${GAP}(?:#{1,6} .*\r?\n${GAP})?)(?<![^\n\uFEFF])---(?!-)(.*)\r?\n`);
-const STARTS_WITH_KEY = /^\s*(?:#.*\s+){0,20}["']?[\w-]+["']?:(\s|$)/;
+const STARTS_WITH_KEY = /^\s*(?:#.*\r?\n\s*){0,20}["']?[\w-]+["']?:(\s|$)/;
 
 export interface FrontMatter extends Yaml {
   present: boolean;
@@ -59,12 +59,11 @@ function read(text: string): FrontMatter {
 function readYaml(source: string, offset: number): Yaml {
   let parsed: Yaml | undefined;
   const whole = (): Yaml => (parsed ??= parseYaml(source, offset, 'failsafe'));
-  const data = flatYaml(source);
-  if (!data) return whole();
+  const flat = flatYaml(source, offset);
+  if (!flat) return whole();
   return {
-    data,
+    ...flat,
     flaws: [],
-    slips: [],
     spanOf: (path) => whole().spanOf(path),
     keySpanOf: (path) => whole().keySpanOf(path),
   };

@@ -3,6 +3,7 @@ import type { Flaw } from './span';
 /** A value that YAML takes only in quotes. Claude Code and OpenCode read it as text, and so do we. */
 interface Unquoted extends Flaw {
   kind: 'colon' | 'unquoted';
+  key: string;
   value: string;
   replacement: string;
 }
@@ -42,7 +43,7 @@ export function unquotedValues(source: string, isBroken: (entry: string) => bool
         ? ['has a colon in it', 'Put it']
         : ['is not valid as it stands', 'Close its brackets and quotes, or put all of it'];
     const message = `The value of \`${head[1]}\` ${cause}, so a strict YAML reader rejects this file. ${advice} in quotes.`;
-    found.push({ kind, span, value, message, replacement: JSON.stringify(value) });
+    found.push({ kind, span, key: head[1] ?? '', value, message, replacement: JSON.stringify(value) });
   }
   return found;
 }

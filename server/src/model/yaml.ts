@@ -122,6 +122,8 @@ function follow(root: unknown, path: YamlPath): { value: [number, number]; key?:
   let node = root;
   let found: ReturnType<typeof follow> = { value: [0, 0] };
   for (const step of path) {
+    // A bare value may stand for a list or a mapping.
+    if (isScalar(node)) return { value: found.value };
     const pair = isMap(node)
       ? node.items.findLast(({ key }) => isScalar(key) && fold(key.value) === fold(step))
       : undefined;
@@ -149,7 +151,10 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
 
 /** A mapping's value under a key in any letter case. */
 export function entryOf(mapping: unknown, name: string): unknown {
-  return isMapping(mapping) ? Object.entries(mapping).findLast(([key]) => fold(key) === fold(name))?.[1] : undefined;
+  if (!isMapping(mapping)) return undefined;
+  if (Object.hasOwn(mapping, name)) return mapping[name];
+  const key = Object.keys(mapping).findLast((own) => own.length === name.length && fold(own) === fold(name));
+  return key === undefined ? undefined : mapping[key];
 }
 
 /** A mapping with its own keys in lower case; any other value as it is. */

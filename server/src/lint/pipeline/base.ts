@@ -17,15 +17,14 @@ export async function treeBefore(
   const commit =
     base === undefined ? repository && (await defaultStart(repository, config)) : await givenStart(repository, base);
   if (!repository || commit === undefined) return undefined;
+  const keys = ['-e', `^ *["']?metadata["']? *:`, '-e', `pipeline["']? *:`];
   const search = [
     'grep',
     '--no-full-name',
     '--no-color',
-    '-l',
-    '-z',
-    '-i',
-    '-E',
-    `pipeline["']? *:`,
+    '-lziE',
+    '--all-match',
+    ...keys,
     commit,
     '--',
     ':(icase)*.md',

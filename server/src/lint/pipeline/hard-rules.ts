@@ -2,7 +2,7 @@ import { forbidsList, statementsOf, type Statement } from './prose';
 
 const MOST_COMPARED = 500;
 
-const SUBJECT = String.raw`(?:^|: |, (?:and |but |so )?)(?:(?:you|the \w+|this \w+|it) )?`;
+const SUBJECT = String.raw`(?:^|: |, (?:and |but |so )?)(?:(?:you|it|(?:the|this) (?:agent|stage|role|skill|\w+er)) )?`;
 const BAN = new RegExp(
   String.raw`${SUBJECT}(?:(?:must|may|shall|should|will|can) )?never\b(?! mind)|${SUBJECT}(?:do not|don't)\b(?! (?:worry|hesitate|need|have to))|\b(?:must|shall) (?:not|never)\b|\byou may not\b|\bunder no circumstances?\b|\b(?:forbidden|not allowed) to\b`,
   'i',
@@ -40,7 +40,6 @@ export function lostRules(
   now: string,
   elsewhere: readonly { before: string; now: string }[],
 ): string[] {
-  if (before === now) return [];
   const [old, current] = [clausesOf(before), clausesOf(now)];
   const missing = without(old, current).filter(({ force, stems }) => force && stems.length > 0);
   if (missing.length === 0) return [];

@@ -27,7 +27,7 @@ export function statementsOf(body: string, offset = 0): Statement[] {
       const span = { start: offset + start + index, end: offset + start + index + sentence.length };
       statements.push({ text: tidy(sentence), span, isCode: false, under: opener || heading });
     }
-    if (/:[*_]{0,2}$/.test(words)) opener = statements.at(-1)?.text ?? '';
+    if (/:[*_]{0,2}$/.test(words)) opener = statements.at(-1)?.text.slice(-200) ?? '';
   }
 
   for (const { index, 0: whole } of shown.matchAll(/^.*$/gm)) {
@@ -42,7 +42,7 @@ export function statementsOf(body: string, offset = 0): Statement[] {
       const span = { start: offset + index, end: offset + index + line.length };
       statements.push({ text: line.trim(), span, isCode: true, under: opener || heading });
     } else if (marker.includes('#')) {
-      [heading, opener] = [tidy(line.slice(marker.length)), ''];
+      [heading, opener] = [tidy(line.slice(marker.length, 300)), ''];
       statements.push({
         text: heading,
         span: { start: offset + index, end: offset + index + line.length },

@@ -23,6 +23,10 @@ export interface PipelineView {
 }
 
 const members = new WeakMap<TextFile, Member[]>();
+const views = new WeakMap<
+  readonly TextFile[],
+  Pick<Context, 'before' | 'config'> & { texts: Map<string, string>; view?: Promise<PipelineView> }
+>();
 const membersAt = new WeakMap<Tree, Promise<Member[]>>();
 
 function asMember(file: TextFile): Member[] {
@@ -51,11 +55,27 @@ export function pipelineIn(tree: Tree): Promise<Member[]> {
 /** `page` stands in for its file, which may not be saved yet. */
 export async function pipelineView(page: TextFile | undefined, context: Context): Promise<PipelineView> {
   const known = await (context.agents?.() ?? (context.code && agentFilesIn(context.code)));
-  const files = [...(known ?? []).filter(({ path }) => path !== page?.path), ...(page ? [page] : [])];
+  if (!known) return viewOf(page ? [page] : [], context, page, false);
+  // Every saved page has the same view, so that a thousand files cost a thousand looks and not a million.
+  let shared = views.get(known);
+  if (!shared || shared.before !== context.before || shared.config !== context.config) {
+    const texts = new Map(known.map(({ path, text }) => [path, text]));
+    views.set(known, (shared = { before: context.before, config: context.config, texts }));
+  }
+  if (!page || shared.texts.get(page.path) === page.text) return (shared.view ??= viewOf(known, context));
+  return viewOf([...known.filter(({ path }) => path !== page.path), page], context, page);
+}
+
+async function viewOf(
+  files: readonly TextFile[],
+  context: Context,
+  page?: TextFile,
+  areAll = true,
+): Promise<PipelineView> {
   const now = files.flatMap(asMember);
   const homes = new Set(['', ...files.map(({ path }) => homeOf(path))]);
   let before = context.before ? (await pipelineIn(context.before)).filter(({ path }) => homes.has(homeOf(path))) : [];
-  if (!known) before = before.filter(({ path }) => path === page?.path);
+  if (!areAll) before = before.filter(({ path }) => path === page?.path);
   if (page && context.before && !isAgentPath(page.path))
     before.push(...(await readAll(context.before, [page.path])).flatMap(asMember));
   const earlier = pair(before, now);
@@ -92,7 +112,7 @@ function runPipeline(now: Member[]): string {
 function pair(before: Member[], now: Member[]): Map<string, Member> {
   const earlier = new Map<string, Member>();
   const waiting = new Set(before);
-  const stageKey = (agent: Member): string => `${pipelineKey(agent)}\0${agent.stage ?? agent.name}`;
+  const stageKey = (agent: Member): string => `${pipelineKey(agent)}\0${agent.stage ?? `\0${agent.name}`}`;
   const [oldStages, livePipelines] = [new Set(before.map(stageKey)), new Set(now.map(pipelineKey))];
   const isRenaming = (old: Member, agent: Member): boolean =>
     agent.broken ||

@@ -4,9 +4,11 @@ import type { Span } from '../../model/span';
 import { lostRules } from '../pipeline/hard-rules';
 import { overreach } from '../pipeline/overreach';
 import { restoreMetadata, setMetadata } from '../pipeline/restore';
-import { lostStages, missingRoles } from '../pipeline/stages';
+import { lostStages, missingRoles, type MissingStage } from '../pipeline/stages';
 import { pipelineKey, pipelineView, type PipelineView } from '../pipeline/view';
 import type { Page, Problem, Rule } from '../rule';
+
+const missingByView = new WeakMap<PipelineView, MissingStage[]>();
 
 export const lostGate: Rule = {
   name: 'lost-gate',
@@ -15,16 +17,17 @@ export const lostGate: Rule = {
   async check(page, context) {
     const view = await pipelineView(page, context);
     const knowsAll = context.config && (context.agents ?? context.code);
-    const stages = [...lostStages(view), ...(knowsAll ? missingRoles(view) : [])].filter(
-      ({ file }) => file === page.path,
-    );
-    const problems = stages.map(({ message, old }): Problem => {
-      const fixes =
-        old?.path === page.path
-          ? [{ title: 'Restore the lost `metadata`', edits: () => restoreMetadata(page, old.text) }]
-          : [];
-      return { span: spanAt(page, 'stage'), severity: 'error', message, fixes };
-    });
+    const missing = missingByView.get(view) ?? [...lostStages(view), ...(knowsAll ? missingRoles(view) : [])];
+    missingByView.set(view, missing);
+    const problems = missing
+      .filter(({ file }) => file === page.path)
+      .map(({ message, old }): Problem => {
+        const fixes =
+          old?.path === page.path
+            ? [{ title: 'Restore the lost `metadata`', edits: () => restoreMetadata(page, old.text) }]
+            : [];
+        return { span: spanAt(page, 'stage'), severity: 'error', message, fixes };
+      });
     if (page.kind !== 'agent' || page.front.flaws.length > 0) return problems;
 
     const agent = parseAgentFile(page.path, page.text, page.front);
@@ -34,7 +37,7 @@ export const lostGate: Rule = {
       ...problems,
       ...humanGateProblems(page, agent, old, isRun),
       ...gateProblems(page, agent, old, isRun),
-      ...(old ? hardRuleProblems(page, agent, old, view) : []),
+      ...(old && old.body !== agent.body ? hardRuleProblems(page, agent, old, view) : []),
       ...overreach(page, agent, isRun && agent.role !== undefined).map((flaw): Problem => ({
         ...flaw,
         severity: 'warning',
