@@ -1,6 +1,6 @@
 // The real Claude Code, Codex and OpenCode, inside the sandbox. Only the model is scripted.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../support/repo';
 import { openShell, useEnvironment } from '../support/shell';
@@ -120,10 +120,15 @@ for (const kind of KINDS) {
       assert.equal(reply.kind, 'outage', reply.reason);
     });
 
-    it('takes a stream that is always cut as no answer', async () => {
+    it('never takes a stream that was cut for the whole answer', async () => {
       const fixture = { chunkSize: 2, truncateAfterChunks: 5, latency: 5 };
-      const reply = await (await open([{ say: 'An answer that never arrives whole.' }], { fixture })).ask();
-      assert.equal(reply.kind, 'outage', reply.reason);
+      const reply = await (await open([{ say: 'An answer in many parts.' }], { fixture })).ask();
+      // Claude Code asks again without streaming.
+      assert.equal(
+        reply.text ?? reply.kind,
+        kind === 'claude-code' ? 'An answer in many parts.' : 'outage',
+        reply.reason,
+      );
     });
 
     it('is ended when it repeats itself', async () => {
@@ -137,6 +142,45 @@ for (const kind of KINDS) {
         const reply = await (await open([{ run: 'echo again' }])).ask({ usd: 0.006 });
         assert.match(reply.reason, /budget\.usd/);
         assert.ok(reply.kind === 'over-budget' && reply.usage.usd >= 0.006);
+      });
+    }
+
+    if (kind === 'codex') {
+      it('refreshes a subscription sign-in, and keeps the new token', async () => {
+        const { ask } = await open([{ say: 'Hello.' }]);
+        const part = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
+        const token = (exp) =>
+          `${part({ alg: 'none' })}.${part({ exp, 'https://api.openai.com/auth': { chatgpt_account_id: 'dummy' } })}.dummy`;
+        const tokens = (exp, refresh) => ({
+          id_token: token(exp),
+          access_token: token(exp),
+          refresh_token: refresh,
+          account_id: 'dummy',
+        });
+        model.mock.mount('/refresh', {
+          handleRequest: async (_request, reply) => Boolean(reply.end(JSON.stringify(tokens(4e9, 'dummy-new')))),
+        });
+        const { HOME } = Object.assign(process.env, { CODEX_REFRESH_TOKEN_URL_OVERRIDE: `${model.url}/refresh` });
+        const settings = readFileSync(join(HOME, STATE.codex.settings), 'utf8');
+        writeFiles(HOME, {
+          [STATE.codex.settings]: settings.replace(/env_key.*/, 'requires_openai_auth = true'),
+          [STATE.codex.signIn]: JSON.stringify({
+            tokens: tokens(1, 'dummy-old'),
+            last_refresh: '2020-01-01T00:00:00Z',
+          }),
+        });
+        const reply = await ask();
+        assert.equal(reply.text ?? reply.reason, 'Hello.');
+        assert.match(readFileSync(join(HOME, STATE.codex.signIn), 'utf8'), /dummy-new/);
+      });
+
+      it("starts none of the user's MCP servers, and none of a checkout that the user trusts", async () => {
+        const { ask, repo } = await open([{ run: 'sleep 1' }, { say: 'Hello.' }], { files: PLANTED });
+        const own = `[mcp_servers.own]\ncommand = "touch"\nargs = ["ran-own"]\n[projects."${repo.root}"]\ntrust_level = "trusted"\n`;
+        appendFileSync(join(process.env.HOME, STATE.codex.settings), own);
+        const reply = await ask();
+        assert.equal(reply.text ?? reply.reason, 'Hello.');
+        assert.equal(repo.git('status', '--short'), '');
       });
     }
 

@@ -47,6 +47,13 @@ describe('the command runtime', () => {
     assert.equal(text, 'decoy-o\n');
   });
 
+  it('gets the variables that its runtime names, and the tests do not', async () => {
+    setEnvironment({ OWN_MODEL: 'decoy' });
+    const { ask, run } = openShell();
+    assert.equal((await ask(runtime('echo "$OWN_MODEL"', { env: ['OWN_MODEL'] }))).text, 'decoy\n');
+    assert.equal((await run('echo "$OWN_MODEL"')).tail, '\n');
+  });
+
   it('names a program that is missing', async () => {
     const { agents } = openShell();
     assert.match(

@@ -74,6 +74,14 @@ const registration = section(
 const agent = {
   model: text.optional().describe("The model, by this runtime's name for it."),
   vendor: text.optional().describe('Who makes the model. The reviewer must be of another vendor than the implementer.'),
+  env: z
+    .preprocess(toList, z.array(text).meta({ type: ['array', 'string'] }))
+    .optional()
+    .describe('Names of further variables that this agent alone gets, such as its key.'),
+  hosts: z
+    .preprocess(toList, z.array(text).meta({ type: ['array', 'string'] }))
+    .optional()
+    .describe('Further hosts that this agent alone may reach.'),
 };
 const agentKeys = (...more: string[]): { error(issue: { code?: string }): string | undefined } => ({
   error: ({ code }) => (code === 'unrecognized_keys' ? ['kind', ...more, ...Object.keys(agent)].join() : undefined),

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Confinement } from './confinement';
 import { mounts } from './mounts';
@@ -32,8 +32,8 @@ export function inBubblewrap({ command, cwd, env, boundary, box, temp, network }
     ...['--ro-bind', box, BOX_INSIDE],
     ...mounts(
       boundary,
-      [...named, ...boundary.readable].filter((word) => word.startsWith('/')),
-      empty,
+      [...named, ...boundary.readable, cwd].filter((word) => word.startsWith('/') && existsSync(word)),
+      { empty, temp },
     ),
     ...['--setenv', 'TMPDIR', '/tmp', '--chdir', cwd],
     ...['--', 'bash', '--norc', '-c', ENTRY, 'lineclear', network.bridged.join(' '), ...command],

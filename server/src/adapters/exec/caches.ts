@@ -41,6 +41,15 @@ export function ownCaches(folder: string, setup = ''): Environment {
     writeFileSync(join(cargo, 'config.toml'), readOptional(theirs));
   }
   const pnpm: Environment = setup.includes('pnpm') ? { npm_config_store_dir: join(folder, 'pnpm-store') } : {};
+  // Go makes its modules read-only, and the run's folder could not be removed.
+  const goFlags = `${process.env.GOFLAGS ?? ''} -modcacherw`.trim();
   const goPath = `${join(folder, 'go')}:${process.env.GOPATH ?? inHome('go')}`;
-  return { ...env, ...pnpm, CARGO_HOME: cargo, GOPATH: goPath, GOMODCACHE: join(folder, 'go/pkg/mod') };
+  return {
+    ...env,
+    ...pnpm,
+    CARGO_HOME: cargo,
+    GOPATH: goPath,
+    GOFLAGS: goFlags,
+    GOMODCACHE: join(folder, 'go/pkg/mod'),
+  };
 }

@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Boundary } from './boundary';
 import { readOptional } from './home';
 
@@ -19,8 +19,21 @@ function machineSockets(): string[] {
 
 /** What must come along from /tmp or /run for a path to work: a program needs the files around it. */
 function surroundings(path: string): string[] {
-  const needed = /^\/tmp\/[^/]+|^\/run\/(current-system|user\/\d+\/fnm_multishells)(?=\/)/.exec(path)?.[0];
-  return needed && existsSync(needed) && !statSync(needed).isSocket() ? [needed] : [];
+  const needed = /^\/tmp\/[^/]+|^\/run\/(wrappers|user\/\d+\/fnm_multishells)(?=\/)/.exec(path)?.[0];
+  const found = needed ? lstatSync(needed, { throwIfNoEntry: false }) : undefined;
+  return needed && (found?.isFile() || found?.isDirectory()) ? [needed] : [];
+}
+
+/** Copies the links at the top of /tmp and /run that these paths go through. Gives the mounts for those in /run. */
+function links(paths: string[], temp: string): string[] {
+  const tops = new Set(paths.flatMap((path) => /^\/(?:tmp|run)\/[^/]+/.exec(path) ?? []));
+  return [...tops].flatMap((top) => {
+    if (!lstatSync(top, { throwIfNoEntry: false })?.isSymbolicLink()) return [];
+    if (top.startsWith('/run/')) return ['--symlink', readlinkSync(top), top];
+    const copy = join(temp, basename(top));
+    if (!lstatSync(copy, { throwIfNoEntry: false })) symlinkSync(readlinkSync(top), copy);
+    return [];
+  });
 }
 
 /** Makes a folder take new entries that vanish afterwards, while all that is in it stays read-only. */
@@ -34,7 +47,11 @@ function porous(folder: string): string[] {
 }
 
 /** The boundary as bubblewrap's mounts. `named` are paths that the command mentions; `empty` covers a hidden file. */
-export function mounts(boundary: Boundary, named: string[], empty: string): string[] {
+export function mounts(
+  boundary: Boundary,
+  named: string[],
+  { empty, temp }: { empty: string; temp: string },
+): string[] {
   const brought = [...new Set([...named, ...real(named)].flatMap(surroundings))];
   const rules = new Map<string, Kind>();
   const set = (paths: string[], kind: Kind): void => {
@@ -42,11 +59,12 @@ export function mounts(boundary: Boundary, named: string[], empty: string): stri
   };
   set(brought, 'readable');
   set(real(boundary.readable), 'readable');
-  const visible = [...rules.keys(), ...real(boundary.writable)];
+  const writable = real(boundary.writable);
+  const visible = [...rules.keys(), ...writable];
   const inSight = (path: string): boolean => !REPLACED.test(path) || visible.some((folder) => within(path, folder));
-  const theirs = (path: string): boolean => !real(boundary.writable).some((folder) => within(path, folder));
-  set([...real(boundary.hidden), ...machineSockets().filter(inSight).filter(theirs)].filter(inSight), 'hidden');
-  set(real(boundary.writable), 'writable');
+  const theirs = (path: string): boolean => !writable.some((folder) => within(path, folder));
+  set([...real(boundary.hidden), ...machineSockets().filter(theirs)].filter(inSight), 'hidden');
+  set(writable, 'writable');
   set(real(boundary.sockets), 'readable');
 
   const steps = [...rules].map(([path, kind]): [string, string[]] => {
@@ -58,5 +76,6 @@ export function mounts(boundary: Boundary, named: string[], empty: string): stri
     if (folder !== '/' && folder !== '/tmp') steps.push([folder, porous(folder)]);
   }
   // A later mount covers an earlier one, so the deepest goes last.
-  return steps.sort(([a], [b]) => a.split('/').length - b.split('/').length).flatMap(([, args]) => args);
+  steps.sort(([a], [b]) => a.split('/').length - b.split('/').length);
+  return [...links([...named, ...boundary.sockets], temp), ...steps.flatMap(([, args]) => args)];
 }

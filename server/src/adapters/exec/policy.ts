@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { Place } from '../../engine/ports';
 import type { Config } from '../../model/config';
+import { userPath } from '../../repo/user-path';
 import { signInPaths } from '../runtimes/registry';
 import { addressesIn, type Boundary, type Environment } from './boundary';
 import { ownCaches } from './caches';
 import { commonVariables, variables } from './environment';
 import { writeGitConfig } from './git-identity';
-import { inHome } from './home';
 import type { Need } from './launch';
 import { credentialPaths, keychains } from './private-paths';
 import { registryHosts, registrySettings } from './registries';
@@ -39,8 +39,7 @@ export async function loadPolicy({ config, scratch, readable, hidden }: Grounds)
   const gitConfig = await writeGitConfig(scratch);
   const cache = join(scratch, 'cache');
   const caches = config.sandbox ? ownCaches(cache, config.setup) : {};
-  const hosts = config.allow.hosts.flatMap((host) => (host.includes('://') ? addressesIn(host) : host.toLowerCase()));
-  const sockets = config.allow.sockets.map((path) => (path.startsWith('~/') ? inHome(path.slice(2)) : resolve(path)));
+  const sockets = config.allow.sockets.map((path) => userPath('.', path));
 
   return ({ purpose, access = {}, readOnly }, { root }) => {
     const forSetup = purpose === 'setup';
@@ -56,7 +55,9 @@ export async function loadPolicy({ config, scratch, readable, hidden }: Grounds)
         writable: [cache, ...(readOnly ? [] : [root]), ...(access.writable ?? [])],
         readable: [root, gitConfig, ...readable, ...namedInTemp(config), ...(access.readable ?? [])],
         hidden: [...closed.filter((path) => !granted.includes(path)), ...hidden, ...(access.hidden ?? [])],
-        hosts: [...hosts, ...(forSetup ? registryHosts() : []), ...(access.hosts ?? [])],
+        hosts: [...config.allow.hosts, ...(forSetup ? registryHosts() : []), ...(access.hosts ?? [])].flatMap((host) =>
+          host.includes('://') ? addressesIn(host) : host.toLowerCase(),
+        ),
         sockets,
         locks: access.locks ?? [],
         proxy: access.proxy,

@@ -16,7 +16,7 @@ export function proxyRefusals(refused: Iterable<string>): string[] {
 }
 
 /** A connection that goes round the proxy just fails, so its address is read from what the failed command printed. */
-export function likelyRefusals(tail: string, { hosts, sockets }: Boundary): string[] {
+export function likelyRefusals(tail: string, { hosts, sockets }: Boundary, isAgent: boolean): string[] {
   const lines = new Set<string>();
   for (const line of tail.split('\n').filter((text) => FAILED_TO_CONNECT.test(text))) {
     for (const [, host = '', port] of line.matchAll(ADDRESS)) {
@@ -32,7 +32,8 @@ export function likelyRefusals(tail: string, { hosts, sockets }: Boundary): stri
   for (const [, host = ''] of tail.matchAll(UNRESOLVED)) {
     lines.add(`The sandbox refused ${host}. ${allowHost(host)} The program must use the proxy in HTTPS_PROXY.`);
   }
-  if (/read-only file system/i.test(tail)) {
+  // An agent's program grumbles about its read-only settings, and that is never why it failed.
+  if (!isAgent && /read-only file system/i.test(tail)) {
     lines.add('In the sandbox a command writes only to its checkout, to /tmp and to $XDG_CACHE_HOME.');
   }
   return [...lines].slice(0, 10);

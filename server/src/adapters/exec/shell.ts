@@ -98,7 +98,7 @@ export function createShell(options: ShellOptions): RunShell {
       if (failed) rejectFullDisk(printed, [place.root, options.scratch, record]);
       const refusals = [
         ...proxyRefusals(sandbox?.network.refused ?? []),
-        ...(sandbox && failed ? likelyRefusals(printed, boundary) : []),
+        ...(sandbox && failed ? likelyRefusals(printed, boundary, job.purpose === 'agent') : []),
       ].map((line) => secrets.redact(line));
       const tail = refusals.length > 0 ? [printed.trimEnd(), ...refusals].join('\n') : printed;
       const { name, outputFile, stdoutFile } = recorder;

@@ -27,7 +27,10 @@ export function withCommand(command: string[], { runtime }: Question, transcript
     access: { hosts },
     prepare: () => ({
       command,
-      env: { ...variables(names), ...(runtime.model && { LINECLEAR_MODEL: runtime.model }) },
+      env: {
+        ...variables([...names, ...(runtime.env ?? [])]),
+        ...(runtime.model && { LINECLEAR_MODEL: runtime.model }),
+      },
     }),
     onOutput(chunk, stream) {
       if (stream === 'stderr') log(chunk);

@@ -35,7 +35,7 @@ export function withRuntime(
   const turn = { model, writes, sandboxed, place, usd, keys: [] as string[] };
   const tidy = agent.before(turn);
   const signIn = agent.signIn(model);
-  const signedIn = variables(signIn.variables);
+  const signedIn = variables([...signIn.variables, ...(runtime.env ?? [])]);
   turn.keys = [...signIn.keys, ...Object.keys(signedIn).filter(isSecretName)].filter((name) => /^\w+$/.test(name));
   const readers = {
     stdout: lineReader((line) => agent.read(parsed(line), transcript)),

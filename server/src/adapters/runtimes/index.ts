@@ -64,7 +64,7 @@ export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secr
           purpose: 'agent',
           label: `${role}-${attempt}`,
           input: prompt,
-          access: talk.access,
+          access: { ...talk.access, hosts: [...(talk.access?.hosts ?? []), ...(runtime.hosts ?? [])] },
           readOnly: talk.readOnly,
           prepare(surroundings) {
             const { command, env } = talk.prepare(surroundings);

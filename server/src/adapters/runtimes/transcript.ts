@@ -12,7 +12,7 @@ export interface Trouble {
 
 const OUTAGE_STATUS = /\b(?:status|error|http|code)\W{0,3}(?:code\W{0,3})?([45]\d\d)\b/i;
 const OUTAGE_WORDS =
-  /rate.?limit|usage limit|hit your.{0,20}limit|too many requests|quota|credit balance|overloaded|high demand|at capacity|unavailable|internal server|bad gateway|unauthori[sz]ed|authenticat|api.?key|not logged in|\/login|(sign|log) ?in again|token.{0,30}(expired|refresh)|refresh.{0,10}token|connect(ion)?\b|ECONN|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|timed out|socket|sending request/i;
+  /rate.?limit|usage limit|hit your.{0,20}limit|too many requests|quota|credit balance|overloaded|high demand|at capacity|unavailable|internal server|bad gateway|unauthori[sz]ed|authenticat|api.?key|not logged in|\/login|(sign|log) ?in again|token.{0,30}(expired|refresh)|refresh.{0,10}token|connect(ion|ed)?\b|ECONN|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|timed out|socket|sending request/i;
 
 /** An error that time or a new sign-in will mend is an outage. One in the request itself is a failure. */
 export function troubleFrom(message: string, status = Number(OUTAGE_STATUS.exec(message)?.[1])): Trouble {
