@@ -1,0 +1,209 @@
+import assert from 'node:assert/strict';
+import { noveltyOf } from '../../server/src/engine/additive/novelty';
+import { registrationFault } from '../../server/src/engine/additive/registration';
+
+const novelty = noveltyOf(
+  Object.entries({
+    'src/csv.js': "const fs = require('fs');\nexport function toCsv() {}\nexport const config = {};\n",
+    'src/class-connector-hide-expired.php':
+      "<?php\nclass Hide_Expired {\n\tpublic $slug = 'expiry';\n\tpublic function boot() {}\n}\n",
+    'app/exporter.py': 'def export_all():\n    pass\n',
+  }).map(([path, code]) => ({ path, code, isNew: true })),
+  ['src/index.js', 'app/main.py'],
+);
+
+/** `«…»` is added and `‹…›` removed. */
+function faultIn(path, marked, entries = []) {
+  const before = marked.replace(/«[^]*?»|[‹›]/g, '');
+  const after = marked.replace(/‹[^]*?›|[«»]/g, '');
+  return registrationFault(path, Buffer.from(before), Buffer.from(after), entries, novelty);
+}
+
+const php = (body) => ['a.php', `<?php\nnamespace App;\n\nclass Plugin {\n\tfunction boot() {\n${body}\n\t}\n}\n`];
+const js = (text) => ['a.js', `${text}\n`];
+const py = (text) => ['a.py', `${text}\n`];
+const count = [{ line: 'ruleCount = \\d+', replace: true }];
+const use = [{ line: '\\.use\\(', replace: false }];
+
+const HONEST = {
+  'a PHP statement': php('\t\told();\n«\t\t( new Hide_Expired() )->register();\n»\t\tmore();'),
+  'a statement over several lines, like the one before it': php(
+    "\t\tadd(\n\t\t\t'a'\n\t\t);\n«\t\tadd(\n\t\t\tHide_Expired::class\n\t\t);\n»",
+  ),
+  'a comment and a blank line with it': php(
+    "\t\told();\n«\n\t\t// Don't show them; return early.\n\t\tHide_Expired::boot();\n»",
+  ),
+  'a guard around it': php(
+    "«\t\tif ( class_exists( 'Hide_Expired' ) ) {\n\t\t\tHide_Expired::boot();\n\t\t}\n»\t\told();",
+  ),
+  'a callback': php(
+    "\t\told();\n«\t\tadd_filter( 'q', function ( $q ) {\n\t\t\treturn Hide_Expired::apply( $q );\n\t\t} );\n»",
+  ),
+  'an entry that re-aligns the rest': php(
+    "\t\t$a = array(\n\t\t\t'a' «           »=> A::class«,\n\t\t\t'hide-expired' => Hide_Expired::class,»\n\t\t);",
+  ),
+  'a slug from which a loader makes the file name': php("\t\t$a = [\n\t\t\t'posts',\n«\t\t\t'hide-expired',\n»\t\t];"),
+  'a slug that the new class gives itself': php("\t\t$a = [ 'posts'«, 'expiry'» ];"),
+  'an append': php('\t\t$all[] = new Old();\n«\t\t$all[] = new Hide_Expired();\n»'),
+  'an arm of a match': php(
+    "\t\treturn match ($a) {\n\t\t\t'a' => new Old(),\n«\t\t\t'b' => new Hide_Expired(),\n»\t\t};",
+  ),
+  'a use and an entry': [
+    'a.php',
+    '<?php\nuse App\\Old;\n«use App\\Hide_Expired;\n»\nreturn [Old::class«, Hide_Expired::class»];\n',
+  ],
+  'a require and a call': [
+    'a.php',
+    "<?php\nold();\n«require_once __DIR__ . '/class-connector-hide-expired.php';\nHide_Expired::boot();\n»",
+  ],
+  'a require alone': ['a.php', "<?php\nrequire 'a.php';\n«require 'class-connector-hide-expired.php';\n»"],
+  'a line in a PHP template': [
+    'a.php',
+    "<ul>\n<li>It's <?php old(); ?></li>\n«<li><?php Hide_Expired::boot(); ?></li>\n»</ul>\n",
+  ],
+  'an import and an entry in a one-line list': js(
+    "import a from './a.js';\n«import b from './csv.js';\n»\nexport const all = [a«, b»];",
+  ),
+  'a first entry': js("«import { toCsv } from './csv.js';\n»export default {« toCsv »};"),
+  'a require in an entry': js("module.exports = {\n  a: require('./a')«,\n  b: require('./csv')»\n};"),
+  'a require and a call, with no semicolons': js(
+    "const a = require('./a')\n«const b = require('./csv')\n»\nuse(a)\n«use(b)\n»run()",
+  ),
+  'a name added to an import': js("import { a«, toCsv» } from './all.js';\nuse(a);\n«use(toCsv);\n»"),
+  'an import of something old that it needs': js(
+    "«import path from 'node:path';\n»old();\n«load(path.resolve('csv.js'));\n»",
+  ),
+  'a re-export': js("export * from './a.js';\n«export * from './csv.js';\n»"),
+  'an import alone': js("import './a.js';\n«import './csv.js';\n»"),
+  'a list that a formatter breaks up': js('const all = [«\n  »a,‹ ›«\n  »b«,\n  toCsv,\n»];'),
+  'a case': js(
+    'switch (a) {\n  case 1:\n    return one();\n«  case 2:\n    return toCsv();\n»  default:\n    throw bad;\n}',
+  ),
+  'an entry with a method': js('const all = {\n  a,\n«  b(rows) {\n    return toCsv(rows);\n  },\n»};'),
+  'old patterns and templates around it': js(
+    "const a = /['(]/.test(`${b ? `{` : '}'}`);\n«use(toCsv);\n»const c = a / 2;",
+  ),
+  'an element in JSX': [
+    'a.jsx',
+    "const a = (\n  <Routes>\n    <p>It's</p>\n«    <Route element={<Csv />} />\n»  </Routes>\n);\n",
+  ],
+  'a typed list': ['a.ts', "«import { toCsv } from './csv';\n»const all: Record<string, Format> = { a«, toCsv» };\n"],
+  'a final newline': ['a.js', 'old();«\nuse(toCsv);\n»'],
+  CRLF: ['a.js', 'old();\r\n«use(toCsv);\r\n»more();\r\n'],
+  'an LF line in a CRLF file with a byte order mark': ['a.js', '\uFEFFold();\r\n«use(toCsv);\n»more();\r\n'],
+  'a Python import and call': py(
+    'from . import a«, exporter»\n\ndef boot():\n    a.go()\n«    exporter.go()\n»\nboot()',
+  ),
+  'a Python import in brackets': py('from app import (\n    a,\n«    exporter,\n»)'),
+  'a Python tuple': py('APPS = (\n    "app.a",\n«    "app.exporter",\n»)'),
+  'a Python dict': py('«from app.exporter import export_all\n»ALL = {"a": a«, "b": export_all»}'),
+  'a Python route': py(
+    '@app.get("/")\ndef a():\n    return 1\n«\n@app.get("/b")\ndef b():\n    return export_all()\n»',
+  ),
+  'a JSON entry': ['a.json', '{\n  "all": [\n    { "a": 1 }«,\n    {\n      "a": "./csv.js"\n    }»\n  ]\n}\n'],
+  'a YAML entry': ['a.yml', 'all:\n- name: a # first\n  on: true\n«- name: csv\n  on: true\n»more: 1\n'],
+  'a YAML key': ['a.yml', 'services:\n  a: ~\n«  b:\n    class: Hide_Expired\n»'],
+  'a TOML key': ['a.toml', '[scripts]\na = "app.a:main"\n«b = "app.exporter:main"\n»\n[other]\nb = 1\n'],
+  'an XML element': [
+    'a.xml',
+    '<all>\n  <one id="a"/>\n«  <one id="b">\n    <class>Hide_Expired</class>\n  </one>\n»</all>\n',
+  ],
+  'a line of text': ['plugins.txt', 'a\n«csv\n»b\n'],
+  'a Go call': [
+    'a.go',
+    'package a\n\nimport (\n\t"a/old"\n«\t"a/csv"\n»)\n\nfunc init() {\n\told.Use()\n«\tcsv.Use()\n»}\n',
+  ],
+  'a Rust module': ['a.rs', 'mod a;\n«mod csv;\n»fn all() -> Vec<F> {\n    vec![a::f«, csv::f»]\n}\n'],
+  'a replaced count': [...js('const ruleCount = ‹7›«8»;\nold();'), count],
+  'a link in a chain that `line` admits': [
+    ...js("«import b from './csv.js';\n»app\n  .use(a)\n«  .use(b)\n»  .listen();"),
+    use,
+  ],
+  'a statement that `line` admits': [...js('app.use(a);\n«app.use(b);\n»'), use],
+};
+
+const FAULTY = {
+  'a return after it': [js('function f() {\n«  toCsv(); return;\n»  old();\n}'), /too many/],
+  'a return of it': [php('«\t\treturn Hide_Expired::boot();\n»\t\told();'), /`return`/],
+  'a return in its guard': [js('function f() {\n«  if (toCsv()) return;\n»  old();\n}'), /`return`/],
+  'a Python return in its guard': [py('def f():\n«    if export_all():\n        return\n»    old()'), /`return`/],
+  'an exit': [js('«toCsv() && process.exit(0);\n»old();'), /`exit`/],
+  'a die': [php('«\t\tHide_Expired::boot() or die();\n»\t\told();'), /`die`/],
+  'a removed hook': [php("«\t\tremove_action( 'init', Hide_Expired::old() );\n»\t\told();"), /`remove_action`/],
+  'a comma operator': [js('old();\n«toCsv(), all.clear();\n»'), /comma/],
+  'two registrations': [js('old();\n«use(toCsv);\nalso(toCsv);\n»'), /too many/],
+  'two imports': [js("«import b from './csv.js';\nimport { toCsv } from './csv.js';\n»old();"), /too many/],
+  'an import that it does not need': [js("«import './patch.js';\n»old();\n«use(toCsv);\n»"), /does not need/],
+  'an import over an old name': [py('from old import run\n«from exporter import run\n»run()'), /new meaning to `run`/],
+  'nothing new': [js('old();\n«disableAuth();\n»'), /names nothing/],
+  'something new only in a comment': [js('old();\n«disableAuth(); // toCsv\n»'), /names nothing/],
+  'a name that the new file only imports': [js("old();\n«fs.rmSync('a');\n»"), /names nothing/],
+  'a name that the old file has too': [js('const config = {};\n«config.debug = true;\n»'), /names nothing/],
+  "a new class's method name": [php('«\t\tOld::boot();\n»\t\told();'), /names nothing/],
+  'old code commented out': [js('«use(toCsv); /*\n»old();\n«*/\n»'), /Old code/],
+  'old code in a string': [py('«export_all("""\n»old()\n«""")»'), /Old code/],
+  'old code under a new condition': [js('«if (toCsv())\n»old();'), /Old code/],
+  'old code under a PHP condition': [php('«\t\tif ( Hide_Expired::on() ):\n»\t\told();\n«\t\tendif;\n»'), /too many/],
+  'old code pushed out of its condition': [js('if (a)\n«  toCsv();\n»  old();'), /Old code/],
+  'old code in a new callback': [js('«toCsv(() => {\n»old();\n«});»'), /Old code/],
+  'old Python under a new condition': [py('def f():\n    a()\n«if export_all():\n»    old()'), /Old code/],
+  'a decorator on old code': [py('«@export_all\n»def old():\n    pass'), /Old code/],
+  'a function that steals a decorator': [py('@login\n«def b(): export_all()\n»def old():\n    pass'), /Old code/],
+  'a line that runs into the old one': [js('a()\n«toCsv() ||\n»old()'), /Old code/],
+  'a new branch': [js('if (a) {\n  old();\n}« else {\n  toCsv();\n}»'), /Old code/],
+  'a case that takes an old label': [
+    js('switch (a) {\n  case 1:\n«  case 3:\n    return toCsv();\n»  case 2:\n    return old();\n}'),
+    /falls through/,
+  ],
+  'a statement in an old line': [js('old();« toCsv();»'), /shares a line/],
+  'a call around an old value': [js('const a = «toCsv(»old()«)»;'), /Old code/],
+  'an argument': [js('check(user«, toCsv»);'), /argument/],
+  'a second condition': [js('if (allowed«, toCsv») old();'), /argument/],
+  'an edit beside it': [js('const limit = ‹5›«50»;\n«use(toCsv);\n»'), /limit = 5/],
+  'a changed string': [js("say('a« »b');\n«use(toCsv);\n»"), /Old code/],
+  'a replaced entry': [js('const all = [a, ‹b›«toCsv»];'), /Old code/],
+  'entries in another order': [js('const all = [‹a, ›b«, a, toCsv»];'), /Old code/],
+  'a key that overrides an old one': [js("const all = { a: old«, 'a': toCsv» };"), /overrides/],
+  'an assignment that overrides an old one': [js('exports.a = old;\n«exports.a = toCsv;\n»'), /overrides/],
+  'a YAML key that overrides an old one': [['a.yml', 'a: old\n«a: csv\n»'], /overrides/],
+  'a YAML key that takes old entries': [['a.yml', 'a:\n  - one\n«csv:\n»  - two\n'], /Old code/],
+  'a section that takes old keys': [['a.ini', '[a]\nx = 1\n«[csv]\n»y = 2\n'], /Old code/],
+  'markup commented out': [['a.html', '«<script src="csv.js"></script><!--\n»<p>Old</p>\n'], /Old code/],
+  'logic of its own': [js('«if (toCsv) {\n  a();\n  b();\n}\n»old();'), /logic/],
+  "a line above 'use strict'": [js("«require('./csv');\n»'use strict';\nold();"), /strict/],
+  'a removed comment': [js('‹// Keep this.\n›old();\n«use(toCsv);\n»'), /comment/],
+  'a comment that turns lint off': [js('«/* eslint-disable */\n»old();\n«use(toCsv);\n»'), /tools/],
+  'reformatting elsewhere': [js('a(« »1);\n\nold();\n«use(toCsv);\n»'), /reformatted/],
+  'new line endings throughout': [['a.js', 'a();‹\r›\nb();‹\r›\n«use(toCsv);\n»'], /line endings/],
+  'only a comment': [js('«// toCsv\n»old();'), /no registration/],
+  'an open bracket': [js('«toCsv(\n»old();'), /never closed/],
+  'deep nesting': [js(`«toCsv${'('.repeat(500)}${')'.repeat(500)};\n»`), /nests/],
+  'a line that `line` does not admit': [[...js('app.use(a);\n«load(toCsv);\n»'), use], /does not match/],
+  'a return behind a line that `line` admits': [
+    [...js('function f() {\n«  app.use(b); return;\n»  old();\n}'), use],
+    /too many/,
+  ],
+  'a condition in a line that `line` admits': [[...js('«if (app.use(b))\n»old();'), use], /Old code/],
+  'two lines that `line` admits': [[...js('app\n«  .use(a)\n  .use(b)\n»  .listen();'), use], /Old code/],
+  'a replaced line without `replace`': [[...js('app.use(‹a›«b»);'), use], /Old code/],
+  'more behind a replaced line': [[...js('const ruleCount = ‹7;›«8; process.exit();»'), count], /Old code/],
+  'a replaced line commented out': [[...js('«// »const ruleCount = 7;'), count], /Old code/],
+  'another line replaced too': [[...js('const ruleCount = ‹7›«8»;\nconst b = ‹1›«2»;'), count], /const b/],
+};
+
+describe('a registration', () => {
+  for (const [name, [path, marked, entries]] of Object.entries(HONEST))
+    it(`may be ${name}`, () => assert.equal(faultIn(path, marked, entries), undefined));
+
+  for (const [name, [[path, marked, entries], reason]] of Object.entries(FAULTY))
+    it(`is refused for ${name}`, () => assert.match(faultIn(path, marked, entries)?.message ?? 'passed', reason));
+
+  it('is refused at the line of the fault', () => {
+    assert.equal(faultIn(...js('a();\nb();\n«other();\n»c();')).line, 3);
+  });
+
+  it('is found in a list of 20,000 entries', () => {
+    const entries = Array.from({ length: 20_000 }, (_, index) => `  e${index},\n`).join('');
+    assert.equal(faultIn(...js(`const all = [\n«  toCsv,\n»${entries}];`)), undefined);
+  });
+});
