@@ -2,7 +2,7 @@ import { specPath } from '../model/layout';
 import { parseSpec } from '../model/spec';
 import type { RunState } from '../record/state';
 import type { Verdict } from '../record/verdict';
-import { readText } from '../repo/tree';
+import { readText, type Tree } from '../repo/tree';
 import type { Subject } from './gate';
 import type { Journal } from './journal';
 import type { Pinned } from './pinned';
@@ -26,10 +26,13 @@ export function branchFor(request: string): string {
   return `lineclear/${request}`;
 }
 
+const specTexts = new WeakMap<Tree, Promise<string | undefined>>();
+
 export async function specOf(run: Run): Promise<{ path: string; text: string } | undefined> {
   if (run.state.started.job === 'prove') return run.pinned.spec;
-  const path = specPath(requestOf(run));
-  const text = await readText(treeOf(run.ports, run.state.work), path);
+  const [tree, path] = [treeOf(run.ports, run.state.work), specPath(requestOf(run))];
+  if (!specTexts.has(tree)) specTexts.set(tree, readText(tree, path));
+  const text = await specTexts.get(tree);
   return text === undefined ? undefined : { path, text };
 }
 

@@ -1,9 +1,9 @@
 import type { Config } from '../model/config';
-import { changesBetween } from '../repo/changes';
+import { changesBetween, type Change } from '../repo/changes';
 import { commitTree } from '../repo/commit-tree';
 import type { CommitTree, Subject } from './gate';
 import { memoIn } from './journal';
-import type { Ports } from './ports';
+import type { Ports, Store } from './ports';
 
 /** What stays the same for every commit that one run judges. */
 export interface Bench {
@@ -13,8 +13,23 @@ export interface Bench {
   record: string;
 }
 
+interface View {
+  tree: CommitTree;
+  changes?: Promise<Change[]>;
+}
+
+/** A commit never changes, and every gate of a stage looks at the same one. */
+const views = new WeakMap<Store, Map<string, View>>();
+
+function viewOf(store: Store, commit: string): View {
+  const known = views.get(store) ?? new Map<string, View>();
+  const view = known.get(commit) ?? { tree: commitTree(store.repository, commit) as CommitTree };
+  views.set(store, known.set(commit, view));
+  return view;
+}
+
 export function treeOf({ store }: Pick<Ports, 'store'>, commit: string): CommitTree {
-  return commitTree(store.repository, commit) as CommitTree;
+  return viewOf(store, commit).tree;
 }
 
 export async function subjectFor(
@@ -24,7 +39,7 @@ export async function subjectFor(
   waived: readonly string[] = [],
 ): Promise<Subject> {
   const { store, checkouts, secrets, references } = ports;
-  const head = commit === base.commit ? base : treeOf(ports, commit);
-  const changes = await changesBetween(store.repository, base.commit, commit);
+  const view = viewOf(store, commit);
+  const [head, changes] = [view.tree, await (view.changes ??= changesBetween(store.repository, base.commit, commit))];
   return { config, base, head, changes, request, waived, references, store, checkouts, secrets, once: memoIn(record) };
 }

@@ -47,6 +47,8 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
   const { store, shell, config } = options;
   const isPage = (path: string): boolean => draftPath(config, basename(path, '.md')) === path;
   const held = new Map<string, { folder: Folder; commit: string }>();
+  /** The slots that may differ from their commit. */
+  const used = new Set<string>();
 
   /** `setup` may compile or index the code, so it is run again unless only Lineclear's own files and pages differ. */
   async function canReuse(from: string, to: string): Promise<boolean> {
@@ -65,12 +67,19 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
           await folder.renewClone(commit, branchOf(config));
         } else await create(folder, commit, slot, options);
         held.set(slot, { folder, commit });
+        used.delete(slot);
       }
       return {
         folder: folder.place.folder,
-        run: (job) => shell.run(job, folder.place),
-        modified: async () => (await folder.changes(false)).map(({ path }) => path),
-        reset: (overlay) => folder.hold(commit, overlay),
+        run(job) {
+          used.add(slot);
+          return shell.run(job, folder.place);
+        },
+        modified: () => folder.modified(),
+        async reset(overlay) {
+          if (used.delete(slot) || overlay) await folder.hold(commit, overlay);
+          if (overlay) used.add(slot);
+        },
       };
     },
   };
@@ -89,10 +98,10 @@ export function createWorkbench(options: CheckoutOptions): Workbench {
       await folder.hold(work);
       await folder.renewClone(head, branchOf(options.config));
     },
-    collect: () => folder.changes(true),
+    collect: () => folder.changes(),
     handOver: () => folder.remember(),
     async takeBack() {
-      return existsSync(folder.place.root) && (await folder.recall()) ? folder.changes(true) : [];
+      return existsSync(folder.place.root) && (await folder.recall()) ? folder.changes() : [];
     },
   };
 }

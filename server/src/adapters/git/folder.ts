@@ -64,6 +64,9 @@ export class Folder {
     for (const [path, content] of overlay) files.set(path, content);
     ledger.tree = files.size === 0 ? commit : await this.store.treeWith(commit, files);
     await git(['read-tree', '--reset', '-u', ledger.tree], this.options);
+    const others = await gitList(['ls-files', '-z', '--others', '--directory'], this.options);
+    const left = new Set(ledger.setupFiles);
+    if (others.every((path) => left.has(path))) return;
     // Ignored files come second: a stray `.gitignore` may be among the first.
     for (const list of [() => this.untracked(), () => this.ignored()]) {
       await Promise.all(this.strays(await list()).map((path) => remove(join(this.root, path))));
@@ -73,23 +76,29 @@ export class Folder {
   /** Gives commands and agents a repository of their own, with `HEAD` at this commit. */
   async renewClone(commit: string, branch: string): Promise<void> {
     await remove(join(this.root, '.git'));
-    await this.store.initClone(this.root);
+    await this.store.initClone(this.root, branch);
     const own = { cwd: this.root, env: ISOLATED };
-    await git(['symbolic-ref', 'HEAD', `refs/heads/${branch}`], own);
+
     await Promise.all([git(['update-ref', 'HEAD', commit], own), git(['read-tree', commit], own)]);
   }
 
-  /** Changes to tracked files since `hold`, and new files too if asked. */
-  async changes(withNew: boolean): Promise<Change[]> {
-    const added = withNew ? this.strays(await this.untracked()) : [];
+  /** The tracked files that differ from what the folder was made to hold. */
+  async modified(): Promise<string[]> {
+    return (await gitList(['diff', '-z', '--name-only', '--no-renames'], this.options)).map((path) =>
+      this.fromProject(path),
+    );
+  }
+
+  /** Everything since `hold` that git would commit. */
+  async changes(): Promise<Change[]> {
+    const added = this.strays(await this.untracked());
     // A nested repository is listed as a folder. It is recorded as a link to a commit, for the gates to refuse.
     const nested = added.filter((path) => path.endsWith('/'));
     const input = added.flatMap((path) => (path.endsWith('/') ? [] : `${path}\0`)).join('');
     if (input) await git(['update-index', '--add', '--replace', '-z', '--stdin'], { ...this.options, input });
     const changes = await changesBetween(this.store.repository, this.known().tree, await this.snapshot());
-    const link = { mode: '160000', object: await git(['rev-parse', this.known().tree], this.options) };
-    const { prefix } = this.store.repository;
-    return [...changes, ...nested.map((path) => ({ path: posix.relative(`/${prefix}`, `/${path}`), after: link }))];
+    const link = { mode: '160000', object: this.known().tree };
+    return [...changes, ...nested.map((path) => ({ path: this.fromProject(path), after: link }))];
   }
 
   async remember(): Promise<void> {
@@ -112,6 +121,10 @@ export class Folder {
 
   private fromRoot(path: string): string {
     return posix.join(this.store.repository.prefix, path);
+  }
+
+  private fromProject(path: string): string {
+    return posix.relative(`/${this.store.repository.prefix}`, `/${path}`);
   }
 
   private async snapshot(): Promise<string> {

@@ -32,7 +32,7 @@ export interface GitStore extends Store {
   /** The user's git directory. */
   readonly originGit: string;
   /** Makes an empty repository that can read every object of this one, and has no remote. */
-  initClone(folder: string): Promise<void>;
+  initClone(folder: string, branch: string): Promise<void>;
   /** The tree of `from`, with these files written or removed. */
   treeWith(from: string, files: Files): Promise<string>;
 }
@@ -91,9 +91,9 @@ export async function openStore(folder: string, origin: Repository, base: string
       const tree = files.size === 0 ? `${from}^{tree}` : await treeWith(from, files);
       return run(['commit-tree', '-p', base, tree], `${message}\n`);
     },
-    async initClone(clone) {
+    async initClone(clone, branch) {
       const gitDir = join(clone, '.git');
-      await init(gitDir, folder, [clone]);
+      await init(gitDir, folder, [`--initial-branch=${branch}`, clone]);
       // Builds take their version from tags, and agents commit out of habit.
       if (tags) await writeFile(join(gitDir, 'packed-refs'), `${tags}\n`);
       await writeFile(join(gitDir, 'config'), '[user]\n\tname = Lineclear\n\temail = lineclear@localhost\n', {

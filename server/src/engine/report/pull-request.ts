@@ -4,6 +4,7 @@ import type { AcceptanceItem } from '../../model/spec';
 import { describeCost } from '../../record/cost';
 import type { RunState } from '../../record/state';
 import { describeFinding, describeVerdict } from '../../record/verdict';
+import type { Change } from '../../repo/changes';
 import type { Subject } from '../gate';
 import { specOf, subjectOf, type Run } from '../run';
 import { disclosuresOf, evidenceOf, latestVerdicts, rewriteOfChecks } from './facts';
@@ -63,11 +64,15 @@ function design(blocks: Block[]): string[] {
 }
 
 function changedFiles({ changes, request, waived }: Subject): string {
-  const rows = changes.slice(0, 100).map(({ path, before, after }) => {
-    const registers = request?.spec.files.register.includes(path);
-    const how = !before ? 'new' : !after ? 'deleted' : registers ? 'gains a registration' : 'edited';
-    return `| ${cell(`\`${path}\``)} | ${how}${waived.includes(path) ? ', **waived by a person**' : ''} |`;
-  });
+  const rank = ({ path }: Change): number => Number(path.startsWith('.lineclear/'));
+  const rows = changes
+    .toSorted((one, other) => rank(one) - rank(other))
+    .slice(0, 100)
+    .map(({ path, before, after }) => {
+      const registers = request?.spec.files.register.includes(path);
+      const how = !before ? 'new' : !after ? 'deleted' : registers ? 'gains a registration' : 'edited';
+      return `| ${cell(`\`${path}\``)} | ${how}${waived.includes(path) ? ', **waived by a person**' : ''} |`;
+    });
   const more = changes.length > rows.length ? [`| …and ${changes.length - rows.length} more | |`] : [];
   return ['| File | Change |', '|---|---|', ...rows, ...more].join('\n');
 }
