@@ -3,6 +3,8 @@ const BENCHES = {
   output: () => import('./output'),
   lint: () => import('./lint'),
   receipts: () => import('./receipts'),
+  'language-server': () => import('./language-server'),
+  run: () => import('./run'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
