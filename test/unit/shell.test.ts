@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomInt } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { execa } from 'execa';
 import { tempFolder, writeFiles } from '../support/repo';
 import { openShell, processesWith, until, useEnvironment } from '../support/shell';

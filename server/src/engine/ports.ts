@@ -116,7 +116,7 @@ export interface Question {
   /** What is left of `budget.usd`. */
   usd: number;
   /** One short, redacted line for each thing that the agent does. */
-  onActivity(line: string): void;
+  onActivity: (line: string) => void;
 }
 
 export type Reply = { usage: Usage; capture?: string; model?: string } &

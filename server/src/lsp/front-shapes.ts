@@ -9,8 +9,8 @@ export interface Shape {
   items?: Shape;
   anyOf?: Shape[];
   oneOf?: Shape[];
-  enum?: readonly unknown[];
-  const?: unknown;
+  enum?: readonly (string | number | boolean)[];
+  const?: string | number | boolean;
 }
 
 const contracts = Object.values(ROLE_CONTRACTS);

@@ -11,7 +11,7 @@ export interface Need {
 /** What is known only once a command's sandbox is open. */
 export interface Surroundings {
   /** Writes a helper file that lasts as long as the command, and gives the path by which the command finds it. */
-  file(name: string, content: string): string;
+  file: (name: string, content: string) => string;
   /** What the command gets unless it says otherwise. */
   env: Environment;
   /** The variables that name the sandbox's proxy. Empty without a sandbox. */
