@@ -15,9 +15,15 @@ const debian = {
   chromium: ['chromium'],
   bwrap: ['bubblewrap'],
   socat: ['socat'],
+  'mariadb-install-db': ['mariadb-server'],
 };
 
 const missing = Object.keys(debian).filter((program) => !onPath(program));
+// The tests copy Debian's WordPress, which is no program.
+debian.wordpress = 'wordpress wordpress-theme-twentytwentythree php-mysql php-gd php-xml php-mbstring php-curl'.split(
+  ' ',
+);
+if (!existsSync('/usr/share/wordpress/wp-content/themes/twentytwentythree')) missing.push('wordpress');
 if (missing.length > 0) {
   if (!onPath('apt-get')) throw new Error(`The tests need these programs on PATH: ${missing.join(', ')}.`);
   const [program, ...first] = process.getuid() === 0 ? ['apt-get'] : ['sudo', 'apt-get'];

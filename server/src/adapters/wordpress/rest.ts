@@ -1,0 +1,111 @@
+import { messageOf, UserError } from '../../model/errors';
+import { isPublic } from './addresses';
+
+export interface RestSite {
+  /** The site's home address. */
+  url: string;
+  user: string;
+  /** An application password. */
+  password: string;
+  signal?: AbortSignal;
+}
+
+export interface RestCall {
+  query?: Record<string, string | number>;
+  json?: unknown;
+  /** A file to upload. */
+  form?: FormData;
+}
+
+export interface Rest {
+  /** `route` is such as `/wp/v2/pages`. Rejects with a `RestError`. */
+  call<Reply>(method: 'GET' | 'POST' | 'PUT' | 'DELETE', route: string, call?: RestCall): Promise<Reply>;
+  /** Every page of a collection. */
+  list<Item>(route: string, query?: RestCall['query']): Promise<Item[]>;
+}
+
+export class RestError extends UserError {
+  constructor(
+    message: string,
+    /** Undefined when the site did not answer. */
+    readonly status?: number,
+    /** WordPress's own, such as `rest_cannot_publish`. */
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+
+  /** Whether the same call may work later. */
+  get outage(): boolean {
+    return this.status === undefined || [408, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+const LIMIT_MS = 120_000;
+
+/** A development site prints PHP's notices ahead of its JSON. */
+function parseReply(text: string): unknown {
+  for (const candidate of [text, text.slice(text.trimEnd().lastIndexOf('\n') + 1)]) {
+    try {
+      return JSON.parse(candidate.trim());
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
+/** A site's REST API, signed in with an application password. It never follows a redirect, which could carry that away. */
+export function restClient({ url, user, password, signal }: RestSite): Rest {
+  if (new URL(url).protocol !== 'https:' && isPublic(url)) {
+    throw new UserError(`${url} would get its password in the clear. Use its https address.`);
+  }
+  const authorization = `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
+
+  async function send(
+    method: string,
+    route: string,
+    { query, json, form }: RestCall = {},
+  ): Promise<[unknown, Headers]> {
+    // `/wp-json/` exists only with pretty permalinks.
+    const address = new URL(url.replace(/\/*$/, '/'));
+    for (const [name, value] of Object.entries({ rest_route: route, ...query })) {
+      address.searchParams.set(name, String(value));
+    }
+    const what = `${method} ${route}`;
+    let response: Response, text: string;
+    try {
+      response = await fetch(address, {
+        method,
+        redirect: 'manual',
+        headers: { authorization, ...(json !== undefined && { 'content-type': 'application/json' }) },
+        body: json === undefined ? form : JSON.stringify(json),
+        signal: AbortSignal.any([AbortSignal.timeout(LIMIT_MS), ...(signal ? [signal] : [])]),
+      });
+      text = await response.text();
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw new RestError(`${url} did not answer ${what}: ${messageOf((error as Error).cause ?? error)}`);
+    }
+    const { status, headers } = response;
+    const moved = status >= 300 && status < 400 && headers.get('location');
+    if (moved) throw new RestError(`${url} redirects to ${moved.split('?')[0]}. Use the site's own address.`, status);
+    const reply = parseReply(text);
+    if (response.ok && reply !== undefined) return [reply, headers];
+    const { code, message = 'it is no reply of the WordPress REST API.' } = (reply ?? {}) as Record<string, string>;
+    throw new RestError(`${url} answered ${what} with ${status}: ${message.replace(/<[^>]*>/g, '')}`, status, code);
+  }
+
+  return {
+    call: async (method, route, call) => (await send(method, route, call))[0] as never,
+    async list<Item>(route: string, query?: RestCall['query']) {
+      const items: Item[] = [];
+      for (let page = 1, pages = 1; page <= pages; page++) {
+        const [reply, headers] = await send('GET', route, { query: { per_page: 100, ...query, page } });
+        items.push(...(reply as Item[]));
+        pages = Number(headers.get('x-wp-totalpages'));
+      }
+      return items;
+    },
+  };
+}
