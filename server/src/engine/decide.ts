@@ -1,6 +1,7 @@
 import { spentUsd } from '../record/cost';
 import type { EventOf, RunEvent } from '../record/events';
-import { RUN_ROLES, type GateName, type RunRole, type Stage } from '../record/names';
+import { RUN_ROLES, type GateName, type RunRole } from '../record/names';
+import { ROUNDS } from '../record/rounds';
 import type { RunState, Turn } from '../record/state';
 import { describeFinding, type Finding } from '../record/verdict';
 
@@ -11,24 +12,6 @@ export type Step =
   | { do: 'publish' }
   | { do: 'log'; event: RunEvent };
 
-/** Each stage's gates, in rounds. A round runs whole, so that an agent hears of all its cheap faults at once. */
-const ROUNDS: Record<Exclude<Stage, 'publish'>, GateName[][]> = {
-  preflight: [['contract'], ['preflight']],
-  scope: [['read-only'], ['spec'], ['receipts', 'citations', 'additive', 'secrets']],
-  implement: [['additive', 'secrets'], ['static'], ['tests']],
-  verify: [['evidence'], ['real-path']],
-  document: [['delivery']],
-  prove: [
-    ['spec'],
-    ['receipts', 'citations', 'additive', 'secrets', 'lost-gate'],
-    ['static'],
-    ['tests'],
-    ['evidence'],
-    ['real-path'],
-    ['delivery'],
-  ],
-  review: [['read-only'], ['review'], ['ci']],
-};
 const ESCALATION_ROUNDS: GateName[][] = [['read-only'], ['receipts', 'citations']];
 
 const log = (event: RunEvent): Step => ({ do: 'log', event });

@@ -1,5 +1,6 @@
 import { messageOf } from '../model/errors';
 import { specPath } from '../model/layout';
+import { parseSpec } from '../model/spec';
 import type { EventOf } from '../record/events';
 import { RECORD_FILES } from '../record/files';
 import { ask } from './ask';
@@ -66,10 +67,14 @@ async function perform(run: Run, step: Step): Promise<void> {
   }
 }
 
-/** Copies of the spec and the diff, for people to read. */
+/** Copies of the spec, its items and the diff, for people to read. */
 async function saveWork(run: Run): Promise<void> {
   const spec = await specOf(run);
-  if (spec) await run.journal.save(RECORD_FILES.spec, spec.text);
+  if (spec) {
+    await run.journal.save(RECORD_FILES.spec, spec.text);
+    const items = parseSpec(run.ports.secrets.redact(spec.text)).spec?.acceptance ?? [];
+    await run.journal.save(RECORD_FILES.acceptance, JSON.stringify(items, ['number', 'text', 'kind'], 2));
+  }
   if (run.state.work !== run.base.commit) await run.journal.save(RECORD_FILES.diff, `${await diffOf(run)}\n`);
 }
 

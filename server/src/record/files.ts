@@ -6,6 +6,7 @@ export const RECORD_FILES = {
   memo: 'memo',
   activity: 'activity.log',
   spec: 'spec.md',
+  acceptance: 'acceptance.json',
   diff: 'change.diff',
   pullRequest: 'pull-request.md',
 } as const;
