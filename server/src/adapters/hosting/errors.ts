@@ -1,0 +1,23 @@
+import { Outage } from '../../engine/outage';
+import { UserError } from '../../model/errors';
+
+/** "Wait": a rate limit, a server that is down or a sign-in that has expired. The same call may work later. */
+export { Outage };
+
+/** "Refuse": the service understood, and said no. */
+export class Refused extends UserError {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+/** For `.catch()`: these refusals are answers, and give `undefined`. */
+export function unless(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof Refused && statuses.includes(error.status)) return undefined;
+    throw error;
+  };
+}

@@ -1,0 +1,28 @@
+/** Every request that changes anything. The client can make no other, and none of these can merge. */
+export const WRITES = [
+  'POST /repos/{owner}/{repo}/pulls',
+  'PATCH /repos/{owner}/{repo}/pulls/{pull_number}',
+  'POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers',
+  'POST /repos/{owner}/{repo}/issues/{issue_number}/comments',
+] as const;
+
+export type ReadRoute = `GET /${string}`;
+export type Route = ReadRoute | (typeof WRITES)[number];
+
+export type Values = Record<string, unknown>;
+
+/** Fills a route's `{names}`. A value is one segment whatever it holds, so it cannot turn one route into another. */
+export function expand(route: Route, values: Values): { method: string; path: string; rest: Values } {
+  const [method = '', template = ''] = route.split(' ');
+  if (method !== 'GET' && !WRITES.some((allowed) => allowed === route)) throw new Error(`${route} is not allowed.`);
+  const used = new Set<string>();
+  const path = template.replace(/\{(\w+)\}/g, (_whole, name: string) => {
+    const value = values[name];
+    const text = typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+    if (/^\.{0,2}$/.test(text)) throw new Error(`${route} lacks its ${name}.`);
+    used.add(name);
+    return encodeURIComponent(text);
+  });
+  const rest = Object.entries(values).filter(([name, value]) => !used.has(name) && value !== undefined);
+  return { method, path, rest: Object.fromEntries(rest) };
+}
