@@ -15,6 +15,9 @@ const debian = {
   chromium: ['chromium'],
   bwrap: ['bubblewrap'],
   socat: ['socat'],
+  nginx: ['nginx-light', 'php-fpm'],
+  'systemd-analyze': ['systemd'],
+  openssl: ['openssl'],
   'mariadb-install-db': ['mariadb-server'],
 };
 
