@@ -4,9 +4,17 @@ import { locate } from '../../repo/location';
 import { findRun } from '../run/find';
 import { describeOutcome } from '../run/outcome';
 import { gateLine, introduce } from '../run/progress';
+import { savePicture } from '../run/save-picture';
 import { plain } from '../run/terminal';
 
-export async function runs(name: string | undefined, options: { json?: boolean; all?: boolean }): Promise<void> {
+interface Options {
+  json?: boolean;
+  all?: boolean;
+  html?: string;
+}
+
+export async function runs(name: string | undefined, options: Options): Promise<void> {
+  if (options.html !== undefined) return savePicture(name, options.html);
   const { project, repository } = await locate(process.cwd());
   const found =
     name === undefined ? await listRuns(repository && !options.all ? project : undefined) : [await findRun(name)];

@@ -1,9 +1,8 @@
-import { open } from 'node:fs/promises';
-import { join } from 'node:path';
 import { checksFolder } from '../../model/layout';
-import type { GateName } from '../../record/names';
+import { latestChecks } from '../../record/latest';
+import { readTail } from '../../record/read-file';
 import type { RunState } from '../../record/state';
-import type { CheckRun, Verdict } from '../../record/verdict';
+import type { CheckRun } from '../../record/verdict';
 import { git } from '../../repo/git';
 import { requestOf, type Run } from '../run';
 
@@ -11,41 +10,13 @@ import { requestOf, type Run } from '../run';
 
 const EXCERPT_BYTES = 3000;
 
-/** Each gate's last verdict. `prove` comes after the stages that it repeats, so its verdicts are the ones kept. */
-export function latestVerdicts({ stages }: RunState): Map<GateName, Verdict> {
-  const order = [
-    stages.preflight,
-    stages.scope,
-    stages.implement,
-    stages.verify,
-    stages.document,
-    stages.prove,
-    stages.review,
-  ];
-  return new Map(order.flatMap((stage) => stage?.gates.map(({ gate, verdict }) => [gate, verdict] as const) ?? []));
-}
-
-export async function evidenceOf(run: Run): Promise<(CheckRun & { output: string })[]> {
-  const runs = [...latestVerdicts(run.state).values()].flatMap(
-    (verdict) => ('checks' in verdict && verdict.checks) || [],
-  );
-  const last = new Map(runs.map((check) => [`${check.item} ${check.variant}`, check]));
+export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output: string })[]> {
   return Promise.all(
-    [...last.values()].map(async (check) => ({ ...check, output: await excerpt(run.record, check.capture) })),
+    latestChecks(state).map(async (check) => {
+      const { text, cut } = await readTail(record, check.capture, EXCERPT_BYTES);
+      return { ...check, output: cut ? `[…the start is in ${check.capture}]\n${text}` : text };
+    }),
   );
-}
-
-/** The end of a capture, where a check's verdict is. */
-async function excerpt(record: string, capture: string): Promise<string> {
-  const file = await open(join(record, capture));
-  try {
-    const position = Math.max(0, (await file.stat()).size - EXCERPT_BYTES);
-    const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(EXCERPT_BYTES), position });
-    const text = buffer.toString('utf8', 0, bytesRead).trimEnd();
-    return position > 0 ? `[…the start is in ${capture}]\n${text}` : text;
-  } finally {
-    await file.close();
-  }
 }
 
 /** Text alone, by path from the repository's root. */

@@ -2,12 +2,13 @@ import { parseFrontMatter } from '../../model/front-matter';
 import { parseBlocks, type Block } from '../../model/markdown';
 import type { AcceptanceItem } from '../../model/spec';
 import { describeCost } from '../../record/cost';
+import { latestVerdicts } from '../../record/latest';
 import type { RunState } from '../../record/state';
 import { describeFinding, describeVerdict } from '../../record/verdict';
 import type { Change } from '../../repo/changes';
 import type { Subject } from '../gate';
 import { specOf, subjectOf, type Run } from '../run';
-import { disclosuresOf, evidenceOf, latestVerdicts, rewriteOfChecks } from './facts';
+import { disclosuresOf, evidenceOf, rewriteOfChecks } from './facts';
 import { cell, fenced, inline, shorten } from './markdown';
 
 const bullets = (lines: string[]): string => lines.map((line) => `- ${inline(shorten(line, 600))}`).join('\n');

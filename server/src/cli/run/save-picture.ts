@@ -1,0 +1,15 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { UserError } from '../../model/errors';
+import { gatherFacts } from '../../record/picture/facts';
+import { page, picture } from '../../record/picture/page';
+import { findReadableRun } from './find';
+
+export async function savePicture(name: string | undefined, file: string): Promise<void> {
+  if (name === undefined) throw new UserError('Name the run to save: `lineclear runs RUN --html FILE`.');
+  const found = await findReadableRun(name);
+  const text = page(`${found.state.started.request.title} · Lineclear`, picture(await gatherFacts(found, false)));
+  await mkdir(dirname(resolve(file)), { recursive: true });
+  await writeFile(file, text);
+  console.log(`Saved ${found.run} as ${resolve(file)}`);
+}

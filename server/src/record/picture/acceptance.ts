@@ -1,0 +1,62 @@
+import type { CheckRun } from '../verdict';
+import type { Facts, Item } from './facts';
+import { output } from './findings';
+import { button, html, prose, section, type Content, type Markup } from './markup';
+import { lamp } from './shapes';
+
+const VARIANTS: Record<CheckRun['variant'], string> = {
+  base: 'without the change',
+  head: 'with the change',
+  unplugged: 'with its registration taken out',
+  hollow: 'with its new code commented out',
+};
+
+/** Failing is what an ordinary item's check must do anywhere but on the head. */
+const isWanted = ({ kind }: Item, { variant, passed }: CheckRun): boolean =>
+  passed === (variant === 'head' || kind === 'unchanged');
+
+function evidence(item: Item, check: Facts['checks'][number], live: boolean): Markup {
+  const { variant, passed, capture } = check;
+  const wanted = isWanted(item, check);
+  const result = `${passed ? 'passes' : 'fails'}${wanted ? (passed ? '' : ', as it must') : passed ? ', and must fail' : ', and must pass'}`;
+  return html`<details
+    id="item-${item.number}-${variant}"
+    name="item-${item.number}"
+    ${variant === 'head' && html`open`}
+  >
+    <summary>
+      ${lamp(wanted ? 'clear' : 'failed')}<span><b>${variant}</b> ${result}</span>
+    </summary>
+    <div class="capture">
+      <p class="quiet">
+        What the check printed ${VARIANTS[variant]}
+        ${live && button('Raw output', { do: 'read', file: capture }, 'link')}
+      </p>
+      ${output(check.output || '(nothing)')}
+    </div>
+  </details>`;
+}
+
+function card(item: Item, { checks, live }: Facts): Markup {
+  const own = Object.keys(VARIANTS).flatMap((variant) =>
+    checks.filter((check) => check.item === item.number && check.variant === variant),
+  );
+  const unproved = item.kind === 'manual' ? 'Nothing checks this: try it before you merge.' : 'Not checked yet.';
+  return html`<li class="item">
+    <span class="number">${item.number}</span>
+    <div>
+      <p>${prose(item.text, live)}</p>
+      ${own.length > 0 ? html`<div class="variants">${own.map((check) => evidence(item, check, live))}</div>` : html`<p class="quiet">${lamp(item.kind === 'manual' ? 'held' : 'ahead')} ${unproved}</p>`}
+    </div>
+  </li>`;
+}
+
+export function acceptance(facts: Facts): Content {
+  const cards = facts.items.map((item) => card(item, facts));
+  return section('Acceptance', [
+    cards.length > 0 &&
+      html`<ol class="items">
+        ${cards}
+      </ol>`,
+  ]);
+}

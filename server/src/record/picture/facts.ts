@@ -1,0 +1,65 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { RECORD_FILES } from '../files';
+import { latestChecks } from '../latest';
+import { readEvents } from '../log';
+import type { Stage } from '../names';
+import { readTail } from '../read-file';
+import type { ReadableRun } from '../runs';
+import type { RunState } from '../state';
+import { timeByStage } from '../time';
+import type { CheckRun } from '../verdict';
+
+const TAIL_BYTES = 4000;
+
+const itemsSchema = z.array(
+  z.object({ number: z.number(), text: z.string(), kind: z.enum(['ordinary', 'unchanged', 'manual']) }),
+);
+export type Item = z.infer<typeof itemsSchema>[number];
+
+/** All that the picture shows. */
+export interface Facts {
+  run: string;
+  state: RunState;
+  /** In the editor, where buttons work. */
+  live: boolean;
+  /** The names in the record. */
+  files: readonly string[];
+  times: ReadonlyMap<Stage, number>;
+  items: Item[];
+  checks: (CheckRun & { output: string })[];
+  activity: string[];
+}
+
+/** A file that is gone or damaged costs its own part of the picture, and no more. */
+export async function gatherFacts({ run, record, state }: ReadableRun, live: boolean): Promise<Facts> {
+  const tail = (name: string): Promise<string> =>
+    readTail(record, name, TAIL_BYTES).then(({ text, cut }) => (cut ? `[…]\n${text}` : text));
+  const checks = await Promise.all(
+    latestChecks(state).map(async (check) => ({
+      ...check,
+      output: await tail(check.capture).catch(() => `The record has no file ${check.capture}.`),
+    })),
+  );
+  const items = await readFile(join(record, RECORD_FILES.acceptance), 'utf8')
+    .then((text) => itemsSchema.parse(JSON.parse(text)))
+    .catch(() =>
+      [...new Set(checks.map(({ item }) => item))].map((number): Item => {
+        const keptOnBase = checks.some((check) => check.item === number && check.variant === 'base' && check.passed);
+        return { number, text: '', kind: keptOnBase && state.stages.prove?.cleared ? 'unchanged' : 'ordinary' };
+      }),
+    );
+  const running = state.status === 'running';
+  const activity = running ? await tail(RECORD_FILES.activity).catch(() => '') : '';
+  return {
+    run,
+    state,
+    live,
+    files: await readdir(record),
+    times: timeByStage(await readEvents(record), running ? Date.now() : undefined),
+    items,
+    checks,
+    activity: activity.split('\n').filter(Boolean).slice(-6),
+  };
+}

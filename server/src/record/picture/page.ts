@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto';
+import { acceptance } from './acceptance';
+import { callout } from './callout';
+import type { Facts } from './facts';
+import { output } from './findings';
+import { header } from './header';
+import { gates, people, review, sentBack } from './history';
+import { html, Markup, section, type Content } from './markup';
+import { STYLE } from './style';
+import { track } from './track';
+
+/** The run, for the editor's panel and for a saved file alike. */
+export function picture(facts: Facts): Markup {
+  const activity = section('Agent activity', [facts.activity.length > 0 && output(facts.activity.join('\n'))]);
+  const parts = [header(facts), callout(facts), track(facts), activity, acceptance(facts), review(facts)];
+  return html`${parts}${sentBack(facts)}${people(facts)}${gates(facts)}`;
+}
+
+const hashOf = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+
+/** A whole page that can load nothing, and runs no script but the one given. */
+export function page(title: string, body: Content, script?: string): string {
+  const scripts = script === undefined ? '' : `; script-src ${hashOf(script)}`;
+  const policy = `default-src 'none'; img-src data:; style-src ${hashOf(STYLE)}${scripts}`;
+  // Put together by hand, since a formatter's spaces would change what the hashes cover.
+  const [style, code] = [`<style>${STYLE}</style>`, script === undefined ? '' : `<script>${script}</script>`];
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title}</title>
+        ${new Markup(style)}
+      </head>
+      <body>
+        <main>${body}</main>
+        <p class="spoken" role="status"></p>
+        ${new Markup(code)}
+      </body>
+    </html>`.source;
+}

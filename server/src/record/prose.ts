@@ -1,0 +1,31 @@
+export type Piece = { text: string; code: boolean; cites?: { file: string; line: number } };
+
+const CITATION = /(?<![\w@./:-])(@?[\p{L}\d_.-][\p{L}\d_./-]{0,300}\.[a-z]\w{0,9}):(\d{1,9})(?:[-–]\d{1,9})?/giu;
+const HOST = /^[^/]*\.(?:com|org|net|io|dev|app|local|test|invalid)$/i;
+
+/** An agent's text, cut at its code spans and citations. No other markup means anything. */
+export function piecesOf(text: string): Piece[] {
+  return text.split(/`([^`\n]+)`/).flatMap((part, index) => {
+    const code = index % 2 === 1;
+    const pieces: Piece[] = [];
+    let end = 0;
+    for (const { 0: whole, 1: file = '', 2: line, index: start } of part.matchAll(CITATION)) {
+      if (HOST.test(file)) continue;
+      pieces.push({ text: part.slice(end, start), code }, { text: whole, code, cites: { file, line: Number(line) } });
+      end = start + whole.length;
+    }
+    return [...pieces, { text: part.slice(end), code }].filter((piece) => piece.text !== '');
+  });
+}
+
+export function oneLine(text: string, limit = 200): string {
+  const line = text
+    .slice(0, limit * 4)
+    .replace(/\s+/g, ' ')
+    .trim();
+  return line.length > limit ? `${line.slice(0, limit - 1)}…` : line;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
