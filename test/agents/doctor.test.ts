@@ -39,13 +39,16 @@ describe('lineclear doctor', () => {
         base: 'gone',
         references: { woo: '../nowhere' },
         sandbox: true,
+        static: ['cd src && CI=1 no-such-linter .', 'export A=1; git status', 'vendor/bin/phpcs'],
+        copy: ['.env'],
         runtimes: { default: { kind: 'codex' } },
       },
       files: { '.claude/agents/verify.md': null },
     });
     const result = await cli(['doctor'], { env: { PATH } });
     const agent = 'agent for scope, implement, verify, review';
-    assert.deepEqual(failures(result), ['base', 'references', 'agent files', agent, 'reviewer', 'sandbox']);
+    assert.deepEqual(failures(result), ['base', 'references', 'tools', 'agent files', agent, 'reviewer', 'sandbox']);
+    assert.match(result.stdout, /tools: .*`no-such-linter`.*\n.*`node`.*\n.*`copy` names \.env/);
     assert.equal(result.exitCode, 2);
 
     const { gate, reason, exitCode } = await scriptedProject({ config: { sandbox: true } }).run({ env: { PATH } });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execa } from 'execa';
 import { configText } from '../../server/src/adapters/setup/config-text';
 import { detect } from '../../server/src/adapters/setup/detect';
 import { parseConfig } from '../../server/src/model/config';
@@ -57,7 +58,6 @@ describe('detection', () => {
       [undefined, [], undefined],
     ],
     [{ 'lib/a.js': '', 'test/a.test.js': '' }, [undefined, [], 'node --test']],
-    [{ 'shop/a.py': '', 'tests/test_a.py': '' }, [undefined, [], 'python3 -m pytest']],
     [
       {
         'src/shop/a.py': '',
@@ -76,6 +76,13 @@ describe('detection', () => {
       const result = await found(makeRepo(files));
       assert.deepEqual([result.setup, result.static, result.tests], expected);
     });
+
+  it("finds a command that runs a flat Python project's tests, whichever Python has pytest", async () => {
+    const repo = makeRepo({ 'shop/a.py': '', 'tests/test_a.py': 'import shop.a\ndef test_a(): pass\n' });
+    const { setup, tests } = await found(repo);
+    assert.equal(setup, undefined);
+    assert.match((await execa(tests, { cwd: repo.root, shell: true })).stdout, /1 passed/);
+  });
 
   it("takes a folder's index for a registry, and no file that merely imports", async () => {
     const result = await found(

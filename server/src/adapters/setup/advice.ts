@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE, runtimeFor, type Config } from '../../model/config';
 import { tryGit } from '../../repo/git';
 import { SETTINGS_FILE } from './files';
-import { isInstalled } from './survey';
+import { unmetNeeds } from './needs';
 
 export const SAME_VENDOR_COST =
   'A reviewer from the same vendor shares the implementer’s blind spots, so more mistakes will reach you. Every other gate holds.';
@@ -26,9 +26,6 @@ export async function adviceFor(project: string, config: Config, machine: Machin
     builder.kind === reviewer.kind &&
     builder.vendor === reviewer.vendor &&
     (builder.kind !== 'opencode' || builder.model === reviewer.model);
-  const programs = [config.setup, config.tests, ...config.static].flatMap(
-    (command) => (command !== 'none' && /^(?:cd .*? && )?([\w.-]+)(?: |$)/.exec(command ?? '')?.[1]) || [],
-  );
   const settings = await readFile(join(project, SETTINGS_FILE), 'utf8').catch(() => '');
   const advice = [
     machine.agents.length === 0 &&
@@ -49,9 +46,7 @@ export async function adviceFor(project: string, config: Config, machine: Machin
       'The config says `tests: none`, so nothing will notice when a feature breaks old behaviour. If you have tests, name their command.',
     config.additive.register.length === 0 &&
       'No registration file is named. If a new feature must be listed somewhere to be loaded, put that file under `additive.register`.',
-    ...[...new Set(programs)]
-      .filter((program) => !isInstalled(program))
-      .map((program) => `The config runs \`${program}\`, which is not on PATH. Install it, or change the command.`),
+    ...unmetNeeds(project, config),
     !settings.includes('--waive') &&
       `${SETTINGS_FILE} was kept, so Claude Code may run commands that are meant for a person. Add the rules that \`lineclear guidance --permissions\` prints.`,
     !(await isIgnored(LOCAL_CONFIG_FILE)) && `Have git ignore ${LOCAL_CONFIG_FILE}.`,

@@ -1,3 +1,4 @@
+import { execa } from 'execa';
 import { isTest } from '../../repo/source';
 import { isInstalled, type Commands, type Survey } from './survey';
 
@@ -16,16 +17,25 @@ export async function pythonCommands(project: Survey): Promise<Commands> {
     };
   }
   const install = await pipArguments(project, pyproject);
-  const system = ['pytest', 'pytest-3'].some(isInstalled) && install.length === 0;
+  const system = hasTests && install.length === 0 ? await systemPytest() : undefined;
   return {
     setup:
       system || (!hasTests && install.length === 0)
         ? undefined
         : `python3 -m venv .venv && .venv/bin/pip install ${[...install, 'pytest'].join(' ')}`,
     static: ruff && isInstalled('ruff') ? ['ruff check --no-fix .'] : [],
-    // `python -m` puts the project's folder on the path, which a flat layout needs.
-    tests: hasTests ? `${system ? 'python3' : '.venv/bin/python'} -m pytest` : undefined,
+    tests: hasTests ? (system ?? '.venv/bin/python -m pytest') : undefined,
   };
+}
+
+/** The machine's own pytest, with the project's folder on the path, which a flat layout needs. */
+async function systemPytest(): Promise<string | undefined> {
+  // Away from the project, whose files `-c` would import.
+  const { failed } = await execa('python3', ['-c', 'import pytest'], { cwd: '/', stdin: 'ignore', reject: false });
+  if (!failed) return 'python3 -m pytest';
+  // One from pipx or the system's packages may belong to another Python than `python3`.
+  const program = ['pytest', 'pytest-3'].find(isInstalled);
+  return program && `PYTHONPATH=. ${program}`;
 }
 
 /** What the tests need installed. Nothing, for a project that they can import as it lies. */

@@ -3,6 +3,7 @@ import { isNeverPassed } from '../../adapters/exec/environment';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { runtimeObstacle, runtimeVersion, vendorOf } from '../../adapters/runtimes/probe';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
+import { unmetNeeds } from '../../adapters/setup/needs';
 import { reviewerObstacle } from '../../engine/gates/preflight';
 import { lintPipeline, loadConfig, openReferences } from '../../lint/project';
 import { runtimeFor, type Config, type RuntimeConfig } from '../../model/config';
@@ -70,6 +71,11 @@ async function references(project: string, config: Config): Promise<string> {
   return [...found.keys()].map((name) => `@${name}`).join(', ') || 'none';
 }
 
+function tools(project: string, config: Config): string {
+  refuse(unmetNeeds(project, config).join('\n'));
+  return "the config's commands start with programs that are here";
+}
+
 async function base(repository: Repository, config: Config): Promise<string> {
   const { ref, commit } = await resolveBase(repository, config.base);
   return `${ref} at ${commit.slice(0, 7)}`;
@@ -89,7 +95,7 @@ export async function doctor(): Promise<void> {
   }
 
   const opening = openRepository(process.cwd());
-  await report(['git', async () => git(['--version'], { cwd: (await opening).project })]);
+  await report(['git', async () => (await git(['--version'], { cwd: (await opening).project })).replace('git ', '')]);
   if (problems === 0) {
     const { project, repository } = await opening;
     const loading = loadConfig(project);
@@ -99,6 +105,7 @@ export async function doctor(): Promise<void> {
       await report(
         ['base', () => base(repository, config)],
         ['references', () => references(project, config)],
+        ['tools', () => tools(project, config)],
         ['agent files', () => agentFiles(project, config)],
         ...agents(config),
         ['reviewer', () => reviewer(config)],
