@@ -1,7 +1,7 @@
 import type { Config } from '../model/config';
 import { checksFolder, draftPath, specPath } from '../model/layout';
 import type { RunRole } from '../record/names';
-import { code } from './quote';
+import { code, codeList } from './quote';
 
 const ESCALATION = `ESCALATE: the reason, on one line
 
@@ -10,6 +10,7 @@ const ESCALATION = `ESCALATE: the reason, on one line
 
 const scope = (
   id: string,
+  config: Config,
 ): string => `You can read and search, and cannot write. Answer with the whole spec and nothing else. The engine stamps \`base\` and \`request\` on it and saves it as ${code(specPath(id))}.
 
 ~~~markdown
@@ -36,7 +37,7 @@ What to build, and its known limits.
 3. Something that only a person can judge. (manual)
 ~~~
 
-- \`files\` holds exact paths from the project's root, and \`[]\` for an empty list. The real diff must stay within it. Leave out the spec, the checks and the docs page.
+- \`files\` holds exact paths from the project's root, and \`[]\` for an empty list. The real diff must stay within it. Leave out what later stages write: ${codeList([specPath(id), checksFolder(id), draftPath(config, id) ?? []].flat())}. Any other page or snapshot that the project expects of a feature belongs in it.
 - Each claim that something in the existing code is absent, never happens or is the only one needs a receipt: a search and its count, in the claim's own paragraph, list item or table row. The engine repeats the search, and another count fails.
 - A receipt is \`grep\`, \`rg\`, \`git grep\`, \`find -name\` or \`sed -n 'A,Bp'\`, or a pipe of those into \`grep\` or \`wc -l\`. It searches tracked files. Its count is the lines printed (the sum for \`-c\`). Its paths must exist, and \`a|b\` needs \`grep -E\`.
 - A citation is \`path:line\` or \`path:from-to\`. The engine opens it, and code quoted right before it must be there.
@@ -50,7 +51,7 @@ ${ESCALATION}
 ~~~`;
 
 const implement =
-  (): string => `Change the files in this checkout, keeping within the spec's \`files\`. \`HEAD\` is the base, and any earlier work of yours is here as uncommitted changes. You need not commit: the engine commits what you leave, so remove scratch files. The spec and the checks are frozen. Nobody is there to approve a command or answer a question.
+  (): string => `Change the files in this checkout, keeping within the spec's \`files\`. The project's \`setup\` has been run here, and in the sandbox nothing more can be downloaded. \`HEAD\` is the base, and any earlier work of yours is here as uncommitted changes. You need not commit: the engine commits what you leave, so remove scratch files. The spec and the checks are frozen. Nobody is there to approve a command or answer a question.
 
 End with a few lines on what you changed. If you cannot finish, let your answer start with one of these instead:
 
@@ -62,7 +63,7 @@ const verify = (
   id: string,
 ): string => `Write one check for each acceptance item that is not \`(manual)\`, as ${code(`${checksFolder(id)}<item number>.<ext>`)}, where the extension is \`sh\`, \`js\`, \`mjs\`, \`py\` or \`php\`. Other names in that folder are helpers. Change nothing outside it. Nobody is there to approve a command or answer a question.
 
-The engine runs each check from the root of a clean checkout, with failing commands and assertions fatal. A check passes when it exits 0, prints what it observed, and ends its standard output with a line that starts with \`OK\`. It must change no tracked file.
+The engine runs each check from the root of a clean checkout, with failing commands and assertions fatal. A check passes when it exits 0, prints what it observed, and ends its standard output with a line that starts with \`OK\`. It must change no tracked file. That checkout has had \`setup\` and holds nothing else of yours, so a check builds what it needs. The project's linters see the checks too.
 
 | Item | With the change | On the base | Registrations undone | New code commented out |
 |---|---|---|---|---|

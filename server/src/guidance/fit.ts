@@ -13,7 +13,6 @@ export function fitTemplate(
     base: listed(config.base),
     source: listed(...config.source),
     register: listed(...config.additive.register.filter(({ replace }) => !replace).map(({ file }) => file)),
-    setup: listed(config.setup),
     static: listed(...config.static),
     tests: listed(config.tests !== 'none' && config.tests),
     docs: listed(config.docs.target === 'files' && config.docs.path),
