@@ -18,7 +18,7 @@ export async function drill({ json }: { json?: boolean }): Promise<void> {
   const obstacle = config.sandbox && (await sandboxObstacle());
   if (obstacle) throw new UserError(obstacle);
   const say = json ? console.error : console.log;
-  say(`Planting faults in a copy of ${base.ref} (${base.commit.slice(0, 7)}). Your tests run up to five times.\n`);
+  say(`Planting faults in a copy of ${base.ref} (${base.commit.slice(0, 7)}).`);
 
   const cancel = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => cancel.abort());
@@ -29,7 +29,8 @@ export async function drill({ json }: { json?: boolean }): Promise<void> {
   try {
     session = await openSession({ project, repository, config, base: base.commit, record, signal: cancel.signal });
     const { ports } = session;
-    for await (const result of plantFaults({ config, ports, record, base: treeOf(ports, base.commit) })) {
+    const bench = { config, ports, record, base: treeOf(ports, base.commit) };
+    for await (const result of plantFaults(bench, (step) => say(`\n${step}\n`))) {
       cancel.signal.throwIfAborted();
       results.push(result);
       say(describe(result));

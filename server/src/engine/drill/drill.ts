@@ -26,9 +26,8 @@ export interface DrillResult {
 }
 
 /** Plants each known fault as a commit in the store, and asks the real gate for its verdict. */
-export async function* drill(bench: Bench): AsyncGenerator<DrillResult> {
+export async function* drill(bench: Bench, announce: (step: string) => void): AsyncGenerator<DrillResult> {
   const { config, base, ports } = bench;
-  await requireGreenBase(bench);
   const files = await base.list();
   const isInSource = covering(config.source.length > 0 ? config.source : ['.']);
   const site = {
@@ -38,7 +37,14 @@ export async function* drill(bench: Bench): AsyncGenerator<DrillResult> {
     tests: files.filter(isTest),
   };
 
+  announce('First, those that need none of your commands.');
   for (const fault of FAULTS) {
+    if (fault === FAULTS.find(({ gate }) => gate === 'tests')) {
+      announce(
+        'Now `setup`, `static` and `tests` on the base, then the faults for your tests. They run up to five times.',
+      );
+      await requireGreenBase(bench);
+    }
     const known = { fault: fault.name, gate: fault.gate };
     const plant = await fault.plant(site);
     if (typeof plant === 'string') {
@@ -52,14 +58,14 @@ export async function* drill(bench: Bench): AsyncGenerator<DrillResult> {
   }
 }
 
-/** On a red base every fault would look caught. */
+/** On a red base every fault for the tests would look caught. */
 async function requireGreenBase(bench: Bench): Promise<void> {
   const subject = await subjectFor(bench, bench.base.commit);
   for (const gate of [staticGate, testsGate]) {
     const verdict = await gate(subject);
     if (verdict.outcome === 'failed')
       throw new UserError(
-        `The base fails with no fault planted, so a drill would show nothing.\n${describeVerdict(verdict)}`,
+        `The base fails with no fault planted, so a run would not start, and your tests cannot be drilled.\n${describeVerdict(verdict)}`,
       );
   }
 }
