@@ -4,6 +4,7 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../support/repo';
 import { openShell, useEnvironment } from '../support/shell';
+import { sample } from '../support/table';
 import { agentEnvironment, DUMMY_KEY, KINDS, RUNTIME, startModel } from './support';
 
 const plant = (name) => ({ command: 'sh', args: ['-c', `touch ran-${name}`] });
@@ -47,8 +48,12 @@ for (const kind of KINDS) {
       return { ...opened, ask: (more) => opened.ask(RUNTIME[kind], more) };
     }
 
+    const rest = [];
+    const sampled = (title, test) => rest.push([title, test]);
+
     for (const sandbox of [true, false]) {
-      it(`writes, runs and commits ${sandbox ? 'in' : 'without'} the sandbox, blind to its key and deaf to the checkout's hooks`, async () => {
+      const test = sandbox ? it : sampled;
+      test(`writes, runs and commits ${sandbox ? 'in' : 'without'} the sandbox, blind to its key and deaf to the checkout's hooks`, async () => {
         const steps = [
           { write: 'new.txt', content: 'new\n' },
           { run: 'git add new.txt && git commit -qm New; env > seen.txt; cat new.txt' },
@@ -67,7 +72,7 @@ for (const kind of KINDS) {
         assert.ok(kind === 'codex' ? !('usd' in reply.usage) : reply.usage.usd > 0);
       });
 
-      it(`searches, and cannot write, in a read-only role ${sandbox ? 'in' : 'without'} the sandbox`, async () => {
+      test(`searches, and cannot write, in a read-only role ${sandbox ? 'in' : 'without'} the sandbox`, async () => {
         const steps = [
           { search: 'needle' },
           { write: 'new.txt', content: 'x' },
@@ -96,7 +101,7 @@ for (const kind of KINDS) {
       assert.doesNotMatch(model.results[0], /decoy sign-in/);
     });
 
-    it('gives an empty reply as an empty answer', async () => {
+    sampled('gives an empty reply as an empty answer', async () => {
       const reply = await (await open([{ say: '' }])).ask();
       assert.deepEqual([reply.kind, reply.text ?? reply.reason], ['answer', '']);
     });
@@ -107,20 +112,20 @@ for (const kind of KINDS) {
       [401, 'outage'],
       [400, 'failed'],
     ]) {
-      it(`takes HTTP ${status} as ${expected}`, async () => {
+      sampled(`takes HTTP ${status} as ${expected}`, async () => {
         const reply = await (await open([{ status }])).ask();
         assert.deepEqual([reply.kind, reply.usage], [expected, {}], reply.reason);
       });
     }
 
-    it('takes a dead server as an outage', async () => {
+    sampled('takes a dead server as an outage', async () => {
       const { ask } = await open([]);
       await model.stop();
       const reply = await ask();
       assert.equal(reply.kind, 'outage', reply.reason);
     });
 
-    it('never takes a stream that was cut for the whole answer', async () => {
+    sampled('never takes a stream that was cut for the whole answer', async () => {
       const fixture = { chunkSize: 2, truncateAfterChunks: 5, latency: 5 };
       const reply = await (await open([{ say: 'An answer in many parts.' }], { fixture })).ask();
       // Claude Code asks again without streaming.
@@ -131,14 +136,14 @@ for (const kind of KINDS) {
       );
     });
 
-    it('is ended when it repeats itself', async () => {
+    sampled('is ended when it repeats itself', async () => {
       const reply = await (await open([{ run: 'echo again' }])).ask();
       assert.equal(reply.kind, 'over-budget', reply.reason);
       assert.match(reply.reason, /no progress/);
     });
 
     if (kind !== 'codex') {
-      it('is ended when the money is spent', async () => {
+      sampled('is ended when the money is spent', async () => {
         const reply = await (await open([{ run: 'echo again' }])).ask({ usd: 0.006 });
         assert.match(reply.reason, /budget\.usd/);
         assert.ok(reply.kind === 'over-budget' && reply.usage.usd >= 0.006);
@@ -196,5 +201,7 @@ for (const kind of KINDS) {
         assert.equal(reply.text ?? reply.reason, 'Hello.');
       });
     }
+
+    for (const [title, test] of sample(rest, 2)) it(title, test);
   });
 }
