@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder, writeFiles } from '../support/repo';
 import { openShell, useEnvironment } from '../support/shell';
@@ -52,6 +53,18 @@ describe('the command runtime', () => {
     const { ask, run } = openShell();
     assert.equal((await ask(runtime('echo "$OWN_MODEL"', { env: ['OWN_MODEL'] }))).text, 'decoy\n');
     assert.equal((await run('echo "$OWN_MODEL"')).tail, '\n');
+  });
+
+  it('keeps its sign-in in the folders that its runtime names, which tests and other agents cannot read', async () => {
+    writeFiles(process.env.HOME, { '.mine/token': 'decoy-1', '.gemini/token': 'decoy-2' });
+    const line = 'cat ~/.mine/token ~/.gemini/token; echo decoy-3 > ~/.mine/token';
+    const own = runtime(line, { state: ['~/.mine', '~/.gemini'] });
+    const { ask, run } = openShell({ runtimes: { default: own } });
+    const { HOME } = process.env;
+    assert.doesNotMatch((await run(`cat ${HOME}/.mine/token`)).tail, /decoy/);
+    assert.doesNotMatch(JSON.stringify(await ask(runtime(line))), /decoy/);
+    assert.equal((await ask(own)).text, 'decoy-1decoy-2');
+    assert.equal(readFileSync(join(HOME, '.mine/token'), 'utf8'), 'decoy-3\n');
   });
 
   it('names a program that is missing', async () => {

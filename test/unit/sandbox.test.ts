@@ -54,6 +54,13 @@ describe('the sandbox', () => {
     assert.equal(repo.git('status', '--short', '--ignored'), '?? new');
   });
 
+  it('lets setup alone change the packages that are compiled from the cache', async () => {
+    const { run } = openShell({ setup: 'true' });
+    const write = 'mkdir -p "$GOMODCACHE" && echo edited > "$GOMODCACHE/a.go"';
+    assert.equal((await run(write, { purpose: 'setup' })).exit, 0);
+    assert.match((await run(write)).tail, /Read-only file system/);
+  });
+
   for (const [where, makeHome] of Object.entries({ 'in /tmp': tempFolder, elsewhere: outsideTmp })) {
     it(`hides keys and sign-ins in a home ${where}`, async () => {
       const home = setEnvironment({ HOME: makeHome() }).HOME;

@@ -82,6 +82,15 @@ const agent = {
     .preprocess(toList, z.array(text).meta({ type: ['array', 'string'] }))
     .optional()
     .describe('Further hosts that this agent alone may reach.'),
+  state: z
+    .preprocess(
+      toList,
+      z
+        .array(text.regex(/^(~?\/|[a-zA-Z]:[\\/])./, 'must be a folder of its own, from `~/` or from the root.'))
+        .meta({ type: ['array', 'string'] }),
+    )
+    .optional()
+    .describe('Folders where this agent keeps its sign-in. It alone may read and write them.'),
 };
 const agentKeys = (...more: string[]): { error(issue: { code?: string }): string | undefined } => ({
   error: ({ code }) => (code === 'unrecognized_keys' ? ['kind', ...more, ...Object.keys(agent)].join() : undefined),

@@ -53,3 +53,9 @@ export function ownCaches(folder: string, setup = ''): Environment {
     GOMODCACHE: join(folder, 'go/pkg/mod'),
   };
 }
+
+/** Go and Cargo compile their packages where they lie, so an agent's edit to one would reach the gates' checkouts. */
+export const usedInPlace = (folder: string): string[] => [
+  join(folder, 'go/pkg/mod'),
+  join(folder, 'cargo/registry/src'),
+];

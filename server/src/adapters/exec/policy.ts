@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { Place } from '../../engine/ports';
 import type { Config } from '../../model/config';
 import { userPath } from '../../repo/user-path';
-import { signInPaths } from '../runtimes/registry';
+import { signInPaths, stateOf } from '../runtimes/registry';
 import { addressesIn, type Boundary, type Environment } from './boundary';
-import { ownCaches } from './caches';
+import { ownCaches, usedInPlace } from './caches';
 import { commonVariables, variables } from './environment';
 import { writeGitConfig } from './git-identity';
 import type { Need } from './launch';
@@ -39,6 +39,7 @@ export async function loadPolicy({ config, scratch, readable, hidden }: Grounds)
   const gitConfig = await writeGitConfig(scratch);
   const cache = join(scratch, 'cache');
   const caches = config.sandbox ? ownCaches(cache, config.setup) : {};
+  const ownStates = Object.values(config.runtimes).flatMap((runtime) => (runtime ? stateOf(runtime) : []));
   const sockets = config.allow.sockets.map((path) => userPath('.', path));
 
   return ({ purpose, access = {}, readOnly }, { root }) => {
@@ -47,13 +48,15 @@ export async function loadPolicy({ config, scratch, readable, hidden }: Grounds)
     const temp = join(scratch, 'tmp', createHash('sha256').update(root).digest('hex').slice(0, 12));
     if (config.sandbox) mkdirSync(temp, { recursive: true });
     const granted = [...(access.writable ?? []), ...(access.readable ?? [])];
-    const closed = [...credentialPaths(), ...signInPaths(), keychains(), ...(forSetup ? [] : registrySettings())];
+    const closed = [...credentialPaths(), ...signInPaths(), ...ownStates, keychains()];
+    if (!forSetup) closed.push(...registrySettings());
+    const installed = forSetup ? [] : usedInPlace(cache);
     return {
       temp,
       env: { ...commonVariables(forSetup), GIT_CONFIG_GLOBAL: gitConfig, ...caches, ...variables(config.allow.env) },
       boundary: {
         writable: [cache, ...(readOnly ? [] : [root]), ...(access.writable ?? [])],
-        readable: [root, gitConfig, ...readable, ...namedInTemp(config), ...(access.readable ?? [])],
+        readable: [root, gitConfig, ...readable, ...installed, ...namedInTemp(config), ...(access.readable ?? [])],
         hidden: [...closed.filter((path) => !granted.includes(path)), ...hidden, ...(access.hidden ?? [])],
         hosts: [...config.allow.hosts, ...(forSetup ? registryHosts() : []), ...(access.hosts ?? [])].flatMap((host) =>
           host.includes('://') ? addressesIn(host) : host.toLowerCase(),

@@ -6,7 +6,7 @@ import type { RunShell } from '../exec/shell';
 import { withCommand } from './command';
 import { withRuntime } from './conversation';
 import { runtimeObstacle, vendorOf } from './probe';
-import { RUNTIMES } from './registry';
+import { RUNTIMES, stateOf } from './registry';
 import { Transcript, type Trouble } from './transcript';
 
 const LONGEST_ACTIVITY = 160;
@@ -64,7 +64,11 @@ export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secr
           purpose: 'agent',
           label: `${role}-${attempt}`,
           input: prompt,
-          access: { ...talk.access, hosts: [...(talk.access?.hosts ?? []), ...(runtime.hosts ?? [])] },
+          access: {
+            ...talk.access,
+            hosts: [...(talk.access?.hosts ?? []), ...(runtime.hosts ?? [])],
+            writable: [...(talk.access?.writable ?? []), ...stateOf(runtime)],
+          },
           readOnly: talk.readOnly,
           prepare(surroundings) {
             const { command, env } = talk.prepare(surroundings);
