@@ -76,7 +76,7 @@ describe('the config', () => {
     ['attempts: 0', '0', /at least 1/],
     ['sandbox: maybe', 'maybe', /`true` or `false`/],
     ['site: { path: x }', 'site', /`site` is not supported yet/],
-    ['forge: { kind: github }', 'github', /not supported yet/],
+    ['forge: { kind: github, repo: shop }', 'shop', /must be `owner\/name`/],
     ['docs: wordpress', 'wordpress', /not supported yet/],
     ['Tests: other', 'Tests', /set twice/],
     ['setup: echo a: b', 'echo a: b', /Put it in quotes/],

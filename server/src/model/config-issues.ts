@@ -9,13 +9,8 @@ export interface Issue {
   message: string;
 }
 
-const HOSTED = 'is not supported yet. Use `forge: { kind: local }`, and push the branch that a run leaves.';
 const NOT_YET: Record<string, string> = {
   site: 'is not supported yet. Remove it.',
-  'forge.kind: github': HOSTED,
-  'forge.kind: gitea': HOSTED,
-  'forge.url': HOSTED,
-  'forge.repo': HOSTED,
   'docs.target: wordpress': 'is not supported yet. Use `files` or `none`.',
 };
 

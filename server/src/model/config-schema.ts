@@ -118,6 +118,15 @@ const runtime = z.preprocess(
   ]),
 );
 
+const login = text.regex(/^@?[\w.-]+(\/[\w.-]+|\[bot\])?$/, 'must be one login, such as `octocat`.');
+const hostedReviewer = section(
+  {
+    login: login.describe('The account that the app reviews as.'),
+    ask: text.optional().describe('The comment that starts it, such as `@codex review`. Default: a review request.'),
+  },
+  'login',
+);
+
 const positive = z.number().positive('must be more than 0.');
 // A timer overflows at 2^31 ms, and would then fire at once.
 const seconds = positive.max(2_000_000, 'must be at most 2000000.').default(1800);
@@ -157,8 +166,23 @@ export const configSchema = section({
     .describe('The draft page that documents each change.'),
   forge: section(
     {
-      kind: z.literal('local').default('local').describe('`local` leaves a branch in your repository.'),
-      reviewer: text.optional().describe('The person who is asked to review.'),
+      kind: z
+        .enum(['local', 'github', 'gitea'])
+        .default('local')
+        .describe('`local` leaves a branch in your repository. The others open a pull request.'),
+      url: text
+        .regex(
+          /^https?:\/\/[^\s/@?#]+(\/[^\s?#]*)?$/,
+          'must be an address such as `https://git.example.com`, with no password.',
+        )
+        .optional()
+        .describe("The site's address. Default: github.com, or that of the remote `origin`."),
+      repo: text
+        .regex(/^[\w.-]+\/[\w.-]+$/, 'must be `owner/name`.')
+        .optional()
+        .describe('The repository, as `owner/name`. Default: that of the remote `origin`.'),
+      reviewer: login.optional().describe('The person, or `org/team`, who is asked to review.'),
+      hosted_reviewers: list(hostedReviewer, 'Apps whose review of the very commit is required.'),
       ci: z.boolean().default(true).describe('Whether a hosted forge must show green CI.'),
     },
     'kind',
