@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { lintPipeline } from '../../lint/project';
 import { runtimeFor } from '../../model/config';
 import { draftPath } from '../../model/layout';
@@ -17,7 +18,12 @@ export async function contractGate({ pinned, config, ports, base }: Run): Promis
 
 /** Whatever would stop the run later, found before any tokens are spent. */
 export async function preflightGate(run: Run): Promise<Verdict> {
-  const obstacles = [...(await toolObstacles(run)), reviewerObstacle(run), await draftObstacle(run)];
+  const obstacles = [
+    ...(await toolObstacles(run)),
+    ...referenceObstacles(run),
+    reviewerObstacle(run),
+    await draftObstacle(run),
+  ];
   const messages = [...new Set(obstacles)].filter((message) => message !== undefined);
   if (messages.length > 0) return failed(messages.map((message) => ({ message })));
 
@@ -47,6 +53,12 @@ function toolObstacles(run: Run): Promise<(string | undefined)[]> {
     forge.obstacle(branchFor(requestOf(run))),
     ...[...runtimes].map((runtime) => agents.obstacle(runtime)),
   ]);
+}
+
+function referenceObstacles({ ports }: Run): string[] {
+  return [...ports.referenceFolders]
+    .filter(([, folder]) => !existsSync(folder))
+    .map(([name, folder]) => `\`references.${name}\` is ${folder}, which does not exist. Correct it, or remove it.`);
 }
 
 export function reviewerObstacle({
