@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json';
 import { messageOf } from '../model/errors';
+import { addBoardCommands } from './board-commands';
 import { addRunCommands } from './run-commands';
 import type { InitOptions } from './commands/init';
 import type { LintOptions } from './commands/lint';
@@ -11,6 +12,7 @@ const program = new Command('lineclear').description(manifest.description).versi
 // Each command's code is imported when it is called, so that start-up stays short.
 
 addRunCommands(program);
+addBoardCommands(program);
 
 program
   .command('init')

@@ -4,6 +4,8 @@ import type { Config } from './config';
 // Where a request's own files live, relative to the project.
 
 export const REQUESTS_FOLDER = '.lineclear/requests';
+/** Customers' addresses. `init` has git ignore it. */
+export const REQUESTERS_FOLDER = '.lineclear/requesters';
 export const SPECS_FOLDER = '.lineclear/specs';
 export const CHECKS_FOLDER = '.lineclear/checks';
 

@@ -1,8 +1,13 @@
+import { addressesIn, withoutAddresses } from './addresses';
 import { UserError } from './errors';
 import { parseFrontMatter } from './front-matter';
 import { entryOf } from './yaml';
 
-const MAX_REQUEST_LENGTH = 200_000;
+export const MAX_REQUEST_LENGTH = 200_000;
+export const REQUEST_EXTENSION = /\.(md|markdown|txt)$/i;
+const MAX_ID_LENGTH = 100;
+/** What `git check-ref-format` refuses in the last part of a name, and a leading hyphen. */
+const NO_BRANCH = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|^[-.]|^$|\.(lock)?$/u;
 const MAX_TITLE_LENGTH = 100;
 
 export interface Request {
@@ -12,7 +17,12 @@ export interface Request {
   body: string;
 }
 
+/** No e-mail address is left in it. */
 export function parseRequest(id: string, source: string): Request {
+  if (NO_BRANCH.test(id) || id.length > MAX_ID_LENGTH || addressesIn(id).length > 0)
+    throw new UserError(
+      `The request's id, "${id}", cannot be a branch name. Rename the file, using up to ${MAX_ID_LENGTH} letters, digits and hyphens.`,
+    );
   if (source.length > MAX_REQUEST_LENGTH)
     throw new UserError(
       `The request "${id}" has ${source.length} characters, and the limit is ${MAX_REQUEST_LENGTH}. Cut it down to what is asked for.`,
@@ -31,12 +41,12 @@ export function parseRequest(id: string, source: string): Request {
   return {
     id,
     title: shorten(
-      title
+      withoutAddresses(title)
         .replace(/\s+/g, ' ')
         .replace(/ #+ ?$/, '')
         .trim(),
     ),
-    body,
+    body: withoutAddresses(body),
   };
 }
 

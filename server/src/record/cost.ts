@@ -1,5 +1,6 @@
 import type { Usage } from './events';
-import type { Turn } from './state';
+
+type Turn = { usage: Usage };
 
 function total(turns: readonly Turn[], key: keyof Usage): number {
   return turns.reduce((sum, { usage }) => sum + (usage[key] ?? 0), 0);

@@ -54,7 +54,7 @@ export async function missingFiles(project: string, config: Config, wordpress: b
   const hasSkill = present.some(({ path, name }) => path.endsWith('SKILL.md') && name === 'lineclear');
   if (!hasSkill && isFree('.claude/skills/lineclear/SKILL.md'))
     await add('skills/lineclear.md', 'lineclear', (name) => `.claude/skills/${name}/SKILL.md`);
-  if (isFree('.lineclear/.gitignore')) files.set('.lineclear/.gitignore', 'config.local.yml\n');
+  if (isFree('.lineclear/.gitignore')) files.set('.lineclear/.gitignore', 'config.local.yml\nrequesters/\n');
   if (isFree(SETTINGS_FILE))
     files.set(SETTINGS_FILE, `${JSON.stringify({ permissions: { deny: DENIED } }, null, 2)}\n`);
   return files;

@@ -21,7 +21,7 @@ export interface AttendOptions {
   detach?: boolean;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Opens a record with its real ports. A signal to this process cancels the run. */
 export async function withRun(

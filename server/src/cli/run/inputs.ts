@@ -4,19 +4,16 @@ import { basename, extname, join, posix, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
 import which from 'which';
 import type { Pinned } from '../../engine/pinned';
-import { branchFor } from '../../engine/run';
 import { agentFilesIn } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
-import { parseRequest, type Request } from '../../model/request';
+import { parseRequest, REQUEST_EXTENSION, type Request } from '../../model/request';
 import { diskTree } from '../../repo/disk-tree';
 import { gitList, tryGit } from '../../repo/git';
 import { defaultBranch, locate, resolveCommit, type Repository } from '../../repo/location';
 import { readText } from '../../repo/tree';
 
 // What a run reads from the user's side. Each fault here is a UserError that names its cause.
-
-const MAX_ID_LENGTH = 100;
 
 export async function openRepository(folder: string): Promise<{ project: string; repository: Repository }> {
   if (!(await which('git', { nothrow: true }))) throw new UserError('git is not on PATH. Install it, and try again.');
@@ -52,14 +49,7 @@ export async function readRequest(given: string, cwd: string, project: string): 
     resolve(cwd, given),
   ]) {
     if (!(await stat(file).catch(() => undefined))?.isFile()) continue;
-    const id = basename(file).replace(/\.(md|markdown|txt)$/i, '');
-    const isBranch = (await tryGit(['check-ref-format', `refs/heads/${branchFor(id)}`], { cwd })) !== undefined;
-    if (!isBranch || id.startsWith('-') || id.length > MAX_ID_LENGTH) {
-      throw new UserError(
-        `The request's id, "${id}", cannot be a branch name. Rename the file, using up to ${MAX_ID_LENGTH} letters, digits and hyphens.`,
-      );
-    }
-    return parseRequest(id, await readFile(file, 'utf8'));
+    return parseRequest(basename(file).replace(REQUEST_EXTENSION, ''), await readFile(file, 'utf8'));
   }
   throw new UserError(`There is no request "${given}": it is no file, and is not in ${REQUESTS_FOLDER}/.`);
 }

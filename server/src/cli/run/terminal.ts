@@ -17,3 +17,19 @@ export function indent(text: string, by: number): string {
 export function word(text: string): string {
   return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+
+/** Columns as wide as their widest cell. */
+export function table(rows: string[][]): string {
+  const widths =
+    rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0)) ?? [];
+  return plain(
+    rows
+      .map((row) =>
+        row
+          .map((text, column) => text.padEnd(widths[column] ?? 0))
+          .join('  ')
+          .trimEnd(),
+      )
+      .join('\n'),
+  );
+}

@@ -20,7 +20,7 @@ const reviewSchema = z.object({
 });
 
 /** Each outermost `{"…}` in the text that is JSON. */
-function objectsIn(text: string): unknown[] {
+export function objectsIn(text: string): unknown[] {
   const objects: unknown[] = [];
   const opening = /\{\s*"/g;
   const token = /"(?:[^"\\\n]|\\.)*"?|[{}]/g;

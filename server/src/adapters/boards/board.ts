@@ -1,0 +1,109 @@
+import { byPlace, UNPICKED, type Details, type Listed, type Standing } from '../../model/board';
+import { UserError } from '../../model/errors';
+import { BOARD_STATES, triageSchema, type RequestRow, type Triage } from '../../record/board';
+import { standingOf, standings, tryMove } from './moves';
+import type { Parts } from './parts';
+
+/** What a runner may do with a board. It cannot pick, requeue or mark done, and learns no address. */
+export class Board {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  get name(): string {
+    return this.#parts.source.name;
+  }
+
+  idOf(given: string): string | undefined {
+    return this.#parts.source.idOf(given);
+  }
+
+  read(id: string): Promise<Listed | undefined> {
+    return this.#parts.source.read(id);
+  }
+
+  /** Throws unless the request is there, and can be run. */
+  async readWhole(given: string): Promise<Listed> {
+    const id = this.idOf(given);
+    const request = id === undefined ? undefined : await this.read(id);
+    if (!request)
+      throw new UserError(`There is no request "${given}" in ${this.name}. \`lineclear requests\` lists them.`);
+    if (request.problem) throw new UserError(request.problem);
+    return request;
+  }
+
+  standing(id: string): Promise<Standing> {
+    return standingOf(this.#parts, id);
+  }
+
+  standings(): Promise<Map<string, Standing>> {
+    return standings(this.#parts);
+  }
+
+  /** Those that nobody has picked. */
+  async open(): Promise<Listed[]> {
+    const [listed, picked] = await Promise.all([this.#parts.source.list(true), this.standings()]);
+    return listed.filter(({ id, problem }) => !picked.has(id) && !problem);
+  }
+
+  /** By state, then by place in the queue or on the shortlist, then by votes. */
+  async rows(): Promise<RequestRow[]> {
+    const [listed, picked, triage] = await Promise.all([
+      this.#parts.source.list(false),
+      this.standings(),
+      this.lastTriage(),
+    ]);
+    const requests = new Map(listed.map((request) => [request.id, request]));
+    for (const [id, { title }] of picked) if (!requests.has(id)) requests.set(id, { id, title, body: '', votes: 0 });
+    const rankings = new Map(
+      triage?.shortlist.map(({ id, title: _, ...ranking }) => [id, { ...ranking, scripted: triage.scripted }]),
+    );
+    const standing = (id: string): Standing => picked.get(id) ?? { ...UNPICKED, rank: rankings.get(id)?.rank };
+    return [...requests.values()]
+      .map(({ id, title, votes, url = null, file = null, problem }) => {
+        const { state, reason = problem ?? null, run = null } = standing(id);
+        return { id, title, state, reason, votes, url, file, run, triage: rankings.get(id) ?? null };
+      })
+      .sort(
+        (one, other) =>
+          BOARD_STATES.indexOf(one.state) - BOARD_STATES.indexOf(other.state) ||
+          byPlace(standing(one.id), standing(other.id)) ||
+          other.votes - one.votes ||
+          one.id.localeCompare(other.id, 'en', { numeric: true }),
+      );
+  }
+
+  /** Takes the first of the queue. Of any number of runners, one gets each request. */
+  async claimNext(details: Details): Promise<string | undefined> {
+    if (this.#parts.ledger.claim) return this.#parts.ledger.claim(details);
+    const queue = [...(await this.standings())].filter(([, { state }]) => state === 'queued');
+    for (const [id, standing] of queue.sort(([, one], [, other]) => byPlace(one, other))) {
+      if (await tryMove(this.#parts, id, standing, 'claim', details)) return id;
+    }
+    return undefined;
+  }
+
+  claim(id: string, standing: Standing, details: Details): Promise<Standing | undefined> {
+    return tryMove(this.#parts, id, standing, 'claim', details);
+  }
+
+  /** Ends a claim. Does nothing once the request has passed to another. */
+  async release(id: string, claim: string, move: 'block' | 'deliver', details: Details): Promise<void> {
+    const standing = await this.standing(id);
+    if (standing.state === 'in_progress' && standing.claim === claim)
+      await tryMove(this.#parts, id, standing, move, details);
+  }
+
+  async lastTriage(): Promise<Triage | undefined> {
+    const page = (await this.#parts.ledger.read('triage', 'last')).get('last');
+    return page && triageSchema.parse(page);
+  }
+
+  async saveTriage(triage: Triage): Promise<void> {
+    const { ledger } = this.#parts;
+    const next = async (): Promise<number> => ((await ledger.read('triage', 'last')).get('last')?.step ?? 0) + 1;
+    while (!(await ledger.append('triage', 'last', { ...triage, step: await next() })));
+  }
+}

@@ -1,0 +1,71 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { addressesIn } from '../../model/addresses';
+import type { Listed } from '../../model/board';
+import { messageOf } from '../../model/errors';
+import { parseFrontMatter } from '../../model/front-matter';
+import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../../model/layout';
+import { parseRequest, REQUEST_EXTENSION } from '../../model/request';
+import { entryOf } from '../../model/yaml';
+import { TextFile } from '../../repo/text-file';
+import { folderLedger, orNothing } from './folder-ledger';
+import { boardFolder, type Parts } from './parts';
+
+const REQUESTER_KEYS = ['from', 'email', 'requester', 'requesters', 'voters'];
+
+/** File names by id. Of `a.md` and `a.txt`, the first is the request. */
+async function filesIn(folder: string, extension: RegExp): Promise<Map<string, string>> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(orNothing);
+  const names = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
+  const isMarkdown = (name: string): number => Number(name.endsWith('.md'));
+  return new Map(
+    names
+      .filter((name) => extension.test(name) && !/^(\.|readme\.)/i.test(name))
+      .sort((one, other) => isMarkdown(one) - isMarkdown(other))
+      .map((name) => [name.replace(extension, ''), join(folder, name)]),
+  );
+}
+
+export function folderBoard(project: string): Parts {
+  const requests = (): Promise<Map<string, string>> => filesIn(join(project, REQUESTS_FOLDER), REQUEST_EXTENSION);
+  const lists = (): Promise<Map<string, string>> => filesIn(join(project, REQUESTERS_FOLDER), /\.(txt|csv)$/i);
+
+  async function requesters(text: string, list: string | undefined): Promise<string[]> {
+    const { data } = parseFrontMatter(text);
+    const listed = list ? new TextFile(await readFile(list)).withoutMark().lines : [];
+    return addressesIn([...REQUESTER_KEYS.map((key) => JSON.stringify(entryOf(data, key))), ...listed].join('\n'));
+  }
+
+  async function load(id: string, file: string, list: string | undefined): Promise<Listed> {
+    try {
+      const text = await readFile(file, 'utf8');
+      const given = entryOf(parseFrontMatter(text).data, 'votes');
+      const count = typeof given === 'string' ? given.replace(/^\+|[,_ ](?=\d{3})/g, '') : '';
+      const votes = /^\d+$/.test(count) ? Number(count) : (await requesters(text, list)).length;
+      return { ...parseRequest(id, text), votes, file };
+    } catch (error) {
+      return { id, title: id, body: '', votes: 0, file, problem: messageOf(error) };
+    }
+  }
+
+  return {
+    ledger: folderLedger(boardFolder(project)),
+    source: {
+      name: `${REQUESTS_FOLDER}/`,
+      idOf: (given) => (/[\\/]|^\.|^$/.test(given) ? undefined : given.replace(REQUEST_EXTENSION, '')),
+      async list() {
+        const [listed, known] = [[] as Listed[], await lists()];
+        for (const [id, file] of await requests()) listed.push(await load(id, file, known.get(id)));
+        return listed;
+      },
+      async read(id) {
+        const file = (await requests()).get(id);
+        return file === undefined ? undefined : load(id, file, (await lists()).get(id));
+      },
+      async audience(id) {
+        const file = (await requests()).get(id);
+        return { addresses: await requesters(file ? await readFile(file, 'utf8') : '', (await lists()).get(id)) };
+      },
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { after, MOVES, standingSchema, UNPICKED, type Details, type Move, type Standing } from '../../model/board';
+import { messageOf } from '../../model/errors';
+import type { Parts } from './parts';
+
+export async function standings({ ledger }: Parts, id?: string): Promise<Map<string, Standing>> {
+  return new Map([...(await ledger.read('requests', id))].map(([key, page]) => [key, standingSchema.parse(page)]));
+}
+
+export async function standingOf(parts: Parts, id: string): Promise<Standing> {
+  return (await standings(parts, id)).get(id) ?? UNPICKED;
+}
+
+/** Undefined when somebody else has moved the request since `standing` was read. */
+export async function tryMove(
+  { ledger, source }: Parts,
+  id: string,
+  standing: Standing,
+  move: Move,
+  details: Details = {},
+): Promise<Standing | undefined> {
+  const next = after(id, standing, move, details);
+  if (!(await ledger.append('requests', id, next))) return undefined;
+  // The ledger is the truth, so the move stands whatever happens to its label.
+  await source.show?.(id, MOVES[move].from, next.state).catch((error: unknown) => {
+    console.error(`lineclear: "${id}" is ${next.state}, but its label could not be set. ${messageOf(error)}`);
+  });
+  return next;
+}

@@ -1,0 +1,48 @@
+import { basename, join } from 'node:path';
+import type { Details, Listed } from '../../model/board';
+import type { BoardState } from '../../record/board';
+import { runsFolder, stateFolder } from '../../record/home';
+
+// A board is a source, which holds what customers wrote, and a ledger, which holds what became of it.
+
+export interface Source {
+  /** For messages: `.lineclear/requests/`, or a URL. */
+  readonly name: string;
+  /** The board's own spelling of an id that a person typed. Undefined when it can be none of this board's. */
+  idOf(given: string): string | undefined;
+  /** Every request that is not closed. Unless `fresh`, votes may be an hour old. */
+  list(fresh: boolean): Promise<Listed[]>;
+  /** One request, with its whole thread as its body. */
+  read(id: string): Promise<Listed | undefined>;
+  /** Shows a state where people browse the board. */
+  show?(id: string, from: BoardState, to: BoardState): Promise<void>;
+  /** Who asked or voted. Only a person's commands call this. */
+  audience(id: string): Promise<Audience>;
+}
+
+export type Audience = { addresses: string[] } | { logins: string[]; comment(text: string): Promise<void> };
+
+export type Book = 'requests' | 'triage' | 'notices';
+export interface Page {
+  step: number;
+}
+
+/** Numbered pages under a key. No page is ever changed or removed. */
+export interface Ledger {
+  /** The last page of each key, or of the one that is given. */
+  read(book: Book, key?: string): Promise<Map<string, Page>>;
+  /** Atomic. False when that step of the key has been written already. */
+  append(book: Book, key: string, page: Page): Promise<boolean>;
+  /** For a ledger that can find and claim the first of the queue in one transaction. */
+  claim?(details: Details): Promise<string | undefined>;
+}
+
+export interface Parts {
+  source: Source;
+  ledger: Ledger;
+}
+
+/** What this machine keeps of a project's board. It is outside the repository, which a run must leave as it was. */
+export function boardFolder(project: string): string {
+  return join(stateFolder(), 'boards', basename(runsFolder(project)));
+}

@@ -1,0 +1,85 @@
+import { rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { openSession } from '../../adapters/session';
+import { agentFor } from '../../engine/pinned';
+import { triage as rankBoard, TriageStopped } from '../../engine/triage/triage';
+import { runtimeFor } from '../../model/config';
+import { UserError } from '../../model/errors';
+import type { Triage } from '../../record/board';
+import { checkoutsFolder, runsFolder, stateFolder } from '../../record/home';
+import { openOffice, type Office } from '../board/open';
+import { SIGNALS } from '../run/attend';
+import { readAgentFiles, resolveBase } from '../run/inputs';
+import { indent, plain, word } from '../run/terminal';
+
+export async function triage({ json }: { json?: boolean }): Promise<void> {
+  const office = await openOffice();
+  const record = join(stateFolder(), 'triage', basename(runsFolder(office.project)), `triage.${Date.now()}`);
+  try {
+    const result = await ask(office, record);
+    // Printed first: it has been paid for, even if the board cannot keep it.
+    console.log(json ? JSON.stringify(result, null, 2) : plain(describe(result)));
+    await office.board.saveTriage(result);
+  } catch (error) {
+    if (!(error instanceof TriageStopped)) throw error;
+    const { status, gate, message: reason } = error;
+    if (json) console.log(JSON.stringify({ status, gate, reason, record }, null, 2));
+    const how = status === 'waiting' ? 'is waiting. Try again once this has passed:' : `is blocked, by ${gate}:`;
+    console.error(
+      plain(`Triage ${how}\n${indent(reason, 2)}\nThe last shortlist stands. The agent's output: ${record}`),
+    );
+    process.exitCode = status === 'waiting' ? 3 : 1;
+  }
+}
+
+async function ask({ project, repository, config, board }: Office, record: string): Promise<Triage> {
+  const agent = agentFor({ agents: await readAgentFiles(project) }, 'triage');
+  if (!agent) throw new UserError('No agent file has the stage triage. `lineclear init` writes a missing one.');
+  const [{ commit: base }, open] = await Promise.all([resolveBase(repository, config.base), board.open()]);
+  const cancel = new AbortController();
+  for (const name of SIGNALS) process.once(name, () => cancel.abort());
+  // An agent that only reads needs no `setup`.
+  const session = await openSession({
+    project,
+    repository,
+    config: { ...config, setup: undefined },
+    base,
+    record,
+    signal: cancel.signal,
+  });
+  try {
+    const { ports } = session;
+    const obstacle = open.length > 0 && (await ports.agents.obstacle(runtimeFor(config, 'triage')));
+    if (obstacle) throw new UserError(obstacle);
+    const references = [...ports.referenceFolders].map(([name, folder]) => ({ name, folder }));
+    const say = (line: string): void => console.error(plain(line));
+    const reader = { read: board.read.bind(board) };
+    return await rankBoard(
+      { agentBody: agent.body, claudeModel: agent.model, config, references, ports, base, say, board: reader },
+      open,
+    );
+  } finally {
+    await session.close();
+    await rm(checkoutsFolder(record), { recursive: true, force: true });
+  }
+}
+
+function describe({ considered, shortlist, attention, cost, scripted }: Triage): string {
+  if (considered === 0) return 'No request is open, so there is nothing to rank.';
+  const entries = shortlist.map(({ rank, id, title, score, votes, duplicates, fit, additive, reasons }) => {
+    const also = duplicates.length > 0 ? `; also asked in ${duplicates.join(', ')}` : '';
+    const facts = `score ${score}; ${votes} vote${votes === 1 ? '' : 's'}; fit ${fit}; additive: ${additive}${also}`;
+    return `${String(rank).padStart(2)}. ${id}: ${title}\n${indent([facts, ...reasons].join('\n'), 4)}`;
+  });
+  return [
+    `${shortlist.length} of ${considered} open requests made the shortlist (${cost}).${scripted ? ' The agent is scripted.' : ''}`,
+    ...entries,
+    attention.length > 0 &&
+      ['Read these yourself:', ...attention.map(({ id, title, reason }) => `  ${id}: ${title}\n    ${reason}`)].join(
+        '\n',
+      ),
+    shortlist[0] && `Nothing is picked. To queue the first: lineclear pick ${word(shortlist[0].id)}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

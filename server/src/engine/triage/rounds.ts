@@ -1,0 +1,95 @@
+import type { Listed } from '../../model/board';
+import type { Triage } from '../../record/board';
+import type { Answer } from './answer';
+import { lineOf, type Card } from './prompt';
+
+/** Characters of requests in one prompt: about 30,000 tokens. */
+const ROOM = 120_000;
+/** The least of a request's text that an agent is shown. */
+const EXCERPT = 240;
+/** Up to this many are read with their threads, and ranked against each other. */
+const FINALISTS = 40;
+const MAX_ATTENTION = 50;
+
+export interface Judge {
+  /** A request with its thread. */
+  read(id: string): Promise<Listed | undefined>;
+  redact(text: string): string;
+  /** An answer that has been checked against these cards. */
+  ask(cards: Card[], label: string): Promise<Answer>;
+}
+
+/** Keeps the start, which says what is wanted, and the end, where a thread has its last word. */
+function cut(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const tail = length > 1000 ? Math.floor(length / 4) : 0;
+  return `${text.slice(0, length - tail)} […] ${text.slice(text.length - tail)}`.trimEnd();
+}
+
+function fit(cards: Card[], judge: Judge): Card[] {
+  const share = Math.max(EXCERPT, Math.floor(ROOM / cards.length) - 200);
+  return cards.map((card) => ({
+    ...card,
+    title: judge.redact(card.title),
+    // Redacted before it is cut, since half a secret is no longer recognised.
+    text: cut(judge.redact(card.text).replace(/\s+/g, ' '), share),
+  }));
+}
+
+function pages(cards: Card[]): Card[][] {
+  const sizes = cards.map((card) => lineOf(card).length + 1);
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  // Pages of one size, so that no request has an easy way into the next round.
+  const each = total / Math.ceil(total / ROOM);
+  const all: Card[][] = [];
+  let before = 0;
+  cards.forEach((card, index) => {
+    (all[Math.floor(before / each)] ??= []).push(card);
+    before += sizes[index] ?? 0;
+  });
+  return all;
+}
+
+/** A large board is ranked a page at a time, and the best of each page meet in the next round. */
+export async function rank(open: Listed[], judge: Judge): Promise<Pick<Triage, 'shortlist' | 'attention'>> {
+  const attention = new Map<string, Triage['attention'][number]>();
+  const bodies = new Map(open.map(({ id, body }) => [id, body]));
+
+  async function shortlistOf(cards: Card[], label: string): Promise<Triage['shortlist']> {
+    const answer = await judge.ask(cards, label);
+    const card = (id: string): Card => cards.find((each) => each.id === id) as Card;
+    for (const { id, reason } of answer.attention) attention.set(id, { id, title: card(id).title, reason });
+    return answer.shortlist
+      .sort((one, other) => other.score - one.score)
+      .map((entry, index) => ({
+        ...entry,
+        rank: index + 1,
+        title: card(entry.id).title,
+        duplicates: [...entry.duplicates, ...[entry.id, ...entry.duplicates].flatMap((id) => card(id).duplicates)],
+      }));
+  }
+
+  // By title, so that requests in the same words share a page.
+  let cards: Card[] = open
+    .map(({ id, title, votes, body }) => ({ id, title, votes, duplicates: [], text: body }))
+    .sort((one, other) => one.title.localeCompare(other.title));
+  for (let round = 1; cards.length > FINALISTS; round++) {
+    const all = pages(fit(cards, judge));
+    cards = [];
+    for (const [index, page] of all.entries()) {
+      const best = await shortlistOf(page, `round ${round}, page ${index + 1} of ${all.length}`);
+      cards.push(
+        ...best.map(({ id, title, votes, duplicates }) => ({
+          id,
+          title,
+          votes,
+          duplicates,
+          text: bodies.get(id) ?? '',
+        })),
+      );
+    }
+  }
+  for (const card of cards) card.text = (await judge.read(card.id))?.body || card.text;
+  const shortlist = cards.length > 0 ? await shortlistOf(fit(cards, judge), 'the shortlist') : [];
+  return { shortlist, attention: [...attention.values()].slice(0, MAX_ATTENTION) };
+}

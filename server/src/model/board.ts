@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { BOARD_STATES, type BoardState } from '../record/board';
+import { UserError } from './errors';
+
+/** Every move that there is. A person makes the first four, and a runner the others. */
+export const MOVES = {
+  pick: { from: 'open', to: 'queued' },
+  requeue: { from: 'blocked', to: 'queued' },
+  resume: { from: 'blocked', to: 'in_progress' },
+  done: { from: 'pr_opened', to: 'done' },
+  claim: { from: 'queued', to: 'in_progress' },
+  block: { from: 'in_progress', to: 'blocked' },
+  deliver: { from: 'in_progress', to: 'pr_opened' },
+} as const satisfies Record<string, { from: BoardState; to: BoardState }>;
+export type Move = keyof typeof MOVES;
+
+/** Where a request stands. Each move adds one, with the next `step`. */
+export const standingSchema = z.object({
+  step: z.number(),
+  state: z.enum(BOARD_STATES),
+  at: z.string(),
+  /** Kept here, so that a request that was closed or deleted can still be shown. */
+  title: z.string(),
+  /** Its rank when it was picked. */
+  rank: z.number().optional(),
+  reason: z.string().optional(),
+  /** Names the claim that holds it, or held it last. */
+  claim: z.string().optional(),
+  run: z.string().optional(),
+  /** What its requesters are told. */
+  version: z.string().optional(),
+  docs: z.string().optional(),
+});
+export type Standing = z.infer<typeof standingSchema>;
+export type Details = Partial<Omit<Standing, 'step' | 'state' | 'at'>>;
+
+export const UNPICKED: Standing = { step: 0, state: 'open', at: '', title: '' };
+
+/** A request, as a board lists it. No text here holds an address. */
+export interface Listed {
+  id: string;
+  title: string;
+  body: string;
+  votes: number;
+  url?: string;
+  file?: string;
+  /** Why it cannot be run. */
+  problem?: string;
+}
+
+const NEXT: Record<BoardState, (id: string) => string> = {
+  open: (id) => `Queue it with \`lineclear pick ${id}\`.`,
+  queued: () => '`lineclear work` builds it.',
+  in_progress: () => 'Wait for its run to stop.',
+  blocked: (id) => `Resume its run, or start afresh with \`lineclear requeue ${id}\`.`,
+  pr_opened: (id) => `Once it is released, say \`lineclear done ${id}\`.`,
+  done: () => 'File a new request for more.',
+};
+
+/** Throws unless the move is on the whitelist. */
+export function after(id: string, standing: Standing, move: Move, details: Details): Standing {
+  const { from, to } = MOVES[move];
+  const { state, step } = standing;
+  if (state !== from)
+    throw new UserError(`"${id}" is ${state}, and \`${move}\` is for a request that is ${from}. ${NEXT[state](id)}`);
+  return { ...standing, reason: undefined, ...details, step: step + 1, state: to, at: new Date().toISOString() };
+}
+
+/** The order of the queue: by rank, the unranked last, and then as they were queued. */
+export function byPlace(one: Pick<Standing, 'rank' | 'at'>, other: Pick<Standing, 'rank' | 'at'>): number {
+  return (
+    (one.rank ?? Number.MAX_SAFE_INTEGER) - (other.rank ?? Number.MAX_SAFE_INTEGER) || one.at.localeCompare(other.at)
+  );
+}
