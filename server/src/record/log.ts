@@ -10,9 +10,17 @@ const stampSchema = z.object({ at: z.string(), format: z.number().optional() });
 const eventFile = (record: string, index: number): string =>
   join(record, RECORD_FILES.events, `${String(index + 1).padStart(5, '0')}.json`);
 
+async function countEvents(record: string): Promise<number> {
+  return (await readdir(join(record, RECORD_FILES.events))).filter((name) => name.endsWith('.json')).length;
+}
+
+export async function readLastEvent(record: string): Promise<LoggedEvent | undefined> {
+  return (await readEvents(record, (await countEvents(record)) - 1)).at(-1);
+}
+
 /** The events from the given index on. Rejects when one is missing or damaged. */
 export async function readEvents(record: string, from = 0): Promise<LoggedEvent[]> {
-  const count = (await readdir(join(record, RECORD_FILES.events))).filter((name) => name.endsWith('.json')).length;
+  const count = await countEvents(record);
   const events: LoggedEvent[] = [];
   for (let index = from; index < count; index++) {
     const stored: unknown = JSON.parse(await readFile(eventFile(record, index), 'utf8'));

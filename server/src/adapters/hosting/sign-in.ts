@@ -18,7 +18,9 @@ function variablesFor({ kind, url }: Address): string[] {
 }
 
 export async function signIn(address: Address): Promise<SignIn> {
-  const names = ['LINECLEAR_FORGE_TOKEN', ...variablesFor(address)];
+  // The editor names the site of the account whose token it passes.
+  const isOffered = (process.env.LINECLEAR_FORGE_TOKEN_SITE || address.url) === address.url;
+  const names = [...(isOffered ? ['LINECLEAR_FORGE_TOKEN'] : []), ...variablesFor(address)];
   for (const source of names) {
     const token = process.env[source]?.trim();
     // fetch would quote a header that it cannot send, token and all.
