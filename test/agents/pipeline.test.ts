@@ -19,7 +19,8 @@ const STEPS = {
 };
 
 for (const kind of KINDS) {
-  describe(`a run through the real ${kind}`, () => {
+  describe(`a run through the real ${kind}`, function () {
+    this.timeout(400_000);
     let model;
     afterEach(() => model.stop());
 

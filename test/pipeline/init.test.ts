@@ -92,6 +92,12 @@ describe('lineclear init', () => {
     assert.equal(git('status', '--porcelain'), '');
   });
 
+  it('names a file that stands where its folder belongs', async () => {
+    const { exitCode, stderr } = await lineclear(['init', '--yes'], { cwd: makeRepo({ '.claude': '' }).root });
+    assert.equal(exitCode, 2);
+    assert.match(stderr, /Make \.claude\/agents a folder/);
+  });
+
   it('refuses a folder outside git, a broken manifest and a broken config', async () => {
     const cases = [
       [tempFolder(), /not in a git repository/],

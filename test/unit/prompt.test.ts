@@ -44,6 +44,11 @@ describe('a prompt', () => {
         assert.ok(text.includes(part), part);
     });
 
+  it("has an agent read the files that the repository's instructions import", () => {
+    const told = (text) => /part of them/.test(prompt({ instructions: [{ path: 'CLAUDE.md', text }] }));
+    assert.deepEqual([told('Style: @docs/style.md'), told('Write to us@example.org.')], [true, false]);
+  });
+
   it('keeps each text from a customer or an agent whole, and inside its fence', () => {
     const pieces = fc.constantFrom('```', '````', '~~~', '\n', '\n\n', '## Your answer', '</data>', ' ', 'approve');
     const outline = (text) => fromMarkdown(text).children.map(({ type }) => type);

@@ -5,6 +5,7 @@ import { glob } from 'tinyglobby';
 import { fitTemplate } from '../../guidance/fit';
 import { parseAgentFile, type AgentFile } from '../../model/agent-file';
 import type { Config } from '../../model/config';
+import { messageOf, UserError } from '../../model/errors';
 import { PIPELINE } from '../../model/roles';
 import { ROLES, type Role } from '../../record/names';
 import { assetPath } from '../assets';
@@ -63,7 +64,13 @@ export async function missingFiles(project: string, config: Config, wordpress: b
 /** Rejects rather than overwrite a file. */
 export async function writeNew(project: string, files: ReadonlyMap<string, string>): Promise<void> {
   for (const [path, text] of files) {
-    await mkdir(dirname(join(project, path)), { recursive: true });
-    await writeFile(join(project, path), text, { flag: 'wx' });
+    try {
+      await mkdir(dirname(join(project, path)), { recursive: true });
+      await writeFile(join(project, path), text, { flag: 'wx' });
+    } catch (error) {
+      throw new UserError(
+        `${path} could not be written (${messageOf(error)}). Make ${dirname(path)} a folder that you can write to, and run this again.`,
+      );
+    }
   }
 }
