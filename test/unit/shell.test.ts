@@ -125,3 +125,11 @@ describe('a full disk', () => {
     assert.equal(stdout, 'ENOSPC\nENOSPC');
   });
 });
+
+describe('progress', () => {
+  it('names each command as it starts', async () => {
+    const told = [];
+    await openShell({ sandbox: false }, { onCommand: (line) => told.push(line) }).run('true', { label: 'tests-base' });
+    assert.deepEqual(told, ['tests-base: true']);
+  });
+});

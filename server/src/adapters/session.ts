@@ -26,6 +26,7 @@ export interface SessionOptions {
   /** The folder for captures. The git store and the checkouts go to `checkoutsFolder(record)`. */
   record: string;
   signal: AbortSignal;
+  onCommand?: (line: string) => void;
 }
 
 /** The redactor for a project: it knows the values in its `copy` files and in secret variables. */
@@ -68,6 +69,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     ],
     secrets,
     signal,
+    onCommand: options.onCommand,
   });
   const checkouts = { store, shell, config, project, folder, base };
   const ports: Ports = {

@@ -17,6 +17,8 @@ export interface ShellOptions extends Grounds {
   record: string;
   secrets: { redact(text: string): string; stream(): Transform };
   signal?: AbortSignal;
+  /** Told of each of the project's commands as it starts. */
+  onCommand?: (line: string) => void;
 }
 
 export interface RunShell extends Shell {
@@ -114,15 +116,17 @@ export function createShell(options: ShellOptions): RunShell {
   return {
     launch,
     obstacle,
-    run: ({ command, env, label, purpose }, place) =>
-      launch(
+    run({ command, env, label, purpose }, place) {
+      options.onCommand?.(typeof command === 'string' ? `${label}: ${secrets.redact(command)}` : label);
+      return launch(
         {
           label,
           purpose,
           prepare: () => ({ command: typeof command === 'string' ? shellCommand(command) : command, env }),
         },
         place,
-      ),
+      );
+    },
     async close() {
       await Promise.all([...running].map((reaper) => reaper.reap()));
     },

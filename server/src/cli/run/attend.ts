@@ -39,7 +39,15 @@ export async function withRun(
   // The budget is the one setting that a person may change under a run that has stopped for it.
   const raised = state.length > 2 ? (await loadConfig(project).catch(() => undefined))?.config.budget : undefined;
   const config = { ...pinned.config, budget: raised ?? pinned.config.budget };
-  const session = await openSession({ project, repository, config, base: base.commit, record, signal: cancel.signal });
+  const session = await openSession({
+    project,
+    repository,
+    config,
+    base: base.commit,
+    record,
+    signal: cancel.signal,
+    onCommand: (line) => watcher?.onActivity(line),
+  });
   const { ports } = session;
   const journal = new Journal(record, state, ports.secrets, watcher);
   const run = {
