@@ -8,6 +8,7 @@ const layers = {
   lsp: ['record', 'model', 'repo', 'lint'],
   engine: ['record', 'model', 'repo', 'lint', 'guidance'],
   adapters: ['record', 'model', 'repo', 'lint', 'guidance', 'engine'],
+  site: ['record', 'model', 'repo', 'guidance', 'engine', 'adapters'],
 };
 
 module.exports = {

@@ -22,6 +22,7 @@ const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 const TOOLS = {
   'claude-code': {
     write: ({ write, content }) => ['Write', { file_path: write, content }],
+    read: ({ read }) => ['Read', { file_path: read }],
     run: ({ run }) => ['Bash', { command: run }],
     search: ({ search }) => ['Grep', { pattern: search, output_mode: 'content' }],
   },
@@ -35,6 +36,7 @@ const TOOLS = {
   },
   opencode: {
     write: ({ write, content }) => ['write', { filePath: write, content }],
+    read: ({ read }) => ['read', { filePath: read }],
     run: ({ run }) => ['bash', { command: run, description: 'Run' }],
     search: ({ search }) => ['grep', { pattern: search }],
   },
@@ -50,7 +52,7 @@ function kindOf({ model }) {
 /**
  * Starts the scripted model. `script(prompt, kind)` gives a conversation's steps, one for each request; the last repeats:
  * `{ write: path, content }`, `{ run: command }`, `{ search: pattern }`, `{ say: text }`, `{ status: 429 }`.
- * Claude Code overwrites only a file that it has read, so change an existing file with `run`.
+ * Claude Code overwrites only a file that it has read, by `{ read: path }`, which Codex lacks.
  */
 export async function startModel(script, fixtureOptions = {}) {
   const mock = new LLMock({ host: '127.0.0.1', port: 0 });

@@ -4,6 +4,7 @@ import manifest from '../../../package.json';
 import { messageOf } from '../model/errors';
 import { addBoardCommands } from './board-commands';
 import { addRunCommands } from './run-commands';
+import { addSiteCommands } from './site-commands';
 import type { InitOptions } from './commands/init';
 import type { LintOptions } from './commands/lint';
 
@@ -12,6 +13,7 @@ const program = new Command('lineclear').description(manifest.description).versi
 // Each command's code is imported when it is called, so that start-up stays short.
 
 addRunCommands(program);
+addSiteCommands(program);
 addBoardCommands(program);
 
 program
@@ -26,11 +28,12 @@ program
 
 program
   .command('guidance')
-  .description('Print what agents are told: the policy, or the whole prompt of one role.')
+  .description("Print what agents are told: the policy, a site's guidance, or the whole prompt of one role.")
   .argument('[role]', 'triage, scope, implement, verify, document or review')
+  .option('--wp-path <folder>', "print this site's guidance and memory")
   .option('--permissions', "print the Claude Code settings that deny a person's commands")
   .addHelpText('after', '\nExamples:\n  lineclear guidance\n  lineclear guidance scope')
-  .action(async (role: string | undefined, options: { permissions?: boolean }) =>
+  .action(async (role: string | undefined, options: object) =>
     (await import('./commands/guidance')).guidance(role, options),
   );
 

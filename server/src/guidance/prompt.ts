@@ -92,10 +92,10 @@ function exhibit(title: string, text: string | undefined): string {
   return text ? section(`### ${title}`, fenced(text)) : '';
 }
 
-function section(heading: string, ...parts: string[]): string {
+export function section(heading: string, ...parts: string[]): string {
   return parts.some(Boolean) ? join([heading, ...parts]) : '';
 }
 
-function join(parts: (string | undefined)[]): string {
+export function join(parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');
 }

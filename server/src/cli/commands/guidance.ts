@@ -1,20 +1,36 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { agentsOnDisk, DENIED } from '../../adapters/setup/files';
 import { describePolicy, describeProject } from '../../guidance/policy';
 import { composePrompt } from '../../guidance/prompt';
+import { describeMemory, describeSite } from '../../guidance/site';
 import { loadConfig } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { PIPELINE } from '../../model/roles';
 import { ROLES } from '../../record/names';
 import { locate } from '../../repo/location';
+import { readMemory } from '../../site/memory';
+import { installAround, openSite } from '../../site/record';
 
-export async function guidance(name: string | undefined, options: { permissions?: boolean }): Promise<void> {
-  console.log(options.permissions ? JSON.stringify({ permissions: { deny: DENIED } }, null, 2) : await textFor(name));
+export async function guidance(
+  name: string | undefined,
+  options: { permissions?: boolean; wpPath?: string },
+): Promise<void> {
+  console.log(
+    options.permissions
+      ? JSON.stringify({ permissions: { deny: DENIED } }, null, 2)
+      : await textFor(name, options.wpPath),
+  );
 }
 
-async function textFor(name: string | undefined): Promise<string> {
+async function textFor(name: string | undefined, wpPath?: string): Promise<string> {
   const role = ROLES.find((known) => known === name?.toLowerCase());
   if (name !== undefined && !role) throw new UserError(`\`${name}\` is not a role. Choose from ${ROLES.join(', ')}.`);
   const { project } = await locate(process.cwd());
+  if (wpPath || (!role && installAround(process.cwd()) && !existsSync(join(project, '.lineclear')))) {
+    const site = openSite(wpPath);
+    return `${describeSite(site.view)}\n\n${describeMemory(readMemory(site))}`;
+  }
   const { config } = await loadConfig(project);
   const references = Object.entries(config.references).map(([name, folder]) => ({ name, folder }));
   const policy = `## This project\n\n${describeProject(config, references)}\n\n## What a change may touch\n\n${describePolicy(config)}`;

@@ -3,6 +3,7 @@ import { secretsOf } from '../../adapters/session';
 import { agentFor } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
 import { RUN_ROLES } from '../../record/names';
+import { siteInstructions } from '../../site/pipeline';
 import { attend, type AttendOptions } from '../run/attend';
 import { leftOut, openRepository, readAgentFiles, readInstructions, readRequest, resolveBase } from '../run/inputs';
 import { MissingRole, orRefuse } from '../run/outcome';
@@ -12,6 +13,7 @@ export function run(given: string, options: AttendOptions & { until?: 'scope'; c
     const cwd = options.cwd ?? process.cwd();
     const { project, repository } = await openRepository(cwd);
     const { config } = await loadConfig(project);
+    const memory = siteInstructions(project, config);
     const base = await resolveBase(repository, config.base);
     const { id, title, body } = await readRequest(given, cwd, project);
     const agents = await readAgentFiles(project);
@@ -25,7 +27,7 @@ export function run(given: string, options: AttendOptions & { until?: 'scope'; c
     // A customer may have pasted a credential. It reaches neither the record nor an agent.
     const secrets = await secretsOf(project, config);
     const request = { id, title: secrets.redact(title), body: secrets.redact(body) };
-    const instructions = (await readInstructions(repository)).map(({ path, text }) => ({
+    const instructions = [...(await readInstructions(repository)), ...memory].map(({ path, text }) => ({
       path,
       text: secrets.redact(text),
     }));

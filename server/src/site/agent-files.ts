@@ -1,0 +1,36 @@
+import { join, relative } from 'node:path';
+import { describeSite } from '../guidance/site';
+import type { SiteView } from '../model/site-policy';
+import { managedBlock } from './blocks';
+import { template } from './files';
+import type { Edit, Plan } from './plan';
+import type { Site } from './record';
+
+export const ownedSourcesFile = ({ state }: Site): string => join(state, 'owned-sources');
+
+export const guidanceBlock = ({ path }: Site, body: string | undefined): Edit =>
+  managedBlock({ file: join(path, 'AGENTS.md'), name: 'guidance' }, body);
+
+/** What the runtimes share: the guidance, the skills and the editable set. */
+export function planAgentFiles(plan: Plan, view: SiteView): void {
+  const { site } = plan;
+  const { runtime, skills = true } = site.choices;
+  // Codex's copy is made from it.
+  if (!view.dataMachine) plan.file(join(site.path, 'AGENTS.md'), guidanceBlock(site, describeSite(view)), {}, true);
+
+  const lines = view.owned.map((path) => `${relative(site.path, path)}\n`).join('');
+  plan.file(ownedSourcesFile(site), view.mode === 'owned' ? lines : undefined, { mode: 0o644 });
+
+  const folders = {
+    '.claude': runtime.includes('claude-code'),
+    '.agents': runtime.some((kind) => kind !== 'claude-code'),
+  };
+  for (const name of ['setup', 'upgrade']) {
+    const [front = '', body] = template(`skill-${name}.md`).split(/(?<=\n---\n\n)/);
+    for (const [folder, isUsed] of Object.entries(folders)) {
+      const file = join(site.path, folder, `skills/lineclear-site-${name}/SKILL.md`);
+      const edit = managedBlock({ file, name: 'skill' }, skills && isUsed ? body?.trim() : undefined);
+      plan.file(file, (old = front) => (edit(old) === front ? undefined : edit(old)));
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { delimiter } from 'node:path';
+import { execa } from 'execa';
+import which from 'which';
+import { RUNTIMES } from '../adapters/runtimes/registry';
+import { describeMemory } from '../guidance/site';
+import { UserError } from '../model/errors';
+import type { SiteRuntime } from './choices';
+import { exposure } from './exposure';
+import { asUser } from './facts';
+import { read, write } from './files';
+import { agentVariables, inBin } from './launcher';
+import { readMemory, refreshSiteFile } from './memory';
+import type { Edit } from './plan';
+import { isRoot, type ReadySite } from './record';
+import { claudeFile, claudeSettings, includes, isIncluded } from './runtimes/claude-code';
+import { codexSettings, override, overrideFile } from './runtimes/codex';
+
+/** Linux takes 128 KiB in one argument. */
+const MAX_ARGUMENT_BYTES = 130_000;
+
+/** Starts a runtime in the site with its memory and permissions, whether or not it trusts the folder. Gives its exit code. */
+export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: string[]): Promise<number> {
+  const { program, install } = RUNTIMES[kind];
+  if (!(await which(program, { nothrow: true })))
+    throw new UserError(`\`${program}\` is not on PATH. Run \`${install}\`.`);
+  await refreshSiteFile(site);
+  const own =
+    kind === 'codex' ? await codexArguments(site) : kind === 'claude-code' ? ['--settings', claudeSettings(site)] : [];
+  const [first = program, ...words] = [...asUser(site, site.choices.serviceUser), program, ...own, ...rest];
+  // Root's environment may hold root's keys.
+  const isHandedOver = first !== program;
+  const { TERM, LANG, PATH } = process.env;
+  if (site.choices.serviceUser) process.umask(0o002);
+  // The terminal sends Ctrl+C to the agent too, which decides what it means.
+  process.on('SIGINT', () => undefined);
+  const { exitCode } = await execa(first, words, {
+    cwd: site.path,
+    stdio: 'inherit',
+    reject: false,
+    extendEnv: !isHandedOver,
+    env: {
+      TERM,
+      LANG,
+      ...agentVariables(site),
+      PWD: site.path,
+      PATH: inBin(site, '') + delimiter + PATH,
+      ELECTRON_RUN_AS_NODE: undefined,
+    },
+  });
+  return exitCode ?? 1;
+}
+
+async function codexArguments(site: ReadySite): Promise<string[]> {
+  const file = overrideFile(site);
+  const inlined = override(site, true);
+  refresh(site, file, (await exposure(site, site.view.url, file)) ? override(site, false) : inlined);
+  const memory = `developer_instructions=${JSON.stringify(describeMemory(readMemory(site)).replaceAll('\x7f', ''))}`;
+  const isInlined = read(file) === inlined(read(file));
+  if (!isInlined && Buffer.byteLength(memory) > MAX_ARGUMENT_BYTES) {
+    throw new UserError(
+      `The memory is over ${MAX_ARGUMENT_BYTES} bytes, too long to pass to Codex. Shorten MEMORY.md.`,
+    );
+  }
+  return [...codexSettings(site.view), ...(isInlined ? [] : [memory])].flatMap((setting) => ['-c', setting]);
+}
+
+/** What Claude Code's SessionStart hook prints for one memory file. The hook for SITE.md also brings the files up to date. */
+export async function sessionContext(site: ReadySite, name: string): Promise<string> {
+  if (name === 'SITE.md') {
+    await refreshSiteFile(site);
+    refresh(site, claudeFile(site), includes(site, site.view));
+  }
+  return describeMemory(readMemory(site).filter((file) => file.name === name && !isIncluded(site, file)));
+}
+
+function refresh(site: ReadySite, file: string, edit: Edit): void {
+  const text = edit(read(file));
+  if (text !== undefined && text !== read(file) && (isRoot() || !site.choices.serviceUser)) write(file, text);
+}

@@ -1,0 +1,38 @@
+import { UserError } from '../../model/errors';
+import { read } from '../files';
+import type { Edit } from '../plan';
+
+export type Tokens = Record<string, string | undefined>;
+
+const LINE = /^(?:export )?(\w+)=(["']?)(.*?)\2\s*$/gm;
+
+export function storedTokens(file: string): Tokens {
+  return Object.fromEntries(
+    [...(read(file) ?? '').matchAll(LINE)].map(([, name = '', , value]) => [name, value || undefined]),
+  );
+}
+
+/** From this run's environment, else as stored. They are never flags, which other users could read in the process table. */
+export function gatherTokens(file: string, names: string[]): Tokens {
+  const stored = storedTokens(file);
+  return Object.fromEntries(
+    names.map((name) => {
+      const value = process.env[name]?.trim() || stored[name];
+      // A shell reads the file.
+      if (value && !/^[\w:.,@/+=-]+$/.test(value))
+        throw new UserError(`${name} holds a space or an odd sign. Copy it again.`);
+      return [name, value];
+    }),
+  );
+}
+
+/** Sets these lines, and keeps any others, such as a model's key that the user added. */
+export function withTokens(tokens: Tokens): Edit {
+  return (old = '') =>
+    Object.entries(tokens).reduce((text, [name, value = '']) => {
+      const line = new RegExp(`^(export )?${name}=.*$`, 'm');
+      return line.test(text)
+        ? text.replace(line, `${name}=${value}`)
+        : `${text.replace(/[^\n]$/, '$&\n')}${name}=${value}\n`;
+    }, old);
+}

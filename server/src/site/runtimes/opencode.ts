@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { UserError } from '../../model/errors';
+import { folderOf, readableOutside, siteRules, type SiteView } from '../../model/site-policy';
+import { tryGit } from '../../repo/git';
+import { read } from '../files';
+import type { Plan } from '../plan';
+import { isTable, parseSettings, planSettings, valueAt, type Entry } from '../settings';
+import { PERSONS_COMMANDS } from './denied';
+
+const START = '{\n  "$schema": "https://opencode.ai/config.json"\n}\n';
+
+export async function planOpenCode(plan: Plan, view: SiteView, more: Entry[]): Promise<void> {
+  const { path, choices } = plan.site;
+  const [json, jsonc] = [join(path, 'opencode.json'), join(path, 'opencode.jsonc')];
+  // OpenCode merges both, the second over the first.
+  const file = existsSync(jsonc) ? jsonc : json;
+  const isUsed = choices.runtime.includes('opencode');
+  if (isUsed) {
+    const inFolder = [join(path, '.opencode/opencode.json'), join(path, '.opencode/opencode.jsonc')];
+    for (const each of [json, jsonc, ...inFolder]) refuseOverrides(each, inFolder.includes(each));
+  }
+  const entries = isUsed ? [...(await entriesFor(view)), ...more] : [];
+  for (const each of [json, jsonc]) planSettings(plan, each, each === file ? entries : [], START);
+}
+
+async function entriesFor(view: SiteView): Promise<Entry[]> {
+  const { root } = view.layout;
+  const outside = [...new Set(readableOutside(view).map(folderOf))];
+  // OpenCode admits a whole folder or nothing, so a file's neighbours are closed here.
+  const neighbours = readableOutside(view).filter((path) => !path.endsWith('/'));
+  const rules = [...neighbours.map((path) => ({ path: folderOf(path), write: false })), ...siteRules(view)];
+  // It matches a path from the top of the git repository, or from `/` when there is none. A later `git init` opens nothing.
+  const tops = ['/', root, (await tryGit(['rev-parse', '--show-toplevel'], { cwd: root })) ?? '/'];
+  const edit = new Map<string, string>();
+  for (const { path, write } of rules.sort((one, other) => one.path.length - other.path.length)) {
+    for (const top of tops)
+      edit.set(join(relative(top, path), path.endsWith('/') ? '*' : ''), write ? 'allow' : 'deny');
+  }
+  return [
+    ...view.memory.map(({ path }) => ({ at: ['instructions'], item: path })),
+    ...[...edit].map(([pattern, value]) => ({ at: ['permission', 'edit', pattern], value })),
+    ...outside.map((folder) => ({ at: ['permission', 'external_directory', `${folder}*`], value: 'allow' })),
+    ...PERSONS_COMMANDS.map((pattern) => ({ at: ['permission', 'bash', pattern], value: 'deny' })),
+  ];
+}
+
+/** The last match wins, and these rules of the user's would come after ours. */
+function refuseOverrides(file: string, isLater: boolean): void {
+  const settings = parseSettings(file, read(file));
+  const opens = (rule: unknown): boolean =>
+    isTable(rule) ? Object.values(rule).some(opens) : rule === 'allow' || rule === 'ask';
+  const opensEdits = (rules: unknown): boolean =>
+    isTable(rules) ? opens([rules.edit, rules['*']].find(opens)) : opens(rules);
+  const { agent, permission } = settings;
+  const keys = isTable(permission) ? Object.keys(permission) : [];
+  const isAfterEdit = keys.includes('edit') && keys.indexOf('*') > keys.indexOf('edit');
+  const culprit = [
+    isLater && opensEdits(permission) && 'permission',
+    isAfterEdit && opens(valueAt(permission, ['*'])) && 'permission.*',
+    ...Object.keys(isTable(agent) ? agent : {}).map(
+      (name) => opensEdits(valueAt(agent, [name, 'permission'])) && `agent.${name}.permission`,
+    ),
+  ].find(Boolean);
+  if (!culprit) return;
+  throw new UserError(
+    `In ${file}, \`${culprit}\` would override the rules that keep WordPress read-only. Move it to the top of \`permission\` in the site's opencode.json, or remove it.`,
+  );
+}
