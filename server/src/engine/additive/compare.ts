@@ -60,9 +60,12 @@ export function compare(before: Group, after: Group, within: Unit[] = []): Addit
 function compareUnits(before: Unit, after: Unit, within: Unit[]): Addition[] | Loss | undefined {
   const alike =
     before.parts.length === after.parts.length &&
-    before.parts.every(
-      (part, index) => part.text === after.parts[index]?.text && isGroup(part) === isGroup(after.parts[index]),
-    );
+    before.parts.every((part, index) => {
+      const other = after.parts[index];
+      // A YAML key with no value yet may become a list or a map.
+      const isVacant = isGroup(part) && part.text === '' && part.units.length === 0;
+      return (isVacant || part.text === other?.text) && isGroup(part) === isGroup(other);
+    });
   if (!alike) return undefined;
   let additions: Addition[] = [];
   for (const [index, part] of before.parts.entries()) {

@@ -7,7 +7,8 @@ const IMPORT =
 
 /** The import that this addition is, or that it adds a name to. */
 export function importOf({ unit, group, within }: Addition): Unit | undefined {
-  const statement = group.kind === 'block' ? unit : within.at(-1);
+  // In a Vue or Svelte file, a line of the script is one piece of text.
+  const statement = group.kind === 'block' || unit.parts[0]?.kind === 'text' ? unit : within.at(-1);
   return statement && IMPORT.test(outline(statement)) ? statement : undefined;
 }
 

@@ -14,7 +14,9 @@ export interface Fault {
 
 /** Comments that switch a tool off beyond their own line, or change how the file is read. */
 const DIRECTIVE =
-  /eslint-disable(?!-(next-)?line)|\beslint [\w@/-]+ *:|@ts-nocheck|phpcs:(disable|ignoreFile)|codingStandardsIgnore(File|Start)|(flake8|ruff): *noqa|pylint: *skip-file|mypy: *ignore-errors|coding[:=]|go:build/;
+  /eslint-disable(?!-(next-)?line)|\beslint [\w@/-]+ *:|@ts-nocheck|phpcs:(disable|ignoreFile)|codingStandardsIgnore(File|Start)|(flake8|ruff): *noqa|pylint: *skip-file|mypy: *ignore-errors|coding[:=]|go:build|(istanbul|[cv]8) ignore (file|start)|@(jest|vitest)-environment|codeCoverageIgnoreStart/;
+/** Comments that switch a tool off for one line, which must be the registration's. */
+const LINE_DIRECTIVE = /eslint-disable-|@ts-(ignore|expect-error)|phpcs:ignore|@phpstan-ignore|noqa|type: *ignore/;
 
 /** Old comments stay, and old lines are re-aligned only beside an addition. */
 export function layoutFault(before: Version, after: Version, additions: readonly Addition[]): Fault | undefined {
@@ -24,7 +26,11 @@ export function layoutFault(before: Version, after: Version, additions: readonly
   const [lost] = linesOnlyIn(spell(old), spell(now));
   if (lost)
     return { message: `The old comment ${quote(lost.text)} was changed or removed.`, line: old[lost.line - 1]?.line };
-  const directive = linesOnlyIn(spell(now), spell(old)).find(({ text }) => DIRECTIVE.test(text));
+  const isOwn = (comment: Token | undefined): boolean =>
+    additions.some(({ unit }) => comment && unit.line <= comment.lastLine + 1 && comment.line <= unit.lastLine);
+  const directive = linesOnlyIn(spell(now), spell(old)).find(
+    ({ text, line }) => DIRECTIVE.test(text) || (LINE_DIRECTIVE.test(text) && !isOwn(now[line - 1])),
+  );
   if (directive)
     return {
       message: `The comment ${quote(directive.text)} changes how tools treat old code.`,
@@ -35,8 +41,10 @@ export function layoutFault(before: Version, after: Version, additions: readonly
   const hasCode = new Set(
     after.tokens.flatMap(({ kind, line, lastLine }) => (kind === 'comment' ? [] : [line, lastLine])),
   );
-  const near = additions.map(({ unit, group }) => {
+  const near = additions.map(({ unit, group, within }) => {
     let [first, last] = group.kind === 'block' ? [unit.line, unit.lastLine] : [group.line, group.lastLine];
+    // A list's first entry may move it off the line of its key.
+    if (group.kind !== 'block' && group.units.length === 1) first = within.at(-1)?.line ?? first;
     while (group.kind === 'block' && lines[first - 2]?.trim()) first--;
     while (group.kind === 'block' && lines[last]?.trim()) last++;
     return { first, last };

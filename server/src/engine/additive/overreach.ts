@@ -1,15 +1,18 @@
 import type { Addition } from './compare';
-import type { Language } from './languages';
-import { isGroup, outline, tokensIn, unitOf, type Part, type Unit } from './syntax';
+import { overridden, type Surroundings } from './overrides';
+import { isCase, isGroup, outline, tokensIn, unitOf, type Part, type Unit } from './syntax';
 
-const LEAVES = /^(return|throw|raise|break|continue|goto|yield)$/;
-const REMOVES = /^(delete|del|unset|remove_action|remove_filter|remove_all_actions|remove_all_filters)$/;
+const LEAVES = /^(return|throw|raise|break|continue|goto|yield|assert)$/i;
+const ENDS = /^(exit|quit|die|wp_die|wp_send_json(_success|_error)?|__halt_compiler)$/i;
+const REMOVES =
+  /^(delete|del|delattr|unset|remove_(all_)?(action|filter|shortcode)s?|remove_((sub)?menu_page|meta_box|theme_support)|wp_de(queue|register)_(script|style)|unregister_(post_type|taxonomy|block_type|widget|setting))$/;
 const FUNCTION = /^(function|def|fn|func|lambda|=>)$/;
 /** A callback in a registration may hand over to the new code, but not hold the feature. */
 const CALLBACK_STATEMENTS = 3;
 
 /** How one added statement or entry does more than register, if it does. */
-export function overreach(addition: Addition, language: Language): string | undefined {
+export function overreach(addition: Addition, around: Surroundings): string | undefined {
+  const { language } = around;
   const { unit, group } = addition;
   const siblings = group.units.filter((other) => other !== unit);
   if (group.kind === 'arguments' && !isOneOfMany(addition))
@@ -20,12 +23,13 @@ export function overreach(addition: Addition, language: Language): string | unde
   )
     return 'shares a line with old code, and needs one of its own';
   if (language === 'text' || language === 'markup') return undefined;
-  const target = targetOf(unit, group.kind === 'block');
-  if (target && siblings.some((other) => targetOf(other, group.kind === 'block') === target))
-    return `overrides the existing \`${target}\``;
+  const target = overridden(addition, around);
+  if (target) return `overrides the existing \`${target}\``;
+  if (language === 'yaml' && addition.within.length === 0 && siblings.length === 1)
+    return 'starts a second document, which a reader of one refuses';
   if (['json', 'yaml', 'ini'].includes(language)) return undefined;
   if (unit.parts[0]?.text === '<' && !/\/ (\S+ )*>$/.test(outline(unit))) return 'wraps old markup';
-  const stop = wordThatStops(unit.parts) ?? (isCase(unit) ? undefined : wordThatLeaves(unit));
+  const stop = wordThatStops(unit.parts) ?? (isCase(unit) || isBranch(addition) ? undefined : wordThatLeaves(unit));
   if (stop) return `uses \`${stop}\`, which cuts off or removes old behaviour`;
   if (isCase(unit)) return fallsThrough(addition) ? 'falls through from or into an old case' : tooLong(unit, 2);
   if (group.kind !== 'block') return tooLong(unit, 1);
@@ -60,7 +64,7 @@ export function wordThatStops(parts: readonly Part[]): string | undefined {
     if (kind !== 'word' || /^(:|=)$/.test(tokens[index + 1]?.text ?? '')) return false;
     const owner = /^(\.|->|::)$/.test(tokens[index - 1]?.text ?? '') ? tokens[index - 2]?.text : undefined;
     if (owner !== undefined) return /^(process|sys|os|System)$/.test(owner) && /^(_?exit|abort|kill)$/i.test(text);
-    return /^(exit|die|wp_die|__halt_compiler)$/i.test(text) || REMOVES.test(text);
+    return ENDS.test(text) || REMOVES.test(text.replace(/^unset$/i, 'unset'));
   })?.text;
 }
 
@@ -102,31 +106,6 @@ function isBlock({ kind }: Part): boolean {
   return kind === 'block';
 }
 
-/** What a unit sets or declares, unless it builds on the old value. */
-function targetOf(unit: Unit, isStatement: boolean): string | undefined {
-  const declared = /^(?:(?:export|async|public|static) )*(?:function|def|class) ([\w$]+)/.exec(unit.key)?.[1];
-  if (declared) return declared;
-  if (!isStatement && unit.parts.length === 1) return unit.parts[0]?.kind === 'word' ? unit.key : undefined;
-  const at = unit.parts.findIndex(
-    ({ text }) => text === '=' || (isCase(unit) || !isStatement ? /^(:|=>)$/.test(text) : false),
-  );
-  const left = unit.parts.slice(0, Math.max(at, 0)).filter(({ text }) => !/^(export|const|let|var)$/.test(text));
-  const last = left.at(-1);
-  if (!last || (isGroup(last) && last.units.length === 0)) return undefined;
-  const spell = (parts: Part[]): string =>
-    tokensIn(parts)
-      .map(({ text }) => text.replace(/^(['"])(.*)\1$/, '$2'))
-      .join(' ');
-  const target = spell(left);
-  return isStatement && !isCase(unit) && ` ${spell(unit.parts.slice(at))} `.includes(` ${target} `)
-    ? undefined
-    : target;
-}
-
-function isCase(unit: Unit | undefined): boolean {
-  return /^(case|default) /.test(unit?.key ?? '') && unit?.parts.at(-1)?.kind === 'block';
-}
-
 function fallsThrough({ unit, group }: Addition): boolean {
   const index = group.units.indexOf(unit);
   const ends = (one: Unit | undefined): boolean => {
@@ -137,6 +116,23 @@ function fallsThrough({ unit, group }: Addition): boolean {
   // Go's cases end by themselves, and have no `break` to show it.
   if (!group.units.some(ends)) return false;
   return index > 0 && !ends(group.units[index - 1]);
+}
+
+/** One more in a run of `if (kind === 'a') return a();`, which is a `switch` by another name. */
+function isBranch({ unit, group }: Addition): boolean {
+  const testOf = ({ parts }: Unit): { subject: string; value?: string } => {
+    const tokens = parts[0]?.text === 'if' ? tokensIn(parts) : [];
+    const at = tokens.findIndex(({ text }) => /^===?$/.test(text));
+    const compared = [tokens[at - 1], tokens[at + 1]];
+    const isWhole = at > 0 && /^(return|:)$/.test(tokens[at + 2]?.text ?? '');
+    const value = isWhole ? compared.find((token) => token?.kind === 'string') : undefined;
+    const subject = tokens.slice(0, at + 2).flatMap((token) => (token === value ? [] : token.text));
+    return { subject: subject.join(' '), value: value?.text.slice(1, -1) };
+  };
+  const own = testOf(unit);
+  const others = group.units.filter((other) => other !== unit).map(testOf);
+  const alike = others.filter(({ subject, value }) => value !== undefined && subject === own.subject);
+  return own.value !== undefined && alike.length > 0 && alike.every(({ value }) => value !== own.value);
 }
 
 /** One more in a call whose arguments are a column of like things. */

@@ -21,6 +21,7 @@ export function yamlUnits(source: string): Unit[] {
       const units = node.items.map((item) => unitOf(partsOf(item)));
       return [{ ...place, kind: 'list', text: `${label}${isMap(node) ? '{' : '['}`, units }];
     }
+    if (isScalar(node) && start === end) return [{ ...place, kind: 'list', text: '', units: [] }];
     const text = isScalar(node) ? JSON.stringify(node.value) : source.slice(start, end);
     return [{ ...place, kind: 'string', text: `${label}${text}`, column: 0 }];
   }

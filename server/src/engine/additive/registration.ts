@@ -8,7 +8,8 @@ import { layoutFault, quote, type Fault, type Version } from './layout-kept';
 import { namesSomethingNew, type Novelty } from './novelty';
 import { isCode, overreach } from './overreach';
 import { parse } from './parse';
-import { tokensIn, Unreadable } from './syntax';
+import { effectOf } from './riders';
+import { tokensIn, Unreadable, type Group } from './syntax';
 import { tokensOf } from './tokens';
 
 const MAX_BYTES = 2_000_000;
@@ -38,6 +39,7 @@ export function registrationFault(
   const old = textOf(before);
   let now = textOf(after);
   const language = languageOf(path);
+  if (language === 'json' && isJson(old) && !isJson(now)) return { message: 'It is no longer valid JSON.' };
   const terms: Terms = {
     language,
     novelty,
@@ -63,6 +65,15 @@ function textOf(bytes: Buffer): string {
   return new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
 }
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function formOf(bytes: Buffer): string {
   const text = bytes.toString();
   const mostlyCrlf = text.split('\r\n').length - 1 > (text.split('\n').length - 1) / 4;
@@ -73,8 +84,10 @@ function faultOf(old: string, now: string, terms: Terms): Fault | undefined {
   const before = { text: old, tokens: tokensOf(old, terms.language) };
   const after = { text: now, tokens: tokensOf(now, terms.language) };
   try {
-    const result = compare(parse(old, before.tokens, terms.language), parse(now, after.tokens, terms.language));
-    if (!('lost' in result)) return additionsFault(result, before, after, terms) ?? layoutFault(before, after, result);
+    const tree = parse(old, before.tokens, terms.language);
+    const result = compare(tree, parse(now, after.tokens, terms.language));
+    if (!('lost' in result))
+      return additionsFault(result, { ...before, tree }, after, terms) ?? layoutFault(before, after, result);
     const code = quote(old.split('\n')[result.lost.line - 1] ?? '');
     return { message: `Old code was changed, moved, wrapped or removed: ${code}.`, line: result.line };
   } catch (error) {
@@ -84,7 +97,12 @@ function faultOf(old: string, now: string, terms: Terms): Fault | undefined {
   }
 }
 
-function additionsFault(all: Addition[], before: Version, after: Version, terms: Terms): Fault | undefined {
+function additionsFault(
+  all: Addition[],
+  before: Version & { tree: Group },
+  after: Version,
+  terms: Terms,
+): Fault | undefined {
   const lines = after.text.split('\n');
   const fault = ({ unit }: Addition, what: string): Fault => ({
     message: `${quote(lines[unit.line - 1] ?? '')} ${what}.`,
@@ -99,7 +117,7 @@ function additionsFault(all: Addition[], before: Version, after: Version, terms:
   const [registration, extra] = additions.filter((addition) => addition !== imported);
   if (extra) return fault(extra, 'is one addition too many');
   for (const addition of additions) {
-    const reach = overreach(addition, terms.language);
+    const reach = overreach(addition, { language: terms.language, old: before.tree, additions });
     if (reach) return fault(addition, reach);
   }
 
@@ -121,9 +139,17 @@ function additionsFault(all: Addition[], before: Version, after: Version, terms:
     if (twoImports) return fault(registration, 'is one import too many');
     if (!isNew(imported)) return fault(imported, 'is an import that the registration does not need');
   }
-  const named = isNew(main) || (imported !== undefined && mentions(main.unit, bound) && isNew(imported));
+  const isEntry = main.group.kind !== 'block';
+  const effect = isEntry ? tokensIn(main.unit.parts) : effectOf(main.unit);
+  const named =
+    namesSomethingNew(effect, known, terms.novelty, isEntry) ||
+    (imported !== undefined && effect.some(({ text }) => bound.includes(text)) && isNew(imported));
   if (fits(main) || (named && (terms.byName || (terms.registered && !registration)))) return undefined;
-  if (terms.byName) return fault(main, 'names nothing that this change adds');
+  if (terms.byName)
+    return fault(
+      main,
+      isNew(main) ? 'mentions the new code, but does something else' : 'names nothing that this change adds',
+    );
   const wanted = terms.patterns.map(({ source }) => `\`${source}\``).join(' or ');
   return fault(main, wanted ? `does not match the config's \`line\`, ${wanted}` : 'is one addition too many');
 }

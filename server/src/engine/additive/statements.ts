@@ -10,7 +10,16 @@ export function statementsOf(parts: readonly Part[], language: Language): Unit[]
   if (language === 'python') return indented(runsOf(parts, language));
   const runs = runsOf(parts, language);
   if (language === 'ini') return headed(runs, (run) => run[0]?.text === '[');
-  return headed(runs, isLabel);
+  return headed(language === 'js' ? runs.map(withUnion) : runs, isLabel);
+}
+
+/** `type Kind = 'a' | 'b'` holds a list. */
+function withUnion(run: Part[]): Part[] {
+  const isAlias = run.slice(0, 2).some(({ text }, index) => text === 'type' && run[index + 1]?.kind === 'word');
+  const at = run.findIndex(({ text }) => text === '=') + 1;
+  if (!isAlias || at === 0) return run;
+  const members = splitAt(run.slice(at), '|').filter(({ parts }) => parts.length > 0);
+  return [...run.slice(0, at), groupOf('list', members)];
 }
 
 function isLabel(run: readonly Part[]): boolean {
@@ -39,7 +48,8 @@ function endsBefore(run: readonly Part[], next: Part, language: Language): boole
   if (!last || last.kind === 'text' || next.kind === 'text' || isLabel(run)) return true;
   const newLine = next.line > last.lastLine;
   if (language === 'python' || language === 'ini') return newLine;
-  if (language === 'script') return newLine && !/^(&&|\|\|?|,|\.)$/.test(last.text) && next.text !== '.';
+  if (language === 'script')
+    return newLine && !/^(&&|\|\|?|,|\.)$/.test(last.text) && !(next.kind === 'mark' && next.text === '.');
   const startsOne = next.kind === 'word' || next.kind === 'string' || /^[@#]$/.test(next.text);
   if (last.kind === 'block')
     return startsOne && !(run[0]?.text === 'do' && next.text === 'while') && !/^(from|as)$/.test(next.text);
@@ -93,8 +103,15 @@ function indented(runs: readonly Part[][]): Unit[] {
 /** `from a import b, c` holds a list, with or without brackets. */
 function withImportList(run: readonly Part[]): Part[] {
   const at = run.findIndex(({ text }) => text === 'import') + 1;
-  if (at === 0) return [...run];
+  if (at === 0) return withTuple(run);
   const first = run[at];
   const names = isGroup(first) ? { ...first, text: '' } : groupOf('list', splitAt(run.slice(at), ','));
   return [...run.slice(0, at), names];
+}
+
+/** So does `ALL = a, b`. */
+function withTuple(run: readonly Part[]): Part[] {
+  const at = run.findIndex(({ text }) => text === '=') + 1;
+  const entries = splitAt(run.slice(at), ',');
+  return at > 0 && entries.length > 1 ? [...run.slice(0, at), groupOf('list', entries)] : [...run];
 }

@@ -26,6 +26,10 @@ export function isGroup(part: Part | undefined): part is Group {
   return part !== undefined && 'units' in part;
 }
 
+export function isCase(unit: Unit | undefined): boolean {
+  return /^(case|default) /.test(unit?.key ?? '') && unit?.parts.at(-1)?.kind === 'block';
+}
+
 export function unitOf(parts: Part[]): Unit {
   const key = parts
     .map((part) =>

@@ -44,7 +44,7 @@ const RULES: Record<Language, readonly Rule[]> = {
   python: [space, joinedLine, hashComment, tripleString, lineString, word, mark],
   go: [space, slashComment, blockComment, tripleString, lineString, backticks, word, mark],
   c: [space, slashComment, blockComment, ['string', /"(?:[^"\\]|\\[^])*"|'(?:[^'\\\n]|\\.)'/y], lineString, word, mark],
-  script: [space, joinedLine, ['comment', /(?<!\S)#.*/y], longString, word, mark],
+  script: [space, joinedLine, ['comment', /(?<!\S)#.*/y], longString, ['word', /\.(?= )/y], word, mark],
   ini: [space, ['comment', /(?<!\S)[#;].*/y], tripleString, lineString, word, mark],
   yaml: [space, ['comment', /(?<!\S)#.*/y], lineString, word, mark],
   markup: [space, ['comment', /<!--[^]*?(?:-->|$)|\{#\s[^]*?(?:#\}|$)/y], ['text', /<[^<>]*>|[^][^<\n]*/y]],

@@ -62,8 +62,9 @@ async function judgeOf(subject: Subject): Promise<(change: Change) => Promise<Ju
     if (special)
       return refused(`It is ${special}, which can stand for anything. Undo this change, and use ordinary files.`);
     if (isRequestFile(subject, path) && path !== draft) {
-      const reason = always.refusal(path.replace('.lineclear/', ''), 'new');
-      return reason ? byPolicy(reason) : 'own';
+      const inner = path.replace('.lineclear/', '');
+      const reason = always.refusal(inner, 'new');
+      return reason ? byPolicy(reason.replace(inner, () => path)) : 'own';
     }
     if (!before) {
       const reason = isFree(path) ? undefined : policy.refusal(path, 'new');
