@@ -199,6 +199,13 @@ describe('lineclear tests', () => {
     assert.match(stdout, /adds[^]*tests: clear\. 2 tests passed/);
   });
 
+  it('blocks a file that exits before its tests report, beside one that passes', async () => {
+    const files = { ...GREEN, 'b.test.js': nodeTests("it('leaves', () => process.exit(0));") };
+    const { exitCode, stdout } = await run(files, '--', 'node', '--test');
+    assert.equal(exitCode, 1);
+    assert.match(stdout, /b\.test\.js` exited before reporting/);
+  });
+
   it('exits with 1 and the reason, after a second go', async () => {
     const { exitCode, stdout, cwd } = await run(RED, '--', 'echo >> goes; node --test || true');
     assert.equal(exitCode, 1);

@@ -6,7 +6,7 @@ import { readOutput } from '../../server/src/engine/test-reports/read-output';
 import { readJunit } from '../../server/src/engine/test-reports/readers/junit';
 import { casesOf } from '../support/runner-cases';
 
-const CASES = [...casesOf('runners'), ...casesOf('runners-exit-zero')];
+const CASES = ['runners', 'runners-exit-zero', 'runners-formats'].flatMap((name) => casesOf(name));
 const outputOf = (id) => CASES.findLast((entry) => entry.id === id).output;
 const read = (text) => readOutput([Buffer.from(text)]);
 const judged = async (text, exit = 0) => judge({ report: await read(text), exit });
@@ -105,6 +105,10 @@ describe("reading test runners' output", () => {
     })) {
       assert.deepEqual((await judged(outputOf(id))).failures, names);
     }
+  });
+
+  it("takes a lone `FAIL` that a test logged for no start of jest's", async () => {
+    assert.equal(await verdictOf(`FAIL src/a.test.js\n${outputOf('mocha-color-pass')}`), 'pass');
   });
 
   it('holds TAP to its plan', async () => {

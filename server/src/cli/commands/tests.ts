@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { PassThrough, type Readable, type Transform } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { execa } from 'execa';
@@ -8,6 +9,7 @@ import { judge, type Attempt } from '../../engine/test-reports/judge';
 import { readOutput } from '../../engine/test-reports/read-output';
 import { watchReports, withOutput } from '../../engine/test-reports/report-files';
 import { settle } from '../../engine/test-reports/settle';
+import { silencedFiles } from '../../engine/test-reports/silenced';
 import { UserError } from '../../model/errors';
 import { localSecrets } from '../local-secrets';
 
@@ -80,14 +82,16 @@ export async function tests(words: string[], { report }: { report?: string }): P
   const command = await commandOf(words);
   // This command needs no config, so a broken one does not stop it.
   const secrets = await localSecrets().catch(() => createSecrets({ files: [], env: process.env }));
-  const { judgement, flake } = await settle(
+  const { attempt, judgement, flake } = await settle(
     (again) => {
       if (again) console.log('\nRunning the tests once more, to tell a flake from a failure.');
       return run(command, () => secrets.stream(), report);
     },
-    (attempt) => judge(attempt),
+    (go) => judge(go),
   );
-  const { problems, summary } = judgement;
+  const sourceOf = (path: string): Promise<string | undefined> => readFile(path, 'utf8').catch(() => undefined);
+  const { summary } = judgement;
+  const problems = judgement.problems.length > 0 ? judgement.problems : await silencedFiles(attempt.report, sourceOf);
   const lines =
     problems.length > 0 ? ['tests: failed', ...problems] : [`tests: clear. ${summary}.`, ...(flake ? [flake] : [])];
   console.log(secrets.redact(`\n${lines.join('\n  ')}`));

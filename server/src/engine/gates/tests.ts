@@ -7,6 +7,7 @@ import { isKnownAs } from '../test-reports/known-failures';
 import { lostTests } from '../test-reports/lost-tests';
 import { without } from '../test-reports/run';
 import { settle, type Settled } from '../test-reports/settle';
+import { silencedFiles } from '../test-reports/silenced';
 import { listOf } from '../test-reports/wording';
 import { runTests, type TestAttempt } from './run-tests';
 
@@ -65,21 +66,12 @@ async function judgeBase(subject: Subject): Promise<Verdict> {
   return verdictOf({ ...result, judgement: { ...judgement, problems } }, `${judgement.summary}.`);
 }
 
-/** Node counts a file as a pass when it exits before its tests report. One that is a plain script or a helper is fine. */
-async function silencedFiles(subject: Subject, { report }: TestAttempt): Promise<string[]> {
-  const changed = new Set(subject.changes.map(({ path }) => path));
-  const silenced = [];
-  for (const path of report.runs.flatMap((run) => run.silentFiles).filter((file) => changed.has(file))) {
-    const source = (await readText(subject.head, path)) ?? '';
-    if (source.includes('node:test') && /^(?:await )?(?:test|it|describe|suite)\(/m.test(source)) silenced.push(path);
-  }
-  return silenced.length === 0 ? [] : [`${listOf(silenced)} exited before reporting any test.`];
-}
-
 async function judgeHead(subject: Subject): Promise<Verdict> {
   let kept: Promise<Result | undefined> | undefined;
   const base = (): Promise<Result | undefined> => (kept ??= baseIfItRuns(subject));
   let byName = false;
+  const changedSource = async (path: string): Promise<string | undefined> =>
+    subject.changes.some((change) => change.path === path) ? readText(subject.head, path) : undefined;
 
   const result = await settle(
     (again) => runTests(subject, subject.head, again),
@@ -94,7 +86,7 @@ async function judgeHead(subject: Subject): Promise<Verdict> {
       if (judgement.problems.length > 0) return judgement;
       const lost = lostTests((await base())?.attempt.report.runs ?? [], attempt.report.runs);
       byName = lost.byName;
-      const problems = [...lost.problems, ...(await silencedFiles(subject, attempt))];
+      const problems = [...lost.problems, ...(await silencedFiles(attempt.report, changedSource))];
       return { ...judgement, problems };
     },
   );

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { Reader } from '../reader';
+import { detached, Reader } from '../reader';
 import type { Outcome, Run } from '../run';
 
 const OUTCOMES: Record<string, Outcome | undefined> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
 const PACKAGE = /^(ok {2}|FAIL|\? {3})\t(\S+)[\t ](\(cached\)|[\d.]+s|\[[a-z ]+\])(.*)/;
+const MOST_RUNNING = 10_000;
 const eventSchema = z.object({ Action: z.string(), Package: z.string(), Test: z.string().optional() });
 
 /** The tests above each of these: `TestA` for `TestA/x`. */
@@ -16,17 +17,29 @@ export class GoReader extends Reader {
   protected readonly runner = 'go';
   private verbose = false;
   private panicked = false;
+  /** With `-v`, the tests that have begun and not ended. A result for any other is a test's own output. */
+  private readonly running = new Set<string>();
+  private onlyListed = false;
 
   read(line: string): void {
     const result = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/.exec(line);
     const summary = PACKAGE.exec(line);
     if (line.startsWith('=== RUN   ')) {
       this.verbose = true;
+      if (this.running.size < MOST_RUNNING) this.running.add(detached(line.slice(10)));
       this.confirm();
-    } else if (result) this.count(OUTCOMES[result[1] ?? ''], result[2] ?? '');
+    } else if (result) {
+      if (this.isAwaited(result[2] ?? '')) this.count(OUTCOMES[result[1] ?? ''], result[2] ?? '');
+    } else if (/^(?:Test|Benchmark|Example|Fuzz)\w*$/.test(line)) this.onlyListed = true;
+    else if (line === 'PASS') this.onlyListed = false;
     else if (summary) this.readPackage(summary);
     else if (/^panic: |^fatal error: /.test(line)) this.panicked = true;
     else if (line.startsWith('{"Time":')) this.readEvent(line);
+  }
+
+  private isAwaited(name: string): boolean {
+    const { running } = this;
+    return running.size === 0 || running.size === MOST_RUNNING || running.delete(detached(name));
   }
 
   private count(outcome: Outcome | undefined, name: string): void {
@@ -61,11 +74,12 @@ export class GoReader extends Reader {
       this.fault(`The package ${name} ${time.startsWith('[') ? 'failed to build' : 'crashed or exited halfway'}.`, run);
     }
     // Without `-v`, a package is all that can be counted.
-    if (status === 'ok  ' && !listed && !this.verbose && !rest.includes('[no tests to run]')) {
+    if (status === 'ok  ' && !listed && !this.verbose && !this.onlyListed && !rest.includes('[no tests to run]')) {
       run.passed = 1;
       this.name('passed', name, run);
     }
-    this.panicked = false;
+    this.panicked = this.onlyListed = false;
+    this.running.clear();
   }
 
   /** Go passes a test whose subtests were all skipped, and fails it once more when one fails. */

@@ -17,7 +17,9 @@ export class JestReader extends Reader {
     const file = FILE.exec(line);
     if (file) {
       if (!this.run) this.repeating = false;
-      this.confirm();
+      // A test of another runner may log a lone `FAIL`. jest's own is followed by the failures.
+      if (line.includes('PASS ')) this.confirm();
+      else this.suspect();
       this.file = file[1] ?? '';
       this.titles = [];
     } else if (line === 'Summary of all failing tests') this.repeating = true;
@@ -30,6 +32,7 @@ export class JestReader extends Reader {
 
   private readDetail(line: string): void {
     if (line.startsWith('  ● ')) {
+      this.confirm();
       this.titles = undefined;
       const title = line.slice(4);
       const name = `${this.file} › ${title}`;
