@@ -1,5 +1,5 @@
 /** A quote: plain, escaped for JSON any number of times, or encoded for HTML or a URL. */
-const QUOTE = String.raw`(?:\\{0,7}["'\x60]|&quot;|&apos;|&#0?3[49];|&#x2[27];|%2[27])`;
+const QUOTE = String.raw`(?:\\{0,7}["'\x60]|&quot;|&apos;|&#0?3[49];|&#x2[27];|%2[27]|\\u002[27])`;
 const COLOUR = '\x1b\\[[\\d;]{0,20}m';
 const GAP = String.raw`(?:[ \t]|${COLOUR}){0,40}`;
 const BREAK = String.raw`(?:[ \t\r\n]|\\[rn]|${COLOUR}){0,80}`;
@@ -10,10 +10,18 @@ const LINKS = {
   dumped: String.raw`(?:${QUOTE}?:[\w\\":]{1,100})?${QUOTE}?\]?${GAP}=(?:>|&gt;)${BREAK}string(?:\(\d{1,6}\))? (?=${QUOTE})`,
   printed: String.raw`(?::[\w\\:]{1,100})?\] =(?:>|&gt;) `,
   field: String.raw`${QUOTE}(?:[^<>\n]{0,100}? (?:value|content)=|,${BREAK}${QUOTE}\w{0,10}value${QUOTE}:${GAP})(?=${QUOTE})`,
+  posted: String.raw`${QUOTE}(?:\r?\n|(?:\\r)?\\n){2}(?<=name=.{1,100}\s*)`,
+  // A name and its value as two fields of one record.
+  record: String.raw`(?:${QUOTE}?\r?\n[ \t]{0,80}(?:\[\w{0,10}value\] => |value: )|</\w{1,20}>\s{0,80}<value>)`,
+  nested: String.raw`${QUOTE}: ?\{${BREAK}${QUOTE}(?:value|[\w-]{1,60}\.[\w.-]{1,60})${QUOTE}: ?(?=${QUOTE})`,
+  below: String.raw`:(?: [|>][+-]?)?\r?\n[ \t]{1,80}(?=[^\s:]{12,1000}(?:[\r\n]|$))`,
+  doubled: '"":"(?=")',
+  bold: String.raw`(?:\*\*:|:\*\*) `,
+  typed: String.raw`\??: [\w |?]{1,40} = b?(?=${QUOTE})`,
   argument: String.raw`${QUOTE}${GAP},${BREAK}(?=${QUOTE})`,
   assigned: String.raw`${QUOTE}?(?:\]|%5D)?${GAP}(?:=>|=&gt;|:=|=(?!=)|:(?!:|(?:"[\w\\]{1,100}":)?(?:private|protected)\])|%3[AD]|%253D|\\u003d)(?:${BREAK}(?:\[${BREAK})?b?(?=${QUOTE})|${GAP})`,
   element: String.raw`(?: [\w:]{1,30}="[^"\n]{0,200}"){0,3}>(?:<!\[CDATA\[)?(?=[^<\n]{1,1000}(?:</|$))`,
-  spaced: String.raw`(?: is:?| was|\t| {0,20}\|)? {1,20}|\t`,
+  spaced: String.raw`(?: (?:provided|supplied|given|received|used|sent|set to|for(?: \S{1,60}){1,2}?)(?::| is:?)| set to| is:?| was| -| \u2013| \xe2\x80\x93|\t| {0,20}\|)? {1,20}|\t`,
 };
 export type Link = keyof typeof LINKS;
 const KINDS = Object.keys(LINKS) as Link[];

@@ -18,6 +18,7 @@ import type { Span } from './spans';
 import { isPath, isStandIn, looksRandom } from './values';
 
 const HINT = new RegExp(`(?:${NAME_HINT})[\\w-]{0,60}`, 'gi');
+const VERSION = /^(?:[~^v]|[<>]=?)?\d{1,3}(?:\.[\dx*]{1,4}){1,2}(?:-[a-z]+[.\d]*)?$/;
 
 interface Pair {
   secrecy: Secrecy;
@@ -29,6 +30,7 @@ interface Pair {
 
 function bareValue(text: string, start: number, { secrecy, link, between, before }: Pair): string {
   if (link === 'element') return matchAt(ELEMENT, text, start);
+  if (link === 'posted') return matchAt(LINE, text, start).replace(/(?:\\r)?\\n--.*/, '');
   if (link === 'printed') return matchAt(LINE, text, start).replace(/ (?:\[\w+\] => .*|\))$/, '');
   const groups = secrecy === 'password' ? matchAt(GROUPS, text, start) : '';
   if (/\d|[a-z][A-Z]/.test(groups)) return groups;
@@ -39,7 +41,9 @@ function bareValue(text: string, start: number, { secrecy, link, between, before
     secrecy === 'password' ? (text.slice(start, start + LONG_WORD).split(/[\r\n]/, 1)[0] ?? '').trimEnd() : word;
   if (/^[A-Za-z][a-z]*[.,:!?]?$/.test(word) && between !== '=') {
     // One word that ends the line may be a password. More of them are a sentence.
-    return secrecy === 'password' && line === word && /^:|^ ?=/.test(between) && !/\w \w+ $/.test(before) ? word : '';
+    return secrecy === 'password' && line === word && /^\**:|^ ?=/.test(between) && !/\w \w+ $/.test(before)
+      ? word
+      : '';
   }
   // A password on a line of its own may hold spaces and any punctuation.
   const ownLine = /^[ \t]*(?:export )?$/.test(before) && link === 'assigned' && !/[&;, ]\w+[=:]|[,;]$| [#-]/.test(line);
@@ -49,10 +53,13 @@ function bareValue(text: string, start: number, { secrecy, link, between, before
 function isSecret(value: string, { secrecy, link, between, before }: Pair, quoted: boolean): boolean {
   if (isStandIn(value) || isPath(value) || /^[^A-Za-z\d\x80-\uffff]{1,3}$|^\d{1,3}$|^\w+ Object$/.test(value))
     return false;
+  // A dependency such as `jsonwebtoken`.
+  if (secrecy !== 'password' ? VERSION.test(value) : /^[~^]/.test(value) && VERSION.test(value)) return false;
   if (link === 'spaced' && !/(?:^| )--?$|\blogin \S+ $/.test(before)) {
     return secrecy !== 'maybe' && looksRandom(value, 16) && !/^[a-f\d]{40}\b|[/(]/.test(value);
   }
   if (link === 'spaced' && value.startsWith('-')) return false;
+  if (link === 'below' || link === 'nested') return looksRandom(value);
   if (link === 'argument' && !/define\s*\(\s*.$/i.test(before)) return looksRandom(value);
   if (secrecy === 'maybe')
     return looksRandom(value) && !/^[a-f\d]{40}$|^[a-f\d]{64}$/.test(between === '=' ? '' : value);
@@ -109,7 +116,13 @@ export function pairSpans(text: string): Span[] {
       continue;
     }
     // `OAuth a="b", …` and its like name their own secrets.
-    if (/^(?:OAuth|Digest|AWS4-\S+)(?: |$)/.test(value)) continue;
+    if (/^(?:OAuth|Digest|AWS4-\S+)(?: |$)|^token=$/.test(value)) continue;
+    // So does a link. And `self.password = password` only passes one on.
+    if (
+      quote === '' &&
+      ((/ $/.test(between) && /^https?:\/\//.test(value)) || (value === name && /\.$|[(,] ?$|^\s+$/.test(before)))
+    )
+      continue;
     spans.push([start, start + value.length]);
     HINT.lastIndex = start + value.length;
   }

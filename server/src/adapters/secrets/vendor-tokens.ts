@@ -43,6 +43,6 @@ export const ANY_TOKEN = tokenPattern([...Object.values(LIVE_TOKENS), ...OTHER_T
 
 /** Addresses whose path is the secret, and Mailchimp's keys, which are known by their end. */
 export const OTHER_SECRETS = [
-  /(?:hooks\.slack\.com\\?\/(?:services|workflows|triggers)\\?\/|discord(?:app)?\.com\\?\/api\\?\/webhooks\\?\/|api\.telegram\.org\\?\/bot)((?:[\w:/-]|\\\/){20,250})/g,
+  /(?:hooks\.slack\.com\\?\/(?:services|workflows|triggers)\\?\/|discord(?:app)?\.com\\?\/api\\?\/webhooks\\?\/|hooks\.zapier\.com\\?\/hooks\\?\/|api\.telegram\.org\\?\/bot)((?:[\w:/-]|\\\/){20,250})/g,
   /\b[a-f\d]{32}-us\d{1,2}\b/g,
 ];
