@@ -133,8 +133,10 @@ describe('the gate evidence', () => {
         '4.js': 'const = ;',
         '5.sh': `${SHOUTS}echo >> cli.js\n`,
         '6.sh': SHOUTS,
+        '7.sh': `yes | head -1\n${SHOUTS}`,
+        '8.php': '<?php trigger_error("old", E_USER_DEPRECATED); echo "OK\\n";',
       },
-      { items: ['', '', '', '', '', '(unchanged)'] },
+      { items: ['', '', '', '', '', '(unchanged)', '', ''] },
     );
     assertFailed(
       await evidenceGate(subject),
@@ -145,6 +147,8 @@ describe('the gate evidence', () => {
       /syntax error/,
       /tracked files \(cli.js\)/,
       /fails on the base/,
+      /broken pipe/,
+      /no evidence/,
     );
   });
 
@@ -260,6 +264,26 @@ describe('the gate real-path', () => {
       /registration taken out of cli.js/,
       /commented out/,
     );
+  });
+
+  it('catches a check that only reads the registration, and clears one that uses it too', async () => {
+    const checks = {
+      '1.sh': 'grep shout cli.js\nnode -p "require(\'./shout.js\').shout()"\necho OK\n',
+      '2.js':
+        "const file = 'cli.js';\nconsole.assert(require('fs').readFileSync(file).includes('shout'));\nconsole.log(require('../../../shout.js').shout() + '\\nOK');",
+      '3.sh': `grep shout cli.js\n${SHOUTS}`,
+    };
+    assertFailed(await realPathGate(await subjectWith(checks)), 'verify', /1 .* reads the reg/, /2 .* reads the reg/);
+  });
+
+  it('hollows a feature that is named like a test', async () => {
+    const head = {
+      'app.php': "<?php\n$all = [];\nrequire 'LoudTest.php';\n",
+      'LoudTest.php': PHP.head['shout.php'],
+      'a.css': '',
+    };
+    const check = "<?php\r\nrequire 'app.php';\r\nprint_r($all);\r\nassert($all === ['HELLO']);\r\necho 'OK';\r\n";
+    assertClear(await realPathGate(await subjectWith({ '1.php': check }, { project: { ...PHP, head } })));
   });
 
   it('keeps the lines of PHP and Python in the hollow variant', async () => {

@@ -27,8 +27,12 @@ export function languageOf(path: string): Language {
   return languages.find((language) => EXTENSIONS[language].split(' ').includes(extension)) ?? 'text';
 }
 
-export function isTest(path: string): boolean {
-  return /(^|\/)(tests?|specs?|__tests__|e2e)\/|[._](test|spec)\.\w+$|(^|\/)test[_-][^/]*$|[a-z]Test\.\w+$/.test(path);
+/** A name such as `ConnectionTest.php` or `test-email.js` may be a feature's, so there the `code` decides, if given. */
+export function isTest(path: string, code?: string): boolean {
+  if (/(^|\/)([Tt]ests?|specs?|__tests__|e2e)\/|[._](test|spec)\.\w+$/.test(path)) return true;
+  return (
+    /(^|\/)test[_-][^/]*$|[a-z]Test\.\w+$/.test(path) && (code === undefined || /assert|expect|TestCase/.test(code))
+  );
 }
 
 /** Prose about the product, which the product does not load. */

@@ -29,7 +29,7 @@ export function noveltyOf(
 ): Novelty {
   const oldFolders = new Set(oldPaths.flatMap(foldersOf));
   const novelty: Novelty = { files: [], declared: new Set(), slugs: new Set() };
-  const product = added.filter(({ path }) => !isTest(path));
+  const product = added.filter(({ path, code }) => !isTest(path, code));
   for (const { path, isNew, code } of product.length > 0 ? product : added) {
     const names = isNew
       ? [path.replace(/\.[^./]+$/, ''), ...foldersOf(path).filter((folder) => !oldFolders.has(folder))]

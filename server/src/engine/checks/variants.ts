@@ -12,6 +12,8 @@ import { hollowed } from './hollow';
 export interface Variants {
   /** `register` files as at the base. */
   unplugged: Overlay;
+  /** The same, but with the text of each registration kept as a comment. */
+  muted: Map<string, string>;
   /** New code commented out. */
   hollow: Overlay;
   /** The same files without that text. */
@@ -26,22 +28,25 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
   );
   const registers = changes.filter(registerTest(subject));
   const unplugged = new Map<string, Entry | undefined>();
-  for (const { path, before } of registers) if (await plugsIn(subject, path)) unplugged.set(path, before);
+  const muted = new Map<string, string>();
+  for (const change of registers) {
+    const { path, before } = change;
+    if (!(await plugsIn(subject, path))) continue;
+    unplugged.set(path, before);
+    const text = hollowed(path, ...(await oldAndAdded(subject, change)));
+    if (text !== undefined) muted.set(path, text);
+  }
 
   // A new test stays alive, so that a check which runs it fails for want of the code.
   const rest = changes.filter((change) => !registers.includes(change) && !isProse(change.path));
-  const product = rest.filter(({ path }) => !isTest(path));
+  const product: Change[] = [];
+  for (const change of rest) if (!isTest(change.path, await readText(subject.head, change.path))) product.push(change);
   const hollow = new Map<string, string>();
   const blank = new Map<string, string>();
   const withoutData = new Map<string, Entry | undefined>();
-  for (const { path, before } of product.length > 0 ? product : rest) {
-    const old = (before && (await readText(subject.base, path))) ?? '';
-    const now = (await readText(subject.head, path)) ?? '';
-    const added = before
-      ? linesOnlyIn(now, old)
-          .map(({ text }) => text)
-          .join('\n')
-      : now;
+  for (const change of product.length > 0 ? product : rest) {
+    const { path, before } = change;
+    const [old, added] = await oldAndAdded(subject, change);
     const text = hollowed(path, old, added);
     if (text === undefined) withoutData.set(path, before);
     else {
@@ -49,7 +54,15 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
       blank.set(path, hollowed(path, old, /^#!.*/.exec(added)?.[0] ?? '') ?? old);
     }
   }
-  return { unplugged, hollow, blank, withoutData };
+  return { unplugged, muted, hollow, blank, withoutData };
+}
+
+async function oldAndAdded({ base, head }: Subject, { path, before }: Change): Promise<[string, string]> {
+  const now = (await readText(head, path)) ?? '';
+  if (!before) return ['', now];
+  const old = (await readText(base, path)) ?? '';
+  const added = linesOnlyIn(now, old).map(({ text }) => text);
+  return [old, added.join('\n')];
 }
 
 function registerTest({ config, request, waived }: Subject): (change: Change) => boolean {
@@ -63,7 +76,7 @@ function registerTest({ config, request, waived }: Subject): (change: Change) =>
 
 /** A count that went up, or a line in a test or a readme, is a registration that no feature depends on. */
 async function plugsIn({ base, head }: Subject, path: string): Promise<boolean> {
-  if (isTest(path) || isProse(path)) return false;
   const [old, now] = await Promise.all([readText(base, path), readText(head, path)]);
+  if (isTest(path, old) || isProse(path)) return false;
   return old?.replace(/\d+/g, '0') !== now?.replace(/\d+/g, '0');
 }

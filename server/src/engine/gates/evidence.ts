@@ -4,6 +4,9 @@ import { suiteOf, type Check } from '../checks/suite';
 import type { Gate, Subject } from '../gate';
 import type { Checkout } from '../ports';
 
+/** What a shell reports for a command that SIGPIPE ended. */
+const BROKEN_PIPE = 141;
+
 interface Fault {
   mendedBy: 'implement' | 'verify';
   finding: Finding;
@@ -66,6 +69,11 @@ async function faultOf(check: Check, folder: string, subject: Subject, runner: R
     return verify(head, 'exits with 0, but the last line of its standard output does not start with `OK`.');
   if (head.outcome === 'failed' && !(await runner.parses(check, headCheckout)))
     return verify(head, 'has a syntax error.');
+  if (head.capture.exit === BROKEN_PIPE)
+    return verify(
+      head,
+      'ends with a broken pipe: `head` or `grep -q` stopped reading, and every command of a pipe must succeed. Keep the output in a variable or a file first.',
+    );
   const failure = head.outcome === 'timed-out' ? 'runs out of time' : 'fails';
   if (!head.saidOk && check.item.kind === 'ordinary')
     return implement(

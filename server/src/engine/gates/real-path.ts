@@ -1,16 +1,13 @@
-import { posix } from 'node:path';
 import { openPage } from '../../lint/page';
 import { handFiredHook } from '../../lint/rules/hand-fired-hook';
 import type { Finding } from '../../record/verdict';
+import { mayReadSource, readsData } from '../checks/reading';
 import { rebuilt } from '../checks/rebuilt';
 import { findingOn, runnerFor, timeOutOn, type Ground, type Result } from '../checks/runner';
 import { suiteOf, type Check, type Suite } from '../checks/suite';
 import { variantsOf } from '../checks/variants';
 import type { Gate } from '../gate';
 import type { Overlay } from '../ports';
-
-const READS =
-  /\b(grep|rg|cat|jq|sed|awk|open|require|import|file_get_contents|read\w*|exists\w*|file_exists)\b|(\[|\btest) -[efs] /;
 
 /** Each ordinary item's check reaches the feature as a user does: it fails unplugged and hollow, and fires no hook itself. */
 export const realPathGate: Gate = async (subject) => {
@@ -21,7 +18,7 @@ export const realPathGate: Gate = async (subject) => {
   if (findings.length > 0) return { outcome: 'failed', findings, mendedBy: 'verify' };
 
   const runner = await runnerFor(subject, suite);
-  const { unplugged, hollow, blank, withoutData } = await variantsOf(subject);
+  const { unplugged, muted, hollow, blank, withoutData } = await variantsOf(subject);
   const checkout = await subject.checkouts.open('head', subject.head.commit);
   const disclosures: string[] = [];
   let checks = suite.checks.filter(({ item }) => item.kind === 'ordinary');
@@ -44,7 +41,7 @@ export const realPathGate: Gate = async (subject) => {
 
   /** Whether a check that needs none of the new code has the product use the new data. */
   async function restsOnData(check: Check): Promise<boolean> {
-    if (withoutData.size === 0 || readsData(check, suite, [...withoutData.keys()])) return false;
+    if (withoutData.size === 0 || readsData(check, suite, withoutData.keys())) return false;
     const readsSource = blank.size > 0 && (await survivors([check], 'hollow', blank)).size === 0;
     return !readsSource && (await survivors([check], 'hollow', new Map([...hollow, ...withoutData]))).size === 0;
   }
@@ -69,6 +66,14 @@ export const realPathGate: Gate = async (subject) => {
       );
   }
 
+  // A check that looks for the registration's text fails unplugged, whatever else it does.
+  const readers = findings.length === 0 ? checks.filter((check) => mayReadSource(check, suite, muted.keys())) : [];
+  const whatReads =
+    "still passes with the registration commented out, so it reads the registration and does not go through it. Use the product's own entry point, and assert on what it gives.";
+  if (muted.size > 0)
+    for (const [check, result] of await survivors(readers, 'unplugged', new Map([...unplugged, ...muted])))
+      findings.push(findingOn(check, result, whatReads));
+
   if (findings.length > 0) return { outcome: 'failed', findings, mendedBy: 'verify', checks: runner.runs };
   const tried = [
     unplugged.size > 0 && 'with the registration taken out',
@@ -84,13 +89,4 @@ async function handFired({ files }: Suite): Promise<Finding[]> {
     for (const { span, message } of await handFiredHook.check(openPage(path, text, 'check'), { references: new Map() }))
       findings.push({ file: path, line: text.slice(0, span.start).split('\n').length, message });
   return findings;
-}
-
-/** Whether the check, or a helper, opens one of these files itself. */
-function readsData(check: Check, { files, checks }: Suite, paths: string[]): boolean {
-  const helpers = files.filter(({ path }) => !checks.some((other) => other.path === path));
-  const lines = [check, ...helpers]
-    .flatMap(({ text }) => text.split('\n'))
-    .filter((line) => READS.test(line) && !/\b(curl|wget|fetch|https?)\b/.test(line));
-  return paths.some((path) => lines.some((line) => line.includes(posix.basename(path))));
 }
