@@ -19,7 +19,10 @@ const OPENERS: [Link, string][] = [
   ['reason', 'because,since,although,though,whereas,given that,now that,seeing that,note that,even though'],
   ['reason', 'remember that,be aware that,keep in mind that,bear in mind that,beware that,notice that'],
   ['condition', 'if,unless,when,whenever,whether,until,in case,as long as,so long as,provided that,providing,assuming'],
-  ['condition', 'in the event,supposing,wherever,as soon as,eg,for example,such as'],
+  [
+    'condition',
+    'in the event,in cases where,any time,every time,each time,supposing,wherever,as soon as,eg,for example,such as',
+  ],
   ['purpose', 'so that,in order,to ensure,to make sure,to confirm,to verify,to prove,to check,to guarantee,such that'],
   ['purpose', 'ensuring,making sure,otherwise,lest,→'],
   ['break', ';,:,—,–,-,--'],
@@ -40,11 +43,19 @@ const AFTER_PAUSE = new Map<string, Link>([
   ['yet', 'sequel'],
 ]);
 const NEW_SUBJECT = /^(?:there|nothing|none|nobody|it|we|i|they|never|does|do|is|are|has|will|must|should)$/;
+/** "Fails to check" and "no way to verify" name what is absent, and give no purpose. */
+const TAKES_INFINITIVE =
+  /^(?:fail(?:s|ed)|unable|impossible|forgets|neglects|yet|way|bothers?|attempts?|tries|nothing)$/;
+/** In "It is done once nothing calls it", "once" means "when". */
+const ONCE_AS_WHEN = /^once (?:no|nothing|none|there|all|every|we|it|the)\b/;
 
 function openerAt(texts: string[], at: number, paused: boolean): [Link, string] | undefined {
   const [word = '', next = ''] = texts.slice(at, at + 2);
   if (/^(?:so far|as of|as far|as it stands|as things|as well|but one)\b/.test(texts.slice(at, at + 3).join(' ')))
     return undefined;
+  if (word === 'to' && TAKES_INFINITIVE.test(texts[at - 1] ?? '')) return undefined;
+  if (ONCE_AS_WHEN.test(`${word} ${next}`) && texts[at - 1] !== 'never') return ['condition', word];
+  if (paused && /^(?:had|were) (?:there|we|it|the|this)$/.test(`${word} ${next}`)) return ['condition', word];
   for (let length = 4; length > 0; length--) {
     const opener = texts.slice(at, at + length).join(' ');
     const link = LINKS.get(opener);

@@ -6,7 +6,7 @@ const NO_LACK = anyOf(`
   scheduled linked subscribed locked packed seriali[sz]ed slashed wrapped mounted zipped loaded blocked quoted pinned ified ited
   derlined ticked selected assigned`);
 const ABSENT = anyOf(`
-  absent missing lacking non-?existent orphaned dead inaccessible hookless gone a_stub a_no-op write-only
+  absent missing lacking non-?existent orphaned dead inaccessible hookless gone a_stub a_no-op(?!_(?!in|for|on|and|that|today|here|at)[a-z]) write-only
   un(?!${NO_LACK}(?:_|$))[a-z]+ed un(?:reachable|available|set|read|written|caught|filterable|hookable|configurable)`);
 /** Participles and adjectives that judge or prescribe, and so describe no code. */
 const OPINION = anyOf(`
@@ -17,9 +17,12 @@ const MENTAL = anyOf(`
   need want wish mind matter think believe mean make_sense like agree feel hurt help intend plan
   recommend justify warrant belong be_sure exceed afford decide judge promise guarantee`);
 const STATE = `(?!${OPINION}(?: |$))${anyOf(`
-  ${PARTICIPLE} [a-z-]+[ai]ble present public there in on among part_of anywhere aware in_use thread-safe idempotent atomic
+  ${PARTICIPLE} [a-z-]+[ai]ble present public there in on among behind under inside within part_of anywhere aware in_use thread-safe idempotent atomic
   [a-z]+-aware`)}`;
 const HARM = `(?:any |a )?${anyOf('touching changing modifying editing affecting breaking needing requiring having forking patching changes? edits? modifications?')}`;
+const USES = anyOf(`
+  hits matches results callers call_sites references usages uses tests coverage listeners subscribers importers consumers
+  dependents hooks filters`);
 const SOLE = anyOf('only sole single one lone');
 const FEW = anyOf('one a_single once two twice three four \\d+');
 
@@ -28,16 +31,16 @@ const PLAIN = [
   'never|nowhere|no longer|at no (?:point|time|stage)',
   // Absence as a subject or an object.
   `^${ADVERBS}(?:no|zero|nothing|none|neither|nobody|not (?:one|a single|any|even one)) [^ ]+ [^ ]+`,
-  `^(?:no|zero) [^ ]+ (?:exists?|found)|^nothing [^ ]+s`,
+  `^(?:no|zero) [^ ]+ (?:exists?|found)|^nothing [^ ]+s|^(?:no|zero) ${USES}$|(?:appears?|seems?) to be no`,
   `(?<!^)(?<!(?:with|for|to|of|at|than|or|defaults?|from|be) )(?:no|zero|neither) [^ ]+`,
   `(?<!^)(?<!(?:for|than|or) )(?:nothing|none of|nobody)|(?:has|have|are|is|found|defines|by|in) none`,
-  `(?:has|have|with|are|found|finds|shows|returns|returned|gives) (?:0|no|zero) ${gap(1)}(?:hits|matches|results|callers|references|usages|uses|tests|coverage|listeners)`,
-  `(?:coverage|usage|count) ${gap(6)}(?:is|at) (?:0|nil|zero|IDIOM$)|^(?:with no|without (?!${HARM})(?:any|an?)|without (?!${HARM})[^ ]+$) ?[^ ]*|(?:is|are) not a (?:thing|concept)`,
+  `(?:has|have|with|are|found|finds|shows|returns|returned|gives) (?:0|no|zero) ${gap(1)}${USES}|(?:has|have|there are|found|contains?) 0 [^ ]+`,
+  `(?:coverage|usage|count) ${gap(6)}(?:is|at) (?:0|nil|zero|IDIOM$)|^(?:with no|without (?!${HARM})(?:any|an?)|without (?!${HARM})[^ ]+$) ?[^ ]*|(?:is|are) ${ADVERBS}not ${ADVERBS}(?:a thing|a concept|something)`,
   `(?=with no )(?<=${PARTICIPLE} ${gap(5)})with no [^ ]+|(?:ships?|shipped|comes?|runs?) with no|${AUXILIARY} not (?:a single|one|any)`,
   // A negated verb.
   `(?<!^)(?:does|do|did) ${ADVERBS}not (?!only )(?!${ADVERBS}${MENTAL}(?: |$))[^ ]+|^does not (?!${MENTAL} )[^ ]+|^nor ${AUXILIARY}|(?:does|[^ ]+ do|did|could) not$`,
   `(?:is|are|was|were|has|have|had) ${ADVERBS}not ${ADVERBS}(?:been )?${ADVERBS}${STATE}`,
-  `there (?:is|are) not|(?:has|have) yet to|^not ${ADVERBS}(?:implemented|used|called|exposed|tested|supported|referenced|found)`,
+  `there (?:is|are) not|(?:has|have) (?:yet to|not got)|^not ${ADVERBS}(?!${OPINION}(?: |$))(?:${PARTICIPLE}|present|available|filterable)`,
   `(?:can|could) ${ADVERBS}not (?!${ADVERBS}${MENTAL}(?: |$))[^ ]+|(?:unable|impossible|fails|failed|neglects|forgets) to`,
   `(?:am|have|did|was) not ${gap(3)}${FIND}|(?:not|without) ${gap(6)}anywhere`,
   // Absence in a verb, an adjective or a preposition.
@@ -60,7 +63,7 @@ const PLAIN = [
 
 /** These words as often narrow a plain statement, so they need more support. */
 const FAINT = [
-  `(?=without)(?<=(?:[a-z][^s ]s|${PARTICIPLE}|run|ship|come|go|is|are) ${gap(7)})(?<!(?:can|lets?|allows?) ${gap(9)})without (?!${HARM})[^ ]+`,
+  `(?=without)(?<=(?:[a-z][^s ]s|${PARTICIPLE}|run|ship|come|go|is|are) ${gap(7)})(?<!(?:can|lets?|allows?) ${gap(9)})(?<!^(?:the |all )?[a-z]+s )without (?!${HARM})[^ ]+`,
   `(?:only|solely|exclusively)(?! (?:needs?|wants?|takes a|a matter|after|before|once)(?: |$))(?: [^ ]+|(?<=${PARTICIPLE} (?:by|in|from|on) ${gap(4)}only)$)`,
 ];
 
@@ -69,10 +72,10 @@ const [PLAIN_DENIAL, FAINT_DENIAL] = [phrase(PLAIN.join('|')), phrase(FAINT.join
 /** Set phrases in which a negative word denies nothing about code. */
 const IDIOMS = new RegExp(
   phrase(
-    `not (?:only|just|null)|no (?:matter|doubt|problem|wonder|worries|more than|less than|later than|fewer than|longer than|big deal)|` +
-      `(?:there is )?no (?:need|reason|point in|harm|rush|objections?|preference|opinion|idea|plans? to|risk|deadline|consensus)|` +
+    `not (?:only|just|null)|no (?:matter|doubt|problem|wonder|surprise|secret|accident|coincidence|worries|more than|less than|later than|fewer than|longer than|big deal)|` +
+      `(?:there is )?no (?:need|reason|point in|harm|rush|objections?|preference|opinion|idea|budget|appetite|interest in|desire|intention|time to|choice but|plans? to|risk|deadline|consensus)|` +
       `(?:i|we|they|${PEOPLE}) (?:does|do|did|can|could) not ${ADVERBS}(?:know|care|understand|say|tell|wait)|` +
-      `(?:is|are) nothing but|nothing (?:more than|special|fancy|wrong|to do with|to worry)|or not|yes or no|never mind|no longer (?:needed|necessary)|` +
+      `(?:is|are) nothing but|none of (?:this|that) (?:is|matters)|(?:took|takes|costs?) only|nothing (?:more than|special|fancy|wrong|to do with|to worry)|or not|yes or no|never mind|no longer (?:needed|necessary)|` +
       `(?:only|sole) (?:[^ ]+ )?(?:question|risk|downside|drawback|concern|catch|cost|change|changes|choice|alternative|difference|thing left|decision)|` +
       `without (?:a doubt|delay|issues?|problems?|errors?|trouble)|read only|(?:from|at|to|of|than) zero$|` +
       // An escalation's verdict on the work itself.

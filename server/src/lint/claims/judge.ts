@@ -28,13 +28,15 @@ const SAME_SUBJECT = /^(?:it|its|they|their|this|that|which|never|does|do|is|are
 const BARE_NO = /^(?:no|zero|none|nothing|only|not|never|without)\b/;
 const CREATES = phrase('add|adds|create|write|introduce|build|implement|define|new|make|register');
 const NECESSITY = phrase('needs?|needed|ha(?:ve|s) to|must|required?|our own|ourselves|from scratch|will|should');
+/** As in "Delete it (no other callers)". */
+const NO_USERS = /^(?:no|zero) (?:(?:remaining|other|existing) |callers|importers|usages|references)|^unused\b/;
 const NAMES_CODE = phrase(CODE_THINGS);
 
 /** Whether a clause gives the ground for the order or the plan before it: "Write a helper; the project has none". */
 function isGround({ link, opener, text }: Clause, earlier: string, previous: Mood): boolean {
   if (previous === 'condition' || opener === '') return false;
   if (text.startsWith('which ')) return !CREATES.test(earlier);
-  if (!hasOwnVerb(text)) return false;
+  if (!hasOwnVerb(text)) return link !== 'sequel' && NO_USERS.test(text);
   if (link === 'sequel' && opener !== 'but') return false;
   if (previous === 'order') return !(SAME_SUBJECT.test(text) && CREATES.test(earlier));
   return !SAME_SUBJECT.test(text) && (opener !== ':' || NECESSITY.test(earlier));
@@ -98,6 +100,8 @@ export function judge(sentence: Word[], setting: Setting): { claim?: Span; mood:
   if (sentence.at(-1)?.text.includes('?')) return { mood };
   // As in "Given …, when …, then …".
   if (sentence[0]?.text === 'then') mood = 'intent';
+  // "Expected: it fails because there is no such file" tells of a step that is still to come.
+  if (sentence[0]?.text === 'expected' && sentence[1]?.text === ':') return { mood: 'intent' };
   const clauses = clausesOf(sentence);
   let outer = mood;
   let base = mood;

@@ -16,7 +16,7 @@ import {
 
 const LEAD = `^(?:${anyOf('please first then next finally also now just simply instead always only carefully do \\d+')} ){0,3}`;
 const PROHIBITION = phrase(
-  `${LEAD}(?:do not|never(?! [a-z]+(?:[^s ]s|ed)(?: |$))(?! (?:read|set|written|run|sent)(?:$| by| in| anywhere))|under no|on no account|in no case|let us|be|try not|feel free|remember|not to|no need)|${LEAD}${CHECKING_VERBS}(?! (?:${AUXILIARY}|coverage|data|[a-z]+[^su ]s (?:for|do|are|have|never|lack)|files?|suites?|cases?|fixtures?|helpers?|runner|for [^ ]+ is)(?: |$))`,
+  `${LEAD}(?:do not|never(?! (?:once )?(?:[a-z]+(?:[^s ]s|ed)|is|was|has)(?: |$))(?! (?:read|set|written|run|sent)(?:$| by| in| anywhere))|under no|on no account|in no case|let us|be|try not|feel free|remember|not to|no need)|${LEAD}${CHECKING_VERBS}(?! (?:${AUXILIARY}|coverage|data|[a-z]+[^su ]s (?:for|do|are|have|never|lack)|files?|suites?|cases?|fixtures?|helpers?|runner|for [^ ]+ is)(?: |$))`,
 );
 const OPENS_WITH_VERB = phrase(`${LEAD}${VERBS}`);
 const TAKES_OBJECT = phrase(
@@ -30,10 +30,12 @@ const FINITE = phrase(
   `${AUXILIARY}|never|lacks?|omits|ignores|exists?|only [a-z]+s|[a-z]+s (?:no|only|without|nothing)`,
 );
 const RELATIVE = phrase('that|which|who|whose|where|what|whatever|anything');
+/** These participles are spelt as orders are. */
+const PASSIVE = /^(?:read|set|reset|run|put|split) (?:nowhere|only by|by)\b/;
 
 export function isOrder(clause: string): boolean {
   if (PROHIBITION.test(clause) || TAKES_OBJECT.test(clause)) return true;
-  if (!OPENS_WITH_VERB.test(clause)) return false;
+  if (!OPENS_WITH_VERB.test(clause) || PASSIVE.test(clause)) return false;
   // "Export is not supported" opens with a noun: a verb of its own follows.
   const verb = FINITE.exec(clause.replace(OPENS_WITH_VERB, '').split(RELATIVE)[0] ?? '');
   return verb === null;
