@@ -40,6 +40,10 @@ describe('finding receipts', () => {
       '@ → exit 1, no matches',
       '@ (hits: 0)',
       '@ → 0 ✓',
+      '@ → exit 1, no output',
+      '(@, 0)',
+      '@; 0 hits.',
+      '- @\n  - 0 hits',
       '@ returned no hits, so nothing calls it',
       '@ does not match anything',
       '@ →\u00a00\u00a0hits',
@@ -54,6 +58,8 @@ describe('finding receipts', () => {
     ],
     3: [
       '@ (3 results)',
+      '@ → 2 files, 3 hits',
+      '@ finds nothing relevant (3 hits, all in comments)',
       '@ → 3 hits in 2 files',
       '@ gives 3, all in tests',
       '@ lists three files',
@@ -72,6 +78,8 @@ describe('finding receipts', () => {
     'See @ (line 12).',
     '@ should give 0 hits.',
     '@ took 3 seconds.',
+    '@ → `292: foo();`',
+    '- @\n- 0 hits',
     '@: no one may do this',
     'Use @. 3 of us agree.',
     '@, one of many tools',
@@ -102,6 +110,15 @@ describe('finding receipts', () => {
       assert.deepEqual(read(text), []);
       assert.equal(parseBlocks(text).flatMap(vagueCountsIn).length, 1);
     });
+
+  it('reads a command with no backticks, and a count under a code block', () => {
+    for (const text of [`Nothing: ${A} -> 0 hits`, `<code>${A}</code> gives 0`, `${fence(A)}\n\nResult: 0 hits.`])
+      assert.deepEqual(read(text), [[A, 0]]);
+  });
+
+  it('counts files for a search that lists them', () => {
+    assert.deepEqual(counts('`grep -rl foo src` → 2 files, 3 hits'), [2]);
+  });
 
   it('gives each command of a block its own count', () => {
     assert.deepEqual(read(`\`${A}\` → 0 hits; \`${B}\` → 2 hits`), [

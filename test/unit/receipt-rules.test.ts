@@ -17,7 +17,7 @@ describe('the receipt rules', () => {
     writeFiles(woo, { 'includes/cart.php': 'add_to_cart();\n' });
     repo = makeRepo({
       'src/Table.php':
-        "<?php\napply_filters( 'rows', $rows );\n$wpdb->query( $_GET['id'] );\nclass Expiry {}\n$v = 42;\ninit( 1 );\n",
+        "<?php\napply_filters( 'rows', $rows );\n$wpdb->query( $_GET['id'] );\nclass Expiry {}\n$v = 42; use Shop\\Cart; wp_ajax_doc_save;\ninit( 1 );\n",
       'src/Options.php': '<?php\r\nreturn true;\r\n',
       'src/deep/er/far.php': 'far_away\n',
       'src/deep/near.php': 'near\n',
@@ -47,6 +47,8 @@ describe('the receipt rules', () => {
     grep -rn 'unheard|unseen' src
     grep -r 'a || b' src
     grep -r 'init()' src
+    grep -r 'Shop\\Order' src
+    grep -r 'wp_ajax_.*_load' src
     grep -rE '(unheard|unseen)_of' src
     rg 'unheard_(a|rows|b)'
     rg 'unheard_((a|b)|rows|c)'
@@ -107,6 +109,13 @@ describe('the receipt rules', () => {
     grep -rF 'unheard|apply_filters' src :: -F
     grep -rE '= \d+' src :: Use -P
     grep -rE 'init( 1 )' src :: Add -F
+    grep -r 'Shop\Cart' src :: Write two
+    grep -r "Shop\\Cart" src :: Write two
+    grep -rF 'Shop\\Cart' src :: -F
+    grep -r 'wp_ajax_*_save' src :: no glob
+    grep -r '*Expiry*' src :: no glob
+    grep -r 'apply_filters?' src :: Add -E
+    git grep rows HEAD -- src :: revision
     grep -r "_GET['id']" src :: Add -F
     rg '$unheard' src :: end of a line
     grep -r "$wpdb" src :: single quotes

@@ -20,6 +20,8 @@ export interface Block {
   item?: { span: Span; number?: number };
   /** The code blocks right under it, fences included. */
   code: { span: Span; raw: string }[];
+  /** The block that follows it. */
+  next?: Block;
 }
 
 type Place = Pick<Block, 'kind' | 'quoted' | 'depth'>;
@@ -42,7 +44,10 @@ export function parseBlocks(text: string, from = 0): Block[] {
   function add(span: Span, place: Place & Pick<Block, 'header'>): void {
     const checkbox = item && /^\[[ xX]\]\s+/.exec(locate(span).raw)?.[0].length;
     const own = locate({ start: span.start + (checkbox ?? 0), end: span.end });
-    blocks.push({ ...place, ...own, headings: open.map(({ title }) => title), code: [], ...(item && { item }) });
+    const block = { ...place, ...own, headings: open.map(({ title }) => title), code: [], ...(item && { item }) };
+    const last = blocks.at(-1);
+    if (last) last.next = block;
+    blocks.push(block);
     item = undefined;
   }
 

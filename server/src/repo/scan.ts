@@ -1,7 +1,7 @@
 import { fingerprintOf, mayHold, type Fingerprint } from './fingerprint';
 import { foldersOf } from './folders';
 import { isUtf16, TextFile } from './text-file';
-import { OutOfTime, within } from './time-limit';
+import { cpuTime, OutOfTime, within } from './time-limit';
 import type { Tree } from './tree';
 
 export interface Scan {
@@ -25,7 +25,7 @@ interface Scanner {
   room: number;
 }
 
-/** For all the searches that share a pass over a tree. */
+/** For all the searches that share a pass over a tree. It is CPU time, so a busy machine voids no honest receipt. */
 export const PASS_SECONDS = 30;
 /** For one search in one batch of files. A sound pattern takes a hundredth of this. */
 export const BATCH_SECONDS = 2;
@@ -82,7 +82,7 @@ async function* batches(tree: Tree, isWanted: (path: string) => boolean): AsyncG
 }
 
 async function pass(tree: Tree, scanner: Scanner, jobs: Set<Job>): Promise<void> {
-  const deadline = performance.now() + PASS_SECONDS * 1000;
+  const deadline = cpuTime() + PASS_SECONDS * 1000;
   const isWanted = (path: string): boolean => {
     for (const job of jobs) if (wants(job, path, scanner.fingerprints.get(path))) return true;
     return false;
@@ -105,7 +105,7 @@ async function pass(tree: Tree, scanner: Scanner, jobs: Set<Job>): Promise<void>
       try {
         job.signal?.throwIfAborted();
         // A page full of runaway patterns must not cost the whole limit for each.
-        const allowed = Math.min((BATCH_SECONDS * 1000) / (stuck < 2 ? 1 : 8), deadline - performance.now());
+        const allowed = Math.min((BATCH_SECONDS * 1000) / (stuck < 2 ? 1 : 8), deadline - cpuTime());
         if (allowed <= 0) throw new OutOfTime();
         const own = files.filter(({ path, bits }) => wants(job, path, bits));
         if (own.length > 0) within(allowed, () => own.forEach(({ path, file }) => job.visit(path, file)));

@@ -2,6 +2,12 @@ import { createContext, Script } from 'node:vm';
 
 export class OutOfTime extends Error {}
 
+/** The milliseconds that this process has spent running. */
+export function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 const slot: { action?: () => unknown } = createContext({});
 const call = new Script('action()');
 

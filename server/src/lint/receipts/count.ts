@@ -22,7 +22,7 @@ const ARROW = any`-{1,2}>|={1,2}>|&rarr;|[→⇒⟶⟹➜➔➝➞➡↦⇨]\ufe
 const VERB = any`gives?|gave|giving|return(?:s|ed|ing)?|finds?|found|show(?:s|ed)?|yield(?:s|ed)?|print(?:s|ed)?|outputs?|report(?:s|ed)?|match(?:es|ed)?|produce[sd]?|lists?|count(?:s|ed)?|has|had|got|gets|is|was|(?:comes?|came) (?:back|up)|turn(?:s|ed)? up|results? in|results?|hits?|total`;
 const FILLER = any`only|exactly|just|with|which|that|it|and|also|still|now|both|each|all|an?|of|the`;
 const HEDGE = any`[~≈<>≥≤]=?|about|around|roughly|approx(?:imately|\.)?|nearly|almost|over|under|up to|at (?:least|most)|(?:no )?(?:more|fewer|less) than|not`;
-const LEAD = any`(?<lead>(?:${ARROW}|[\s*_\x60"“:=,(\[#—–✓✅]|-(?!\d)|<br ?/?>|(?:${VERB}|${FILLER})\b){0,24})`;
+const LEAD = any`(?<lead>(?:${ARROW}|[\s*_\x60"“:=,(\[#—–✓✅]|-(?!\d)|<br ?/?>|exit(?:s| code| status)? [01]\b|(?:${VERB}|${FILLER})\b){0,24})`;
 const COUNT = any`(?<hedge>(?:${HEDGE})[ *_]{0,3})?${NUMBER}`;
 
 const pattern = (source: string, flags = ''): RegExp => new RegExp(source, `diu${flags}`);
@@ -42,6 +42,7 @@ const RANGE = pattern(
 const VAGUE = pattern(
   any`^${LEAD}(?<number>(?:several|many|some|few|multiple|numerous|lots|dozens|couple|-\d+|[nx?])(?: of)? ${UNIT})`,
 );
+const PART = /^[*_`]{0,3} (?:relevant|real|useful|related|else|of (?:note|interest|them))\b/i;
 const SIGNAL = pattern(any`${ARROW}|[=:(\[#—–-]|\b(?:${VERB})\b`);
 const EXPECTED = /\b(?:should|will|would|must|shall|expect\w*|if|unless|until|whether|ensure|make sure)\b/i;
 const BEFORE = pattern(
@@ -62,7 +63,13 @@ function toCount(match: RegExpExecArray | RegExpMatchArray, text: string, offset
   return { span, value: OTHER_WORDS[word] ?? Math.max(WORDS.indexOf(word), 0) };
 }
 
+const firstSentence = (text: string): string => text.split(/[.!?;](?:\s|$)/, 1)[0] ?? '';
+
 const restAfter = (match: RegExpExecArray, text: string): string => text.slice(match.index + match[0].length);
+
+/** As in "→ `292: do_action( … )`", where the number is the line's own. */
+const isPrintedLine = (text: string, match: RegExpExecArray): boolean =>
+  /`\d+$/.test(match[0]) && restAfter(match, text).startsWith(':');
 
 /** The count that opens this text, as in "→ 0 hits". With `bare`, as in a count column, a number alone will do. */
 export function countAtStart(whole: string, offset: number, bare = false): Count | undefined {
@@ -76,7 +83,8 @@ export function countAtStart(whole: string, offset: number, bare = false): Count
   const lead = match.groups?.lead ?? '';
   const count = toCount(match, text, offset);
   if (HAS_UNIT.test(rest)) return count;
-  if (!bare && !SIGNAL.test(match[0])) return undefined;
+  if (isPrintedLine(text, match)) return undefined;
+  if (!bare && !SIGNAL.test(match[0]) && !(lead.startsWith(',') && /^(?:\)|\.?$)/.test(rest))) return undefined;
   if (ENDS.test(rest) || count.value === undefined) return count;
   return ARROWS.test(lead) || /\b(?:giv|return|find|yield|print)/i.test(lead) ? count : undefined;
 }
@@ -98,20 +106,30 @@ export function leadsToCondition(text: string): boolean {
   );
 }
 
+/** In "2 files, 4 hits" and "nothing relevant (4 hits)", the first number is not that of the lines printed. */
+function totalAfter(first: Count, text: string, offset: number, listsFiles: boolean): Count | undefined {
+  const rest = firstSentence(text.slice(first.span.end - offset));
+  if (!PART.test(rest) && (listsFiles || !/^[*_`]{0,3} files?\b/.test(rest))) return undefined;
+  const [total, another] = rest.matchAll(WITH_UNIT);
+  const count = total && !another ? toCount(total, rest, first.span.end) : undefined;
+  return count?.value === 0 ? undefined : count;
+}
+
 /** The count that follows a command in prose: at once, or later in the same sentence. */
-export function countAfter(whole: string, offset: number): Count | undefined {
+export function countAfter(whole: string, offset: number, listsFiles = false): Count | undefined {
   const direct = countAtStart(whole, offset);
-  if (direct) return direct;
   const text = whole.slice(0, REACH);
+  if (direct) return totalAfter(direct, text, offset, listsFiles) ?? direct;
   const next =
-    /^\.\s+(?=(?:It|This|That|Result|Output|Hits|Count)\b|\d+ hits?\b|No (?:hits|matches|results)\b)(?:This)?/.exec(
+    /^(?:\.\s+(?=(?:It|This|That|Result|Output|Hits|Count)\b|\d+ hits?\b|No (?:hits|matches|results)\b)(?:This)?|;(?= \w+ (?:hits?|match(?:es)?|results?)(?:[.,)]|$)))/.exec(
       text,
     );
   if (next) return countAtStart(text.slice(next[0].length), offset + next[0].length);
-  const sentence = text.split(/[.!?;](?:\s|$)/, 1)[0] ?? '';
+  const sentence = firstSentence(text);
   const [first, second] = sentence.matchAll(WITH_UNIT);
   const match = first ?? AFTER_VERB.exec(sentence);
   if (!match || EXPECTED.test(sentence.slice(0, match.index))) return undefined;
+  if (isPrintedLine(sentence, match)) return undefined;
   if (!first && !ENDS.test(restAfter(match, sentence)) && !HAS_UNIT.test(restAfter(match, sentence))) return undefined;
   const count = toCount(match, sentence, offset);
   return second ? { span: count.span } : count;

@@ -1,6 +1,6 @@
 import type { Block } from '../../model/markdown';
 import type { Span } from '../../model/span';
-import { countBefore } from './count';
+import { ARROWS, countAlone, countBefore, type Count } from './count';
 import { mentionsInCode } from './in-code';
 import { mentionsInProse, type Mention } from './in-prose';
 import { mentionsInRow } from './in-row';
@@ -18,6 +18,14 @@ export interface Receipt {
 
 const known = new WeakMap<Block, Mention[]>();
 
+/** A count that stands by itself under its command: in a sub-item, or in the paragraph after a code block. */
+function countBelow({ next, depth }: Block): Count | undefined {
+  if (!next || next.kind === 'heading' || next.kind === 'row' || next.raw.includes('`')) return undefined;
+  if (next.depth < depth || (next.item && next.depth === depth)) return undefined;
+  const isCount = ARROWS.test(next.raw.slice(0, 5)) || /\b(?:hits?|match(?:es)?|results?|output)\b/i.test(next.raw);
+  return isCount ? countAlone(next.raw, next.span.start) : undefined;
+}
+
 function mentionsIn(block: Block): Mention[] {
   let mentions = known.get(block);
   if (mentions) return mentions;
@@ -33,6 +41,9 @@ function mentionsIn(block: Block): Mention[] {
   if (inCode.length === 1 && inCode[0] && mentions.length === 0)
     inCode[0].count ??= countBefore(text, block.span.start);
   known.set(block, (mentions = [...mentions, ...inCode]));
+  const [only] = mentions;
+  if (only && mentions.length === 1 && (inCode.length > 0 || block.span.end - only.span.end <= 3))
+    only.count ??= countBelow(block);
   return mentions;
 }
 

@@ -53,7 +53,11 @@ export function readCommand(line: string, offset: number): Mention {
   const command = line.slice(start, tail).trimEnd();
   const span = { start: offset + start, end: offset + start + command.length };
   if (tail === undefined) return { command, span };
-  return { command, span, count: countAfter(line.slice(tail).replace(/^\/\//, '# '), offset + tail) };
+  return {
+    command,
+    span,
+    count: countAfter(line.slice(tail).replace(/^\/\//, '# '), offset + tail, LISTS_FILES.test(command)),
+  };
 }
 
 /** Whatever the program, "→ 0 hits" offers it as a search. */
@@ -62,10 +66,34 @@ function offeredAsSearch(command: string, after: string): boolean {
   return !!count && /^ (?:hits?|match(?:es)?)\b/.test(after.slice(count.span.end, count.span.end + 10));
 }
 
+/** With no backticks, a command starts with an option and ends at an arrow. */
+const UNTICKED = new RegExp(
+  String.raw`<code>[^<\x60]{1,500}</code>|(?<![\w/-])(?:(?:git )?grep|rg) -[a-zA-Z]{1,6} (?:(?:'[^'\x60]{0,200}'|"[^"\x60]{0,200}"|[^\s'"\x60]){1,200} ){1,12}?(?=(?:${ARROWS.source}) )`,
+  'gu',
+);
+const LISTS_FILES = /^find |\s-[a-zA-Z]*[lL]|--files|--name-only/;
+
+/** The places that may hold a command: code spans, and what is plainly a search between them. */
+function commandSpans(text: string): Span[] {
+  const spans = codeSpans(text);
+  return [...spans, { start: text.length, end: text.length }].flatMap((span, at) => {
+    const from = spans[at - 1]?.end ?? 0;
+    const unticked = [...text.slice(from, span.start).matchAll(UNTICKED)].map(({ 0: command, index }) => ({
+      start: from + index,
+      end: from + index + command.length,
+    }));
+    return at < spans.length ? [...unticked, span] : unticked;
+  });
+}
+
 export function mentionsInProse(text: string, offset: number): Mention[] {
-  const found = codeSpans(text).flatMap(({ start, end }) => {
-    const ticks = /^`+/.exec(text.slice(start, end))?.[0].length ?? 1;
-    const mention = readCommand(text.slice(start + ticks, end - ticks), offset + start + ticks);
+  const found = commandSpans(text).flatMap(({ start, end }) => {
+    const opening = /^(?:`+|<code>)?/.exec(text.slice(start, end))?.[0] ?? '';
+    const closing = opening === '<code>' ? '</code>' : opening;
+    const mention = readCommand(
+      text.slice(start + opening.length, end - closing.length),
+      offset + start + opening.length,
+    );
     mention.command = mention.command.replace(/\\?\r?\n[ \t]*/g, ' ');
     const wanted = isSearch(mention.command) || offeredAsSearch(mention.command, text.slice(end, end + 80));
     return wanted && !leadsToCondition(text.slice(0, start)) ? [{ mention, start, end }] : [];
@@ -79,7 +107,9 @@ export function mentionsInProse(text: string, offset: number): Mention[] {
     const after = text.slice(end, found[index + 1]?.start);
     // In "0 hits for A, 3 hits for B", the count after A is B's.
     const belongsToNext = leading && found[index + 1] && countBefore(after, 0);
-    mention.count ??= belongsToNext ? leading : (countAfter(after, offset + end) ?? leading);
+    mention.count ??= belongsToNext
+      ? leading
+      : (countAfter(after, offset + end, LISTS_FILES.test(mention.command)) ?? leading);
     taken = mention.count?.span.start ?? -1;
   });
 

@@ -45,7 +45,7 @@ function unescapeBars(command: string): string {
 }
 
 function mentionsInCell({ text, start }: Cell): Mention[] {
-  if (text.includes('`')) return mentionsInProse(text, start);
+  if (/`|<code>/.test(text)) return mentionsInProse(text, start);
   const mention = readCommand(text, start);
   return isSearch(mention.command) && /\s-|[/'"]/.test(mention.command) ? [mention] : [];
 }

@@ -37,8 +37,13 @@ const ESCAPED_BAR = /(?<=[^\\|])\\\|(?!\\\||$)/g;
 const SPACED_BAR = / \\?\| /;
 /** The branches of a pattern: a bar inside a group or brackets ends none. */
 const BRANCH = /(?:\([^()]*\)|\[[^\]]*\]|[^|])+/g;
-const BARE_REPEAT = /(?:[\].)]|\\[wsWSd])\+|[\w\])]\?(?!->|[.?>: ]|$)|[^\\]\{\d+,?\d*\}/;
+const BARE_REPEAT =
+  /(?:[\].)]|\\[wsWSd])\+|[\w\])]\?(?!->|[.?>: ]|$)|(?<!\b(?:exist|include|contain|matche))s\?(?: |$)|[^\\]\{\d+,?\d*\}/;
 const ESCAPED_REPEAT = /(?:\]|\\[wsWS)]|(?<!\\)\.)\\\+|\w\\\?\w|\\\{\d+,?\d*\\\}/;
+/** The backslash of a PHP namespace, as in `Shop\Cart`. */
+const NAMESPACE = /(?<=\w)\\(?=[A-Za-z]\w)|^\\(?=[A-Z]\w)/g;
+/** A star that stands for any text, as in `wp_ajax_*_save` and `*expiry*`. */
+const GLOB_STAR = /(?<=[_-])\*(?=\w)|(?<=\w)\*(?=[_-])|^\*(?=\w.*\w\*$)/g;
 
 function slipsOf({ dialect, patterns, tool }: Grep): [Partial<Grep>, string][] {
   const slips: [Partial<Grep>, string][] = [];
@@ -50,9 +55,12 @@ function slipsOf({ dialect, patterns, tool }: Grep): [Partial<Grep>, string][] {
     const advice = 'With -F the pattern is plain text. Take out -F, or give each word its own -e.';
     if ((has(BARE_BAR) || has(ESCAPED_BAR)) && !has(SPACED_BAR))
       slips.push([{ patterns: patterns.flatMap((one) => one.split(/\\?\|/)).filter((one) => one.trim()) }, advice]);
-    if (has(/\.[*+]|\\[^\w\\]|\\[bswd]|^\^|.\$$|\[.-.\]/)) slips.push([{ dialect: 'perl' }, advice]);
+    if (has(/\.[*+]|\\\W|\\[bswd]|^\^|.\$$|\[.-.\]/)) slips.push([{ dialect: 'perl' }, advice]);
     return slips;
   }
+  if (has(NAMESPACE))
+    slips.push([rewrite(NAMESPACE, '\\\\'), 'One backslash escapes the next letter. Write two, in single quotes.']);
+  if (has(GLOB_STAR)) slips.push([rewrite(GLOB_STAR, '.*'), 'A pattern is no glob. For any text, write .* and not *.']);
   if (dialect === 'basic') {
     const advice = 'Without -E a bare | is plain text. Add -E, or write [|] if you mean the sign.';
     if (has(BARE_BAR)) slips.push([rewrite(BARE_BAR, '\\|'), advice]);

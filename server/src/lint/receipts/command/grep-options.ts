@@ -30,7 +30,7 @@ const COMMON: Record<string, Effect> = {
   '-A --after-context': (value) => ({ after: number(value) }),
   '-B --before-context': (value) => ({ before: number(value) }),
   '-C --context': (value) => ({ around: number(value) }),
-  '--color=never --color=auto --colour=never --line-buffered --no-messages': {},
+  '--color=never --color=auto --colour=never --colour=auto --line-buffered --no-messages': {},
   '--color=always': { reshaped: '--color=always' },
 };
 

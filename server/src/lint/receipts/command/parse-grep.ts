@@ -50,6 +50,8 @@ export function parseGrep(tool: Tool, args: readonly string[]): Grep {
   }
 
   for (let arg = ahead.shift(); arg !== undefined; arg = ahead.shift()) {
+    if (arg === '--' && tool === 'git grep' && grep.paths.length > (grep.patterns.length === 0 ? 1 : 0))
+      throw new Void(`${grep.paths.at(-1)} is read as a revision. Leave it out: a spec's "base" names the commit.`);
     if (arg === '--') grep.paths.push(...ahead.splice(0));
     else if (arg === '-' || !arg.startsWith('-')) grep.paths.push(arg);
     else if (tool === 'git grep' && grep.paths.length > 0)
