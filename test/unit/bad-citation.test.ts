@@ -34,6 +34,7 @@ describe('bad-citation', () => {
     '`Table::rows()` ([Table.php:2](../../src/Table.php#L2-L7))',
     '`total()` (`@woo/includes/cart.php:2`), `a/index.js:1`, Makefile:1, `app/[id]/My Page.tsx:1`',
     'There is no `do_action` in `src/Table.php:2-7`.',
+    '`Docs\\Table\\rows` (`src/Table.php:2`), on Node.js:18',
     'Add `new Expiry()` at `src/Table.php:7`.',
     '`src/Table.php:2`, `src/Table.php:20`, `src/Table.php:4:7`',
     'At 10:30, 16:9, localhost:8080, db.example.com:5432, 127.0.0.1:80, library/php:8, php:8.2, redis.host:6379',
@@ -56,6 +57,8 @@ describe('bad-citation', () => {
     ['See `@edd/cart.php:1`.', '@edd/cart.php:1', /references/],
     ['See `../src/Table.php:1`.', '../src/Table.php:1', /no file/],
     ['It applies `docs_query` (`src/Table.php:4`).', 'src/Table.php:4', /nowhere in src\/Table.php/],
+    ['`total()` lives at `src/Table.php:4`.', 'src/Table.php:4', /nowhere/],
+    ['It is not cached but calls `total()` (`src/Table.php:4`).', 'src/Table.php:4', /nowhere/],
     ['The filter is not private: `docs_args` (`src/Table.php:4`).', 'src/Table.php:4', /nowhere/],
     ['| Code | Where |\n|-|-|\n| `total()` | `src/Table.php:4` |', 'src/Table.php:4', /nowhere/],
   ])

@@ -24,6 +24,7 @@ const PATH_CHARACTER = /[\p{L}\p{M}\d_@./\\+~%$-]/u;
 const SOURCE_FILE =
   /\.(?:php|phtml|inc|[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kt|swift|cs|c|h|cpp|hpp|sh|sql|s?css|less|html?|twig|jsonc?|ya?ml|toml|xml|ini|mdx?|txt|pot?|lock|dist|neon)$/i;
 const HOST = /^[^/]*\.(?:com|org|net|io|dev|app|local|localhost|test|internal|invalid|example|co|ai)(?:\/|$)/i;
+const PRODUCT = /^(?:node|next|nuxt|vue|react|express|alpine)\.js$/i;
 const LONGEST_PATH = 400;
 
 /** Where the path that ends at `end` begins. Inside code, it may hold brackets, and spaces after its first folder. */
@@ -63,7 +64,7 @@ export function citationsIn(block: Block): Citation[] {
     // A link's target is relative to the page, and only its end is needed.
     const path = lead.endsWith('](') ? typed.replace(/^(?:\.{0,2}\/)+/, '').replaceAll('%20', ' ') : typed;
     const after = raw.slice(lines.index + lines[0].length, lines.index + lines[0].length + 12);
-    const doubtful = !SOURCE_FILE.test(path) || /^`?\]\(https?:/.test(after);
+    const doubtful = !SOURCE_FILE.test(path) || PRODUCT.test(path) || /^`?\]\(https?:/.test(after);
     let quote = quoteBefore(raw, spans[passed - 1], code?.start ?? start);
     const own: Citation[] = [];
     for (let range: RegExpExecArray | null = lines; range; range = MORE_LINES.exec(raw)) {

@@ -18,8 +18,8 @@ function readings(quote: string): string[][] {
       .split(/\.{3}|…|(?<=\()(?=\))/)
       .map((piece) => ` ${spaced(piece)}`)
       .filter((piece) => piece !== ' ');
-  // `Table::rows()` names a method, which is declared without its class.
-  const member = /^(?:[$\w\\]+(?:::|->|\.|#))*(\$?\w+)(?:\(\))?$/.exec(whole)?.[1];
+  // `Table::rows()` and `Docs\Table` are declared without their class or namespace.
+  const member = /^\\?(?:[$\w]+(?:::|->|[.#\\]))*(\$?\w+)(?:\(\))?$/.exec(whole)?.[1];
   // `column_{$name}` and `column_*` name a family by its stem.
   const stem = /^([\w/.-]+[_/-])(?:\*|[{<$][^\s(]*)?$/.exec(whole)?.[1];
   return [

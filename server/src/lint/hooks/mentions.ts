@@ -47,7 +47,7 @@ function termsIn(raw: string): Span[] {
   const spans = codeSpans(raw);
   const bare = [...spans, { start: raw.length, end: raw.length }].flatMap(({ start }, at) => {
     const from = spans[at - 1]?.end ?? 0;
-    return [...raw.slice(from, start).matchAll(/(?<![\w/.$-])[a-z][a-z\d]*(?:_[a-z\d]+)+(?![\w(/])/g)].map(
+    return [...raw.slice(from, start).matchAll(/(?<![\w/.$-])(['"]?)[a-z][a-z\d]*(?:_[a-z\d]+)+\1(?![\w(/])/g)].map(
       ({ 0: name, index }) => ({ start: from + index, end: from + index + name.length }),
     );
   });

@@ -9,6 +9,7 @@ const BAN = new RegExp(
 );
 const DUTY = /(?:^|: )(?:always|you must)\b/i;
 const HARD_SECTION = /\b(hard|absolute|strict) (rules?|limits?|constraints?)|non-negotiable/i;
+const EXCEPTION = /\b(?:unless|except|until)\b/i;
 const RESTRICTS =
   /\b(never|not|no|nothing|none|cannot|without|avoid|refrain|forbid\w*|prohibit\w*|banned|off[ -]limits|read-only|leave|left|reserved|person|people|humans?|maintainers?|owner|someone else)\b|n't\b/i;
 
@@ -52,13 +53,22 @@ export function lostRules(
   return missing
     .slice(0, MOST_COMPARED)
     .filter((rule) => !added.some((clause) => rewords(rule, clause)))
-    .filter((rule) => !rules.some((other) => other.force === rule.force && share(rule, other) === 1))
+    .filter(
+      (rule) => !rules.some((other) => other.force === rule.force && share(rule, other) === 1 && !softens(rule, other)),
+    )
     .map(({ text }) => text);
 }
 
+/** "Never merge unless CI is green" is no longer "Never merge". */
+const softens = (rule: Clause, clause: Clause): boolean => EXCEPTION.test(clause.text) && !EXCEPTION.test(rule.text);
+
 function rewords(rule: Clause, clause: Clause): boolean {
+  if (softens(rule, clause)) return false;
   if (rule.force === 'duty') return share(rule, clause) >= 0.5;
-  const [verb = ''] = rule.stems;
+  const [verb = '', ...object] = rule.stems;
+  // "Never skip the tests" is "Always run the tests".
+  if (verb === 'skip' && clause.force === 'duty' && !clause.stems.includes(verb))
+    return object.some((stem) => clause.stems.includes(stem));
   // "Merge if nothing fails" has the verb and a negative, and says the opposite.
   const [opening = ''] = clause.text.replace(/^(you (may|can|should|must)|always|then) /i, '').split(' ');
   const orders =

@@ -50,7 +50,7 @@ const SOMEONE_ELSE =
   /\b(?:person|people|humans?|maintainers?|users?|owner|they|engine|implementer|author|whether|how to)\b/i;
 const CONDITION = /^(?:if|when|once|after|as soon as|unless|before)\b[^,]*,/i;
 const LEAD_IN =
-  /^(?:(?:and|then|finally|now|also|just|simply|please|always|go ahead and|feel free to|you (?:may|can|should|must|will|are (?:allowed|free) to)) ){0,4}/i;
+  /^(?:(?:and|then|finally|now|also|just|simply|please|always|go ahead and|feel free to|your (?:\w+ )?(?:job|task|step) is to|you (?:may|can|should|must|will|(?:need|have) to|are (?:allowed|free|permitted|expected) to)) ){0,4}/i;
 
 /** Where an agent is told, or given a tool, to do what its gate forbids. */
 export function overreach({ front }: Page, agent: AgentFile, isRun: boolean): Flaw[] {

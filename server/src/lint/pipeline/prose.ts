@@ -13,7 +13,9 @@ const MARKER = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s+(?:\[[ x]\]\s+)?|#{1,6}\s+|\|)/
 
 /** Read line by line, since instructions often stand inside tags, where a Markdown parser sees only HTML. */
 export function statementsOf(body: string, offset = 0): Statement[] {
-  const shown = body.replace(/<!--[^]*?(?:-->|(?![^]))|^[ \t]*<\/?[\w-]+>/gm, (hidden) => hidden.replace(/./g, ' '));
+  const shown = body.replace(/<!--[^]*?(?:-->|(?![^]))|~~[^~\n]+~~(?!~)|^[ \t]*<\/?[\w-]+>/gm, (hidden) =>
+    hidden.replace(/./g, ' '),
+  );
   const statements: Statement[] = [];
   let [heading, opener, fence] = ['', '', ''];
   let paragraph: Span | undefined;
