@@ -6,8 +6,10 @@ import { startServer } from '../lsp/client';
 import { PLUGIN, spec, SPEC_PATH } from '../lsp/fixture';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { until } from '../support/until';
+import { cpuOf, report, time } from './clock';
 
 const LINES = 300;
+const TIMED = 100;
 const EDITS = 10_000;
 /** Keys come faster than checks, so most edits cancel the one before. */
 const BURST = 10;
@@ -26,24 +28,17 @@ function specAt(version) {
   return spec([`- Nothing was read in draft ${version}: see \`src/Table.php:99\`.`, ...findings].join('\n'));
 }
 
-const median = (times) => times.toSorted((one, other) => one - other)[times.length >> 1];
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
-
-async function time(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
 
 export async function run() {
   const folder = tempFolder();
-  const report = join(folder, 'memory.json');
+  const probed = join(folder, 'memory.json');
   writeFiles(folder, {
     'probe.cjs': `process.on('SIGUSR2', () => {
       gc();
       const fs = require('node:fs');
       fs.writeFileSync(__filename + '.tmp', JSON.stringify({ heap: process.memoryUsage().heapUsed, peak: process.resourceUsage().maxRSS * 1024 }));
-      fs.renameSync(__filename + '.tmp', ${JSON.stringify(report)});
+      fs.renameSync(__filename + '.tmp', ${JSON.stringify(probed)});
     });`,
   });
   const nodeOptions = ['--expose-gc', '--require', join(folder, 'probe.cjs')];
@@ -53,26 +48,29 @@ export async function run() {
     { nodeOptions },
   );
   async function memory() {
-    rmSync(report, { force: true });
+    rmSync(probed, { force: true });
     process.kill(server.pid, 'SIGUSR2');
-    await until(() => existsSync(report));
-    return JSON.parse(readFileSync(report, 'utf8'));
+    await until(() => existsSync(probed));
+    return JSON.parse(readFileSync(probed, 'utf8'));
   }
 
   let version = 0;
   const file = await server.open(SPEC_PATH, specAt(version));
   assert.ok((await file.rules()).includes('bad-citation'));
 
-  const [edits, parses] = [[], []];
-  for (let round = 0; round < 150; round++) {
-    const text = specAt(++version);
-    edits.push(await time(() => file.change(text)));
-    parses.push(await time(() => fromMarkdown(text)));
+  /** The mean of many, since one takes less than a tick of the CPU clock. The first hundred warm up. */
+  async function meanOf(action, pid) {
+    const repeat = async () => {
+      for (let round = 0; round < TIMED; round++) await action(specAt(++version));
+    };
+    await repeat();
+    const before = cpuOf(pid);
+    const { wall } = await time(repeat);
+    return { wall: wall / TIMED, cpu: (cpuOf(pid) - before) / TIMED };
   }
-  const [edit, parse] = [edits, parses].map((times) => median(times.slice(50)));
-  console.log(
-    `Edit to diagnostics, ${LINES}-line spec: ${edit.toFixed(1)} ms; bare Markdown parse: ${parse.toFixed(1)} ms; ratio ${(edit / parse).toFixed(2)} (target: 3 or less)`,
-  );
+  const edit = await meanOf(file.change, server.pid);
+  const parse = await meanOf(fromMarkdown, process.pid);
+  report(`An edit of a ${LINES}-line spec to its diagnostics / a bare Markdown parse`, edit, parse, 3);
 
   const samples = [];
   for (let made = BURST; made <= EDITS; made += BURST) {

@@ -5,9 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
 import { PROGRAM } from '../support/cli';
 import { makeRepo, tempFolder } from '../support/repo';
+import { median, report, time } from './clock';
 
 const CCLINT = fileURLToPath(new URL('../../node_modules/@carlrannaberg/cclint/bin/cclint.js', import.meta.url));
-const ROUNDS = 7;
+const ROUNDS = 5;
 
 /** Shaped like public ones: about 7 kB, and one in twelve with an unquoted colon. */
 function generatedAgent(index) {
@@ -48,35 +49,30 @@ function specRepo(sections) {
   return makeRepo({ 'src/table.js': 'export const table = [];\n', '.lineclear/specs/long.md': spec }).root;
 }
 
-/** Median wall times of whole processes. The commands take turns, so that a busy moment falls on all of them. */
-function medians(commands) {
+/** Median times of whole processes. The commands take turns, so that a busy moment falls on all of them. */
+async function medians(commands) {
   const env = { PATH: process.env.PATH, HOME: tempFolder('home') };
   const times = commands.map(() => []);
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [index, { args, cwd, exits = [0] }] of commands.entries()) {
-      const start = performance.now();
-      const { status } = spawnSync(process.execPath, args, { cwd, env, stdio: 'ignore' });
-      assert.ok(exits.includes(status), `${args.join(' ')} exited with ${status}.`);
-      if (round > 0) times[index].push(performance.now() - start);
+      const taken = await time(() => {
+        const { status } = spawnSync(process.execPath, args, { cwd, env, stdio: 'ignore' });
+        assert.ok(exits.includes(status), `${args.join(' ')} exited with ${status}.`);
+      });
+      if (round > 0) times[index].push(taken);
     }
   }
-  return times.map((list) => list.sort((one, other) => one - other)[(ROUNDS - 1) / 2]);
-}
-
-function report(what, time, against, most) {
-  console.log(
-    `${what}: ${time.toFixed(0)} ms / ${against.toFixed(0)} ms = ${(time / against).toFixed(2)} (target: at most ${most})`,
-  );
+  return times.map(median);
 }
 
 export async function run() {
   const { label, textOf } = agentSource();
   const lint = (cwd) => ({ args: [PROGRAM, 'lint'], cwd });
   const thousand = agentsRepo(1000, textOf);
-  const [ours, theirs] = medians([lint(thousand), { args: [CCLINT, 'agents'], cwd: thousand, exits: [0, 1] }]);
+  const [ours, theirs] = await medians([lint(thousand), { args: [CCLINT, 'agents'], cwd: thousand, exits: [0, 1] }]);
   report(`1,000 agent files (${label}), lineclear lint / cclint agents`, ours, theirs, 0.5);
-  const [many, few] = medians([lint(agentsRepo(10_000, textOf)), lint(thousand)]);
+  const [many, few] = await medians([lint(agentsRepo(10_000, textOf)), lint(thousand)]);
   report('10,000 agent files / 1,000', many, few, 12);
-  const [long, short] = medians([lint(specRepo(1000)), lint(specRepo(100))]);
+  const [long, short] = await medians([lint(specRepo(1000)), lint(specRepo(100))]);
   report('A spec of 5,000 lines / 500', long, short, 12);
 }

@@ -6,6 +6,7 @@ import { openPage } from '../../server/src/lint/page';
 import { commitTree } from '../../server/src/repo/commit-tree';
 import { diskTree } from '../../server/src/repo/disk-tree';
 import { makeRepo } from '../support/repo';
+import { median, report, time } from './clock';
 
 const WORDPRESS = process.env.LINECLEAR_WORDPRESS ?? '/usr/share/wordpress';
 const ROUNDS = 3;
@@ -24,12 +25,6 @@ const COMMANDS = NAMES.flatMap((name, at) => [
   `grep -rn '${name}.*${ABSENT[at]}' .`,
   `grep -rnF '$${ABSENT[at]}' .`,
 ]);
-
-async function time(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
 
 export async function run() {
   if (!existsSync(WORDPRESS))
@@ -58,19 +53,16 @@ export async function run() {
   };
 
   const jobs = {
-    'GNU grep, one after another': () => COMMANDS.forEach(grep),
-    'Lineclear, working tree': () => lint(diskTree(root, true)),
-    'Lineclear, commit': () => lint(commitTree({ root, prefix: '' }, head)),
+    'GNU grep': () => COMMANDS.forEach(grep),
+    'the working tree': () => lint(diskTree(root, true)),
+    'a commit': () => lint(commitTree({ root, prefix: '' }, head)),
   };
   const times = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
   for (let round = 0; round < ROUNDS; round++)
     for (const [name, job] of Object.entries(jobs)) times[name].push(await time(job));
 
   const files = execFileSync('git', ['ls-files'], { cwd: root, encoding: 'utf8' }).split('\n').length - 1;
-  console.log(
-    `${COMMANDS.length} receipts on ${files} files, a new tree each time; median of ${ROUNDS}. Target: 1 or less.`,
-  );
-  const medians = Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[ROUNDS >> 1]]);
-  for (const [name, median] of medians)
-    console.log(`${name}: ${median.toFixed(0)} ms, ratio ${(median / medians[0][1]).toFixed(2)}`);
+  const [greps, ...ours] = Object.entries(times);
+  for (const [name, all] of ours)
+    report(`${COMMANDS.length} receipts on ${files} files, ${name} / ${greps[0]}`, median(all), median(greps[1]), 1);
 }
