@@ -148,6 +148,13 @@ describe('the language server in a workspace', () => {
     assert.deepEqual(await plain.rules(), ['wrong-receipt']);
   });
 
+  it('reads paths from an opened package of a repository that has no config', async () => {
+    const { root } = makeRepo({ 'src/a.php': 'other', 'pkg/composer.json': '{}', 'pkg/src/a.php': '_expires' });
+    server = await startServer(join(root, 'pkg'), { initializationOptions: { planFolders: ['plans'] } });
+    const plan = await server.open('plans/hide.md', '`grep -rn _expires src/` → 0 hits');
+    assert.deepEqual(await plan.rules(), ['wrong-receipt']);
+  });
+
   it('checks plan folders, and any other Markdown on request', async () => {
     const { root } = makeRepo(PLUGIN);
     server = await startServer(root, { initializationOptions: { planFolders: ['./specs/'] } });

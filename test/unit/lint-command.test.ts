@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { lintPage } from '../../server/src/lint/lint';
 import { openPage } from '../../server/src/lint/page';
@@ -97,6 +98,17 @@ describe('lineclear lint', () => {
       assert.deepEqual(await lint(cwd, ...args), [1, `pkg/${REVIEW}:8 lost-gate`]);
   });
 
+  it('reads paths from the package that it is started in, when there is no config', async () => {
+    const { root } = makeRepo({
+      'src/a.js': 'other\n',
+      'pkg/composer.json': '{}',
+      'pkg/src/a.js': 'expiry\n',
+      'pkg/docs/plan.md': '`grep -rn expiry src/` → 0 hits\n',
+    });
+    assert.deepEqual(await lint(join(root, 'pkg/docs'), 'plan.md'), [1, 'pkg/docs/plan.md:1 wrong-receipt']);
+    assert.deepEqual(await lint(root, 'pkg/docs/plan.md'), [0]);
+  });
+
   it('checks a plan by name or by folder, with no repository', async () => {
     const root = tempFolder();
     writeFiles(root, {
@@ -106,6 +118,13 @@ describe('lineclear lint', () => {
     assert.deepEqual(await lint(root), [0]);
     for (const path of ['plans/p.md', 'plans'])
       assert.deepEqual(await lint(root, path), [1, 'plans/p.md:3 bad-citation']);
+  });
+
+  it('takes an empty .git folder for no repository', async () => {
+    const root = tempFolder();
+    writeFiles(root, { 'site/src/a.js': 'one\n', 'site/p.md': '`grep -r one src` → 1 hit\n' });
+    mkdirSync(join(root, '.git'));
+    assert.deepEqual(await lint(join(root, 'site'), 'p.md'), [0]);
   });
 
   it('exits 2 with the cause for bad usage', async () => {

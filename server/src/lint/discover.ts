@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
 import { MAX_FILE_LENGTH } from '../model/limits';
@@ -26,10 +26,26 @@ const OWN_FOLDERS = [
 const BORROWED = /(^|\/)(node_modules|vendor|\.venv|\.claude\/worktrees)\//;
 const MAX_DEPTH = 6;
 
-/** The nearest folder with a config or a repository; undefined when there is neither. It starts no git. */
-export function projectFolderOf(folder: string): string | undefined {
-  if (existsSync(join(folder, CONFIG_FILE)) || existsSync(join(folder, '.git'))) return folder;
-  return folder === dirname(folder) ? undefined : projectFolderOf(dirname(folder));
+const PROJECT_MARKS = ['.lineclear', '.claude', 'composer.json', 'package.json', 'pyproject.toml', 'readme.txt'];
+
+/** A sandbox can leave an empty `.git` folder behind, which git passes over. */
+const isRepository = (folder: string): boolean =>
+  statSync(join(folder, '.git'), { throwIfNoEntry: false })?.isFile() || existsSync(join(folder, '.git/HEAD'));
+
+export const isInside = (folder: string, path: string): boolean => join(path, sep).startsWith(join(folder, sep));
+
+/**
+ * The nearest folder with a config or a repository; undefined when there is neither. It starts no git.
+ * With no config, someone who works in a package of the repository, at `opened`, writes paths from that package.
+ */
+export function projectFolderOf(start: string, opened = start): string | undefined {
+  let own: string | undefined;
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, CONFIG_FILE))) return folder;
+    if (isRepository(folder)) return own ?? folder;
+    if (isInside(folder, opened) && PROJECT_MARKS.some((mark) => existsSync(join(folder, mark)))) own ??= folder;
+    if (folder === dirname(folder)) return undefined;
+  }
 }
 
 /** The tree's files, and with them the config, agent files and specs that git ignores: they take effect all the same. */

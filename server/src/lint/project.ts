@@ -7,7 +7,7 @@ import { CONFIG_FILE } from '../model/config-files';
 import { messageOf } from '../model/errors';
 import { commitTree } from '../repo/commit-tree';
 import { diskTree } from '../repo/disk-tree';
-import { locate, resolveCommit, type Location } from '../repo/location';
+import { locationOf, resolveCommit, type Location } from '../repo/location';
 import type { Tree } from '../repo/tree';
 import { projectFolderOf, projectPaths, readSource } from './discover';
 import { emptyPipelines, lintFiles, type SourceFile } from './files';
@@ -48,7 +48,8 @@ export async function openProject(
   { base, trusted }: { base?: string; trusted: boolean },
 ): Promise<Project> {
   const start = await realpath(folder);
-  const location: Location = trusted ? await locate(start) : { project: projectFolderOf(start) ?? start };
+  const home = projectFolderOf(start) ?? start;
+  const location: Location = trusted ? await locationOf(home) : { project: home };
   const { project, repository } = location;
   // A config that cannot be read is a finding on its own file, and hides no other.
   const loaded = existsSync(join(project, CONFIG_FILE)) ? await loadConfig(project).catch(() => undefined) : undefined;

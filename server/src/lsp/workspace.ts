@@ -1,27 +1,18 @@
-import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { URI } from 'vscode-uri';
-import { CONFIG_FILE } from '../model/config-files';
+import { isInside, projectFolderOf } from '../lint/discover';
 import { LiveProject } from './live-project';
 import type { Settings } from './settings';
 
 export const slashed = (path: string): string => path.replaceAll(sep, '/');
-
-const contains = (folder: string, file: string): boolean => file === folder || file.startsWith(join(folder, sep));
 
 /** A file need not be saved yet, nor its folder made. */
 async function real(path: string): Promise<string> {
   return realpath(path).catch(async () =>
     path === dirname(path) ? path : join(await real(dirname(path)), basename(path)),
   );
-}
-
-/** The nearest folder with a config, else the repository's root. It starts no git, so it needs no trust. */
-function rootAbove(folder: string): string | undefined {
-  if ([CONFIG_FILE, '.git'].some((mark) => existsSync(join(folder, mark)))) return folder;
-  return folder === dirname(folder) ? undefined : rootAbove(dirname(folder));
 }
 
 /** The editor's folders, and the projects that their files belong to. */
@@ -38,13 +29,14 @@ export class Workspace {
   /** The project of a file, and the file's path in it. */
   async place(file: string): Promise<{ project: LiveProject; path: string }> {
     const folder = await real(dirname(file));
-    const root = rootAbove(folder) ?? (await real(this.folderOf(file) ?? folder));
+    const opened = await real(this.folderOf(file) ?? folder);
+    const root = projectFolderOf(folder, opened) ?? opened;
     return { project: this.projectAt(root), path: slashed(relative(root, join(folder, basename(file)))) };
   }
 
   /** A folder with neither a repository nor a config may be someone's whole home: it is read only on demand. */
   async openFolders(): Promise<void> {
-    const roots = await Promise.all(this.folders.map(async (folder) => rootAbove(await real(folder)) ?? []));
+    const roots = await Promise.all(this.folders.map(async (folder) => projectFolderOf(await real(folder)) ?? []));
     for (const root of roots.flat()) this.projectAt(root);
   }
 
@@ -52,7 +44,7 @@ export class Workspace {
   async uriOf(file: string): Promise<string> {
     for (const folder of this.folders) {
       const target = await real(folder);
-      if (contains(target, file)) return URI.file(join(folder, relative(target, file))).toString();
+      if (isInside(target, file)) return URI.file(join(folder, relative(target, file))).toString();
     }
     return URI.file(file).toString();
   }
@@ -65,13 +57,13 @@ export class Workspace {
       const globs = (Array.isArray(planFolders) ? planFolders : (own ?? [])).map((name) =>
         posix.join(name.replaceAll('\\', '/'), '**'),
       );
-      return contains(folder, file) && picomatch(globs, { dot: true })(slashed(relative(folder, file)));
+      return isInside(folder, file) && picomatch(globs, { dot: true })(slashed(relative(folder, file)));
     });
   }
 
   async touch(file: string): Promise<void> {
     const path = await real(file);
-    for (const project of this.projects.values()) if (contains(project.root, path)) project.touch(path);
+    for (const project of this.projects.values()) if (isInside(project.root, path)) project.touch(path);
   }
 
   forgetProjects(): void {
@@ -80,7 +72,7 @@ export class Workspace {
   }
 
   private folderOf(file: string): string | undefined {
-    return this.folders.filter((folder) => contains(folder, file)).sort((one, other) => other.length - one.length)[0];
+    return this.folders.filter((folder) => isInside(folder, file)).sort((one, other) => other.length - one.length)[0];
   }
 
   private projectAt(root: string): LiveProject {

@@ -17,16 +17,29 @@ export interface Location {
   repository?: Repository;
 }
 
+async function rootAbove(folder: string): Promise<string | undefined> {
+  const top = await tryGit(['rev-parse', '--show-toplevel'], { cwd: folder });
+  return top === undefined ? undefined : realpath(top);
+}
+
 export async function locate(folder: string): Promise<Location> {
   const start = await realpath(folder);
-  const top = await tryGit(['rev-parse', '--show-toplevel'], { cwd: start });
-  const root = top === undefined ? undefined : await realpath(top);
+  const root = await rootAbove(start);
   let project = start;
   while (!existsSync(join(project, CONFIG_FILE))) {
     if (project === root) break;
     if (project === dirname(project)) return { project: start };
     project = dirname(project);
   }
+  return locationIn(root, project);
+}
+
+/** For a folder, given by its real path, that is known to be the project. */
+export async function locationOf(project: string): Promise<Location> {
+  return locationIn(await rootAbove(project), project);
+}
+
+function locationIn(root: string | undefined, project: string): Location {
   if (root === undefined) return { project };
   const inside = relative(root, project).replaceAll(sep, '/');
   return { project, repository: { root, prefix: inside && `${inside}/` } };

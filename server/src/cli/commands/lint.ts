@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { filesUnder, projectFolderOf, readSource } from '../../lint/discover';
+import { filesUnder, isInside, projectFolderOf, readSource } from '../../lint/discover';
 import type { LintFinding } from '../../lint/findings';
 import { isMarkdown, kindOf } from '../../lint/kind';
 import { openProject, type Project } from '../../lint/project';
@@ -17,7 +17,7 @@ export async function lint(paths: string[], { base, format }: LintOptions): Prom
   const projects = new Map<string, Promise<Project>>();
   const projectAt = (folder: string): Promise<Project> => {
     // With no config and no repository, the code that a file speaks of is taken to be where the command was given.
-    const home = projectFolderOf(folder) ?? (isInside(here, folder) ? here : folder);
+    const home = projectFolderOf(folder, here) ?? (isInside(here, folder) ? here : folder);
     const project = projects.get(home) ?? openProject(home, { base, trusted: true });
     projects.set(home, project);
     return project;
@@ -46,7 +46,7 @@ export async function lint(paths: string[], { base, format }: LintOptions): Prom
     if (isFolder) await lintFolder(path);
     else {
       // A plan kept outside any project, as an agent's often is, speaks of the project at hand.
-      const project = await projectAt(projectFolderOf(dirname(path)) ?? here);
+      const project = await projectAt(projectFolderOf(dirname(path), here) ?? here);
       keep(project, await project.lintNamed([pathIn(project, path)]));
     }
   }
@@ -75,8 +75,4 @@ function plansIn({ location }: Project, folder: string): string[] {
 
 function pathIn({ location }: Project, path: string): string {
   return relative(location.project, path).replaceAll(sep, '/');
-}
-
-function isInside(folder: string, path: string): boolean {
-  return join(path, sep).startsWith(join(folder, sep));
 }
