@@ -75,9 +75,9 @@ describe('the config', () => {
     ['docs: { target: files, path: ~/docs }', '~/docs', /leaves the project/],
     ['attempts: 0', '0', /at least 1/],
     ['sandbox: maybe', 'maybe', /`true` or `false`/],
-    ['site: { path: x }', 'site', /`site` is not supported yet/],
+    ['site: { path: x, url: dev.local }', 'dev.local', /`site.url` must be an address/],
     ['forge: { kind: github, repo: shop }', 'shop', /must be `owner\/name`/],
-    ['docs: wordpress', 'wordpress', /not supported yet/],
+    ['docs: wordpress', 'wordpress', /needs the `url` of the docs site/],
     ['Tests: other', 'Tests', /set twice/],
     ['setup: echo a: b', 'echo a: b', /Put it in quotes/],
   ]) {

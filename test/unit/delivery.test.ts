@@ -5,8 +5,10 @@ import { describeVerdict } from '../../server/src/record/verdict';
 
 function judge(page, target = 'files') {
   const files = {
-    'docs/img/a b.png': '',
-    'docs/img/list.png': '',
+    'docs/img/a b.png': 'GIF89a',
+    'docs/img/list.png': 'GIF89a',
+    'docs/img/empty.png': '',
+    'docs/r/screenshot-0123456789ab.png': 'GIF89a',
     ...(page === undefined ? {} : { 'docs/r.md': page }),
   };
   const head = {
@@ -58,7 +60,11 @@ describe('the delivery gate', () => {
       '<img alt="x" src="img/gone.png">',
       'Here <IMG SRC=gone.png> it is.',
       '![List](https://example.com/shot.png)',
+      '![List](https://cdn.invalid/a.png)',
     ].map((text) => [page(text), /not in the repository/]),
+    [page('![List](img/empty.png)'), /is no image/],
+    [page('![List](r/screenshot-0123456789ab.png)'), /not the screenshot that was taken/],
+    [page('![List](screenshot:/wp-admin/)'), /has no `site`/],
     [page('x '.repeat(60_000)), /over 100000/],
   ];
   for (const [text, message] of faulty)
@@ -88,10 +94,6 @@ describe('the delivery gate', () => {
       const verdict = await judge(text);
       assert.equal(verdict.outcome, 'clear', describeVerdict(verdict));
     });
-
-  it('discloses an image that it could not check', async () => {
-    assert.match((await judge(page('![List](https://cdn.invalid/a.png)'))).disclosures[0], /not fetched/);
-  });
 
   it('does not apply without a docs target', async () => {
     assert.deepEqual(await judge(undefined, 'none'), { outcome: 'not-applicable', cause: 'no-docs' });

@@ -7,12 +7,15 @@ import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
 import { checkoutsFolder } from '../record/home';
 import type { Repository } from '../repo/location';
 import { userPath } from '../repo/user-path';
+import { wordpressDocs } from './docs/wordpress';
 import { createShell } from './exec/shell';
 import { localForge } from './forges/local';
 import { createCheckouts, createWorkbench } from './git/checkouts';
 import { openStore } from './git/store';
 import { createAgents } from './runtimes';
 import { createSecrets } from './secrets';
+import { PrivateWords } from './wordpress/private-words';
+import { createSite } from './wordpress/site';
 
 /** Larger `copy` files are data, such as a database, and no list of settings. */
 const MAX_SETTINGS_BYTES = 1_000_000;
@@ -30,7 +33,11 @@ export interface SessionOptions {
 }
 
 /** The redactor for a project: it knows the values in its `copy` files and in secret variables. */
-export async function secretsOf(project: string, config: Config): Promise<ReturnType<typeof createSecrets>> {
+export async function secretsOf(
+  project: string,
+  config: Config,
+  words?: PrivateWords,
+): Promise<ReturnType<typeof createSecrets>> {
   const files: Buffer[] = [];
   for (const entry of config.copy) {
     const path = join(project, entry);
@@ -42,22 +49,23 @@ export async function secretsOf(project: string, config: Config): Promise<Return
         : [];
     for (const file of paths) if ((await stat(file)).size <= MAX_SETTINGS_BYTES) files.push(await readFile(file));
   }
-  return createSecrets({ files, env: process.env });
+  return createSecrets({ files, env: process.env, more: words?.spans });
 }
 
 /** The real ports, for one run of one project. */
 export async function openSession(options: SessionOptions): Promise<{ ports: Ports; close(): Promise<void> }> {
   const { project, repository, config, base, record, signal } = options;
   const folder = checkoutsFolder(record);
+  const words = new PrivateWords();
   const [store, secrets, references] = await Promise.all([
     openStore(join(folder, 'work.git'), repository, base),
-    secretsOf(project, config),
+    secretsOf(project, config, words),
     openReferences(config, project),
   ]);
   const referenceFolders = new Map(
     Object.entries(config.references).map(([name, path]) => [name, userPath(project, path)]),
   );
-  const shell = createShell({
+  const plainShell = createShell({
     config,
     record,
     scratch: join(folder, 'scratch'),
@@ -71,17 +79,24 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     signal,
     onCommand: options.onCommand,
   });
-  const checkouts = { store, shell, config, project, folder, base };
+  const site = createSite({
+    ...{ ...options, folder, words, secrets, shell: plainShell },
+    openBase: () => ports.checkouts.open('base', base),
+  });
+  const shell = site?.shell ?? plainShell;
+  const checkouts = { store, shell, config, project, folder, base, nest: site?.nest };
   const ports: Ports = {
     store,
     shell,
     secrets,
     references,
     referenceFolders,
+    site,
+    docs: config.docs.target === 'wordpress' ? wordpressDocs(config.docs, signal) : undefined,
     checkouts: createCheckouts(checkouts),
     workbench: createWorkbench(checkouts),
     agents: createAgents(shell, config, secrets),
     forge: localForge(store),
   };
-  return { ports, close: () => shell.close() };
+  return { ports, close: () => shell.close().finally(() => site?.close()) };
 }

@@ -10,6 +10,7 @@ import { judge } from './judge';
 import { diffOf } from './report/facts';
 import { pullRequestText } from './report/pull-request';
 import { branchFor, requestOf, specOf, type Run } from './run';
+import { SiteUnavailable } from './site';
 
 /** Takes a run from wherever its log ends to its next stop. */
 export async function drive(run: Run): Promise<void> {
@@ -30,6 +31,9 @@ export async function drive(run: Run): Promise<void> {
 
 function stopFor({ signal, state, record }: Run, error: unknown): Omit<EventOf<'stopped'>, 'type'> {
   if (signal.aborted) return { status: 'cancelled', reason: 'A person cancelled the run.' };
+  if (error instanceof SiteUnavailable) {
+    return { status: state.started.job === 'prove' ? 'blocked' : 'waiting', gate: 'preflight', reason: error.message };
+  }
   if (isDiskFull(error))
     return { status: 'waiting', reason: `The disk that holds ${record} is full. Free some space.` };
   return { status: 'blocked', gate: state.stage === 'preflight' ? 'preflight' : 'runtime', reason: messageOf(error) };

@@ -6,7 +6,7 @@ import { describeFinding, failed, type Verdict } from '../record/verdict';
 import { isDiskFull } from './disk';
 import type { Gate, Subject } from './gate';
 import { additiveGate } from './gates/additive';
-import { deliveryGate } from './gates/delivery';
+import { judgeDelivery } from './gates/delivery';
 import { evidenceGate } from './gates/evidence';
 import { lintGate, lostGate, type LintedFile } from './gates/lint';
 import { contractGate, preflightGate } from './gates/preflight';
@@ -18,6 +18,7 @@ import { testsGate } from './gates/tests';
 import { trespassVerdict } from './gates/trespass';
 import { requestOf, specOf, subjectOf, type Run } from './run';
 import { settle } from './settle';
+import { SiteUnavailable } from './site';
 
 const NO_SPEC: Verdict = { outcome: 'not-applicable', cause: 'no-spec' };
 
@@ -55,7 +56,7 @@ const JUDGES: Partial<Record<GateName, Judge>> = {
   tests: settle('tests', testsGate),
   evidence: withSpec(settle('evidence', evidenceGate)),
   'real-path': withSpec(settle('real-path', realPathGate)),
-  delivery: withSpec(onCommit(deliveryGate)),
+  delivery: withSpec(judgeDelivery),
   review: (run, _subject, turn) => reviewGate(turn, run.state.work),
   ci: () => ({ outcome: 'not-applicable', cause: 'no-ci' }),
 };
@@ -69,9 +70,13 @@ export async function judge(run: Run, gate: GateName): Promise<Verdict> {
     verdict = (turn && trespassVerdict(turn, gate)) ?? (await JUDGES[gate]?.(run, await subjectOf(run), turn));
   } catch (error) {
     if (run.signal.aborted || isDiskFull(error)) throw error;
+    if (error instanceof SiteUnavailable && gate !== 'preflight') throw error;
     verdict = failed([{ message: messageOf(error) }]);
   }
   verdict ??= failed([{ message: `Nothing judges the gate \`${gate}\`.` }]);
+  if (verdict.outcome === 'clear' && run.ports.site) {
+    verdict = { ...verdict, disclosures: [...(verdict.disclosures ?? []), ...run.ports.site.disclose()] };
+  }
   if (verdict.outcome !== 'failed' || run.state.stage !== 'prove') return verdict;
   return {
     ...verdict,

@@ -4,6 +4,7 @@ import type { Usage } from '../record/events';
 import type { Change, Entry } from '../repo/changes';
 import type { Repository } from '../repo/location';
 import type { Tree } from '../repo/tree';
+import type { DocsSite, Site, SiteUse } from './site';
 
 /** A finished command. Its output is on disk, redacted, and may be far too large to read whole. */
 export interface Capture {
@@ -18,6 +19,8 @@ export interface Capture {
   name: string;
   /** The last few thousand characters of both streams, then a line for each thing that the sandbox refused. */
   tail: string;
+  /** On a WordPress site: the hooks that a check fired itself. */
+  handFired?: string[];
 }
 
 export interface Job {
@@ -28,6 +31,7 @@ export interface Job {
   /** Decides what it may reach: `setup` the package registries, `test` only what the config allows. */
   purpose: 'setup' | 'test';
   env?: Record<string, string>;
+  site?: SiteUse;
 }
 
 /** Where a command runs. */
@@ -147,6 +151,9 @@ export interface Ports {
   secrets: Secrets;
   agents: Agents;
   forge: Forge;
+  /** Each is there only where the config names it. */
+  site?: Site;
+  docs?: DocsSite;
   /** By name, without the `@`. */
   references: ReadonlyMap<string, Tree>;
   referenceFolders: ReadonlyMap<string, string>;

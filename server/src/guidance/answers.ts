@@ -2,6 +2,7 @@ import type { Config } from '../model/config';
 import { checksFolder, draftPath, specPath } from '../model/layout';
 import type { RunRole } from '../record/names';
 import { code, codeList } from './quote';
+import { describeTwin } from './twin';
 
 const ESCALATION = `ESCALATE: the reason, on one line
 
@@ -76,7 +77,7 @@ End with a few lines on what each check does. If the feature is broken, leave th
 
 const document = (id: string, config: Config): string => {
   const path = draftPath(config, id);
-  return `You can read and search, and cannot write. Your answer is the page itself, in Markdown, and nothing else. ${path ? `The engine saves it as ${code(path)}. ` : ''}Start with a \`# Title\` line. The page must be whole: no placeholder, no note to fill in later, no code fence left open, and no image that is not in the repository.`;
+  return `You can read and search, and cannot write. Your answer is the page itself, in Markdown, and nothing else. ${path ? `The engine saves it as ${code(path)}. ` : ''}Start with a \`# Title\` line. The page must be whole: no placeholder, no note to fill in later, no code fence left open, and no image that is not in the repository${config.site ? ' or asked for as a screenshot' : ''}.`;
 };
 
 const review = (): string => `You can read and search, and cannot write. Answer with one JSON object and nothing else:
@@ -93,5 +94,5 @@ const ANSWERS: Record<RunRole, (id: string, config: Config) => string> = { scope
 
 /** The form of answer that the engine reads. It is said whatever the agent file holds. */
 export function describeAnswer(role: RunRole, request: string, config: Config): string {
-  return ANSWERS[role](request, config);
+  return [describeTwin(role, config), ANSWERS[role](request, config)].filter(Boolean).join('\n\n');
 }

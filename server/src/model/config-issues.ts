@@ -9,11 +9,6 @@ export interface Issue {
   message: string;
 }
 
-const NOT_YET: Record<string, string> = {
-  site: 'is not supported yet. Remove it.',
-  'docs.target: wordpress': 'is not supported yet. Use `files` or `none`.',
-};
-
 const MISSING: Record<string, string> = {
   version: 'Add `version: 1`.',
   tests: 'Add the command that runs your tests, or `tests: none`.',
@@ -36,8 +31,7 @@ export function explain(issue: z.core.$ZodIssue): Issue[] {
     // The schema gives the valid keys as this issue's message.
     return issue.keys.map((key) => {
       const full = nameOf([...path, key]);
-      const why = NOT_YET[full];
-      const message = `\`${full}\` ${typeof why === 'string' ? why : `is not a setting. ${suggestion(key, issue.message.split(','))}`}`;
+      const message = `\`${full}\` is not a setting. ${suggestion(key, issue.message.split(','))}`;
       return { path: [...path, key], onKey: true, message };
     });
   }
@@ -62,8 +56,7 @@ export function explain(issue: z.core.$ZodIssue): Issue[] {
   if (issue.code === 'invalid_union') return say(`\`${name}\` must be one of: claude-code, codex, opencode, command.`);
   if (issue.code === 'invalid_value') {
     const value = typeof input === 'string' ? input : JSON.stringify(input);
-    const why = NOT_YET[`${name}: ${value}`] ?? `is not valid. ${suggestion(value, issue.values.map(String))}`;
-    return say(`\`${name}: ${value}\` ${why}`);
+    return say(`\`${name}: ${value}\` is not valid. ${suggestion(value, issue.values.map(String))}`);
   }
   if (issue.code === 'invalid_type')
     return say(`\`${name}\` must be ${EXPECTED[issue.expected] ?? '`key: value` pairs'}.`);

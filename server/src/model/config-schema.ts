@@ -127,6 +127,30 @@ const hostedReviewer = section(
   'login',
 );
 
+const address = text
+  .regex(/^https?:\/\/[^\s/@?#]+(\/[^\s?#]*)?$/i, 'must be an address such as `https://dev.local`, with no password.')
+  .refine((url) => !/^https?:/i.test(url) || URL.canParse(url), 'is not a valid address.');
+const site = section({
+  path: text.describe('The folder that holds wp-load.php.'),
+  url: address.describe('Its home address. A site with any other is refused.'),
+  start: command('Starts the site when it is down. A site of Local needs none.'),
+  php: text.optional().describe("Its PHP program. Default: Local's for this site, else `php`."),
+  mode: z
+    .preprocess(lower, z.enum(['copy', 'in-place']))
+    .default('copy')
+    .describe('`copy` works on a throwaway twin. `in-place` uses its own database.'),
+  allow_hosts: list(
+    text.toLowerCase().regex(/^(\*\.)?[\w.-]+(:\d+)?$/, 'must be a host, such as `api.example.com`.'),
+    'Outside hosts that WordPress may reach in tests and checks.',
+  ),
+  health: list(
+    text.regex(/^https?:\/\/[\w.-]+(:\d{1,5})?([/?]\S*)?$/, 'must be an address.'),
+    'Addresses of outside services to probe. They never block.',
+  ),
+  mysqld: text.optional().describe("The twin's database server. Default: Local's, else `mariadbd` or `mysqld`."),
+  chromium: text.optional().describe('The browser for screenshots. Default: Chromium, Chrome, Edge or Brave.'),
+});
+
 const positive = z.number().positive('must be more than 0.');
 // A timer overflows at 2^31 ms, and would then fire at once.
 const seconds = positive.max(2_000_000, 'must be at most 2000000.').default(1800);
@@ -157,11 +181,20 @@ export const configSchema = section({
   known_failures: list(text, 'Tests that are red on the base. They are set aside, and the pull request says so.'),
   docs: section(
     {
-      target: z.enum(['none', 'files']).default('none').describe('Where the draft page goes.'),
+      target: z.enum(['none', 'files', 'wordpress']).default('none').describe('Where the draft page goes.'),
       path: path.default('docs').describe('The folder for draft pages.'),
+      url: address.optional().describe('For `wordpress`: the docs site.'),
+      user: text.optional().describe('For `wordpress`: the account whose password is in LINECLEAR_DOCS_PASSWORD.'),
+      type: text
+        .regex(/^[\w-]+$/, 'must be a name from the REST API, such as `pages`.')
+        .default('pages')
+        .describe('For `wordpress`: the post type, by its name in the REST API.'),
     },
     'target',
   )
+    .refine(({ target, url, user }) => target !== 'wordpress' || (url && user), {
+      message: 'needs the `url` of the docs site and a `user` there, as its target is `wordpress`.',
+    })
     .prefault({})
     .describe('The draft page that documents each change.'),
   forge: section(
@@ -189,6 +222,7 @@ export const configSchema = section({
   )
     .prefault({})
     .describe('Where a finished run is published.'),
+  site: site.optional().describe('The WordPress site that tests and checks run on.'),
   attempts: z.int().min(1, 'must be at least 1.').default(3).describe('Tries for each role, over the whole run.'),
   budget: section({
     stage_seconds: seconds.describe('The longest that one stage may take.'),
@@ -221,4 +255,5 @@ export const configSchema = section({
 });
 
 export type Config = z.output<typeof configSchema>;
+export type SiteConfig = z.output<typeof site>;
 export type RuntimeConfig = z.output<typeof runtime>;

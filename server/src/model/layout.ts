@@ -7,6 +7,7 @@ export const REQUESTS_FOLDER = '.lineclear/requests';
 /** Customers' addresses. `init` has git ignore it. */
 export const REQUESTERS_FOLDER = '.lineclear/requesters';
 export const SPECS_FOLDER = '.lineclear/specs';
+const DRAFTS_FOLDER = '.lineclear/drafts';
 export const CHECKS_FOLDER = '.lineclear/checks';
 
 export function specPath(request: string): string {
@@ -19,5 +20,15 @@ export function checksFolder(request: string): string {
 }
 
 export function draftPath(config: Config, request: string): string | undefined {
-  return config.docs.target === 'files' ? posix.join(config.docs.path, `${request}.md`) : undefined;
+  const { target, path } = config.docs;
+  return target === 'none' ? undefined : posix.join(target === 'files' ? path : DRAFTS_FOLDER, `${request}.md`);
+}
+
+/** A screenshot lies in a folder beside its page, and is named by its content. */
+export function screenshotPath(page: string, sha256: string): string {
+  return `${page.replace(/\.md$/, '')}/screenshot-${sha256.slice(0, 12)}.png`;
+}
+
+export function isScreenshotOf(page: string, path: string): boolean {
+  return path.replace(/\/screenshot-[\da-f]{12}\.png$/, '.md') === page && path !== page;
 }

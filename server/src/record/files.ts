@@ -9,4 +9,6 @@ export const RECORD_FILES = {
   acceptance: 'acceptance.json',
   diff: 'change.diff',
   pullRequest: 'pull-request.md',
+  delivery: 'delivery.json',
+  docsDiff: 'docs.diff',
 } as const;

@@ -1,6 +1,6 @@
 <?php
 /**
- * Boots a WordPress install and runs one script in it. The job comes as JSON on standard input, so that nothing in it
+ * Runs one script, in a booted WordPress if the job names one. The job comes as JSON on standard input, so that nothing in it
  * shows in the process table. What the script returns is printed last, after a mark, since plugins print too.
  */
 
@@ -47,7 +47,9 @@ foreach ( $lineclear_job['constants'] as $lineclear_name => $lineclear_value ) {
 foreach ( $lineclear_job['before'] as $lineclear_file ) {
 	require $lineclear_file;
 }
-require $lineclear_job['path'] . '/wp-load.php';
+if ( isset( $lineclear_job['path'] ) ) {
+	require $lineclear_job['path'] . '/wp-load.php';
+}
 
 $input = $lineclear_job['input'];
 try {

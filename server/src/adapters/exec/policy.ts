@@ -61,7 +61,7 @@ export async function loadPolicy({ config, scratch, readable, hidden }: Grounds)
         hosts: [...config.allow.hosts, ...(forSetup ? registryHosts() : []), ...(access.hosts ?? [])].flatMap((host) =>
           host.includes('://') ? addressesIn(host) : host.toLowerCase(),
         ),
-        sockets,
+        sockets: [...sockets, ...(access.sockets ?? [])],
         locks: access.locks ?? [],
         proxy: access.proxy,
       },

@@ -4,7 +4,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { SetupFailed, type Checkout, type Checkouts, type Shell, type Workbench } from '../../engine/ports';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { draftPath } from '../../model/layout';
+import { draftPath, isScreenshotOf } from '../../model/layout';
 import { changesBetween } from '../../repo/changes';
 import { Folder } from './folder';
 import type { GitStore } from './store';
@@ -18,6 +18,8 @@ export interface CheckoutOptions {
   /** Where the checkouts go. */
   folder: string;
   base: string;
+  /** How deep in its folder each checkout lies. */
+  nest?: string;
 }
 
 /** The branch that a checkout's own repository is on. */
@@ -45,7 +47,9 @@ async function create(folder: Folder, commit: string, label: string, options: Ch
 
 export function createCheckouts(options: CheckoutOptions): Checkouts {
   const { store, shell, config } = options;
-  const isPage = (path: string): boolean => draftPath(config, basename(path, '.md')) === path;
+  const isPage = (path: string): boolean =>
+    draftPath(config, basename(path, '.md')) === path ||
+    isScreenshotOf(draftPath(config, basename(dirname(path))) ?? '', path);
   const held = new Map<string, { folder: Folder; commit: string }>();
   /** The slots that may differ from their commit. */
   const used = new Set<string>();
@@ -59,7 +63,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
   return {
     async open(slot, commit): Promise<Checkout> {
       const before = held.get(slot);
-      const folder = before?.folder ?? new Folder(store, join(options.folder, slot));
+      const folder = before?.folder ?? new Folder(store, join(options.folder, slot, options.nest ?? ''));
       if (before?.commit !== commit) {
         held.delete(slot);
         if (before && (await canReuse(before.commit, commit))) {
@@ -86,7 +90,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
 }
 
 export function createWorkbench(options: CheckoutOptions): Workbench {
-  const folder = new Folder(options.store, join(options.folder, 'work'));
+  const folder = new Folder(options.store, join(options.folder, 'work', options.nest ?? ''));
   let made = false;
   return {
     place: folder.place,

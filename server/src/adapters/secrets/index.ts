@@ -13,9 +13,11 @@ interface Sources {
   /** The contents of the config's `copy` files. */
   files: Buffer[];
   env: NodeJS.ProcessEnv;
+  /** What else to hide, such as the names of a site's people. */
+  more?: (text: string) => Span[];
 }
 
-export function createSecrets({ files, env }: Sources): Secrets & { stream(): Transform } {
+export function createSecrets({ files, env, more }: Sources): Secrets & { stream(): Transform } {
   const origins = collectLiterals(files, env);
   const literals = literalPattern(origins.keys());
   const spansOf = (text: string): Span[] =>
@@ -24,6 +26,7 @@ export function createSecrets({ files, env }: Sources): Secrets & { stream(): Tr
       ...privateKeys(text),
       pairSpans(text),
       protocolSpans(text),
+      more?.(text) ?? [],
     ].flat();
 
   return {

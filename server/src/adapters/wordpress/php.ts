@@ -45,10 +45,28 @@ export function serverVariables(url: string): Record<string, string> {
 }
 
 /** Runs a script inside the booted install, outside any sandbox. Rejects with a `UserError` that says what PHP said. */
-export async function runPhp<Result>({ path, url, php = ['php'] }: Install, script: Script): Promise<Result> {
-  if (!existsSync(join(path, 'wp-load.php'))) {
-    throw new UserError(`There is no WordPress in ${path}. Name the folder that holds wp-load.php.`);
+export async function runPhp<Result>(install: Install, script: Script): Promise<Result> {
+  if (!existsSync(join(install.path, 'wp-load.php'))) {
+    throw new UserError(`There is no WordPress in ${install.path}. Name the folder that holds wp-load.php.`);
   }
+  return execute(install, script, `WordPress in ${install.path}`);
+}
+
+/** Runs one of the scripts in `database/`, which boot no WordPress. */
+export function onDatabase<Result>(
+  php: Install['php'],
+  name: string,
+  input: unknown,
+  signal?: AbortSignal,
+): Promise<Result> {
+  return execute({ php }, { file: phpFile(`database/${name}.php`), input, signal }, 'The database');
+}
+
+async function execute<Result>(
+  { path, url, php = ['php'] }: Partial<Install>,
+  script: Script,
+  what: string,
+): Promise<Result> {
   const { env, signal, ...job } = script;
   const mark = `lineclear-${randomUUID()}:`;
   const server = url ? serverVariables(url) : {};
@@ -70,10 +88,10 @@ export async function runPhp<Result>({ path, url, php = ['php'] }: Install, scri
   if (line === undefined) {
     const said = `${stdout}\n${stderr}`.replace(/<[^>]*>|\s+/g, ' ').trim();
     throw new UserError(
-      `WordPress in ${path} stopped before it had loaded (exit ${exitCode ?? 'by a signal'}). ${said.slice(-600) || 'It may not be installed, or may have no site at this address.'}`,
+      `${what} stopped before it had answered (exit ${exitCode ?? 'by a signal'}). ${said.slice(-600) || 'It may not be installed, or may have no site at this address.'}`,
     );
   }
   const { result, error } = JSON.parse(line) as { result: Result; error?: string };
-  if (error !== undefined) throw new UserError(`WordPress in ${path}: ${error}`);
+  if (error !== undefined) throw new UserError(`${what}: ${error}`);
   return result;
 }

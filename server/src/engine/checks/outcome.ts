@@ -9,7 +9,7 @@ export type Outcome = 'passed' | 'bare' | 'failed' | 'silent' | 'timed-out';
 
 const LAST_BYTES = 64_000;
 const NO_EVIDENCE =
-  /^(OK\W*|[-=*#. ]+|\(node:\d+\).*|\(Use `node .*|(PHP )?(Deprecated|Notice|Warning): .* on line \d+|.*:\d+: \w+Warning: .*)$/;
+  /^(OK\W*|\[site\] .*|[-=*#. ]+|\(node:\d+\).*|\(Use `node .*|(PHP )?(Deprecated|Notice|Warning): .* on line \d+|.*:\d+: \w+Warning: .*)$/;
 
 export async function outcomeOf({ exit, timedOut, stdoutFile, outputFile }: Capture): Promise<Outcome> {
   if (timedOut) return 'timed-out';

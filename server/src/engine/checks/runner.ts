@@ -5,6 +5,7 @@ import { interpreterFor, type Interpreter } from './interpreters';
 import { outcomeOf, type Outcome } from './outcome';
 import { stagingOf } from './staging';
 import type { Check, Suite } from './suite';
+import { newCodeOf, rememberTrace } from './on-site';
 
 /** A state of the project in which checks run. */
 export interface Ground {
@@ -50,7 +51,15 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
       // A build that fails leaves nothing of the feature either, so the check is asked all the same.
       if (build) await checkout.run({ command: build, label: `build-${variant}`, purpose: 'test' });
       const { run: command, env } = interpreter(check, checkout);
-      const capture = await checkout.run({ command, env, label: `check-${item}-${variant}`, purpose: 'test' });
+      const capture = await checkout.run({
+        // The site boots a PHP check itself.
+        command: subject.config.site && /\.php$/i.test(check.path) ? [check.path] : command,
+        env,
+        label: `check-${item}-${variant}`,
+        purpose: 'test',
+        site: subject.config.site && { check: true, newCode: variant === 'head' ? await newCodeOf(subject) : {} },
+      });
+      if (variant === 'head') rememberTrace(subject, check, capture);
       const outcome = await outcomeOf(capture);
       const saidOk = outcome === 'passed' || outcome === 'bare';
       runs.push({ item, variant, passed: variant === 'head' ? outcome === 'passed' : saidOk, capture: capture.name });

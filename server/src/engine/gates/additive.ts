@@ -61,7 +61,7 @@ async function judgeOf(subject: Subject): Promise<(change: Change) => Promise<Ju
     const special = NOT_FILES[after?.mode ?? ''];
     if (special)
       return refused(`It is ${special}, which can stand for anything. Undo this change, and use ordinary files.`);
-    if (isRequestFile(subject, path) && path !== draft) {
+    if (isRequestFile(subject, path) && (path !== draft || config.docs.target === 'wordpress')) {
       const inner = path.replace('.lineclear/', '');
       const reason = always.refusal(inner, 'new');
       return reason ? byPolicy(reason.replace(inner, () => path)) : 'own';

@@ -1,53 +1,134 @@
-import { posix } from 'node:path';
 import { draftPath } from '../../model/layout';
-import { failed, type Finding } from '../../record/verdict';
+import { RECORD_FILES } from '../../record/files';
+import { describeFinding, failed, type Finding, type Verdict } from '../../record/verdict';
 import { readText } from '../../repo/tree';
-import type { Gate } from '../gate';
+import { findImage } from '../docs/images';
+import { digestOf } from '../docs/screenshots';
+import type { Gate, Subject } from '../gate';
+import type { Run } from '../run';
+import type { DocsPage, FetchedDraft } from '../site';
 import { readDraft } from './draft';
 
 const MAX_CHARACTERS = 100_000;
 
-/** The draft page is whole, holds no placeholder, and shows only images that exist. */
-export const deliveryGate: Gate = async ({ config, head, request }) => {
-  if (config.docs.target === 'none') return { outcome: 'not-applicable', cause: 'no-docs' };
-  const file = request && draftPath(config, request.id);
-  if (file === undefined) return { outcome: 'not-applicable', cause: 'no-spec' };
-  const text = await readText(head, file);
-  if (text === undefined) return failed([{ file, message: 'The draft page is missing. Write it.' }]);
-  if (text.length > MAX_CHARACTERS)
-    return failed([{ file, message: `The page is over ${MAX_CHARACTERS} characters. Keep it to this one feature.` }]);
-
-  const { faults, images, words } = readDraft(text);
-  const files = images.length > 0 ? await head.list() : [];
-  const findings: Finding[] = [
-    ...faults,
-    ...images
-      .filter(({ url }) => !isRemote(url) && !isAmong(files, file, url))
-      .map(({ url, line }) => ({
-        line,
-        message: `The image \`${url}\` is not in the repository. Use one that is, or say it in words.`,
-      })),
-  ];
-  if (findings.length > 0) return failed(findings.map((finding) => ({ ...finding, file })));
-  const remote = images.filter(({ url }) => isRemote(url) && !url.startsWith('data:'));
-  return {
-    outcome: 'clear',
-    evidence: `${file} has a title and ${words} words, with no placeholder or missing image.`,
-    disclosures: remote.map(({ url }) => `The page's image \`${url}\` is on another site, and was not fetched.`),
-  };
-};
-
-function isRemote(url: string): boolean {
-  // These hosts are reserved for examples or serve stand-in pictures, so the image is as good as missing.
-  const standIn = /\/\/([\w-]+\.)*(example\.\w+|placehold\w*\.\w+|dummyimage\.com|picsum\.photos)([/:]|$)/i;
-  return /^(https?:\/\/|\/\/|data:image\/)/i.test(url) && !standIn.test(url);
+interface Reading {
+  verdict: Verdict;
+  /** Only when it is sound. */
+  page?: DocsPage;
 }
 
-function isAmong(files: readonly string[], page: string, url: string): boolean {
-  const path = url
-    .replace(/[?#].*/s, '')
-    .replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
-  // A docs site serves `/img/a.png` from a folder that only its own config knows.
-  if (path.startsWith('/')) return files.some((file) => `/${file}`.endsWith(path));
-  return files.includes(posix.join(posix.dirname(page), path));
+/** The page as the commit holds it, whatever its writer said. */
+async function readPage({ config, head, request }: Subject): Promise<Reading> {
+  if (config.docs.target === 'none') return { verdict: { outcome: 'not-applicable', cause: 'no-docs' } };
+  const file = request && draftPath(config, request.id);
+  if (!request || file === undefined) return { verdict: { outcome: 'not-applicable', cause: 'no-spec' } };
+  const refuse = (findings: Finding[]): Reading => ({
+    verdict: failed(findings.map((finding) => ({ ...finding, file }))),
+  });
+  const text = await readText(head, file);
+  if (text === undefined) return refuse([{ message: 'The draft page is missing. Write it.' }]);
+  if (text.length > MAX_CHARACTERS)
+    return refuse([{ message: `The page is over ${MAX_CHARACTERS} characters. Keep it to this one feature.` }]);
+
+  const { faults, images: shown, words, title, markdown, slug = request.id, htmlLines } = readDraft(text);
+  const images = [];
+  for (const image of shown) {
+    const found = await findImage(head, file, image);
+    if (typeof found === 'string') faults.push({ line: image.line, message: found });
+    else images.push(found);
+  }
+  if (config.docs.target === 'wordpress') {
+    const message = 'The docs site would show this HTML as text. Use Markdown, or put it in backticks.';
+    faults.push(...[...new Set(htmlLines)].map((line) => ({ line, message })));
+  }
+  if (faults.length > 0) return refuse(faults);
+  const evidence = `${file} has a title and ${words} words, with no placeholder or missing image.`;
+  return { verdict: { outcome: 'clear', evidence }, page: { request: request.id, slug, title, markdown, images } };
+}
+
+/** The draft page is whole, holds no placeholder, and shows only images that load. */
+export const deliveryGate: Gate = async (subject) => (await readPage(subject)).verdict;
+
+/** How a draft that was fetched again differs from the page, which holds no placeholder. */
+function differences({ title, images }: DocsPage, draft: FetchedDraft): string[] {
+  const plain = (text: string): string => text.replace(/\s+/g, '');
+  return [
+    draft.status !== 'draft' && `has the status \`${draft.status}\`, and must be a draft`,
+    plain(draft.title) !== plain(title) && `has the title "${draft.title}"`,
+    plain(draft.text) !== plain(draft.sentText) && 'does not hold the text that was sent: the site cut or changed it',
+    draft.images.length !== images.length && `shows ${draft.images.length} images, and the page has ${images.length}`,
+    ...images.map(({ path, bytes }, at) => {
+      const { url, sha256 } = draft.images[at] ?? {};
+      return (
+        url !== undefined &&
+        sha256 !== digestOf(bytes) &&
+        `shows ${url}, which ${sha256 ? `is not ${path}` : 'does not load'}`
+      );
+    }),
+  ].filter((line) => line !== false);
+}
+
+async function deliver(
+  run: Run,
+  subject: Subject,
+  { verdict, page }: Reading,
+): Promise<{ verdict: Verdict; draft?: FetchedDraft }> {
+  const { docs, secrets } = run.ports;
+  if (!docs || !page || verdict.outcome !== 'clear') return { verdict };
+  if (run.state.started.job === 'prove') {
+    return {
+      verdict: {
+        ...verdict,
+        disclosures: ['`prove` sends nothing to the docs site, so only the page in the commit was judged.'],
+      },
+    };
+  }
+  const file = draftPath(subject.config, page.request) ?? '';
+  const leaks = await secrets.find(`${page.title}\n${page.markdown}`, file);
+  if (leaks.length > 0)
+    return { verdict: failed(leaks.map(({ what }) => ({ file, message: `The page holds ${what}. Take it out.` }))) };
+
+  const draft = await docs.deliver(page);
+  const wrong = differences(page, draft);
+  if (wrong.length > 0)
+    return { draft, verdict: failed(wrong.map((what) => ({ file, message: `The draft at ${draft.url} ${what}.` }))) };
+  const disclosures: string[] = [];
+  if (draft.live) {
+    await run.journal.save(RECORD_FILES.docsDiff, `${draft.live.diff}\n`);
+    disclosures.push(
+      `${draft.live.url} is live, and was not changed. The draft is a proposal for it, and \`${RECORD_FILES.docsDiff}\` in the run's record shows the difference.`,
+    );
+  }
+  const pictures =
+    ['no image', 'its image, which loads and is the one sent'][page.images.length] ??
+    `its ${page.images.length} images, which load and are the ones sent`;
+  const evidence = `Fetched again, ${draft.url} is a draft, whole, with no placeholder and ${pictures}.`;
+  return { draft, verdict: { outcome: 'clear', evidence, disclosures } };
+}
+
+/** The gate in a run: it also delivers the page to a docs site, and leaves its result in the record for programs to read. */
+export async function judgeDelivery(run: Run, subject: Subject): Promise<Verdict> {
+  const reading = await readPage(subject);
+  if (reading.verdict.outcome === 'not-applicable') return reading.verdict;
+  const save = (findings: string[], draft?: FetchedDraft): Promise<void> => {
+    const result = {
+      ok: findings.length === 0,
+      target: subject.config.docs.target,
+      commit: subject.head.commit,
+      page: draftPath(subject.config, subject.request?.id ?? ''),
+      images: (reading.page?.images ?? []).map(({ path, bytes }, at) => ({
+        path,
+        sha256: digestOf(bytes),
+        url: draft?.images[at]?.url,
+      })),
+      draft: draft ? { id: draft.id, url: draft.url, status: draft.status, live: draft.live?.url ?? null } : null,
+      findings: findings.map((line) => run.ports.secrets.redact(line)),
+    };
+    return run.journal.save(RECORD_FILES.delivery, `${JSON.stringify(result, null, 2)}\n`);
+  };
+  // Whatever ends the gate early, no earlier `ok` is left standing.
+  await save(['The delivery did not finish.']);
+  const { verdict, draft } = await deliver(run, subject, reading);
+  await save(verdict.outcome === 'failed' ? verdict.findings.map(describeFinding) : [], draft);
+  return verdict;
 }

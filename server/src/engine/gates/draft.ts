@@ -33,27 +33,42 @@ const REPORT =
 
 const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
 
-/** What is wrong with a docs page on its face, and the images that it shows. */
-export function readDraft(source: string): {
+export interface DraftImage {
+  url: string;
+  line: number;
+  /** Only for one that is written in Markdown. */
+  written?: { alt: string; title: string; start: number; end: number };
+}
+
+export interface Draft {
+  /** What is wrong with it on its face. */
   faults: Finding[];
-  images: { url: string; line: number }[];
+  images: DraftImage[];
   words: number;
-} {
+  title: string;
+  /** From its front matter. */
+  slug?: string;
+  /** Without front matter and title. */
+  markdown: string;
+  htmlLines: number[];
+}
+
+export function readDraft(source: string): Draft {
   const front = parseFrontMatter(source);
-  // Front matter is blanked, not cut, so that lines keep their numbers.
-  const text = source.slice(0, front.bodyStart).replace(/[^\n]/g, '') + source.slice(front.bodyStart);
+  // Front matter is blanked, not cut, so that all else keeps its place.
+  const text = source.slice(0, front.bodyStart).replace(/[^\n]/g, ' ') + source.slice(front.bodyStart);
   const root = fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
   const nodes = descendants(root);
   const faults: Finding[] = [];
-  const images: { url: string; line: number }[] = [];
-  const definitions = new Map(
-    nodes.flatMap((node) => (node.type === 'definition' ? [[node.identifier, node.url]] : [])),
-  );
+  const images: DraftImage[] = [];
+  const definitions = new Map(nodes.flatMap((node) => (node.type === 'definition' ? [[node.identifier, node]] : [])));
 
   for (const node of nodes) {
     const line = lineOf(node);
-    if (node.type === 'image') images.push({ url: node.url, line });
-    if (node.type === 'imageReference') images.push({ url: definitions.get(node.identifier) ?? '', line });
+    if (node.type === 'image' || node.type === 'imageReference') {
+      const { url = '', title } = (node.type === 'image' ? node : definitions.get(node.identifier)) ?? {};
+      images.push({ url, line, written: { alt: node.alt ?? '', title: title ?? '', ...spanOf(node) } });
+    }
     if (node.type === 'html') images.push(...htmlImages(node.value).map((url) => ({ url, line })));
     // An image whose reference has no definition is parsed as plain text.
     if (node.type === 'text')
@@ -91,7 +106,29 @@ export function readDraft(source: string): {
     faults.push({ line: 1, message: 'This is a report about a page. Give the page itself, written for its readers.' });
   else if (last && endsEarly(last, body))
     faults.push({ line: last.position?.end.line, message: 'The page stops in the middle. Finish it.' });
-  return { faults, images, words };
+  const heading = blocks[titleAt];
+  const named = (key: string): string | undefined =>
+    typeof front.data[key] === 'string' ? front.data[key] : undefined;
+  const cut =
+    heading && (named('title') === undefined || ('depth' in heading && heading.depth === 1))
+      ? spanOf(heading)
+      : { start: 0, end: 0 };
+  return {
+    ...{ faults, images, words, slug: named('slug') },
+    title:
+      named('title') ??
+      (heading
+        ? descendants(heading)
+            .map((node) => ('value' in node ? node.value : ''))
+            .join('')
+        : ''),
+    markdown: (text.slice(0, cut.start) + text.slice(cut.end)).replace(/^\s*\n/, ''),
+    htmlLines: nodes.filter(({ type }) => type === 'html').map(lineOf),
+  };
+}
+
+function spanOf({ position }: Nodes): { start: number; end: number } {
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
 
 function descendants(node: Nodes): Nodes[] {

@@ -23,13 +23,15 @@ export async function preflightGate(run: Run): Promise<Verdict> {
     ...referenceObstacles(run),
     reviewerObstacle(run),
     await draftObstacle(run),
+    await run.ports.docs?.obstacle(),
   ];
   const messages = [...new Set(obstacles)].filter((message) => message !== undefined);
   if (messages.length > 0) return failed(messages.map((message) => ({ message })));
 
   const subject = await subjectFor(run, run.base.commit);
   const seen: string[] = [];
-  const disclosures: string[] = [];
+  const site = await run.ports.site?.open();
+  const disclosures = [...(site?.disclosures ?? [])];
   for (const gate of [staticGate, testsGate]) {
     const verdict = await gate(subject);
     if (verdict.outcome === 'failed') return verdict;
@@ -40,7 +42,12 @@ export async function preflightGate(run: Run): Promise<Verdict> {
   await run.ports.workbench.prepare(run.base.commit, run.base.commit);
   return {
     outcome: 'clear',
-    evidence: ['The agents can start.', ...(seen.length > 0 ? ['On the base:'] : []), ...seen].join(' '),
+    evidence: [
+      'The agents can start.',
+      ...(site ? [site.evidence] : []),
+      ...(seen.length > 0 ? ['On the base:'] : []),
+      ...seen,
+    ].join(' '),
     disclosures,
   };
 }

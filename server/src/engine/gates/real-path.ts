@@ -8,6 +8,7 @@ import { suiteOf, type Check, type Suite } from '../checks/suite';
 import { variantsOf } from '../checks/variants';
 import type { Gate } from '../gate';
 import type { Overlay } from '../ports';
+import { tracedByHand } from '../checks/on-site';
 
 /** Each ordinary item's check reaches the feature as a user does: it fails unplugged and hollow, and fires no hook itself. */
 export const realPathGate: Gate = async (subject) => {
@@ -20,6 +21,12 @@ export const realPathGate: Gate = async (subject) => {
   const runner = await runnerFor(subject, suite);
   const { unplugged, muted, hollow, blank, withoutData } = await variantsOf(subject);
   const checkout = await subject.checkouts.open('head', subject.head.commit);
+  const traced = await tracedByHand(
+    subject,
+    suite.checks,
+    async (check) => (await runner.run(check, { variant: 'head', checkout })).capture,
+  );
+  if (traced.length > 0) return { outcome: 'failed', findings: traced, mendedBy: 'verify' };
   const disclosures: string[] = [];
   let checks = suite.checks.filter(({ item }) => item.kind === 'ordinary');
 

@@ -48,6 +48,7 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
     command: flagged ? `${config.tests} --log-junit ${NAMES_FILE}` : config.tests,
     label: `tests-${slot}${again ? '-again' : ''}`,
     purpose: 'test',
+    site: { check: false },
     env: namingVariables(config.allow.env),
   });
   let report = await readOutput(createReadStream(capture.outputFile));

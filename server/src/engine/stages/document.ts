@@ -1,6 +1,7 @@
 import { draftPath } from '../../model/layout';
 import { readDirective } from '../answers/directive';
 import { opensFrontMatter, unwrap } from '../answers/document';
+import { withScreenshots } from '../docs/screenshots';
 import { requestOf } from '../run';
 import { NO_ANSWER, type Take } from './stage';
 
@@ -8,7 +9,7 @@ const opensPage = (lines: string[], index: number): boolean =>
   index < 8 &&
   (/^#{1,2} /.test(lines[index] ?? '') || /^={3,}\s*$/.test(lines[index + 1] ?? '') || opensFrontMatter(lines, index));
 
-export const takeDocument: Take = (run, text, changes) => {
+export const takeDocument: Take = async (run, text, changes) => {
   const path = draftPath(run.config, requestOf(run));
   // The answer is the page. A copy that the agent saved as well is merely overwritten.
   const trespass = changes.filter((change) => change.path !== path);
@@ -18,5 +19,5 @@ export const takeDocument: Take = (run, text, changes) => {
   const title = lines.findIndex((_, index) => opensPage(lines, index));
   const directive = readDirective(title < 0 ? text : lines.slice(0, title + 1).join('\n'), ['escalate', 'blocked']);
   if (directive) return { answer: directive, trespass };
-  return { answer: { kind: 'work' }, files: [[path, unwrap(text, opensPage)]], trespass };
+  return { answer: { kind: 'work' }, files: await withScreenshots(run, path, unwrap(text, opensPage)), trespass };
 };

@@ -6,7 +6,7 @@ import type { Run } from '../run';
 export interface Taking {
   answer: Answer;
   /** To write into the work, or remove from it. */
-  files?: [path: string, content: string | Entry | undefined][];
+  files?: [path: string, content: string | Buffer | Entry | undefined][];
   /** What it changed and its role may not. */
   trespass: Change[];
 }

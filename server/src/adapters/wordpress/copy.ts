@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { startDatabase } from './database-server';
+import type { Facts, Located } from './inspect';
+import type { Keeper } from './keeper';
+import { onDatabase } from './php';
+import type { Address } from './root';
+
+export interface CopyOptions {
+  site: Located;
+  facts: Facts;
+  address: Address;
+  mysqld: string;
+  /** For the server's data. */
+  folder: string;
+  signal: AbortSignal;
+}
+
+/** A copy of the user's database, on a server of its own. */
+export async function copyOf({ site, facts, address, mysqld, folder, signal }: CopyOptions): Promise<Keeper> {
+  const server = await startDatabase(mysqld, folder, signal);
+  const { database: from, prefix, network } = facts;
+  await onDatabase(site.php, 'copy', { from, to: server.root, prefix, network, ...address }, signal).catch(
+    async (error: unknown) => {
+      await server.stop();
+      throw error;
+    },
+  );
+  const undo = (step: 'mark' | 'reset'): Promise<void> =>
+    onDatabase(site.php, 'undo', { do: step, database: server.root, plans: join(folder, 'plans') }, signal);
+  let state: 'unmarked' | 'clean' | 'used' = 'unmarked';
+  return {
+    connection: server.twin,
+    access: { sockets: [server.twin.socket ?? ''], hidden: [folder] },
+    async mark() {
+      await undo('mark');
+      state = 'clean';
+    },
+    async before() {
+      if (state === 'used') await undo('reset');
+      if (state === 'clean') state = 'used';
+    },
+    after: () => Promise.resolve([]),
+    close: () => server.stop(),
+  };
+}

@@ -1,0 +1,123 @@
+import { constants, watch, type FSWatcher } from 'node:fs';
+import { chmod, copyFile, lstat, mkdir, readdir, realpath, rm, stat, symlink, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** What a name in a mirror stands for. A folder lists its entries when it is asked. */
+export type Source = { link: string } | { copy: string } | Listing;
+export type Listing = () => Promise<Map<string, Source>>;
+
+const BARRIER = '.lineclear-barrier';
+const BARRIER_MS = 3000;
+const NEVER_COPIED = /^(\.git|node_modules)$/;
+
+/** A real folder as a listing, with its files copied or linked one by one. */
+export function treeOf(folder: string, files: 'copy' | 'link'): Listing {
+  return async () => {
+    const entries = new Map<string, Source>();
+    for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+      const path = join(folder, entry.name);
+      const found = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
+      if (found?.isFile()) entries.set(entry.name, files === 'copy' ? { copy: path } : { link: path });
+      if (!found?.isDirectory() || NEVER_COPIED.test(entry.name)) continue;
+      const loops = entry.isSymbolicLink() && `${await realpath(folder)}/`.startsWith(`${await realpath(path)}/`);
+      if (!loops) entries.set(entry.name, treeOf(path, files));
+    }
+    return entries;
+  };
+}
+
+async function signature(path: string): Promise<string> {
+  const found = await lstat(path, { bigint: true });
+  return [found.ino, found.mode, found.isDirectory() ? found.birthtimeNs : found.ctimeNs].join();
+}
+
+interface Held {
+  list: Listing;
+  /** Each entry as it was made, and where it points if it is a link. */
+  made: Map<string, { signature: string; link?: string }>;
+  /** Absent where the system has no more to give. Such a folder is looked at every time. */
+  watcher?: FSWatcher;
+}
+
+/** A folder that can be put back as it was, by looking only at those of its folders in which something happened. */
+export class Mirror {
+  private readonly folders = new Map<string, Held>();
+  private readonly dirty = new Set<string>();
+  private passed?: () => void;
+
+  constructor(private readonly root: string) {}
+
+  async create(list: Listing): Promise<void> {
+    await this.make(this.root, list);
+  }
+
+  /** `relisted` are folders whose listing may have changed. */
+  async reset(relisted: string[] = []): Promise<void> {
+    // Events come in order, so once this one is here, all earlier ones are.
+    const barrier = new Promise<boolean>((resolve) => (this.passed = () => resolve(true)));
+    await writeFile(join(this.root, BARRIER), '');
+    const heard = await Promise.race([barrier, sleep(BARRIER_MS, false, { ref: false })]);
+    const suspect = ([path, { watcher }]: [string, Held]): boolean =>
+      !heard || !watcher || this.dirty.has(path) || relisted.includes(path);
+    const paths = [...this.folders].filter(suspect).map(([path]) => path);
+    this.dirty.clear();
+    // From the top, so that no step goes through a link that a check has put in a folder's place.
+    for (const path of [this.root, ...paths.sort()]) {
+      const held = this.folders.get(path);
+      if (held) await this.fill(path, held);
+    }
+  }
+
+  close(under = this.root): void {
+    for (const [path, { watcher }] of this.folders) {
+      if (!`${path}/`.startsWith(`${under}/`)) continue;
+      watcher?.close();
+      this.folders.delete(path);
+    }
+  }
+
+  private async fill(folder: string, { list, made }: Held): Promise<void> {
+    const wanted = await list();
+    const linkOf = (source?: Source): string | undefined => (source && 'link' in source ? source.link : undefined);
+    const present = new Set(await readdir(folder));
+    for (const name of new Set([...present, ...made.keys()])) {
+      const [path, was] = [join(folder, name), made.get(name)];
+      if (
+        was &&
+        present.has(name) &&
+        was.link === linkOf(wanted.get(name)) &&
+        was.signature === (await signature(path))
+      )
+        continue;
+      this.close(path);
+      made.delete(name);
+      await rm(path, { recursive: true, force: true });
+    }
+    for (const [name, source] of wanted) {
+      if (made.has(name)) continue;
+      await this.make(join(folder, name), source);
+      made.set(name, { signature: await signature(join(folder, name)), link: linkOf(source) });
+    }
+  }
+
+  private async make(path: string, source: Source): Promise<void> {
+    if ('link' in source) return symlink(source.link, path);
+    if ('copy' in source) {
+      await copyFile(source.copy, path, constants.COPYFILE_FICLONE);
+      return chmod(path, 0o644);
+    }
+    await mkdir(path, { recursive: true });
+    const held: Held = { list: source, made: new Map() };
+    this.folders.set(path, held);
+    await this.fill(path, held);
+    try {
+      held.watcher = watch(path, { persistent: false }, (_event, name) => {
+        if (path !== this.root) this.dirty.add(path);
+        else if (name === BARRIER) this.passed?.();
+      }).on('error', () => (held.watcher = undefined));
+    } catch {
+      held.watcher = undefined;
+    }
+  }
+}

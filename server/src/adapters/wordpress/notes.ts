@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { readOptional } from '../exec/home';
+import { settingsIn } from '../runtimes/state';
+
+const noteSchema = z.object({ kind: z.string(), text: z.string(), data: z.unknown() });
+export type Note = z.output<typeof noteSchema>;
+
+/** By kind, in the order in which they are shown, the most that are. The end of a capture is what people read. */
+const SHOWN = { warning: 3, http: 4, mail: 3, path: 3, 'by-hand': 3, fault: 3 };
+
+/** What the harness noted in a round. */
+export const readNotes = (file: string): Note[] =>
+  readOptional(file)
+    .split('\n')
+    .flatMap((line) => settingsIn(line, noteSchema) ?? []);
+
+export const textsOf = (notes: Note[], kind: string): string[] => [
+  ...new Set(notes.filter((note) => note.kind === kind).map(({ text }) => text.replace(/\s+/g, ' '))),
+];
+
+/** The lines to add to a round's capture. */
+export function describeNotes(notes: Note[]): string[] {
+  // One path to each listener will do, and the first is the shortest story.
+  const firsts = notes.filter(
+    ({ kind, data }, at) => kind !== 'path' || notes.findIndex((other) => other.data === data) === at,
+  );
+  return Object.entries(SHOWN).flatMap(([kind, most]) => {
+    const texts = textsOf(firsts, kind);
+    return texts.length > most + 1 ? [...texts.slice(0, most), `…and ${texts.length - most} more like that.`] : texts;
+  });
+}

@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
+import { link, mkdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../../model/errors';
+import type { ProcessId } from '../../record/events';
+import { stateFolder } from '../../record/home';
+import { identify, isAlive } from '../../record/process';
+import { readOptional } from '../exec/home';
+
+/** One folder for each site, whichever project uses it. */
+export function stateOfSite(path: string): string {
+  const real = existsSync(path) ? realpathSync(path) : path;
+  return join(stateFolder(), 'sites', createHash('sha256').update(real).digest('hex').slice(0, 12));
+}
+
+/** What an in-place run keeps while it works. Each outlives its death. */
+export const pendingFiles = (path: string): Record<'claim' | 'backup' | 'journal', string> => ({
+  claim: join(stateOfSite(path), 'claim.json'),
+  backup: join(stateOfSite(path), 'backup'),
+  journal: join(stateOfSite(path), 'journal/touched.jsonl'),
+});
+
+/** Whether an in-place run holds the site, and whether it lives. */
+export function claimOn(path: string): 'none' | 'live' | 'dead' {
+  const { claim, backup } = pendingFiles(path);
+  const text = readOptional(claim);
+  if (text === '') return existsSync(backup) ? 'dead' : 'none';
+  return isAlive(JSON.parse(text) as ProcessId) ? 'live' : 'dead';
+}
+
+const IN_USE =
+  'Another run is working on the site in place, and it takes one at a time. Try again when that has ended.';
+
+export function refuseClaimed(path: string): void {
+  const claim = claimOn(path);
+  if (claim === 'live') throw new UserError(IN_USE);
+  if (claim === 'dead') {
+    throw new UserError(
+      `A run died while it worked on ${path} in place, so backups of its options may be pending. Run \`lineclear site restore\`, and try again.`,
+    );
+  }
+}
+
+export async function claimSite(path: string): Promise<void> {
+  refuseClaimed(path);
+  const { claim } = pendingFiles(path);
+  const draft = `${claim}.${process.pid}`;
+  await mkdir(join(stateOfSite(path), 'journal'), { recursive: true, mode: 0o700 });
+  await writeFile(draft, JSON.stringify(identify()), { flush: true });
+  await link(draft, claim)
+    .catch((error: NodeJS.ErrnoException) => Promise.reject(error.code === 'EEXIST' ? new UserError(IN_USE) : error))
+    .finally(() => rm(draft));
+}

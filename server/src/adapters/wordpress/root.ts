@@ -1,0 +1,125 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { copyFileSync, existsSync, mkdirSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import type { Connection, Facts } from './inspect';
+import { treeOf, type Listing, type Source } from './mirror';
+import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
+import { phpFile } from './php';
+
+export interface Address {
+  port: number;
+  host: string;
+  /** The twin's home. It keeps the path of the user's. */
+  url: string;
+}
+
+export async function freeAddress({ home, network }: Facts, inPlace: boolean): Promise<Address> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  const host = `${network?.subdomains && !inPlace ? 'localhost' : '127.0.0.1'}:${port}`;
+  return { port, host, url: `http://${host}${new URL(home).pathname.replace(/\/+$/, '')}` };
+}
+
+/** Constants that tie a site to its database, folders, address, caches or logs. */
+const THEIRS =
+  /^(ABSPATH|SHORTINIT|DB_(NAME|USER|PASSWORD|HOST)|UPLOADS|BLOGUPLOADDIR|SUNRISE|NOBLOGREDIRECT|FORCE_SSL_\w+|\w*COOKIE_?(DOMAIN|PATH)|WP(MU)?_(HOME|SITEURL|CACHE|\w+_(DIR|URL)|DEBUG_(LOG|DISPLAY)|HTTP_BLOCK_EXTERNAL|PROXY_\w+|REDIS_\w+)|ALTERNATE_WP_CRON)$/;
+const KEY = /(KEY|SALT|SECRET|TOKEN|PASS(WORD)?)$/;
+
+export const secretConstants = ({ constants }: Facts): [string, string][] =>
+  Object.entries(constants).flatMap(([name, value]) =>
+    KEY.test(name) && typeof value === 'string' && value ? [[name, value] as [string, string]] : [],
+  );
+
+export const hostOf = ({ host, port, socket }: Connection): string => `${host}:${socket ?? port}`;
+
+interface RootOptions {
+  facts: Facts;
+  address: Address;
+  connection: Connection;
+  inPlace: boolean;
+  /** Keys are of use only where some host is allowed. */
+  keepKeys: boolean;
+}
+
+function configText({ facts, address, connection, inPlace, keepKeys }: RootOptions): string {
+  const { constants: theirs, network, prefix, loaders } = facts;
+  const constants = {
+    ...Object.fromEntries(Object.entries(theirs).filter(([name]) => !THEIRS.test(name))),
+    ...Object.fromEntries(secretConstants(facts).flatMap(([name]) => (keepKeys ? [] : [[name, randomUUID()]]))),
+    ...{ DB_NAME: connection.name, DB_USER: connection.user, DB_PASSWORD: connection.password },
+    ...{ DB_HOST: hostOf(connection), MYSQL_CLIENT_FLAGS: connection.flags },
+    ...{ DISABLE_WP_CRON: true, AUTOMATIC_UPDATER_DISABLED: true, CONCATENATE_SCRIPTS: false },
+    ...{ WP_DEBUG_DISPLAY: false, COOKIE_DOMAIN: '' },
+    ...(network
+      ? !inPlace && { DOMAIN_CURRENT_SITE: address.host }
+      : { WP_HOME: address.url, WP_SITEURL: address.url }),
+  };
+  const php = (value: unknown): string => `json_decode( '${JSON.stringify(value).replace(/['\\]/g, '\\$&')}', true )`;
+  return `<?php
+${[phpFile('harness/attach.php'), ...loaders].map((file) => `require_once ${php(file)};`).join('\n')}
+$_SERVER += lineclear_twin( 'server' );
+// WordPress reports its own misuse only when it debugs.
+lineclear_twin( 'strict' ) && define( 'WP_DEBUG', true );
+foreach ( ${php(constants)} as $lineclear_name => $lineclear_value ) {
+	defined( $lineclear_name ) || define( $lineclear_name, $lineclear_value );
+}
+$table_prefix = ${php(prefix)};
+require_once ABSPATH . 'wp-settings.php';
+`;
+}
+
+/** The twin's WordPress, but for wp-content: the user's core, and a config of its own. */
+export function writeRoot(root: string, options: RootOptions): void {
+  const { core } = options.facts;
+  mkdirSync(root, { recursive: true });
+  for (const name of ['wp-admin', 'wp-includes']) symlinkSync(join(core, name), join(root, name));
+  const files = entriesOf(core).filter((name) => /^(wp-(?!config).*|xmlrpc)\.php$/.test(name));
+  for (const name of files) copyFileSync(join(core, name), join(root, name));
+  writeFileSync(
+    join(root, 'index.php'),
+    "<?php\ndefine( 'WP_USE_THEMES', true );\nrequire __DIR__ . '/wp-blog-header.php';\n",
+  );
+  writeFileSync(join(root, 'wp-config.php'), configText(options));
+}
+
+interface ContentOptions {
+  facts: Facts;
+  mounts: Mount[];
+  /** The project's folder in the checkout of the moment. */
+  checkout(): string;
+  /** Only a sandbox keeps a plugin from writing through a link. */
+  code: 'link' | 'copy';
+  uploads: 'link' | 'copy';
+}
+
+/** The twin's wp-content. Drop-ins are left out: they lead to the user's caches. */
+export function contentOf({ facts, mounts, checkout, code, uploads }: ContentOptions): Listing {
+  const borrowed = (path: string): Source => {
+    if (code === 'link') return { link: realpathSync(path) };
+    return statSync(path).isDirectory() ? treeOf(path, 'copy') : { copy: path };
+  };
+  const codeIn =
+    (kind: Mount['kind']): Listing =>
+    () => {
+      const folder = facts.folders[kind];
+      const entries = new Map(entriesOf(folder).map((name) => [name, borrowed(join(folder, name))]));
+      for (const { name, path } of mounts.filter((mount) => mount.kind === kind))
+        entries.set(name, { link: join(checkout(), path) });
+      return Promise.resolve(entries);
+    };
+  const others = (names: string[], source: (path: string) => Source): [string, Source][] =>
+    names.flatMap((name) =>
+      existsSync(join(facts.content, name)) ? [[name, source(join(facts.content, name))] as [string, Source]] : [],
+    );
+  const entries = new Map<string, Source>([
+    ...CODE_FOLDERS.map((kind): [string, Source] => [kind, codeIn(kind)]),
+    ['uploads', treeOf(facts.folders.uploads, uploads)],
+    ...others(['blogs.dir', 'fonts'], (path) => treeOf(path, uploads)),
+    ...others(['languages', 'vendor'], borrowed),
+  ]);
+  return () => Promise.resolve(entries);
+}

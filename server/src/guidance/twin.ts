@@ -1,0 +1,64 @@
+import type { Config } from '../model/config';
+import type { RunRole } from '../record/names';
+import { codeList } from './quote';
+
+const HELPERS = `| Helper | Does |
+|---|---|
+| \`lc_same( $expected, $actual, $what )\`, \`lc_assert( $holds, $what )\` | Prints what was seen, or fails the check. \`lc_same\` compares with \`===\`. |
+| \`lc_show( $label, $value )\`, \`lc_rows( $sql )\`, \`lc_log()\` | Prints a value, a query's rows or the error log, and gives it back. |
+| \`lc_post( $fields )\`, \`lc_user( $role, $fields )\` | Makes a fixture, and gives its id. A post is published unless you say otherwise. |
+| \`lc_get( $url_or_path, $options )\`, \`lc_request( $method, $url, $options )\` | A real request. Options: \`user\` (an id), \`form\`, \`json\`, \`headers\`. Gives \`->status\`, \`->headers\`, \`->body\` and \`->json\`, and follows no redirect. |
+| \`lc_ajax( $action, $form, $options )\`, \`lc_rest( $method, $route, $data, $options )\` | The same, to admin-ajax.php and the REST API. \`lc_nonce( $action, $user )\` gives a nonce that they accept. |
+| \`lc_mail()\`, \`lc_outgoing()\` | The mail (\`to\`, \`subject\`, \`message\`) and the outside requests (\`method\`, \`url\`, \`body\`) so far. |
+| \`lc_stub_http( $url_start, $body, $status )\` | Answers for an outside service. |`;
+
+function verify({ mode, allow_hosts: hosts }: NonNullable<Config['site']>): string[] {
+  return [
+    `Checks run on a real WordPress site, with this checkout's code. Write them in PHP: the engine boots the site and then includes the check, so it loads nothing itself. A check in another language finds the site at \`$LINECLEAR_SITE_URL\`.`,
+    mode === 'copy'
+      ? 'The site is a throwaway twin, and is reset before each check, so clean nothing up. Try a check with `lineclear-site PATH/1.php`.'
+      : "The site's own database is used. Options, and what `lc_post` and `lc_user` make, are put back after each check: remove all else that you make. Only the engine can run a check.",
+    HELPERS,
+    [
+      "- Make your own posts, users and settings. The site's content is unknown to you, and its people's names are masked, so assert only on your fixtures.",
+      '- A fatal, `exit`, `wp_die()`, or a PHP warning from the new code fails the check. Reach code that ends a request, or that reads a setting while WordPress boots, with a request.',
+      '- The engine traces who fires each hook. Let the product fire it: request the page, render the shortcode, save the post. Any way of firing it yourself is refused.',
+      `- Mail is captured, and scheduled jobs wait until you request \`/wp-cron.php\`. Outside requests are refused${hosts.length > 0 ? `, but for ${codeList(hosts)}` : ''}.`,
+    ].join('\n'),
+  ];
+}
+
+const SCREENSHOTS = `Ask for a screenshot with an image whose address is a screen of the site, and whose title is a CSS selector:
+
+~~~markdown
+![The new setting](screenshot:/wp-admin/options-general.php?page=example "#example-form")
+![The result](screenshot-after-2:/?name=example-page ".example-table")
+~~~
+
+The engine takes each in a browser, signed in as an administrator, and puts it in the page. With no title it takes the whole window. \`screenshot-after-2\` runs the check of item 2 first, so that check's posts and settings are there. Take screens and selectors from the code. A login page, an error page or a blank picture is refused. Show each screen that the feature adds or changes.`;
+
+/** What a role must know of the WordPress site and the docs site, beyond the form of its answer. */
+export function describeTwin(role: RunRole, { site, docs }: Config): string {
+  const parts = {
+    scope: [
+      site &&
+        'Acceptance items are checked on a real WordPress site, through pages, AJAX, REST and mail, with fixtures of their own.',
+    ],
+    implement: [
+      site && 'The tests and checks run on a real WordPress site, where a PHP warning from your code fails a check.',
+      site?.mode === 'copy' &&
+        '`lineclear-site COMMAND…` runs a command, or a `.php` file, on a throwaway twin of it, with this checkout loaded.',
+    ],
+    verify: site ? verify(site) : [],
+    document: [
+      site && SCREENSHOTS,
+      docs.target === 'wordpress' &&
+        'The engine delivers the page to a WordPress site as a draft. Use no raw HTML. To propose a new text for a page that is live, give its name as `slug:` in front matter.',
+    ],
+    review: [
+      site &&
+        'In the evidence, lines that start with `[site]` come from the engine. `Path:` shows how WordPress reached each new listener.',
+    ],
+  };
+  return parts[role].filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,48 @@
+<?php
+/** Notes each fatal, and each warning that the new code caused, in the check and in the requests that it makes. */
+
+/** Whether this line came with the change. */
+function lineclear_is_new( $file, $line ) {
+	$lines = lineclear_twin( 'newCode' )[ $file ] ?? array();
+	return true === $lines || in_array( $line, $lines, true );
+}
+
+function lineclear_is_core( $file ) {
+	return preg_match( '~/wp-(includes|admin)/~', $file ) || lineclear_within( $file, __DIR__ );
+}
+
+function lineclear_request() {
+	return 'cli' === PHP_SAPI ? '' : ", in {$_SERVER['REQUEST_METHOD']} {$_SERVER['REQUEST_URI']}";
+}
+
+set_error_handler(
+	function ( $level, $message, $file, $line ) {
+		if ( ! ( error_reporting() & $level ) || $level & ( E_USER_ERROR | E_RECOVERABLE_ERROR ) ) {
+			return false;
+		}
+		// Core warns on behalf of whoever called it wrongly.
+		$places = array_merge( array( compact( 'file', 'line' ) ), debug_backtrace( DEBUG_BACKTRACE_IGNORE_ARGS, 12 ) );
+		$cause  = current( array_filter( $places, fn( $place ) => isset( $place['file'] ) && ! lineclear_is_core( $place['file'] ) ) );
+		if ( ! $cause || ! lineclear_within( $cause['file'], lineclear_twin( 'checkout' ) ) ) {
+			return true;
+		}
+		$old  = $level & ( E_DEPRECATED | E_USER_DEPRECATED );
+		$text = lineclear_short( strip_tags( $message ) . " ({$cause['file']}:{$cause['line']})" ) . lineclear_request();
+		if ( ! $old && lineclear_is_new( $cause['file'], $cause['line'] ) ) {
+			lineclear_note( 'fault', "PHP warning from the new code: $text" );
+		} else {
+			lineclear_note( 'warning', ( $old ? 'PHP deprecation' : 'PHP warning, not from the new code' ) . ": $text" );
+		}
+		return true;
+	}
+);
+
+register_shutdown_function(
+	function () {
+		$error = error_get_last();
+		if ( $error && $error['type'] & ( E_ERROR | E_PARSE | E_CORE_ERROR | E_COMPILE_ERROR | E_USER_ERROR | E_RECOVERABLE_ERROR ) ) {
+			$GLOBALS['lineclear_ended'] = true;
+			lineclear_note( 'fault', lineclear_short( 'PHP fatal error: ' . strtok( $error['message'], "\n" ) . " ({$error['file']}:{$error['line']})" ) . lineclear_request() );
+		}
+	}
+);
