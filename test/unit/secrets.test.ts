@@ -353,6 +353,16 @@ describe('finding what is surely a secret', () => {
     }
   });
 
+  it("finds a random value under a secret's name in the product's code, but not in a test or a check", async () => {
+    const text = `<?php\n$client_secret = '${S}';\n$field = [ 'key' => '${S}', 'token' => $oauth2AccessTokenForTheUser ];`;
+    assert.deepEqual(
+      (await plain.find(text, 'src/Crm.php')).map(({ line }) => line),
+      [2],
+    );
+    for (const path of ['tests/Crm.php', '.lineclear/checks/a/1.php'])
+      assert.deepEqual(await plain.find(text, path), []);
+  });
+
   it('passes fixtures and placeholders', async () => {
     for (const text of [
       "const password = 'correct horse battery'; const api_key = 'test-key-123';",

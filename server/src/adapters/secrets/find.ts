@@ -1,4 +1,6 @@
 import type { FoundSecret } from '../../engine/ports';
+import { isSource } from '../../repo/source';
+import { pairSpans } from './pairs';
 import { privateKeys } from './private-keys';
 import { urlPasswordSpans } from './protocols';
 import { matchSpans, type Span } from './spans';
@@ -80,12 +82,36 @@ function keyHits(text: string): Hit[] {
   });
 }
 
+/** A random string under a secret's name. Only in the product's own code: tests and docs make such values up. */
+function namedHits(text: string, path: string): Hit[] {
+  if (!isSource(path)) return [];
+  return pairSpans(text, { surely: true })
+    .filter(([start, end]) => {
+      const value = text.slice(start, end);
+      const isQuoted = /["'`]$|Bearer $/.test(text.slice(Math.max(0, start - 7), start));
+      return (
+        isQuoted &&
+        /^[\w.~+/=-]+$/.test(value) &&
+        !/^(?:pk_|[sr]k_test_)/.test(value) &&
+        looksRandom(value, 20) &&
+        /\d/.test(value)
+      );
+    })
+    .map((span) => [span, "a random value under a secret's name"]);
+}
+
 /** What is surely a secret, in the order of the text. */
 export async function findSecrets(text: string, path: string, literals: Hit[]): Promise<FoundSecret[]> {
   const live = Object.entries(LIVE_TOKENS).flatMap(([what, source]) =>
     matchSpans(text, tokenPattern(source)).map((span): Hit => [span, what]),
   );
-  const shaped = [...(await secretlintHits(text, path)), ...live, ...urlHits(text), ...keyHits(text)];
+  const shaped = [
+    ...(await secretlintHits(text, path)),
+    ...live,
+    ...urlHits(text),
+    ...keyHits(text),
+    ...namedHits(text, path),
+  ];
   const hits = [...literals, ...shaped.filter(([span]) => !isDummy(text.slice(...span)))];
 
   const found: FoundSecret[] = [];

@@ -90,7 +90,7 @@ function secrecyAt(name: string, before: string): Secrecy | undefined {
 }
 
 /** The values of secret names, in headers, queries, JSON, YAML, XML, code, commands and PHP's dumps. */
-export function pairSpans(text: string): Span[] {
+export function pairSpans(text: string, { surely = false } = {}): Span[] {
   const spans: Span[] = [];
   HINT.lastIndex = 0;
   for (let hint = HINT.exec(text); hint; hint = HINT.exec(text)) {
@@ -100,7 +100,7 @@ export function pairSpans(text: string): Span[] {
     if (!linked) continue;
     const { name, before } = nameAround(text, hint.index, nameEnd);
     const secrecy = secrecyAt(name, before);
-    if (!secrecy) continue;
+    if (!secrecy || (surely && secrecy === 'maybe')) continue;
 
     const { link, between } = linked;
     const pair = { secrecy, link, between, before };
