@@ -43,16 +43,20 @@ if (missing.length > 0) {
 
 if (!existsSync('test/agents/node_modules')) run('npm', ['ci'], { cwd: 'test/agents' });
 
+function fromConda(name, version) {
+  if (existsSync(`.components/${name}`)) return;
+  if (!onPath('micromamba')) throw new Error(`The tests need ${name} on PATH, or micromamba to install it.`);
+  const folder = `${process.cwd()}/.components/${name}`;
+  run('micromamba', ['create', '-y', '-q', '-p', folder, '-c', 'conda-forge', `${name}=${version}`]);
+}
+
 // Without micromamba, the editor tests have @vscode/test-electron download VS Code.
-if (!existsSync('.components/code-server') && onPath('micromamba')) {
-  run('micromamba', [
-    'create',
-    '-y',
-    '-q',
-    '-p',
-    `${process.cwd()}/.components/code-server`,
-    '-c',
-    'conda-forge',
-    'code-server=4.114.0',
-  ]);
+if (onPath('micromamba')) fromConda('code-server', '4.114.0');
+if (!onPath('gitea')) fromConda('gitea', '1.25');
+if (!onPath('actionlint')) fromConda('actionlint', '1');
+
+// GitHub's published API descriptions take 400 MB, so they are kept out of `npm ci`.
+if (!existsSync('.components/github-api/node_modules')) {
+  const packages = ['@octokit/graphql-schema@16.0.0', '@octokit/openapi@24.0.0', 'graphql@16.16.0'];
+  run('npm', ['install', '--prefix', '.components/github-api', '--no-save', '--ignore-scripts', ...packages]);
 }

@@ -9,6 +9,7 @@ import type { Repository } from '../repo/location';
 import { userPath } from '../repo/user-path';
 import { wordpressDocs } from './docs/wordpress';
 import { createShell } from './exec/shell';
+import { hostedForge, isHosted } from './forges/hosted';
 import { localForge } from './forges/local';
 import { createCheckouts, createWorkbench } from './git/checkouts';
 import { openStore } from './git/store';
@@ -96,7 +97,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     checkouts: createCheckouts(checkouts),
     workbench: createWorkbench(checkouts),
     agents: createAgents(shell, config, secrets),
-    forge: localForge(store),
+    forge: isHosted(config.forge) ? hostedForge(config.forge, store, signal) : localForge(store),
   };
   return { ports, close: () => shell.close().finally(() => site?.close()) };
 }

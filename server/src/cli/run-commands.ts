@@ -43,6 +43,14 @@ export function addRunCommands(program: Command): void {
     .action(async (name: string, options: object) => (await import('./commands/resume')).resume(name, options));
 
   program
+    .command('revise')
+    .description("Take up people's comments and commits, or a base that moved, on an open pull request.")
+    .argument('<id>', "the request's id, or one of its runs")
+    .option('--detach', DETACH_HELP)
+    .option('--json', JSON_HELP)
+    .action(async (id: string, options: object) => (await import('./commands/revise')).revise(id, options));
+
+  program
     .command('cancel')
     .description('Stop a run and all that it started. Its work is kept.')
     .argument('<run>', "a run, or a request's id for its latest run")

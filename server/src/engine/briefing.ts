@@ -4,6 +4,7 @@ import { checksFolder, draftPath } from '../model/layout';
 import type { RunRole } from '../record/names';
 import { readText } from '../repo/tree';
 import type { Subject } from './gate';
+import { describeOutcomes } from './hosted/outcomes';
 import { agentFor } from './pinned';
 import { diffOf, disclosuresOf, evidenceOf, rewriteOfChecks } from './report/facts';
 import { requestOf, specOf, subjectOf, type Run } from './run';
@@ -44,7 +45,7 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
   const [draft, rewrite] = [draftPath(config, requestOf(run)), await rewriteOfChecks(run)];
   briefing.draft = draft && (await read(draft));
   const rewritten = `Checks were rewritten after the code was held to them:\n${ports.secrets.redact(rewrite)}`;
-  briefing.disclosures = [...disclosuresOf(state), ...(rewrite ? [rewritten] : [])];
+  briefing.disclosures = [...disclosuresOf(state), ...(await describeOutcomes(run)), ...(rewrite ? [rewritten] : [])];
   return briefing;
 }
 

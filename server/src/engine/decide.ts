@@ -29,7 +29,7 @@ export function decide(state: RunState): Step {
 
   const role = RUN_ROLES.find((name) => name === stage && (name !== 'document' || started.docs));
   const turn = role && state.standing[role];
-  if (role && !turn) return ask(state, role);
+  if (role && !turn && !state.kept.includes(role)) return ask(state, role);
   const diverted = turn && divert(state, turn);
   if (diverted) return diverted;
 
@@ -103,7 +103,10 @@ function judge(state: RunState, rounds: GateName[][], role: RunRole | undefined)
     if (!first || !round.includes(first.gate)) continue;
 
     const mender = (failure: typeof first): RunRole => failure.mendedBy ?? role ?? 'implement';
-    if (state.stage === 'preflight' || state.started.job === 'prove') {
+    // An agent would mend a person's commit by undoing it. Only a person can admit it, or take it back.
+    const theirs = (state.stage !== 'scope' && state.started.revision?.theirs) || [];
+    const isTheirs = first.gate === 'additive' && first.findings.some(({ file = '' }) => theirs.includes(file));
+    if (state.stage === 'preflight' || state.started.job === 'prove' || isTheirs) {
       return stop({ status: 'blocked', gate: first.gate, reason: list(failures.flatMap(({ findings }) => findings)) });
     }
     const findings = failures

@@ -1,11 +1,13 @@
 import { messageOf } from '../model/errors';
-import { specPath } from '../model/layout';
 import { parseSpec } from '../model/spec';
 import type { EventOf } from '../record/events';
 import { RECORD_FILES } from '../record/files';
 import { ask } from './ask';
 import { decide, type Step } from './decide';
 import { isDiskFull, reserveSpace, throwIfFull } from './disk';
+import { commitToProve } from './hosted/commit';
+import { Halt, waitOnForge } from './hosted/halt';
+import { publishPull } from './hosted/publish';
 import { judge } from './judge';
 import { diffOf } from './report/facts';
 import { pullRequestText } from './report/pull-request';
@@ -34,6 +36,7 @@ function stopFor({ signal, state, record }: Run, error: unknown): Omit<EventOf<'
   if (error instanceof SiteUnavailable) {
     return { status: state.started.job === 'prove' ? 'blocked' : 'waiting', gate: 'preflight', reason: error.message };
   }
+  if (error instanceof Halt) return error.stop;
   if (isDiskFull(error))
     return { status: 'waiting', reason: `The disk that holds ${record} is full. Free some space.` };
   return { status: 'blocked', gate: state.stage === 'preflight' ? 'preflight' : 'runtime', reason: messageOf(error) };
@@ -45,14 +48,8 @@ async function perform(run: Run, step: Step): Promise<void> {
     case 'ask':
       await ask(run, step.role, step.attempt);
       return saveWork(run);
-    case 'commit': {
-      const message = `${state.started.request.title}\n\nThe spec is ${ports.store.repository.prefix}${specPath(requestOf(run))}.`;
-      return journal.log({
-        type: 'judging',
-        stage: 'prove',
-        work: await ports.store.amend(state.work, new Map(), message),
-      });
-    }
+    case 'commit':
+      return journal.log({ type: 'judging', stage: 'prove', work: await commitToProve(run) });
     case 'judge': {
       const verdict = await judge(run, step.gate);
       run.signal.throwIfAborted();
@@ -62,6 +59,7 @@ async function perform(run: Run, step: Step): Promise<void> {
     case 'publish': {
       const branch = branchFor(requestOf(run));
       await saveWork(run);
+      if ('pulls' in ports.forge) return publishPull(run, ports.forge).catch(waitOnForge);
       await journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
       await ports.forge.publish(branch, state.work);
       return journal.log({ type: 'published', branch });

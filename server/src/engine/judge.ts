@@ -7,6 +7,8 @@ import { isDiskFull } from './disk';
 import type { Gate, Subject } from './gate';
 import { additiveGate } from './gates/additive';
 import { judgeDelivery } from './gates/delivery';
+import { ciGate } from './gates/ci';
+import { conflictVerdict } from './gates/conflicts';
 import { evidenceGate } from './gates/evidence';
 import { lintGate, lostGate, type LintedFile } from './gates/lint';
 import { contractGate, preflightGate } from './gates/preflight';
@@ -16,6 +18,7 @@ import { secretsGate } from './gates/secrets';
 import { staticGate } from './gates/static';
 import { testsGate } from './gates/tests';
 import { trespassVerdict } from './gates/trespass';
+import { waitOnForge } from './hosted/halt';
 import { requestOf, specOf, subjectOf, type Run } from './run';
 import { settle } from './settle';
 import { SiteUnavailable } from './site';
@@ -52,7 +55,9 @@ const JUDGES: Partial<Record<GateName, Judge>> = {
   secrets: (run, subject) =>
     secretsGate(run.state.stage === 'scope' ? only(subject, (path) => path === specPath(requestOf(run))) : subject),
   'lost-gate': onCommit(lostGate),
-  static: settle('static', staticGate),
+  static: async (run, subject) =>
+    (await conflictVerdict(run.state.started.revision?.conflicts ?? [], subject.head)) ??
+    settle('static', staticGate)(run, subject),
   tests: settle('tests', testsGate),
   evidence: withSpec(settle('evidence', evidenceGate)),
   'real-path': withSpec(settle('real-path', realPathGate)),
@@ -63,6 +68,8 @@ const JUDGES: Partial<Record<GateName, Judge>> = {
 
 /** One gate's verdict on the work as it stands. A gate that cannot give one has failed. */
 export async function judge(run: Run, gate: GateName): Promise<Verdict> {
+  // A forge that is down has not judged the work, and no attempt is spent on it.
+  if (gate === 'ci' && 'pulls' in run.ports.forge) return ciGate(run, run.ports.forge).catch(waitOnForge);
   const role = RUN_ROLES.find((name) => name === run.state.stage);
   const turn = role && run.state.standing[role];
   let verdict: Verdict | undefined;

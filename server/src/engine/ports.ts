@@ -4,6 +4,7 @@ import type { Usage } from '../record/events';
 import type { Change, Entry } from '../repo/changes';
 import type { Repository } from '../repo/location';
 import type { Tree } from '../repo/tree';
+import type { HostedForge } from './hosted/port';
 import type { DocsSite, Site, SiteUse } from './site';
 
 /** A finished command. Its output is on disk, redacted, and may be far too large to read whole. */
@@ -74,11 +75,12 @@ export class SetupFailed extends Error {
 /** The run's own git repository. The user's is only read. */
 export interface Store {
   readonly repository: Repository;
-  /** A commit whose only parent is the base, holding the tree of `from` with these files written or removed. */
+  /** A commit on the base, unless `parents` names others, holding the tree of `from` with these files written or removed. */
   amend(
     from: string,
     files: ReadonlyMap<string, Buffer | string | Entry | undefined>,
     message?: string,
+    parents?: string[],
   ): Promise<string>;
 }
 
@@ -150,7 +152,7 @@ export interface Ports {
   workbench: Workbench;
   secrets: Secrets;
   agents: Agents;
-  forge: Forge;
+  forge: Forge | HostedForge;
   /** Each is there only where the config names it. */
   site?: Site;
   docs?: DocsSite;

@@ -58,7 +58,9 @@ End with a few lines on what you changed. If you cannot finish, let your answer 
 
 - \`RESCOPE: why\`, when the spec is wrong or lacks a file. It goes back to the scoper, once in a run.
 - \`DISPUTE: item N: why\`, when a check fails although the feature does what item N says. It goes to the verifier, and the reviewer sees any rewrite.
-- \`ESCALATE: reason\`, with a list of options, when a person must decide.`;
+- \`ESCALATE: reason\`, with a list of options, when a person must decide.
+
+If the findings hold comments from the pull request, give each a line of its own in your answer: \`FIXED id: what you changed\`, or \`ANSWER id: the concrete reason\` why it needs no change. The line is posted on the comment's thread, and the reviewer judges it.`;
 
 const verify = (
   id: string,

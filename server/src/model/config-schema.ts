@@ -217,6 +217,7 @@ export const configSchema = section({
       reviewer: login.optional().describe('The person, or `org/team`, who is asked to review.'),
       hosted_reviewers: list(hostedReviewer, 'Apps whose review of the very commit is required.'),
       ci: z.boolean().default(true).describe('Whether a hosted forge must show green CI.'),
+      may_skip: list(text, 'Checks that may be skipped, by name. `*` stands for any text.'),
     },
     'kind',
   )

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pullSchema, remarkSchema, revisionSchema } from './hosted';
 import { GATES, RUN_ROLES, STAGES } from './names';
 import { findingSchema, verdictSchema } from './verdict';
 
@@ -55,6 +56,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     /** Whether an agent is a script, which everything that shows the run must say. */
     scripted: z.boolean(),
     until: z.literal('scope').optional(),
+    revision: revisionSchema.optional(),
     /** What the person who started it must be told. */
     notices: z.array(z.string()),
     process: processSchema,
@@ -78,7 +80,15 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('judged'), stage, gate, verdict: verdictSchema }),
   z.object({ type: z.literal('cleared'), stage }),
   z.object({ type: z.literal('sent-back'), stage, to: role, gate: gate.optional(), findings: z.array(findingSchema) }),
-  z.object({ type: z.literal('published'), branch: z.string() }),
+  z.object({ type: z.literal('pushing'), commit: z.string() }),
+  z.object({ type: z.literal('pushed'), branch: z.string(), commit: z.string(), pull: pullSchema }),
+  z.object({ type: z.literal('remarked'), remarks: z.array(remarkSchema) }),
+  z.object({
+    type: z.literal('published'),
+    branch: z.string(),
+    /** Who was asked to review, on a hosted forge. */
+    asked: z.string().optional(),
+  }),
   z.object({
     type: z.literal('stopped'),
     status: z.enum(['clear', 'escalated', 'waiting', 'blocked', 'cancelled']),

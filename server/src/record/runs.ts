@@ -60,6 +60,8 @@ export interface Summary {
   branch: string | null;
   head: string | null;
   record: string;
+  /** The pull request's address, once there is one on a hosted forge. */
+  url?: string;
 }
 
 export function summarise(found: Run): Summary {
@@ -79,5 +81,6 @@ export function summarise(found: Run): Summary {
     branch: branch ?? null,
     head,
     record,
+    ...(state.pull && { url: state.pull.url }),
   };
 }

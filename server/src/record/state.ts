@@ -1,5 +1,7 @@
 import type { EventOf, LoggedEvent, ProcessId } from './events';
+import type { HostedState } from './hosted';
 import { RUN_ROLES, STAGES, type GateName, type RunRole, type Stage, type Status } from './names';
+import { startOfRevision } from './revision';
 import type { Verdict } from './verdict';
 
 export type Turn = EventOf<'answered'>;
@@ -11,7 +13,7 @@ export interface StageState {
 }
 
 /** Everything that is known of a run: a fold over its events. */
-export interface RunState {
+export interface RunState extends HostedState {
   started: EventOf<'started'>;
   startedAt: string;
   updatedAt: string;
@@ -71,6 +73,10 @@ export function fold(events: readonly LoggedEvent[]): RunState {
     waived: [],
     byHand: [],
     pastUntil: false,
+    offered: [],
+    remarks: [],
+    kept: [],
+    ...(first.revision && startOfRevision(first.revision, first.work)),
   };
   for (const event of rest) apply(state, event);
   return state;
@@ -109,7 +115,17 @@ export function apply(state: RunState, event: LoggedEvent): void {
     case 'sent-back':
       sendBack(state, event);
       break;
+    case 'pushing':
+      state.offered.push(event.commit);
+      break;
+    case 'pushed':
+      Object.assign(state, { branch: event.branch, pushed: event.commit, pull: event.pull });
+      break;
+    case 'remarked':
+      state.remarks.push(...event.remarks.map((remark) => ({ remark, work: state.work })));
+      break;
     case 'published':
+      state.asked = event.asked;
       state.stages.publish = { cleared: true, gates: [] };
       state.status = 'pr_opened';
       state.branch = event.branch;
@@ -138,7 +154,10 @@ function rewind(state: RunState, to: Stage): void {
 function startOver(state: RunState): void {
   rewind(state, 'scope');
   state.standing = {};
-  state.retry = {};
+  // Until the implementer has had a turn, it has yet to hear what the revision is for.
+  const isUnheard = state.started.revision && !state.turns.some(({ role }) => role === 'implement');
+  state.retry = isUnheard ? { implement: state.retry.implement } : {};
+  state.kept = [];
   state.frozen = undefined;
 }
 
@@ -148,12 +167,13 @@ function sendBack(state: RunState, event: EventOf<'sent-back'>): void {
   state.sentBack.push(event);
   if (event.to === 'scope') startOver(state);
   else rewind(state, event.to);
-  if (event.to === 'implement' && verify) state.frozen ??= state.work;
+  if (event.to === 'implement' && (verify || state.kept.includes('verify'))) state.frozen ??= state.work;
   // Once a dispute has gone to the verifier, what is left of that answer is its work.
   if (event.to === 'verify' && implement?.answer.kind === 'dispute') {
     state.standing.implement = { ...implement, answer: { kind: 'work' } };
   }
   delete state.standing[event.to];
+  state.kept = state.kept.filter((role) => role !== event.to);
   // An agent that failed outright has yet to deal with what it was sent back for.
   const unanswered = event.gate === 'runtime' ? (earlier?.findings ?? []) : [];
   state.retry[event.to] = { ...event, findings: [...unanswered, ...event.findings] };
@@ -171,6 +191,8 @@ function resume(state: RunState, event: EventOf<'resumed'>): void {
   state.pastUntil ||= stop?.status === 'clear';
   state.waived.push(...event.waive);
   state.byHand.push(...event.byHand);
+  // What the forge said before the stop may no longer hold.
+  if (state.stage === 'publish' && state.pull) Object.assign(state, { stage: 'review', judging: false });
 
   if (event.answer !== undefined || stop?.status === 'escalated') {
     const question = [stop?.reason ?? '', ...(stop?.options ?? []).map((option, index) => `${index + 1}. ${option}`)];

@@ -26,6 +26,7 @@ export const CAUSES = {
   'no-tests': 'the config says `tests: none`',
   'no-docs': 'the config has no docs target',
   'no-ci': 'the local forge has no CI',
+  'ci-off': 'the config says that there is no CI',
   'no-spec': 'the change adds no spec, so this was not judged',
 } as const;
 

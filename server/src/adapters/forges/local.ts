@@ -4,8 +4,16 @@ import { git, gitBytes, tryGit } from '../../repo/git';
 import { resolveCommit } from '../../repo/location';
 import type { GitStore } from '../git/store';
 
+/** Only what this commit adds to its parents is sent, so nothing from an earlier attempt enters the user's repository. */
+export async function copyToUser({ origin, repository }: GitStore, commit: string): Promise<void> {
+  const input = `${commit}^!\n`;
+  const pack = await gitBytes(['pack-objects', '-q', '--revs', '--stdout'], { cwd: repository.root, input });
+  await git(['unpack-objects', '-q'], { cwd: origin.root, input: pack });
+}
+
 /** Leaves a branch in the user's own repository, and touches nothing else there. */
-export function localForge({ origin, repository }: GitStore): Forge {
+export function localForge(store: GitStore): Forge {
+  const { origin } = store;
   const user = { cwd: origin.root };
   return {
     async obstacle(branch) {
@@ -19,10 +27,7 @@ export function localForge({ origin, repository }: GitStore): Forge {
     async publish(branch, commit) {
       const ref = `refs/heads/${branch}`;
       if ((await resolveCommit(origin, ref)) === commit) return;
-      // Only what this commit reaches is sent, so nothing from an earlier attempt enters the user's repository.
-      const input = `${commit}\n^${commit}^\n`;
-      const pack = await gitBytes(['pack-objects', '-q', '--revs', '--stdout'], { cwd: repository.root, input });
-      await git(['unpack-objects', '-q'], { ...user, input: pack });
+      await copyToUser(store, commit);
       const create = ['-c', `core.hooksPath=${devNull}`, 'update-ref', '-m', 'lineclear: proved', ref, commit, ''];
       if ((await tryGit(create, user)) === undefined) {
         throw new Error((await this.obstacle(branch)) ?? `Git could not create the branch ${branch}.`);

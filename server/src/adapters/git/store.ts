@@ -87,9 +87,9 @@ export async function openStore(folder: string, origin: Repository, base: string
     origin,
     originGit,
     treeWith,
-    async amend(from, files, message = 'Work in progress') {
+    async amend(from, files, message = 'Work in progress', parents = [base]) {
       const tree = files.size === 0 ? `${from}^{tree}` : await treeWith(from, files);
-      return run(['commit-tree', '-p', base, tree], `${message}\n`);
+      return run(['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), tree], `${message}\n`);
     },
     async initClone(clone, branch) {
       const gitDir = join(clone, '.git');

@@ -18,7 +18,7 @@ export const SERVICE_NAMES: Record<Service, string> = { github: 'GitHub', gitea:
 const GITHUB = 'https://github.com';
 
 /** The site and the repository in a remote's address. A folder has neither. */
-function readRemote(remote: string): { url?: string; repo?: string } {
+export function readRemote(remote: string): { url?: string; repo?: string } {
   const address = remote.includes('://') ? remote : remote.replace(/^([^/:]{2,}):\/?/, 'ssh://$1/');
   if (!URL.canParse(address)) return {};
   const { protocol, origin, hostname, pathname } = new URL(address);

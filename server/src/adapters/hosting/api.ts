@@ -1,6 +1,6 @@
 import { SERVICE_NAMES, type Address } from './address';
-import { Outage } from './errors';
-import { expand, type ReadRoute, type Route, type Values } from './routes';
+import { Outage, Refused } from './errors';
+import { DOCUMENTS, expand, type ReadRoute, type Route, type Values } from './routes';
 import type { SignIn } from './sign-in';
 import { transport, type Send } from './transport';
 
@@ -13,6 +13,7 @@ export interface Api extends Address {
   /** Every page of a list. `key` names the list where a page is an object. */
   list<Item>(route: ReadRoute, values?: Values, key?: string): Promise<Item[]>;
   text(route: ReadRoute, values?: Values): Promise<string>;
+  graphql<Data>(document: keyof typeof DOCUMENTS, variables: Values): Promise<Data>;
 }
 
 export function createApi(address: Address, signIn: SignIn, signal?: AbortSignal): Api {
@@ -41,6 +42,19 @@ export function createApi(address: Address, signIn: SignIn, signal?: AbortSignal
     ...address,
     call: async <Reply>(route: Route, values?: Values) => parse((await request(route, values)).text) as Reply,
     text: async (route, values) => (await request(route, values)).text,
+    async graphql<Data>(document: keyof typeof DOCUMENTS, variables: Values) {
+      const url = `${address.api.replace(/\/v3$/, '')}/graphql`;
+      const { text } = await send({
+        method: 'POST',
+        url,
+        body: { query: DOCUMENTS[document], variables },
+        repeatable: true,
+      });
+      const { data, errors } = parse(text) as { data: Data; errors?: { message: string }[] };
+      // GraphQL refuses with a 200.
+      if (errors) throw new Refused(`GitHub refused: ${errors.map(({ message }) => message).join(' ')}`, 200);
+      return data;
+    },
     async list<Item>(route: ReadRoute, values?: Values, key?: string) {
       const items: Item[] = [];
       // Gitea cuts `limit` down to its own maximum, so a short page does not mean the last.

@@ -3,8 +3,21 @@ export const WRITES = [
   'POST /repos/{owner}/{repo}/pulls',
   'PATCH /repos/{owner}/{repo}/pulls/{pull_number}',
   'POST /repos/{owner}/{repo}/pulls/{pull_number}/requested_reviewers',
+  'POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews',
+  'POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies',
   'POST /repos/{owner}/{repo}/issues/{issue_number}/comments',
 ] as const;
+
+/** Likewise all that it can say in GitHub's GraphQL, which alone has drafts and resolved threads. */
+export const DOCUMENTS = {
+  ready: 'mutation ($id: ID!) { markPullRequestReadyForReview(input: { pullRequestId: $id }) { clientMutationId } }',
+  draft: 'mutation ($id: ID!) { convertPullRequestToDraft(input: { pullRequestId: $id }) { clientMutationId } }',
+  threads: `query ($id: ID!, $after: String) { node(id: $id) { ... on PullRequest {
+    reviewThreads(first: 100, after: $after) {
+      nodes { isResolved comments(first: 1) { nodes { id } } }
+      pageInfo { hasNextPage endCursor }
+    } } } }`,
+};
 
 export type ReadRoute = `GET /${string}`;
 export type Route = ReadRoute | (typeof WRITES)[number];

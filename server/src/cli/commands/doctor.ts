@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isNeverPassed } from '../../adapters/exec/environment';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
+import { inspectForge, isHosted, openForge } from '../../adapters/forges/hosted';
 import { runtimeObstacle, runtimeVersion, vendorOf } from '../../adapters/runtimes/probe';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { unmetNeeds } from '../../adapters/setup/needs';
@@ -81,6 +82,11 @@ async function base(repository: Repository, config: Config): Promise<string> {
   return `${ref} at ${commit.slice(0, 7)}`;
 }
 
+async function forge(repository: Repository, { forge: settings, base: ref }: Config): Promise<string> {
+  if (!isHosted(settings)) return 'local: a run leaves a branch in this repository';
+  return inspectForge(await openForge(settings, repository), settings, repository, await resolveBase(repository, ref));
+}
+
 /** Checks that a run could start. Spends no tokens, and runs none of the project's commands. */
 export async function doctor(): Promise<void> {
   let problems = 0;
@@ -109,6 +115,7 @@ export async function doctor(): Promise<void> {
         ['agent files', () => agentFiles(project, config)],
         ...agents(config),
         ['reviewer', () => reviewer(config)],
+        ['forge', () => forge(repository, config)],
         ['sandbox', () => sandbox(config)],
       );
     }

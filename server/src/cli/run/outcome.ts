@@ -25,6 +25,15 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
   const lines = ((): string[] => {
     switch (state.status) {
       case 'pr_opened':
+        if (state.pull) {
+          return [
+            `pr_opened: ${state.pull.url} is proved, reviewed and ready (${describeCost(state.turns)}).`,
+            state.asked
+              ? `${state.asked} is asked to review it.`
+              : 'Nobody was asked to review it: set `forge.reviewer`.',
+            `To take up comments, new commits or a moved base: lineclear revise ${word(started.request.id)}`,
+          ];
+        }
         return [
           `pr_opened: the branch ${state.branch} is proved and reviewed (${describeCost(state.turns)}).`,
           `Read its pull request text: ${join(record, RECORD_FILES.pullRequest)}`,
@@ -54,12 +63,15 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
         return [`${state.status} at ${state.stage}. Its work is kept. To go on: ${resume}`];
     }
   })();
+  if (state.pull && state.status !== 'pr_opened') lines.push(`Pull request: ${state.pull.url}`);
   return plain([...lines, `Record: ${record}`].join('\n'));
 }
 
 function waysOn({ stop, stage, started }: RunState, resume: string): string[] {
   if (started.job === 'prove') return ['Mend that, commit, and prove again.'];
   if (stage === 'preflight') return ['No agent was started. Mend that, and run the request again.'];
+  // The reason itself says what to do about a push, a conflict or a closed pull request.
+  if (stop?.gate === 'ci' && !stop.checkout) return [];
   const ways = [`Send it back to the scoper, with fresh attempts: ${resume} --answer "what to do"`];
   if (stop?.gate === 'additive') ways.unshift(`Admit a file for this run: ${resume} --waive FILE`);
   if (stop?.gate === 'budget') ways.unshift(`Raise \`budget\` in the config, then: ${resume}`);

@@ -49,6 +49,7 @@ export function showProgress(stream: NodeJS.WriteStream): Watcher & { end(): voi
     if (event.type === 'asking') head(event.role, event.attempt > 1 ? `, attempt ${event.attempt}` : '');
     else if (event.type === 'judging' && event.stage !== heading) head(event.stage);
     else if (event.type === 'judged') print(gateLine(stream, event.gate, event.verdict));
+    else if (event.type === 'pushed') print(plain(`  ↑ pushed     ${event.commit.slice(0, 12)} to ${event.pull.url}`));
     else if (event.type === 'sent-back') print(`  ${paint(stream, 'yellow', '↩')} back to ${event.to}`);
     else if (event.type === 'answered' && 'reason' in event.answer) {
       print(

@@ -57,7 +57,7 @@ function toolObstacles(run: Run): Promise<(string | undefined)[]> {
   const roles = RUN_ROLES.filter((role) => role !== 'document' || run.state.started.docs);
   const runtimes = new Set(roles.map((role) => runtimeFor(run.config, role)));
   return Promise.all([
-    forge.obstacle(branchFor(requestOf(run))),
+    forge.obstacle(branchFor(requestOf(run)), run.state.started.base, run.state.started.revision !== undefined),
     ...[...runtimes].map((runtime) => agents.obstacle(runtime)),
   ]);
 }

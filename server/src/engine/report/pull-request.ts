@@ -7,6 +7,7 @@ import type { RunState } from '../../record/state';
 import { describeFinding, describeVerdict } from '../../record/verdict';
 import type { Change } from '../../repo/changes';
 import type { Subject } from '../gate';
+import { outcomesOf, UNMET } from '../hosted/outcomes';
 import { specOf, subjectOf, type Run } from '../run';
 import { disclosuresOf, evidenceOf, rewriteOfChecks } from './facts';
 import { cell, fenced, inline, shorten } from './markdown';
@@ -21,6 +22,9 @@ export async function pullRequestText(run: Run): Promise<string> {
   const blocks = parseBlocks(spec, parseFrontMatter(spec).bodyStart).filter(({ kind }) => kind !== 'heading');
   const evidence = await evidenceOf(run);
   const rewrite = await rewriteOfChecks(run);
+  const comments = (await outcomesOf(run)).map(
+    ({ remark, result = UNMET }) => `${remark.author}: "${shorten(remark.message, 120)}" ${result}`,
+  );
   const limits = openLimits(state, blocks);
 
   const sections: [string, ...(string | false)[]][] = [
@@ -38,6 +42,7 @@ export async function pullRequestText(run: Run): Promise<string> {
       rewrite !== '' &&
         `These changed after the code was first held to them.\n\n${fenced(shorten(rewrite, 6000), '', 'diff')}`,
     ],
+    ['Comments taken up', bullets(comments)],
     ['Review and cost', review(state)],
   ];
   const parts = sections.flatMap(([title, ...body]) => (body.some(Boolean) ? [`## ${title}`, ...body] : []));

@@ -7,7 +7,9 @@ import { NO_ANSWER, type Take, type Taking } from './stage';
 export const takeImplement: Take = async (run, text, changes) => {
   const directive = readDirective(
     text,
-    run.state.standing.verify ? ['escalate', 'rescope', 'blocked', 'dispute'] : ['escalate', 'rescope', 'blocked'],
+    run.state.standing.verify || run.state.kept.includes('verify')
+      ? ['escalate', 'rescope', 'blocked', 'dispute']
+      : ['escalate', 'rescope', 'blocked'],
   );
   if (directive) return { answer: directive, ...split(run, changes) };
 

@@ -1,0 +1,83 @@
+import type { Comment, Pull } from '../../engine/hosted/port';
+import type { Api } from '../hosting/api';
+import { unless } from '../hosting/errors';
+import * as common from './common';
+import { checksOf, requiredChecks } from './github-checks';
+
+interface RawLine extends common.RawComment {
+  node_id: string;
+  pull_request_review_id: number | null;
+  in_reply_to_id?: number;
+  path: string;
+  /** Null once the line has changed. */
+  line?: number | null;
+}
+
+interface Threads {
+  node: {
+    reviewThreads: {
+      nodes: { isResolved: boolean; comments: { nodes: { id: string }[] } }[];
+      pageInfo: { hasNextPage: boolean; endCursor: string | null };
+    };
+  };
+}
+
+/** The first comment of each resolved thread. Only GraphQL tells. */
+async function resolvedIn(api: Api, { node }: Pull): Promise<string[]> {
+  const ids: string[] = [];
+  for (let after: string | null = null; ;) {
+    const reply: Threads = await api.graphql<Threads>('threads', { id: node, after });
+    const { nodes, pageInfo } = reply.node.reviewThreads;
+    ids.push(...nodes.flatMap(({ isResolved, comments }) => (isResolved ? comments.nodes.map(({ id }) => id) : [])));
+    if (!pageInfo.hasNextPage) return ids;
+    after = pageInfo.endCursor;
+  }
+}
+
+async function linesOf(api: Api, pull: Pull, reviews: common.RawReview[]): Promise<Comment[]> {
+  const pull_number = pull.number;
+  const lines = await api.list<RawLine>('GET /repos/{owner}/{repo}/pulls/{pull_number}/comments', { pull_number });
+  const resolved = lines.length > 0 ? await resolvedIn(api, pull) : [];
+  return lines.flatMap((raw) => {
+    const review = reviews.find(({ id }) => id === raw.pull_request_review_id);
+    if (review && !common.isSent(review)) return [];
+    const first = lines.find(({ id }) => id === raw.in_reply_to_id) ?? raw;
+    const route = 'POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies';
+    return {
+      ...common.commentOf('line', raw),
+      verdict: common.verdictOf(review),
+      file: raw.path,
+      line: raw.line ?? undefined,
+      thread: String(first.id),
+      resolved: resolved.includes(first.node_id),
+      reply: (body: string) => api.call<void>(route, { pull_number, comment_id: first.id, body }),
+    };
+  });
+}
+
+export function github(api: Api): common.Service {
+  let required: string[] | undefined;
+  async function permissionOf(username: string): Promise<string> {
+    const route = 'GET /repos/{owner}/{repo}/collaborators/{username}/permission';
+    const found = username ? await api.call<{ permission: string }>(route, { username }).catch(unless(404)) : undefined;
+    return found?.permission ?? 'none';
+  }
+  return {
+    ...common.commonCalls(api),
+    find: async (branch) =>
+      common.pullFrom(
+        branch,
+        await api.list('GET /repos/{owner}/{repo}/pulls', { state: 'open', head: `${api.owner}:${branch}` }),
+      ),
+    openDraft: async ({ branch, ...rest }) =>
+      common.pullOf(await api.call('POST /repos/{owner}/{repo}/pulls', { ...rest, head: branch, draft: true })),
+    setDraft: ({ node }, draft) => api.graphql(draft ? 'draft' : 'ready', { id: node }),
+    checks: async (commit, base) => checksOf(api, commit, (required ??= await requiredChecks(api, base))),
+    async comments(pull) {
+      const reviews = await common.reviewsOf(api, pull);
+      return common.conversationOf(api, pull, reviews, await linesOf(api, pull, reviews));
+    },
+    mayWrite: async (login) => ['admin', 'write'].includes(await permissionOf(login)),
+    mayReview: async (login) => (await permissionOf(login)) !== 'none',
+  };
+}

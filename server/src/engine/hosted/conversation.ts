@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import type { Config } from '../../model/config';
+import type { Remark } from '../../record/hosted';
+import { shorten } from '../report/markdown';
+import type { Comment, Pull, Pulls } from './port';
+import { purposeOf } from './text';
+
+const MAX_COMMENT = 4000;
+
+export const loginOf = (name: string): string => name.replace(/^@/, '');
+
+/** An app's account ends in `[bot]`, which the config may leave out. */
+export function isUser(author: string, name: string | undefined): boolean {
+  const [actual, wanted] = [author.toLowerCase(), loginOf(name ?? '').toLowerCase()];
+  return wanted !== '' && (actual === wanted || actual === `${wanted}[bot]`);
+}
+
+/** What has been said on a pull request by those whose word counts. Anyone can comment on a public one. */
+export class Conversation {
+  private constructor(
+    private readonly heard: Comment[],
+    private readonly settings: Config['forge'],
+    /** The authors that were not heard. */
+    readonly strangers: string[],
+  ) {}
+
+  static async read(pulls: Pulls, pull: Pull, settings: Config['forge']): Promise<Conversation> {
+    const all = await pulls.comments(pull);
+    const named = [pull.author, settings.reviewer, ...settings.hosted_reviewers.map(({ login }) => login)];
+    const strangers: string[] = [];
+    for (const author of new Set(all.map((comment) => comment.author))) {
+      if (!named.some((name) => isUser(author, name)) && !(await pulls.mayWrite(author))) strangers.push(author);
+    }
+    const heard = all.filter(({ author }) => !strangers.includes(author));
+    return new Conversation(heard, settings, strangers);
+  }
+
+  /** Whether we have already written a comment for this purpose. */
+  has(purpose: string): boolean {
+    return this.heard.some(({ body }) => purposeOf(body) === purpose);
+  }
+
+  /** Codex leaves no review when it finds nothing, but a comment that names the commit. */
+  hasReviewed(login: string, commit: string): boolean {
+    return this.heard.some(({ author, kind, body, commit: reviewed }) => {
+      const named = /reviewed commit\W+([0-9a-f]{7,})/i.exec(body)?.[1];
+      const isOfIt = kind === 'review' ? reviewed === commit : named !== undefined && commit.startsWith(named);
+      return isUser(author, login) && kind !== 'line' && isOfIt;
+    });
+  }
+
+  /** All that nobody has answered, resolved or withdrawn. */
+  open(): Comment[] {
+    return this.heard.filter((comment, index) => {
+      const { id, kind, author, body, verdict, thread } = comment;
+      if (body.trim() === '' || purposeOf(body) || comment.resolved || this.has(`answers ${id}`)) return false;
+      const later = this.heard.slice(index + 1);
+      if (later.some((other) => other.kind === 'review' && other.author === author && other.verdict === 'approve')) {
+        // An app that approves has not withdrawn its findings; a person has, unless they came with that approval.
+        if (kind === 'review' || (!this.isApp(author) && verdict !== 'approve')) return false;
+      }
+      if (!this.isApp(author)) return kind !== 'review' || verdict !== 'approve';
+      // An app's summaries and thanks ask for nothing, and a person may answer it as well as we can.
+      if (kind !== 'line') return verdict === 'changes';
+      return !later.some((other) => other.thread === thread && !this.isApp(other.author) && !purposeOf(other.body));
+    });
+  }
+
+  /** Whether it holds a pull request back although nobody has run `revise`. */
+  blocks({ author, verdict }: Comment): boolean {
+    return this.isApp(author) || verdict === 'changes';
+  }
+
+  /** `prefix` leads from the repository's root to the project. */
+  remarkOf(comment: Comment, prefix: string): Remark {
+    const { id, kind, author, body, verdict, file, line, thread } = comment;
+    const before = this.heard
+      .slice(0, this.heard.indexOf(comment))
+      .filter((other) => thread && other.thread === thread);
+    const context = before
+      .slice(-3)
+      .map((other) => `\n(Earlier on its thread, ${other.author}: ${shorten(other.body, 600)})`);
+    return {
+      id,
+      author,
+      message: shorten(body.trim(), MAX_COMMENT) + context.join(''),
+      file: file && posix.relative(`/${prefix}`, `/${file}`),
+      line,
+      isFinding: kind === 'line' || verdict === 'changes',
+    };
+  }
+
+  private isApp(author: string): boolean {
+    return this.settings.hosted_reviewers.some(({ login }) => isUser(author, login));
+  }
+}

@@ -1,0 +1,102 @@
+import picomatch from 'picomatch';
+import { findingOf } from '../../record/hosted';
+import type { Finding } from '../../record/verdict';
+import { trialMerge } from '../../repo/merge';
+import { branchFor, requestOf, type Run } from '../run';
+import { Conversation } from './conversation';
+import { failuresOf } from './failures';
+import { block, moved, refuseClosed } from './halt';
+import { askApp } from './offer';
+import type { Check, Pull, Pulls, Remote } from './port';
+
+/** A pull request at one moment. */
+export interface Sight {
+  pull: Pull;
+  checks: Check[];
+  /** For the implementer. */
+  findings: Finding[];
+  /** What is under way, and will end by itself. */
+  underWay: string[];
+  /** What has not started, perhaps because this is a draft. */
+  idle: string[];
+}
+
+const names = (checks: Check[]): string => checks.map(({ name }) => `"${name}"`).join(', ');
+
+function readChecks(checks: Check[], maySkip: string[]): Pick<Sight, 'underWay' | 'idle'> {
+  const say = (state: Check['state'], text: string, among = checks): string[] => {
+    const found = among.filter((check) => check.state === state);
+    return found.length > 0 ? [`${text}: ${names(found)}.`] : [];
+  };
+  const isExcused = picomatch(maySkip, { bash: true, dot: true });
+  const needed = checks.filter(({ name }) => !maySkip.includes(name) && !isExcused(name));
+  const underWay = [
+    ...say('pending', 'Still running'),
+    ...say('halted', 'Cancelled, or waiting for a person to approve it; start it on the forge'),
+  ];
+  const idle = [
+    ...say('absent', 'Required by the base branch, and not reported'),
+    ...say('skipped', 'Skipped, which is no pass (`forge.may_skip` names checks that need not run)', needed),
+  ];
+  if (underWay.length + idle.length === 0 && !checks.some(({ state }) => state === 'passed'))
+    idle.push('No check has passed or started, which is not green. With no CI, set `forge.ci: false`.');
+  return { underWay, idle };
+}
+
+/** Gives a function that looks at the pull request anew. It throws `Halt` for what no wait and no agent can mend. */
+export function watch(run: Run, pulls: Pulls, remote: Remote, number: number): () => Promise<Sight> {
+  const { state, config, ports, journal } = run;
+  const [branch, base] = [branchFor(requestOf(run)), state.started.base.ref];
+  const [mergeable, asked] = [new Set([run.base.commit]), new Set<string>()];
+  let hasRead = false;
+
+  /** A forge's own `mergeable` lags, and Gitea's is false for any draft. */
+  async function refuseConflict(baseTip: string | undefined): Promise<void> {
+    if (baseTip === undefined) throw block(`The base branch ${base} is gone from the remote \`origin\`.`);
+    if (mergeable.has(baseTip)) return;
+    await remote.fetch(base);
+    const { conflicts } = await trialMerge(ports.store.repository, state.work, baseTip);
+    if (conflicts.length === 0) return void mergeable.add(baseTip);
+    const files = [...new Set(conflicts.map(({ file }) => file))].join(', ');
+    throw block(`${base} has moved, and conflicts in ${files}. \`lineclear revise ${requestOf(run)}\` takes it up.`);
+  }
+
+  async function readReviews(pull: Pull, sight: Sight): Promise<void> {
+    const conversation = await Conversation.read(pulls, pull, config.forge);
+    const awaited = config.forge.hosted_reviewers.filter(({ login }) => !conversation.hasReviewed(login, state.work));
+    for (const app of awaited) {
+      if (!asked.has(app.login)) await askApp(app, { pulls, pull, conversation });
+      asked.add(app.login);
+      sight.idle.push(`${app.login} has not reviewed ${state.work.slice(0, 12)}.`);
+    }
+    hasRead = true;
+    // All findings go back together, since each round costs an attempt.
+    if (awaited.length > 0 && sight.findings.length === 0) return;
+    const taken = new Map(state.remarks.map(({ remark }) => [remark.id, remark]));
+    const remarks = conversation
+      .open()
+      .filter((comment) => conversation.blocks(comment) || taken.get(comment.id)?.isFinding)
+      .map((comment) => conversation.remarkOf(comment, ports.store.repository.prefix));
+    const fresh = remarks.filter(({ id }) => !taken.has(id));
+    if (fresh.length > 0) await journal.log({ type: 'remarked', remarks: fresh });
+    sight.findings.push(...remarks.map(findingOf));
+  }
+
+  return async () => {
+    const pull = await pulls.read(number);
+    refuseClosed(pull);
+    if (pull.base !== base) throw block(`${pull.url} now goes into ${pull.base}, and the proof is against ${base}.`);
+    const checks = config.forge.ci ? await pulls.checks(state.work, base) : [];
+    const [tip, baseTip] = await remote.tips(branch, base);
+    if (tip !== state.work) throw moved(run, tip);
+    await refuseConflict(baseTip);
+
+    const failed = checks.filter((check) => check.state === 'failed');
+    const waits = config.forge.ci ? readChecks(checks, config.forge.may_skip) : { underWay: [], idle: [] };
+    const sight = { pull, checks, findings: await failuresOf(run, failed), ...waits };
+    if (pull.head !== state.work) sight.underWay.push('The pull request does not show the push yet.');
+    // While checks run, the conversation decides nothing, and reading it would spend the rate limit.
+    else if (failed.length > 0 || sight.underWay.length === 0 || !hasRead) await readReviews(pull, sight);
+    return sight;
+  };
+}
