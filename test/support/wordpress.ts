@@ -65,6 +65,8 @@ export async function startWordPress({ multisite = false, constants = {} } = {})
   const server = [
     '--no-defaults',
     `--datadir=${root}/data`,
+    // A server that starts removes every temporary table that it finds there.
+    `--tmpdir=${root}`,
     '--innodb-log-file-size=8M',
     '--innodb-flush-method=nosync',
   ];
