@@ -11,7 +11,9 @@ const MARKS = { clear: ['green', '✓'], failed: ['red', '✗'], 'not-applicable
 export function gateLine(stream: NodeJS.WriteStream, gate: GateName, verdict: Verdict): string {
   const [style, mark] = MARKS[verdict.outcome];
   const lines = plain(describeVerdict(verdict)).split('\n').filter(Boolean);
-  const shown = lines.slice(0, MAX_LINES).join('\n') + (lines.length > MAX_LINES ? '\n…' : '');
+  // A command's output gives its cause at the end.
+  const ends = [...lines.slice(0, MAX_LINES / 2), '…', ...lines.slice(-MAX_LINES / 2)];
+  const shown = (lines.length > MAX_LINES ? ends : lines).join('\n');
   return `  ${paint(stream, style, mark)} ${gate.padEnd(10)} ${indent(shown, 15).trimStart()}`;
 }
 

@@ -34,7 +34,11 @@ export async function pullRequestText(run: Run): Promise<string> {
       bullets(state.decisions.map(({ answer }) => `A person decided: ${answer}`)),
     ],
     ['Change', ...design(blocks), changedFiles(subject)],
-    ['Acceptance', ...(subject.request?.spec.acceptance ?? []).map((item) => acceptance(item, evidence))],
+    [
+      'Acceptance',
+      legend(evidence),
+      ...(subject.request?.spec.acceptance ?? []).map((item) => acceptance(item, evidence)),
+    ],
     ['Gates', state.started.job === 'run' && sentBack(state), gates(state)],
     ['Open limits', limits.length > 0 ? bullets(limits) : 'None were stated or found.'],
     [
@@ -81,6 +85,21 @@ function changedFiles({ changes, request, waived }: Subject): string {
     });
   const more = changes.length > rows.length ? [`| …and ${changes.length - rows.length} more | |`] : [];
   return ['| File | Change |', '|---|---|', ...rows, ...more].join('\n');
+}
+
+const VARIANTS = {
+  head: 'with this change',
+  base: 'without it',
+  unplugged: 'with its registration undone',
+  hollow: 'with its new code commented out',
+};
+
+/** To a reader who is new to Lineclear, "hollow fails" would look like bad news. */
+function legend(evidence: Awaited<ReturnType<typeof evidenceOf>>): string {
+  const tried = Object.entries(VARIANTS).filter(([name]) => evidence.some(({ variant }) => variant === name));
+  if (tried.length === 0) return '';
+  const ways = tried.map(([name, how]) => `${how} (${name})`).join(', ');
+  return `Checks ran ${ways}. One for new behaviour must pass on the head alone.`;
 }
 
 function acceptance({ number, text, kind }: AcceptanceItem, evidence: Awaited<ReturnType<typeof evidenceOf>>): string {
