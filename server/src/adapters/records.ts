@@ -55,11 +55,13 @@ export async function readPinned(record: string): Promise<Pinned> {
   return pinnedSchema.parse(JSON.parse(await readFile(join(record, RECORD_FILES.pinned), 'utf8')));
 }
 
-/** Removes a stopped run's checkouts, except the one with work that has not been published. */
+/** Removes a stopped run's checkouts, except the one with unpublished work, and the caches that its `setup` may point into. */
 export async function tidy(record: string, { status, started }: RunState): Promise<void> {
   const folder = checkoutsFolder(record);
   const finished = status === 'pr_opened' || started.job === 'prove';
-  const names = finished ? [''] : (await readdir(folder).catch(() => [])).filter((name) => !/^work(\.|$)/.test(name));
+  const names = finished
+    ? ['']
+    : (await readdir(folder).catch(() => [])).filter((name) => !/^(work|scratch)(\.|$)/.test(name));
   // What cannot be removed now costs only space, and is tried again by the next run.
   await Promise.allSettled(names.map((name) => rm(join(folder, name), { recursive: true, force: true })));
 }

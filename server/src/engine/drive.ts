@@ -12,6 +12,7 @@ import { judge } from './judge';
 import { diffOf } from './report/facts';
 import { pullRequestText } from './report/pull-request';
 import { branchFor, requestOf, specOf, type Run } from './run';
+import { SetupOutage } from './setup-outage';
 import { SiteUnavailable } from './site';
 
 /** Takes a run from wherever its log ends to its next stop. */
@@ -33,7 +34,7 @@ export async function drive(run: Run): Promise<void> {
 
 function stopFor({ signal, state, record }: Run, error: unknown): Omit<EventOf<'stopped'>, 'type'> {
   if (signal.aborted) return { status: 'cancelled', reason: 'A person cancelled the run.' };
-  if (error instanceof SiteUnavailable) {
+  if (error instanceof SiteUnavailable || error instanceof SetupOutage) {
     return { status: state.started.job === 'prove' ? 'blocked' : 'waiting', gate: 'preflight', reason: error.message };
   }
   if (error instanceof Halt) return error.stop;

@@ -21,6 +21,7 @@ import { trespassVerdict } from './gates/trespass';
 import { waitOnForge } from './hosted/halt';
 import { requestOf, specOf, subjectOf, type Run } from './run';
 import { settle } from './settle';
+import { SetupOutage } from './setup-outage';
 import { SiteUnavailable } from './site';
 
 const NO_SPEC: Verdict = { outcome: 'not-applicable', cause: 'no-spec' };
@@ -76,7 +77,7 @@ export async function judge(run: Run, gate: GateName): Promise<Verdict> {
   try {
     verdict = (turn && trespassVerdict(turn, gate)) ?? (await JUDGES[gate]?.(run, await subjectOf(run), turn));
   } catch (error) {
-    if (run.signal.aborted || isDiskFull(error)) throw error;
+    if (run.signal.aborted || isDiskFull(error) || error instanceof SetupOutage) throw error;
     if (error instanceof SiteUnavailable && gate !== 'preflight') throw error;
     verdict = failed([{ message: messageOf(error) }]);
   }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { SetupFailed, type Checkout, type Checkouts, type Shell, type Workbench } from '../../engine/ports';
+import { throwIfOutage } from '../../engine/setup-outage';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { draftPath, isScreenshotOf } from '../../model/layout';
@@ -40,8 +41,9 @@ async function create(folder: Folder, commit: string, label: string, options: Ch
     }
     if (config.setup === undefined) return config.copy.length > 0;
     const capture = await shell.run({ command: config.setup, label: `setup-${label}`, purpose: 'setup' }, place);
-    if (capture.exit !== 0 || capture.timedOut) throw new SetupFailed(capture);
-    return true;
+    if (capture.exit === 0 && !capture.timedOut) return true;
+    throwIfOutage(capture);
+    throw new SetupFailed(capture);
   });
 }
 
