@@ -22,7 +22,22 @@ export function blocksOfToday({ blocks, kind }: Page): Block[] {
   );
 }
 
-export const receiptsOn = (page: Page): Receipt[] => blocksOfToday(page).flatMap(receiptsIn);
+const FUTURE = /\b(?:will|would|should|must|after(?:wards)?|once|then|expect\w*)\b/i;
+
+/** A design adds things, so a zero under Design is about today, unless it says otherwise or searches a new file. */
+function zerosOfDesign({ blocks, kind, spec }: Page): Receipt[] {
+  if (kind !== 'spec') return [];
+  const isNew = (path: string): boolean => spec?.files.new.some((file) => file.startsWith(path)) ?? false;
+  return blocks
+    .filter((block) => isUnderDesign(block) && !isUnderAcceptance(block) && !FUTURE.test(block.raw))
+    .flatMap(receiptsIn)
+    .filter(({ count, command }) => count === 0 && !command.match(/[\w.-]+\/[\w./-]+/g)?.some(isNew));
+}
+
+export const receiptsOn = (page: Page): Receipt[] => [
+  ...blocksOfToday(page).flatMap(receiptsIn),
+  ...zerosOfDesign(page),
+];
 
 /** Each receipt with what its search gives now. None without code to search, or past the limit. */
 export async function checkedReceipts(page: Page, context: Context): Promise<{ receipt: Receipt; outcome: Outcome }[]> {
