@@ -9,8 +9,9 @@ import { until } from '../support/until';
 import { cpuOf, report, time } from './clock';
 
 const LINES = 300;
-const TIMED = 100;
-const EDITS = 10_000;
+
+const EDITS = Number(process.env.LINECLEAR_BENCH_EDITS ?? 10_000);
+const TIMED = EDITS / 100;
 /** Keys come faster than checks, so most edits cancel the one before. */
 const BURST = 10;
 
@@ -58,7 +59,7 @@ export async function run() {
   const file = await server.open(SPEC_PATH, specAt(version));
   assert.ok((await file.rules()).includes('bad-citation'));
 
-  /** The mean of many, since one takes less than a tick of the CPU clock. The first hundred warm up. */
+  /** The mean of many, since one takes less than a tick of the CPU clock. As many again warm up first. */
   async function meanOf(action, pid) {
     const repeat = async () => {
       for (let round = 0; round < TIMED; round++) await action(specAt(++version));

@@ -7,6 +7,7 @@ import { repeatSearch } from '../../server/src/lint/receipts/repeat';
 import { commitTree } from '../../server/src/repo/commit-tree';
 import { diskTree } from '../../server/src/repo/disk-tree';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
+import { specOf } from '../support/rule';
 
 const RULES = ['wrong-receipt', 'void-receipt', 'narrow-receipt'];
 
@@ -76,6 +77,14 @@ describe('the receipt rules', () => {
     grep -E '.*needle.*x' min.js`;
   for (const command of HONEST.trim().split(/\n\s*/))
     it(`confirms the zero of ${command}`, async () => assert.deepEqual(await lint(receipt(command)), []));
+
+  it("repeats a zero under a spec's Design, unless it speaks of the finished work", async () => {
+    const design = (text) => rules(specOf(`## Design\n${text}`), {}, 'spec');
+    assert.deepEqual(await design(receipt('grep -r apply_filters src')), ['wrong-receipt']);
+    assert.deepEqual(await design(`After the change, ${receipt('grep -r apply_filters src')}`), []);
+    assert.deepEqual(await design(receipt('grep -c apply_filters src/Expiry.php')), []);
+    assert.deepEqual(await design(receipt('grep -r Hide_Expired src', 2)), []);
+  });
 
   const VOID = String.raw`
     grep -r x scr/ :: There is no scr/
@@ -215,6 +224,18 @@ describe('the receipt rules', () => {
     assert.deepEqual(await rules(`## Design\n${wrong}\n## Acceptance\n1. ${wrong}`), []);
     assert.deepEqual(await rules(`Write receipts like this: ${wrong}`, {}, 'agent'), []);
     assert.deepEqual(await rules(`Nothing reads rows: ${wrong}`, {}, 'agent'), ['wrong-receipt']);
+  });
+
+  it('tries again when a search ran out of time while it was kept from running', async () => {
+    let stalls = 1;
+    const stall = (bytes) =>
+      Object.assign(Buffer.from(bytes), {
+        includes: () => stalls-- > 0 && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60_000) === 'ok',
+      });
+    const tree = diskTree(repo.root, true);
+    const code = { ...tree, read: async (path) => stall(await tree.read(path)) };
+    assert.deepEqual(await rules(receipt('grep -c apply_filters src/Table.php', 1), { code }), []);
+    assert.ok(stalls < 0);
   });
 
   it('runs no search without code', async () => {

@@ -11,6 +11,8 @@ export interface Scan {
   /** `file` is undefined when it cannot be read. */
   visit(path: string, file: TextFile | undefined): void;
   signal?: AbortSignal;
+  /** How many times the usual limit it gets for a batch. */
+  patience?: number;
 }
 
 interface Job extends Scan {
@@ -108,7 +110,8 @@ async function pass(tree: Tree, scanner: Scanner, jobs: Set<Job>): Promise<void>
         const allowed = Math.min((BATCH_SECONDS * 1000) / (stuck < 2 ? 1 : 8), deadline - cpuTime());
         if (allowed <= 0) throw new OutOfTime();
         const own = files.filter(({ path, bits }) => wants(job, path, bits));
-        if (own.length > 0) within(allowed, () => own.forEach(({ path, file }) => job.visit(path, file)));
+        if (own.length > 0)
+          within(allowed * (job.patience ?? 1), () => own.forEach(({ path, file }) => job.visit(path, file)));
       } catch (error) {
         if (error instanceof OutOfTime) stuck++;
         jobs.delete(job);

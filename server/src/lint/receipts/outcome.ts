@@ -24,6 +24,7 @@ export interface Counted {
 export type Outcome = Counted | { void: string; outOfTime?: boolean };
 
 const MOST_CHARACTERS = 2000;
+const MOST_PATIENCE = 20;
 
 export const hits = (count: number): string => `${count} ${count === 1 ? 'hit' : 'hits'}`;
 
@@ -95,6 +96,8 @@ export async function outcomeOf(command: string, setting: Setting): Promise<Outc
   } catch (error) {
     if (error instanceof Void) return { void: error.message };
     if (!(error instanceof OutOfTime)) throw error;
+    if (error.slowness > 2 && !setting.patience)
+      return outcomeOf(command, { ...setting, patience: Math.min(error.slowness, MOST_PATIENCE) });
     return {
       void: `It ran past the time limit (${BATCH_SECONDS} s for a batch of files, ${PASS_SECONDS} s in all). Simplify the pattern, or name a smaller folder.`,
       outOfTime: true,

@@ -72,6 +72,7 @@ export async function grepFiles(grep: Grep, setting: Setting, output: Output): P
       // A file that the command names is always read, to learn whether the tool can read it.
       words: grep.invert || grep.prints === 'other-files' || files.length === 1 ? [[]] : matcher.words,
       signal: setting.signal,
+      patience: setting.patience,
       visit(path, file) {
         if (!file) throw new Void(`${path} cannot be read. Check that it is there and readable.`);
         output.marked ||= file.bytes.includes(13) || file.bytes[0] === 0xef;

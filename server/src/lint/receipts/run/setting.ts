@@ -8,6 +8,8 @@ export interface Setting {
   /** The page with the receipt, whose own text is no hit. */
   ownPath?: string;
   signal?: AbortSignal;
+  /** Set on the second try of a search that a busy machine kept from running. */
+  patience?: number;
 }
 
 /** In milliseconds, for each step that runs a user's pattern or wildcard without a pause. */
