@@ -134,9 +134,10 @@ describe('the gate evidence', () => {
         '5.sh': `${SHOUTS}echo >> cli.js\n`,
         '6.sh': SHOUTS,
         '7.sh': `yes | head -1\n${SHOUTS}`,
+        '9.sh': `[ a = b ] || echo 'FAIL: a is not b'\n${SHOUTS}`,
         '8.php': '<?php trigger_error("old", E_USER_DEPRECATED); echo "OK\\n";',
       },
-      { items: ['', '', '', '', '', '(unchanged)', '', ''] },
+      { items: ['', '', '', '', '', '(unchanged)', '', '', ''] },
     );
     assertFailed(
       await evidenceGate(subject),
@@ -149,6 +150,7 @@ describe('the gate evidence', () => {
       /fails on the base/,
       /broken pipe/,
       /no evidence/,
+      /prints a failure and then/,
     );
   });
 
@@ -162,6 +164,7 @@ describe('the gate evidence', () => {
       '5.sh': `php -r 'assert(false);'\n${SEEN}`,
       '6.js': `console.assert(1 === 2, 'sums'); ${ok}`,
       '7.mjs': `Promise.reject(new Error('late')); ${ok}`,
+      '9.sh': `[ a = b ] && [ a = a ]\n${SEEN}`,
       '8.py':
         "import threading\ndef f():\n    assert False\nt = threading.Thread(target=f)\nt.start()\nt.join()\nprint('seen\\nOK')\n",
     };

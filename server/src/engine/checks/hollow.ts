@@ -9,7 +9,7 @@ const between =
     `${open}\n${code.replaceAll(close, () => close + open)}\n${close}\n`;
 
 const slashStar = between('/*', '*/');
-const byLine: Wrap = (code) => `${code.replace(/^/gm, '# ')}\n`;
+export const byLine: Wrap = (code) => `${code.replace(/^/gm, '# ')}\n`;
 
 const WRAPS: [extensions: string, wrap: Wrap][] = [
   ['js mjs cjs jsx ts mts cts tsx go c h cc cpp hpp cs java kt kts swift scala groovy rs dart', slashStar],

@@ -4,10 +4,11 @@ import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
 import type { Capture } from '../ports';
 
-/** `bare` is an `OK` with no evidence, and `silent` an exit code of 0 with no verdict at all. */
-export type Outcome = 'passed' | 'bare' | 'failed' | 'silent' | 'timed-out';
+/** `bare` is an `OK` with no evidence, `contradicted` one after a printed failure, and `silent` an exit code of 0 with no verdict at all. */
+export type Outcome = 'passed' | 'bare' | 'contradicted' | 'failed' | 'silent' | 'timed-out';
 
 const LAST_BYTES = 64_000;
+const FAILED_ASSERTION = /^(\[?FAIL(ED)?\]?(:| -|$)|\[FAIL\]|not ok\b|Assertion ?(failed|Error))/;
 const NO_EVIDENCE =
   /^(OK\W*|\[site\] .*|[-=*#. ]+|\(node:\d+\).*|\(Use `node .*|(PHP )?(Deprecated|Notice|Warning): .* on line \d+|.*:\d+: \w+Warning: .*)$/;
 
@@ -19,6 +20,7 @@ export async function outcomeOf({ exit, timedOut, stdoutFile, outputFile }: Capt
   if (!verdict.startsWith('OK'))
     return printed.some((line) => /^\W*(FAIL|not ok|error)/i.test(line)) ? 'failed' : 'silent';
   const evidence = printed.toSpliced(printed.lastIndexOf(verdict), 1);
+  if (evidence.some((line) => FAILED_ASSERTION.test(line))) return 'contradicted';
   return evidence.every((line) => NO_EVIDENCE.test(line)) ? 'bare' : 'passed';
 }
 

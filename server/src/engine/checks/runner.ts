@@ -61,7 +61,7 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
       });
       if (variant === 'head') rememberTrace(subject, check, capture);
       const outcome = await outcomeOf(capture);
-      const saidOk = outcome === 'passed' || outcome === 'bare';
+      const saidOk = ['passed', 'bare', 'contradicted'].includes(outcome);
       runs.push({ item, variant, passed: variant === 'head' ? outcome === 'passed' : saidOk, capture: capture.name });
       return { outcome, saidOk, capture };
     },

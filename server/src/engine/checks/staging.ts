@@ -10,7 +10,7 @@ import type { CheckFile, Suite } from './suite';
 export async function stagingOf({ head }: Subject, { folder, files }: Suite): Promise<Overlay> {
   const overlay = new Map<string, string>();
   for (const { path, text } of files.filter((file) => extensionOf(file.path) === 'sh')) {
-    const strict = withFatalNegations(text.replaceAll('\r\n', '\n'));
+    const strict = withFatalAssertions(text.replaceAll('\r\n', '\n'));
     if (strict !== (await head.read(path))?.toString()) overlay.set(path, strict);
   }
   if (files.some(({ path, text }) => extensionOf(path) !== 'php' && /php/i.test(text)))
@@ -37,8 +37,10 @@ function moduleTypeOf({ text }: CheckFile): 'module' | 'commonjs' {
     : 'module';
 }
 
-/** `set -e` ignores a command that starts with `!`, so `! grep -q secret out` would assert nothing. */
-function withFatalNegations(script: string): string {
+/** `set -e` ignores a command that starts with `!`, and all but the last in `[ a ] && [ b ]`. */
+const IGNORED_ASSERTION = /^\s*(! |(\[\[?|test|grep) [^;]*&& +(! )?(\[\[?|test|grep) [^;&]*$)/;
+
+function withFatalAssertions(script: string): string {
   const lines = script.split('\n');
   let heredoc: string | undefined;
   const quoted = new Set(
@@ -55,7 +57,7 @@ function withFatalNegations(script: string): string {
         return line;
       }
       heredoc = /(?<!<)<<-? *['"]?([A-Za-z_]\w*)/.exec(line)?.[1];
-      if (!/^\s*! /.test(line) || heredoc !== undefined || quoted.has(index + 1)) return line;
+      if (!IGNORED_ASSERTION.test(line) || heredoc !== undefined || quoted.has(index + 1)) return line;
       const comment = tokensOf(line, 'script').find(({ kind }) => kind === 'comment');
       const command = line.slice(0, comment?.column).trimEnd();
       const goesOn = /([\\|&;({]|\b(if|elif|while|until|then|do))$/;

@@ -6,7 +6,7 @@ import { linesOnlyIn } from '../additive/lines';
 import { isRequestFile } from '../additive/own-files';
 import type { Subject } from '../gate';
 import type { Overlay } from '../ports';
-import { hollowed } from './hollow';
+import { byLine, hollowed } from './hollow';
 
 /** Overlays on the head that take the feature away, each in its own manner. */
 export interface Variants {
@@ -33,7 +33,8 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
     const { path, before } = change;
     if (!(await plugsIn(subject, path))) continue;
     unplugged.set(path, before);
-    const text = hollowed(path, ...(await oldAndAdded(subject, change)));
+    const [old, added] = await oldAndAdded(subject, change);
+    const text = /\.(ya?ml|toml)$/.test(path) ? `${old}\n${byLine(added)}` : hollowed(path, old, added);
     if (text !== undefined) muted.set(path, text);
   }
 

@@ -65,6 +65,11 @@ async function faultOf(check: Check, folder: string, subject: Subject, runner: R
   if (tampered) return tampered;
   if (head.outcome === 'bare')
     return verify(head, 'says `OK` and gives no evidence. Print what it observed, on lines before the `OK`.');
+  if (head.outcome === 'contradicted')
+    return verify(
+      head,
+      'prints a failure and then says `OK`. Make every assertion end the check. If that line is what the product should print, put a label before it.',
+    );
   if (head.outcome === 'silent')
     return verify(head, 'exits with 0, but the last line of its standard output does not start with `OK`.');
   if (head.outcome === 'failed' && !(await runner.parses(check, headCheckout)))
