@@ -1,51 +1,88 @@
-import { commands, window, workspace, type ExtensionContext } from 'vscode';
-import { newRequest, runRequest } from './commands/requests';
-import { cancelRun, resumeRun, runDemo } from './commands/runs';
-import type { Services } from './commands/services';
+import { commands, Uri, window, type ExtensionContext } from 'vscode';
+import { oneLine } from '../../server/src/record/prose';
+import { newRequest } from './commands/new-request';
+import { PROJECT_COMMANDS } from './commands/project';
+import { REQUEST_COMMANDS } from './commands/requests';
+import { RUN_COMMANDS } from './commands/runs';
+import type { Command, Services } from './commands/services';
 import { setUp } from './commands/set-up';
+import { Activity } from './documents/activity';
+import { showComments } from './documents/comments';
+import { RecordDocuments } from './documents/record';
+import { serveWork } from './documents/work';
+import { signInToGitHub } from './github';
 import { LanguageServer } from './language';
+import { announce } from './notices';
+import { RunPanel } from './panel/panel';
 import { Program } from './program';
-import { RunsView } from './runs-view';
-import { literal, oneLine } from './views/text';
+import { Runs } from './runs';
+import { Attention } from './sidebar/attention';
+import { Requests } from './sidebar/requests';
+import { showRuns } from './sidebar/runs';
+import { literal } from './views/text';
 
 let language: LanguageServer | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel('Lineclear', { log: true });
+  const icon = Uri.joinPath(context.extensionUri, 'media/icon.png');
   const program = new Program(context.asAbsolutePath('dist/lineclear.js'), log);
-  const runs = new RunsView(log);
+  const runs = new Runs(log);
   const server = (language = new LanguageServer(program, log));
+  const views = {
+    requests: new Requests(program, runs),
+    attention: new Attention(runs, context.workspaceState),
+    panel: new RunPanel(runs, icon),
+    documents: new RecordDocuments(runs),
+  };
+  const services: Services = { program, runs, activity: new Activity(runs), ...views };
 
   async function report(error: Error): Promise<void> {
     log.error(error.message);
     if (await window.showErrorMessage(literal(oneLine(error.message, 600)), 'Show Log')) log.show();
   }
 
-  function register<From>(name: string, action: (services: Services, from?: From) => unknown, needsTrust = true): void {
-    const command = commands.registerCommand(`lineclear.${name}`, async (from?: From) => {
+  const all: Record<string, Command> = {
+    ...RUN_COMMANDS,
+    ...REQUEST_COMMANDS,
+    ...PROJECT_COMMANDS,
+    setUp,
+    newRequest,
+    signInToGitHub,
+    async getStarted() {
+      // Where no welcome page has been open yet, the first call only makes VS Code load the walkthroughs.
+      const open = (): Thenable<void> => commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
+      await open().then(open);
+    },
+    checkClaims: () => server.checkClaims(),
+    showLog: () => log.show(),
+  };
+  const registered = Object.entries(all).map(([name, command]) =>
+    commands.registerCommand(`lineclear.${name}`, async (from?: unknown, more?: unknown) => {
       try {
-        // The manifest only greys a command out. A key binding or a link could still call it.
-        if (needsTrust && !workspace.isTrusted)
-          throw new Error('Trust this workspace first: a run starts its commands.');
-        await action({ program, runs }, from);
+        await command(services, from, more);
       } catch (error) {
         void report(error as Error);
       }
-    });
-    context.subscriptions.push(command);
-  }
+    }),
+  );
+  context.subscriptions.push(
+    log,
+    runs,
+    services.activity,
+    serveWork(),
+    runs.onDidChange(({ changed }) => {
+      for (const { before, after } of changed) if (!views.panel.isShowing(after.record)) void announce(before, after);
+    }),
+    ...showRuns(runs),
+    ...showComments(runs, icon),
+    ...[server, ...Object.values(views)].flatMap(({ subscriptions }) => subscriptions),
+    ...registered,
+  );
 
-  register('runDemo', runDemo);
-  register('setUp', setUp);
-  register('runRequest', runRequest);
-  register('cancelRun', cancelRun);
-  register('resumeRun', resumeRun);
-  register('newRequest', newRequest, false);
-  register('checkClaims', () => server.checkClaims(), false);
-  register('showLog', () => log.show(), false);
-  context.subscriptions.push(log, runs, ...server.subscriptions);
-
-  await Promise.all([runs.start(), server.start().catch((error: Error) => log.error(error))]);
+  // The sidebar does not wait for the language server.
+  server.start().catch((error: Error) => log.error(error));
+  await runs.start();
 }
 
 export function deactivate(): Promise<void> | undefined {

@@ -1,5 +1,8 @@
+import { spawn } from 'node:child_process';
 import { execa } from 'execa';
 import { ProgressLocation, window, type LogOutputChannel } from 'vscode';
+import { forgeEnvironment } from './github';
+import { inTerminal } from './terminal';
 
 /** In desktop VS Code `process.execPath` is Electron, which this turns into Node. */
 export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
@@ -12,15 +15,31 @@ export class Program {
   ) {}
 
   /** Gives its standard output, or rejects with the program's own message. */
-  async call(title: string, args: readonly string[], cwd: string): Promise<string> {
+  async ask(args: readonly string[], cwd: string, input = ''): Promise<string> {
     this.log.info(`lineclear ${args.join(' ')}, in ${cwd}`);
-    const { stdout, stderr, exitCode, shortMessage } = await window.withProgress(
-      { location: ProgressLocation.Notification, title },
-      () => execa(process.execPath, [this.path, ...args], { cwd, env: AS_NODE, stdin: 'ignore', reject: false }),
-    );
-    for (const output of [stdout, stderr]) if (output) this.log.info(output);
+    const env = { ...AS_NODE, ...(await forgeEnvironment(cwd)) };
+    const options = { cwd, env, input, reject: false };
+    const { stdout, stderr, exitCode, shortMessage } = await execa(process.execPath, [this.path, ...args], options);
+    if (stderr) this.log.info(stderr);
     // 1 and 3 tell how a run stands, which the sidebar shows. With no output, they are a crash.
     if (exitCode === 0 || (stdout && (exitCode === 1 || exitCode === 3))) return stdout;
     throw new Error((stderr || stdout).replace(/^lineclear: /gm, '') || shortMessage);
+  }
+
+  /** The same, for what a person has asked for and waits on. */
+  async call(title: string, args: readonly string[], cwd: string): Promise<string> {
+    const printed = await window.withProgress({ location: ProgressLocation.Notification, title }, () =>
+      this.ask(args, cwd),
+    );
+    this.log.info(printed);
+    return printed;
+  }
+
+  /** For a command whose output is a report to read. Gives its exit code. */
+  async show(args: readonly string[], cwd: string): Promise<number | null> {
+    const env = { ...process.env, ...AS_NODE, ...(await forgeEnvironment(cwd)) };
+    return inTerminal(`lineclear ${args[0]}`, `lineclear ${args.join(' ')}`, () =>
+      spawn(process.execPath, [this.path, ...args], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] }),
+    );
   }
 }

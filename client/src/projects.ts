@@ -42,3 +42,8 @@ export async function chooseProject(projects: readonly string[]): Promise<string
     .map((project) => ({ label: literal(basename(project)), description: literal(project), project }));
   return (await window.showQuickPick(items, { title: 'Which project?' }))?.project;
 }
+
+/** The manifest only greys a command out. A key binding or a link could still call it. */
+export function requireTrust(): void {
+  if (!workspace.isTrusted) throw new Error('Trust this workspace first: this starts git or its own commands.');
+}

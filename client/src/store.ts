@@ -1,12 +1,22 @@
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { RECORD_FILES } from '../../server/src/record/files';
+import { readLastEvent } from '../../server/src/record/log';
+import { NEEDY } from '../../server/src/record/need';
+import { readTail } from '../../server/src/record/read-file';
 import { readRun, type Run } from '../../server/src/record/runs';
+
+/** The latest runs are read at once. Older ones wait until they are asked for, unless they need a person. */
+const FIRST_PAGE = 10;
+const NEXT_PAGE = 50;
 
 export interface StoredRun {
   run: Run;
   /** The names in its record. */
   files: readonly string[];
+  /** What the agent has just done. */
+  activity?: string;
 }
 
 export interface Changes {
@@ -15,40 +25,80 @@ export interface Changes {
   changed: { before?: Run; after: Run }[];
 }
 
-async function stampOf(record: string): Promise<string> {
-  const times = [record, join(record, RECORD_FILES.events)].map((path) => stat(path).catch(() => undefined));
-  return (await Promise.all(times)).map((stats) => stats?.mtimeMs).join();
+/** Synchronous, since a thousand of these take less time than one run takes to read. */
+function stampOf(record: string): number {
+  try {
+    return statSync(join(record, RECORD_FILES.events)).mtimeMs;
+  } catch {
+    return 0;
+  }
 }
 
-const summary = ({ run: { state }, files }: StoredRun): string => [state?.length, state?.status, ...files].join();
+const summary = ({ run: { state }, files, activity }: StoredRun): string =>
+  [state?.length, state?.status, activity, ...files].join();
+
+async function isOver(record: string): Promise<boolean> {
+  const last = await readLastEvent(record).catch(() => undefined);
+  return last?.type === 'published' || (last?.type === 'stopped' && !NEEDY.includes(last.status));
+}
 
 /** The runs as their records stand. It is polled, because no file changes when an engine dies. */
 export class RunStore {
-  private readonly known = new Map<string, StoredRun & { stamp: string }>();
+  private readonly known = new Map<string, StoredRun & { stamp: number }>();
+  private stamps = new Map<string, number>();
+  /** Older runs that were seen to need nobody, by their stamp at the time. */
+  private readonly over = new Map<string, number>();
+  private limit = FIRST_PAGE;
 
-  /** Newest first. */
+  /** Those that have been read, newest first. */
   all(): Run[] {
-    const startOf = ({ state }: Run): string => state?.startedAt ?? '';
-    return [...this.known.values()]
-      .map(({ run }) => run)
-      .sort((one, other) => startOf(other).localeCompare(startOf(one)));
+    const startOf = ({ run, stamp }: StoredRun & { stamp: number }): number =>
+      run.state ? Date.parse(run.state.startedAt) : stamp;
+    return [...this.known.values()].sort((one, other) => startOf(other) - startOf(one)).map(({ run }) => run);
   }
 
   get(record: string): StoredRun | undefined {
     return this.known.get(record);
   }
 
+  get unread(): number {
+    return this.stamps.size - this.known.size;
+  }
+
   running(): string[] {
     return [...this.known].filter(([, { run }]) => run.state?.status === 'running').map(([record]) => record);
   }
 
-  /** Makes these the only runs. */
+  /** Whether its request has been run again since. */
+  isSuperseded(record: string): boolean {
+    const [, name, number] = /^(.*)-(\d+)$/.exec(basename(record)) ?? [];
+    return name !== undefined && this.stamps.has(join(dirname(record), `${name}-${Number(number) + 1}`));
+  }
+
+  turnPage(): void {
+    this.limit = this.known.size + NEXT_PAGE;
+  }
+
+  /** Makes these the only runs, and reads the latest. */
   async sync(records: readonly string[]): Promise<Changes> {
-    const wanted = new Set(records);
-    const gone = [...this.known.keys()].filter((record) => !wanted.has(record));
+    const before = this.stamps.size;
+    this.stamps = new Map(records.map((record) => [record, stampOf(record)]));
+    const gone = [...this.known.keys()].filter((record) => !this.stamps.has(record));
     for (const record of gone) this.known.delete(record);
-    const changes = await this.update(records);
-    return { ...changes, list: changes.list || gone.length > 0 };
+    const latest = [...this.stamps].sort((one, other) => other[1] - one[1]).slice(0, this.limit);
+    const changes = await this.update([...new Set([...latest.map(([record]) => record), ...this.known.keys()])]);
+    return { ...changes, list: changes.list || gone.length > 0 || before !== this.stamps.size };
+  }
+
+  /** Reads the older runs that may need a person, as told by the last event of each. */
+  async findUnfinished(): Promise<Changes> {
+    const unfinished: string[] = [];
+    for (const [record, stamp] of this.stamps) {
+      if (this.known.has(record) || this.over.get(record) === stamp) continue;
+      if (this.isSuperseded(record) || (await isOver(record))) this.over.set(record, stamp);
+      else unfinished.push(record);
+    }
+    return this.update(unfinished);
   }
 
   /** A run that has stopped is read again only when its record has changed. */
@@ -56,13 +106,16 @@ export class RunStore {
     const changes: Changes = { list: false, changed: [] };
     for (const record of records) {
       const before = this.known.get(record);
-      const stamp = await stampOf(record);
+      const stamp = stampOf(record);
       if (before?.stamp === stamp && before.run.state?.status !== 'running') continue;
-      const after = { stamp, run: await readRun(record), files: await readdir(record).catch(() => []) };
+      const [run, files] = await Promise.all([readRun(record), readdir(record).catch((): string[] => [])]);
+      const working = run.state?.status === 'running' && files.includes(RECORD_FILES.activity);
+      const tail = working ? await readTail(record, RECORD_FILES.activity, 2000).catch(() => undefined) : undefined;
+      const after = { stamp, run, files, activity: tail?.text.split('\n').at(-1) };
       this.known.set(record, after);
       if (before && summary(before) === summary(after)) continue;
-      changes.list ||= !before || before.run.state?.startedAt !== after.run.state?.startedAt;
-      changes.changed.push({ before: before?.run, after: after.run });
+      changes.list ||= !before || before.run.state?.startedAt !== run.state?.startedAt;
+      changes.changed.push({ before: before?.run, after: run });
     }
     return changes;
   }

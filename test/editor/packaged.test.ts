@@ -1,60 +1,33 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { execa } from 'execa';
+import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { lineclear } from '../support/cli';
-import { makeRepo, writeFiles } from '../support/repo';
+import { writeFiles } from '../support/repo';
 import { waitFor } from '../support/wait-for';
 import { editor } from './support/editor';
-import { makeProfile, ROOT } from './support/profile';
+import { makeInvoices, makeVsix, SETTINGS, weekFiles } from './support/invoices';
+import { makeProfile } from './support/profile';
 import { personAt } from './support/window';
 
-const DEMO = join(ROOT, 'server/templates/demo');
+/** For a wait that spans several stages of a run. */
+const LONG = 400;
 
-/** The demo's scripted agent, held back until the file `go` exists. It escalates the request `paid-tier`. */
-const agent = (folder) => `
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-const { LINECLEAR_REQUEST: request, LINECLEAR_ATTEMPT: attempt } = process.env;
-if (request !== 'paid-tier') {
-  while (!existsSync(${JSON.stringify(join(folder, 'go'))})) await sleep(50);
-  await import(${JSON.stringify(join(DEMO, 'script/agent.js'))});
-} else if (attempt === '1') {
-  console.log('ESCALATE: This is sold in the [paid tier](command:workbench.action.quit).\\n\\n1. Build it all the same.\\n2. Link to the upgrade page (NOT the request).');
-} else {
-  writeFileSync(${JSON.stringify(join(folder, 'prompt'))}, readFileSync(0));
-  await sleep(120_000);
-}`;
-
-describe('the packaged extension, in the real editor', function () {
-  this.timeout(600_000);
+describe("a maintainer's week, with the packaged extension in the real editor", function () {
+  this.timeout(900_000);
   this.bail();
-  const profile = makeProfile({
-    settings: {
-      'workbench.colorTheme': 'Default Dark Modern',
-      'editor.wordWrap': 'on',
-      'editor.minimap.enabled': false,
-    },
-  });
-  let repo, window, person, listing;
-  const runs = async () =>
-    JSON.parse((await lineclear(['runs', '--all', '--json'], { cwd: repo.root, env: profile.env })).stdout);
+  const profile = makeProfile({ settings: SETTINGS });
+  let repo, window, page, person, panel;
+  const cli = (args, cwd = repo.root) => lineclear(args, { cwd, env: profile.env });
+  const runs = async () => JSON.parse((await cli(['runs', '--all', '--json'])).stdout);
+  const button = (name) => panel.getByRole('button', { name }).first();
 
   before(async () => {
-    const sample = await glob('**', { cwd: join(DEMO, 'sample') });
-    repo = makeRepo(
-      Object.fromEntries(sample.map((path) => [path, readFileSync(join(DEMO, 'sample', path))])),
-      'invoices',
-    );
-    // The package script, less its build: other tests are using what was built.
-    const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-    const vsix = join(profile.folder, 'lineclear.vsix');
-    const vsce = execa({ cwd: ROOT, preferLocal: true, stdin: 'ignore' });
-    await vsce('vsce', [...scripts.package.split('vsce ')[1].split(' '), '--out', vsix]);
-    window = await editor.openWindow(profile, repo.root, vsix);
-    listing = await glob('*/**', { cwd: join(profile.folder, 'extensions') });
-    person = personAt(window.page);
+    repo = makeInvoices();
+    window = await editor.openWindow(profile, repo.root, await makeVsix(profile));
+    ({ page } = window);
+    person = personAt(page);
+    ({ panel } = person);
     await person.ready();
   });
 
@@ -63,127 +36,159 @@ describe('the packaged extension, in the real editor', function () {
   });
 
   after(async () => {
-    for (const { record, run, status } of await runs()) {
-      if (status === 'running') await lineclear(['cancel', run], { cwd: record, env: profile.env });
-    }
+    for (const { record, run, status } of await runs()) if (status === 'running') await cli(['cancel', run], record);
     await window?.close();
   });
 
-  it('ships the program, its templates and the rule pages, and no source', () => {
-    const has = (pattern) => listing.some((path) => pattern.test(path));
-    for (const wanted of [
-      /dist\/lineclear\.js$/,
-      /templates\/agents\/scope\.md$/,
-      /docs\/rules\/format\.md$/,
-      /config\.schema\.json$/,
-    ]) {
-      assert.ok(has(wanted), String(wanted));
+  it('ships the program, its templates and the rule pages, and no source', async () => {
+    const listing = (await glob('*/**', { cwd: join(profile.folder, 'extensions') })).join('\n');
+    for (const wanted of ['dist/lineclear.js', 'templates/agents/scope.md', 'docs/rules/format.md', 'config.schema.json']) {
+      assert.ok(listing.includes(wanted), wanted);
     }
-    assert.ok(!has(/\.map$|\.ts$|node_modules/));
+    assert.doesNotMatch(listing, /\.map$|\.ts$|node_modules/m);
   });
 
-  it('sets up a pipeline from the palette', async () => {
-    await person.palette('Focus on Runs View');
+  it('stays asleep in a project with no agent files, until a command opens the walkthrough', async () => {
+    const log = async () => {
+      const files = await glob('data/logs/**/*exthost.log', { cwd: profile.folder, absolute: true });
+      return files.map((file) => readFileSync(file, 'utf8')).join('');
+    };
+    assert.doesNotMatch(await waitFor(log, (text) => text.includes('onStartupFinished')), /lineclear\.lineclear/);
+    await person.palette('Lineclear: Get Started');
+    await person.sees('Set up your project');
+    await waitFor(log, (text) => text.includes('lineclear.lineclear'));
+    await page.locator('.activitybar [aria-label^="Lineclear"]').first().click();
     await person.sees('Or watch a whole run');
-    await person.picture('welcome');
+    await person.picture('walkthrough');
+  });
+
+  it('sets up a pipeline', async () => {
     await person.palette('Lineclear: Set Up Pipeline');
     await person.sees('Tests: npm');
     await person.picture('set-up');
     await person.pick('Write the config');
     // Further questions depend on the machine. The first answer to each is the safe one.
     await waitFor(async () => {
-      if (await window.page.locator('.quick-input-title', { hasText: 'Set Up' }).isVisible())
-        await window.page.keyboard.press('Enter');
-      return window.page.getByText('The pipeline is set up').first().isVisible();
+      if (await page.locator('.quick-input-title', { hasText: 'Set Up' }).isVisible()) await page.keyboard.press('Enter');
+      return page.getByText('The pipeline is set up').first().isVisible();
     });
     assert.ok(existsSync(join(repo.root, '.claude/agents/scoper.md')));
-    await person.sees('No runs yet');
+    await person.sees('No requests yet');
     await person.picture('configured');
+    await person.palette('View: Close All Editors');
   });
 
-  it('starts a run from the palette, which survives a reload and reaches pr_opened', async () => {
-    writeFiles(profile.folder, { 'agent.mjs': agent(profile.folder) });
-    const scripted = (vendor) => ({
-      kind: 'command',
-      command: [process.execPath, join(profile.folder, 'agent.mjs')],
-      vendor,
-    });
-    repo.commit({
-      '.lineclear/requests/overdue-report.md': readFileSync(join(DEMO, 'request.md')),
-      '.lineclear/config.yml': JSON.stringify({
-        version: 1,
-        additive: { register: ['src/reports/index.js'], edit: ['README.md'] },
-        tests: `"${process.execPath}" --test`,
-        docs: { target: 'files' },
-        sandbox: false,
-        runtimes: { default: scripted('scripted-builder'), review: scripted('scripted-reviewer') },
-      }),
-    });
+  it('ranks the requests, and queues the one that is picked', async () => {
+    repo.commit(weekFiles(profile));
+    await person.view('Requests', /^Open, 3/);
+    await person.palette('Lineclear: Triage Requests');
+    await person.view('Requests', /^Shortlist, 3.*scripted agent\n {2}86 · Show which.*14 votes\n {4}Asked for most often/);
+    await person.picture('shortlist');
+    await person.press('Requests', '86', 'Pick Request');
+    await person.view('Requests', /Queued, 1\n {2}Show which/);
+  });
+
+  it('starts a run from the palette, and shows what its agent does, through a reload', async () => {
     await person.palette('Lineclear: Run Request');
     await person.pick('overdue-report');
-    await person.sidebar(/^overdue-report, running at scope · scripted agent[^]*scope, running, agent working/);
-
-    await window.page.reload();
-    await person.ready();
-    await person.sidebar(/^overdue-report, running at scope/);
+    await panel.getByText('Read src/parse.js').waitFor();
+    await page.reload();
+    await person.view('Runs', /^overdue-report, running at scope · scripted agent[^]*scope, running, Read src\/parse\.js/);
+    await panel.getByText('Running at scope').first().waitFor();
+    await button('Agent activity').click();
+    await person.sees(/scope:\sRead\ssrc\/parse\.js/);
+    await person.picture('running');
     writeFiles(profile.folder, { go: '' });
-    const text = await person.sidebar(/^overdue-report, pr_opened[^]*Pull request text/);
-    assert.match(text, /scope, clear, \d gates · sent back once/);
-    assert.match(repo.git('branch'), /lineclear\/overdue-report/);
-    await person.sees('is proved and reviewed');
+    await person.sees(/scope:\sRead\ssrc\/reports\/index\.js/);
+    await person.palette('View: Toggle Panel Visibility');
+  });
+
+  it("shows an escalation, opens a citation, and resumes with one click on an option", async () => {
+    await person.view('Needs You', /^overdue-report, escalated[^]*2\. Compare the dates.*\n {4}src\/reports\/index\.js:4/);
+    await person.sees('1 run needs you');
+    assert.equal(await page.locator('.activitybar [aria-label^="Lineclear"] .badge-content').first().innerText(), '1');
+    await button('Choose option 2').waitFor();
+    await person.picture('escalation');
+    await button('src/parse.js:5').click();
+    await person.tab('parse.js');
+    await person.sees('Ln 5, Col 1');
+    await page.getByText('1 run needs you').click();
+    await button('Choose option 2').press('Enter');
+    await panel.getByText('Decided: Option 2: Compare the dates').waitFor();
+  });
+
+  it('leads from a blocked run to the failing line, and takes the fix that was made there', async () => {
+    await person.view('Needs You', /^overdue-report, blocked by additive.*\n {2}index\.js:10/, LONG);
+    await panel.getByText('mend it in the checkout and resume').waitFor();
+    await person.picture('blocked');
+    await button('src/reports/index.js:10').click();
+    await person.sees('The additive gate');
+    await person.picture('failing-line');
+    await page.locator('.view-line', { hasText: 'reports.reverse' }).click();
+    await page.keyboard.press('ControlOrMeta+Shift+K');
+    await page.locator('.tab.active.dirty').waitFor();
+    await person.click('Needs You', 'Resume');
+    const text = await person.view('Runs', /^overdue-report, pr_opened[^]*Pull request text/, LONG);
+    assert.match(text, /scope, clear, \d+ gates · sent back once/);
+    assert.doesNotMatch(repo.git('show', 'lineclear/overdue-report:src/reports/index.js'), /reverse/);
+  });
+
+  it('shows the finished report, the change with its review, and the evidence', async () => {
+    await panel.getByText('Changed src/reports/index.js by hand').waitFor();
+    await panel.getByText('hollow fails, as it must').first().waitFor();
+    await page.locator('.tab', { hasText: 'index.js' }).click({ button: 'middle' });
     await person.picture('finished');
-  });
-
-  it('opens the evidence, the spec, the diff and the pull request text', async () => {
-    await person.palette('Notifications: Clear All Notifications');
-    await person.palette('View: Close All Editors');
-    await person.click('Spec');
+    await button('Raw output').click();
+    await person.sees(/OK:\sexactly\sthe\stwo/);
+    await person.click('Runs', 'Changes');
+    await person.tab('Changes of overdue-report-1');
+    await person.sees('The help lists reports in this order.');
+    await person.picture('changes');
+    await person.click('Runs', 'Spec');
     await person.sees('blast_radius');
-    await person.click('Diff');
-    await person.sees(/diff\s--git/);
-    await person.click('Pull request text');
-    await window.page.locator('.tab', { hasText: 'pull-request.md' }).waitFor();
+    await person.click('Runs', 'Pull request text');
+    await person.tab('pull-request.md');
     await person.picture('pull-request');
-    await person.click('preflight');
-    await person.click('preflight, passed');
+    await person.click('Runs', 'preflight');
+    await person.click('Runs', 'preflight, passed');
     await person.sees(/preflight:\sclear/);
-    await person.picture('evidence');
-    await person.click('overdue-report');
+    await person.palette('View: Close All Editors');
   });
 
-  it("takes a new request to an escalation, shows the agent's words as text, and resumes with an option", async () => {
+  it("keeps an agent's words as text, waives a file, and cancels", async () => {
     await person.palette('Lineclear: New Request');
     await person.answer('A short title', 'Paid tier');
-    await window.page.locator('.tab.active', { hasText: 'paid-tier.md' }).waitFor();
-    await window.page.keyboard.type('Please add sorting.');
-    await person.palette('Lineclear: Run Request');
-    await person.pick('paid-tier');
-    await person.sidebar(/^paid-tier, escalated at scope[^]*2\. Link to the upgrade page/);
-    await person.sees('paid-tier (scripted agent) is escalated');
-    assert.equal(await window.page.locator('.notification-list-item-message a').count(), 0);
-
-    await person.palette('Lineclear: Resume Run');
-    await person.pick('paid-tier');
-    await person.sees('Write another answer');
-    await person.picture('escalation');
-    await person.pick('Option 2');
+    await person.tab('paid-tier.md');
+    await page.keyboard.type('Please add sorting.');
+    await page.locator('.editor-actions').getByRole('button', { name: 'Run Request' }).click();
+    await person.tab('paid-tier-1');
+    await person.palette('View: Close All Editors');
+    writeFiles(profile.folder, { 'go-again': '' });
+    await person.sees(/paid-tier \(scripted agent\): A decision.*<b>paid<\/b>/);
+    assert.equal(await page.locator('.notification-list-item-message a').count(), 0);
+    await page.getByRole('button', { name: 'Show Run' }).click();
+    await panel.getByText('It is in the <b>paid</b> [tier](command:').waitFor();
+    await button('Waive src/money.js').click();
     const prompt = join(profile.folder, 'prompt');
-    await waitFor(
-      () => existsSync(prompt) && readFileSync(prompt, 'utf8').includes('Option 2: Link to the upgrade page'),
-    );
+    await waitFor(() => existsSync(prompt) && readFileSync(prompt, 'utf8').includes('Waived: src/money.js'));
     assert.match(readFileSync(prompt, 'utf8'), /Please add sorting/);
-  });
-
-  it('cancels a run', async () => {
-    await person.sidebar(/^paid-tier, running/);
     await person.palette('Lineclear: Cancel Run');
     await person.pick('paid-tier');
-    await person.sidebar(/^paid-tier, cancelled at scope/);
+    await person.view('Runs', /^paid-tier, cancelled at scope/);
   });
 
-  it('runs the demo', async () => {
+  it('shows a damaged record as one unreadable run, and discards it', async () => {
+    const [{ record }] = await runs();
+    writeFiles(dirname(record), { 'damaged-1/events/00001.json': '{"at' });
+    await person.view('Runs', /^damaged-1, unreadable\npaid-tier, cancelled/);
+    await person.palette('Lineclear: Discard Run');
+    await person.pick('damaged-1');
+    await page.getByRole('button', { name: 'Discard', exact: true }).click();
+    await person.view('Runs', /^paid-tier/);
+  });
+
+  it('starts the demo', async () => {
     await person.palette('Lineclear: Run Demo');
-    await person.sidebar(/^overdue-report, running.* · scripted agent · invoices-/);
-    await person.sidebar(/^overdue-report, pr_opened/);
+    await person.view('Runs', /^overdue-report, running.* · scripted agent · invoices-.*\n {2}preflight, clear/, LONG);
   });
 });

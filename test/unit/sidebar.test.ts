@@ -1,59 +1,29 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { utimesSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { RunStore } from '../../client/src/store';
+import { needRow } from '../../client/src/views/need-row';
+import { remarksOn } from '../../client/src/views/remarks';
 import { requestId } from '../../client/src/views/request-id';
-import { canCancel, canResume, rowAt, runRow } from '../../client/src/views/run-row';
+import { requestGroups } from '../../client/src/views/request-rows';
+import { menusOf, runRow } from '../../client/src/views/run-row';
 import { questionsFor } from '../../client/src/views/set-up';
 import { literal } from '../../client/src/views/text';
-import { waysOn } from '../../client/src/views/ways-on';
-import { RECORD_FORMAT } from '../../server/src/record/events';
+import { needOf } from '../../server/src/record/need';
 import { writeEvent } from '../../server/src/record/log';
 import { identify } from '../../server/src/record/process';
-import { fold } from '../../server/src/record/state';
+import { clear, ESCALATED, FALSE_CLAIM, judged, PREFLIGHT, runOf, started, writeRecord } from '../support/records';
 import { tempFolder, writeFiles } from '../support/repo';
 
-const started = (more = {}) => ({
-  type: 'started',
-  format: RECORD_FORMAT,
-  run: 'hide-1',
-  job: 'run',
-  request: { id: 'hide', title: 'Hide expired documents' },
-  project: '/sites/docs',
-  base: { ref: 'main', commit: 'a' },
-  work: 'a',
-  attempts: 3,
-  usd: 20,
-  docs: false,
-  scripted: false,
-  notices: [],
-  process: identify(),
-  ...more,
-});
-const judged = (stage, gates) => [
-  { type: 'judging', stage, work: 'a' },
-  ...Object.entries(gates).map(([gate, verdict]) => ({ type: 'judged', stage, gate, verdict })),
-];
-const clear = (evidence, more) => ({ outcome: 'clear', evidence, ...more });
-const PREFLIGHT = [
-  ...judged('preflight', { preflight: clear('The base is green.') }),
-  { type: 'cleared', stage: 'preflight' },
-];
-const FALSE_CLAIM = [{ file: 'spec.md', line: 4, message: 'It gives 2 hits,\nnot 0.' }];
-const ESCALATED = { type: 'stopped', status: 'escalated', reason: 'It is sold.', options: ['Build it.', '--waive it'] };
-
-const runOf = (...events) => ({
-  run: 'hide-1',
-  record: '/r',
-  state: fold(events.map((event) => ({ at: '2030', ...event }))),
-});
-
-const render = ({ label, description, look, opens, children = [] }, indent = '') =>
-  [
-    `${indent}[${look}] ${label}${description ? `: ${description}` : ''}${opens?.file ? ` -> ${opens.file}` : ''}`,
-    ...children.map((child) => render(child, `${indent}  `)),
-  ].join('\n');
+function render({ label, description, look, opens, action, choice, children = [] }, indent = '') {
+  const does = choice ?? (action?.do === 'picture' ? undefined : action);
+  const target = opens?.file ?? (does && Object.values(does).join(' ').trim());
+  const own = `${indent}[${look}] ${label}${description ? `: ${description}` : ''}${target ? ` -> ${target}` : ''}`;
+  return [own, ...children.map((child) => render(child, `${indent}  `))].join('\n');
+}
+const renderNeed = (run) => render(needRow(run, needOf(run.state), []));
 
 describe("the sidebar's rows", () => {
   it('show each stage and gate of a run under way, what was sent back, and that the agent is scripted', () => {
@@ -70,7 +40,7 @@ describe("the sidebar's rows", () => {
       }),
     );
     assert.equal(
-      render(runRow(run, ['events', 'spec.md'])),
+      render(runRow({ run, files: ['events', 'spec.md'] })),
       `[running] hide: running at implement · scripted agent
   [note] Uncommitted work is left out.
   [clear] preflight: 1 gate
@@ -88,9 +58,9 @@ describe("the sidebar's rows", () => {
   [pending] prove
   [pending] review
   [pending] publish
-  [spec] Spec -> spec.md`,
+  [spec] Spec -> read spec.md`,
     );
-    assert.deepEqual([canCancel(run), canResume(run)], [true, false]);
+    assert.deepEqual(menusOf(run), ['readable', 'cancellable']);
   });
 
   it('show why a proof is blocked, with the capture of each check', () => {
@@ -103,23 +73,79 @@ describe("the sidebar's rows", () => {
       { type: 'stopped', status: 'blocked', gate: 'evidence', reason: 'Item 1 proves nothing.' },
     );
     assert.equal(
-      render(runRow(run, [], true)),
+      render(runRow({ run, files: [] }, true)),
       `[blocked] hide: blocked at prove · docs
-  [blocked] evidence: Item 1 proves nothing.
   [blocked] prove: blocked
     [failed] evidence: It passes on the base.
       [failed] It passes on the base.
       [output] item 1: passes on base -> evidence/1-base.txt`,
     );
-    assert.deepEqual([canCancel(run), canResume(run)], [false, false]);
+    assert.deepEqual(menusOf(run), ['readable', 'stopped']);
   });
 
-  it("offer an escalation's options, each as one argument", () => {
-    const run = runOf(started(), ...PREFLIGHT, ESCALATED);
-    assert.equal(rowAt(runRow(run, []), ['reason']).opens.text, 'It is sold.\n\n1. Build it.\n\n2. --waive it');
-    assert.deepEqual(
-      waysOn(run.state).map(({ flags }) => flags),
-      [['--answer=Option 1: Build it.'], ['--answer=Option 2: --waive it'], 'ask'],
+  it("offer an escalation's options, its citations, and a waiver of each file that it cites", () => {
+    assert.equal(
+      renderNeed(runOf(started(), ...PREFLIGHT, ESCALATED)),
+      `[escalated] hide: escalated
+  [note] It is sold (src/Upsell.php:12).
+    [link] src/Upsell.php:12 -> line src/Upsell.php 12
+  [option] 1. Edit Table.php:40-44. -> answer Option 1: Edit Table.php:40-44.
+    [link] Table.php:40-44 -> line Table.php 40
+  [option] 2. --waive it -> answer Option 2: --waive it
+  [answer] Write an answer… -> answer
+  [waive] Waive src/Upsell.php -> waive src/Upsell.php
+  [waive] Waive Table.php -> waive Table.php`,
+    );
+  });
+
+  it('say in one sentence why a run is blocked, and lead to the line, the capture and the checkout', () => {
+    const findings = [{ file: 'src/a.php', line: 7, message: 'It is changed. Undo that.', capture: 'evidence/1.txt' }];
+    const run = runOf(started(), ...PREFLIGHT, ...judged('scope', { additive: { outcome: 'failed', findings } }), {
+      type: 'stopped',
+      status: 'blocked',
+      gate: 'additive',
+      reason: 'src/a.php:7: It is changed. Undo that.',
+      checkout: '/c',
+    });
+    assert.equal(
+      needOf(run.state).sentence,
+      'Blocked by the additive gate (src/a.php:7: It is changed): mend it in the checkout and resume, or waive the file.',
+    );
+    assert.equal(
+      renderNeed(run),
+      `[blocked] hide: blocked by additive
+  [failed] a.php:7: It is changed. Undo that. -> line src/a.php 7
+    [output] Raw output -> read evidence/1.txt
+  [folder] Open the checkout -> checkout
+  [resume] Resume -> resume
+  [waive] Waive src/a.php -> waive src/a.php
+  [answer] Send back to the scoper… -> answer`,
+    );
+    assert.deepEqual(remarksOn(run.state), [{ ...findings[0], author: 'The additive gate', label: 'blocking' }]);
+  });
+
+  it('put the shortlist first, by rank, with its scores and reasons', () => {
+    const request = (id, state, rank) => ({
+      id,
+      title: id,
+      state,
+      votes: 1,
+      triage: rank && { rank, score: 100 - rank, votes: 3, duplicates: [], fit: 'high', additive: 'likely', reasons: ['Wanted.'] },
+    });
+    const board = [request('old', 'done'), request('b', 'open', 2), request('c', 'open'), request('a', 'open', 1)];
+    assert.equal(
+      requestGroups(board).map((row) => render(row)).join('\n'),
+      `[group] Shortlist: 2, by score
+  [shortlisted] 99 · a: 3 votes
+    [note] Wanted.
+    [note] Fit: high. Additive: likely.
+  [shortlisted] 98 · b: 3 votes
+    [note] Wanted.
+    [note] Fit: high. Additive: likely.
+[group] Open: 1
+  [request] c: 1 vote
+[group] Done: 1
+  [clear] old: 1 vote`,
     );
   });
 
@@ -129,11 +155,7 @@ describe("the sidebar's rows", () => {
 });
 
 describe('the store of runs', () => {
-  async function record(...events) {
-    const folder = join(tempFolder(), 'hide-1');
-    for (const [index, event] of events.entries()) await writeEvent(folder, index, event);
-    return folder;
-  }
+  const record = (...events) => writeRecord(events);
   const changes = ({ list, changed }) => [list, ...changed.map(({ after }) => after.record)];
 
   it('reports only the run that changed', async () => {
@@ -156,8 +178,26 @@ describe('the store of runs', () => {
     engine.kill('SIGKILL');
     await once(engine, 'exit');
     const [{ after }] = (await store.update(store.running())).changed;
-    assert.match(render(runRow(after, [])), /^\[interrupted\] hide: interrupted at preflight\n.*Resume the run/);
-    assert.ok(canResume(after));
+    assert.match(renderNeed(after), /^\[interrupted\] hide: interrupted\n.*\n.*Resume -> resume/);
+  });
+
+  it('reads the latest ten runs at once, then older ones that need a person, and the rest on request', async () => {
+    const folder = tempFolder();
+    const published = { type: 'published', branch: 'b' };
+    const stories = { 'waits-1': ESCALATED, 'again-1': ESCALATED, 'again-2': published };
+    for (let number = 1; number <= 10; number++) stories[`new-${number}`] = published;
+    const records = [];
+    for (const [name, last] of Object.entries(stories)) {
+      records.push(await writeRecord([started(), last], join(folder, name)));
+      utimesSync(join(folder, name, 'events'), records.length, records.length);
+    }
+    const store = new RunStore();
+    const read = async (changes) => (await changes).changed.map(({ after }) => basename(after.record)).sort();
+    assert.deepEqual(await read(store.sync(records)), Object.keys(stories).slice(3).sort());
+    assert.deepEqual(await read(store.findUnfinished()), ['waits-1']);
+    assert.equal(store.unread, 2);
+    store.turnPage();
+    assert.deepEqual(await read(store.sync(records)), ['again-1', 'again-2']);
   });
 
   it('shows a damaged record as one unreadable run, and hides no other', async () => {
@@ -166,7 +206,7 @@ describe('the store of runs', () => {
     const store = new RunStore();
     await store.sync([bad, good]);
     assert.deepEqual(
-      store.all().map((run) => render(runRow(run, [])).split('\n')[0]),
+      store.all().map((run) => render(runRow({ run, files: [] })).split('\n')[0]).sort(),
       ['[running] hide: running at preflight', '[unreadable] hide-1: unreadable'],
     );
   });

@@ -1,67 +1,132 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readdir, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import { commands, Range, Uri, window, workspace } from 'vscode';
-import { chooseProject, isConfigured, projectOf } from '../projects';
+import { basename, dirname } from 'node:path';
+import { commands, env, Uri, window, workspace } from 'vscode';
+import { triageSchema, type BoardState } from '../../../server/src/record/board';
+import { counted, oneLine } from '../../../server/src/record/prose';
+import { projectOf, requireTrust } from '../projects';
+import type { Request } from '../sidebar/requests';
+import { Place } from '../sidebar/tree';
+import { describeRequest } from '../views/request-rows';
 import { literal } from '../views/text';
-import { requestId } from '../views/request-id';
-import type { Services } from './services';
+import { launch } from './act';
+import { forProject } from './project';
+import type { Command, Services } from './services';
 
-const REQUESTS = '.lineclear/requests';
+type Use = (services: Services, request: Request) => unknown;
 
-export async function newRequest({ runs }: Services): Promise<void> {
-  const projects = await runs.findProjects();
-  const project = await chooseProject(projects.some(isConfigured) ? projects.filter(isConfigured) : projects);
-  if (project === undefined) return;
-  const fileFor = (title: string): string => join(project, REQUESTS, `${requestId(title)}.md`);
-  const title = await window.showInputBox({
-    title: 'New Request',
-    prompt: 'A short title. It names the request and its branch.',
-    placeHolder: 'Hide expired documents',
-    ignoreFocusOut: true,
-    validateInput: (typed) => {
-      if (requestId(typed) === '') return 'Give a title with a letter or a digit in it.';
-      return existsSync(fileFor(typed)) ? `There is a request ${requestId(typed)} already.` : undefined;
-    },
-  });
-  if (title === undefined) return;
-  await mkdir(dirname(fileFor(title)), { recursive: true });
-  await writeFile(fileFor(title), `# ${title.trim()}\n\n`, { flag: 'wx' });
-  await window.showTextDocument(Uri.file(fileFor(title)), { selection: new Range(2, 0, 2, 0) });
-}
-
-async function chooseRequest(projects: readonly string[]): Promise<string | undefined> {
+async function chooseRequest(
+  { requests, runs }: Services,
+  verb: string,
+  states?: BoardState[],
+): Promise<Request | undefined> {
+  await runs.findProjects();
   const active = window.activeTextEditor?.document.uri.fsPath;
-  const items = [];
-  for (const project of projects) {
-    for (const name of await readdir(join(project, REQUESTS)).catch(() => [])) {
-      if (!/\.(md|markdown)$/i.test(name)) continue;
-      const description = projects.length > 1 ? literal(basename(project)) : undefined;
-      items.push({ label: literal(name.replace(/\.\w+$/, '')), description, file: join(project, REQUESTS, name) });
-    }
+  const order = ({ file, triage }: Request): number =>
+    file === active ? 0 : (triage?.rank ?? Number.MAX_SAFE_INTEGER);
+  const fitting = (await requests.all()).filter(({ state }) => states?.includes(state) ?? true);
+  if (fitting.length === 0) {
+    const next = runs.configured.length > 0 ? ['New Request', 'newRequest'] : ['Set Up Pipeline', 'setUp'];
+    void window
+      .showInformationMessage(`There is no request to ${verb}.`, next[0] ?? '')
+      .then((chosen) => chosen && commands.executeCommand(`lineclear.${next[1]}`));
+    return undefined;
   }
-  items.sort((one, other) => Number(other.file === active) - Number(one.file === active));
-  const choice = await window.showQuickPick([...items, { label: '$(add) New Request…', file: undefined }], {
-    title: 'Run Request',
-    placeHolder: 'The request to take to a pull request',
-  });
-  if (choice && choice.file === undefined) await commands.executeCommand('lineclear.newRequest');
-  return choice?.file;
+  const items = fitting
+    .sort((one, other) => order(one) - order(other))
+    .map((request) => ({
+      label: literal(oneLine(request.title)),
+      description: literal(
+        [request.id, request.state, describeRequest(request), runs.configured.length > 1 && basename(request.project)]
+          .filter(Boolean)
+          .join(' · '),
+      ),
+      request,
+    }));
+  return (await window.showQuickPick(items, { placeHolder: `The request to ${verb}`, matchOnDescription: true }))
+    ?.request;
 }
 
-async function offerSetUp(): Promise<void> {
-  const choice = await window.showInformationMessage('This project has no pipeline yet.', 'Set Up Pipeline');
-  if (choice) await commands.executeCommand('lineclear.setUp');
+/** A command for the request whose row was used; from the palette, for the one that the person picks. */
+function forRequest(verb: string, states: BoardState[] | undefined, use: Use): Command {
+  return async (services, from) => {
+    requireTrust();
+    const own = from instanceof Place ? services.requests.at(from) : undefined;
+    const request = own ?? (await chooseRequest(services, verb, states));
+    return request && use(services, request);
+  };
 }
 
-/** An editor's title bar names its file. The sidebar's passes whichever row has the focus. */
-export async function runRequest({ program, runs }: Services, from?: unknown): Promise<void> {
-  const projects = (await runs.findProjects()).filter(isConfigured);
-  if (projects.length === 0) return void offerSetUp();
-  const file = from instanceof Uri ? from.fsPath : await chooseRequest(projects);
-  if (file === undefined) return;
+async function move(
+  { program, requests }: Services,
+  { id, project }: Request,
+  title: string,
+  args: string[],
+): Promise<void> {
+  await program.call(title, [...args, '--', id], project).finally(() => requests.outdate());
+}
+
+async function start(
+  services: Services,
+  project: string,
+  id: string,
+  file: string | null,
+  flags: string[],
+): Promise<void> {
   const unsaved = workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === file);
-  if (unsaved && !(await unsaved.save())) throw new Error(`Save ${basename(file)}, then run it.`);
-  const args = ['run', file, '--detach', '--json'];
-  await runs.reveal(await program.call('Starting the run', args, await projectOf(dirname(file))));
+  if (unsaved && !(await unsaved.save())) throw new Error(`Save ${basename(unsaved.fileName)}, then run it.`);
+  await launch(services, 'Starting the run', ['run', ...flags, '--', id], project);
 }
+
+/** An editor's title bar names its file. */
+function running(verb: string, flags: string[]): Command {
+  const onBoard = forRequest(verb, ['open', 'queued'], (services, { project, id, file }) =>
+    start(services, project, id, file, flags),
+  );
+  return async (services, from) => {
+    if (!(from instanceof Uri)) return onBoard(services, from);
+    requireTrust();
+    return start(services, await projectOf(dirname(from.fsPath)), from.fsPath, from.fsPath, flags);
+  };
+}
+
+async function markDone(services: Services, request: Request): Promise<void> {
+  const asking = { title: `Mark ${literal(request.id)} done`, ignoreFocusOut: true };
+  const release = await window.showInputBox({ ...asking, prompt: 'The version that has it. It may be left empty.' });
+  if (release === undefined) return;
+  const docs = await window.showInputBox({
+    ...asking,
+    prompt: 'The address of its published page. It may be left empty.',
+    validateInput: (typed) =>
+      typed === '' || URL.canParse(typed) ? undefined : 'Give a whole address, with https://.',
+  });
+  if (docs === undefined) return;
+  const flags = [release && `--release=${release}`, docs && `--docs=${docs}`].filter(Boolean);
+  await move(services, request, 'Marking it done', ['done', ...flags]);
+}
+
+async function triage({ program, requests }: Services, project: string): Promise<void> {
+  const printed: unknown = JSON.parse(await program.call('Ranking the open requests', ['triage', '--json'], project));
+  requests.outdate();
+  const ranked = triageSchema.safeParse(printed).data;
+  if (!ranked)
+    throw new Error(`Triage stopped, and the last shortlist stands. ${(printed as { reason?: string }).reason}`);
+  await commands.executeCommand('lineclear.requests.focus');
+  const own = ranked.attention.map(({ id, reason }) => `${id} (${oneLine(reason, 120)})`).join('; ');
+  const made = `${ranked.shortlist.length} of ${counted(ranked.considered, 'open request')} made the shortlist (${ranked.cost}).`;
+  void window.showInformationMessage(literal(own ? `${made} Read these yourself: ${own}.` : made));
+}
+
+export const REQUEST_COMMANDS: Record<string, Command> = {
+  openRequest: forRequest('open', undefined, (_, { file, url }) => {
+    if (file !== null) return window.showTextDocument(Uri.file(file));
+    return url !== null && /^https?:/.test(url) && env.openExternal(Uri.parse(url));
+  }),
+  runRequest: running('run', []),
+  scopeRequest: running('scope', ['--until=scope']),
+  pick: forRequest('pick', ['open'], (services, request) => move(services, request, 'Queueing it', ['pick'])),
+  requeue: forRequest('requeue', ['blocked'], (services, request) =>
+    move(services, request, 'Queueing it again', ['requeue']),
+  ),
+  done: forRequest('mark done', ['pr_opened'], markDone),
+  triage: forProject(triage),
+  refreshRequests: ({ requests }) => requests.outdate(),
+};

@@ -1,67 +1,124 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { window } from 'vscode';
+import { join } from 'node:path';
+import { Uri, window } from 'vscode';
+import type { Action } from '../../../server/src/record/actions';
+import { runsFolder } from '../../../server/src/record/home';
+import { needOf } from '../../../server/src/record/need';
+import { oneLine } from '../../../server/src/record/prose';
 import type { ReadableRun, Run } from '../../../server/src/record/runs';
-import type { RunState } from '../../../server/src/record/state';
-import type { Place } from '../sidebar';
-import { canCancel, canResume, describeStatus } from '../views/run-row';
-import { literal, oneLine } from '../views/text';
-import { waysOn } from '../views/ways-on';
-import type { Services } from './services';
+import { filesOf, versionsOf } from '../documents/work';
+import { requireTrust } from '../projects';
+import { Place } from '../sidebar/tree';
+import { describeStatus, FITS } from '../views/run-row';
+import { literal, unquoted } from '../views/text';
+import { act, launch } from './act';
+import type { Command, Services } from './services';
 
-/** The run whose button was pressed; from the palette, the one that the person picks. */
-async function chooseRun(
-  { runs }: Services,
-  verb: string,
-  fits: (run: Run) => boolean,
-  place?: Place,
-): Promise<ReadableRun | undefined> {
-  await runs.refresh();
-  const fitting = runs.store.all().filter((run): run is ReadableRun => fits(run));
-  const offered = place ? fitting.filter(({ record }) => record === place.record) : fitting;
-  if (offered.length === 0) return void window.showInformationMessage(`There is no run to ${verb}.`);
-  if (place) return offered[0];
-  const items = offered.map((run) => ({
-    label: literal(run.state.started.request.id),
-    description: describeStatus(run.state),
-    detail: literal(run.run),
-    run,
-  }));
-  return (await window.showQuickPick(items, { placeHolder: `The run to ${verb}` }))?.run;
+type Use = (services: Services, run: Run) => unknown;
+
+/** A command for the run whose row was used; from the palette, for the one that the person picks. */
+export function forRun(verb: string, fits: (run: Run) => boolean, use: Use): Command {
+  return async (services, from) => {
+    const { store } = services.runs;
+    await services.runs.refresh();
+    const record = from instanceof Place ? from.root : from;
+    const offered = store.all().filter((run) => fits(run) && (typeof record !== 'string' || run.record === record));
+    if (offered.length === 0) return void window.showInformationMessage(`There is no run to ${verb}.`);
+    const items = offered.map((run) => ({
+      label: literal(run.run),
+      description: run.state ? describeStatus(run.state) : 'unreadable',
+      detail: run.state && literal(oneLine(run.state.started.request.title)),
+      run,
+    }));
+    const chosen =
+      typeof record === 'string'
+        ? items[0]
+        : await window.showQuickPick(items, { placeHolder: `The run to ${verb}`, matchOnDetail: true });
+    return chosen && use(services, chosen.run);
+  };
 }
 
-export async function cancelRun(services: Services, place?: Place): Promise<void> {
-  const chosen = await chooseRun(services, 'cancel', canCancel, place);
-  if (!chosen) return;
-  await services.program.call('Cancelling the run', ['cancel', '--', chosen.run], chosen.state.started.project);
+const doing =
+  (action: Action): Use =>
+  (services, { record }) =>
+    act(services, record, action);
+
+async function resumeRun(services: Services, { record }: Run): Promise<unknown> {
+  const need = needOf(services.runs.readable(record).state);
+  if (!need) return act(services, record, { do: 'resume' });
+  const line = (text: string): string => literal(unquoted(oneLine(text, 400)));
+  const items = [
+    ...need.options.map((offer, index) => ({ label: `Option ${index + 1}`, detail: line(offer.label), offer })),
+    ...need.offers.map((offer) => ({ label: line(offer.label), offer })),
+  ];
+  const asking = { title: need.headline, placeHolder: line(need.reason) };
+  const chosen = items.length === 1 ? items[0] : await window.showQuickPick(items, { ...asking, matchOnDetail: true });
+  return chosen && act(services, record, chosen.offer.action);
+}
+
+async function waiveFile(services: Services, run: ReadableRun): Promise<unknown> {
+  requireTrust();
+  const { base } = await versionsOf(run);
+  const own = (await filesOf(base)).filter((path) => path.startsWith(base.prefix));
+  const items = own.map((path) => path.slice(base.prefix.length)).map((file) => ({ label: literal(file), file }));
+  const placeHolder = 'The file that this run may change. The pull request will say so.';
+  const chosen = await window.showQuickPick(items, { placeHolder });
+  return chosen && act(services, run.record, { do: 'waive', file: chosen.file });
+}
+
+/** A damaged record does not say whose it is, but its folder does. */
+function projectOfRun({ runs }: Services, { record, state }: Run): string {
+  const project = state?.started.project ?? runs.configured.find((one) => record.startsWith(runsFolder(one)));
+  return project !== undefined && existsSync(project) ? project : homedir();
+}
+
+async function discardRun(services: Services, run: Run): Promise<void> {
+  requireTrust();
+  const detail = 'Its record and its unpublished work are removed for good. A branch that it published stays.';
+  if (!(await window.showWarningMessage(`Discard ${run.run}?`, { modal: true, detail }, 'Discard'))) return;
+  await services.program.call('Discarding the run', ['discard', '--', run.run], projectOfRun(services, run));
   await services.runs.refresh();
 }
 
-/** The flags that carry a person's decision. Undefined when they back out. */
-async function decide(state: RunState): Promise<string[] | undefined> {
-  const ways = waysOn(state);
-  const asking = { title: 'Your decision', ignoreFocusOut: true };
-  const question = literal(oneLine(state.stop?.reason ?? '', 400));
-  const way =
-    ways.length === 1
-      ? ways[0]
-      : await window.showQuickPick(ways, { ...asking, placeHolder: question, matchOnDetail: true });
-  if (way?.flags !== 'ask') return way?.flags;
-  const answer = await window.showInputBox({
-    ...asking,
-    prompt: question,
-    validateInput: (typed) => (typed.trim() === '' ? 'Say what the scoper should do.' : undefined),
-  });
-  return answer === undefined ? undefined : [`--answer=${answer}`];
+async function saveRun(services: Services, run: Run): Promise<void> {
+  requireTrust();
+  const defaultUri = Uri.file(join(homedir(), `${run.run}.html`));
+  const file = await window.showSaveDialog({ defaultUri, filters: { HTML: ['html'] } });
+  if (!file) return;
+  const args = ['runs', `--html=${file.fsPath}`, '--', run.run];
+  void window.showInformationMessage(literal(await services.program.call('Saving', args, projectOfRun(services, run))));
 }
 
-export async function resumeRun(services: Services, place?: Place): Promise<void> {
-  const chosen = await chooseRun(services, 'resume', canResume, place);
-  const flags = chosen && (await decide(chosen.state));
-  if (!chosen || !flags) return;
-  const args = ['resume', '--detach', '--json', ...flags, '--', chosen.run];
-  await services.runs.reveal(await services.program.call('Resuming the run', args, chosen.state.started.project));
-}
-
-export async function runDemo({ program, runs }: Services): Promise<void> {
-  await runs.reveal(await program.call('Starting the demo', ['demo', '--detach', '--json'], homedir()));
-}
+export const RUN_COMMANDS: Record<string, Command> = {
+  showRun: forRun('show', FITS.readable, doing({ do: 'picture' })),
+  showChanges: forRun('show the changes of', FITS.changed, doing({ do: 'changes' })),
+  showActivity: forRun('follow', FITS.readable, doing({ do: 'activity' })),
+  cancelRun: forRun('cancel', FITS.cancellable, doing({ do: 'cancel' })),
+  resumeRun: forRun('resume', FITS.resumable, resumeRun),
+  waiveFile: forRun('waive a file for', FITS.resumable, (services, { record }) =>
+    waiveFile(services, services.runs.readable(record)),
+  ),
+  discardRun: forRun('discard', FITS.stopped, discardRun),
+  saveRun: forRun('save', FITS.readable, saveRun),
+  dismiss: forRun('dismiss', FITS.readable, ({ attention, runs }, { record }) =>
+    attention.dismiss(runs.readable(record)),
+  ),
+  runDemo(services) {
+    requireTrust();
+    return launch(services, 'Starting the demo', ['demo'], homedir());
+  },
+  showOlder({ runs }) {
+    runs.store.turnPage();
+    return runs.refresh();
+  },
+  act: (services, record, action) => act(services, record as string, action as Action),
+  open(services, from) {
+    const { root: record, keys, row } = from as Place;
+    return row?.action ? act(services, record, row.action) : services.documents.open({ record, keys });
+  },
+  choose(services, from) {
+    const { root, row } = from as Place;
+    return row?.choice && act(services, root, row.choice);
+  },
+};

@@ -1,8 +1,21 @@
+import type { Activity } from '../documents/activity';
+import type { RecordDocuments } from '../documents/record';
+import type { RunPanel } from '../panel/panel';
 import type { Program } from '../program';
-import type { RunsView } from '../runs-view';
+import type { Runs } from '../runs';
+import type { Attention } from '../sidebar/attention';
+import type { Requests } from '../sidebar/requests';
 
 /** What a command may use. */
 export interface Services {
   program: Program;
-  runs: RunsView;
+  runs: Runs;
+  requests: Requests;
+  attention: Attention;
+  panel: RunPanel;
+  documents: RecordDocuments;
+  activity: Activity;
 }
+
+/** It is given a row, a file or a record by whatever started it, and nothing by the palette. */
+export type Command = (services: Services, from?: unknown, more?: unknown) => unknown;

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { commands, Uri, window } from 'vscode';
-import { chooseProject, CONFIG, findFolders } from '../projects';
+import { oneLine } from '../../../server/src/record/prose';
+import { chooseProject, CONFIG, findFolders, requireTrust } from '../projects';
 import { detectedSchema, questionsFor, summaryOf } from '../views/set-up';
-import { literal, oneLine } from '../views/text';
+import { literal } from '../views/text';
 import type { Services } from './services';
 
 export async function setUp({ program, runs }: Services): Promise<void> {
+  requireTrust();
   const folder = await chooseProject(await findFolders());
   if (folder === undefined) return;
   const found = detectedSchema.parse(

@@ -1,3 +1,4 @@
+import type { Action } from '../../../server/src/record/actions';
 import type { Status } from '../../../server/src/record/names';
 
 /** What a click on a row opens, read-only: some text, then a file of the record. */
@@ -7,7 +8,6 @@ export interface RowDocument {
   text?: string;
   /** Relative to the record. */
   file?: string;
-  view?: 'preview' | 'live';
 }
 
 /** One line of the sidebar. Every string in it is shown as plain text. */
@@ -19,6 +19,14 @@ export interface Row {
   tooltip?: string;
   look: Look;
   opens?: RowDocument;
+  /** What a click does to the row's run. */
+  action?: Action;
+  /** What its button does, for a choice that a stray click must not make. */
+  choice?: Action;
+  /** A command for a click, which is given the row. */
+  command?: string;
+  /** Words that the manifest's menus match. */
+  menus?: string[];
   children?: Row[];
   expanded?: boolean;
 }
@@ -45,6 +53,23 @@ export const LOOKS = {
   spec: ['checklist'],
   diff: ['diff'],
   output: ['output'],
-} as const satisfies Record<Status, unknown> & Record<string, readonly [icon: string, colour?: string]>;
+  link: ['go-to-file'],
+  comment: ['comment'],
+  more: ['ellipsis'],
+  answer: ['edit'],
+  waive: ['unlock'],
+  resume: ['debug-continue'],
+  folder: ['folder-opened'],
+  config: ['gear'],
+  request: ['circle-large-outline'],
+  shortlisted: ['star-empty'],
+  queued: ['history'],
+  group: [],
+} as const satisfies Record<Status, unknown> & Record<string, readonly [icon?: string, colour?: string]>;
 
 export type Look = keyof typeof LOOKS;
+
+/** The row that a path of keys leads to. */
+export function rowAt(row: Row | undefined, keys: readonly string[]): Row | undefined {
+  return keys.reduce((parent, key) => parent?.children?.find((child) => child.key === key), row);
+}

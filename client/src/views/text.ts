@@ -3,14 +3,7 @@ export function literal(text: string): string {
   return text.replaceAll('](', ']\u200b(').replaceAll('$(', '$\u200b(');
 }
 
-export function oneLine(text: string, limit = 200): string {
-  const line = text
-    .slice(0, limit * 4)
-    .replace(/\s+/g, ' ')
-    .trim();
-  return line.length > limit ? `${line.slice(0, limit - 1)}…` : line;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+/** A row is plain text, where backticks would only be noise. */
+export function unquoted(text: string): string {
+  return text.replace(/`([^`\n]+)`/g, '$1');
 }

@@ -1,12 +1,17 @@
-import { STAGES, type GateName } from './names';
-import type { RunState } from './state';
+import { STAGES, type GateName, type Stage } from './names';
+import type { RunState, StageState } from './state';
 import type { CheckRun, Verdict } from './verdict';
 
+export const stagesOf = ({ started }: RunState): readonly Stage[] => (started.job === 'prove' ? ['prove'] : STAGES);
+
+/** A run that was sent back still holds what later stages made of its earlier work, which no longer counts. */
+export function verdictsOf(state: RunState, stage: Stage): StageState['gates'] {
+  return STAGES.indexOf(stage) > STAGES.indexOf(state.stage) ? [] : (state.stages[stage]?.gates ?? []);
+}
+
 /** Each gate's last verdict. `prove` comes after the stages that it repeats, so its verdicts are the ones kept. */
-export function latestVerdicts({ stages, stage: current }: RunState): Map<GateName, Verdict> {
-  // A run that was sent back still holds what later stages made of its earlier work.
-  const reached = STAGES.slice(0, STAGES.indexOf(current) + 1);
-  return new Map(reached.flatMap((stage) => stages[stage]?.gates.map(({ gate, verdict }) => [gate, verdict]) ?? []));
+export function latestVerdicts(state: RunState): Map<GateName, Verdict> {
+  return new Map(STAGES.flatMap((stage) => verdictsOf(state, stage).map(({ gate, verdict }) => [gate, verdict])));
 }
 
 /** The last run of each item's check on each variant. */

@@ -45,7 +45,7 @@ function waysOn({ status, stop, stage, started }: RunState, findings: Finding[])
   }
   if (stop?.checkout === undefined || stop.gate === 'runtime') return ['resume for one more try', RESUME, RESCOPE];
   const waive = stop.gate === 'additive' ? waivers(findings.map(({ file }) => file)) : [];
-  const advice = `${waive.length > 0 ? 'waive the file, or ' : ''}mend it in the checkout and resume`;
+  const advice = `mend it in the checkout and resume${waive.length > 0 ? ', or waive the file' : ''}`;
   return [advice, CHECKOUT, RESUME, ...waive, RESCOPE];
 }
 

@@ -30,6 +30,13 @@ afterEach(() => commands.executeCommand('workbench.action.revertAndCloseActiveEd
 it('activates in a workspace with a config', () =>
   waitFor(() => extensions.getExtension('lineclear.lineclear').isActive));
 
+it('has every command that its manifest names', async () => {
+  const { packageJSON } = extensions.getExtension('lineclear.lineclear');
+  const known = await commands.getCommands();
+  const named = JSON.stringify(packageJSON.contributes).match(/(?<="command":"|\(command:)lineclear\.\w+/g);
+  assert.deepEqual(named.filter((name) => !known.includes(name)), []);
+});
+
 for (const [rule, path, good, bad] of [
   ['missing-receipt', SPEC_PATH, 'The table is one class.', 'Nothing reads `_expires` today.'],
   ['non-additive', SPEC_PATH, 'blast_radius: additive', 'blast_radius: invasive'],

@@ -18,6 +18,8 @@ const QUIET_BROWSER = [
   '--no-first-run',
 ];
 
+export const launchBrowser = () => chromium.launch({ executablePath: which.sync('chromium'), args: QUIET_BROWSER });
+
 const command = (profile) => [
   join(INSTALL, 'share/code-server/out/node/entry.js'),
   `--config=${join(profile.folder, 'config.yaml')}`,
@@ -36,7 +38,7 @@ async function addressOf(server) {
 /** A server and a blank browser tab. */
 async function start(profile) {
   const flags = ['--bind-addr=127.0.0.1:0', '--auth=none', '--disable-update-check', '--disable-proxy'];
-  const browser = await chromium.launch({ executablePath: which.sync('chromium'), args: QUIET_BROWSER });
+  const browser = await launchBrowser();
   const server = spawn(NODE, [...command(profile), ...flags], {
     detached: true,
     env: environment(profile),
@@ -51,7 +53,7 @@ async function start(profile) {
   try {
     const host = await addressOf(server);
     server.stdout.resume();
-    const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
+    const page = await browser.newPage({ viewport: { width: 1320, height: 840 } });
     const visit = (workspace, payload = []) => {
       const query = new URLSearchParams({
         [workspace.endsWith('.code-workspace') ? 'workspace' : 'folder']: workspace,

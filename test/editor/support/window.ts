@@ -4,13 +4,21 @@ import { waitFor } from '../../support/wait-for';
 /** What a person does in an editor's window, with the keyboard and the mouse. */
 export function personAt(page) {
   page.setDefaultTimeout(90_000);
-  const input = page.locator('.quick-input-widget input');
-  const rows = page.locator('.part.sidebar .monaco-list-row');
+  const input = page.locator('.quick-input-widget input[type=text]');
+  const rowsOf = (view) =>
+    page
+      .locator('.part.sidebar .pane', { has: page.locator(`.pane-header[aria-label^="${view}"]`) })
+      .locator('.monaco-list-row');
+  const row = (view, label) =>
+    rowsOf(view)
+      .and(page.locator(`[aria-label^="${label}"]`))
+      .first();
   const person = {
     ready: () => page.locator('.activitybar [aria-label^="Lineclear"]').first().waitFor(),
 
     async palette(title) {
-      await page.keyboard.press('F1');
+      // A webview that has the focus passes keys on only once it has loaded.
+      await page.locator('.command-center-center').click();
       await input.fill(`>${title}`);
       await person.pick(title);
     },
@@ -23,32 +31,48 @@ export function personAt(page) {
       await input.press('Enter');
     },
 
-    /** The sidebar as text, once it matches. */
-    sidebar: (pattern) =>
+    /** One view of the sidebar as text, once it matches. */
+    view: (view, pattern, seconds) =>
       waitFor(
         () =>
-          rows.evaluateAll((all) =>
+          rowsOf(view).evaluateAll((all) =>
             all
               .sort((one, other) => one.dataset.index - other.dataset.index)
-              .map((row) => '  '.repeat(row.ariaLevel - 1) + row.ariaLabel.trim())
+              .map((each) => '  '.repeat(each.ariaLevel - 1) + each.ariaLabel.trim())
               .join('\n'),
           ),
         (text) => pattern.test(text),
+        seconds,
       ),
 
-    click: (label) =>
-      rows
-        .and(page.locator(`[aria-label^="${label}"]`))
-        .first()
-        .click({ position: { x: 90, y: 10 } }),
+    click: (view, label) => row(view, label).click({ position: { x: 110, y: 10 } }),
 
-    sees: (text) => page.getByText(text).first().waitFor(),
+    /** Presses a button that a row shows under the mouse. */
+    async press(view, label, button) {
+      await row(view, label).hover();
+      await row(view, label).getByRole('button', { name: button }).click();
+    },
 
-    /** Set LINECLEAR_SCREENSHOTS to a folder to keep pictures. */
+    fold: (view) =>
+      page.locator(`.part.sidebar .pane-header[aria-label^="${view}"]`).click({ position: { x: 10, y: 10 } }),
+
+    sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+
+    tab: (name) => page.locator('.tab.active', { hasText: name }).waitFor(),
+
+    /** The page of the run's picture. */
+    panel: page.frameLocator('iframe.webview').first().frameLocator('#active-frame'),
+
+    /** Set LINECLEAR_SCREENSHOTS to a folder to keep each screen, in light and in dark. */
     async picture(name) {
       if (!process.env.LINECLEAR_SCREENSHOTS) return;
-      await page.waitForTimeout(1500);
-      await page.screenshot({ path: join(process.env.LINECLEAR_SCREENSHOTS, `${name}.png`) });
+      await page.mouse.move(0, 0);
+      for (const [colorScheme, theme] of Object.entries({ dark: 'vs-dark', light: 'vs' })) {
+        await page.emulateMedia({ colorScheme });
+        await page.locator(`.monaco-workbench.${theme}`).waitFor();
+        await page.waitForTimeout(2000);
+        await page.screenshot({ path: join(process.env.LINECLEAR_SCREENSHOTS, `${name}-${colorScheme}.png`) });
+      }
     },
   };
   return person;

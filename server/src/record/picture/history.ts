@@ -1,17 +1,17 @@
+import { stagesOf, verdictsOf } from '../latest';
 import type { Stage } from '../names';
 import { describeVerdict, type Verdict } from '../verdict';
 import type { Facts } from './facts';
 import { findingList } from './findings';
 import { button, html, prose, section, type Content, type Markup } from './markup';
 import { ASPECT_WORDS, lamp } from './shapes';
-import { stagesOf, verdictsOf } from './track';
 
 export function sentBack({ state, live }: Facts): Content {
   const returns = state.sentBack.map(
     ({ stage, to, gate, findings }, index) =>
       html`<div class="return" id="back-${index}" tabindex="-1">
         <h3><span aria-hidden="true">↺</span> <code>${gate ?? stage}</code> sent it back to ${to}</h3>
-        ${findingList(findings, live)}
+        ${findingList(findings, live, false)}
       </div>`,
   );
   return section('Sent back', returns);

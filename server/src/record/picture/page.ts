@@ -9,11 +9,13 @@ import { html, Markup, section, type Content } from './markup';
 import { STYLE } from './style';
 import { track } from './track';
 
-/** The run, for the editor's panel and for a saved file alike. */
-export function picture(facts: Facts): Markup {
-  const activity = section('Agent activity', [facts.activity.length > 0 && output(facts.activity.join('\n'))]);
-  const parts = [header(facts), callout(facts), track(facts), activity, acceptance(facts), review(facts)];
-  return html`${parts}${sentBack(facts)}${people(facts)}${gates(facts)}`;
+function activity({ activity: lines }: Facts): Content {
+  return section('Agent activity', [lines.length > 0 && output(lines.join('\n'))]);
+}
+
+/** The parts of the run's page, for the editor's panel and for a saved file alike. */
+export function picture(facts: Facts): Content[] {
+  return [header, callout, track, activity, acceptance, review, sentBack, people, gates].map((part) => part(facts));
 }
 
 const hashOf = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;

@@ -38,7 +38,8 @@ pre { font: 0.92em/1.45 var(--mono); white-space: pre-wrap; max-height: 16em; ov
 .failed { --aspect: var(--red); }
 .held { --aspect: var(--amber); }
 .judging { --aspect: var(--link); }
-.ahead, .not-applicable { --aspect: var(--faint); }
+.ahead { --aspect: var(--faint); }
+.not-applicable { --aspect: color-mix(in srgb, var(--ink) 55%, var(--paper)); }
 
 .facts, .buttons { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 16px; margin-top: 8px; }
 .buttons { gap: 6px; margin-top: 12px; }
@@ -60,14 +61,14 @@ button { font: inherit; cursor: pointer; }
 
 .track, .gates { display: flex; flex-wrap: wrap; }
 .track { gap: 20px 6px; }
-.block { flex: 1 1 auto; display: flex; flex-direction: column; min-width: 84px; }
+.block { flex: 1 1 auto; display: flex; flex-direction: column; min-width: 96px; }
 .gates { order: -1; row-gap: 10px; }
-.gate { flex: 1 0 52px; position: relative; display: flex; flex-direction: column; align-items: center; }
+.gate { flex: 1 0 51px; position: relative; display: flex; flex-direction: column; align-items: center; }
 .name { font-size: 10.5px; color: var(--quiet); white-space: nowrap; text-decoration: none; }
 a.name { color: var(--ink); }
 a.name::after { content: ''; position: absolute; inset: 0; z-index: 1; }
 a.name:hover { color: var(--link); text-decoration: underline; }
-.rail { --steel: var(--faint); position: relative; align-self: stretch; height: 13px; background: linear-gradient(transparent 2px, var(--steel) 0 4px, transparent 0 9px, var(--steel) 0 11px, transparent 0), linear-gradient(90deg, transparent 3px, var(--sleeper, var(--line)) 0 6px, transparent 0) 0 0 / 9px 100% round; }
+.rail { --steel: var(--faint); position: relative; align-self: stretch; height: 13px; background: linear-gradient(transparent 2px, var(--steel) 0 4px, transparent 0 9px, var(--steel) 0 11px, transparent 0), linear-gradient(90deg, transparent 3px, var(--sleeper, var(--line)) 0 6px, transparent 0) 0 0 / 9px 100% fixed; }
 .passed .rail { --steel: var(--quiet); --sleeper: var(--faint); }
 .caption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 8px; padding: 5px 0 0; contain: inline-size; }
 .caption > :not(h3) { font-size: 0.88em; }
@@ -97,7 +98,7 @@ a.name:hover { color: var(--link); text-decoration: underline; }
 summary { display: flex; align-items: center; gap: 6px; padding: 3px 10px 3px 6px; border: 1px solid var(--line); border-radius: 4px; cursor: pointer; color: var(--quiet); }
 summary b { color: var(--ink); font-weight: 600; }
 [open] > summary { border-color: var(--link); box-shadow: inset 0 -2px var(--link); }
-.capture p { margin: 2px 0 4px; font-size: 0.92em; }
+.capture p { display: flex; justify-content: space-between; gap: 12px; margin: 2px 0 4px; font-size: 0.92em; }
 .return { padding: 10px 0; border-top: 1px solid var(--line); }
 table { width: 100%; border-collapse: collapse; }
 tbody { border-top: 1px solid var(--line); }

@@ -1,54 +1,25 @@
 import { describeCost } from '../cost';
-import { STAGES, type GateName, type Stage } from '../names';
-import { ROUNDS } from '../rounds';
+import { stagesOf } from '../latest';
+import type { Stage } from '../names';
 import type { RunState } from '../state';
 import { describeTime } from '../time';
 import { describeVerdict } from '../verdict';
 import type { Facts } from './facts';
-import { html, type Content, type Markup } from './markup';
-import { ASPECT_WORDS, signal, TRAIN, type Aspect } from './shapes';
-
-export const stagesOf = ({ started }: RunState): readonly Stage[] => (started.job === 'prove' ? ['prove'] : STAGES);
-
-/** Verdicts beyond where the run now stands were given on earlier work, and are not shown. */
-export function verdictsOf(state: RunState, stage: Stage): NonNullable<RunState['stages'][Stage]>['gates'] {
-  return STAGES.indexOf(stage) > STAGES.indexOf(state.stage) ? [] : (state.stages[stage]?.gates ?? []);
-}
-
-/** A stage's gates in order, with any that the record has and this version does not plan. */
-function gatesOf(state: RunState, stage: Stage): GateName[] {
-  const judged = verdictsOf(state, stage).map(({ gate }) => gate);
-  const planned = (ROUNDS as Partial<Record<Stage, GateName[][]>>)[stage]?.flat() ?? [];
-  return state.stages[stage]?.cleared ? judged : [...new Set([...planned, ...judged])];
-}
+import { html, type Markup } from './markup';
+import { ASPECT_WORDS, signal, TRAIN } from './shapes';
+import { postsOf } from './signals';
 
 function posts(state: RunState, stage: Stage): Markup[] {
-  const verdicts = verdictsOf(state, stage);
-  const cleared = state.stages[stage]?.cleared;
-  const here = state.stage === stage && state.status !== 'clear';
-  const gates = gatesOf(state, stage);
-  const verdictOf = (gate: GateName): (typeof verdicts)[number]['verdict'] | undefined =>
-    verdicts.find((given) => given.gate === gate)?.verdict;
-  const next = gates.findIndex((gate) => !verdictOf(gate));
-  const failed = gates.findIndex((gate) => verdictOf(gate)?.outcome === 'failed');
-  const judging = state.judging && state.status === 'running';
-  const stand = !state.judging ? 0 : failed >= 0 ? failed : next >= 0 ? next : gates.length - 1;
-
-  const post = (name: Content, aspect: Aspect, index: number): Markup => {
-    const train = here && index === stand;
-    return html`<li class="gate ${(cleared || (here && index <= stand)) && 'passed'}">
-      ${name}${signal(aspect)}<span class="rail">${train && TRAIN}</span>
+  const { posts: all, stand } = postsOf(state, stage);
+  return all.map(({ name, aspect, verdict }, index) => {
+    const passed = stand === undefined ? state.stages[stage]?.cleared : index <= stand;
+    const words = html`${name}<span class="spoken">: ${ASPECT_WORDS[aspect]}</span>`;
+    const label = verdict
+      ? html`<a class="name" href="#${stage}-${name}" title="${describeVerdict(verdict).slice(0, 300)}">${words}</a>`
+      : html`<span class="name">${words}</span>`;
+    return html`<li class="gate ${passed && 'passed'}">
+      ${label}${signal(aspect)}<span class="rail">${index === stand && TRAIN}</span>
     </li>`;
-  };
-  if (gates.length === 0) return [post(html`<span class="name">branch</span>`, cleared ? 'clear' : 'ahead', 0)];
-  return gates.map((gate, index) => {
-    const verdict = verdictOf(gate);
-    const aspect = verdict?.outcome ?? (here && judging && index === next ? 'judging' : 'ahead');
-    const label = html`${gate}<span class="spoken">: ${ASPECT_WORDS[aspect]}</span>`;
-    const name = verdict
-      ? html`<a class="name" href="#${stage}-${gate}" title="${describeVerdict(verdict).slice(0, 300)}">${label}</a>`
-      : html`<span class="name">${label}</span>`;
-    return post(name, aspect, index);
   });
 }
 

@@ -1,24 +1,24 @@
-import { commands, window, workspace, type Disposable, type LogOutputChannel, type TreeView } from 'vscode';
-import { listRecords, type Summary } from '../../server/src/record/runs';
+import { commands, EventEmitter, workspace, type Disposable, type LogOutputChannel } from 'vscode';
+import { listRecords, type ReadableRun } from '../../server/src/record/runs';
 import { demoProjects } from './demos';
-import { RecordDocuments, SCHEME } from './documents';
-import { announce } from './notices';
 import { CONFIG, findProjects, isConfigured } from './projects';
-import { Sidebar, type Place } from './sidebar';
 import { RunStore, type Changes } from './store';
 
 const TICK_MS = 400;
 /** Every tick looks at the runs that are under way; one in this many looks at all. */
 const TICKS_PER_SWEEP = 5;
 
-/** Keeps the sidebar, and the documents opened from it, in step with the records of the workspace's projects. */
-export class RunsView implements Disposable {
+/** Follows the records of the workspace's projects, and tells every view what has changed. */
+export class Runs implements Disposable {
   readonly store = new RunStore();
-  private readonly sidebar = new Sidebar(this.store);
-  private readonly documents = new RecordDocuments(this.sidebar);
-  private readonly tree: TreeView<Place> = window.createTreeView('lineclear.runs', { treeDataProvider: this.sidebar });
-  private readonly subscriptions: Disposable[];
+  private readonly changes = new EventEmitter<Changes>();
+  readonly onDidChange = this.changes.event;
+  private readonly found = new EventEmitter<void>();
+  readonly onDidFindProjects = this.found.event;
+  /** The projects that are set up. */
+  configured: string[] = [];
   private projects: string[] = [];
+  private readonly subscriptions: Disposable[];
   private reading: Promise<void> = Promise.resolve();
   private timer?: NodeJS.Timeout;
   private disposed = false;
@@ -27,24 +27,26 @@ export class RunsView implements Disposable {
     const configs = workspace.createFileSystemWatcher(`**/${CONFIG}`, false, true, false);
     const look = (): Promise<unknown> => this.findProjects();
     this.subscriptions = [
-      this.tree,
       configs,
       configs.onDidCreate(look),
       configs.onDidDelete(look),
       workspace.onDidChangeWorkspaceFolders(look),
-      workspace.registerTextDocumentContentProvider(SCHEME, this.documents),
-      commands.registerCommand('lineclear.open', (place: Place) => this.documents.open(place)),
     ];
   }
 
   async start(): Promise<void> {
     await this.findProjects();
-    await this.tick(0);
+    await this.refresh();
+    await commands.executeCommand('setContext', 'lineclear.ready', true);
+    void this.tick(0);
   }
 
   async findProjects(): Promise<string[]> {
+    const before = this.configured.join();
     this.projects = await findProjects();
-    await commands.executeCommand('setContext', 'lineclear.configured', this.projects.some(isConfigured));
+    this.configured = this.projects.filter(isConfigured);
+    await commands.executeCommand('setContext', 'lineclear.configured', this.configured.length > 0);
+    if (before !== this.configured.join()) this.found.fire();
     return this.projects;
   }
 
@@ -55,12 +57,12 @@ export class RunsView implements Disposable {
     });
   }
 
-  /** Shows the run that a command has just printed as JSON. */
-  async reveal(printed: string): Promise<void> {
-    const { record } = JSON.parse(printed) as Summary;
-    await this.refresh();
-    const place = this.sidebar.getChildren().find((root) => root.record === record);
-    if (place) await this.tree.reveal(place, { select: false, expand: true });
+  /** Throws, with the cause, when the record is damaged or gone. */
+  readable(record: string): ReadableRun {
+    const run = this.store.get(record)?.run;
+    if (!run) throw new Error('That run has been discarded.');
+    if (!run.state) throw new Error(`The record of ${run.run} cannot be read: ${run.unreadable}`);
+    return run;
   }
 
   dispose(): void {
@@ -70,7 +72,10 @@ export class RunsView implements Disposable {
   }
 
   private async tick(count: number): Promise<void> {
-    await (count % TICKS_PER_SWEEP === 0 ? this.refresh() : this.read(() => this.store.update(this.store.running())));
+    if (count % TICKS_PER_SWEEP === 0) {
+      await this.refresh();
+      await this.read(() => this.store.findUnfinished());
+    } else await this.read(() => this.store.update(this.store.running()));
     if (!this.disposed) this.timer = setTimeout(() => void this.tick(count + 1), TICK_MS);
   }
 
@@ -79,9 +84,7 @@ export class RunsView implements Disposable {
     return (this.reading = this.reading
       .then(reading)
       .then((changes) => {
-        this.sidebar.show(changes);
-        this.documents.show(changes);
-        for (const { before, after } of changes.changed) void announce(before, after);
+        if (changes.list || changes.changed.length > 0) this.changes.fire(changes);
       })
       .catch((error: Error) => this.log.error(error)));
   }

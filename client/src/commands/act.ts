@@ -1,0 +1,75 @@
+import { join, sep } from 'node:path';
+import { Uri, window, workspace } from 'vscode';
+import type { Action } from '../../../server/src/record/actions';
+import { oneLine } from '../../../server/src/record/prose';
+import type { ReadableRun, Summary } from '../../../server/src/record/runs';
+import { findFile, openChanges, openCheckout, openLine } from '../documents/changes';
+import { CONFIG, requireTrust } from '../projects';
+import { literal, unquoted } from '../views/text';
+import type { Services } from './services';
+
+/** Starts a command that leaves a run going in the background, and shows that run. */
+export async function launch(
+  { program, runs, panel, requests }: Services,
+  title: string,
+  [command = '', ...args]: string[],
+  cwd: string,
+): Promise<void> {
+  const { record } = JSON.parse(await program.call(title, [command, '--detach', '--json', ...args], cwd)) as Summary;
+  requests.outdate();
+  await runs.refresh();
+  panel.show(record);
+}
+
+async function resume(services: Services, { run, state }: ReadableRun, flags: string[] = []): Promise<void> {
+  const checkout = state.stop?.checkout;
+  // A fix by hand that is only typed, and not saved, would be lost to the run.
+  for (const document of checkout === undefined ? [] : workspace.textDocuments) {
+    const isFix = document.isDirty && document.uri.fsPath.startsWith(Uri.file(checkout ?? '').fsPath + sep);
+    if (isFix && !(await document.save())) throw new Error(`Save ${document.uri.fsPath}, then resume.`);
+  }
+  await launch(services, 'Resuming the run', ['resume', ...flags, '--', run], state.started.project);
+}
+
+function askForAnswer({ state }: ReadableRun): Thenable<string | undefined> {
+  return window.showInputBox({
+    title: 'Your answer, for the scoper',
+    prompt: literal(unquoted(oneLine(state.stop?.reason ?? '', 400))),
+    ignoreFocusOut: true,
+    validateInput: (typed) => (typed.trim() === '' ? 'Say what the scoper should do.' : undefined),
+  });
+}
+
+/** Does what a row, a button of the picture or a command names. */
+export async function act(services: Services, record: string, action: Action): Promise<unknown> {
+  const { program, runs, panel, documents, activity } = services;
+  const found = runs.readable(record);
+  const { project, request } = found.state.started;
+  if (action.do === 'picture') return panel.show(record);
+  if (action.do === 'read') return documents.open({ record, file: action.file });
+  if (action.do === 'activity') return activity.follow(record);
+  requireTrust();
+  switch (action.do) {
+    case 'changes':
+      return openChanges(found);
+    case 'line':
+      return openLine(found, action.file, action.line);
+    case 'checkout':
+      return openCheckout(found);
+    case 'config':
+      return window.showTextDocument(Uri.file(join(project, CONFIG)));
+    case 'resume':
+      return resume(services, found);
+    case 'waive':
+      return resume(services, found, [`--waive=${await findFile(found, action.file)}`]);
+    case 'answer': {
+      const text = action.text ?? (await askForAnswer(found));
+      return text !== undefined && resume(services, found, [`--answer=${text}`]);
+    }
+    case 'rerun':
+      return launch(services, 'Starting the run', ['run', '--', request.id], project);
+    case 'cancel':
+      await program.call('Cancelling the run', ['cancel', '--', found.run], project);
+      return runs.refresh();
+  }
+}

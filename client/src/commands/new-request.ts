@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Range, Uri, window } from 'vscode';
+import { chooseProject, isConfigured } from '../projects';
+import { requestId } from '../views/request-id';
+import type { Services } from './services';
+
+const REQUESTS = '.lineclear/requests';
+
+export async function newRequest({ runs }: Services): Promise<void> {
+  const projects = await runs.findProjects();
+  const project = await chooseProject(projects.some(isConfigured) ? projects.filter(isConfigured) : projects);
+  if (project === undefined) return;
+  const fileFor = (title: string): string => join(project, REQUESTS, `${requestId(title)}.md`);
+  const title = await window.showInputBox({
+    title: 'New Request',
+    prompt: 'A short title. It names the request and its branch.',
+    placeHolder: 'Hide expired documents',
+    ignoreFocusOut: true,
+    validateInput: (typed) => {
+      if (requestId(typed) === '') return 'Give a title with a letter or a digit in it.';
+      return existsSync(fileFor(typed)) ? `There is a request ${requestId(typed)} already.` : undefined;
+    },
+  });
+  if (title === undefined) return;
+  await mkdir(dirname(fileFor(title)), { recursive: true });
+  await writeFile(fileFor(title), `# ${title.trim()}\n\n`, { flag: 'wx' });
+  await window.showTextDocument(Uri.file(fileFor(title)), { selection: new Range(2, 0, 2, 0) });
+}

@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join, posix, resolve } from 'node:path';
+import { commands, Range, Uri, window } from 'vscode';
+import { RECORD_FILES } from '../../../server/src/record/files';
+import type { ReadableRun } from '../../../server/src/record/runs';
+import { literal } from '../views/text';
+import { changesOf, filesOf, uriOf, versionsOf } from './work';
+
+export async function openChanges(run: ReadableRun): Promise<void> {
+  const { base, head } = await versionsOf(run);
+  const files = (await changesOf(base, head)).map(({ status, path }) => [
+    uriOf(head, path),
+    status === 'A' ? undefined : uriOf(base, path),
+    status === 'D' ? undefined : uriOf(head, path),
+  ]);
+  await commands.executeCommand('vscode.changes', `Changes of ${run.run}`, files);
+}
+
+/** The project's file that a citation names, by its whole path or a unique end of it. */
+export async function findFile(run: ReadableRun, cited: string): Promise<string> {
+  const { base, head } = await versionsOf(run);
+  const all = new Set([...(await filesOf(head)), ...(await filesOf(base))]);
+  const own = [...all].flatMap((path) => (path.startsWith(head.prefix) ? path.slice(head.prefix.length) : []));
+  const name = posix.normalize(cited);
+  const [file, another] = own.includes(name) ? [name] : own.filter((path) => path.endsWith(`/${name}`));
+  if (file === undefined) throw new Error(`The work of ${run.run} has no file ${cited}.`);
+  if (another !== undefined) throw new Error(`${cited} could be ${file} or ${another}.`);
+  return file;
+}
+
+/** `@name/path`, in the folder that the run's config gave for that name. */
+async function referenceFile({ record, state }: ReadableRun, cited: string): Promise<Uri> {
+  const pinned = JSON.parse(await readFile(join(record, RECORD_FILES.pinned), 'utf8')) as {
+    config: { references: Record<string, string> };
+  };
+  const [name = '', ...path] = posix.normalize(cited.slice(1)).split('/');
+  const folder = new Map(Object.entries(pinned.config.references)).get(name);
+  if (folder === undefined) throw new Error(`The run's config has no reference "${name}".`);
+  return Uri.file(resolve(state.started.project, folder.replace(/^~(?=$|[\\/])/, homedir()), ...path));
+}
+
+/** Where the work can be mended by hand, that file; else the work as it stands, against the base if it differs. */
+export async function openLine(run: ReadableRun, cited: string, line = 1): Promise<void> {
+  const row = Math.max(0, line - 1);
+  const options = { selection: new Range(row, 0, row, 0) };
+  const open = (uri: Uri): Thenable<void> => commands.executeCommand('vscode.open', uri, options);
+  if (cited.startsWith('@')) return open(await referenceFile(run, cited));
+  const file = await findFile(run, cited);
+  const checkout = run.state.stop?.checkout;
+  if (checkout !== undefined && existsSync(join(checkout, file))) return open(Uri.file(join(checkout, file)));
+  const { base, head } = await versionsOf(run);
+  const path = head.prefix + file;
+  const status = (await changesOf(base, head)).find((change) => change.path === path)?.status;
+  if (status !== 'M') return open(uriOf(status === 'D' ? base : head, path));
+  const title = `${posix.basename(file)} (${run.run})`;
+  return commands.executeCommand('vscode.diff', uriOf(base, path), uriOf(head, path), title, options);
+}
+
+export async function openCheckout(run: ReadableRun): Promise<void> {
+  const checkout = run.state.stop?.checkout;
+  if (checkout === undefined) throw new Error(`${run.run} has left no checkout to mend.`);
+  const { base, head } = await versionsOf(run);
+  const files = (await changesOf(base, head)).filter(({ status }) => status !== 'D');
+  const items = [
+    ...files
+      .map(({ path }) => path.slice(head.prefix.length))
+      .map((file) => ({ label: `$(file) ${literal(file)}`, go: () => openLine(run, file) })),
+    {
+      label: '$(terminal) Open a terminal there',
+      go: () => window.createTerminal({ name: run.run, cwd: checkout }).show(),
+    },
+    {
+      label: '$(empty-window) Open it in a new window',
+      go: () => commands.executeCommand('vscode.openFolder', Uri.file(checkout), { forceNewWindow: true }),
+    },
+  ];
+  const placeHolder = 'Mend the work here, then resume. The gates judge it again.';
+  await (await window.showQuickPick(items, { title: `The checkout of ${literal(run.run)}`, placeHolder }))?.go();
+}

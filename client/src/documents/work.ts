@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { Disposable, EventEmitter, FileSystemError, FileType, Uri, workspace, type FileChangeEvent } from 'vscode';
+import { checkoutsFolder } from '../../../server/src/record/home';
+import type { ReadableRun } from '../../../server/src/record/runs';
+
+export const WORK_SCHEME = 'lineclear-work';
+
+/** One commit of a run. It is all in a file's address, so an editor that a reload restores can read it at once. */
+export interface Version {
+  record: string;
+  project: string;
+  /** From the repository's root to the project. */
+  prefix: string;
+  commit: string;
+}
+
+/** A run's own store goes once it is published, and by then its commit is in the user's repository. */
+async function git({ record, project, commit }: Version, args: string[]): Promise<Buffer> {
+  if (!workspace.isTrusted) throw new Error('Trust this workspace first: reading a change starts git.');
+  if (!/^[\da-f]+$/.test(commit)) throw new Error(`The record names "${commit}", which is no commit.`);
+  const store = join(checkoutsFolder(record), 'work.git');
+  const where = existsSync(store) ? ['--git-dir', store] : ['-C', project];
+  const result = await execa('git', [...where, ...args], {
+    encoding: 'buffer',
+    stripFinalNewline: false,
+    reject: false,
+  });
+  if (result.failed)
+    throw new Error(`Git cannot read ${commit.slice(0, 12)} of this run: ${Buffer.from(result.stderr).toString()}`);
+  return Buffer.from(result.stdout);
+}
+
+export async function versionsOf({ record, state }: ReadableRun): Promise<{ base: Version; head: Version }> {
+  const { project, base } = state.started;
+  const { stdout: prefix } = await execa('git', ['-C', project, 'rev-parse', '--show-prefix']);
+  const version = (commit: string): Version => ({ record, project, prefix, commit });
+  return { base: version(base.commit), head: version(state.work) };
+}
+
+/** By path from the repository's root. */
+export async function filesOf(version: Version): Promise<string[]> {
+  const listing = await git(version, ['ls-tree', '-r', '-z', '--name-only', '--full-tree', version.commit]);
+  return listing.toString().split('\0').filter(Boolean);
+}
+
+export async function changesOf(base: Version, head: Version): Promise<{ status: string; path: string }[]> {
+  await git(base, ['cat-file', '-e', base.commit]);
+  const listing = await git(head, ['diff-tree', '-r', '-z', '--name-status', '--no-renames', base.commit, head.commit]);
+  const changes = [...listing.toString().matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status = '', path = '']) => ({
+    status,
+    path,
+  }));
+  // What touches existing files is read first, then new code, then pages, the spec and the checks.
+  const rank = ({ status, path }: (typeof changes)[number]): number =>
+    path.startsWith(`${head.prefix}.lineclear/`) ? 3 : status !== 'A' ? 0 : path.endsWith('.md') ? 2 : 1;
+  return changes.sort((one, other) => rank(one) - rank(other));
+}
+
+export const uriOf = (version: Version, path: string): Uri =>
+  Uri.from({ scheme: WORK_SCHEME, path: `/${path}`, query: JSON.stringify(version) });
+
+export const versionAt = (uri: Uri): Version => JSON.parse(uri.query) as Version;
+
+/** A file system, not text documents, so that an image in a change opens as one. */
+export function serveWork(): Disposable {
+  const refuse = (): never => {
+    throw FileSystemError.NoPermissions();
+  };
+  const provider = {
+    onDidChangeFile: new EventEmitter<FileChangeEvent[]>().event,
+    watch: () => Disposable.from(),
+    stat: () => ({ type: FileType.File, ctime: 0, mtime: 0, size: 0 }),
+    readFile: (uri: Uri) => git(versionAt(uri), ['cat-file', 'blob', `${versionAt(uri).commit}:${uri.path.slice(1)}`]),
+    readDirectory: () => [],
+    createDirectory: refuse,
+    writeFile: refuse,
+    delete: refuse,
+    rename: refuse,
+  };
+  return workspace.registerFileSystemProvider(WORK_SCHEME, provider, { isReadonly: true, isCaseSensitive: true });
+}

@@ -1,0 +1,113 @@
+import { basename } from 'node:path';
+import { commands, window, workspace, type Disposable } from 'vscode';
+import { requestsSchema, type RequestRow } from '../../../server/src/record/board';
+import { oneLine } from '../../../server/src/record/prose';
+import type { Program } from '../program';
+import type { Runs } from '../runs';
+import { requestGroups } from '../views/request-rows';
+import type { Row } from '../views/row';
+import { unquoted } from '../views/text';
+import { RowTree, type Place } from './tree';
+
+/** A hosted board tells nobody when it changes, and counts every look against a rate limit. */
+const POLL_MS = 300_000;
+const SETTLE_MS = 300;
+
+export interface Request extends RequestRow {
+  project: string;
+}
+
+/** The view Requests: each project's board, as `lineclear requests` gives it. */
+export class Requests {
+  private readonly tree = new RowTree('lineclear.requests');
+  readonly subscriptions: Disposable[];
+  private boards = new Map<string, Request[] | Error>();
+  private stale = true;
+  private loads = 0;
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly program: Program,
+    private readonly runs: Runs,
+  ) {
+    const files = workspace.createFileSystemWatcher('**/.lineclear/{requests/*,requesters/*,*.yml}');
+    const outdate = (): void => this.outdate();
+    const poll = setInterval(() => window.state.focused && outdate(), POLL_MS);
+    this.subscriptions = [
+      this.tree.view,
+      this.tree.view.onDidChangeVisibility(() => this.stale && outdate()),
+      files,
+      files.onDidCreate(outdate),
+      files.onDidChange(outdate),
+      files.onDidDelete(outdate),
+      workspace.onDidGrantWorkspaceTrust(outdate),
+      window.onDidEndTerminalShellExecution(
+        ({ execution }) => /lineclear/.test(execution.commandLine.value) && outdate(),
+      ),
+      runs.onDidFindProjects(outdate),
+      runs.onDidChange(
+        ({ changed }) => changed.some((run) => run.before?.state?.status !== run.after.state?.status) && outdate(),
+      ),
+      { dispose: () => [poll, this.timer].forEach(clearTimeout) },
+    ];
+  }
+
+  /** The board is read only while someone can see it. */
+  outdate(): void {
+    this.stale = true;
+    clearTimeout(this.timer);
+    if (this.tree.view.visible) this.timer = setTimeout(() => void this.load(), SETTLE_MS);
+  }
+
+  /** Every project's requests, read afresh. Throws when no board can be read. */
+  async all(): Promise<Request[]> {
+    const boards = await this.load();
+    const [first] = boards;
+    if (first instanceof Error && boards.every((board) => board instanceof Error)) throw first;
+    return boards.flatMap((board) => (board instanceof Error ? [] : board));
+  }
+
+  at({ root, keys }: Place): Request | undefined {
+    const [project, id] = this.boards.has(root) ? [root, keys[1]] : [[...this.boards.keys()][0], keys[0]];
+    const board = this.boards.get(project ?? '');
+    return board instanceof Error ? undefined : board?.find((request) => request.id === id);
+  }
+
+  private async load(): Promise<(Request[] | Error)[]> {
+    const load = ++this.loads;
+    this.stale = false;
+    const projects = workspace.isTrusted ? this.runs.configured : [];
+    const reading = Promise.all(projects.map(async (project) => [project, await this.read(project)] as const));
+    const boards = new Map(await window.withProgress({ location: { viewId: 'lineclear.requests' } }, () => reading));
+    if (load === this.loads) {
+      this.boards = boards;
+      this.tree.show([...boards].flatMap(([project, board]) => this.rowsOf(project, board)));
+      await commands.executeCommand('setContext', 'lineclear.boardRead', boards.size > 0);
+    }
+    return [...boards.values()];
+  }
+
+  private read(project: string): Promise<Request[] | Error> {
+    return this.program
+      .ask(['requests', '--json'], project)
+      .then((printed) => requestsSchema.parse(JSON.parse(printed)).map((request) => ({ ...request, project })))
+      .catch((error: Error) => error);
+  }
+
+  private rowsOf(project: string, board: Request[] | Error): Row[] {
+    const children: Row[] =
+      board instanceof Error
+        ? [
+            {
+              key: 'error',
+              label: unquoted(oneLine(board.message)),
+              tooltip: board.message,
+              look: 'unreadable',
+              command: 'lineclear.showLog',
+            },
+          ]
+        : requestGroups(board);
+    if (this.boards.size === 1) return children;
+    return [{ key: project, label: basename(project), look: 'folder', expanded: true, children }];
+  }
+}

@@ -1,0 +1,86 @@
+import {
+  EventEmitter,
+  ThemeColor,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  window,
+  type TreeDataProvider,
+  type TreeView,
+} from 'vscode';
+import { LOOKS, rowAt, type Row } from '../views/row';
+
+/** A row, by the keys that lead to it. Commands get one from a click, a button or a menu. */
+export class Place {
+  constructor(
+    private readonly tree: RowTree,
+    /** For a run, its record. */
+    readonly root: string,
+    readonly keys: readonly string[] = [],
+  ) {}
+
+  get row(): Row | undefined {
+    return rowAt(this.tree.rootRow(this.root), this.keys);
+  }
+}
+
+/** Hands rows to VS Code, and redraws only the roots whose rows have changed. */
+export class RowTree implements TreeDataProvider<Place> {
+  private readonly changes = new EventEmitter<Place | undefined>();
+  readonly onDidChangeTreeData = this.changes.event;
+  readonly view: TreeView<Place>;
+  /** VS Code refreshes one root only when it is given the very object that it knows. */
+  private roots = new Map<string, { place: Place; row: Row }>();
+
+  constructor(id: string) {
+    this.view = window.createTreeView(id, { treeDataProvider: this });
+  }
+
+  show(rows: readonly Row[]): void {
+    if (rows.map(({ key }) => key).join('\n') === [...this.roots.keys()].join('\n')) {
+      for (const row of rows) this.update(row);
+      return;
+    }
+    this.roots = new Map(rows.map((row) => [row.key, { place: new Place(this, row.key), row }]));
+    this.changes.fire(undefined);
+  }
+
+  update(row: Row): void {
+    const root = this.roots.get(row.key);
+    if (!root || JSON.stringify(root.row) === JSON.stringify(row)) return;
+    root.row = row;
+    this.changes.fire(root.place);
+  }
+
+  rootRow(key: string): Row | undefined {
+    return this.roots.get(key)?.row;
+  }
+
+  getChildren(place?: Place): Place[] {
+    if (!place) return [...this.roots.values()].map((root) => root.place);
+    return (place.row?.children ?? []).map(({ key }) => new Place(this, place.root, [...place.keys, key]));
+  }
+
+  getTreeItem(place: Place): TreeItem {
+    const { row } = place;
+    if (!row) return new TreeItem('');
+    const { label, description, tooltip, look, children = [] } = row;
+    const [icon, colour]: readonly [string?, string?] = LOOKS[look];
+    const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
+    const folding = row.expanded ? Expanded : Collapsed;
+    const command = row.command ?? ((row.opens ?? row.action) && 'lineclear.open');
+    // An icon with a colour tells a state, which must be read out too.
+    const state = (colour !== undefined || look === 'running') && !description?.startsWith(look) && look;
+    return {
+      id: [place.root, ...place.keys].join('\n'),
+      label,
+      description,
+      tooltip,
+      iconPath: icon && new ThemeIcon(icon, colour === undefined ? undefined : new ThemeColor(colour)),
+      collapsibleState: children.length > 0 ? folding : None,
+      accessibilityInformation: { label: [label, state, description].filter(Boolean).join(', ') },
+      contextValue: row.menus?.join(' '),
+      command: command ? { command, title: 'Open', arguments: [place] } : undefined,
+    };
+  }
+}

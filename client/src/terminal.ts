@@ -1,0 +1,38 @@
+import type { ChildProcess } from 'node:child_process';
+import { EventEmitter, ThemeIcon, window, type Terminal } from 'vscode';
+
+const CTRL_C = '\x03';
+
+/** The one whose command has ended, which the next replaces. */
+let spent: Terminal | undefined;
+
+/**
+ * Shows a command's output as it comes, and gives its exit code. VS Code stores the environment of a task or a real
+ * terminal to revive it, token and all, so this one is the extension's own.
+ */
+export function inTerminal(name: string, line: string, start: () => ChildProcess): Promise<number | null> {
+  const written = new EventEmitter<string>();
+  const write = (text: string): void => written.fire(text.replace(/\r?\n/g, '\r\n'));
+  let child: ChildProcess | undefined;
+  spent?.dispose();
+  return new Promise((resolve) => {
+    const pty = {
+      onDidWrite: written.event,
+      open() {
+        write(`\x1b[1m${line}\x1b[0m\n\n`);
+        child = start();
+        for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', write);
+        child.on('error', ({ message }) => write(`${message}\n`));
+        child.on('close', (code) => {
+          write(`\n\x1b[2m${code === null ? 'Stopped.' : `Ended with exit code ${code}.`}\x1b[0m\n`);
+          spent = terminal;
+          resolve(code);
+        });
+      },
+      close: () => void (child ? child.kill() : resolve(null)),
+      handleInput: (typed: string) => void (typed === CTRL_C && child?.kill('SIGINT')),
+    };
+    const terminal = window.createTerminal({ name, pty, iconPath: new ThemeIcon('checklist') });
+    terminal.show(true);
+  });
+}

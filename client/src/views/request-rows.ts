@@ -1,0 +1,79 @@
+import type { BoardState, RequestRow } from '../../../server/src/record/board';
+import { counted, oneLine } from '../../../server/src/record/prose';
+import type { Look, Row } from './row';
+import { unquoted } from './text';
+
+const MAX_ROWS = 100;
+
+type Group = BoardState | 'shortlist';
+
+const GROUPS: Record<Group, [label: string, look: Look]> = {
+  shortlist: ['Shortlist', 'shortlisted'],
+  queued: ['Queued', 'queued'],
+  in_progress: ['In progress', 'running'],
+  blocked: ['Blocked', 'blocked'],
+  pr_opened: ['Pull request opened', 'pr_opened'],
+  open: ['Open', 'request'],
+  done: ['Done', 'clear'],
+};
+
+const groupOf = ({ state, triage }: RequestRow): Group => (state === 'open' && triage ? 'shortlist' : state);
+
+function describeVotes({ triage, votes }: RequestRow): string {
+  const count = triage?.votes ?? votes;
+  return count > 0 ? counted(count, 'vote') : '';
+}
+
+export function describeRequest(request: RequestRow): string {
+  return [request.triage && `score ${request.triage.score}`, describeVotes(request)].filter(Boolean).join(' · ');
+}
+
+function requestRow(request: RequestRow): Row {
+  const { id, title, state, reason, triage } = request;
+  const group = groupOf(request);
+  const judged = triage && [
+    ...triage.reasons,
+    `Fit: ${triage.fit}. Additive: ${triage.additive}.`,
+    ...(triage.duplicates.length > 0 ? [`Also asked in ${triage.duplicates.join(', ')}.`] : []),
+  ];
+  const notes = [...(reason ? [reason] : []), ...(judged ?? [])].map(unquoted);
+  return {
+    key: id,
+    // A long title would push the score out of sight.
+    label: (group === 'shortlist' ? `${triage?.score} · ` : '') + oneLine(title),
+    description: describeVotes(request),
+    tooltip: [`${id}: ${title}`, describeRequest(request), ...notes].filter(Boolean).join('\n').slice(0, 2000),
+    look: GROUPS[group][1],
+    command: 'lineclear.openRequest',
+    menus: ['request', `is-${state}`],
+    expanded: group === 'shortlist' && triage?.rank === 1,
+    children: notes.map((note, index) => ({ key: `${index}`, label: oneLine(note), tooltip: note, look: 'note' })),
+  };
+}
+
+/** A board, as one row for each state that has requests in it. */
+export function requestGroups(requests: readonly RequestRow[]): Row[] {
+  const rank = ({ triage }: RequestRow): number => triage?.rank ?? Number.MAX_SAFE_INTEGER;
+  const hasShortlist = requests.some((request) => groupOf(request) === 'shortlist');
+  return Object.entries(GROUPS).flatMap(([group, [label]]): Row[] => {
+    const own = requests.filter((request) => groupOf(request) === group).sort((one, other) => rank(one) - rank(other));
+    if (own.length === 0) return [];
+    const scripted = group === 'shortlist' && own.some(({ triage }) => triage?.scripted);
+    const more: Row = {
+      key: '/more',
+      label: `Search all ${own.length}…`,
+      look: 'more',
+      command: 'lineclear.openRequest',
+    };
+    return [
+      {
+        key: group,
+        label,
+        description: own.length + (group === 'shortlist' ? ', by score' : '') + (scripted ? ' · scripted agent' : ''),
+        look: 'group',
+        expanded: group !== 'done' && !(group === 'open' && hasShortlist),
+        children: [...own.slice(0, MAX_ROWS).map(requestRow), ...(own.length > MAX_ROWS ? [more] : [])],
+      },
+    ];
+  });
+}

@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { globSync } from 'tinyglobby';
+import { makeRepo } from '../../support/repo';
+import { ROOT } from './profile';
+
+const DEMO = join(ROOT, 'server/templates/demo');
+
+/** The demo's sample, with no pipeline. */
+export function makeInvoices() {
+  const sample = globSync('**', { cwd: join(DEMO, 'sample') });
+  return makeRepo(
+    Object.fromEntries(sample.map((path) => [path, readFileSync(join(DEMO, 'sample', path))])),
+    'invoices',
+  );
+}
+
+/** What customers asked for, and this machine's scripted agents, laid over the config that set-up wrote. */
+export function weekFiles(profile) {
+  const command = [process.execPath, join(ROOT, 'test/editor/support/agent.mjs'), DEMO, profile.folder];
+  const scripted = (vendor) => ({ kind: 'command', command, vendor });
+  const request = (votes, text) => `---\nvotes: ${votes}\n---\n${text}`;
+  return {
+    '.lineclear/requests/overdue-report.md': request(14, readFileSync(join(DEMO, 'request.md'), 'utf8')),
+    '.lineclear/requests/csv-export.md': request(6, '# Export a report as CSV\n\nFor my accountant.\n'),
+    '.lineclear/requests/currencies.md': request(9, '# Invoice in several currencies\n\nSome pay in dollars.\n'),
+    '.lineclear/config.local.yml': JSON.stringify({
+      attempts: 2,
+      sandbox: false,
+      runtimes: { default: scripted('scripted-builder'), review: scripted('scripted-reviewer') },
+    }),
+  };
+}
+
+/** The package script, less its build: other tests are using what was built. */
+export async function makeVsix(profile) {
+  const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const vsix = join(profile.folder, 'lineclear.vsix');
+  const flags = scripts.package.split('vsce ')[1].split(' ');
+  await execa('vsce', [...flags, '--out', vsix], { cwd: ROOT, preferLocal: true, stdin: 'ignore' });
+  return vsix;
+}
+
+export const SETTINGS = {
+  'window.autoDetectColorScheme': true,
+  'window.title': 'invoices',
+  'workbench.preferredDarkColorTheme': 'Dark Modern',
+  'workbench.preferredLightColorTheme': 'Light Modern',
+  'workbench.reduceMotion': 'on',
+  'comments.openView': 'never',
+  'breadcrumbs.enabled': false,
+  'editor.wordWrap': 'on',
+  'editor.minimap.enabled': false,
+  'editor.cursorBlinking': 'solid',
+  'terminal.integrated.gpuAcceleration': 'off',
+  'remote.autoForwardPorts': false,
+  // They are slow to start, and play no part.
+  'javascript.validate.enable': false,
+  'typescript.tsserver.useSyntaxServer': 'always',
+};
