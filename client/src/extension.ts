@@ -6,6 +6,7 @@ import { REQUEST_COMMANDS } from './commands/requests';
 import { RUN_COMMANDS } from './commands/runs';
 import type { Command, Services } from './commands/services';
 import { setUp } from './commands/set-up';
+import { SITE_COMMANDS } from './commands/site';
 import { Activity } from './documents/activity';
 import { showComments } from './documents/comments';
 import { RecordDocuments } from './documents/record';
@@ -46,6 +47,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...RUN_COMMANDS,
     ...REQUEST_COMMANDS,
     ...PROJECT_COMMANDS,
+    ...SITE_COMMANDS,
     setUp,
     newRequest,
     signInToGitHub,

@@ -94,6 +94,7 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await panel.getByText('Read src/parse.js').waitFor();
     await page.reload();
     await person.view('Runs', /^overdue-report, running at scope · scripted agent[^]*scope, running, Read src\/parse\.js/);
+    await person.click('Runs', 'overdue-report');
     await panel.getByText('Running at scope').first().waitFor();
     await button('Agent activity').click();
     await person.sees(/scope:\sRead\ssrc\/parse\.js/);

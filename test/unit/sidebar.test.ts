@@ -156,12 +156,12 @@ describe("the sidebar's rows", () => {
 
 describe('the store of runs', () => {
   const record = (...events) => writeRecord(events);
-  const changes = ({ list, changed }) => [list, ...changed.map(({ after }) => after.record)];
+  const changes = ({ list, changed }) => [list, ...changed.map(({ after }) => after.record).sort()];
 
   it('reports only the run that changed', async () => {
     const [one, other] = [await record(started()), await record(started(), ESCALATED)];
     const store = new RunStore();
-    assert.deepEqual(changes(await store.sync([one, other])), [true, one, other]);
+    assert.deepEqual(changes(await store.sync([one, other])), [true, ...[one, other].sort()]);
     assert.deepEqual(changes(await store.sync([one, other])), [false]);
     await writeEvent(one, 1, PREFLIGHT[0]);
     assert.deepEqual(changes(await store.sync([one, other])), [false, one]);

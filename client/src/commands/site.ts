@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { env, window } from 'vscode';
+import { AS_NODE } from '../program';
+import { forProject } from './project';
+import type { Command, Services } from './services';
+
+const isInstall = (folder: string): boolean => existsSync(join(folder, 'wp-load.php'));
+
+/** The WordPress install around a project, else the one that the person shows. */
+async function findInstall(project: string): Promise<string | undefined> {
+  for (let folder = project; folder !== dirname(folder); folder = dirname(folder)) {
+    // Local keeps a site's WordPress in app/public.
+    const found = [folder, join(folder, 'app/public')].find(isInstall);
+    if (found !== undefined) return found;
+  }
+  const title = 'The WordPress folder, which holds wp-load.php';
+  return (await window.showOpenDialog({ title, canSelectFolders: true, canSelectFiles: false }))?.[0]?.fsPath;
+}
+
+function forSite(use: (services: Services, install: string) => unknown): Command {
+  return forProject(async (services, project) => {
+    const install = await findInstall(project);
+    return install !== undefined && use(services, install);
+  });
+}
+
+async function setUp({ program }: Services, install: string): Promise<void> {
+  const args = ['site', 'setup', ...(env.remoteName === undefined ? ['--local'] : [])];
+  if ((await program.show([...args, '--dry-run'], install)) !== 0) return;
+  const message = 'The terminal shows the plan for this site. Nothing has been changed yet.';
+  if (await window.showInformationMessage(message, 'Apply the Plan')) await program.show(args, install);
+}
+
+export const SITE_COMMANDS: Record<string, Command> = {
+  siteSetup: forSite(setUp),
+  siteStatus: forSite(({ program }, install) => program.show(['site', 'status'], install)),
+  siteCapture: forSite(({ program }, install) => program.show(['site', 'capture'], install)),
+  siteAgent: forSite(({ program }, cwd) => {
+    const shellArgs = [program.path, 'site', 'agent'];
+    window.createTerminal({ name: 'Site agent', shellPath: process.execPath, shellArgs, cwd, env: AS_NODE }).show();
+  }),
+};
