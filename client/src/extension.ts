@@ -53,7 +53,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
     signInToGitHub,
     async getStarted() {
       // Where no welcome page has been open yet, the first call only makes VS Code load the walkthroughs.
-      const open = (): Thenable<void> => commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
+      const open = (): Thenable<void> =>
+        commands.executeCommand('workbench.action.openWalkthrough', `${context.extension.id}#start`);
       await open().then(open);
     },
     checkClaims: () => server.checkClaims(),

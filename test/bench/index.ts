@@ -4,6 +4,7 @@ const BENCHES = {
   lint: () => import('./lint'),
   receipts: () => import('./receipts'),
   'language-server': () => import('./language-server'),
+  sidebar: () => import('./sidebar'),
   run: () => import('./run'),
 };
 

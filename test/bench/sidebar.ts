@@ -43,12 +43,16 @@ export async function run() {
   }
   const [few, many] = [...times.values()].map(median);
   console.log(`Each past run is a copy of the demo's, of ${(await readEvents(record)).length} events.`);
-  console.log(`First rows: ${few.toFixed(0)} ms with 10 runs, ${many.toFixed(0)} ms with ${MANY}; ${(many / few).toFixed(2)} times`);
+  console.log(
+    `First rows: ${few.toFixed(0)} ms with 10 runs, ${many.toFixed(0)} ms with ${MANY}; ${(many / few).toFixed(2)} times`,
+  );
 
   const project = `/projects/${MANY}`;
   const live = await writeRecord([started()], join(runsFolder(project), 'live-1'));
   const store = await open(project);
-  console.log(`Then, in the background, older runs that need a person: ${(await timed(() => store.findUnfinished())).toFixed(0)} ms, once`);
+  console.log(
+    `Then, in the background, older runs that need a person: ${(await timed(() => store.findUnfinished())).toFixed(0)} ms, once`,
+  );
   await writeEvent(live, 1, { type: 'cleared', stage: 'preflight' });
   let changes;
   const update = await timed(async () => (changes = await store.update(store.running())));

@@ -42,7 +42,12 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
 
   it('ships the program, its templates and the rule pages, and no source', async () => {
     const listing = (await glob('*/**', { cwd: join(profile.folder, 'extensions') })).join('\n');
-    for (const wanted of ['dist/lineclear.js', 'templates/agents/scope.md', 'docs/rules/format.md', 'config.schema.json']) {
+    for (const wanted of [
+      'dist/lineclear.js',
+      'templates/agents/scope.md',
+      'docs/rules/format.md',
+      'config.schema.json',
+    ]) {
       assert.ok(listing.includes(wanted), wanted);
     }
     assert.doesNotMatch(listing, /\.map$|\.ts$|node_modules/m);
@@ -69,7 +74,8 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await person.pick('Write the config');
     // Further questions depend on the machine. The first answer to each is the safe one.
     await waitFor(async () => {
-      if (await page.locator('.quick-input-title', { hasText: 'Set Up' }).isVisible()) await page.keyboard.press('Enter');
+      if (await page.locator('.quick-input-title', { hasText: 'Set Up' }).isVisible())
+        await page.keyboard.press('Enter');
       return page.getByText('The pipeline is set up').first().isVisible();
     });
     assert.ok(existsSync(join(repo.root, '.claude/agents/scoper.md')));
@@ -82,7 +88,10 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     repo.commit(weekFiles(profile));
     await person.view('Requests', /^Open, 3/);
     await person.palette('Lineclear: Triage Requests');
-    await person.view('Requests', /^Shortlist, 3.*scripted agent\n {2}86 · Show which.*14 votes\n {4}Asked for most often/);
+    await person.view(
+      'Requests',
+      /^Shortlist, 3.*scripted agent\n {2}86 · Show which.*14 votes\n {4}Asked for most often/,
+    );
     await person.picture('shortlist');
     await person.press('Requests', '86', 'Pick Request');
     await person.view('Requests', /Queued, 1\n {2}Show which/);
@@ -93,7 +102,10 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await person.pick('overdue-report');
     await panel.getByText('Read src/parse.js').waitFor();
     await page.reload();
-    await person.view('Runs', /^overdue-report, running at scope · scripted agent[^]*scope, running, Read src\/parse\.js/);
+    await person.view(
+      'Runs',
+      /^overdue-report, running at scope · scripted agent[^]*scope, running, Read src\/parse\.js/,
+    );
     await person.click('Runs', 'overdue-report');
     await panel.getByText('Running at scope').first().waitFor();
     await button('Agent activity').click();
@@ -104,8 +116,11 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await person.palette('View: Toggle Panel Visibility');
   });
 
-  it("shows an escalation, opens a citation, and resumes with one click on an option", async () => {
-    await person.view('Needs You', /^overdue-report, escalated[^]*2\. Compare the dates.*\n {4}src\/reports\/index\.js:4/);
+  it('shows an escalation, opens a citation, and resumes with one click on an option', async () => {
+    await person.view(
+      'Needs You',
+      /^overdue-report, escalated[^]*2\. Compare the dates.*\n {4}src\/reports\/index\.js:4/,
+    );
     await person.sees('1 run needs you');
     assert.equal(await page.locator('.activitybar [aria-label^="Lineclear"] .badge-content').first().innerText(), '1');
     await button('Choose option 2').waitFor();

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { timeByStage } from '../../server/src/record/time';
@@ -38,7 +39,11 @@ describe('`runs RUN --html`, in a real browser', () => {
         { type: 'cleared', stage: 'implement' },
         ...judged('verify', {
           evidence: clear('It holds.', { checks: [check(1, 'head', true), check(1, 'base', false)] }),
-          'real-path': { outcome: 'failed', findings, checks: [check(1, 'unplugged', false), check(1, 'hollow', true)] },
+          'real-path': {
+            outcome: 'failed',
+            findings,
+            checks: [check(1, 'unplugged', false), check(1, 'hollow', true)],
+          },
         }),
         { type: 'stopped', status: 'blocked', gate: 'real-path', reason: 'It still passes.', checkout: '/c' },
       ],
@@ -49,6 +54,8 @@ describe('`runs RUN --html`, in a real browser', () => {
         ]),
         'evidence/head.txt': 'five rows\nOK',
         'evidence/base.txt': 'eight rows',
+        'screenshots/list.json': JSON.stringify([{ name: '1.png', alt: 'The table' }]),
+        'screenshots/1.png': readFileSync(new URL('../../media/icon.png', import.meta.url)),
       },
     );
     const spoken = (await page.locator('main').ariaSnapshot()).replace(/ :/g, ':');
@@ -72,6 +79,7 @@ describe('`runs RUN --html`, in a real browser', () => {
     assert.equal(await page.getByText('eight rows').isVisible(), false);
     await page.locator('summary').first().press('Enter');
     assert.equal(await page.getByText('eight rows').isVisible(), true);
+    assert.ok(await page.getByRole('img', { name: 'The table' }).evaluate((image) => image.naturalWidth > 0));
     assert.equal(await page.locator('button').count(), 0);
   });
 
@@ -83,7 +91,12 @@ describe('`runs RUN --html`, in a real browser', () => {
       [
         started({ request: { id: 'trick', title: TRICK }, notices: [TRICK] }),
         ...judged('preflight', { evidence: clear(TRICK, { checks, disclosures: [TRICK] }) }),
-        { type: 'sent-back', stage: 'preflight', to: 'scope', findings: [{ file: TRICK, message: `${TRICK}\n${TRICK}` }] },
+        {
+          type: 'sent-back',
+          stage: 'preflight',
+          to: 'scope',
+          findings: [{ file: TRICK, message: `${TRICK}\n${TRICK}` }],
+        },
         { ...ESCALATED, reason: `\`${TRICK}\``, options: [TRICK] },
       ],
       { 'evidence/head.txt': TRICK },
@@ -104,7 +117,10 @@ describe('`runs RUN --html`, in a real browser', () => {
   it('counts no time while a run waits for a person', () => {
     const resumed = { type: 'resumed', waive: [], byHand: [], answer: 'Go.' };
     const events = [started(), PREFLIGHT.at(-1), ESCALATED, resumed, { type: 'cleared', stage: 'scope' }];
-    const timed = events.map((event, index) => ({ ...event, at: new Date([0, 5, 15, 9000, 9020][index]).toISOString() }));
+    const timed = events.map((event, index) => ({
+      ...event,
+      at: new Date([0, 5, 15, 9000, 9020][index]).toISOString(),
+    }));
     assert.deepEqual(Object.fromEntries(timeByStage(timed, 9023)), { preflight: 5, scope: 30, implement: 3 });
   });
 });

@@ -33,7 +33,12 @@ export const PREFLIGHT = [
   { type: 'cleared', stage: 'preflight' },
 ];
 export const FALSE_CLAIM = [{ file: 'spec.md', line: 4, message: 'It gives 2 hits,\nnot 0.' }];
-export const ESCALATED = { type: 'stopped', status: 'escalated', reason: 'It is sold (`src/Upsell.php:12`).', options: ['Edit Table.php:40-44.', '--waive it'] };
+export const ESCALATED = {
+  type: 'stopped',
+  status: 'escalated',
+  reason: 'It is sold (`src/Upsell.php:12`).',
+  options: ['Edit Table.php:40-44.', '--waive it'],
+};
 
 export const runOf = (...events) => ({
   run: 'hide-1',

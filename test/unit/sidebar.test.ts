@@ -130,11 +130,21 @@ describe("the sidebar's rows", () => {
       title: id,
       state,
       votes: 1,
-      triage: rank && { rank, score: 100 - rank, votes: 3, duplicates: [], fit: 'high', additive: 'likely', reasons: ['Wanted.'] },
+      triage: rank && {
+        rank,
+        score: 100 - rank,
+        votes: 3,
+        duplicates: [],
+        fit: 'high',
+        additive: 'likely',
+        reasons: ['Wanted.'],
+      },
     });
     const board = [request('old', 'done'), request('b', 'open', 2), request('c', 'open'), request('a', 'open', 1)];
     assert.equal(
-      requestGroups(board).map((row) => render(row)).join('\n'),
+      requestGroups(board)
+        .map((row) => render(row))
+        .join('\n'),
       `[group] Shortlist: 2, by score
   [shortlisted] 99 · a: 3 votes
     [note] Wanted.
@@ -206,7 +216,10 @@ describe('the store of runs', () => {
     const store = new RunStore();
     await store.sync([bad, good]);
     assert.deepEqual(
-      store.all().map((run) => render(runRow({ run, files: [] })).split('\n')[0]).sort(),
+      store
+        .all()
+        .map((run) => render(runRow({ run, files: [] })).split('\n')[0])
+        .sort(),
       ['[running] hide: running at preflight', '[unreadable] hide-1: unreadable'],
     );
   });

@@ -36,7 +36,12 @@ export function showComments({ store, onDidChange }: Runs, icon: Uri): Disposabl
   function threadFor(uri: Uri, { line = 1, message, author, label }: Remark): CommentThread {
     const row = Math.max(0, line - 1);
     // A string, unlike Markdown, is shown as it is.
-    const comment = { body: unquoted(message), mode: CommentMode.Preview, author: { name: author, iconPath: icon }, label };
+    const comment = {
+      body: unquoted(message),
+      mode: CommentMode.Preview,
+      author: { name: author, iconPath: icon },
+      label,
+    };
     const thread = controller.createCommentThread(uri, new Range(row, 0, row, 0), [comment]);
     return Object.assign(thread, {
       canReply: false,

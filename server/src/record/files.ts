@@ -9,6 +9,7 @@ export const RECORD_FILES = {
   acceptance: 'acceptance.json',
   diff: 'change.diff',
   pullRequest: 'pull-request.md',
+  screenshots: 'screenshots',
   delivery: 'delivery.json',
   docsDiff: 'docs.diff',
 } as const;

@@ -34,7 +34,10 @@ it('has every command that its manifest names', async () => {
   const { packageJSON } = extensions.getExtension('lineclear.lineclear');
   const known = await commands.getCommands();
   const named = JSON.stringify(packageJSON.contributes).match(/(?<="command":"|\(command:)lineclear\.\w+/g);
-  assert.deepEqual(named.filter((name) => !known.includes(name)), []);
+  assert.deepEqual(
+    named.filter((name) => !known.includes(name)),
+    [],
+  );
 });
 
 for (const [rule, path, good, bad] of [

@@ -1,5 +1,6 @@
 import { draftPath } from '../../model/layout';
 import { RECORD_FILES } from '../../record/files';
+import { saveScreenshots } from '../../record/screenshots';
 import { describeFinding, failed, type Finding, type Verdict } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import { findImage } from '../docs/images';
@@ -126,6 +127,12 @@ export async function judgeDelivery(run: Run, subject: Subject): Promise<Verdict
     };
     return run.journal.save(RECORD_FILES.delivery, `${JSON.stringify(result, null, 2)}\n`);
   };
+  const { markdown = '', images = [] } = reading.page ?? {};
+  const alts = readDraft(markdown).images.map(({ written }) => run.ports.secrets.redact(written?.alt ?? ''));
+  await saveScreenshots(
+    run.record,
+    images.map((image, at) => ({ ...image, alt: alts[at] ?? '' })),
+  );
   // Whatever ends the gate early, no earlier `ok` is left standing.
   await save(['The delivery did not finish.']);
   const { verdict, draft } = await deliver(run, subject, reading);

@@ -7,6 +7,7 @@ import { readEvents } from '../log';
 import type { Stage } from '../names';
 import { readTail } from '../read-file';
 import type { ReadableRun } from '../runs';
+import { readScreenshots, type Screenshot } from '../screenshots';
 import type { RunState } from '../state';
 import { timeByStage } from '../time';
 import type { CheckRun } from '../verdict';
@@ -29,6 +30,7 @@ export interface Facts {
   times: ReadonlyMap<Stage, number>;
   items: Item[];
   checks: (CheckRun & { output: string })[];
+  screenshots: Screenshot[];
   activity: string[];
 }
 
@@ -60,6 +62,7 @@ export async function gatherFacts({ run, record, state }: ReadableRun, live: boo
     times: timeByStage(await readEvents(record), running ? Date.now() : undefined),
     items,
     checks,
+    screenshots: await readScreenshots(record).catch(() => []),
     activity: activity.split('\n').filter(Boolean).slice(-6),
   };
 }

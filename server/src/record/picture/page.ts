@@ -13,9 +13,22 @@ function activity({ activity: lines }: Facts): Content {
   return section('Agent activity', [lines.length > 0 && output(lines.join('\n'))]);
 }
 
+function screenshots({ screenshots: all }: Facts): Content {
+  const figures = all.map(
+    ({ alt, source }) =>
+      html`<figure>
+        <img src="${source}" alt="${alt || 'A screenshot'}" />
+        <figcaption class="quiet">${alt}</figcaption>
+      </figure>`,
+  );
+  return section('Screenshots', figures);
+}
+
 /** The parts of the run's page, for the editor's panel and for a saved file alike. */
 export function picture(facts: Facts): Content[] {
-  return [header, callout, track, activity, acceptance, review, sentBack, people, gates].map((part) => part(facts));
+  return [header, callout, track, activity, acceptance, screenshots, review, sentBack, people, gates].map((part) =>
+    part(facts),
+  );
 }
 
 const hashOf = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;

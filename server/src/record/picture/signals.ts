@@ -17,7 +17,11 @@ const PLANNED: Partial<Record<Stage, GateName[][]>> = ROUNDS;
 export function postsOf(state: RunState, stage: Stage): { posts: Post[]; stand?: number } {
   const cleared = state.stages[stage]?.cleared;
   const here = state.stage === stage && state.status !== 'clear';
-  const judged = verdictsOf(state, stage).map(({ gate, verdict }): Post => ({ name: gate, aspect: verdict.outcome, verdict }));
+  const judged = verdictsOf(state, stage).map(({ gate, verdict }): Post => ({
+    name: gate,
+    aspect: verdict.outcome,
+    verdict,
+  }));
   if (here && state.status === 'escalated') {
     const passed = state.judging ? judged : [];
     return { posts: [...passed, { name: 'decision', aspect: 'held' }], stand: passed.length };

@@ -99,6 +99,8 @@ summary { display: flex; align-items: center; gap: 6px; padding: 3px 10px 3px 6p
 summary b { color: var(--ink); font-weight: 600; }
 [open] > summary { border-color: var(--link); box-shadow: inset 0 -2px var(--link); }
 .capture p { display: flex; justify-content: space-between; gap: 12px; margin: 2px 0 4px; font-size: 0.92em; }
+figure + figure { margin-top: 12px; }
+img { display: block; max-width: 100%; max-height: 560px; border: 1px solid var(--line); border-radius: 4px; }
 .return { padding: 10px 0; border-top: 1px solid var(--line); }
 table { width: 100%; border-collapse: collapse; }
 tbody { border-top: 1px solid var(--line); }
