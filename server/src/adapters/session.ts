@@ -4,6 +4,7 @@ import { glob } from 'tinyglobby';
 import type { Ports } from '../engine/ports';
 import { openReferences } from '../lint/project';
 import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
+import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
 import { checkoutsFolder } from '../record/home';
 import type { Repository } from '../repo/location';
 import { userPath } from '../repo/user-path';
@@ -74,7 +75,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     // A remote's address may hold a token.
     hidden: [
       join(store.originGit, 'config'),
-      ...[LOCAL_CONFIG_FILE, ...config.copy].map((path) => join(project, path)),
+      ...[LOCAL_CONFIG_FILE, REQUESTS_FOLDER, REQUESTERS_FOLDER, ...config.copy].map((path) => join(project, path)),
     ],
     secrets,
     signal,

@@ -1,9 +1,29 @@
-import { Option, type Command } from 'commander';
+import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
+import type { ScheduleKind, ScheduleOptions } from './commands/schedule';
 
 const JSON_HELP = 'print the result as JSON, and nothing else, on standard output';
 const ID_HELP = "the request's id on the board";
 const examples = (...lines: string[]): string =>
   `\nExample${lines.length > 1 ? 's' : ''}:${lines.map((line) => `\n  lineclear ${line}`).join('')}`;
+
+const MAX_JOBS = 64;
+
+const upTo =
+  (most: number) =>
+  (text: string): number => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+
+function dollars(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give an amount above 0, such as 50.');
+}
+
+function timeOfDay(text: string): string {
+  if (/^([01]?\d|2[0-3]):[0-5]\d$/.test(text)) return text.padStart(5, '0');
+  throw new InvalidArgumentError('Give a time such as 05:30.');
+}
 
 /** The commands of the request board. */
 export function addBoardCommands(program: Command): void {
@@ -42,8 +62,19 @@ export function addBoardCommands(program: Command): void {
     .command('requeue')
     .description("Queue a blocked request again, for a new run. A person's command.")
     .argument('<id>', ID_HELP)
+    .option('--force', "take it from another machine's run, which you know to be dead")
     .addHelpText('after', examples('requeue 12'))
-    .action(async (id: string) => (await import('./commands/moves')).requeue(id));
+    .action(async (id: string, options: object) => (await import('./commands/moves')).requeue(id, options));
+
+  program
+    .command('work')
+    .description('Build the requests that a person has queued, best rank first, within a budget.')
+    .option('--jobs <n>', 'how many to build at once', upTo(MAX_JOBS), 1)
+    .option('--max <n>', 'start no more than this many', upTo(1_000_000))
+    .option('--budget <usd>', 'the most that all may cost together (default: budget.work_usd)', dollars)
+    .option('--json', JSON_HELP)
+    .addHelpText('after', examples('work', 'work --jobs 4 --budget 60'))
+    .action(async (options: { jobs: number }) => (await import('./commands/work')).work(options));
 
   program
     .command('done')
@@ -53,4 +84,47 @@ export function addBoardCommands(program: Command): void {
     .option('--docs <url>', 'its published page')
     .addHelpText('after', examples('done 12 --release 2.4.0 --docs https://example.com/docs/expiry'))
     .action(async (id: string, options: object) => (await import('./commands/moves')).done(id, options));
+
+  program
+    .command('notify-requesters')
+    .description("Draft a note to each one who asked for a done request, and send it on your word. A person's command.")
+    .argument('[id]', `${ID_HELP} (default: every done request)`)
+    .option('--release <version>', 'the version that has it, if `done` was not told')
+    .option('--docs <url>', 'its published page, if `done` was not told')
+    .option('--send', 'send the drafts without asking')
+    .option('--resend-unsure', 'also send those that were cut short, and may have arrived')
+    .addHelpText('after', examples('notify-requesters', 'notify-requesters 12 --send'))
+    .action(async (id: string | undefined, options: object) =>
+      (await import('./commands/notify-requesters')).notifyRequesters(id, options),
+    );
+
+  program
+    .command('schedule')
+    .description('Write timers or a workflow for weekly triage and daily work. It switches nothing on.')
+    .addArgument(
+      new Argument('[kind]', 'default: launchd on macOS, else systemd').choices([
+        'systemd',
+        'launchd',
+        'github',
+        'gitea',
+      ]),
+    )
+    .addOption(
+      new Option('--day <day>', 'the day of triage')
+        .choices(['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'])
+        .default('mon'),
+    )
+    .option('--at <time>', 'the time of both: local for a timer, UTC for a workflow', timeOfDay, '05:17')
+    .option('--jobs <n>', 'how many requests to build at once; a workflow takes a runner for each', upTo(MAX_JOBS), 1)
+    .option('--force', 'replace files that differ')
+    .addHelpText('after', examples('schedule', 'schedule github --jobs 4 --day fri --at 02:30'))
+    .action(async (kind: ScheduleKind | undefined, options: ScheduleOptions) =>
+      (await import('./commands/schedule')).schedule(kind, options),
+    );
+
+  program
+    .command('board-plugin')
+    .description('Print the WordPress plugin that makes a site a request board.')
+    .addHelpText('after', examples('board-plugin > wp-content/mu-plugins/lineclear-board.php'))
+    .action(async () => (await import('./commands/board-plugin')).boardPlugin());
 }

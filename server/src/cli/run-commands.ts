@@ -8,7 +8,7 @@ export function addRunCommands(program: Command): void {
   program
     .command('run')
     .description('Take one request to a proved and reviewed branch, or stop and say why.')
-    .argument('<request>', 'a Markdown file, or the name of one in .lineclear/requests/')
+    .argument('<request>', "a Markdown file, or a request's id on the board")
     .option('--detach', DETACH_HELP)
     .addOption(new Option('--until <stage>', 'stop once the spec has cleared its gates').choices(['scope']))
     .option('--json', JSON_HELP)

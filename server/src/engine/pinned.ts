@@ -15,6 +15,8 @@ export const pinnedSchema = z.object({
   instructions: z.array(file),
   /** The spec that `prove` was given or found. */
   spec: file.optional(),
+  /** The claim by which it holds its request on the board. */
+  claim: z.string().optional(),
 });
 export type Pinned = z.output<typeof pinnedSchema>;
 

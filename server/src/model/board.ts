@@ -21,6 +21,7 @@ export const standingSchema = z.object({
   at: z.string(),
   /** Kept here, so that a request that was closed or deleted can still be shown. */
   title: z.string(),
+  url: z.string().optional(),
   /** Its rank when it was picked. */
   rank: z.number().optional(),
   reason: z.string().optional(),
@@ -47,6 +48,9 @@ export interface Listed {
   /** Why it cannot be run. */
   problem?: string;
 }
+
+/** A fault of one request, and not of its board. */
+export class BadRequest extends UserError {}
 
 const NEXT: Record<BoardState, (id: string) => string> = {
   open: (id) => `Queue it with \`lineclear pick ${id}\`.`,

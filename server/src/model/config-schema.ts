@@ -118,6 +118,11 @@ const runtime = z.preprocess(
   ]),
 );
 
+const siteUrl = text.regex(
+  /^https?:\/\/[^\s/@?#]+(\/[^\s?#]*)?$/,
+  'must be an address such as `https://git.example.com`, with no password.',
+);
+const repoName = text.regex(/^[\w.-]+\/[\w.-]+$/, 'must be `owner/name`.');
 const login = text.regex(/^@?[\w.-]+(\/[\w.-]+|\[bot\])?$/, 'must be one login, such as `octocat`.');
 const hostedReviewer = section(
   {
@@ -203,17 +208,8 @@ export const configSchema = section({
         .enum(['local', 'github', 'gitea'])
         .default('local')
         .describe('`local` leaves a branch in your repository. The others open a pull request.'),
-      url: text
-        .regex(
-          /^https?:\/\/[^\s/@?#]+(\/[^\s?#]*)?$/,
-          'must be an address such as `https://git.example.com`, with no password.',
-        )
-        .optional()
-        .describe("The site's address. Default: github.com, or that of the remote `origin`."),
-      repo: text
-        .regex(/^[\w.-]+\/[\w.-]+$/, 'must be `owner/name`.')
-        .optional()
-        .describe('The repository, as `owner/name`. Default: that of the remote `origin`.'),
+      url: siteUrl.optional().describe("The site's address. Default: github.com, or that of the remote `origin`."),
+      repo: repoName.optional().describe('The repository, as `owner/name`. Default: that of the remote `origin`.'),
       reviewer: login.optional().describe('The person, or `org/team`, who is asked to review.'),
       hosted_reviewers: list(hostedReviewer, 'Apps whose review of the very commit is required.'),
       ci: z.boolean().default(true).describe('Whether a hosted forge must show green CI.'),
@@ -224,11 +220,54 @@ export const configSchema = section({
     .prefault({})
     .describe('Where a finished run is published.'),
   site: site.optional().describe('The WordPress site that tests and checks run on.'),
+  board: section(
+    {
+      kind: z.enum(['folder', 'github', 'gitea', 'wordpress']).default('folder').describe('Where the requests are.'),
+      url: siteUrl.optional().describe("The site's address. Default for issues: the forge's."),
+      repo: repoName.optional().describe("The repository with the issues, as `owner/name`. Default: the forge's."),
+      label: text.optional().describe('Only issues with this label are listed and triaged.'),
+      user: text.optional().describe('The WordPress account whose application password is LINECLEAR_BOARD_PASSWORD.'),
+    },
+    'kind',
+  )
+    .prefault({})
+    .describe('The request board.'),
+  notices: section({
+    product: text.optional().describe("The product's name, as customers know it. Default: the project's folder."),
+    docs_url: text
+      .refine((value) => /^https?:\/\/\S+$/.test(value) && URL.canParse(value), 'must be a URL.')
+      .optional()
+      .describe("Where a request's page is published. `{id}` stands for its id."),
+    smtp: text
+      .regex(
+        /^smtps?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?\/?$/i,
+        'must be such as `smtp://mail.example.com:587`, with no password.',
+      )
+      .optional()
+      .describe('The mail server. `smtp://` must offer STARTTLS, and `smtps://` is TLS from the start.'),
+    user: text.optional().describe('The mail account whose password is LINECLEAR_SMTP_PASSWORD.'),
+    from: text
+      .regex(/@/, 'must hold an address.')
+      .optional()
+      .describe('The sender, such as `Acme <help@example.com>`.'),
+  })
+    .prefault({})
+    .describe('The notes that tell requesters that their request is done.'),
+  notify: section({
+    webhook: text
+      .regex(/^https?:\/\/\S+$/, 'must be a URL.')
+      .optional()
+      .describe('Gets a POST of JSON. It is a secret: keep it in `config.local.yml` or LINECLEAR_NOTIFY_WEBHOOK.'),
+    command: command('Gets the same JSON on standard input, and the text in LINECLEAR_MESSAGE.'),
+  })
+    .prefault({})
+    .describe('How you are told that a person is needed.'),
   attempts: z.int().min(1, 'must be at least 1.').default(3).describe('Tries for each role, over the whole run.'),
   budget: section({
     stage_seconds: seconds.describe('The longest that one stage may take.'),
     ci_seconds: seconds.describe('The longest wait for CI.'),
     usd: positive.default(20).describe('The most that a run may cost, as its runtimes report it.'),
+    work_usd: positive.default(100).describe('The most that the runs of one `lineclear work` may cost together.'),
   })
     .prefault({})
     .describe('Past these, a run stops.'),

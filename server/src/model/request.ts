@@ -50,7 +50,7 @@ export function parseRequest(id: string, source: string): Request {
   };
 }
 
-function shorten(title: string): string {
+export function shorten(title: string): string {
   const characters = [...title];
   return characters.length > MAX_TITLE_LENGTH ? `${characters.slice(0, MAX_TITLE_LENGTH - 1).join('')}…` : title;
 }

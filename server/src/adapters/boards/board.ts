@@ -1,5 +1,4 @@
-import { byPlace, UNPICKED, type Details, type Listed, type Standing } from '../../model/board';
-import { UserError } from '../../model/errors';
+import { BadRequest, byPlace, UNPICKED, type Details, type Listed, type Standing } from '../../model/board';
 import { BOARD_STATES, triageSchema, type RequestRow, type Triage } from '../../record/board';
 import { standingOf, standings, tryMove } from './moves';
 import type { Parts } from './parts';
@@ -29,8 +28,8 @@ export class Board {
     const id = this.idOf(given);
     const request = id === undefined ? undefined : await this.read(id);
     if (!request)
-      throw new UserError(`There is no request "${given}" in ${this.name}. \`lineclear requests\` lists them.`);
-    if (request.problem) throw new UserError(request.problem);
+      throw new BadRequest(`There is no request "${given}" in ${this.name}. \`lineclear requests\` lists them.`);
+    if (request.problem) throw new BadRequest(request.problem);
     return request;
   }
 
@@ -38,8 +37,9 @@ export class Board {
     return standingOf(this.#parts, id);
   }
 
-  standings(): Promise<Map<string, Standing>> {
-    return standings(this.#parts);
+  /** Of every request that was ever picked, or of one. */
+  standings(id?: string): Promise<Map<string, Standing>> {
+    return standings(this.#parts, id);
   }
 
   /** Those that nobody has picked. */
@@ -49,14 +49,11 @@ export class Board {
   }
 
   /** By state, then by place in the queue or on the shortlist, then by votes. */
-  async rows(): Promise<RequestRow[]> {
-    const [listed, picked, triage] = await Promise.all([
-      this.#parts.source.list(false),
-      this.standings(),
-      this.lastTriage(),
-    ]);
+  async rows(picked: ReadonlyMap<string, Standing>): Promise<RequestRow[]> {
+    const [listed, triage] = await Promise.all([this.#parts.source.list(false), this.lastTriage()]);
     const requests = new Map(listed.map((request) => [request.id, request]));
-    for (const [id, { title }] of picked) if (!requests.has(id)) requests.set(id, { id, title, body: '', votes: 0 });
+    for (const [id, { title, url }] of picked)
+      if (!requests.has(id)) requests.set(id, { id, title, url, body: '', votes: 0 });
     const rankings = new Map(
       triage?.shortlist.map(({ id, title: _, ...ranking }) => [id, { ...ranking, scripted: triage.scripted }]),
     );

@@ -7,6 +7,8 @@ import { parseFrontMatter } from '../../model/front-matter';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../../model/layout';
 import { parseRequest, REQUEST_EXTENSION } from '../../model/request';
 import { entryOf } from '../../model/yaml';
+import { tryGit } from '../../repo/git';
+import type { Repository } from '../../repo/location';
 import { TextFile } from '../../repo/text-file';
 import { folderLedger, orNothing } from './folder-ledger';
 import { boardFolder, type Parts } from './parts';
@@ -68,4 +70,15 @@ export function folderBoard(project: string): Parts {
       },
     },
   };
+}
+
+/** An agent's clone has all that was committed, and no sandbox can take a file out of its history. */
+export async function committedAddresses({ root, prefix }: Repository, commit: string): Promise<string | undefined> {
+  const folders = [REQUESTS_FOLDER, REQUESTERS_FOLDER].map((folder) => prefix + folder);
+  const hits = await tryGit(['grep', '-zIFe', '@', commit, '--', ...folders], { cwd: root });
+  const lines = (hits ?? '').split('\n').map((line) => line.slice(commit.length + 1).split('\0'));
+  const files = [...new Set(lines.flatMap(([file, ...text]) => (addressesIn(text.join(' ')).length > 0 ? file : [])))];
+  if (files.length === 0) return undefined;
+  const named = files.length > 1 ? `${files[0]} and ${files.length - 1} more hold` : `${files[0]} holds`;
+  return `${named} an e-mail address that is committed, where an agent could open it. Keep addresses in ${REQUESTERS_FOLDER}/<id>.txt, and have git ignore that folder.`;
 }

@@ -1,6 +1,22 @@
+import { join } from 'node:path';
+import type { Config } from '../../model/config';
+import { connect } from '../hosting';
+import { originGit } from '../hosting/origin';
 import { folderBoard } from './folder';
-import type { Parts } from './parts';
+import { issues } from './issues';
+import { boardFolder, type Parts } from './parts';
+import { refLedger } from './ref-ledger';
+import { wordpressBoard } from './wordpress';
 
-export function connect(project: string): Promise<Parts> {
-  return Promise.resolve(folderBoard(project));
+/** Signs in to the config's board. Sends nothing. `root` is the user's repository. */
+export async function openParts(project: string, root: string, { board, forge }: Config): Promise<Parts> {
+  const { kind } = board;
+  if (kind === 'folder') return folderBoard(project);
+  if (kind === 'wordpress') return wordpressBoard(board);
+  const usual = forge.kind === kind ? forge : undefined;
+  const hosting = await connect({ kind, url: board.url ?? usual?.url, repo: board.repo ?? usual?.repo }, root);
+  return {
+    source: issues(hosting.api, board.label, join(boardFolder(project), 'votes.json')),
+    ledger: refLedger(root, await originGit(root, hosting)),
+  };
 }

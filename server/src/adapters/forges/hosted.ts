@@ -13,7 +13,8 @@ import type { Service } from './common';
 import { gitea } from './gitea';
 import { github } from './github';
 import { copyToUser } from './local';
-import { openRemote, originOf } from './remote';
+import { originOf } from '../hosting/origin';
+import { openRemote } from './remote';
 
 type Settings = Config['forge'] & { kind: Kind };
 

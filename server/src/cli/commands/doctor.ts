@@ -13,6 +13,7 @@ import { messageOf } from '../../model/errors';
 import { RUN_ROLES } from '../../record/names';
 import { git } from '../../repo/git';
 import type { Repository } from '../../repo/location';
+import { boardChecks } from '../board/doctor';
 import { openRepository, readAgentFiles, resolveBase } from '../run/inputs';
 
 /** Gives what it found, or throws what is wrong and what to do about it. */
@@ -116,6 +117,7 @@ export async function doctor(): Promise<void> {
         ...agents(config),
         ['reviewer', () => reviewer(config)],
         ['forge', () => forge(repository, config)],
+        ...boardChecks(project, config),
         ['sandbox', () => sandbox(config)],
       );
     }

@@ -1,20 +1,27 @@
+import { claimant } from '../../adapters/boards/claims';
+import { secretsOf } from '../../adapters/session';
 import { after, type Details } from '../../model/board';
 import { UserError } from '../../model/errors';
-import { openOffice, type Office } from '../board/open';
+import { checkRelease, findOnBoard, openOffice, type Release } from '../board/open';
 import { refuseInsideStage } from '../run/find';
 import { plain, word } from '../run/terminal';
 
 export async function pick(given: string[]): Promise<void> {
   refuseInsideStage('`pick`');
-  const { board, desk } = await openOffice();
+  const { board, desk, project, config } = await openOffice();
   const [triage, picked] = await Promise.all([board.lastTriage(), board.standings()]);
+  const secrets = await secretsOf(project, config);
   // All are looked at first, so that one mistyped id picks nothing.
   const picks = new Map<string, Details>();
   for (const each of given) {
-    const { id, title } = await board.readWhole(each);
+    const { id, title, url } = await board.readWhole(each);
     const standing = picked.get(id);
     if (standing && standing.state !== 'queued') after(id, standing, 'pick', {});
-    picks.set(id, { title, rank: triage?.shortlist.find((entry) => entry.id === id)?.rank });
+    picks.set(id, {
+      title: secrets.redact(title),
+      url,
+      rank: triage?.shortlist.find((entry) => entry.id === id)?.rank,
+    });
   }
   for (const [id, details] of picks) {
     if (!picked.has(id)) await desk('`pick`').move(id, 'pick', details);
@@ -23,25 +30,24 @@ export async function pick(given: string[]): Promise<void> {
   console.log('`lineclear work` builds the queue.');
 }
 
-/** A request that was picked may since have been closed or deleted. */
-async function idOf({ board }: Office, given: string): Promise<string> {
-  const id = board.idOf(given);
-  return id !== undefined && (await board.standing(id)).step > 0 ? id : (await board.readWhole(given)).id;
-}
-
-export async function requeue(given: string): Promise<void> {
+export async function requeue(given: string, { force }: { force?: boolean }): Promise<void> {
   refuseInsideStage('`requeue`');
   const office = await openOffice();
-  const id = await idOf(office, given);
+  const [id, { state, claim = '', reason }] = await findOnBoard(office, given);
+  if (state === 'in_progress' && !(await claimant(office.project, claim))) {
+    if (!force)
+      throw new UserError(`Another machine holds "${id}". ${reason} If you know that its run is dead, add --force.`);
+    await office.board.release(id, claim, 'block', { reason: 'A person took it from a dead run.' });
+  }
   await office.desk('`requeue`').move(id, 'requeue');
   console.log(plain(`${id} is queued again, for a new run.`));
 }
 
-export async function done(given: string, { release, docs }: { release?: string; docs?: string }): Promise<void> {
+export async function done(given: string, { release, docs }: Release): Promise<void> {
   refuseInsideStage('`done`');
-  if (docs !== undefined && !URL.canParse(docs)) throw new UserError(`--docs takes a URL, and "${docs}" is none.`);
+  checkRelease({ release, docs });
   const office = await openOffice();
-  const id = await idOf(office, given);
+  const [id] = await findOnBoard(office, given);
   await office.desk('`done`').move(id, 'done', { version: release, docs });
-  console.log(plain(`${word(id)} is done.`));
+  console.log(plain(`${id} is done. To tell those who asked: lineclear notify-requesters ${word(id)}`));
 }

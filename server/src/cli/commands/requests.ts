@@ -1,3 +1,4 @@
+import { catchUp } from '../../adapters/boards/claims';
 import type { BoardState, RequestRow } from '../../record/board';
 import { openOffice } from '../board/open';
 import { plain, table } from '../run/terminal';
@@ -7,8 +8,10 @@ const MAX_OPEN = 30;
 const MAX_REASON = 200;
 
 export async function requests(options: { json?: boolean; state?: BoardState }): Promise<void> {
-  const { board } = await openOffice();
-  const rows = (await board.rows()).filter(({ state }) => state === (options.state ?? state));
+  const { board, project } = await openOffice();
+  const rows = (await board.rows(await catchUp(board, project))).filter(
+    ({ state }) => state === (options.state ?? state),
+  );
   if (options.json) return console.log(JSON.stringify(rows, null, 2));
   if (rows.length === 0)
     return console.log(`There is no ${options.state ? `${options.state} ` : ''}request in ${board.name}.`);

@@ -3,6 +3,7 @@ import { claimRequest } from '../../adapters/records';
 import type { Run } from '../../engine/run';
 import { UserError } from '../../model/errors';
 import { identify } from '../../record/process';
+import { resumeOnBoard } from '../board/runs';
 import { attend, type AttendOptions } from '../run/attend';
 import { findReadableRun, refuseInsideStage } from '../run/find';
 import { orRefuse, report } from '../run/outcome';
@@ -20,6 +21,7 @@ export function resume(name: string, options: Options): Promise<void> {
     if (started.job === 'prove')
       throw new UserError(`${found.run} only proved a commit. Run \`lineclear prove\` again.`);
     await claimRequest(started.project, started.request.id);
+    await resumeOnBoard(found);
     await attend(found.record, options, (run) => takeUp(run, length, options));
   });
 }

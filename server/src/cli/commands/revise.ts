@@ -12,6 +12,7 @@ import { commitTree } from '../../repo/commit-tree';
 import { git } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { isAncestor, trialMerge } from '../../repo/merge';
+import { reviseOnBoard } from '../board/runs';
 import { attend, type AttendOptions } from '../run/attend';
 import { refuseInsideStage } from '../run/find';
 import { openRepository } from '../run/inputs';
@@ -77,7 +78,8 @@ export function revise(name: string, options: AttendOptions): Promise<void> {
     const { start, pinned } = await pinRun({ project, repository, config, base, request });
     const work = hasBase ? tip : await commitOf(repository, tree, baseTip);
     notices.unshift(`Revising ${pull.url}.`);
-    await attend(await createRecord(id, { ...start, work, revision, notices }, pinned), options);
+    const claim = await reviseOnBoard(project, config, id);
+    await attend(await createRecord(id, { ...start, work, revision, notices }, { ...pinned, claim }), options);
   });
 }
 

@@ -1,19 +1,16 @@
-import { createRecord } from '../../adapters/records';
-import { loadConfig } from '../../lint/project';
+import { startFromBoard } from '../board/runs';
 import { attend, type AttendOptions } from '../run/attend';
-import { leftOut, openRepository, readRequest, resolveBase } from '../run/inputs';
+import { readRequest } from '../run/inputs';
 import { orRefuse } from '../run/outcome';
-import { pinRun } from '../run/pin';
+import { prepareStart, recordRun } from '../run/start';
 
 export function run(given: string, options: AttendOptions & { until?: 'scope'; cwd?: string }): Promise<void> {
   return orRefuse(options.json, async () => {
     const cwd = options.cwd ?? process.cwd();
-    const { project, repository } = await openRepository(cwd);
-    const { config } = await loadConfig(project);
-    const base = await resolveBase(repository, config.base);
-    const request = await readRequest(given, cwd, project);
-    const { start, pinned } = await pinRun({ project, repository, config, base, request });
-    const notices = await leftOut(repository, base);
-    await attend(await createRecord(request.id, { ...start, until: options.until, notices }, pinned), options);
+    const start = await prepareStart(cwd, options.until);
+    const record =
+      (await startFromBoard(start, given, cwd)) ??
+      (await recordRun(start, await readRequest(given, cwd, start.project)));
+    await attend(record, options);
   });
 }

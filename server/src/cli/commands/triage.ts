@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { notify } from '../../adapters/notices/notify';
 import { openSession } from '../../adapters/session';
 import { agentFor } from '../../engine/pinned';
 import { triage as rankBoard, TriageStopped } from '../../engine/triage/triage';
@@ -8,18 +9,26 @@ import { UserError } from '../../model/errors';
 import type { Triage } from '../../record/board';
 import { checkoutsFolder, runsFolder, stateFolder } from '../../record/home';
 import { openOffice, type Office } from '../board/open';
+import { orNotify } from '../board/unattended';
 import { SIGNALS } from '../run/attend';
 import { readAgentFiles, resolveBase } from '../run/inputs';
 import { indent, plain, word } from '../run/terminal';
 
-export async function triage({ json }: { json?: boolean }): Promise<void> {
+export function triage({ json }: { json?: boolean }): Promise<void> {
+  return orNotify('triage', () => rankAndKeep(json));
+}
+
+async function rankAndKeep(json: boolean | undefined): Promise<void> {
   const office = await openOffice();
+  const tell = (event: string, message: string): Promise<unknown> =>
+    notify(office.config, office.project, { event, message });
   const record = join(stateFolder(), 'triage', basename(runsFolder(office.project)), `triage.${Date.now()}`);
   try {
     const result = await ask(office, record);
     // Printed first: it has been paid for, even if the board cannot keep it.
     console.log(json ? JSON.stringify(result, null, 2) : plain(describe(result)));
     await office.board.saveTriage(result);
+    if (result.shortlist.length + result.attention.length > 0) await tell('shortlist', describe(result));
   } catch (error) {
     if (!(error instanceof TriageStopped)) throw error;
     const { status, gate, message: reason } = error;
@@ -28,6 +37,7 @@ export async function triage({ json }: { json?: boolean }): Promise<void> {
     console.error(
       plain(`Triage ${how}\n${indent(reason, 2)}\nThe last shortlist stands. The agent's output: ${record}`),
     );
+    await tell(status, `Triage ${how} ${reason}`);
     process.exitCode = status === 'waiting' ? 3 : 1;
   }
 }
@@ -38,11 +48,11 @@ async function ask({ project, repository, config, board }: Office, record: strin
   const [{ commit: base }, open] = await Promise.all([resolveBase(repository, config.base), board.open()]);
   const cancel = new AbortController();
   for (const name of SIGNALS) process.once(name, () => cancel.abort());
-  // An agent that only reads needs no `setup`.
+  // An agent that only reads needs no `setup`, no site and no place for docs.
   const session = await openSession({
     project,
     repository,
-    config: { ...config, setup: undefined },
+    config: { ...config, setup: undefined, site: undefined, docs: { ...config.docs, target: 'none' } },
     base,
     record,
     signal: cancel.signal,

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { assetPath } from '../../adapters/assets';
 import { readPinned, tidy, tidyOthers } from '../../adapters/records';
@@ -8,10 +8,12 @@ import { Journal, type Watcher } from '../../engine/journal';
 import type { Run } from '../../engine/run';
 import { treeOf } from '../../engine/subject';
 import { loadConfig } from '../../lint/project';
+import type { RunEvent } from '../../record/events';
 import { stateFolder } from '../../record/home';
 import { readEvents } from '../../record/log';
 import { identify } from '../../record/process';
 import { fold } from '../../record/state';
+import { afterStop } from '../board/runs';
 import { openRepository } from './inputs';
 import { report } from './outcome';
 import { introduce, showProgress } from './progress';
@@ -61,13 +63,17 @@ export async function withRun(
     signal: cancel.signal,
     settled: new Map(),
   };
+  const seen = state.length;
   try {
     await use(run);
     return run;
   } finally {
     await session.close();
     for (const name of SIGNALS) process.off(name, abort);
-    if (state.status !== 'running') await tidy(record, state);
+    if (state.status !== 'running') {
+      await afterStop({ run: state.started.run, record, state }, pinned, state.length > seen);
+      await tidy(record, state);
+    }
   }
 }
 
@@ -90,8 +96,12 @@ export async function attend(
   report({ run: state.started.run, record, state }, options.json);
 }
 
-/** The new process starts once its standard input ends, by which time the log names it. */
 async function detach({ record, journal }: Run): Promise<void> {
+  (await handOver(record, (event) => journal.log(event))).unref();
+}
+
+/** The new process starts once its standard input ends, by which time the log names it. */
+export async function handOver(record: string, log: (event: RunEvent) => Promise<unknown>): Promise<ChildProcess> {
   const child = spawn(process.execPath, [assetPath('dist/lineclear.js'), 'drive', record], {
     cwd: record,
     env: { ...process.env, LINECLEAR_HOME: stateFolder() },
@@ -100,7 +110,7 @@ async function detach({ record, journal }: Run): Promise<void> {
     windowsHide: true,
   });
   await once(child, 'spawn');
-  await journal.log({ type: 'attached', process: identify(child.pid) });
+  await log({ type: 'attached', process: identify(child.pid) });
   child.stdin.end();
-  child.unref();
+  return child;
 }

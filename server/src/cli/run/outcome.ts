@@ -80,10 +80,14 @@ function waysOn({ stop, stage, started }: RunState, resume: string): string[] {
   return ['You can:', ...ways.map((way) => `  - ${way}`)];
 }
 
+export function exitCodeOf({ status, stop }: RunState): number {
+  return stop?.gate === 'preflight' ? 2 : EXIT_CODES[status];
+}
+
 export function report(run: ReadableRun, json: boolean | undefined): void {
-  const { status, stop } = run.state;
+  const { stop } = run.state;
   console.log(json ? JSON.stringify(summarise(run), null, 2) : `\n${describeOutcome(run)}`);
-  process.exitCode = stop?.gate === 'preflight' ? 2 : EXIT_CODES[status];
+  process.exitCode = exitCodeOf(run.state);
   if (json && process.exitCode === 2) console.error(`lineclear: ${plain(stop?.reason ?? '')}`);
 }
 

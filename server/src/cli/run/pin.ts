@@ -49,6 +49,7 @@ export async function pinRun({ project, repository, config, base, request: given
       docs: config.docs.target !== 'none',
       scripted: Object.values(config.runtimes).some(({ vendor }) => /scripted/i.test(vendor ?? '')),
     },
-    pinned: { config: { ...config, base: base.ref }, request, agents, instructions },
+    // A webhook's address is a secret.
+    pinned: { config: { ...config, base: base.ref, notify: {} }, request, agents, instructions },
   };
 }

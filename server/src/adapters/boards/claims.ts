@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import type { Standing } from '../../model/board';
+import type { ProcessId } from '../../record/events';
+import { identify, isAlive } from '../../record/process';
+import { listRecords, readRun, type ReadableRun } from '../../record/runs';
+import { readPinned } from '../records';
+import type { Board } from './board';
+import { boardFolder } from './parts';
+
+// A claim is noted on this machine before the board is asked for it, and its run pins it. So whenever a process
+// dies, the next command here can tell what became of its claim.
+
+const MAX_REASON_LENGTH = 2000;
+
+export interface Claim {
+  claim: string;
+  reason: string;
+}
+
+const noteOf = (project: string, claim: string): string =>
+  join(boardFolder(project), 'claims', `${encodeURIComponent(claim)}.json`);
+
+/** Notes that this process is about to hold a claim. */
+export async function noteClaim(project: string, claim: string = randomUUID()): Promise<Claim> {
+  const note = noteOf(project, claim);
+  await mkdir(dirname(note), { recursive: true });
+  await writeFile(`${note}.${process.pid}`, JSON.stringify(identify()), { flush: true });
+  await rename(`${note}.${process.pid}`, note);
+  const job = process.env.GITHUB_RUN_ID;
+  return {
+    claim,
+    reason: `Claimed ${job ? `by workflow run ${job}` : `on ${hostname()}`} at ${new Date().toISOString()}.`,
+  };
+}
+
+export function forgetClaim(project: string, claim: string): Promise<void> {
+  return rm(noteOf(project, claim), { force: true });
+}
+
+/** Undefined for another machine's claim. */
+export async function claimant(project: string, claim = ''): Promise<ProcessId | undefined> {
+  const note = await readFile(noteOf(project, claim), 'utf8').catch(() => undefined);
+  return note === undefined ? undefined : (JSON.parse(note) as ProcessId);
+}
+
+async function runOf(project: string, id: string, claim: string): Promise<ReadableRun | undefined> {
+  for (const record of await listRecords(project)) {
+    if (basename(record).replace(/-\d+$/, '') !== id) continue;
+    if ((await readPinned(record).catch(() => undefined))?.claim !== claim) continue;
+    const found = await readRun(record);
+    if (found.state) return found;
+  }
+  return undefined;
+}
+
+/** One line on where a stopped run stands. */
+export function describeStop({ state }: ReadableRun): string {
+  const { status, stage, stop, branch, pull } = state;
+  if (status === 'pr_opened') return pull ? `Its pull request is ${pull.url}` : `Its branch is ${branch}.`;
+  if (status === 'clear') return 'Its spec waits for a person to read it.';
+  const why = stop?.reason ?? 'Its process died.';
+  return `${status} at ${stage}${stop?.gate ? `, by the gate ${stop.gate}` : ''}: ${why}`.slice(0, MAX_REASON_LENGTH);
+}
+
+/** Has the board say how a claim's run ended, unless that is still going. `otherwise` is for a claim with no run. */
+export async function follow(
+  board: Board,
+  project: string,
+  id: string,
+  claim: string,
+  otherwise = 'The process that claimed it died, and left no run.',
+): Promise<void> {
+  const found = await runOf(project, id, claim);
+  if (found?.state.status === 'running') return;
+  const move = found?.state.status === 'pr_opened' ? 'deliver' : 'block';
+  const reason = found ? describeStop(found) : otherwise.slice(0, MAX_REASON_LENGTH);
+  await board.release(id, claim, move, { reason, run: found?.run });
+  await forgetClaim(project, claim);
+}
+
+/** Tells the board what this machine's dead processes could not. Nothing is requeued. Gives the standings afterwards. */
+export async function catchUp(board: Board, project: string, id?: string): Promise<Map<string, Standing>> {
+  const standings = await board.standings(id);
+  for (const [each, { state, claim }] of standings) {
+    const holder = state === 'in_progress' && (await claimant(project, claim));
+    if (!claim || !holder || isAlive(holder)) continue;
+    await follow(board, project, each, claim);
+    standings.set(each, await board.standing(each));
+  }
+  return standings;
+}

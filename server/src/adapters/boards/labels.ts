@@ -1,0 +1,36 @@
+import type { BoardState } from '../../record/board';
+import type { Api } from '../hosting/api';
+import { unless } from '../hosting/errors';
+import type { Source } from './parts';
+
+const COLOURS = { queued: '0969da', in_progress: 'bf8700', blocked: 'cf222e', pr_opened: '8250df', done: '1a7f37' };
+const nameOf = (state: BoardState): string => `lineclear/${state}`;
+
+/** Shows each state as a label. Nothing is read from labels, so setting one by hand starts nothing. */
+export function stateLabels(api: Api): Source['show'] {
+  const isGitea = api.kind === 'gitea';
+  let made: Promise<void> | undefined;
+
+  // All at the first pick, since Gitea would let racing runners each make a label of one name.
+  async function make(): Promise<void> {
+    const there = await api.list<{ name: string }>('GET /repos/{owner}/{repo}/labels');
+    for (const [state, color] of Object.entries(COLOURS)) {
+      const name = nameOf(state as BoardState);
+      if (there.some((label) => label.name === name)) continue;
+      const label = { name, color, description: 'Set by Lineclear', ...(isGitea && { exclusive: true }) };
+      await api.call('POST /repos/{owner}/{repo}/labels', label).catch(unless(422));
+    }
+  }
+
+  return async (id, from, to) => {
+    await (made ??= make());
+    await api.call('POST /repos/{owner}/{repo}/issues/{issue_number}/labels', {
+      issue_number: id,
+      labels: [nameOf(to)],
+    });
+    // On Gitea an exclusive label replaces the others of its scope.
+    if (isGitea || from === 'open') return;
+    const old = { issue_number: id, name: nameOf(from) };
+    await api.call('DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}', old).catch(unless(404));
+  };
+}

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import { git } from '../../repo/git';
+import { ALIAS, type OriginGit } from '../hosting/origin';
+import type { Ledger, Page } from './parts';
+
+const AUTHOR = ['-c', 'user.name=Lineclear', '-c', 'user.email=lineclear@example.invalid'];
+
+/**
+ * A page is the message of an empty commit, pushed to `refs/lineclear/<book>/<key>/<step>`. The push is never forced,
+ * so the forge lets exactly one create each ref. These are no branches or tags: no clone fetches them, and no CI starts.
+ */
+export function refLedger(cwd: string, origin: OriginGit): Ledger {
+  async function refs(pattern: string): Promise<[commit: string, ref: string][]> {
+    const listing = await origin('read the board from', ['ls-remote', '--refs', ALIAS, pattern]);
+    return listing
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => line.split('\t') as [string, string]);
+  }
+
+  return {
+    async read(book, only) {
+      const last = new Map<string, { step: number; commit: string; ref: string }>();
+      for (const [commit, ref] of await refs(`refs/lineclear/${book}/${only ?? '*'}/*`)) {
+        const [, key, step] = /^refs\/lineclear\/\w+\/(\w+)\/(\d+)$/.exec(ref) ?? [];
+        if (key && Number(step) > (last.get(key)?.step ?? 0)) last.set(key, { step: Number(step), commit, ref });
+      }
+      if (last.size === 0) return new Map();
+      const wanted = [...last.values()];
+      const input = wanted.map(({ commit }) => `${commit}\n`).join('');
+      const known = (await git(['cat-file', '--batch-check'], { cwd, input })).split('\n');
+      const missing = wanted.filter((_, index) => known[index]?.endsWith('missing')).map(({ ref }) => `${ref}\n`);
+      // No local ref is written, so the user's refs stay as they were, and runners never wait for each other's locks.
+      const quietly = ['--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
+      if (missing.length > 0)
+        await origin('read the board from', ['fetch', ...quietly, '--stdin', ALIAS], missing.join(''));
+      const log = ['rev-list', '--no-walk', '--stdin', '--encoding=UTF-8', '--format=%s'];
+      const lines = await git(log, { cwd, input });
+      const messages = new Map(
+        [...lines.matchAll(/^commit (\w+)\n([^\n]*)/gm)].map(([, commit, json]) => [commit, json]),
+      );
+      return new Map([...last].map(([key, { commit }]) => [key, JSON.parse(messages.get(commit) ?? '') as Page]));
+    },
+
+    async append(book, key, page) {
+      const ref = `refs/lineclear/${book}/${key}/${page.step}`;
+      const tree = await git(['mktree'], { cwd, input: '' });
+      // Two equal commits would be one, and both pushes would succeed.
+      const input = `${JSON.stringify(page)}\n\n${randomUUID()}\n`;
+      const commit = await git([...AUTHOR, '-c', 'i18n.commitEncoding=UTF-8', 'commit-tree', '--no-gpg-sign', tree], {
+        cwd,
+        input,
+      });
+      for (let tried = 1; ; tried++) {
+        try {
+          await origin(`push ${ref} to`, [
+            'push',
+            '-q',
+            '--no-follow-tags',
+            '--no-recurse-submodules',
+            '--no-signed',
+            ALIAS,
+            `${commit}:${ref}`,
+          ]);
+          return true;
+        } catch (error) {
+          // The forge words a lost race in several ways, and a push whose reply was lost may have arrived.
+          const [holder] = await refs(ref);
+          if (holder) return holder[0] === commit;
+          if (tried === 2) throw error;
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { withoutAddresses } from '../../model/addresses';
+import type { Listed } from '../../model/board';
+import { MAX_REQUEST_LENGTH, shorten } from '../../model/request';
+
+/** A request on a hosted board. */
+export interface Post {
+  id: number;
+  title: string;
+  body: string;
+  votes: number;
+  url: string;
+  open: boolean;
+  thread?: { requester: boolean; maintainer: boolean; text: string }[];
+}
+
+/** Writers are told apart by their part in it, and never named. */
+export function listed({ id, title, body, votes, url, open, thread = [] }: Post): Listed {
+  const comments = thread.map(({ requester, maintainer, text }) => {
+    const who = requester ? 'the requester' : maintainer ? 'a maintainer' : 'another person';
+    // Quoted, so that no comment can pass part of itself off as a maintainer's.
+    return `## A comment by ${who}\n\n${text.trim().replace(/\r\n?/g, '\n').replace(/^/gm, '> ')}`;
+  });
+  const text = [body.trim().replace(/\r\n?/g, '\n'), ...comments].join('\n\n');
+  const problem = !open
+    ? `The request ${id} is closed, or not published. Open it again at ${url}.`
+    : text.length > MAX_REQUEST_LENGTH
+      ? `The request ${id} and its thread have ${text.length} characters, and the limit is ${MAX_REQUEST_LENGTH}. File what is asked for anew.`
+      : undefined;
+  return {
+    id: String(id),
+    title:
+      shorten(
+        withoutAddresses(title)
+          .replace(/[\s\0]+/g, ' ')
+          .trim(),
+      ) || `Request ${id}`,
+    body: problem ? '' : withoutAddresses(text).replaceAll('\0', ''),
+    votes,
+    url,
+    problem,
+  };
+}
+
+/** `12` or `#12`. */
+export function numberIn(given: string): string | undefined {
+  return /^#?0*([1-9]\d{0,14})$/.exec(given.trim())?.[1];
+}

@@ -1,0 +1,56 @@
+import { addressesIn } from '../../model/addresses';
+import type { Config } from '../../model/config';
+import { UserError } from '../../model/errors';
+import { restClient, RestError } from '../wordpress/rest';
+import type { Page, Parts } from './parts';
+import { listed, numberIn, type Post } from './thread';
+
+const API = '/lineclear/v1';
+
+/** A site with server/templates/board/lineclear-board.php. */
+export function wordpressBoard({ url, user }: Config['board']): Parts {
+  const password = process.env.LINECLEAR_BOARD_PASSWORD?.trim();
+  if (!url || !user) throw new UserError('A WordPress board needs `board.url` and `board.user` in the config.');
+  if (!password) throw new UserError(`Set LINECLEAR_BOARD_PASSWORD to an application password of ${user} at ${url}.`);
+  const rest = restClient({ url, user, password });
+
+  function explain(error: unknown): never {
+    if (!(error instanceof RestError)) throw error;
+    if (error.code === 'rest_no_route')
+      throw new UserError(`${url} has no Lineclear board. Install the plugin that \`lineclear board-plugin\` prints.`);
+    if (error.status === 401)
+      throw new UserError(`${url} does not accept LINECLEAR_BOARD_PASSWORD for ${user}: it was revoked, or is wrong.`);
+    if (error.code === 'rest_forbidden')
+      throw new UserError(
+        `${user} may not do that at ${url}. It takes an administrator, or for \`work\` and \`triage\` the role "Lineclear runner".`,
+      );
+    throw error;
+  }
+  const get = <Reply>(route: string, query = {}): Promise<Reply> =>
+    rest.call<Reply>('GET', API + route, { query }).catch(explain);
+  const post = <Reply>(route: string, json: object): Promise<Reply> =>
+    rest.call<Reply>('POST', API + route, { json }).catch(explain);
+
+  return {
+    source: {
+      name: url,
+      idOf: numberIn,
+      list: async () => (await rest.list<Post>(`${API}/requests`).catch(explain)).map(listed),
+      read: (id) =>
+        get<Post>(`/requests/${id}`).then(listed, (error: unknown) => {
+          if (error instanceof RestError && error.code === 'lineclear_no_request') return undefined;
+          throw error;
+        }),
+      audience: async (id) => ({
+        addresses: addressesIn((await get<string[]>(`/requests/${id}/audience`)).join('\n')),
+      }),
+    },
+    ledger: {
+      // A page cache in front of the site must not answer for it.
+      read: async (book, key = '') =>
+        new Map(Object.entries(await get<Record<string, Page>>(`/ledger/${book}`, { key, now: Date.now() }))),
+      append: (book, key, page) => post<boolean>(`/ledger/${book}`, { key, page }),
+      claim: async (details) => (await post<{ id: number | null }>('/claims', details)).id?.toString(),
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { devNull } from 'node:os';
+import { Outage } from '../../engine/outage';
+import { UserError } from '../../model/errors';
+import { git, tryGit } from '../../repo/git';
+import type { Hosting } from '.';
+
+const TIMEOUT_MS = 600_000;
+/** A name for `origin` that has no tracking branches, so that none of the user's refs moves. */
+export const ALIAS = 'lineclear-origin';
+
+export async function originOf(root: string, ...options: string[]): Promise<string> {
+  const url = await tryGit(['remote', 'get-url', ...options, 'origin'], { cwd: root });
+  if (url === undefined)
+    throw new UserError(
+      'A hosted forge is reached through the remote `origin`, and there is none. Add it with `git remote add`.',
+    );
+  return url;
+}
+
+/** Runs a git command that names `ALIAS`. `doing` completes "Git could not … the remote". Rejects with `Outage`. */
+export type OriginGit = (doing: string, args: string[], input?: string) => Promise<string>;
+
+/** Git runs in the user's repository, where their SSH keys, proxies and certificates apply. Their hooks do not run. */
+export async function originGit(root: string, { api, signIn }: Hosting, signal?: AbortSignal): Promise<OriginGit> {
+  const basic = Buffer.from(`x-access-token:${signIn.token}`).toString('base64');
+  // Given in the environment, the token is in no file and no list of processes. Git sends it to the forge's site alone.
+  const settings = [
+    [`remote.${ALIAS}.url`, await originOf(root)],
+    [`remote.${ALIAS}.pushurl`, await originOf(root, '--push')],
+    [`http.${api.url}/.extraHeader`, ''],
+    [`http.${api.url}/.extraHeader`, `Authorization: Basic ${basic}`],
+    [`credential.${api.url}.helper`, ''],
+    ['core.hooksPath', devNull],
+  ];
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  const env: Record<string, string> = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '' };
+  settings.forEach(([key = '', value = ''], index) => {
+    env[`GIT_CONFIG_KEY_${first + index}`] = key;
+    env[`GIT_CONFIG_VALUE_${first + index}`] = value;
+    env.GIT_CONFIG_COUNT = String(first + index + 1);
+  });
+
+  return async (doing, args, input) => {
+    const limit = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]);
+    try {
+      return await git(args, { cwd: root, env, input, signal: limit });
+    } catch (error) {
+      signal?.throwIfAborted();
+      const said = Buffer.from((error as { stderr?: Uint8Array }).stderr ?? [])
+        .toString()
+        .replace(/(?<=:\/\/)[^\s/]+@/g, '')
+        .replaceAll(basic, '[redacted]')
+        .replaceAll(signIn.token, '[redacted]')
+        .replace(/^(hint:.*|remote:\s*)\n/gm, '')
+        .trim();
+      if (/could not read (Username|Password)|Authentication failed/.test(said))
+        throw new Outage(`The remote \`origin\` does not accept the token from ${signIn.source}. Renew it.`);
+      const advice = said.includes('[remote rejected]')
+        ? '\nIf the branch is protected, let this account push to `lineclear/*`.'
+        : '';
+      throw new Outage(`Git could not ${doing} the remote \`origin\`:\n${said || 'It gave no answer.'}${advice}`);
+    }
+  };
+}

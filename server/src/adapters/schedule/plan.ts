@@ -1,0 +1,18 @@
+export const DAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'] as const;
+
+export interface When {
+  day: (typeof DAYS)[number];
+  /** HH:MM */
+  at: string;
+  jobs: number;
+}
+
+/** Files by absolute path, and what the user does next. */
+export interface Plan {
+  files: Map<string, string>;
+  next: string[];
+}
+
+export function clockOf({ at, day }: When): { hour: number; minute: number; weekday: number } {
+  return { hour: Number(at.slice(0, 2)), minute: Number(at.slice(3)), weekday: DAYS.indexOf(day) };
+}

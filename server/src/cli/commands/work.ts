@@ -1,0 +1,140 @@
+import { once } from 'node:events';
+import { catchUp, describeStop, follow, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { runtimeObstacle } from '../../adapters/runtimes/probe';
+import { branchFor } from '../../engine/run';
+import { BadRequest } from '../../model/board';
+import { runtimeFor } from '../../model/config';
+import { messageOf, UserError } from '../../model/errors';
+import { describeCost, spentUsd } from '../../record/cost';
+import { writeEvent } from '../../record/log';
+import { RUN_ROLES } from '../../record/names';
+import { readRun, summarise, type ReadableRun } from '../../record/runs';
+import { openOffice, type Office } from '../board/open';
+import { orNotify } from '../board/unattended';
+import { Purse } from '../board/purse';
+import { handOver, SIGNALS } from '../run/attend';
+import { refuseInsideStage } from '../run/find';
+import { exitCodeOf } from '../run/outcome';
+import { pinRun } from '../run/pin';
+import { prepareStart, recordRun, type Start } from '../run/start';
+import { plain } from '../run/terminal';
+
+interface Options {
+  jobs: number;
+  max?: number;
+  budget?: number;
+  json?: boolean;
+}
+
+/** A fault that would meet every request alike. Going on would only block the whole queue. */
+function stopsAll({ state }: ReadableRun): boolean {
+  const { status, stage, stop, started } = state;
+  if (status === 'waiting') return stage !== 'publish';
+  return stage === 'preflight' && !stop?.reason.includes(branchFor(started.request.id));
+}
+
+/** Each run has a process of its own, as a detached one has. */
+async function build(record: string, signal: AbortSignal): Promise<ReadableRun> {
+  const child = await handOver(record, (event) => writeEvent(record, 1, event));
+  const cancel = (): void => void child.kill();
+  if (signal.aborted) cancel();
+  signal.addEventListener('abort', cancel);
+  await once(child, 'exit');
+  signal.removeEventListener('abort', cancel);
+  const found = await readRun(record);
+  if (!found.state) throw new Error(`The record of ${found.run} cannot be read: ${found.unreadable}`);
+  return found;
+}
+
+async function drain({ board, project }: Office, start: Start, options: Options): Promise<void> {
+  const { budget } = start.config;
+  const purse = new Purse(options.budget ?? budget.work_usd, budget.usd);
+  const say = (line: string): void => console[options.json ? 'error' : 'log'](plain(line));
+  const cancel = new AbortController();
+  for (const name of SIGNALS) process.on(name, () => cancel.abort());
+  const runs: ReadableRun[] = [];
+  const ends: string[] = [];
+  let [taken, unstarted, halted] = [0, 0, false];
+
+  /** Gives what it cost, or undefined when the queue is empty. */
+  async function next(): Promise<number | undefined> {
+    const details = await noteClaim(project);
+    const { claim } = details;
+    const id = await board.claimNext(details);
+    if (id === undefined) return void (await forgetClaim(project, claim));
+    let record: string;
+    try {
+      record = await recordRun(start, await board.readWhole(id), { claim, usd: purse.share });
+    } catch (error) {
+      await follow(board, project, id, claim, messageOf(error));
+      if (!(error instanceof BadRequest)) throw error;
+      say(`${id}: blocked. ${error.message}`);
+      unstarted++;
+      return 0;
+    }
+    say(`${id}: started.`);
+    const found = await build(record, cancel.signal);
+    runs.push(found);
+    say(`${found.run}: ${found.state.status === 'pr_opened' ? 'pr_opened. ' : ''}${describeStop(found)}`);
+    if (stopsAll(found)) {
+      halted = true;
+      ends.push(`No more were started, since what stopped ${found.run} would stop them too.`);
+    }
+    await follow(board, project, id, claim);
+    return spentUsd(found.state.turns);
+  }
+
+  async function job(): Promise<void> {
+    while (await purse.reserve()) {
+      let cost: number | undefined;
+      try {
+        if (!halted && !cancel.signal.aborted && taken++ < (options.max ?? Infinity)) cost = await next();
+      } catch (error) {
+        halted = true;
+        throw error;
+      } finally {
+        purse.settle(cost ?? 0);
+      }
+      if (cost === undefined) return;
+    }
+  }
+
+  const results = await Promise.allSettled(Array.from({ length: options.jobs }, job));
+  if (options.json) console.log(JSON.stringify(runs.map(summarise), null, 2));
+  for (const result of results) if (result.status === 'rejected') throw result.reason;
+
+  const left = [...(await board.standings()).values()].filter(({ state }) => state === 'queued').length;
+  const opened = runs.filter(({ state }) => state.status === 'pr_opened').length;
+  const cost = describeCost(runs.flatMap(({ state }) => state.turns));
+  if (left > 0 && purse.isSpent)
+    ends.push(`What is left of $${purse.total} would not cover another run's $${purse.share}.`);
+  const count = runs.length + unstarted;
+  const scripted = runs.some(({ state }) => state.started.scripted) ? ' The agent is scripted.' : '';
+  say(
+    count + left === 0
+      ? 'The queue is empty. `lineclear pick ID` adds to it.'
+      : `${opened} of ${count} reached pr_opened (${cost}), and ${left} still queued.${scripted}`,
+  );
+  for (const line of ends) say(line);
+  const codes = [...runs.map(({ state }) => exitCodeOf(state)), unstarted > 0 ? 1 : 0];
+  process.exitCode = [2, 3, 1].find((code) => codes.includes(code)) ?? 0;
+}
+
+export async function work(options: Options): Promise<void> {
+  refuseInsideStage('`work`');
+  await orNotify('work', async () => {
+    const office = await openOffice();
+    const start = await prepareStart(office.project);
+    const { config } = start;
+    const standings = await catchUp(office.board, office.project);
+    // Found before the first claim, so that no request is blocked for it.
+    await pinRun({ ...start, request: { id: '', title: '', body: '' } });
+    const roles = RUN_ROLES.filter((role) => role !== 'document' || config.docs.target !== 'none');
+    const isDue = [...standings.values()].some(({ state }) => state === 'queued');
+    for (const runtime of new Set(isDue ? roles.map((role) => runtimeFor(config, role)) : [])) {
+      const obstacle = await runtimeObstacle(runtime, config.sandbox);
+      if (obstacle) throw new UserError(obstacle);
+    }
+    await drain(office, start, options);
+  });
+}
