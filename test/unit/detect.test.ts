@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execa } from 'execa';
 import { configText } from '../../server/src/adapters/setup/config-text';
 import { detect } from '../../server/src/adapters/setup/detect';
+import { PHP_LINT } from '../../server/src/adapters/setup/release';
 import { parseConfig } from '../../server/src/model/config';
 import { makeRepo } from '../support/repo';
 
@@ -31,10 +32,11 @@ describe('detection', () => {
       register: [{ file: 'src/Plugin.php', replace: false }],
       edit: ['readme.txt'],
       setup: 'composer install --no-interaction',
-      static: ['composer run lint'],
+      static: [PHP_LINT, 'composer run lint'],
       tests: 'vendor/bin/phpunit',
       docs: undefined,
       wordpress: true,
+      site: undefined,
     });
   });
 

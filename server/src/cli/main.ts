@@ -71,6 +71,12 @@ program
   .action(async () => (await import('./commands/lsp')).lsp());
 
 program
+  .command('mcp')
+  .description("Serve read-only tools to an agent: a search that gives receipts, and the development site's database.")
+  .addHelpText('after', '\nExample:\n  claude mcp add lineclear -- lineclear mcp')
+  .action(async () => (await import('./commands/mcp')).mcp());
+
+program
   .command('tests')
   .description('Run one test command, and pass only if tests really ran and passed. Needs no config.')
   .usage('[options] -- COMMAND…')

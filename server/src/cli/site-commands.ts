@@ -67,6 +67,12 @@ export function addSiteCommands(program: Command): void {
     .option('--to <id>', "a channel, chat or session other than the bridge's usual one")
     .action(async (text: string | undefined, options: object) => (await commands()).notify(text, options));
 
+  site
+    .command('restore')
+    .description("Put back the options that a dead run left changed in place, and free the config's site.")
+    .option('--all', 'also those that no check was seen to touch')
+    .action(async (options: object) => (await import('./commands/site-restore')).restore(options));
+
   site.command('context <file>', { hidden: true }).action(async (file: string) => (await commands()).context(file));
 }
 

@@ -13,6 +13,13 @@ const yaml = (value: unknown): string =>
     .trim()
     .slice(1, -1);
 
+function siteText({ path = '~/Sites/dev', url }: Partial<Detected['site']> = {}): string {
+  return `# The development site. Tests and checks run on a throwaway twin of it.
+${url ? '' : '# '}site: ${yaml({ path, url: url ?? 'https://dev.local' })}
+
+`;
+}
+
 /** A short config. What was not found is there as a comment, to fill in. */
 export function configText(found: Detected, { agents, sameVendor, sandbox }: Choices): string {
   const [builder = 'claude-code', reviewer] = agents;
@@ -42,7 +49,7 @@ static: ${yaml(found.static)}
 tests: ${found.tests ? yaml(found.tests) : 'none # no test command was found'}
 # copy: [.env] # ignored files that a checkout needs
 
-# Where each feature's draft page goes.
+${found.wordpress ? siteText(found.site) : ''}# Where each feature's draft page goes.
 ${found.docs ? '' : '# '}docs: { target: files, path: ${yaml(found.docs ?? 'docs')} }
 
 # The reviewer comes from another vendor than the implementer, unless same_vendor is true.

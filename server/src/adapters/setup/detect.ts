@@ -4,10 +4,12 @@ import { configSchema } from '../../model/config';
 import { policyOf, type Registration } from '../../model/policy';
 import { diskTree } from '../../repo/disk-tree';
 import { defaultBranch, type Repository } from '../../repo/location';
+import { discoverSite } from '../wordpress/discover';
 import { detectCommands } from './commands';
 import { learnFromHistory } from './history';
 import { isWordPress } from './php';
 import { MANIFEST, projectFolder, sourceFolders } from '../../repo/source';
+import { PHP_LINT } from './release';
 import { registriesByStructure } from './structure';
 import { survey, type Commands } from './survey';
 
@@ -21,6 +23,7 @@ export interface Detected extends Commands {
   edit: string[];
   docs?: string;
   wordpress: boolean;
+  site?: { path: string; url?: string };
 }
 
 /** Where a new config belongs: the nearest folder with a manifest or a plugin's header, else the repository's root. */
@@ -32,7 +35,7 @@ export async function nearestProject(start: string, root: string): Promise<strin
   return root;
 }
 
-/** Reads files and history, and runs none of the project's commands. */
+/** Reads files, history and the address of a plugin's site, and runs none of the project's commands. */
 export async function detect(folder: string, repository: Repository): Promise<Detected> {
   const tree = diskTree(folder, true);
   const inner = projectFolder(await tree.list());
@@ -65,10 +68,11 @@ export async function detect(folder: string, repository: Repository): Promise<De
       .map((entry) => ({ ...entry, file: inner + entry.file })),
     edit: [...new Set([...notes, ...history.edit])].filter(mayOpen).map((path) => inner + path),
     setup: commands.setup && inside(commands.setup),
-    static: commands.static.map(inside),
+    static: [...(wordpress ? [PHP_LINT] : []), ...commands.static].map(inside),
     tests: commands.tests && inside(commands.tests),
     docs: docs && inner + docs,
     wordpress,
+    site: wordpress ? await discoverSite(folder) : undefined,
   };
 }
 

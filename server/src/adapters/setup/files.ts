@@ -23,7 +23,7 @@ const NAMES: Record<Role, string> = {
 
 /** Claude Code's rules for a person's commands, however the program is started: by name, by path, by npx or node. */
 export const DENIED = ['lineclear', 'lineclear.js'].flatMap((program) =>
-  ['pick*', 'requeue*', 'done*', 'notify-requesters*', 'resume *--answer*', 'resume *--waive*'].map(
+  ['pick*', 'requeue*', 'done*', 'notify-requesters*', 'site restore*', 'resume *--answer*', 'resume *--waive*'].map(
     (command) => `Bash(*${program} ${command})`,
   ),
 );

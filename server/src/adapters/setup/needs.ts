@@ -11,6 +11,8 @@ const SHELL_WORDS = /^(\.|cd|eval|exec|exit|export|source|set|unset|if|for|while
 export function unmetNeeds(project: string, config: Config): string[] {
   const commands = [config.setup, config.build, ...config.static, config.tests === 'none' ? undefined : config.tests];
   const programs = new Set(commands.flatMap((command) => FIRST_PROGRAM.exec(command ?? '')?.[1] ?? []));
+  // A run gives its commands the site's own.
+  if (config.site) programs.delete('php');
   return [
     ...[...programs]
       .filter((program) => !SHELL_WORDS.test(program) && !isInstalled(program))

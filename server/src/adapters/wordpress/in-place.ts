@@ -24,24 +24,28 @@ function readJournal(file: string): Record<string, string[]> {
   return touched;
 }
 
-/** Puts a pending backup back, and only then drops it. `all` takes in the options that no check was seen to touch. */
+/**
+ * Puts a pending backup back, and only then drops it. `all` takes in the options that no check was seen to touch.
+ * Where those were left, the backup is set aside, and `all` can still use it.
+ */
 export async function restoreBackup(
   { path, php }: Located,
   { database, prefix }: Facts,
   all: boolean,
 ): Promise<Restored> {
-  const { backup, journal } = pendingFiles(path);
-  if (!existsSync(backup)) return { restored: [], left: [], changed: [] };
+  const { backup, aside, journal } = pendingFiles(path);
+  const file = [backup, ...(all ? [aside] : [])].find(existsSync);
+  if (file === undefined) return { restored: [], left: [], changed: [] };
   const input = {
     do: 'restore',
     database,
     prefix,
     all,
-    backup: await readFile(backup, 'utf8'),
+    backup: await readFile(file, 'utf8'),
     touched: readJournal(journal),
   };
   const result = await onDatabase<Restored>(php, 'options', input);
-  await rm(backup);
+  await (result.left.length > 0 ? rename(file, aside) : rm(file));
   await rm(journal, { force: true });
   return result;
 }
@@ -49,8 +53,9 @@ export async function restoreBackup(
 /** The user's own database, held by this run alone. */
 export async function inPlace(site: Located, facts: Facts): Promise<Keeper> {
   const { database, prefix } = facts;
-  const { claim, backup, journal } = pendingFiles(site.path);
+  const { claim, backup, aside, journal } = pendingFiles(site.path);
   await claimSite(site.path);
+  await rm(aside, { force: true });
   return {
     connection: database,
     access: {

@@ -1,6 +1,6 @@
 import which from 'which';
 import type { SiteConfig } from '../../model/config-schema';
-import { UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../model/errors';
 import { userPath } from '../../repo/user-path';
 import { isPublic } from './addresses';
 import { localSiteAt, localSocket, type LocalSite } from './local';
@@ -44,8 +44,9 @@ export interface Located {
   local?: LocalSite;
 }
 
-/** A site that answered, and is the wrong one. Starting it would not help. */
-export class WrongSite extends UserError {}
+/** Whether starting the site might mend this. */
+export const isDown = (error: unknown): boolean =>
+  /database connection|stopped before it had answered/.test(messageOf(error));
 
 export const programAt = (project: string, program: string): string =>
   program.includes('/') ? userPath(project, program) : (which.sync(program, { nothrow: true }) ?? program);
@@ -77,17 +78,17 @@ export async function inspectSite(site: Located & { url: string }, signal?: Abor
   const facts = await readFacts(site, signal);
   const { home, environment } = facts;
   if (!URL.canParse(home) || placeOf(home) !== placeOf(site.url)) {
-    throw new WrongSite(
+    throw new UserError(
       `The WordPress in ${site.path} has the address ${home}, and \`site.url\` says ${site.url}. Correct \`site.url\` or \`site.path\`. Nothing was changed.`,
     );
   }
   const advice =
     "Use a development site. If this is one, add `define( 'WP_ENVIRONMENT_TYPE', 'development' );` to its wp-config.php.";
   if (environment?.toLowerCase() === 'production') {
-    throw new WrongSite(`${home} declares itself a production site. ${advice}`);
+    throw new UserError(`${home} declares itself a production site. ${advice}`);
   }
   if (isPublic(home) && !['local', 'development', 'staging'].includes(environment ?? '')) {
-    throw new WrongSite(
+    throw new UserError(
       `${home} is taken for a production site: its address is public, and it does not declare itself local, development or staging. ${advice}`,
     );
   }

@@ -42,12 +42,16 @@ function programOf(wanted: z.output<typeof service> | undefined, names: string):
   return found.find((path) => path.includes(`-${process.arch}/`)) ?? found[0];
 }
 
+export function localSites(): z.output<typeof siteSchema>[] {
+  const sites = settingsIn(readOptional(join(localFolder(), 'sites.json')), z.record(z.string(), z.unknown())) ?? {};
+  return Object.values(sites)
+    .flatMap((entry) => siteSchema.safeParse(entry).data ?? [])
+    .map((site) => ({ ...site, path: real(userPath('/', site.path)) }));
+}
+
 /** The site of Local whose folder holds this one. */
 export function localSiteAt(path: string): LocalSite | undefined {
-  const sites = settingsIn(readOptional(join(localFolder(), 'sites.json')), z.record(z.string(), z.unknown())) ?? {};
-  const site = Object.values(sites)
-    .flatMap((entry) => siteSchema.safeParse(entry).data ?? [])
-    .find((entry) => `${real(path)}/`.startsWith(`${real(userPath('/', entry.path))}/`));
+  const site = localSites().find((entry) => `${real(path)}/`.startsWith(`${entry.path}/`));
   if (!site) return undefined;
   const { id, domain, services } = site;
   const php = programOf(services.php, 'php');

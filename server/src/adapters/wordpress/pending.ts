@@ -15,9 +15,10 @@ export function stateOfSite(path: string): string {
 }
 
 /** What an in-place run keeps while it works. Each outlives its death. */
-export const pendingFiles = (path: string): Record<'claim' | 'backup' | 'journal', string> => ({
+export const pendingFiles = (path: string): Record<'claim' | 'backup' | 'aside' | 'journal', string> => ({
   claim: join(stateOfSite(path), 'claim.json'),
   backup: join(stateOfSite(path), 'backup'),
+  aside: join(stateOfSite(path), 'backup-aside'),
   journal: join(stateOfSite(path), 'journal/touched.jsonl'),
 });
 

@@ -133,7 +133,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   const secretFiles = [
     ...['wp-config.php', '../wp-config.php', '.env'].map((name) => join(site.path, name)),
     join(localFolder(), 'graphql-connection-info.json'),
-    join(stateOfSite(site.path), 'backup'),
+    stateOfSite(site.path),
   ];
 
   return {

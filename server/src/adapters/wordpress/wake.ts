@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import { dirname, join } from 'node:path';
@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SiteConfig } from '../../model/config-schema';
 import { messageOf, UserError } from '../../model/errors';
 import { shellCommand } from '../exec/process';
-import { inspectSite, WrongSite, type Facts, type Located } from './inspect';
+import { inspectSite, isDown, type Facts, type Located } from './inspect';
 import { startLocalSite } from './local';
 import { stateOfSite } from './pending';
 
@@ -25,7 +25,7 @@ function statusOf(url: string): Promise<number | undefined> {
 }
 
 /** A plain file, since a page would have WordPress write to the user's database and start its scheduled jobs. */
-export async function isServed(url: string): Promise<boolean> {
+async function isServed(url: string): Promise<boolean> {
   return ((await statusOf(`${url.replace(/\/+$/, '')}/wp-includes/images/blank.gif`)) ?? 500) < 500;
 }
 
@@ -72,8 +72,7 @@ export async function wakeSite(
     try {
       facts ??= await inspectSite(site, signal);
     } catch (error) {
-      const hopeless = error instanceof WrongSite || !existsSync(join(site.path, 'wp-load.php'));
-      if (hopeless || signal.aborted || /Nothing was changed|was not found/.test(messageOf(error))) throw error;
+      if (!isDown(error)) throw error;
       trouble = messageOf(error);
       return false;
     }

@@ -9,6 +9,7 @@ import { configText, type Choices } from '../../adapters/setup/config-text';
 import { detect, nearestProject, type Detected } from '../../adapters/setup/detect';
 import { missingFiles, writeNew } from '../../adapters/setup/files';
 import { isWordPress } from '../../adapters/setup/php';
+import { keepOutOfReleases } from '../../adapters/setup/release';
 import { isInstalled, survey } from '../../adapters/setup/survey';
 import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE } from '../../model/config';
@@ -51,6 +52,8 @@ export async function init(options: InitOptions): Promise<void> {
 
   console.log(`${configured ? 'Kept ' : 'Wrote'} ${CONFIG_FILE}`);
   for (const path of files.keys()) console.log(`Wrote ${path}`);
+  for (const path of wordpress ? await keepOutOfReleases(project) : [])
+    console.log(`Added to ${path}, which keeps checks and agent files out of releases`);
   const advice = await adviceFor(project, config, machine);
   if (configured && ((options.sameVendor && !config.review.same_vendor) || (!options.sandbox && config.sandbox)))
     advice.unshift('`--same-vendor` and `--no-sandbox` apply only to a new config. Edit yours by hand.');
@@ -92,6 +95,7 @@ function summary(found: Detected, { agents }: Machine): string {
     register: register.map(({ file }) => file),
     edit,
     docs,
+    ...(found.wordpress && { site: found.site?.url }),
     agents,
   };
   return Object.entries(rows)

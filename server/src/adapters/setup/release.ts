@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { appendFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readOptional } from '../exec/home';
+
+/** Each PHP file of the project's own, since `php -l` takes one at a time. */
+export const PHP_LINT =
+  "git ls-files -zco --exclude-standard '*.php' ':!vendor' ':!*/vendor/*' | xargs -0 -n1 -P4 php -l -d display_errors=stderr -d log_errors=0 >/dev/null";
+
+const PRIVATE = ['.lineclear', '.claude'];
+
+/**
+ * Keeps checks and agent files out of a plugin's zip. Gives the files that gained lines.
+ * No `.distignore` is made: some release tools, once they see one, ship all that it does not name.
+ */
+export async function keepOutOfReleases(project: string): Promise<string[]> {
+  const rules = {
+    '.gitattributes': ' export-ignore',
+    ...(existsSync(join(project, '.distignore')) && { '.distignore': '' }),
+  };
+  const changed = [];
+  for (const [file, attribute] of Object.entries(rules)) {
+    const text = readOptional(join(project, file));
+    const lines = text.split('\n').map((line) => line.trim().split(/\s+/));
+    const has = (name: string): boolean =>
+      lines.some(
+        ([path = '', ...rest]) =>
+          path.replace(/^\/|\/$/g, '') === name && (!attribute || rest.includes('export-ignore')),
+      );
+    const eol = text.includes('\r\n') ? '\r\n' : '\n';
+    const added = PRIVATE.flatMap((name) => (has(name) ? [] : `/${name}${attribute}${eol}`)).join('');
+    if (added === '') continue;
+    await appendFile(join(project, file), (/(^|\n)$/.test(text) ? '' : eol) + added);
+    changed.push(file);
+  }
+  return changed;
+}
