@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
+import { localSiteAt } from '../adapters/wordpress/local';
 import { runPhp } from '../adapters/wordpress/php';
 import type { SiteLayout } from '../model/site-policy';
 import { templatePath } from './files';
@@ -57,8 +58,9 @@ export function asUser(site: Site, user: string | undefined): string[] {
 }
 
 /** An agent may have written the site's code, so root does not run it. */
-export function inWordPress<Result>(site: Site, script: string, input?: unknown, installing = false): Promise<Result> {
-  const php = [...asUser(site, site.choices.webUser), site.choices.php ?? 'php'];
+export function inWordPress<Result>(site: Site, script: string, input: unknown = null, installing = false): Promise<Result> {
+  const { php: named, webUser } = site.choices;
+  const php = [...asUser(site, webUser), ...(named ? [named] : (localSiteAt(site.path)?.php ?? ['php']))];
   const constants = installing ? { WP_INSTALLING: true } : undefined;
   return runPhp({ path: site.path, php }, { file: templatePath(script), input, ...(constants && { constants }) });
 }

@@ -10,7 +10,7 @@ import { allSites, installAround, isReady, real, siteAt, type ReadySite } from '
 
 /** The site that a project's config names, else the one that it lies in or that takes its requests. */
 function siteOf(project: string, config: Config): ReadySite | undefined {
-  const named = (config as { site?: { path?: string } }).site?.path;
+  const named = config.site?.path;
   const path = named ? real(userPath(project, named)) : installAround(project);
   return (path === undefined ? allSites().filter(({ choices }) => choices.project === project) : [siteAt(path)]).find(
     isReady,
