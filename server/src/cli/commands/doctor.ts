@@ -5,6 +5,7 @@ import { inspectForge, isHosted, openForge } from '../../adapters/forges/hosted'
 import { runtimeObstacle, runtimeVersion, vendorOf } from '../../adapters/runtimes/probe';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { unmetNeeds } from '../../adapters/setup/needs';
+import { siteChecks } from '../../adapters/wordpress/diagnose';
 import { reviewerObstacle } from '../../engine/gates/preflight';
 import { lintPipeline, loadConfig, openReferences } from '../../lint/project';
 import { runtimeFor, type Config, type RuntimeConfig } from '../../model/config';
@@ -114,6 +115,7 @@ export async function doctor(): Promise<void> {
         ['references', () => references(project, config)],
         ['tools', () => tools(project, config)],
         ['agent files', () => agentFiles(project, config)],
+        ...siteChecks(project, config),
         ...agents(config),
         ['reviewer', () => reviewer(config)],
         ['forge', () => forge(repository, config)],
