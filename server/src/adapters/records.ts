@@ -36,11 +36,13 @@ export async function claimRequest(project: string, name: string): Promise<numbe
 export async function createRecord(name: string, start: Start, pinned: Pinned): Promise<string> {
   const folder = runsFolder(start.project);
   await mkdir(folder, { recursive: true });
+  // A webhook's address is a secret.
+  const text = JSON.stringify({ ...pinned, config: { ...pinned.config, notify: {} } }, null, 2);
   for (;;) {
     const run = `${name}-${await claimRequest(start.project, name)}`;
     const draft = await mkdtemp(join(folder, '.new-'));
     try {
-      await writeFile(join(draft, RECORD_FILES.pinned), JSON.stringify(pinned, null, 2), { flush: true });
+      await writeFile(join(draft, RECORD_FILES.pinned), text, { flush: true });
       await writeEvent(draft, 0, { type: 'started', format: RECORD_FORMAT, run, process: identify(), ...start });
       await rename(draft, join(folder, run));
       return join(folder, run);

@@ -15,19 +15,16 @@ const KEYS = {
   opencode: ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY'],
   command: [],
 };
-const STATE = '/tmp/lineclear/state';
+const STATE = '/tmp/lineclear';
 
 const SANDBOX = `sudo=$(command -v sudo || true)
 $sudo apt-get update -qq
-$sudo apt-get install -y -qq bubblewrap socat ripgrep unzip
+$sudo apt-get install -y -qq bubblewrap socat ripgrep
 # Ubuntu 24.04 forbids the namespaces that the sandbox needs.
 $sudo sysctl -qw kernel.apparmor_restrict_unprivileged_userns=0 || true
 `;
 
-const INSTALL = `: "\${VSIX:?Set the variable LINECLEAR_VSIX to the URL of the Lineclear .vsix.}"
-mkdir -p /tmp/lineclear
-curl -fsSL -o /tmp/lineclear/lineclear.vsix "$VSIX"
-unzip -qo /tmp/lineclear/lineclear.vsix -d /tmp/lineclear
+const INSTALL = `npm install --global --ignore-scripts "\${PACKAGE:?Set the variable LINECLEAR_PACKAGE.}"
 `;
 
 function secretsFor(config: Config, roles: readonly Role[]): string[] {
@@ -68,14 +65,14 @@ export function workflowPlan(service: Service, { root, prefix }: Repository, con
         ...(config.sandbox ? [{ name: 'Install the sandbox', run: SANDBOX }] : []),
         {
           name: 'Install Lineclear and the agents',
-          env: { VSIX: '${{ vars.LINECLEAR_VSIX }}' },
+          env: { PACKAGE: '${{ vars.LINECLEAR_PACKAGE }}' },
           run: INSTALL + [...new Set(agents)].join(''),
         },
         {
           name: `lineclear ${command}`,
           ...(prefix && { 'working-directory': prefix }),
           env: { LINECLEAR_HOME: STATE, ...Object.fromEntries(secrets) },
-          run: `# 3 says that a person must act.\nnode /tmp/lineclear/extension/dist/lineclear.js ${command} || [ $? -eq 3 ]\n`,
+          run: `# 3 says that a person must act.\nlineclear ${command} || [ $? -eq 3 ]\n`,
         },
         {
           if: 'always()',
@@ -108,7 +105,7 @@ export function workflowPlan(service: Service, { root, prefix }: Repository, con
     }),
   ]);
   const next = [
-    "Set the repository's variable LINECLEAR_VSIX to a URL of the Lineclear .vsix.",
+    "Set the repository's variable LINECLEAR_PACKAGE to the URL of the file that `npm pack` makes of Lineclear.",
     `Add the secrets ${secretsFor(config, ROLES).join(', ')}. The last is optional. Use a personal token, since a pull request from the runner's own starts no CI.`,
     "Add the steps that install your project's own tools, and commit both files to the default branch.",
   ];

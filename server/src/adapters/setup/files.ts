@@ -6,6 +6,7 @@ import { fitTemplate } from '../../guidance/fit';
 import { parseAgentFile, type AgentFile } from '../../model/agent-file';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
+import { REQUESTERS_FOLDER } from '../../model/layout';
 import { PIPELINE } from '../../model/roles';
 import { ROLES, type Role } from '../../record/names';
 import { assetPath } from '../assets';
@@ -22,11 +23,13 @@ const NAMES: Record<Role, string> = {
 };
 
 /** Claude Code's rules for a person's commands, however the program is started: by name, by path, by npx or node. */
-export const DENIED = ['lineclear', 'lineclear.js'].flatMap((program) =>
+const COMMANDS = ['lineclear', 'lineclear.js'].flatMap((program) =>
   ['pick*', 'requeue*', 'done*', 'notify-requesters*', 'site restore*', 'resume *--answer*', 'resume *--waive*'].map(
     (command) => `Bash(*${program} ${command})`,
   ),
 );
+
+export const DENIED = [...COMMANDS, `Read(./${REQUESTERS_FOLDER}/**)`];
 
 /** Read from disk and not through git, since many projects ignore `.claude`. */
 export async function agentsOnDisk(project: string): Promise<AgentFile[]> {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { agentsOnDisk, DENIED } from '../../adapters/setup/files';
+import { triagePrompt } from '../../engine/triage/prompt';
 import { describePolicy, describeProject } from '../../guidance/policy';
 import { composePrompt } from '../../guidance/prompt';
 import { describeMemory, describeSite } from '../../guidance/site';
@@ -38,7 +39,7 @@ async function textFor(name: string | undefined, wpPath?: string): Promise<strin
   const agent = (await agentsOnDisk(project)).find((file) => file.pipeline === PIPELINE && file.role === role);
   if (!agent)
     throw new UserError(`No agent file has the stage \`${role}\`. \`lineclear init\` writes the missing ones.`);
-  if (role === 'triage') return `${agent.body.trim()}\n\n${policy}`;
+  if (role === 'triage') return triagePrompt({ agentBody: agent.body, config, references }, [], []).trimEnd();
   const body = "A run puts the request here, with the repository's instructions and the work of earlier stages.";
   const request = { id: '<id>', title: '', body };
   const empty = { instructions: [], waived: [], disclosures: [], decisions: [] };

@@ -5,7 +5,7 @@ import { findRun } from '../run/find';
 import { describeOutcome } from '../run/outcome';
 import { gateLine, introduce } from '../run/progress';
 import { savePicture } from '../run/save-picture';
-import { plain } from '../run/terminal';
+import { table } from '../run/terminal';
 
 interface Options {
   json?: boolean;
@@ -20,10 +20,10 @@ export async function runs(name: string | undefined, options: Options): Promise<
     name === undefined ? await listRuns(repository && !options.all ? project : undefined) : [await findRun(name)];
   if (options.json) console.log(JSON.stringify(found.map(summarise), null, 2));
   else if (name !== undefined) console.log(found.map(detail).join(''));
-  else console.log(found.length > 0 ? table(found) : 'No runs yet. Start one with `lineclear run REQUEST`.');
+  else console.log(found.length > 0 ? overview(found) : 'No runs yet. Start one with `lineclear run REQUEST`.');
 }
 
-function table(found: Run[]): string {
+function overview(found: Run[]): string {
   const rows = found.map(({ run, state }) => {
     if (!state) return [run, 'unreadable'];
     const started = new Date(state.startedAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
@@ -31,17 +31,7 @@ function table(found: Run[]): string {
     return [run, state.status, state.stage, state.stop?.gate ?? '', started, title];
   });
   rows.unshift(['RUN', 'STATUS', 'STAGE', 'GATE', 'STARTED', 'REQUEST']);
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
-  return plain(
-    rows
-      .map((row) =>
-        row
-          .map((text, column) => text.padEnd(widths[column] ?? 0))
-          .join('  ')
-          .trimEnd(),
-      )
-      .join('\n'),
-  );
+  return table(rows);
 }
 
 function detail(found: Run): string {

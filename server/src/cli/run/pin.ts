@@ -32,7 +32,9 @@ export async function pinRun({ project, repository, config, base, request: given
 
   // A customer may have pasted a credential. It reaches neither the record nor an agent.
   const secrets = await secretsOf(project, config);
-  const request = { id: given.id, title: secrets.redact(given.title), body: secrets.redact(given.body) };
+  // A WordPress board's link may lead into its admin.
+  const url = config.board.kind === 'wordpress' ? undefined : given.url;
+  const request = { id: given.id, url, title: secrets.redact(given.title), body: secrets.redact(given.body) };
   const instructions = [...(await readInstructions(repository)), ...memory].map(({ path, text }) => ({
     path,
     text: secrets.redact(text),
@@ -49,7 +51,6 @@ export async function pinRun({ project, repository, config, base, request: given
       docs: config.docs.target !== 'none',
       scripted: Object.values(config.runtimes).some(({ vendor }) => /scripted/i.test(vendor ?? '')),
     },
-    // A webhook's address is a secret.
-    pinned: { config: { ...config, base: base.ref, notify: {} }, request, agents, instructions },
+    pinned: { config: { ...config, base: base.ref }, request, agents, instructions },
   };
 }
