@@ -15,13 +15,14 @@ export const REPORTS = {
   json: (findings: LintFinding[]): string => `${JSON.stringify(findings, null, 2)}\n`,
 
   /** GitHub Actions' workflow commands, which annotate a pull request's lines. */
-  github(findings: LintFinding[]): string {
+  github(findings: (Omit<LintFinding, 'rule'> & { rule: string })[]): string {
     const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
     const property = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
     return findings
       .map(({ file, line, column, severity, message, rule }) => {
         const command = severity === 'info' ? 'notice' : severity;
-        return `::${command} file=${property(file)},line=${line},col=${column},title=${rule}::${data(message)}\n`;
+        const place = file && `file=${property(file)},line=${line},col=${column},`;
+        return `::${command} ${place}title=${rule}::${data(message)}\n`;
       })
       .join('');
   },

@@ -22,6 +22,12 @@ program
   .option('-y, --yes', 'ask nothing, and keep the safe defaults')
   .option('--same-vendor', "let the implementer's vendor review its work")
   .option('--no-sandbox', 'write `sandbox: false`')
+  .addOption(new Option('--forge <kind>', 'where a run is published').choices(['local', 'github', 'gitea']))
+  .option('--reviewer <login>', 'who is asked to review a pull request')
+  .option(
+    '--workflow <package>',
+    'write a workflow that proves each pull request; npm installs Lineclear from <package>',
+  )
   .option('--detect', 'print what was found as JSON, and write nothing')
   .addHelpText('after', '\nExamples:\n  lineclear init\n  lineclear init --yes --same-vendor')
   .action(async (options: InitOptions) => (await import('./commands/init')).init(options));

@@ -67,6 +67,7 @@ export function addRunCommands(program: Command): void {
     .description('Run every gate that needs no agent on HEAD, whoever wrote it.')
     .option('--spec <file>', 'the spec to judge by (default: the one that the change adds)')
     .option('--base <ref>', "what the change is against (default: the config's base)")
+    .addOption(new Option('--annotate', "also print findings as GitHub Actions' annotations").conflicts('json'))
     .option('--json', JSON_HELP)
     .addHelpText('after', '\nExample:\n  lineclear prove --base origin/main')
     .action(async (options: object) => (await import('./commands/prove')).prove(options));

@@ -115,6 +115,15 @@ export function gitea(api: Api): common.Service {
     },
     // Only an administrator may ask for another's permission. Those who may be assigned are those who may write.
     mayWrite: (login) => isAmong('assignees', login),
-    mayReview: (login) => isAmong('reviewers', login),
+    async mayReview(username) {
+      if (await isAmong('reviewers', username)) return true;
+      if ((await api.call<{ private: boolean }>('GET /repos/{owner}/{repo}')).private) return false;
+      // In a public repository anyone can be asked. A token without `read:user` cannot tell who exists.
+      const user = api.call<object>('GET /users/{username}', { username }).then(
+        () => true,
+        (error: unknown) => unless(403)(error) ?? true,
+      );
+      return (await user.catch(unless(404))) ?? false;
+    },
   };
 }

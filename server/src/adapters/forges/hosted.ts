@@ -34,7 +34,12 @@ export async function openForge(settings: Settings, { root }: Repository, signal
       `\`forge.repo\` is ${api.owner}/${api.repo}, but the remote \`origin\` is ${repo}. Pull requests from a fork are not supported: make them the same.`,
     );
   }
-  const pulls = (settings.kind === 'github' ? github : gitea)(api);
+  const service = (settings.kind === 'github' ? github : gitea)(api);
+  // The conversation is read at each look, and would spend a request on each of its authors every time.
+  const writers = new Map<string, boolean>();
+  const mayWrite = async (login: string): Promise<boolean> =>
+    writers.set(login, writers.get(login) ?? (await service.mayWrite(login))).get(login) === true;
+  const pulls = { ...service, mayWrite };
   return { ...hosting, pulls, remote: await openRemote(root, hosting, signal) };
 }
 

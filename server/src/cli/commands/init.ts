@@ -8,6 +8,7 @@ import { adviceFor, NO_SANDBOX_COST, SAME_VENDOR_COST, type Machine } from '../.
 import { configText, type Choices } from '../../adapters/setup/config-text';
 import { detect, nearestProject, type Detected } from '../../adapters/setup/detect';
 import { missingFiles, writeNew } from '../../adapters/setup/files';
+import { forgeText, proveWorkflow, type ForgeChoice } from '../../adapters/setup/forge';
 import { isWordPress } from '../../adapters/setup/php';
 import { keepOutOfReleases } from '../../adapters/setup/release';
 import { isInstalled, survey } from '../../adapters/setup/survey';
@@ -18,7 +19,8 @@ import { REQUESTS_FOLDER } from '../../model/layout';
 import { diskTree } from '../../repo/disk-tree';
 import { locate } from '../../repo/location';
 
-export interface InitOptions {
+export interface InitOptions extends ForgeChoice {
+  workflow?: string;
   yes?: boolean;
   sameVendor?: boolean;
   sandbox: boolean;
@@ -42,7 +44,7 @@ export async function init(options: InitOptions): Promise<void> {
   const found = configured ? undefined : await detect(project, repository);
   if (found) {
     console.log(`Found in ${project}:\n${summary(found, machine)}\n`);
-    const text = configText(found, await choose(options, machine));
+    const text = configText(found, await choose(options, machine)) + (await forgeText(repository, options));
     await writeNew(project, new Map([[CONFIG_FILE, text]]));
   }
   const { config } = await loadConfig(project);
@@ -54,9 +56,16 @@ export async function init(options: InitOptions): Promise<void> {
   for (const path of files.keys()) console.log(`Wrote ${path}`);
   for (const path of wordpress ? await keepOutOfReleases(project) : [])
     console.log(`Added to ${path}, which keeps checks and agent files out of releases`);
+  if (options.workflow !== undefined) {
+    const workflow = await proveWorkflow(repository, config, options.workflow);
+    await writeNew(repository.root, workflow);
+    console.log(workflow.size > 0 ? `Wrote ${[...workflow.keys()].join()}` : 'Kept the workflow that is there');
+  }
   const advice = await adviceFor(project, config, machine);
   if (configured && ((options.sameVendor && !config.review.same_vendor) || (!options.sandbox && config.sandbox)))
     advice.unshift('`--same-vendor` and `--no-sandbox` apply only to a new config. Edit yours by hand.');
+  if (configured && (options.forge ?? options.reviewer))
+    advice.unshift('`--forge` and `--reviewer` apply only to a new config. Set `forge` in yours by hand.');
   for (const line of advice) console.log(`\n! ${line}`);
   console.log(`
 Next:

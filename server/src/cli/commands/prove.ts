@@ -12,11 +12,12 @@ import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
 import { readText, type Tree } from '../../repo/tree';
+import { annotationsOf } from '../run/annotations';
 import { attend } from '../run/attend';
 import { leftOut, openRepository, resolveBase } from '../run/inputs';
 import { orRefuse } from '../run/outcome';
 
-export function prove(options: { json?: boolean; spec?: string; base?: string }): Promise<void> {
+export function prove(options: { json?: boolean; annotate?: boolean; spec?: string; base?: string }): Promise<void> {
   return orRefuse(options.json, async () => {
     const { project, repository } = await openRepository(process.cwd());
     const work = (await resolveCommit(repository, 'HEAD')) ?? '';
@@ -63,10 +64,10 @@ export function prove(options: { json?: boolean; spec?: string; base?: string })
       docs: false,
       scripted: false,
     };
-    await attend(
-      await createRecord(`prove-${work.slice(0, 7)}`, start, { config, spec, agents: [], instructions: [] }),
-      options,
-    );
+    const pinned = { config, spec, agents: [], instructions: [] };
+    const record = await createRecord(`prove-${work.slice(0, 7)}`, start, pinned);
+    await attend(record, options);
+    if (options.annotate) process.stdout.write(await annotationsOf(record, repository.prefix));
   });
 }
 

@@ -19,6 +19,9 @@ import { openRepository } from '../run/inputs';
 import { orRefuse, report } from '../run/outcome';
 import { pinRun } from '../run/pin';
 
+/** More would not fit a prompt. */
+const MOST_REMARKS = 50;
+
 /** Starts a new run from an open pull request, which holds all that is needed: the spec, the checks and the code. */
 export function revise(name: string, options: AttendOptions): Promise<void> {
   return orRefuse(options.json, async () => {
@@ -42,12 +45,15 @@ export function revise(name: string, options: AttendOptions): Promise<void> {
 
     const secrets = await secretsOf(project, config);
     const conversation = await Conversation.read(pulls, pull, config.forge);
-    const remarks = conversation
-      .open()
+    const open = conversation.open();
+    const remarks = open
+      .slice(0, MOST_REMARKS)
       .map((comment) => conversation.remarkOf(comment, repository.prefix))
       .map((remark) => ({ ...remark, message: secrets.redact(remark.message) }));
     const { strangers } = conversation;
     const notices = strangers.length > 0 ? [`Comments by ${strangers.join(', ')} are left out: no write access.`] : [];
+    if (open.length > remarks.length)
+      notices.push(`The first ${MOST_REMARKS} of ${open.length} comments are taken up. Revise again for the rest.`);
 
     const own = runs.filter(({ state }) => state.pull?.number === pull.number);
     const [earlier] = own;
