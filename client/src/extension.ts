@@ -2,6 +2,7 @@ import { commands, Uri, window, type ExtensionContext } from 'vscode';
 import { oneLine } from '../../server/src/record/prose';
 import { newRequest } from './commands/new-request';
 import { PROJECT_COMMANDS } from './commands/project';
+import { QUEUE_COMMANDS } from './commands/queue';
 import { REQUEST_COMMANDS } from './commands/requests';
 import { RUN_COMMANDS } from './commands/runs';
 import type { Command, Services } from './commands/services';
@@ -46,6 +47,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const all: Record<string, Command> = {
     ...RUN_COMMANDS,
     ...REQUEST_COMMANDS,
+    ...QUEUE_COMMANDS,
     ...PROJECT_COMMANDS,
     ...SITE_COMMANDS,
     setUp,

@@ -12,6 +12,6 @@ export async function announce(before: Run | undefined, { state, record }: Run):
   if (!need && status !== 'pr_opened') return;
   const chosen = await (need
     ? window.showWarningMessage(literal(`${name}: ${unquoted(need.sentence)}`), 'Show Run')
-    : window.showInformationMessage(literal(`${name} is proved and reviewed, on the branch ${branch}.`), 'Show Run'));
+    : window.showInformationMessage(literal(`${name} is proved and reviewed, ${state.pull ? `as pull request #${state.pull.number}` : `on the branch ${branch}`}.`), 'Show Run'));
   if (chosen) await commands.executeCommand('lineclear.showRun', record);
 }

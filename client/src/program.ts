@@ -1,6 +1,10 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, open, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { ProgressLocation, window, type LogOutputChannel } from 'vscode';
+import { stateFolder } from '../../server/src/record/home';
 import { forgeEnvironment } from './github';
 import { inTerminal } from './terminal';
 
@@ -31,6 +35,24 @@ export class Program {
     const printed = await window.withProgress({ location: ProgressLocation.Notification, title }, () =>
       this.ask(args, cwd),
     );
+    this.log.info(printed);
+    return printed;
+  }
+
+  /** For a command that may take hours. It outlives the window, so its output goes to a file, and is given at its end. */
+  async keepGoing(title: string, args: readonly string[], cwd: string): Promise<string> {
+    const file = join(stateFolder(), 'logs', `${args[0]}-${Date.now()}.log`);
+    await mkdir(dirname(file), { recursive: true });
+    this.log.info(`lineclear ${args.join(' ')}, in ${cwd}. Its output goes to ${file}`);
+    const env = { ...process.env, ...AS_NODE, ...(await forgeEnvironment(cwd)) };
+    const output = await open(file, 'w');
+    const child = spawn(process.execPath, [this.path, ...args], { cwd, env, detached: true, windowsHide: true, stdio: ['ignore', output.fd, output.fd] });
+    const ended = once(child, 'exit');
+    await window.withProgress({ location: ProgressLocation.Notification, title, cancellable: true }, (_, token) => {
+      token.onCancellationRequested(() => child.kill());
+      return ended.finally(() => output.close());
+    });
+    const printed = (await readFile(file, 'utf8')).trim();
     this.log.info(printed);
     return printed;
   }

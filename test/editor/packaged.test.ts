@@ -15,7 +15,7 @@ const LONG = 400;
 
 describe("a maintainer's week, with the packaged extension in the real editor", function () {
   this.timeout(900_000);
-  this.bail();
+  this.bail(true);
   const profile = makeProfile({ settings: SETTINGS });
   let repo, window, page, person, panel;
   const cli = (args, cwd = repo.root) => lineclear(args, { cwd, env: profile.env });

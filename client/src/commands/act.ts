@@ -1,5 +1,5 @@
 import { join, sep } from 'node:path';
-import { Uri, window, workspace } from 'vscode';
+import { env, Uri, window, workspace } from 'vscode';
 import type { Action } from '../../../server/src/record/actions';
 import { oneLine } from '../../../server/src/record/prose';
 import type { ReadableRun, Summary } from '../../../server/src/record/runs';
@@ -40,6 +40,12 @@ function askForAnswer({ state }: ReadableRun): Thenable<string | undefined> {
   });
 }
 
+/** An address from a forge or a board. Any other scheme could start a program. */
+export async function openAddress(url: string | null | undefined): Promise<void> {
+  if (!url || !/^https?:\/\//i.test(url)) throw new Error('It has no web address to open.');
+  await env.openExternal(Uri.parse(url));
+}
+
 /** Does what a row, a button of the picture or a command names. */
 export async function act(services: Services, record: string, action: Action): Promise<unknown> {
   const { program, runs, panel, documents, activity } = services;
@@ -48,6 +54,7 @@ export async function act(services: Services, record: string, action: Action): P
   if (action.do === 'picture') return panel.show(record);
   if (action.do === 'read') return documents.open({ record, file: action.file });
   if (action.do === 'activity') return activity.follow(record);
+  if (action.do === 'pull') return openAddress(found.state.pull?.url);
   requireTrust();
   switch (action.do) {
     case 'changes':
@@ -68,6 +75,8 @@ export async function act(services: Services, record: string, action: Action): P
     }
     case 'rerun':
       return launch(services, 'Starting the run', ['run', '--', request.id], project);
+    case 'revise':
+      return launch(services, 'Reading the pull request', ['revise', '--', found.run], project);
     case 'cancel':
       await program.call('Cancelling the run', ['cancel', '--', found.run], project);
       return runs.refresh();

@@ -48,6 +48,7 @@ async function copyRedacted({ program }: Services, project: string): Promise<voi
 export const PROJECT_COMMANDS: Record<string, Command> = {
   doctor: report(['doctor']),
   drill: report(['drill']),
+  siteRestore: report(['site', 'restore']),
   lint: report(['lint']),
   prove: report(['prove']),
   guidance: report(guidance),

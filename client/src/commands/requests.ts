@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { commands, env, Uri, window, workspace } from 'vscode';
+import { commands, Uri, window, workspace } from 'vscode';
 import { triageSchema, type BoardState } from '../../../server/src/record/board';
 import { counted, oneLine } from '../../../server/src/record/prose';
 import { projectOf, requireTrust } from '../projects';
@@ -7,7 +7,7 @@ import type { Request } from '../sidebar/requests';
 import { Place } from '../sidebar/tree';
 import { describeRequest } from '../views/request-rows';
 import { literal } from '../views/text';
-import { launch } from './act';
+import { launch, openAddress } from './act';
 import { forProject } from './project';
 import type { Command, Services } from './services';
 
@@ -46,7 +46,7 @@ async function chooseRequest(
 }
 
 /** A command for the request whose row was used; from the palette, for the one that the person picks. */
-function forRequest(verb: string, states: BoardState[] | undefined, use: Use): Command {
+export function forRequest(verb: string, states: BoardState[] | undefined, use: Use): Command {
   return async (services, from) => {
     requireTrust();
     const own = from instanceof Place ? services.requests.at(from) : undefined;
@@ -117,8 +117,7 @@ async function triage({ program, requests }: Services, project: string): Promise
 
 export const REQUEST_COMMANDS: Record<string, Command> = {
   openRequest: forRequest('open', undefined, (_, { file, url }) => {
-    if (file !== null) return window.showTextDocument(Uri.file(file));
-    return url !== null && /^https?:/.test(url) && env.openExternal(Uri.parse(url));
+    return file === null ? openAddress(url) : window.showTextDocument(Uri.file(file));
   }),
   runRequest: running('run', []),
   scopeRequest: running('scope', ['--until=scope']),
@@ -126,6 +125,7 @@ export const REQUEST_COMMANDS: Record<string, Command> = {
   requeue: forRequest('requeue', ['blocked'], (services, request) =>
     move(services, request, 'Queueing it again', ['requeue']),
   ),
+  revise: forRequest('revise', ['pr_opened'], (services, { id, project }) => launch(services, 'Reading the pull request', ['revise', '--', id], project)),
   done: forRequest('mark done', ['pr_opened'], markDone),
   triage: forProject(triage),
   refreshRequests: ({ requests }) => requests.outdate(),

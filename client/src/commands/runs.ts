@@ -94,6 +94,8 @@ export const RUN_COMMANDS: Record<string, Command> = {
   showRun: forRun('show', FITS.readable, doing({ do: 'picture' })),
   showChanges: forRun('show the changes of', FITS.changed, doing({ do: 'changes' })),
   showActivity: forRun('follow', FITS.readable, doing({ do: 'activity' })),
+  openPullRequest: forRun('open the pull request of', FITS.hosted, doing({ do: 'pull' })),
+  reviseRun: forRun('revise', FITS.revisable, doing({ do: 'revise' })),
   cancelRun: forRun('cancel', FITS.cancellable, doing({ do: 'cancel' })),
   resumeRun: forRun('resume', FITS.resumable, resumeRun),
   waiveFile: forRun('waive a file for', FITS.resumable, (services, { record }) =>

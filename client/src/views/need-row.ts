@@ -14,6 +14,7 @@ const OFFER_LOOKS: Partial<Record<Action['do'], Look>> = {
   waive: 'waive',
   checkout: 'folder',
   config: 'config',
+  pull: 'external',
 };
 
 function said(key: string, text: string, look: Look): Row {

@@ -53,6 +53,7 @@ export const LOOKS = {
   spec: ['checklist'],
   diff: ['diff'],
   output: ['output'],
+  external: ['link-external'],
   link: ['go-to-file'],
   comment: ['comment'],
   more: ['ellipsis'],

@@ -22,12 +22,16 @@ const FILE_ROWS: Row[] = [
   { key: activity, label: 'Agent activity', look: 'output', action: { do: 'activity' } },
 ];
 
+const PULL_ROW: Row = { key: 'pull', label: 'Pull request', look: 'external', action: { do: 'pull' } };
+
 /** Which runs each command is for. The manifest's menus match these names. */
 export const FITS = {
   readable: ({ state }) => state !== undefined,
   cancellable: ({ state }) => ['running', 'interrupted', 'waiting', 'escalated'].includes(state?.status ?? ''),
   resumable: ({ state }) => state?.started.job === 'run' && !['running', 'pr_opened'].includes(state.status),
   changed: ({ state }) => state !== undefined && state.work !== state.started.base.commit,
+  hosted: ({ state }) => state?.pull !== undefined,
+  revisable: ({ state }) => state?.pull !== undefined && state.status !== 'running',
   stopped: ({ state }) => state?.status !== 'running',
 } satisfies Record<string, (run: Run) => boolean>;
 
@@ -99,6 +103,7 @@ export function runRow({ run, files, activity: latest }: StoredRun, nameProject 
     children: [
       ...notices.map((notice, index) => textRow(`notice-${index}`, notice, 'note', 'notice.txt')),
       ...stagesOf(state).map((stage) => stageRow(state, stage, latest)),
+      ...(state.pull ? [{ ...PULL_ROW, description: `#${state.pull.number}`, tooltip: state.pull.url }] : []),
       ...FILE_ROWS.filter(({ key }) => files.includes(key)),
     ],
   };

@@ -29,7 +29,8 @@ function waivers(files: (string | undefined)[]): Offer[] {
   return [...new Set(own)].slice(0, 5).map((file) => ({ label: `Waive ${file}`, action: { do: 'waive', file } }));
 }
 
-function waysOn({ status, stop, stage, started }: RunState, findings: Finding[]): [advice: string, ...Offer[]] {
+function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer[]] {
+  const { status, stop, stage, started } = state;
   if (started.job === 'prove') return ['mend that, commit, and prove again'];
   if (status === 'interrupted') return ['resume to go on from here', RESUME];
   if (status === 'waiting') return ['resume once that has passed', RESUME];
@@ -42,6 +43,10 @@ function waysOn({ status, stop, stage, started }: RunState, findings: Finding[])
   if (stop?.gate === 'budget') {
     const config: Offer = { label: 'Open the config', action: { do: 'config' } };
     return ['raise the budget and resume, or send it back to the scoper', config, RESUME, RESCOPE];
+  }
+  if (stop?.gate === 'ci' && stop.checkout === undefined) {
+    const pull: Offer[] = state.pull ? [{ label: 'Open the pull request', action: { do: 'pull' } }] : [];
+    return ['see to that on the forge, and resume', ...pull, RESUME];
   }
   if (stop?.checkout === undefined || stop.gate === 'runtime') return ['resume for one more try', RESUME, RESCOPE];
   const waive = stop.gate === 'additive' ? waivers(findings.map(({ file }) => file)) : [];

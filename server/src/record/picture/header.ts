@@ -30,6 +30,7 @@ function tools({ state, files }: Facts): Markup[] {
     has(RECORD_FILES.diff) && { label: 'Changes', action: { do: 'changes' } },
     has(RECORD_FILES.spec) && { label: 'Spec', action: { do: 'read', file: RECORD_FILES.spec } },
     has(RECORD_FILES.activity) && { label: 'Agent activity', action: { do: 'activity' } },
+    state.pull !== undefined && state.status !== 'running' && { label: 'Revise', action: { do: 'revise' } },
     state.status === 'running' && { label: 'Cancel', action: { do: 'cancel' } },
   ];
   return offers.flatMap((offer) => (offer ? button(offer.label, offer.action) : []));
@@ -45,7 +46,9 @@ export function header(facts: Facts): Markup {
   const { request, base, scripted, notices } = state.started;
   const [aspect] = STATUS_LOOKS[state.status];
   const time = [...times.values()].reduce((sum, part) => sum + part, 0);
+  const { url = '', number } = state.pull ?? {};
   const details = [
+    /^https?:\/\//i.test(url) && html`<a href="${url}" rel="noreferrer">pull request #${number}</a>`,
     state.branch ? html`<code>${state.branch}</code> on <code>${base.ref}</code>` : html`on <code>${base.ref}</code>`,
     describeTime(time),
     state.turns.length > 0 && describeCost(state.turns),

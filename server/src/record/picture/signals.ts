@@ -33,7 +33,7 @@ export function postsOf(state: RunState, stage: Stage): { posts: Post[]; stand?:
       return { name, aspect: judging ? 'judging' : 'ahead' };
     });
   const posts = [...judged, ...ahead];
-  if (posts.length === 0) posts.push({ name: 'branch', aspect: cleared ? 'clear' : 'ahead' });
+  if (posts.length === 0) posts.push({ name: state.pull ? 'ready' : 'branch', aspect: cleared ? 'clear' : 'ahead' });
   if (!here) return { posts };
   const barred = posts.findIndex(({ aspect }) => aspect !== 'clear' && aspect !== 'not-applicable');
   return { posts, stand: !state.judging && !cleared ? 0 : barred < 0 ? posts.length - 1 : barred };

@@ -1,0 +1,42 @@
+import { window } from 'vscode';
+import { oneLine } from '../../../server/src/record/prose';
+import { literal, unquoted } from '../views/text';
+import { forProject } from './project';
+import { forRequest } from './requests';
+import type { Command, Services } from './services';
+
+async function work({ program, requests }: Services, project: string): Promise<void> {
+  const printed = await program.keepGoing('Building the queue', ['work'], project).finally(() => requests.outdate());
+  const outcome = printed.split('\n').slice(-2).join(' ').replace(/^lineclear: /, '');
+  void window.showInformationMessage(literal(unquoted(oneLine(outcome, 500))));
+}
+
+async function schedule({ program }: Services, project: string): Promise<void> {
+  const items = [
+    { label: 'systemd', description: 'timers on this Linux machine' },
+    { label: 'launchd', description: 'jobs on this Mac' },
+    { label: 'github', description: 'a GitHub Actions workflow' },
+    { label: 'gitea', description: 'a Gitea Actions workflow' },
+  ];
+  const placeHolder = 'What to write, for weekly triage and daily work. Nothing is switched on.';
+  const chosen = await window.showQuickPick(items, { placeHolder });
+  if (chosen) await program.show(['schedule', chosen.label], project);
+}
+
+const notifyRequesters = forRequest('tell the requesters of', ['done'], async ({ program }, { id, project }) => {
+  const prompt = 'The version that has it. Leave it empty to use the one that it was marked done with.';
+  const release = await window.showInputBox({ title: 'Notify Requesters', prompt, ignoreFocusOut: true });
+  if (release === undefined) return;
+  const command = (...flags: string[]): string[] => ['notify-requesters', ...flags, ...(release ? [`--release=${release}`] : []), '--', id];
+  const drafts = await program.call('Drafting the notes', command(), project);
+  if (!drafts.includes('Nothing was sent.')) return void window.showInformationMessage(literal(drafts));
+  const detail = drafts.replace(/\nNothing was sent\..*$/, '');
+  const sure = await window.showInformationMessage('Send these notes?', { modal: true, detail }, 'Send');
+  if (sure) await program.show(command('--send'), project);
+});
+
+export const QUEUE_COMMANDS: Record<string, Command> = {
+  work: forProject(work),
+  schedule: forProject(schedule),
+  notifyRequesters,
+};
