@@ -1,8 +1,7 @@
-/** Runs in the panel. It passes clicks on, and swaps the parts that changed, keeping the focus and what was unfolded. */
+/** Runs in the panel. It passes clicks on, and changes the page in place, so the focus, a click and what was unfolded survive. */
 export const SCRIPT = `
 const editor = acquireVsCodeApi();
 const main = document.querySelector('main');
-const REACHABLE = 'button, a, summary, pre';
 
 document.addEventListener('click', (event) => {
   const action = event.target.closest('[data-action]')?.dataset.action;
@@ -11,15 +10,21 @@ document.addEventListener('click', (event) => {
   if (link) document.getElementById(link.hash.slice(1))?.focus();
 });
 
-function swap(part, source) {
-  const { activeElement } = document;
-  const focused = [...part.querySelectorAll(REACHABLE)].indexOf(activeElement);
-  const folds = [...part.querySelectorAll('details')].map(({ id, open }) => [id, open]);
-  part.innerHTML = source;
-  for (const [id, open] of folds) document.getElementById(id)?.toggleAttribute('open', open);
-  const next = part.querySelectorAll(REACHABLE)[focused];
-  // Another button may now be in its place, and must not get a key that was meant for the old one.
-  if (next?.dataset.action === activeElement?.dataset.action) next?.focus({ preventScroll: true });
+// A button for another action is another button, and must not get a key that was meant for the old one.
+const kindOf = (node) => [node.nodeName, node.id, node.dataset?.action].join();
+
+function morph(old, next) {
+  const fresh = [...next.childNodes];
+  while (old.childNodes.length > fresh.length) old.lastChild.remove();
+  fresh.forEach((node, index) => {
+    const known = old.childNodes[index];
+    if (!known) return old.append(node);
+    if (known.isEqualNode(node)) return;
+    if (!known.attributes || kindOf(known) !== kindOf(node)) return known.replaceWith(node);
+    for (const { name } of [...known.attributes]) if (name !== 'open' && !node.hasAttribute(name)) known.removeAttribute(name);
+    for (const { name, value } of node.attributes) if (name !== 'open') known.setAttribute(name, value);
+    morph(known, node);
+  });
 }
 
 addEventListener('message', ({ data: { record, parts, status } }) => {
@@ -30,7 +35,7 @@ addEventListener('message', ({ data: { record, parts, status } }) => {
   editor.setState({ record });
   parts.forEach((source, index) => {
     const part = main.children[index] ?? main.appendChild(document.createElement('div'));
-    if (source !== null) swap(part, source);
+    if (source !== null) morph(part, Object.assign(document.createElement('template'), { innerHTML: source }).content);
   });
   const spoken = document.querySelector('[role=status]');
   if (spoken.textContent !== status) spoken.textContent = status;

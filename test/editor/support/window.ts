@@ -13,17 +13,23 @@ export function personAt(page) {
     rowsOf(view)
       .and(page.locator(`[aria-label^="${label}"]`))
       .first();
+  const choice = (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
   const person = {
     ready: () => page.locator('.activitybar [aria-label^="Lineclear"]').first().waitFor(),
 
     async palette(title) {
       // A webview that has the focus passes keys on only once it has loaded.
       await page.locator('.command-center-center').click();
-      await input.fill(`>${title}`);
+      // The palette does not look again by itself for a command that was enabled a moment too late.
+      await waitFor(async () => {
+        await input.fill('>');
+        await input.fill(`>${title}`);
+        return choice(title).waitFor({ timeout: 5000 }).then(() => true, () => false);
+      });
       await person.pick(title);
     },
 
-    pick: (text) => page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first().click(),
+    pick: (text) => choice(text).click(),
 
     async answer(prompt, text) {
       await page.locator('.quick-input-message', { hasText: prompt }).waitFor();
