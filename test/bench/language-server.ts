@@ -38,7 +38,7 @@ export async function run() {
     'probe.cjs': `process.on('SIGUSR2', () => {
       gc();
       const fs = require('node:fs');
-      fs.writeFileSync(__filename + '.tmp', JSON.stringify({ heap: process.memoryUsage().heapUsed, peak: process.resourceUsage().maxRSS * 1024 }));
+      fs.writeFileSync(__filename + '.tmp', JSON.stringify({ heap: process.memoryUsage().heapUsed, peak: fs.readFileSync('/proc/self/status', 'utf8').match(/VmHWM:\\s*(\\d+)/)[1] * 1024 }));
       fs.renameSync(__filename + '.tmp', ${JSON.stringify(probed)});
     });`,
   });
