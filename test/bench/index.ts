@@ -5,6 +5,7 @@ const BENCHES = {
   receipts: () => import('./receipts'),
   'language-server': () => import('./language-server'),
   sidebar: () => import('./sidebar'),
+  twin: () => import('./twin'),
   run: () => import('./run'),
 };
 

@@ -67,7 +67,7 @@ foreach ( site_tables( $all, $prefix, 'postmeta' ) as $meta ) {
 		$link->query( 'DELETE FROM ' . substr( $meta, 0, -8 ) . "$kind WHERE $id IN " . listed( $link, $ids ) );
 	}
 }
-$ids = column( $link, "SELECT ID FROM {$prefix}users WHERE user_email LIKE '%@fixture.lineclear.test'" );
+$ids = column( $link, "SELECT user_id FROM {$prefix}usermeta WHERE meta_key = '_lineclear_fixture' UNION SELECT ID FROM {$prefix}users WHERE user_email LIKE '%@fixture.lineclear.test'" );
 foreach ( $ids ? array( 'users' => 'ID', 'usermeta' => 'user_id' ) : array() as $kind => $id ) {
 	$link->query( "DELETE FROM $prefix$kind WHERE $id IN " . listed( $link, $ids ) );
 }

@@ -68,6 +68,7 @@ function lc_post( array $fields = array() ) {
 function lc_user( $role = 'subscriber', array $fields = array() ) {
 	for ( $number = 1; username_exists( $login = 'sample' . preg_replace( '/\W|_/', '', $role ) . $number ); $number++ );
 	$id = lineclear_made( wp_insert_user( $fields + array( 'role' => $role, 'user_login' => $login, 'user_email' => "$login@fixture.lineclear.test", 'user_pass' => wp_generate_password( 32 ) ) ) );
+	add_user_meta( $id, '_lineclear_fixture', 1 );
 	if ( 'administrator' === $role && is_multisite() ) {
 		grant_super_admin( $id );
 	}

@@ -39,6 +39,8 @@ if ( realpath( WP_CONTENT_DIR ) === lineclear_twin( 'content' ) ) {
 }
 add_filter( 'pre_option_upload_path', fn() => '' );
 add_filter( 'pre_option_upload_url_path', fn() => '' );
+// An older WordPress drops the colon from a new site's domain.
+add_filter( 'wp_normalize_site_data', fn( $site ) => isset( $site['domain'] ) ? array( 'domain' => preg_replace( '/:?(' . lineclear_twin( 'port' ) . ')$/', ':$1', $site['domain'] ) ) + $site : $site, 20 );
 add_filter( 'got_url_rewrite', fn() => true );
 add_filter( 'flush_rewrite_rules_hard', fn() => false );
 

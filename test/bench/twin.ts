@@ -1,0 +1,82 @@
+// The twin's start, and its reset after a small check, as the site grows. LINECLEAR_BENCH_POSTS picks other sizes.
+import { execa } from 'execa';
+import { pluginIn, sessionOn } from '../site/twin-sample';
+import { startWordPress } from '../support/wordpress';
+import { Mirror } from '../../server/src/adapters/wordpress/mirror';
+import { copyOf } from '../../server/src/adapters/wordpress/copy';
+import { serverProgram } from '../../server/src/adapters/wordpress/database-server';
+import { inspectSite, locateSite } from '../../server/src/adapters/wordpress/inspect';
+import { contentOf, freeAddress } from '../../server/src/adapters/wordpress/root';
+import { tempFolder, writeFiles } from '../support/repo';
+
+const SIZES = (process.env.LINECLEAR_BENCH_POSTS ?? '0,10000,100000').split(',').map(Number);
+
+/** What a usual check does: three posts with meta, a user and a setting. */
+const CHANGE = `
+  INSERT INTO wp_posts (post_title) VALUES ('a'), ('b'), ('c');
+  INSERT INTO wp_postmeta (post_id, meta_key) VALUES (1, 'a'), (1, 'b'), (1, 'c');
+  INSERT INTO wp_users (user_login) VALUES ('a');
+  INSERT INTO wp_usermeta (user_id) VALUES (2), (2);
+  UPDATE wp_options SET option_value = 'Other' WHERE option_name = 'blogname';`;
+
+async function milliseconds(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+async function median(work, prepare = async () => {}) {
+  const times = [];
+  for (let time = 0; time < 7; time++) times.push(await prepare().then(() => milliseconds(work)));
+  return times.sort((a, b) => a - b)[3];
+}
+
+/** Each post has 2 kB of text and three rows of meta, and every tenth has an upload. */
+async function grow(site, from, to) {
+  if (to <= from) return;
+  await site.sql(`SET sql_mode = '';
+    INSERT INTO wp_posts (ID, post_title, post_name, post_content, post_date) SELECT seq + 100, seq, seq, REPEAT('Some text. ', 186), NOW() FROM seq_${from + 1}_to_${to};
+    INSERT INTO wp_postmeta (post_id, meta_key, meta_value) SELECT a.seq + 100, b.seq, a.seq FROM seq_${from + 1}_to_${to} a, seq_1_to_3 b;`);
+  for (let post = from; post < to; post += 10) {
+    writeFiles(`${site.path}/wp-content/uploads`, { [`${2000 + (post % 250) / 10}/01/${post}.txt`]: 'x'.repeat(10_000) });
+  }
+}
+
+async function resetTime({ path, url }) {
+  const [site, folder] = [locateSite('/', { path, url }), tempFolder('twin')];
+  const facts = await inspectSite(site);
+  const { signal } = new AbortController();
+  const address = await freeAddress(facts, false);
+  const keeper = await copyOf({ site, facts, address, mysqld: serverProgram(site, {}, '/'), folder: `${folder}/database`, signal });
+  const mirror = new Mirror(`${folder}/content`);
+  await mirror.create(contentOf({ facts, mounts: [], code: 'link', uploads: 'copy' }));
+  await keeper.mark();
+  await keeper.before();
+  const { socket, password } = keeper.connection;
+  const change = async () => {
+    await execa('mariadb', ['--no-defaults', '-utwin', `-p${password}`, `--socket=${socket}`, 'twin'], { input: `SET sql_mode = ''; ${CHANGE}` });
+    writeFiles(folder, { 'content/uploads/new/a.txt': 'a' });
+  };
+  const time = await median(() => Promise.all([keeper.before(), mirror.reset()]), change);
+  mirror.close();
+  await keeper.close();
+  return time;
+}
+
+export async function run() {
+  const site = await startWordPress();
+  try {
+    const boot = await median(() => execa('php', ['-r', 'require "wp-load.php";'], { cwd: site.path }));
+    console.log(`One WordPress boot on the fresh site: ${boot.toFixed(0)} ms`);
+    const project = await pluginIn(site);
+    for (const [at, posts] of SIZES.entries()) {
+      await grow(site, SIZES[at - 1] ?? 0, posts);
+      const session = await sessionOn(project);
+      const start = await milliseconds(() => session.ports.site.open()).finally(session.close);
+      const reset = await resetTime(site);
+      console.log(`${posts} posts: start ${(start / 1000).toFixed(1)} s; reset ${reset.toFixed(0)} ms, ${(reset / boot).toFixed(1)} boots (at most 5)`);
+    }
+  } finally {
+    await site.stop();
+  }
+}
