@@ -51,6 +51,7 @@ describe('agents on a site that is set up', function () {
     project = makeRepo({ '.lineclear/requests/old.md': 'Old' }).root;
     state = stateIn(await setup('--project', project));
     appendFileSync(`${state}/memory/shared/RULES.md`, '- Never touch the checkout on Fridays.\n');
+    appendFileSync(`${state}/memory/user/USER.md`, `${'More than a hook can carry. '.repeat(1500)}Call her Sam.\n`);
     const global = `${here.env.HOME}/.codex/config.toml`;
     writeFiles('/', { [global]: `sandbox_mode = "workspace-write"\n${text(global)}` });
   });
@@ -91,6 +92,7 @@ describe('agents on a site that is set up', function () {
       );
       await agent(kind);
       assertBriefed();
+      assert.ok(sent.includes('Call her Sam'));
       assert.deepEqual(closed.filter(existsSync), []);
       assert.deepEqual([login, soul].map(text), before);
       assert.ok(existsSync(at(`wp-content/uploads/${kind}.txt`)), model.results.join('\n'));

@@ -133,9 +133,9 @@ describe('site setup on an install that exists', () => {
   it('gives a pipeline run the memory', async () => {
     const project = scriptedProject({ script: { scope: [{ say: SPEC, hears: ['on port 9'] }] } });
     await setup('--project', project.cwd);
-    const { stdout } = await project.cli(['run', 'shout', '--until', 'scope'], { env: here.env });
-    assert.equal((await project.json(['runs', 'shout'], { env: here.env })).gate ?? null, null, stdout);
-    assert.match(stdout, /receipts/);
+    const { gate, record } = await project.json(['run', 'shout', '--until', 'scope'], { env: here.env });
+    assert.equal(gate, null);
+    assert.match(text(`${record}/answers/scope-1.md`), /Shout the greeting/);
   });
 
   it('derives what is owned, and nothing more from a signal that is missing, empty or old', async () => {

@@ -15,8 +15,9 @@ export const guidanceBlock = ({ path }: Site, body: string | undefined): Edit =>
 export function planAgentFiles(plan: Plan, view: SiteView): void {
   const { site } = plan;
   const { runtime, skills = true } = site.choices;
-  // Codex's copy is made from it.
-  if (!view.dataMachine) plan.file(join(site.path, 'AGENTS.md'), guidanceBlock(site, describeSite(view)), {}, true);
+  // Codex's copy is made from it. Data Machine fills it, but may not be allowed to create it.
+  const edit: Edit = view.dataMachine ? (old = '') => old : guidanceBlock(site, describeSite(view));
+  plan.file(join(site.path, 'AGENTS.md'), edit, {}, true);
 
   const lines = view.owned.map((path) => `${relative(site.path, path)}\n`).join('');
   plan.file(ownedSourcesFile(site), view.mode === 'owned' ? lines : undefined, { mode: 0o644 });
@@ -29,8 +30,8 @@ export function planAgentFiles(plan: Plan, view: SiteView): void {
     const [front = '', body] = template(`skill-${name}.md`).split(/(?<=\n---\n\n)/);
     for (const [folder, isUsed] of Object.entries(folders)) {
       const file = join(site.path, folder, `skills/lineclear-site-${name}/SKILL.md`);
-      const edit = managedBlock({ file, name: 'skill' }, skills && isUsed ? body?.trim() : undefined);
-      plan.file(file, (old = front) => (edit(old) === front ? undefined : edit(old)));
+      const skill = managedBlock({ file, name: 'skill' }, skills && isUsed ? body?.trim() : undefined);
+      plan.file(file, (old = front) => (skill(old) === front ? undefined : skill(old)));
     }
   }
 }

@@ -17,6 +17,9 @@ import { codexSettings, override, overrideFile } from './runtimes/codex';
 
 /** Linux takes 128 KiB in one argument. */
 const MAX_ARGUMENT_BYTES = 130_000;
+const MAX_HOOK_LENGTH = 10_000;
+
+const OWN_ARGUMENTS = { opencode: (): string[] => [], 'claude-code': claudeArguments, codex: codexArguments };
 
 /** Starts a runtime in the site with its memory and permissions, whether or not it trusts the folder. Gives its exit code. */
 export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: string[]): Promise<number> {
@@ -24,8 +27,7 @@ export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: strin
   if (!(await which(program, { nothrow: true })))
     throw new UserError(`\`${program}\` is not on PATH. Run \`${install}\`.`);
   await refreshSiteFile(site);
-  const own =
-    kind === 'codex' ? await codexArguments(site) : kind === 'claude-code' ? ['--settings', claudeSettings(site)] : [];
+  const own = await OWN_ARGUMENTS[kind](site);
   const [first = program, ...words] = [...asUser(site, site.choices.serviceUser), program, ...own, ...rest];
   // Root's environment may hold root's keys.
   const isHandedOver = first !== program;
@@ -50,18 +52,24 @@ export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: strin
   return exitCode ?? 1;
 }
 
+function claudeArguments(site: ReadySite): string[] {
+  const tooLong = readMemory(site).filter((file) => describeMemory([file]).length > MAX_HOOK_LENGTH && !isIncluded(site, file));
+  const memory = tooLong.length > 0 ? ['--append-system-prompt', fitting(describeMemory(tooLong))] : [];
+  return ['--settings', claudeSettings(site), ...memory];
+}
+
+function fitting(memory: string): string {
+  if (Buffer.byteLength(memory) <= MAX_ARGUMENT_BYTES) return memory;
+  throw new UserError(`The memory is over ${MAX_ARGUMENT_BYTES} bytes, too long to pass on. Shorten MEMORY.md.`);
+}
+
 async function codexArguments(site: ReadySite): Promise<string[]> {
   const file = overrideFile(site);
   const inlined = override(site, true);
   refresh(site, file, (await exposure(site, site.view.url, file)) ? override(site, false) : inlined);
   const memory = `developer_instructions=${JSON.stringify(describeMemory(readMemory(site)).replaceAll('\x7f', ''))}`;
   const isInlined = read(file) === inlined(read(file));
-  if (!isInlined && Buffer.byteLength(memory) > MAX_ARGUMENT_BYTES) {
-    throw new UserError(
-      `The memory is over ${MAX_ARGUMENT_BYTES} bytes, too long to pass to Codex. Shorten MEMORY.md.`,
-    );
-  }
-  return [...codexSettings(site.view), ...(isInlined ? [] : [memory])].flatMap((setting) => ['-c', setting]);
+  return [...codexSettings(site.view), ...(isInlined ? [] : [fitting(memory)])].flatMap((setting) => ['-c', setting]);
 }
 
 /** What Claude Code's SessionStart hook prints for one memory file. The hook for SITE.md also brings the files up to date. */

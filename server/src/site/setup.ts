@@ -38,7 +38,8 @@ export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...
     throw new UserError('--migrate-non-root goes without --root and --local.');
   if (!isManaged && (flags.serviceUser ?? flags.webUser))
     throw new UserError('An existing install moves to another user only by --migrate-non-root.');
-  if (migrateNonRoot) Object.assign(choices, { root: undefined, local: undefined });
+  if (migrateNonRoot) choices.root = undefined;
+  if (isManaged) choices.local = undefined;
   if (isManaged) choices.webUser ??= choices.domain ? 'www-data' : webUserOf(path);
   if (isManaged && !choices.root) choices.serviceUser ??= `lc-${siteId(path).toLowerCase().slice(-29)}`;
   return {

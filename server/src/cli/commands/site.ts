@@ -39,7 +39,8 @@ export async function request(id: string, text: string | undefined, options: Opt
 
 export async function notify(text: string | undefined, options: Options & { to?: string }): Promise<void> {
   const site = openSite(options.wpPath);
-  await post(site, text ?? (await readAll(process.stdin)), options.to);
+  // The pipeline's `notify` command gets the text in this variable, and JSON on standard input.
+  await post(site, text ?? process.env.LINECLEAR_MESSAGE ?? (await readAll(process.stdin)), options.to);
 }
 
 export async function context(file: string): Promise<void> {

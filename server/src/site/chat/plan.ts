@@ -15,12 +15,14 @@ import type { Entry } from '../settings';
 import { onPath, planNpmProgram } from '../system';
 import { BRIDGES, chatFolder } from './bridges';
 import { adoptedUnit } from './kimaki';
-import { dropInText, planRemoval, planStart, unitFolder, unitName, unitText } from './services';
+import { dropInName, dropInText, planRemovals, planStart, unitFolder, unitName, unitText } from './services';
 import { gatherTokens, withTokens } from './tokens';
 
 export interface Chat {
   /** Set when people can reach the agent through it. */
   bridge?: BridgeName;
+  /** Its units and drop-ins. */
+  files: string[];
   openCode: Entry[];
   /** Comes last in the plan, so that no bridge starts before the permissions are written. */
   start(): void;
@@ -35,11 +37,9 @@ export function planChat(plan: Plan): Chat {
   const { chat, runtime } = site.choices;
   const name = chat ?? DEFAULTS[runtime[0] ?? 'codex'];
   const result = name ? planBridge(plan, name) : undefined;
-  const kept = name && result ? BRIDGES[name].services : [];
-  for (const service of Object.values(BRIDGES).flatMap(({ services }) => services)) {
-    if (!kept.includes(service)) planRemoval(plan, service);
-  }
-  return result ?? { openCode: [], start: () => undefined };
+  const services = Object.values(BRIDGES).flatMap(({ services }) => services);
+  planRemovals(plan, services, result?.files ?? []);
+  return result ?? { files: [], openCode: [], start: () => undefined };
 }
 
 function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
@@ -89,14 +89,16 @@ function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
     plan.file(inBin(site, `start-${service}`), text, { mode: 0o755 });
     const unit = adopted?.name ?? unitName(site, service);
     const definition = (adopted ? dropInText : unitText)(site, service);
-    plan.file(join(unitFolder(site), adopted ? `${unit}.d/lineclear.conf` : unit), definition);
-    return { unit, inputs: [text, definition, tokens, site.choices.chatPlatform] };
+    const file = join(unitFolder(site), adopted ? `${unit}.d/${dropInName(site)}` : unit);
+    plan.file(file, definition);
+    return { unit, file, inputs: [text, definition, tokens, site.choices.chatPlatform] };
   });
 
   const plugin = inBin(site, 'kimaki-plugin.js');
   if (name === 'kimaki') plan.file(plugin, template('kimaki-plugin.js'));
   return {
     bridge: isReady ? name : undefined,
+    files: units.map(({ file }) => file),
     openCode: name === 'kimaki' ? [{ at: ['plugin'], item: pathToFileURL(plugin).href }] : [],
     // A running OpenCode keeps the permissions that it started with, so a change to the view restarts it too.
     start: () => units.forEach(({ unit, inputs }) => isReady && planStart(plan, unit, [inputs, site.view])),

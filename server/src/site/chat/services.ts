@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { inConfigHome, inHome } from '../../adapters/exec/home';
 import { webGroup } from '../facts';
 import { shellWords } from '../files';
@@ -19,6 +20,8 @@ export function unitFolder(site: Site): string {
 
 export const unitName = (site: Site, service: string): string =>
   `lineclear-${siteId(site.path)}-${service}.${isMac() ? 'plist' : 'service'}`;
+
+export const dropInName = (site: Site): string => `lineclear-${siteId(site.path)}.conf`;
 
 type Verb = 'enable' | 'restart' | 'disable' | 'is-active';
 
@@ -108,14 +111,20 @@ export function planStart(plan: Plan, unit: string, inputs: unknown): void {
     plan.problems.push(`${unit} is not running. Run \`${restart}\`, and read its log.`);
 }
 
-export function planRemoval(plan: Plan, service: string): void {
+/** Takes out this site's units and drop-ins, other than those to keep. */
+export function planRemovals(plan: Plan, services: string[], keep: string[]): void {
   const { site } = plan;
-  const unit = unitName(site, service);
-  const file = join(unitFolder(site), unit);
-  if (!existsSync(file)) return;
-  plan.add(`Stop and remove ${file}`, () => {
-    // It fails when the unit was never started.
-    if (canStartServices()) succeeds(control(site, 'disable', unit));
-    for (const path of [join(site.state, 'applied', unit), file]) rmSync(path, { force: true });
-  });
+  const folder = unitFolder(site);
+  for (const unit of services.map((service) => unitName(site, service))) {
+    const file = join(folder, unit);
+    if (keep.includes(file) || !existsSync(file)) continue;
+    plan.add(`Stop and remove ${file}`, () => {
+      // It fails when the unit was never started.
+      if (canStartServices()) succeeds(control(site, 'disable', unit));
+      for (const path of [join(site.state, 'applied', unit), file]) rmSync(path, { force: true });
+    });
+  }
+  for (const file of globSync(`*.d/${dropInName(site)}`, { cwd: folder, absolute: true })) {
+    if (!keep.includes(file)) plan.file(file, undefined);
+  }
 }

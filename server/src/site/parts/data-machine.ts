@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { describeSite } from '../../guidance/site';
 import { UserError } from '../../model/errors';
 import type { MemoryFile, SiteView } from '../../model/site-policy';
@@ -73,22 +73,20 @@ export function planRegistration(plan: Plan, facts: Facts, view: SiteView, bridg
   if (kept) plan.notes.push(`Data Machine writes AGENTS.md. Your own part of it is now edited in ${keptFile}.`);
   const owner = webUser && `${serviceUser ?? 'root'}:${webGroup(site)}`;
   if (view.workspace && !existsSync(view.workspace)) plan.folder(view.workspace, { mode: 0o2770, owner });
+  // With its marks, so that it is replaced and not repeated if Data Machine goes.
+  const guidance = guidanceBlock(site, describeSite(view))(undefined) ?? '';
   const settings = JSON.stringify({
     constants: {
       DATAMACHINE_COMPOSE_AGENTS_MD: true,
-      DATAMACHINE_WORKSPACE_PATH: view.workspace && dirname(`${view.workspace}x`),
+      DATAMACHINE_WORKSPACE_PATH: view.workspace && resolve(view.workspace),
     },
-    sections: { lineclear: describeSite(view), 'lineclear-kept': kept },
+    sections: { lineclear: guidance, 'lineclear-kept': kept },
     channels: hasChannel ? { [bridge]: [...(serviceUser ? ['sudo', '-n', '-u', serviceUser] : []), ...notify] } : {},
   });
   plan.file(muPlugin, template('mu-plugin.php', { site: phpString(settings) }));
   const compose = (): Promise<unknown> =>
     inWordPress(site, 'data-machine.php', { admin: facts.admin, slug: slugOf(site) });
-  plan.once(
-    'data-machine',
-    settings,
-    `Have Data Machine add the agent ${slugOf(site)} and compose AGENTS.md`,
-    compose,
-    true,
-  );
+  const says = `Have Data Machine add the agent ${slugOf(site)} and compose AGENTS.md`;
+  if (read(agents)?.includes(guidance.trim())) plan.once('data-machine', settings, says, compose, true);
+  else plan.add(says, compose, true);
 }

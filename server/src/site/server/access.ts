@@ -15,7 +15,7 @@ interface Zone {
 }
 
 /** Has the system enforce the policy: core is root's, the rest the web server's, and the agent owns only what it may edit. */
-export function planAccess(plan: Plan, { layout, owned, uncaptured }: SiteView): void {
+export function planAccess(plan: Plan, { layout, owned, uncaptured, dataMachine }: SiteView): void {
   const { serviceUser, webUser } = plan.site.choices;
   if (!webUser) return planUnmanaged(plan, layout.config);
   const group = webGroup(plan.site);
@@ -34,6 +34,7 @@ export function planAccess(plan: Plan, { layout, owned, uncaptured }: SiteView):
     closed(layout.root, 'root'),
     closed(layout.content, webUser),
     closed(layout.muPlugins, 'root'),
+    ...(dataMachine ? [ownedBy(`${layout.root}AGENTS.md`, webUser, ['-perm', '/002'], 'o-w')] : []),
     ...[...owned, ...uncaptured].map((path) => ownedBy(path, agent, ['-perm', '/002'], 'u+w,g+rX,o-w')),
     ownedBy(layout.config, uncaptured.includes(layout.config) ? agent : 'root', ['!', '-perm', '640'], '640'),
     {
