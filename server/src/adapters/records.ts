@@ -60,7 +60,7 @@ export async function readPinned(record: string): Promise<Pinned> {
 /** Removes a stopped run's checkouts, except the one with unpublished work, and the caches that its `setup` may point into. */
 export async function tidy(record: string, { status, started }: RunState): Promise<void> {
   const folder = checkoutsFolder(record);
-  const finished = status === 'pr_opened' || started.job === 'prove';
+  const finished = status === 'pr_opened' || started.job !== 'run';
   const names = finished
     ? ['']
     : (await readdir(folder).catch(() => [])).filter((name) => !/^(work|scratch)(\.|$)/.test(name));
@@ -73,7 +73,7 @@ export async function tidyOthers(record: string): Promise<void> {
   for (const run of await readdir(dirname(checkoutsFolder(record))).catch(() => [])) {
     const other = await readRun(join(dirname(record), run));
     const { status, started } = other.state ?? {};
-    const over = status === 'pr_opened' || (started?.job === 'prove' && status !== 'running');
+    const over = status === 'pr_opened' || (started?.job !== 'run' && status !== 'running');
     if (other.state && over) await tidy(other.record, other.state);
   }
 }

@@ -12,6 +12,7 @@ import { wordpressDocs } from './docs/wordpress';
 import { createShell } from './exec/shell';
 import { hostedForge, isHosted } from './forges/hosted';
 import { localForge } from './forges/local';
+import { blindCopy } from './git/blind';
 import { createCheckouts, createWorkbench } from './git/checkouts';
 import { openStore } from './git/store';
 import { createAgents } from './runtimes';
@@ -31,6 +32,8 @@ export interface SessionOptions {
   /** The folder for captures. The git store and the checkouts go to `checkoutsFolder(record)`. */
   record: string;
   signal: AbortSignal;
+  /** Whether agents are kept from everything that came after the base. */
+  blind?: boolean;
   onCommand?: (line: string) => void;
 }
 
@@ -56,8 +59,9 @@ export async function secretsOf(
 
 /** The real ports, for one run of one project. */
 export async function openSession(options: SessionOptions): Promise<{ ports: Ports; close(): Promise<void> }> {
-  const { project, repository, config, base, record, signal } = options;
+  const { project, config, base, record, signal, blind } = options;
   const folder = checkoutsFolder(record);
+  const repository = blind ? await blindCopy(options.repository, base, join(folder, 'origin')) : options.repository;
   const words = new PrivateWords();
   const [store, secrets, references] = await Promise.all([
     openStore(join(folder, 'work.git'), repository, base),
@@ -75,6 +79,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     // A remote's address may hold a token.
     hidden: [
       join(store.originGit, 'config'),
+      ...(blind ? [options.repository.root] : []),
       ...[LOCAL_CONFIG_FILE, REQUESTS_FOLDER, REQUESTERS_FOLDER, ...config.copy].map((path) => join(project, path)),
     ],
     secrets,

@@ -7,12 +7,14 @@ import { addRunCommands } from './run-commands';
 import { addSiteCommands } from './site-commands';
 import type { InitOptions } from './commands/init';
 import type { LintOptions } from './commands/lint';
+import { addLearnCommands } from './learn-commands';
 
 const program = new Command('lineclear').description(manifest.description).version(manifest.version).exitOverride();
 
 // Each command's code is imported when it is called, so that start-up stays short.
 
 addRunCommands(program);
+addLearnCommands(program);
 addSiteCommands(program);
 addBoardCommands(program);
 

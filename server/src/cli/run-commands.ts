@@ -20,6 +20,7 @@ export function addRunCommands(program: Command): void {
     .description("List this project's runs, or show one with its gates.")
     .argument('[run]', "a run, or a request's id for its latest run")
     .option('--all', 'list the runs of every project')
+    .option('--stats', 'show outcomes, cost, and what the gates catch most often')
     .addOption(new Option('--html <file>', 'save the run as a picture, in one HTML file').conflicts(['json', 'all']))
     .option('--json', JSON_HELP)
     .action(async (name: string | undefined, options: object) => (await import('./commands/runs')).runs(name, options));

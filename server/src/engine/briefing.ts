@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import type { Briefing } from '../guidance/prompt';
+import { bearsOn } from '../model/correction';
 import { checksFolder, draftPath } from '../model/layout';
 import type { RunRole } from '../record/names';
 import { readText } from '../repo/tree';
 import type { Subject } from './gate';
 import { describeOutcomes } from './hosted/outcomes';
-import { agentFor } from './pinned';
+import { agentFor, lessonsOf } from './pinned';
 import { diffOf, disclosuresOf, evidenceOf, rewriteOfChecks } from './report/facts';
 import { requestOf, specOf, subjectOf, type Run } from './run';
 
@@ -22,6 +23,7 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
     request: pinned.request ?? { ...state.started.request, body: '' },
     instructions: pinned.instructions.filter(({ path }) => concerns(path, role, subject)),
     references: [...ports.referenceFolders].map(([name, folder]) => ({ name, folder })),
+    lessons: lessonsFor(run, role, subject),
     waived: state.waived,
     disclosures: [],
     decisions: state.decisions,
@@ -62,6 +64,13 @@ function retryOf(
       ? 'A person has answered. Follow their decision.'
       : 'The run has moved on since your last answer. Answer for the work as it now stands.';
   return { lastAnswer, from: role, findings: [{ message }] };
+}
+
+/** Before there is a spec, any correction may matter. */
+function lessonsFor({ pinned }: Run, role: RunRole, { request, changes }: Subject): Briefing['lessons'] {
+  const { corrections, policy } = lessonsOf(pinned);
+  const paths = [...Object.values(request?.spec.files ?? {}).flat(), ...changes.map(({ path }) => path)];
+  return { policy, corrections: corrections.filter((correction) => role === 'scope' || bearsOn(correction, paths)) };
 }
 
 /** Instructions hold for their own folder and all that is in it. Before there is a spec, any source folder may matter. */

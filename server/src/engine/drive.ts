@@ -85,6 +85,7 @@ async function saveWork(run: Run): Promise<void> {
 async function beforeStop(run: Run, stop: EventOf<'stopped'>): Promise<EventOf<'stopped'>> {
   const { state, base, ports } = run;
   await saveWork(run);
+  if (state.started.job === 'calibrate') return stop;
   if (state.started.job === 'prove') {
     if (stop.status === 'clear') await run.journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
     return stop;

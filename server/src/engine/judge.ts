@@ -11,6 +11,7 @@ import { ciGate } from './gates/ci';
 import { conflictVerdict } from './gates/conflicts';
 import { evidenceGate } from './gates/evidence';
 import { lintGate, lostGate, type LintedFile } from './gates/lint';
+import { memoryGate } from './gates/memory';
 import { contractGate, preflightGate } from './gates/preflight';
 import { realPathGate } from './gates/real-path';
 import { reviewGate } from './gates/review';
@@ -19,6 +20,7 @@ import { staticGate } from './gates/static';
 import { testsGate } from './gates/tests';
 import { trespassVerdict } from './gates/trespass';
 import { waitOnForge } from './hosted/halt';
+import { lessonsOf } from './pinned';
 import { requestOf, specOf, subjectOf, type Run } from './run';
 import { settle } from './settle';
 import { SetupOutage } from './setup-outage';
@@ -59,6 +61,7 @@ const JUDGES: Partial<Record<GateName, Judge>> = {
   static: async (run, subject) =>
     (await conflictVerdict(run.state.started.revision?.conflicts ?? [], subject.head)) ??
     settle('static', staticGate)(run, subject),
+  memory: (run, subject) => memoryGate(subject, lessonsOf(run.pinned).corrections),
   tests: settle('tests', testsGate),
   evidence: withSpec(settle('evidence', evidenceGate)),
   'real-path': withSpec(settle('real-path', realPathGate)),

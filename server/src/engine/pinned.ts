@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { Lessons } from '../guidance/memory';
 import { parseAgentFile, type AgentFile } from '../model/agent-file';
 import { configSchema } from '../model/config';
+import { parseCorrection } from '../model/correction';
 import { PIPELINE } from '../model/roles';
 import type { Role } from '../record/names';
 
@@ -13,6 +15,10 @@ export const pinnedSchema = z.object({
   agents: z.array(file),
   /** Every CLAUDE.md and AGENTS.md, by path from the project. */
   instructions: z.array(file),
+  /** The files of the corrections. */
+  memory: z.array(file).optional(),
+  /** The product policy's text. */
+  policy: z.string().optional(),
   /** The spec that `prove` was given or found. */
   spec: file.optional(),
   /** The claim by which it holds its request on the board. */
@@ -24,4 +30,8 @@ export type Pinned = z.output<typeof pinnedSchema>;
 export function agentFor({ agents }: Pick<Pinned, 'agents'>, role: Role): AgentFile | undefined {
   const candidates = agents.map(({ path, text }) => parseAgentFile(path, text)).filter((agent) => agent.role === role);
   return candidates.find(({ pipeline }) => pipeline === PIPELINE) ?? candidates[0];
+}
+
+export function lessonsOf({ memory = [], policy }: Pick<Pinned, 'memory' | 'policy'>): Lessons {
+  return { corrections: memory.map(parseCorrection), policy };
 }

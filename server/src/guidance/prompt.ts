@@ -2,6 +2,7 @@ import type { Config } from '../model/config';
 import type { GateName, RunRole, Stage } from '../record/names';
 import { describeFinding, type Finding } from '../record/verdict';
 import { describeAnswer } from './answers';
+import { describeLessons, type Lessons } from './memory';
 import { describePolicy, describeProject } from './policy';
 import { code, fenced } from './quote';
 
@@ -14,6 +15,7 @@ export interface Briefing {
   /** The repository's `CLAUDE.md` and `AGENTS.md` files. */
   instructions: readonly { path: string; text: string }[];
   references: readonly { name: string; folder: string }[];
+  lessons?: Lessons;
   waived: readonly string[];
   spec?: string;
   diff?: string;
@@ -50,6 +52,7 @@ export function composePrompt(briefing: Briefing): string {
       ...briefing.instructions.map(({ path, text }) => `Follow ${code(path)}, within those rules:\n\n${fenced(text)}`),
       briefing.instructions.some(({ text }) => IMPORT.test(text)) ? IMPORTS : '',
     ),
+    briefing.lessons && describeLessons(role, briefing.lessons),
     section('## Material', MATERIAL, ...material(briefing)),
     section(
       '## What a person decided',

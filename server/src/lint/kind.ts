@@ -1,5 +1,6 @@
 import { isAgentPath, parseAgentFile } from '../model/agent-file';
 import { parseFrontMatter } from '../model/front-matter';
+import { isCorrectionPath } from '../model/correction';
 import { entryOf } from '../model/yaml';
 import type { PageKind } from './rule';
 
@@ -7,6 +8,7 @@ import type { PageKind } from './rule';
 export function kindOf(path: string, text: string): PageKind | undefined {
   if (/(^|\/)\.lineclear\/config(\.local)?\.yml$/.test(path)) return 'config';
   if (/(^|\/)\.lineclear\/checks\/.+\.(sh|[cm]?js|py|php)$/i.test(path)) return 'check';
+  if (isCorrectionPath(path)) return 'correction';
   if (!isMarkdown(path) || /(^|\/)\.lineclear\/requests\//.test(path)) return undefined;
   if (/(^|\/)\.lineclear\/specs\/(?!readme\.md$)[^/]+$/i.test(path)) return 'spec';
 

@@ -15,6 +15,7 @@ import type { LintFinding } from './findings';
 import { isMarkdown, kindOf } from './kind';
 import { treeBefore } from './pipeline/base';
 import type { TextFile } from './pipeline/files';
+import { correctionFilesIn, lostOwnGates } from './pipeline/own-gates';
 import type { Context, Page } from './rule';
 import { loadConfig, openReferences } from './settings';
 
@@ -113,10 +114,17 @@ export async function openProject(
       (path) => path.startsWith(under) && (isMarkdown(path) || path.startsWith('.lineclear/')),
     );
     const findings = await lint(paths, false);
-    return [...findings, ...(await emptyPipelines(context, false)).filter(({ file }) => file.startsWith(under))];
+    return [...findings, ...(await lostWithoutFile(context)).filter(({ file }) => file.startsWith(under))];
   }
 
   return { location, config, code, references, contextFor, survey, lintAll, lintNamed: (paths) => lint(paths, true) };
+}
+
+/** What is lost where there may be no file left to show it on. */
+export async function lostWithoutFile(context: Context): Promise<LintFinding[]> {
+  const { before, code } = context;
+  const own = before && code ? await lostOwnGates(before, await correctionFilesIn(code)) : [];
+  return [...(await emptyPipelines(context, false)), ...own];
 }
 
 function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {

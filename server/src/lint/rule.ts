@@ -9,7 +9,7 @@ import type { Tree } from '../repo/tree';
  * `agent` is a pipeline's agent or skill file, and `plain-agent` one that names no pipeline.
  * `plan` is an escalation, or any other Markdown that is checked by name.
  */
-export type PageKind = 'config' | 'agent' | 'plain-agent' | 'spec' | 'plan' | 'check';
+export type PageKind = 'config' | 'agent' | 'plain-agent' | 'spec' | 'plan' | 'check' | 'correction';
 
 /** One file under lint. Its parts are parsed once, on first use. */
 export interface Page {

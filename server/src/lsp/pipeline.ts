@@ -1,7 +1,7 @@
-import { emptyPipelines, lintFiles } from '../lint/files';
+import { lintFiles } from '../lint/files';
 import type { LintFinding } from '../lint/lint';
 import { kindOf, openPage } from '../lint/page';
-import type { Project } from '../lint/project';
+import { lostWithoutFile, type Project } from '../lint/project';
 import { CONFIG_FILE } from '../model/config-files';
 
 /** The gates and stages that the saved agent files have lost. Nobody can open a deleted file to find that out. */
@@ -13,7 +13,7 @@ export async function lostGates(project: Project): Promise<LintFinding[]> {
   }));
   const findings = [
     ...(await lintFiles(agents, { context, only: ['lost-gate'] })),
-    ...(await emptyPipelines(context, false)),
+    ...(await lostWithoutFile(context)),
   ];
   return findings.filter(({ rule }) => rule === 'lost-gate');
 }

@@ -43,8 +43,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     type: z.literal('started'),
     format: z.literal(RECORD_FORMAT),
     run: z.string(),
-    /** `prove` judges a commit that someone else wrote, and asks no agent. */
-    job: z.enum(['run', 'prove']),
+    /** `prove` judges a commit that someone else wrote, and asks no agent. `calibrate` asks the scoper alone. */
+    job: z.enum(['run', 'prove', 'calibrate']),
     request: z.object({ id: z.string(), title: z.string() }),
     project: z.string(),
     base: z.object({ ref: z.string(), commit: z.string() }),

@@ -10,6 +10,7 @@ export const RECORD_FILES = {
   diff: 'change.diff',
   pullRequest: 'pull-request.md',
   screenshots: 'screenshots',
+  calibration: 'calibration.json',
   delivery: 'delivery.json',
   docsDiff: 'docs.diff',
 } as const;

@@ -2,7 +2,8 @@ import { STAGES, type GateName, type Stage } from './names';
 import type { RunState, StageState } from './state';
 import type { CheckRun, Verdict } from './verdict';
 
-export const stagesOf = ({ started }: RunState): readonly Stage[] => (started.job === 'prove' ? ['prove'] : STAGES);
+export const stagesOf = ({ started }: RunState): readonly Stage[] =>
+  (({ run: STAGES, prove: ['prove'], calibrate: ['preflight', 'scope'] }) as const)[started.job];
 
 /** A run that was sent back still holds what later stages made of its earlier work, which no longer counts. */
 export function verdictsOf(state: RunState, stage: Stage): StageState['gates'] {

@@ -19,6 +19,7 @@ export const GATES = [
   'citations',
   'additive',
   'static',
+  'memory',
   'tests',
   'secrets',
   'evidence',

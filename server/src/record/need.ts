@@ -32,6 +32,7 @@ function waivers(files: (string | undefined)[]): Offer[] {
 function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer[]] {
   const { status, stop, stage, started } = state;
   if (started.job === 'prove') return ['mend that, commit, and prove again'];
+  if (started.job === 'calibrate') return ['calibrate again'];
   if (status === 'interrupted') return ['resume to go on from here', RESUME];
   if (status === 'waiting') return ['resume once that has passed', RESUME];
   if (status === 'escalated') {

@@ -4,13 +4,13 @@ import type { GateName, Stage } from './names';
 export const ROUNDS: Record<Exclude<Stage, 'publish'>, GateName[][]> = {
   preflight: [['contract'], ['preflight']],
   scope: [['read-only'], ['spec'], ['receipts', 'citations', 'additive', 'secrets']],
-  implement: [['additive', 'secrets'], ['static'], ['tests']],
+  implement: [['additive', 'secrets'], ['static', 'memory'], ['tests']],
   verify: [['evidence'], ['real-path']],
   document: [['delivery']],
   prove: [
     ['spec'],
     ['receipts', 'citations', 'additive', 'secrets', 'lost-gate'],
-    ['static'],
+    ['static', 'memory'],
     ['tests'],
     ['evidence'],
     ['real-path'],

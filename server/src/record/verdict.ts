@@ -23,6 +23,7 @@ export type CheckRun = z.infer<typeof checkRunSchema>;
 /** Every reason for which a gate may have nothing to judge. */
 export const CAUSES = {
   'no-static': 'the config names no static command',
+  'no-memory': 'no correction with a search or a command bears on the change',
   'no-tests': 'the config says `tests: none`',
   'no-docs': 'the config has no docs target',
   'no-ci': 'the local forge has no CI',

@@ -24,9 +24,16 @@ const NAMES: Record<Role, string> = {
 
 /** Claude Code's rules for a person's commands, however the program is started: by name, by path, by npx or node. */
 const COMMANDS = ['lineclear', 'lineclear.js'].flatMap((program) =>
-  ['pick*', 'requeue*', 'done*', 'notify-requesters*', 'site restore*', 'resume *--answer*', 'resume *--waive*'].map(
-    (command) => `Bash(*${program} ${command})`,
-  ),
+  [
+    'pick*',
+    'requeue*',
+    'done*',
+    'remember*',
+    'notify-requesters*',
+    'site restore*',
+    'resume *--answer*',
+    'resume *--waive*',
+  ].map((command) => `Bash(*${program} ${command})`),
 );
 
 export const DENIED = [...COMMANDS, `Read(./${REQUESTERS_FOLDER}/**)`];

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { agentsOnDisk, DENIED } from '../../adapters/setup/files';
+import { lessonsOf } from '../../engine/pinned';
 import { triagePrompt } from '../../engine/triage/prompt';
 import { describePolicy, describeProject } from '../../guidance/policy';
 import { composePrompt } from '../../guidance/prompt';
@@ -12,6 +13,7 @@ import { ROLES } from '../../record/names';
 import { locate } from '../../repo/location';
 import { readMemory } from '../../site/memory';
 import { installAround, openSite } from '../../site/record';
+import { readLessons } from '../learn/lessons';
 
 export async function guidance(
   name: string | undefined,
@@ -39,9 +41,10 @@ async function textFor(name: string | undefined, wpPath?: string): Promise<strin
   const agent = (await agentsOnDisk(project)).find((file) => file.pipeline === PIPELINE && file.role === role);
   if (!agent)
     throw new UserError(`No agent file has the stage \`${role}\`. \`lineclear init\` writes the missing ones.`);
-  if (role === 'triage') return triagePrompt({ agentBody: agent.body, config, references }, [], []).trimEnd();
+  const lessons = lessonsOf(await readLessons(project));
+  if (role === 'triage') return triagePrompt({ agentBody: agent.body, config, lessons, references }, [], []).trimEnd();
   const body = "A run puts the request here, with the repository's instructions and the work of earlier stages.";
   const request = { id: '<id>', title: '', body };
   const empty = { instructions: [], waived: [], disclosures: [], decisions: [] };
-  return composePrompt({ role, agentBody: agent.body, config, request, references, ...empty }).trimEnd();
+  return composePrompt({ role, agentBody: agent.body, config, request, references, lessons, ...empty }).trimEnd();
 }

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { createRecord } from '../../adapters/records';
 import type { Pinned } from '../../engine/pinned';
+import { correctionFilesIn } from '../../lint/pipeline/own-gates';
 import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE, parseConfig, type Config } from '../../model/config';
 import { UserError } from '../../model/errors';
@@ -12,6 +13,7 @@ import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
 import { readText, type Tree } from '../../repo/tree';
+import { readLessons } from '../learn/lessons';
 import { annotationsOf } from '../run/annotations';
 import { attend } from '../run/attend';
 import { leftOut, openRepository, resolveBase } from '../run/inputs';
@@ -37,8 +39,10 @@ export function prove(options: { json?: boolean; annotate?: boolean; spec?: stri
       ? ''
       : await readFile(join(project, LOCAL_CONFIG_FILE), 'utf8').catch(() => '');
     let config = await configAt(repository, tip, local);
+    let memory = await correctionFilesIn(commitTree(repository, tip.commit));
     if (!config) {
       ({ config } = await loadConfig(project));
+      ({ memory = [] } = await readLessons(project));
       notices.push(`${tip.ref} has no config, so the working tree's was used.`);
     }
     const spec =
@@ -64,7 +68,7 @@ export function prove(options: { json?: boolean; annotate?: boolean; spec?: stri
       docs: false,
       scripted: false,
     };
-    const pinned = { config, spec, agents: [], instructions: [] };
+    const pinned = { config, spec, memory, agents: [], instructions: [] };
     const record = await createRecord(`prove-${work.slice(0, 7)}`, start, pinned);
     await attend(record, options);
     if (options.annotate) process.stdout.write(await annotationsOf(record, repository.prefix));

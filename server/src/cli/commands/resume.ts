@@ -18,8 +18,8 @@ export function resume(name: string, options: Options): Promise<void> {
     const found = await findReadableRun(name);
     const { status, started, length } = found.state;
     if (status === 'pr_opened' || (status === 'escalated' && !decided)) return report(found, options.json);
-    if (started.job === 'prove')
-      throw new UserError(`${found.run} only proved a commit. Run \`lineclear prove\` again.`);
+    if (started.job !== 'run')
+      throw new UserError(`${found.run} builds nothing, so it is not resumed. Run \`lineclear ${started.job}\` again.`);
     await claimRequest(started.project, started.request.id);
     await resumeOnBoard(found);
     await attend(found.record, options, (run) => takeUp(run, length, options));

@@ -1,6 +1,8 @@
 import { STAGES } from '../../record/names';
 import { listRuns, summarise, type Run } from '../../record/runs';
+import { statsOf } from '../../record/stats';
 import { locate } from '../../repo/location';
+import { describeStats } from '../learn/stats';
 import { findRun } from '../run/find';
 import { describeOutcome } from '../run/outcome';
 import { gateLine, introduce } from '../run/progress';
@@ -11,6 +13,7 @@ interface Options {
   json?: boolean;
   all?: boolean;
   html?: string;
+  stats?: boolean;
 }
 
 export async function runs(name: string | undefined, options: Options): Promise<void> {
@@ -18,7 +21,8 @@ export async function runs(name: string | undefined, options: Options): Promise<
   const { project, repository } = await locate(process.cwd());
   const found =
     name === undefined ? await listRuns(repository && !options.all ? project : undefined) : [await findRun(name)];
-  if (options.json) console.log(JSON.stringify(found.map(summarise), null, 2));
+  if (options.stats) console.log(options.json ? JSON.stringify(statsOf(found), null, 2) : describeStats(found));
+  else if (options.json) console.log(JSON.stringify(found.map(summarise), null, 2));
   else if (name !== undefined) console.log(found.map(detail).join(''));
   else console.log(found.length > 0 ? overview(found) : 'No runs yet. Start one with `lineclear run REQUEST`.');
 }

@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { notify } from '../../adapters/notices/notify';
 import { openSession } from '../../adapters/session';
-import { agentFor } from '../../engine/pinned';
+import { agentFor, lessonsOf } from '../../engine/pinned';
 import { triage as rankBoard, TriageStopped } from '../../engine/triage/triage';
 import { runtimeFor } from '../../model/config';
 import { UserError } from '../../model/errors';
@@ -10,6 +10,7 @@ import type { Triage } from '../../record/board';
 import { checkoutsFolder, runsFolder, stateFolder } from '../../record/home';
 import { openOffice, type Office } from '../board/open';
 import { orNotify } from '../board/unattended';
+import { readLessons } from '../learn/lessons';
 import { SIGNALS } from '../run/attend';
 import { readAgentFiles, resolveBase } from '../run/inputs';
 import { indent, plain, word } from '../run/terminal';
@@ -63,9 +64,10 @@ async function ask({ project, repository, config, board }: Office, record: strin
     if (obstacle) throw new UserError(obstacle);
     const references = [...ports.referenceFolders].map(([name, folder]) => ({ name, folder }));
     const say = (line: string): void => console.error(plain(line));
+    const lessons = lessonsOf(await readLessons(project));
     const reader = { read: board.read.bind(board) };
     return await rankBoard(
-      { agentBody: agent.body, claudeModel: agent.model, config, references, ports, base, say, board: reader },
+      { agentBody: agent.body, claudeModel: agent.model, config, lessons, references, ports, base, say, board: reader },
       open,
     );
   } finally {

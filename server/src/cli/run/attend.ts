@@ -48,6 +48,7 @@ export async function withRun(
     base: base.commit,
     record,
     signal: cancel.signal,
+    blind: state.started.job === 'calibrate',
     onCommand: (line) => watcher?.onActivity(line),
   });
   const { ports } = session;

@@ -62,8 +62,10 @@ export async function readAgentFiles(project: string): Promise<Pinned['agents']>
   return files.filter(({ text }) => /pipeline/i.test(text)).sort((one, other) => one.path.localeCompare(other.path));
 }
 
-export async function readInstructions({ root, prefix }: Repository): Promise<Pinned['instructions']> {
-  const tree = diskTree(root, true);
+export async function readInstructions(
+  { root, prefix }: Repository,
+  tree = diskTree(root, true),
+): Promise<Pinned['instructions']> {
   const listed = (await tree.list()).filter((path) => /(^|\/)(CLAUDE|AGENTS)\.md$/i.test(path));
   const perhapsIgnored = ['', prefix].flatMap((folder) =>
     ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'].map((name) => folder + name),

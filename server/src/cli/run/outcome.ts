@@ -23,6 +23,8 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
   const resume = `lineclear resume ${word(run)}`;
   const why = indent(stop?.reason ?? '', 2);
   const lines = ((): string[] => {
+    if (started.job === 'calibrate' && stop)
+      return [`${stop.status} at ${state.stage}.`, why, 'A calibration builds nothing, and is not resumed.'];
     switch (state.status) {
       case 'pr_opened':
         if (state.pull) {

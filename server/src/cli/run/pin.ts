@@ -5,6 +5,7 @@ import type { Config } from '../../model/config';
 import { RUN_ROLES } from '../../record/names';
 import type { Repository } from '../../repo/location';
 import { siteInstructions } from '../../site/pipeline';
+import { readLessons } from '../learn/lessons';
 import { readAgentFiles, readInstructions } from './inputs';
 import { MissingRole } from './outcome';
 
@@ -14,10 +15,19 @@ interface Inputs {
   config: Config;
   base: { ref: string; commit: string };
   request: NonNullable<Pinned['request']>;
+  /** By default, the working tree's. */
+  instructions?: Pinned['instructions'];
 }
 
 /** What a new record starts with, for `run` and for `revise`. */
-export async function pinRun({ project, repository, config, base, request: given }: Inputs): Promise<{
+export async function pinRun({
+  project,
+  repository,
+  config,
+  base,
+  request: given,
+  instructions: theirs,
+}: Inputs): Promise<{
   start: Omit<Parameters<typeof createRecord>[1], 'notices'>;
   pinned: Pinned;
 }> {
@@ -35,7 +45,7 @@ export async function pinRun({ project, repository, config, base, request: given
   // A WordPress board's link may lead into its admin.
   const url = config.board.kind === 'wordpress' ? undefined : given.url;
   const request = { id: given.id, url, title: secrets.redact(given.title), body: secrets.redact(given.body) };
-  const instructions = [...(await readInstructions(repository)), ...memory].map(({ path, text }) => ({
+  const instructions = [...(theirs ?? (await readInstructions(repository))), ...memory].map(({ path, text }) => ({
     path,
     text: secrets.redact(text),
   }));
@@ -51,6 +61,6 @@ export async function pinRun({ project, repository, config, base, request: given
       docs: config.docs.target !== 'none',
       scripted: Object.values(config.runtimes).some(({ vendor }) => /scripted/i.test(vendor ?? '')),
     },
-    pinned: { config: { ...config, base: base.ref }, request, agents, instructions },
+    pinned: { config: { ...config, base: base.ref }, request, agents, instructions, ...(await readLessons(project)) },
   };
 }

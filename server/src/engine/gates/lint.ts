@@ -1,7 +1,9 @@
 import { lintPage, toFindings, type LintFinding } from '../../lint/lint';
 import { openPage } from '../../lint/page';
+import { correctionFilesIn, lostOwnGates } from '../../lint/pipeline/own-gates';
 import { agentFilesIn, lintPipeline } from '../../lint/project';
 import type { Context } from '../../lint/rule';
+import { isCorrectionPath } from '../../model/correction';
 import { failed, type Verdict } from '../../record/verdict';
 import type { Gate, Subject } from '../gate';
 
@@ -55,13 +57,16 @@ export async function lintGate(gate: keyof typeof LINT_GATES, file: LintedFile, 
 export const lostGate: Gate = async ({ config, base, head, changes, references }) => {
   const [before, after] = [await agentFilesIn(base), await agentFilesIn(head)];
   const changed = new Set(changes.map(({ path }) => path));
-  if (![...before, ...after].some(({ path }) => changed.has(path)))
-    return { outcome: 'clear', evidence: 'No agent file changed.' };
+  if (![...before, ...after].some(({ path }) => changed.has(path)) && ![...changed].some(isCorrectionPath))
+    return { outcome: 'clear', evidence: 'No agent file or correction changed.' };
   const key = ({ file, message }: LintFinding): string => `${file} ${message}`;
   const known = new Set((await lintPipeline(before, { config, references })).map(key));
   const findings = await lintPipeline(after, { config, references, before: base, code: head });
   return verdictOf(
-    findings.filter((finding) => !known.has(key(finding))),
+    [
+      ...findings.filter((finding) => !known.has(key(finding))),
+      ...(await lostOwnGates(base, await correctionFilesIn(head))),
+    ],
     'Every gate and stage of the base is still there.',
   );
 };

@@ -1,18 +1,22 @@
 import { existsSync } from 'node:fs';
+import { lostOwnGates } from '../../lint/pipeline/own-gates';
 import { lintPipeline } from '../../lint/project';
 import { runtimeFor } from '../../model/config';
 import { draftPath } from '../../model/layout';
 import { policyOf } from '../../model/policy';
 import { RUN_ROLES } from '../../record/names';
 import { failed, type Verdict } from '../../record/verdict';
+import { lessonsOf } from '../pinned';
 import { branchFor, requestOf, type Run } from '../run';
 import { subjectFor } from '../subject';
 import { verdictOf } from './lint';
+import { memoryGate } from './memory';
 import { staticGate } from './static';
 import { testsGate } from './tests';
 
 export async function contractGate({ pinned, config, ports, base }: Run): Promise<Verdict> {
   const findings = await lintPipeline(pinned.agents, { config, references: ports.references, before: base });
+  findings.push(...(await lostOwnGates(base, pinned.memory ?? [])));
   return verdictOf(findings, 'The agent files declare every role, required gate and human gate.');
 }
 
@@ -32,7 +36,9 @@ export async function preflightGate(run: Run): Promise<Verdict> {
   const seen: string[] = [];
   const site = await run.ports.site?.open();
   const disclosures = [...(site?.disclosures ?? [])];
-  for (const gate of [staticGate, testsGate]) {
+  // A calibration builds nothing, and today's corrections need not hold on an old commit.
+  const corrections = run.state.started.job === 'run' ? lessonsOf(run.pinned).corrections : [];
+  for (const gate of [staticGate, () => memoryGate(subject, corrections), testsGate]) {
     const verdict = await gate(subject);
     if (verdict.outcome === 'failed') return verdict;
     if (verdict.outcome === 'not-applicable') continue;

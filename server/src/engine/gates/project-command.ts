@@ -23,3 +23,25 @@ export function modifiedFinding(command: string, files: string[], capture: Captu
     message: `\`${command}\` changed tracked files, so it did not judge the commit as it is: ${listOf(files)}. Commit what it writes, or have it only check.`,
   };
 }
+
+/** A command that must exit 0 and change no tracked file. */
+export async function runProjectCommand(
+  checkout: Checkout,
+  command: string,
+  label: string,
+): Promise<{ findings: Finding[]; capture: string }> {
+  const findings: Finding[] = [];
+  const capture = await checkout.run({ command, label, purpose: 'test' });
+
+  if (capture.timedOut || capture.exit !== 0) {
+    const ending = capture.exit === undefined ? 'was ended by a signal' : `exited with ${capture.exit}`;
+    const message = `\`${command}\` ${capture.timedOut ? 'ran out of time' : ending}:\n${capture.tail}`;
+    findings.push({ message: message.trimEnd(), capture: capture.name });
+  }
+  const modified = modifiedFinding(command, await checkout.modified(), capture);
+  if (modified) {
+    findings.push(modified);
+    await checkout.reset();
+  }
+  return { findings, capture: capture.name };
+}

@@ -1,6 +1,6 @@
 import { failed, type Finding } from '../../record/verdict';
 import type { Gate } from '../gate';
-import { freshCheckout, modifiedFinding } from './project-command';
+import { freshCheckout, runProjectCommand } from './project-command';
 
 export const staticGate: Gate = async (subject) => {
   const commands = subject.config.static;
@@ -10,18 +10,9 @@ export const staticGate: Gate = async (subject) => {
   const findings: Finding[] = [];
   let last: string | undefined;
   for (const [index, command] of commands.entries()) {
-    const capture = await checkout.run({ command, label: `static-${index + 1}-${slot}`, purpose: 'test' });
-    last = capture.name;
-    if (capture.timedOut || capture.exit !== 0) {
-      const ending = capture.exit === undefined ? 'was ended by a signal' : `exited with ${capture.exit}`;
-      const message = `\`${command}\` ${capture.timedOut ? 'ran out of time' : ending}:\n${capture.tail}`;
-      findings.push({ message: message.trimEnd(), capture: capture.name });
-    }
-    const modified = modifiedFinding(command, await checkout.modified(), capture);
-    if (modified) {
-      findings.push(modified);
-      await checkout.reset();
-    }
+    const result = await runProjectCommand(checkout, command, `static-${index + 1}-${slot}`);
+    findings.push(...result.findings);
+    last = result.capture;
   }
   if (findings.length > 0) return failed(findings);
   return {

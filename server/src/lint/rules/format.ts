@@ -5,15 +5,17 @@ import type { Flaw } from '../../model/span';
 import { parseSpec } from '../../model/spec';
 import { readText } from '../../repo/tree';
 import { frontMatterProblems } from '../format/agent';
+import { correctionProblems } from '../format/correction';
 import { slipProblem } from '../format/file';
 import { metadataProblems } from '../format/metadata';
 import type { Context, Page, Problem, Rule } from '../rule';
 
 export const format: Rule = {
   name: 'format',
-  kinds: ['config', 'agent', 'plain-agent', 'spec'],
+  kinds: ['config', 'agent', 'plain-agent', 'spec', 'correction'],
   async check(page, context) {
     if (page.kind === 'config') return configProblems(page, context);
+    if (page.kind === 'correction') return correctionProblems(page, context);
     if (page.kind === 'spec') return specProblems(page, context);
     return [...frontMatterProblems(page), ...(page.kind === 'agent' ? await metadataProblems(page, context) : [])];
   },

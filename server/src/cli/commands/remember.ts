@@ -1,0 +1,33 @@
+import { UserError } from '../../model/errors';
+import { proposalsOf } from '../../record/proposals';
+import { offerProposals } from '../learn/offer';
+import { writeCorrection } from '../learn/write';
+import { findReadableRun, refuseInsideStage } from '../run/find';
+import { openRepository } from '../run/inputs';
+
+export interface RememberOptions {
+  role?: string[];
+  path?: string[];
+  search?: string;
+  command?: string;
+  from?: string;
+  take?: string[];
+  json?: boolean;
+}
+
+export async function remember(text: string | undefined, options: RememberOptions): Promise<void> {
+  refuseInsideStage('`remember`');
+  const { role: roles, path: paths, search, command, from, take, json } = options;
+  if (text !== undefined) {
+    const { project } = await openRepository(process.cwd());
+    const path = await writeCorrection(project, { text, roles, paths, search, command, from });
+    return console.log(
+      json ? JSON.stringify({ path }) : `Wrote ${path}. It holds from the next run; commit it to share it.`,
+    );
+  }
+  if (from === undefined || (roles ?? paths ?? search ?? command) !== undefined)
+    throw new UserError('Give the correction as text, or name a run with --from alone to see what it proposes.');
+  const run = await findReadableRun(from);
+  if (json && !take) console.log(JSON.stringify(await proposalsOf(run), null, 2));
+  else await offerProposals(run, take);
+}

@@ -1,0 +1,33 @@
+import { confirm, isCancel } from '@clack/prompts';
+import { UserError } from '../../model/errors';
+import { proposalsOf } from '../../record/proposals';
+import type { ReadableRun } from '../../record/runs';
+import { indent, plain, word } from '../run/terminal';
+import { writeCorrection } from './write';
+
+/** Shows what a run could teach, and keeps what a person names or says yes to. With no terminal, nothing is asked. */
+export async function offerProposals(run: ReadableRun, take: string[] = []): Promise<void> {
+  const proposals = await proposalsOf(run);
+  const keep = async (index: number): Promise<void> => {
+    const proposal = proposals[index];
+    if (proposal)
+      console.log(`Wrote ${await writeCorrection(run.state.started.project, { ...proposal, from: run.run })}`);
+  };
+  const unknown = take.find((number) => !proposals[Number(number) - 1]);
+  if (unknown !== undefined)
+    throw new UserError(`${run.run} has no proposal ${unknown}: it has ${proposals.length}. Nothing was written.`);
+  for (const number of new Set(take)) await keep(Number(number) - 1);
+  if (take.length > 0) return;
+  if (proposals.length === 0) return console.log(`${run.run} has no correction to propose.`);
+
+  const interactive = process.stdin.isTTY && process.stdout.isTTY && !process.env.LINECLEAR_STAGE;
+  console.log('Proposed corrections:');
+  for (const [index, { text, roles, paths }] of proposals.entries()) {
+    const where = paths.length > 0 ? `, in ${paths.join(', ')}` : '';
+    console.log(plain(`\n${index + 1}. For ${roles.join(', ')}${where}:\n${indent(text, 3)}`));
+    const answer = interactive && (await confirm({ message: 'Keep this correction?', initialValue: false }));
+    if (isCancel(answer)) return;
+    if (answer) await keep(index);
+  }
+  if (!interactive) console.log(`\nTo keep one: lineclear remember --from ${word(run.run)} --take NUMBER`);
+}

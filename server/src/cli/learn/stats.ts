@@ -1,0 +1,23 @@
+import type { Run } from '../../record/runs';
+import { statsOf } from '../../record/stats';
+import { table } from '../run/terminal';
+
+const MOST_SHOWN = 20;
+
+export function describeStats(found: readonly Run[]): string {
+  const { runs, outcomes, cost, catches } = statsOf(found);
+  if (runs === 0) return 'No runs yet. Start one with `lineclear run REQUEST`.';
+  const counts = Object.entries(outcomes)
+    .sort(([, one], [, other]) => other - one)
+    .map(([status, count]) => `${count} ${status}`);
+  const head = `${runs} run${runs === 1 ? '' : 's'}: ${counts.join(', ')}.\nIn all: ${cost}.`;
+  if (catches.length === 0) return `${head}\n\nNo gate has caught anything.`;
+  const rows = catches
+    .slice(0, MOST_SHOWN)
+    .map(({ gate, what, times, runs: where }) => [String(where.length), String(times), gate, where[0] ?? '', what]);
+  return [
+    head,
+    table([['RUNS', 'TIMES', 'GATE', 'LATEST', 'CAUGHT'], ...rows]),
+    'To teach the agents what they repeat: lineclear remember "what to do"',
+  ].join('\n\n');
+}

@@ -1,0 +1,31 @@
+import { isCorrectionPath, MEMORY_FOLDER, parseCorrection, type Correction } from '../../model/correction';
+import type { Tree } from '../../repo/tree';
+import type { LintFinding } from '../findings';
+import { readAll, type TextFile } from './files';
+
+export async function correctionFilesIn(tree: Tree): Promise<TextFile[]> {
+  return readAll(
+    tree,
+    (await tree.list()).filter((path) => path.startsWith(MEMORY_FOLDER) && isCorrectionPath(path)),
+  );
+}
+
+/** The searches and commands of the base's corrections that no longer run, or run on less. A file may be renamed. */
+export async function lostOwnGates(before: Tree, files: readonly TextFile[]): Promise<LintFinding[]> {
+  const now = files.map(parseCorrection);
+  return (await correctionFilesIn(before)).map(parseCorrection).flatMap((old) =>
+    (['search', 'command'] as const).flatMap((key): LintFinding[] => {
+      if (old[key] === undefined || now.some((kept) => kept[key] === old[key] && reaches(kept, old))) return [];
+      const heir = now.find((kept) => kept[key] === old[key] || (kept.path === old.path && kept[key] !== undefined));
+      const message = heir
+        ? `The gate \`${old[key]}\` of ${old.path} has another ${heir[key] === old[key] ? '`paths`' : `\`${key}\``} than at the base. See that it still catches what it did.`
+        : `The gate \`${old[key]}\` was in ${old.path} at the base, and is gone. Restore it.`;
+      const severity = heir ? 'warning' : 'error';
+      return [{ file: heir?.path ?? old.path, line: 1, column: 1, rule: 'lost-gate', severity, message }];
+    }),
+  );
+}
+
+function reaches({ paths }: Correction, old: Correction): boolean {
+  return paths.length === 0 || (old.paths.length > 0 && old.paths.every((path) => paths.includes(path)));
+}
