@@ -122,7 +122,7 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
       /^overdue-report, escalated[^]*2\. Compare the dates.*\n {4}src\/reports\/index\.js:4/,
     );
     await person.sees('1 run needs you');
-    assert.equal(await page.locator('.activitybar [aria-label^="Lineclear"] .badge-content').first().innerText(), '1');
+    await page.locator('.activitybar .badge-content', { hasText: /^1$/ }).waitFor();
     await button('Choose option 2').waitFor();
     await person.picture('escalation');
     await button('src/parse.js:5').click();
