@@ -38,7 +38,9 @@ async function grow(site, from, to) {
     INSERT INTO wp_posts (ID, post_title, post_name, post_content, post_date) SELECT seq + 100, seq, seq, REPEAT('Some text. ', 186), NOW() FROM seq_${from + 1}_to_${to};
     INSERT INTO wp_postmeta (post_id, meta_key, meta_value) SELECT a.seq + 100, b.seq, a.seq FROM seq_${from + 1}_to_${to} a, seq_1_to_3 b;`);
   for (let post = from; post < to; post += 10) {
-    writeFiles(`${site.path}/wp-content/uploads`, { [`${2000 + (post % 250) / 10}/01/${post}.txt`]: 'x'.repeat(10_000) });
+    writeFiles(`${site.path}/wp-content/uploads`, {
+      [`${2000 + (post % 250) / 10}/01/${post}.txt`]: 'x'.repeat(10_000),
+    });
   }
 }
 
@@ -47,14 +49,23 @@ async function resetTime({ path, url }) {
   const facts = await inspectSite(site);
   const { signal } = new AbortController();
   const address = await freeAddress(facts, false);
-  const keeper = await copyOf({ site, facts, address, mysqld: serverProgram(site, {}, '/'), folder: `${folder}/database`, signal });
+  const keeper = await copyOf({
+    site,
+    facts,
+    address,
+    mysqld: serverProgram(site, {}, '/'),
+    folder: `${folder}/database`,
+    signal,
+  });
   const mirror = new Mirror(`${folder}/content`);
   await mirror.create(contentOf({ facts, mounts: [], code: 'link', uploads: 'copy' }));
   await keeper.mark();
   await keeper.before();
   const { socket, password } = keeper.connection;
   const change = async () => {
-    await execa('mariadb', ['--no-defaults', '-utwin', `-p${password}`, `--socket=${socket}`, 'twin'], { input: `SET sql_mode = ''; ${CHANGE}` });
+    await execa('mariadb', ['--no-defaults', '-utwin', `-p${password}`, `--socket=${socket}`, 'twin'], {
+      input: `SET sql_mode = ''; ${CHANGE}`,
+    });
     writeFiles(folder, { 'content/uploads/new/a.txt': 'a' });
   };
   const time = await median(() => Promise.all([keeper.before(), mirror.reset()]), change);
@@ -74,7 +85,9 @@ export async function run() {
       const session = await sessionOn(project);
       const start = await milliseconds(() => session.ports.site.open()).finally(session.close);
       const reset = await resetTime(site);
-      console.log(`${posts} posts: start ${(start / 1000).toFixed(1)} s; reset ${reset.toFixed(0)} ms, ${(reset / boot).toFixed(1)} boots (at most 5)`);
+      console.log(
+        `${posts} posts: start ${(start / 1000).toFixed(1)} s; reset ${reset.toFixed(0)} ms, ${(reset / boot).toFixed(1)} boots (at most 5)`,
+      );
     }
   } finally {
     await site.stop();

@@ -16,7 +16,7 @@ function verify({ mode, allow_hosts: hosts }: NonNullable<Config['site']>): stri
   return [
     `Checks run on a real WordPress site, with this checkout's code. Write them in PHP: the engine boots the site and then includes the check, so it loads nothing itself. A check in another language finds the site at \`$LINECLEAR_SITE_URL\`.`,
     mode === 'copy'
-      ? 'The site is a throwaway twin, and is reset before each check, so clean nothing up. Try a check with `lineclear-site PATH/1.php`.'
+      ? 'The site is a throwaway twin, and is reset before each check, so clean nothing up. Try a check with `lineclear-site PATH/1.php`; that program is also at `$LINECLEAR_SITE`.'
       : "The site's own database is used. Options, and what `lc_post` and `lc_user` make, are put back after each check: remove all else that you make. Only the engine can run a check.",
     HELPERS,
     [
@@ -47,7 +47,7 @@ export function describeTwin(role: RunRole, { site, docs }: Config): string {
     implement: [
       site && 'The tests and checks run on a real WordPress site, where a PHP warning from your code fails a check.',
       site?.mode === 'copy' &&
-        '`lineclear-site COMMAND…` runs a command, or a `.php` file, on a throwaway twin of it, with this checkout loaded.',
+        '`lineclear-site COMMAND…` runs a command, or a `.php` file, on a throwaway twin of it, with this checkout loaded. That program is also at `$LINECLEAR_SITE`.',
     ],
     verify: site ? verify(site) : [],
     document: [

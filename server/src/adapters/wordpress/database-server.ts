@@ -84,12 +84,7 @@ export async function startDatabase(program: string, folder: string, signal: Abo
 
   try {
     mkdirSync(join(folder, 'files'), { recursive: true });
-    const common = [
-      '--no-defaults',
-      `--datadir=${join(folder, 'data')}`,
-      `--tmpdir=${join(folder, 'files')}`,
-      ...words(SETTINGS),
-    ];
+    const common = ['--no-defaults', `--datadir=${join(folder, 'data')}`, `--tmpdir=${box}`, ...words(SETTINGS)];
     const user = `--user=${userInfo().username}`;
     const home = dirname(dirname(realpathSync(program)));
     const near = ['bin', 'scripts'].map((name) => join(home, name));

@@ -24,10 +24,10 @@ export async function withTwin(
   launch: Launch,
   place: Place,
 ): ReturnType<RunShell['launch']> {
-  /** An exit code, then the text to show. */
+  /** The word is `begin`, or the command's exit code. Gives an exit code, then the text to show. */
   async function answer(word: string): Promise<string> {
     if (word === 'begin') return twin.begin(place, { check: true }).then(() => '0');
-    const notes = twin.notes();
+    const notes = twin.notes(Number(word));
     const failed = textsOf(notes, 'fault').length + textsOf(notes, 'by-hand').length > 0;
     return (
       Number(failed) +
@@ -57,7 +57,7 @@ export async function withTwin(
     const prepare: Launch['prepare'] = (surroundings) => {
       const { command, env } = launch.prepare(surroundings);
       const PATH = [dirname(twin.launcher), env?.PATH ?? surroundings.env.PATH].join(delimiter);
-      return { command, env: { ...env, PATH, LINECLEAR_ENGINE: socket } };
+      return { command, env: { ...env, PATH, LINECLEAR_SITE: twin.launcher, LINECLEAR_ENGINE: socket } };
     };
     return await shell.launch({ ...widened(widened(launch, twin.access), { sockets: [socket] }), prepare }, place);
   } finally {

@@ -8,11 +8,12 @@ export type Note = z.output<typeof noteSchema>;
 /** By kind, in the order in which they are shown, the most that are. The end of a capture is what people read. */
 const SHOWN = { warning: 3, http: 4, mail: 3, path: 3, 'by-hand': 3, fault: 3 };
 
-/** What the harness noted in a round. */
-export const readNotes = (file: string): Note[] =>
+/** What the harness noted in a round. An early exit is a fault to report only where the exit code hides it. */
+export const readNotes = (file: string, exit: number | undefined): Note[] =>
   readOptional(file)
     .split('\n')
-    .flatMap((line) => settingsIn(line, noteSchema) ?? []);
+    .flatMap((line) => settingsIn(line, noteSchema) ?? [])
+    .map((note) => (note.kind === 'exit' && exit === 0 ? { ...note, kind: 'fault' } : note));
 
 export const textsOf = (notes: Note[], kind: string): string[] => [
   ...new Set(notes.filter((note) => note.kind === kind).map(({ text }) => text.replace(/\s+/g, ' '))),

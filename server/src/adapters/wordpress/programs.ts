@@ -24,7 +24,7 @@ export function writePhp(bin: string, php: readonly string[]): void {
 }
 
 /** `lineclear-site COMMAND…` runs a command, or a check, on the twin in `folder`. Gives its path. */
-export function writeLauncher(folder: string, { port, url }: Address, socket: string | null): string {
+export function writeLauncher(folder: string, bin: string, { port, url }: Address, socket: string | null): string {
   const settings = {
     auto_prepend_file: phpFile('harness/attach.php'),
     sendmail_path: `cat >>${shellWord(join(folder, 'log/mail.txt'))} #`,
@@ -46,10 +46,22 @@ export function writeLauncher(folder: string, { port, url }: Address, socket: st
   const launcher = join(folder, 'bin/lineclear-site');
   writeProgram(launcher, [
     ...Object.entries(env).map(([name, value]) => `export ${name}=${shellWord(value)}`),
+    // An agent's login shell may have set PATH anew.
+    `export PATH=${shellWord(bin)}:"$PATH"`,
     `export PHP_INI_SCAN_DIR="$PHP_INI_SCAN_DIR":${shellWord(join(folder, 'ini'))}`,
     `. ${shellWord(phpFile('harness/serve.sh'))}`,
   ]);
   return launcher;
+}
+
+/** With no sandbox, the twin's server is the proxy that refuses a plugin's own HTTP client. A sandbox has its own. */
+export function proxyOn({ port }: Address, allowed: string[]): Record<string, string> {
+  const proxy = `http://127.0.0.1:${port}`;
+  const direct = ['127.0.0.1', 'localhost', ...allowed.map((host) => host.replace(/^\*\.|:\d+$/g, ''))].join();
+  const settings = Object.entries({ http_proxy: proxy, https_proxy: proxy, no_proxy: direct });
+  return Object.fromEntries(
+    settings.flatMap(([name, value]) => [name, name.toUpperCase()].map((form) => [form, value])),
+  );
 }
 
 /**

@@ -37,7 +37,7 @@ fi
 echo '${READY}'
 sleep 86400`;
 
-const sessionSchema = z.object({ home: z.string(), cookies: z.record(z.string(), z.string()) });
+const sessionSchema = z.object({ home: z.string(), cookies: z.array(z.record(z.string(), z.string())) });
 
 /** The browser's proxy. It reaches the twin, and nothing else. */
 async function openProxy(port: number, socketPath: string | undefined): Promise<Server> {
@@ -82,13 +82,11 @@ async function browse(
     for (const domain of ['Page', 'Network']) await tab.send(`${domain}.enable`);
     await tab.send('Page.setLifecycleEventsEnabled', { enabled: true });
     await tab.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false });
-    for (const [name, value] of Object.entries(cookies)) {
-      await tab.send('Network.setCookie', { name, value: encodeURIComponent(value), url: home, path: '/' });
-    }
     const taken: (Buffer | string)[] = [];
     for (const shot of shots) {
       const faults = (): string[] => twin.notes().flatMap((note) => textsOf([note], 'fault'));
       const before = faults().length;
+      await tab.send('Network.setCookies', { cookies });
       const picture = await photograph(tab, home, shot, (text) => secrets.redact(text)).catch(messageOf);
       taken.push(faults()[before] ?? picture);
     }

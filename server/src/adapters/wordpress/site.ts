@@ -9,6 +9,7 @@ import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { shellCommand } from '../exec/process';
 import type { RunShell } from '../exec/shell';
+import { mask } from '../secrets/spans';
 import { widened, withTwin } from './for-agents';
 import { locateSite, type Facts, type Located } from './inspect';
 import { localFolder } from './local';
@@ -86,7 +87,11 @@ export function createSite(options: SiteOptions): RunSite | undefined {
       commitTree(repository, base).list(),
       Promise.all(settings.health.map(healthOf)),
     ]);
-    options.words.add(values, source);
+    // A developer's login is often the name of their home folder too, and paths must stay whole.
+    options.words.add(
+      values.filter((value) => !`${folder} ${project}`.includes(value)),
+      source,
+    );
     const mounts = mountsOf(facts, project, tracked);
     const place = placeOf(await options.openBase());
     const ours = (twin = await startTwin({
@@ -159,7 +164,10 @@ export function createSite(options: SiteOptions): RunSite | undefined {
         return capture;
       },
       async launch(launch, place) {
-        const guarded = widened(launch, { hidden: secretFiles });
+        // The request may name a customer. A single word is left, since it may as well be one of the prompt's own.
+        const { input = '' } = launch;
+        const names = options.words.spans(input).filter((span) => /[ @]/.test(input.slice(...span)));
+        const guarded = widened({ ...launch, input: mask(input, names) }, { hidden: secretFiles });
         if (inPlace) return shell.launch(widened(guarded, { hidden: twin ? [join(twin.log, '..')] : [] }), place);
         if (!/^(implement|verify)-/.test(launch.label)) return shell.launch(guarded, place);
         return withTwin((await open()).twin, options, guarded, place);

@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
-import { appendFileSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Capture, Place, Secrets } from '../../engine/ports';
 import { SiteUnavailable, type SiteUse } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
@@ -15,12 +14,12 @@ import { serverProgram } from './database-server';
 import { inPlace as holdInPlace } from './in-place';
 import type { Facts, Located } from './inspect';
 import { Mirror } from './mirror';
-import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
+import { entriesOf, type Mount } from './mounts';
 import { describeNotes, readNotes, textsOf, type Note } from './notes';
 import { pendingFiles } from './pending';
-import { phpFile, serverVariables } from './php';
-import { surround, writeLauncher } from './programs';
-import { contentOf, freeAddress, hostOf, writeRoot, type Address } from './root';
+import { proxyOn, surround, writeLauncher } from './programs';
+import { contentOf, freeAddress, writeRoot, type Address } from './root';
+import { roundsOn } from './round';
 
 export interface TwinOptions {
   site: Located;
@@ -54,7 +53,7 @@ export interface Twin {
   access: Partial<Boundary>;
   /** Brings back the first state, with this checkout's code. */
   begin(place: Place, use: SiteUse): Promise<void>;
-  notes(): Note[];
+  notes(exit?: number): Note[];
   /** One command, between `begin` and the putting back that in-place mode needs. */
   run(round: Round, place: Place): Promise<Capture & { changed: string[] }>;
   mark(): Promise<void>;
@@ -69,7 +68,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
   const folder = realpathSync(mkdtempSync(join(options.parent, 'twin-')));
   // It holds a copy of the user's data, so it goes when this process does.
   const reaper = startReaper(folder);
-  const [root, log, id] = [join(folder, 'site'), join(folder, 'log'), randomUUID()];
+  const [root, log] = [join(folder, 'site'), join(folder, 'log')];
   const content = join(root, 'wp-content');
   const address = await freeAddress(facts, inPlace);
   const mirror = new Mirror(content);
@@ -100,82 +99,39 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
   const keeper = database.value;
   const { connection } = keeper;
   writeRoot(root, { facts, address, connection, inPlace, keepKeys: settings.allow_hosts.length > 0 });
-  const launcher = writeLauncher(folder, address, connection.socket);
+  const launcher = writeLauncher(folder, join(options.parent, 'bin'), address, connection.socket);
   mkdirSync(log);
 
-  const real = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync(path));
-  const codeIn = (place: (kind: Mount['kind']) => string): string[] =>
-    real(CODE_FOLDERS.flatMap((kind) => entriesOf(place(kind)).map((name) => join(place(kind), name))));
-  const theirCode = real(mounts.map(({ kind, name }) => join(facts.folders[kind], name)));
-  const borrowed = codeIn((kind) => join(content, kind)).filter((path) => !path.startsWith(project));
-  const coreNames = entriesOf(root).filter((name) => name !== 'wp-content');
-  const core = real([root, facts.core].flatMap((home) => coreNames.map((name) => join(home, name))));
-  const vendors = [...facts.loaders.map(dirname), ...real([join(content, 'vendor')])];
+  const rounds = roundsOn({
+    folder,
+    facts,
+    settings,
+    mounts,
+    address,
+    connection,
+    journal: pendingFiles(site.path).journal,
+  });
   const access = {
     ...keeper.access,
     writable: [content, log, ...(keeper.access.writable ?? [])],
-    readable: [
-      folder,
-      phpFile(''),
-      facts.core,
-      facts.content,
-      ...real([facts.folders.uploads]),
-      ...borrowed,
-      ...vendors,
-    ],
+    readable: rounds.readable,
     hosts: [...settings.allow_hosts, ...(keeper.access.hosts ?? [])],
-  };
-  // With no sandbox, the twin's server is the proxy that refuses a plugin's own HTTP client.
-  const direct = [
-    '127.0.0.1',
-    'localhost',
-    ...settings.allow_hosts.map((host) => host.replace(/^\*\.|:\d+$/g, '')),
-  ].join();
-  const proxy = `http://127.0.0.1:${address.port}`;
-  const proxies = {
-    http_proxy: proxy,
-    https_proxy: proxy,
-    HTTP_PROXY: proxy,
-    HTTPS_PROXY: proxy,
-    no_proxy: direct,
-    NO_PROXY: direct,
   };
 
   const unavailable = (error: unknown): never => {
     throw signal.aborted ? error : new SiteUnavailable(messageOf(error));
   };
 
-  const begin: Twin['begin'] = async (place, { check, newCode = {} }) => {
+  const begin: Twin['begin'] = async (place, use) => {
     checkout = realpathSync(place.folder);
     await Promise.all([keeper.before(), mirror.reset(mounts.map(({ kind }) => join(content, kind)))]).catch(
       unavailable,
     );
     surround(place.root, options.nest, root);
     for (const name of entriesOf(log)) rmSync(join(log, name), { recursive: true });
-    const home = new URL(facts.home);
-    const subsite = facts.network && !inPlace && home.host !== facts.network.domain;
-    const round = {
-      ...{ id, root, log, checkout, inPlace, strict: check, theirCode, theirHost: home.host, ...address },
-      ...{ core: facts.core, content: facts.content, blog: facts.blog, allowHosts: settings.allow_hosts },
-      base: (facts.network?.path ?? home.pathname).replace(/\/+$/, ''),
-      server: serverVariables(subsite ? subsiteUrl(address, home, facts.network?.domain ?? '') : address.url),
-      database: { ...connection, host: hostOf(connection), ...(inPlace && { password: undefined }) },
-      touched: pendingFiles(site.path).journal,
-      started: Math.floor(Date.now() / 1000),
-      // Uploads and caches hold the templates that some plugins compile.
-      hostFolders: [
-        ...core,
-        ...borrowed,
-        ...vendors,
-        phpFile('harness'),
-        join(content, 'uploads'),
-        join(content, 'cache'),
-      ],
-      newCode: Object.fromEntries(Object.entries(newCode).map(([path, lines]) => [join(checkout, path), lines])),
-    };
-    writeFileSync(join(folder, 'round.json'), JSON.stringify(round));
+    rounds.describe(checkout, use);
   };
-  const notes = (): Note[] => readNotes(join(log, 'notes.jsonl'));
+  const notes: Twin['notes'] = (exit) => readNotes(join(log, 'notes.jsonl'), exit);
 
   return {
     ...{ address, launcher, log, access, begin, notes, close },
@@ -184,7 +140,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
       await begin(place, use);
       const prepare = (): { command: string[]; env: Environment } => ({
         command: [launcher, ...command],
-        env: { ...env, ...proxies },
+        env: { ...env, ...proxyOn(address, settings.allow_hosts) },
       });
       let changed: string[] = [];
       const capture = await shell
@@ -197,7 +153,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
       if (!capture.timedOut && !readOptional(join(log, 'server.log')).includes('started')) {
         throw new SiteUnavailable(`The twin's web server did not start.\n${capture.tail}`);
       }
-      const noted = notes();
+      const noted = notes(capture.exit);
       const lines = [
         ...(changed.length > 0 ? [`Tables changed, and not put back: ${changed.join(', ')}`] : []),
         ...describeNotes(noted),
@@ -209,10 +165,4 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
       return { ...capture, exit, tail: capture.tail + added, handFired: textsOf(noted, 'by-hand'), changed };
     },
   };
-}
-
-/** As `rehome.php` names a site of the network that has a domain of its own. */
-function subsiteUrl({ port }: Address, home: URL, main: string): string {
-  const label = home.host.replace(`.${main.replace(/^www\./, '')}`, '').replace(/[^a-z0-9.]/gi, '-');
-  return `http://${label}.localhost:${port}${home.pathname}`;
 }

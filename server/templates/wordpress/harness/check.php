@@ -5,9 +5,9 @@ require_once __DIR__ . '/attach.php';
 
 $lineclear_check = realpath( $argv[1] );
 
-/** Whether the check's last statement is an `exit` of its own. */
+/** Whether the check has an `exit` of its own for an ending: as its last statement, or with the `OK` that ends a branch. */
 function lineclear_ends_in_exit( $file ) {
-	return preg_match( '/[;}]\s*(exit|die)\b[^;]*;?\s*(\?>\s*)?$/', php_strip_whitespace( $file ) );
+	return preg_match( '/[;}]\s*(exit|die)\b[^;]*;?\s*(\?>\s*)?$|(OK[^;]*;\s*(exit|die)\b|\b(exit|die)\W+OK)[^;]*;\s*\}/', php_strip_whitespace( $file ) );
 }
 
 register_shutdown_function(
@@ -17,7 +17,7 @@ register_shutdown_function(
 		register_shutdown_function(
 			function () use ( $lineclear_check, $hook ) {
 				if ( empty( $GLOBALS['lineclear_ended'] ) && ( $hook || ! lineclear_ends_in_exit( $lineclear_check ) ) ) {
-					lineclear_note( 'fault', 'PHP exited before the end of the check' . ( $hook ? ", during the hook `$hook`" : '' ) . '. Code that ends a request must be reached by a request, such as `lc_get` or `lc_ajax`.' );
+					lineclear_note( 'exit', 'PHP exited before the end of the check' . ( $hook ? ", during the hook `$hook`" : '' ) . '. Code that ends a request must be reached by a request, such as `lc_get` or `lc_ajax`.' );
 				}
 			}
 		);

@@ -28,5 +28,5 @@ case $1 in
 esac
 "$@"
 status=$?
-engine end || status=1
+engine "$status" || status=1
 exit "$status"

@@ -3,4 +3,8 @@
 
 update_option( 'show_avatars', 0 );
 $user = lc_user( 'administrator', array( 'display_name' => 'Administrator' ) );
-lineclear_note( 'session', '', array( 'home' => home_url(), 'cookies' => lineclear_cookies( $user ) ) );
+$cookies = array();
+foreach ( lineclear_cookies( $user ) as $name => $value ) {
+	$cookies[] = array( 'name' => $name, 'value' => rawurlencode( $value ), 'url' => home_url(), 'path' => AUTH_COOKIE === $name ? ADMIN_COOKIE_PATH : '/' );
+}
+lineclear_note( 'session', '', array( 'home' => home_url(), 'cookies' => $cookies ) );

@@ -1,0 +1,227 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { realPathGate } from '../../server/src/engine/gates/real-path';
+import { describeVerdict } from '../../server/src/record/verdict';
+import { writeFiles } from '../support/repo';
+import { startWordPress } from '../support/wordpress';
+import { CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
+
+const PERSON = { name: 'Zoë Quillfeather', email: 'zoe@quillfeather.test', key: 'k3y-0f-the-crm-9921' };
+
+/** A host plugin, with the ways in and out that a real one has. */
+const HOST = `<?php
+add_action( 'wp_ajax_note', function () {
+	check_ajax_referer( 'note' );
+	wp_mail( 'desk@example.test', 'Noted', $_POST['text'] );
+	error_log( 'a note came' );
+	wp_send_json( wp_remote_retrieve_body( wp_remote_post( 'https://crm.invalid/notes', array( 'body' => 'hello' ) ) ) );
+} );
+add_action( 'template_redirect', fn() => isset( $_GET['fatal'] ) ? no_such_function() : ( isset( $_GET['blank'] ) && exit ) );
+add_action( 'admin_notices', fn() => print '<p id="who">' . get_option( 'contact' ) . '</p><p id="plain">Ask [REDACTED] at [REDACTED]</p><style>#who,#plain{position:fixed;top:200px;left:400px;margin:0;width:500px;background:#fff;outline:20px solid #fff;z-index:9}#plain{top:300px}</style>' );
+add_action( 'job', fn() => update_option( 'job_ran', 1 ) );
+`;
+
+describe('checks on a twin', function () {
+  this.timeout(600_000);
+  let site, twin, project, crm, before_;
+  const heard = [];
+  const listen = async (name) => {
+    const server = createServer((request, response) => response.end(String(heard.push(`${name} ${request.url}`))));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    return Object.assign(server, { host: `127.0.0.1:${server.address().port}` });
+  };
+
+  before(async () => {
+    crm = { allowed: await listen('allowed'), other: await listen('other') };
+    site = await startWordPress();
+    writeFiles(`${site.path}/wp-content`, {
+      'mu-plugins/host.php': HOST,
+      'uploads/2020/01/a.txt': 'a',
+      'uploads/2020/02/b.txt': 'b',
+    });
+    await site.php(
+      `wp_insert_user( array( 'user_login' => 'zq', 'user_pass' => 'x', 'user_email' => $input['email'], 'display_name' => $input['name'] ) );
+      update_option( 'contact', "Ask {$input['name']} at {$input['email']}" );
+      update_option( 'crm', array( 'live' => array( 'api_key' => $input['key'] ) ) );
+      wp_schedule_single_event( time() - 60, 'job' );
+      $wp_rewrite->set_permalink_structure( '/%postname%/' );
+      flush_rewrite_rules( false );`,
+      PERSON,
+    );
+    await site.sql(`
+      SET NAMES utf8mb4;
+      CREATE TABLE wp_loose (note TEXT, bytes BLOB, flag BIT(1), twice INT AS (LENGTH(note) * 2)) ENGINE=MyISAM CHARSET=utf8mb4;
+      INSERT INTO wp_loose (note, bytes, flag) VALUES ('a😀', 0x00FFFE27, 1), (NULL, NULL, 0);
+      CREATE TABLE wp_parent (id INT PRIMARY KEY AUTO_INCREMENT); INSERT INTO wp_parent VALUES (1), (2);
+      CREATE TABLE wp_child (id INT PRIMARY KEY, parent INT, FOREIGN KEY (parent) REFERENCES wp_parent (id) ON DELETE CASCADE);
+      INSERT INTO wp_child VALUES (1, 1), (2, 2); CREATE VIEW wp_seen AS SELECT id FROM wp_parent;`);
+    project = await pluginIn(site, {
+      settings: { allow_hosts: [crm.allowed.host], health: [`http://${crm.allowed.host}/health`] },
+    });
+    before_ = await site.dump();
+    twin = await sessionOn(project);
+    assert.match(
+      (await twin.ports.site.open()).evidence,
+      /a twin of .* plugins\/shelf from the checkout\. The health probe .* answered 200/,
+    );
+  });
+  after(async () => {
+    await twin?.close();
+    await site?.stop();
+    for (const server of Object.values(crm)) server.close();
+  });
+
+  it('starts each check from the same rows, tables, ids and files, whatever the last one did', async () => {
+    const STATE = `
+      foreach ( $wpdb->get_col( 'SHOW TABLES' ) as $table ) {
+        $rows = array_map( 'serialize', $wpdb->get_results( "SELECT * FROM $table" ) );
+        sort( $rows );
+        echo 'state ', $table, ' ', md5( implode( $rows ) . $wpdb->get_var( "SHOW CREATE TABLE $table", 1 ) ), "\\n";
+      }
+      foreach ( glob( WP_CONTENT_DIR . '/{*,*/*,uploads/*/*/*}', GLOB_BRACE ) as $file ) echo 'state ', basename( $file ), is_file( $file ) ? md5_file( $file ) : '', "\\n";`;
+    const stateIn = (output) => output.match(/^state .*/gm).sort();
+    const first = await twin.passes(`${STATE}
+      lc_same( array( 'a😀', '00FFFE27', '1' ), $wpdb->get_row( 'SELECT note, HEX(bytes), flag + 0 FROM wp_loose', ARRAY_N ), 'the copy' );
+      wp_delete_post( 1, true ); lc_post(); lc_user(); update_option( 'blogname', 'Other' );
+      $raw = new mysqli( 'localhost', DB_USER, DB_PASSWORD, DB_NAME );
+      foreach ( array(
+        'UPDATE wp_loose SET note = "b"', 'DELETE FROM wp_parent WHERE id = 1', 'UPDATE wp_terms SET term_id = 90', 'TRUNCATE wp_term_taxonomy',
+        'ALTER TABLE wp_links ADD extra INT', '/* gone */ DROP TABLE wp_termmeta', 'CREATE TABLE wp_new (id INT)',
+        'BEGIN', 'INSERT INTO wp_commentmeta (comment_id) VALUES (1)', 'ROLLBACK',
+      ) as $sql ) lc_assert( $raw->query( $sql ), $sql );
+      $uploads = WP_CONTENT_DIR . '/uploads/2020';
+      file_put_contents( "$uploads/01/a.txt", 'z' ); unlink( "$uploads/02/b.txt" ); rmdir( "$uploads/02" ); touch( WP_PLUGIN_DIR . '/new.php' );`);
+    // A table that was made again must be watched again.
+    const second = await twin.passes(
+      `${STATE} add_term_meta( 1, 'a', 'b' ); touch( WP_CONTENT_DIR . '/uploads/2020/02/c.txt' );`,
+    );
+    assert.deepEqual(stateIn(second), stateIn(first));
+    assert.deepEqual(stateIn(await twin.passes(STATE)), stateIn(first));
+  });
+
+  it("keeps the user's database, files and server out of a check's reach", async () => {
+    await twin.passes(`
+      lc_assert( ! @stream_socket_client( 'unix://${site.socket}' ), 'no socket' );
+      lc_assert( ! @file_get_contents( '${site.url}/readme.html' ), 'no server' );
+      lc_assert( ! @file_put_contents( WPMU_PLUGIN_DIR . '/host.php', '' ), 'no write' );
+      lc_same( array( 'information_schema', 'twin' ), array_values( array_diff( $wpdb->get_col( 'SHOW DATABASES' ), array( 'performance_schema' ) ) ), 'databases' );`);
+    assert.equal(readFileSync(`${site.path}/wp-content/uploads/2020/01/a.txt`, 'utf8'), 'a');
+  });
+
+  it('makes real requests, captures mail, holds cron, and lets out only allowed hosts', async () => {
+    const output = await twin.passes(`
+      $user = lc_user( 'editor' );
+      lc_same( 200, lc_get( get_permalink( lc_post( array( 'post_name' => 'pretty' ) ) ) )->status, 'a pretty address' );
+      lc_same( $user, lc_rest( 'GET', '/wp/v2/users/me', array(), array( 'user' => $user ) )->json['id'], 'signed in' );
+      lc_same( 401, lc_rest( 'POST', '/wp/v2/posts', array( 'title' => 'x' ) )->status, 'a visitor' );
+      lc_stub_http( 'https://crm.invalid/', 'thanks' );
+      lc_same( 'thanks', lc_ajax( 'note', array( 'text' => 'Hi', '_wpnonce' => lc_nonce( 'note', $user ) ), array( 'user' => $user ) )->json, 'the answer' );
+      lc_same( 'Hi', lc_mail()[0]['message'], 'the mail' );
+      lc_same( 'hello', lc_outgoing()[0]['body'], 'what was sent' );
+      lc_assert( in_array( 'a note came', lc_log() ), 'the log' );
+      lc_same( false, get_option( 'job_ran' ), 'cron' );
+      lc_assert( is_wp_error( wp_remote_post( 'http://${crm.other.host}/leads' ) ), 'refused' );
+      lc_assert( wp_remote_post( 'http://${crm.allowed.host}/leads' ), 'allowed' );`);
+    assert.match(output, /\[site\] Refused.*\/leads/);
+    assert.match(output, /\[site\] Mail captured, to desk@example.test: Noted/);
+    assert.deepEqual(heard, ['allowed /health', 'allowed /leads']);
+  });
+
+  const endings = [
+    ['a fatal', 'no_such_function();', /PHP fatal error: .*no_such_function/],
+    ['a fatal in a request', "lc_get( '/?fatal' );", /PHP fatal error: .* in GET \/\?fatal/],
+    ['an early exit', 'exit;', /exited before the end/],
+    ['wp_die', "wp_die( 'No way' );", /`wp_die\(\)` ended the check: No way/],
+    [
+      'a warning from the new code',
+      "lc_get( get_permalink( lc_post( array( 'post_content' => '[shelf]' ) ) ) );",
+      /warning from the new code: Undefined variable \$typo \(inc\/hide-locked.php:3\)/,
+      feature('$typo + 1;'),
+    ],
+  ];
+  for (const [name, code, message, files] of endings)
+    it(`fails a check for ${name}, though it printed OK`, async () => {
+      const { outcome, output } = await twin.check(
+        `echo "seen\\nOK\\n"; ob_start( fn() => '' ); ${code} echo '';`,
+        files,
+      );
+      assert.equal(outcome, 'failed', output);
+      assert.match(output, message);
+    });
+
+  it("passes a check that ends with an exit of its own, and takes the engine's lines for no evidence", async () => {
+    assert.equal(
+      (await twin.check('if ( print do_shortcode( "[shelf]" ) ) { echo "\\nOK\\n"; exit( 0 ); } throw new Error();'))
+        .outcome,
+      'passed',
+    );
+    assert.equal((await twin.check('do_shortcode( "[shelf]" ); echo "OK\\n";')).outcome, 'bare');
+  });
+
+  it('sees each indirect way of firing a hook', async () => {
+    const ways = [
+      '$fire( $hook, array() );',
+      'array_map( $fire, array( $hook ), array( array() ) );',
+      'eval( "$fire( \\$hook, array() );" );',
+      '$wp_filter[ $hook ]->$fire( array(), array( array() ) );',
+      "current( $wp_filter[ $hook ]->callbacks[10] )['function']( array() );",
+      "add_filter( 'the_title', $fire, 1, 2 ); add_filter( 'the_title', fn() => '', 2 ); wp_update_post( array( 'ID' => 1, 'post_title' => $hook ) ); add_filter( $hook, fn() => array(), 1 ); get_the_title( 1 );",
+      "file_put_contents( $file = sys_get_temp_dir() . '/fire.php', \"<?php $fire( '$hook', array() );\" ); require $file;",
+    ];
+    const { handFired, output } = await twin.check(
+      `$fire = 'apply_' . 'filters'; $hook = 'shelf_query_args';\n${ways.join('\n')}`,
+    );
+    const places = handFired.map((line) => /:(\d+)$/.exec(line)?.[1]).join(' ');
+    assert.match(
+      handFired[0],
+      /`shelf_query_args` was fired by the check itself at \.lineclear\/checks\/locked\/1\.php:3/,
+    );
+    assert.equal(places, '3 4 1 6 7 8 1', output + handFired.join('\n'));
+  });
+
+  it('fails real-path for a hook that only the trace shows', async () => {
+    const check = `<?php $fire = strrev( 'sretlif_ylppa' );
+      lc_same( array( 'has_password' => false ), $fire( 'shelf_query_args', array() ), 'the query' ); echo "OK\\n";`;
+    const verdict = await realPathGate(await twin.subject({ [CHECK_PATH]: check }));
+    assert.deepEqual([verdict.outcome, verdict.mendedBy], ['failed', 'verify']);
+    assert.match(describeVerdict(verdict), /fired by the check itself.*request the page with `lc_get`/);
+  });
+
+  it("holds a test that boots the user's own wp-load.php to the twin", async () => {
+    const code = `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, ' ', function_exists( 'shelf_hide_locked' );`;
+    const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
+    const { tail } = await checkout.run({
+      command: ['php', '-r', code],
+      label: 'boot',
+      purpose: 'test',
+      site: { check: false },
+    });
+    assert.equal(tail, 'twin 1');
+  });
+
+  it("masks the site's people and keys in evidence", async () => {
+    const output = await twin.passes(`lc_rows( 'SELECT * FROM wp_users' );
+      echo get_option( 'contact' ), json_encode( get_option( 'contact' ) ), urlencode( get_option( 'contact' ) ), ' ', get_option( 'crm' )['live']['api_key'], "\\n";`);
+    assert.match(output, /Ask \[REDACTED\] at \[REDACTED\]/);
+    assert.doesNotMatch(output, /quillfeather|k3y/i);
+  });
+
+  it('takes masked screenshots as an administrator, and refuses a login page, an error and a blank', async () => {
+    const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
+    const screen = '/wp-admin/tools.php';
+    const [masked, plain, ...refused] = await twin.ports.site.shoot(checkout, [
+      { screen, selector: '#who' },
+      { screen, selector: '#plain' },
+      ...['/wp-login.php', '/wp-admin/admin.php?page=none', '/?fatal', '/?blank'].map((path) => ({ screen: path })),
+    ]);
+    assert.ok(Buffer.isBuffer(masked) && masked.equals(plain), String(masked).slice(0, 200));
+    assert.match(
+      refused.map((why) => (Buffer.isBuffer(why) ? 'a picture' : why)).join('\n'),
+      /^it shows the login page\nit shows an error page.*\nPHP fatal error.*\n(the picture is blank|nothing visible.*)$/,
+    );
+  });
+
+  it("has left the user's database as it was", async () => assert.equal(await site.dump(), before_));
+});

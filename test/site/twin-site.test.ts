@@ -1,0 +1,273 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { execa } from 'execa';
+import { globSync } from 'tinyglobby';
+import which from 'which';
+import { inspectSite, locateSite } from '../../server/src/adapters/wordpress/inspect';
+import { wakeSite } from '../../server/src/adapters/wordpress/wake';
+import { loadConfig } from '../../server/src/lint/project';
+import { PROGRAM } from '../support/cli';
+import { tempFolder, writeFiles } from '../support/repo';
+import { scriptedProject, turnsOf } from '../support/scripted';
+import { until } from '../support/until';
+import { startWordPress } from '../support/wordpress';
+import { pluginIn, sessionOn } from './twin-sample';
+
+describe("the user's site", function () {
+  this.timeout(600_000);
+  let site;
+  before(async () => (site = await startWordPress()));
+  afterEach(() => site.configure());
+  after(() => site?.stop());
+  const { signal } = new AbortController();
+  before(() => (process.env.LINECLEAR_HOME = tempFolder('state')));
+
+  it('blocks a run on a wrong address, before any agent and with nothing changed', async () => {
+    const project = await pluginIn(site, { settings: { url: `${site.url}/other`, start: 'touch started' } });
+    const before = await site.dump();
+    const { gate, exitCode, reason, record } = await project.run();
+    assert.deepEqual([gate, exitCode, turnsOf(record)], ['preflight', 2, []]);
+    assert.match(reason, /has the address http.*, and `site.url` says .*other/);
+    assert.equal(await site.dump(), before);
+    assert.ok(!existsSync(`${project.cwd}/started`));
+    assert.match((await project.cli(['doctor'])).stdout, /FAIL {2}site: .* has the address/);
+  });
+
+  // Judged by their text: none of these addresses is asked.
+  for (const [url, type, refusal] of [
+    ['https://dev.local', 'production', /declares itself a production site/],
+    ['https://shop.example.com', undefined, /its address is public/],
+    ['https://shop.example.com', 'staging'],
+    ['https://dev.local', undefined],
+  ])
+    it(`${refusal ? 'refuses' : 'takes'} ${url}, declared as ${type ?? 'nothing'}`, async () => {
+      site.configure({ WP_HOME: url, WP_ENVIRONMENT_TYPE: type });
+      const looking = inspectSite(locateSite('/', { path: site.path, url: `${url}/` }));
+      if (refusal) await assert.rejects(looking, refusal);
+      else assert.equal((await looking).home, url);
+    });
+
+  it('is started by `start` when it is down, and waited for', async () => {
+    const [folder, located] = [tempFolder(), locateSite('/', { path: site.path, url: site.url })];
+    await site.stopWeb();
+    await assert.rejects(
+      wakeSite(located, { start: 'echo no docker; exit 3' }, folder, signal),
+      /exited with 3:\nno docker/,
+    );
+    const waking = wakeSite(located, { start: 'touch asked' }, folder, signal);
+    await until(() => existsSync(`${folder}/asked`));
+    assert.equal(await Promise.race([waking, 'waiting']), 'waiting');
+    await site.startWeb();
+    assert.equal((await waking).started, true);
+  });
+
+  it("is started through Local, whose PHP and socket are found (a stand-in for Local's folders and API)", async () => {
+    const settings = tempFolder('config');
+    const local = `${settings}/Local`;
+    const orders = [];
+    const api = createServer(async (request, response) => {
+      orders.push([request.headers.authorization, JSON.parse(await once(request, 'data')).variables.id]);
+      mkdirSync(`${local}/run/abc/mysql`, { recursive: true });
+      symlinkSync(site.socket, `${local}/run/abc/mysql/mysqld.sock`);
+      response.end('{}');
+    });
+    await once(api.listen(0, '127.0.0.1'), 'listening');
+    const services = { php: { name: 'php', version: '8.2.1' } };
+    writeFiles(local, {
+      'sites.json': JSON.stringify({ abc: { id: 'abc', path: site.root, domain: 'dev.local', services } }),
+      'graphql-connection-info.json': JSON.stringify({
+        url: `http://127.0.0.1:${api.address().port}`,
+        authToken: 'dummy',
+      }),
+      // So that no server of the machine is tried.
+      'run/abc/conf/php/php.ini': `mysqli.default_socket=${local}/none.sock\n`,
+      'lightning-services/php-8.2.1+0/bin/linux/bin/.keep': '',
+    });
+    const php = `${local}/lightning-services/php-8.2.1+0/bin/linux/bin/php`;
+    symlinkSync(which.sync('php'), php);
+    site.configure({ DB_HOST: 'localhost' });
+    process.env.XDG_CONFIG_HOME = settings;
+    try {
+      const located = locateSite('/', { path: site.path, url: site.url });
+      const { facts } = await wakeSite(located, {}, '/', signal);
+      assert.deepEqual(
+        [located.php[0], facts.database.socket, orders],
+        [php, `${local}/run/abc/mysql/mysqld.sock`, [['Bearer dummy', 'abc']]],
+      );
+    } finally {
+      delete process.env.XDG_CONFIG_HOME;
+      api.close();
+    }
+  });
+
+  it('is found by init, which keeps checks out of releases and adds php -l', async () => {
+    const { cwd, cli, repo } = await pluginIn(site, {
+      files: { '.lineclear/config.yml': null, '.distignore': '/tests', '.gitattributes': '*.png binary\r\n' },
+    });
+    await cli(['init', '--yes']);
+    repo.commit();
+    const { config } = await loadConfig(cwd);
+    assert.deepEqual([config.site.path, config.site.url], ['../../..', site.url]);
+    assert.equal(readFileSync(`${cwd}/.distignore`, 'utf8'), '/tests\n/.lineclear\n/.claude\n');
+    assert.doesNotMatch(
+      (await execa('sh', ['-c', 'git archive HEAD | tar t'], { cwd })).stdout,
+      /\.lineclear|\.claude/,
+    );
+    await execa(config.static[0], { cwd, shell: true });
+    repo.write({ 'inc/bad one.php': '<?php (' });
+    await assert.rejects(execa(config.static[0], { cwd, shell: true }), /Parse error.*bad one\.php/);
+    assert.match((await cli(['doctor'])).stdout, /ok {4}site: .* with plugins\/shelf from the checkout/);
+  });
+
+  it('is read through `lineclear mcp`, redacted, and cannot be written', async () => {
+    const { cwd, home } = await pluginIn(site);
+    await site.php(`update_option( 'crm_secret', 'k3y-0f-the-crm-9921' );
+      wp_insert_user( array( 'user_login' => 'zquill', 'user_pass' => 'x', 'user_email' => 'zoe@quill.test', 'display_name' => 'Zoe Quill' ) );`);
+    const before = await site.dump();
+    const client = new Client({ name: 'test', version: '1' });
+    await client.connect(
+      new StdioClientTransport({ command: process.execPath, args: [PROGRAM, 'mcp'], cwd, env: { HOME: home } }),
+    );
+    const call = async (name, input) => {
+      const { content, isError } = await client.callTool({ name, arguments: input }, undefined, { timeout: 120_000 });
+      return (isError ? 'refused: ' : '') + content[0].text;
+    };
+    try {
+      assert.match(
+        await call('search', { command: 'grep -rn apply_filters inc/' }),
+        /^`grep -rn apply_filters inc\/` → 1 hit\ninc\/table.php:5/,
+      );
+      assert.match(await call('search', { command: 'grep -rn x gone/' }), /^refused: That search proves nothing/);
+      assert.match(await call('schema', {}), /wp_posts: about/);
+      assert.match(await call('schema', { table: 'posts' }), /`post_password` varchar/);
+      assert.equal(
+        await call('query', { sql: "SELECT COUNT(*) AS n, MAX(post_title) t FROM wp_posts WHERE post_type = 'post';" }),
+        '["n","t"]\n["1","Hello world!"]',
+      );
+      const rows = await call('query', {
+        sql: "SELECT u.*, option_value AS v FROM wp_users u, wp_options WHERE option_name = 'crm_secret'",
+      });
+      assert.match(rows, /REDACTED/);
+      assert.doesNotMatch(rows, /quill|k3y|\$P\$/i);
+      for (const sql of [
+        'DELETE FROM wp_posts',
+        'SELECT 1; DELETE FROM wp_posts',
+        'WITH a AS (SELECT 1) DELETE FROM wp_posts',
+        'SELECT HEX(user_email) FROM wp_users',
+        'SELECT User FROM `mysql`.user',
+        `SELECT 1 INTO OUTFILE '${home}/out'`,
+      ])
+        assert.match(await call('query', { sql }), /^refused: /, sql);
+    } finally {
+      await client.close();
+    }
+    assert.equal(await site.dump(), before);
+  });
+
+  describe('in place', () => {
+    const options = () => site.sql('SELECT * FROM wp_options; SELECT * FROM wp_users; SELECT * FROM wp_usermeta');
+    const CHANGES = `update_option( 'blogname', 'Changed' ); add_option( 'made', 1 ); delete_option( 'blogdescription' ); lc_user();`;
+
+    it('takes one run at a time, puts options back, and reports other tables', async () => {
+      const project = await pluginIn(site, { settings: { mode: 'in-place' } });
+      const before = await options();
+      const [first, second] = [await sessionOn(project), await sessionOn(project)];
+      try {
+        const output = await first.passes(`${CHANGES}
+          $wpdb->query( "UPDATE $wpdb->options SET autoload = 'no' WHERE option_id < 9" );
+          $wpdb->insert( $wpdb->links, array( 'link_notes' => '' ) );
+          lc_assert( function_exists( 'shelf_hide_locked' ) && strpos( lc_get( '/' )->body, 'Changed' ), 'the checkout, on the real rows' );`);
+        assert.equal(await options(), before);
+        assert.match(output, /\[site\] Tables changed, and not put back: wp_links\n/);
+        assert.match(first.ports.site.disclose().join(), /not put back: wp_links\./);
+        await assert.rejects(second.ports.site.open(), /one at a time/);
+      } finally {
+        await second.close();
+        await first.close();
+      }
+      assert.equal((await project.cli(['site', 'restore'])).stdout, 'Nothing is pending.');
+    });
+
+    it('refuses after a round that died, until a person restores what that touched', async () => {
+      const project = await pluginIn(site, { settings: { mode: 'in-place' } });
+      const before = await options();
+      project.commit(`<?php ${CHANGES} sleep( 600 );`);
+      const proving = project.cli(['prove', '--base', 'main']);
+      await until(async () => (await options()).includes('samplesubscriber') || proving.exitCode !== null, 400);
+      proving.kill('SIGKILL');
+      await until(() => globSync('**/twin-*', { cwd: project.home, onlyDirectories: true }).length === 0);
+      project.repo.git('checkout', '-q', 'main');
+      await site.sql("INSERT INTO wp_options (option_name, option_value) VALUES ('the_users_own', 1)");
+
+      const { gate, exitCode, reason } = await project.run();
+      assert.deepEqual([gate, exitCode], ['preflight', 2]);
+      assert.match(reason, /Run `lineclear site restore`/);
+      assert.match(await options(), /Changed/);
+      assert.equal((await project.cli(['site', 'restore'], { env: { LINECLEAR_STAGE: 'verify' } })).exitCode, 2);
+
+      assert.match(
+        (await project.cli(['site', 'restore'])).stdout,
+        /Restored these options: .*blogname.*\n.*left: the_users_own\./,
+      );
+      assert.equal((await options()).replace(/\d+\tthe_users_own.*\n/, ''), before);
+      await project.cli(['site', 'restore', '--all']);
+      assert.equal(await options(), before);
+      assert.match((await project.cli(['doctor'])).stdout, /ok {4}site: .*used in place/);
+    });
+  });
+});
+
+describe('a network', function () {
+  this.timeout(600_000);
+  let site, twin;
+  before(async () => {
+    site = await startWordPress({ multisite: true });
+    await site.php(`remove_all_filters( 'wp_normalize_site_data' ); // It would drop the colon before the port.
+      wpmu_create_blog( DOMAIN_CURRENT_SITE, '/shop/', 'The shop', 1 );`);
+  });
+  afterEach(() => twin?.close());
+  after(() => site?.stop());
+
+  it("gets a twin of all its sites, with no sandbox too, and the user's plugin turned on only there", async () => {
+    const project = await pluginIn(site, { config: { sandbox: false }, settings: { url: `${site.url}/shop` } });
+    writeFiles(site.path, { 'wp-content/mu-plugins/host.php': '<?php' });
+    const before = await site.dump();
+    twin = await sessionOn(project);
+    const check = `
+      lc_same( array( 2, 2 ), array( get_current_blog_id(), get_sites( array( 'count' => true ) ) ), 'this site, of all' );
+      lc_assert( strpos( lc_get( get_permalink( lc_post( array( 'post_content' => '[shelf]' ) ) ) )->body, '<ul id="shelf">' ), 'the plugin' );
+      lc_same( 'Sample site', lc_get( get_home_url( 1, '/?rest_route=/' ) )->json['name'], 'the main site' );
+      $admin = array( 'user' => lc_user( 'administrator' ) );
+      lc_same( array( 200, 200 ), array( lc_get( admin_url( 'tools.php' ), $admin )->status, lc_get( network_admin_url( 'sites.php' ), $admin )->status ), 'admin' );
+      lc_same( 3, wpmu_create_blog( DOMAIN_CURRENT_SITE, '/new/', 'New', 1 ), 'a new site' );
+      lc_same( 'New', lc_get( get_home_url( 3, '/?rest_route=/' ) )->json['name'], 'its name' );
+      file_put_contents( WPMU_PLUGIN_DIR . '/host.php', '<?php exit;' );`;
+    await twin.passes(check);
+    await twin.passes(check);
+    const code = `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, get_current_blog_id();`;
+    const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
+    assert.equal(
+      (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', site: { check: false } }))
+        .tail,
+      'twin2',
+    );
+    assert.equal(await site.dump(), before);
+    assert.equal(readFileSync(`${site.path}/wp-content/mu-plugins/host.php`, 'utf8'), '<?php');
+  });
+
+  it('of subdomains gets one too, with a theme from outside the site, under a path with a space', async () => {
+    await site.sql("UPDATE wp_blogs SET domain = 'shop.dev.test', path = '/' WHERE blog_id = 2");
+    site.configure({ SUBDOMAIN_INSTALL: true });
+    const files = { 'style.css': '/* Theme Name: Plain */', 'index.php': '<?php echo "Plain theme";' };
+    const project = scriptedProject({ files, config: { sandbox: true, site: { path: site.path, url: site.url } } });
+    twin = await sessionOn({ ...project, home: tempFolder('Application Support') });
+    await twin.passes(`
+      lc_same( 'Plain theme', lc_get( '/' )->body, 'the theme' );
+      lc_same( 'The shop', lc_get( get_home_url( 2, '/?rest_route=/' ) )->json['name'], get_home_url( 2 ) );
+      lc_assert( wp_mail( 'a@example.test', 'Hi', 'There' ), 'mail' );`);
+  });
+});
