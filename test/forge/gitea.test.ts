@@ -232,7 +232,9 @@ describe('a run on real Gitea, with a scripted agent', function () {
     await p.as(ada, 'POST', '/branch_protections', { rule_name: 'main', ...rules });
 
     const address = addressOf({ kind: 'gitea' }, p.repo.git('remote', 'get-url', 'origin'));
-    const service = giteaService(createApi(address, { token: bot.token, source: 'a test' }));
+    const [service, asOwner] = [bot, ada].map((user) =>
+      giteaService(createApi(address, { ...user, source: 'a test' })),
+    );
     const checks = await waitFor(
       () => service.checks(p.repo.first, 'main'),
       (found) => found.some(({ state }) => state === 'failed'),
@@ -241,7 +243,9 @@ describe('a run on real Gitea, with a scripted agent', function () {
       checks.filter(({ state }) => state === 'absent'),
       [{ name: 'audit', state: 'absent' }],
     );
-    assert.match(await checks.find(({ state }) => state === 'failed').log(), /Expected 7, got 8/);
+    const logIn = (found) => found.find(({ state }) => state === 'failed').log();
+    assert.match(await logIn(await asOwner.checks(p.repo.first, 'main')), /Expected 7, got 8/);
+    assert.equal(await logIn(checks), undefined, "Gitea lists a repository's runs only to its owner");
 
     // Anyone can be asked to review in a public repository.
     await gitea.user('zoe');

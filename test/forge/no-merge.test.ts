@@ -53,14 +53,14 @@ describe('no request merges anything', () => {
     assert.deepEqual(await remote.tips('main', 'lineclear/x'), [theirs.first, theirs.first]);
   });
 
-  it('cannot be got round, since only the client is given the token', () => {
-    const readers = globSync('server/src/**/*.ts').filter((file) =>
-      /signIn\.token|hosting\/(sign-in|transport)/.test(readFileSync(file, 'utf8')),
-    );
-    assert.deepEqual(
-      readers.filter((file) => !file.includes('/hosting/')),
-      ['server/src/adapters/forges/remote.ts'],
-    );
+  it('cannot be got round: nothing else has the token, or pushes', () => {
+    const filesWith = (pattern) =>
+      globSync('server/src/**/*.ts')
+        .filter((file) => pattern.test(readFileSync(file, 'utf8')))
+        .map((file) => file.replace('server/src/adapters/', ''))
+        .sort();
+    assert.deepEqual(filesWith(/signIn\.token|hosting\/(sign-in|transport)/), ['hosting/origin.ts']);
+    assert.deepEqual(filesWith(/'push'/), ['boards/ref-ledger.ts', 'forges/remote.ts']);
   });
 });
 

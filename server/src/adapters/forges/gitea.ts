@@ -23,11 +23,11 @@ function stateOf({ status, description }: common.RawStatus & { status: string })
   return status === 'success' ? 'passed' : status === 'pending' ? 'pending' : 'failed';
 }
 
-/** The log of the Actions job that a status points to. Any other CI keeps its logs to itself. */
+/** The log of the Actions job that a status points to. Gitea lists runs only to the repository's owner. */
 async function logOf(api: Api, commit: string, target: string | null): Promise<string | undefined> {
   const [, number, index] = /\/actions\/runs\/(\d+)\/jobs\/(\d+)$/.exec(target ?? '') ?? [];
   if (number === undefined) return undefined;
-  type Item = { id: number; run_number?: number; html_url: string };
+  type Item = { id: number; html_url: string };
   const runs = await api.list<Item>('GET /repos/{owner}/{repo}/actions/runs', { head_sha: commit }, 'workflow_runs');
   const run = runs.find(({ html_url }) => html_url.endsWith(`/runs/${number}`));
   if (!run) return undefined;

@@ -23,7 +23,7 @@ export async function failuresOf({ journal, state }: Run, failed: Check[]): Prom
     const message = `The check "${check.name}" failed on ${commit}. ${shorten(check.summary ?? '', EXCERPT)}`.trim();
     const log = index < MOST_LOGS ? await check.log?.() : undefined;
     if (!log) {
-      findings.push({ message });
+      findings.push({ message: `${message}\nIts log was not fetched from the forge.` });
       continue;
     }
     const capture = `ci/${commit}-${index + 1}.log`;
