@@ -1,5 +1,6 @@
 import { commands, Uri, window, type ExtensionContext } from 'vscode';
 import { oneLine } from '../../server/src/record/prose';
+import { LEARN_COMMANDS } from './commands/learn';
 import { newRequest } from './commands/new-request';
 import { PROJECT_COMMANDS } from './commands/project';
 import { QUEUE_COMMANDS } from './commands/queue';
@@ -49,6 +50,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...REQUEST_COMMANDS,
     ...QUEUE_COMMANDS,
     ...PROJECT_COMMANDS,
+    ...LEARN_COMMANDS,
     ...SITE_COMMANDS,
     setUp,
     newRequest,

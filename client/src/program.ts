@@ -46,7 +46,13 @@ export class Program {
     this.log.info(`lineclear ${args.join(' ')}, in ${cwd}. Its output goes to ${file}`);
     const env = { ...process.env, ...AS_NODE, ...(await forgeEnvironment(cwd)) };
     const output = await open(file, 'w');
-    const child = spawn(process.execPath, [this.path, ...args], { cwd, env, detached: true, windowsHide: true, stdio: ['ignore', output.fd, output.fd] });
+    const child = spawn(process.execPath, [this.path, ...args], {
+      cwd,
+      env,
+      detached: true,
+      windowsHide: true,
+      stdio: ['ignore', output.fd, output.fd],
+    });
     const ended = once(child, 'exit');
     await window.withProgress({ location: ProgressLocation.Notification, title, cancellable: true }, (_, token) => {
       token.onCancellationRequested(() => child.kill());

@@ -49,6 +49,7 @@ export const PROJECT_COMMANDS: Record<string, Command> = {
   doctor: report(['doctor']),
   drill: report(['drill']),
   siteRestore: report(['site', 'restore']),
+  stats: report(['runs', '--stats']),
   lint: report(['lint']),
   prove: report(['prove']),
   guidance: report(guidance),

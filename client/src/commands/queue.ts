@@ -7,7 +7,11 @@ import type { Command, Services } from './services';
 
 async function work({ program, requests }: Services, project: string): Promise<void> {
   const printed = await program.keepGoing('Building the queue', ['work'], project).finally(() => requests.outdate());
-  const outcome = printed.split('\n').slice(-2).join(' ').replace(/^lineclear: /, '');
+  const outcome = printed
+    .split('\n')
+    .slice(-2)
+    .join(' ')
+    .replace(/^lineclear: /, '');
   void window.showInformationMessage(literal(unquoted(oneLine(outcome, 500))));
 }
 
@@ -27,7 +31,13 @@ const notifyRequesters = forRequest('tell the requesters of', ['done'], async ({
   const prompt = 'The version that has it. Leave it empty to use the one that it was marked done with.';
   const release = await window.showInputBox({ title: 'Notify Requesters', prompt, ignoreFocusOut: true });
   if (release === undefined) return;
-  const command = (...flags: string[]): string[] => ['notify-requesters', ...flags, ...(release ? [`--release=${release}`] : []), '--', id];
+  const command = (...flags: string[]): string[] => [
+    'notify-requesters',
+    ...flags,
+    ...(release ? [`--release=${release}`] : []),
+    '--',
+    id,
+  ];
   const drafts = await program.call('Drafting the notes', command(), project);
   if (!drafts.includes('Nothing was sent.')) return void window.showInformationMessage(literal(drafts));
   const detail = drafts.replace(/\nNothing was sent\..*$/, '');

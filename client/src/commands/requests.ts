@@ -125,7 +125,9 @@ export const REQUEST_COMMANDS: Record<string, Command> = {
   requeue: forRequest('requeue', ['blocked'], (services, request) =>
     move(services, request, 'Queueing it again', ['requeue']),
   ),
-  revise: forRequest('revise', ['pr_opened'], (services, { id, project }) => launch(services, 'Reading the pull request', ['revise', '--', id], project)),
+  revise: forRequest('revise', ['pr_opened'], (services, { id, project }) =>
+    launch(services, 'Reading the pull request', ['revise', '--', id], project),
+  ),
   done: forRequest('mark done', ['pr_opened'], markDone),
   triage: forProject(triage),
   refreshRequests: ({ requests }) => requests.outdate(),

@@ -1,6 +1,9 @@
 /** What a person can do with one run. The sidebar's rows and the picture's buttons both name these. */
 export type Action =
-  | { do: 'picture' | 'activity' | 'changes' | 'checkout' | 'config' | 'resume' | 'rerun' | 'cancel' | 'pull' | 'revise' }
+  | {
+      do:
+        'picture' | 'activity' | 'changes' | 'checkout' | 'config' | 'resume' | 'rerun' | 'cancel' | 'pull' | 'revise';
+    }
   /** With no text, the person is asked for it. */
   | { do: 'answer'; text?: string }
   | { do: 'waive'; file: string }

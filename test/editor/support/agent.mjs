@@ -32,12 +32,18 @@ if (stage === 'triage') {
   console.error('Read src/reports/index.js');
   console.log(ESCALATION);
 } else if (stage === 'review') {
-  const nit = { file: 'src/reports/index.js', line: 6, severity: 'nit', message: 'The help lists reports in this order.' };
+  const nit = {
+    file: 'src/reports/index.js',
+    line: 6,
+    severity: 'nit',
+    message: 'The help lists reports in this order.',
+  };
   console.log(JSON.stringify({ verdict: 'approve', findings: [nit] }));
 } else {
   // The demo's first spec makes a false claim. Its first check is hollow, which would only make this test longer.
   process.env.LINECLEAR_ATTEMPT = stage === 'scope' && attempt === '2' ? '1' : '2';
   await import(join(demo, 'script/agent.js'));
   const index = 'src/reports/index.js';
-  if (stage === 'implement' && !readFileSync(index, 'utf8').includes('reverse')) appendFileSync(index, 'reports.reverse();\n');
+  if (stage === 'implement' && !readFileSync(index, 'utf8').includes('reverse'))
+    appendFileSync(index, 'reports.reverse();\n');
 }

@@ -24,7 +24,12 @@ export function personAt(page) {
       await waitFor(async () => {
         await input.fill('>');
         await input.fill(`>${title}`);
-        return choice(title).waitFor({ timeout: 5000 }).then(() => true, () => false);
+        return choice(title)
+          .waitFor({ timeout: 5000 })
+          .then(
+            () => true,
+            () => false,
+          );
       });
       await person.pick(title);
     },

@@ -41,6 +41,7 @@ pre { font: 0.92em/1.45 var(--mono); white-space: pre-wrap; max-height: 16em; ov
 .ahead { --aspect: var(--faint); }
 .not-applicable { --aspect: color-mix(in srgb, var(--ink) 55%, var(--paper)); }
 
+.buttons:not(:has(button)) { margin: 0; }
 .facts, .buttons { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 16px; margin-top: 8px; }
 .buttons { gap: 6px; margin-top: 12px; }
 .notice { margin-top: 6px; font-style: italic; }

@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { Uri, window } from 'vscode';
+import { proposalsOf } from '../../../server/src/record/proposals';
+import { counted, oneLine } from '../../../server/src/record/prose';
+import type { ReadableRun } from '../../../server/src/record/runs';
+import { requireTrust } from '../projects';
+import { FITS } from '../views/run-row';
+import { literal, unquoted } from '../views/text';
+import { forProject } from './project';
+import { forRun } from './runs';
+import type { Command, Services } from './services';
+
+const RECENT_COMMITS = 300;
+
+/** Nothing is ticked in advance: a correction is kept only on a person's word. */
+async function keepCorrections({ program }: Services, run: ReadableRun): Promise<void> {
+  requireTrust();
+  const items = (await proposalsOf(run)).map(({ text, roles, paths }, index) => ({
+    label: `For ${literal([...roles, ...paths].join(', '))}`,
+    detail: literal(unquoted(oneLine(text, 400))),
+    flag: `--take=${index + 1}`,
+  }));
+  if (items.length === 0)
+    return void window.showInformationMessage(literal(`${run.run} has no correction to propose.`));
+  const placeHolder = 'Tick the corrections that later runs should be given';
+  const kept = await window.showQuickPick(items, { placeHolder, canPickMany: true, ignoreFocusOut: true });
+  if (!kept?.length) return;
+  const args = ['remember', `--from=${run.run}`, ...kept.map(({ flag }) => flag)];
+  await program.call('Keeping the corrections', args, run.state.started.project);
+  void window.showInformationMessage(`Wrote ${counted(kept.length, 'correction')} to .lineclear/memory/.`);
+}
+
+async function remember({ program }: Services, project: string): Promise<void> {
+  const asking = { title: 'Remember a Correction', ignoreFocusOut: true };
+  const text = await window.showInputBox({ ...asking, prompt: 'What an agent should do, and why.' });
+  if (!text) return;
+  const prompt = 'A search that finds the mistake makes this a gate. Leave it empty to only tell the agents.';
+  const search = await window.showInputBox({ ...asking, prompt, placeHolder: 'grep -rnw date src/' });
+  if (search === undefined) return;
+  const args = ['remember', '--json', ...(search ? [`--search=${search}`] : []), '--', text];
+  const { path } = JSON.parse(await program.call('Keeping the correction', args, project)) as { path: string };
+  await window.showTextDocument(Uri.file(join(project, path)));
+}
+
+async function calibrate(services: Services, project: string): Promise<void> {
+  const log = [
+    'log',
+    `-${RECENT_COMMITS}`,
+    '--first-parent',
+    '--no-show-signature',
+    '--format=%h%x09%as%x09%s',
+    '--',
+    '.',
+  ];
+  const { stdout } = await execa('git', log, { cwd: project, lines: true });
+  const items = stdout
+    .map((line) => line.split('\t'))
+    .map(([commit = '', day, ...subject]) => ({
+      label: literal(subject.join(' ')),
+      description: `${commit} · ${day}`,
+      commit,
+    }));
+  const placeHolder = 'A commit that added a feature. The scoper plans it blind, and nothing is shipped.';
+  const chosen = await window.showQuickPick(items, { placeHolder, matchOnDescription: true });
+  if (!chosen || (await services.program.show(['calibrate', chosen.commit], project)) !== 0) return;
+  await services.runs.refresh();
+  const latest = services.runs.store
+    .all()
+    .find(({ state }) => state?.started.job === 'calibrate' && state.started.project === project);
+  if (latest?.state) await keepCorrections(services, latest);
+}
+
+export const LEARN_COMMANDS: Record<string, Command> = {
+  remember: forProject(remember),
+  calibrate: forProject(calibrate),
+  keepCorrections: forRun('learn from', FITS.readable, (services, { record }) =>
+    keepCorrections(services, services.runs.readable(record)),
+  ),
+};
