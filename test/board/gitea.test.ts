@@ -1,12 +1,15 @@
 import assert from 'node:assert/strict';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { everythingIn, hostedProject, mended } from '../forge/support';
 import { startGitea } from '../support/gitea';
 import { tempFolder } from '../support/repo';
+import { CHECKS, FEATURE, SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
 import { until } from '../support/until';
 import { race, withBoard } from './race';
-import { deliver, refuses, rowsOf, signedIn, succeeds } from './support';
+import { deliver, refuses, rowsOf, shortlist, signedIn, succeeds } from './support';
 
 describe('the board of a real Gitea', function () {
   this.timeout(1_800_000);
@@ -25,6 +28,50 @@ describe('the board of a real Gitea', function () {
     const call = (user, method, path, body?) => user.api(method, `/repos/${repo}${path}`, body);
     return { ...signedIn(project, { LINECLEAR_FORGE_TOKEN: owner.token }), call };
   }
+
+  it('takes an issue through triage, a pick, a build and one CI failure to a ready pull request', async () => {
+    const { repo, remote, remoteFor } = await gitea.repository(owner, [ann, bo]);
+    const call = (user, method, path, body?) => user.api(method, `/repos/${repo}${path}`, body);
+    await call(ann, 'POST', '/issues', { title: 'Shout the greeting', body: 'Write to ann@customer.example.' });
+    await call(ann, 'POST', '/issues', { title: 'Whisper it' });
+    await call(ann, 'POST', '/issues/1/reactions', { content: '+1' });
+    await call(owner, 'POST', '/issues/1/comments', { body: 'All capitals, then.' });
+    const ears = { hears: ['All capitals, then.'], neverHears: ['customer.example'] };
+    const checks = Object.entries(CHECKS).map(([path, text]) => [path.replace('/shout/', '/1/'), text]);
+    const script = {
+      triage: [{ ...ears, say: shortlist(['1', 1], ['2', 0]) }],
+      scope: [{ ...ears, say: SPEC }],
+      implement: [{ files: FEATURE }, { files: mended('On Node 20 too.'), hears: ['Expected 7, got 8'] }],
+      verify: [{ files: Object.fromEntries(checks) }],
+    };
+    const hosting = { remote, personal: remoteFor(owner), token: bo.token, forge: { kind: 'gitea', reviewer: 'owner' } };
+    const made = hostedProject({ ...hosting, script, config: { board: 'gitea', budget: { ci_seconds: 600 } } });
+    const [person, runner] = [owner, bo].map(({ token }) => signedIn(made, { LINECLEAR_FORGE_TOKEN: token }));
+    const pull = async () => (await call(owner, 'GET', '/pulls').catch(() => []))[0];
+    const before = made.repo.git('for-each-ref');
+
+    await succeeds(runner, 'triage');
+    await succeeds(person, 'pick', '1');
+    const working = runner.cli(['work']);
+    let head;
+    for (const state of ['failure', 'success']) {
+      const next = async () => [(await pull())?.head.sha].find((sha) => sha !== head) ?? sleep(300);
+      const ended = working.then(({ stdout, stderr }) => assert.fail(`It ended first: ${stdout}${stderr}`));
+      head = await Promise.race([until(next, 900), ended]);
+      assert.equal((await pull()).draft, true);
+      await call(owner, 'POST', `/statuses/${head}`, { state, context: 'tests', description: 'Expected 7, got 8' });
+    }
+    const { exitCode, stdout } = await working;
+    assert.equal(exitCode, 0, stdout);
+
+    const { draft, merged, requested_reviewers: asked, body, html_url, head: tip } = await pull();
+    assert.deepEqual([draft, merged, asked.map(({ login }) => login), tip.sha], [false, false, ['owner'], head]);
+    assert.ok(body.includes(`/${repo}/issues/1>`));
+    assert.doesNotMatch(body + everythingIn(made.home), /customer\.example/);
+    const rows = await rowsOf(person);
+    assert.deepEqual([rows[1].state, rows[1].reason, rows[2].state], ['pr_opened', `Its pull request is ${html_url}`, 'open']);
+    assert.deepEqual([made.repo.git('for-each-ref'), made.repo.git('status', '--porcelain')], [before, '']);
+  });
 
   it('gives each of 100 issues to one of eight runners', async () => {
     const project = await hosted();
