@@ -29,7 +29,7 @@ export function hostedProject({ remote, personal = remote, token, forge, config 
       const [over, found] = [ended, await probe()];
       if (!found && over) throw new Error(`The run ended first: ${JSON.stringify(over)}`);
       return found;
-    });
+    }, 300);
 
   return {
     ...project,

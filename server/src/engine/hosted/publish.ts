@@ -7,7 +7,8 @@ import type { HostedForge } from './port';
 /** The `ci` gate has just cleared, and left the pull request ready. Only now is a person's time asked for. */
 export async function publishPull(run: Run, forge: HostedForge): Promise<void> {
   const [pulls, remote, branch] = [await forge.pulls(), await forge.remote(), branchFor(requestOf(run))];
-  const pull = await pulls.read(run.state.pull!.number);
+  if (!run.state.pull) throw new Error('The run has opened no pull request.');
+  const pull = await pulls.read(run.state.pull.number);
   refuseClosed(pull);
   await pulls.describe(pull, await saveReport(run));
   const [tip] = await remote.tips(branch);
