@@ -189,16 +189,22 @@ describe('checks on a twin', function () {
     assert.match(describeVerdict(verdict), /fired by the check itself.*request the page with `lc_get`/);
   });
 
-  it("holds a test that boots the user's own wp-load.php to the twin", async () => {
-    const code = `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, ' ', function_exists( 'shelf_hide_locked' );`;
+  it("holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
-    const { tail } = await checkout.run({
-      command: ['php', '-r', code],
-      label: 'boot',
-      purpose: 'test',
-      site: { check: false },
-    });
-    assert.equal(tail, 'twin 1');
+    const test = async (code) =>
+      (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', site: { check: false } }))
+        .tail;
+    assert.equal(
+      await test(
+        `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, ' ', function_exists( 'shelf_hide_locked' );`,
+      ),
+      'twin 1',
+    );
+    // As the test suite of WordPress does.
+    const own = `foreach ( array( 'DB_HOST' => 'localhost', 'DB_NAME' => 'tests', 'DB_USER' => 'a', 'DB_PASSWORD' => 'b', 'WP_INSTALLING' => true ) as $name => $value ) define( $name, $value );
+      define( 'ABSPATH', '${site.path}/' ); $table_prefix = 'wptests_'; require ABSPATH . 'wp-settings.php';
+      echo $wpdb->query( 'CREATE TABLE wptests_a (id INT)' ), $wpdb->dbname;`;
+    assert.equal(await test(own), '1twin');
   });
 
   it("masks the site's people and keys in evidence", async () => {

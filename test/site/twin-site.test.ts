@@ -245,9 +245,10 @@ describe('a network', function () {
       lc_same( array( 200, 200 ), array( lc_get( admin_url( 'tools.php' ), $admin )->status, lc_get( network_admin_url( 'sites.php' ), $admin )->status ), 'admin' );
       lc_same( 3, wpmu_create_blog( DOMAIN_CURRENT_SITE, '/new/', 'New', 1 ), 'a new site' );
       lc_same( 'New', lc_get( get_home_url( 3, '/?rest_route=/' ) )->json['name'], 'its name' );
+      lc_assert( getenv( 'http_proxy' ) && curl_exec( $own = curl_init( 'http://crm.invalid/leads' ) ) && 403 === curl_getinfo( $own, CURLINFO_HTTP_CODE ), 'its own client is refused' );
       file_put_contents( WPMU_PLUGIN_DIR . '/host.php', '<?php exit;' );`;
     await twin.passes(check);
-    await twin.passes(check);
+    assert.match(await twin.passes(check), /Refused.*crm.invalid\/leads/);
     const code = `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, get_current_blog_id();`;
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     assert.equal(

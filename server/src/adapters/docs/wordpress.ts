@@ -129,8 +129,8 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
     },
     // The page was sound on its face, so a refusal here is nothing that its writer could mend.
     deliver: (page) =>
-      deliver(page).catch((error: unknown) =>
-        Promise.reject(error instanceof UserError ? new SiteUnavailable(error.message) : error),
-      ),
+      deliver(page).catch((error: unknown) => {
+        throw error instanceof UserError ? new SiteUnavailable(error.message) : error;
+      }),
   };
 }

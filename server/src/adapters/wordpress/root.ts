@@ -90,7 +90,7 @@ interface ContentOptions {
   facts: Facts;
   mounts: Mount[];
   /** The project's folder in the checkout of the moment. */
-  checkout(): string;
+  checkout: () => string;
   /** Only a sandbox keeps a plugin from writing through a link. */
   code: 'link' | 'copy';
   uploads: 'link' | 'copy';
