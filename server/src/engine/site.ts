@@ -1,5 +1,3 @@
-import type { Checkout } from './ports';
-
 /** The site, or the docs site, cannot be used, and no agent can mend that. The run waits for a person. */
 export class SiteUnavailable extends Error {}
 
@@ -24,7 +22,7 @@ export interface Site {
   /** Starts it, and proves where commands will land. Rejects with `SiteUnavailable`. */
   open(): Promise<{ evidence: string; disclosures: string[] }>;
   /** A PNG for each shot, or why there is none. */
-  shoot(checkout: Checkout, shots: readonly Shot[]): Promise<(Buffer | string)[]>;
+  shoot(checkout: { folder: string }, shots: readonly Shot[]): Promise<(Buffer | string)[]>;
   /** What a maintainer must be told of the jobs since the last call. */
   disclose(): string[];
 }

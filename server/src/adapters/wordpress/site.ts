@@ -64,7 +64,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   const site = { ...locateSite(project, settings), url: settings.url };
   const inPlace = settings.mode === 'in-place';
   const nest = nestOf(repository.root, existsSync(site.path) ? realpathSync(site.path) : site.path);
-  const placeOf = ({ folder: inner }: Checkout): Place => ({
+  const placeOf = ({ folder: inner }: { folder: string }): Place => ({
     folder: inner,
     root: inner.slice(0, inner.length - repository.prefix.length),
   });

@@ -20,10 +20,10 @@ set_error_handler(
 		if ( ! ( error_reporting() & $level ) || $level & ( E_USER_ERROR | E_RECOVERABLE_ERROR ) ) {
 			return false;
 		}
-		// Core warns on behalf of whoever called it wrongly.
+		// Core warns on behalf of whoever called it wrongly. What a newer PHP deprecates in core is nobody's news.
 		$places = array_merge( array( compact( 'file', 'line' ) ), debug_backtrace( DEBUG_BACKTRACE_IGNORE_ARGS, 12 ) );
 		$cause  = current( array_filter( $places, fn( $place ) => isset( $place['file'] ) && ! lineclear_is_core( $place['file'] ) ) );
-		if ( ! $cause || ! lineclear_within( $cause['file'], lineclear_twin( 'checkout' ) ) ) {
+		if ( ! $cause || ( E_DEPRECATED === $level && lineclear_is_core( $file ) ) || ! lineclear_within( $cause['file'], lineclear_twin( 'checkout' ) ) ) {
 			return true;
 		}
 		$old  = $level & ( E_DEPRECATED | E_USER_DEPRECATED );
