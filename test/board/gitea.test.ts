@@ -44,7 +44,12 @@ describe('the board of a real Gitea', function () {
       implement: [{ files: FEATURE }, { files: mended('On Node 20 too.'), hears: ['Expected 7, got 8'] }],
       verify: [{ files: Object.fromEntries(checks) }],
     };
-    const hosting = { remote, personal: remoteFor(owner), token: bo.token, forge: { kind: 'gitea', reviewer: 'owner' } };
+    const hosting = {
+      remote,
+      personal: remoteFor(owner),
+      token: bo.token,
+      forge: { kind: 'gitea', reviewer: 'owner' },
+    };
     const made = hostedProject({ ...hosting, script, config: { board: 'gitea', budget: { ci_seconds: 600 } } });
     const [person, runner] = [owner, bo].map(({ token }) => signedIn(made, { LINECLEAR_FORGE_TOKEN: token }));
     const pull = async () => (await call(owner, 'GET', '/pulls').catch(() => []))[0];
@@ -69,7 +74,10 @@ describe('the board of a real Gitea', function () {
     assert.ok(body.includes(`/${repo}/issues/1>`));
     assert.doesNotMatch(body + everythingIn(made.home), /customer\.example/);
     const rows = await rowsOf(person);
-    assert.deepEqual([rows[1].state, rows[1].reason, rows[2].state], ['pr_opened', `Its pull request is ${html_url}`, 'open']);
+    assert.deepEqual(
+      [rows[1].state, rows[1].reason, rows[2].state],
+      ['pr_opened', `Its pull request is ${html_url}`, 'open'],
+    );
     assert.deepEqual([made.repo.git('for-each-ref'), made.repo.git('status', '--porcelain')], [before, '']);
   });
 
@@ -78,9 +86,7 @@ describe('the board of a real Gitea', function () {
     const ids = [];
     for (let n = 1; n <= 100; n++)
       ids.push(String((await project.call(ann, 'POST', '/issues', { title: `Request ${n}` })).number));
-    console.time('race');
     await race(project, ids);
-    console.timeEnd('race');
     assert.equal(Object.values(await rowsOf(project)).filter(({ state }) => state === 'in_progress').length, 100);
     assert.equal(project.repo.git('for-each-ref', '--format=%(refname)'), 'refs/heads/main');
   });

@@ -43,7 +43,8 @@ export function race(project, ids) {
     await Promise.all([picker(), picker()]);
 
     const outfile = join(tempFolder('runner'), 'runner.mjs');
-    const js = "import { createRequire as nodeRequire } from 'node:module'; const require = nodeRequire(import.meta.url);";
+    const js =
+      "import { createRequire as nodeRequire } from 'node:module'; const require = nodeRequire(import.meta.url);";
     const stdin = { contents: RUNNER, resolveDir: process.cwd() };
     await build({ stdin, outfile, bundle: true, platform: 'node', format: 'esm', banner: { js } });
     const env = { PATH: process.env.PATH, HOME: project.home, LINECLEAR_HOME: project.home, ...project.env };

@@ -35,6 +35,14 @@ describe('triage', () => {
     assert.equal(project.repo.git('status', '--porcelain', '--ignored'), '');
   });
 
+  it("cannot open the working tree's addresses from the sandbox", async () => {
+    const project = scriptedProject({ config: { sandbox: true } });
+    project.repo.write({ '.lineclear/requesters/shout.txt': 'ann@customer.example', 'notes.txt': 'customer.example' });
+    const sh = `cd ${project.cwd}; test "$(grep -rls customer.example notes.txt .lineclear)" = notes.txt`;
+    project.setScript({ triage: [{ sh, say: shortlist(['shout', 1]) }] });
+    await succeeds(project, 'triage');
+  });
+
   it('sends back an invented id and a wrong count, with the true one', async () => {
     const hears = ['"ghost" is not one of', '7 votes on the board, not 70'];
     const project = projectWith({ say: shortlist(['loud', 70], ['ghost', 1]) }, { say: HONEST, hears });

@@ -109,7 +109,8 @@ export function issues(api: Api, label: string | undefined, votesFile: string): 
       return listed({ ...postOf(issue, votes), thread });
     },
     async audience(id) {
-      const people = [await fetchIssue(id), ...(await voters(id))].flatMap((each) => each?.user ?? []);
+      const issue = await fetchIssue(id);
+      const people = (issue ? [issue, ...(await voters(id))] : []).flatMap(({ user }) => user ?? []);
       // A deleted account has an id below 1 on Gitea, and is `ghost` on GitHub.
       const living = people.filter((user) => user.id > 0 && user.type !== 'Bot' && user.login !== 'ghost');
       return {

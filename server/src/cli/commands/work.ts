@@ -115,6 +115,7 @@ async function drain({ board, project }: Office, start: Start, options: Options)
       ? 'The queue is empty. `lineclear pick ID` adds to it.'
       : `${opened} of ${count} reached pr_opened (${cost}), and ${left} still queued.${scripted}`,
   );
+  if (opened < runs.length) say('`lineclear runs RUN` shows why one stopped, and how to go on.');
   for (const line of ends) say(line);
   const codes = [...runs.map(({ state }) => exitCodeOf(state)), unstarted > 0 ? 1 : 0];
   process.exitCode = [2, 3, 1].find((code) => codes.includes(code)) ?? 0;
