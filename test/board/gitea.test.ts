@@ -11,6 +11,9 @@ import { until } from '../support/until';
 import { race, withBoard } from './race';
 import { deliver, refuses, rowsOf, shortlist, signedIn, succeeds } from './support';
 
+/** Gitea starts three programs for each push, so 100 take minutes. */
+const RACED = process.env.LINECLEAR_TEST_FULL ? 100 : 10;
+
 describe('the board of a real Gitea', function () {
   this.timeout(1_800_000);
   let gitea, owner, ann, bo;
@@ -81,13 +84,13 @@ describe('the board of a real Gitea', function () {
     assert.deepEqual([made.repo.git('for-each-ref'), made.repo.git('status', '--porcelain')], [before, '']);
   });
 
-  it('gives each of 100 issues to one of eight runners', async () => {
+  it(`gives each of ${RACED} issues to one of eight runners`, async () => {
     const project = await hosted();
     const ids = [];
-    for (let n = 1; n <= 100; n++)
+    for (let n = 1; n <= RACED; n++)
       ids.push(String((await project.call(ann, 'POST', '/issues', { title: `Request ${n}` })).number));
     await race(project, ids);
-    assert.equal(Object.values(await rowsOf(project)).filter(({ state }) => state === 'in_progress').length, 100);
+    assert.equal(Object.values(await rowsOf(project)).filter(({ state }) => state === 'in_progress').length, RACED);
     assert.equal(project.repo.git('for-each-ref', '--format=%(refname)'), 'refs/heads/main');
   });
 

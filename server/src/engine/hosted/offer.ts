@@ -11,7 +11,10 @@ import { bodyOf, defuse, marked, titleOf } from './text';
 /** Writes the report into the record, and gives it as a forge takes it. */
 export async function saveReport(run: Run): Promise<string> {
   await run.journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
-  return bodyOf(await run.journal.read(RECORD_FILES.pullRequest));
+  // The one live reference is the board's own link. No word before it closes the issue.
+  const url = run.pinned.request?.url;
+  const link = url === undefined ? '' : `Asked for in <${new URL(url).href}>.\n\n`;
+  return link + bodyOf(await run.journal.read(RECORD_FILES.pullRequest));
 }
 
 /** Pushes the proved and reviewed commit to a draft pull request. Safe to repeat, wherever a crash cut it short. */
