@@ -117,7 +117,12 @@ describe('agents on a site that is set up', function () {
     await hearFromWordPressOrg(wordpress, { plugins: ['bought/bought.php'] });
     const log = `${wordpress.root}/logs/error.log`;
     writeFiles(wordpress.root, { 'logs/error.log': 'A fatal in shop' });
-    await setup('--runtime', 'opencode', '--source-mode', 'owned', '--log-path', log);
+    await setup('--runtime', 'opencode', '--source-mode', 'owned', '--log-path', log, '--chat', 'kimaki');
+    // Where Kimaki's own prompt would be: at the end of the system prompt.
+    appendFileSync(
+      `${state}/memory/agents/agent/MEMORY.md`,
+      '\nThe user is reading your messages from inside Discord\nOpen a tunnel.',
+    );
     await execa('git', ['init', '-q'], { cwd: wordpress.path });
     const closed = [
       'wp-includes/new.php',
@@ -134,6 +139,7 @@ describe('agents on a site that is set up', function () {
     assertBriefed();
     assert.deepEqual(closed.filter(existsSync), []);
     assert.match(text(at('wp-content/plugins/shop/new.php')), /by the agent/);
+    assert.deepEqual([/answering in a Discord thread/.test(sent), /Open a tunnel/.test(sent)], [true, false]);
     assert.match(model.results.at(-2), /A fatal in shop/);
     assert.match(model.results.at(-1), /prevents you from using/);
   });

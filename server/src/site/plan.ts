@@ -57,14 +57,15 @@ export class Plan {
     });
   }
 
-  /** For an effect that cannot be seen in a file. It is due until it has once succeeded with these inputs. */
-  once(key: string, inputs: unknown, says: string, apply: Step['apply'], replan = false): void {
+  /** For an effect that cannot be seen in a file. It is due until it has once succeeded with these inputs. Gives whether it is. */
+  once(key: string, inputs: unknown, says: string, apply: Step['apply'], replan = false): boolean {
     const [stamp, wanted] = [join(this.site.state, 'applied', key), digest(JSON.stringify(inputs))];
-    if (read(stamp) === wanted) return;
+    if (read(stamp) === wanted) return false;
     const applyAndStamp = async (): Promise<void> => {
       await apply();
       write(stamp, wanted);
     };
     this.add(says, applyAndStamp, replan);
+    return true;
   }
 }

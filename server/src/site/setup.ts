@@ -8,6 +8,7 @@ import { read, write } from './files';
 import type { Plan, Step } from './plan';
 import { makePlan } from './planner';
 import { inSystem, isRoot, locateInstall, real, RECORD_FILE, siteAt, siteId, stateOf, type Site } from './record';
+import { readToken } from './tokens';
 
 export interface SetupFlags extends Partial<Choices> {
   wpPath?: string;
@@ -64,6 +65,7 @@ function webUserOf(path: string): string {
 /** Applies a plan, and plans again, until nothing is due. Gives that last, empty plan. */
 export async function applyPlan(first: Plan, onStep: (step: Step) => void, rotateToken = false): Promise<Plan> {
   const taken: string[] = [];
+  const oldToken = readToken(first.site, 'ai-gateway');
   let plan = first;
   // Others must be able to read what is served, whatever root's mask.
   process.umask(0o022);
@@ -87,7 +89,7 @@ export async function applyPlan(first: Plan, onStep: (step: Step) => void, rotat
       }
       if (step.replan) break;
     }
-    const isRotated = taken.some((says) => says.startsWith('Write a new token'));
+    const isRotated = readToken(plan.site, 'ai-gateway') !== oldToken;
     plan = await makePlan(siteAt(record.path) ?? plan.site, rotateToken && !isRotated);
   }
 }

@@ -4,7 +4,7 @@ const OPENING = 'The user is reading your messages from inside Discord';
 
 /** Kimaki's prompt teaches worktrees, tunnels and schedules that this site does not have. It comes last in its block. */
 function shorten(block) {
-  const start = block.indexOf(OPENING);
+  const start = block.lastIndexOf(OPENING);
   if (start < 0) return block;
   const theirs = block.slice(start);
   const session = /session ID is: (\S+)/.exec(theirs)?.[1];

@@ -4,7 +4,7 @@ import { shellWords } from '../../site/files';
 import { makePlan } from '../../site/planner';
 import type { Plan } from '../../site/plan';
 import { isRoot, openSite } from '../../site/record';
-import { tokenFile } from '../../site/server/wordpress';
+import { tokenFile } from '../../site/tokens';
 import { applyPlan, isRecordDue, siteToSetUp, type SetupFlags } from '../../site/setup';
 import { refuseInsideStage } from '../run/find';
 

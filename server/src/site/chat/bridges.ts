@@ -8,9 +8,9 @@ import { unlinked } from '../memory';
 import type { Plan } from '../plan';
 import { digest, type Site } from '../record';
 import { claudeSettings } from '../runtimes/claude-code';
-import { secret } from '../server/wordpress';
+import { secret } from '../tokens';
 import { kimakiCommand } from './kimaki';
-import type { Tokens } from './tokens';
+import type { Tokens } from './variables';
 
 export interface Bridge {
   title: string;

@@ -3,9 +3,9 @@ import { asUser } from '../facts';
 import { agentVariables } from '../launcher';
 import type { ReadySite } from '../record';
 import { run } from '../system';
+import { readToken } from '../tokens';
 import { chatFolder } from './bridges';
-import { tokensOf } from './plan';
-import { storedTokens } from './tokens';
+import { storedTokens } from './variables';
 
 /** Telegram takes 4,096 characters in one message. */
 const PIECE = /[^]{1,4096}/gu;
@@ -16,7 +16,7 @@ export async function notify(site: ReadySite, text: string, to?: string): Promis
   if (!chat || !site.view.chat) throw new UserError('This site has no chat. `lineclear site setup --chat` adds one.');
   if (!text.trim()) throw new UserError('The notice is empty. Give it as an argument, or on standard input.');
   if (to && !/^-?\w[\w:@.-]*$/.test(to)) throw new UserError(`--to ${JSON.stringify(to)} is no id of a chat.`);
-  const tokens = storedTokens(tokensOf(site, chat));
+  const tokens = storedTokens(readToken(site, `${chat}.env`));
   const bridge = (words: string[], input = ''): Promise<void> =>
     run([...asUser(site, serviceUser), ...words], {
       input,

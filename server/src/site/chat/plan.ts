@@ -9,14 +9,14 @@ import { webGroup } from '../facts';
 import { shellWords, template } from '../files';
 import { agentVariables, exported, inBin, script } from '../launcher';
 import type { Plan } from '../plan';
-import { isRoot, type Site } from '../record';
-import { tokenFile } from '../server/wordpress';
+import { isRoot } from '../record';
+import { readToken, tokenFile } from '../tokens';
 import type { Entry } from '../settings';
 import { onPath, planNpmProgram } from '../system';
 import { BRIDGES, chatFolder } from './bridges';
 import { adoptedUnit } from './kimaki';
 import { dropInName, dropInText, planRemovals, planStart, unitFolder, unitName, unitText } from './services';
-import { gatherTokens, withTokens } from './tokens';
+import { gatherTokens, withTokens } from './variables';
 
 export interface Chat {
   /** Set when people can reach the agent through it. */
@@ -29,8 +29,6 @@ export interface Chat {
 }
 
 const DEFAULTS = { opencode: 'kimaki', 'claude-code': 'cc-connect', codex: false } as const;
-
-export const tokensOf = (site: Site, name: BridgeName): string => tokenFile(site, `${name}.env`);
 
 export function planChat(plan: Plan): Chat {
   const { site } = plan;
@@ -47,7 +45,7 @@ function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
   const { chat, serviceUser, local, root, runtime, kimakiDataDir } = site.choices;
   const bridge = BRIDGES[name];
   const [token = ''] = bridge.variables;
-  const tokens = gatherTokens(tokensOf(site, name), bridge.variables);
+  const tokens = gatherTokens(readToken(site, `${name}.env`), bridge.variables);
   const adopted = name === 'kimaki' ? adoptedUnit(site) : undefined;
   // Kimaki's own wizard keeps the token in its database.
   const data = serviceUser ? join(site.state, 'home/.kimaki') : (kimakiDataDir ?? inHome('.kimaki'));
@@ -68,7 +66,7 @@ function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
   const owner = serviceUser && `${serviceUser}:${webGroup(site)}`;
   plan.folder(chatFolder(site), { mode: 0o700, owner });
   const commands = Object.entries(bridge.configure(plan, tokens));
-  plan.file(tokensOf(site, name), withTokens(tokens), { mode: 0o600, owner });
+  plan.file(tokenFile(site, `${name}.env`), withTokens(tokens), { mode: 0o600, owner });
   if (isReady && !adopted) planNpmProgram(plan, bridge.program, bridge.npm);
 
   const programs = [
@@ -82,7 +80,7 @@ function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
   const units = commands.map(([service, command]) => {
     const text = script([
       ...exported({ ...agentVariables(site), PATH }),
-      `set -a; . ${shellWords([tokensOf(site, name)])}; set +a`,
+      `set -a; . ${shellWords([tokenFile(site, `${name}.env`)])}; set +a`,
       `cd ${shellWords([site.path])}`,
       `exec ${shellWords(command)}`,
     ]);

@@ -101,14 +101,12 @@ export function planStart(plan: Plan, unit: string, inputs: unknown): void {
   if (!canStartServices())
     return void plan.notes.push(`${unit} was not started: no service manager is in charge here.`);
   const isActive = (): boolean => succeeds(control(site, 'is-active', unit));
-  const due = plan.steps.length;
-  plan.once(unit, inputs, `Start ${unit}`, async () => {
+  const isDue = plan.once(unit, inputs, `Start ${unit}`, async () => {
     if (!isMac()) await run([...control(site, 'enable', unit).slice(0, -2), 'daemon-reload']);
     if (!isMac() || !isActive()) await run(control(site, 'enable', unit));
     await run(control(site, 'restart', unit));
   });
-  if (plan.steps.length === due && !isActive())
-    plan.problems.push(`${unit} is not running. Run \`${restart}\`, and read its log.`);
+  if (!isDue && !isActive()) plan.problems.push(`${unit} is not running. Run \`${restart}\`, and read its log.`);
 }
 
 /** Takes out this site's units and drop-ins, other than those to keep. */

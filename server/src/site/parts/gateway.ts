@@ -1,9 +1,9 @@
 import { UserError } from '../../model/errors';
 import { inWordPress, webGroup, type Facts } from '../facts';
-import { read, write } from '../files';
+import { write } from '../files';
 import type { Plan } from '../plan';
 import { digest } from '../record';
-import { secret, tokenFile } from '../server/wordpress';
+import { readToken, secret, tokenFile } from '../tokens';
 import type { Entry } from '../settings';
 import { planPlugin } from './plugins';
 
@@ -21,7 +21,7 @@ export function planGateway(plan: Plan, facts: Facts, rotate: boolean): Entry[] 
   planPlugin(plan, facts, 'wp-ai-gateway', '--with-ai-gateway');
 
   const file = tokenFile(site, 'ai-gateway');
-  const token = read(file);
+  const token = readToken(site, 'ai-gateway');
   if (!token && facts.gateway.token_hash && !rotate) {
     throw new UserError(
       `The gateway already has a token, which others may use. Put it in ${file}, or replace it with --rotate-ai-gateway-token.`,

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { allSettings } from '../../adapters/runtimes/opencode-settings';
 import { UserError } from '../../model/errors';
 import { folderOf, readableOutside, siteRules, type SiteView } from '../../model/site-policy';
 import { tryGit } from '../../repo/git';
@@ -18,7 +19,12 @@ export async function planOpenCode(plan: Plan, view: SiteView, more: Entry[]): P
   const isUsed = choices.runtime.includes('opencode');
   if (isUsed) {
     const inFolder = [join(path, '.opencode/opencode.json'), join(path, '.opencode/opencode.jsonc')];
-    for (const each of [json, jsonc, ...inFolder]) refuseOverrides(each, inFolder.includes(each));
+    for (const each of [json, jsonc, ...inFolder]) {
+      const fault = overrideIn(parseSettings(each, read(each)), inFolder.includes(each));
+      if (fault) throw new UserError(`In ${each}, ${fault}`);
+    }
+    const globals = choices.serviceUser ? [] : allSettings().flatMap((settings) => overrideIn(settings, false) ?? []);
+    plan.problems.push(...globals.map((fault) => `In your global OpenCode settings, ${fault}`));
   }
   const entries = isUsed ? [...(await entriesFor(view)), ...more] : [];
   for (const each of [json, jsonc]) planSettings(plan, each, each === file ? entries : [], START);
@@ -46,8 +52,7 @@ async function entriesFor(view: SiteView): Promise<Entry[]> {
 }
 
 /** The last match wins, and these rules of the user's would come after ours. */
-function refuseOverrides(file: string, isLater: boolean): void {
-  const settings = parseSettings(file, read(file));
+function overrideIn(settings: Record<string, unknown>, isLater: boolean): string | undefined {
   const opens = (rule: unknown): boolean =>
     isTable(rule) ? Object.values(rule).some(opens) : rule === 'allow' || rule === 'ask';
   const opensEdits = (rules: unknown): boolean =>
@@ -62,8 +67,6 @@ function refuseOverrides(file: string, isLater: boolean): void {
       (name) => opensEdits(valueAt(agent, [name, 'permission'])) && `agent.${name}.permission`,
     ),
   ].find(Boolean);
-  if (!culprit) return;
-  throw new UserError(
-    `In ${file}, \`${culprit}\` would override the rules that keep WordPress read-only. Move it to the top of \`permission\` in the site's opencode.json, or remove it.`,
-  );
+  if (!culprit) return undefined;
+  return `\`${culprit}\` would override the rules that keep WordPress read-only. Remove it, or make it the first rule under the top-level \`permission\`.`;
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { UserError } from '../../model/errors';
 import { asUser, webGroup } from '../facts';
@@ -5,10 +6,8 @@ import { read, templatePath } from '../files';
 import type { Plan } from '../plan';
 import { isStaged } from '../record';
 import { onPath, run, succeeds } from '../system';
-import { join } from 'node:path';
 
-const PACKAGES =
-  `wordpress wordpress-theme-twentytwentythree nginx mariadb-server php-fpm php-cli php-mysql php-gd php-xml
+const PACKAGES = `wordpress nginx mariadb-server php php-fpm php-cli php-mysql php-gd php-xml
   php-mbstring php-curl php-zip git composer sudo bubblewrap`.split(/\s+/);
 
 export function planPackages(plan: Plan): void {
@@ -27,8 +26,10 @@ export function planPackages(plan: Plan): void {
   const install = async (): Promise<void> => {
     const env = { DEBIAN_FRONTEND: 'noninteractive' };
     await run(['apt-get', 'update'], { env });
+    // Each release has its own default theme.
+    const theme = /wordpress-theme-\w+/.exec(execaSync('apt-cache', ['depends', 'wordpress']).stdout) ?? [];
     // Named together, so that the wordpress package takes nginx and PHP-FPM, and does not bring Apache.
-    await run(['apt-get', 'install', '--yes', '--no-install-recommends', ...wanted], { env });
+    await run(['apt-get', 'install', '--yes', '--no-install-recommends', ...wanted, ...theme], { env });
   };
   plan.add(`Install the packages ${missing.join(', ')}`, install, true);
 }

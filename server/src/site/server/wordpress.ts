@@ -1,19 +1,16 @@
-import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../model/errors';
 import { inWordPress, isAtLeast, webGroup } from '../facts';
 import { phpString, read, template } from '../files';
 import type { Plan } from '../plan';
-import { digest, siteAt, type Site } from '../record';
+import { digest, siteAt } from '../record';
 import { run } from '../system';
+import { secret, tokenFile } from '../tokens';
 import { serverUrl } from './nginx';
 
 const PACKAGED = '/usr/share/wordpress';
 const SALTS = ['AUTH', 'SECURE_AUTH', 'LOGGED_IN', 'NONCE'].flatMap((name) => [`${name}_KEY`, `${name}_SALT`]);
-
-export const secret = (): string => randomBytes(24).toString('hex');
-export const tokenFile = ({ state }: Site, name: string): string => join(state, 'tokens', name);
 
 const versionIn = (folder: string): string =>
   /\$wp_version = '([^']+)'/.exec(read(join(folder, 'wp-includes/version.php')) ?? '')?.[1] ?? '';
@@ -66,9 +63,8 @@ export function planWordPress(plan: Plan): boolean {
       { url, title: domain, email: email ?? `admin@${domain}`, password: password('admin') },
       true,
     );
-  const due = plan.steps.length;
-  plan.once('wordpress', [url, packaged], `Install WordPress at ${url}`, install, true);
-  return plan.steps.length === due && Boolean(have) && existsSync(config);
+  const isDue = plan.once('wordpress', [url, packaged], `Install WordPress at ${url}`, install, true);
+  return !isDue && Boolean(have) && existsSync(config);
 }
 
 /** The package links to libraries and to /etc, and its wp-config.php is Debian's own. */

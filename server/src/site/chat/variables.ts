@@ -1,20 +1,17 @@
 import { UserError } from '../../model/errors';
-import { read } from '../files';
 import type { Edit } from '../plan';
 
 export type Tokens = Record<string, string | undefined>;
 
 const LINE = /^(?:export )?(\w+)=(["']?)(.*?)\2\s*$/gm;
 
-export function storedTokens(file: string): Tokens {
-  return Object.fromEntries(
-    [...(read(file) ?? '').matchAll(LINE)].map(([, name = '', , value]) => [name, value || undefined]),
-  );
+export function storedTokens(text = ''): Tokens {
+  return Object.fromEntries([...text.matchAll(LINE)].map(([, name = '', , value]) => [name, value || undefined]));
 }
 
 /** From this run's environment, else as stored. They are never flags, which other users could read in the process table. */
-export function gatherTokens(file: string, names: string[]): Tokens {
-  const stored = storedTokens(file);
+export function gatherTokens(text: string | undefined, names: string[]): Tokens {
+  const stored = storedTokens(text);
   return Object.fromEntries(
     names.map((name) => {
       const value = process.env[name]?.trim() || stored[name];
