@@ -4,7 +4,7 @@ import which from 'which';
 import { RUNTIMES } from '../adapters/runtimes/registry';
 import { UserError } from '../model/errors';
 import { userPath } from '../repo/user-path';
-import { real } from './record';
+import { real } from './files';
 
 export const SITE_RUNTIMES = ['opencode', 'claude-code', 'codex'] as const;
 export type SiteRuntime = (typeof SITE_RUNTIMES)[number];

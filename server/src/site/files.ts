@@ -1,14 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, chownSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 import { assetPath } from '../adapters/assets';
-import { real } from './record';
 
 export interface Access {
   mode?: number;
   /** `user:group` */
   owner?: string;
+}
+
+/** The real path of something that may not exist yet. */
+export function real(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
 }
 
 /** Undefined when there is no such file. Any other failure is thrown, lest an unreadable file be taken for none. */

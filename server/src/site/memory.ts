@@ -3,9 +3,9 @@ import { bullets, code, codeList } from '../guidance/quote';
 import { UserError } from '../model/errors';
 import { isOwnMemory, type MemoryFile } from '../model/site-policy';
 import { readFacts, webGroup, type Facts } from './facts';
-import { read, write } from './files';
+import { read, real, write } from './files';
 import type { Plan } from './plan';
-import { real, type ReadySite, type Site } from './record';
+import { type ReadySite, type Site } from './record';
 
 const STARTS = {
   'RULES.md': '# Rules\n\n- Ask before you delete or publish content, or change who can sign in.\n',

@@ -5,7 +5,7 @@ import { isWithin, type SiteLayout } from '../model/site-policy';
 import { userPath } from '../repo/user-path';
 import type { Facts } from './facts';
 import type { Plan } from './plan';
-import { real } from './record';
+import { real } from './files';
 
 const SIGNAL_SECONDS = 2 * 24 * 3600;
 

@@ -6,7 +6,8 @@ import { UserError } from '../model/errors';
 import { REQUESTS_FOLDER } from '../model/layout';
 import { userPath } from '../repo/user-path';
 import { readMemory } from './memory';
-import { allSites, installAround, isReady, real, siteAt, type ReadySite } from './record';
+import { allSites, installAround, isReady, siteAt, type ReadySite } from './record';
+import { real } from './files';
 
 /** The site that a project's config names, else the one that it lies in or that takes its requests. */
 function siteOf(project: string, config: Config): ReadySite | undefined {

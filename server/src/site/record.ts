@@ -6,6 +6,7 @@ import type { SiteView } from '../model/site-policy';
 import { stateFolder } from '../record/home';
 import { userPath } from '../repo/user-path';
 import type { Choices } from './choices';
+import { real } from './files';
 
 export const RECORD_FILE = 'site.json';
 
@@ -43,11 +44,6 @@ export function siteId(path: string): string {
 /** A service user cannot reach into root's home, so its site's state is the system's. */
 export function stateOf(path: string, system: boolean): string {
   return join(system ? inSystem('var/lib/lineclear') : join(stateFolder(), 'sites'), siteId(path));
-}
-
-/** The real path of something that may not exist yet. */
-export function real(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
 }
 
 const hasRecord = (state: string): boolean => existsSync(join(state, RECORD_FILE));

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { messageOf, UserError } from '../model/errors';
 import { mergeChoices, type Choices } from './choices';
-import { read, write } from './files';
+import { read, real, write } from './files';
 import type { Plan, Step } from './plan';
 import { makePlan } from './planner';
-import { inSystem, isRoot, locateInstall, real, RECORD_FILE, siteAt, siteId, stateOf, type Site } from './record';
+import { inSystem, isRoot, locateInstall, RECORD_FILE, siteAt, siteId, stateOf, type Site } from './record';
 import { readToken } from './tokens';
 
 export interface SetupFlags extends Partial<Choices> {

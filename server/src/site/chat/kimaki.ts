@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
 import { userPath } from '../../repo/user-path';
-import { read } from '../files';
-import { real, type Site } from '../record';
+import { read, real } from '../files';
+import { type Site } from '../record';
 import { unitFolder, unitName } from './services';
 
 export interface KimakiUnit {

@@ -7,7 +7,7 @@ import type { Plan } from '../plan';
 import { isStaged } from '../record';
 import { onPath, run, succeeds } from '../system';
 
-const PACKAGES = `wordpress nginx mariadb-server php php-fpm php-cli php-mysql php-gd php-xml
+const PACKAGES = `php-fpm php nginx mariadb-server wordpress php-cli php-mysql php-gd php-xml
   php-mbstring php-curl php-zip git composer sudo bubblewrap`.split(/\s+/);
 
 export function planPackages(plan: Plan): void {
@@ -28,7 +28,7 @@ export function planPackages(plan: Plan): void {
     await run(['apt-get', 'update'], { env });
     // Each release has its own default theme.
     const theme = /wordpress-theme-\w+/.exec(execaSync('apt-cache', ['depends', 'wordpress']).stdout) ?? [];
-    // Named together, so that the wordpress package takes nginx and PHP-FPM, and does not bring Apache.
+    // Named together and first, so that the wordpress package takes nginx and PHP-FPM, and does not bring Apache.
     await run(['apt-get', 'install', '--yes', '--no-install-recommends', ...wanted, ...theme], { env });
   };
   plan.add(`Install the packages ${missing.join(', ')}`, install, true);
