@@ -2,7 +2,7 @@ const named = process.argv.some((argument) => argument.endsWith('.test.ts'));
 
 module.exports = {
   import: 'tsx',
-  spec: named ? [] : ['test/{unit,lsp,pipeline,editor}/**/*.test.ts', 'test/{agents,site}/*.test.ts'],
+  spec: named ? [] : ['test/*/*.test.ts'],
   reporter: './test/support/reporter.cjs',
   timeout: 120_000,
   slow: 10_000,

@@ -20,7 +20,7 @@ addBoardCommands(program);
 
 program
   .command('init')
-  .description('Write the config and the agent files. Never overwrites a file.')
+  .description('Ask four questions, then write the config and the agent files. Keeps your files and edits.')
   .option('-y, --yes', 'ask nothing, and keep the safe defaults')
   .option('--same-vendor', "let the implementer's vendor review its work")
   .option('--no-sandbox', 'write `sandbox: false`')
@@ -30,6 +30,9 @@ program
     '--workflow <package>',
     'write a workflow that proves each pull request; npm installs Lineclear from <package>',
   )
+  .option('--answers <json>', 'answers in place of those found: source, register, edit, protect (lists); tests, docs')
+  .option('--upgrade', "bring the agent files up to today's, keeping your edits")
+  .option('--preview', 'print each file as JSON, { path, text, current? }, and write nothing')
   .option('--detect', 'print what was found as JSON, and write nothing')
   .addHelpText('after', '\nExamples:\n  lineclear init\n  lineclear init --yes --same-vendor')
   .action(async (options: InitOptions) => (await import('./commands/init')).init(options));

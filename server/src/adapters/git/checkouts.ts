@@ -24,7 +24,8 @@ export interface CheckoutOptions {
 }
 
 /** The branch that a checkout's own repository is on. */
-const branchOf = ({ base }: Config): string => base ?? 'main';
+/** A base such as `v2^` is a commit, and no name for a branch. */
+const branchOf = ({ base }: Config): string => (base === undefined || /[~^:]|@\{|^HEAD$/.test(base) ? 'main' : base);
 
 async function create(folder: Folder, commit: string, label: string, options: CheckoutOptions): Promise<void> {
   const { config, project, shell } = options;

@@ -20,6 +20,13 @@ ${url ? '' : '# '}site: ${yaml({ path, url: url ?? 'https://dev.local' })}
 `;
 }
 
+function docsText(docs: string | undefined): string {
+  if (docs && /^https?:/i.test(docs))
+    return `# \`user\` is an account that can only draft. Its application password goes in LINECLEAR_DOCS_PASSWORD.
+docs: ${yaml({ target: 'wordpress', url: docs, user: 'lineclear' })}`;
+  return `${docs ? '' : '# '}docs: { target: files, path: ${yaml(docs ?? 'docs')} }`;
+}
+
 /** A short config. What was not found is there as a comment, to fill in. */
 export function configText(found: Detected, { agents, sameVendor, sandbox }: Choices): string {
   const [builder = 'claude-code', reviewer] = agents;
@@ -42,6 +49,8 @@ additive:
   register:${register || ' []'}
   # These may change freely.
   edit: ${yaml(found.edit)}
+  # These never change, whatever the two lists above say.
+  protect: ${yaml(found.protect)}
 
 # Run in a fresh checkout. They must pass on the base before any agent starts.
 ${found.setup ? `setup: ${yaml(found.setup)}` : '# setup: a command that installs dependencies'}
@@ -50,7 +59,7 @@ tests: ${found.tests ? yaml(found.tests) : 'none # no test command was found'}
 # copy: [.env] # ignored files that a checkout needs
 
 ${found.wordpress ? siteText(found.site) : ''}# Where each feature's draft page goes.
-${found.docs ? '' : '# '}docs: { target: files, path: ${yaml(found.docs ?? 'docs')} }
+${docsText(found.docs)}
 
 # The reviewer comes from another vendor than the implementer, unless same_vendor is true.
 runtimes:

@@ -8,12 +8,15 @@ import { discoverSite } from '../wordpress/discover';
 import { detectCommands } from './commands';
 import { learnFromHistory } from './history';
 import { isWordPress } from './php';
-import { MANIFEST, projectFolder, sourceFolders } from '../../repo/source';
+import { isSource, MANIFEST, projectFolder, sourceFolders } from '../../repo/source';
+import { baseClassFiles } from './base-classes';
+import { seedPolicy } from './product-policy';
 import { PHP_LINT } from './release';
 import { registriesByStructure } from './structure';
 import { survey, type Commands } from './survey';
 
 const MAX_REGISTER = 4;
+const MAX_READ = 3000;
 
 /** What a project's own files say that its config should be. Paths are relative to the project. */
 export interface Detected extends Commands {
@@ -21,7 +24,11 @@ export interface Detected extends Commands {
   source: string[];
   register: Registration[];
   edit: string[];
+  protect: string[];
+  /** A folder, or a WordPress site's address. */
   docs?: string;
+  /** The text of a first product policy. */
+  policy: string;
   wordpress: boolean;
   site?: { path: string; url?: string };
 }
@@ -58,6 +65,13 @@ export async function detect(folder: string, repository: Repository): Promise<De
   );
   const policy = policyOf(configSchema.parse({ version: 1, tests: 'none' }));
   const mayOpen = (path: string): boolean => policy.refusal(path, 'new') === undefined;
+  const texts = new Map<string, string>();
+  for (const path of [
+    ...notes.filter((name) => /readme/i.test(name)),
+    ...project.files.filter(isSource).slice(0, MAX_READ),
+  ])
+    texts.set(inner + path, await project.text(path));
+  const opened = register.map(({ file }) => inner + file);
   const inside = (command: string): string => (inner ? `cd ${shellWord(inner.slice(0, -1))} && ${command}` : command);
   return {
     base,
@@ -67,6 +81,8 @@ export async function detect(folder: string, repository: Repository): Promise<De
       .slice(0, MAX_REGISTER)
       .map((entry) => ({ ...entry, file: inner + entry.file })),
     edit: [...new Set([...notes, ...history.edit])].filter(mayOpen).map((path) => inner + path),
+    protect: baseClassFiles(texts).filter((path) => !opened.includes(path)),
+    policy: seedPolicy(texts),
     setup: commands.setup && inside(commands.setup),
     static: [...(wordpress ? [PHP_LINT] : []), ...commands.static].map(inside),
     tests: commands.tests && inside(commands.tests),

@@ -46,25 +46,32 @@ export async function agentsOnDisk(project: string): Promise<AgentFile[]> {
   );
 }
 
+export async function templateText(
+  template: Role | 'skill',
+  values: Parameters<typeof fitTemplate>[1],
+): Promise<string> {
+  const path = template === 'skill' ? 'skills/lineclear.md' : `agents/${template}.md`;
+  return fitTemplate(await readFile(assetPath('server/templates', path), 'utf8'), values);
+}
+
 /** The files, other than the config, that a project with this config still lacks: their text, by path. */
 export async function missingFiles(project: string, config: Config, wordpress: boolean): Promise<Map<string, string>> {
   const present = await agentsOnDisk(project);
   const files = new Map<string, string>();
   const isFree = (path: string): boolean => !existsSync(join(project, path));
-  const add = async (template: string, wanted: string, pathOf: (name: string) => string): Promise<void> => {
+  const add = async (template: Role | 'skill', wanted: string, pathOf: (name: string) => string): Promise<void> => {
     let name = wanted;
     for (let count = 1; !isFree(pathOf(name)) || present.some((agent) => agent.name === name); count++)
       name = `lineclear-${wanted.replace('lineclear', 'pipeline')}${count > 1 ? `-${count}` : ''}`;
-    const text = await readFile(assetPath('server/templates', template), 'utf8');
-    files.set(pathOf(name), fitTemplate(text, { name, config, wordpress }));
+    files.set(pathOf(name), await templateText(template, { name, config, wordpress }));
   };
 
   for (const role of ROLES)
     if (!present.some((agent) => agent.pipeline === PIPELINE && agent.role === role))
-      await add(`agents/${role}.md`, NAMES[role], (name) => `.claude/agents/${name}.md`);
+      await add(role, NAMES[role], (name) => `.claude/agents/${name}.md`);
   const hasSkill = present.some(({ path, name }) => path.endsWith('SKILL.md') && name === 'lineclear');
   if (!hasSkill && isFree('.claude/skills/lineclear/SKILL.md'))
-    await add('skills/lineclear.md', 'lineclear', (name) => `.claude/skills/${name}/SKILL.md`);
+    await add('skill', 'lineclear', (name) => `.claude/skills/${name}/SKILL.md`);
   if (isFree('.lineclear/.gitignore')) files.set('.lineclear/.gitignore', 'config.local.yml\nrequesters/\n');
   if (isFree(SETTINGS_FILE))
     files.set(SETTINGS_FILE, `${JSON.stringify({ permissions: { deny: DENIED } }, null, 2)}\n`);

@@ -1,23 +1,25 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { confirm, isCancel } from '@clack/prompts';
+import { confirm } from '@clack/prompts';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { installedAgents } from '../../adapters/runtimes';
-import { adviceFor, NO_SANDBOX_COST, SAME_VENDOR_COST, type Machine } from '../../adapters/setup/advice';
-import { configText, type Choices } from '../../adapters/setup/config-text';
+import { adviceFor, type Machine } from '../../adapters/setup/advice';
+import { parseAnswers, withAnswers } from '../../adapters/setup/answers';
+import { configText } from '../../adapters/setup/config-text';
 import { detect, nearestProject, type Detected } from '../../adapters/setup/detect';
-import { missingFiles, writeNew } from '../../adapters/setup/files';
+import { writeNew } from '../../adapters/setup/files';
 import { forgeText, proveWorkflow, type ForgeChoice } from '../../adapters/setup/forge';
-import { isWordPress } from '../../adapters/setup/php';
+import { carryOut, planFor } from '../../adapters/setup/plan';
 import { keepOutOfReleases } from '../../adapters/setup/release';
-import { isInstalled, survey } from '../../adapters/setup/survey';
-import { loadConfig } from '../../lint/project';
+import { isInstalled } from '../../adapters/setup/survey';
+import { diffOf } from '../../adapters/setup/upgrade';
 import { CONFIG_FILE } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
-import { diskTree } from '../../repo/disk-tree';
-import { locate } from '../../repo/location';
+import { locate, type Repository } from '../../repo/location';
+import { agrees, askAnswers, askChoices, preview } from '../init/questions';
+import { plain } from '../run/terminal';
 
 export interface InitOptions extends ForgeChoice {
   workflow?: string;
@@ -25,6 +27,9 @@ export interface InitOptions extends ForgeChoice {
   sameVendor?: boolean;
   sandbox: boolean;
   detect?: boolean;
+  preview?: boolean;
+  upgrade?: boolean;
+  answers?: string;
 }
 
 export async function init(options: InitOptions): Promise<void> {
@@ -41,19 +46,25 @@ export async function init(options: InitOptions): Promise<void> {
     return;
   }
 
-  const found = configured ? undefined : await detect(project, repository);
-  if (found) {
-    console.log(`Found in ${project}:\n${summary(found, machine)}\n`);
-    const text = configText(found, await choose(options, machine)) + (await forgeText(repository, options));
-    await writeNew(project, new Map([[CONFIG_FILE, text]]));
+  const interactive = !options.yes && !options.preview && process.stdin.isTTY && process.stdout.isTTY;
+  const fresh = configured ? undefined : await firstConfig({ project, repository, machine, interactive }, options);
+  const { config, wordpress, files, upgrades } = await planFor(project, fresh);
+  if (options.preview) {
+    const changed = upgrades.map(({ path, text, current }) => ({ path, text, current }));
+    console.log(JSON.stringify([...[...files].map(([path, text]) => ({ path, text })), ...changed], null, 2));
+    return;
   }
-  const { config } = await loadConfig(project);
-  const wordpress = found?.wordpress ?? (await isWordPress(await survey(diskTree(project, true))));
-  const files = await missingFiles(project, config, wordpress);
-  await writeNew(project, files);
+  if (fresh && !interactive) console.log(`Found in ${project}:\n${summary(fresh.found, machine)}\n`);
+  if (interactive && files.size > 0) await preview(files);
+  for (const upgrade of upgrades) console.log(plain(await diffOf(upgrade)));
+  const upgrading =
+    upgrades.length > 0 &&
+    (options.upgrade ?? (interactive && (await agrees('Make these changes? Your own edits stay.'))));
+  await carryOut(project, { files, upgrades: upgrading ? upgrades : [] });
 
-  console.log(`${configured ? 'Kept ' : 'Wrote'} ${CONFIG_FILE}`);
+  if (configured) console.log(`Kept  ${CONFIG_FILE}`);
   for (const path of files.keys()) console.log(`Wrote ${path}`);
+  for (const { path } of upgrading ? upgrades : []) console.log(`Upgraded ${path}`);
   for (const path of wordpress ? await keepOutOfReleases(project) : [])
     console.log(`Added to ${path}, which keeps checks and agent files out of releases`);
   if (options.workflow !== undefined) {
@@ -66,7 +77,13 @@ export async function init(options: InitOptions): Promise<void> {
     advice.unshift('`--same-vendor` and `--no-sandbox` apply only to a new config. Edit yours by hand.');
   if (configured && (options.forge ?? options.reviewer))
     advice.unshift('`--forge` and `--reviewer` apply only to a new config. Set `forge` in yours by hand.');
+  if (configured && options.answers) advice.unshift('`--answers` applies only to a new config. Edit yours by hand.');
+  if (upgrades.length > 0 && !upgrading)
+    advice.unshift(
+      'The agent files have the changes above to take up. `lineclear init --upgrade` makes them, and keeps your edits.',
+    );
   for (const line of advice) console.log(`\n! ${line}`);
+  if (interactive) await checkSetUp(project);
   console.log(`
 Next:
   1. Read ${CONFIG_FILE}, above all \`additive\`, and commit these files.
@@ -74,27 +91,36 @@ Next:
   3. Save a request as ${REQUESTS_FOLDER}/<id>.md, and \`lineclear run\` it.`);
 }
 
-/** Only a flag or a person's own yes weakens a default. With no terminal, nothing is asked. */
-async function choose(options: InitOptions, { agents, sandboxObstacle: obstacle }: Machine): Promise<Choices> {
-  const interactive = !options.yes && process.stdin.isTTY && process.stdout.isTTY;
-  const ask = async (message: string, initialValue: boolean): Promise<boolean> => {
-    const answer = interactive ? await confirm({ message, initialValue }) : initialValue;
-    if (isCancel(answer)) throw new UserError('Cancelled. Nothing was written.');
-    return answer;
-  };
-  const sameVendor =
-    options.sameVendor ??
-    (agents.length === 1 &&
-      (await ask(`Only ${agents[0]} is installed. ${SAME_VENDOR_COST} Let it review its own work?`, false)));
-  const sandbox =
-    options.sandbox && !(obstacle && (await ask(`${obstacle} ${NO_SANDBOX_COST} Write \`sandbox: false\`?`, false)));
-  if (!(await ask('Write the config and the agent files?', true)))
-    throw new UserError('Cancelled. Nothing was written.');
-  return { agents, sameVendor, sandbox };
+async function firstConfig(
+  {
+    project,
+    repository,
+    machine,
+    interactive,
+  }: { project: string; repository: Repository; machine: Machine; interactive: boolean },
+  options: InitOptions,
+): Promise<{ found: Detected; text: string }> {
+  const given = withAnswers(await detect(project, repository), parseAnswers(options.answers ?? '{}'));
+  const found = interactive ? withAnswers(given, await askAnswers(given)) : given;
+  const choices = await askChoices(options, machine, interactive);
+  return { found, text: configText(found, choices) + (await forgeText(repository, options)) };
+}
+
+/** Neither spends a token, but the drill runs the project's own commands, so it waits for a yes. */
+async function checkSetUp(project: string): Promise<void> {
+  process.chdir(project);
+  console.log();
+  await (await import('./doctor')).doctor();
+  const isWell = process.exitCode === 0;
+  if (
+    isWell &&
+    (await confirm({ message: 'Run the drill? It plants faults in a copy, and runs your tests.' })) === true
+  )
+    await (await import('./drill')).drill({});
 }
 
 function summary(found: Detected, { agents }: Machine): string {
-  const { base, source, setup, tests, register, edit, docs } = found;
+  const { base, source, setup, tests, register, edit, protect, docs } = found;
   const rows = {
     base,
     source,
@@ -103,6 +129,7 @@ function summary(found: Detected, { agents }: Machine): string {
     tests,
     register: register.map(({ file }) => file),
     edit,
+    protect,
     docs,
     ...(found.wordpress && { site: found.site?.url }),
     agents,

@@ -1,3 +1,4 @@
+import { code } from '../../guidance/quote';
 import { parseFrontMatter } from '../../model/front-matter';
 import { parseBlocks, type Block } from '../../model/markdown';
 import type { AcceptanceItem } from '../../model/spec';
@@ -40,7 +41,12 @@ export async function pullRequestText(run: Run): Promise<string> {
       legend(evidence),
       ...(subject.request?.spec.acceptance ?? []).map((item) => acceptance(item, evidence)),
     ],
-    ['Gates', state.started.job === 'run' && sentBack(state), gates(state)],
+    [
+      'Gates',
+      state.started.job === 'run' && sentBack(state),
+      gates(state),
+      run.config.tests !== 'none' && `The tests ran as ${code(run.config.tests)}.`,
+    ],
     ['Open limits', limits.length > 0 ? bullets(limits) : 'None were stated or found.'],
     [
       'Rewritten checks',
@@ -59,7 +65,8 @@ export async function pullRequestText(run: Run): Promise<string> {
 
 function quote(body: string): string {
   const lines = shorten(body.replace(/^#+ .*\n+(?=\S)/, ''), 1500).split('\n');
-  return body && lines.map((line) => `> ${inline(line)}`.trimEnd()).join('\n');
+  const keepBullet = (line: string): string => inline(line).replace(/^\\[+-] /, '- ');
+  return body && lines.map((line) => `> ${keepBullet(line)}`.trimEnd()).join('\n');
 }
 
 const under =

@@ -1,4 +1,5 @@
 import type { Config } from '../../model/config';
+import { MEMORY_FOLDER } from '../../model/correction';
 import { UserError } from '../../model/errors';
 import { commitTree } from '../../repo/commit-tree';
 import { gitList, tryGit } from '../../repo/git';
@@ -7,7 +8,7 @@ import type { Tree } from '../../repo/tree';
 
 /**
  * The project at `--base`; else at the merge base with the config's `base`; else at `HEAD`.
- * It lists only the Markdown that may name a pipeline, which spares reading every agent file twice.
+ * It lists only corrections and the Markdown that may name a pipeline, which spares reading every agent file twice.
  */
 export async function treeBefore(
   { project, repository }: Location,
@@ -35,7 +36,12 @@ export async function treeBefore(
     (error: { exitCode?: number }) => (error.exitCode === 1 ? [] : undefined),
   );
   const whole = commitTree(repository, commit);
-  return { commit, list: async () => (await paths) ?? whole.list(), read: (path) => whole.read(path) };
+  const corrections = gitList(['ls-tree', '-rz', '--name-only', commit, '--', MEMORY_FOLDER], { cwd: project });
+  const listed = Promise.all([paths, corrections]).then(
+    ([found, own]) => found && [...new Set([...found, ...own])],
+    () => undefined,
+  );
+  return { commit, list: async () => (await listed) ?? whole.list(), read: (path) => whole.read(path) };
 }
 
 async function givenStart(repository: Repository | undefined, base: string): Promise<string> {

@@ -15,7 +15,7 @@ import type { ReadySite, Site } from '../record';
 export const overrideFile = ({ path }: Site): string => join(path, 'AGENTS.override.md');
 
 const RULES = [
-  '["lineclear", ["pick", "requeue", "done", "notify-requesters"]]',
+  '["lineclear", ["pick", "requeue", "done", "remember",  "notify-requesters"]]',
   '["lineclear", "site", "setup"]',
   '["gh", "pr", "merge"]',
 ].map((pattern) => `prefix_rule(pattern = ${pattern}, decision = "forbidden")\n`);

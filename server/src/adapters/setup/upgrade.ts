@@ -1,0 +1,69 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { z } from 'zod';
+import type { Config } from '../../model/config';
+import { UserError } from '../../model/errors';
+import { agentsOnDisk, templateText } from './files';
+
+/** The agent files as `init` wrote them, by path. Without it, an upgrade could not tell a user's edits from ours. */
+export const ORIGINALS_FILE = '.lineclear/originals.json';
+
+const originalsSchema = z.record(z.string(), z.string());
+export type Originals = z.infer<typeof originalsSchema>;
+
+export interface Upgrade {
+  path: string;
+  current: string;
+  /** Today's template, with the user's edits. Where both changed a line, theirs stands. */
+  text: string;
+  /** Today's template alone. */
+  original: string;
+}
+
+export async function readOriginals(project: string): Promise<Originals> {
+  const text = await readFile(join(project, ORIGINALS_FILE), 'utf8').catch(() => '{}');
+  try {
+    return originalsSchema.parse(JSON.parse(text));
+  } catch {
+    throw new UserError(`${ORIGINALS_FILE} cannot be read. Restore it from git, or remove it.`);
+  }
+}
+
+/** The agent files whose template, or the config that it is fitted to, has changed since they were written. */
+export async function upgradesFor(project: string, config: Config, wordpress: boolean): Promise<Upgrade[]> {
+  const originals = await readOriginals(project);
+  const upgrades: Upgrade[] = [];
+  for (const { path, name = '', role } of await agentsOnDisk(project)) {
+    const before = originals[path];
+    const template = path.endsWith('SKILL.md') ? 'skill' : role;
+    if (before === undefined || template === undefined) continue;
+    const original = await templateText(template, { name, config, wordpress });
+    if (original === before) continue;
+    const current = await readFile(join(project, path), 'utf8');
+    const asSaved = (text: string): string => (current.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+    const text = await onFiles([current, asSaved(before), asSaved(original)], ['merge-file', '-p', '--ours']);
+    if (text !== current) upgrades.push({ path, current, text, original });
+  }
+  return upgrades;
+}
+
+export async function diffOf({ path, current, text }: Upgrade): Promise<string> {
+  const diff = await onFiles([current, text], ['diff', '--no-index', '--no-color', '--no-ext-diff', '-U1']);
+  return `--- ${path}\n+++ ${path}\n${diff.slice(diff.indexOf('\n@@') + 1)}`;
+}
+
+async function onFiles(texts: string[], args: string[]): Promise<string> {
+  const cwd = await mkdtemp(join(tmpdir(), 'lineclear-'));
+  try {
+    const names = texts.map((_, index) => String(index));
+    await Promise.all(texts.map((text, index) => writeFile(join(cwd, String(index)), text)));
+    const result = await execa('git', [...args, ...names], { cwd, reject: false, stripFinalNewline: false });
+    // `diff` exits with 1 when the files differ.
+    if (result.exitCode !== 0 && result.exitCode !== 1) throw new Error(result.message);
+    return result.stdout;
+  } finally {
+    await rm(cwd, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,69 @@
+import { confirm, isCancel, note, select, text } from '@clack/prompts';
+import { NO_SANDBOX_COST, SAME_VENDOR_COST, type Machine } from '../../adapters/setup/advice';
+import type { Answers } from '../../adapters/setup/answers';
+import type { Choices } from '../../adapters/setup/config-text';
+import type { Detected } from '../../adapters/setup/detect';
+import { UserError } from '../../model/errors';
+import { plain } from '../run/terminal';
+
+const CANCELLED = 'Cancelled. Nothing was written.';
+
+function given<Value>(answer: Value): Exclude<Value, symbol> {
+  if (isCancel(answer)) throw new UserError(CANCELLED);
+  return answer as Exclude<Value, symbol>;
+}
+
+export async function agrees(message: string, initialValue = false): Promise<boolean> {
+  return given(await confirm({ message, initialValue }));
+}
+
+/** The four questions, each with its answer filled in. */
+export async function askAnswers(found: Detected): Promise<Answers> {
+  const line = async (message: string, initialValue = 'none'): Promise<string> =>
+    given(await text({ message, initialValue, defaultValue: 'none' }));
+  const list = async (message: string, values: string[]): Promise<string[]> =>
+    (await line(message, values.join(', ') || undefined))
+      .split(/,(?![^{]*\})/)
+      .map((value) => value.trim())
+      .filter((value) => !/^(none)?$/i.test(value));
+  return {
+    source: await list('1/4  Where does the code live?', found.source),
+    tests: await line('2/4  Which command runs the tests?', found.tests),
+    register: await list(
+      '3/4  A feature goes in new files. Which old ones may gain a line that registers it?',
+      found.register.map(({ file }) => file),
+    ),
+    edit: await list('     Which may it change freely?', found.edit),
+    docs: await line("4/4  Where do draft docs go? A folder, a WordPress site's address, or none.", found.docs),
+  };
+}
+
+/** Only a flag or a person's own yes weakens a default. */
+export async function askChoices(
+  options: { sameVendor?: boolean; sandbox: boolean },
+  { agents, sandboxObstacle }: Machine,
+  interactive: boolean,
+): Promise<Choices> {
+  const ask = async (message: string): Promise<boolean> => interactive && agrees(message);
+  const sameVendor =
+    options.sameVendor ??
+    (agents.length === 1 &&
+      (await ask(`Only ${agents[0]} is installed. ${SAME_VENDOR_COST} Let it review its own work?`)));
+  const sandbox =
+    options.sandbox &&
+    !(sandboxObstacle && (await ask(`${sandboxObstacle} ${NO_SANDBOX_COST} Write \`sandbox: false\`?`)));
+  return { agents, sameVendor, sandbox };
+}
+
+/** Shows any of the files, until the person has them written. */
+export async function preview(files: ReadonlyMap<string, string>): Promise<void> {
+  const options = [
+    { value: '', label: `Write these ${files.size} files` },
+    ...[...files.keys()].map((path) => ({ value: path, label: `Show ${path}` })),
+  ];
+  for (;;) {
+    const path = given(await select({ message: 'Nothing is written yet. Esc cancels.', options }));
+    if (path === '') return;
+    note(plain(files.get(path) ?? ''), path);
+  }
+}
