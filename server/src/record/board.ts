@@ -4,7 +4,7 @@ export const BOARD_STATES = ['open', 'queued', 'in_progress', 'blocked', 'pr_ope
 export type BoardState = (typeof BOARD_STATES)[number];
 
 /** A request's place on a shortlist. The engine counts `rank` and `votes`; the rest is the agent's judgement. */
-const rankingSchema = z.object({
+export const rankingSchema = z.object({
   rank: z.number(),
   /** From 0 to 100. */
   score: z.number(),

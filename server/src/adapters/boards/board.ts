@@ -1,5 +1,5 @@
 import { BadRequest, byPlace, UNPICKED, type Details, type Listed, type Standing } from '../../model/board';
-import { BOARD_STATES, triageSchema, type RequestRow, type Triage } from '../../record/board';
+import { BOARD_STATES, rankingSchema, triageSchema, type RequestRow, type Triage } from '../../record/board';
 import { standingOf, standings, tryMove } from './moves';
 import type { Parts } from './parts';
 
@@ -55,7 +55,7 @@ export class Board {
     for (const [id, { title, url }] of picked)
       if (!requests.has(id)) requests.set(id, { id, title, url, body: '', votes: 0 });
     const rankings = new Map(
-      triage?.shortlist.map(({ id, title: _, ...ranking }) => [id, { ...ranking, scripted: triage.scripted }]),
+      triage?.shortlist.map((entry) => [entry.id, { ...rankingSchema.parse(entry), scripted: triage.scripted }]),
     );
     const standing = (id: string): Standing => picked.get(id) ?? { ...UNPICKED, rank: rankings.get(id)?.rank };
     return [...requests.values()]

@@ -16,7 +16,7 @@ export interface Office {
   config: Config;
   board: Board;
   /** The only way to a person's port. `what` names the command, for the refusal inside a stage. */
-  desk(what: string): Desk;
+  desk: (what: string) => Desk;
 }
 
 /** A run gives the config that it pinned. */
