@@ -31,7 +31,6 @@ export async function pullRequestText(run: Run): Promise<string> {
   const sections: [string, ...(string | false)[]][] = [
     [
       'Request',
-      pinned.request?.url !== undefined && `From <${new URL(pinned.request.url).href}>.`,
       quote(pinned.request?.body ?? ''),
       bullets(state.decisions.map(({ answer }) => `A person decided: ${answer}`)),
     ],
