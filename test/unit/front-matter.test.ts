@@ -30,6 +30,7 @@ describe('agent files', () => {
     for (const variant of [
       `\uFEFF${clean}`,
       clean.replaceAll('\n', '\r\n'),
+      clean.replaceAll('\n', '\r'),
       clean.replace(/\w+:/g, (key) => key.toUpperCase()),
       clean.replace('[read-only, receipts]', 'Read-Only, receipts'),
       clean.replace('[read-only, receipts]', '\n    - read-only\n    - receipts'),

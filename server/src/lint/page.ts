@@ -1,5 +1,6 @@
 import { parseFrontMatter } from '../model/front-matter';
 import { parseBlocks, type Block } from '../model/markdown';
+import { withNewlines } from '../model/position';
 import { parseSpec } from '../model/spec';
 import type { Page, PageKind } from './rule';
 import { LimitError } from '../model/limits';
@@ -7,7 +8,8 @@ import { LimitError } from '../model/limits';
 export { isMarkdown, kindOf } from './kind';
 
 /** `blocks` throws `LimitError` for Markdown that is past a limit, and there is then no `spec`. */
-export function openPage(path: string, text: string, kind: PageKind): Page {
+export function openPage(path: string, saved: string, kind: PageKind): Page {
+  const text = withNewlines(saved);
   const front = parseFrontMatter(kind === 'config' || kind === 'check' ? '' : text);
   let blocks: Block[] | LimitError | undefined;
   let parsed: ReturnType<typeof parseSpec> | undefined;

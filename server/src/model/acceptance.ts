@@ -26,7 +26,7 @@ export function readAcceptance(text: string, blocks: readonly Block[]): { items:
     const span = { start: own.start, end: item.span.end };
     const words = text
       .slice(span.start, span.end)
-      .replace(/\r/g, '')
+      .replace(/\r\n?/g, '\n')
       .replace(/^(?:[-*+]|\d+[.)])(?:\s+|$)/, '')
       .trim();
     const marks = new Set(

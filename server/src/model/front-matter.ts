@@ -1,5 +1,6 @@
 import matter from 'gray-matter';
 import { flatYaml } from './flat-yaml';
+import { withNewlines } from './position';
 import { parseYaml, unreadYaml, type Yaml } from './yaml';
 
 const MAX_LENGTH = 32_000;
@@ -22,7 +23,7 @@ let last: { text: string; front: FrontMatter } | undefined;
 
 /** Every scalar is read as text, so that a commit such as `1234e56` keeps its spelling. Never throws. */
 export function parseFrontMatter(text: string): FrontMatter {
-  if (last?.text !== text) last = { text, front: read(text) };
+  if (last?.text !== text) last = { text, front: read(withNewlines(text)) };
   return last.front;
 }
 

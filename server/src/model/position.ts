@@ -12,3 +12,8 @@ export function lineIndex(text: string): (offset: number) => { line: number; col
     return { line: low + 1, column: Math.max(offset - (starts[low] ?? 0), 0) + 1 };
   };
 }
+
+/** A carriage return alone ends a line too. A newline in its place keeps every offset. */
+export function withNewlines(text: string): string {
+  return text.replace(/\r(?!\n)/g, '\n');
+}
