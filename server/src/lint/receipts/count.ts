@@ -15,9 +15,11 @@ const OTHER_WORDS: Record<string, number> = { single: 1, once: 1, twice: 2 };
 const any = String.raw;
 const MARKUP = '[*_`]{0,3}';
 const UNIT = any`(?:(?:total|matching|other|such) )?(?:hits?|match(?:es)?|results?|occurr?ences?|lines?|files?|times|rows?|instances?|references?|usages?|uses|calls?|callers?|entries|entry)\b`;
+/** What was looked for, as in "no hooks" and "no REST routes". A command's own parts are not that. */
+const THINGS = any`(?!(?:more|fewer|longer|one|need)\b)(?:[\w-]{1,30} ){0,2}?(?!(?:is|was|has|does|as|its|this|thus|flags|options|arguments|quotes)\b)(?:[\w-]{1,40}s(?<!ss|us)|menus|children|people|data|criteria)\b`;
 const NOTHING = any`(?:does not|doesn['’]t|did not) (?:match|find|return) anything|no output|nothing|none|empty|not found|∅`;
 const DIGITS = any`\d{1,3}(?:[, \u202f]\d{3}){1,3}(?!\d)|\d{1,12}`;
-const NUMBER = any`(?<number>${NOTHING}|${DIGITS}|${WORDS.join('|')}|single|once|twice|no(?=${MARKUP} {1,3}${UNIT}))(?![\p{L}\d])`;
+const NUMBER = any`(?<number>${NOTHING}|${DIGITS}|${WORDS.join('|')}|single|once|twice|no(?=${MARKUP} {1,3}(?:${UNIT}|${THINGS})))(?![\p{L}\d])`;
 const ARROW = any`-{1,2}>|={1,2}>|&rarr;|[→⇒⟶⟹➜➔➝➞➡↦⇨]\ufe0f?`;
 const VERB = any`gives?|gave|giving|return(?:s|ed|ing)?|finds?|found|show(?:s|ed)?|yield(?:s|ed)?|print(?:s|ed)?|outputs?|report(?:s|ed)?|match(?:es|ed)?|produce[sd]?|lists?|count(?:s|ed)?|has|had|got|gets|is|was|(?:comes?|came) (?:back|up)|turn(?:s|ed)? up|results? in|results?|hits?|total`;
 const FILLER = any`only|exactly|just|with|which|that|it|and|also|still|now|both|each|all|an?|of|the`;
@@ -33,6 +35,7 @@ const WITH_UNIT = pattern(
 );
 const AFTER_VERB = pattern(any`(?:${ARROW}|\b(?:gives|returns|finds|yields|prints))[\s*_\x60]{1,4}${COUNT}`);
 const HAS_UNIT = pattern(any`^${MARKUP}\s{0,3}${UNIT}`);
+const HAS_THINGS = pattern(any`^${MARKUP} {1,3}${THINGS}`);
 const ENDS = pattern(
   any`^[*_\x60"”]{0,3}(?:\s*$|\s{0,3}[.,;:!()\[\]|—–✓✅<]|\s{1,3}(?:-|(?:in|at|on|for|across|as|so|and|but|too|here|there|today|either|outside)\b))`,
 );
@@ -67,6 +70,11 @@ const firstSentence = (text: string): string => text.split(/[.!?;](?:\s|$)/, 1)[
 
 const restAfter = (match: RegExpExecArray, text: string): string => text.slice(match.index + match[0].length);
 
+/** Whether the count is all that is said: "3." and "no hooks." are, "no changes are needed" is not. */
+function endsThere(match: RegExpExecArray, rest: string): boolean {
+  return ENDS.test(/^no$/i.test(match.groups?.number ?? '') ? rest.replace(HAS_THINGS, '') : rest);
+}
+
 /** As in "→ `292: do_action( … )`", where the number is the line's own. */
 const isPrintedLine = (text: string, match: RegExpExecArray): boolean =>
   /`\d+$/.test(match[0]) && restAfter(match, text).startsWith(':');
@@ -85,7 +93,7 @@ export function countAtStart(whole: string, offset: number, bare = false): Count
   if (HAS_UNIT.test(rest)) return count;
   if (isPrintedLine(text, match)) return undefined;
   if (!bare && !SIGNAL.test(match[0]) && !(lead.startsWith(',') && /^(?:\)|\.?$)/.test(rest))) return undefined;
-  if (ENDS.test(rest) || count.value === undefined) return count;
+  if (endsThere(match, rest) || count.value === undefined) return count;
   return ARROWS.test(lead) || /\b(?:giv|return|find|yield|print)/i.test(lead) ? count : undefined;
 }
 
@@ -109,7 +117,8 @@ export function leadsToCondition(text: string): boolean {
 /** In "2 files, 4 hits" and "nothing relevant (4 hits)", the first number is not that of the lines printed. */
 function totalAfter(first: Count, text: string, offset: number, listsFiles: boolean): Count | undefined {
   const rest = firstSentence(text.slice(first.span.end - offset));
-  if (!PART.test(rest) && (listsFiles || !/^[*_`]{0,3} files?\b/.test(rest))) return undefined;
+  const isPart = PART.test(rest) || (first.value === 0 && HAS_THINGS.test(rest) && !HAS_UNIT.test(rest));
+  if (!isPart && (listsFiles || !/^[*_`]{0,3} files?\b/.test(rest))) return undefined;
   const [total, another] = rest.matchAll(WITH_UNIT);
   const count = total && !another ? toCount(total, rest, first.span.end) : undefined;
   return count?.value === 0 ? undefined : count;
@@ -130,7 +139,8 @@ export function countAfter(whole: string, offset: number, listsFiles = false): C
   const match = first ?? AFTER_VERB.exec(sentence);
   if (!match || EXPECTED.test(sentence.slice(0, match.index))) return undefined;
   if (isPrintedLine(sentence, match)) return undefined;
-  if (!first && !ENDS.test(restAfter(match, sentence)) && !HAS_UNIT.test(restAfter(match, sentence))) return undefined;
+  if (!first && !endsThere(match, restAfter(match, sentence)) && !HAS_UNIT.test(restAfter(match, sentence)))
+    return undefined;
   const count = toCount(match, sentence, offset);
   return second ? { span: count.span } : count;
 }
