@@ -2,6 +2,7 @@ import { hasHumanGate, listOf, type AgentFile } from '../../model/agent-file';
 import type { Flaw } from '../../model/span';
 import { entryOf } from '../../model/yaml';
 import type { Page } from '../rule';
+import { asOrders, dutyIn, LISTS_DUTIES } from './duties';
 import { forbidsList, statementsOf, type Statement } from './prose';
 
 interface Act {
@@ -63,7 +64,7 @@ export function overreach({ front }: Page, agent: AgentFile, isRun: boolean): Fl
     const gate = act.gate(agent, isRun);
     if (gate === undefined) return [];
     const flaws = (statements ??= statementsOf(agent.body, front.bodyStart))
-      .filter((statement) => tells(statement, act))
+      .filter((statement) => tells(statement, act, agent))
       .map(({ span }) => ({
         span,
         message: `This tells the agent to ${act.verb}, but ${gate}. Remove the instruction.`,
@@ -77,7 +78,7 @@ export function overreach({ front }: Page, agent: AgentFile, isRun: boolean): Fl
   });
 }
 
-function tells({ text, isCode, under }: Statement, { order, command }: Act): boolean {
+function tells({ text, isCode, under }: Statement, { verb, order, command }: Act, agent: AgentFile): boolean {
   if (forbidsList(under) || text.endsWith('?') || (under.endsWith(':') && isDisowned(under))) return false;
   if (isCode) return command.test(text) && !text.startsWith('#');
   return text
@@ -89,8 +90,13 @@ function tells({ text, isCode, under }: Statement, { order, command }: Act): boo
         .trim()
         .replace(CONDITION, '')
         .split(/[,:] | (?=and |then |you (?:may|can) )/);
+      let isDuty = LISTS_DUTIES.test(under);
       for (const clause of clauses.map((words) => words.trim())) {
-        if (order.test(clause.replace(LEAD_IN, ''))) return true;
+        const bare = clause.replace(LEAD_IN, '');
+        // Another agent may write, but none may merge or publish.
+        const duty = dutyIn(bare, agent, verb !== 'write');
+        isDuty ||= duty !== undefined;
+        if ((isDuty ? [bare, ...asOrders(duty ?? bare)] : [bare]).some((words) => order.test(words))) return true;
         if (isDisowned(clause)) return false;
         if (command.test(clause)) return true;
       }
