@@ -18,9 +18,12 @@ const OTHER_NAMES = '(?:(?:, |,? and |,? or )`[^`]+`)';
 const AFTER = new RegExp(
   `^[*_]*(?:${OTHER_NAMES}+ (?=(?:are )?(?:both |all )?(?:action|filter)(?:s| hooks)))?` +
     `(?: hook)?(?: \\(\`?[^()]+:[\\d–-]+\`?\\))?[*_]*(?:,? (?:which )?is an? |,? as an? |, an? |: an? | [—–-] an? | ?are | \\((?:an? )?| |)` +
-    `(?:both |all )?${PLATFORM}[*_]*${KIND}(?:s(?! (?:the|an?|its|each|every|all|out|\`))|(?!s))(?![a-z-]| (?:links?|buttons?|names?|param|dropdown|bar))`,
+    `(?:both |all )?${PLATFORM}[*_]*${KIND}s?(?![a-z-]| (?:links?|buttons?|names?|param|dropdown|bar))`,
   'di',
 );
+/** After "filters" as a noun comes a verb, a small word or nothing. After the verb comes what it filters. */
+const AFTER_NOUN =
+  /^[*_]*(?:$|[^\w *]| [^\w`*"'“$]| $| (?:are|were|have|do|can|could|will|would|may|must|should|run|ran|fire|exist|let|allow|give|take|get|receive|pass|return|apply|change|control|cover|both|and|or|but|that|which|in|on|at|from|for|to|of|with|as|so|here|there|above|below|already|too|\w+ed(?! [a-z]+s\b))\b(?!-))/i;
 const BEFORE = new RegExp(
   `(?<![\\w-])${KIND}(?:s? hooks?|s)?(?:ed(?= (?:through|by|via|with) ) \\w+)?[*_]*(?: (?:named|called))?:?[*_]* \\(?(?:\`[^\`]+\`(?:, |,? and |,? or ))*[*_]*$`,
   'di',
@@ -54,6 +57,22 @@ function termsIn(raw: string): Span[] {
   return [...spans, ...bare];
 }
 
+/** In "`init` filters the list" the word says what happens on the hook, not what kind it is. */
+function isVerb({ 0: said, input }: RegExpExecArray, lead: string): boolean {
+  const [, between = '', plural] = /^(.*?)[*_]*(?:action|filter)(s?)$/i.exec(said) ?? [];
+  if (!/(?:^|`|\)| hook| both| all)[*_]* $/.test(between) || /\bare\b/.test(between)) return false;
+  const rest = input.slice(said.length);
+  // "Callbacks on `init` filter the list", but "give the `init` filter the list".
+  if (!plural)
+    return (
+      !/\b(?:the|an?|its|this) [*_]*$/i.test(lead) &&
+      /^ (?:the|an?|its|their|each|every|all|out)\b/i.test(rest) &&
+      /filter$/i.test(said)
+    );
+  const isOneName = !between.includes('`') && !/`(?:, |,? and |,? or )[*_]*$/.test(lead);
+  return !AFTER_NOUN.test(rest) || (isOneName && /^ \w/.test(rest) && !/\bthe [*_]*$/i.test(lead));
+}
+
 export function hookMentionsIn(block: Block): HookMention[] {
   if (!/action|filter/i.test(block.raw)) return [];
   const raw = block.raw.replace(/\s/g, ' ');
@@ -82,7 +101,7 @@ export function hookMentionsIn(block: Block): HookMention[] {
     const after = AFTER.exec(raw.slice(end, end + 200));
     const before = BEFORE.exec(lead);
     const ahead = lead.slice(0, before?.index);
-    if (after) add(name, nameSpan, after, end);
+    if (after && !isVerb(after, lead)) add(name, nameSpan, after, end);
     else if (before && !NO_HOOK.test(ahead) && !DENIED.test(ahead)) add(name, nameSpan, before, from);
     else if (cell && /(?:^|\|) *$/.test(lead)) {
       add(name, nameSpan, cell, 0);
