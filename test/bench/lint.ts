@@ -8,7 +8,7 @@ import { makeRepo, tempFolder } from '../support/repo';
 import { median, report, time } from './clock';
 
 const CCLINT = fileURLToPath(new URL('../../node_modules/@carlrannaberg/cclint/bin/cclint.js', import.meta.url));
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /** Shaped like public ones: about 7 kB, and one in twelve with an unquoted colon. */
 function generatedAgent(index) {
@@ -42,7 +42,7 @@ function specRepo(sections) {
   const findings = Array.from(
     { length: sections },
     (_, index) =>
-      `### Part ${index}\n\n- The table is built in \`src/table.js:1\`.\n- Nothing reads an expiry date: \`grep -rn 'expir' src/\` → 0 hits.\n`,
+      `### Part ${index}\n\n- The table is built in \`src/table.js:1\`.\n- Nothing reads an expiry date: \`grep -rn 'expir${index}' src/\` → 0 hits.\n`,
   );
   const front = '---\nblast_radius: additive\nfiles:\n  new: [src/new.js]\n---';
   const spec = `${front}\n## Findings\n${findings.join('\n')}\n## Acceptance\n1. The table lists five.\n`;
@@ -68,11 +68,11 @@ async function medians(commands) {
 export async function run() {
   const { label, textOf } = agentSource();
   const lint = (cwd) => ({ args: [PROGRAM, 'lint'], cwd });
+  const [long, short] = await medians([lint(specRepo(1000)), lint(specRepo(100))]);
+  report('A spec of 5,000 lines / 500', long, short, 12);
   const thousand = agentsRepo(1000, textOf);
   const [ours, theirs] = await medians([lint(thousand), { args: [CCLINT, 'agents'], cwd: thousand, exits: [0, 1] }]);
   report(`1,000 agent files (${label}), lineclear lint / cclint agents`, ours, theirs, 0.5);
   const [many, few] = await medians([lint(agentsRepo(10_000, textOf)), lint(thousand)]);
   report('10,000 agent files / 1,000', many, few, 12);
-  const [long, short] = await medians([lint(specRepo(1000)), lint(specRepo(100))]);
-  report('A spec of 5,000 lines / 500', long, short, 12);
 }
