@@ -230,7 +230,11 @@ describe('the receipt rules', () => {
     let stalls = 1;
     const stall = (bytes) =>
       Object.assign(Buffer.from(bytes), {
-        includes: () => stalls-- > 0 && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60_000) === 'ok',
+        // Only a search decodes a file, so this stalls under its time limit.
+        toString(encoding) {
+          if (stalls-- > 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60_000);
+          return bytes.toString(encoding);
+        },
       });
     const tree = diskTree(repo.root, true);
     const code = { ...tree, read: async (path) => stall(await tree.read(path)) };
@@ -241,6 +245,29 @@ describe('the receipt rules', () => {
   it('runs no search without code', async () => {
     assert.deepEqual(await rules(receipt('grep -r rows scr'), { code: undefined }), []);
     assert.ok('void' in (await repeatSearch('grep -r rows src', { references: new Map() })));
+  });
+
+  it('numbers the lines of a long file, and folds a long s, on a commit too', async () => {
+    const { root, first } = makeRepo({
+      'a.txt': `${'other\n'.repeat(50_000)}needle needle\n\nNeedle\nneedle`,
+      'b.txt': '',
+      'c.txt': 'first-cla\u017fs\n',
+    });
+    for (const code of [diskTree(root, true), commitTree({ root, prefix: '' }, first)]) {
+      const lines = async (command) => (await repeatSearch(command, { ...context, code })).lines;
+      assert.deepEqual(await lines('grep -rn needle .'), ['./a.txt:50001:needle needle', './a.txt:50004:needle']);
+      assert.deepEqual(await lines('grep -rli first-class .'), ['./c.txt']);
+    }
+  });
+
+  it('reads a spec alike, whatever ends its lines', async () => {
+    const body = `## Findings\n- ${receipt('grep -r rows src')}\n\n\`\`\`sh\n# 0 hits\ngrep -r near \\\n  src\n\`\`\`\n\n## Acceptance\n1. It lists\n   five.`;
+    const text = specOf(body).replace('files:', `base: ${repo.first}\nfiles:`);
+    const read = async (saved) => [openPage('plan.md', saved, 'spec').spec, await lint(saved, {}, 'spec')];
+    const [spec, problems] = await read(text.replaceAll('\n', '\r'));
+    assert.equal(spec.base, repo.first);
+    assert.equal(problems.length, 2);
+    assert.equal(JSON.stringify([spec, problems]), JSON.stringify(await read(text)));
   });
 
   it('searches a commit, a reference and a project in a sub-folder', async () => {

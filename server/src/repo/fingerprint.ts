@@ -2,17 +2,16 @@
 export type Fingerprint = Int32Array;
 
 const RUN = 4;
-const SPREAD = 0x9e3779b1;
+const SPREAD = 0x9e3779b1 | 0;
 const MOST_BITS = 18;
 
 export function fingerprintOf(bytes: Uint8Array): Fingerprint {
   const width = Math.min(MOST_BITS, Math.max(5, 32 - Math.clz32(bytes.length >> 1)));
   const bits = new Int32Array(1 << (width - 5));
   const shift = 32 - width;
-  let run = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    run = (run << 8) | (bytes[at] as number) | 32;
-    const bit = Math.imul(run, SPREAD) >>> shift;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let at = 0, last = bytes.length - RUN; at <= last; at++) {
+    const bit = Math.imul(view.getInt32(at) | 0x20202020, SPREAD) >>> shift;
     bits[bit >>> 5] = (bits[bit >>> 5] as number) | (1 << bit);
   }
   return bits;

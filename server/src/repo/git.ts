@@ -1,4 +1,4 @@
-import { execa } from 'execa';
+import { execa, type ResultPromise } from 'execa';
 
 export interface GitOptions {
   cwd: string;
@@ -11,12 +11,15 @@ export interface GitOptions {
 const REPOSITORY_VARIABLES =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|PREFIX|NAMESPACE)$/;
 
-/** Runs git and gives its standard output. Rejects with execa's error when git fails. */
-export async function gitBytes(args: readonly string[], { cwd, input, env, signal }: GitOptions): Promise<Buffer> {
+function start(
+  args: readonly string[],
+  { cwd, input, env, signal }: GitOptions,
+  keepsOutput: boolean,
+): ResultPromise<{ encoding: 'buffer' }> {
   const inherited = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
   );
-  const { stdout } = await execa('git', ['-c', 'core.fsmonitor=false', ...args], {
+  return execa('git', ['-c', 'core.fsmonitor=false', ...args], {
     cwd,
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
     cancelSignal: signal,
@@ -24,9 +27,28 @@ export async function gitBytes(args: readonly string[], { cwd, input, env, signa
     env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1', LANGUAGE: 'en', ...env },
     encoding: 'buffer',
     stripFinalNewline: false,
+    buffer: { stdout: keepsOutput },
     maxBuffer: 1_000_000_000,
-  });
+  }) as ResultPromise<{ encoding: 'buffer' }>;
+}
+
+/** Runs git and gives its standard output. Rejects with execa's error when git fails. */
+export async function gitBytes(args: readonly string[], options: GitOptions): Promise<Buffer> {
+  const { stdout } = await start(args, options, true);
   return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
+}
+
+/** Git's output as it comes. Git waits for a slow reader, and is ended when the reader leaves. */
+export async function* gitStream(args: readonly string[], options: GitOptions): AsyncGenerator<Buffer> {
+  const child = start(args, options, false);
+  const ended = child.catch(() => {});
+  try {
+    yield* child.stdout;
+    await child;
+  } finally {
+    child.kill();
+    await ended;
+  }
 }
 
 export async function git(args: readonly string[], options: GitOptions): Promise<string> {

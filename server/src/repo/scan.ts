@@ -5,7 +5,7 @@ import { cpuTime, OutOfTime, within } from './time-limit';
 import type { Tree } from './tree';
 
 export interface Scan {
-  paths: ReadonlySet<string>;
+  paths: { has(path: string): boolean };
   /** A file is of interest only if it holds every word of one of these lists. They are ASCII, in any case. */
   words: readonly (readonly string[])[];
   /** `file` is undefined when it cannot be read. */
@@ -31,6 +31,8 @@ interface Scanner {
 export const PASS_SECONDS = 30;
 /** For one search in one batch of files. A sound pattern takes a hundredth of this. */
 export const BATCH_SECONDS = 2;
+/** The part of that limit that is added for other searches to run in first. */
+const SHARED = 0.05;
 const BATCH_BYTES = 2_000_000;
 const BATCH_FILES = 1000;
 const FINGERPRINT_BYTES = 24_000_000;
@@ -69,56 +71,79 @@ function wants({ paths, words }: Scan, path: string, bits: Fingerprint | undefin
   return paths.has(path) && (!bits || words.some((all) => all.every((word) => mayHold(bits, word))));
 }
 
-async function* batches(tree: Tree, isWanted: (path: string) => boolean): AsyncGenerator<string[]> {
-  let batch: string[] = [];
-  let bytes = 0;
-  for (const [path, entry] of (await foldersOf(tree)).entries) {
-    if (entry.kind !== 'file' || !isWanted(path)) continue;
-    batch.push(path);
-    bytes += entry.size;
-    if (bytes < BATCH_BYTES && batch.length < BATCH_FILES) continue;
+interface Opened {
+  path: string;
+  file?: TextFile;
+  bits?: Fingerprint;
+}
+
+function open(scanner: Scanner, path: string, bytes: Buffer | undefined): Opened {
+  if (!bytes) return { path };
+  let bits = scanner.fingerprints.get(path);
+  const file = new TextFile(bytes);
+  if (!bits && !isUtf16(bytes) && !file.hasLookalike) {
+    bits = fingerprintOf(bytes);
+    if ((scanner.room -= bits.byteLength + 200) > 0) scanner.fingerprints.set(path, bits);
+  }
+  return { path, file, bits };
+}
+
+async function* readEach(tree: Tree, paths: readonly string[]): AsyncGenerator<Buffer | undefined> {
+  for (const path of paths) yield tree.read(path);
+}
+
+async function* batches(tree: Tree, scanner: Scanner, jobs: readonly Job[]): AsyncGenerator<Opened[]> {
+  const paths: string[] = [];
+  for (const [path, { kind }] of (await foldersOf(tree)).entries) {
+    const bits = scanner.fingerprints.get(path);
+    if (kind === 'file' && jobs.some((job) => wants(job, path, bits))) paths.push(path);
+  }
+  let batch: Opened[] = [];
+  let [size, read] = [0, 0];
+  for await (const bytes of tree.readEach?.(paths) ?? readEach(tree, paths)) {
+    batch.push(open(scanner, paths[read++] as string, bytes));
+    size += bytes?.length ?? 0;
+    if (size < BATCH_BYTES && batch.length < BATCH_FILES) continue;
     yield batch;
-    [batch, bytes] = [[], 0];
+    [batch, size] = [[], 0];
   }
   if (batch.length > 0) yield batch;
 }
 
 async function pass(tree: Tree, scanner: Scanner, jobs: Set<Job>): Promise<void> {
   const deadline = cpuTime() + PASS_SECONDS * 1000;
-  const isWanted = (path: string): boolean => {
-    for (const job of jobs) if (wants(job, path, scanner.fingerprints.get(path))) return true;
-    return false;
-  };
-  const open = async (path: string): Promise<{ path: string; file?: TextFile; bits?: Fingerprint }> => {
-    const bytes = await tree.read(path);
-    if (!bytes) return { path };
-    let bits = scanner.fingerprints.get(path);
-    if (!bits && !isUtf16(bytes)) {
-      bits = fingerprintOf(bytes);
-      if ((scanner.room -= bits.byteLength + 200) > 0) scanner.fingerprints.set(path, bits);
-    }
-    return { path, file: new TextFile(bytes), bits };
-  };
-
   let stuck = 0;
-  for await (const batch of batches(tree, isWanted)) {
-    const files = await Promise.all(batch.map(open));
-    for (const job of jobs) {
+  for await (const files of batches(tree, scanner, [...jobs])) {
+    const turns = [...jobs].map((job) => ({ job, own: files.filter(({ path, bits }) => wants(job, path, bits)) }));
+    for (let first = turns.shift(); first; first = turns.shift()) {
+      let turn = first;
       try {
-        job.signal?.throwIfAborted();
+        turn.job.signal?.throwIfAborted();
         // A page full of runaway patterns must not cost the whole limit for each.
         const allowed = Math.min((BATCH_SECONDS * 1000) / (stuck < 2 ? 1 : 8), deadline - cpuTime());
         if (allowed <= 0) throw new OutOfTime();
-        const own = files.filter(({ path, bits }) => wants(job, path, bits));
-        if (own.length > 0)
-          within(allowed * (job.patience ?? 1), () => own.forEach(({ path, file }) => job.visit(path, file)));
+        if (turn.own.length === 0) continue;
+        const { patience } = turn.job;
+        // Each time limit starts a thread, so the searches that can start in its first moments share it.
+        const lastStart = performance.now() + allowed * SHARED;
+        within(allowed * ((patience ?? 1) + SHARED), () => {
+          for (;;) {
+            for (const { path, file } of turn.own) turn.job.visit(path, file);
+            const [next] = turns;
+            if (!next || next.job.patience !== patience || performance.now() > lastStart) return;
+            turn = next;
+            turns.shift();
+            turn.job.signal?.throwIfAborted();
+          }
+        });
       } catch (error) {
         if (error instanceof OutOfTime) stuck++;
-        jobs.delete(job);
-        job.reject(error);
+        jobs.delete(turn.job);
+        turn.job.reject(error);
         await new Promise(setImmediate);
       }
     }
+    if (jobs.size === 0) return;
     // Lets the editor's messages in, a cancellation among them.
     await new Promise(setImmediate);
   }

@@ -13,9 +13,25 @@ export function isUtf16(bytes: Buffer): boolean {
   return (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
 }
 
+function decode(bytes: Buffer): string {
+  if (isAscii(bytes)) return bytes.toString('latin1');
+  const text = bytes.toString();
+  return isUtf8(bytes) ? text : text.replaceAll('\ufffd', BAD_BYTE);
+}
+
+/** Some of a file's lines, and the index of each among them all. */
+export interface Excerpt {
+  lines: readonly string[];
+  indexes: readonly number[];
+}
+
 /** A file as a search tool sees it: carriage returns and a byte order mark are part of its lines. */
 export class TextFile {
   #lines: string[] | undefined;
+  #marked: boolean | undefined;
+  #hasLookalike: boolean | undefined;
+  #latin1: string | undefined;
+  readonly #excerpts = new Map<string, Excerpt>();
   /** Where the first NUL byte is, or -1. */
   readonly nul: number;
 
@@ -23,8 +39,40 @@ export class TextFile {
     this.nul = bytes.indexOf(0);
   }
 
+  /** It has a carriage return or a byte order mark. */
+  get marked(): boolean {
+    return (this.#marked ??= this.bytes.includes(13) || this.bytes[0] === 0xef);
+  }
+
+  /** It has a long s or a Kelvin sign, which match an ASCII letter when case is ignored. */
+  get hasLookalike(): boolean {
+    return (this.#hasLookalike ??= this.bytes.includes('\u017f') || this.bytes.includes('\u212a'));
+  }
+
   get lines(): readonly string[] {
-    return (this.#lines ??= splitLines(this.#decode()));
+    return (this.#lines ??= splitLines(decode(this.bytes)));
+  }
+
+  /** The lines in which `sieve`, a global pattern, finds something, each byte being read as one character. */
+  linesWith(sieve: RegExp): Excerpt {
+    const known = this.#excerpts.get(sieve.source);
+    if (known) return known;
+    const text = (this.#latin1 ??= this.bytes.toString('latin1'));
+    const endOf = (start: number): number => {
+      const end = text.indexOf('\n', start);
+      return end < 0 ? text.length : end;
+    };
+    const [lines, indexes]: [string[], number[]] = [[], []];
+    let [start, index] = [0, 0];
+    for (sieve.lastIndex = 0; sieve.test(text); sieve.lastIndex = start) {
+      let end = endOf(start);
+      for (; end < sieve.lastIndex; index++) end = endOf((start = end + 1));
+      lines.push(decode(this.bytes.subarray(start, end)));
+      indexes.push(index++);
+      start = end + 1;
+    }
+    this.#excerpts.set(sieve.source, { lines, indexes });
+    return { lines, indexes };
   }
 
   /** The same file for a tool that honours a byte order mark. */
@@ -33,11 +81,5 @@ export class TextFile {
     if (bytes.toString('hex', 0, 3) === 'efbbbf') return new TextFile(bytes.subarray(3));
     if (!isUtf16(bytes)) return this;
     return new TextFile(Buffer.from(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be').decode(bytes)));
-  }
-
-  #decode(): string {
-    if (isAscii(this.bytes)) return this.bytes.toString('latin1');
-    const text = this.bytes.toString();
-    return isUtf8(this.bytes) ? text : text.replaceAll('\ufffd', BAD_BYTE);
   }
 }

@@ -11,6 +11,8 @@ export interface Tree {
   list(): Promise<readonly string[]>;
   /** Undefined when there is no such file, or when the path or a link on it leaves the tree. */
   read(path: string): Promise<Buffer | undefined>;
+  /** For a tree that reads many files faster in one go. Each path is that of a `file` entry. */
+  readEach?(files: readonly string[]): AsyncIterable<Buffer>;
   /** A tree of plain files may leave this out. */
   entries?(): Promise<ReadonlyMap<string, TreeEntry>>;
 }

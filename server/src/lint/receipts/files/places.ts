@@ -37,7 +37,19 @@ export function follow(place: Place): Place | undefined {
   return path === undefined ? undefined : placeAt(place, path, place.label);
 }
 
-export function childrenOf(folder: Place): Place[] {
+/** The searches of a page walk the same folders. Held weakly, since a listing is only worth its memory while they run. */
+const listings = new WeakMap<Folders, WeakRef<Map<string, readonly Place[]>>>();
+
+export function childrenOf(folder: Place): readonly Place[] {
+  let known = listings.get(folder.folders)?.deref();
+  if (!known) listings.set(folder.folders, new WeakRef((known = new Map<string, readonly Place[]>())));
+  const key = `${folder.path}\0${folder.label}`;
+  const children = known.get(key) ?? list(folder);
+  known.set(key, children);
+  return children;
+}
+
+function list(folder: Place): Place[] {
   const inside = folder.path && `${folder.path}/`;
   const label = folder.label === '' || folder.label.endsWith('/') ? folder.label : `${folder.label}/`;
   const names = folder.folders.names.get(folder.path) ?? [];

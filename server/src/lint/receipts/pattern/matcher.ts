@@ -8,6 +8,8 @@ export interface Matcher {
   parts(line: string): string[];
   /** For each branch, the ASCII text that any match of it holds. */
   words: string[][];
+  /** Finds, in a file's bytes, every line that could match. Absent when any line could. */
+  sieve?: RegExp;
   /** Set when the patterns are plain text: that text, for each branch. */
   plain?: string[];
   /** A branch has text after its `$` or before its `^`, so that no line can match it. */
@@ -16,11 +18,21 @@ export interface Matcher {
 
 /** In a minified file, a look for the words first saves a search that grows with the square of the line. */
 const LONG_LINE = 1000;
+/** A shorter word is on so many lines that a look for it saves nothing. */
+const SHORTEST_SIEVE = 3;
 const NOT_ASCII = /[^\0-\x7f]/;
 
 function wordsOf(branch: readonly Piece[]): string[] {
   const text = branch.map(({ char }) => (char === undefined || NOT_ASCII.test(char) ? '\n' : char)).join('');
   return text.toLowerCase().split('\n').filter(Boolean);
+}
+
+/** The longest word of each branch, in any case, so that searches for one word share their lines. */
+function sieveOf(words: readonly string[][]): RegExp | undefined {
+  const longest = words.map((all) => all.reduce((best, word) => (word.length > best.length ? word : best), ''));
+  if (longest.some((word) => word.length < SHORTEST_SIEVE)) return undefined;
+  const escaped = longest.map((word) => word.replace(/\W/g, '\\$&'));
+  return new RegExp(escaped.join('|'), 'gi');
 }
 
 function misplacedAnchor(branch: readonly Piece[]): Matcher['impossible'] {
@@ -81,6 +93,7 @@ function build({ patterns, dialect, whole, letterCase }: Grep, wide: boolean): M
 
   return {
     words,
+    sieve: sieveOf(words),
     plain: branches.flat().every(({ char }) => char)
       ? branches.map((all) => all.map(({ char }) => char).join(''))
       : undefined,

@@ -4,7 +4,7 @@ import { within } from '../../../repo/time-limit';
 import type { Grep } from '../command/stage';
 import { ignoreFilesOf } from '../files/rg-filter';
 import { selectFiles, type Selection } from '../files/select';
-import { matcherOf } from '../pattern/matcher';
+import { matcherOf, type Matcher } from '../pattern/matcher';
 import { Void } from '../void';
 import { grepLines, type Input } from './grep-lines';
 import type { Output } from './output';
@@ -13,19 +13,32 @@ import { isOwnPage, refuseLarge, STEP_LIMIT, type Setting } from './setting';
 /** How far git looks for a NUL byte before it takes a file for text. */
 const GIT_PROBE = 8000;
 
-/** A file as this tool reads it. Undefined when it passes the file over. */
-function view(grep: Grep, raw: TextFile, named?: boolean): Pick<Input, 'lines' | 'binary'> | undefined {
+type View = Pick<Input, 'lines' | 'indexes' | 'binary'>;
+
+/** Most lines cannot match, and are not decoded unless the search prints them too. */
+function linesToTest(grep: Grep, { sieve }: Matcher, file: TextFile): View {
+  if (!sieve || grep.invert || file.hasLookalike) return { lines: file.lines };
+  const excerpt = file.linesWith(sieve);
+  const hasContext = (grep.before ?? grep.after ?? grep.around) !== undefined;
+  return hasContext && excerpt.lines.length > 0 ? { lines: file.lines } : excerpt;
+}
+
+const SKIPPED: View = { lines: [] };
+
+/** A file as this tool reads it. Undefined when it does not even count the file. */
+function view(grep: Grep, matcher: Matcher, raw: TextFile, named?: boolean): View | undefined {
   const file = grep.tool === 'rg' ? raw.withoutMark() : raw;
   if (file.nul < 0 || grep.binary === 'text' || (grep.tool === 'git grep' && file.nul >= GIT_PROBE))
-    return { lines: file.lines };
-  if (grep.binary === 'skip') return { lines: [] };
-  if (grep.tool === 'git grep') return { lines: file.lines, binary: 'notice' };
-  if (grep.tool === 'rg') return named || grep.binary ? { lines: file.lines, binary: 'notice' } : undefined;
+    return linesToTest(grep, matcher, file);
+  if (grep.binary === 'skip') return SKIPPED;
+  if (grep.tool === 'rg' && !named && !grep.binary) return undefined;
+  const { lines } = linesToTest(grep, matcher, file);
+  if (grep.tool !== 'grep') return { lines, binary: 'notice' };
   // To GNU grep, a NUL ends a line.
-  const lines = file.lines.flatMap((line) =>
-    line.includes('\0') ? splitLines(`${line.replaceAll('\0', '\n')}\n`) : line,
-  );
-  return { lines, binary: grep.binary ?? 'silent' };
+  return {
+    lines: lines.flatMap((line) => (line.includes('\0') ? splitLines(`${line.replaceAll('\0', '\n')}\n`) : line)),
+    binary: grep.binary ?? 'silent',
+  };
 }
 
 function noFiles({ tool, filters }: Grep): Void {
@@ -66,20 +79,21 @@ export async function grepFiles(grep: Grep, setting: Setting, output: Output): P
   let passedOver = 0;
   for (const tree of new Set(files.map((file) => file.tree))) {
     const unread = new Map<string, typeof files>();
-    for (const file of files) if (file.tree === tree) unread.set(file.path, [...(unread.get(file.path) ?? []), file]);
+    for (const file of files)
+      if (file.tree === tree) unread.set(file.path, unread.get(file.path)?.concat(file) ?? [file]);
     await scan(tree, {
-      paths: new Set(unread.keys()),
+      paths: unread,
       // A file that the command names is always read, to learn whether the tool can read it.
       words: grep.invert || grep.prints === 'other-files' || files.length === 1 ? [[]] : matcher.words,
       signal: setting.signal,
       patience: setting.patience,
       visit(path, file) {
         if (!file) throw new Void(`${path} cannot be read. Check that it is there and readable.`);
-        output.marked ||= file.bytes.includes(13) || file.bytes[0] === 0xef;
+        output.marked ||= file.marked;
         for (const { label, named } of unread.get(path) ?? []) {
-          const seen = view(grep, file, named);
-          if (seen) grepLines(grep, matcher, { ...seen, label, showsName }, output);
-          if (!seen || (file.nul >= 0 && seen.lines.length === 0)) passedOver++;
+          const seen = view(grep, matcher, file, named);
+          if (seen) grepLines(grep, matcher, { label, showsName, ...seen }, output);
+          if (!seen || seen === SKIPPED) passedOver++;
           if (
             grep.tool !== 'rg' &&
             isUtf16(file.bytes) &&
@@ -91,8 +105,10 @@ export async function grepFiles(grep: Grep, setting: Setting, output: Output): P
         unread.delete(path);
       },
     });
-    for (const { label } of [...unread.values()].flat())
-      grepLines(grep, matcher, { label, lines: [], showsName }, output);
+    // Only a count says anything of a file with no match.
+    if (grep.prints === 'lines' || grep.prints === 'files') continue;
+    for (const same of unread.values())
+      for (const { label } of same) grepLines(grep, matcher, { label, lines: [], showsName }, output);
   }
   if (passedOver === files.length) output.doubt = 'Every file that it reads is binary, and is passed over. Add -a.';
 }

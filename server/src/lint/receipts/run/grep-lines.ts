@@ -5,6 +5,8 @@ import type { Output } from './output';
 export interface Input {
   label: string;
   lines: readonly string[];
+  /** Set when `lines` are only those that could match: the index of each in its file. */
+  indexes?: readonly number[];
   showsName: boolean;
   /** Its matching lines are not printed: `notice` prints one line in their place. */
   binary?: 'silent' | 'notice';
@@ -37,7 +39,7 @@ export function grepLines(grep: Grep, matcher: Matcher, input: Input, output: Ou
     const hidesBadBytes = grep.tool === 'grep' && (grep.binary === undefined || grep.binary === 'skip');
     const print = (at: number, sign: string, shown: string): void => {
       if (hidesBadBytes && BAD_BYTE.test(shown)) output.withheld ??= label;
-      else output.print(name(sign) + (grep.numbered ? `${at + 1}${sign}` : '') + shown);
+      else output.print(name(sign) + (grep.numbered ? `${(input.indexes?.[at] ?? at) + 1}${sign}` : '') + shown);
     };
     printHits(grep, hits, lines.length, output, (at, isHit) => {
       if (!grep.onlyMatching) print(at, isHit ? ':' : '-', text(at));

@@ -14,9 +14,10 @@ export async function runSed({ paths, ranges }: Sed, setting: Setting, output: O
     refuseLarge(place);
     const bytes = await place.tree.read(place.path);
     if (!bytes) throw new Void(`${path} is no file that sed can read. Name a file.`);
-    output.marked ||= bytes.includes(13) || bytes[0] === 0xef;
+    const file = new TextFile(bytes);
+    output.marked ||= file.marked;
     if (bytes.length > 0) isEnded = bytes.at(-1) === 10;
-    lines = lines.concat(new TextFile(bytes).lines);
+    lines = lines.concat(file.lines);
   }
   const start = (from: number): number => (from === Infinity ? Math.max(lines.length, 1) : from);
   const past = ranges.find(({ from }) => start(from) > lines.length);
