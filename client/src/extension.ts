@@ -11,6 +11,7 @@ import { setUp } from './commands/set-up';
 import { SITE_COMMANDS } from './commands/site';
 import { Activity } from './documents/activity';
 import { showComments } from './documents/comments';
+import { acceptPreview } from './documents/preview';
 import { RecordDocuments } from './documents/record';
 import { serveWork } from './documents/work';
 import { signInToGitHub } from './github';
@@ -53,6 +54,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...LEARN_COMMANDS,
     ...SITE_COMMANDS,
     setUp,
+    acceptPreview,
     newRequest,
     signInToGitHub,
     async getStarted() {

@@ -7,8 +7,8 @@ const CTRL_C = '\x03';
 let spent: Terminal | undefined;
 
 /**
- * Shows a command's output as it comes, and gives its exit code. VS Code stores the environment of a task or a real
- * terminal to revive it, token and all, so this one is the extension's own.
+ * Shows a command's output as it comes, and gives its exit code. The terminal is the extension's own, so that
+ * the command's environment, which may hold a token, is never handed to VS Code's terminal host.
  */
 export function inTerminal(name: string, line: string, start: () => ChildProcess): Promise<number | null> {
   const written = new EventEmitter<string>();

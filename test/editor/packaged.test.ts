@@ -67,20 +67,30 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await person.picture('walkthrough');
   });
 
-  it('sets up a pipeline', async () => {
+  it('sets up a pipeline, with one answer changed, and writes nothing before its preview is accepted', async () => {
     await person.palette('Lineclear: Set Up Pipeline');
-    await person.sees('Tests: npm');
+    await person.pick('May change freely');
+    await person.answer('such as a readme', 'README.md, NEWS.md');
+    await person.sees('README.md, NEWS.md');
     await person.picture('set-up');
-    await person.pick('Write the config');
+    await person.pick('Preview the files');
+    const write = page.locator('.editor-actions').getByRole('button', { name: 'Write the Files' });
     // Further questions depend on the machine. The first answer to each is the safe one.
     await waitFor(async () => {
-      if (await page.locator('.quick-input-title', { hasText: 'Set Up' }).isVisible())
-        await page.keyboard.press('Enter');
-      return page.getByText('The pipeline is set up').first().isVisible();
+      if (await page.getByPlaceholder(/Who reviews|sandbox/).isVisible()) await page.keyboard.press('Enter');
+      return write.isVisible();
     });
-    assert.ok(existsSync(join(repo.root, '.claude/agents/scoper.md')));
+    await person.sees(/version:\s1/);
+    await person.picture('preview');
+    assert.equal(repo.git('status', '--porcelain'), '');
+    await write.click();
+    await person.sees('The pipeline is set up');
+    await person.sees(/agent\sfiles:\severy\srole/);
+    assert.match(readFileSync(join(repo.root, '.lineclear/config.yml'), 'utf8'), /NEWS\.md/);
     await person.sees('No requests yet');
     await person.picture('configured');
+    await person.palette('Terminal: Kill All Terminals');
+    await person.palette('Notifications: Clear All Notifications');
     await person.palette('View: Close All Editors');
   });
 
@@ -146,6 +156,7 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await person.click('Needs You', 'Resume');
     const text = await person.view('Runs', /^overdue-report, pr_opened[^]*Pull request text/, LONG);
     assert.match(text, /scope, clear, \d+ gates · sent back once/);
+    await person.view('Requests', /Pull request opened, 1/);
     assert.doesNotMatch(repo.git('show', 'lineclear/overdue-report:src/reports/index.js'), /reverse/);
   });
 

@@ -47,6 +47,12 @@ describe('signing in', () => {
     assert.equal(await source('github', undefined, { PATH }), '`gh`');
   });
 
+  it("offers the editor's token only to the site of its account", async () => {
+    const env = { LINECLEAR_FORGE_TOKEN: 'a', LINECLEAR_FORGE_TOKEN_SITE: 'https://github.com', GITEA_TOKEN: 'b' };
+    assert.equal(await source('github', undefined, env), 'LINECLEAR_FORGE_TOKEN');
+    assert.equal(await source('gitea', 'https://git.acme.test', env), 'GITEA_TOKEN');
+  });
+
   it("offers github.com's token to no other host", async () => {
     const url = 'https://git.acme.test';
     for (const kind of ['github', 'gitea']) {

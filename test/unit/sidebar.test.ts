@@ -9,7 +9,7 @@ import { remarksOn } from '../../client/src/views/remarks';
 import { requestId } from '../../client/src/views/request-id';
 import { requestGroups } from '../../client/src/views/request-rows';
 import { menusOf, runRow } from '../../client/src/views/run-row';
-import { questionsFor } from '../../client/src/views/set-up';
+import { questionsFor, readAnswer } from '../../client/src/views/set-up';
 import { literal } from '../../client/src/views/text';
 import { needOf } from '../../server/src/record/need';
 import { writeEvent } from '../../server/src/record/log';
@@ -241,6 +241,11 @@ describe("the editor's questions", () => {
       '',
       'a'.repeat(49),
     ]);
+  });
+
+  it('read a list as people type it', () => {
+    assert.deepEqual(readAnswer('edit', ' a.txt,src/*.{js,css} , '), ['a.txt', 'src/*.{js,css}']);
+    assert.deepEqual([readAnswer('protect', 'None'), readAnswer('tests', ' ')], [[], 'none']);
   });
 
   it('weaken a default only as a second choice, and only where the machine calls for it', () => {

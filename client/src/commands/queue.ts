@@ -1,4 +1,4 @@
-import { window } from 'vscode';
+import { commands, window } from 'vscode';
 import { oneLine } from '../../../server/src/record/prose';
 import { literal, unquoted } from '../views/text';
 import { forProject } from './project';
@@ -7,12 +7,8 @@ import type { Command, Services } from './services';
 
 async function work({ program, requests }: Services, project: string): Promise<void> {
   const printed = await program.keepGoing('Building the queue', ['work'], project).finally(() => requests.outdate());
-  const outcome = printed
-    .split('\n')
-    .slice(-2)
-    .join(' ')
-    .replace(/^lineclear: /, '');
-  void window.showInformationMessage(literal(unquoted(oneLine(outcome, 500))));
+  const outcome = literal(unquoted(oneLine(printed.replace(/^[^]*\n|lineclear: /g, ''), 500)));
+  if (await window.showInformationMessage(outcome, 'Show Log')) await commands.executeCommand('lineclear.showLog');
 }
 
 async function schedule({ program }: Services, project: string): Promise<void> {

@@ -1,10 +1,92 @@
 import { join } from 'node:path';
-import { commands, Uri, window } from 'vscode';
-import { oneLine } from '../../../server/src/record/prose';
+import { commands, QuickPickItemKind, Uri, window, type QuickPickItem } from 'vscode';
+import { counted } from '../../../server/src/record/prose';
+import { preview } from '../documents/preview';
+import type { Program } from '../program';
 import { chooseProject, CONFIG, findFolders, requireTrust } from '../projects';
-import { detectedSchema, questionsFor, summaryOf } from '../views/set-up';
-import { literal } from '../views/text';
+import {
+  describeAnswer,
+  detectedSchema,
+  draftsSchema,
+  FIELDS,
+  questionsFor,
+  readAnswer,
+  type Answers,
+  type Detected,
+} from '../views/set-up';
+import { literal, unquoted } from '../views/text';
 import type { Services } from './services';
+
+const ASKING = { title: 'Set Up Pipeline', ignoreFocusOut: true };
+
+/** Shows every answer at once, and takes changes to `answers` until the person goes on. False when they back out. */
+async function review(found: Detected, answers: Answers): Promise<boolean> {
+  for (;;) {
+    const valueOf = (key: keyof Answers): string => describeAnswer(answers[key] ?? found[key]);
+    const items: (QuickPickItem & { field?: (typeof FIELDS)[number] })[] = [
+      { label: '$(arrow-right) Preview the files', description: 'nothing is written yet' },
+      ...FIELDS.flatMap((field) => [
+        ...(field.heading ? [{ label: field.heading, kind: QuickPickItemKind.Separator }] : []),
+        { label: field.label, description: literal(valueOf(field.key)), field },
+      ]),
+    ];
+    const placeHolder = 'These answers come from your repository. Choose one to change it.';
+    const chosen = await window.showQuickPick(items, { ...ASKING, placeHolder });
+    if (!chosen?.field) return chosen !== undefined;
+    const { key, prompt } = chosen.field;
+    const typed = await window.showInputBox({ ...ASKING, prompt, value: valueOf(key) });
+    if (typed !== undefined) Object.assign(answers, { [key]: readAnswer(key, typed) });
+  }
+}
+
+/** The flags that carry a person's answers. Undefined when they back out. */
+async function askFlags(found: Detected, answers: Answers): Promise<string[] | undefined> {
+  if (!(await review(found, answers))) return undefined;
+  const flags = [`--answers=${JSON.stringify(answers)}`];
+  for (const { question, choices } of questionsFor(found)) {
+    const choice = await window.showQuickPick(choices, { ...ASKING, placeHolder: question });
+    if (!choice) return undefined;
+    flags.push(...choice.flags);
+  }
+  return flags;
+}
+
+/** The flags whose files the person has seen and accepted. */
+async function agree(program: Program, folder: string, found: Detected): Promise<string[] | undefined> {
+  const answers: Answers = {};
+  for (;;) {
+    const flags = found.configured ? ['--upgrade'] : await askFlags(found, answers);
+    if (!flags) return undefined;
+    const printed = await program
+      .call('Drafting the files', ['init', '--preview', ...flags], folder)
+      .catch((error: Error) => {
+        if (found.configured) throw error;
+        // One bad answer must not cost the others.
+        void window.showErrorMessage(literal(error.message));
+      });
+    if (printed === undefined) continue;
+    const drafts = draftsSchema.parse(JSON.parse(printed));
+    if (drafts.length === 0) return flags;
+    const files = counted(drafts.length, 'file');
+    const choice = await (found.configured
+      ? preview(drafts, `This brings ${files} up to date. Your config and your own edits stay.`, 'Write the Files')
+      : preview(drafts, `Set-up will write these ${files}.`, 'Write the Files', 'Change an Answer'));
+    if (choice !== 'Change an Answer') return choice === undefined ? undefined : flags;
+  }
+}
+
+/** The drill runs the project's own commands, so it waits for a yes. */
+async function check(program: Program, project: string, done: string, advice: readonly string[]): Promise<void> {
+  while ((await program.show(['doctor'], project)) !== 0) {
+    const message = `${done} The terminal shows what is still to see to before a run.`;
+    if (!(await window.showWarningMessage(message, 'Check Again'))) return;
+  }
+  const drill = 'The drill plants faults in a copy, and shows which gate catches each. It spends no tokens.';
+  const message = literal(unquoted([done, ...advice, drill].join(' ')));
+  const choice = await window.showInformationMessage(message, 'Run the Drill', 'New Request');
+  if (choice === 'Run the Drill') await program.show(['drill'], project);
+  else if (choice) await commands.executeCommand('lineclear.newRequest');
+}
 
 export async function setUp({ program, runs }: Services): Promise<void> {
   requireTrust();
@@ -13,36 +95,12 @@ export async function setUp({ program, runs }: Services): Promise<void> {
   const found = detectedSchema.parse(
     JSON.parse(await program.call('Looking at the project', ['init', '--detect'], folder)),
   );
-  const args = ['init', '--yes'];
-  if (!found.configured) {
-    const go = { label: '$(check) Write the config and the agent files', detail: literal(summaryOf(found)) };
-    const placeHolder = 'No file is overwritten, and you can edit all of it afterwards';
-    if (!(await window.showQuickPick([go], { title: 'Set Up Pipeline', placeHolder, ignoreFocusOut: true }))) return;
-    for (const { question, choices } of questionsFor(found)) {
-      const choice = await window.showQuickPick(choices, {
-        title: 'Set Up Pipeline',
-        placeHolder: question,
-        ignoreFocusOut: true,
-      });
-      if (!choice) return;
-      args.push(...choice.flags);
-    }
-  }
-  const printed = await program.call('Setting up the pipeline', args, folder);
+  const flags = await agree(program, folder, found);
+  if (!flags) return;
+  const printed = await program.call('Setting up the pipeline', ['init', '--yes', ...flags], folder);
   await runs.findProjects();
   await window.showTextDocument(Uri.file(join(found.project, CONFIG)));
-  void conclude(printed, found.configured);
-}
-
-/** `init` marks what is left to do with "! ". */
-async function conclude(printed: string, kept: boolean): Promise<void> {
-  const advice = printed.match(/(?<=^! ).+/gm) ?? [];
-  const done = kept
-    ? 'Your config was kept, and any missing agent file written.'
-    : 'The pipeline is set up. Read the config, above all "additive", and commit the new files.';
-  const more = advice.length > 1 ? ` The log has ${advice.length - 1} more.` : '';
-  const message =
-    advice[0] === undefined ? done : `${done} Still to see to: ${literal(oneLine(advice[0], 400))}${more}`;
-  const choice = await window.showInformationMessage(message, 'New Request', 'Show Log');
-  if (choice) await commands.executeCommand(choice === 'Show Log' ? 'lineclear.showLog' : 'lineclear.newRequest');
+  const done = found.configured ? 'The pipeline is up to date.' : 'The pipeline is set up: commit its files.';
+  // `init` marks its advice with "! ".
+  await check(program, found.project, done, printed.match(/(?<=^! ).+/gm) ?? []);
 }

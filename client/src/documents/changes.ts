@@ -47,6 +47,9 @@ export async function openLine(run: ReadableRun, cited: string, line = 1): Promi
   const options = { selection: new Range(row, 0, row, 0) };
   const open = (uri: Uri): Thenable<void> => commands.executeCommand('vscode.open', uri, options);
   if (cited.startsWith('@')) return open(await referenceFile(run, cited));
+  // Preflight judges the config and the agent files as the working tree had them.
+  const own = join(run.state.started.project, cited);
+  if (run.state.stage === 'preflight' && existsSync(own)) return open(Uri.file(own));
   const file = await findFile(run, cited);
   const checkout = run.state.stop?.checkout;
   if (checkout !== undefined && existsSync(join(checkout, file))) return open(Uri.file(join(checkout, file)));

@@ -1,25 +1,77 @@
 import * as z from 'zod';
 
+const paths = z.array(z.string());
+
 /** What `lineclear init --detect` prints, as far as the editor uses it. */
 export const detectedSchema = z.object({
   project: z.string(),
   configured: z.boolean(),
-  source: z.array(z.string()),
-  tests: z.string().optional(),
-  agents: z.array(z.string()),
+  source: paths,
+  tests: z.string().default('none'),
+  register: z.array(z.object({ file: z.string() }).transform(({ file }) => file)),
+  edit: paths,
+  protect: paths,
+  docs: z.string().default('none'),
+  agents: paths,
   sandboxObstacle: z.string().optional(),
 });
-type Detected = z.infer<typeof detectedSchema>;
+export type Detected = z.infer<typeof detectedSchema>;
+
+/** What `lineclear init --preview` prints. */
+export const draftsSchema = z.array(z.object({ path: z.string(), text: z.string(), current: z.string().optional() }));
+
+export type Answers = Partial<Pick<Detected, 'source' | 'tests' | 'register' | 'edit' | 'protect' | 'docs'>>;
+
+/** The four questions. The third has three parts. */
+export const FIELDS: { key: keyof Answers; heading?: string; label: string; prompt: string }[] = [
+  {
+    key: 'source',
+    heading: '1. Where the code lives',
+    label: '$(folder) Source',
+    prompt: 'Folders, with commas between.',
+  },
+  {
+    key: 'tests',
+    heading: '2. How it is tested',
+    label: '$(beaker) Tests',
+    prompt: 'The command that runs the tests, or none.',
+  },
+  {
+    key: 'register',
+    heading: '3. Which old files a feature may touch',
+    label: '$(plug) May gain a registration',
+    prompt: 'Files that may gain one line which plugs new code in, with commas between.',
+  },
+  {
+    key: 'edit',
+    label: '$(edit) May change freely',
+    prompt: 'Files or folders, such as a readme, with commas between.',
+  },
+  {
+    key: 'protect',
+    label: '$(lock) Never change',
+    prompt: 'Files or globs, such as classes that others extend. This beats the other two.',
+  },
+  {
+    key: 'docs',
+    heading: '4. Where draft docs go',
+    label: '$(book) Docs',
+    prompt: "A folder, a WordPress site's address, or none.",
+  },
+];
+
+export const describeAnswer = (answer: string | string[]): string => [answer].flat().join(', ') || 'none';
+
+/** A comma inside a glob's braces is no separator. */
+export function readAnswer(key: keyof Answers, typed: string): string | string[] {
+  if (key === 'tests' || key === 'docs') return typed.trim() || 'none';
+  const entries = typed.split(/,(?![^{]*\})/).map((entry) => entry.trim());
+  return entries.filter((entry) => !/^(none)?$/i.test(entry));
+}
 
 interface Question {
   question: string;
   choices: { label: string; detail: string; flags: string[] }[];
-}
-
-export function summaryOf({ source, tests, agents }: Detected): string {
-  return Object.entries({ Source: source.join(', '), Tests: tests, Agents: agents.join(', ') })
-    .map(([name, value]) => `${name}: ${value || 'none found'}`)
-    .join(' · ');
 }
 
 /** Only a person's own choice weakens a default, so the safe answer comes first. */
