@@ -72,7 +72,7 @@ export async function openCheckout(run: ReadableRun): Promise<void> {
       .map((file) => ({ label: `$(file) ${literal(file)}`, go: () => openLine(run, file) })),
     {
       label: '$(terminal) Open a terminal there',
-      go: () => window.createTerminal({ name: run.run, cwd: checkout }).show(),
+      go: () => Promise.resolve(window.createTerminal({ name: run.run, cwd: checkout }).show()),
     },
     {
       label: '$(empty-window) Open it in a new window',
