@@ -82,7 +82,7 @@ describe('the configurator', () => {
       await until(() => screen.includes(question));
       terminal.stdin.write(`${reply}\r`);
     }
-    await until(() => /git version|Run the drill|✓/.test(screen));
+    await until(() => /ok +git: /.test(screen));
     terminal.stdin.end('n');
     await terminal;
     assert.deepEqual([configIn(cwd).source, configIn(cwd).tests], [['src'], 'make check']);

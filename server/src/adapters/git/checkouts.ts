@@ -23,8 +23,7 @@ export interface CheckoutOptions {
   nest?: string;
 }
 
-/** The branch that a checkout's own repository is on. */
-/** A base such as `v2^` is a commit, and no name for a branch. */
+/** The branch that a checkout's own repository is on. A base such as `v2^` is no name for one. */
 const branchOf = ({ base }: Config): string => (base === undefined || /[~^:]|@\{|^HEAD$/.test(base) ? 'main' : base);
 
 async function create(folder: Folder, commit: string, label: string, options: CheckoutOptions): Promise<void> {
