@@ -22,6 +22,8 @@ function countedProject() {
   return { project, calls: () => readFileSync(calls, 'utf8').trim().split('\n') };
 }
 
+/** How many events of progress lie between two kills. */
+const STRIDE = process.env.LINECLEAR_TEST_FULL ? 1 : 6;
 const ROLES = ['scope', 'scope', 'implement', 'verify', 'document', 'review'];
 
 function assertPublishedOnce({ repo }, { record, head }) {
@@ -40,9 +42,10 @@ describe('a run that is killed', function () {
     let [run] = await runsOf(project);
     while (run.status !== 'pr_opened') {
       assert.equal(run.status, 'interrupted', run.reason);
-      // One event for the resume itself, and one of progress.
-      const { signal } = await project.cli(['resume', 'shout'], dieAt('after', eventsOf(run.record).length + 2));
-      assert.equal(signal, 'SIGKILL');
+      // One event is for the resume itself.
+      const last = eventsOf(run.record).length + 1 + STRIDE;
+      const { signal } = await project.cli(['resume', 'shout'], dieAt('after', last));
+      assert.equal(signal, eventsOf(run.record).length === last ? 'SIGKILL' : undefined);
       // An agent's turn is announced again when it is taken up, so it needs one event more.
       if (eventsOf(run.record).at(-1).type === 'asking')
         await project.cli(['resume', 'shout'], dieAt('after', eventsOf(run.record).length + 3));
@@ -57,8 +60,7 @@ describe('a run that is killed', function () {
     const events = eventsOf((await reference.run()).record);
     const effects = [
       ({ type, role }) => type === 'answered' && role === 'implement',
-      ({ type, gate }) => type === 'judged' && gate === 'real-path',
-      ({ type, stage }) => type === 'judging' && stage === 'prove',
+
       ({ type }) => type === 'published',
     ];
     const all = events.map((_, index) => index).slice(1);

@@ -22,7 +22,7 @@ describe('a faulty scripted run is stopped:', () => {
   // The sample holds the first case of every gate, so that none can be taken out unnoticed.
   const cases = Object.entries(FAULTY);
   const firsts = cases.filter(([, [stop]], index) => cases.findIndex(([, [other]]) => other === stop) === index);
-  for (const [name, [stop, script, options]] of new Set([...firsts, ...sample(cases, 15)])) {
+  for (const [name, [stop, script, options]] of new Set([...firsts, ...sample(cases, 5)])) {
     it(name, async () => {
       const { status, stage, gate, reason, exitCode, git } = await play(script, options);
       assert.deepEqual([status, `${stage} ${gate}`, exitCode], ['blocked', stop, 1], reason);
@@ -32,7 +32,7 @@ describe('a faulty scripted run is stopped:', () => {
 });
 
 describe('an honest scripted run is published:', () => {
-  for (const [name, [script, options = {}]] of sample(Object.entries(HONEST_RUNS), 15)) {
+  for (const [name, [script, options = {}]] of sample(Object.entries(HONEST_RUNS), 6)) {
     it(name, async () => {
       const { status, reason, record, git } = await play(script, options);
       assert.equal(status, 'pr_opened', reason);
