@@ -5,3 +5,8 @@ export function sample(cases, size) {
   if (process.env.LINECLEAR_TEST_FULL) return cases;
   return fc.sample(fc.subarray(cases, { minLength: size, maxLength: size }), { seed: 7, numRuns: 1 })[0];
 }
+
+/** A test that only `npm run test:full` has, since CI has no time for it. */
+export function itInFull(title, test) {
+  if (process.env.LINECLEAR_TEST_FULL) it(title, test);
+}
