@@ -81,8 +81,8 @@ function open(scanner: Scanner, path: string, bytes: Buffer | undefined): Opened
   if (!bytes) return { path };
   let bits = scanner.fingerprints.get(path);
   const file = new TextFile(bytes);
-  if (!bits && !isUtf16(bytes) && !file.hasLookalike) {
-    bits = fingerprintOf(bytes);
+  if (!bits && !isUtf16(bytes)) {
+    bits = fingerprintOf(file.folded);
     if ((scanner.room -= bits.byteLength + 200) > 0) scanner.fingerprints.set(path, bits);
   }
   return { path, file, bits };

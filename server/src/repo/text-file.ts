@@ -3,6 +3,9 @@ import { isAscii, isUtf8 } from 'node:buffer';
 /** Stands for bytes that are not UTF-8. Valid text never holds it alone, so a pattern can step around it. */
 export const BAD_BYTE = '\udc80';
 
+/** The bytes of two lookalikes: letters that match an ASCII one when case is ignored. */
+const [LONG_S, KELVIN] = ['\xc5\xbf', '\xe2\x84\xaa'];
+
 export function splitLines(text: string): string[] {
   const lines = text.split('\n');
   if (lines.at(-1) === '') lines.pop();
@@ -29,7 +32,7 @@ export interface Excerpt {
 export class TextFile {
   #lines: string[] | undefined;
   #marked: boolean | undefined;
-  #hasLookalike: boolean | undefined;
+  #lookalike: boolean | undefined;
   #latin1: string | undefined;
   readonly #excerpts = new Map<string, Excerpt>();
   /** Where the first NUL byte is, or -1. */
@@ -44,16 +47,18 @@ export class TextFile {
     return (this.#marked ??= this.bytes.includes(13) || this.bytes[0] === 0xef);
   }
 
-  /** It has a long s or a Kelvin sign, which match an ASCII letter when case is ignored. */
-  get hasLookalike(): boolean {
-    return (this.#hasLookalike ??= this.bytes.includes('\u017f') || this.bytes.includes('\u212a'));
+  /** Its bytes, with each lookalike as the ASCII letter that it matches. */
+  get folded(): Buffer {
+    if (!this.#hasLookalike()) return this.bytes;
+    const text = this.bytes.toString('latin1').replaceAll(LONG_S, 's').replaceAll(KELVIN, 'k');
+    return Buffer.from(text, 'latin1');
   }
 
   get lines(): readonly string[] {
     return (this.#lines ??= splitLines(decode(this.bytes)));
   }
 
-  /** The lines in which `sieve`, a global pattern, finds something, each byte being read as one character. */
+  /** The lines with a lookalike, or in whose bytes `sieve` finds something. It is global, and ignores case. */
   linesWith(sieve: RegExp): Excerpt {
     const known = this.#excerpts.get(sieve.source);
     if (known) return known;
@@ -64,9 +69,10 @@ export class TextFile {
     };
     const [lines, indexes]: [string[], number[]] = [[], []];
     let [start, index] = [0, 0];
-    for (sieve.lastIndex = 0; sieve.test(text); sieve.lastIndex = start) {
+    const sought = this.#hasLookalike() ? new RegExp(`${sieve.source}|${LONG_S}|${KELVIN}`, sieve.flags) : sieve;
+    for (sought.lastIndex = 0; sought.test(text); sought.lastIndex = start) {
       let end = endOf(start);
-      for (; end < sieve.lastIndex; index++) end = endOf((start = end + 1));
+      for (; end < sought.lastIndex; index++) end = endOf((start = end + 1));
       lines.push(decode(this.bytes.subarray(start, end)));
       indexes.push(index++);
       start = end + 1;
@@ -81,5 +87,9 @@ export class TextFile {
     if (bytes.toString('hex', 0, 3) === 'efbbbf') return new TextFile(bytes.subarray(3));
     if (!isUtf16(bytes)) return this;
     return new TextFile(Buffer.from(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be').decode(bytes)));
+  }
+
+  #hasLookalike(): boolean {
+    return (this.#lookalike ??= this.bytes.includes(LONG_S, 'latin1') || this.bytes.includes(KELVIN, 'latin1'));
   }
 }
