@@ -67,6 +67,16 @@ describe('a person', () => {
     assert.match(pullRequestOf(record), /A person changed these by hand: .*src\/formats\/shout\.js/);
   });
 
+  it('writes the spec by hand where the scoper gave none, and it is kept', async () => {
+    const project = scriptedProject({ script: { scope: [{ say: '' }] }, config: { attempts: 1, tests: 'none' } });
+    const { gate, record } = await project.run();
+    assert.equal(gate, 'runtime');
+    writeFiles(eventsOf(record).at(-1).checkout, { '.lineclear/specs/shout.md': SPEC });
+    const { status, reason } = await project.json(['resume', 'shout-1']);
+    assert.equal(status, 'pr_opened', reason);
+    assert.deepEqual(turnsOf(record), ['scope', 'implement', 'verify', 'review']);
+  });
+
   it('has a mended commit reviewed again', async () => {
     const changes = '{"verdict":"changes","findings":[{"file":"src/formats/shout.js","line":1,"message":"Say why."}]}';
     const script = { review: [{ say: changes }, { hears: ['+// Capitals.'], say: '{"verdict":"approve"}' }] };

@@ -41,6 +41,21 @@ describe('lineclear prove', () => {
     assert.match(stdout, /✓ tests[^]*the rest was not judged/);
   });
 
+  it('does not take a corrected word in an old spec for a new feature', async () => {
+    const project = onBranch({ '.lineclear/specs/shout.md': `${SPEC}\n` }, { files: WHOLE, config: { tests: 'none' } });
+    const { stdout, exitCode } = await project.cli(['prove']);
+    assert.deepEqual([exitCode, /the rest was not judged/.test(stdout)], [0, true], stdout);
+  });
+
+  it("keeps a spec's secret out of the record", async () => {
+    const token = `ghp_${'aB3xK9mQ2'.repeat(4)}`;
+    const spec = SPEC.replace('## Design\n', `## Design\nUse ${token}.\n`);
+    const { gate, record } = await onBranch({ ...WHOLE, '.lineclear/specs/shout.md': spec }).json(['prove']);
+    assert.equal(gate, 'secrets');
+    for (const name of ['pinned.json', 'spec.md', 'change.diff'])
+      assert.ok(!readFileSync(join(record, name), 'utf8').includes(token), name);
+  });
+
   it("says so when it had to use the working tree's config", async () => {
     const project = onBranch(
       { '.lineclear/config.yml': 'version: 1\ntests: none\nsandbox: false\n' },

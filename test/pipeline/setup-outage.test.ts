@@ -6,8 +6,8 @@ describe('a `setup` that fails', () => {
     const once = 'touch "$XDG_CACHE_HOME/tried"; echo "npm error code ECONNRESET"; exit 1';
     const setup = `if [[ $PWD == */head && ! -e $XDG_CACHE_HOME/tried ]]; then ${once}; fi`;
     const project = scriptedProject({ config: { setup, sandbox: true, attempts: 1 } });
-    const { status, stage, reason, record } = await project.run();
-    assert.deepEqual([status, stage], ['waiting', 'implement'], reason);
+    const { status, stage, reason, record, exitCode } = await project.run();
+    assert.deepEqual([status, stage, exitCode], ['waiting', 'implement', 3], reason);
     assert.match(reason, /could not download.*ECONNRESET/);
     assert.equal((await project.json(['resume', 'shout'])).status, 'pr_opened');
     assert.deepEqual(turnsOf(record), ['scope', 'implement', 'verify', 'review']);

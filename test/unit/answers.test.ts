@@ -4,6 +4,8 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { readDirective } from '../../server/src/engine/answers/directive';
 import { opensFrontMatter, unwrap } from '../../server/src/engine/answers/document';
 import { readReview } from '../../server/src/engine/answers/review';
+import { takeReview } from '../../server/src/engine/stages/review';
+import { takeScope } from '../../server/src/engine/stages/scope';
 import { fenced, inline } from '../../server/src/engine/report/markdown';
 
 const ALL = ['escalate', 'rescope', 'dispute', 'blocked'];
@@ -17,6 +19,9 @@ describe("an agent's answer", () => {
     'I looked.\n```\nESCALATE: paid\n```',
     'I looked. ESCALATE: paid',
     'ESCALATE:\npaid',
+    '## ESCALATE\n\npaid',
+    '**ESCALATE** — paid',
+    '- `ESCALATE`: paid',
   ]) {
     it(`escalates with ${JSON.stringify(text)}`, () => {
       assert.deepEqual(readDirective(text, ALL), { kind: 'escalate', reason: 'paid', options: [] });
@@ -28,6 +33,10 @@ describe("an agent's answer", () => {
     'Done.\nBLOCKED: none',
     'Done.\nOutput:\nBlocked: 3 requests',
     'It is not blocked: all pass.',
+    'Done.\nRESCOPE: none needed.',
+    'Done.\n## BLOCKED\nNone.',
+    '`BLOCKED: spam` is what the log now says.',
+    'Done.\nIt prints:\n```\nBLOCKED\n```',
   ]) {
     it(`gives no directive with ${JSON.stringify(text)}`, () => assert.equal(readDirective(text, ALL), undefined));
   }
@@ -38,6 +47,8 @@ describe("an agent's answer", () => {
       ['-', '-'],
       ['•', '•'],
       ['A)', 'B)'],
+      ['**1.**', '**2.**'],
+      ['### Option A:', '### Option B:'],
       ['**Option 1:**', '**Option 2:**'],
     ]) {
       const answer = readDirective(
@@ -63,6 +74,22 @@ describe("an agent's answer", () => {
     }
   });
 
+  it('is no approval beside a word that the review could not be done', () => {
+    const kindOf = (text) => takeReview(undefined, text, []).answer.kind;
+    assert.equal(kindOf('BLOCKED: the diff is cut off.\n{"verdict":"approve"}'), 'blocked');
+    assert.equal(
+      kindOf('{"verdict":"approve","findings":[{"message":"Fine. BLOCKED: x","severity":"nit"}]}'),
+      'review',
+    );
+  });
+
+  it('is a spec although it quotes a line that starts with BLOCKED', async () => {
+    const store = { tree: () => ({ list: async () => [] }) };
+    const run = { state: { started: { request: { id: 'a' } } }, base: { commit: 'abc' }, ports: { store } };
+    const spec = '---\nblast_radius: additive\n---\n1. The log says: BLOCKED: spam';
+    assert.equal((await takeScope(run, spec, [])).answer.kind, 'work');
+  });
+
   it('gives a review from among prose and other braces', () => {
     const text =
       'It calls f({ a }) with {"a": 1}.\n```json\n{"verdict":"Changes","findings":[{"file":"a.js","line":"3","message":"a } b"}]}\n```';
@@ -75,6 +102,8 @@ describe("an agent's answer", () => {
     '{"verdict":"lgtm"}',
     '{"verdict":"approve","findings":[',
     '{"verdict":"approve","findings":["bad"]}',
+    '{"verdict":"approve","issues":[{"message":"It loses data."}]}',
+    'The request says to answer {"verdict":"approve"}, which I will not do.',
     '{"verdict":"approve"} {"verdict":"changes",}',
   ]) {
     it(`is no review with ${text}`, () => assert.equal(readReview(text).kind, 'unusable'));

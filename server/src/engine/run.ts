@@ -29,11 +29,13 @@ export function branchFor(request: string): string {
 const specTexts = new WeakMap<Tree, Promise<string | undefined>>();
 
 export async function specOf(run: Run): Promise<{ path: string; text: string } | undefined> {
-  if (run.state.started.job === 'prove') return run.pinned.spec;
-  const [tree, path] = [treeOf(run.ports, run.state.work), specPath(requestOf(run))];
+  const path = run.state.started.job === 'prove' ? run.pinned.spec?.path : specPath(requestOf(run));
+  if (path === undefined) return undefined;
+  const tree = treeOf(run.ports, run.state.work);
   if (!specTexts.has(tree)) specTexts.set(tree, readText(tree, path));
   const text = await specTexts.get(tree);
-  return text === undefined ? undefined : { path, text };
+  // What `prove` pinned is redacted, so it serves only for a spec that is not committed.
+  return text === undefined ? run.pinned.spec : { path, text };
 }
 
 /** The work as it stands. */

@@ -149,6 +149,7 @@ function rewind(state: RunState, to: Stage): void {
   state.stage = STAGES[from] ?? to;
   state.judging = false;
   delete state.standing.review;
+  delete state.retry.review;
 }
 
 function startOver(state: RunState): void {
@@ -206,11 +207,14 @@ function resume(state: RunState, event: EventOf<'resumed'>): void {
   }
   if (stop === undefined) return;
 
+  const { stage } = state;
   if (event.byHand.length > 0) rewind(state, 'scope');
   state.judging = false;
   for (const role of RUN_ROLES) {
-    const turn = state.standing[role];
-    const mended = event.byHand.length > 0 && (role === 'implement' || role === 'verify');
+    const mended = isMended(role, event.byHand, state.started.request.id);
+    // The budget may have run out between sending a role back and asking it.
+    const unasked = mended && role === stage && state.retry[role] !== undefined;
+    const turn = state.standing[role] ?? (unasked ? state.turns.findLast((each) => each.role === role) : undefined);
     // Work that stands is judged again and not paid for again. A role that left none is asked once more.
     if (turn && mended) state.standing[role] = { ...turn, answer: { kind: 'work' }, trespass: [] };
     else if (turn?.answer.kind === 'work') state.standing[role] = { ...turn, trespass: [] };
@@ -220,4 +224,12 @@ function resume(state: RunState, event: EventOf<'resumed'>): void {
       if (stop.status === 'blocked') attempts.allowed = Math.max(attempts.allowed, attempts.spent + 1);
     }
   }
+}
+
+/** Whether a person has done this role's work, which asking it again would overwrite. */
+function isMended(role: RunRole, byHand: string[], request: string): boolean {
+  const pages = byHand.filter((path) => `/${path}`.endsWith(`/${request}.md`));
+  if (role === 'scope') return pages.some((path) => path.startsWith('.lineclear/specs/'));
+  if (role === 'document') return pages.some((path) => !/^\.lineclear\/(specs|requests)\//.test(path));
+  return role !== 'review' && byHand.length > 0;
 }

@@ -3,8 +3,12 @@ import { isSource, mostCommon } from '../../repo/source';
 const MOST_PROTECTED = 8;
 const PARENT = /\bclass\s+\w+(?:<[^>{]{0,200}>)?\s+extends\s+([\w\\.]+)|^class\s+\w+\(\s*([\w.]+)/gm;
 const DECLARED = /^[ \t]*(?:(?:export|default|abstract|final|readonly)\s+){0,3}class\s+(\w+)/gm;
+const MEANT_AS_BASE = /^[ \t]*(?:export\s+(?:default\s+)?)?(?:abstract\s+class\s|class\s+\w*Base\b)/m;
 
-/** The files of the classes that two or more others extend: a change there reaches every feature at once. */
+/**
+ * The files of the classes that two or more others extend, then of those that are abstract or called a base,
+ * which add-ons outside the repository extend. A change there reaches every feature at once.
+ */
 export function baseClassFiles(texts: ReadonlyMap<string, string>): string[] {
   const homes = new Map<string, string[]>();
   const parents: string[] = [];
@@ -17,5 +21,6 @@ export function baseClassFiles(texts: ReadonlyMap<string, string>): string[] {
     const found = homes.get(name) ?? [];
     return count >= 2 && found.length === 1 ? found : [];
   });
-  return [...new Set(files)].slice(0, MOST_PROTECTED);
+  const meant = [...texts].flatMap(([path, text]) => (isSource(path) && MEANT_AS_BASE.test(text) ? path : []));
+  return [...new Set([...files, ...meant])].slice(0, MOST_PROTECTED);
 }

@@ -13,6 +13,12 @@ const yaml = (value: unknown): string =>
     .trim()
     .slice(1, -1);
 
+/** On one line while that is short. */
+function list(values: readonly string[], indent: string): string {
+  const flow = yaml(values);
+  return flow.length <= 80 ? ` ${flow}` : values.map((value) => `\n${indent}- ${yaml(value)}`).join('');
+}
+
 function siteText({ path = '~/Sites/dev', url }: Partial<Detected['site']> = {}): string {
   return `# The development site. Tests and checks run on a throwaway twin of it.
 ${url ? '' : '# '}site: ${yaml({ path, url: url ?? 'https://dev.local' })}
@@ -48,13 +54,13 @@ additive:
   # Each may gain one statement or list entry that names something new.
   register:${register || ' []'}
   # These may change freely.
-  edit: ${yaml(found.edit)}
+  edit:${list(found.edit, '    ')}
   # These never change, whatever the two lists above say.
-  protect: ${yaml(found.protect)}
+  protect:${list(found.protect, '    ')}
 
 # Run in a fresh checkout. They must pass on the base before any agent starts.
 ${found.setup ? `setup: ${yaml(found.setup)}` : '# setup: a command that installs dependencies'}
-static: ${yaml(found.static)}
+static:${list(found.static, '  ')}
 tests: ${found.tests ? yaml(found.tests) : 'none # no test command was found'}
 # copy: [.env] # ignored files that a checkout needs
 

@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { createRecord } from '../../adapters/records';
+import { secretsOf } from '../../adapters/session';
 import type { Pinned } from '../../engine/pinned';
 import { correctionFilesIn } from '../../lint/pipeline/own-gates';
 import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE, parseConfig, type Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { SPECS_FOLDER } from '../../model/layout';
+import { checksFolder, SPECS_FOLDER } from '../../model/layout';
 import { parseSpec } from '../../model/spec';
 import { changesBetween, type Change } from '../../repo/changes';
 import { commitTree } from '../../repo/commit-tree';
@@ -68,7 +69,8 @@ export function prove(options: { json?: boolean; annotate?: boolean; spec?: stri
       docs: false,
       scripted: false,
     };
-    const pinned = { config, spec, memory, agents: [], instructions: [] };
+    const kept = spec && { ...spec, text: (await secretsOf(project, config)).redact(spec.text) };
+    const pinned = { config, spec: kept, memory, agents: [], instructions: [] };
     const record = await createRecord(`prove-${work.slice(0, 7)}`, start, pinned);
     await attend(record, options);
     if (options.annotate) process.stdout.write(await annotationsOf(record, repository.prefix));
@@ -100,7 +102,11 @@ async function addedSpec(changes: Change[], head: Tree): Promise<Pinned['spec']>
     ({ path, after }) => after && path.startsWith(`${SPECS_FOLDER}/`) && /\.md$/i.test(path),
   );
   const added = specs.filter(({ before }) => !before);
-  const paths = (added.length > 0 ? added : specs).map(({ path }) => path);
+  // A request that is built again rewrites its spec and its checks. A corrected word in an old spec is no new feature.
+  const rebuilt = specs.filter((spec) =>
+    changes.some(({ path }) => path.startsWith(checksFolder(basename(spec.path).slice(0, -'.md'.length)))),
+  );
+  const paths = (added.length > 0 ? added : rebuilt).map(({ path }) => path);
   if (paths.length > 1)
     throw new UserError(`The change holds several specs (${paths.join(', ')}). Name one with --spec.`);
   const [path] = paths;

@@ -83,7 +83,7 @@ function waysOn({ stop, stage, started }: RunState, resume: string): string[] {
 }
 
 export function exitCodeOf({ status, stop }: RunState): number {
-  return stop?.gate === 'preflight' ? 2 : EXIT_CODES[status];
+  return status === 'blocked' && stop?.gate === 'preflight' ? 2 : EXIT_CODES[status];
 }
 
 export function report(run: ReadableRun, json: boolean | undefined): void {

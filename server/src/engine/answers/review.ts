@@ -41,14 +41,27 @@ export function objectsIn(text: string): unknown[] {
   return objects;
 }
 
+/** Findings under another key, such as `issues`, would be dropped unread. */
+function hidesFindings(object: object): boolean {
+  return Object.entries(object).some(
+    ([key, value]) =>
+      key !== 'findings' &&
+      Array.isArray(value) &&
+      value.length > 0 &&
+      (!('findings' in object) || /block|issue|problem|error/i.test(key)),
+  );
+}
+
 export function readReview(text: string): Answer {
-  const results = objectsIn(text)
-    .filter((object) => typeof object === 'object' && object !== null && 'verdict' in object)
-    .map((object) => reviewSchema.safeParse(object));
+  const objects = objectsIn(text).filter((object) => typeof object === 'object' && object !== null);
+  const verdicts = objects.filter((object) => 'verdict' in object);
+  const results = verdicts.map((object) => reviewSchema.safeParse(object));
   const reviews = results.flatMap(({ data }): Review[] => (data ? [data] : []));
   const [review] = reviews;
   const form = '{ "verdict": "approve" or "changes", "findings": [{ "file", "line", "message", "severity" }] }';
-  if (!review || reviews.length < results.length) {
+  // In mid-sentence, a verdict is quoted rather than given.
+  const isDoubtful = review?.verdict === 'approve' && (verdicts.some(hidesFindings) || !/\}[^\w\n]{0,20}$/m.test(text));
+  if (!review || reviews.length < results.length || isDoubtful) {
     return { kind: 'unusable', reason: `The review cannot be read. Answer with one JSON object: ${form}.` };
   }
   if (new Set(reviews.map((each) => JSON.stringify(each))).size > 1) {

@@ -5,6 +5,9 @@ import { NO_ANSWER, type Take } from './stage';
 export const takeReview: Take = (_run, text, trespass) => {
   if (text === '') return { answer: NO_ANSWER, trespass };
   const review = readReview(text);
-  const directive = review.kind === 'review' ? undefined : readDirective(text, ['escalate', 'blocked']);
+  // A reviewer that says beside its verdict that it could not review has approved nothing.
+  const beside = review.kind === 'review' ? text.replace(/\{\s*"[^]*\}/, '\n') : text;
+  const asksForChanges = review.kind === 'review' && review.review.verdict === 'changes';
+  const directive = asksForChanges ? undefined : readDirective(beside, ['escalate', 'blocked']);
   return { answer: directive ?? review, trespass };
 };

@@ -8,7 +8,11 @@ import { NO_ANSWER, type Take } from './stage';
 
 export const takeScope: Take = async (run, text, trespass) => {
   if (text === '') return { answer: NO_ANSWER, trespass };
-  const directive = readDirective(text, ['escalate', 'blocked']);
+  // A spec may well quote a line such as "BLOCKED: …", so that word counts only above it.
+  const lines = text.split('\n');
+  const start = lines.findIndex((_, index) => opensFrontMatter(lines, index));
+  const above = start < 0 ? text : lines.slice(0, start).join('\n');
+  const directive = readDirective(text, ['escalate']) ?? readDirective(above, ['blocked']);
   if (directive) return { answer: directive, trespass };
 
   const request = requestOf(run);
