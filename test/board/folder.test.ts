@@ -6,14 +6,16 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execaSync } from 'execa';
 import { Purse } from '../../server/src/cli/board/purse';
+import { stopsAll } from '../../server/src/cli/commands/work';
 import { addressesIn } from '../../server/src/model/addresses';
 import { after as moved, MOVES } from '../../server/src/model/board';
 import { BOARD_STATES } from '../../server/src/record/board';
 import { tempFolder } from '../support/repo';
 import { SPEC } from '../support/sample';
 import { eventsOf, scriptedProject } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { until } from '../support/until';
-import { race } from './race';
+import { race, withBoard } from './race';
 import { refuses, rowsOf, shortlist, statesOf, succeeds } from './support';
 
 const ESCALATION = { say: 'ESCALATE: is this for <!channel> @here?\n\n1. Yes.\n2. No.' };
@@ -48,46 +50,58 @@ describe('the folder board', () => {
     assert.deepEqual(addressesIn('icon@2x.png react@18.2.0 git@github.com:a/b.git @ann @woo/src/a.php'), []);
   });
 
-  it('follows a run through an escalation to done, calls a person at each stop, and shows nobody an address', async () => {
-    const calls = [];
-    const hook = createServer(async (request, response) => response.end(String(calls.push(await json(request)))));
-    await once(hook.listen(0, '127.0.0.1').unref(), 'listening');
-    const heard = join(tempFolder(), 'heard');
-    const notify = {
-      webhook: `http://127.0.0.1:${hook.address().port}/a-secret-path`,
-      command: `echo "$LINECLEAR_MESSAGE" >> ${heard}`,
-    };
-    const scope = [{ ...ESCALATION, hears: ['Write to [address]'], neverHears: ['customer.example'] }, { say: SPEC }];
-    const project = scriptedProject({ script: { scope }, config: { ...quick, notify } });
-    project.repo.write({
-      '.lineclear/requests/shout.md': '---\nfrom: ann@customer.example\n---\n# Shout\n\nWrite to bo@customer.example.',
-    });
-    const before = project.repo.git('status', '--porcelain', '--ignored');
-
-    await refuses(project, ['done', 'shout'], /is open, and `done` is for a request that is pr_opened/);
-    assert.equal((await project.json(['run', '.lineclear/requests/shout.md'])).status, 'escalated');
-    const { state, reason, run } = (await rowsOf(project)).shout;
-    assert.deepEqual([state, run], ['blocked', 'shout-1']);
-    assert.match(reason, /^escalated at scope: is this for/);
-    assert.match(await succeeds(project, 'work'), /The queue is empty/);
-
-    const { status, record } = await project.json(['resume', 'shout', '--answer', 'Yes']);
-    assert.deepEqual([status, (await statesOf(project)).shout], ['pr_opened', 'pr_opened']);
-    await refuses(project, ['requeue', 'shout'], /is pr_opened/);
-    await succeeds(project, 'done', 'shout');
-    assert.equal((await statesOf(project)).shout, 'done');
-
-    assert.deepEqual(
-      calls.map(({ event, run }) => `${event} ${run}`),
-      ['escalated shout-1', 'pr_opened shout-1'],
-    );
-    assert.doesNotMatch(calls[0].text, /<!channel>|@here/);
-    assert.match(readFileSync(heard, 'utf8'), /escalated at scope[^]*ready for review/);
-    const leaks = execaSync('grep', ['-rlE', 'customer\\.example|a-secret-path', project.home], { reject: false });
-    assert.deepEqual([leaks.stdout, existsSync(record)], ['', true]);
-    assert.equal(project.repo.git('status', '--porcelain', '--ignored'), before);
-    assert.equal(project.repo.git('for-each-ref', '--format=%(refname:short)'), 'lineclear/shout\nmain');
+  it('reads each requester whole, one on a line or in a list', async () => {
+    const project = scriptedProject();
+    const head = 'from: [{ email: r&d@one.example }]\nvoters: |\n  ann@two.example\n  bo@three.example';
+    project.repo.write({ '.lineclear/requests/shout.md': `---\n${head}\n---\n# Shout\n` });
+    const { addresses } = await withBoard(project, ({ desk }) => desk.audience('shout'));
+    assert.deepEqual(addresses, ['r&d@one.example', 'ann@two.example', 'bo@three.example']);
   });
+
+  itInFull(
+    'follows a run through an escalation to done, calls a person at each stop, and shows nobody an address',
+    async () => {
+      const calls = [];
+      const hook = createServer(async (request, response) => response.end(String(calls.push(await json(request)))));
+      await once(hook.listen(0, '127.0.0.1').unref(), 'listening');
+      const heard = join(tempFolder(), 'heard');
+      const notify = {
+        webhook: `http://127.0.0.1:${hook.address().port}/a-secret-path`,
+        command: `echo "$LINECLEAR_MESSAGE" >> ${heard}`,
+      };
+      const scope = [{ ...ESCALATION, hears: ['Write to [address]'], neverHears: ['customer.example'] }, { say: SPEC }];
+      const project = scriptedProject({ script: { scope }, config: { ...quick, notify } });
+      project.repo.write({
+        '.lineclear/requests/shout.md':
+          '---\nfrom: ann@customer.example\n---\n# Shout\n\nWrite to bo@customer.example.',
+      });
+      const before = project.repo.git('status', '--porcelain', '--ignored');
+
+      await refuses(project, ['done', 'shout'], /is open, and `done` is for a request that is pr_opened/);
+      assert.equal((await project.json(['run', '.lineclear/requests/shout.md'])).status, 'escalated');
+      const { state, reason, run } = (await rowsOf(project)).shout;
+      assert.deepEqual([state, run], ['blocked', 'shout-1']);
+      assert.match(reason, /^escalated at scope: is this for/);
+      assert.match(await succeeds(project, 'work'), /The queue is empty/);
+
+      const { status, record } = await project.json(['resume', 'shout', '--answer', 'Yes']);
+      assert.deepEqual([status, (await statesOf(project)).shout], ['pr_opened', 'pr_opened']);
+      await refuses(project, ['requeue', 'shout'], /is pr_opened/);
+      await succeeds(project, 'done', 'shout');
+      assert.equal((await statesOf(project)).shout, 'done');
+
+      assert.deepEqual(
+        calls.map(({ event, run }) => `${event} ${run}`),
+        ['escalated shout-1', 'pr_opened shout-1'],
+      );
+      assert.doesNotMatch(calls[0].text, /<!channel>|@here/);
+      assert.match(readFileSync(heard, 'utf8'), /escalated at scope[^]*ready for review/);
+      const leaks = execaSync('grep', ['-rlE', 'customer\\.example|a-secret-path', project.home], { reject: false });
+      assert.deepEqual([leaks.stdout, existsSync(record)], ['', true]);
+      assert.equal(project.repo.git('status', '--porcelain', '--ignored'), before);
+      assert.equal(project.repo.git('for-each-ref', '--format=%(refname:short)'), 'lineclear/shout\nmain');
+    },
+  );
 
   it('gives each of 100 requests to one of eight runners', () =>
     race(
@@ -102,7 +116,7 @@ describe('the folder board', () => {
     assert.deepEqual(await statesOf(project), { shout: 'open' });
   });
 
-  it('shows a killed run as blocked, until a person requeues it', async () => {
+  itInFull('shows a killed run as blocked, until a person requeues it', async () => {
     const [started, gate] = ['started', 'gate'].map((name) => join(tempFolder(), name));
     const scope = [{ ...ESCALATION, sh: `touch ${started}; until [ -e ${gate} ]; do sleep 0.1; done` }];
     const project = scriptedProject({ script: { scope }, config: quick });
@@ -141,13 +155,18 @@ describe('work', () => {
     assert.match(rows.gone.reason, /no request "gone"/);
   });
 
-  it('leaves the rest of the queue alone when the base is red', async () => {
+  itInFull('leaves the rest of the queue alone when the base is red', async () => {
     const project = scriptedProject({ config: { ...quick, static: ['false'] }, files: requests('a') });
     await succeeds(project, 'pick', 'a', 'shout');
     const { stdout, exitCode } = await project.cli(['work']);
     assert.equal(exitCode, 2);
     assert.match(stdout, /1 still queued[^]*would stop them too/);
     assert.deepEqual(await statesOf(project), { a: 'blocked', shout: 'queued' });
+  });
+
+  it("goes on past one pull request's slow CI, and not past an agent's outage", () => {
+    const waiting = (gate) => stopsAll({ state: { status: 'waiting', stage: 'review', stop: { gate } } });
+    assert.deepEqual([waiting('ci'), waiting('runtime')], [false, true]);
   });
 
   it('starts a run only while its whole share of the budget is left', async () => {

@@ -7,6 +7,7 @@ import { startGitea } from '../support/gitea';
 import { tempFolder } from '../support/repo';
 import { CHECKS, FEATURE, SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { until } from '../support/until';
 import { race, withBoard } from './race';
 import { deliver, refuses, rowsOf, shortlist, signedIn, succeeds } from './support';
@@ -94,7 +95,7 @@ describe('the board of a real Gitea', function () {
     assert.equal(project.repo.git('for-each-ref', '--format=%(refname)'), 'refs/heads/main');
   });
 
-  it('loses nothing to a token that expires under a run', async () => {
+  itInFull('loses nothing to a token that expires under a run', async () => {
     const { token, revoke } = await gitea.token('owner');
     const [asked, gate] = ['asked', 'gate'].map((name) => join(tempFolder(), name));
     const sh = `touch ${asked}; until [ -e ${gate} ]; do sleep 0.1; done`;
@@ -114,7 +115,7 @@ describe('the board of a real Gitea', function () {
     assert.deepEqual([labels.map(({ name }) => name), comments], [['lineclear/blocked'], 0]);
   });
 
-  it('tells the author and each voter in one comment, after the issue was closed', async () => {
+  itInFull('tells the author and each voter in one comment, after the issue was closed', async () => {
     const project = await hosted();
     await project.call(ann, 'POST', '/issues', { title: 'Shout at @site-admin' });
     await project.call(bo, 'POST', '/issues/1/reactions', { content: '+1' });

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { scriptedProject } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { withBoard } from './race';
 import { deliver, refuses, signedIn, startSmtp, succeeds } from './support';
 
@@ -40,7 +41,7 @@ describe('notify-requesters, by a real SMTP server', () => {
     }
   });
 
-  it('tries a refused address again, and one that may have had it only when told to', async () => {
+  itInFull('tries a refused address again, and one that may have had it only when told to', async () => {
     await succeeds(project, 'done', 'shout');
     const send = (...more) => project.cli(['notify-requesters', 'shout', '--send', ...more]);
     assert.match((await send()).stdout, /name the version/);
@@ -56,7 +57,7 @@ describe('notify-requesters, by a real SMTP server', () => {
     assert.deepEqual(recipients(), [ANN, BO, BO, CY]);
   });
 
-  it('is looked at by doctor, which also finds an address that was committed', async () => {
+  itInFull('is looked at by doctor, which also finds an address that was committed', async () => {
     project.repo.commit();
     const { stdout } = await project.cli(['doctor']);
     assert.match(stdout, /FAIL +board: .*shout\.csv and 1 more hold an e-mail address[^]*ok +mail: /);

@@ -7,26 +7,30 @@ import which from 'which';
 import { parse } from 'yaml';
 import { tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { refuses, signedIn, succeeds } from './support';
 
 const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
 const onMachine = (settings) => signedIn(scriptedProject(settings), { HOME: tempFolder('a 100% $home') });
 
 describe('schedule', () => {
-  it('writes units that systemd accepts, whatever the path holds, and keeps one that a person changed', async () => {
-    const project = onMachine({ name: `R&D "50%" $x` });
-    await succeeds(project, 'schedule', 'systemd', '--day', 'fri', '--at', '2:30', '--jobs', '3');
-    const units = filesIn(join(project.env.HOME, '.config/systemd/user'));
-    const { all } = await execa('systemd-analyze', ['verify', '--man=no', ...units], { all: true });
-    assert.deepEqual([units.length, all], [4, '']);
-    const text = units.map((unit) => readFileSync(unit, 'utf8')).join('');
-    assert.match(text, /"triage"\n[^]*OnCalendar=fri \*-\*-\* 02:30[^]*"work" "--jobs" "3"/);
-    assert.ok(text.includes(`WorkingDirectory=${project.cwd.replace('%', '%%')}\n`));
-    await refuses(project, ['schedule', 'systemd'], /exists, and differs/);
-    await refuses(project, ['schedule', '--at', '25:00'], /such as 05:30/);
-  });
+  itInFull(
+    'writes units that systemd accepts, whatever the path holds, and keeps one that a person changed',
+    async () => {
+      const project = onMachine({ name: `R&D "50%" $x` });
+      await succeeds(project, 'schedule', 'systemd', '--day', 'fri', '--at', '2:30', '--jobs', '3');
+      const units = filesIn(join(project.env.HOME, '.config/systemd/user'));
+      const { all } = await execa('systemd-analyze', ['verify', '--man=no', ...units], { all: true });
+      assert.deepEqual([units.length, all], [4, '']);
+      const text = units.map((unit) => readFileSync(unit, 'utf8')).join('');
+      assert.match(text, /"triage"\n[^]*OnCalendar=fri \*-\*-\* 02:30[^]*"work" "--jobs" "3"/);
+      assert.ok(text.includes(`WorkingDirectory=${project.cwd.replace('%', '%%')}\n`));
+      await refuses(project, ['schedule', 'systemd'], /exists, and differs/);
+      await refuses(project, ['schedule', '--at', '25:00'], /such as 05:30/);
+    },
+  );
 
-  it('writes a launchd job whose command works with no environment', async () => {
+  itInFull('writes a launchd job whose command works with no environment', async () => {
     const project = onMachine({ name: 'R&D <x>' });
     await succeeds(project, 'schedule', 'launchd');
     const [, work] = filesIn(join(project.env.HOME, 'Library/LaunchAgents'));

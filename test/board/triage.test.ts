@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { checkAnswer } from '../../server/src/engine/triage/answer';
 import { tempFolder, writeFiles } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { refuses, rowsOf, shortlist, statesOf, succeeds } from './support';
 
 const files = {
@@ -15,7 +16,7 @@ const HONEST = shortlist(['shout', 7, 'loud'], ['whisper', 2]);
 const projectWith = (...triage) => scriptedProject({ files, script: { triage } });
 
 describe('triage', () => {
-  it('ranks the open requests, picks none, and leaves the repository as it was', async () => {
+  itInFull('ranks the open requests, picks none, and leaves the repository as it was', async () => {
     const say = `Here it is:\n\`\`\`json\n${HONEST}\n\`\`\``;
     const project = projectWith({ say, hears: ['Louder', '"votes":7'], neverHears: ['.example', '"empty"'] });
     const printed = await succeeds(project, 'triage');
@@ -54,7 +55,7 @@ describe('triage', () => {
     ['writes a file', { say: HONEST, files: { 'notes.md': 'x' } }, [1, 'blocked', 'read-only']],
     ['has an outage', { exit: 75 }, [3, 'waiting', null]],
   ]) {
-    it(`keeps no shortlist from an agent that ${what}`, async () => {
+    itInFull(`keeps no shortlist from an agent that ${what}`, async () => {
       const project = projectWith(turn);
       const { exitCode, status, gate } = await project.json(['triage']);
       assert.deepEqual([exitCode, status, gate], expected);
@@ -74,7 +75,7 @@ describe('triage', () => {
       assert.match(checkAnswer(text, votes).findings.join(), finding);
   });
 
-  it('shows every one of 5,000 requests to the agent, in prompts of a bounded size', async () => {
+  itInFull('shows every one of 5,000 requests to the agent, in prompts of a bounded size', async () => {
     const prompts = tempFolder('prompts');
     // A scripted agent that ranks by votes.
     const agent = `const prompt = fs.readFileSync(0, 'utf8');

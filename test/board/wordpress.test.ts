@@ -3,6 +3,7 @@ import { restClient } from '../../server/src/adapters/wordpress/rest';
 import { lineclear } from '../support/cli';
 import { writeFiles } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { startWordPress } from '../support/wordpress';
 import { race, withBoard } from './race';
 import { deliver, refuses, rowsOf, shortlist, signedIn, startSmtp, succeeds } from './support';
@@ -37,7 +38,7 @@ describe('the WordPress board, on real MariaDB', function () {
   });
   after(() => Promise.all([site?.stop(), smtp?.stop()]));
 
-  it('is triaged and worked by a runner, which can neither pick nor read an address', async () => {
+  itInFull('is triaged and worked by a runner, which can neither pick nor read an address', async () => {
     const [id] = await file({
       post_title: 'Shout &amp; cheer',
       post_content: '<p>When x < 3, shout.</p><p>I am ann@customer.example</p>',
@@ -76,7 +77,7 @@ describe('the WordPress board, on real MariaDB', function () {
     await refuses(as('admin'), ['requests'], /does not accept/, { env: { LINECLEAR_BOARD_PASSWORD: 'revoked' } });
   });
 
-  it('has its author and voters told once, from whichever machine', async () => {
+  itInFull('has its author and voters told once, from whichever machine', async () => {
     const [id] = await file({ post_title: 'Wave', post_author: 3, meta_input: { voters: 'bo@customer.example' } });
     const [one, other] = [as('admin'), as('admin')];
     await withBoard(one, (parts) => deliver(parts, id, 'Wave'));
@@ -97,7 +98,7 @@ describe('the WordPress board, on real MariaDB', function () {
     assert.match(await succeeds(project, 'requeue', ids[0], '--force'), /queued again/);
   });
 
-  it('says so when the site is down', async () => {
+  itInFull('says so when the site is down', async () => {
     await site.stopWeb();
     await refuses(as('admin'), ['work'], /did not answer/);
     await site.startWeb();

@@ -6,6 +6,7 @@ import { createApi } from '../../server/src/adapters/hosting/api';
 import { startGitea } from '../support/gitea';
 import { APPROVAL, FEATURE, FORMATS, SPEC } from '../support/sample';
 import { eventsOf, turnsOf } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { waitFor } from '../support/wait-for';
 import { failNextJob } from './gitea-runner';
 import { BRANCH, everythingIn, hostedProject, mended, SHOUT } from './support';
@@ -27,7 +28,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
     const { repo, remote, remoteFor } = await gitea.repository(ada, [bot]);
     for (const { name } of [app, eve])
       await ada.api('PUT', `/repos/${repo}/collaborators/${name}`, { permission: 'read' });
-    const settings = { kind: 'gitea', reviewer: 'ada', ...forge };
+    const settings = { kind: 'gitea', url: gitea.url, repo, reviewer: 'ada', ...forge };
     const made = hostedProject({ remote, personal: remoteFor(ada), token: bot.token, forge: settings, ...options });
     const as = (user, method, path, body?) => user.api(method, `/repos/${repo}${path}`, body);
     const pulls = () => as(ada, 'GET', '/pulls?state=all').catch(() => []);
@@ -50,6 +51,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
   it('mends a CI failure in a commit on top, and only then asks the person', async () => {
     const hostile = 'Fixes #1, closes #1 _@eve_ @eve [skip ci]';
     const p = await project({
+      config: { sandbox: true },
       files: { '.lineclear/requests/shout.md': `# WIP: ${hostile}\n\n${hostile}\n\n\`\`\`\n<!-- ${hostile}\n` },
       script: {
         implement: [
@@ -67,6 +69,8 @@ describe('a run on real Gitea, with a scripted agent', function () {
     await p.ci(first, 'failure', { description: 'Expected 7, got 8' });
     const second = await p.head();
     assert.deepEqual(await p.standing(), [true, []]);
+    await p.ci(second, 'success', { context: 'lint' });
+    await p.expect(() => everythingIn(`${p.home}/runs`).includes('not reported on this one: "tests"'));
     await p.ci(second, 'pending');
     await p.ci(second, 'success');
 
@@ -76,7 +80,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.deepEqual(await p.standing(), [false, ['ada']]);
     assert.deepEqual(p.inspect('rev-list', second).split('\n'), [second, first, p.repo.first]);
     assert.deepEqual(turnsOf(record), ['scope', 'implement', 'verify', 'review', 'implement', 'review']);
-    assert.match(pull.body, new RegExp(`\`ci\` \\| clear \\| At ${second.slice(0, 12)}: CI passed \\(tests\\)`));
+    assert.match(pull.body, new RegExp(`\`ci\` \\| clear \\| At ${second.slice(0, 12)}: CI passed \\(lint, tests\\)`));
     assert.deepEqual([pull.merged, p.tipOf('main')], [false, p.repo.first]);
     assert.deepEqual([p.repo.git('for-each-ref'), p.repo.git('config', '--local', '--list')], before);
     assert.ok(!(everythingIn(p.home) + stderr).includes(bot.token));
@@ -112,7 +116,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.deepEqual([p.tipOf(BRANCH), await p.standing()], [theirs, [false, ['ada']]]);
   });
 
-  it("finds a conflict, then takes up the moved base and people's comments", async () => {
+  itInFull("finds a conflict, then takes up the moved base and people's comments", async () => {
     const moved = FORMATS.replace('  plain,\n', '  plain,\n  usual: plain,\n');
     const readme = (line) => ({ 'README.md': `# Greeter\n${line}\n` });
     const resolved = {
@@ -163,7 +167,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.match((await p.start(['revise', 'shout'])).stderr, /Nothing to revise/);
   });
 
-  it('waits for a hosted review of this very commit, and for each finding to be met', async () => {
+  itInFull('waits for a hosted review of this very commit, and for each finding to be met', async () => {
     const p = await project({ forge: { ci: false, hosted_reviewers: ['app'] }, config: { attempts: 3 } });
     const isAsked = async () => (await p.pull()).requested_reviewers?.some(({ login }) => login === 'app');
     const running = p.start();
@@ -188,7 +192,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.deepEqual([status, head, await p.standing()], ['pr_opened', second, [false, ['ada']]], stderr);
   });
 
-  it('loses nothing to a protected branch, a crash after the push, an expired token or silent CI', async () => {
+  itInFull('loses nothing to a protected branch, a crash after the push, an expired token or silent CI', async () => {
     const p = await project({ config: { budget: { ci_seconds: 3 } } });
     const waits = (result, reason) => {
       assert.deepEqual([result.status, result.gate, result.exitCode], ['waiting', 'ci', 3], result.reason);
@@ -254,7 +258,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.deepEqual([await service.mayReview('zoe'), await service.mayWrite('zoe')], [true, false]);
   });
 
-  it('names what is wrong before any agent starts', async () => {
+  itInFull('names what is wrong before any agent starts', async () => {
     const p = await project();
     const doctor = async (token, local = '') => {
       p.repo.write({ '.lineclear/config.local.yml': local });

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { github as gitHubService } from '../../server/src/adapters/forges/github';
 import { checksOf, requiredChecks } from '../../server/src/adapters/forges/github-checks';
 import { addressOf } from '../../server/src/adapters/hosting/address';
 import { createApi } from '../../server/src/adapters/hosting/api';
 import { FEATURE } from '../support/sample';
 import { turnsOf } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { startPulls } from './github-pulls';
 import { everythingIn, hostedProject, mended, SHOUT } from './support';
 
@@ -66,7 +68,7 @@ describe("a run against GitHub's published description, with a scripted agent", 
     assert.ok(![secret, hub.github.token].some((text) => everythingIn(p.home).includes(text)));
   });
 
-  it("takes Codex's clean review from its comment alone, and waits out a forge that is gone", async () => {
+  itInFull("takes Codex's clean review from its comment alone, and waits out a forge that is gone", async () => {
     const { world, github } = hub;
     const hosted_reviewers = { login: 'chatgpt-codex-connector', ask: '@codex review' };
     const p = project({ reviewer: 'bot', ci: false, hosted_reviewers }, { config: { budget: { ci_seconds: 2 } } });
@@ -89,6 +91,23 @@ describe("a run against GitHub's published description, with a scripted agent", 
     // The person opened it themselves, so they cannot be its reviewer.
     const ours = world.comments.filter(({ user }) => user.login === 'bot').map(({ body }) => body.split(/[ ,]/)[0]);
     assert.deepEqual([ours, world.asked], [['@codex', '@bot'], []]);
+  });
+
+  it('takes no reply on a thread for a review of the commit', async () => {
+    const api = createApi(addressOf(settings(), undefined), { token: hub.github.token, source: 'a test' });
+    const [finding] = hub.review(CODEX, 'old', SHOUT, ['Mind Turkish.']);
+    const [thanks] = hub.review(CODEX, 'new', SHOUT, ['Thanks.']);
+    thanks.in_reply_to_id = finding.id;
+    hub.world.reviews[1].body = '';
+    const comments = await gitHubService(api).comments({ number: 7, node: 'PR7' });
+    assert.deepEqual([comments.flatMap(({ commit }) => commit ?? []), comments.length], [['old'], 3]);
+  });
+
+  itInFull('lets `ci: false` excuse silence, and no failure', async () => {
+    const p = project({ ci: false }, { config: { attempts: 1, tests: 'none' } });
+    hub.world.statuses.push({ context: 'tests', state: 'failure' });
+    const { gate, reason, stderr } = await p.start();
+    assert.deepEqual([hub.world.pull.draft, /"tests" failed/.test(reason)], [true, true], `${gate}: ${stderr}`);
   });
 
   it('reads CI from all three places, and misses no required check', async () => {

@@ -9,13 +9,14 @@ import { lineclear, PROGRAM } from '../support/cli';
 import { makeRepo, tempFolder } from '../support/repo';
 import { FILES, SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
+import { itInFull } from '../support/table';
 
 const ACTIONLINT =
   which.sync('actionlint', { nothrow: true }) ??
   fileURLToPath(new URL('../../.components/actionlint/bin/actionlint', import.meta.url));
 
 describe("init's part in a forge", () => {
-  it('names a forge only when a person does', async () => {
+  itInFull('names a forge only when a person does', async () => {
     const forgeAfter = async (...flags) => {
       const { root, git } = makeRepo(FILES);
       git('remote', 'add', 'origin', 'git@github.com:acme/shop.git');

@@ -1,4 +1,4 @@
-const LOCAL = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{N}._+'-]|%(?!40)|\\_){0,63}`;
+const LOCAL = String.raw`[\p{L}\p{N}_](?:[\p{L}\p{N}._+'&-]|%(?!40)|\\_){0,63}`;
 const DOMAIN = String.raw`(?:[\p{L}\p{N}-]{1,63}\.){1,8}(?:xn--[a-z\d-]+|\p{L}{2,24})`;
 // `icon@2x.png` is a file, and `git@host:path` a remote. A password in a URL is left whole, for the redactor to find.
 const ADDRESS = new RegExp(

@@ -15,6 +15,12 @@ import { boardFolder, type Parts } from './parts';
 
 const REQUESTER_KEYS = ['from', 'email', 'requester', 'requesters', 'voters'];
 
+/** As written. JSON would turn a line break into an `n` at the start of the next address. */
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.entries(value).flat().flatMap(textsIn) : [];
+}
+
 /** File names by id. Of `a.md` and `a.txt`, the first is the request. */
 async function filesIn(folder: string, extension: RegExp): Promise<Map<string, string>> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(orNothing);
@@ -35,7 +41,7 @@ export function folderBoard(project: string): Parts {
   async function requesters(text: string, list: string | undefined): Promise<string[]> {
     const { data } = parseFrontMatter(text);
     const listed = list ? new TextFile(await readFile(list)).withoutMark().lines : [];
-    return addressesIn([...REQUESTER_KEYS.map((key) => JSON.stringify(entryOf(data, key))), ...listed].join('\n'));
+    return addressesIn([...REQUESTER_KEYS.flatMap((key) => textsIn(entryOf(data, key))), ...listed].join('\n'));
   }
 
   async function load(id: string, file: string, list: string | undefined): Promise<Listed> {

@@ -34,9 +34,14 @@ async function resolvedIn(api: Api, { node }: Pull): Promise<string[]> {
   }
 }
 
-async function linesOf(api: Api, pull: Pull, reviews: common.RawReview[]): Promise<Comment[]> {
+/** GitHub wraps each reply on a thread in an empty review, which must not pass for a review of its commit. */
+function isReply({ id, state, body }: common.RawReview, lines: RawLine[]): boolean {
+  const own = lines.filter((line) => line.pull_request_review_id === id);
+  return state === 'COMMENTED' && !body && own.length > 0 && own.every((line) => line.in_reply_to_id);
+}
+
+async function linesOf(api: Api, pull: Pull, reviews: common.RawReview[], lines: RawLine[]): Promise<Comment[]> {
   const pull_number = pull.number;
-  const lines = await api.list<RawLine>('GET /repos/{owner}/{repo}/pulls/{pull_number}/comments', { pull_number });
   const resolved = lines.length > 0 ? await resolvedIn(api, pull) : [];
   return lines.flatMap((raw) => {
     const review = reviews.find(({ id }) => id === raw.pull_request_review_id);
@@ -75,7 +80,10 @@ export function github(api: Api): common.Service {
     checks: async (commit, base) => checksOf(api, commit, (required ??= await requiredChecks(api, base))),
     async comments(pull) {
       const reviews = await common.reviewsOf(api, pull);
-      return common.conversationOf(api, pull, reviews, await linesOf(api, pull, reviews));
+      const route = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/comments';
+      const lines = await api.list<RawLine>(route, { pull_number: pull.number });
+      const real = reviews.filter((review) => !isReply(review, lines));
+      return common.conversationOf(api, pull, real, await linesOf(api, pull, reviews, lines));
     },
     mayWrite: async (login) => ['admin', 'write'].includes(await permissionOf(login)),
     mayReview: async (login) => (await permissionOf(login)) !== 'none',

@@ -27,9 +27,10 @@ interface Options {
 }
 
 /** A fault that would meet every request alike. Going on would only block the whole queue. */
-function stopsAll({ state }: ReadableRun): boolean {
+export function stopsAll({ state }: ReadableRun): boolean {
   const { status, stage, stop, started } = state;
-  if (status === 'waiting') return stage !== 'publish';
+  // One pull request's CI or reviewer may be slow. A forge that is gone fails the next preflight.
+  if (status === 'waiting') return stop?.gate !== 'ci';
   return stage === 'preflight' && !stop?.reason.includes(branchFor(started.request.id));
 }
 

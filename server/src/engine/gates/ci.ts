@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Verdict } from '../../record/verdict';
-import { Halt, wait } from '../hosted/halt';
+import { wait } from '../hosted/halt';
 import { watch, type Sight } from '../hosted/look';
 import { offer } from '../hosted/offer';
 import type { HostedForge, Pulls } from '../hosted/port';
@@ -29,7 +29,8 @@ export async function ciGate(run: Run, forge: HostedForge): Promise<Verdict> {
   };
   const verdict = await awaitGreen(run, pulls, watch(run, pulls, await forge.remote(), number)).catch(
     async (error: unknown) => {
-      if (error instanceof Halt) await backToDraft();
+      // It may have been marked ready only to wake CI. A forge that is gone must not hide why the gate stopped.
+      await backToDraft().catch(() => undefined);
       throw error;
     },
   );

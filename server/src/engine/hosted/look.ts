@@ -1,7 +1,9 @@
 import picomatch from 'picomatch';
+import { UserError } from '../../model/errors';
 import { findingOf } from '../../record/hosted';
 import type { Finding } from '../../record/verdict';
 import { trialMerge } from '../../repo/merge';
+import { Outage } from '../outage';
 import { branchFor, requestOf, type Run } from '../run';
 import { Conversation } from './conversation';
 import { failuresOf } from './failures';
@@ -23,19 +25,28 @@ export interface Sight {
 
 const names = (checks: Check[]): string => checks.map(({ name }) => `"${name}"`).join(', ');
 
-function readChecks(checks: Check[], maySkip: string[]): Pick<Sight, 'underWay' | 'idle'> {
+function noneIfRefused(error: unknown): Check[] {
+  if (error instanceof UserError && !(error instanceof Outage)) return [];
+  throw error;
+}
+
+/** `before` are the checks of the last head. A quick check that passes must not stand in for a slow one that failed. */
+function readChecks(checks: Check[], before: Check[], maySkip: string[]): Pick<Sight, 'underWay' | 'idle'> {
   const say = (state: Check['state'], text: string, among = checks): string[] => {
     const found = among.filter((check) => check.state === state);
     return found.length > 0 ? [`${text}: ${names(found)}.`] : [];
   };
   const isExcused = picomatch(maySkip, { bash: true, dot: true });
-  const needed = checks.filter(({ name }) => !maySkip.includes(name) && !isExcused(name));
+  const isNeeded = ({ name }: Check): boolean => !maySkip.includes(name) && !isExcused(name);
+  const needed = checks.filter(isNeeded);
+  const owed = before.filter((old) => isNeeded(old) && !checks.some(({ name }) => name === old.name));
   const underWay = [
     ...say('pending', 'Still running'),
     ...say('halted', 'Cancelled, or waiting for a person to approve it; start it on the forge'),
   ];
   const idle = [
     ...say('absent', 'Required by the base branch, and not reported'),
+    ...say('failed', 'Failed on the commit before, and not reported on this one', owed),
     ...say('skipped', 'Skipped, which is no pass (`forge.may_skip` names checks that need not run)', needed),
   ];
   if (underWay.length + idle.length === 0 && !checks.some(({ state }) => state === 'passed'))
@@ -48,6 +59,8 @@ export function watch(run: Run, pulls: Pulls, remote: Remote, number: number): (
   const { state, config, ports, journal } = run;
   const [branch, base] = [branchFor(requestOf(run)), state.started.base.ref];
   const [mergeable, asked] = [new Set([run.base.commit]), new Set<string>()];
+  const lastHead = [state.started.revision?.tip, ...state.offered].findLast((commit) => commit !== state.work);
+  let before: Check[] | undefined;
   let hasRead = false;
 
   /** A forge's own `mergeable` lags, and Gitea's is false for any draft. */
@@ -86,13 +99,18 @@ export function watch(run: Run, pulls: Pulls, remote: Remote, number: number): (
     const pull = await pulls.read(number);
     refuseClosed(pull);
     if (pull.base !== base) throw block(`${pull.url} now goes into ${pull.base}, and the proof is against ${base}.`);
-    const checks = config.forge.ci ? await pulls.checks(state.work, base) : [];
+    const { ci, may_skip: maySkip } = config.forge;
+    const reading = pulls.checks(state.work, base);
+    // With no CI, a token need not be able to read it. And a push of the last head may never have arrived.
+    const checks = await (ci ? reading : reading.catch(noneIfRefused));
+    before ??= ci && lastHead ? await pulls.checks(lastHead, base).catch(noneIfRefused) : [];
     const [tip, baseTip] = await remote.tips(branch, base);
     if (tip !== state.work) throw moved(run, tip);
     await refuseConflict(baseTip);
 
     const failed = checks.filter((check) => check.state === 'failed');
-    const waits = config.forge.ci ? readChecks(checks, config.forge.may_skip) : { underWay: [], idle: [] };
+    // `ci: false` excuses silence, and never a failure.
+    const waits = ci ? readChecks(checks, before, maySkip) : { underWay: [], idle: [] };
     const sight = { pull, checks, findings: await failuresOf(run, failed), ...waits };
     if (pull.head !== state.work) sight.underWay.push('The pull request does not show the push yet.');
     // While checks run, the conversation decides nothing, and reading it would spend the rate limit.
