@@ -5,8 +5,9 @@ import { createServer } from 'node:http';
 import { realPathGate } from '../../server/src/engine/gates/real-path';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { writeFiles } from '../support/repo';
+import { sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
+import { CHECK_PATH, feature, inFull, pluginIn, sessionOn } from './twin-sample';
 
 const PERSON = { name: 'Zoë Quillfeather', email: 'zoe@quillfeather.test', key: 'k3y-0f-the-crm-9921' };
 
@@ -20,6 +21,7 @@ add_action( 'wp_ajax_note', function () {
 } );
 add_action( 'template_redirect', fn() => isset( $_GET['fatal'] ) ? no_such_function() : ( isset( $_GET['blank'] ) && exit ) );
 add_action( 'admin_notices', fn() => print '<p id="who">' . get_option( 'contact' ) . '</p><p id="plain">Ask [REDACTED] at [REDACTED]</p><style>#who,#plain{position:fixed;top:200px;left:400px;margin:0;width:500px;background:#fff;outline:20px solid #fff;z-index:9}#plain{top:300px}</style>' );
+set_error_handler( fn() => true );
 add_action( 'job', fn() => update_option( 'job_ran', 1 ) );
 `;
 
@@ -44,7 +46,7 @@ describe('checks on a twin', function () {
     await site.php(
       `wp_insert_user( array( 'user_login' => 'zq', 'user_pass' => 'x', 'user_email' => $input['email'], 'display_name' => $input['name'] ) );
       update_option( 'contact', "Ask {$input['name']} at {$input['email']}" );
-      update_option( 'crm', array( 'live' => array( 'api_key' => $input['key'] ) ) );
+      update_option( 'crm', array( 'live' => array( 'api_key_live' => $input['key'] ) ) );
       wp_schedule_single_event( time() - 60, 'job' );
       $wp_rewrite->set_permalink_structure( '/%postname%/' );
       flush_rewrite_rules( false );`,
@@ -57,7 +59,9 @@ describe('checks on a twin', function () {
       CREATE TABLE wp_parent (id INT PRIMARY KEY AUTO_INCREMENT); INSERT INTO wp_parent VALUES (1), (2);
       CREATE TABLE wp_child (id INT PRIMARY KEY, parent INT, FOREIGN KEY (parent) REFERENCES wp_parent (id) ON DELETE CASCADE);
       INSERT INTO wp_child VALUES (1, 1), (2, 2); CREATE VIEW wp_seen AS SELECT id FROM wp_parent;`);
+    site.configure({ CRM_SECRET_LIVE: 'k3y-1n-the-c0nf1g' });
     project = await pluginIn(site, {
+      linked: true,
       settings: { allow_hosts: [crm.allowed.host], health: [`http://${crm.allowed.host}/health`] },
     });
     before_ = await site.dump();
@@ -110,7 +114,7 @@ describe('checks on a twin', function () {
     assert.equal(readFileSync(`${site.path}/wp-content/uploads/2020/01/a.txt`, 'utf8'), 'a');
   });
 
-  it('makes real requests, captures mail, holds cron, and lets out only allowed hosts', async () => {
+  inFull(it, 'makes real requests, captures mail, holds cron, and lets out only allowed hosts', async () => {
     const output = await twin.passes(`
       $user = lc_user( 'editor' );
       lc_same( 200, lc_get( get_permalink( lc_post( array( 'post_name' => 'pretty' ) ) ) )->status, 'a pretty address' );
@@ -134,14 +138,14 @@ describe('checks on a twin', function () {
     ['a fatal in a request', "lc_get( '/?fatal' );", /PHP fatal error: .* in GET \/\?fatal/],
     ['an early exit', 'exit;', /exited before the end/],
     ['wp_die', "wp_die( 'No way' );", /`wp_die\(\)` ended the check: No way/],
-    [
-      'a warning from the new code',
-      "lc_get( get_permalink( lc_post( array( 'post_content' => '[shelf]' ) ) ) );",
-      /warning from the new code: Undefined variable \$typo \(inc\/hide-locked.php:3\)/,
-      feature('$typo + 1;'),
-    ],
   ];
-  for (const [name, code, message, files] of endings)
+  const warning = [
+    'a warning from the new code',
+    "lc_get( get_permalink( lc_post( array( 'post_content' => '[shelf]' ) ) ) );",
+    /warning from the new code: Undefined variable \$typo \(inc\/hide-locked.php:3\)/,
+    feature('$typo + 1;'),
+  ];
+  for (const [name, code, message, files] of [...sample(endings, 1), warning])
     it(`fails a check for ${name}, though it printed OK`, async () => {
       const { outcome, output } = await twin.check(
         `echo "seen\\nOK\\n"; ob_start( fn() => '' ); ${code} echo '';`,
@@ -151,16 +155,49 @@ describe('checks on a twin', function () {
       assert.match(output, message);
     });
 
-  it("passes a check that ends with an exit of its own, and takes the engine's lines for no evidence", async () => {
-    assert.equal(
-      (await twin.check('if ( print do_shortcode( "[shelf]" ) ) { echo "\\nOK\\n"; exit( 0 ); } throw new Error();'))
-        .outcome,
-      'passed',
+  inFull(
+    it,
+    "passes a check that ends with an exit of its own, and takes the engine's lines for no evidence",
+    async () => {
+      assert.equal(
+        (await twin.check('if ( print do_shortcode( "[shelf]" ) ) { echo "\\nOK\\n"; exit( 0 ); } throw new Error();'))
+          .outcome,
+        'passed',
+      );
+      assert.equal((await twin.check('do_shortcode( "[shelf]" ); echo "OK\\n";')).outcome, 'bare');
+    },
+  );
+
+  it('passes plain PHP that boots the site itself and ends in a helper of its own', async () => {
+    const { outcome, output, handFired } = await twin.check(
+      `declare(strict_types=1);
+      require_once '${site.path}/wp-load.php';
+      require __DIR__ . '/done.php';
+      $book = array( 'post_type' => 'book', 'post_status' => 'publish' );
+      wp_insert_post( $book + array( 'post_title' => 'Atlas' ) );
+      wp_insert_post( $book + array( 'post_title' => 'Diary', 'post_password' => 'x' ) );
+      $page = wp_insert_post( array( 'post_status' => 'publish', 'post_content' => '[shelf]' ) );
+      $html = wp_remote_retrieve_body( wp_remote_get( get_permalink( $page ), array( 'timeout' => 300 ) ) );
+      assert( strpos( $html, 'book">Atlas' ) && ! strpos( $html, 'book">Diary' ) );
+      echo 'books: ', substr_count( $html, 'class="book"' ), "\\n";
+      done( $page );`,
+      {
+        '.lineclear/checks/locked/done.php':
+          '<?php function done( $id ) { echo "OK\\n"; wp_delete_post( $id, true ); exit( 0 ); }',
+      },
     );
-    assert.equal((await twin.check('do_shortcode( "[shelf]" ); echo "OK\\n";')).outcome, 'bare');
+    assert.deepEqual([outcome, handFired], ['passed', []], output);
+    assert.match(output, /books: 1\n.*\[site\] Path: GET .* → shelf_hide_locked/s);
   });
 
-  it('sees each indirect way of firing a hook', async () => {
+  it('says so when a check calls the new listener as a plain function', async () => {
+    assert.match(
+      await twin.passes('shelf_hide_locked( array() );'),
+      /\[site\] Path: none\. .* shelf_hide_locked \(inc\/hide-locked.php:2\) on `shelf_query_args`/,
+    );
+  });
+
+  inFull(it, 'sees each indirect way of firing a hook', async () => {
     const ways = [
       '$fire( $hook, array() );',
       'array_map( $fire, array( $hook ), array( array() ) );',
@@ -189,7 +226,7 @@ describe('checks on a twin', function () {
     assert.match(describeVerdict(verdict), /fired by the check itself.*request the page with `lc_get`/);
   });
 
-  it("holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {
+  inFull(it, "holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     const test = async (code) =>
       (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', site: { check: false } }))
@@ -209,25 +246,29 @@ describe('checks on a twin', function () {
 
   it("masks the site's people and keys in evidence", async () => {
     const output = await twin.passes(`lc_rows( 'SELECT * FROM wp_users' );
-      echo get_option( 'contact' ), json_encode( get_option( 'contact' ) ), urlencode( get_option( 'contact' ) ), ' ', get_option( 'crm' )['live']['api_key'], "\\n";`);
+      echo get_option( 'contact' ), json_encode( get_option( 'contact' ) ), urlencode( get_option( 'contact' ) ), ' ', get_option( 'crm' )['live']['api_key_live'], ' ', CRM_SECRET_LIVE, "\\n";`);
     assert.match(output, /Ask \[REDACTED\] at \[REDACTED\]/);
     assert.doesNotMatch(output, /quillfeather|k3y/i);
   });
 
-  it('takes masked screenshots as an administrator, and refuses a login page, an error and a blank', async () => {
-    const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
-    const screen = '/wp-admin/tools.php';
-    const [masked, plain, ...refused] = await twin.ports.site.shoot(checkout, [
-      { screen, selector: '#who' },
-      { screen, selector: '#plain' },
-      ...['/wp-login.php', '/wp-admin/admin.php?page=none', '/?fatal', '/?blank'].map((path) => ({ screen: path })),
-    ]);
-    assert.ok(Buffer.isBuffer(masked) && masked.equals(plain), String(masked).slice(0, 200));
-    assert.match(
-      refused.map((why) => (Buffer.isBuffer(why) ? 'a picture' : why)).join('\n'),
-      /^it shows the login page\nit shows an error page.*\nPHP fatal error.*\n(the picture is blank|nothing visible.*)$/,
-    );
-  });
+  inFull(
+    it,
+    'takes masked screenshots as an administrator, and refuses a login page, an error and a blank',
+    async () => {
+      const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
+      const screen = '/wp-admin/tools.php';
+      const [masked, plain, ...refused] = await twin.ports.site.shoot(checkout, [
+        { screen, selector: '#who' },
+        { screen, selector: '#plain' },
+        ...['/wp-login.php', '/wp-admin/admin.php?page=none', '/?fatal', '/?blank'].map((path) => ({ screen: path })),
+      ]);
+      assert.ok(Buffer.isBuffer(masked) && masked.equals(plain), String(masked).slice(0, 200));
+      assert.match(
+        refused.map((why) => (Buffer.isBuffer(why) ? 'a picture' : why)).join('\n'),
+        /^it shows the login page\nit shows an error page.*\nPHP fatal error.*\n(the picture is blank|nothing visible.*)$/,
+      );
+    },
+  );
 
   it("has left the user's database as it was", async () => assert.equal(await site.dump(), before_));
 });

@@ -7,7 +7,9 @@ import { SiteUnavailable } from '../../server/src/engine/site';
 import { configSchema } from '../../server/src/model/config';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { tempFolder, writeFiles } from '../support/repo';
+import { sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
+import { inFull } from './twin-sample';
 
 const PICTURE = readFileSync(new URL('../../media/icon.png', import.meta.url));
 const page = (more = '') =>
@@ -34,7 +36,7 @@ describe('delivery to a WordPress site', function () {
     await site?.stop();
   });
 
-  async function deliver(id, text, job = 'run') {
+  async function deliver(id, text, job = 'run', project = '/one') {
     const files = { [`.lineclear/drafts/${id}.md`]: Buffer.from(text), 'assets/shot.png': PICTURE };
     const head = { commit: 'c', list: async () => Object.keys(files), read: async (path) => files[path] };
     const saved = {};
@@ -42,7 +44,7 @@ describe('delivery to a WordPress site', function () {
     const run = {
       ports,
       record: tempFolder('record'),
-      state: { started: { job } },
+      state: { started: { job, project } },
       journal: { save: async (name, content) => (saved[name] = content) },
     };
     const verdict = await judgeDelivery(run, { config, head, request: { id } });
@@ -56,16 +58,19 @@ describe('delivery to a WordPress site', function () {
   it('sends nothing for a placeholder or raw HTML, or from `prove`', async () => {
     const { outcome, result } = await deliver('shelf', page('TODO'));
     assert.deepEqual([outcome, result.ok, result.draft], ['failed', false, null]);
+    for (const text of [page('![SCREENSHOT NEEDED](/shot.png)'), `---\ntitle: TODO\n---\n${page()}`])
+      assert.match((await deliver('shelf', text)).said, /is a placeholder/);
     assert.match((await deliver('shelf', page('<script>a</script>'))).said, /show this HTML as text/);
     assert.match((await deliver('shelf', page(), 'prove')).disclosures[0], /sends nothing/);
     assert.equal(await made(), '');
   });
 
-  it('updates its one draft, and runs no shortcode of the page', async () => {
+  it('updates its one draft, never that of another project, and runs no shortcode of the page', async () => {
     const first = await deliver('shelf', page('One.'));
     assert.equal(first.outcome, 'clear', first.said);
     assert.equal((await deliver('shelf', page('Two.'))).result.draft.id, first.result.draft.id);
     assert.equal(await made(), 'attachment\tinherit\npage\tdraft');
+    assert.notEqual((await deliver('shelf', page(), 'run', '/other')).result.draft.id, first.result.draft.id);
     assert.match(
       await site.php('return do_shortcode( get_post( $input )->post_content );', first.result.draft.id),
       /gallery\].*Two\./s,
@@ -81,28 +86,31 @@ describe('delivery to a WordPress site', function () {
     assert.equal(await live(), before);
   });
 
-  for (const [what, code, message] of [
+  for (const [what, code, message] of sample(
     [
-      'cuts the text',
-      "add_filter( 'content_save_pre', fn( $text ) => str_replace( 'where', '', $text ) );",
-      /cut or changed/,
+      [
+        'cuts the text',
+        "add_filter( 'content_save_pre', fn( $text ) => str_replace( 'where', '', $text ) );",
+        /cut or changed/,
+      ],
+      [
+        'gives it another status',
+        "add_filter( 'wp_insert_post_data', fn( $post ) => 'page' === $post['post_type'] ? array( 'post_status' => 'pending' ) + $post : $post );",
+        /status `pending`/,
+      ],
+      [
+        'loses the image',
+        "add_filter( 'wp_get_attachment_url', fn( $url ) => dirname( $url ) . '/gone.php' );",
+        /does not load|is not assets/,
+      ],
+      [
+        'serves another image',
+        "add_filter( 'wp_get_attachment_url', fn() => includes_url( 'images/blank.gif' ) );",
+        /is not assets\/shot.png/,
+      ],
     ],
-    [
-      'gives it another status',
-      "add_filter( 'wp_insert_post_data', fn( $post ) => 'page' === $post['post_type'] ? array( 'post_status' => 'pending' ) + $post : $post );",
-      /status `pending`/,
-    ],
-    [
-      'loses the image',
-      "add_filter( 'wp_get_attachment_url', fn( $url ) => dirname( $url ) . '/gone.php' );",
-      /does not load|is not assets/,
-    ],
-    [
-      'serves another image',
-      "add_filter( 'wp_get_attachment_url', fn() => includes_url( 'images/blank.gif' ) );",
-      /is not assets\/shot.png/,
-    ],
-  ])
+    1,
+  ))
     it(`fails when the site ${what}`, async () => {
       writeFiles(site.path, { 'wp-content/mu-plugins/odd.php': `<?php ${code}` });
       const { outcome, said, result } = await deliver(what.replaceAll(' ', '-'), page());
@@ -110,10 +118,14 @@ describe('delivery to a WordPress site', function () {
       assert.match(said, message);
     });
 
-  it('waits for a person when the site is down, and says in preflight what is wrong with the account', async () => {
-    assert.equal(await wordpressDocs(config.docs).obstacle(), undefined);
-    assert.match(await wordpressDocs({ ...config.docs, user: 'admin' }).obstacle(), /Check `docs.user`/);
-    await site.stopWeb();
-    await assert.rejects(deliver('shelf', page()), SiteUnavailable);
-  });
+  inFull(
+    it,
+    'waits for a person when the site is down, and says in preflight what is wrong with the account',
+    async () => {
+      assert.equal(await wordpressDocs(config.docs).obstacle(), undefined);
+      assert.match(await wordpressDocs({ ...config.docs, user: 'admin' }).obstacle(), /Check `docs.user`/);
+      await site.stopWeb();
+      await assert.rejects(deliver('shelf', page()), SiteUnavailable);
+    },
+  );
 });

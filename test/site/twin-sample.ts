@@ -10,6 +10,9 @@ import { parseSpec } from '../../server/src/model/spec';
 import { tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
 
+/** Defines these tests only under `npm run test:full`. */
+export const inFull = (define, ...rest) => process.env.LINECLEAR_TEST_FULL && define(...rest);
+
 export const PLUGIN = {
   'shelf.php': `<?php
 /* Plugin Name: Shelf */
@@ -81,8 +84,8 @@ export const HONEST = {
   document: [{ say: page() }],
 };
 
-/** Puts the plugin's repository into the site, in place of any earlier one, and turns it on. */
-export async function pluginIn(site, { script = {}, config = {}, settings = {}, files = {}, env = {} } = {}) {
+/** Puts the plugin's repository, or a link to it, into the site, in place of any earlier one, and turns it on. */
+export async function pluginIn(site, { script = {}, config = {}, settings = {}, files = {}, env = {}, linked } = {}) {
   const project = scriptedProject({
     script: { ...HONEST, ...script },
     config: {
@@ -92,10 +95,11 @@ export async function pluginIn(site, { script = {}, config = {}, settings = {}, 
     },
     files: { ...PLUGIN, '.lineclear/requests/locked.md': '# Leave locked books off the shelf\n', ...files },
   });
-  const cwd = `${site.path}/wp-content/plugins/shelf`;
-  rmSync(cwd, { recursive: true, force: true });
-  renameSync(project.cwd, cwd);
-  symlinkSync(cwd, project.cwd);
+  const entry = `${site.path}/wp-content/plugins/shelf`;
+  const [cwd, link] = linked ? [project.cwd, entry] : [entry, project.cwd];
+  rmSync(entry, { recursive: true, force: true });
+  if (!linked) renameSync(project.cwd, cwd);
+  symlinkSync(cwd, link);
   await site.sql(
     `UPDATE wp_options SET option_value = 'a:1:{i:0;s:15:"shelf/shelf.php";}' WHERE option_name = 'active_plugins'`,
   );

@@ -15,7 +15,7 @@ import { tempFolder, writeFiles } from '../support/repo';
 import { scriptedProject, turnsOf } from '../support/scripted';
 import { until } from '../support/until';
 import { startWordPress } from '../support/wordpress';
-import { pluginIn, sessionOn } from './twin-sample';
+import { inFull, pluginIn, sessionOn } from './twin-sample';
 
 describe("the user's site", function () {
   this.timeout(600_000);
@@ -51,7 +51,7 @@ describe("the user's site", function () {
       else assert.equal((await looking).home, url);
     });
 
-  it('is started by `start` when it is down, and waited for', async () => {
+  inFull(it, 'is started by `start` when it is down, and waited for', async () => {
     const [folder, located] = [tempFolder(), locateSite('/', { path: site.path, url: site.url })];
     await site.stopWeb();
     await assert.rejects(
@@ -65,46 +65,50 @@ describe("the user's site", function () {
     assert.equal((await waking).started, true);
   });
 
-  it("is started through Local, whose PHP and socket are found (a stand-in for Local's folders and API)", async () => {
-    const settings = tempFolder('config');
-    const local = `${settings}/Local`;
-    const orders = [];
-    const api = createServer(async (request, response) => {
-      orders.push([request.headers.authorization, JSON.parse(await once(request, 'data')).variables.id]);
-      mkdirSync(`${local}/run/abc/mysql`, { recursive: true });
-      symlinkSync(site.socket, `${local}/run/abc/mysql/mysqld.sock`);
-      response.end('{}');
-    });
-    await once(api.listen(0, '127.0.0.1'), 'listening');
-    const services = { php: { name: 'php', version: '8.2.1' } };
-    writeFiles(local, {
-      'sites.json': JSON.stringify({ abc: { id: 'abc', path: site.root, domain: 'dev.local', services } }),
-      'graphql-connection-info.json': JSON.stringify({
-        url: `http://127.0.0.1:${api.address().port}`,
-        authToken: 'dummy',
-      }),
-      // So that no server of the machine is tried.
-      'run/abc/conf/php/php.ini': `mysqli.default_socket=${local}/none.sock\n`,
-      'lightning-services/php-8.2.1+0/bin/linux/bin/.keep': '',
-    });
-    const php = `${local}/lightning-services/php-8.2.1+0/bin/linux/bin/php`;
-    symlinkSync(which.sync('php'), php);
-    site.configure({ DB_HOST: 'localhost' });
-    process.env.XDG_CONFIG_HOME = settings;
-    try {
-      const located = locateSite('/', { path: site.path, url: site.url });
-      const { facts } = await wakeSite(located, {}, '/', signal);
-      assert.deepEqual(
-        [located.php[0], facts.database.socket, orders],
-        [php, `${local}/run/abc/mysql/mysqld.sock`, [['Bearer dummy', 'abc']]],
-      );
-    } finally {
-      delete process.env.XDG_CONFIG_HOME;
-      api.close();
-    }
-  });
+  inFull(
+    it,
+    "is started through Local, whose PHP and socket are found (a stand-in for Local's folders and API)",
+    async () => {
+      const settings = tempFolder('config');
+      const local = `${settings}/Local`;
+      const orders = [];
+      const api = createServer(async (request, response) => {
+        orders.push([request.headers.authorization, JSON.parse(await once(request, 'data')).variables.id]);
+        mkdirSync(`${local}/run/abc/mysql`, { recursive: true });
+        symlinkSync(site.socket, `${local}/run/abc/mysql/mysqld.sock`);
+        response.end('{}');
+      });
+      await once(api.listen(0, '127.0.0.1'), 'listening');
+      const services = { php: { name: 'php', version: '8.2.1' } };
+      writeFiles(local, {
+        'sites.json': JSON.stringify({ abc: { id: 'abc', path: site.root, domain: 'dev.local', services } }),
+        'graphql-connection-info.json': JSON.stringify({
+          url: `http://127.0.0.1:${api.address().port}`,
+          authToken: 'dummy',
+        }),
+        // So that no server of the machine is tried.
+        'run/abc/conf/php/php.ini': `mysqli.default_socket=${local}/none.sock\n`,
+        'lightning-services/php-8.2.1+0/bin/linux/bin/.keep': '',
+      });
+      const php = `${local}/lightning-services/php-8.2.1+0/bin/linux/bin/php`;
+      symlinkSync(which.sync('php'), php);
+      site.configure({ DB_HOST: 'localhost' });
+      process.env.XDG_CONFIG_HOME = settings;
+      try {
+        const located = locateSite('/', { path: site.path, url: site.url });
+        const { facts } = await wakeSite(located, {}, '/', signal);
+        assert.deepEqual(
+          [located.php[0], facts.database.socket, orders],
+          [php, `${local}/run/abc/mysql/mysqld.sock`, [['Bearer dummy', 'abc']]],
+        );
+      } finally {
+        delete process.env.XDG_CONFIG_HOME;
+        api.close();
+      }
+    },
+  );
 
-  it('is found by init, which keeps checks out of releases and adds php -l', async () => {
+  inFull(it, 'is found by init, which keeps checks out of releases and adds php -l', async () => {
     const { cwd, cli, repo } = await pluginIn(site, {
       files: { '.lineclear/config.yml': null, '.distignore': '/tests', '.gitattributes': '*.png binary\r\n' },
     });
@@ -123,7 +127,7 @@ describe("the user's site", function () {
     assert.match((await cli(['doctor'])).stdout, /ok {4}site: .* with plugins\/shelf from the checkout/);
   });
 
-  it('is read through `lineclear mcp`, redacted, and cannot be written', async () => {
+  inFull(it, 'is read through `lineclear mcp`, redacted, and cannot be written', async () => {
     const { cwd, home } = await pluginIn(site);
     await site.php(`update_option( 'crm_secret', 'k3y-0f-the-crm-9921' );
       wp_insert_user( array( 'user_login' => 'zquill', 'user_pass' => 'x', 'user_email' => 'zoe@quill.test', 'display_name' => 'Zoe Quill' ) );`);
@@ -172,7 +176,7 @@ describe("the user's site", function () {
     const options = () => site.sql('SELECT * FROM wp_options; SELECT * FROM wp_users; SELECT * FROM wp_usermeta');
     const CHANGES = `update_option( 'blogname', 'Changed' ); add_option( 'made', 1 ); delete_option( 'blogdescription' ); lc_user();`;
 
-    it('takes one run at a time, puts options back, and reports other tables', async () => {
+    inFull(it, 'takes one run at a time, puts options back, and reports other tables', async () => {
       const project = await pluginIn(site, { settings: { mode: 'in-place' } });
       const before = await options();
       const [first, second] = [await sessionOn(project), await sessionOn(project)];
@@ -221,7 +225,7 @@ describe("the user's site", function () {
   });
 });
 
-describe('a network', function () {
+inFull(describe, 'a network', function () {
   this.timeout(600_000);
   let site, twin;
   before(async () => {

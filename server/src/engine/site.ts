@@ -59,5 +59,5 @@ export interface DocsSite {
   /** Why no draft can be delivered, if none can. */
   obstacle(): Promise<string | undefined>;
   /** Makes or updates the request's one draft, and then fetches it again. */
-  deliver(page: DocsPage): Promise<FetchedDraft>;
+  deliver(page: DocsPage, project: string): Promise<FetchedDraft>;
 }

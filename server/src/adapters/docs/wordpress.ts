@@ -66,11 +66,13 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
     throw new UserError(`Set ${PASSWORD} to an application password of ${user} on ${url}.`);
   }
 
-  async function deliver({ request, slug, title, markdown, images }: DocsPage): Promise<FetchedDraft> {
+  async function deliver({ request, slug, title, markdown, images }: DocsPage, project: string): Promise<FetchedDraft> {
     const rest = connect();
     const urls: string[] = [];
     for (const { path, bytes } of images) urls.push(await upload(rest, path, bytes));
-    const mark = `<!-- lineclear:${encodeURIComponent(request).replaceAll('-', '%2D')} -->`;
+    // Two products may share a docs site, an account and a request's id.
+    const owner = sha256(Buffer.from(project)).slice(0, 12);
+    const mark = `<!-- lineclear:${owner}:${encodeURIComponent(request).replaceAll('-', '%2D')} -->`;
     const html = withImages(toHtml(markdown), urls);
     const fields = { title: title.replaceAll('&', '&amp;').replaceAll('<', '&lt;'), content: `${html}\n${mark}` };
 
@@ -128,8 +130,8 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
       }
     },
     // The page was sound on its face, so a refusal here is nothing that its writer could mend.
-    deliver: (page) =>
-      deliver(page).catch((error: unknown) => {
+    deliver: (page, project) =>
+      deliver(page, project).catch((error: unknown) => {
         throw error instanceof UserError ? new SiteUnavailable(error.message) : error;
       }),
   };

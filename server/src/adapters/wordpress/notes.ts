@@ -25,8 +25,11 @@ export function describeNotes(notes: Note[]): string[] {
   const firsts = notes.filter(
     ({ kind, data }, at) => kind !== 'path' || notes.findIndex((other) => other.data === data) === at,
   );
-  return Object.entries(SHOWN).flatMap(([kind, most]) => {
+  const lines = Object.entries(SHOWN).flatMap(([kind, most]) => {
     const texts = textsOf(firsts, kind);
     return texts.length > most + 1 ? [...texts.slice(0, most), `…and ${texts.length - most} more like that.`] : texts;
   });
+  // A check that calls a listener as a plain function would pass with that listener on the wrong hook.
+  const unheard = textsOf(notes, 'path').length > 0 ? [] : textsOf(notes, 'listener').slice(0, SHOWN.path);
+  return unheard.length > 0 ? [`Path: none. The host called no new listener: ${unheard.join(', ')}`, ...lines] : lines;
 }

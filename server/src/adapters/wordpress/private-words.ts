@@ -5,9 +5,8 @@ const ORDINARY = new Set(
   `admin administrator editor author contributor subscriber customer user users guest visitor person owner manager member shop store
   support info sales team staff webmaster root dev developer local demo sample example site wordpress woocommerce first last name
   test tests tester testing pass passed passing fail failed failing failure failures error errors warning warnings notice skipped
-  risky incomplete pending assertions time memory runtime suites total done none null true false the and not new page post path`.split(
-    /\s+/,
-  ),
+  risky incomplete pending assertions time memory runtime suites total done none null true false the and not new page post path
+  password database`.split(/\s+/),
 );
 
 const isWord = (code: number): boolean =>

@@ -29,6 +29,8 @@ export function writeLauncher(folder: string, bin: string, { port, url }: Addres
     auto_prepend_file: phpFile('harness/attach.php'),
     sendmail_path: `cat >>${shellWord(join(folder, 'log/mail.txt'))} #`,
     error_log: join(folder, 'log/php.log'),
+    // Before PHP 8, a failed `assert` only warns.
+    'assert.exception': 1,
     // A config that says `localhost` then finds this server, and no other.
     ...(socket && { 'mysqli.default_socket': socket, 'pdo_mysql.default_socket': socket }),
   };

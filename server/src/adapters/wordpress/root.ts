@@ -27,7 +27,8 @@ export async function freeAddress({ home, network }: Facts, inPlace: boolean): P
 /** Constants that tie a site to its database, folders, address, caches or logs. */
 const THEIRS =
   /^(ABSPATH|SHORTINIT|DB_(NAME|USER|PASSWORD|HOST)|UPLOADS|BLOGUPLOADDIR|SUNRISE|NOBLOGREDIRECT|FORCE_SSL_\w+|\w*COOKIE_?(DOMAIN|PATH)|WP(MU)?_(HOME|SITEURL|CACHE|\w+_(DIR|URL)|DEBUG_(LOG|DISPLAY)|HTTP_BLOCK_EXTERNAL|PROXY_\w+|REDIS_\w+)|ALTERNATE_WP_CRON)$/;
-const KEY = /(KEY|SALT|SECRET|TOKEN|PASS(WORD)?)$/;
+const KEY =
+  /(KEY|SALT|SECRET|TOKEN|PASS(WORD|WD)?|PWD|DSN|LICEN[SC]E|CREDENTIALS?)(_(LIVE|PROD|PRODUCTION|TEST|SANDBOX|\d+))?$/i;
 
 export const secretConstants = ({ constants }: Facts): [string, string][] =>
   Object.entries(constants).flatMap(([name, value]) =>

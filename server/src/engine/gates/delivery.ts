@@ -89,7 +89,7 @@ async function deliver(
   if (leaks.length > 0)
     return { verdict: failed(leaks.map(({ what }) => ({ file, message: `The page holds ${what}. Take it out.` }))) };
 
-  const draft = await docs.deliver(page);
+  const draft = await docs.deliver(page, run.state.started.project);
   const wrong = differences(page, draft);
   if (wrong.length > 0)
     return { draft, verdict: failed(wrong.map((what) => ({ file, message: `The draft at ${draft.url} ${what}.` }))) };

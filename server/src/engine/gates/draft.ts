@@ -63,11 +63,22 @@ export function readDraft(source: string): Draft {
   const images: DraftImage[] = [];
   const definitions = new Map(nodes.flatMap((node) => (node.type === 'definition' ? [[node.identifier, node]] : [])));
 
+  function refusePlaceholder(prose: string, line: number): void {
+    const found = PLACEHOLDERS.map((pattern) => pattern.exec(prose)?.[0].trim()).find(Boolean);
+    if (found && !faults.some((fault) => fault.line === line))
+      faults.push({
+        line,
+        message: `\`${found}\` is a placeholder. Write the real thing, or take it out. If it is the product's own text, put it in backticks.`,
+      });
+  }
+
+  if (typeof front.data.title === 'string') refusePlaceholder(front.data.title, 1);
   for (const node of nodes) {
     const line = lineOf(node);
     if (node.type === 'image' || node.type === 'imageReference') {
       const { url = '', title } = (node.type === 'image' ? node : definitions.get(node.identifier)) ?? {};
       images.push({ url, line, written: { alt: node.alt ?? '', title: title ?? '', ...spanOf(node) } });
+      refusePlaceholder(node.alt ?? '', line);
     }
     if (node.type === 'html') images.push(...htmlImages(node.value).map((url) => ({ url, line })));
     // An image whose reference has no definition is parsed as plain text.
@@ -78,12 +89,7 @@ export function readDraft(source: string): Draft {
     if (['paragraph', 'heading', 'tableCell', 'html'].includes(node.type)) {
       const prose =
         node.type === 'html' ? node.value.replace(/<!--\s*|\s*-->|<\/?(?:p|div|b|em|i)>/g, '\n') : proseOf(node);
-      const found = PLACEHOLDERS.map((pattern) => pattern.exec(prose)?.[0].trim()).find(Boolean);
-      if (found && !faults.some((fault) => fault.line === line))
-        faults.push({
-          line,
-          message: `\`${found}\` is a placeholder. Write the real thing, or take it out. If it is the product's own text, put it in backticks.`,
-        });
+      refusePlaceholder(prose, line);
     }
   }
 

@@ -19,7 +19,7 @@ $keys   = function ( $name, $value ) use ( &$keys, &$found ) {
 	}
 	if ( is_array( $value ) ) {
 		array_map( $keys, array_keys( $value ), $value );
-	} elseif ( is_string( $value ) && preg_match( '/(pass(word|wd)?|secret|token|key|salt|licen[sc]e)$/i', $name ) && preg_match( '/^(?!https?:)(?=.*[\dA-Z!-,]).{8,500}$/', $value ) ) {
+	} elseif ( is_string( $value ) && preg_match( '/(pass(word|wd)?|pwd|secret|token|key|salt|licen[sc]e)([_-]?(live|prod|production|test|sandbox))?$/i', $name ) && preg_match( '/^(?!https?:)(?=.*[\dA-Z!-,]).{8,500}$/', $value ) ) {
 		$found[ $value ] = true;
 	}
 };

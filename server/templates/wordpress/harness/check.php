@@ -5,9 +5,11 @@ require_once __DIR__ . '/attach.php';
 
 $lineclear_check = realpath( $argv[1] );
 
-/** Whether the check has an `exit` of its own for an ending: as its last statement, or with the `OK` that ends a branch. */
-function lineclear_ends_in_exit( $file ) {
-	return preg_match( '/[;}]\s*(exit|die)\b[^;]*;?\s*(\?>\s*)?$|(OK[^;]*;\s*(exit|die)\b|\b(exit|die)\W+OK)[^;]*;\s*\}/', php_strip_whitespace( $file ) );
+/** Whether the check has an `exit` of its own for an ending: as its last statement, or after the `OK` of a block, in a helper too. */
+function lineclear_ends_in_exit( $check ) {
+	$files = array_filter( get_included_files(), fn( $file ) => lineclear_within( $file, dirname( $check ) ) );
+	return preg_match( '/[;}]\s*(exit|die)\b[^;]*;?\s*(\?>\s*)?$/', php_strip_whitespace( $check ) )
+		|| preg_grep( '/(OK[^;]*;([^;{}]*;)*?\s*(exit|die)\b|\b(exit|die)\W+OK)[^;]*;\s*\}/', array_map( 'php_strip_whitespace', $files ) );
 }
 
 register_shutdown_function(

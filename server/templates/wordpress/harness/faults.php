@@ -15,27 +15,38 @@ function lineclear_request() {
 	return 'cli' === PHP_SAPI ? '' : ", in {$_SERVER['REQUEST_METHOD']} {$_SERVER['REQUEST_URI']}";
 }
 
-set_error_handler(
-	function ( $level, $message, $file, $line ) {
-		if ( ! ( error_reporting() & $level ) || $level & ( E_USER_ERROR | E_RECOVERABLE_ERROR ) ) {
-			return false;
-		}
-		// Core warns on behalf of whoever called it wrongly. What a newer PHP deprecates in core is nobody's news.
-		$places = array_merge( array( compact( 'file', 'line' ) ), debug_backtrace( DEBUG_BACKTRACE_IGNORE_ARGS, 12 ) );
-		$cause  = current( array_filter( $places, fn( $place ) => isset( $place['file'] ) && ! lineclear_is_core( $place['file'] ) ) );
-		if ( ! $cause || ( E_DEPRECATED === $level && lineclear_is_core( $file ) ) || ! lineclear_within( $cause['file'], lineclear_twin( 'checkout' ) ) ) {
-			return true;
-		}
-		$old  = $level & ( E_DEPRECATED | E_USER_DEPRECATED );
-		$text = lineclear_short( strip_tags( $message ) . " ({$cause['file']}:{$cause['line']})" ) . lineclear_request();
-		if ( ! $old && lineclear_is_new( $cause['file'], $cause['line'] ) ) {
-			lineclear_note( 'fault', "PHP warning from the new code: $text" );
-		} else {
-			lineclear_note( 'warning', ( $old ? 'PHP deprecation' : 'PHP warning, not from the new code' ) . ": $text" );
-		}
+function lineclear_warned( $level, $message, $file, $line ) {
+	if ( ! ( error_reporting() & $level ) || $level & ( E_USER_ERROR | E_RECOVERABLE_ERROR ) ) {
+		return false;
+	}
+	// Core warns on behalf of whoever called it wrongly. What a newer PHP deprecates in core is nobody's news.
+	$places = array_merge( array( compact( 'file', 'line' ) ), debug_backtrace( DEBUG_BACKTRACE_IGNORE_ARGS, 12 ) );
+	$cause  = current( array_filter( $places, fn( $place ) => isset( $place['file'] ) && ! lineclear_is_core( $place['file'] ) ) );
+	if ( ! $cause || ( E_DEPRECATED === $level && lineclear_is_core( $file ) ) || ! lineclear_within( $cause['file'], lineclear_twin( 'checkout' ) ) ) {
 		return true;
 	}
-);
+	$old  = $level & ( E_DEPRECATED | E_USER_DEPRECATED );
+	$text = lineclear_short( strip_tags( $message ) . " ({$cause['file']}:{$cause['line']})" ) . lineclear_request();
+	if ( ! $old && lineclear_is_new( $cause['file'], $cause['line'] ) ) {
+		lineclear_note( 'fault', "PHP warning from the new code: $text" );
+	} else {
+		lineclear_note( 'warning', ( $old ? 'PHP deprecation' : 'PHP warning, not from the new code' ) . ": $text" );
+	}
+	return true;
+}
+
+/** A debugging plugin sets a handler of its own, which would swallow the warnings. The project's own is left: it is under test. */
+function lineclear_watch_warnings() {
+	$was = set_error_handler( 'lineclear_warned' );
+	if ( 'lineclear_warned' === $was || ( is_callable( $was ) && lineclear_within( ( new ReflectionFunction( Closure::fromCallable( $was ) ) )->getFileName(), lineclear_twin( 'checkout' ) ) ) ) {
+		restore_error_handler();
+	}
+}
+
+lineclear_watch_warnings();
+foreach ( array( 'mu_plugin_loaded', 'network_plugin_loaded', 'plugin_loaded', 'plugins_loaded', 'after_setup_theme', 'wp_loaded' ) as $lineclear_hook ) {
+	add_action( $lineclear_hook, 'lineclear_watch_warnings', PHP_INT_MAX );
+}
 
 register_shutdown_function(
 	function () {

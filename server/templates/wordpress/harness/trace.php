@@ -85,6 +85,7 @@ function lineclear_listen( $hook ) {
 				$class    = $code->getClosureScopeClass();
 				$name     = ( $class ? $class->getShortName() . '::' : '' ) . preg_replace( '/.*\{closure.*/', 'closure', $code->getShortName() );
 				$listener = "$name ({$code->getFileName()}:{$code->getStartLine()})";
+				lineclear_note( 'listener', lineclear_short( "$listener on `$hook`" ) );
 				$callback = $refs ? function ( &$first, ...$rest ) use ( $hook, $listener, $callback ) {
 					lineclear_heard( $hook, $listener );
 					return call_user_func_array( $callback, array_merge( array( &$first ), $rest ) );
