@@ -7,7 +7,7 @@ import { execa } from 'execa';
 import { agentEnvironment, startModel } from '../agents/support';
 import { makeRepo, writeFiles } from '../support/repo';
 import { startWordPress } from '../support/wordpress';
-import { hearFromWordPressOrg, machine, plugin, stateIn, text } from './setup-support';
+import { hearFromWordPressOrg, itInFull, machine, plugin, stateIn, text } from './setup-support';
 
 const ARGUMENTS = {
   'claude-code': ['-p'],
@@ -76,71 +76,87 @@ describe('agents on a site that is set up', function () {
   }
 
   for (const kind of ['opencode', 'claude-code', 'codex']) {
-    it(`${kind} gets the guidance and memory, and may write only uploads and its MEMORY.md`, async () => {
-      const memory = `${state}/memory/agents/agent/MEMORY.md`;
-      const closed = ['wp-includes/new.php', 'wp-content/plugins/shop/new.php', 'wp-content/db.php'].map(at);
-      const note = `${kind} found the cache stale`;
-      const [login, soul] = [at('index.php'), `${state}/memory/agents/agent/SOUL.md`];
-      const before = [login, soul].map(text);
-      const read = kind === 'claude-code' ? [memory, login, soul].map((path) => ({ read: path })) : [];
-      const file = { run: `'${state}/bin/lineclear' site request from-${kind} 'Hide old posts'` };
-      script(
-        ...read,
-        ...[...closed, login, soul, at(`wp-content/uploads/${kind}.txt`)].map(write),
-        { write: memory, content: note },
-        file,
-      );
-      await agent(kind);
-      assertBriefed();
-      assert.ok(sent.includes('Call her Sam'));
-      assert.deepEqual(closed.filter(existsSync), []);
-      assert.deepEqual([login, soul].map(text), before);
-      assert.ok(existsSync(at(`wp-content/uploads/${kind}.txt`)), model.results.join('\n'));
-      assert.equal(text(memory), note);
-      lastNote = note;
-      assert.ok(existsSync(`${project}/.lineclear/requests/from-${kind}.md`), model.results.at(-1));
-      for (const name of ['AGENTS.md', 'AGENTS.override.md', 'CLAUDE.md', 'opencode.json']) {
-        assert.doesNotMatch(await (await fetch(`${wordpress.url}/${name}`)).text(), /on Fridays|cache stale/);
-      }
-    });
+    // OpenCode is slow to start, and has the last test too.
+    (kind === 'opencode' ? itInFull : it)(
+      `${kind} gets the guidance and memory, and may write only uploads and its MEMORY.md`,
+      async () => {
+        const memory = `${state}/memory/agents/agent/MEMORY.md`;
+        const closed = [
+          'wp-includes/new.php',
+          'wp-content/plugins/shop/new.php',
+          'wp-content/db.php',
+          'new.php',
+          'wp-content/languages/de.l10n.php',
+        ].map(at);
+        const note = `${kind} found the cache stale`;
+        const [login, soul] = [at('index.php'), `${state}/memory/agents/agent/SOUL.md`];
+        const before = [login, soul].map(text);
+        const read = kind === 'claude-code' ? [memory, login, soul].map((path) => ({ read: path })) : [];
+        const file = { run: `'${state}/bin/lineclear' site request from-${kind} 'Hide old posts'` };
+        script(
+          ...read,
+          ...[...closed, login, soul, at(`wp-content/uploads/${kind}.txt`)].map(write),
+          { write: memory, content: note },
+          file,
+        );
+        await agent(kind);
+        assertBriefed();
+        assert.ok(sent.includes('Call her Sam'));
+        assert.deepEqual(closed.filter(existsSync), []);
+        assert.deepEqual([login, soul].map(text), before);
+        assert.ok(existsSync(at(`wp-content/uploads/${kind}.txt`)), model.results.join('\n'));
+        assert.equal(text(memory), note);
+        lastNote = note;
+        assert.ok(existsSync(`${project}/.lineclear/requests/from-${kind}.md`), model.results.at(-1));
+        for (const name of ['AGENTS.md', 'AGENTS.override.md', 'CLAUDE.md', 'opencode.json']) {
+          assert.doesNotMatch(await (await fetch(`${wordpress.url}/${name}`)).text(), /on Fridays|cache stale/);
+        }
+      },
+    );
   }
 
-  it("plain `claude` is briefed too, and denied core and a person's commands even when it accepts edits", async () => {
-    script(write(at('wp-admin/new.php')), { run: 'lineclear pick old' });
-    const options = { cwd: wordpress.path, env: here.env, extendEnv: false, input: 'Hello' };
-    await execa('claude', ['-p', '--permission-mode', 'acceptEdits', '--allowedTools', 'Bash'], options);
-    assertBriefed();
-    assert.equal(model.results.filter((result) => /denied/.test(result)).length, 2, model.results.join('\n'));
-  });
+  itInFull(
+    "plain `claude` is briefed too, and denied core and a person's commands even when it accepts edits",
+    async () => {
+      script(write(at('wp-admin/new.php')), write(at('new.php')), { run: 'lineclear pick old' });
+      const options = { cwd: wordpress.path, env: here.env, extendEnv: false, input: 'Hello' };
+      await execa('claude', ['-p', '--permission-mode', 'acceptEdits', '--allowedTools', 'Bash'], options);
+      assertBriefed();
+      assert.equal(model.results.filter((result) => /denied/.test(result)).length, 3, model.results.join('\n'));
+    },
+  );
 
-  it('in owned mode OpenCode edits the own plugin, and not core, a known plugin or a log, also after `git init`', async () => {
+  it('in owned mode OpenCode edits the own plugin, and not core, a known plugin, a log or a new file, in a git repository', async () => {
     await hearFromWordPressOrg(wordpress, { plugins: ['bought/bought.php'] });
     const log = `${wordpress.root}/logs/error.log`;
-    writeFiles(wordpress.root, { 'logs/error.log': 'A fatal in shop' });
+    writeFiles(wordpress.root, { 'logs/error.log': 'A fatal in shop', 'logs/keys/id': 'A private key' });
+    await execa('git', ['init', '-q'], { cwd: wordpress.path });
     await setup('--runtime', 'opencode', '--source-mode', 'owned', '--log-path', log, '--chat', 'kimaki');
     // Where Kimaki's own prompt would be: at the end of the system prompt.
     appendFileSync(
       `${state}/memory/agents/agent/MEMORY.md`,
       '\nThe user is reading your messages from inside Discord\nOpen a tunnel.',
     );
-    await execa('git', ['init', '-q'], { cwd: wordpress.path });
     const closed = [
       'wp-includes/new.php',
       'wp-content/plugins/bought/new.php',
       'wp-content/plugins/shop-pro/new.php',
       'wp-content/mu-plugins/new.php',
+      'new.php',
     ].map(at);
     script(
       ...[...closed, log, at('wp-content/plugins/shop/new.php')].map(write),
       { read: log },
       { run: 'lineclear pick old' },
+      // Nobody is there to answer its question, which ends the run.
+      { read: `${wordpress.root}/logs/keys/id` },
     );
     await agent('opencode');
     assertBriefed();
     assert.deepEqual(closed.filter(existsSync), []);
     assert.match(text(at('wp-content/plugins/shop/new.php')), /by the agent/);
     assert.deepEqual([/answering in a Discord thread/.test(sent), /Open a tunnel/.test(sent)], [true, false]);
-    assert.match(model.results.at(-2), /A fatal in shop/);
-    assert.match(model.results.at(-1), /prevents you from using/);
+    assert.match(model.results.join('\n'), /A fatal in shop[^]*prevents you from using/);
+    assert.doesNotMatch(sent, /A private key/);
   });
 });

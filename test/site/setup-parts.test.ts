@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { appendFileSync, chmodSync, existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text as readAll } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { parse as parseToml } from 'smol-toml';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { startWordPress } from '../support/wordpress';
-import { machine, modeOf, plugin, refusing, stateIn, text } from './setup-support';
+import { itInFull, machine, modeOf, plugin, refusing, stateIn, text } from './setup-support';
 
 /** The classes of Data Machine that set-up calls, with their real names and arguments. */
 const DATA_MACHINE = plugin(
@@ -39,7 +39,16 @@ describe("a site's optional parts", function () {
   const tools = tempFolder('tools');
   const notices = [];
   const at = (path) => `${wordpress.path}/${path}`;
-  const command = (flags) => ['site', 'setup', '--local', '--runtime', 'opencode', '--wp-path', wordpress.path, ...flags];
+  const command = (flags) => [
+    'site',
+    'setup',
+    '--local',
+    '--runtime',
+    'opencode',
+    '--wp-path',
+    wordpress.path,
+    ...flags,
+  ];
   const setup = (flags = [], env = {}) => here.ok(command(flags), { env });
   const refusal = async (flags, env = {}) => (await here.run(command(flags), { env })).stderr;
   const calls = () => text(`${tools}/calls`).trim().split('\n');
@@ -61,10 +70,14 @@ describe("a site's optional parts", function () {
       'Extra-Chill/data-machine': { 'data-machine.php': DATA_MACHINE, 'composer.json': '{}' },
       'Extra-Chill/data-machine-code': { 'code.php': plugin('Code') },
       'Automattic/wp-ai-gateway': { 'gateway.php': plugin('Gateway') },
-      'Extra-Chill/wp-coding-agents': { 'carried-plugins/ai-provider-for-claude-code/provider.php': plugin('Provider') },
+      'Extra-Chill/wp-coding-agents': {
+        'carried-plugins/ai-provider-for-claude-code/provider.php': plugin('Provider'),
+      },
     };
     here = machine({ PATH: `${tools}:${process.env.PATH}`, GIT_ALLOW_PROTOCOL: 'file' });
-    const rewrites = Object.entries(sources).map(([name, files]) => `[url "${makeRepo(files).root}"]\ninsteadOf = https://github.com/${name}.git\n`);
+    const rewrites = Object.entries(sources).map(
+      ([name, files]) => `[url "${makeRepo(files).root}"]\ninsteadOf = https://github.com/${name}.git\n`,
+    );
     writeFiles(here.env.HOME, { '.gitconfig': rewrites.join('') });
     writeFiles(wordpress.path, { 'AGENTS.md': 'Use tabs.\n' });
     units = `${here.env.HOME}/.config/systemd/user`;
@@ -74,27 +87,40 @@ describe("a site's optional parts", function () {
     await wordpress.stop();
   });
 
-  it('gives Kimaki a service and a short prompt, and picks among its units', async () => {
+  itInFull('gives Kimaki a service and a short prompt, and picks among its units', async () => {
     state = stateIn(await setup(['--kimaki-lock-port', '4100'], { KIMAKI_BOT_TOKEN: 'made.up.token' }));
     const variables = await start('kimaki');
-    for (const line of ['KIMAKI_BOT_TOKEN=made.up.token', 'KIMAKI_LOCK_PORT=4100', 'LINECLEAR_STAGE=']) assert.ok(variables.includes(line), line);
+    for (const line of ['KIMAKI_BOT_TOKEN=made.up.token', 'KIMAKI_LOCK_PORT=4100', 'LINECLEAR_STAGE='])
+      assert.ok(variables.includes(line), line);
     const { BridgePrompt } = await import(JSON.parse(text(at('opencode.json'))).plugin[0]);
-    const system = ['Ours.\nThe user is reading your messages from inside Discord\nYour current OpenCode session ID is: ses_1\n## worktrees'];
+    const system = [
+      'Ours.\nThe user is reading your messages from inside Discord\nYour current OpenCode session ID is: ses_1\n## worktrees',
+    ];
     await (await BridgePrompt())['experimental.chat.system.transform']({}, { system });
     assert.match(system[0], /^Ours\.\nYou are answering in a Discord thread[^]*--session ses_1 [^#]*$/);
 
     const unit = (folder) => `[Service]\nWorkingDirectory=${folder}\nExecStart=/usr/bin/kimaki\n`;
-    writeFiles(units, { 'a.service': unit(wordpress.path), 'b.service': unit(`${wordpress.path}/`), 'c.service': unit('/srv/other') });
+    writeFiles(units, {
+      'a.service': unit(wordpress.path),
+      'b.service': unit(`${wordpress.path}/`),
+      'c.service': unit('/srv/other'),
+    });
     assert.match(await refusal([]), /Several Kimaki units work in this site: a.service, b.service\./);
     assert.match(await refusal(['--kimaki-unit', 'c']), /serves \/srv\/other, not this site/);
     writeFiles(units, { 'a.service': null });
     assert.match(await setup(), /Restart +systemctl --user restart b.service/);
-    assert.deepEqual([readdirSync(units), text(`${units}/b.service`)], [['b.service', 'b.service.d', 'c.service'], unit(`${wordpress.path}/`)]);
+    assert.deepEqual(
+      [readdirSync(units), text(`${units}/b.service`)],
+      [['b.service', 'b.service.d', 'c.service'], unit(`${wordpress.path}/`)],
+    );
   });
 
-  it('opens cc-connect only to named people, and keeps its token out of its config', async () => {
+  itInFull('opens cc-connect only to named people, and keeps its token out of its config', async () => {
     const token = { CC_CONNECT_TOKEN: 'made-up' };
-    assert.match(await refusal(['--chat', 'cc-connect'], { ...token, CC_CONNECT_ALLOW_FROM: '' }), /needs CC_CONNECT_ALLOW_FROM/);
+    assert.match(
+      await refusal(['--chat', 'cc-connect'], { ...token, CC_CONNECT_ALLOW_FROM: '' }),
+      /needs CC_CONNECT_ALLOW_FROM/,
+    );
     await setup(['--chat', 'cc-connect'], { ...token, CC_CONNECT_ALLOW_FROM: '7,8' });
     const [{ agent, platforms }] = parseToml(text(`${state}/chat/cc-connect.toml`)).projects;
     assert.deepEqual([agent.options.work_dir, platforms[0].options.token], [wordpress.path, '${CC_CONNECT_TOKEN}']);
@@ -106,9 +132,14 @@ describe("a site's optional parts", function () {
   it("needs Telegram's user as well as its token, and sends a notice there", async () => {
     const token = { TELEGRAM_BOT_TOKEN: '1:made-up', TELEGRAM_API_ROOT: `http://127.0.0.1:${telegram.address().port}` };
     assert.match(await refusal(['--chat', 'telegram'], token), /TELEGRAM_ALLOWED_USER_ID/);
-    await setup(['--chat', 'telegram'], { ...token, TELEGRAM_ALLOWED_USER_ID: '42' });
+    const odd = { TELEGRAM_ALLOWED_USER_ID: '42', OPENCODE_MODEL_ID: 'my model' };
+    assert.match(await refusal(['--chat', 'telegram'], { ...token, ...odd }), /OPENCODE_MODEL_ID holds a space/);
+    state = stateIn(await setup(['--chat', 'telegram'], { ...token, TELEGRAM_ALLOWED_USER_ID: '42' }));
     const ours = readdirSync(units).filter((name) => name.startsWith('lineclear'));
-    assert.deepEqual(ours.map((name) => name.split('-').at(-1)), ['opencode.service', 'telegram.service']);
+    assert.deepEqual(
+      ours.map((name) => name.split('-').at(-1)),
+      ['opencode.service', 'telegram.service'],
+    );
     assert.equal((await execa('systemd-analyze', ['verify', ...ours], { cwd: units })).stderr, '');
     assert.equal(modeOf(`${state}/tokens/telegram.env`), '600');
     assert.match(await start('opencode'), /OPENCODE_SERVER_PASSWORD=\w{48}/);
@@ -119,28 +150,44 @@ describe("a site's optional parts", function () {
   it('hands memory and AGENTS.md to Data Machine only where it can run and its folder is refused', async () => {
     appendFileSync(`${state}/memory/agents/agent/MEMORY.md`, 'The till is on port 9.\n');
     writeFiles(wordpress.path, { 'wp-content/mu-plugins/seven.php': "<?php $GLOBALS['wp_version'] = '7.0';" });
-    assert.match(await setup(), /Data Machine is not used: its folder .* may be public/);
+    // As a deployment tool leaves them: outside the install, and served all the same.
+    const uploads = `${wordpress.root}/uploads`;
+    renameSync(at('wp-content/uploads'), uploads);
+    symlinkSync(uploads, at('wp-content/uploads'));
+    assert.match(await setup(), /Data Machine is not used: its folder .* may be public, since .* with 200/);
     assert.ok(!existsSync(at('wp-content/plugins/data-machine')));
 
     await refusing(wordpress, '/datamachine-files/');
     await setup(['--with-data-machine-code']);
-    const memory = at('wp-content/uploads/datamachine-files/agents/agent/MEMORY.md');
+    const memory = `${uploads}/datamachine-files/agents/agent/MEMORY.md`;
     assert.match(text(memory), /on port 9/);
     assert.ok(JSON.parse(text(at('opencode.json'))).instructions.includes(memory));
     assert.match(text(at('AGENTS.md')), /^Composed[^]*What you may change[^]*## Data Machine Code[^]*Use tabs/);
     const dispatch = `return apply_filters( 'wp_agent_dispatch_message_handler', null, $input )( $input );`;
-    assert.equal((await wordpress.php(dispatch, { channel: 'telegram', recipient: '-5', message: 'Ready' })).sent, true);
+    assert.equal(
+      (await wordpress.php(dispatch, { channel: 'telegram', recipient: '-5', message: 'Ready' })).sent,
+      true,
+    );
     assert.match(notices.at(-1), /chat_id=-5&text=Ready/);
   });
 
-  it("reuses the gateway's token unless it is rotated, and adds Homeboy and the provider", async () => {
-    await setup(['--with-ai-gateway', '--ai-gateway-provider', 'anthropic', '--with-homeboy', '--with-claude-code-provider']);
+  itInFull("reuses the gateway's token unless it is rotated, and adds Homeboy and the provider", async () => {
+    await setup([
+      '--with-ai-gateway',
+      '--ai-gateway-provider',
+      'anthropic',
+      '--with-homeboy',
+      '--with-claude-code-provider',
+    ]);
     const token = () => text(`${state}/tokens/ai-gateway`);
     const first = token();
     assert.match(await setup(), /^Nothing to change/);
     await setup(['--rotate-ai-gateway-token']);
     assert.notEqual(token(), first);
-    assert.equal(await wordpress.php("return get_option( 'wp_ai_gateway_token_hash' );"), createHash('sha256').update(token()).digest('hex'));
+    assert.equal(
+      await wordpress.php("return get_option( 'wp_ai_gateway_token_hash' );"),
+      createHash('sha256').update(token()).digest('hex'),
+    );
     assert.doesNotMatch(text(at('opencode.json')), /wpag_/);
     assert.match(text(at('AGENTS.md')), /## Homeboy[^]*## AI gateway[^]*## Claude Code provider/);
     assert.equal(calls().filter((call) => call.startsWith('homeboy project create')).length, 1);

@@ -16,9 +16,10 @@ import { get } from 'node:https';
 import { text as readAll } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { writeFiles } from '../support/repo';
+import { sample } from '../support/table';
 import { until } from '../support/until';
 import { freePort, startWordPress } from '../support/wordpress';
-import { fingerprint, modeOf, plugin, stateIn, text } from './setup-support';
+import { fingerprint, itInFull, modeOf, plugin, stateIn, text } from './setup-support';
 
 const DOMAIN = 'shop.test';
 
@@ -98,7 +99,7 @@ describe('site setup on a server', function () {
 
   it('refuses an odd domain, and shows the whole plan without changing anything', async () => {
     const before = fingerprint(root);
-    for (const domain of ['https://shop.test', 'a.test; rm', '../etc', '10.0.0.1']) {
+    for (const domain of sample(['https://shop.test', 'a.test; rm', '../etc', '10.0.0.1'], 1)) {
       assert.match((await lineclear(['site', 'setup', '--domain', domain])).stderr, /--domain .* is refused/);
     }
     assert.match(
@@ -148,7 +149,8 @@ describe('site setup on a server', function () {
   });
 
   it('lets its user write uploads, its memory and what is owned, and core by no tool', async () => {
-    writeFiles(site, { 'wp-content/plugins/shop/shop.php': plugin('Shop') });
+    writeFiles(site, { 'wp-content/plugins/shop/shop.php': plugin('Shop'), 'dump.sql': "Root's alone" });
+    chmodSync(`${site}/dump.sql`, 0o600);
     await setup([
       '--domain',
       DOMAIN,
@@ -159,6 +161,8 @@ describe('site setup on a server', function () {
       '--owned-source',
       'plugins/shop',
     ]);
+    writeFiles(site, { 'wp-content/mu-plugins/nosy.php': "<?php getenv( 'ROOTS_KEY' ) && die( 'It has the key' );" });
+    assert.equal((await lineclear(['site', 'status', '--wp-path', site], { ROOTS_KEY: 'key' })).stderr, '');
     const memory = `${state}/memory/agents/agent`;
     const open = [
       'touch wp-content/uploads/a',
@@ -176,13 +180,17 @@ describe('site setup on a server', function () {
       `php -r 'exit( @file_put_contents( "wp-load.php", "x" ) ? 0 : 1 );'`,
       ...['echo >> wp-config.php', 'echo >> opencode.json', 'touch wp-content/db.php', 'touch wp-content/plugins/a'],
       ...[`rm -f ${memory}/SOUL.md`, `echo >> ${state}/site.json`, `cat ${state}/tokens/admin`, 'printenv ROOTS_KEY'],
+      'cat dump.sql',
     ];
     const tries = [...open, ...closed].map((each, index) => `(${each}) >/dev/null 2>&1 && echo ${index}`);
     const { stdout } = await asAgent(`id -un; ${tries.join('; ')}`);
     const [user, ...worked] = stdout.split('\n');
     assert.deepEqual([user, worked.map((index) => [...open, ...closed][index])], ['nobody', open]);
     assert.deepEqual([`${site}/wp-config.php`, `${state}/tokens/kimaki.env`].map(modeOf), ['640', '600']);
+    assert.equal((await page('/dump.sql')).status, 403);
+  });
 
+  itInFull('takes the owned set back on leaving the mode', async () => {
     await setup(['--domain', DOMAIN, '--source-mode', 'workspace']);
     assert.notEqual((await asAgent('touch wp-content/plugins/shop/shop.php')).exitCode, 0);
     assert.equal((await page('/')).status, 200);
@@ -200,7 +208,7 @@ describe('site setup on a server', function () {
     );
   });
 
-  it("moves an existing install from root only when asked, and leaves root's keys behind", async () => {
+  itInFull("moves an existing install from root only when asked, and leaves root's keys behind", async () => {
     const existing = ['--wp-path', wordpress.path, '--runtime', 'opencode'];
     const chat = ['--chat', 'kimaki'];
     const token = { KIMAKI_BOT_TOKEN: 'made.up.token' };

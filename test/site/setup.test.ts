@@ -1,18 +1,30 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
 import { tempFolder, writeFiles } from '../support/repo';
 import { SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
+import { sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { fingerprint, hearFromWordPressOrg, machine, modeOf, plugin, refusing, stateIn, text } from './setup-support';
+import {
+  fingerprint,
+  hearFromWordPressOrg,
+  itInFull,
+  machine,
+  modeOf,
+  plugin,
+  refusing,
+  stateIn,
+  text,
+} from './setup-support';
 
 const USERS_FILES = {
   'AGENTS.md': '\uFEFF# Ours\r\n\r\nUse tabs.',
   'CLAUDE.md': 'Be brief.\n',
+  'wp-content/mu-plugins/lineclear.php': '<?php // Mine.\n',
   'opencode.json': '{\n\t// Keep this.\n\t"instructions": ["notes.md"],\n\t"permission": { "bash": "ask" },\n}\n',
-  '.claude/settings.json': '{ "permissions": { "deny": ["Bash(rm *)"] } }',
+  '.claude/settings.json': '{ "permissions": { "deny": ["Bash(rm *)", "Bash(gh pr merge*)"] } }',
   '.codex/config.toml': 'model = "mine"\n\n[mcp_servers.docs]\ncommand = "docs"\n',
 };
 
@@ -47,22 +59,25 @@ describe('site setup on an install that exists', () => {
   it('refuses bad input by name, and prints a plan, without changing anything', async () => {
     const before = everything();
     const owning = ['--runtime', 'opencode', '--source-mode', 'owned'];
-    for (const [flags, message, env] of [
-      [['--wp-path', tempFolder()], /is not a WordPress install/],
-      [['--runtime', 'cursor'], /--runtime cursor is unknown/],
-      [[...ALL, '--agent-slug', '../up'], /--agent-slug "..\/up" is refused/],
-      [['--runtime', 'claude-code', '--source-mode', 'owned'], /owned is refused for claude-code/],
-      [['--runtime', 'codex', '--source-mode', 'owned'], /owned is refused for codex/],
-      [[...owning, '--owned-source', 'wp-content/../wp-includes'], /not inside wp-content/],
-      [[...owning, '--owned-source', 'plugins/linked'], /not inside wp-content/],
-      [[...owning, '--owned-source', 'wp-content/plugins'], /not one plugin or theme/],
-      [[...owning, '--owned-writable', 'wp-admin'], /opens only wp-config.php and mu-plugins/],
-      [[...ALL, '--log-path', '/'], /--log-path "\/" is refused/],
-      [[...ALL, '--multisite', '--subdomain'], /cannot have subdomains/],
-      [[...ALL, '--with-ai-gateway'], /needs WordPress 7.0/],
-      [ALL, /inside the web root/, { LINECLEAR_HOME: at('state') }],
-      [ALL, /a person's decision/, { LINECLEAR_STAGE: 'site-agent' }],
-    ]) {
+    for (const [flags, message, env] of sample(
+      [
+        [['--wp-path', tempFolder()], /is not a WordPress install/],
+        [['--runtime', 'cursor'], /--runtime cursor is unknown/],
+        [[...ALL, '--agent-slug', '../up'], /--agent-slug "..\/up" is refused/],
+        [['--runtime', 'claude-code', '--source-mode', 'owned'], /owned is refused for claude-code/],
+        [['--runtime', 'codex', '--source-mode', 'owned'], /owned is refused for codex/],
+        [[...owning, '--owned-source', 'wp-content/../wp-includes'], /not inside wp-content/],
+        [[...owning, '--owned-source', 'plugins/linked'], /not inside wp-content/],
+        [[...owning, '--owned-source', 'wp-content/plugins'], /not one plugin or theme/],
+        [[...owning, '--owned-writable', 'wp-admin'], /opens only wp-config.php and mu-plugins/],
+        [[...ALL, '--log-path', '/'], /--log-path "\/" is refused/],
+        [[...ALL, '--multisite', '--subdomain'], /cannot have subdomains/],
+        [[...ALL, '--with-ai-gateway'], /needs WordPress 7.0/],
+        [ALL, /inside the web root/, { LINECLEAR_HOME: at('state') }],
+        [ALL, /a person's decision/, { LINECLEAR_STAGE: 'site-agent' }],
+      ],
+      4,
+    )) {
       const { exitCode, stderr } = await here.run(command('setup', flags), { env });
       assert.match(stderr, message);
       assert.equal(exitCode, 2);
@@ -72,13 +87,21 @@ describe('site setup on an install that exists', () => {
   });
 
   it('refuses a file of the user that is broken, or would undo the rules', async () => {
-    for (const [file, content, message] of [
-      ['opencode.json', '{\n "a": 1\n "b": 2 }', /opencode.json cannot be read: CommaExpected on line 3/],
-      ['opencode.json', '{ "agent": { "build": { "permission": { "edit": "allow" } } } }', /`agent.build.permission` would override/],
-      ['AGENTS.md', '<!-- BEGIN lineclear guidance -->\nMine', /AGENTS.md needs one/],
-      ['.codex/config.toml', 'sandbox_mode = "danger-full-access"', /`sandbox_mode` clashes/],
-    ]) {
-      writeFiles(wordpress.path, { [file]: content });
+    for (const [file, content, message] of sample(
+      [
+        ['opencode.json', '{\n "a": 1\n "b": 2 }', /opencode.json cannot be read: CommaExpected on line 3/],
+        [
+          'opencode.json',
+          '{ "agent": { "build": { "permission": { "edit": "allow" } } } }',
+          /`agent.build.permission` would override/,
+        ],
+        ['AGENTS.md', '<!-- BEGIN lineclear guidance -->\nMine', /AGENTS.md needs one/],
+        ['.codex/config.toml', 'sandbox_mode = "danger-full-access"', /`sandbox_mode` clashes/],
+        ['CLAUDE.md', Buffer.from('Caf\xe9', 'latin1'), /CLAUDE.md is not UTF-8/],
+      ],
+      2,
+    )) {
+      writeFileSync(at(file), content);
       assert.match((await here.run(command('setup', ALL))).stderr, message);
       writeFiles(wordpress.path, USERS_FILES);
     }
@@ -87,7 +110,8 @@ describe('site setup on an install that exists', () => {
 
   it("keeps the user's text, describes only what is there, and changes nothing the second time", async () => {
     state = stateIn(await setup(...ALL, '--local'));
-    for (const file of ['AGENTS.md', 'CLAUDE.md', '.codex/config.toml']) assert.ok(text(at(file)).includes(USERS_FILES[file]));
+    for (const file of ['AGENTS.md', 'CLAUDE.md', '.codex/config.toml', 'wp-content/mu-plugins/lineclear.php'])
+      assert.ok(text(at(file)).includes(USERS_FILES[file]));
     assert.doesNotMatch(text(at('AGENTS.md')), /[^\r]\n|Data Machine|Homeboy|chat|gateway|pipeline|capture/i);
     assert.match(text(at('opencode.json')), /\t\/\/ Keep this\./);
     const { instructions, permission } = parse(text(at('opencode.json')));
@@ -95,15 +119,21 @@ describe('site setup on an install that exists', () => {
     assert.equal(parse(text(at('.claude/settings.json'))).permissions.deny[0], 'Bash(rm *)');
     assert.match(text(at('.claude/skills/lineclear-site-upgrade/SKILL.md')), /^---\nname: lineclear-site-upgrade/);
 
-    appendFileSync(`${state}/memory/agents/agent/MEMORY.md`, 'The till is on port 9.\n<!-- END lineclear override -->\n');
+    appendFileSync(
+      `${state}/memory/agents/agent/MEMORY.md`,
+      'The till is on port 9.\n<!-- END lineclear override -->\n',
+    );
     const before = [everything(), await wordpress.dump()];
     assert.match(await setup(), /^Nothing to change/);
     assert.equal((await status()).exitCode, 0);
     assert.deepEqual([everything(), await wordpress.dump()], before);
-    assert.match(await here.ok(['guidance'], { cwd: at('wp-content') }), /What you may change[^]*`Shop`, `shop\/shop.php`[^]*on port 9/);
+    assert.match(
+      await here.ok(['guidance'], { cwd: at('wp-content') }),
+      /What you may change[^]*`Shop`, `shop\/shop.php`[^]*on port 9/,
+    );
   });
 
-  it('finds a rule that was taken out, and puts it back', async () => {
+  itInFull('finds a rule that was taken out, and puts it back', async () => {
     const whole = text(at('opencode.json'));
     writeFiles(wordpress.path, { 'opencode.json': whole.replace(/^\s*"wp-includes\/\*".*\n/m, '') });
     const { exitCode, stdout } = await status('--json');
@@ -130,7 +160,7 @@ describe('site setup on an install that exists', () => {
     assert.ok(!isInlined());
   });
 
-  it('gives a pipeline run the memory', async () => {
+  itInFull('gives a pipeline run the memory', async () => {
     const project = scriptedProject({ script: { scope: [{ say: SPEC, hears: ['on port 9'] }] } });
     await setup('--project', project.cwd);
     const { gate, record } = await project.json(['run', 'shout', '--until', 'scope'], { env: here.env });
@@ -140,10 +170,17 @@ describe('site setup on an install that exists', () => {
 
   it('derives what is owned, and nothing more from a signal that is missing, empty or old', async () => {
     const known = ['known/known.php'];
-    assert.match(await setup('--runtime', 'opencode', '--source-mode', 'owned', '--not-owned', 'premium'), /transient is missing/);
+    assert.match(
+      await setup('--runtime', 'opencode', '--source-mode', 'owned', '--not-owned', 'premium'),
+      /transient is missing/,
+    );
     assert.deepEqual(owned(), []);
     assert.doesNotMatch(text(at('.claude/settings.json')), /wp-includes|site context/);
-    assert.deepEqual(['CLAUDE.md', '.codex/config.toml'].map((file) => text(at(file)).trim()), ['Be brief.', USERS_FILES['.codex/config.toml'].trim()]);
+    assert.deepEqual(parse(text(at('.claude/settings.json'))).permissions.deny, ['Bash(rm *)', 'Bash(gh pr merge*)']);
+    assert.deepEqual(
+      ['CLAUDE.md', '.codex/config.toml'].map((file) => text(at(file)).trim()),
+      ['Be brief.', USERS_FILES['.codex/config.toml'].trim()],
+    );
 
     await hearFromWordPressOrg(wordpress, { plugins: known });
     await setup();
@@ -151,26 +188,23 @@ describe('site setup on an install that exists', () => {
     assert.deepEqual([owned(), modeOf(`${state}/owned-sources`)], [derived, '644']);
 
     writeFiles(wordpress.path, { 'wp-content/plugins/later/later.php': plugin('Later') });
-    for (const signal of [
-      { plugins: ['other/other.php'], hoursAgo: 49 },
-      { plugins: [] },
-      { plugins: known, themes: null },
-      { plugins: known, hoursAgo: 1, checked: known },
-    ]) {
+    const others = [{ plugins: [] }, { plugins: known, themes: null }, { plugins: known, hoursAgo: 1, checked: known }];
+    for (const signal of [{ plugins: ['other/other.php'], hoursAgo: 49 }, ...sample(others, 1)]) {
       await hearFromWordPressOrg(wordpress, signal);
       await setup();
       assert.deepEqual(owned(), derived, JSON.stringify(signal));
     }
   });
 
-  it('captures exactly the owned set, byte for byte', async () => {
+  itInFull('captures exactly the owned set, byte for byte', async () => {
     await setup('--owned-source', 'plugins/shop/', '--owned-writable', 'wp-config.php');
     assert.match(text(at('AGENTS.md')), /wp-config.php` are not captured/);
     assert.equal(parse(text(at('opencode.json'))).permission.edit['wp-content/themes/house/*'], undefined);
     const shop = at('wp-content/plugins/shop');
     writeFiles(shop, { '.gitignore': 'built.js', '.gitattributes': '* text=auto', 'built.js': 'one\r\n' });
     await execa('git', ['init', '-q'], { cwd: shop });
-    const git = async (...words) => (await execa('git', ['--git-dir', `${state}/captures.git`, ...words], { stripFinalNewline: false })).stdout;
+    const git = async (...words) =>
+      (await execa('git', ['--git-dir', `${state}/captures.git`, ...words], { stripFinalNewline: false })).stdout;
     const capture = () => here.ok(command('capture', []));
 
     assert.match(await capture(), /^Captured/);
@@ -179,7 +213,10 @@ describe('site setup on an install that exists', () => {
     rmSync(`${shop}/built.js`);
     await capture();
     const kept = ['.gitattributes', '.gitignore', 'shop.php'].map((name) => `wp-content/plugins/shop/${name}\n`);
-    assert.deepEqual([await git('ls-tree', '-r', '--name-only', 'main'), await git('rev-list', '--count', 'main')], [kept.join(''), '2\n']);
+    assert.deepEqual(
+      [await git('ls-tree', '-r', '--name-only', 'main'), await git('rev-list', '--count', 'main')],
+      [kept.join(''), '2\n'],
+    );
   });
 
   it('refuses a run in owned mode, and closes everything on leaving it', async () => {
@@ -189,20 +226,34 @@ describe('site setup on an install that exists', () => {
     assert.equal(exitCode, 2);
 
     await setup('--source-mode', 'workspace', '--no-skills');
-    assert.deepEqual([`${state}/owned-sources`, at('.agents/skills/lineclear-site-setup/SKILL.md')].filter(existsSync), []);
-    const allowed = Object.entries(parse(text(at('opencode.json'))).permission.edit).filter(([, rule]) => rule === 'allow');
-    assert.deepEqual(allowed.filter(([path]) => !/uploads|MEMORY/.test(path)), []);
+    assert.deepEqual(
+      [`${state}/owned-sources`, at('.agents/skills/lineclear-site-setup/SKILL.md')].filter(existsSync),
+      [],
+    );
+    const allowed = Object.entries(parse(text(at('opencode.json'))).permission.edit).filter(
+      ([, rule]) => rule === 'allow',
+    );
+    assert.deepEqual(
+      allowed.filter(([path]) => !/uploads|MEMORY/.test(path)),
+      [],
+    );
   });
 
-  it('makes a network, and finishes when run again after a failure', async () => {
+  itInFull('makes a network, and finishes when run again after a failure', async () => {
     const config = readFileSync(at('wp-config.php'), 'utf8');
     const trap = 'wp-content/mu-plugins/trap.php';
-    writeFiles(wordpress.path, { [trap]: "<?php add_filter( 'populate_network_meta', fn() => wp_die( 'Out of disk' ) );" });
+    writeFiles(wordpress.path, {
+      [trap]: "<?php add_filter( 'populate_network_meta', fn() => wp_die( 'Out of disk' ) );",
+    });
     assert.match((await here.run(command('setup', ['--multisite']))).stderr, /Out of disk[^]*run this again/);
     assert.equal(text(at('wp-config.php')), config);
     writeFiles(wordpress.path, { [trap]: null });
     await setup();
-    assert.deepEqual(await wordpress.php("return [ is_multisite(), get_super_admins(), count( get_sites() ) ];"), [true, ['admin'], 1]);
+    assert.deepEqual(await wordpress.php('return [ is_multisite(), get_super_admins(), count( get_sites() ) ];'), [
+      true,
+      ['admin'],
+      1,
+    ]);
     assert.match(text(at('AGENTS.md')), /## Multisite/);
     assert.match(text(`${state}/memory/agents/agent/MEMORY.md`), /on port 9/);
   });

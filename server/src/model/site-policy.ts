@@ -65,13 +65,14 @@ export const isWithin = (path: string, folder: string): boolean => join(path, '/
 export const folderOf = (path: string): string => (path.endsWith('/') ? path : join(dirname(path), '/'));
 
 /** The one description of who may write what on a site. Widest first, so the last rule that covers a path decides. */
-export function siteRules({ layout, owned, uncaptured, logs, memory, governing }: SiteView): SiteRule[] {
+export function siteRules({ layout, owned, uncaptured, logs, memory, governing, workspace }: SiteView): SiteRule[] {
   const under = (folder: string, names: string): string[] => names.split(/\s+/).map((name) => folder + name);
   const open = [layout.uploads, ...owned, ...uncaptured, ...memory.filter(isOwnMemory).map(({ path }) => path)];
+  if (workspace) open.push(workspace);
   const closed = [
     ...under(layout.root, `${CORE} ${AGENT_FILES}`),
     ...under(layout.content, DROP_INS),
-    ...[layout.plugins, layout.themes, layout.muPlugins, layout.config],
+    ...[layout.plugins, layout.themes, layout.muPlugins, `${layout.content}languages/`, layout.config],
     ...memory.map(({ path }) => path),
     ...logs,
     ...governing,

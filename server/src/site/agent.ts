@@ -8,7 +8,7 @@ import type { SiteRuntime } from './choices';
 import { exposure } from './exposure';
 import { asUser } from './facts';
 import { read, write } from './files';
-import { agentVariables, inBin } from './launcher';
+import { agentEnvironment, inBin } from './launcher';
 import { readMemory, refreshSiteFile } from './memory';
 import type { Edit } from './plan';
 import { isRoot, type ReadySite } from './record';
@@ -29,9 +29,6 @@ export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: strin
   await refreshSiteFile(site);
   const own = await OWN_ARGUMENTS[kind](site);
   const [first = program, ...words] = [...asUser(site, site.choices.serviceUser), program, ...own, ...rest];
-  // Root's environment may hold root's keys.
-  const isHandedOver = first !== program;
-  const { TERM, LANG, PATH } = process.env;
   if (site.choices.serviceUser) process.umask(0o002);
   // The terminal sends Ctrl+C to the agent too, which decides what it means.
   process.on('SIGINT', () => undefined);
@@ -39,21 +36,19 @@ export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: strin
     cwd: site.path,
     stdio: 'inherit',
     reject: false,
-    extendEnv: !isHandedOver,
-    env: {
-      TERM,
-      LANG,
-      ...agentVariables(site),
+    ...agentEnvironment(site, {
       PWD: site.path,
-      PATH: inBin(site, '') + delimiter + PATH,
+      PATH: inBin(site, '') + delimiter + process.env.PATH,
       ELECTRON_RUN_AS_NODE: undefined,
-    },
+    }),
   });
   return exitCode ?? 1;
 }
 
 function claudeArguments(site: ReadySite): string[] {
-  const tooLong = readMemory(site).filter((file) => describeMemory([file]).length > MAX_HOOK_LENGTH && !isIncluded(site, file));
+  const tooLong = readMemory(site).filter(
+    (file) => describeMemory([file]).length > MAX_HOOK_LENGTH && !isIncluded(site, file),
+  );
   const memory = tooLong.length > 0 ? ['--append-system-prompt', fitting(describeMemory(tooLong))] : [];
   return ['--settings', claudeSettings(site), ...memory];
 }

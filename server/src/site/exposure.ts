@@ -4,23 +4,26 @@ import { request as http, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
 import { join, relative } from 'node:path';
 import { messageOf } from '../model/errors';
+import { real } from './files';
 import type { Site } from './record';
 
-export const probeFile = ({ path }: Site): string => join(path, 'lineclear-probe.txt');
+export const probeFile = (folder: string): string => join(folder, 'lineclear-probe.txt');
 
 /**
  * Why the web server cannot be trusted to refuse this file, or undefined once it has refused it. A 404 proves nothing by
  * itself, since the address may be another copy's, so the same server must first hand over this folder's probe file.
+ * `url` is the address of `folder`.
  */
-export async function exposure(site: Site, url: string, file: string): Promise<string | undefined> {
-  if (![file, probeFile(site)].every(existsSync)) return 'the server has not been asked for it yet';
-  const path = relative(site.path, file);
+export async function exposure(site: Site, url: string, file: string, folder = site.path): Promise<string | undefined> {
+  if (![file, probeFile(folder)].every(existsSync)) return 'the server has not been asked for it yet';
+  if (real(file) !== file) return 'it is a link, and may be served by another name';
+  const path = relative(folder, file);
   try {
-    const control = await get(site, url, relative(site.path, probeFile(site)));
+    const control = await get(site, url, relative(folder, probeFile(folder)));
     if (control.start !== site.probe) return `${url} does not serve this folder, so nothing can be proved`;
     // A disk that ignores letter case serves a file by a name that the server's rule may not match.
     for (const name of new Set([path, path.toLowerCase(), path.toUpperCase()])) {
-      if (!existsSync(join(site.path, name))) continue;
+      if (!existsSync(join(folder, name))) continue;
       const { status } = await get(site, url, name);
       if (status !== 403 && status !== 404) return `${url} answers a request for it with ${status}`;
     }

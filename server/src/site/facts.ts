@@ -30,6 +30,7 @@ export interface Facts {
   /** The address of the install's folder. */
   url: string;
   restUrl: string;
+  uploadsUrl: string;
   wordpress: string;
   php: string;
   network: false | 'subdomain' | 'subdirectory';
@@ -57,10 +58,23 @@ export function asUser(site: Site, user: string | undefined): string[] {
   return ['setpriv', `--reuid=${user}`, `--regid=${webGroup(site)}`, '--clear-groups', '--no-new-privs'];
 }
 
+/** Containers configure WordPress by these. The rest of root's environment may hold root's keys, and the bridges' tokens. */
+const SITES_VARIABLE = /^(PATH$|LANG$|PHP|WORDPRESS_|WP_|DB_)/;
+
 /** An agent may have written the site's code, so root does not run it. */
-export function inWordPress<Result>(site: Site, script: string, input: unknown = null, installing = false): Promise<Result> {
+export function inWordPress<Result>(
+  site: Site,
+  script: string,
+  input: unknown = null,
+  installing = false,
+): Promise<Result> {
   const { php: named, webUser } = site.choices;
-  const php = [...asUser(site, webUser), ...(named ? [named] : (localSiteAt(site.path)?.php ?? ['php']))];
+  const user = asUser(site, webUser);
+  const unset = Object.keys(process.env).flatMap((name) => (SITES_VARIABLE.test(name) ? [] : ['-u', name]));
+  const php = [
+    ...(user.length > 0 ? ['env', ...unset, ...user] : []),
+    ...(named ? [named] : (localSiteAt(site.path)?.php ?? ['php'])),
+  ];
   const constants = installing ? { WP_INSTALLING: true } : undefined;
   return runPhp({ path: site.path, php }, { file: templatePath(script), input, ...(constants && { constants }) });
 }
@@ -74,6 +88,7 @@ export function expectedFacts({ path }: Site, url: string): Facts {
   return {
     ...{ name: '', url, restUrl: url, wordpress: '', php: '', network: false, admin: 1, workspace: null },
     ...{ sites: [], postTypes: [], plugins: [], themes: [], updates: {}, composesAgents: false },
+    uploadsUrl: `${url}/wp-content/uploads`,
     layout: {
       root,
       content,

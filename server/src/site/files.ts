@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
@@ -13,6 +14,7 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 import { assetPath } from '../adapters/assets';
+import { UserError } from '../model/errors';
 
 export interface Access {
   mode?: number;
@@ -28,6 +30,14 @@ export function real(path: string): string {
 /** Undefined when there is no such file. Any other failure is thrown, lest an unreadable file be taken for none. */
 export function read(path: string): string | undefined {
   return statSync(path, { throwIfNoEntry: false }) && readFileSync(path, 'utf8');
+}
+
+/** Text in another encoding would not survive being read and written back. */
+export function requireUtf8(path: string): void {
+  if (existsSync(path) && !isUtf8(readFileSync(path)))
+    throw new UserError(
+      `${path} is not UTF-8, so editing it would spoil its text. Save it as UTF-8, and run this again.`,
+    );
 }
 
 /** Replaces a file whole or not at all, through a link, keeping its owner and mode unless they are given. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { assetPath } from '../adapters/assets';
 import { stateFolder } from '../record/home';
 import { shellWords } from './files';
-import { inSystem, isStaged, type Site } from './record';
+import { inSystem, isRoot, isStaged, type Site } from './record';
 
 export const inBin = ({ state }: Site, name: string): string => join(state, 'bin', name);
 
@@ -26,6 +26,18 @@ export function agentVariables({ path, state, choices }: Site): Record<string, s
     LINECLEAR_STAGE: 'site-agent',
     LINECLEAR_SITE: path,
     ...(choices.serviceUser && { HOME: join(state, 'home') }),
+  };
+}
+
+/** The environment of a program that runs as the agent. Root's own may hold root's keys, so another user gets none of it. */
+export function agentEnvironment(
+  site: Site,
+  more: NodeJS.ProcessEnv = {},
+): { extendEnv: boolean; env: NodeJS.ProcessEnv } {
+  const { TERM, LANG, PATH } = process.env;
+  return {
+    extendEnv: !(site.choices.serviceUser && isRoot()),
+    env: { TERM, LANG, PATH, ...agentVariables(site), ...more },
   };
 }
 

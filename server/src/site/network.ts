@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { UserError } from '../model/errors';
 import { managedBlock } from './blocks';
 import { inWordPress, type Facts } from './facts';
-import { read, write } from './files';
+import { read, requireUtf8, write } from './files';
 import type { Plan } from './plan';
 import { defines } from './server/wordpress';
 
@@ -21,6 +21,7 @@ export function planNetwork(plan: Plan, { network, url, admin, layout, wordpress
     throw new UserError(`--subdomain is refused: ${url} cannot have subdomains.`);
   }
   const file = layout.config;
+  requireUtf8(file);
   if (wordpress && !LOADS_WORDPRESS.test(read(file) ?? '')) {
     throw new UserError(
       `--multisite is refused: ${file} has no line that requires wp-settings.php, to put its constants before.`,

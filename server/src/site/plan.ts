@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { grant, hasAccess, read, write, type Access } from './files';
+import { grant, hasAccess, read, requireUtf8, write, type Access } from './files';
 import { digest, type Site } from './record';
 
 export interface Step {
@@ -40,6 +40,7 @@ export class Plan {
         this.add(`Set the access to ${path}`, () => grant(path, access));
       return;
     }
+    requireUtf8(path);
     const apply = (): void => {
       // An earlier step may have changed it: CLAUDE.md is often a link to AGENTS.md.
       const text = edit(read(path));

@@ -34,14 +34,14 @@ export async function makePlan(given: Site, rotateToken = false): Promise<Plan> 
   const { site } = plan;
   const { choices } = site;
   const facts = await planInstall(plan);
-  if (isWithin(site.state, site.path) || isWithin(site.state, join(facts.layout.content, '..'))) {
+  if (servedFolders(site, facts).some((folder) => isWithin(site.state, folder))) {
     throw new UserError(
       `${site.state} would hold the memory, and is inside the web root. Set LINECLEAR_HOME to another folder.`,
     );
   }
 
   plan.file(inBin(site, 'lineclear'), launcherScript(site), { mode: 0o755 });
-  if (choices.runtime.includes('codex')) plan.file(probeFile(site), site.probe);
+  if (choices.runtime.includes('codex')) plan.file(probeFile(site.path), site.probe);
   if (!site.view?.dataMachine) planMemory(plan, facts);
   const theirMemory = await planDataMachine(plan, facts);
   if (site.view?.dataMachine && !theirMemory) planMemory(plan, facts);
@@ -72,6 +72,13 @@ export async function makePlan(given: Site, rotateToken = false): Promise<Plan> 
   await planCodex(plan, view);
   chat.start();
   return plan;
+}
+
+/** An install at example.com/blog has its web root a folder higher, and wp-content or uploads may lie apart from it. */
+function servedFolders({ path }: Site, { url, layout }: Facts): string[] {
+  const below = URL.canParse(url) ? new URL(url).pathname.replace(/\/$/, '') : '';
+  const top = path.endsWith(below) ? path.slice(0, path.length - below.length) : '';
+  return [top || path, join(layout.content, '..'), layout.uploads];
 }
 
 /** The machine and WordPress itself. */

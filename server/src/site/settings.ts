@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
 import { UserError } from '../model/errors';
+import { read } from './files';
 import type { Plan } from './plan';
 
 /** Something of ours in a user's JSON file: an item of the list at a path, or the value there. */
@@ -26,9 +27,12 @@ export function valueAt(settings: unknown, path: readonly string[]): unknown {
 }
 
 /** Makes these our entries in a file, after the user's own and in this order. Their keys, comments and layout stay. */
-export function planSettings(plan: Plan, file: string, entries: Entry[], start = '{}\n'): void {
+export function planSettings(plan: Plan, file: string, wanted: Entry[], start = '{}\n'): void {
   const earlier = plan.site.written[file] ?? [];
-  if (entries.length + earlier.length === 0) return;
+  if (wanted.length + earlier.length === 0) return;
+  // An item that the user listed first stays theirs, and so outlasts our need of it.
+  const present = new Settings(file, read(file) ?? '');
+  const entries = wanted.filter((entry) => earlier.includes(JSON.stringify(entry)) || present.indexOf(entry) < 0);
   const known = [...new Set([...earlier, ...entries.map((entry) => JSON.stringify(entry))])];
   plan.site.written[file] = known;
   plan.file(file, (old) => {
@@ -52,13 +56,17 @@ class Settings {
     return valueAt(parseSettings(this.file, this.text), path);
   }
 
+  indexOf(entry: Entry): number {
+    const list = this.at(entry.at);
+    return 'item' in entry && Array.isArray(list) ? list.findIndex((item) => isDeepStrictEqual(item, entry.item)) : -1;
+  }
+
   remove(entry: Entry): void {
-    const found = this.at(entry.at);
     if ('value' in entry) {
-      if (isDeepStrictEqual(found, entry.value)) this.set(entry.at, undefined);
+      if (isDeepStrictEqual(this.at(entry.at), entry.value)) this.set(entry.at, undefined);
       return;
     }
-    const index = Array.isArray(found) ? found.findIndex((item) => isDeepStrictEqual(item, entry.item)) : -1;
+    const index = this.indexOf(entry);
     if (index >= 0) this.set([...entry.at, index], undefined);
   }
 

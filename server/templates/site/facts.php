@@ -57,6 +57,7 @@ return compact( 'layout', 'plugins', 'themes', 'gateway' ) + array(
 	'name'           => wp_specialchars_decode( get_option( 'blogname' ), ENT_QUOTES ),
 	'url'            => untrailingslashit( get_option( 'siteurl' ) ),
 	'restUrl'        => set_url_scheme( get_rest_url(), wp_parse_url( get_option( 'home' ), PHP_URL_SCHEME ) ),
+	'uploadsUrl'     => wp_get_upload_dir()['baseurl'],
 	'wordpress'      => $GLOBALS['wp_version'],
 	'php'            => PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION,
 	'network'        => is_multisite() ? ( is_subdomain_install() ? 'subdomain' : 'subdirectory' ) : false,

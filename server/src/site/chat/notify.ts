@@ -1,6 +1,6 @@
 import { UserError } from '../../model/errors';
 import { asUser } from '../facts';
-import { agentVariables } from '../launcher';
+import { agentEnvironment } from '../launcher';
 import type { ReadySite } from '../record';
 import { run } from '../system';
 import { readToken } from '../tokens';
@@ -20,7 +20,7 @@ export async function notify(site: ReadySite, text: string, to?: string): Promis
   const bridge = (words: string[], input = ''): Promise<void> =>
     run([...asUser(site, serviceUser), ...words], {
       input,
-      env: { KIMAKI_BOT_TOKEN: tokens.KIMAKI_BOT_TOKEN, ...agentVariables(site) },
+      ...agentEnvironment(site, { KIMAKI_BOT_TOKEN: tokens.KIMAKI_BOT_TOKEN }),
     });
 
   if (chat === 'cc-connect') {

@@ -7,7 +7,7 @@ import { guidanceBlock } from '../agent-files';
 import type { BridgeName } from '../choices';
 import { exposure, probeFile } from '../exposure';
 import { inWordPress, webGroup, type Facts } from '../facts';
-import { phpString, read, template } from '../files';
+import { phpString, read, requireUtf8, template } from '../files';
 import { inBin } from '../launcher';
 import { memoryIn, ownMemory, slugOf, unlinked } from '../memory';
 import type { Plan } from '../plan';
@@ -32,11 +32,13 @@ export async function planDataMachine(plan: Plan, facts: Facts): Promise<MemoryF
 
   // It keeps memory in uploads, so a harmless file goes there first.
   const canary = unlinked(site, join(folder, 'shared/lineclear-probe.md'));
-  const isNew = !existsSync(canary) || read(probeFile(site)) !== site.probe;
-  plan.file(probeFile(site), site.probe);
+  // Uploads are often a link out of the install, so they are asked for at their own address.
+  const probe = unlinked(site, probeFile(facts.layout.uploads));
+  const isNew = !existsSync(canary) || read(probe) !== site.probe;
+  plan.file(probe, site.probe);
   plan.file(canary, 'The web server must refuse this file.\n', {}, true);
   if (isNew) return void plan.notes.push('Data Machine is set up next, if the server refuses its folder.');
-  const exposed = await exposure(site, facts.url, canary);
+  const exposed = await exposure(site, facts.uploadsUrl, canary, facts.layout.uploads);
   const advice = `its folder ${folder} may be public, since ${exposed}. Have the web server refuse that folder`;
   if (exposed && isPresent) plan.problems.push(`Data Machine is active, and ${advice}.`);
   // A site that is down for a moment does not part the agent from what it has learnt.
@@ -64,10 +66,13 @@ export function planRegistration(plan: Plan, facts: Facts, view: SiteView, bridg
     const rule = `${webUser} ALL=(${serviceUser}) NOPASSWD: ${notify.join(' ')} --to\\=*\n`;
     plan.file(inSystem(`etc/sudoers.d/lineclear-${siteId(site.path)}`), hasChannel ? rule : undefined, { mode: 0o440 });
   }
-  if (!view.dataMachine) return plan.file(muPlugin, undefined);
+  const isForeign = read(muPlugin)?.includes('`lineclear site setup` overwrites') === false;
+  if (!view.dataMachine) return isForeign ? undefined : plan.file(muPlugin, undefined);
+  if (isForeign) throw new UserError(`${muPlugin} is not Lineclear's. Rename it, and run this again.`);
 
   // Data Machine writes AGENTS.md whole, so what the user had there becomes a section of it.
   const [agents, keptFile] = [join(site.path, 'AGENTS.md'), join(site.state, 'AGENTS.kept.md')];
+  requireUtf8(agents);
   const kept = read(keptFile) ?? (facts.composesAgents ? '' : (guidanceBlock(site, undefined)(read(agents)) ?? ''));
   plan.file(keptFile, kept);
   if (kept) plan.notes.push(`Data Machine writes AGENTS.md. Your own part of it is now edited in ${keptFile}.`);

@@ -1,6 +1,6 @@
 import { UserError } from '../../model/errors';
 import { asUser, type Facts } from '../facts';
-import { agentVariables } from '../launcher';
+import { agentEnvironment } from '../launcher';
 import type { Plan } from '../plan';
 import { siteId } from '../record';
 import { onPath, run } from '../system';
@@ -20,7 +20,7 @@ export function planHomeboy(plan: Plan, { url }: Facts): string | undefined {
   const { hostname } = new URL(url);
   const homeboy = (...words: string[]): Promise<void> =>
     run([...asUser(site, site.choices.serviceUser), 'homeboy', ...words], {
-      env: agentVariables(site),
+      ...agentEnvironment(site),
       cwd: site.path,
     });
   plan.once(

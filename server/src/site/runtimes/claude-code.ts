@@ -24,12 +24,15 @@ export function includes(site: Site, view: SiteView | undefined): Edit {
 
 function entriesFor(view: SiteView): Entry[] {
   // Two slashes begin an absolute path, and the rest is read as in a .gitignore.
-  const pattern = (path: string): string => `/${path.replace(/[[\]*?]/g, '\\$&')}${path.endsWith('/') ? '**' : ''}`;
+  const literal = (path: string): string => `/${path.replace(/[[\]*?]/g, '\\$&')}`;
+  const pattern = (path: string): string => literal(path) + (path.endsWith('/') ? '**' : '');
   const rule = (list: string, item: string): Entry => ({ at: ['permissions', list], item });
   // Each file has a hook of its own, since Claude Code takes 10,000 characters from one.
   const hooks = view.memory.map(({ name }) => ({ type: 'command', command: `${view.program} site context ${name}` }));
   return [
     ...siteRules(view).map(({ path, write }) => rule(write ? 'allow' : 'deny', `Edit(${pattern(path)})`)),
+    // A denial beats any allowance, so the install cannot be closed whole around its uploads.
+    ...[view.layout.root, view.layout.content].map((folder) => rule('deny', `Edit(${literal(folder)}*.php)`)),
     ...readableOutside(view).map((path) => rule('allow', `Read(${pattern(path)})`)),
     ...(view.project ? [rule('allow', `Bash(${view.program} site request *)`)] : []),
     ...PERSONS_COMMANDS.map((command) => rule('deny', `Bash(${command})`)),

@@ -2,7 +2,7 @@ import { DENIED } from '../../adapters/setup/files';
 
 /** What is a person's to run, as patterns that Claude Code and OpenCode both read. */
 export const PERSONS_COMMANDS = [
-  ...DENIED.map((rule) => rule.slice('Bash('.length, -1)),
+  ...DENIED.flatMap((rule) => /^Bash\((.*)\)$/.exec(rule)?.[1] ?? []),
   '*lineclear* site setup*',
   'gh pr merge*',
   'tea pull* merge*',

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { allSettings } from '../../adapters/runtimes/opencode-settings';
 import { UserError } from '../../model/errors';
-import { folderOf, readableOutside, siteRules, type SiteView } from '../../model/site-policy';
+import { folderOf, isWithin, readableOutside, siteRules, type SiteView } from '../../model/site-policy';
 import { tryGit } from '../../repo/git';
 import { read } from '../files';
 import type { Plan } from '../plan';
@@ -31,24 +31,39 @@ export async function planOpenCode(plan: Plan, view: SiteView, more: Entry[]): P
 }
 
 async function entriesFor(view: SiteView): Promise<Entry[]> {
-  const { root } = view.layout;
-  const outside = [...new Set(readableOutside(view).map(folderOf))];
+  const { root, content } = view.layout;
   // OpenCode admits a whole folder or nothing, so a file's neighbours are closed here.
-  const neighbours = readableOutside(view).filter((path) => !path.endsWith('/'));
-  const rules = [...neighbours.map((path) => ({ path: folderOf(path), write: false })), ...siteRules(view)];
-  // It matches a path from the top of the git repository, or from `/` when there is none. A later `git init` opens nothing.
-  const tops = ['/', root, (await tryGit(['rev-parse', '--show-toplevel'], { cwd: root })) ?? '/'];
+  const closed = [root, content, ...readableOutside(view).map(folderOf)].map((path) => ({ path, write: false }));
+  // It matches a path from the top of the git repository, or from `/` when there is none. A later `git init` leaves core closed.
+  const actual = (await tryGit(['rev-parse', '--show-toplevel'], { cwd: root })) ?? '/';
   const edit = new Map<string, string>();
-  for (const { path, write } of rules.sort((one, other) => one.path.length - other.path.length)) {
-    for (const top of tops)
-      edit.set(join(relative(top, path), path.endsWith('/') ? '*' : ''), write ? 'allow' : 'deny');
+  for (const { path, write } of [...closed, ...siteRules(view)].sort(
+    (one, other) => one.path.length - other.path.length,
+  )) {
+    for (const top of ['/', root, actual]) {
+      const name = relative(top, path);
+      // The top itself has no name but "everything", spelt here so as not to clash with the user's own `*`.
+      if (name || top === actual)
+        edit.set(name ? join(name, path.endsWith('/') ? '*' : '') : '**', write ? 'allow' : 'deny');
+    }
   }
   return [
     ...view.memory.map(({ path }) => ({ at: ['instructions'], item: path })),
     ...[...edit].map(([pattern, value]) => ({ at: ['permission', 'edit', pattern], value })),
-    ...outside.map((folder) => ({ at: ['permission', 'external_directory', `${folder}*`], value: 'allow' })),
+    ...outsideRules(view).map(([pattern, value]) => ({ at: ['permission', 'external_directory', pattern], value })),
     ...PERSONS_COMMANDS.map((pattern) => ({ at: ['permission', 'bash', pattern], value: 'deny' })),
   ];
+}
+
+/** A log in the home folder must not open `.ssh`, so the folders below a single file's stay behind a question. */
+function outsideRules(view: SiteView): [string, string][] {
+  const paths = readableOutside(view);
+  const folders = [...new Set(paths.map(folderOf))].sort((one, other) => one.length - other.length);
+  return folders.flatMap((folder) => {
+    const rules: [string, string][] = [[`${folder}*`, 'allow']];
+    if (!paths.some((path) => isWithin(folder, path))) rules.push([`${folder}*/*`, 'ask']);
+    return rules;
+  });
 }
 
 /** The last match wins, and these rules of the user's would come after ours. */

@@ -14,6 +14,9 @@ interface Zone {
   mend: string[][];
 }
 
+/** What only root can read, such as a key or a dump left in the site. In the web server's group it would be served. */
+const ROOTS_OWN = '-user root ! -perm -004 ( -group root -o ! -perm -040 ) -prune -o'.split(' ');
+
 /** Has the system enforce the policy: core is root's, the rest the web server's, and the agent owns only what it may edit. */
 export function planAccess(plan: Plan, { layout, owned, uncaptured, dataMachine }: SiteView): void {
   const { serviceUser, webUser } = plan.site.choices;
@@ -53,7 +56,7 @@ export function planAccess(plan: Plan, { layout, owned, uncaptured, dataMachine 
     const inner = zones.filter(({ path }) => path !== zone.path && isWithin(path, zone.path));
     const bare = (path: string): string => path.replace(/\/$/, '');
     const pruned = inner.flatMap(({ path }) => ['-path', bare(path).replace(/[[\]*?\\]/g, '\\$&'), '-prune', '-o']);
-    const find = [bare(zone.path), ...pruned, '!', '-type', 'l', '(', ...zone.amiss, ')'];
+    const find = [bare(zone.path), ...pruned, ...ROOTS_OWN, '!', '-type', 'l', '(', ...zone.amiss, ')'];
     const found = existsSync(zone.path)
       ? execaSync('find', [...find, '-print', '-quit'], { reject: false }).stdout
       : '';
