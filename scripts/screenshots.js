@@ -8,7 +8,7 @@ const THEMES = { finished: 'dark', escalation: 'light', changes: 'dark' };
 
 const folder = await mkdtemp(join(tmpdir(), 'lineclear-screenshots-'));
 const env = { LINECLEAR_SCREENSHOTS: folder };
-await execa('mocha', ['./test/editor/packaged.test.ts'], { env, preferLocal: true, stdio: 'inherit' });
+await execa('mocha', [join('test', 'editor', 'packaged.test.ts')], { env, preferLocal: true, stdio: 'inherit' });
 await mkdir('media/screenshots', { recursive: true });
 for (const [name, theme] of Object.entries(THEMES)) {
   await copyFile(join(folder, `${name}-${theme}.png`), `media/screenshots/${name}.png`);

@@ -5,9 +5,9 @@ import { createServer } from 'node:http';
 import { realPathGate } from '../../server/src/engine/gates/real-path';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { writeFiles } from '../support/repo';
-import { sample } from '../support/table';
+import { itInFull, sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { CHECK_PATH, feature, inFull, pluginIn, sessionOn } from './twin-sample';
+import { CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
 
 const PERSON = { name: 'Zoë Quillfeather', email: 'zoe@quillfeather.test', key: 'k3y-0f-the-crm-9921' };
 
@@ -114,7 +114,7 @@ describe('checks on a twin', function () {
     assert.equal(readFileSync(`${site.path}/wp-content/uploads/2020/01/a.txt`, 'utf8'), 'a');
   });
 
-  inFull(it, 'makes real requests, captures mail, holds cron, and lets out only allowed hosts', async () => {
+  itInFull('makes real requests, captures mail, holds cron, and lets out only allowed hosts', async () => {
     const output = await twin.passes(`
       $user = lc_user( 'editor' );
       lc_same( 200, lc_get( get_permalink( lc_post( array( 'post_name' => 'pretty' ) ) ) )->status, 'a pretty address' );
@@ -155,8 +155,7 @@ describe('checks on a twin', function () {
       assert.match(output, message);
     });
 
-  inFull(
-    it,
+  itInFull(
     "passes a check that ends with an exit of its own, and takes the engine's lines for no evidence",
     async () => {
       assert.equal(
@@ -197,7 +196,7 @@ describe('checks on a twin', function () {
     );
   });
 
-  inFull(it, 'sees each indirect way of firing a hook', async () => {
+  itInFull('sees each indirect way of firing a hook', async () => {
     const ways = [
       '$fire( $hook, array() );',
       'array_map( $fire, array( $hook ), array( array() ) );',
@@ -226,7 +225,7 @@ describe('checks on a twin', function () {
     assert.match(describeVerdict(verdict), /fired by the check itself.*request the page with `lc_get`/);
   });
 
-  inFull(it, "holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {
+  itInFull("holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     const test = async (code) =>
       (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', site: { check: false } }))
@@ -251,24 +250,20 @@ describe('checks on a twin', function () {
     assert.doesNotMatch(output, /quillfeather|k3y/i);
   });
 
-  inFull(
-    it,
-    'takes masked screenshots as an administrator, and refuses a login page, an error and a blank',
-    async () => {
-      const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
-      const screen = '/wp-admin/tools.php';
-      const [masked, plain, ...refused] = await twin.ports.site.shoot(checkout, [
-        { screen, selector: '#who' },
-        { screen, selector: '#plain' },
-        ...['/wp-login.php', '/wp-admin/admin.php?page=none', '/?fatal', '/?blank'].map((path) => ({ screen: path })),
-      ]);
-      assert.ok(Buffer.isBuffer(masked) && masked.equals(plain), String(masked).slice(0, 200));
-      assert.match(
-        refused.map((why) => (Buffer.isBuffer(why) ? 'a picture' : why)).join('\n'),
-        /^it shows the login page\nit shows an error page.*\nPHP fatal error.*\n(the picture is blank|nothing visible.*)$/,
-      );
-    },
-  );
+  itInFull('takes masked screenshots as an administrator, and refuses a login page, an error and a blank', async () => {
+    const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
+    const screen = '/wp-admin/tools.php';
+    const [masked, plain, ...refused] = await twin.ports.site.shoot(checkout, [
+      { screen, selector: '#who' },
+      { screen, selector: '#plain' },
+      ...['/wp-login.php', '/wp-admin/admin.php?page=none', '/?fatal', '/?blank'].map((path) => ({ screen: path })),
+    ]);
+    assert.ok(Buffer.isBuffer(masked) && masked.equals(plain), String(masked).slice(0, 200));
+    assert.match(
+      refused.map((why) => (Buffer.isBuffer(why) ? 'a picture' : why)).join('\n'),
+      /^it shows the login page\nit shows an error page.*\nPHP fatal error.*\n(the picture is blank|nothing visible.*)$/,
+    );
+  });
 
   it("has left the user's database as it was", async () => assert.equal(await site.dump(), before_));
 });

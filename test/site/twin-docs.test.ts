@@ -7,9 +7,8 @@ import { SiteUnavailable } from '../../server/src/engine/site';
 import { configSchema } from '../../server/src/model/config';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { tempFolder, writeFiles } from '../support/repo';
-import { sample } from '../support/table';
+import { itInFull, sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { inFull } from './twin-sample';
 
 const PICTURE = readFileSync(new URL('../../media/icon.png', import.meta.url));
 const page = (more = '') =>
@@ -118,8 +117,7 @@ describe('delivery to a WordPress site', function () {
       assert.match(said, message);
     });
 
-  inFull(
-    it,
+  itInFull(
     'waits for a person when the site is down, and says in preflight what is wrong with the account',
     async () => {
       assert.equal(await wordpressDocs(config.docs).obstacle(), undefined);

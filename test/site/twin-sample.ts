@@ -10,9 +10,6 @@ import { parseSpec } from '../../server/src/model/spec';
 import { tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
 
-/** Defines these tests only under `npm run test:full`. */
-export const inFull = (define, ...rest) => process.env.LINECLEAR_TEST_FULL && define(...rest);
-
 export const PLUGIN = {
   'shelf.php': `<?php
 /* Plugin Name: Shelf */

@@ -14,8 +14,9 @@ import { PROGRAM } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/repo';
 import { scriptedProject, turnsOf } from '../support/scripted';
 import { until } from '../support/until';
+import { describeInFull, itInFull } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { inFull, pluginIn, sessionOn } from './twin-sample';
+import { pluginIn, sessionOn } from './twin-sample';
 
 describe("the user's site", function () {
   this.timeout(600_000);
@@ -51,7 +52,7 @@ describe("the user's site", function () {
       else assert.equal((await looking).home, url);
     });
 
-  inFull(it, 'is started by `start` when it is down, and waited for', async () => {
+  itInFull('is started by `start` when it is down, and waited for', async () => {
     const [folder, located] = [tempFolder(), locateSite('/', { path: site.path, url: site.url })];
     await site.stopWeb();
     await assert.rejects(
@@ -65,8 +66,7 @@ describe("the user's site", function () {
     assert.equal((await waking).started, true);
   });
 
-  inFull(
-    it,
+  itInFull(
     "is started through Local, whose PHP and socket are found (a stand-in for Local's folders and API)",
     async () => {
       const settings = tempFolder('config');
@@ -108,7 +108,7 @@ describe("the user's site", function () {
     },
   );
 
-  inFull(it, 'is found by init, which keeps checks out of releases and adds php -l', async () => {
+  itInFull('is found by init, which keeps checks out of releases and adds php -l', async () => {
     const { cwd, cli, repo } = await pluginIn(site, {
       files: { '.lineclear/config.yml': null, '.distignore': '/tests', '.gitattributes': '*.png binary\r\n' },
     });
@@ -127,7 +127,7 @@ describe("the user's site", function () {
     assert.match((await cli(['doctor'])).stdout, /ok {4}site: .* with plugins\/shelf from the checkout/);
   });
 
-  inFull(it, 'is read through `lineclear mcp`, redacted, and cannot be written', async () => {
+  itInFull('is read through `lineclear mcp`, redacted, and cannot be written', async () => {
     const { cwd, home } = await pluginIn(site);
     await site.php(`update_option( 'crm_secret', 'k3y-0f-the-crm-9921' );
       wp_insert_user( array( 'user_login' => 'zquill', 'user_pass' => 'x', 'user_email' => 'zoe@quill.test', 'display_name' => 'Zoe Quill' ) );`);
@@ -176,7 +176,7 @@ describe("the user's site", function () {
     const options = () => site.sql('SELECT * FROM wp_options; SELECT * FROM wp_users; SELECT * FROM wp_usermeta');
     const CHANGES = `update_option( 'blogname', 'Changed' ); add_option( 'made', 1 ); delete_option( 'blogdescription' ); lc_user();`;
 
-    inFull(it, 'takes one run at a time, puts options back, and reports other tables', async () => {
+    itInFull('takes one run at a time, puts options back, and reports other tables', async () => {
       const project = await pluginIn(site, { settings: { mode: 'in-place' } });
       const before = await options();
       const [first, second] = [await sessionOn(project), await sessionOn(project)];
@@ -225,7 +225,7 @@ describe("the user's site", function () {
   });
 });
 
-inFull(describe, 'a network', function () {
+describeInFull('a network', function () {
   this.timeout(600_000);
   let site, twin;
   before(async () => {

@@ -10,3 +10,7 @@ export function sample(cases, size) {
 export function itInFull(title, test) {
   if (process.env.LINECLEAR_TEST_FULL) it(title, test);
 }
+
+export function describeInFull(title, tests) {
+  if (process.env.LINECLEAR_TEST_FULL) describe(title, tests);
+}
