@@ -1,4 +1,4 @@
-import type { GateName } from '../../../server/src/record/names';
+import type { GateName } from '../../../server/src/record/gates';
 import { oneLine } from '../../../server/src/record/prose';
 import {
   describeFinding,

@@ -10,8 +10,7 @@ import type { Repository } from '../repo/location';
 import { userPath } from '../repo/user-path';
 import { wordpressDocs } from './docs/wordpress';
 import { createShell } from './exec/shell';
-import { hostedForge, isHosted } from './forges/hosted';
-import { localForge } from './forges/local';
+import { FORGES } from './forges';
 import { blindCopy } from './git/blind';
 import { createCheckouts, createWorkbench } from './git/checkouts';
 import { openStore } from './git/store';
@@ -103,7 +102,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     checkouts: createCheckouts(checkouts),
     workbench: createWorkbench(checkouts),
     agents: createAgents(shell, config, secrets),
-    forge: isHosted(config.forge) ? hostedForge(config.forge, store, signal) : localForge(store),
+    forge: FORGES[config.forge.kind](store, config.forge, signal),
   };
   return { ports, close: () => shell.close().finally(() => site?.close()) };
 }

@@ -2,6 +2,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import manifest from '../../../package.json';
 import { messageOf } from '../model/errors';
+import { FORGE_KINDS } from '../record/names';
 import { addBoardCommands } from './board-commands';
 import { addRunCommands } from './run-commands';
 import { addSiteCommands } from './site-commands';
@@ -24,7 +25,7 @@ program
   .option('-y, --yes', 'ask nothing, and keep the safe defaults')
   .option('--same-vendor', "let the implementer's vendor review its work")
   .option('--no-sandbox', 'write `sandbox: false`')
-  .addOption(new Option('--forge <kind>', 'where a run is published').choices(['local', 'github', 'gitea']))
+  .addOption(new Option('--forge <kind>', 'where a run is published').choices(FORGE_KINDS))
   .option('--reviewer <login>', 'who is asked to review a pull request')
   .option(
     '--workflow <package>',

@@ -1,7 +1,7 @@
 import { spentUsd } from '../record/cost';
 import type { EventOf, RunEvent } from '../record/events';
-import { RUN_ROLES, type GateName, type RunRole } from '../record/names';
-import { ROUNDS } from '../record/rounds';
+import { roundsOf, type GateName } from '../record/gates';
+import { RUN_ROLES, type RunRole } from '../record/names';
 import type { RunState, Turn } from '../record/state';
 import { describeFinding, type Finding } from '../record/verdict';
 
@@ -39,7 +39,7 @@ export function decide(state: RunState): Step {
       : log({ type: 'judging', stage, work: state.work });
   }
   const escalation = turn?.answer.kind === 'escalate' ? turn.answer : undefined;
-  const pending = judge(state, escalation ? ESCALATION_ROUNDS : ROUNDS[stage], role);
+  const pending = judge(state, escalation ? ESCALATION_ROUNDS : roundsOf(stage), role);
   if (pending) return pending;
   if (escalation) return stop({ status: 'escalated', reason: escalation.reason, options: escalation.options });
   return log({ type: 'cleared', stage });

@@ -1,5 +1,5 @@
 import { checksFolder } from '../model/layout';
-import type { GateName } from '../record/names';
+import type { GateName } from '../record/gates';
 import type { Verdict } from '../record/verdict';
 import type { Gate, Subject } from './gate';
 import { requestOf, type Run } from './run';

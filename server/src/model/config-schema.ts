@@ -1,63 +1,8 @@
-import { posix } from 'node:path';
 import * as z from 'zod';
-import { ROLES } from '../record/names';
-import { messageOf } from './errors';
-import { isMapping, lowerKeys } from './yaml';
-
-const text = z.string().trim().min(1, 'is empty. Give it a value, or remove it.');
-const path = text.refine(
-  (value) => !/^(\.\.(\/|$)|\/|~(\/|$)|[a-z]:)/i.test(posix.normalize(value.replaceAll('\\', '/'))),
-  'leaves the project. Give a path inside it, relative to the folder that holds `.lineclear/`.',
-);
-const pattern = text.superRefine((value, context) => {
-  try {
-    new RegExp(value);
-  } catch (error) {
-    context.addIssue({ code: 'custom', message: `is not a valid pattern. ${messageOf(error)}.` });
-  }
-});
-
-const lower = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
-const isNone = (value: unknown): boolean => lower(value) === 'none' || value === false;
-
-/** One value may stand for a list of one, and `none` for an empty list. */
-const toList = (value: unknown): unknown => (isNone(value) ? [] : [value].flat().filter((entry) => entry !== null));
-const list = <Entry extends z.ZodType>(
-  entry: Entry,
-  description: string,
-): z.ZodDefault<z.ZodPreprocess<z.ZodArray<Entry>>> =>
-  z
-    .preprocess(toList, z.array(entry).meta({ type: ['array', 'string', 'null'] }))
-    .default([])
-    .describe(description);
-const command = (description: string): z.ZodOptional<z.ZodPreprocess<z.ZodOptional<z.ZodString>>> =>
-  z
-    .preprocess((value) => (isNone(value) ? undefined : value), text.optional())
-    .optional()
-    .describe(description);
-
-/** Keys match in any letter case, and an empty key is one that is not set. A bare word stands for the key `main`. */
-function entries(value: unknown, main?: string): unknown {
-  const mapping = lowerKeys(main !== undefined && typeof value === 'string' ? { [main]: value } : value);
-  if (!isMapping(mapping)) return mapping;
-  const set = Object.entries(mapping).filter(([, entry]) => entry !== null);
-  return Object.fromEntries(
-    set.map(([key, entry]) => [key, key === 'kind' || key === 'target' ? lower(entry) : entry]),
-  );
-}
-
-function section<Shape extends z.ZodRawShape>(
-  shape: Shape,
-  main?: string,
-): z.ZodPreprocess<z.ZodObject<Shape, z.core.$strict>> {
-  const object = z.strictObject(shape, {
-    error: ({ code }) => (code === 'unrecognized_keys' ? Object.keys(shape).join() : undefined),
-  });
-  return z.preprocess(
-    (value) => entries(value, main),
-    main === undefined ? object : object.meta({ type: ['object', 'string'] }),
-  );
-}
+import { FORGE_KINDS, ROLES } from '../record/names';
+import { address, command, list, lower, path, pattern, section, text } from './config-parts/fields';
+import { runtime } from './config-parts/runtime';
+import { site } from './config-parts/site';
 
 const registration = section(
   {
@@ -70,53 +15,6 @@ const registration = section(
   path: ['replace'],
   message: 'needs a `line` pattern that says which line may be replaced.',
 });
-
-const agent = {
-  model: text.optional().describe("The model, by this runtime's name for it."),
-  vendor: text.optional().describe('Who makes the model. The reviewer must be of another vendor than the implementer.'),
-  env: z
-    .preprocess(toList, z.array(text).meta({ type: ['array', 'string'] }))
-    .optional()
-    .describe('Names of further variables that this agent alone gets, such as its key.'),
-  hosts: z
-    .preprocess(toList, z.array(text).meta({ type: ['array', 'string'] }))
-    .optional()
-    .describe('Further hosts that this agent alone may reach.'),
-  state: z
-    .preprocess(
-      toList,
-      z
-        .array(text.regex(/^(~?\/|[a-zA-Z]:[\\/])./, 'must be a folder of its own, from `~/` or from the root.'))
-        .meta({ type: ['array', 'string'] }),
-    )
-    .optional()
-    .describe('Folders where this agent keeps its sign-in. It alone may read and write them.'),
-};
-const agentKeys = (...more: string[]): { error(issue: { code?: string }): string | undefined } => ({
-  error: ({ code }) => (code === 'unrecognized_keys' ? ['kind', ...more, ...Object.keys(agent)].join() : undefined),
-});
-const runtime = z.preprocess(
-  (value) => entries(value, 'kind'),
-  z.discriminatedUnion('kind', [
-    z
-      .strictObject(
-        { kind: z.enum(['claude-code', 'codex', 'opencode']).describe('The agent to start.'), ...agent },
-        agentKeys(),
-      )
-      .meta({ type: ['object', 'string'] }),
-    z.strictObject(
-      {
-        kind: z.literal('command').describe('Any other agent: a program that reads the prompt and prints its answer.'),
-        command: z
-          .array(z.string())
-          .min(1, 'is empty. Give the program and its arguments.')
-          .describe('The program and its arguments. No shell reads them.'),
-        ...agent,
-      },
-      agentKeys('command'),
-    ),
-  ]),
-);
 
 const siteUrl = text.regex(
   /^https?:\/\/[^\s/@?#]+(\/[^\s?#]*)?$/,
@@ -131,30 +29,6 @@ const hostedReviewer = section(
   },
   'login',
 );
-
-const address = text
-  .regex(/^https?:\/\/[^\s/@?#]+(\/[^\s?#]*)?$/i, 'must be an address such as `https://dev.local`, with no password.')
-  .refine((url) => !/^https?:/i.test(url) || URL.canParse(url), 'is not a valid address.');
-const site = section({
-  path: text.describe('The folder that holds wp-load.php.'),
-  url: address.describe('Its home address. A site with any other is refused.'),
-  start: command('Starts the site when it is down. A site of Local needs none.'),
-  php: text.optional().describe("Its PHP program. Default: Local's for this site, else `php`."),
-  mode: z
-    .preprocess(lower, z.enum(['copy', 'in-place']))
-    .default('copy')
-    .describe('`copy` works on a throwaway twin. `in-place` uses its own database.'),
-  allow_hosts: list(
-    text.toLowerCase().regex(/^(\*\.)?[\w.-]+(:\d+)?$/, 'must be a host, such as `api.example.com`.'),
-    'Outside hosts that WordPress may reach in tests and checks.',
-  ),
-  health: list(
-    text.regex(/^https?:\/\/[\w.-]+(:\d{1,5})?([/?]\S*)?$/, 'must be an address.'),
-    'Addresses of outside services to probe. They never block.',
-  ),
-  mysqld: text.optional().describe("The twin's database server. Default: Local's, else `mariadbd` or `mysqld`."),
-  chromium: text.optional().describe('The browser for screenshots. Default: Chromium, Chrome, Edge or Brave.'),
-});
 
 const positive = z.number().positive('must be more than 0.');
 // A timer overflows at 2^31 ms, and would then fire at once.
@@ -205,7 +79,7 @@ export const configSchema = section({
   forge: section(
     {
       kind: z
-        .enum(['local', 'github', 'gitea'])
+        .enum(FORGE_KINDS)
         .default('local')
         .describe('`local` leaves a branch in your repository. The others open a pull request.'),
       url: siteUrl.optional().describe("The site's address. Default: github.com, or that of the remote `origin`."),

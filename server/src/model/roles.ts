@@ -1,4 +1,5 @@
-import type { GateName, Role } from '../record/names';
+import type { GateName } from '../record/gates';
+import type { Role } from '../record/names';
 
 export const PIPELINE = 'feature-request-to-pr';
 

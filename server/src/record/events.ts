@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { pullSchema, remarkSchema, revisionSchema } from './hosted';
-import { GATES, RUN_ROLES, STAGES } from './names';
+import { GATES } from './gates';
+import { RUN_ROLES, STAGES } from './names';
 import { findingSchema, verdictSchema } from './verdict';
 
 export const RECORD_FORMAT = 1;

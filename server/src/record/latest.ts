@@ -1,4 +1,5 @@
-import { STAGES, type GateName, type Stage } from './names';
+import type { GateName } from './gates';
+import { STAGES, type Stage } from './names';
 import type { RunState, StageState } from './state';
 import type { CheckRun, Verdict } from './verdict';
 

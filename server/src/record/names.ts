@@ -8,28 +8,12 @@ export type RunRole = (typeof RUN_ROLES)[number];
 export const STAGES = ['preflight', 'scope', 'implement', 'verify', 'document', 'prove', 'review', 'publish'] as const;
 export type Stage = (typeof STAGES)[number];
 
-export const GATES = [
-  'contract',
-  'preflight',
-  'runtime',
-  'budget',
-  'read-only',
-  'spec',
-  'receipts',
-  'citations',
-  'additive',
-  'static',
-  'memory',
-  'tests',
-  'secrets',
-  'evidence',
-  'real-path',
-  'delivery',
-  'lost-gate',
-  'review',
-  'ci',
-] as const;
-export type GateName = (typeof GATES)[number];
+/** The agents that Lineclear knows. The `command` runtime fits any other. */
+export const RUNTIME_KINDS = ['claude-code', 'codex', 'opencode'] as const;
+export type RuntimeKind = (typeof RUNTIME_KINDS)[number];
+
+export const FORGE_KINDS = ['local', 'github', 'gitea'] as const;
+export type ForgeKind = (typeof FORGE_KINDS)[number];
 
 export const STATUSES = [
   'running',

@@ -2,7 +2,8 @@ import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { allRunsFolder, runsFolder } from './home';
 import { readEvents } from './log';
-import type { GateName, Stage, Status } from './names';
+import type { GateName } from './gates';
+import type { Stage, Status } from './names';
 import { isAlive } from './process';
 import { apply, fold, type RunState } from './state';
 

@@ -1,6 +1,7 @@
 import type { EventOf, LoggedEvent, ProcessId } from './events';
 import type { HostedState } from './hosted';
-import { RUN_ROLES, STAGES, type GateName, type RunRole, type Stage, type Status } from './names';
+import type { GateName } from './gates';
+import { RUN_ROLES, STAGES, type RunRole, type Stage, type Status } from './names';
 import { startOfRevision } from './revision';
 import type { Verdict } from './verdict';
 

@@ -1,5 +1,5 @@
 import { describeCost, spentUsd } from './cost';
-import type { GateName } from './names';
+import type { GateName } from './gates';
 import type { Run } from './runs';
 import type { RunState } from './state';
 

@@ -23,7 +23,7 @@ export interface Connection extends Hosting {
   remote: Remote;
 }
 
-export const isHosted = (settings: Config['forge']): settings is Settings => settings.kind !== 'local';
+export const isHosted = (settings: Config['forge']): settings is Settings => settings.kind in SERVICE_NAMES;
 
 export async function openForge(settings: Settings, { root }: Repository, signal?: AbortSignal): Promise<Connection> {
   const { repo } = readRemote(await originOf(root));

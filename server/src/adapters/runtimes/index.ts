@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import which from 'which';
 import type { Agents, Capture, Question, Reply, Secrets } from '../../engine/ports';
 import type { Config } from '../../model/config';
+import { RUNTIME_KINDS, type RuntimeKind } from '../../record/names';
 import type { RunShell } from '../exec/shell';
 import { withCommand } from './command';
 import { withRuntime } from './conversation';
@@ -14,10 +15,9 @@ const LONGEST_ACTIVITY = 160;
 const MOST_ACTIVITIES = 2000;
 
 /** The agents that are on PATH. Starts nothing. */
-export async function installedAgents(): Promise<(keyof typeof RUNTIMES)[]> {
-  const kinds = Object.keys(RUNTIMES) as (keyof typeof RUNTIMES)[];
-  const paths = await Promise.all(kinds.map((kind) => which(RUNTIMES[kind].program, { nothrow: true })));
-  return kinds.filter((_, index) => paths[index]);
+export async function installedAgents(): Promise<RuntimeKind[]> {
+  const paths = await Promise.all(RUNTIME_KINDS.map((kind) => which(RUNTIMES[kind].program, { nothrow: true })));
+  return RUNTIME_KINDS.filter((_, index) => paths[index]);
 }
 
 export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secrets, 'redact'>): Agents {

@@ -1,10 +1,12 @@
 import type { RuntimeConfig } from '../../model/config';
+import type { RuntimeKind } from '../../record/names';
 import { userPath } from '../../repo/user-path';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
 import { opencode } from './opencode';
+import type { Runtime } from './runtime';
 
-export const RUNTIMES = {
+export const RUNTIMES: Record<RuntimeKind, Runtime> = {
   'claude-code': claudeCode,
   codex,
   opencode,

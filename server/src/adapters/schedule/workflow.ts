@@ -9,12 +9,6 @@ import { clockOf, type Plan, type When } from './plan';
 
 type Service = 'github' | 'gitea';
 
-const KEYS = {
-  'claude-code': ['ANTHROPIC_API_KEY'],
-  codex: ['CODEX_API_KEY'],
-  opencode: ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY'],
-  command: [],
-};
 const STATE = '/tmp/lineclear';
 
 const SANDBOX = `sudo=$(command -v sudo || true)
@@ -28,7 +22,9 @@ const INSTALL = `npm install --global --ignore-scripts "\${PACKAGE:?Set the vari
 `;
 
 function secretsFor(config: Config, roles: readonly Role[]): string[] {
-  const keys = roles.map((role) => runtimeFor(config, role)).flatMap(({ kind, env }) => env ?? KEYS[kind]);
+  const keys = roles
+    .map((role) => runtimeFor(config, role))
+    .flatMap(({ kind, env }) => env ?? (kind === 'command' ? [] : RUNTIMES[kind].ciKeys));
   const board = config.board.kind === 'wordpress' ? ['LINECLEAR_BOARD_PASSWORD'] : [];
   return [
     ...new Set([

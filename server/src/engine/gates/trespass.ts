@@ -1,4 +1,5 @@
-import type { GateName, RunRole } from '../../record/names';
+import type { GateName } from '../../record/gates';
+import type { RunRole } from '../../record/names';
 import type { Turn } from '../../record/state';
 import { failed, type Verdict } from '../../record/verdict';
 

@@ -1,6 +1,6 @@
+import { roundsOf } from '../gates';
 import { verdictsOf } from '../latest';
-import type { GateName, Stage } from '../names';
-import { ROUNDS } from '../rounds';
+import type { Stage } from '../names';
 import type { RunState } from '../state';
 import type { Verdict } from '../verdict';
 import type { Aspect } from './shapes';
@@ -10,8 +10,6 @@ export interface Post {
   aspect: Aspect;
   verdict?: Verdict;
 }
-
-const PLANNED: Partial<Record<Stage, GateName[][]>> = ROUNDS;
 
 /** The signals of one stage, and the one at which the run stands, if it is there. */
 export function postsOf(state: RunState, stage: Stage): { posts: Post[]; stand?: number } {
@@ -26,7 +24,7 @@ export function postsOf(state: RunState, stage: Stage): { posts: Post[]; stand?:
     const passed = state.judging ? judged : [];
     return { posts: [...passed, { name: 'decision', aspect: 'held' }], stand: passed.length };
   }
-  const ahead = (cleared ? [] : (PLANNED[stage]?.flat() ?? []))
+  const ahead = (cleared ? [] : roundsOf(stage).flat())
     .filter((gate) => !judged.some(({ name }) => name === gate))
     .map((name, index): Post => {
       const judging = index === 0 && here && state.judging && state.status === 'running';
