@@ -7,6 +7,7 @@ import { ProgressLocation, window, type LogOutputChannel } from 'vscode';
 import { stateFolder } from '../../server/src/record/home';
 import { forgeEnvironment } from './github';
 import { inTerminal } from './terminal';
+import { endChild } from '../../server/src/record/process';
 
 /** In desktop VS Code `process.execPath` is Electron, which this turns into Node. */
 export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
@@ -55,7 +56,7 @@ export class Program {
     });
     const ended = once(child, 'exit');
     await window.withProgress({ location: ProgressLocation.Notification, title, cancellable: true }, (_, token) => {
-      token.onCancellationRequested(() => child.kill());
+      token.onCancellationRequested(() => endChild(child));
       return ended.finally(() => output.close());
     });
     const printed = (await readFile(file, 'utf8')).trim();

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
-import { window, workspace } from 'vscode';
+import { Uri, window, workspace } from 'vscode';
 import { literal } from './views/text';
 
 export const CONFIG = '.lineclear/config.yml';
@@ -36,7 +36,7 @@ export async function chooseProject(projects: readonly string[]): Promise<string
   if (projects.length === 0) throw new Error("Open your project's folder first.");
   if (projects.length === 1) return projects[0];
   const active = window.activeTextEditor?.document.uri.fsPath ?? '';
-  const isActive = (project: string): number => Number(active.startsWith(project + sep));
+  const isActive = (project: string): number => Number(active.startsWith(Uri.file(project).fsPath + sep));
   const items = projects
     .toSorted((one, other) => isActive(other) - isActive(one))
     .map((project) => ({ label: literal(basename(project)), description: literal(project), project }));

@@ -1,5 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { EventEmitter, ThemeIcon, window, type Terminal } from 'vscode';
+import { endChild } from '../../server/src/record/process';
 
 const CTRL_C = '\x03';
 
@@ -29,8 +30,8 @@ export function inTerminal(name: string, line: string, start: () => ChildProcess
           resolve(code);
         });
       },
-      close: () => void (child ? child.kill() : resolve(null)),
-      handleInput: (typed: string) => void (typed === CTRL_C && child?.kill('SIGINT')),
+      close: () => void (child ? endChild(child) : resolve(null)),
+      handleInput: (typed: string) => void (typed === CTRL_C && child && endChild(child, 'SIGINT')),
     };
     const terminal = window.createTerminal({ name, pty, iconPath: new ThemeIcon('checklist') });
     terminal.show(true);

@@ -33,8 +33,7 @@ async function guidance(): Promise<string[] | undefined> {
 async function tests(): Promise<string[] | undefined> {
   const prompt = 'It passes only if tests really ran and passed.';
   const line = await window.showInputBox({ title: 'Judge a Test Command', prompt, placeHolder: 'npm test' });
-  const shell = process.platform === 'win32' ? ['cmd', '/c'] : ['sh', '-c'];
-  return line ? ['tests', '--', ...shell, line] : undefined;
+  return line ? ['tests', '--', line.trim()] : undefined;
 }
 
 async function copyRedacted({ program }: Services, project: string): Promise<void> {

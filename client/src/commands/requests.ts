@@ -13,15 +13,18 @@ import type { Command, Services } from './services';
 
 type Use = (services: Services, request: Request) => unknown;
 
+/** The editor spells a Windows drive in lower case, and the command line in upper case. */
+const isAt = (uri: Uri | undefined, file: string | null): boolean => !!file && uri?.fsPath === Uri.file(file).fsPath;
+
 async function chooseRequest(
   { requests, runs }: Services,
   verb: string,
   states?: BoardState[],
 ): Promise<Request | undefined> {
   await runs.findProjects();
-  const active = window.activeTextEditor?.document.uri.fsPath;
+  const active = window.activeTextEditor?.document.uri;
   const order = ({ file, triage }: Request): number =>
-    file === active ? 0 : (triage?.rank ?? Number.MAX_SAFE_INTEGER);
+    isAt(active, file) ? 0 : (triage?.rank ?? Number.MAX_SAFE_INTEGER);
   const fitting = (await requests.all()).filter(({ state }) => states?.includes(state) ?? true);
   if (fitting.length === 0) {
     const next = runs.configured.length > 0 ? ['New Request', 'newRequest'] : ['Set Up Pipeline', 'setUp'];
@@ -71,7 +74,7 @@ async function start(
   file: string | null,
   flags: string[],
 ): Promise<void> {
-  const unsaved = workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.fsPath === file);
+  const unsaved = workspace.textDocuments.find(({ uri, isDirty }) => isDirty && isAt(uri, file));
   if (unsaved && !(await unsaved.save())) throw new Error(`Save ${basename(unsaved.fileName)}, then run it.`);
   await launch(services, 'Starting the run', ['run', ...flags, '--', id], project);
 }

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { execa } from 'execa';
 import { Disposable, EventEmitter, FileSystemError, FileType, Uri, workspace, type FileChangeEvent } from 'vscode';
-import { checkoutsFolder } from '../../../server/src/record/home';
+import { storeFolder } from '../../../server/src/record/home';
 import type { ReadableRun } from '../../../server/src/record/runs';
 
 export const WORK_SCHEME = 'lineclear-work';
@@ -20,7 +19,7 @@ export interface Version {
 async function git({ record, project, commit }: Version, args: string[]): Promise<Buffer> {
   if (!workspace.isTrusted) throw new Error('Trust this workspace first: reading a change starts git.');
   if (!/^[\da-f]+$/.test(commit)) throw new Error(`The record names "${commit}", which is no commit.`);
-  const store = join(checkoutsFolder(record), 'work.git');
+  const store = storeFolder(record);
   const where = existsSync(store) ? ['--git-dir', store] : ['-C', project];
   const result = await execa('git', [...where, ...args], {
     encoding: 'buffer',

@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pinnedSchema, type Pinned } from '../engine/pinned';
 import { UserError } from '../model/errors';
@@ -9,6 +9,7 @@ import { writeEvent } from '../record/log';
 import { identify } from '../record/process';
 import { listRecords, readRun } from '../record/runs';
 import type { RunState } from '../record/state';
+import { renameWhenFree } from '../record/rename';
 
 type Start = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
 
@@ -44,7 +45,7 @@ export async function createRecord(name: string, start: Start, pinned: Pinned): 
     try {
       await writeFile(join(draft, RECORD_FILES.pinned), text, { flush: true });
       await writeEvent(draft, 0, { type: 'started', format: RECORD_FORMAT, run, process: identify(), ...start });
-      await rename(draft, join(folder, run));
+      await renameWhenFree(draft, join(folder, run));
       return join(folder, run);
     } catch (error) {
       await rm(draft, { recursive: true, force: true });

@@ -5,7 +5,7 @@ import type { Ports } from '../engine/ports';
 import { openReferences } from '../lint/project';
 import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
-import { checkoutsFolder } from '../record/home';
+import { checkoutsFolder, storeFolder } from '../record/home';
 import type { Repository } from '../repo/location';
 import { userPath } from '../repo/user-path';
 import { wordpressDocs } from './docs/wordpress';
@@ -63,7 +63,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
   const repository = blind ? await blindCopy(options.repository, base, join(folder, 'origin')) : options.repository;
   const words = new PrivateWords();
   const [store, secrets, references] = await Promise.all([
-    openStore(join(folder, 'work.git'), repository, base),
+    openStore(storeFolder(record), repository, base),
     secretsOf(project, config, words),
     openReferences(config, project),
   ]);

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { LoggedEvent, RunEvent } from '../record/events';
 import { RECORD_FILES } from '../record/files';
 import { writeEvent } from '../record/log';
 import { apply, type RunState } from '../record/state';
 import type { Secrets } from './ports';
+import { renameWhenFree } from '../record/rename';
 
 /** Fields of an event that hold prose. The others are the engine's own names, paths and commits. */
 const PROSE = new Set(['message', 'reason', 'evidence', 'disclosures', 'options', 'answer', 'title']);
@@ -69,5 +70,5 @@ export function memoIn(record: string): <Value>(key: string, compute: () => Prom
 async function replace(file: string, text: string): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
   await writeFile(`${file}.tmp`, text);
-  await rename(`${file}.tmp`, file);
+  await renameWhenFree(`${file}.tmp`, file);
 }

@@ -1,11 +1,21 @@
 import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 
-/** Where records and checkouts live. On Linux, env-paths keeps `log` in the state folder. */
+/** With links and Windows' short names resolved, as far as it exists. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/**
+ * Where records and checkouts live, by the real path, which is how the tools in a checkout print it.
+ * On Linux, env-paths keeps `log` in the state folder.
+ */
 export function stateFolder(): string {
   const paths = envPaths('lineclear', { suffix: '' });
-  return resolve(process.env.LINECLEAR_HOME || (process.platform === 'linux' ? paths.log : paths.data));
+  return realPath(resolve(process.env.LINECLEAR_HOME || (process.platform === 'linux' ? paths.log : paths.data)));
 }
 
 /** Holds one folder for each project. */
@@ -25,3 +35,9 @@ export function runsFolder(project: string): string {
 export function checkoutsFolder(record: string): string {
   return join(stateFolder(), 'checkouts', basename(dirname(record)), basename(record));
 }
+
+/** The run's own bare repository. */
+export const storeFolder = (record: string): string => join(checkoutsFolder(record), 'work.git');
+
+export const isRunStore = (folder: string): boolean =>
+  basename(folder) === 'work.git' && folder === storeFolder(dirname(folder));

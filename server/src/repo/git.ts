@@ -1,4 +1,6 @@
 import { execa, type ResultPromise } from 'execa';
+import { isRunStore } from '../record/home';
+import { gitProgram } from './programs';
 
 export interface GitOptions {
   cwd: string;
@@ -19,7 +21,9 @@ function start(
   const inherited = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
   );
-  return execa('git', ['-c', 'core.fsmonitor=false', ...args], {
+  // With `safe.bareRepository`, git uses a bare repository only when it is named.
+  const named = isRunStore(cwd) ? ['--git-dir', cwd] : [];
+  return execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...named, ...args], {
     cwd,
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
     cancelSignal: signal,

@@ -24,7 +24,7 @@ export interface Access {
 
 /** The real path of something that may not exist yet. */
 export function real(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(real(dirname(path)), basename(path));
+  return existsSync(path) ? realpathSync.native(path) : join(real(dirname(path)), basename(path));
 }
 
 /** Undefined when there is no such file. Any other failure is thrown, lest an unreadable file be taken for none. */

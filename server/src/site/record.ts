@@ -72,7 +72,7 @@ function readRecord(state: string): Site {
 
 /** The nearest folder, from this one up, that holds WordPress. */
 export function installAround(folder: string): string | undefined {
-  if (existsSync(join(folder, 'wp-load.php'))) return realpathSync(folder);
+  if (existsSync(join(folder, 'wp-load.php'))) return realpathSync.native(folder);
   return dirname(folder) === folder ? undefined : installAround(dirname(folder));
 }
 
@@ -88,7 +88,7 @@ export function locateInstall(given: string | undefined): string {
   // Local keeps WordPress two folders down from the one that it shows as the site's.
   const found = [folder, join(folder, 'app/public')].find((path) => existsSync(join(path, 'wp-load.php')));
   if (!found) throw new UserError(`${folder} is not a WordPress install. Give --wp-path the folder with wp-load.php.`);
-  return realpathSync(found);
+  return realpathSync.native(found);
 }
 
 export const isReady = (site: Site | undefined): site is ReadySite => site?.view !== undefined;

@@ -41,6 +41,8 @@ export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...
     throw new UserError('An existing install moves to another user only by --migrate-non-root.');
   if (migrateNonRoot) choices.root = undefined;
   if (isManaged) choices.local = undefined;
+  if (isManaged && process.platform !== 'linux')
+    throw new UserError('A server is set up on Linux alone. For a site on this machine, add `--local`.');
   if (isManaged) choices.webUser ??= choices.domain ? 'www-data' : webUserOf(path);
   if (isManaged && !choices.root) choices.serviceUser ??= `lc-${siteId(path).toLowerCase().slice(-29)}`;
   return {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Standing } from '../../model/board';
@@ -9,6 +9,7 @@ import { listRecords, readRun, type ReadableRun } from '../../record/runs';
 import { readPinned } from '../records';
 import type { Board } from './board';
 import { boardFolder } from './parts';
+import { renameWhenFree } from '../../record/rename';
 
 // A claim is noted on this machine before the board is asked for it, and its run pins it. So whenever a process
 // dies, the next command here can tell what became of its claim.
@@ -28,7 +29,7 @@ export async function noteClaim(project: string, claim: string = randomUUID()): 
   const note = noteOf(project, claim);
   await mkdir(dirname(note), { recursive: true });
   await writeFile(`${note}.${process.pid}`, JSON.stringify(identify()), { flush: true });
-  await rename(`${note}.${process.pid}`, note);
+  await renameWhenFree(`${note}.${process.pid}`, note);
   const job = process.env.GITHUB_RUN_ID;
   return {
     claim,

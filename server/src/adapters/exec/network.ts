@@ -18,6 +18,8 @@ const MOST_REFUSALS = 10;
 export interface Network {
   env: Environment;
   port: number;
+  /** The proxy's password, where it has one. */
+  token?: string;
   /** Ports inside a Linux sandbox, each served by `<port>.sock` in the folder. */
   bridged: number[];
   refused: Set<string>;
@@ -74,6 +76,7 @@ export async function openNetwork({ hosts, proxy }: Boundary, folder: string): P
   return {
     env: { ...settings, ...Object.fromEntries(lower), npm_config_https_proxy: url, YARN_HTTPS_PROXY: url },
     port,
+    token,
     bridged: [...servers.keys()],
     refused,
     close() {

@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { execa, type Options } from 'execa';
-import which from 'which';
+import { UserError } from '../../model/errors';
+import { findBash } from '../../repo/programs';
 import type { Environment } from './boundary';
 
 export interface Started {
@@ -18,13 +19,14 @@ export interface Started {
 
 /** A private folder whose path is short enough for sockets. */
 export function makeBox(): string {
-  return mkdtempSync(join(realpathSync(process.platform === 'win32' ? tmpdir() : '/tmp'), 'lineclear-'));
+  return mkdtempSync(join(realpathSync.native(process.platform === 'win32' ? tmpdir() : '/tmp'), 'lineclear-'));
 }
 
 /** A failure anywhere in a line fails it: `a | tee log` by pipefail, and `a; b` or a line of several by errexit. */
 export function shellCommand(line: string): string[] {
-  if (process.platform === 'win32') return [process.env.COMSPEC ?? 'cmd.exe', '/d', '/s', '/c', `"${line}"`];
-  const bash = which.sync('bash', { nothrow: true });
+  const bash = findBash();
+  if (!bash && process.platform === 'win32')
+    throw new UserError('Commands run in the bash that comes with Git for Windows, and this git has none. Install that.');
   return bash ? [bash, '--norc', '-e', '-o', 'pipefail', '-c', line] : ['/bin/sh', '-e', '-c', line];
 }
 
@@ -53,7 +55,6 @@ export function start(
     extendEnv: false,
     stdio: [stdin, out?.writer ?? 'pipe', err?.writer ?? 'pipe'] as Options['stdio'],
     detached: process.platform !== 'win32',
-    windowsVerbatimArguments: args[0] === '/d',
     buffer: false,
     reject: false,
   });

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
-import { execa } from 'execa';
+import { endProcess } from '../../record/process';
 import type { Environment } from './boundary';
 
 /**
@@ -28,7 +28,7 @@ rm -rf "$2"`;
 export interface Reaper {
   /** Goes into the command's environment. */
   mark: Environment;
-  watch(pid: number): void;
+  watch(pid: number, ended?: Promise<unknown>): void;
   /** Ends the command and all that it started, and removes its box. Safe to repeat. */
   reap(): Promise<void>;
 }
@@ -59,8 +59,16 @@ function windowsReaper(box: string): Omit<Reaper, 'mark'> {
   let watched: number | undefined;
   let done: Promise<void> | undefined;
   const end = async (): Promise<void> => {
-    if (watched) await execa('taskkill', ['/pid', String(watched), '/t', '/f'], { reject: false });
-    await rm(box, { recursive: true, force: true, maxRetries: 5 });
+    if (watched) endProcess(watched);
+    // What the command left running may hold a file open.
+    await rm(box, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
   };
-  return { watch: (pid) => void (watched = pid), reap: () => (done ??= end()) };
+  return {
+    watch(pid, ended) {
+      watched = pid;
+      // Windows gives the id to another process at once.
+      void ended?.then(() => (watched = undefined));
+    },
+    reap: () => (done ??= end()),
+  };
 }

@@ -12,11 +12,15 @@ export function inSeatbelt({ command, boundary, box, temp, network }: Confinemen
   const shortTemp = join(box, 'tmp');
   symlinkSync(temp, shortTemp);
   const writable = [...boundary.writable, temp];
-  const settings = Object.entries({ ...network.env, TMPDIR: shortTemp }).map(([name, value]) => `${name}=${value}`);
+  // Claude Code and zsh would write to /tmp itself, whatever TMPDIR says.
+  const temps = { TMPDIR: shortTemp, CLAUDE_CODE_TMPDIR: shortTemp, TMPPREFIX: join(shortTemp, 'zsh') };
+  const settings = Object.entries({ ...network.env, ...temps }).map(([name, value]) => `${name}=${value}`);
   const line = wrapCommandWithSandboxMacOS({
     command: `exec ${quote(['env', ...settings, ...command])}`,
     needsNetworkRestriction: true,
     httpProxyPort: network.port,
+    // Told of it, the library has git send the password unasked.
+    proxyAuthToken: network.token,
     allowLocalBinding: true,
     allowUnixSockets: [...boundary.sockets, ...writable],
     allowGitConfig: true,

@@ -91,7 +91,7 @@ export function createShell(options: ShellOptions): RunShell {
       const env = { ...allowed, LINECLEAR_STAGE: job.purpose, ...asNode(command), ...own, ...proxyEnv, ...reaper.mark };
       const cwd = place.folder;
       const child = start(sandbox?.wrap({ command, cwd, env, temp }) ?? command, { cwd, env, box, input: job.input });
-      if (child.pid) reaper.watch(child.pid);
+      if (child.pid) reaper.watch(child.pid, child.ended);
       const outcome = await follow(child, job, reaper, recorder);
       signal?.throwIfAborted();
 

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
-import { devNull } from 'node:os';
 import { join, posix, resolve } from 'node:path';
 import type { Store } from '../../engine/ports';
 import type { Entry } from '../../repo/changes';
@@ -9,7 +8,14 @@ import { git, tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 
 /** The user's own settings (line endings, filters, excludes, hooks) have no say in what the engine sees. */
-export const ISOLATED = { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1', XDG_CONFIG_HOME: devNull };
+export const ISOLATED = {
+  // Git for Windows knows this name, and fails on the one that Node gives as `devNull`.
+  GIT_CONFIG_GLOBAL: '/dev/null',
+  XDG_CONFIG_HOME: '/dev/null',
+  GIT_CONFIG_NOSYSTEM: '1',
+  // A clone gets its tags as `packed-refs`.
+  GIT_DEFAULT_REF_FORMAT: 'files',
+};
 
 /** What tools leave behind when an agent runs them, in a project that does not ignore it. */
 const DROPPINGS = [

@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import { withoutAddresses } from '../../model/addresses';
 import type { Config } from '../../model/config';
 import { messageOf } from '../../model/errors';
+import { shellCommand } from '../exec/process';
 
 const TIMEOUT_MS = 30_000;
 
@@ -40,8 +41,9 @@ async function post(url: string, body: string): Promise<void> {
 
 async function start(command: string, project: string, message: string, body: string): Promise<void> {
   const env = { LINECLEAR_MESSAGE: message, ELECTRON_RUN_AS_NODE: undefined };
-  const options = { shell: true, cwd: project, env, input: body, timeout: TIMEOUT_MS, reject: false };
-  const { failed, exitCode } = await execa(command, { ...options, stdout: 'ignore', stderr: 'ignore' });
+  const [shell = '', ...args] = shellCommand(command);
+  const options = { cwd: project, env, input: body, timeout: TIMEOUT_MS, reject: false };
+  const { failed, exitCode } = await execa(shell, args, { ...options, stdout: 'ignore', stderr: 'ignore' });
   if (failed) throw new Error(`\`notify.command\` ${exitCode ? `exited with ${exitCode}` : 'did not finish'}.`);
 }
 

@@ -62,7 +62,7 @@ export const claudeCode: Runtime = {
       variables: [
         ...variables,
         ...['CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_{OAUTH,USE,SKIP,CLIENT,MAX,DISABLE}_*', 'DISABLE_*'],
-        ...['API_TIMEOUT_MS', 'MAX_THINKING_TOKENS', 'BASH_*_TIMEOUT_MS'],
+        ...['API_TIMEOUT_MS', 'MAX_THINKING_TOKENS', 'BASH_*_TIMEOUT_MS', 'CLAUDE_CODE_GIT_BASH_PATH'],
       ],
       keys: ['ANTHROPIC_CUSTOM_HEADERS', ...Object.keys(own).filter(isSecretName)],
       access: {

@@ -128,6 +128,8 @@ export const codex: Runtime = {
     const own = writes
       ? ['workspace-write', '--add-dir', place.root, '--add-dir', join(place.root, '.git')]
       : ['read-only'];
+    // On Windows it takes `workspace-write` for `read-only`.
+    const open = sandboxed || (writes && process.platform === 'win32');
     const overrides = [
       ...OVERRIDES,
       `projects=${table(foldersUp(place), '{trust_level="untrusted"}')}`,
@@ -139,7 +141,7 @@ export const codex: Runtime = {
     return {
       command: [
         ...['codex', 'exec', '--json', '--ephemeral', '--skip-git-repo-check'],
-        ...['--sandbox', ...(sandboxed ? ['danger-full-access'] : own)],
+        ...['--sandbox', ...(open ? ['danger-full-access'] : own)],
         ...overrides.flatMap((override) => ['-c', override]),
         ...(model ? [`--model=${model}`] : []),
         '-',

@@ -1,5 +1,5 @@
 import { mkdir, mkdtemp, readFile, realpath } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { glob } from 'tinyglobby';
 import { stringify } from 'yaml';
 import { loadConfig } from '../../lint/project';
@@ -9,6 +9,8 @@ import { REQUESTS_FOLDER } from '../../model/layout';
 import { stateFolder } from '../../record/home';
 import { git } from '../../repo/git';
 import { assetPath } from '../assets';
+import { shellCommand } from '../exec/process';
+import { ISOLATED } from '../git/store';
 import { shellWord } from './detect';
 import { missingFiles, writeNew } from './files';
 import { isInstalled } from './survey';
@@ -30,7 +32,7 @@ export async function createDemo(): Promise<{ project: string; request: string }
   await writeNew(project, await missingFiles(project, (await loadConfig(project)).config, false));
 
   // The user's own git settings may lack a name, or ask for a signature, a hook or an ignore.
-  const env = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+  const env = ISOLATED;
   const identity = ['-c', 'user.name=Lineclear demo', '-c', 'user.email=demo@lineclear.invalid'];
   await git(['init', '--quiet', '--initial-branch=main', '--template='], { cwd: project, env });
   await git(['add', '--all', '--force'], { cwd: project, env });
@@ -40,19 +42,16 @@ export async function createDemo(): Promise<{ project: string; request: string }
 
 function demoConfig(agent: string): string {
   // Inside the editor there may be no `node` on PATH, and this program is Electron, which a variable turns into Node.
-  const variable = 'ELECTRON_RUN_AS_NODE=1';
-  const isWindows = process.platform === 'win32';
-  const asNode = isWindows ? ['cmd', '/d', '/c', `set ${variable}&&`] : ['/usr/bin/env', variable];
-  const node = [...(process.versions.electron ? asNode : []), process.execPath];
-  const quote = (word: string): string =>
-    !isWindows ? shellWord(word) : word === process.execPath ? `"${word}"` : word;
-  const scripted = (vendor: string): object => ({ kind: 'command', command: [...node, agent], vendor });
+  const { electron } = process.versions;
+  const node = `${electron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}${shellWord(process.execPath.replaceAll(sep, '/'))}`;
+  const command = electron ? shellCommand(`${node} ${shellWord(agent.replaceAll(sep, '/'))}`) : [process.execPath, agent];
+  const scripted = (vendor: string): object => ({ kind: 'command', command: [...command], vendor });
   return `# The demo's config. Its agents are scripted, and its gates are the real ones.\n${stringify({
     version: 1,
     base: 'main',
     source: ['src', 'bin'],
     additive: { register: ['src/reports/index.js'], edit: ['README.md'] },
-    tests: `${node.map(quote).join(' ')} --test`,
+    tests: `${node} --test`,
     docs: { target: 'files', path: 'docs' },
     sandbox: false,
     runtimes: { default: scripted('scripted-builder'), review: scripted('scripted-reviewer') },

@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import { isTest } from '../../repo/source';
 import { isInstalled, type Commands, type Survey } from './survey';
+import { PYTHON } from '../../repo/programs';
 
 export async function pythonCommands(project: Survey): Promise<Commands> {
   const pyproject = await project.text('pyproject.toml');
@@ -22,17 +23,17 @@ export async function pythonCommands(project: Survey): Promise<Commands> {
     setup:
       system || (!hasTests && install.length === 0)
         ? undefined
-        : `python3 -m venv .venv && .venv/bin/pip install ${[...install, 'pytest'].join(' ')}`,
+        : `${PYTHON.program} -m venv .venv && .venv/${PYTHON.bin}/pip install ${[...install, 'pytest'].join(' ')}`,
     static: ruff && isInstalled('ruff') ? ['ruff check --no-fix .'] : [],
-    tests: hasTests ? (system ?? '.venv/bin/python -m pytest') : undefined,
+    tests: hasTests ? (system ?? `.venv/${PYTHON.bin}/python -m pytest`) : undefined,
   };
 }
 
 /** The machine's own pytest, with the project's folder on the path, which a flat layout needs. */
 async function systemPytest(): Promise<string | undefined> {
   // Away from the project, whose files `-c` would import.
-  const { failed } = await execa('python3', ['-c', 'import pytest'], { cwd: '/', stdin: 'ignore', reject: false });
-  if (!failed) return 'python3 -m pytest';
+  const { failed } = await execa(PYTHON.program, ['-c', 'import pytest'], { cwd: '/', stdin: 'ignore', reject: false });
+  if (!failed) return `${PYTHON.program} -m pytest`;
   // One from pipx or the system's packages may belong to another Python than `python3`.
   const program = ['pytest', 'pytest-3'].find(isInstalled);
   return program && `PYTHONPATH=. ${program}`;

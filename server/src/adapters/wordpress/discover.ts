@@ -14,12 +14,14 @@ function installAround(folder: string): string | undefined {
 function linksTo(install: string, project: string): boolean {
   const folders = CODE_FOLDERS.map((kind) => join(install, 'wp-content', kind));
   return folders.some((folder) =>
-    entriesOf(folder).some((name) => isWithin(realpathSync(join(folder, name)), project)),
+    entriesOf(folder).some((name) => isWithin(realpathSync.native(join(folder, name)), project)),
   );
 }
 
 /** The site that a project lies in, or the site of Local that links to it. The address is absent when nothing tells it. */
 export async function discoverSite(project: string): Promise<{ path: string; url?: string } | undefined> {
+  // A config with a `site` could not run there.
+  if (process.platform === 'win32') return undefined;
   const around = installAround(project);
   // A shell that came in through the site's link to the project still knows that way.
   const { PWD = project } = process.env;

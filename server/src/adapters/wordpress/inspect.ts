@@ -75,6 +75,7 @@ const placeOf = (url: string): string => {
 
 /** The site's facts, once it has proved to be the configured one, and no production site. */
 export async function inspectSite(site: Located & { url: string }, signal?: AbortSignal): Promise<Facts> {
+  if (process.platform === 'win32') throw new UserError('`site` needs macOS or Linux. On Windows, work inside WSL 2.');
   const facts = await readFacts(site, signal);
   const { home, environment } = facts;
   if (!URL.canParse(home) || placeOf(home) !== placeOf(site.url)) {

@@ -28,7 +28,7 @@ const siteSchema = z.object({
 export const localFolder = (): string =>
   process.platform === 'darwin' ? inHome('Library/Application Support/Local') : inConfigHome('Local');
 
-const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+const real = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
 
 /** Local downloads most versions of a service, and ships the rest in its app. */
 function programOf(wanted: z.output<typeof service> | undefined, names: string): string | undefined {

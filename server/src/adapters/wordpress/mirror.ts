@@ -9,6 +9,8 @@ export type Listing = () => Promise<Map<string, Source>>;
 
 const BARRIER = '.lineclear-barrier';
 const BARRIER_MS = 3000;
+/** Only Linux reports every change, and in order. macOS drops some whenever a watch is added. */
+const WATCHES = process.platform === 'linux';
 const NEVER_COPIED = /^(\.git|node_modules)$/;
 
 /** A real folder as a listing, with its files copied or linked one by one. */
@@ -57,7 +59,7 @@ export class Mirror {
     // Events come in order, so once this one is here, all earlier ones are.
     const barrier = new Promise<boolean>((resolve) => (this.passed = () => resolve(true)));
     await writeFile(join(this.root, BARRIER), '');
-    const heard = await Promise.race([barrier, sleep(BARRIER_MS, false, { ref: false })]);
+    const heard = WATCHES && (await Promise.race([barrier, sleep(BARRIER_MS, false, { ref: false })]));
     const suspect = ([path, { watcher }]: [string, Held]): boolean =>
       !heard || !watcher || this.dirty.has(path) || relisted.includes(path);
     const paths = [...this.folders].filter(suspect).map(([path]) => path);
@@ -111,6 +113,7 @@ export class Mirror {
     const held: Held = { list: source, made: new Map() };
     this.folders.set(path, held);
     await this.fill(path, held);
+    if (!WATCHES) return;
     try {
       held.watcher = watch(path, { persistent: false }, (_event, name) => {
         if (path !== this.root) this.dirty.add(path);

@@ -37,7 +37,7 @@ function headerIn(folder: string): { kind: Mount['kind']; title: string } | unde
 export function mountsOf({ folders }: Facts, project: string, tracked: readonly string[]): Mount[] {
   const own = CODE_FOLDERS.flatMap((kind) =>
     entriesOf(folders[kind]).flatMap((name) => {
-      const path = relative(project, realpathSync(join(folders[kind], name)));
+      const path = relative(project, realpathSync.native(join(folders[kind], name)));
       return path === '' || tracked.some((file) => isWithin(file, path)) ? { kind, name, path } : [];
     }),
   );

@@ -10,7 +10,7 @@ import { readOptional } from '../exec/home';
 
 /** One folder for each site, whichever project uses it. */
 export function stateOfSite(path: string): string {
-  const real = existsSync(path) ? realpathSync(path) : path;
+  const real = existsSync(path) ? realpathSync.native(path) : path;
   return join(stateFolder(), 'sites', createHash('sha256').update(real).digest('hex').slice(0, 12));
 }
 

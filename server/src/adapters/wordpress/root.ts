@@ -100,7 +100,7 @@ interface ContentOptions {
 /** The twin's wp-content. Drop-ins are left out: they lead to the user's caches. */
 export function contentOf({ facts, mounts, checkout, code, uploads }: ContentOptions): Listing {
   const borrowed = (path: string): Source => {
-    if (code === 'link') return { link: realpathSync(path) };
+    if (code === 'link') return { link: realpathSync.native(path) };
     return statSync(path).isDirectory() ? treeOf(path, 'copy') : { copy: path };
   };
   const codeIn =

@@ -19,7 +19,7 @@ interface Twin {
   journal: string;
 }
 
-const real = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync(path));
+const real = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync.native(path));
 
 /** The configured site's address in the twin. `rehome.php` gives each domain of a network its name. */
 function homeOf({ facts: { home, network }, address, settings }: Twin): string {

@@ -63,7 +63,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   const settings = config.site;
   const site = { ...locateSite(project, settings), url: settings.url };
   const inPlace = settings.mode === 'in-place';
-  const nest = nestOf(repository.root, existsSync(site.path) ? realpathSync(site.path) : site.path);
+  const nest = nestOf(repository.root, existsSync(site.path) ? realpathSync.native(site.path) : site.path);
   const placeOf = ({ folder: inner }: { folder: string }): Place => ({
     folder: inner,
     root: inner.slice(0, inner.length - repository.prefix.length),
@@ -78,7 +78,6 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   let twin: Twin | undefined;
 
   async function start(): Promise<{ twin: Twin; evidence: string; disclosures: string[] }> {
-    if (process.platform === 'win32') throw new Error('`site` needs macOS or Linux. On Windows, work inside WSL 2.');
     refuseClaimed(site.path);
     const { facts, started } = await wakeSite(site, settings, project, signal);
     const [values, source, tracked, health] = await Promise.all([

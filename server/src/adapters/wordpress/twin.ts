@@ -65,7 +65,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
   const inPlace = settings.mode === 'in-place';
   const mysqld = inPlace ? '' : serverProgram(site, settings, project);
   mkdirSync(options.parent, { recursive: true });
-  const folder = realpathSync(mkdtempSync(join(options.parent, 'twin-')));
+  const folder = realpathSync.native(mkdtempSync(join(options.parent, 'twin-')));
   // It holds a copy of the user's data, so it goes when this process does.
   const reaper = startReaper(folder);
   const [root, log] = [join(folder, 'site'), join(folder, 'log')];
@@ -123,7 +123,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
   };
 
   const begin: Twin['begin'] = async (place, use) => {
-    checkout = realpathSync(place.folder);
+    checkout = realpathSync.native(place.folder);
     await Promise.all([keeper.before(), mirror.reset(mounts.map(({ kind }) => join(content, kind)))]).catch(
       unavailable,
     );

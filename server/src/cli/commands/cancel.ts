@@ -3,7 +3,7 @@ import { tidy } from '../../adapters/records';
 import { UserError } from '../../model/errors';
 import type { ProcessId } from '../../record/events';
 import { writeEvent } from '../../record/log';
-import { isAlive } from '../../record/process';
+import { endProcess, isAlive } from '../../record/process';
 import { apply } from '../../record/state';
 import { findReadableRun } from '../run/find';
 import { describeOutcome } from '../run/outcome';
@@ -38,7 +38,7 @@ export async function cancel(name: string): Promise<void> {
 }
 
 async function end(engine: ProcessId, signal: NodeJS.Signals): Promise<boolean> {
-  if (isAlive(engine)) process.kill(engine.pid, signal);
+  if (isAlive(engine)) endProcess(engine.pid, signal);
   for (let waited = 0; waited < PATIENCE_MS && isAlive(engine); waited += 50) await sleep(50);
   return !isAlive(engine);
 }

@@ -42,7 +42,7 @@ export async function drill({ json }: { json?: boolean }): Promise<void> {
     return;
   } finally {
     await session?.close();
-    for (const folder of [checkoutsFolder(record), record]) await rm(folder, { recursive: true, force: true });
+    for (const folder of [checkoutsFolder(record), record]) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
   const count = (outcome: DrillResult['outcome']): number =>

@@ -13,7 +13,7 @@ export interface LintOptions {
 }
 
 export async function lint(paths: string[], { base, format }: LintOptions): Promise<void> {
-  const here = realpathSync(process.cwd());
+  const here = realpathSync.native(process.cwd());
   const projects = new Map<string, Promise<Project>>();
   const projectAt = (folder: string): Promise<Project> => {
     // With no config and no repository, the code that a file speaks of is taken to be where the command was given.
@@ -58,8 +58,8 @@ export async function lint(paths: string[], { base, format }: LintOptions): Prom
 function targetOf(given: string): { path: string; isFolder: boolean } {
   const stats = statSync(given, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`There is no file or folder ${given}.`);
-  if (stats.isDirectory()) return { path: realpathSync(given), isFolder: true };
-  const path = join(realpathSync(dirname(resolve(given))), basename(given));
+  if (stats.isDirectory()) return { path: realpathSync.native(given), isFolder: true };
+  const path = join(realpathSync.native(dirname(resolve(given))), basename(given));
   if (!stats.isFile() || !(isMarkdown(path) || kindOf(path.replaceAll(sep, '/'), '')))
     throw new UserError(`${given} is not Markdown, a Lineclear config or a check, so no rule applies to it.`);
   return { path, isFolder: false };

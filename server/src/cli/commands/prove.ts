@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { basename, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { createRecord } from '../../adapters/records';
 import { secretsOf } from '../../adapters/session';
 import type { Pinned } from '../../engine/pinned';
@@ -19,6 +19,7 @@ import { annotationsOf } from '../run/annotations';
 import { attend } from '../run/attend';
 import { leftOut, openRepository, resolveBase } from '../run/inputs';
 import { orRefuse } from '../run/outcome';
+import { realPath } from '../../record/home';
 
 export function prove(options: { json?: boolean; annotate?: boolean; spec?: string; base?: string }): Promise<void> {
   return orRefuse(options.json, async () => {
@@ -115,7 +116,7 @@ async function addedSpec(changes: Change[], head: Tree): Promise<Pinned['spec']>
 
 /** As committed, when it is: the verdict belongs to the commit. */
 async function givenSpec(file: string, project: string, head: Tree): Promise<Pinned['spec']> {
-  const path = relative(project, resolve(file)).replaceAll(sep, '/');
+  const path = relative(project, join(realPath(dirname(resolve(file))), basename(file))).replaceAll(sep, '/');
   const text = (await readText(head, path)) ?? (await readFile(file, 'utf8').catch(() => undefined));
   if (text === undefined) throw new UserError(`There is no spec at ${file}.`);
   return { path, text };

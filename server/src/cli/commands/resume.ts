@@ -7,6 +7,8 @@ import { resumeOnBoard } from '../board/runs';
 import { attend, type AttendOptions } from '../run/attend';
 import { findReadableRun, refuseInsideStage } from '../run/find';
 import { orRefuse, report } from '../run/outcome';
+import { isInside } from '../../lint/discover';
+import { realPath } from '../../record/home';
 
 type Options = AttendOptions & { answer?: string; waive?: string[] };
 
@@ -52,6 +54,6 @@ async function takeUp(
 /** From inside the project a name is read as the shell would read it; from anywhere else, as the findings print it. */
 function fromProject(project: string, file: string): string {
   if (/[*?]|\/$|^\.?$/.test(file)) throw new UserError(`"${file}" is not one file. Waive each file by its name.`);
-  const inside = !relative(project, process.cwd()).startsWith('..');
-  return posix.normalize(relative(project, resolve(inside ? process.cwd() : project, file)).replaceAll(sep, '/'));
+  const here = realPath(process.cwd());
+  return posix.normalize(relative(project, resolve(isInside(project, here) ? here : project, file)).replaceAll(sep, '/'));
 }

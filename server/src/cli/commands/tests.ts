@@ -12,6 +12,7 @@ import { settle } from '../../engine/test-reports/settle';
 import { silencedFiles } from '../../engine/test-reports/silenced';
 import { UserError } from '../../model/errors';
 import { localSecrets } from '../local-secrets';
+import { shellCommand } from '../../adapters/exec/process';
 
 /** How long the output may stay open and silent once the command has ended, held by a server that it left behind. */
 const LINGER_MS = 2000;
@@ -58,7 +59,8 @@ async function run({ program, args, shell }: Command, redactor: () => Transform,
     // With this inherited, node's runner runs nothing.
     NODE_TEST_CONTEXT: undefined,
   };
-  const child = execa(program, args, { shell, env, stdin: 'ignore', buffer: false, reject: false });
+  const [file = '', ...words] = shell ? shellCommand(program) : [program, ...args];
+  const child = execa(file, words, { env, stdin: 'ignore', buffer: false, reject: false });
   const exited = once(child, 'exit').catch((error: Error) => error);
   const both = new PassThrough();
   const reading = readOutput(both);

@@ -72,7 +72,7 @@ async function ask({ project, repository, config, board }: Office, record: strin
     );
   } finally {
     await session.close();
-    await rm(checkoutsFolder(record), { recursive: true, force: true });
+    await rm(checkoutsFolder(record), { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

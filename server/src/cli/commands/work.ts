@@ -18,6 +18,7 @@ import { exitCodeOf } from '../run/outcome';
 import { pinRun } from '../run/pin';
 import { prepareStart, recordRun, type Start } from '../run/start';
 import { plain } from '../run/terminal';
+import { endChild } from '../../record/process';
 
 interface Options {
   jobs: number;
@@ -37,7 +38,7 @@ export function stopsAll({ state }: ReadableRun): boolean {
 /** Each run has a process of its own, as a detached one has. */
 async function build(record: string, signal: AbortSignal): Promise<ReadableRun> {
   const child = await handOver(record, (event) => writeEvent(record, 1, event));
-  const cancel = (): void => void child.kill();
+  const cancel = (): void => endChild(child);
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);
   await once(child, 'exit');

@@ -10,6 +10,7 @@ export const PHP_SETTINGS = ['zend.assertions=1', 'assert.active=1', 'assert.exc
 const FATAL_CONSOLE_ASSERT = `data:text/javascript,${encodeURIComponent(`
 import { writeSync } from 'node:fs';
 import { format } from 'node:util';
+import { findBash, PYTHON } from '../../repo/programs';
 console.assert = (holds, ...message) => {
   if (holds) return;
   writeSync(2, new Error('Assertion failed: ' + format(...message)).stack + '\\n');
@@ -73,7 +74,7 @@ export function interpreterFor(path: string, folder: string): Interpreter | stri
   };
   switch (extensionOf(path)) {
     case 'sh': {
-      const bash = find('bash');
+      const bash = findBash();
       const script = [bash ? BASH_STRICT : SH_STRICT, ...(node ? [] : [OWN_NODE]), '. "$0"'].join('; ');
       const shell = bash ?? find('sh');
       return shell ? { run: [shell, '-c', script, path], parse: [shell, '-n', path], env } : 'bash';
@@ -84,8 +85,8 @@ export function interpreterFor(path: string, folder: string): Interpreter | stri
       return php ? { run: [php, ...settings, path], parse: [php, '-l', path], env } : 'php';
     }
     case 'py': {
-      const python = find('python3', 'python');
-      if (!python) return 'python3';
+      const python = find(PYTHON.program, 'python');
+      if (!python) return PYTHON.program;
       return {
         run: [python, '--check-hash-based-pycs', 'always', '-c', PYTHON_RUNNER, path],
         parse: [python, '-c', PYTHON_SYNTAX, path],
@@ -103,7 +104,7 @@ export function interpreterFor(path: string, folder: string): Interpreter | stri
 /** The programs of a virtualenv that `setup` made, under any name. */
 function virtualenvOf(folder: string): string[] {
   const name = readdirSync(folder).find((entry) => existsSync(join(folder, entry, 'pyvenv.cfg')));
-  return name ? [join(folder, name, process.platform === 'win32' ? 'Scripts' : 'bin')] : [];
+  return name ? [join(folder, name, PYTHON.bin)] : [];
 }
 
 /** Python's "src layout", where `src` holds the packages and is none itself. */

@@ -7,6 +7,7 @@ import { readOutput } from '../test-reports/read-output';
 import { watchReports, withOutput } from '../test-reports/report-files';
 import { total, type Report } from '../test-reports/run';
 import { freshCheckout, modifiedFinding } from './project-command';
+import { fromFolder } from '../test-reports/paths';
 
 const NAMES_FILE = '.lineclear-phpunit.xml';
 
@@ -60,7 +61,7 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
   }
   return {
     // The base and the head lie in different folders.
-    report: rewrite(report, (text) => text.replaceAll(`${checkout.folder}/`, '')),
+    report: rewrite(report, (text) => fromFolder(checkout.folder, text)),
     exit: capture.exit,
     timedOut: capture.timedOut,
     capture: capture.name,
