@@ -1,10 +1,8 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import type { ScheduleKind, ScheduleOptions } from './commands/schedule';
+import { examples, JSON_HELP } from './help';
 
-const JSON_HELP = 'print the result as JSON, and nothing else, on standard output';
 const ID_HELP = "the request's id on the board";
-const examples = (...lines: string[]): string =>
-  `\nExample${lines.length > 1 ? 's' : ''}:${lines.map((line) => `\n  lineclear ${line}`).join('')}`;
 
 const MAX_JOBS = 64;
 
@@ -29,6 +27,7 @@ function timeOfDay(text: string): string {
 export function addBoardCommands(program: Command): void {
   program
     .command('requests')
+    .summary('list the requests')
     .description('List the requests on the board, with their states.')
     .addOption(
       new Option('--state <state>', 'list only these').choices([
@@ -41,65 +40,72 @@ export function addBoardCommands(program: Command): void {
       ]),
     )
     .option('--json', JSON_HELP)
-    .addHelpText('after', examples('requests', 'requests --state blocked --json'))
+    .addHelpText('after', examples('lineclear requests', 'lineclear requests --state blocked --json'))
     .action(async (options: object) => (await import('./commands/requests')).requests(options));
 
   program
     .command('triage')
+    .summary('have an agent rank the open requests')
     .description('Have the triage agent rank the open requests. It picks nothing.')
     .option('--json', JSON_HELP)
-    .addHelpText('after', examples('triage'))
+    .addHelpText('after', examples('lineclear triage'))
     .action(async (options: object) => (await import('./commands/triage')).triage(options));
 
   program
     .command('pick')
+    .summary('queue requests')
     .description("Queue open requests. A person's command.")
     .argument('<id...>', ID_HELP)
-    .addHelpText('after', examples('pick hide-expired', 'pick 12 31'))
+    .addHelpText('after', examples('lineclear pick hide-expired', 'lineclear pick 12 31'))
     .action(async (ids: string[]) => (await import('./commands/moves')).pick(ids));
 
   program
     .command('requeue')
+    .summary('queue a blocked request again')
     .description("Queue a blocked request again, for a new run. A person's command.")
     .argument('<id>', ID_HELP)
     .option('--force', "take it from another machine's run, which you know to be dead")
-    .addHelpText('after', examples('requeue 12'))
+    .addHelpText('after', examples('lineclear requeue 12'))
     .action(async (id: string, options: object) => (await import('./commands/moves')).requeue(id, options));
 
   program
     .command('work')
+    .summary('build the queued requests')
     .description('Build the requests that a person has queued, best rank first, within a budget.')
     .option('--jobs <n>', 'how many to build at once', upTo(MAX_JOBS), 1)
     .option('--max <n>', 'start no more than this many', upTo(1_000_000))
     .option('--budget <usd>', 'the most that all may cost together (default: budget.work_usd)', dollars)
     .option('--json', JSON_HELP)
-    .addHelpText('after', examples('work', 'work --jobs 4 --budget 60'))
+    .addHelpText('after', examples('lineclear work', 'lineclear work --jobs 4 --budget 60'))
     .action(async (options: { jobs: number }) => (await import('./commands/work')).work(options));
 
   program
     .command('done')
+    .summary('mark a merged request done')
     .description("Mark a request done, once its pull request is merged. A person's command.")
     .argument('<id>', ID_HELP)
     .option('--release <version>', 'the version that has it')
     .option('--docs <url>', 'its published page')
-    .addHelpText('after', examples('done 12 --release 2.4.0 --docs https://example.com/docs/expiry'))
+    .addHelpText('after', examples('lineclear done 12 --release 2.4.0 --docs https://example.com/docs/expiry'))
     .action(async (id: string, options: object) => (await import('./commands/moves')).done(id, options));
 
   program
     .command('notify-requesters')
+    .summary('tell those who asked that it is done')
     .description("Draft a note to each one who asked for a done request, and send it on your word. A person's command.")
     .argument('[id]', `${ID_HELP} (default: every done request)`)
     .option('--release <version>', 'the version that has it, if `done` was not told')
     .option('--docs <url>', 'its published page, if `done` was not told')
     .option('--send', 'send the drafts without asking')
     .option('--resend-unsure', 'also send those that were cut short, and may have arrived')
-    .addHelpText('after', examples('notify-requesters', 'notify-requesters 12 --send'))
+    .addHelpText('after', examples('lineclear notify-requesters', 'lineclear notify-requesters 12 --send'))
     .action(async (id: string | undefined, options: object) =>
       (await import('./commands/notify-requesters')).notifyRequesters(id, options),
     );
 
   program
     .command('schedule')
+    .summary('write timers for triage and work')
     .description('Write timers or a workflow for weekly triage and daily work. It switches nothing on.')
     .addArgument(
       new Argument('[kind]', 'default: launchd on macOS, else systemd').choices([
@@ -117,14 +123,15 @@ export function addBoardCommands(program: Command): void {
     .option('--at <time>', 'the time of both: local for a timer, UTC for a workflow', timeOfDay, '05:17')
     .option('--jobs <n>', 'how many requests to build at once; a workflow takes a runner for each', upTo(MAX_JOBS), 1)
     .option('--force', 'replace files that differ')
-    .addHelpText('after', examples('schedule', 'schedule github --jobs 4 --day fri --at 02:30'))
+    .addHelpText('after', examples('lineclear schedule', 'lineclear schedule github --jobs 4 --day fri --at 02:30'))
     .action(async (kind: ScheduleKind | undefined, options: ScheduleOptions) =>
       (await import('./commands/schedule')).schedule(kind, options),
     );
 
   program
     .command('board-plugin')
+    .summary("print a WordPress board's plugin")
     .description('Print the WordPress plugin that makes a site a request board.')
-    .addHelpText('after', examples('board-plugin > wp-content/mu-plugins/lineclear-board.php'))
+    .addHelpText('after', examples('lineclear board-plugin > wp-content/mu-plugins/lineclear-board.php'))
     .action(async () => (await import('./commands/board-plugin')).boardPlugin());
 }

@@ -1,13 +1,18 @@
 import { Option, type Command } from 'commander';
+import { examples, JSON_HELP, repeated } from './help';
 
 const WP_PATH = ['--wp-path <folder>', 'the WordPress install (default: the one around this folder)'] as const;
 
-const several = (value: string, all: string[] = []): string[] => [...all, value];
 const commands = (): Promise<typeof import('./commands/site')> => import('./commands/site');
 
 /** The commands that make a WordPress install a home for agents. */
 export function addSiteCommands(program: Command): void {
-  const site = program.command('site').description('Set up and look after a WordPress install for coding agents.');
+  const site = program
+    .command('site')
+    .description('Set up and look after a WordPress install for coding agents.')
+    .helpCommand(false)
+    .summary('set up a WordPress install for coding agents')
+    .addHelpText('after', examples('lineclear site setup --local --dry-run', 'lineclear site status'));
 
   addSetupFlags(site.command('setup'))
     .description(
@@ -15,7 +20,11 @@ export function addSiteCommands(program: Command): void {
     )
     .addHelpText(
       'after',
-      '\nExamples:\n  lineclear site setup --local --wp-path ~/Studio/shop --dry-run\n  lineclear site setup --runtime opencode --source-mode owned\n  sudo lineclear site setup --domain example.com --email me@example.com',
+      examples(
+        'lineclear site setup --local --wp-path ~/Studio/shop --dry-run',
+        'lineclear site setup --runtime opencode --source-mode owned',
+        'sudo lineclear site setup --domain example.com --email me@example.com',
+      ),
     )
     .action(async (options: object) => (await import('./commands/site-setup')).setup(options));
 
@@ -23,7 +32,8 @@ export function addSiteCommands(program: Command): void {
     .command('status')
     .description('Check that the site is as set-up would leave it. Changes nothing.')
     .option(...WP_PATH)
-    .option('--json', 'print the result as JSON')
+    .option('--json', JSON_HELP)
+    .addHelpText('after', examples('lineclear site status', 'lineclear site status --wp-path ~/Studio/shop --json'))
     .action(async (options: object) => (await import('./commands/site-setup')).status(options));
 
   site
@@ -38,7 +48,7 @@ export function addSiteCommands(program: Command): void {
     .option('--runtime <name>', 'another way to name the runtime')
     .addHelpText(
       'after',
-      '\nExamples:\n  lineclear site agent\n  lineclear site agent claude-code -- -p "Which theme is active?"',
+      examples('lineclear site agent', 'lineclear site agent claude-code -- -p "Which theme is active?"'),
     )
     .action(async (words: string[], options: object) => (await commands()).agent(words, options));
 
@@ -47,6 +57,7 @@ export function addSiteCommands(program: Command): void {
     .description("Commit the site's own plugins and themes to git, as a restore point.")
     .option(...WP_PATH)
     .option('-m, --message <text>', 'what to call it')
+    .addHelpText('after', examples('lineclear site capture -m "Before the new checkout"'))
     .action(async (options: object) => (await commands()).capture(options));
 
   site
@@ -55,6 +66,7 @@ export function addSiteCommands(program: Command): void {
     .argument('<id>', 'a short name, such as hide-expired')
     .argument('[text]', 'what is wanted (default: standard input)')
     .option(...WP_PATH)
+    .addHelpText('after', examples('lineclear site request hide-expired "Hide documents after their expiry date."'))
     .action(async (id: string, text: string | undefined, options: object) =>
       (await commands()).request(id, text, options),
     );
@@ -65,12 +77,14 @@ export function addSiteCommands(program: Command): void {
     .argument('[text]', 'the notice (default: standard input)')
     .option(...WP_PATH)
     .option('--to <id>', "a channel, chat or session other than the bridge's usual one")
+    .addHelpText('after', examples('lineclear site notify "The import has finished."'))
     .action(async (text: string | undefined, options: object) => (await commands()).notify(text, options));
 
   site
     .command('restore')
     .description("Put back the options that a dead run left changed in place, and free the config's site.")
     .option('--all', 'also those that no check was seen to touch')
+    .addHelpText('after', examples('lineclear site restore', 'lineclear site restore --all'))
     .action(async (options: object) => (await import('./commands/site-restore')).restore(options));
 
   site.command('context <file>', { hidden: true }).action(async (file: string) => (await commands()).context(file));
@@ -80,7 +94,7 @@ function addSetupFlags(setup: Command): Command {
   const oneOf = (flags: string, help: string, choices: string[]): Option => new Option(flags, help).choices(choices);
   return setup
     .option('--dry-run', 'print the plan, and change nothing')
-    .option('--forget <flag>', 'drop a recorded choice, such as owned-source; may be repeated', several)
+    .option('--forget <flag>', 'drop a recorded choice, such as owned-source; may be repeated', repeated)
 
     .optionsGroup('The install:')
     .option(...WP_PATH)
@@ -115,10 +129,10 @@ function addSetupFlags(setup: Command): Command {
 
     .optionsGroup('What they may touch (a path may be repeated):')
     .addOption(oneOf('--source-mode <mode>', "owned lets them edit the site's own code live", ['workspace', 'owned']))
-    .option('--owned-source <path>', 'a plugin or theme to edit, in place of the derived set', several)
-    .option('--not-owned <slug>', 'leave this out of the derived set', several)
-    .option('--owned-writable <path>', 'also open wp-config.php or mu-plugins, which are not captured', several)
-    .option('--log-path <path>', 'a log that they may read', several)
+    .option('--owned-source <path>', 'a plugin or theme to edit, in place of the derived set', repeated)
+    .option('--not-owned <slug>', 'leave this out of the derived set', repeated)
+    .option('--owned-writable <path>', 'also open wp-config.php or mu-plugins, which are not captured', repeated)
+    .option('--log-path <path>', 'a log that they may read', repeated)
 
     .optionsGroup('Optional parts:')
     .addOption(oneOf('--chat <bridge>', 'its token comes from the environment', ['kimaki', 'cc-connect', 'telegram']))

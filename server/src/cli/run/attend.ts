@@ -85,8 +85,6 @@ export async function attend(
   first?: (run: Run) => Promise<void>,
 ): Promise<void> {
   const stream = options.json ? process.stderr : process.stdout;
-  // A reader that goes away, as `head` does, must not end the run.
-  stream.on('error', () => undefined);
   const progress = showProgress(stream);
   const { state } = await withRun(record, progress, async (run) => {
     await first?.(run);

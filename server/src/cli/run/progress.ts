@@ -30,7 +30,8 @@ export function introduce({ started }: RunState): string {
 /** Prints a line for each thing that happens. On a terminal, the last line shows what is going on now. */
 export function showProgress(stream: NodeJS.WriteStream): Watcher & { end(): void } {
   let [heading, doing, since] = ['', '', Date.now()];
-  const wipe = (): void => void (stream.isTTY && stream.write('\r\x1b[2K'));
+  const isLive = stream.isTTY && process.env.TERM !== 'dumb';
+  const wipe = (): void => void (isLive && stream.write('\r\x1b[2K'));
   const print = (line: string): void => {
     wipe();
     stream.write(`${line}\n`);
@@ -41,7 +42,7 @@ export function showProgress(stream: NodeJS.WriteStream): Watcher & { end(): voi
     const line = `  … ${Math.round((Date.now() - since) / 1000)} s ${doing}`;
     stream.write(paint(stream, 'dim', line.slice(0, (stream.columns || 80) - 1)));
   };
-  const timer = stream.isTTY ? setInterval(tick, 1000).unref() : undefined;
+  const timer = isLive ? setInterval(tick, 1000).unref() : undefined;
   const head = (stage: string, detail = ''): void => {
     heading = stage;
     print(`\n${paint(stream, 'bold', stage)}${detail}`);

@@ -1,0 +1,60 @@
+import { Option, type Command } from 'commander';
+import type { LintOptions } from './commands/lint';
+import { examples, JSON_HELP } from './help';
+
+/** The commands that judge work with no agent. */
+export function addCheckCommands(program: Command): void {
+  program
+    .command('lint')
+    .summary('check claims, specs and agent files')
+    .description("Show the editor's diagnostics. With no path: the config, every agent file, spec and check.")
+    .argument('[path...]', 'files or folders; any Markdown file has its claims checked')
+    .option(
+      '--base <ref>',
+      "look for gates lost since this commit (default: the merge base with the config's base, else HEAD)",
+    )
+    .addOption(
+      new Option('--format <format>', 'how to print the findings').choices(['text', 'json', 'github']).default('text'),
+    )
+    .addHelpText(
+      'after',
+      examples('lineclear lint', 'lineclear lint plan.md', 'lineclear lint --base origin/main --format github'),
+    )
+    .action(async (paths: string[], options: LintOptions) => (await import('./commands/lint')).lint(paths, options));
+
+  program
+    .command('prove')
+    .summary('run the gates on HEAD, whoever wrote it')
+    .description('Run every gate that needs no agent on HEAD, whoever wrote it.')
+    .option('--spec <file>', 'the spec to judge by (default: the one that the change adds)')
+    .option('--base <ref>', "what the change is against (default: the config's base)")
+    .addOption(new Option('--annotate', "also print findings as GitHub Actions' annotations").conflicts('json'))
+    .option('--json', JSON_HELP)
+    .addHelpText(
+      'after',
+      examples('lineclear prove', 'lineclear prove --base HEAD~1', 'lineclear prove --base origin/main --spec plan.md'),
+    )
+    .action(async (options: object) => (await import('./commands/prove')).prove(options));
+
+  program
+    .command('tests')
+    .summary('pass only if tests really ran')
+    .description('Run one test command, and pass only if tests really ran and passed. Needs no config.')
+    .usage('[options] -- COMMAND…')
+    .argument('<command...>', 'the test command and its arguments')
+    .option('--report <glob>', 'judge the JUnit or TAP files that the command writes')
+    .addHelpText(
+      'after',
+      examples('lineclear tests -- npm test', 'lineclear tests --report junit.xml -- phpunit --log-junit junit.xml'),
+    )
+    .action(async (command: string[], options: { report?: string }) =>
+      (await import('./commands/tests')).tests(command, options),
+    );
+
+  program
+    .command('redact')
+    .summary('remove secrets from a stream')
+    .description('Copy standard input to standard output, with secrets removed.')
+    .addHelpText('after', examples('lineclear redact < debug.log', 'curl -v https://dev.local 2>&1 | lineclear redact'))
+    .action(async () => (await import('./commands/redact')).redact());
+}
