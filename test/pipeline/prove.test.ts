@@ -38,13 +38,13 @@ describe('lineclear prove', () => {
       'prove',
     ]);
     assert.equal(exitCode, 0, stdout);
-    assert.match(stdout, /✓ tests[^]*the rest was not judged/);
+    assert.match(stdout, /✓ tests[^]*the rest is not judged/);
   });
 
   it('does not take a corrected word in an old spec for a new feature', async () => {
     const project = onBranch({ '.lineclear/specs/shout.md': `${SPEC}\n` }, { files: WHOLE, config: { tests: 'none' } });
     const { stdout, exitCode } = await project.cli(['prove']);
-    assert.deepEqual([exitCode, /the rest was not judged/.test(stdout)], [0, true], stdout);
+    assert.deepEqual([exitCode, /the rest is not judged/.test(stdout)], [0, true], stdout);
   });
 
   it("keeps a spec's secret out of the record", async () => {
@@ -63,6 +63,18 @@ describe('lineclear prove', () => {
     );
     const { stdout, exitCode } = await project.cli(['prove']);
     assert.deepEqual([exitCode, /main has no config, so the working tree's was used/.test(stdout)], [0, true]);
+  });
+
+  it("judges a commit of the base's own history against its parent, by today's config", async () => {
+    const config = '.lineclear/config.yml';
+    const { repo, json, cli } = scriptedProject({ files: { [config]: null } });
+    const first = repo.git('rev-list', '--max-parents=0', 'HEAD');
+    const leak = repo.commit({ 'src/key.js': `const key = 'ghp_${'aB3xK9mQ2'.repeat(4)}';\n` });
+    repo.commit({ 'src/key.js': null, [config]: 'version: 1\ntests: none\nsandbox: false\n' });
+    const { head, gate } = await json(['prove', leak]);
+    assert.deepEqual([head, gate], [leak, 'secrets']);
+    assert.match((await cli(['prove', first])).stderr, /has no parent/);
+    assert.match((await cli(['prove', 'nowhere'])).stderr, /no commit "nowhere"/);
   });
 
   it('refuses an empty change', async () => {

@@ -21,21 +21,37 @@ import { leftOut, openRepository, resolveBase } from '../run/inputs';
 import { orRefuse } from '../run/outcome';
 import { realPath } from '../../record/home';
 
-export function prove(options: { json?: boolean; annotate?: boolean; spec?: string; base?: string }): Promise<void> {
+export interface ProveOptions {
+  json?: boolean;
+  annotate?: boolean;
+  spec?: string;
+  base?: string;
+}
+
+export function prove(named: string | undefined, options: ProveOptions): Promise<void> {
   return orRefuse(options.json, async () => {
     const { project, repository } = await openRepository(process.cwd());
-    const work = (await resolveCommit(repository, 'HEAD')) ?? '';
+    const what = named ?? 'HEAD';
+    const work = await resolveCommit(repository, what);
+    if (!work) throw new UserError(`There is no commit "${what}" in this repository.`);
     const head = commitTree(repository, work);
     const tip = await resolveBase(repository, options.base ?? (await configuredBase(repository, project)));
-    const commit = await tryGit(['merge-base', tip.commit, work], { cwd: repository.root });
-    if (!commit) throw new UserError(`HEAD and ${tip.ref} share no commit. In a shallow clone, fetch more history.`);
+    const fork = await tryGit(['merge-base', tip.commit, work], { cwd: repository.root });
+    if (!fork) throw new UserError(`${what} and ${tip.ref} share no commit. In a shallow clone, fetch more history.`);
+    const isMerged = fork === work && named !== undefined && options.base === undefined;
+    const commit = isMerged ? await resolveCommit(repository, `${work}^`) : fork;
+    if (!commit) throw new UserError(`${what} has no parent to be judged against. In a shallow clone, fetch more history.`);
     const changes = await changesBetween(repository, commit, work);
-    if (changes.length === 0)
+    if (changes.length === 0) {
       throw new UserError(
-        `HEAD changes nothing against ${tip.ref}. Commit the change, or name another base with --base.`,
+        isMerged
+          ? `${what} changes nothing.`
+          : `${what} changes nothing against ${tip.ref}. Commit the change on a branch, or name a commit: \`lineclear prove HEAD\`.`,
       );
+    }
 
-    const notices = await leftOut(repository, { ref: tip.ref, commit: work });
+    const notices = named === undefined ? await leftOut(repository, { ref: tip.ref, commit: work }) : [];
+    if (isMerged) notices.push(`${work.slice(0, 7)} is already in ${tip.ref}, so it is judged against its parent.`);
     // One machine's values apply, unless the change itself brings them.
     const local = (await head.read(LOCAL_CONFIG_FILE))
       ? ''
@@ -51,7 +67,7 @@ export function prove(options: { json?: boolean; annotate?: boolean; spec?: stri
       options.spec === undefined ? await addedSpec(changes, head) : await givenSpec(options.spec, project, head);
     if (!spec)
       notices.push(
-        'The change adds no spec: only static, tests, secrets and lost-gate ran, and the rest was not judged.',
+        'The change adds no spec: only static, tests, secrets, lost-gate and memory apply, and the rest is not judged.',
       );
 
     const parsed = spec && parseSpec(spec.text).spec;
