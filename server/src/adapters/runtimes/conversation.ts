@@ -2,7 +2,7 @@ import type { Capture, Question } from '../../engine/ports';
 import { ROLE_CONTRACTS } from '../../model/roles';
 import { isSecretName, variables } from '../exec/environment';
 import type { Launch } from '../exec/launch';
-import { lineReader } from './lines';
+import { lineReader, parsed } from './lines';
 import type { Runtime } from './runtime';
 import type { Transcript } from './transcript';
 
@@ -12,14 +12,6 @@ export interface Conversation extends Pick<Launch, 'access' | 'readOnly' | 'prep
   finish?(capture: Capture): void;
   /** Puts the checkout back as it was, however the agent ended. */
   tidy?(): void;
-}
-
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }
 
 /** An agent's command line, which prints one event a line. */
