@@ -1,15 +1,14 @@
 import { createReadStream } from 'node:fs';
 import type { Finding } from '../../record/verdict';
+import { readText } from '../../repo/tree';
 import type { CommitTree, Subject } from '../gate';
 import type { Attempt } from '../test-reports/judge';
-import { namingVariables, takesJunitFlag } from '../test-reports/naming';
+import { NAMES_FILE, namingCommand, namingVariables } from '../test-reports/naming';
 import { readOutput } from '../test-reports/read-output';
 import { watchReports, withOutput } from '../test-reports/report-files';
 import { total, type Report } from '../test-reports/run';
 import { freshCheckout, modifiedFinding } from './project-command';
 import { fromFolder } from '../test-reports/paths';
-
-const NAMES_FILE = '.lineclear-phpunit.xml';
 
 /** Plain JSON, since the base's is kept for the whole run. */
 export interface TestAttempt extends Attempt {
@@ -41,12 +40,14 @@ function rewrite(report: Report, change: (text: string) => string): Report {
 export async function runTests(subject: Subject, tree: CommitTree, again: boolean): Promise<TestAttempt> {
   const { config, secrets } = subject;
   const { checkout, slot } = await freshCheckout(subject, tree.commit);
-  const flagged = config.test_report === undefined && takesJunitFlag(config.tests);
+  const command =
+    config.test_report === undefined ? await namingCommand(config.tests, (path) => readText(tree, path)) : config.tests;
+  const flagged = command.endsWith(NAMES_FILE);
   const pattern = flagged ? NAMES_FILE : config.test_report;
   const written = pattern && (await watchReports(checkout.folder, pattern, new Set(await tree.list())));
 
   const capture = await checkout.run({
-    command: flagged ? `${config.tests} --log-junit ${NAMES_FILE}` : config.tests,
+    command,
     label: `tests-${slot}${again ? '-again' : ''}`,
     purpose: 'test',
     site: { check: false },

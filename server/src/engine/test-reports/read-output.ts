@@ -1,24 +1,28 @@
 import { stripVTControlCharacters } from 'node:util';
-import { Ledger } from './reader';
+import { Ledger, type Reader } from './reader';
 import { CargoReader } from './readers/cargo';
 import { CrashReader } from './readers/crashes';
 import { GoReader } from './readers/go';
 import { JestReader } from './readers/jest';
 import { JunitReader, LARGEST_JUNIT } from './readers/junit';
 import { MochaReader } from './readers/mocha';
+import { MochaJsonReader } from './readers/mocha-json';
 import { NodeReader } from './readers/node';
 import { PhpunitReader } from './readers/phpunit';
 import { PytestReader } from './readers/pytest';
 import { TapReader } from './readers/tap';
 import { UnittestReader } from './readers/unittest';
 import { VitestReader } from './readers/vitest';
+import { VitestJsonReader } from './readers/vitest-json';
 import type { Report } from './run';
 
 const READERS = [
   PhpunitReader,
   MochaReader,
+  MochaJsonReader,
   JestReader,
   VitestReader,
+  VitestJsonReader,
   NodeReader,
   TapReader,
   PytestReader,
@@ -26,6 +30,7 @@ const READERS = [
   GoReader,
   CargoReader,
   CrashReader,
+  JunitReader,
 ];
 
 /** No runner's own line is longer, but for XML. The middle of a longer one is dropped. */
@@ -41,13 +46,11 @@ function plain(raw: string): string {
 /** Reads a command's output as it comes, in bounded memory. */
 export async function readOutput(output: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<Report> {
   const ledger = new Ledger();
-  const readers = READERS.map((Kind) => new Kind(ledger));
-  const junit = new JunitReader(ledger);
+  const readers: Reader[] = READERS.map((Kind) => new Kind(ledger));
   const read = (raw: string): void => {
     ledger.line++;
-    junit.read(raw.trimEnd());
     const line = plain(raw);
-    for (const reader of readers) reader.read(line);
+    for (const reader of readers) reader.read(line, raw);
   };
 
   const decoder = new TextDecoder();
@@ -61,7 +64,7 @@ export async function readOutput(output: AsyncIterable<Uint8Array> | Iterable<Ui
     }
   }
   read(partial);
-  for (const reader of [...readers, junit]) reader.abandon();
+  for (const reader of readers) reader.abandon();
 
   const { entries, overflowed } = ledger;
   const faults = entries.flatMap(({ fault }) => fault ?? []);

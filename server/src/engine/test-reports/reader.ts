@@ -42,7 +42,8 @@ export abstract class Reader {
     ledger.readers.push(this);
   }
 
-  abstract read(line: string): void;
+  /** `line` is what a terminal would show of `raw`, less the middle of a long one. */
+  abstract read(line: string, raw: string): void;
 
   forgetAfter(line: number): void {
     if (this.start === undefined || this.start > line) this.run = this.start = undefined;

@@ -64,7 +64,8 @@ export class JunitReader extends Reader {
   private root = '';
   private xml = '';
 
-  read(line: string): void {
+  read(_line: string, raw: string): void {
+    const line = raw.trimEnd();
     if (!this.run) {
       const opening = /^(?:<\?xml[^>]*>)?<(testsuites?)[ >/]/.exec(line);
       if (!opening) return;
