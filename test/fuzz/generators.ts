@@ -37,7 +37,11 @@ export function pumps(seeds) {
     const split = (tokens, [at, count, mark]) => {
       const start = at % (tokens.length + 1);
       const end = mark === null || count > 2 ? start + count : start;
-      return [tokens.slice(0, start).join(''), end > start ? tokens.slice(start, end).join('') : mark, tokens.slice(end)];
+      return [
+        tokens.slice(0, start).join(''),
+        end > start ? tokens.slice(start, end).join('') : mark,
+        tokens.slice(end),
+      ];
     };
     if (form === 'all') return ['', seed + stray, '', '', ''];
     const [before, pump, rest] = split(form === 'lines' ? seed.split(/(?<=\n)/) : tokensOf(seed), first);

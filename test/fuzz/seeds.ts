@@ -36,7 +36,10 @@ const tokens = { input: 9, output: 2, reasoning: 0, cache: { read: 1, write: 0 }
 export const EVENTS = [
   lines(
     { type: 'system', model: 'claude' },
-    { type: 'assistant', message: { content: [{ type: 'tool_use', name: 'Bash', input: { command: 'ls', a: [{}] } }] } },
+    {
+      type: 'assistant',
+      message: { content: [{ type: 'tool_use', name: 'Bash', input: { command: 'ls', a: [{}] } }] },
+    },
     { type: 'result', subtype: 'success', is_error: false, result: 'Done.', total_cost_usd: 0.5, usage: {} },
   ),
   lines({ type: 'result', subtype: 'success', is_error: true, result: 'API Error: status code 429, token expired' }),

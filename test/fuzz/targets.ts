@@ -99,7 +99,9 @@ export const TARGETS = {
     seeds: () => examplesIn('lost-gate').map((body) => agentText({ name: 'a', stage: '1-scope', body })),
     read(text) {
       const path = '.claude/agents/a.md';
-      const before = treeOf({ [path]: text.replaceAll('e', 'o').replace(/^[^]*?\n---\n/, agentText({ name: 'a', stage: '1-scope' })) });
+      const before = treeOf({
+        [path]: text.replaceAll('e', 'o').replace(/^[^]*?\n---\n/, agentText({ name: 'a', stage: '1-scope' })),
+      });
       return lint(text, 'agent', ['format', 'lost-gate'], { path, before, agents: async () => [{ path, text }] });
     },
   },
@@ -115,7 +117,8 @@ export const TARGETS = {
     async read(text) {
       const novelty = noveltyOf([{ path: 'src/feature.js', isNew: true, code: text }], []);
       const [before, after] = [text, `${text}\nfeature();\n`].map((code) => Buffer.from(code));
-      for (const ending of ['php', 'js', 'py', 'yml', 'xml']) registrationFault(`a.${ending}`, before, after, [], novelty);
+      for (const ending of ['php', 'js', 'py', 'yml', 'xml'])
+        registrationFault(`a.${ending}`, before, after, [], novelty);
       for (const ending of ['php', 'sh', 'js'])
         await lint(text, 'check', ['hand-fired-hook'], { path: `.lineclear/checks/a/1.${ending}` });
       jsHookCalls(text);
@@ -170,9 +173,16 @@ export const TARGETS = {
     },
   },
   requests: {
-    seeds: () => [...PAGES, ...claims().slice(0, 5), 'From: Ann <ann.b+c@mail.example.com>, https://u:p@example.com/a%40b'],
+    seeds: () => [
+      ...PAGES,
+      ...claims().slice(0, 5),
+      'From: Ann <ann.b+c@mail.example.com>, https://u:p@example.com/a%40b',
+    ],
     read(text) {
-      assert.doesNotMatch(unlessRefused(() => parseRequest('a', `${text}\n\nann@example.com`))?.body ?? '', /ann@example/);
+      assert.doesNotMatch(
+        unlessRefused(() => parseRequest('a', `${text}\n\nann@example.com`))?.body ?? '',
+        /ann@example/,
+      );
     },
   },
   redactor: {

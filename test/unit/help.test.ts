@@ -7,7 +7,9 @@ import { makeRepo, tempFolder } from '../support/repo';
 
 const withAllBelow = (command) => [
   command,
-  ...command.commands.filter((each) => command.createHelp().visibleCommands(command).includes(each)).flatMap(withAllBelow),
+  ...command.commands
+    .filter((each) => command.createHelp().visibleCommands(command).includes(each))
+    .flatMap(withAllBelow),
 ];
 
 function helpOf(command) {
@@ -52,8 +54,13 @@ describe('output', () => {
     const env = { PATH: process.env.PATH, HOME: home, LINECLEAR_HOME: home, TERM: 'xterm-256color' };
     const prove = `"${process.execPath}" "${PROGRAM}" prove --base HEAD~1`;
     const shown = async (line, more) =>
-      (await execa('script', ['-qec', line, '/dev/null'], { cwd: repo.root, extendEnv: false, env: { ...env, ...more } }))
-        .stdout;
+      (
+        await execa('script', ['-qec', line, '/dev/null'], {
+          cwd: repo.root,
+          extendEnv: false,
+          env: { ...env, ...more },
+        })
+      ).stdout;
     assert.ok((await shown(prove)).includes('\x1b[32m✓'));
     assert.ok((await shown(prove, { NO_COLOR: '1' })).includes('  ✓ secrets'));
     const piped = await shown(`${prove} 2>&1 | cat`);

@@ -35,7 +35,9 @@ export function addCheckCommands(program: Command): void {
       'after',
       examples('lineclear prove', 'lineclear prove 3f2c1ab', 'lineclear prove --base origin/main --spec plan.md'),
     )
-    .action(async (commit: string | undefined, options: object) => (await import('./commands/prove')).prove(commit, options));
+    .action(async (commit: string | undefined, options: object) =>
+      (await import('./commands/prove')).prove(commit, options),
+    );
 
   program
     .command('tests')

@@ -39,7 +39,10 @@ export function isAlive({ pid, host, since }: ProcessId): boolean {
 /** Windows has no signal that a process could answer by ending what it started, so there its whole tree is ended. */
 export function endProcess(pid: number, signal: NodeJS.Signals = 'SIGTERM'): void {
   if (process.platform !== 'win32') process.kill(pid, signal);
-  else spawnSync(`${process.env.SystemRoot}/System32/taskkill.exe`, ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+  else
+    spawnSync(`${process.env.SystemRoot}/System32/taskkill.exe`, ['/pid', String(pid), '/t', '/f'], {
+      windowsHide: true,
+    });
 }
 
 export function endChild({ pid, exitCode, signalCode }: ChildProcess, signal?: NodeJS.Signals): void {

@@ -26,7 +26,9 @@ export function makeBox(): string {
 export function shellCommand(line: string): string[] {
   const bash = findBash();
   if (!bash && process.platform === 'win32')
-    throw new UserError('Commands run in the bash that comes with Git for Windows, and this git has none. Install that.');
+    throw new UserError(
+      'Commands run in the bash that comes with Git for Windows, and this git has none. Install that.',
+    );
   return bash ? [bash, '--norc', '-e', '-o', 'pipefail', '-c', line] : ['/bin/sh', '-e', '-c', line];
 }
 

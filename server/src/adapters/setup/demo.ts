@@ -44,7 +44,9 @@ function demoConfig(agent: string): string {
   // Inside the editor there may be no `node` on PATH, and this program is Electron, which a variable turns into Node.
   const { electron } = process.versions;
   const node = `${electron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}${shellWord(process.execPath.replaceAll(sep, '/'))}`;
-  const command = electron ? shellCommand(`${node} ${shellWord(agent.replaceAll(sep, '/'))}`) : [process.execPath, agent];
+  const command = electron
+    ? shellCommand(`${node} ${shellWord(agent.replaceAll(sep, '/'))}`)
+    : [process.execPath, agent];
   const scripted = (vendor: string): object => ({ kind: 'command', command: [...command], vendor });
   return `# The demo's config. Its agents are scripted, and its gates are the real ones.\n${stringify({
     version: 1,

@@ -88,7 +88,8 @@ export async function startDatabase(program: string, folder: string, signal: Abo
     const user = `--user=${userInfo().username}`;
     const home = dirname(dirname(realpathSync.native(program)));
     const near = ['bin', 'scripts'].map((name) => join(home, name));
-    const installer = /maria/i.test(realpathSync.native(program)) && firstOf(['mariadb-install-db', 'mysql_install_db'], near);
+    const installer =
+      /maria/i.test(realpathSync.native(program)) && firstOf(['mariadb-install-db', 'mysql_install_db'], near);
     const failure = await launch(
       installer
         ? [installer, ...common, `--basedir=${home}`, '--auth-root-authentication-method=normal', '--skip-test-db']

@@ -42,7 +42,8 @@ export async function drill({ json }: { json?: boolean }): Promise<void> {
     return;
   } finally {
     await session?.close();
-    for (const folder of [checkoutsFolder(record), record]) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    for (const folder of [checkoutsFolder(record), record])
+      await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
   const count = (outcome: DrillResult['outcome']): number =>

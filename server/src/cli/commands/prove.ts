@@ -40,7 +40,8 @@ export function prove(named: string | undefined, options: ProveOptions): Promise
     if (!fork) throw new UserError(`${what} and ${tip.ref} share no commit. In a shallow clone, fetch more history.`);
     const isMerged = fork === work && named !== undefined && options.base === undefined;
     const commit = isMerged ? await resolveCommit(repository, `${work}^`) : fork;
-    if (!commit) throw new UserError(`${what} has no parent to be judged against. In a shallow clone, fetch more history.`);
+    if (!commit)
+      throw new UserError(`${what} has no parent to be judged against. In a shallow clone, fetch more history.`);
     const changes = await changesBetween(repository, commit, work);
     if (changes.length === 0) {
       throw new UserError(

@@ -55,5 +55,7 @@ async function takeUp(
 function fromProject(project: string, file: string): string {
   if (/[*?]|\/$|^\.?$/.test(file)) throw new UserError(`"${file}" is not one file. Waive each file by its name.`);
   const here = realPath(process.cwd());
-  return posix.normalize(relative(project, resolve(isInside(project, here) ? here : project, file)).replaceAll(sep, '/'));
+  return posix.normalize(
+    relative(project, resolve(isInside(project, here) ? here : project, file)).replaceAll(sep, '/'),
+  );
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import which from 'which';
+import { findBash, PYTHON } from '../../repo/programs';
 import { extensionOf } from '../additive/languages';
 
 /** Where `staging.ts` puts PHP settings for the programs that a check starts. */
@@ -10,7 +11,6 @@ export const PHP_SETTINGS = ['zend.assertions=1', 'assert.active=1', 'assert.exc
 const FATAL_CONSOLE_ASSERT = `data:text/javascript,${encodeURIComponent(`
 import { writeSync } from 'node:fs';
 import { format } from 'node:util';
-import { findBash, PYTHON } from '../../repo/programs';
 console.assert = (holds, ...message) => {
   if (holds) return;
   writeSync(2, new Error('Assertion failed: ' + format(...message)).stack + '\\n');

@@ -12,7 +12,11 @@ export const NAMES_FILE = '.lineclear-phpunit.xml';
 
 /** For runners that take no options from a variable. None is added to a call that has chosen its own output. */
 const FLAGS = [
-  { call: /^(?:php )?[\w./-]*phpunit(?:\.phar)?(?: |$)/, own: /--log-junit|--no-logging/, flag: `--log-junit ${NAMES_FILE}` },
+  {
+    call: /^(?:php )?[\w./-]*phpunit(?:\.phar)?(?: |$)/,
+    own: /--log-junit|--no-logging/,
+    flag: `--log-junit ${NAMES_FILE}`,
+  },
   {
     call: /^(?:node (?:-\S+ )*)?[\w./-]*(?:\bjest(?:\.js)?|react-scripts test|wp-scripts test-unit-js)(?: |$)/,
     own: /verbose|--reporters/,

@@ -18,7 +18,8 @@ export class MochaJsonReader extends Reader {
     const outcome = OUTCOMES[key];
     if (indent.length === 2) this.listing = outcome;
     else if (indent.length === 4 && outcome) this.run[outcome] = Number(/^\d+/.exec(value)?.[0] ?? 0);
-    else if (key === 'fullTitle' && this.listing) this.name(this.listing, value.slice(1, -2).replace(/\\(["\\])/g, '$1'));
+    else if (key === 'fullTitle' && this.listing)
+      this.name(this.listing, value.slice(1, -2).replace(/\\(["\\])/g, '$1'));
     else if (line.startsWith('}')) this.finish();
   }
 }
