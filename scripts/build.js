@@ -1,12 +1,21 @@
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.js';
 
 // jsonc-parser's main file is UMD, which loads its parts in a way that no bundler can follow.
 const alias = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
-const shared = { alias, bundle: true, platform: 'node', target: 'node20', sourcemap: 'linked', logLevel: 'warning' };
+const shared = {
+  alias,
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  sourcemap: 'linked',
+  metafile: true,
+  logLevel: 'warning',
+};
 
 await rm('dist', { recursive: true, force: true });
-await Promise.all([
+const bundles = await Promise.all([
   build({
     ...shared,
     entryPoints: { lineclear: 'server/src/cli/main.ts' },
@@ -20,3 +29,4 @@ await Promise.all([
   }),
   build({ ...shared, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.cjs', external: ['vscode'] }),
 ]);
+await writeFile('dist/NOTICES.txt', noticesFor(bundles.map(({ metafile }) => metafile)));
