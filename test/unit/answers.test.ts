@@ -7,6 +7,7 @@ import { readReview } from '../../server/src/engine/answers/review';
 import { takeReview } from '../../server/src/engine/stages/review';
 import { takeScope } from '../../server/src/engine/stages/scope';
 import { fenced, inline } from '../../server/src/engine/report/markdown';
+import { makeRepo } from '../support/repo';
 
 const ALL = ['escalate', 'rescope', 'dispute', 'blocked'];
 
@@ -84,8 +85,13 @@ describe("an agent's answer", () => {
   });
 
   it('is a spec although it quotes a line that starts with BLOCKED', async () => {
-    const store = { tree: () => ({ list: async () => [] }) };
-    const run = { state: { started: { request: { id: 'a' } } }, base: { commit: 'abc' }, ports: { store } };
+    const { root, first } = makeRepo({ 'a.txt': '' });
+    const store = { repository: { root, prefix: '' } };
+    const run = {
+      state: { started: { request: { id: 'a' } }, work: first },
+      base: { commit: first },
+      ports: { store },
+    };
     const spec = '---\nblast_radius: additive\n---\n1. The log says: BLOCKED: spam';
     assert.equal((await takeScope(run, spec, [])).answer.kind, 'work');
   });

@@ -12,7 +12,7 @@ const registers = ({ register }) => register.map(({ file }) => file);
 
 describe('detection', () => {
   it('reads a WordPress plugin', async () => {
-    const result = await found(
+    const { policy, ...result } = await found(
       makeRepo({
         'shop.php': '<?php\n/**\n * Plugin Name: Shop\n */',
         'src/Plugin.php': '<?php\n$features = [\n  Features\\Search::class,\n  new Features\\Hide_Old( $this ),\n];',
@@ -26,8 +26,10 @@ describe('detection', () => {
         'readme.txt': '',
       }),
     );
+    assert.match(policy, /name no paid tier/);
     assert.deepEqual(result, {
       base: 'main',
+      protect: [],
       source: ['src', 'shop.php'],
       register: [{ file: 'src/Plugin.php', replace: false }],
       edit: ['readme.txt'],

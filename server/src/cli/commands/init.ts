@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isatty } from 'node:tty';
 import { confirm } from '@clack/prompts';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { installedAgents } from '../../adapters/runtimes';
@@ -46,7 +47,7 @@ export async function init(options: InitOptions): Promise<void> {
     return;
   }
 
-  const interactive = !options.yes && !options.preview && process.stdin.isTTY && process.stdout.isTTY;
+  const interactive = !options.yes && !options.preview && isatty(0) && isatty(1);
   const fresh = configured ? undefined : await firstConfig({ project, repository, machine, interactive }, options);
   const { config, wordpress, files, upgrades } = await planFor(project, fresh);
   if (options.preview) {
