@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { Reader } from '../reader';
+import { detached, Reader } from '../reader';
 import { isScriptPath, newRun, type Run } from '../run';
 
 /** XML is parsed whole, so its size has a limit. */
@@ -53,8 +53,20 @@ function readSuite(suite: Element, run: Run): void {
 export function readJunit(xml: string): Run {
   const run = newRun('JUnit');
   const validity = XMLValidator.validate(xml);
-  if (validity === true) readSuite(parser.parse(xml) as Element, run);
-  else run.faults.push(`The JUnit report is cut short or is not XML (line ${validity.err.line}): ${validity.err.msg}`);
+  if (validity !== true) {
+    const { line, msg } = validity.err;
+    run.faults.push(detached(`The JUnit report is cut short or is not XML (line ${line}): ${msg}`));
+    return run;
+  }
+  let root;
+  try {
+    root = parser.parse(xml) as Element;
+  } catch (error) {
+    // The parser refuses more than its validator: a broken DOCTYPE, deep nesting, a name such as `__proto__`.
+    run.faults.push(detached(`The JUnit report cannot be read: ${(error as Error).message}`));
+    return run;
+  }
+  readSuite(root, run);
   return run;
 }
 
