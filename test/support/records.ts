@@ -1,6 +1,6 @@
 // Records written event by event, for what only reads them.
 import { join } from 'node:path';
-import { RECORD_FORMAT } from '../../server/src/record/events';
+import { FORMATS } from '../../server/src/record/formats';
 import { writeEvent } from '../../server/src/record/log';
 import { identify } from '../../server/src/record/process';
 import { fold } from '../../server/src/record/state';
@@ -8,7 +8,7 @@ import { tempFolder } from './repo';
 
 export const started = (more = {}) => ({
   type: 'started',
-  format: RECORD_FORMAT,
+  format: FORMATS.record,
   run: 'hide-1',
   job: 'run',
   request: { id: 'hide', title: 'Hide expired documents' },

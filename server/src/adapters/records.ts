@@ -2,8 +2,9 @@ import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promis
 import { basename, dirname, join } from 'node:path';
 import { pinnedSchema, type Pinned } from '../engine/pinned';
 import { UserError } from '../model/errors';
-import { RECORD_FORMAT, type EventOf } from '../record/events';
+import type { EventOf } from '../record/events';
 import { RECORD_FILES } from '../record/files';
+import { FORMATS } from '../record/formats';
 import { checkoutsFolder, runsFolder } from '../record/home';
 import { writeEvent } from '../record/log';
 import { identify } from '../record/process';
@@ -44,7 +45,7 @@ export async function createRecord(name: string, start: Start, pinned: Pinned): 
     const draft = await mkdtemp(join(folder, '.new-'));
     try {
       await writeFile(join(draft, RECORD_FILES.pinned), text, { flush: true });
-      await writeEvent(draft, 0, { type: 'started', format: RECORD_FORMAT, run, process: identify(), ...start });
+      await writeEvent(draft, 0, { type: 'started', format: FORMATS.record, run, process: identify(), ...start });
       await renameWhenFree(draft, join(folder, run));
       return join(folder, run);
     } catch (error) {

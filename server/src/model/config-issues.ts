@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { FORMATS } from '../record/formats';
 import { suggestion } from './nearest';
 import type { YamlPath } from './yaml';
 
@@ -46,7 +47,7 @@ export function explain(issue: z.core.$ZodIssue): Issue[] {
   if (input === undefined || input === null)
     return say(`\`${name}\` is missing. ${MISSING[name] ?? 'Give it a value.'}`);
   if (name === 'version') {
-    const newer = typeof input === 'number' && input > 1;
+    const newer = typeof input === 'number' && input > FORMATS.config;
     return say(
       newer
         ? `\`version: ${input}\` is newer than this Lineclear reads. Update Lineclear.`

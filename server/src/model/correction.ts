@@ -2,6 +2,7 @@ import { ROLES, type Role } from '../record/names';
 import { listOf } from './agent-file';
 import { parseFrontMatter } from './front-matter';
 import { suggestion } from './nearest';
+import { FORMAT_KEY } from './newer';
 import { covering } from './policy';
 import type { Flaw } from './span';
 import { entryOf, isMapping } from './yaml';
@@ -44,7 +45,7 @@ export function parseCorrection({ path, text }: { path: string; text: string }):
 
   // A mistyped `search` would be a gate that never runs.
   for (const key of Object.keys(isMapping(front.data) ? front.data : {}))
-    if (!KEYS.includes(key.toLowerCase()))
+    if (![...KEYS, FORMAT_KEY].includes(key.toLowerCase()))
       flaw(key, `\`${key}\` is not a key of a correction. ${suggestion(key, KEYS)}`);
   const roles = listOf(entryOf(front.data, 'roles')).flatMap((name) => {
     const role = ROLES.find((known) => known === name.toLowerCase());

@@ -1,6 +1,7 @@
 import { addressesIn, withoutAddresses } from './addresses';
 import { UserError } from './errors';
 import { parseFrontMatter } from './front-matter';
+import { newerFlaw } from './newer';
 import { entryOf } from './yaml';
 
 export const MAX_REQUEST_LENGTH = 200_000;
@@ -30,6 +31,8 @@ export function parseRequest(id: string, source: string): Request {
   if (source.includes('\0')) throw new UserError(`The request "${id}" is not UTF-8 text. Save it as UTF-8 Markdown.`);
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const front = parseFrontMatter(text);
+  const newer = newerFlaw(front, `The request "${id}"`);
+  if (newer) throw new UserError(newer.message);
   // What stands between two rules and is not YAML is the requester's own text, and is kept.
   const body = (front.flaws.length > 0 ? text : text.slice(0, front.start) + text.slice(front.bodyStart)).trim();
   const visible = body.replace(/<!--[^]*?(-->|$)/g, '');

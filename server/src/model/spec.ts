@@ -4,6 +4,7 @@ import { parseFrontMatter, type FrontMatter } from './front-matter';
 import { LimitError } from './limits';
 import { parseBlocks, type Block } from './markdown';
 import { suggestion } from './nearest';
+import { newerFlaw } from './newer';
 import type { Flaw, Span } from './span';
 import { entryOf, isMapping, type YamlPath } from './yaml';
 
@@ -39,6 +40,8 @@ export function parseSpec(
     return { flaws: [{ span: { start: 0, end: 0 }, message }] };
   }
   if (front.flaws.length > 0) return { flaws: front.flaws };
+  const newer = newerFlaw(front);
+  if (newer) return { flaws: [newer] };
   let blocks: readonly Block[];
   try {
     blocks = given ?? parseBlocks(text, front.bodyStart);

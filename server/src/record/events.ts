@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { pullSchema, remarkSchema, revisionSchema } from './hosted';
+import { FORMATS } from './formats';
 import { GATES } from './gates';
 import { RUN_ROLES, STAGES } from './names';
 import { findingSchema, verdictSchema } from './verdict';
-
-export const RECORD_FORMAT = 1;
 
 const usageSchema = z.object({
   inputTokens: z.number().optional(),
@@ -42,7 +41,7 @@ export type ProcessId = z.infer<typeof processSchema>;
 export const eventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('started'),
-    format: z.literal(RECORD_FORMAT),
+    format: z.literal(FORMATS.record),
     run: z.string(),
     /** `prove` judges a commit that someone else wrote, and asks no agent. `calibrate` asks the scoper alone. */
     job: z.enum(['run', 'prove', 'calibrate']),

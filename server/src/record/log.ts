@@ -2,10 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { link, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { eventSchema, RECORD_FORMAT, type LoggedEvent, type RunEvent } from './events';
+import { eventSchema, type LoggedEvent, type RunEvent } from './events';
 import { RECORD_FILES } from './files';
+import { formatOf, newerFormat } from './formats';
 
-const stampSchema = z.object({ at: z.string(), format: z.number().optional() });
+const stampSchema = z.object({ at: z.string() });
+
+export class NewerRecord extends Error {}
 
 const eventFile = (record: string, index: number): string =>
   join(record, RECORD_FILES.events, `${String(index + 1).padStart(5, '0')}.json`);
@@ -24,11 +27,11 @@ export async function readEvents(record: string, from = 0): Promise<LoggedEvent[
   const events: LoggedEvent[] = [];
   for (let index = from; index < count; index++) {
     const stored: unknown = JSON.parse(await readFile(eventFile(record, index), 'utf8'));
-    const { at, format = RECORD_FORMAT } = stampSchema.parse(stored);
-    if (format > RECORD_FORMAT) throw new Error('A newer Lineclear wrote this record. Upgrade to open it.');
-    const event = eventSchema.safeParse(stored);
-    if (!event.success) throw new Error(`Event ${index + 1} is damaged.`);
-    events.push({ ...event.data, at });
+    const refusal = newerFormat('record', formatOf(stored), 'It');
+    if (refusal !== undefined) throw new NewerRecord(refusal);
+    const [event, stamp] = [eventSchema.safeParse(stored).data, stampSchema.safeParse(stored).data];
+    if (!event || !stamp) throw new Error(`Event ${index + 1} is damaged.`);
+    events.push({ ...event, ...stamp });
   }
   return events;
 }

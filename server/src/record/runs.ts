@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { allRunsFolder, runsFolder } from './home';
-import { readEvents } from './log';
+import { NewerRecord, readEvents } from './log';
 import type { GateName } from './gates';
 import type { Stage, Status } from './names';
 import { isAlive } from './process';
@@ -13,8 +13,8 @@ export interface ReadableRun {
   state: RunState;
 }
 
-/** A damaged record is one unreadable run, and hides no other. */
-export type Run = ReadableRun | { run: string; record: string; state?: undefined; unreadable: string };
+/** A damaged record is one unreadable run, and hides no other. So is a `newer` one, which may be running. */
+export type Run = ReadableRun | { run: string; record: string; state?: undefined; unreadable: string; newer: boolean };
 
 export async function readRun(record: string): Promise<Run> {
   const run = basename(record);
@@ -27,7 +27,7 @@ export async function readRun(record: string): Promise<Run> {
     }
     return { run, record, state };
   } catch (error) {
-    return { run, record, unreadable: (error as Error).message };
+    return { run, record, unreadable: (error as Error).message, newer: error instanceof NewerRecord };
   }
 }
 

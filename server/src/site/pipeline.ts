@@ -6,14 +6,14 @@ import { UserError } from '../model/errors';
 import { REQUESTS_FOLDER } from '../model/layout';
 import { userPath } from '../repo/user-path';
 import { readMemory } from './memory';
-import { allSites, installAround, isReady, siteAt, type ReadySite } from './record';
+import { installAround, isReady, siteAt, sitesOf, type ReadySite } from './record';
 import { real } from './files';
 
 /** The site that a project's config names, else the one that it lies in or that takes its requests. */
 function siteOf(project: string, config: Config): ReadySite | undefined {
   const named = config.site?.path;
   const path = named ? real(userPath(project, named)) : installAround(project);
-  return (path === undefined ? allSites().filter(({ choices }) => choices.project === project) : [siteAt(path)]).find(
+  return (path === undefined ? sitesOf(project) : [siteAt(path)]).find(
     isReady,
   );
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, UserError } from '../model/errors';
+import { refuseNewerJson } from '../model/newer';
 import type { SiteView } from '../model/site-policy';
 import { stateFolder } from '../record/home';
 import { userPath } from '../repo/user-path';
@@ -50,13 +51,20 @@ const hasRecord = (state: string): boolean => existsSync(join(state, RECORD_FILE
 
 export function siteAt(path: string): Site | undefined {
   const state = [true, false].map((system) => stateOf(path, system)).find(hasRecord);
-  return state === undefined ? undefined : readRecord(real(state));
+  return state === undefined ? undefined : refuseNewer(readRecord(real(state)));
 }
 
-export function allSites(): Site[] {
+/** Those that give their requests to this project. Another's site is no reason to refuse it, whatever its format. */
+export function sitesOf(project: string): Site[] {
   const folders = [true, false].map((system) => dirname(stateOf('', system))).filter(existsSync);
   const states = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
-  return states.filter(hasRecord).map(readRecord);
+  const sites = states.filter(hasRecord).map(readRecord);
+  return sites.filter((site: Partial<Site>) => site.choices?.project === project).map(refuseNewer);
+}
+
+function refuseNewer(site: Site): Site {
+  refuseNewerJson('site', site, join(site.state, RECORD_FILE));
+  return site;
 }
 
 function readRecord(state: string): Site {

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { messageOf, UserError } from '../model/errors';
+import { FORMATS } from '../record/formats';
 import { mergeChoices, type Choices } from './choices';
 import { read, real, write } from './files';
 import type { Plan, Step } from './plan';
@@ -101,7 +102,7 @@ export const isRecordDue = ({ site }: Plan): boolean => read(join(site.state, RE
 
 function recordText({ path, choices, probe, written, installed, view }: Site): string {
   const sorted = Object.fromEntries(Object.entries(choices).sort(([one], [other]) => one.localeCompare(other)));
-  return `${JSON.stringify({ path, choices: sorted, probe, installed, view, written }, null, 2)}\n`;
+  return `${JSON.stringify({ format: FORMATS.site, path, choices: sorted, probe, installed, view, written }, null, 2)}\n`;
 }
 
 function save(site: Site): void {

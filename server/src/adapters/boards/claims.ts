@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Standing } from '../../model/board';
 import type { ProcessId } from '../../record/events';
 import { identify, isAlive } from '../../record/process';
-import { listRecords, readRun, type ReadableRun } from '../../record/runs';
+import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
 import { readPinned } from '../records';
 import type { Board } from './board';
 import { boardFolder } from './parts';
@@ -47,14 +47,16 @@ export async function claimant(project: string, claim = ''): Promise<ProcessId |
   return note === undefined ? undefined : (JSON.parse(note) as ProcessId);
 }
 
-async function runOf(project: string, id: string, claim: string): Promise<ReadableRun | undefined> {
+/** The claim's run; failing that, a newer release's run of the request, which may be it. */
+async function runOf(project: string, id: string, claim: string): Promise<Run | undefined> {
+  let newer: Run | undefined;
   for (const record of await listRecords(project)) {
     if (basename(record).replace(/-\d+$/, '') !== id) continue;
-    if ((await readPinned(record).catch(() => undefined))?.claim !== claim) continue;
     const found = await readRun(record);
-    if (found.state) return found;
+    if (!found.state && found.newer) newer = found;
+    if (found.state && (await readPinned(record).catch(() => undefined))?.claim === claim) return found;
   }
-  return undefined;
+  return newer;
 }
 
 /** One line on where a stopped run stands. */
@@ -75,7 +77,7 @@ export async function follow(
   otherwise = 'The process that claimed it died, and left no run.',
 ): Promise<void> {
   const found = await runOf(project, id, claim);
-  if (found?.state.status === 'running') return;
+  if (found && (!found.state || found.state.status === 'running')) return;
   const move = found?.state.status === 'pr_opened' ? 'deliver' : 'block';
   const reason = found ? describeStop(found) : otherwise.slice(0, MAX_REASON_LENGTH);
   await board.release(id, claim, move, { reason, run: found?.run });

@@ -7,6 +7,7 @@ import { parseAgentFile, type AgentFile } from '../../model/agent-file';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
 import { REQUESTERS_FOLDER } from '../../model/layout';
+import { refuseNewerMarkdown } from '../../model/newer';
 import { PIPELINE } from '../../model/roles';
 import { ROLES, type Role } from '../../record/names';
 import { assetPath } from '../assets';
@@ -41,9 +42,11 @@ export const DENIED = [...COMMANDS, `Read(./${REQUESTERS_FOLDER}/**)`];
 /** Read from disk and not through git, since many projects ignore `.claude`. */
 export async function agentsOnDisk(project: string): Promise<AgentFile[]> {
   const paths = await glob(['.claude/agents/**/*.md', '.claude/skills/*/SKILL.md'], { cwd: project, dot: true });
-  return Promise.all(
-    paths.sort().map(async (path) => parseAgentFile(path, await readFile(join(project, path), 'utf8'))),
+  const files = await Promise.all(
+    paths.sort().map(async (path) => ({ path, text: await readFile(join(project, path), 'utf8') })),
   );
+  refuseNewerMarkdown(files);
+  return files.map(({ path, text }) => parseAgentFile(path, text));
 }
 
 export async function templateText(

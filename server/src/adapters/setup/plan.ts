@@ -5,6 +5,7 @@ import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE, parseConfig, type Config } from '../../model/config';
 import { PRODUCT_POLICY_FILE } from '../../model/correction';
 import { UserError } from '../../model/errors';
+import { FORMATS } from '../../record/formats';
 import { diskTree } from '../../repo/disk-tree';
 import type { Detected } from './detect';
 import { missingFiles, writeNew } from './files';
@@ -45,6 +46,6 @@ export async function carryOut(project: string, { files, upgrades }: Pick<Plan, 
   await writeNew(project, files);
   for (const { path, text } of upgrades) await writeFile(join(project, path), text);
   if (originals.length === 0) return;
-  const all = { ...(await readOriginals(project)), ...Object.fromEntries(originals) };
+  const all = { format: FORMATS.originals, ...(await readOriginals(project)), ...Object.fromEntries(originals) };
   await writeFile(join(project, ORIGINALS_FILE), `${JSON.stringify(all, null, 2)}\n`);
 }

@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import { z } from 'zod';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
+import { refuseNewerJson } from '../../model/newer';
 import { agentsOnDisk, templateText } from './files';
 
 /** The agent files as `init` wrote them, by path. Without it, an upgrade could not tell a user's edits from ours. */
@@ -25,8 +26,11 @@ export interface Upgrade {
 export async function readOriginals(project: string): Promise<Originals> {
   const text = await readFile(join(project, ORIGINALS_FILE), 'utf8').catch(() => '{}');
   try {
-    return originalsSchema.parse(JSON.parse(text));
-  } catch {
+    const { format, ...originals } = JSON.parse(text) as Record<string, unknown>;
+    refuseNewerJson('originals', { format }, ORIGINALS_FILE);
+    return originalsSchema.parse(originals);
+  } catch (error) {
+    if (error instanceof UserError) throw error;
     throw new UserError(`${ORIGINALS_FILE} cannot be read. Restore it from git, or remove it.`);
   }
 }

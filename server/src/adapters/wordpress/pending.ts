@@ -3,7 +3,9 @@ import { existsSync, realpathSync } from 'node:fs';
 import { link, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
+import { refuseNewerJson } from '../../model/newer';
 import type { ProcessId } from '../../record/events';
+import { FORMATS } from '../../record/formats';
 import { stateFolder } from '../../record/home';
 import { identify, isAlive } from '../../record/process';
 import { readOptional } from '../exec/home';
@@ -27,7 +29,9 @@ export function claimOn(path: string): 'none' | 'live' | 'dead' {
   const { claim, backup } = pendingFiles(path);
   const text = readOptional(claim);
   if (text === '') return existsSync(backup) ? 'dead' : 'none';
-  return isAlive(JSON.parse(text) as ProcessId) ? 'live' : 'dead';
+  const holder = JSON.parse(text) as ProcessId;
+  refuseNewerJson('site', holder, `The backup of ${path}`);
+  return isAlive(holder) ? 'live' : 'dead';
 }
 
 const IN_USE =
@@ -48,7 +52,7 @@ export async function claimSite(path: string): Promise<void> {
   const { claim } = pendingFiles(path);
   const draft = `${claim}.${process.pid}`;
   await mkdir(join(stateOfSite(path), 'journal'), { recursive: true, mode: 0o700 });
-  await writeFile(draft, JSON.stringify(identify()), { flush: true });
+  await writeFile(draft, JSON.stringify({ format: FORMATS.site, ...identify() }), { flush: true });
   await link(draft, claim)
     .catch((error: NodeJS.ErrnoException) => Promise.reject(error.code === 'EEXIST' ? new UserError(IN_USE) : error))
     .finally(() => rm(draft));

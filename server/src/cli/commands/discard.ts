@@ -5,8 +5,10 @@ import { findRun, refuseInsideStage } from '../run/find';
 
 export async function discard(name: string): Promise<void> {
   refuseInsideStage('`discard`');
-  const { run, record, state } = await findRun(name);
+  const found = await findRun(name);
+  const { run, record, state } = found;
   if (run !== name) throw new UserError(`Name the run in full, since this cannot be undone. The latest is ${run}.`);
+  if (!found.state && found.newer) throw new UserError(`${run} is kept, since it may be running. ${found.unreadable}`);
   if (state?.status === 'running') throw new UserError(`${run} is running. Cancel it first.`);
   for (const folder of [checkoutsFolder(record), record]) await rm(folder, { recursive: true, force: true });
   console.log(

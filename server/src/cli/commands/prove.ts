@@ -8,6 +8,7 @@ import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE, parseConfig, type Config } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { checksFolder, SPECS_FOLDER } from '../../model/layout';
+import { refuseNewerMarkdown } from '../../model/newer';
 import { parseSpec } from '../../model/spec';
 import { changesBetween, type Change } from '../../repo/changes';
 import { commitTree } from '../../repo/commit-tree';
@@ -71,6 +72,7 @@ export function prove(named: string | undefined, options: ProveOptions): Promise
         'The change adds no spec: only static, tests, secrets, lost-gate and memory apply, and the rest is not judged.',
       );
 
+    refuseNewerMarkdown([...memory, ...(spec ? [spec] : [])]);
     const parsed = spec && parseSpec(spec.text).spec;
     const name = spec && basename(spec.path).replace(/\.\w+$/, '');
     const id = (spec?.path.startsWith(`${SPECS_FOLDER}/`) ? name : (parsed?.request ?? name)) ?? '';

@@ -1,6 +1,7 @@
 import { correctionFilesIn } from '../../lint/pipeline/own-gates';
 import type { Pinned } from '../../engine/pinned';
 import { PRODUCT_POLICY_FILE, MEMORY_FOLDER } from '../../model/correction';
+import { refuseNewerMarkdown } from '../../model/newer';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
@@ -13,8 +14,8 @@ export async function readLessons(project: string): Promise<Pick<Pinned, 'memory
     read: (path: string) => readFile(join(project, path)),
   };
   const hasPolicy = (await glob(PRODUCT_POLICY_FILE, { cwd: project, dot: true })).length > 0;
-  return {
-    memory: await correctionFilesIn(tree),
-    policy: hasPolicy ? await readText(tree, PRODUCT_POLICY_FILE) : undefined,
-  };
+  const memory = await correctionFilesIn(tree);
+  const policy = hasPolicy ? await readText(tree, PRODUCT_POLICY_FILE) : undefined;
+  refuseNewerMarkdown([...memory, { path: PRODUCT_POLICY_FILE, text: policy ?? '' }]);
+  return { memory, policy };
 }

@@ -7,6 +7,7 @@ import type { Pinned } from '../../engine/pinned';
 import { agentFilesIn } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
+import { refuseNewerMarkdown } from '../../model/newer';
 import { parseRequest, REQUEST_EXTENSION, type Request } from '../../model/request';
 import { diskTree } from '../../repo/disk-tree';
 import { gitList, tryGit } from '../../repo/git';
@@ -59,6 +60,7 @@ export async function readAgentFiles(project: string): Promise<Pinned['agents']>
   const list = (): Promise<string[]> =>
     glob('.{claude,opencode,github}/{agent,skill}{,s}/**/*.md', { cwd: project, dot: true });
   const files = await agentFilesIn({ list, read: (path) => readFile(join(project, path)) });
+  refuseNewerMarkdown(files);
   return files.filter(({ text }) => /pipeline/i.test(text)).sort((one, other) => one.path.localeCompare(other.path));
 }
 

@@ -1,4 +1,5 @@
 import { MAX_FILE_LENGTH, TOO_LONG } from '../../model/limits';
+import { newerFlaw } from '../../model/newer';
 import type { Slip } from '../../model/yaml';
 import type { Page, Problem, Severity } from '../rule';
 
@@ -6,13 +7,15 @@ import type { Page, Problem, Severity } from '../rule';
 export type Head = Pick<Page, 'path' | 'text' | 'kind' | 'front'>;
 
 /** Why no rule can read this file, if none can. */
-export function unreadable({ text, kind }: Head): Problem | undefined {
+export function unreadable(head: Head): Problem | undefined {
+  const { text, kind } = head;
   const span = { start: 0, end: 0 };
   if (text.length > MAX_FILE_LENGTH)
     return { span, severity: kind === 'plain-agent' ? 'warning' : 'error', message: TOO_LONG };
   if (text.slice(0, 8).includes('\0'))
     return { span, severity: 'error', message: 'This file is not UTF-8 text. Save it as UTF-8.' };
-  return undefined;
+  const newer = kind === 'config' || kind === 'check' ? undefined : newerFlaw(head.front);
+  return newer && { ...newer, severity: 'error' };
 }
 
 export function slipProblem({ span, message, replacement }: Slip, severity: Severity): Problem {
