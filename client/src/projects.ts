@@ -43,6 +43,10 @@ export async function chooseProject(projects: readonly string[]): Promise<string
   return (await window.showQuickPick(items, { title: 'Which project?' }))?.project;
 }
 
+/** One that is set up is meant, if there is any. */
+export const chooseSetUpProject = (projects: readonly string[]): Promise<string | undefined> =>
+  chooseProject(projects.some(isConfigured) ? projects.filter(isConfigured) : projects);
+
 /** The manifest only greys a command out. A key binding or a link could still call it. */
 export function requireTrust(): void {
   if (!workspace.isTrusted) throw new Error('Trust this workspace first: this starts git or its own commands.');

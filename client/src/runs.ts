@@ -57,6 +57,11 @@ export class Runs implements Disposable {
     });
   }
 
+  /** A tab that a reload restores, or a request, may name a run that is too old to have been read. */
+  async include(record: string): Promise<void> {
+    if (!this.store.get(record)) await this.read(() => this.store.include(record));
+  }
+
   /** Throws, with the cause, when the record is damaged or gone. */
   readable(record: string): ReadableRun {
     const run = this.store.get(record)?.run;

@@ -90,6 +90,11 @@ export class RunStore {
     return { ...changes, list: changes.list || gone.length > 0 || before !== this.stamps.size };
   }
 
+  /** Reads an older run that something has asked for by name. */
+  include(record: string): Promise<Changes> {
+    return this.update(this.stamps.has(record) ? [record] : []);
+  }
+
   /** Reads the older runs that may need a person, as told by the last event of each. */
   async findUnfinished(): Promise<Changes> {
     const unfinished: string[] = [];

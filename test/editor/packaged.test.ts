@@ -182,6 +182,13 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await person.palette('View: Close All Editors');
   });
 
+  it('leads from a request to its run', async () => {
+    await page.locator('[aria-label^="Show which invoices are overdue"] .monaco-tl-twistie').click();
+    await person.click('Requests', 'Show its run');
+    await person.tab('overdue-report-1');
+    await person.palette('View: Close All Editors');
+  });
+
   it("keeps an agent's words as text, waives a file, and cancels", async () => {
     await person.palette('Lineclear: New Request');
     await person.answer('A short title', 'Paid tier');

@@ -66,7 +66,7 @@ describe("the sidebar's rows", () => {
   it('show why a proof is blocked, with the capture of each check', () => {
     const checks = [{ item: 1, variant: 'base', passed: true, capture: 'evidence/1-base.txt' }];
     const run = runOf(
-      started({ job: 'prove' }),
+      started({ job: 'prove', run: 'prove-3f2c1ab-1', request: { id: '', title: 'Proof of 3f2c1ab' } }),
       ...judged('prove', {
         evidence: { outcome: 'failed', findings: [{ message: 'It passes on the base.' }], checks },
       }),
@@ -74,7 +74,7 @@ describe("the sidebar's rows", () => {
     );
     assert.equal(
       render(runRow({ run, files: [] }, true)),
-      `[blocked] hide: blocked at prove · docs
+      `[blocked] prove-3f2c1ab-1: blocked at prove · docs
   [blocked] prove: blocked
     [failed] evidence: It passes on the base.
       [failed] It passes on the base.
@@ -122,6 +122,15 @@ describe("the sidebar's rows", () => {
   [answer] Send back to the scoper… -> answer`,
     );
     assert.deepEqual(remarksOn(run.state), [{ ...findings[0], author: 'The additive gate', label: 'blocking' }]);
+  });
+
+  it('offer to revise a pull request that only revising can free, and lead from a request to its run', () => {
+    const pushed = { type: 'pushed', branch: 'b', commit: 'a', pull: { number: 7, url: 'https://example.invalid/7' } };
+    const conflict = { type: 'stopped', status: 'blocked', gate: 'ci', reason: 'main has moved, and conflicts.' };
+    assert.match(renderNeed(runOf(started(), ...PREFLIGHT, pushed, conflict)), /Revise -> revise/);
+    const rows = (state) => render(requestGroups([{ id: 'hide', title: 'Hide', state, votes: 0, run: 'hide-1' }])[0]);
+    assert.match(rows('blocked'), /Show its run: hide-1/);
+    assert.doesNotMatch(rows('in_progress'), /Show its run/);
   });
 
   it('put the shortlist first, by rank, with its scores and reasons', () => {
@@ -206,8 +215,10 @@ describe('the store of runs', () => {
     assert.deepEqual(await read(store.sync(records)), Object.keys(stories).slice(3).sort());
     assert.deepEqual(await read(store.findUnfinished()), ['waits-1']);
     assert.equal(store.unread, 2);
+    assert.deepEqual(await read(store.include(records[1])), ['again-1']);
+    assert.deepEqual(await read(store.include(join(folder, 'gone-1'))), []);
     store.turnPage();
-    assert.deepEqual(await read(store.sync(records)), ['again-1', 'again-2']);
+    assert.deepEqual(await read(store.sync(records)), ['again-2']);
   });
 
   it('shows a damaged record as one unreadable run, and hides no other', async () => {

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { Uri, window } from 'vscode';
 import { proposalsOf } from '../../../server/src/record/proposals';
 import { counted, oneLine } from '../../../server/src/record/prose';
@@ -7,11 +6,10 @@ import type { ReadableRun } from '../../../server/src/record/runs';
 import { requireTrust } from '../projects';
 import { FITS } from '../views/run-row';
 import { literal, unquoted } from '../views/text';
+import { chooseCommit } from './choose-commit';
 import { forProject } from './project';
 import { forRun } from './runs';
 import type { Command, Services } from './services';
-
-const RECENT_COMMITS = 300;
 
 /** Nothing is ticked in advance: a correction is kept only on a person's word. */
 async function keepCorrections({ program }: Services, run: ReadableRun): Promise<void> {
@@ -44,26 +42,9 @@ async function remember({ program }: Services, project: string): Promise<void> {
 }
 
 async function calibrate(services: Services, project: string): Promise<void> {
-  const log = [
-    'log',
-    `-${RECENT_COMMITS}`,
-    '--first-parent',
-    '--no-show-signature',
-    '--format=%h%x09%as%x09%s',
-    '--',
-    '.',
-  ];
-  const { stdout } = await execa('git', log, { cwd: project, lines: true });
-  const items = stdout
-    .map((line) => line.split('\t'))
-    .map(([commit = '', day, ...subject]) => ({
-      label: literal(subject.join(' ')),
-      description: `${commit} · ${day}`,
-      commit,
-    }));
   const placeHolder = 'A commit that added a feature. The scoper plans it blind, and nothing is shipped.';
-  const chosen = await window.showQuickPick(items, { placeHolder, matchOnDescription: true });
-  if (!chosen || (await services.program.show(['calibrate', chosen.commit], project)) !== 0) return;
+  const commit = await chooseCommit(project, placeHolder);
+  if (commit === undefined || (await services.program.show(['calibrate', commit], project)) !== 0) return;
   await services.runs.refresh();
   const latest = services.runs.store
     .all()

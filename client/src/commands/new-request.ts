@@ -2,15 +2,14 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Range, Uri, window } from 'vscode';
-import { chooseProject, isConfigured } from '../projects';
+import { chooseSetUpProject } from '../projects';
 import { requestId } from '../views/request-id';
 import type { Services } from './services';
 
 const REQUESTS = '.lineclear/requests';
 
 export async function newRequest({ runs }: Services): Promise<void> {
-  const projects = await runs.findProjects();
-  const project = await chooseProject(projects.some(isConfigured) ? projects.filter(isConfigured) : projects);
+  const project = await chooseSetUpProject(await runs.findProjects());
   if (project === undefined) return;
   const fileFor = (title: string): string => join(project, REQUESTS, `${requestId(title)}.md`);
   const title = await window.showInputBox({

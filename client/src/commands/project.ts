@@ -1,22 +1,22 @@
-import { env, window } from 'vscode';
+import { env, window, workspace } from 'vscode';
 import { ROLES } from '../../../server/src/record/names';
-import { chooseProject, isConfigured, requireTrust } from '../projects';
+import { chooseSetUpProject, requireTrust } from '../projects';
+import { chooseCommit } from './choose-commit';
 import type { Command, Services } from './services';
 
-/** A command for a whole project. One that is set up is meant, if there is any. */
+/** A command for a whole project. */
 export function forProject(use: (services: Services, project: string) => unknown): Command {
   return async (services) => {
     requireTrust();
-    const projects = await services.runs.findProjects();
-    const project = await chooseProject(projects.some(isConfigured) ? projects.filter(isConfigured) : projects);
+    const project = await chooseSetUpProject(await services.runs.findProjects());
     return project !== undefined && use(services, project);
   };
 }
 
 /** A command whose output is the result. `ask` gives its arguments, or nothing when the person backs out. */
-function report(ask: string[] | (() => Promise<string[] | undefined>)): Command {
+function report(ask: string[] | ((project: string) => Promise<string[] | undefined>)): Command {
   return forProject(async ({ program, requests }, project) => {
-    const args = Array.isArray(ask) ? ask : await ask();
+    const args = Array.isArray(ask) ? ask : await ask(project);
     if (args) await program.show(args, project).finally(() => requests.outdate());
   });
 }
@@ -36,6 +36,18 @@ async function tests(): Promise<string[] | undefined> {
   return line ? ['tests', '--', line.trim()] : undefined;
 }
 
+async function prove(project: string): Promise<string[] | undefined> {
+  const placeHolder = 'What to prove. Every gate that needs no agent runs.';
+  const commit = await chooseCommit(project, placeHolder, 'What is checked out');
+  return commit === undefined ? undefined : ['prove', ...(commit === 'HEAD' ? [] : [commit])];
+}
+
+async function boardPlugin({ program }: Services, project: string): Promise<void> {
+  const content = `${await program.ask(['board-plugin'], project)}\n`;
+  await window.showTextDocument(await workspace.openTextDocument({ language: 'php', content }));
+  void window.showInformationMessage("Save this as lineclear-board.php, in the site's wp-content/mu-plugins/.");
+}
+
 async function copyRedacted({ program }: Services, project: string): Promise<void> {
   const editor = window.activeTextEditor;
   if (!editor) throw new Error('Open the text to redact first.');
@@ -50,8 +62,9 @@ export const PROJECT_COMMANDS: Record<string, Command> = {
   siteRestore: report(['site', 'restore']),
   stats: report(['runs', '--stats']),
   lint: report(['lint']),
-  prove: report(['prove']),
+  prove: report(prove),
   guidance: report(guidance),
   tests: report(tests),
   redact: forProject(copyRedacted),
+  boardPlugin: forProject(boardPlugin),
 };

@@ -1,6 +1,8 @@
-import { basename, dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { commands, Uri, window, workspace } from 'vscode';
 import { triageSchema, type BoardState } from '../../../server/src/record/board';
+import { runsFolder } from '../../../server/src/record/home';
 import { counted, oneLine } from '../../../server/src/record/prose';
 import { projectOf, requireTrust } from '../projects';
 import type { Request } from '../sidebar/requests';
@@ -91,6 +93,19 @@ function running(verb: string, flags: string[]): Command {
   };
 }
 
+async function requeue(services: Services, request: Request): Promise<void> {
+  const isHeld = request.state === 'in_progress';
+  const detail = `${request.reason ?? ''} Take it only from a run on another machine that you know to be dead.`;
+  if (isHeld && !(await window.showWarningMessage(`Requeue ${request.id}?`, { modal: true, detail }, 'Take It'))) return;
+  await move(services, request, 'Queueing it again', ['requeue', ...(isHeld ? ['--force'] : [])]);
+}
+
+function showRun({ panel }: Services, { project, run }: Request): void {
+  const record = join(runsFolder(project), basename(run ?? ''));
+  if (!run || !existsSync(record)) throw new Error('Its run was on another machine, or has been discarded.');
+  panel.show(record);
+}
+
 async function markDone(services: Services, request: Request): Promise<void> {
   const asking = { title: `Mark ${literal(request.id)} done`, ignoreFocusOut: true };
   const release = await window.showInputBox({ ...asking, prompt: 'The version that has it. It may be left empty.' });
@@ -125,9 +140,8 @@ export const REQUEST_COMMANDS: Record<string, Command> = {
   runRequest: running('run', []),
   scopeRequest: running('scope', ['--until=scope']),
   pick: forRequest('pick', ['open'], (services, request) => move(services, request, 'Queueing it', ['pick'])),
-  requeue: forRequest('requeue', ['blocked'], (services, request) =>
-    move(services, request, 'Queueing it again', ['requeue']),
-  ),
+  requeue: forRequest('requeue', ['blocked', 'in_progress'], requeue),
+  showRequestRun: forRequest('show the run of', ['blocked', 'pr_opened', 'done'], showRun),
   revise: forRequest('revise', ['pr_opened'], (services, { id, project }) =>
     launch(services, 'Reading the pull request', ['revise', '--', id], project),
   ),

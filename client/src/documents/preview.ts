@@ -1,4 +1,4 @@
-import { commands, Uri, window, workspace } from 'vscode';
+import { commands, Uri, window, workspace, type Tab } from 'vscode';
 
 const SCHEME = 'lineclear-preview';
 /** The manifest shows this command's button on the preview, while the context of the same name is set. */
@@ -46,8 +46,8 @@ export async function preview(
   });
   provider.dispose();
   await commands.executeCommand('setContext', ACCEPT, false);
-  await window.tabGroups.close(
-    window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(({ label }) => label.startsWith(title)),
-  );
+  // The editor adds a count of files to the title. A later preview adds its number, and must stay open.
+  const isOwn = ({ label }: Tab): boolean => new RegExp(`^${title}(?! ?\\d)`).test(label);
+  await window.tabGroups.close(window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(isOwn));
   return answer === ACCEPT ? buttons[0] : answer;
 }

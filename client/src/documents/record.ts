@@ -23,10 +23,10 @@ export class RecordDocuments implements TextDocumentContentProvider {
   constructor(private readonly runs: Runs) {
     this.subscriptions = [
       workspace.registerTextDocumentContentProvider(SCHEME, this),
-      runs.onDidChange(({ changed }) => {
+      runs.onDidChange(({ list, changed }) => {
         const records = new Set(changed.map(({ after }) => after.record));
         for (const { uri } of workspace.textDocuments) {
-          if (uri.scheme === SCHEME && records.has(sourceOf(uri).record)) this.changes.fire(uri);
+          if (uri.scheme === SCHEME && (list || records.has(sourceOf(uri).record))) this.changes.fire(uri);
         }
       }),
     ];
@@ -45,6 +45,7 @@ export class RecordDocuments implements TextDocumentContentProvider {
 
   async provideTextDocumentContent(uri: Uri): Promise<string> {
     const source = sourceOf(uri);
+    await this.runs.include(source.record);
     const { text, file } = this.documentOf(source) ?? { text: 'The run has moved on, or its record is gone.' };
     if (file === undefined) return text ?? '';
     const content = await readTail(source.record, file, MAX_BYTES).then(

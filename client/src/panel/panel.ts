@@ -72,6 +72,7 @@ export class RunPanel {
   }
 
   private async partsOf(record: string): Promise<{ parts: Content[]; status: string }> {
+    await this.runs.include(record);
     const run = this.runs.readable(record);
     return { parts: picture(await gatherFacts(run, true)), status: describeStanding(run.state) };
   }

@@ -4,7 +4,7 @@ import { counted, oneLine } from '../../../server/src/record/prose';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import type { Runs } from '../runs';
 import { needRow } from '../views/need-row';
-import { describeStatus, menusOf } from '../views/run-row';
+import { describeStatus, menusOf, nameOf } from '../views/run-row';
 import { literal } from '../views/text';
 import { RowTree } from './tree';
 
@@ -56,14 +56,14 @@ export class Attention {
     if (record === undefined) return this.status.hide();
     const doing =
       first && running.length === 1
-        ? `${oneLine(first.state.started.request.id, 30)}: ${first.state.stage}`
+        ? `${oneLine(nameOf(first.state), 30)}: ${first.state.stage}`
         : counted(running.length, 'run');
     const words = rows.length > 0 ? waiting : literal(doing);
     Object.assign(this.status, {
       text: `${rows.length > 0 ? '$(bell-dot)' : '$(loading~spin)'} ${words}`,
       tooltip: [
         ...rows.map(({ label, description }) => `${label}: ${description}`),
-        ...running.map(({ state }) => `${state.started.request.id}: ${describeStatus(state)}`),
+        ...running.map(({ state }) => `${nameOf(state)}: ${describeStatus(state)}`),
       ].join('\n'),
       accessibilityInformation: { label: `Lineclear: ${words}` },
       backgroundColor: rows.length > 0 ? new ThemeColor('statusBarItem.warningBackground') : undefined,

@@ -17,6 +17,8 @@ const GROUPS: Record<Group, [label: string, look: Look]> = {
   done: ['Done', 'clear'],
 };
 
+const RUN_ROW: Row = { key: 'run', label: 'Show its run', look: 'link', command: 'lineclear.showRequestRun' };
+
 const groupOf = ({ state, triage }: RequestRow): Group => (state === 'open' && triage ? 'shortlist' : state);
 
 function describeVotes({ triage, votes }: RequestRow): string {
@@ -29,7 +31,7 @@ export function describeRequest(request: RequestRow): string {
 }
 
 function requestRow(request: RequestRow): Row {
-  const { id, title, state, reason, triage } = request;
+  const { id, title, state, reason, run, triage } = request;
   const group = groupOf(request);
   const judged = triage && [
     ...triage.reasons,
@@ -47,7 +49,11 @@ function requestRow(request: RequestRow): Row {
     command: 'lineclear.openRequest',
     menus: ['request', `is-${state}`],
     expanded: group === 'shortlist' && triage?.rank === 1,
-    children: notes.map((note, index) => ({ key: `${index}`, label: oneLine(note), tooltip: note, look: 'note' })),
+    children: [
+      // A queued or claimed request still names the run before.
+      ...(run && state !== 'queued' && state !== 'in_progress' ? [{ ...RUN_ROW, description: run }] : []),
+      ...notes.map((note, index): Row => ({ key: `${index}`, label: oneLine(note), tooltip: note, look: 'note' })),
+    ],
   };
 }
 

@@ -37,6 +37,9 @@ export const FITS = {
 
 export const menusOf = (run: Run): string[] => Object.entries(FITS).flatMap(([name, fits]) => (fits(run) ? name : []));
 
+/** A proof or a calibration has no request of its own. */
+export const nameOf = ({ started }: RunState): string => (started.job === 'run' ? started.request.id : started.run);
+
 export function describeStatus({ status, stage, started }: RunState): string {
   const where = status === 'pr_opened' || status === 'clear' ? status : `${status} at ${stage}`;
   return started.scripted ? `${where} · scripted agent` : where;
@@ -93,7 +96,7 @@ export function runRow({ run, files, activity: latest }: StoredRun, nameProject 
   const facts = [request.title, describeStatus(state), `Run ${run.run}, in ${project}`, describeCost(state.turns)];
   return {
     key: record,
-    label: request.id,
+    label: nameOf(state),
     description: describeStatus(state) + (nameProject ? ` · ${basename(project)}` : ''),
     tooltip: [...facts, ...(need ? [unquoted(need.sentence)] : [])].join('\n'),
     look: state.status,

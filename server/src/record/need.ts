@@ -46,8 +46,10 @@ function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer
     return ['raise the budget and resume, or send it back to the scoper', config, RESUME, RESCOPE];
   }
   if (stop?.gate === 'ci' && stop.checkout === undefined) {
-    const pull: Offer[] = state.pull ? [{ label: 'Open the pull request', action: { do: 'pull' } }] : [];
-    return ['see to that on the forge, and resume', ...pull, RESUME];
+    if (!state.pull) return ['see to that on the forge, and resume', RESUME];
+    const pull: Offer = { label: 'Open the pull request', action: { do: 'pull' } };
+    const revise: Offer = { label: 'Revise', action: { do: 'revise' } };
+    return ['revise to take up a push or a conflict, or see to it on the forge and resume', pull, revise, RESUME];
   }
   if (stop?.checkout === undefined || stop.gate === 'runtime') return ['resume for one more try', RESUME, RESCOPE];
   const waive = stop.gate === 'additive' ? waivers(findings.map(({ file }) => file)) : [];
