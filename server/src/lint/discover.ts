@@ -22,6 +22,7 @@ const OWN_FOLDERS = [
   '.agents/skills',
   '.lineclear/specs',
   '.lineclear/checks',
+  '.lineclear/memory',
 ];
 const BORROWED = /(^|\/)(node_modules|vendor|\.venv|\.claude\/worktrees)\//;
 const MAX_DEPTH = 6;
