@@ -28,12 +28,14 @@ const SUPPOSED = {
   'wrong-receipt': { 'src/View.php': "<?php apply_filters( 'docs_rows', $rows );\n" },
 };
 
-/** The rules that each page's examples have been flagged by. */
+const WALKTHROUGH = 'media/walkthrough/claims.md';
+
+/** The rules that have flagged an example on their own page. */
 export const flagged = new Set();
 
 /** On a rule's page an example may break that rule, and a quotation under it is the real message. Elsewhere it is clean. */
 async function lint(text, kind, block, page) {
-  const rule = /^docs\/rules\/(.*)\.md$/.exec(page.path)?.[1];
+  const rule = page.path === WALKTHROUGH ? 'missing-receipt' : /^docs\/rules\/(.*)\.md$/.exec(page.path)?.[1];
   const problems = await problemsIn(
     text,
     RULES.map(({ name }) => name),

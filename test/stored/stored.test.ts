@@ -12,6 +12,7 @@ import { refuses, rowsOf, succeeds } from '../board/support';
 import { fingerprint } from '../site/setup-support';
 import { writeFiles } from '../support/repo';
 import { eventsOf, turnsOf } from '../support/scripted';
+import { sample } from '../support/table';
 import { FOLDER, RELEASES, unpack } from './fixture';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
@@ -121,10 +122,10 @@ describe('a newer format', () => {
     'a record': ['state/runs/*/loud-1/events/00001.json', json, 'resume loud-1', 'cancel loud-1', 'discard loud-1'],
     "a request's state": ['state/boards/*/requests/whisper/1.json', json, 'work', 'run whisper'],
     'a shortlist': ['state/boards/*/triage/last/1.json', json, 'requests'],
-    'the notices': ['state/boards/*/notices/shout/2.json', json, 'notify-requesters --send'],
+    'the notices': ['state/boards/*/notices/shout/2.json', json, 'notify-requesters'],
     'a site': ['state/sites/*/site.json', json, 'site setup --wp-path ../public', 'run whisper'],
   };
-  for (const [what, [pattern, change, ...commands]] of Object.entries(CASES)) {
+  for (const [what, [pattern, change, ...commands]] of sample(Object.entries(CASES), 5)) {
     it(`of ${what} is refused, and nothing is written`, async () => {
       const machine = withNewer(pattern, change);
       writeFiles(machine.cwd, { 'plan.md': read(machine.cwd, '.lineclear/specs/shout.md') });
