@@ -98,7 +98,10 @@ export const BLOCKS = {
     if (value.startsWith('---')) return lint(value, /^blast_radius:/m.test(value) ? 'spec' : 'correction', block, page);
     if (value.startsWith('# ')) return assert.equal(`# ${parseRequest('example', value).title}`, value.split('\n')[0]);
     if (!value.startsWith('![')) return lint(value, 'plan', block, page);
-    assert.equal(readDraft(value).images.filter(({ url, written }) => ASKED.test(url) && written).length, value.split('\n').length);
+    assert.equal(
+      readDraft(value).images.filter(({ url, written }) => ASKED.test(url) && written).length,
+      value.split('\n').length,
+    );
   },
   php(block, page) {
     const text = block.value.replace(/^(<\?php\n)?/, '<?php\n');

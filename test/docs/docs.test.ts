@@ -97,7 +97,7 @@ describe("the docs' tables", () => {
     assert.deepEqual(listed('docs/lint.md', 'Rule').sort(), RULES.map(({ name }) => name).sort());
   });
 
-  it("list every key of the config, and no other", () => {
+  it('list every key of the config, and no other', () => {
     const keysOf = ({ properties = {}, items, anyOf = [], oneOf = [] }, path) => [
       ...Object.entries(properties).flatMap(([key, part]) => [path + key, ...keysOf(part, `${path}${key}.`)]),
       ...[items ?? [], anyOf, oneOf].flat().flatMap((part) => keysOf(part, path)),

@@ -80,7 +80,7 @@ for (const release of RELEASES) {
         assert.ok(read(machine.root, 'run.html').includes(shown), shown);
     });
 
-    it("has a site whose guidance, memory and project are found", async () => {
+    it('has a site whose guidance, memory and project are found', async () => {
       assert.match(await succeeds(machine, 'guidance', '--wp-path', machine.site), /Public post types/);
       await succeeds(machine, 'site', 'request', 'echo', 'Say it twice.', '--wp-path', machine.site);
       assert.match(read(machine.cwd, '.lineclear/requests/echo.md'), /Say it twice/);
@@ -101,7 +101,8 @@ for (const release of RELEASES) {
 describe('a newer format', () => {
   const NEWER = /(format 2, which|`version: 2`) is newer than this Lineclear reads\. Update Lineclear\./;
   const yaml = (text) => `${text.replace('version: 1', 'version: 2')}future: true\n`;
-  const markdown = (text) => `---\nlineclear: 2\nfuture: true\n${text.startsWith('---\n') ? text.slice(4) : `---\n${text}`}`;
+  const markdown = (text) =>
+    `---\nlineclear: 2\nfuture: true\n${text.startsWith('---\n') ? text.slice(4) : `---\n${text}`}`;
   const json = (text) => JSON.stringify({ ...JSON.parse(text), format: 2, future: [] });
 
   function withNewer(pattern, change) {
@@ -137,7 +138,9 @@ describe('a newer format', () => {
   }
 
   it('is the only finding of lint in its file', async () => {
-    const machine = withNewer('greeter/.lineclear/specs/shout.md', (text) => markdown(text).replace('0 hits', '9 hits'));
+    const machine = withNewer('greeter/.lineclear/specs/shout.md', (text) =>
+      markdown(text).replace('0 hits', '9 hits'),
+    );
     const findings = JSON.parse((await machine.cli(['lint', '--format', 'json'])).stdout);
     assert.deepEqual(
       findings.map(({ file, line, rule }) => [file, line, rule]),

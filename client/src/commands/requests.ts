@@ -96,7 +96,8 @@ function running(verb: string, flags: string[]): Command {
 async function requeue(services: Services, request: Request): Promise<void> {
   const isHeld = request.state === 'in_progress';
   const detail = `${request.reason ?? ''} Take it only from a run on another machine that you know to be dead.`;
-  if (isHeld && !(await window.showWarningMessage(`Requeue ${request.id}?`, { modal: true, detail }, 'Take It'))) return;
+  if (isHeld && !(await window.showWarningMessage(`Requeue ${request.id}?`, { modal: true, detail }, 'Take It')))
+    return;
   await move(services, request, 'Queueing it again', ['requeue', ...(isHeld ? ['--force'] : [])]);
 }
 

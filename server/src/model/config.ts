@@ -26,7 +26,9 @@ export function parseConfig(source: string, localSource = ''): { config?: Config
   const result = configSchema.safeParse(asMeant(typed, spelled, ''), { reportInput: true });
   if (result.success) return { config: result.data, flaws: [] };
   // A newer format's keys are unknown here, and are no mistakes.
-  const newer = result.error.issues.filter(({ path, input }) => path[0] === 'version' && Number(input) > FORMATS.config);
+  const newer = result.error.issues.filter(
+    ({ path, input }) => path[0] === 'version' && Number(input) > FORMATS.config,
+  );
   const flaws = (newer.length > 0 ? newer : result.error.issues).flatMap(explain).map(({ path, onKey, message }) => {
     const { file, yaml } = sets(local.yaml, path) ? local : shared;
     return { file, span: (onKey && yaml.keySpanOf(path)) || yaml.spanOf(path), message };

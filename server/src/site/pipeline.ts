@@ -13,9 +13,7 @@ import { real } from './files';
 function siteOf(project: string, config: Config): ReadySite | undefined {
   const named = config.site?.path;
   const path = named ? real(userPath(project, named)) : installAround(project);
-  return (path === undefined ? sitesOf(project) : [siteAt(path)]).find(
-    isReady,
-  );
+  return (path === undefined ? sitesOf(project) : [siteAt(path)]).find(isReady);
 }
 
 /** The site's memory, as instructions for every stage of a run. Refuses where code is edited live. */
