@@ -29,6 +29,16 @@ describe('--help', () => {
     assert.deepEqual(bare, []);
   });
 
+  it('is reached by `help` at any depth, which names a command that it lacks', async () => {
+    const [nested, unknown] = await Promise.all([
+      lineclear(['help', 'site', 'setup']),
+      lineclear(['help', 'site', 'x']),
+    ]);
+    assert.match(nested.stdout, /^Usage: lineclear site setup/);
+    assert.deepEqual([nested.exitCode, unknown.exitCode], [0, 2]);
+    assert.match(unknown.stderr, /^error: unknown command 'site x'/);
+  });
+
   it('gives every command examples that it accepts', () => {
     for (const command of withAllBelow(createProgram())) {
       const examples = /^Examples?:((?:\n {2}.+)+)/m.exec(helpOf(command))?.[1].trim().split('\n');

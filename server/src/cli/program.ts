@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import manifest from '../../../package.json';
 import { addBoardCommands } from './board-commands';
 import { addCheckCommands } from './check-commands';
-import { examples } from './help';
+import { addHelpCommand, examples } from './help';
 import { addLearnCommands } from './learn-commands';
 import { addRunCommands } from './run-commands';
 import { addServerCommands } from './server-commands';
@@ -34,5 +34,6 @@ export function createProgram(): Command {
   addLearnCommands(program.commandsGroup('Teach the agents:'));
   addSiteCommands(program.commandsGroup('WordPress:'));
   addServerCommands(program.commandsGroup('Other:'));
-  return program.helpCommand('help [command]', "print a command's options and examples");
+  addHelpCommand(program);
+  return program;
 }
