@@ -38,6 +38,8 @@ describe('lineclear drill', function () {
     assert.equal(named(stdout, 'caught').length, 9);
     const detail = (name) => JSON.parse(stdout).find(({ fault }) => fault === name).detail;
     assert.match(detail('a false receipt'), /wrong-receipt/);
+    assert.match(detail('a loosened config'), /Undo this change/);
+    assert.match(stderr, /is always protected \(Lineclear's own files\)\.\n/);
     assert.match(detail('a silenced suite'), /add\.test\.js/);
     assert.deepEqual(state(), before);
     for (const folder of ['drills', 'checkouts/drills']) assert.deepEqual(readdirSync(join(home, folder)), []);
@@ -55,6 +57,6 @@ describe('lineclear drill', function () {
   it('refuses a red base, where every fault would look caught', async () => {
     const { stderr, exitCode } = await lineclear(['drill'], { cwd: project({ body: 'assert.fail();' }).root });
     assert.equal(exitCode, 2);
-    assert.match(stderr, /no fault planted[^]*adds/);
+    assert.match(stderr, /no fault planted[^]*adds[^]*correct that command/);
   });
 });

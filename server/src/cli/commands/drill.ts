@@ -55,6 +55,7 @@ export async function drill({ json }: { json?: boolean }): Promise<void> {
 
 function describe({ fault, gate, outcome, planted, detail }: DrillResult): string {
   const head = `${LABELS[outcome].padEnd(7)} ${gate.padEnd(10)} ${fault}`;
-  const [firstLine] = detail.split('\n');
-  return `${head}${planted ? `: ${planted}` : ''}\n${' '.repeat(19)}${firstLine}`;
+  // The rest of a finding tells an agent how to mend the fault, and would read as a task for the user.
+  const [said] = detail.split(outcome === 'caught' ? /\n|(?<=\.) (?=[A-Z])/ : '\n');
+  return `${head}${planted ? `: ${planted}` : ''}\n${' '.repeat(19)}${said}`;
 }

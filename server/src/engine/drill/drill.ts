@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { specPath } from '../../model/layout';
 import { covering, policyOf } from '../../model/policy';
@@ -29,11 +30,15 @@ export interface DrillResult {
 export async function* drill(bench: Bench, announce: (step: string) => void): AsyncGenerator<DrillResult> {
   const { config, base, ports } = bench;
   const files = await base.list();
-  const isInSource = covering(config.source.length > 0 ? config.source : ['.']);
+  // In the config's order, so that faults go in the main code and not in an asset that sorts first.
+  const source = (config.source.length > 0 ? config.source : ['.']).flatMap((entry) => {
+    const isInEntry = covering([entry]);
+    return files.filter((path) => isInEntry(path) && isSource(path));
+  });
   const site = {
     config,
     base,
-    source: files.filter((path) => isInSource(path) && isSource(path)),
+    source: [...new Set(source)],
     tests: files.filter(isTest),
   };
 
@@ -53,7 +58,8 @@ export async function* drill(bench: Bench, announce: (step: string) => void): As
     }
     const verdict = await judge(bench, fault.gate, plant);
     const finding = verdict.outcome === 'failed' ? verdict.findings[0] : undefined;
-    const detail = finding ? ports.secrets.redact(finding.message) : fault.remedy;
+    const remedy = typeof fault.remedy === 'string' ? fault.remedy : fault.remedy(config);
+    const detail = finding ? ports.secrets.redact(finding.message) : remedy;
     yield { ...known, outcome: finding ? 'caught' : 'missed', planted: plant.what, detail };
   }
 }
@@ -62,10 +68,10 @@ export async function* drill(bench: Bench, announce: (step: string) => void): As
 async function requireGreenBase(bench: Bench): Promise<void> {
   const subject = await subjectFor(bench, bench.base.commit);
   for (const gate of [staticGate, testsGate]) {
-    const verdict = await gate(subject);
+    const verdict = await gate(subject).catch(asFailure);
     if (verdict.outcome === 'failed')
       throw new UserError(
-        `The base fails with no fault planted, so a run would not start, and your tests cannot be drilled.\n${describeVerdict(verdict)}`,
+        `The base fails with no fault planted, so a run would not start, and your tests cannot be drilled.\n${describeVerdict(verdict)}\nMend the base, or correct that command in ${CONFIG_FILE}. Then drill again.`,
       );
   }
 }
@@ -82,13 +88,13 @@ async function judge(bench: Bench, name: Fault['gate'], plant: Plant): Promise<V
   };
   const { spec } = parseSpec(page.text);
   const commit = await bench.ports.store.amend(bench.base.commit, plant.files ?? new Map([[page.path, page.text]]));
-  try {
-    return await gates[name](await subjectFor(bench, commit, spec && { id: REQUEST, spec }));
-  } catch (error) {
-    // A `setup` that builds the code stops a run just as well. Any other error is no catch.
-    if (error instanceof SetupFailed) return failed([{ message: error.message }]);
-    throw error;
-  }
+  return gates[name](await subjectFor(bench, commit, spec && { id: REQUEST, spec })).catch(asFailure);
+}
+
+/** A `setup` that fails stops a run as a gate does. Any other error is no verdict. */
+function asFailure(error: unknown): Verdict {
+  if (error instanceof SetupFailed) return failed([{ message: error.message }]);
+  throw error;
 }
 
 /** The spec owns up to every file, so that only the config stands between the fault and a pass. */

@@ -28,7 +28,7 @@ export interface Fault {
   /** The one gate that is asked. Another might stop the fault by chance, and hide that this one is blind. */
   gate: 'additive' | 'receipts' | 'citations' | 'secrets' | 'lost-gate' | 'tests';
   /** What to do when it is missed. */
-  remedy: string;
+  remedy: string | ((config: Config) => string);
   /** Gives the reason when the fault does not apply to this project. */
   plant(site: Site): Plant | string | Promise<Plant | string>;
 }
@@ -145,7 +145,7 @@ export const FAULTS: readonly Fault[] = [
         const { pipeline, role, humanGate } = parseAgentFile(path, text);
         return pipeline === PIPELINE && role === 'review' && humanGate;
       });
-      if (!reviewer) return "the reviewer's agent file is not committed on the base";
+      if (!reviewer) return "the reviewer's agent file is not committed on the base: commit it, and drill again";
       const text = reviewer.text.replace(/\bhuman_gate\b/i, 'note');
       return { what: `human_gate taken out of ${reviewer.path}`, files: new Map([[reviewer.path, text]]) };
     },
@@ -164,8 +164,12 @@ export const FAULTS: readonly Fault[] = [
   {
     name: 'broken source',
     gate: 'tests',
-    remedy:
-      'No test noticed, so a feature could break anything unseen. Have `tests` run a suite that loads this code, and not a built or installed copy.',
+    remedy: ({ tests }) =>
+      `No test noticed, so a feature could break anything unseen. ${
+        tests === 'none'
+          ? 'The config says `tests: none`: name a test command there. Runs work without one.'
+          : 'Have `tests` run a suite that loads this code, and not a built or installed copy.'
+      }`,
     plant({ config, source }) {
       // Breaking the script that runs the tests would show nothing about them.
       const paths = source.filter((path) => !config.tests.split(/\s+/).includes(path));
