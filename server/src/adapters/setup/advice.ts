@@ -16,18 +16,14 @@ export interface Machine {
   sandboxObstacle?: string;
 }
 
-/** What the user still has to see to, once the files are written. */
-export async function adviceFor(project: string, config: Config, machine: Machine): Promise<string[]> {
-  const isIgnored = async (path: string): Promise<boolean> =>
-    (await tryGit(['check-ignore', '--quiet', path], { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !==
-    undefined;
+/** What would keep a run from starting. `doctor` finds these too. */
+export function obstaclesFor(project: string, config: Config, machine: Machine): string[] {
   const [builder, reviewer] = [runtimeFor(config, 'implement'), runtimeFor(config, 'review')];
   const oneVendor =
     builder.kind === reviewer.kind &&
     builder.vendor === reviewer.vendor &&
     (builder.kind !== 'opencode' || builder.model === reviewer.model);
-  const settings = await readFile(join(project, SETTINGS_FILE), 'utf8').catch(() => '');
-  const advice = [
+  const obstacles = [
     machine.agents.length === 0 &&
       builder.kind !== 'command' &&
       'No agent is on PATH. Install Claude Code, Codex or OpenCode, and name it under `runtimes`.',
@@ -35,18 +31,29 @@ export async function adviceFor(project: string, config: Config, machine: Machin
       builder.kind !== 'command' &&
       !config.review.same_vendor &&
       `A run needs a reviewer from a second vendor. Install one and name it under \`runtimes.review\`, or set \`review: { same_vendor: true }\` in ${CONFIG_FILE}. ${SAME_VENDOR_COST}`,
-    config.review.same_vendor && `\`same_vendor\` is on. ${SAME_VENDOR_COST}`,
     [builder, reviewer].some(({ kind, model, vendor }) => kind === 'opencode' && !model && !vendor) &&
       'Give OpenCode a `model` under `runtimes`, as `provider/name`, so that its vendor is known.',
     config.sandbox &&
       machine.sandboxObstacle &&
       `${machine.sandboxObstacle} Until then, a run will not start. ${NO_SANDBOX_COST}`,
+    ...unmetNeeds(project, config),
+  ];
+  return obstacles.filter((line) => typeof line === 'string');
+}
+
+/** What else the user has to know or see to, once the files are written. */
+export async function adviceFor(project: string, config: Config): Promise<string[]> {
+  const isIgnored = async (path: string): Promise<boolean> =>
+    (await tryGit(['check-ignore', '--quiet', path], { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !==
+    undefined;
+  const settings = await readFile(join(project, SETTINGS_FILE), 'utf8').catch(() => '');
+  const advice = [
+    config.review.same_vendor && `\`same_vendor\` is on. ${SAME_VENDOR_COST}`,
     !config.sandbox && `The sandbox is off. ${NO_SANDBOX_COST}`,
     config.tests === 'none' &&
       'The config says `tests: none`, so nothing will notice when a feature breaks old behaviour. If you have tests, name their command.',
     config.additive.register.length === 0 &&
       'No registration file is named. If a new feature must be listed somewhere to be loaded, put that file under `additive.register`.',
-    ...unmetNeeds(project, config),
     !settings.includes('--waive') &&
       `${SETTINGS_FILE} was kept, so Claude Code may run commands that are meant for a person. Add the rules that \`lineclear guidance --permissions\` prints.`,
     !(await isIgnored(LOCAL_CONFIG_FILE)) && `Have git ignore ${LOCAL_CONFIG_FILE}.`,

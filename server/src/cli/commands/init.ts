@@ -5,7 +5,7 @@ import { isatty } from 'node:tty';
 import { confirm } from '@clack/prompts';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { installedAgents } from '../../adapters/runtimes';
-import { adviceFor, type Machine } from '../../adapters/setup/advice';
+import { adviceFor, obstaclesFor, type Machine } from '../../adapters/setup/advice';
 import { parseAnswers, withAnswers } from '../../adapters/setup/answers';
 import { configText } from '../../adapters/setup/config-text';
 import { detect, nearestProject, type Detected } from '../../adapters/setup/detect';
@@ -73,7 +73,10 @@ export async function init(options: InitOptions): Promise<void> {
     await writeNew(repository.root, workflow);
     console.log(workflow.size > 0 ? `Wrote ${[...workflow.keys()].join()}` : 'Kept the workflow that is there');
   }
-  const advice = await adviceFor(project, config, machine);
+  const advice = [
+    ...(interactive ? [] : obstaclesFor(project, config, machine)),
+    ...(await adviceFor(project, config)),
+  ];
   if (configured && ((options.sameVendor && !config.review.same_vendor) || (!options.sandbox && config.sandbox)))
     advice.unshift('`--same-vendor` and `--no-sandbox` apply only to a new config. Edit yours by hand.');
   if (configured && (options.forge ?? options.reviewer))
@@ -84,12 +87,13 @@ export async function init(options: InitOptions): Promise<void> {
       'The agent files have the changes above to take up. `lineclear init --upgrade` makes them, and keeps your edits.',
     );
   for (const line of advice) console.log(`\n! ${line}`);
-  if (interactive) await checkSetUp(project);
-  console.log(`
-Next:
-  1. Read ${CONFIG_FILE}, above all \`additive\`, and commit these files.
-  2. \`lineclear doctor\` and \`lineclear drill\` check the set-up, and spend no tokens.
-  3. Save a request as ${REQUESTS_FOLDER}/<id>.md, and \`lineclear run\` it.`);
+  const isChecked = interactive && (await checkSetUp(project));
+  const steps = [
+    `Read ${CONFIG_FILE}, above all \`additive\`, and commit these files.`,
+    ...(isChecked ? [] : ['`lineclear doctor` and `lineclear drill` check the set-up, and spend no tokens.']),
+    `Save a request as ${REQUESTS_FOLDER}/<id>.md, then \`lineclear run <id>\`.`,
+  ];
+  console.log(`\nNext:${steps.map((step, index) => `\n  ${index + 1}. ${step}`).join('')}`);
 }
 
 async function firstConfig(
@@ -107,17 +111,27 @@ async function firstConfig(
   return { found, text: configText(found, choices) + (await forgeText(repository, options)) };
 }
 
-/** Neither spends a token, but the drill runs the project's own commands, so it waits for a yes. */
-async function checkSetUp(project: string): Promise<void> {
+/**
+ * Whether `doctor` and the drill both passed. Neither spends a token, but the drill runs the project's own commands, so it
+ * waits for a yes. The files are written whatever they find, so neither sets the exit code.
+ */
+async function checkSetUp(project: string): Promise<boolean> {
   process.chdir(project);
   console.log();
   await (await import('./doctor')).doctor();
-  const isWell = process.exitCode === 0;
-  if (
-    isWell &&
-    (await confirm({ message: 'Run the drill? It plants faults in a copy, and runs your tests.' })) === true
-  )
-    await (await import('./drill')).drill({});
+  const drills =
+    process.exitCode === 0 &&
+    (await confirm({ message: 'Run the drill? It plants faults in a copy, and runs your tests.' })) === true;
+  try {
+    if (drills) await (await import('./drill')).drill({});
+    return drills && process.exitCode === 0;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    console.error(plain(error.message));
+    return false;
+  } finally {
+    process.exitCode = 0;
+  }
 }
 
 function summary(found: Detected, { agents }: Machine): string {
