@@ -71,6 +71,26 @@ describe('detection', () => {
       ["python3 -m venv .venv && .venv/bin/pip install -e '.[test]' pytest", [], '.venv/bin/python -m pytest'],
     ],
     [
+      {
+        'shop/a.py': '',
+        'tests/test_a.py': '',
+        'pyproject.toml': '[project]\n[dependency-groups]\ndev = ["tox"]\ntests = [\n  "x",\n]\n[tool.x]\ntest = 1\n',
+      },
+      [
+        "python3 -m venv .venv && .venv/bin/python -m pip install 'pip>=25.1' && .venv/bin/pip install --group tests pytest",
+        [],
+        '.venv/bin/python -m pytest',
+      ],
+    ],
+    [
+      {
+        'package.json': json({
+          scripts: { pretest: 'npm run lint', test: 'mocha', lint: 'eslint .', typecheck: 'tsc' },
+        }),
+      },
+      [undefined, ['npm run typecheck'], 'npm test'],
+    ],
+    [
       { 'my app/package.json': json({ scripts: { test: 'mocha' } }), 'my app/src/a.js': '' },
       [undefined, [], "cd 'my app' && npm test"],
     ],
@@ -98,6 +118,30 @@ describe('detection', () => {
       }),
     );
     assert.deepEqual(registers(result), ['shop/plugins/__init__.py']);
+  });
+
+  it('takes a list of named pairs for a registry', async () => {
+    const names = ['trim', 'wrap', 'link'];
+    const result = await found(
+      makeRepo({
+        'src/parser.js': `const rules = [\n${names.map((name) => `  ['${name}', r_${name}],\n`).join('')}];`,
+        ...Object.fromEntries(names.map((name) => [`src/rules/${name}.js`, ''])),
+      }),
+    );
+    assert.deepEqual(registers(result), ['src/parser.js']);
+  });
+
+  it("takes the file that lists a package's exports, and no other that exports", async () => {
+    const list = "exports.Route = Route;\nexports.json = parser.json\nexports.files = require('files');\n";
+    const result = await found(
+      makeRepo({
+        'package.json': json({ main: './main' }),
+        'main.js': "module.exports = require('./lib/shop');",
+        'lib/shop.js': list,
+        'lib/utils.js': list,
+      }),
+    );
+    assert.deepEqual(registers(result), ['lib/shop.js']);
   });
 
   it('learns from the commits that added a feature, and writes a config that says the same', async () => {

@@ -6,6 +6,7 @@ import { diskTree } from '../../repo/disk-tree';
 import { defaultBranch, type Repository } from '../../repo/location';
 import { discoverSite } from '../wordpress/discover';
 import { detectCommands } from './commands';
+import { exportLists } from './entry';
 import { learnFromHistory } from './history';
 import { isWordPress } from './php';
 import { isSource, MANIFEST, projectFolder, sourceFolders } from '../../repo/source';
@@ -47,17 +48,20 @@ export async function detect(folder: string, repository: Repository): Promise<De
   const tree = diskTree(folder, true);
   const inner = projectFolder(await tree.list());
   const project = await survey(tree, inner);
-  const [base, commands, history, structure, wordpress] = await Promise.all([
+  const [base, commands, history, structure, entries, wordpress] = await Promise.all([
     defaultBranch(repository),
     detectCommands(project),
     learnFromHistory(join(folder, inner), project.files),
     registriesByStructure(project),
+    exportLists(project),
     isWordPress(project),
   ]);
   const learnt = new Set(history.register.map(({ file }) => file));
   const register = [
     ...history.register,
-    ...structure.filter((file) => !learnt.has(file)).map((file) => ({ file, replace: false })),
+    ...[...new Set([...structure, ...entries])]
+      .filter((file) => !learnt.has(file))
+      .map((file) => ({ file, replace: false })),
   ];
   const notes = project.files.filter((path) => /^(readme|changelog|changes|history)(\.(md|txt|rst))?$/i.test(path));
   const docs = ['docs', 'doc'].find((name) =>

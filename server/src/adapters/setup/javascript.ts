@@ -18,9 +18,13 @@ export async function javascriptCommands(project: Survey): Promise<Commands> {
   const runner = Object.entries(RUNNERS).find(([name]) => dependencies.includes(name))?.[1];
   const hasTests = project.files.some((path) => isTest(path) && /\.[cm]?js$/.test(path));
   const unscripted = runner ? `${program === 'npm' ? 'npx' : program} ${runner}` : hasTests ? 'node --test' : undefined;
+  // What the test script runs anyway would run twice, and in `static` before any build that it needs.
+  const testing = script === undefined ? [] : [`pre${script}`, script].flatMap((name) => scriptsRunBy(manifest, name));
   return {
     setup: dependencies.length > 0 || manifest.data.workspaces ? `${program} ${install}` : undefined,
-    static: staticScripts(manifest, STATIC).map((name) => `${program} run ${name}`),
+    static: staticScripts(manifest, STATIC)
+      .filter((name) => !testing.includes(name))
+      .map((name) => `${program} run ${name}`),
     tests:
       script === undefined
         ? unscripted
@@ -28,6 +32,12 @@ export async function javascriptCommands(project: Survey): Promise<Commands> {
           ? `${program} test`
           : `${program} run ${script}`,
   };
+}
+
+function scriptsRunBy(manifest: Manifest, name: string): string[] {
+  return (manifest.script(name) ?? '')
+    .split('&&')
+    .flatMap((step) => /^(?:(?:npm|pnpm|yarn|bun) run|pnpm|yarn) ([\w:-]+)$/.exec(step.trim())?.[1] ?? []);
 }
 
 function packageManager(project: Survey, { data }: Manifest): { program: string; install: string } {

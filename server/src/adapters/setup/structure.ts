@@ -9,6 +9,7 @@ const MAX_FILES = 3000;
 const LISTING = [
   /^(require|include)(_once)?\b/,
   /^(['"]?[\w-]+['"]? *(=>|:) *)?(new )?['"]?[\w\\./$-]+['"]?(::class|\([^()]*\))?,?$/,
+  /^[[(] *['"][\w-]+['"], *[\w$\\]+.*[\])],?$/,
   /^[^=]*(register|add|use|push|append|include)\w*\(.*\)[;,]?$/i,
   /^(\S+(\[[^\]]*\]) *= *|\(? *new )/,
   /^((export|const|let|var|module\.exports)\b|[A-Z_]+ *=).*[[{].*,/,
