@@ -3,7 +3,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { lineclear } from '../support/cli';
+import { started, writeRecord } from '../support/records';
 import { writeFiles } from '../support/repo';
+import { itInFull } from '../support/table';
 import { waitFor } from '../support/wait-for';
 import { editor } from './support/editor';
 import { makeInvoices, makeVsix, SETTINGS, weekFiles } from './support/invoices';
@@ -219,6 +221,49 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await person.pick('damaged-1');
     await page.getByRole('button', { name: 'Discard', exact: true }).click();
     await person.view('Runs', /^paid-tier/);
+  });
+
+  itInFull('keeps corrections on request, marks a request done, and shows statistics', async () => {
+    await person.palette('Lineclear: Keep Corrections from a Run');
+    await person.pick('overdue-report-1');
+    await person.pick('The help lists reports');
+    await person.picture('corrections');
+    await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await person.sees('Wrote 1 correction');
+    await person.palette('Lineclear: Remember a Correction');
+    await person.answer('What an agent should do', 'Never reverse');
+    await person.answer('A search that finds', 'grep -rn reverse src/');
+    await person.tab('never-reverse.md');
+    await person.palette('Lineclear: Mark Request Done');
+    await person.pick('overdue-report');
+    await person.answer('The version that has it', '2.4.0');
+    await person.answer('its published page', '');
+    await person.view('Requests', /Done, 1/);
+    await person.palette('Lineclear: Show Statistics');
+    await person.sees(/Ended\swith\sexit\scode\s0/);
+    await person.picture('statistics');
+  });
+
+  itInFull('proves an earlier commit, under a name of its own', async () => {
+    repo.commit({ 'NEWS.md': 'Soon.\n' }, 'Announce it');
+    repo.commit({ 'NEWS.md': 'Now.\n' }, 'Release it');
+    await person.palette('Lineclear: Prove This Commit');
+    await person.pick('Announce it');
+    await person.view('Runs', new RegExp(`^prove-${repo.git('rev-parse', 'HEAD^').slice(0, 7)}-1, clear`), LONG);
+    await person.picture('proof');
+  });
+
+  itInFull('shows an old run again after a reload', async () => {
+    const { record } = (await runs()).find(({ run }) => run === 'overdue-report-1');
+    await person.palette('Lineclear: Show Run');
+    await person.pick('overdue-report-1');
+    await panel.getByText('Proved and reviewed').first().waitFor();
+    const later = [started({ project: repo.root }), { type: 'published', branch: 'later' }];
+    for (let count = 1; count <= 10; count++) await writeRecord(later, join(dirname(record), `later-${count}`));
+    await person.view('Runs', /^hide, pr_opened/);
+    await page.reload();
+    await person.view('Runs', /^hide, pr_opened/);
+    await panel.getByText('Show which invoices are overdue').first().waitFor();
   });
 
   it('starts the demo', async () => {
