@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
+import { choose } from './choose';
 import { literal } from './views/text';
 
 export const CONFIG = '.lineclear/config.yml';
@@ -40,7 +41,7 @@ export async function chooseProject(projects: readonly string[]): Promise<string
   const items = projects
     .toSorted((one, other) => isActive(other) - isActive(one))
     .map((project) => ({ label: literal(basename(project)), description: literal(project), project }));
-  return (await window.showQuickPick(items, { title: 'Which project?' }))?.project;
+  return (await choose(items, { title: 'Which project?' }))?.project;
 }
 
 /** One that is set up is meant, if there is any. */

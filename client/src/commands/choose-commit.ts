@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { window } from 'vscode';
+import { choose } from '../choose';
 import { literal } from '../views/text';
 
 const RECENT_COMMITS = 300;
@@ -16,5 +16,5 @@ export async function chooseCommit(project: string, placeHolder: string, first?:
       commit,
     }));
   const items = first === undefined ? commits : [{ label: first, description: 'HEAD', commit: 'HEAD' }, ...commits];
-  return (await window.showQuickPick(items, { placeHolder, matchOnDescription: true }))?.commit;
+  return (await choose(items, { placeHolder, matchOnDescription: true }))?.commit;
 }

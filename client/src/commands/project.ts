@@ -1,5 +1,6 @@
 import { env, window, workspace } from 'vscode';
 import { ROLES } from '../../../server/src/record/names';
+import { choose } from '../choose';
 import { chooseSetUpProject, requireTrust } from '../projects';
 import { chooseCommit } from './choose-commit';
 import type { Command, Services } from './services';
@@ -26,13 +27,13 @@ async function guidance(): Promise<string[] | undefined> {
     { label: 'The policy', args: [] },
     ...ROLES.map((role) => ({ label: `The ${role} role`, args: [role] })),
   ];
-  const chosen = await window.showQuickPick(items, { placeHolder: 'What agents are told' });
+  const chosen = await choose(items, { placeHolder: 'What agents are told' });
   return chosen && ['guidance', ...chosen.args];
 }
 
 async function tests(): Promise<string[] | undefined> {
   const prompt = 'It passes only if tests really ran and passed.';
-  const line = await window.showInputBox({ title: 'Judge a Test Command', prompt, placeHolder: 'npm test' });
+  const line = await window.showInputBox({ title: 'Judge a Test Command', prompt, placeHolder: 'npm test', ignoreFocusOut: true });
   return line ? ['tests', '--', line.trim()] : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { commands, window } from 'vscode';
 import { oneLine } from '../../../server/src/record/prose';
+import { choose } from '../choose';
 import { literal, unquoted } from '../views/text';
 import { forProject } from './project';
 import { forRequest } from './requests';
@@ -19,7 +20,7 @@ async function schedule({ program }: Services, project: string): Promise<void> {
     { label: 'gitea', description: 'a Gitea Actions workflow' },
   ];
   const placeHolder = 'What to write, for weekly triage and daily work. Nothing is switched on.';
-  const chosen = await window.showQuickPick(items, { placeHolder });
+  const chosen = await choose(items, { placeHolder });
   if (chosen) await program.show(['schedule', chosen.label], project);
 }
 

@@ -4,6 +4,7 @@ import { commands, Uri, window, workspace } from 'vscode';
 import { triageSchema, type BoardState } from '../../../server/src/record/board';
 import { runsFolder } from '../../../server/src/record/home';
 import { counted, oneLine } from '../../../server/src/record/prose';
+import { choose } from '../choose';
 import { projectOf, requireTrust } from '../projects';
 import type { Request } from '../sidebar/requests';
 import { Place } from '../sidebar/tree';
@@ -46,7 +47,7 @@ async function chooseRequest(
       ),
       request,
     }));
-  return (await window.showQuickPick(items, { placeHolder: `The request to ${verb}`, matchOnDescription: true }))
+  return (await choose(items, { placeHolder: `The request to ${verb}`, matchOnDescription: true }))
     ?.request;
 }
 

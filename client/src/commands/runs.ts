@@ -7,6 +7,7 @@ import { runsFolder } from '../../../server/src/record/home';
 import { needOf } from '../../../server/src/record/need';
 import { oneLine } from '../../../server/src/record/prose';
 import type { ReadableRun, Run } from '../../../server/src/record/runs';
+import { choose } from '../choose';
 import { filesOf, versionsOf } from '../documents/work';
 import { requireTrust } from '../projects';
 import { Place } from '../sidebar/tree';
@@ -34,7 +35,7 @@ export function forRun(verb: string, fits: (run: Run) => boolean, use: Use): Com
     const chosen =
       typeof record === 'string'
         ? items[0]
-        : await window.showQuickPick(items, { placeHolder: `The run to ${verb}`, matchOnDetail: true });
+        : await choose(items, { placeHolder: `The run to ${verb}`, matchOnDetail: true });
     return chosen && use(services, chosen.run);
   };
 }
@@ -53,7 +54,7 @@ async function resumeRun(services: Services, { record }: Run): Promise<unknown> 
     ...need.offers.map((offer) => ({ label: line(offer.label), offer })),
   ];
   const asking = { title: need.headline, placeHolder: line(need.reason) };
-  const chosen = items.length === 1 ? items[0] : await window.showQuickPick(items, { ...asking, matchOnDetail: true });
+  const chosen = items.length === 1 ? items[0] : await choose(items, { ...asking, matchOnDetail: true });
   return chosen && act(services, record, chosen.offer.action);
 }
 
@@ -63,7 +64,7 @@ async function waiveFile(services: Services, run: ReadableRun): Promise<unknown>
   const own = (await filesOf(base)).filter((path) => path.startsWith(base.prefix));
   const items = own.map((path) => path.slice(base.prefix.length)).map((file) => ({ label: literal(file), file }));
   const placeHolder = 'The file that this run may change. The pull request will say so.';
-  const chosen = await window.showQuickPick(items, { placeHolder });
+  const chosen = await choose(items, { placeHolder });
   return chosen && act(services, run.record, { do: 'waive', file: chosen.file });
 }
 

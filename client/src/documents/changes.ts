@@ -5,6 +5,7 @@ import { join, posix, resolve } from 'node:path';
 import { commands, Range, Uri, window } from 'vscode';
 import { RECORD_FILES } from '../../../server/src/record/files';
 import type { ReadableRun } from '../../../server/src/record/runs';
+import { choose } from '../choose';
 import { literal } from '../views/text';
 import { changesOf, filesOf, uriOf, versionsOf } from './work';
 
@@ -80,5 +81,5 @@ export async function openCheckout(run: ReadableRun): Promise<void> {
     },
   ];
   const placeHolder = 'Mend the work here, then resume. The gates judge it again.';
-  await (await window.showQuickPick(items, { title: `The checkout of ${literal(run.run)}`, placeHolder }))?.go();
+  await (await choose(items, { title: `The checkout of ${literal(run.run)}`, placeHolder }))?.go();
 }

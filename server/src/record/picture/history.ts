@@ -19,7 +19,8 @@ export function sentBack({ state, live }: Facts): Content {
 
 export function people({ state, live }: Facts): Content {
   const said = [
-    ...state.decisions.map(({ answer }) => `Decided: ${answer}`),
+    // A waiver with no answer is told below.
+    ...state.decisions.flatMap(({ answer }) => (answer.startsWith('Waived: ') ? [] : `Decided: ${answer}`)),
     ...state.waived.map((file) => `Waived \`${file}\` for this run.`),
     ...[...new Set(state.byHand)].map((file) => `Changed \`${file}\` by hand.`),
   ];
