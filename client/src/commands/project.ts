@@ -33,7 +33,12 @@ async function guidance(): Promise<string[] | undefined> {
 
 async function tests(): Promise<string[] | undefined> {
   const prompt = 'It passes only if tests really ran and passed.';
-  const line = await window.showInputBox({ title: 'Judge a Test Command', prompt, placeHolder: 'npm test', ignoreFocusOut: true });
+  const line = await window.showInputBox({
+    title: 'Judge a Test Command',
+    prompt,
+    placeHolder: 'npm test',
+    ignoreFocusOut: true,
+  });
   return line ? ['tests', '--', line.trim()] : undefined;
 }
 

@@ -47,8 +47,7 @@ async function chooseRequest(
       ),
       request,
     }));
-  return (await choose(items, { placeHolder: `The request to ${verb}`, matchOnDescription: true }))
-    ?.request;
+  return (await choose(items, { placeHolder: `The request to ${verb}`, matchOnDescription: true }))?.request;
 }
 
 /** A command for the request whose row was used; from the palette, for the one that the person picks. */
