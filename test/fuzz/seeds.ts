@@ -23,7 +23,7 @@ export function examplesIn(...names) {
 export const claims = () => ['claims', 'more-claims'].flatMap(casesOf).map(({ text }) => text);
 
 export const outputs = () =>
-  ['runners', 'runners-exit-zero', 'runners-formats'].flatMap(casesOf).map(({ output }) => output);
+  ['runners', 'runners-exit-zero', 'runners-formats', 'runners-naming'].flatMap(casesOf).map(({ output }) => output);
 
 export const JUNIT = [
   '<?xml version="1.0"?>\n<testsuites><testsuite name="s" errors="0">\n<testcase classname="A" name="a &amp; b"/>\n<testcase name="c"><failure message="x">y</failure><system-out><![CDATA[z]]></system-out></testcase>\n<!-- d --></testsuite></testsuites>\n',

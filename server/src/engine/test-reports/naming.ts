@@ -10,32 +10,52 @@ export function namingVariables(theirs: readonly string[]): Record<string, strin
 
 export const NAMES_FILE = '.lineclear-phpunit.xml';
 
-/** For runners that take no options from a variable. None is added to a call that has chosen its own output. */
-const FLAGS = [
+interface Flag {
+  call: RegExp;
+  /** A call that has chosen its own output, or whose settings cannot be found. */
+  own: RegExp;
+  flag: string;
+  /** Files whose `reporters` the flag would replace. One of those may be what fails the command. */
+  settings?: string[];
+}
+
+/** For runners that take no options from a variable. */
+const FLAGS: Flag[] = [
   {
-    call: /^(?:php )?[\w./-]*phpunit(?:\.phar)?(?: |$)/,
+    call: /^(?:php )?(?:[\w./-]*\/)?(?:simple-)?phpunit(?:\.phar)?(?: |$)/,
     own: /--log-junit|--no-logging/,
     flag: `--log-junit ${NAMES_FILE}`,
   },
   {
-    call: /^(?:node (?:-\S+ )*)?[\w./-]*(?:\bjest(?:\.js)?|react-scripts test|wp-scripts test-unit-js)(?: |$)/,
+    call: /^(?:node (?:-\S+ )*)?(?:[\w./-]*\/)?(?:jest|bin\/jest\.js|react-scripts test|wp-scripts test-unit-js)(?: |$)/,
     own: /verbose|--reporters/,
     flag: '--verbose',
   },
-  { call: /^[\w./-]*\bvitest(?: |$)/, own: /--reporter/, flag: '--reporter=verbose' },
-  { call: /^[\w./-]*python[\d.]* -m unittest(?: |$)/, own: / -[vq]|--verbose|--quiet/, flag: '-v' },
+  {
+    call: /^(?:[\w./-]*\/)?vitest(?: |$)/,
+    own: /--reporter| (?:--config|--root|-[cr])\b/,
+    flag: '--reporter=verbose',
+    settings: ['vitest', 'vite'].flatMap((tool) =>
+      ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((ending) => `${tool}.config.${ending}`),
+    ),
+  },
+  { call: /^(?:[\w./-]*\/)?python[\d.]* -m unittest(?: |$)/, own: / -[bcf]*[vq]|--verbose|--quiet/, flag: '-v' },
 ];
 
 /** What may stand before a runner, and passes its arguments on. */
 const LAUNCHER = /^(?:(?:\w+=[\w./=,:-]*|cross-env|npx|yarn|pnpm(?: exec)?|@php|nyc|c8|(?:uv|poetry) run) )*/;
-const SCRIPT = /^(npm|pnpm|yarn|composer) (?:run(?:-script)? )?([\w:-]+)$/;
+const SCRIPT = /^(npm|pnpm|yarn|composer) (?:run(?:-script)? )?([\w:-]+)( .*)?$/;
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.unknown()) });
 
+type Read = (path: string) => Promise<string | undefined>;
+
 /** A flag is safe only at the end of a line that is one call. */
-function flagFor(line: string): string | undefined {
+async function flagFor(line: string, read: Read): Promise<string | undefined> {
   if (/[;&|<>`$#\n]| --(?: |$)/.test(line.replace(/'[^']*'|"[^"$`]*"/g, ''))) return undefined;
   const runner = line.replace(LAUNCHER, '');
-  return FLAGS.find(({ call, own }) => call.test(runner) && !own.test(runner))?.flag;
+  const { flag, settings = [] } = FLAGS.find(({ call, own }) => call.test(runner) && !own.test(runner)) ?? {};
+  const texts = await Promise.all(settings.map(read));
+  return texts.some((text) => text?.includes('reporters')) ? undefined : flag;
 }
 
 function scriptIn(manifest: string, name: string): string | undefined {
@@ -47,14 +67,14 @@ function scriptIn(manifest: string, name: string): string | undefined {
 }
 
 /** The command, with the flag that has its runner name each test, if it or the script that it runs is one call of it. */
-export async function namingCommand(
-  command: string,
-  read: (path: string) => Promise<string | undefined>,
-): Promise<string> {
-  const [, manager, name = ''] = SCRIPT.exec(command) ?? [];
+export async function namingCommand(command: string, read: Read): Promise<string> {
+  const [, manager, name = '', rest = ''] = SCRIPT.exec(command) ?? [];
   const manifest = manager && (await read(manager === 'composer' ? 'composer.json' : 'package.json'));
   const script = manifest ? scriptIn(manifest, name) : undefined;
-  const flag = flagFor(script ?? command);
+  const needsDashes = script !== undefined && (manager === 'npm' || manager === 'composer');
+  // The manager's own options, such as `--workspace`, may choose another script.
+  if (script !== undefined && rest !== '' && !(needsDashes && rest.startsWith(' -- '))) return command;
+  const flag = await flagFor(script === undefined ? command : script + rest.slice(' --'.length), read);
   if (flag === undefined) return command;
-  return `${command}${script !== undefined && (manager === 'npm' || manager === 'composer') ? ' --' : ''} ${flag}`;
+  return `${command}${needsDashes && rest === '' ? ' --' : ''} ${flag}`;
 }

@@ -6,9 +6,6 @@ const TICK = / {2}[✔✓√] (.*?)(?: \(\d+ms\))?$/;
 /** A pending or failing test, or a line of an object that was logged. */
 const NO_TITLE = /^ {2}(?:- |\d+\) |\w+: ['"\d]|at )|[,{[]$/;
 
-/** How the `min` reporter starts. It lists no test, so any count is borne out. */
-const CLEARS_SCREEN = '\x1b[2J\x1b[1;3H';
-
 export class MochaReader extends Reader {
   protected readonly runner = 'mocha';
   private blanks = 0;
@@ -24,8 +21,7 @@ export class MochaReader extends Reader {
   /** The title of a failure, which spreads over a line for each suite. */
   private failure?: string[];
 
-  read(line: string, raw: string): void {
-    if (raw.includes(CLEARS_SCREEN)) this.begin().passed = Infinity;
+  read(line: string): void {
     if (line === '') {
       this.blanks++;
       this.betweenSuites = true;

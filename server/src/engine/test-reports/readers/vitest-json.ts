@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { Reader } from '../reader';
+import type { Run } from '../run';
 
 const reportSchema = z.object({
+  success: z.boolean(),
   testResults: z.array(
     z.object({
       name: z.string(),
@@ -18,7 +20,7 @@ export class VitestJsonReader extends Reader {
   protected readonly runner = 'vitest';
 
   read(_line: string, raw: string): void {
-    const start = raw.slice(0, 1000).indexOf('{"numTotalTestSuites":');
+    const start = raw.indexOf('{"numTotalTestSuites":');
     if (start < 0) return;
     const run = this.begin();
     let report;
@@ -39,6 +41,19 @@ export class VitestJsonReader extends Reader {
         this.fault(`${file} failed to load, or its hook failed.`);
       if (tests.some((test) => test.status === 'pending')) this.fault('vitest stopped before it had run every test.');
     }
-    this.finish();
+    if (!report.success && run.failed + run.faults.length === 0) this.fault('vitest says that the run failed.');
+    if (!this.lendNames(run)) this.finish();
+  }
+
+  /** Beside another reporter, this one tells of the same tests again. */
+  private lendNames(run: Run): boolean {
+    const other = this.ledger.entries.at(-1)?.run;
+    if (other?.runner !== this.runner || other === this.last) return false;
+    if (other.passed !== run.passed || other.failed !== run.failed || other.skipped !== run.skipped) return false;
+    other.names.passed = run.names.passed;
+    other.names.skipped = run.names.skipped;
+    other.faults.push(...run.faults);
+    this.forgetAfter(0);
+    return true;
   }
 }
