@@ -49,8 +49,9 @@ async function fuzz(name) {
   };
   const crashes = new Set();
   const report = (fault, input) => {
-    if (!fault || crashes.has(fault)) return;
-    if (/^\w*Error/.test(fault)) crashes.add(fault);
+    const place = /^\w*Error \S* .{0,25}/.exec(fault ?? '')?.[0];
+    if (!fault || crashes.has(place)) return;
+    if (place) crashes.add(place);
     tally.faults++;
     console.log(`${name}: ${fault}\n  ${JSON.stringify(input)}`);
   };

@@ -8,6 +8,7 @@ import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import which from 'which';
 import { inspectSite, locateSite } from '../../server/src/adapters/wordpress/inspect';
+import { privateValues } from '../../server/src/adapters/wordpress/site';
 import { wakeSite } from '../../server/src/adapters/wordpress/wake';
 import { loadConfig } from '../../server/src/lint/project';
 import { PROGRAM } from '../support/cli';
@@ -125,6 +126,41 @@ describe("the user's site", function () {
     repo.write({ 'inc/bad one.php': '<?php (' });
     await assert.rejects(execa(config.static[0], { cwd, shell: true }), /Parse error.*bad one\.php/);
     assert.match((await cli(['doctor'])).stdout, /ok {4}site: .* with plugins\/shelf from the checkout/);
+  });
+
+  it("has its people found in plugins' own tables, and little else", async () => {
+    const tables = {
+      'wp_list (name text, email text, status text, ip text, api_key text)': [
+        ['Odalys', 'odalys@list.test', 'Double Optin', '203.0.113.9', 'k3y-0f-the-list'],
+      ],
+      'wp_entry_meta (meta_key text, meta_value text)': [
+        ['1.3', 'Ysolde'],
+        ['2', 'Write to ysolde@form.test.'],
+        ['3', '+44 20 7946 0958'],
+        ['4', 'Tam van Orrery'],
+        ['5', 'Weekly'],
+      ],
+      'wp_entries (fields text)': [
+        [JSON.stringify([{ name: 'Email', value: 'bram@form.test' }, { value: 'Bram Ödegaard' }])],
+        ['a:2:{s:9:"your-name";s:4:"wren";s:14:"show_last_name";s:6:"inline";}'],
+      ],
+      'wp_rates (name text, image text)': [['Standard Rate', 'logo@2x.png']],
+    };
+    for (const [shape, rows] of Object.entries(tables)) {
+      const values = rows.map((row) => `('${row.join("','")}')`);
+      await site.sql(`CREATE TABLE ${shape} CHARSET utf8mb4`);
+      await site.sql(`INSERT INTO ${shape.split(' ')[0]} VALUES ${values}`);
+    }
+    await site.sql("INSERT INTO wp_postmeta (post_id, meta_key, meta_value) VALUES (1, '_from_name', 'Ines Parr')");
+    const located = { ...locateSite(site.path, { path: site.path }), url: site.url };
+    const found = await privateValues(located, await inspectSite(located));
+    for (const shape of Object.keys(tables)) await site.sql(`DROP TABLE ${shape.split(' ')[0]}`);
+
+    const hidden = `Odalys, odalys@list.test, 203.0.113.9, k3y-0f-the-list, Ysolde, ysolde@form.test, +44 20 7946 0958,
+      Tam van Orrery, bram@form.test, Bram Ödegaard, wren, Ines Parr`.split(/,\s+/);
+    for (const value of hidden) assert.ok(found.includes(value), value);
+    for (const value of ['Double Optin', 'Weekly', 'Email', 'inline', 'Standard Rate', 'logo@2x.png'])
+      assert.ok(!found.includes(value), value);
   });
 
   itInFull('is read through `lineclear mcp`, redacted, and cannot be written', async () => {

@@ -21,6 +21,13 @@ import { createSite } from './wordpress/site';
 
 /** Larger `copy` files are data, such as a database, and no list of settings. */
 const MAX_SETTINGS_BYTES = 1_000_000;
+/** In a copied folder. Further down lie whole libraries, whose constants are no secrets. */
+const SETTINGS_FILES = [
+  '*',
+  '*/*',
+  '**/{.env*,*.env,*.pem,*.key,.npmrc,auth.json,wp-config*.php}',
+  '**/*{secret,credential}*.{json,yml,yaml}',
+];
 
 export interface SessionOptions {
   project: string;
@@ -47,7 +54,7 @@ export async function secretsOf(
     const path = join(project, entry);
     const found = await stat(path).catch(() => undefined);
     const paths = found?.isDirectory()
-      ? await glob('**', { cwd: path, dot: true, absolute: true, deep: 1 })
+      ? await glob(SETTINGS_FILES, { cwd: path, dot: true, absolute: true, deep: 4, expandDirectories: false })
       : found
         ? [path]
         : [];

@@ -1,5 +1,5 @@
 import type { RootContent } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
+import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { LimitError } from './limits';
@@ -8,13 +8,32 @@ const MAX_LINES = 50_000;
 const MAX_CELLS = 100_000;
 const MAX_BLOCK_LINES = 8000;
 const WINDOW_LINES = 500;
+const MAX_LAZY_LINES = 500;
 const TOO_DEEP =
   /^(?![-* \t]*\r?$)(?:(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])[ \t])){33}|(?: {129}|\t{33})[ \t]*(?:[-*+]|\d+[.)])[ \t])/m;
 
 /** Rules read a block as it was typed, so inline syntax, where the parser is quadratic, is left unparsed. */
 const INLINE = `attention autolink characterEscape characterReference codeText definition hardBreakEscape htmlText
   labelEnd labelStartImage labelStartLink`.split(/\s+/);
-const OPTIONS = { extensions: [gfmTable(), { disable: { null: INLINE } }], mdastExtensions: [gfmTableFromMarkdown()] };
+const SYNTAX = [gfmTable(), { disable: { null: INLINE } }];
+const NODES = [gfmTableFromMarkdown()];
+
+/** For each line that goes on in a list item or quote without its indent or `>`, the parser copies all that it has read. */
+function lazyLineLimit(offset: number): NonNullable<Options['extensions']>[number] {
+  const lazy = new Set<number>();
+  const message = `Over ${MAX_LAZY_LINES} lines run on from a list item or quote. Indent them, or put a blank line first.`;
+  return {
+    document: {
+      null: {
+        tokenize(_effects, _ok, nok) {
+          const above = this.now().line - 1;
+          if (this.parser.lazy[above] && lazy.add(above).size > MAX_LAZY_LINES) throw new LimitError(message, offset);
+          return nok;
+        },
+      },
+    },
+  };
+}
 
 /**
  * The top-level nodes from `from` on, each with the offset that its positions count from.
@@ -28,7 +47,8 @@ export function* topNodes(text: string, from: number): Generator<{ node: RootCon
   let nextNumber: number | undefined;
   while (offset < text.length) {
     const end = skipLines(text, offset, lines);
-    const nodes = fromMarkdown(text.slice(offset, end), OPTIONS).children;
+    const extensions = lines > WINDOW_LINES ? [...SYNTAX, lazyLineLimit(offset)] : SYNTAX;
+    const nodes = fromMarkdown(text.slice(offset, end), { extensions, mdastExtensions: NODES }).children;
     const [first, last] = [nodes[0], nodes.at(-1)];
     if (first?.type === 'list' && nextNumber !== undefined) first.start = nextNumber;
     if (end === text.length || !last) {

@@ -11,6 +11,7 @@ interface Literal {
 }
 
 const SHORTEST = 6;
+const LONGEST_PIECE = 1000;
 const QUOTED = String.raw`"((?:[^"\\\n]|\\.){0,4000})"|'((?:[^'\\\n]|\\.){0,4000})'`;
 /** `NAME=value`, `name: value`, `"name": "value"`, `'name' => 'value'` and `define('NAME', 'value')`. */
 const SETTING = new RegExp(
@@ -96,6 +97,13 @@ function formsOf(value: string): string[] {
   ];
 }
 
+/** No pattern can hold a very long value, nor does a stream hold it back whole. Its pieces are masked as one. */
+function piecesOf(form: string): string[] {
+  const count = Math.ceil(form.length / LONGEST_PIECE);
+  const cut = (index: number): number => Math.floor((index * form.length) / count);
+  return Array.from({ length: count }, (_, index) => form.slice(cut(index), cut(index + 1)));
+}
+
 /** Each form of each secret value, with its origin. */
 export function collectLiterals(files: Buffer[], env: NodeJS.ProcessEnv): Map<string, string> {
   const variables = Object.entries(env).map(([name, value]): Setting => [name, value ?? '']);
@@ -105,7 +113,7 @@ export function collectLiterals(files: Buffer[], env: NodeJS.ProcessEnv): Map<st
   ]
     .filter(({ value }) => value.length >= SHORTEST && !isStandIn(value) && !isCommon(value))
     .filter(({ value }) => !isDummy(value) || looksRandom(value));
-  return new Map(literals.reverse().flatMap(({ value, origin }) => formsOf(value).map((form) => [form, origin])));
+  return new Map(literals.reverse().flatMap(({ value, origin }) => formsOf(value).flatMap(piecesOf).map((form) => [form, origin])));
 }
 
 /** Matches any of the values, the longest first. A short word or number counts only where it stands alone. */

@@ -10,8 +10,6 @@ import type { Run } from '../run';
 import type { DocsPage, FetchedDraft } from '../site';
 import { readDraft } from './draft';
 
-const MAX_CHARACTERS = 100_000;
-
 interface Reading {
   verdict: Verdict;
   /** Only when it is sound. */
@@ -28,8 +26,6 @@ async function readPage({ config, head, request }: Subject): Promise<Reading> {
   });
   const text = await readText(head, file);
   if (text === undefined) return refuse([{ message: 'The draft page is missing. Write it.' }]);
-  if (text.length > MAX_CHARACTERS)
-    return refuse([{ message: `The page is over ${MAX_CHARACTERS} characters. Keep it to this one feature.` }]);
 
   const { faults, images: shown, words, title, markdown, slug = request.id, htmlLines } = readDraft(text);
   const images = [];

@@ -4,6 +4,7 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { parseFrontMatter } from '../../model/front-matter';
 import type { Finding } from '../../record/verdict';
+import { pastDraftLimit } from './draft-limits';
 
 const PICTURE = '(?:screen ?shots?|images?|diagrams?|gifs?|videos?)';
 const MARKER = '(?:TODO|TBD|TBC|FIXME|XXX|WIP|PLACEHOLDER)';
@@ -55,6 +56,8 @@ export interface Draft {
 
 export function readDraft(source: string): Draft {
   const front = parseFrontMatter(source);
+  const excess = pastDraftLimit(source, front.bodyStart);
+  if (excess) return { faults: [excess], images: [], words: 0, title: '', markdown: '', htmlLines: [] };
   // Front matter is blanked, not cut, so that all else keeps its place.
   const text = source.slice(0, front.bodyStart).replace(/[^\n]/g, ' ') + source.slice(front.bodyStart);
   const root = fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });

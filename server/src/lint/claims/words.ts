@@ -13,7 +13,7 @@ const QUOTED = /"[^"]{1,600}"|“[^“”]{1,600}”|«[^«»]{1,600}»|(?<![\w\
 /** In mid-sentence, emphasis that starts with a capital is the text of a button or a heading. */
 const LABEL = /(?<=[a-z,] )(\*\*|\*|__|_)[A-Z][a-z][^*_]{0,60}\1/g;
 const TOKEN =
-  /\uE000+|\uE001+|\b(?:e\.g|i\.e|etc|vs|cf)\.|[$@]?[\p{L}\d]+(?:(?:['’./-]|_+|::|->|:)[\p{L}\d]+)*(?:\(\))?|[.!?]+(?=[\s*_)\]]|$)|[,;:()|—–→]|(?<=\s)--?(?=\s)/giu;
+  /\uE000+|\uE001+|\b(?:e\.g|i\.e|etc|vs|cf)\.|[$@]?[\p{L}\d]+(?:(?:['’./-]|_+|::|->|:)[\p{L}\d]+)*(?:\(\))?|[.!?]{1,20}(?=[\s*_)\]]|$)|[,;:()|—–→]|(?<=\s)--?(?=\s)/giu;
 const IDENTIFIER = /^[$@]|_|::|->|\(\)|\.[a-z]|\/.*\/|^[a-z]+[A-Z]/;
 const SPELT_OUT: Record<string, string> = {
   "can't": 'can not',

@@ -2,6 +2,7 @@
 /** What must not be shown: the names and addresses of the site's people, and the keys among its options. */
 
 require __DIR__ . '/connect.php';
+require __DIR__ . '/plugin-people.php';
 
 $link = connect( $input['database'] );
 $link->query( 'START TRANSACTION READ ONLY' );
@@ -42,5 +43,8 @@ foreach ( site_tables( $tables, $prefix, 'options' ) as $table ) {
 	foreach ( rows( $link, "SELECT option_name, option_value FROM $table WHERE option_name NOT LIKE '%transient\\_%' AND option_name <> 'mailserver_pass'" ) as list( $name, $value ) ) {
 		$keys( $name, $value );
 	}
+}
+foreach ( plugin_people( $link, $tables, $prefix ) as $value ) {
+	$found[ $value ] = true;
 }
 return array_map( 'strval', array_keys( $found ) );
