@@ -9,6 +9,8 @@ import { TARGETS } from './targets';
 const WORST_GROWTH = 30;
 /** Below this, the clock and the collector say more than the input does. */
 const NOTICEABLE_MS = 200;
+/** For twice the input. A step, as when the parser's window grows or the collector sets in, does not go on. */
+const WORST_DOUBLING = 2.8;
 const BATCH = 20;
 
 const { values, positionals } = parseArgs({
@@ -31,7 +33,11 @@ async function growthFault(read, parts, thorough) {
     let larger = await read(text);
     const isSteep = () => !larger.crash && larger.ms > NOTICEABLE_MS && larger.ms > WORST_GROWTH * smaller.ms;
     if (isSteep()) larger = await read(text);
-    if (isSteep()) return `${smaller.ms.toFixed(0)} ms, then ${larger.ms.toFixed(0)} ms for ${size} characters`;
+    if (isSteep()) {
+      const doubled = await read(pumped(parts, 2 * size));
+      if (doubled.crash || doubled.ms > WORST_DOUBLING * larger.ms)
+        return `${[smaller, larger, doubled].map(({ ms }) => ms.toFixed(0)).join(', ')} ms for ${size / 10}, ${size} and ${2 * size} characters`;
+    }
     if (!larger.crash && !thorough && (larger.ms < 3 || larger.ms < 12 * smaller.ms)) return undefined;
     smaller = larger;
   }

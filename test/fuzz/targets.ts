@@ -122,7 +122,7 @@ export const TARGETS = {
       for (const ending of ['php', 'sh', 'js'])
         await lint(text, 'check', ['hand-fired-hook'], { path: `.lineclear/checks/a/1.${ending}` });
       jsHookCalls(text);
-      await phpHookCalls(text);
+      await phpHookCalls(text).catch((error) => assert.ok(error instanceof UserError, error));
     },
   },
   'test-output': {

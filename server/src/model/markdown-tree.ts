@@ -15,11 +15,34 @@ const TOO_DEEP =
 /** Rules read a block as it was typed, so inline syntax, where the parser is quadratic, is left unparsed. */
 const INLINE = `attention autolink characterEscape characterReference codeText definition hardBreakEscape htmlText
   labelEnd labelStartImage labelStartLink`.split(/\s+/);
-const SYNTAX = [gfmTable(), { disable: { null: INLINE } }];
+
+type Syntax = NonNullable<Options['extensions']>[number];
+
+/** Takes a line's text as one piece. Left alone, the parser cuts it at each mark, and joins the pieces in quadratic time. */
+const WHOLE_LINES: Syntax = {
+  text: {
+    null: {
+      tokenize(effects, ok) {
+        const inLine: typeof ok = (code) => {
+          // Line endings have the codes below -2.
+          if (code === null || code < -2) {
+            effects.exit('data');
+            return ok(code);
+          }
+          effects.consume(code);
+          return inLine;
+        };
+        effects.enter('data');
+        return inLine;
+      },
+    },
+  },
+};
+const SYNTAX = [gfmTable(), { disable: { null: INLINE } }, WHOLE_LINES];
 const NODES = [gfmTableFromMarkdown()];
 
 /** For each line that goes on in a list item or quote without its indent or `>`, the parser copies all that it has read. */
-function lazyLineLimit(offset: number): NonNullable<Options['extensions']>[number] {
+function lazyLineLimit(offset: number): Syntax {
   const lazy = new Set<number>();
   const message = `Over ${MAX_LAZY_LINES} lines run on from a list item or quote. Indent them, or put a blank line first.`;
   return {

@@ -16,7 +16,7 @@ export function lineReader(onLine: (line: string) => void): (chunk: Buffer) => v
           if (pending) onLine(pending);
           pending = '';
         }
-        if (pending !== undefined) pending = pending.length > LONGEST_TEXT ? undefined : pending + part;
+        if (pending !== undefined) pending = pending.length + part.length > LONGEST_TEXT ? undefined : pending + part;
       });
   };
 }

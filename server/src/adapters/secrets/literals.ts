@@ -113,7 +113,13 @@ export function collectLiterals(files: Buffer[], env: NodeJS.ProcessEnv): Map<st
   ]
     .filter(({ value }) => value.length >= SHORTEST && !isStandIn(value) && !isCommon(value))
     .filter(({ value }) => !isDummy(value) || looksRandom(value));
-  return new Map(literals.reverse().flatMap(({ value, origin }) => formsOf(value).flatMap(piecesOf).map((form) => [form, origin])));
+  return new Map(
+    literals.reverse().flatMap(({ value, origin }) =>
+      formsOf(value)
+        .flatMap(piecesOf)
+        .map((form) => [form, origin]),
+    ),
+  );
 }
 
 /** Matches any of the values, the longest first. A short word or number counts only where it stands alone. */

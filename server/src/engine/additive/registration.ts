@@ -12,7 +12,7 @@ import { effectOf } from './riders';
 import { tokensIn, Unreadable, type Group } from './syntax';
 import { tokensOf } from './tokens';
 
-const MAX_BYTES = 2_000_000;
+const MAX_BYTES = 1_000_000;
 
 interface Terms {
   language: Language;
@@ -33,7 +33,7 @@ export function registrationFault(
   novelty: Novelty,
 ): Fault | undefined {
   if (after.length > MAX_BYTES || before.includes(0) || after.includes(0))
-    return { message: 'It is binary or over 2 MB, so no registration can be read in it.' };
+    return { message: 'It is binary or over 1 MB, so no registration can be read in it.' };
   if (formOf(before) !== formOf(after) && before.includes('\n'))
     return { message: 'Its line endings or its encoding changed throughout.', line: 1 };
   const old = textOf(before);

@@ -1,3 +1,4 @@
+import { LimitError } from '../../model/limits';
 import { ANY, kindOf, PHP_FIRING, type HookCall } from './call';
 
 /** The parts of php-parser's nodes that are read here. */
@@ -48,7 +49,7 @@ function targetOf({ what, arguments: given = [] }: Node, known: ReadonlyMap<stri
   return CALLERS.test(callee) ? [textOf(given[0], known), given[1]] : [callee, given[0]];
 }
 
-/** Where PHP source fires hooks. What can be read of a file with a syntax error still counts. */
+/** Where PHP source fires hooks. What can be read of a file with a syntax error still counts. Throws `LimitError`. */
 export async function phpHookCalls(source: string): Promise<HookCall[]> {
   const { Engine } = (await import('php-parser')).default;
   const engine = new Engine({ parser: { suppressErrors: true }, ast: { withPositions: true } });
@@ -81,6 +82,11 @@ export async function phpHookCalls(source: string): Promise<HookCall[]> {
     for (const child of Object.values(node)) visit(child);
   }
 
-  visit(engine.parseCode(source, 'source.php'));
+  try {
+    visit(engine.parseCode(source, 'source.php'));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new LimitError('This PHP nests or chains too deep to be read. Split its longest expression.');
+  }
   return calls;
 }

@@ -14,7 +14,9 @@ export class VitestReader extends Reader {
     if (!this.run) return;
     const row = /^ {1,6}(Test Files|Tests|Errors|Duration) {2}(.*)/.exec(line);
     // Only the verbose reporter lists every test, as `file > suite > test`.
-    const listed = /^ ([✓↓□]) (\S.* > .*?)(?: \d+ms)?(?: \(re(?:try|peat) x\d+\)){0,2}(?: \d+ MB heap used)?$/.exec(line);
+    const listed = /^ ([✓↓□]) (\S.* > .*?)(?: \d+ms)?(?: \(re(?:try|peat) x\d+\)){0,2}(?: \d+ MB heap used)?$/.exec(
+      line,
+    );
     const failure = /^ FAIL {2}(\S.* > .*)/.exec(line);
     if (row) this.readRow(row[1] ?? '', row[2] ?? '');
     else if (listed) this.name(listed[1] === '✓' ? 'passed' : 'skipped', listed[2] ?? '');
