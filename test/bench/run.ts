@@ -10,7 +10,7 @@ const WORDPRESS = process.env.LINECLEAR_BENCH_TREE ?? '/usr/share/wordpress';
 const COMMANDS = {
   setup: 'mkdir -p out && cp package.json out/',
   static: 'node --check src/registry.js',
-  tests: 'node --test test/',
+  tests: 'node --test',
 };
 const SLOW_TEST =
   "require('node:test')('takes ten seconds', () => require('node:timers/promises').setTimeout(10_000));\n";

@@ -32,7 +32,7 @@ export function scriptedProject({ script = {}, config = {}, files = {}, folder =
     base: 'main',
     source: ['src'],
     additive: { register: ['src/registry.js'], edit: ['README.md'] },
-    tests: 'node --test test/',
+    tests: 'node --test',
     attempts: 2,
     sandbox: false,
     runtimes: { default: runtime('scripted-one'), review: runtime('scripted-two') },

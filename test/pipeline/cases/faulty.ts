@@ -140,7 +140,7 @@ export const FAULTY = {
   'a failure that the command swallows': [
     'implement tests',
     { implement: writes({ [SHOUT]: 'throw 1;\n' }) },
-    { config: { tests: 'node --test test/ || true' } },
+    { config: { tests: 'node --test || true' } },
   ],
   'code that ends the suite early': [
     'implement tests',
