@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { messageOf, UserError } from '../../model/errors';
 import { isPublic } from './addresses';
 
@@ -42,6 +43,10 @@ export class RestError extends UserError {
 }
 
 const LIMIT_MS = 120_000;
+/** The most that WordPress gives at once. */
+const PAGE_SIZE = 100;
+
+const errorSchema = z.object({ code: z.string(), data: z.object({ status: z.number().min(400) }) });
 
 /** A development site prints PHP's notices ahead of its JSON. */
 function parseReply(text: string): unknown {
@@ -78,7 +83,12 @@ export function restClient({ url, user, password, signal }: RestSite): Rest {
       response = await fetch(address, {
         method,
         redirect: 'manual',
-        headers: { authorization, ...(json !== undefined && { 'content-type': 'application/json' }) },
+        // Asked for JSON, WordPress keeps PHP's notices out of its reply.
+        headers: {
+          authorization,
+          accept: 'application/json',
+          ...(json !== undefined && { 'content-type': 'application/json' }),
+        },
         body: json === undefined ? form : JSON.stringify(json),
         signal: AbortSignal.any([AbortSignal.timeout(LIMIT_MS), ...(signal ? [signal] : [])]),
       });
@@ -87,11 +97,13 @@ export function restClient({ url, user, password, signal }: RestSite): Rest {
       signal?.throwIfAborted();
       throw new RestError(`${url} did not answer ${what}: ${messageOf((error as Error).cause ?? error)}`);
     }
-    const { status, headers } = response;
+    const { headers } = response;
+    const reply = parseReply(text);
+    // Once a plugin has printed anything, WordPress can set no header, and an error comes with 200.
+    const status = (response.ok && errorSchema.safeParse(reply).data?.data.status) || response.status;
     const moved = status >= 300 && status < 400 && headers.get('location');
     if (moved) throw new RestError(`${url} redirects to ${moved.split('?')[0]}. Use the site's own address.`, status);
-    const reply = parseReply(text);
-    if (response.ok && reply !== undefined) return [reply, headers];
+    if (status < 300 && reply !== undefined) return [reply, headers];
     const { code, message = 'it is no reply of the WordPress REST API.' } = (reply ?? {}) as Record<string, string>;
     throw new RestError(`${url} answered ${what} with ${status}: ${message.replace(/<[^>]*>/g, '')}`, status, code);
   }
@@ -100,12 +112,19 @@ export function restClient({ url, user, password, signal }: RestSite): Rest {
     call: async (method, route, call) => (await send(method, route, call))[0] as never,
     async list<Item>(route: string, query?: RestCall['query']) {
       const items: Item[] = [];
-      for (let page = 1, pages = 1; page <= pages; page++) {
-        const [reply, headers] = await send('GET', route, { query: { per_page: 100, ...query, page } });
+      for (let page = 1; ; page++) {
+        const [reply, headers] = await send('GET', route, { query: { ...query, per_page: PAGE_SIZE, page } }).catch(
+          (error: unknown): [unknown, Headers] => {
+            if (error instanceof RestError && error.code?.endsWith('invalid_page_number')) return [[], new Headers()];
+            throw error;
+          },
+        );
+        if (!Array.isArray(reply)) throw new RestError(`${url} answered GET ${route} with no list.`, 200);
         items.push(...(reply as Item[]));
-        pages = Number(headers.get('x-wp-totalpages'));
+        // With no header, only a short page shows the end.
+        const pages = headers.get('x-wp-totalpages');
+        if (pages === null ? reply.length !== PAGE_SIZE : !(page < Number(pages))) return items;
       }
-      return items;
     },
   };
 }
