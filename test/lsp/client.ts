@@ -23,7 +23,6 @@ export async function startServer(root, params = {}, { env, nodeOptions = [] } =
     for (const listener of listeners) listener(report);
   });
   connection.onNotification('window/showMessage', ({ message }) => messages.push(message));
-  connection.onRequest('window/showMessageRequest', ({ message }) => void messages.push(message));
   connection.listen();
   const uriOf = (path) => pathToFileURL(join(root, path)).href;
   await connection.sendRequest('initialize', { processId: null, rootUri: uriOf('.'), capabilities: {}, ...params });

@@ -3,7 +3,9 @@ import {
   CodeActionKind,
   createConnection,
   LSPErrorCodes,
+  MessageType,
   ResponseError,
+  ShowMessageNotification,
   TextDocuments,
   TextDocumentSyncKind,
   type ServerCapabilities,
@@ -49,9 +51,10 @@ export function serve({ version, manual }: { version: string; manual: string }):
   const publisher: Publisher = new Publisher(connection, documents, workspace, checker, manual);
 
   function configure(sent: unknown): void {
-    workspace.settings = readSettings(sent, workspace.settings, (message) =>
-      connection.window.showWarningMessage(message),
-    );
+    // `showWarningMessage` would send a request, which a client may refuse.
+    const warn = (message: string): void =>
+      void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+    workspace.settings = readSettings(sent, workspace.settings, warn);
   }
 
   function startOver(): void {
