@@ -3,8 +3,15 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'lc-')));
-process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
+const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'lc-')));
+process.once('exit', () => {
+  try {
+    rmSync(scratch, { recursive: true, force: true });
+  } catch (error) {
+    // Windows keeps a folder while an editor that is closing has anything in it open.
+    if (process.platform !== 'win32') throw error;
+  }
+});
 
 /** A new folder that is removed when the tests end. */
 export const tempFolder = (name = 't') => mkdtempSync(join(scratch, `${name}-`));

@@ -7,7 +7,8 @@ const LOG = ['log', `-${RECENT_COMMITS}`, '--first-parent', '--no-show-signature
 
 /** One of the latest commits of the branch that is checked out. Undefined when the person backs out. */
 export async function chooseCommit(project: string, placeHolder: string, first?: string): Promise<string | undefined> {
-  const { stdout } = await execa('git', [...LOG, '--', '.'], { cwd: project, lines: true });
+  // Windows would look for `git` in the working folder first.
+  const { stdout } = await execa('git', ['-C', project, ...LOG, '--', '.'], { lines: true });
   const commits = stdout
     .map((line) => line.split('\t'))
     .map(([commit = '', day, ...subject]) => ({

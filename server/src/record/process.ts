@@ -3,9 +3,10 @@ import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import type { ProcessId } from './events';
 
-/** When the process started, which tells it from a later one with the same id. A zombie has none, nor has Windows. */
+/** When the process started, which tells it from a later one with the same id. A zombie has none. */
 function startOf(pid: number): string | undefined {
-  if (process.platform === 'win32') return undefined;
+  // Asking Windows takes a second, so the present stands in: a later process starts after it.
+  if (process.platform === 'win32') return String(Date.now());
   try {
     if (process.platform === 'darwin') {
       const env = { TZ: 'UTC', LC_ALL: 'C' };
@@ -28,12 +29,21 @@ export function identify(pid = process.pid): ProcessId {
 export function isAlive({ pid, host, since }: ProcessId): boolean {
   // A Mac changes its name with the network.
   if (process.platform !== 'darwin' && host !== hostname()) return false;
-  if (since !== undefined) return startOf(pid) === since;
+  if (since !== undefined && process.platform !== 'win32') return startOf(pid) === since;
   try {
     return process.kill(pid, 0);
   } catch {
     return false;
   }
+}
+
+/** Whether Windows has given the id to a later process. Slow; elsewhere `isAlive` has told already. */
+export function isReplaced({ pid, since }: ProcessId): boolean {
+  if (process.platform !== 'win32') return false;
+  const shell = `${process.env.SystemRoot}/System32/WindowsPowerShell/v1.0/powershell.exe`;
+  const question = `([DateTimeOffset](Get-Process -Id ${pid}).StartTime).ToUnixTimeMilliseconds()`;
+  const { stdout } = spawnSync(shell, ['-NoProfile', '-NonInteractive', '-Command', question], { windowsHide: true });
+  return Number(String(stdout)) > Number(since);
 }
 
 /** Windows has no signal that a process could answer by ending what it started, so there its whole tree is ended. */

@@ -3,16 +3,36 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import { execaSync } from 'execa';
 import which from 'which';
 
-/** Windows looks for a bare name in the working folder first, which may be a stranger's repository or an agent's. */
+const foldersOf = (path = ''): string[] => path.replaceAll('"', '').split(delimiter).filter(isAbsolute);
+
+/** On PATH alone. Windows looks in the working folder first, which may be a stranger's repository or an agent's. */
+export function findProgram(name: string, path = process.env.PATH): string | undefined {
+  if (process.platform !== 'win32') return which.sync(name, { path, nothrow: true }) ?? undefined;
+  for (const folder of foldersOf(path)) {
+    const found = which.sync(join(folder, name), { nothrow: true });
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** What to start for a program's name or path, so that a `codex.cmd` in the working folder is not taken for it. */
+export function startable(program: string, path?: string): string {
+  return process.platform !== 'win32' || /[\\/]/.test(program) ? program : (findProgram(program, path) ?? program);
+}
+
+/** The same for git, which is started too often to try each of Windows' extensions. */
 export function gitProgram(): string {
   if (process.platform !== 'win32') return 'git';
-  const folders = (process.env.PATH ?? '').replaceAll('"', '').split(delimiter).filter(isAbsolute);
-  return folders.map((folder) => join(folder, 'git.exe')).find(existsSync) ?? 'git';
+  return (
+    foldersOf(process.env.PATH)
+      .map((folder) => join(folder, 'git.exe'))
+      .find(existsSync) ?? 'git'
+  );
 }
 
 /** On Windows it is the one that comes with git, since the `bash` on PATH there starts WSL. */
 export function findBash(): string | undefined {
-  if (process.platform !== 'win32') return which.sync('bash', { nothrow: true }) ?? undefined;
+  if (process.platform !== 'win32') return findProgram('bash');
   const { stdout } = execaSync(gitProgram(), ['--exec-path'], { reject: false });
   return stdout ? [join(stdout, '../../../bin/bash.exe')].find(existsSync) : undefined;
 }

@@ -6,7 +6,10 @@ import { glob } from 'tinyglobby';
 import { editorArguments, ROOT } from './profile';
 
 const CACHE = join(ROOT, '.vscode-test');
-const download = () => downloadAndUnzipVSCode({ cachePath: CACHE });
+// The version inside our code-server. From 1.131 the Mac app's program has a name that test-electron 2 does not know.
+const download = () => downloadAndUnzipVSCode({ version: '1.114.0', cachePath: CACHE });
+// A throwaway HOME has no keychain, and macOS would ask for one in a dialog.
+const argumentsOf = (profile) => ['--use-inmemory-secretstorage', ...editorArguments(profile)];
 
 /** Desktop VS Code, which @vscode/test-electron downloads. On Linux it needs a display: use `xvfb-run`. */
 export const desktop = {
@@ -22,7 +25,7 @@ export const desktop = {
       extensionDevelopmentPath: ROOT,
       extensionTestsPath: suite,
       extensionTestsEnv: profile.env,
-      launchArgs: [workspace, ...editorArguments(profile)],
+      launchArgs: [workspace, ...argumentsOf(profile)],
     });
   },
 
@@ -32,7 +35,7 @@ export const desktop = {
     await execa(cli, [...editorArguments(profile), '--install-extension', vsix]);
     const app = await _electron.launch({
       executablePath,
-      args: [workspace, '--no-sandbox', '--skip-welcome', '--skip-release-notes', ...editorArguments(profile)],
+      args: [workspace, '--no-sandbox', '--skip-welcome', '--skip-release-notes', ...argumentsOf(profile)],
       env: { ...process.env, ...profile.env },
     });
     return { page: await app.firstWindow(), close: () => app.close() };

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { execa, type Options } from 'execa';
 import { UserError } from '../../model/errors';
-import { findBash } from '../../repo/programs';
+import { findBash, startable } from '../../repo/programs';
 import type { Environment } from './boundary';
 
 export interface Started {
@@ -51,7 +51,7 @@ export function start(
   writeFileSync(join(box, 'stdin'), input);
   const stdin = openSync(join(box, 'stdin'), 'r');
   const [out, err] = namedPipes(box);
-  const child = execa(program, args, {
+  const child = execa(startable(program, env.PATH), args, {
     cwd,
     env,
     extendEnv: false,

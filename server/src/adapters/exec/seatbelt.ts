@@ -4,7 +4,10 @@ import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/
 import { quote } from '@anthropic-ai/sandbox-runtime/dist/utils/shell-quote.js';
 import type { Confinement } from './confinement';
 
-const DEVICES = ['/dev/stdout', '/dev/stderr', '/dev/null', '/dev/tty', '/dev/dtracehelper', '/dev/autofs_nowait'];
+/** /dev/stdout and /dev/stderr are links into /dev/fd. */
+const DEVICES = ['fd', 'stdout', 'stderr', 'null', 'tty', 'dtracehelper', 'autofs_nowait'].map(
+  (name) => `/dev/${name}`,
+);
 
 /** The command as macOS's sandbox-exec runs it. */
 export function inSeatbelt({ command, boundary, box, temp, network }: Confinement): string[] {

@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import { UserError } from '../../model/errors';
+import { startable } from '../../repo/programs';
 import { isGitHubCloud, SERVICE_NAMES, type Address } from './address';
 
 export interface SignIn {
@@ -29,7 +30,7 @@ export async function signIn(address: Address): Promise<SignIn> {
   }
   if (address.kind === 'github') {
     const { host } = new URL(address.url);
-    const gh = await execa('gh', ['auth', 'token', '--hostname', host], { reject: false, timeout: 30_000 });
+    const gh = await execa(startable('gh'), ['auth', 'token', '--hostname', host], { reject: false, timeout: 30_000 });
     if (!gh.failed && /^[!-~]+$/.test(gh.stdout)) return { token: gh.stdout, source: '`gh`' };
   }
   const ways = `${address.kind === 'github' ? 'Run `gh auth login`, or set' : 'Set'} ${names.join(' or ')}`;

@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os';
 import { execa } from 'execa';
 import which from 'which';
 import type { RuntimeConfig } from '../../model/config';
+import { startable } from '../../repo/programs';
 import { commonVariables, variables } from '../exec/environment';
 import { commandObstacle } from './command';
 import { RUNTIMES } from './registry';
@@ -19,7 +20,7 @@ async function ask(
   model: string | undefined,
   args: string[],
 ): Promise<{ ok: boolean; stdout: string }> {
-  const { failed, stdout } = await execa(agent.program, args, {
+  const { failed, stdout } = await execa(startable(agent.program), args, {
     cwd: process.platform === 'win32' ? tmpdir() : '/',
     env: { ...commonVariables(false), ...variables(agent.signIn(model).variables), ...QUIET },
     extendEnv: false,

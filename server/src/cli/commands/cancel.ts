@@ -3,7 +3,7 @@ import { tidy } from '../../adapters/records';
 import { UserError } from '../../model/errors';
 import type { ProcessId } from '../../record/events';
 import { writeEvent } from '../../record/log';
-import { endProcess, isAlive } from '../../record/process';
+import { endProcess, isAlive, isReplaced } from '../../record/process';
 import { apply } from '../../record/state';
 import { findReadableRun } from '../run/find';
 import { describeOutcome } from '../run/outcome';
@@ -12,8 +12,10 @@ const PATIENCE_MS = 10_000;
 
 export async function cancel(name: string): Promise<void> {
   const before = (await findReadableRun(name)).state;
+  const isGone = before.status === 'running' && isReplaced(before.process);
   if (
     before.status === 'running' &&
+    !isGone &&
     !(await end(before.process, 'SIGTERM')) &&
     !(await end(before.process, 'SIGKILL'))
   ) {
@@ -23,7 +25,7 @@ export async function cancel(name: string): Promise<void> {
   const found = await findReadableRun(name);
   const { record, state } = found;
   // A live engine has logged its own stop by now.
-  if (['interrupted', 'waiting', 'escalated'].includes(state.status)) {
+  if (isGone || ['interrupted', 'waiting', 'escalated'].includes(state.status)) {
     apply(
       state,
       await writeEvent(record, state.length, {

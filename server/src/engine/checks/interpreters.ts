@@ -1,7 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import which from 'which';
-import { findBash, PYTHON } from '../../repo/programs';
+import { findBash, findProgram, PYTHON } from '../../repo/programs';
 import { extensionOf } from '../additive/languages';
 
 /** Where `staging.ts` puts PHP settings for the programs that a check starts. */
@@ -59,8 +58,7 @@ export interface Interpreter {
 /** How to start a check in the checkout at `folder`; or the name of the program that is missing. */
 export function interpreterFor(path: string, folder: string): Interpreter | string {
   const PATH = [...virtualenvOf(folder), join(folder, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
-  const find = (...names: string[]): string | undefined =>
-    names.map((name) => which.sync(name, { path: PATH, nothrow: true })).find(Boolean) ?? undefined;
+  const find = (...names: string[]): string | undefined => names.map((name) => findProgram(name, PATH)).find(Boolean);
   const node = find('node');
   // These reach whatever the check starts, so `node -e` and `php -r` in a shell check are as strict.
   const env = {
