@@ -20,6 +20,7 @@ describe('lineclear doctor', () => {
     const { stdout, exitCode } = await cli(['doctor'], { env: agentEnvironment(model.url) });
     assert.equal(exitCode, 0, stdout);
     assert.match(stdout, /Claude Code \d.*\n.*OpenCode \d.*\n.*Codex \d.*\n.*openai reviews anthropic/);
+    assert.doesNotMatch(stdout, /agent for .* the tested/);
     assert.equal(model.requests, 0);
   });
 

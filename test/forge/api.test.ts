@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { chmodSync, writeFileSync } from 'node:fs';
+import { github as gitHubService } from '../../server/src/adapters/forges/github';
 import { addressOf } from '../../server/src/adapters/hosting/address';
 import { createApi } from '../../server/src/adapters/hosting/api';
 import { Outage, Refused } from '../../server/src/adapters/hosting/errors';
@@ -94,6 +95,28 @@ describe('the API client', () => {
     await assert.rejects(api.call(PULLS), is(Refused, /403 Not for \[redacted]/));
     replyWith(new Reply(200, '<html>'));
     await assert.rejects(api.call(PULLS), is(Outage, /Check `forge.url`/));
+  });
+
+  it('knows a rate limit of GraphQL, and takes no log that quotes one for it', async () => {
+    const limit = { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] };
+    const spent = { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '4102444800' };
+    replyWith(new Reply(200, limit, spent), new Reply(200, limit, spent));
+    await assert.rejects(api.graphql('ready', { id: 'PR7' }), is(Outage, /limits requests/));
+    assert.match(await api.text('GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs', { job_id: 1 }), /RATE_LIMITED/);
+  });
+
+  it('says which field was refused', async () => {
+    replyWith(new Reply(422, { message: 'Validation Failed', errors: [{ field: 'base', code: 'invalid' }] }));
+    await assert.rejects(api.call(PULLS), is(Refused, /Validation Failed: base invalid/));
+  });
+
+  it('takes no mere reader of a public repository for someone who can be asked to review', async () => {
+    const PERSON = 'GET /repos/{owner}/{repo}/collaborators/{username}';
+    const answers = { invited: 204, stranger: 404, untold: 403 };
+    github.route(`${PERSON}/permission`, () => ({ permission: 'read' }));
+    github.route(PERSON, ({ params }) => new Reply(answers[params.username]));
+    const may = await Promise.all(Object.keys(answers).map((login) => gitHubService(api).mayReview(login)));
+    assert.deepEqual(may, [true, false, true]);
   });
 
   it('never repeats a write that may have arrived', async () => {

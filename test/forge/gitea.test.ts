@@ -251,6 +251,8 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.match(await logIn(await asOwner.checks(p.repo.first, 'main')), /Expected 7, got 8/);
     assert.equal(await logIn(checks), undefined, "Gitea lists a repository's runs only to its owner");
 
+    assert.match(await service.version(), /^Gitea \d+\.\d+/);
+
     // Anyone can be asked to review in a public repository.
     await gitea.user('zoe');
     assert.deepEqual([await service.mayReview('bot'), await service.mayReview('zoe')], [true, false]);

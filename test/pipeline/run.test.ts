@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chownSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { APPROVAL, CHECK_FOLDER, CHECKS, FEATURE, PAGE, SPEC } from '../support/sample';
-import { makeRepo } from '../support/repo';
+import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { pullRequestOf, scriptedProject, turnsOf } from '../support/scripted';
 
 const docs = { target: 'files', path: 'docs' };
@@ -189,7 +189,13 @@ describe('a run, with a scripted agent', () => {
       });
       project.repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'library');
       project.repo.commit();
-      const { status, reason } = await project.run();
+      // As in a container: the folder is another user's, and only the user's own settings trust it.
+      const HOME = tempFolder('home');
+      writeFiles(HOME, { '.gitconfig': '[safe]\ndirectory = *\n' });
+      const own = join(project.cwd, 'library');
+      if (process.getuid() === 0) chownSync(own, 65534, 65534);
+      const { status, reason } = await project.run({ env: { HOME } });
+      chownSync(own, process.getuid(), process.getgid());
       assert.equal(status, 'pr_opened', reason);
       assert.equal(project.repo.git('status', '--porcelain'), '');
     });

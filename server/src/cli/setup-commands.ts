@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { FORGE_KINDS } from '../record/names';
 import type { InitOptions } from './commands/init';
+import type { SmokeOptions } from './commands/smoke';
 import { examples, JSON_HELP } from './help';
 
 /** The commands that a new user meets first, in that order. */
@@ -55,4 +56,16 @@ export function addSetupCommands(program: Command): void {
     .option('--json', JSON_HELP)
     .addHelpText('after', examples('lineclear drill', 'lineclear drill --json'))
     .action(async (options: { json?: boolean }) => (await import('./commands/drill')).drill(options));
+
+  program
+    .command('smoke')
+    .summary('try your own agents on the sample; spends tokens')
+    .description(
+      "Have this project's agents build the demo's request, under a small budget. Spends tokens, so it asks first.",
+    )
+    .option('-y, --yes', 'start without asking')
+    .option('--usd <dollars>', 'the most that it may cost, as the agents report it', '3')
+    .option('--json', JSON_HELP)
+    .addHelpText('after', examples('lineclear smoke', 'lineclear smoke --yes --usd 5 --json'))
+    .action(async (options: SmokeOptions) => (await import('./commands/smoke')).smoke(options));
 }

@@ -2,6 +2,9 @@ import { execa, type ResultPromise } from 'execa';
 import { isRunStore } from '../record/home';
 import { gitProgram } from './programs';
 
+/** Git's name for no file, on Windows too, where it fails on the one that Node gives as `devNull`. */
+export const NOWHERE = '/dev/null';
+
 export interface GitOptions {
   cwd: string;
   input?: string | Uint8Array;
@@ -57,6 +60,13 @@ export async function* gitStream(args: readonly string[], options: GitOptions): 
 
 export async function git(args: readonly string[], options: GitOptions): Promise<string> {
   return (await gitBytes(args, options)).toString().replace(/\n$/, '');
+}
+
+/** What git wrote to standard error, from the error of a call that failed. */
+export function complaintOf(error: unknown): string {
+  return Buffer.from((error as { stderr?: Uint8Array }).stderr ?? [])
+    .toString()
+    .trim();
 }
 
 /** For questions that git answers with its exit code. */

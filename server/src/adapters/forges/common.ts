@@ -5,6 +5,8 @@ import type { Api } from '../hosting/api';
 export interface Service extends Pulls {
   /** Whether this person could be asked for a review. */
   mayReview(login: string): Promise<boolean>;
+  /** For `doctor`: its version, beside the one that was tested. */
+  version(): Promise<string>;
 }
 
 export interface RawPull {

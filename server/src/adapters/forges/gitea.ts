@@ -3,6 +3,7 @@ import picomatch from 'picomatch';
 import type { Check, Comment, Pull } from '../../engine/hosted/port';
 import type { Api } from '../hosting/api';
 import { unless } from '../hosting/errors';
+import { besideTested, TESTED } from '../versions';
 import * as common from './common';
 
 /** Gitea has no draft but a title's prefix. These are its default ones. */
@@ -112,6 +113,11 @@ export function gitea(api: Api): common.Service {
       for (const review of reviews.filter((raw) => common.isSent(raw) && raw.comments_count))
         lines.push(...(await linesOf(api, pull, review)));
       return common.conversationOf(api, pull, reviews, lines);
+    },
+    async version() {
+      const found = await api.call<{ version: string }>('GET /version').catch(unless(403, 404));
+      // Forgejo gives its own version, and then the Gitea that it answers as.
+      return `Gitea ${besideTested(found?.version.replace(/.*\+gitea-/, '') ?? 'of an unknown version', TESTED.Gitea)}`;
     },
     // Only an administrator may ask for another's permission. Those who may be assigned are those who may write.
     mayWrite: (login) => isAmong('assignees', login),

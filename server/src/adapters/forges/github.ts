@@ -86,6 +86,16 @@ export function github(api: Api): common.Service {
       return common.conversationOf(api, pull, real, await linesOf(api, pull, reviews, lines));
     },
     mayWrite: async (login) => ['admin', 'write'].includes(await permissionOf(login)),
-    mayReview: async (login) => (await permissionOf(login)) !== 'none',
+    async mayReview(username) {
+      const permission = await permissionOf(username);
+      if (permission !== 'read') return permission !== 'none';
+      // Anyone may read a public repository, and only a collaborator can be asked. Some tokens may not ask who is one.
+      const asking = api.call('GET /repos/{owner}/{repo}/collaborators/{username}', { username }).then(
+        () => true,
+        (error: unknown) => unless(403)(error) ?? true,
+      );
+      return (await asking.catch(unless(404))) ?? false;
+    },
+    version: () => Promise.resolve("tested against GitHub's API description only"),
   };
 }

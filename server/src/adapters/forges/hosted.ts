@@ -2,13 +2,13 @@ import { loginOf } from '../../engine/hosted/conversation';
 import type { HostedForge, Remote } from '../../engine/hosted/port';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { git } from '../../repo/git';
 import { resolveCommit, type Repository } from '../../repo/location';
 import { isAncestor } from '../../repo/merge';
 import type { GitStore } from '../git/store';
 import { connect, type Hosting } from '../hosting';
 import { readRemote, SERVICE_NAMES, type Service as Kind } from '../hosting/address';
 import { unless } from '../hosting/errors';
+import { requireGit } from '../versions';
 import type { Service } from './common';
 import { gitea } from './gitea';
 import { github } from './github';
@@ -50,9 +50,7 @@ export async function inspectForge(
   repository: Repository,
   base: { ref: string; commit: string },
 ): Promise<string> {
-  const version = /\d+\.\d+/.exec(await git(['--version'], { cwd: repository.root }))?.[0] ?? '';
-  if (version.localeCompare('2.38', 'en', { numeric: true }) < 0)
-    throw new UserError(`Finding conflicts needs git 2.38 or later, and this is ${version}. Update it.`);
+  await requireGit('2.38', 'Finding conflicts');
 
   const name = `${api.owner}/${api.repo} on ${SERVICE_NAMES[api.kind]}`;
   type Found = { archived: boolean; has_pull_requests?: boolean; permissions?: { push: boolean; pull: boolean } };

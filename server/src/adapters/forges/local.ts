@@ -1,6 +1,5 @@
-import { devNull } from 'node:os';
 import type { Forge } from '../../engine/ports';
-import { git, gitBytes, tryGit } from '../../repo/git';
+import { git, gitBytes, NOWHERE, tryGit } from '../../repo/git';
 import { resolveCommit } from '../../repo/location';
 import type { GitStore } from '../git/store';
 
@@ -28,7 +27,7 @@ export function localForge(store: GitStore): Forge {
       const ref = `refs/heads/${branch}`;
       if ((await resolveCommit(origin, ref)) === commit) return;
       await copyToUser(store, commit);
-      const create = ['-c', `core.hooksPath=${devNull}`, 'update-ref', '-m', 'lineclear: proved', ref, commit, ''];
+      const create = ['-c', `core.hooksPath=${NOWHERE}`, 'update-ref', '-m', 'lineclear: proved', ref, commit, ''];
       if ((await tryGit(create, user)) === undefined) {
         throw new Error((await this.obstacle(branch)) ?? `Git could not create the branch ${branch}.`);
       }

@@ -4,14 +4,13 @@ import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
 import type { Store } from '../../engine/ports';
 import type { Entry } from '../../repo/changes';
-import { git, tryGit } from '../../repo/git';
+import { git, NOWHERE, tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 
 /** The user's own settings (line endings, filters, excludes, hooks) have no say in what the engine sees. */
 export const ISOLATED = {
-  // Git for Windows knows this name, and fails on the one that Node gives as `devNull`.
-  GIT_CONFIG_GLOBAL: '/dev/null',
-  XDG_CONFIG_HOME: '/dev/null',
+  GIT_CONFIG_GLOBAL: NOWHERE,
+  XDG_CONFIG_HOME: NOWHERE,
   GIT_CONFIG_NOSYSTEM: '1',
   // A clone gets its tags as `packed-refs`.
   GIT_DEFAULT_REF_FORMAT: 'files',

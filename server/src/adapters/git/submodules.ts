@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
-import { gitList, tryGit } from '../../repo/git';
+import { git, gitList, tryGit } from '../../repo/git';
 import { ISOLATED } from './store';
 
 /**
@@ -16,7 +16,9 @@ export async function fillSubmodules(repository: string, commit: string, from: s
     const [, pinned, path] = /^160000 commit (\w+)\t(.*)$/s.exec(entry) ?? [];
     if (pinned === undefined || path === undefined || !existsSync(join(from, path, '.git'))) continue;
     const [source, target, index] = [join(from, path), join(to, path), join(to, `.index-${randomUUID()}`)];
-    const env = { ...ISOLATED, GIT_INDEX_FILE: index, GIT_WORK_TREE: target };
+    // Found with the user's own settings, which may be what marks it as safe.
+    const GIT_DIR = await git(['rev-parse', '--absolute-git-dir'], { cwd: source });
+    const env = { ...ISOLATED, GIT_DIR, GIT_INDEX_FILE: index, GIT_WORK_TREE: target };
     const done = await tryGit(['read-tree', '--reset', '-u', pinned], { cwd: source, env });
     await rm(index, { force: true });
     if (done === undefined)

@@ -1,7 +1,6 @@
-import { devNull } from 'node:os';
 import { Outage } from '../../engine/outage';
 import { UserError } from '../../model/errors';
-import { git, tryGit } from '../../repo/git';
+import { complaintOf, git, NOWHERE, tryGit } from '../../repo/git';
 import type { Hosting } from '.';
 
 const TIMEOUT_MS = 600_000;
@@ -30,7 +29,7 @@ export async function originGit(root: string, { api, signIn }: Hosting, signal?:
     [`http.${api.url}/.extraHeader`, ''],
     [`http.${api.url}/.extraHeader`, `Authorization: Basic ${basic}`],
     [`credential.${api.url}.helper`, ''],
-    ['core.hooksPath', devNull],
+    ['core.hooksPath', NOWHERE],
   ];
   const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
   const env: Record<string, string> = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '' };
@@ -46,12 +45,11 @@ export async function originGit(root: string, { api, signIn }: Hosting, signal?:
       return await git(args, { cwd: root, env, input, signal: limit });
     } catch (error) {
       signal?.throwIfAborted();
-      const said = Buffer.from((error as { stderr?: Uint8Array }).stderr ?? [])
-        .toString()
+      const said = complaintOf(error)
         .replace(/(?<=:\/\/)[^\s/]+@/g, '')
         .replaceAll(basic, '[redacted]')
         .replaceAll(signIn.token, '[redacted]')
-        .replace(/^(hint:.*|remote:\s*)\n/gm, '')
+        .replace(/^(hint:.*|remote:\s*)(\n|$)/gm, '')
         .trim();
       if (/could not read (Username|Password)|Authentication failed/.test(said))
         throw new Outage(`The remote \`origin\` does not accept the token from ${signIn.source}. Renew it.`);

@@ -20,8 +20,10 @@ export interface Call {
 export type Send = (call: Call) => Promise<{ text: string; headers: Headers }>;
 
 /** How long a rate limit lasts, if this reply is one. GitHub sends 403 or 429, and asks for a minute when it gives no time. */
-function limitedFor(status: number, headers: Headers, text: string): number | undefined {
-  if (status !== 403 && status !== 429 && !text.includes('"type":"RATE_LIMIT')) return undefined;
+function limitedFor({ url }: Call, { status, headers }: Response, text: string): number | undefined {
+  // GraphQL says it with a 200. A job's log may hold the same words.
+  const isGraphLimit = url.endsWith('/graphql') && text.includes('"type":"RATE_LIMIT');
+  if (status !== 403 && status !== 429 && !isGraphLimit) return undefined;
   const after = Number(headers.get('retry-after') ?? NaN);
   if (after >= 0) return after * 1000;
   const reset = Number(headers.get('x-ratelimit-reset') ?? NaN) * 1000;
@@ -31,8 +33,12 @@ function limitedFor(status: number, headers: Headers, text: string): number | un
 
 function explanation(text: string): string {
   try {
-    const { message, errors } = JSON.parse(text) as { message?: string; errors?: (string | { message?: string })[] };
-    const details = (errors ?? []).map((error) => (typeof error === 'string' ? error : error.message));
+    type Detail = string | { message?: string; field?: string; code?: string };
+    const { message, errors } = JSON.parse(text) as { message?: string; errors?: Detail[] };
+    // Most of GitHub's validation errors have a field and a code, and no message.
+    const details = (errors ?? []).map((error) =>
+      typeof error === 'string' ? error : (error.message ?? [error.field, error.code].filter(Boolean).join(' ')),
+    );
     return [message, ...details].filter(Boolean).join(': ').slice(0, 500);
   } catch {
     return '';
@@ -75,7 +81,7 @@ export function transport(address: Address, { token, source }: SignIn, signal?: 
         continue;
       }
       const { response, text } = result;
-      const pause = limitedFor(response.status, response.headers, text);
+      const pause = limitedFor(call, response, text);
       if (pause !== undefined) {
         const until = new Date(Date.now() + pause).toISOString().replace(/\.\d+Z/, 'Z');
         if (pause > LONGEST_PAUSE_MS || tried === TRIES) throw new Outage(`${service} limits requests until ${until}.`);

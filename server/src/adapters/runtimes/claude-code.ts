@@ -49,6 +49,7 @@ export const claudeCode: Runtime = {
   title: 'Claude Code',
   program: 'claude',
   install: 'npm install -g @anthropic-ai/claude-code',
+  tested: '2.1.358',
   ciKeys: ['ANTHROPIC_API_KEY'],
   privatePaths: () => [state(), inHome('.claude'), inHome('.claude.json'), inHome('.claude.json.backup')],
   vendor: () => 'anthropic',

@@ -79,6 +79,7 @@ export const codex: Runtime = {
   title: 'Codex',
   program: 'codex',
   install: 'npm install -g @openai/codex',
+  tested: '0.177.4',
   ciKeys: ['CODEX_API_KEY'],
   privatePaths: () => [state(), inHome('.codex')],
   vendor: () => 'openai',

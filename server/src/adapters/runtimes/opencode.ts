@@ -74,6 +74,7 @@ export const opencode: Runtime = {
   title: 'OpenCode',
   program: 'opencode',
   install: 'npm install -g opencode-ai',
+  tested: '1.19.5',
   ciKeys: ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY'],
   privatePaths: () => [
     folders().config,

@@ -31,6 +31,8 @@ export interface Runtime {
   title: string;
   program: string;
   install: string;
+  /** The version that the tests drive. */
+  tested: string;
   /** The secrets that a CI workflow hands it, unless the config names others. */
   ciKeys: string[];
   /** Where it keeps its sign-in, which no other command may read. */

@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { glob } from 'tinyglobby';
 import { stringify } from 'yaml';
 import { loadConfig } from '../../lint/project';
-import { CONFIG_FILE } from '../../model/config';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { stateFolder } from '../../record/home';
@@ -11,19 +11,21 @@ import { git } from '../../repo/git';
 import { assetPath } from '../assets';
 import { shellCommand } from '../exec/process';
 import { ISOLATED } from '../git/store';
+import { requireGit } from '../versions';
 import { shellWord } from './detect';
 import { missingFiles, writeNew } from './files';
 import { isInstalled } from './survey';
 
-/** Makes a fresh repository that holds the sample, its pipeline and one request. */
-export async function createDemo(): Promise<{ project: string; request: string }> {
+/** Makes a fresh repository that holds the sample, its pipeline and one request. `own` settings replace its scripted agents. */
+export async function createDemo(own?: object): Promise<{ project: string; request: string }> {
   if (!isInstalled('git')) throw new UserError('The demo needs git, which is not on PATH. Install it.');
+  await requireGit();
   await mkdir(join(stateFolder(), 'demos'), { recursive: true });
   const project = await realpath(await mkdtemp(join(stateFolder(), 'demos', 'invoices-')));
   const template = (...path: string[]): string => assetPath('server/templates/demo', ...path);
   const request = `${REQUESTS_FOLDER}/overdue-report.md`;
   const files = new Map([
-    [CONFIG_FILE, demoConfig(template('script/agent.js'))],
+    [CONFIG_FILE, demoConfig(own ? undefined : template('script/agent.js'))],
     [request, await readFile(template('request.md'), 'utf8')],
   ]);
   for (const path of await glob('**', { cwd: template('sample') }))
@@ -37,24 +39,29 @@ export async function createDemo(): Promise<{ project: string; request: string }
   await git(['init', '--quiet', '--initial-branch=main', '--template='], { cwd: project, env });
   await git(['add', '--all', '--force'], { cwd: project, env });
   await git([...identity, 'commit', '--quiet', '-m', 'Start the sample'], { cwd: project, env });
+  // An agent's command may hold a key, and this file is kept from git and from agents.
+  if (own) await writeNew(project, new Map([[LOCAL_CONFIG_FILE, stringify(own, { aliasDuplicateObjects: false })]]));
   return { project, request: join(project, request) };
 }
 
-function demoConfig(agent: string): string {
+function demoConfig(agent: string | undefined): string {
   // Inside the editor there may be no `node` on PATH, and this program is Electron, which a variable turns into Node.
   const { electron } = process.versions;
-  const node = `${electron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}${shellWord(process.execPath.replaceAll(sep, '/'))}`;
-  const command = electron
-    ? shellCommand(`${node} ${shellWord(agent.replaceAll(sep, '/'))}`)
-    : [process.execPath, agent];
-  const scripted = (vendor: string): object => ({ kind: 'command', command: [...command], vendor });
-  return `# The demo's config. Its agents are scripted, and its gates are the real ones.\n${stringify({
+  const word = (path: string): string => shellWord(path.replaceAll(sep, '/'));
+  const node = `${electron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}${word(process.execPath)}`;
+  const sample = {
     version: 1,
     base: 'main',
     source: ['src', 'bin'],
     additive: { register: ['src/reports/index.js'], edit: ['README.md'] },
     tests: `${node} --test`,
     docs: { target: 'files', path: 'docs' },
+  };
+  if (agent === undefined) return `# The demo's config. Its agents are in config.local.yml.\n${stringify(sample)}`;
+  const command = electron ? shellCommand(`${node} ${word(agent)}`) : [process.execPath, agent];
+  const scripted = (vendor: string): object => ({ kind: 'command', command: [...command], vendor });
+  return `# The demo's config. Its agents are scripted, and its gates are the real ones.\n${stringify({
+    ...sample,
     sandbox: false,
     runtimes: { default: scripted('scripted-builder'), review: scripted('scripted-reviewer') },
   })}`;

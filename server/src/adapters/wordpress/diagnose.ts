@@ -3,6 +3,7 @@ import type { SiteConfig } from '../../model/config-schema';
 import { messageOf } from '../../model/errors';
 import { diskTree } from '../../repo/disk-tree';
 import { wordpressDocs } from '../docs/wordpress';
+import { besideTested, TESTED } from '../versions';
 import { findChromium } from './chromium';
 import { serverProgram } from './database-server';
 import { inspectSite, isDown, locateSite } from './inspect';
@@ -21,7 +22,8 @@ async function lookAtSite(project: string, settings: SiteConfig): Promise<string
     const mounts = mountsOf(facts, project, await diskTree(project, true).list()).map(
       ({ kind, name }) => `${kind}/${name}`,
     );
-    return `${facts.home}, WordPress ${facts.version} on PHP ${facts.php}, ${how}, with ${mounts.join(', ')} from the checkout`;
+    const versions = `WordPress ${besideTested(facts.version, TESTED.WordPress)} on PHP ${besideTested(facts.php, TESTED.PHP)}`;
+    return `${facts.home}, ${versions}, ${how}, with ${mounts.join(', ')} from the checkout`;
   } catch (error) {
     if (!isDown(error) || !(settings.start ?? site.local)) throw error;
     return `down, so its address was not proved; a run starts it. ${messageOf(error)}`;

@@ -5,6 +5,7 @@ import { inspectForge, isHosted, openForge } from '../../adapters/forges/hosted'
 import { runtimeObstacle, runtimeVersion, vendorOf } from '../../adapters/runtimes/probe';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { unmetNeeds } from '../../adapters/setup/needs';
+import { besideTested, gitVersion, TESTED } from '../../adapters/versions';
 import { siteChecks } from '../../adapters/wordpress/diagnose';
 import { reviewerObstacle } from '../../engine/gates/preflight';
 import { lintPipeline, loadConfig, openReferences } from '../../lint/project';
@@ -12,7 +13,6 @@ import { runtimeFor, type Config, type RuntimeConfig } from '../../model/config'
 import { CONFIG_FILE } from '../../model/config-files';
 import { messageOf } from '../../model/errors';
 import { RUN_ROLES } from '../../record/names';
-import { git } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { boardChecks } from '../board/doctor';
 import { openRepository, readAgentFiles, resolveBase } from '../run/inputs';
@@ -35,10 +35,10 @@ async function agentFiles(project: string, config: Config): Promise<string> {
 async function agent(runtime: RuntimeConfig, config: Config): Promise<string> {
   refuse(await runtimeObstacle(runtime, config.sandbox));
   if (runtime.kind === 'command') return `${runtime.command[0]}, which was not started`;
-  const { title, program, install } = RUNTIMES[runtime.kind];
+  const { title, program, install, tested } = RUNTIMES[runtime.kind];
   const version = await runtimeVersion(runtime.kind);
-  if (!version) refuse(`\`${program} --version\` fails. Install it again with \`${install}\`.`);
-  return `${title} ${version}${runtime.model ? `, ${runtime.model}` : ''}, with no sign-in found missing`;
+  if (!version) throw new Error(`\`${program} --version\` fails. Install it again with \`${install}\`.`);
+  return `${title} ${besideTested(version, tested)}${runtime.model ? `, ${runtime.model}` : ''}, with no sign-in found missing`;
 }
 
 function agents(config: Config): Check[] {
@@ -86,7 +86,9 @@ async function base(repository: Repository, config: Config): Promise<string> {
 
 async function forge(repository: Repository, { forge: settings, base: ref }: Config): Promise<string> {
   if (!isHosted(settings)) return 'local: a run leaves a branch in this repository';
-  return inspectForge(await openForge(settings, repository), settings, repository, await resolveBase(repository, ref));
+  const connection = await openForge(settings, repository);
+  const found = await inspectForge(connection, settings, repository, await resolveBase(repository, ref));
+  return `${found}; ${await connection.pulls.version()}`;
 }
 
 /** Checks that a run could start. Spends no tokens, and runs none of the project's commands. */
@@ -103,7 +105,7 @@ export async function doctor(): Promise<void> {
   }
 
   const opening = openRepository(process.cwd());
-  await report(['git', async () => (await git(['--version'], { cwd: (await opening).project })).replace('git ', '')]);
+  await report(['git', async () => besideTested(await opening.then(gitVersion), TESTED.git)]);
   if (problems === 0) {
     const { project, repository } = await opening;
     const loading = loadConfig(project);
@@ -126,7 +128,7 @@ export async function doctor(): Promise<void> {
   }
   console.log(
     problems === 0
-      ? '\nAll is in place. `lineclear drill` tries the gates on your own tests.'
+      ? '\nAll is in place. `lineclear drill` tries the gates on your own tests.\n`lineclear smoke` tries your agents on a sample, and spends tokens.'
       : `\n${problems === 1 ? 'One thing needs' : `${problems} things need`} putting right. Then run \`lineclear doctor\` again.`,
   );
   process.exitCode = problems === 0 ? 0 : 2;

@@ -3,6 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, extname, join, posix, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
 import which from 'which';
+import { requireGit } from '../../adapters/versions';
 import type { Pinned } from '../../engine/pinned';
 import { agentFilesIn } from '../../lint/project';
 import { UserError } from '../../model/errors';
@@ -10,7 +11,7 @@ import { REQUESTS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseRequest, REQUEST_EXTENSION, type Request } from '../../model/request';
 import { diskTree } from '../../repo/disk-tree';
-import { gitList, tryGit } from '../../repo/git';
+import { complaintOf, git, gitList, tryGit } from '../../repo/git';
 import { defaultBranch, locate, resolveCommit, type Repository } from '../../repo/location';
 import { readText } from '../../repo/tree';
 
@@ -18,13 +19,20 @@ import { readText } from '../../repo/tree';
 
 export async function openRepository(folder: string): Promise<{ project: string; repository: Repository }> {
   if (!(await which('git', { nothrow: true }))) throw new UserError('git is not on PATH. Install it, and try again.');
-  const { project, repository } = await locate(folder);
-  if (!repository)
-    throw new UserError(`${project} is not in a git repository. Run this in your project, or \`git init\` it first.`);
+  const [{ project, repository }] = await Promise.all([locate(folder), requireGit()]);
+  if (!repository) throw new UserError(await whyNoRepository(project));
   if (!(await tryGit(['rev-list', '-1', '--all'], { cwd: repository.root }))) {
     throw new UserError(`The git repository at ${repository.root} has no commits. Commit your project first.`);
   }
   return { project, repository };
+}
+
+/** Git also refuses a repository that another user owns, or whose config it cannot read. */
+async function whyNoRepository(folder: string): Promise<string> {
+  const said = await git(['rev-parse', '--show-toplevel'], { cwd: folder }).then(() => '', complaintOf);
+  return said === '' || said.includes('not a git repository')
+    ? `${folder} is not in a git repository. Run this in your project, or \`git init\` it first.`
+    : `Git cannot open the repository at ${folder}:\n${said}`;
 }
 
 /** A branch wins over a tag of the same name, and a clone may know it only as the remote's. */

@@ -97,9 +97,9 @@ export function report(run: ReadableRun, json: boolean | undefined): void {
 export class MissingRole extends UserError {}
 
 /** A script that asked for JSON gets it even when no run could start. */
-export async function orRefuse(json: boolean | undefined, start: () => Promise<void>): Promise<void> {
+export async function orRefuse<Result>(json: boolean | undefined, start: () => Promise<Result>): Promise<Result> {
   try {
-    await start();
+    return await start();
   } catch (error) {
     const gate = error instanceof MissingRole ? 'contract' : 'preflight';
     const summary = {
