@@ -95,8 +95,8 @@ export const LIMITS = [
   [
     'Seconds of one search',
     2,
-    /\btime\b|\b2 s/,
-    (n) => receipt("grep -E '(a+)+b' a.js", { 'a.js': `b${'a'.repeat(n > 2 ? 60 : 20)}\n` }),
+    /time limit/,
+    (n) => receipt("grep -E '^(a+)+b' a.js", { 'a.js': `${'a'.repeat(n > 2 ? 60 : 20)} ab\n` }),
   ],
   ['Lines into a pipe', 200_000, /into its pipe/, (n) => receipt('grep a a.js | grep x', { 'a.js': 'a\n'.repeat(n) })],
   ['Characters of a docs page', 100_000, /over 100000/, (n) => draft(fill(n, `${fill(4990, '[a *b* ')}\n\n`))],

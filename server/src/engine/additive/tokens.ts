@@ -61,14 +61,16 @@ export function tokensOf(source: string, language: Language): Token[] {
   let lineStart = 0;
   for (let at = 0; at < source.length;) {
     const [kind, text] = firstMatch(rules, source, at);
-    const token = { text: kind === 'text' ? text.trim() : text, line, column: at - lineStart };
+    const [firstLine, column] = [line, at - lineStart];
     // A line that ends in a backslash goes on, but the lines after it keep their numbers.
     for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
       line++;
       lineStart = at + end + 1;
     }
     const previous = tokens.at(-1);
-    if (kind !== 'space') tokens.push({ ...token, kind, lastLine: line });
+    // One literal: a spread makes each token several times as large.
+    if (kind !== 'space')
+      tokens.push({ kind, text: kind === 'text' ? text.trim() : text, line: firstLine, lastLine: line, column });
     else if (text === '\\\n' && previous) previous.lastLine = line;
     if (language === 'php' && kind === 'mark' && /^(<\?|\?>)/.test(text))
       rules = text === '?>' ? OUTSIDE_PHP : RULES.php;
