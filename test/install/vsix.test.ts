@@ -22,7 +22,7 @@ describeInFull('the .vsix, in a clean editor with no node on PATH', () => {
       const person = personAt(page);
       await person.ready();
       await person.palette('Lineclear: Run Demo');
-      await person.view('Runs', /^overdue-report, pr.opened.* · scripted agent/, 400);
+      await person.view('Runs', /^overdue-report, pr.opened.* · scripted agent/, 200);
     } finally {
       await close();
     }
