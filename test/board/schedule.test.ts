@@ -61,6 +61,7 @@ describe('schedule', () => {
       assert.deepEqual(strategy.matrix.runner, [1, 2, 3, 4]);
       assert.match(steps.at(-2).run, /work --budget 25\.00/);
       assert.equal(steps.at(-1).with.path, `${steps.at(-2).env.LINECLEAR_HOME}/runs`);
+      assert.match(steps.at(-1).if, /repository\.private/);
     }
   });
 });

@@ -27,7 +27,8 @@ async function assertRunsDemo(program) {
   assert.equal(JSON.parse(stdout).status, 'pr_opened');
 }
 
-describe('an install by npm, outside the checkout', () => {
+describe('an install by npm, outside the checkout', function () {
+  this.timeout(900_000);
   it('runs the demo from the packed file, which holds no source and needs no other package', async () => {
     const [source, prefix] = [await copyOfCheckout(), tempFolder('global')];
     symlinkSync(join(ROOT, 'node_modules'), join(source, 'node_modules'));

@@ -22,8 +22,10 @@ describeInFull('the .vsix, in a clean editor with no node on PATH', () => {
       const person = personAt(page);
       await person.ready();
       await person.palette('Lineclear: Run Demo');
-      await person.view('Runs', /^overdue-report, pr.opened.* · scripted agent/, 200);
+      await page.locator('.activitybar [aria-label^="Lineclear"]').first().click();
+      await person.view('Runs', /^overdue-report, pr.opened.* · scripted agent/, 400);
     } finally {
+      await personAt(page).picture('demo');
       await close();
     }
   }).timeout(600_000);

@@ -71,7 +71,8 @@ export function workflowPlan(service: Service, { root, prefix }: Repository, con
           run: `# 3 says that a person must act.\nlineclear ${command} || [ $? -eq 3 ]\n`,
         },
         {
-          if: 'always()',
+          // Anyone may download a public repository's artifacts, and a record holds the customers' own words.
+          if: 'always() && github.event.repository.private',
           // Version 4 takes Gitea for an old GitHub Enterprise Server, and refuses it.
           uses: `actions/upload-artifact@${service === 'gitea' ? 'v3' : 'v4'}`,
           with: { name: artifact, path: `${STATE}/${records}`, 'if-no-files-found': 'ignore' },
