@@ -43,7 +43,7 @@ export class Folder {
   async create(commit: string, branch: string, makeRunnable: () => Promise<boolean>): Promise<void> {
     await Promise.all(['', '.json', '.index', '.index.lock'].map((suffix) => remove(this.root + suffix)));
     await mkdir(this.place.folder, { recursive: true });
-    await git(['read-tree', '--reset', '-u', commit], this.options);
+    await git(['-c', 'checkout.workers=0', 'read-tree', '--reset', '-u', commit], this.options);
     await fillSubmodules(this.store.repository.root, commit, this.store.origin.root, this.root);
     await this.renewClone(commit, branch);
     this.ledger = { tree: commit, setupChanges: [], setupFiles: [] };
