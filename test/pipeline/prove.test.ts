@@ -77,6 +77,15 @@ describe('lineclear prove', () => {
     assert.match((await cli(['prove', 'nowhere'])).stderr, /no commit "nowhere"/);
   });
 
+  it('does not let a commit that is already merged loosen its own gates', async () => {
+    const { repo, json } = scriptedProject();
+    repo.commit({
+      '.lineclear/config.yml': 'version: 1\ntests: none\nsandbox: false\n',
+      'test/broken.test.js': "require('node:test')('breaks', () => require('node:assert').fail());\n",
+    });
+    assert.equal((await json(['prove', 'HEAD'])).gate, 'tests');
+  });
+
   it('refuses an empty change', async () => {
     const { exitCode, stderr } = await scriptedProject().cli(['prove']);
     assert.deepEqual([exitCode, /changes nothing/.test(stderr)], [2, true]);

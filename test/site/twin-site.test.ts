@@ -151,13 +151,15 @@ describe("the user's site", function () {
       await site.sql(`CREATE TABLE ${shape} CHARSET utf8mb4`);
       await site.sql(`INSERT INTO ${shape.split(' ')[0]} VALUES ${values}`);
     }
-    await site.sql("INSERT INTO wp_postmeta (post_id, meta_key, meta_value) VALUES (1, '_from_name', 'Ines Parr')");
+    await site.sql(
+      "INSERT INTO wp_postmeta (post_id, meta_key, meta_value) VALUES (1, '_from_name', 'Ines Parr'), (1, '_access_token', 't0ken-of-a-post')",
+    );
     const located = { ...locateSite(site.path, { path: site.path }), url: site.url };
     const found = await privateValues(located, await inspectSite(located));
     for (const shape of Object.keys(tables)) await site.sql(`DROP TABLE ${shape.split(' ')[0]}`);
 
     const hidden = `Odalys, odalys@list.test, 203.0.113.9, k3y-0f-the-list, Ysolde, ysolde@form.test, +44 20 7946 0958,
-      Tam van Orrery, bram@form.test, Bram Ödegaard, wren, Ines Parr`.split(/,\s+/);
+      Tam van Orrery, bram@form.test, Bram Ödegaard, wren, Ines Parr, t0ken-of-a-post`.split(/,\s+/);
     for (const value of hidden) assert.ok(found.includes(value), value);
     for (const value of ['Double Optin', 'Weekly', 'Email', 'inline', 'Standard Rate', 'logo@2x.png'])
       assert.ok(!found.includes(value), value);

@@ -45,7 +45,7 @@ async function tests(): Promise<string[] | undefined> {
 async function prove(project: string): Promise<string[] | undefined> {
   const placeHolder = 'What to prove. Every gate that needs no agent runs.';
   const commit = await chooseCommit(project, placeHolder, 'What is checked out');
-  return commit === undefined ? undefined : ['prove', ...(commit === 'HEAD' ? [] : [commit])];
+  return commit === undefined ? undefined : ['prove', commit];
 }
 
 async function boardPlugin({ program }: Services, project: string): Promise<void> {

@@ -24,7 +24,9 @@ async function numbersOf(project: string, name: string): Promise<number[]> {
 export async function claimRequest(project: string, name: string): Promise<number> {
   const numbers = await numbersOf(project, name);
   for (const number of numbers) {
-    const { run, state } = await readRun(join(runsFolder(project), `${name}-${number}`));
+    const found = await readRun(join(runsFolder(project), `${name}-${number}`));
+    if (!found.state && found.newer) throw new UserError(`${found.run} may be running. ${found.unreadable}`);
+    const { run, state } = found;
     if (state?.status === 'running' && state.started.job === 'run') {
       throw new UserError(
         `"${name}" is already running, as ${run}. Wait for it, or stop it with \`lineclear cancel ${run}\`.`,

@@ -1,8 +1,9 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
 import { MAX_FILE_LENGTH } from '../model/limits';
+import { isWithin } from '../model/within';
 import { gitList } from '../repo/git';
 import type { Location } from '../repo/location';
 import type { Tree } from '../repo/tree';
@@ -33,8 +34,6 @@ const PROJECT_MARKS = ['.lineclear', '.claude', 'composer.json', 'package.json',
 const isRepository = (folder: string): boolean =>
   statSync(join(folder, '.git'), { throwIfNoEntry: false })?.isFile() || existsSync(join(folder, '.git/HEAD'));
 
-export const isInside = (folder: string, path: string): boolean => join(path, sep).startsWith(join(folder, sep));
-
 /**
  * The nearest folder with a config or a repository; undefined when there is neither. It starts no git.
  * With no config, someone who works in a package of the repository, at `opened`, writes paths from that package.
@@ -44,7 +43,7 @@ export function projectFolderOf(start: string, opened = start): string | undefin
   for (let folder = start; ; folder = dirname(folder)) {
     if (existsSync(join(folder, CONFIG_FILE))) return folder;
     if (isRepository(folder)) return own ?? folder;
-    if (isInside(folder, opened) && PROJECT_MARKS.some((mark) => existsSync(join(folder, mark)))) own ??= folder;
+    if (isWithin(opened, folder) && PROJECT_MARKS.some((mark) => existsSync(join(folder, mark)))) own ??= folder;
     if (folder === dirname(folder)) return undefined;
   }
 }

@@ -2,7 +2,8 @@ import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { URI } from 'vscode-uri';
-import { isInside, projectFolderOf } from '../lint/discover';
+import { projectFolderOf } from '../lint/discover';
+import { isWithin } from '../model/within';
 import { LiveProject } from './live-project';
 import type { Settings } from './settings';
 
@@ -44,7 +45,7 @@ export class Workspace {
   async uriOf(file: string): Promise<string> {
     for (const folder of this.folders) {
       const target = await real(folder);
-      if (isInside(target, file)) return URI.file(join(folder, relative(target, file))).toString();
+      if (isWithin(file, target)) return URI.file(join(folder, relative(target, file))).toString();
     }
     return URI.file(file).toString();
   }
@@ -57,13 +58,13 @@ export class Workspace {
       const globs = (Array.isArray(planFolders) ? planFolders : (own ?? [])).map((name) =>
         posix.join(name.replaceAll('\\', '/'), '**'),
       );
-      return isInside(folder, file) && picomatch(globs, { dot: true })(slashed(relative(folder, file)));
+      return isWithin(file, folder) && picomatch(globs, { dot: true })(slashed(relative(folder, file)));
     });
   }
 
   async touch(file: string): Promise<void> {
     const path = await real(file);
-    for (const project of this.projects.values()) if (isInside(project.root, path)) project.touch(path);
+    for (const project of this.projects.values()) if (isWithin(path, project.root)) project.touch(path);
   }
 
   forgetProjects(): void {
@@ -72,7 +73,7 @@ export class Workspace {
   }
 
   private folderOf(file: string): string | undefined {
-    return this.folders.filter((folder) => isInside(folder, file)).sort((one, other) => other.length - one.length)[0];
+    return this.folders.filter((folder) => isWithin(file, folder)).sort((one, other) => other.length - one.length)[0];
   }
 
   private projectAt(root: string): LiveProject {

@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { isWithin } from './within';
 
 /** Every path here is absolute, and a folder's ends in `/`. */
 export interface SiteLayout {
@@ -59,8 +60,6 @@ const DROP_INS = `advanced-cache.php db.php db-error.php fatal-error-handler.php
 /** Kimaki has agents write a `MEMORY.md` in their working folder, which here is served to the world. */
 const AGENT_FILES = `AGENTS.md AGENTS.override.md CLAUDE.md CLAUDE.local.md MEMORY.md opencode.json opencode.jsonc .mcp.json
   .agents/ .claude/ .codex/ .opencode/`;
-
-export const isWithin = (path: string, folder: string): boolean => join(path, '/').startsWith(join(folder, '/'));
 
 export const folderOf = (path: string): string => (path.endsWith('/') ? path : join(dirname(path), '/'));
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import which from 'which';
 import { RUNTIMES } from '../adapters/runtimes/registry';
 import { UserError } from '../model/errors';
+import { realPath } from '../record/home';
 import { userPath } from '../repo/user-path';
-import { real } from './files';
 
 export const SITE_RUNTIMES = ['opencode', 'claude-code', 'codex'] as const;
 export type SiteRuntime = (typeof SITE_RUNTIMES)[number];
@@ -93,7 +93,7 @@ export function mergeChoices(recorded: Partial<Choices>, flags: Partial<Choices>
       throw new UserError(`${flagOf(key)} ${JSON.stringify(value)} is refused: it must be ${wanted}.`);
     }
   }
-  const absolute = (path: string): string => real(userPath(process.cwd(), path));
+  const absolute = (path: string): string => realPath(userPath(process.cwd(), path));
   for (const key of ['project', 'dbSocket', 'kimakiDataDir'] as const) choices[key] &&= absolute(choices[key]);
   if (choices.php?.includes('/')) choices.php = userPath(process.cwd(), choices.php);
   if (flags.project && !existsSync(join(choices.project ?? '', '.lineclear'))) {

@@ -4,7 +4,7 @@ import { request as http, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
 import { join, relative } from 'node:path';
 import { messageOf } from '../model/errors';
-import { real } from './files';
+import { realPath } from '../record/home';
 import type { Site } from './record';
 
 export const probeFile = (folder: string): string => join(folder, 'lineclear-probe.txt');
@@ -16,7 +16,7 @@ export const probeFile = (folder: string): string => join(folder, 'lineclear-pro
  */
 export async function exposure(site: Site, url: string, file: string, folder = site.path): Promise<string | undefined> {
   if (![file, probeFile(folder)].every(existsSync)) return 'the server has not been asked for it yet';
-  if (real(file) !== file) return 'it is a link, and may be served by another name';
+  if (realPath(file) !== file) return 'it is a link, and may be served by another name';
   const path = relative(folder, file);
   try {
     const control = await get(site, url, relative(folder, probeFile(folder)));

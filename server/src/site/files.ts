@@ -6,25 +6,20 @@ import {
   existsSync,
   mkdirSync,
   readFileSync,
-  realpathSync,
   renameSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 import { assetPath } from '../adapters/assets';
 import { UserError } from '../model/errors';
+import { realPath } from '../record/home';
 
 export interface Access {
   mode?: number;
   /** `user:group` */
   owner?: string;
-}
-
-/** The real path of something that may not exist yet. */
-export function real(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : join(real(dirname(path)), basename(path));
 }
 
 /** Undefined when there is no such file. Any other failure is thrown, lest an unreadable file be taken for none. */
@@ -42,7 +37,7 @@ export function requireUtf8(path: string): void {
 
 /** Replaces a file whole or not at all, through a link, keeping its owner and mode unless they are given. */
 export function write(given: string, text: string, access: Access = {}): void {
-  const path = real(given);
+  const path = realPath(given);
   const old = statSync(path, { throwIfNoEntry: false });
   // In the web root, even a leftover must have a name that nobody can ask for.
   const draft = join(dirname(path), `.lineclear-${randomUUID()}`);

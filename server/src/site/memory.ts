@@ -2,8 +2,9 @@ import { dirname, join } from 'node:path';
 import { bullets, code, codeList } from '../guidance/quote';
 import { UserError } from '../model/errors';
 import { isOwnMemory, type MemoryFile } from '../model/site-policy';
+import { realPath } from '../record/home';
 import { readFacts, webGroup, type Facts } from './facts';
-import { read, real, write } from './files';
+import { read, write } from './files';
 import type { Plan } from './plan';
 import { type ReadySite, type Site } from './record';
 
@@ -29,11 +30,12 @@ export function memoryIn(folder: string, slug: string, user: string): MemoryFile
 
 export const slugOf = ({ choices }: Site): string => choices.agentSlug ?? 'agent';
 
-export const ownMemory = (site: Site): MemoryFile[] => memoryIn(join(real(site.state), 'memory'), slugOf(site), 'user');
+export const ownMemory = (site: Site): MemoryFile[] =>
+  memoryIn(join(realPath(site.state), 'memory'), slugOf(site), 'user');
 
 /** Root must not follow a link that a service user has planted, to read or to write. */
 export function unlinked(site: Site, path: string): string {
-  if (!site.choices.serviceUser || real(path) === path) return path;
+  if (!site.choices.serviceUser || realPath(path) === path) return path;
   throw new UserError(`${path} is a link, or lies behind one. Put a plain file there.`);
 }
 

@@ -1,11 +1,12 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { UserError } from '../model/errors';
-import { isWithin, type SiteLayout } from '../model/site-policy';
+import { type SiteLayout } from '../model/site-policy';
+import { isWithin } from '../model/within';
+import { realPath } from '../record/home';
 import { userPath } from '../repo/user-path';
 import type { Facts } from './facts';
 import type { Plan } from './plan';
-import { real } from './files';
 
 const SIGNAL_SECONDS = 2 * 24 * 3600;
 
@@ -37,7 +38,7 @@ export function ownedSources({ site, notes }: Plan, facts: Facts): string[] {
   return [...new Set(fault ? last : derive(facts, last))]
     .filter((path) => !excluded.includes(slugOf(path)) && existsSync(path))
     .filter((path) => {
-      const isPlain = !UNSAFE.test(path) && marked(real(path)) === path;
+      const isPlain = !UNSAFE.test(path) && marked(realPath(path)) === path;
       if (!isPlain) notes.push(`${JSON.stringify(path)} stays read-only: it is a link, or its name holds a wildcard.`);
       return isPlain;
     })
@@ -75,12 +76,12 @@ function declared(given: string, { root, content, plugins, themes }: SiteLayout)
     throw new UserError(`--owned-source ${JSON.stringify(given)} is refused: ${why}.`);
   };
   if (UNSAFE.test(given)) refuse('name one path, with no wildcard');
-  if (!isWithin(real(path), content)) refuse('it is not inside wp-content');
-  if (![plugins, themes].some((folder) => isWithin(real(path), folder) && relative(folder, real(path)))) {
+  if (!isWithin(realPath(path), content)) refuse('it is not inside wp-content');
+  if (![plugins, themes].some((folder) => isWithin(realPath(path), folder) && relative(folder, realPath(path)))) {
     refuse('it is not one plugin or theme, such as wp-content/plugins/shop');
   }
   if (!existsSync(path)) refuse('there is no such file or folder');
-  return marked(real(path));
+  return marked(realPath(path));
 }
 
 /** What `--owned-writable` opens. */
@@ -89,7 +90,7 @@ export function uncapturedPaths(
   { root, content, config, muPlugins }: SiteLayout,
 ): string[] {
   return (choices.sourceMode === 'owned' ? (choices.ownedWritable ?? []) : []).map((given) => {
-    const path = real(userPath(given.startsWith('mu-plugins') ? content : root, given));
+    const path = realPath(userPath(given.startsWith('mu-plugins') ? content : root, given));
     if (given === 'wp-config.php' || path === config) return config;
     if (join(path, '/') === muPlugins) return muPlugins;
     if (isWithin(path, muPlugins) && !UNSAFE.test(given)) return marked(path);
@@ -101,7 +102,7 @@ export function uncapturedPaths(
 
 export function logPaths({ site }: Plan, open: string[]): string[] {
   return (site.choices.logPath ?? []).map((given) => {
-    const path = marked(real(userPath(site.path, given)));
+    const path = marked(realPath(userPath(site.path, given)));
     const clash = [site.path, site.state, ...open].find((other) => isWithin(other, path));
     if (!clash && !UNSAFE.test(given)) return path;
     const why = clash ? `it takes in ${clash}` : 'it holds a wildcard';

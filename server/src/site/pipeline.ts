@@ -4,15 +4,15 @@ import type { Pinned } from '../engine/pinned';
 import type { Config } from '../model/config';
 import { UserError } from '../model/errors';
 import { REQUESTS_FOLDER } from '../model/layout';
+import { realPath } from '../record/home';
 import { userPath } from '../repo/user-path';
 import { readMemory } from './memory';
 import { installAround, isReady, siteAt, sitesOf, type ReadySite } from './record';
-import { real } from './files';
 
 /** The site that a project's config names, else the one that it lies in or that takes its requests. */
 function siteOf(project: string, config: Config): ReadySite | undefined {
   const named = config.site?.path;
-  const path = named ? real(userPath(project, named)) : installAround(project);
+  const path = named ? realPath(userPath(project, named)) : installAround(project);
   return (path === undefined ? sitesOf(project) : [siteAt(path)]).find(isReady);
 }
 

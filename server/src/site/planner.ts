@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { RUNTIMES } from '../adapters/runtimes/registry';
 import { UserError } from '../model/errors';
-import { isWithin, type SiteView } from '../model/site-policy';
+import { type SiteView } from '../model/site-policy';
+import { isWithin } from '../model/within';
 import { planAgentFiles } from './agent-files';
 import { BRIDGES } from './chat/bridges';
 import { planChat } from './chat/plan';

@@ -4,10 +4,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, UserError } from '../model/errors';
 import { refuseNewerJson } from '../model/newer';
 import type { SiteView } from '../model/site-policy';
-import { stateFolder } from '../record/home';
+import { stateFolder, realPath } from '../record/home';
 import { userPath } from '../repo/user-path';
 import type { Choices } from './choices';
-import { real } from './files';
 
 export const RECORD_FILE = 'site.json';
 
@@ -51,7 +50,7 @@ const hasRecord = (state: string): boolean => existsSync(join(state, RECORD_FILE
 
 export function siteAt(path: string): Site | undefined {
   const state = [true, false].map((system) => stateOf(path, system)).find(hasRecord);
-  return state === undefined ? undefined : refuseNewer(readRecord(real(state)));
+  return state === undefined ? undefined : refuseNewer(readRecord(realPath(state)));
 }
 
 /** Those that give their requests to this project. Another's site is no reason to refuse it, whatever its format. */

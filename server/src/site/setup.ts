@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { messageOf, UserError } from '../model/errors';
 import { FORMATS } from '../record/formats';
+import { realPath } from '../record/home';
 import { mergeChoices, type Choices } from './choices';
-import { read, real, write } from './files';
+import { read, write } from './files';
 import type { Plan, Step } from './plan';
 import { makePlan } from './planner';
 import { inSystem, isRoot, locateInstall, RECORD_FILE, siteAt, siteId, stateOf, type Site } from './record';
@@ -28,7 +29,7 @@ export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...
     // Before it becomes part of a path.
     mergeChoices({}, { domain: flags.domain }, []);
   }
-  const path = flags.domain ? real(inSystem(`var/www/${flags.domain}`)) : locateInstall(wpPath);
+  const path = flags.domain ? realPath(inSystem(`var/www/${flags.domain}`)) : locateInstall(wpPath);
   if (/[*?\\\p{Cc}]/u.test(path))
     throw new UserError(`${JSON.stringify(path)} holds a sign that the runtimes' rules cannot quote. Rename it.`);
   const recorded = siteAt(path);
@@ -53,7 +54,7 @@ export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...
     ...recorded,
     choices,
     path,
-    state: real(stateOf(path, isManaged)),
+    state: realPath(stateOf(path, isManaged)),
   };
 }
 

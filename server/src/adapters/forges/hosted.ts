@@ -23,6 +23,8 @@ export interface Connection extends Hosting {
   remote: Remote;
 }
 
+const CLIENTS: Record<Kind, typeof gitea> = { github, gitea };
+
 export const isHosted = (settings: Config['forge']): settings is Settings => settings.kind in SERVICE_NAMES;
 
 export async function openForge(settings: Settings, { root }: Repository, signal?: AbortSignal): Promise<Connection> {
@@ -34,7 +36,7 @@ export async function openForge(settings: Settings, { root }: Repository, signal
       `\`forge.repo\` is ${api.owner}/${api.repo}, but the remote \`origin\` is ${repo}. Pull requests from a fork are not supported: make them the same.`,
     );
   }
-  const service = (settings.kind === 'github' ? github : gitea)(api);
+  const service = CLIENTS[settings.kind](api);
   // The conversation is read at each look, and would spend a request on each of its authors every time.
   const writers = new Map<string, boolean>();
   const mayWrite = async (login: string): Promise<boolean> =>

@@ -1,10 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
+import { isWithin } from '../../model/within';
 import { readOptional } from '../exec/home';
 import { locateSite, readFacts } from './inspect';
 import { localSites } from './local';
-import { CODE_FOLDERS, entriesOf, isWithin } from './mounts';
+import { CODE_FOLDERS, entriesOf } from './mounts';
 
 function installAround(folder: string): string | undefined {
   if (existsSync(join(folder, 'wp-load.php'))) return folder;

@@ -1,9 +1,10 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { z } from 'zod';
+import { realPath } from '../../record/home';
 import { userPath } from '../../repo/user-path';
 import { inConfigHome, inHome, readOptional } from '../exec/home';
 import { settingsIn } from '../runtimes/state';
@@ -28,8 +29,6 @@ const siteSchema = z.object({
 export const localFolder = (): string =>
   process.platform === 'darwin' ? inHome('Library/Application Support/Local') : inConfigHome('Local');
 
-const real = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
-
 /** Local downloads most versions of a service, and ships the rest in its app. */
 function programOf(wanted: z.output<typeof service> | undefined, names: string): string | undefined {
   const homes = [
@@ -46,12 +45,12 @@ export function localSites(): z.output<typeof siteSchema>[] {
   const sites = settingsIn(readOptional(join(localFolder(), 'sites.json')), z.record(z.string(), z.unknown())) ?? {};
   return Object.values(sites)
     .flatMap((entry) => siteSchema.safeParse(entry).data ?? [])
-    .map((site) => ({ ...site, path: real(userPath('/', site.path)) }));
+    .map((site) => ({ ...site, path: realPath(userPath('/', site.path)) }));
 }
 
 /** The site of Local whose folder holds this one. */
 export function localSiteAt(path: string): LocalSite | undefined {
-  const site = localSites().find((entry) => `${real(path)}/`.startsWith(`${entry.path}/`));
+  const site = localSites().find((entry) => `${realPath(path)}/`.startsWith(`${entry.path}/`));
   if (!site) return undefined;
   const { id, domain, services } = site;
   const php = programOf(services.php, 'php');

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { UserError } from '../../model/errors';
+import { isWithin } from '../../model/within';
 import { projectFolder } from '../../repo/source';
 import { readOptional } from '../exec/home';
 import type { Facts } from './inspect';
@@ -17,8 +18,6 @@ export interface Mount {
 
 export const entriesOf = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).filter((name) => existsSync(join(folder, name))) : [];
-
-export const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`);
 
 /** What the header of a plugin or theme in this folder says. */
 function headerIn(folder: string): { kind: Mount['kind']; title: string } | undefined {

@@ -1,10 +1,11 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { filesUnder, isInside, projectFolderOf, readSource } from '../../lint/discover';
+import { filesUnder, projectFolderOf, readSource } from '../../lint/discover';
 import type { LintFinding } from '../../lint/findings';
 import { isMarkdown, kindOf } from '../../lint/kind';
 import { openProject, type Project } from '../../lint/project';
 import { UserError } from '../../model/errors';
+import { isWithin } from '../../model/within';
 import { REPORTS } from '../lint-report';
 
 export interface LintOptions {
@@ -17,7 +18,7 @@ export async function lint(paths: string[], { base, format }: LintOptions): Prom
   const projects = new Map<string, Promise<Project>>();
   const projectAt = (folder: string): Promise<Project> => {
     // With no config and no repository, the code that a file speaks of is taken to be where the command was given.
-    const home = projectFolderOf(folder, here) ?? (isInside(here, folder) ? here : folder);
+    const home = projectFolderOf(folder, here) ?? (isWithin(folder, here) ? here : folder);
     const project = projects.get(home) ?? openProject(home, { base, trusted: true });
     projects.set(home, project);
     return project;

@@ -10,6 +10,7 @@ import { UserError } from '../../model/errors';
 import { checksFolder, SPECS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseSpec } from '../../model/spec';
+import { realPath } from '../../record/home';
 import { changesBetween, type Change } from '../../repo/changes';
 import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
@@ -20,7 +21,6 @@ import { annotationsOf } from '../run/annotations';
 import { attend } from '../run/attend';
 import { leftOut, openRepository, resolveBase } from '../run/inputs';
 import { orRefuse } from '../run/outcome';
-import { realPath } from '../../record/home';
 
 export interface ProveOptions {
   json?: boolean;
@@ -52,18 +52,20 @@ export function prove(named: string | undefined, options: ProveOptions): Promise
       );
     }
 
-    const notices = named === undefined ? await leftOut(repository, { ref: tip.ref, commit: work }) : [];
+    const notices = what === 'HEAD' ? await leftOut(repository, { ref: tip.ref, commit: work }) : [];
     if (isMerged) notices.push(`${work.slice(0, 7)} is already in ${tip.ref}, so it is judged against its parent.`);
     // One machine's values apply, unless the change itself brings them.
     const local = (await head.read(LOCAL_CONFIG_FILE))
       ? ''
       : await readFile(join(project, LOCAL_CONFIG_FILE), 'utf8').catch(() => '');
-    let config = await configAt(repository, tip, local);
-    let memory = await correctionFilesIn(commitTree(repository, tip.commit));
+    // The base's tip holds a merged commit's own changes to the config.
+    const rules = isMerged ? { ref: `${work.slice(0, 7)}'s parent`, commit } : tip;
+    let config = await configAt(repository, rules, local);
+    let memory = await correctionFilesIn(commitTree(repository, rules.commit));
     if (!config) {
       ({ config } = await loadConfig(project));
       ({ memory = [] } = await readLessons(project));
-      notices.push(`${tip.ref} has no config, so the working tree's was used.`);
+      notices.push(`${rules.ref} has no config, so the working tree's was used.`);
     }
     const spec =
       options.spec === undefined ? await addedSpec(changes, head) : await givenSpec(options.spec, project, head);

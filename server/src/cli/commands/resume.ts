@@ -2,12 +2,12 @@ import { posix, relative, resolve, sep } from 'node:path';
 import { claimRequest } from '../../adapters/records';
 import type { Run } from '../../engine/run';
 import { UserError } from '../../model/errors';
+import { isWithin } from '../../model/within';
 import { identify } from '../../record/process';
 import { resumeOnBoard } from '../board/runs';
 import { attend, type AttendOptions } from '../run/attend';
 import { findReadableRun, refuseInsideStage } from '../run/find';
 import { orRefuse, report } from '../run/outcome';
-import { isInside } from '../../lint/discover';
 import { realPath } from '../../record/home';
 
 type Options = AttendOptions & { answer?: string; waive?: string[] };
@@ -56,6 +56,6 @@ function fromProject(project: string, file: string): string {
   if (/[*?]|\/$|^\.?$/.test(file)) throw new UserError(`"${file}" is not one file. Waive each file by its name.`);
   const here = realPath(process.cwd());
   return posix.normalize(
-    relative(project, resolve(isInside(project, here) ? here : project, file)).replaceAll(sep, '/'),
+    relative(project, resolve(isWithin(here, project) ? here : project, file)).replaceAll(sep, '/'),
   );
 }

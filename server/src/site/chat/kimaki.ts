@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
+import { realPath } from '../../record/home';
 import { userPath } from '../../repo/user-path';
-import { read, real } from '../files';
+import { read } from '../files';
 import { type Site } from '../record';
 import { unitFolder, unitName } from './services';
 
@@ -24,7 +25,7 @@ function otherUnits(site: Site): KimakiUnit[] {
     const [folder, dataDir] = [
       last(/^\s*WorkingDirectory\s*=\s*-?"?(.*?)"?\s*$/gm),
       last(/^[^#;\n]*(?:--data-dir[ =]|KIMAKI_DATA_DIR=)"?([^\s"]+)/gm),
-    ].map((path) => path && real(userPath('/', path.replace(/^%h/, '~').replaceAll('%%', '%'))));
+    ].map((path) => path && realPath(userPath('/', path.replace(/^%h/, '~').replaceAll('%%', '%'))));
     return { name, folder, dataDir, lockPort: last(/^[^#;\n]*KIMAKI_LOCK_PORT=(\d+)/gm) };
   });
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { folderFrom, readOptional } from '../../adapters/exec/home';
-import { isWithin, readableOutside, siteRules, type MemoryFile, type SiteView } from '../../model/site-policy';
+import { readableOutside, siteRules, type MemoryFile, type SiteView } from '../../model/site-policy';
+import { isWithin } from '../../model/within';
 import { managedBlock } from '../blocks';
 import type { Edit, Plan } from '../plan';
 import type { Site } from '../record';

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { execaSync } from 'execa';
-import { isWithin, type SiteView } from '../../model/site-policy';
+import { type SiteView } from '../../model/site-policy';
+import { isWithin } from '../../model/within';
 import { webGroup } from '../facts';
 import { grant } from '../files';
 import type { Plan } from '../plan';

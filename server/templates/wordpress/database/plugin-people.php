@@ -42,7 +42,7 @@ function people_in( mysqli $link, $table, $shared ) {
 	$value_column = current( preg_grep( '/(^|_)value$/i', $columns ) );
 	$label_column = $value_column ? current( preg_grep( '/(^|_)(key|name)$/i', $columns ) ) : false;
 	$has_contacts = (bool) preg_grep( '/e_?mail(_address)?$/i', $columns );
-	$where        = $shared ? " WHERE meta_value LIKE '%@%' OR LOWER(meta_key) REGEXP '(" . NAME_LABEL . '|' . PLACE_LABEL . ")$'" : '';
+	$where        = $shared ? " WHERE meta_value LIKE '%@%' OR LOWER(meta_key) REGEXP '(" . NAME_LABEL . '|' . PLACE_LABEL . '|' . KEY_LABEL . ")$'" : '';
 	$any_address  = false;
 	$suspects     = array();
 
