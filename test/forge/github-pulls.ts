@@ -24,6 +24,7 @@ export async function startPulls() {
     [`GET ${REPO}/collaborators/{username}/permission`]: ({ params }) => ({
       permission: params.username === 'ada' ? 'write' : 'read',
     }),
+    [`GET ${REPO}/collaborators/{username}`]: ({ params }) => new Reply(params.username === 'eve' ? 404 : 204),
     [`GET ${REPO}/branches/{branch}`]: () => ({}),
     [`GET ${REPO}/rules/branches/{branch}`]: () => [],
     [`GET ${REPO}/pulls`]: () => (world.pull ? [pull()] : []),
