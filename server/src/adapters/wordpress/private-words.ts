@@ -69,7 +69,8 @@ export class PrivateWords {
       // JSON writes a line break before a name as `\n`.
       if (inWord(at) && text[at - 2] !== '\\') continue;
       for (const length of this.lengths.get(text.slice(at, at + 2)) ?? []) {
-        if (!inWord(at + length) && this.forms.has(text.slice(at, at + length))) spans.push([at, at + length]);
+        const end = at + length;
+        if (end <= text.length && !inWord(end) && this.forms.has(text.slice(at, end))) spans.push([at, end]);
       }
     }
     return spans;
