@@ -76,7 +76,7 @@ describe('lineclear smoke', function () {
   });
 
   itInFull('stops at its budget', async () => {
-    const { status, gate, stage } = await withRealPrograms('--usd', '0.001');
-    assert.deepEqual([status, gate, stage], ['blocked', 'budget', 'scope']);
+    const { status, gate, stage, reason } = await withRealPrograms('--usd', '0.001');
+    assert.deepEqual([status, gate, stage], ['blocked', 'budget', 'scope'], reason);
   });
 });

@@ -9,6 +9,17 @@ export function realPath(path: string): string {
   return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
 }
 
+/** Those that exist. Another process's socket may vanish at any moment, so each is looked at only once. */
+export function realPaths(paths: string[]): string[] {
+  return paths.flatMap((path) => {
+    try {
+      return realpathSync.native(path);
+    } catch {
+      return [];
+    }
+  });
+}
+
 /**
  * Where records and checkouts live, by the real path, which is how the tools in a checkout print it.
  * On Linux, env-paths keeps `log` in the state folder.

@@ -1,5 +1,6 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from 'node:fs';
+import { lstatSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { realPaths } from '../../record/home';
 import type { Boundary } from './boundary';
 import { readOptional } from './home';
 
@@ -9,12 +10,11 @@ type Kind = 'writable' | 'readable' | 'hidden';
 const REPLACED = /^\/(tmp|run|dev|proc)(\/|$)/;
 
 const within = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
-const real = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync.native(path));
 
 /** A read-only mount does not stop a connection, so every socket of the machine is covered by name. */
 function machineSockets(): string[] {
   const paths = readOptional('/proc/net/unix').match(/(?<=\d )\/.*/g) ?? [];
-  return real([...new Set(paths)]).filter((path) => statSync(path, { throwIfNoEntry: false })?.isSocket());
+  return realPaths([...new Set(paths)]).filter((path) => statSync(path, { throwIfNoEntry: false })?.isSocket());
 }
 
 /** What must come along from /tmp or /run for a path to work: a program needs the files around it. */
@@ -52,27 +52,27 @@ export function mounts(
   named: string[],
   { empty, temp }: { empty: string; temp: string },
 ): string[] {
-  const brought = [...new Set([...named, ...real(named)].flatMap(surroundings))];
+  const brought = [...new Set([...named, ...realPaths(named)].flatMap(surroundings))];
   const rules = new Map<string, Kind>();
   const set = (paths: string[], kind: Kind): void => {
     for (const path of paths) rules.set(path, kind);
   };
   set(brought, 'readable');
-  set(real(boundary.readable), 'readable');
-  const writable = real(boundary.writable);
+  set(realPaths(boundary.readable), 'readable');
+  const writable = realPaths(boundary.writable);
   const visible = [...rules.keys(), ...writable];
   const inSight = (path: string): boolean => !REPLACED.test(path) || visible.some((folder) => within(path, folder));
   const theirs = (path: string): boolean => !writable.some((folder) => within(path, folder));
-  set([...real(boundary.hidden), ...machineSockets().filter(theirs)].filter(inSight), 'hidden');
+  set([...realPaths(boundary.hidden), ...machineSockets().filter(theirs)].filter(inSight), 'hidden');
   set(writable, 'writable');
-  set(real(boundary.sockets), 'readable');
+  set(realPaths(boundary.sockets), 'readable');
 
   const steps = [...rules].map(([path, kind]): [string, string[]] => {
     if (kind !== 'hidden') return [path, [kind === 'writable' ? '--bind' : '--ro-bind-try', path, path]];
     const folder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
     return [path, folder ? ['--tmpfs', path] : ['--ro-bind', empty, path]];
   });
-  for (const folder of new Set(real(boundary.locks.map(dirname)))) {
+  for (const folder of new Set(realPaths(boundary.locks.map(dirname)))) {
     if (folder !== '/' && folder !== '/tmp') steps.push([folder, porous(folder)]);
   }
   // A later mount covers an earlier one, so the deepest goes last.

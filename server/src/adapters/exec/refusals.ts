@@ -25,7 +25,8 @@ export function likelyRefusals(tail: string, { hosts, sockets }: Boundary, isAge
       lines.add(`If ${host}:${port} is a server outside the sandbox, it was refused. ${allowHost(`${host}:${port}`)}`);
     }
     for (const [path] of line.matchAll(SOCKET)) {
-      if (sockets.includes(path) || !existsSync(path) || !statSync(path).isSocket()) continue;
+      if (sockets.includes(path) || !existsSync(path) || !statSync(path, { throwIfNoEntry: false })?.isSocket())
+        continue;
       lines.add(`The sandbox refused the socket ${path}. To allow it, add it to \`allow.sockets\` in the config.`);
     }
   }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, realpathSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SiteUse } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
+import { realPaths } from '../../record/home';
 import type { Connection, Facts } from './inspect';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
 import { phpFile, serverVariables } from './php';
@@ -19,8 +20,6 @@ interface Twin {
   journal: string;
 }
 
-const real = (paths: string[]): string[] => paths.filter(existsSync).map((path) => realpathSync.native(path));
-
 /** The configured site's address in the twin. `rehome.php` gives each domain of a network its name. */
 function homeOf({ facts: { home, network }, address, settings }: Twin): string {
   const { host, pathname } = new URL(home);
@@ -36,7 +35,7 @@ export function roundsOn(twin: Twin): { readable: string[]; describe(checkout: s
   const content = join(root, 'wp-content');
   const isMounted = (kind: string, name: string): boolean =>
     mounts.some((mount) => mount.kind === kind && mount.name === name);
-  const borrowed = real([
+  const borrowed = realPaths([
     ...CODE_FOLDERS.flatMap((kind) =>
       entriesOf(join(content, kind)).flatMap((name) => (isMounted(kind, name) ? [] : join(content, kind, name))),
     ),
@@ -44,7 +43,7 @@ export function roundsOn(twin: Twin): { readable: string[]; describe(checkout: s
     join(content, 'vendor'),
   ]);
   const core = entriesOf(root).flatMap((name) =>
-    name === 'wp-content' ? [] : real([join(root, name), join(facts.core, name)]),
+    name === 'wp-content' ? [] : realPaths([join(root, name), join(facts.core, name)]),
   );
   const home = new URL(facts.home);
   const constant = {
@@ -53,18 +52,18 @@ export function roundsOn(twin: Twin): { readable: string[]; describe(checkout: s
     ...{ inPlace: settings.mode === 'in-place', allowHosts: settings.allow_hosts, touched: twin.journal },
     base: (facts.network?.path ?? home.pathname).replace(/\/+$/, ''),
     database: { ...connection, host: hostOf(connection) },
-    theirCode: real(mounts.map(({ kind, name }) => join(facts.folders[kind], name))),
+    theirCode: realPaths(mounts.map(({ kind, name }) => join(facts.folders[kind], name))),
     // Uploads and caches hold the templates that some plugins compile.
     hostFolders: [
       ...core,
       ...borrowed,
-      ...real([phpFile('harness')]),
+      ...realPaths([phpFile('harness')]),
       join(content, 'uploads'),
       join(content, 'cache'),
     ],
   };
   return {
-    readable: [folder, phpFile(''), facts.core, facts.content, ...real([facts.folders.uploads]), ...borrowed],
+    readable: [folder, phpFile(''), facts.core, facts.content, ...realPaths([facts.folders.uploads]), ...borrowed],
     describe(checkout, { check, newCode = {} }) {
       const files = Object.entries(newCode).map(([path, lines]) => [join(checkout, path), lines] as const);
       const round = {

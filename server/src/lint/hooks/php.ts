@@ -49,10 +49,25 @@ function targetOf({ what, arguments: given = [] }: Node, known: ReadonlyMap<stri
   return CALLERS.test(callee) ? [textOf(given[0], known), given[1]] : [callee, given[0]];
 }
 
+type Stepping = Record<'next' | 'raiseError', (...args: unknown[]) => unknown>;
+
+/** After some syntax errors php-parser goes round for ever, and so reads more tokens or raises more errors than can be there. */
+function limitSteps(parser: Stepping, most: number): void {
+  let steps = 0;
+  for (const name of ['next', 'raiseError'] as const) {
+    const step = parser[name].bind(parser);
+    parser[name] = (...args) => {
+      if (++steps > most) throw new Error('The parser makes no progress.');
+      return step(...args);
+    };
+  }
+}
+
 /** Where PHP source fires hooks. What can be read of a file with a syntax error still counts. Throws `LimitError`. */
 export async function phpHookCalls(source: string): Promise<HookCall[]> {
   const { Engine } = (await import('php-parser')).default;
   const engine = new Engine({ parser: { suppressErrors: true }, ast: { withPositions: true } });
+  limitSteps(engine.parser, 1000 + 10 * source.length);
   const calls: HookCall[] = [];
   const known = new Map<string, string>();
   const remember = (name: string, value?: Node): unknown => known.set(name, textOf(value, known).slice(0, 2000));
@@ -85,7 +100,8 @@ export async function phpHookCalls(source: string): Promise<HookCall[]> {
   try {
     visit(engine.parseCode(source, 'source.php'));
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
+    if (!(error instanceof RangeError))
+      throw new LimitError('This PHP cannot be read past a syntax error. `php -l` shows where.');
     throw new LimitError('This PHP nests or chains too deep to be read. Split its longest expression.');
   }
   return calls;
