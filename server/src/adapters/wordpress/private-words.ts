@@ -9,9 +9,6 @@ const ORDINARY = new Set(
   password database`.split(/\s+/),
 );
 
-/** Such as `Read More`, which has the form of a person's name. */
-const TITLE = /\b[A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+){1,4}/g;
-
 const isWord = (code: number): boolean =>
   (code >= 48 && code <= 57) || (code >= 65 && code <= 90) || (code >= 97 && code <= 122);
 
@@ -43,9 +40,9 @@ export class PrivateWords {
   private readonly forms = new Set<string>();
   private readonly lengths = new Map<string, Set<number>>();
 
-  /** A word or a title that the project's own `source` uses is left alone: masking it would garble every diff. */
+  /** A single word that the project's own `source` uses is left alone: masking it would garble every diff. */
   add(values: Iterable<string>, source = ''): void {
-    const used = new Set([/[A-Za-z]{3,}/g, TITLE].flatMap((form) => source.match(form) ?? []));
+    const used = new Set(source.match(/[A-Za-z]{3,}/g));
     for (const value of values) {
       const tooShort = value.length < (/^[\0-\x7f]*$/.test(value) ? 3 : 2);
       if (
