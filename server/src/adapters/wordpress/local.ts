@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { z } from 'zod';
+import { isWithin } from '../../model/within';
 import { realPath } from '../../record/home';
 import { userPath } from '../../repo/user-path';
 import { inConfigHome, inHome, readOptional } from '../exec/home';
@@ -50,7 +51,8 @@ export function localSites(): z.output<typeof siteSchema>[] {
 
 /** The site of Local whose folder holds this one. */
 export function localSiteAt(path: string): LocalSite | undefined {
-  const site = localSites().find((entry) => `${realPath(path)}/`.startsWith(`${entry.path}/`));
+  const real = realPath(path);
+  const site = localSites().find((entry) => isWithin(real, entry.path));
   if (!site) return undefined;
   const { id, domain, services } = site;
   const php = programOf(services.php, 'php');

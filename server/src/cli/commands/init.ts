@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isatty } from 'node:tty';
 import { confirm } from '@clack/prompts';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { installedAgents } from '../../adapters/runtimes';
@@ -20,7 +19,7 @@ import { UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { locate, type Repository } from '../../repo/location';
 import { agrees, askAnswers, askChoices, preview } from '../init/questions';
-import { plain } from '../run/terminal';
+import { canAsk, plain } from '../run/terminal';
 
 export interface InitOptions extends ForgeChoice {
   workflow?: string;
@@ -47,7 +46,7 @@ export async function init(options: InitOptions): Promise<void> {
     return;
   }
 
-  const interactive = !options.yes && !options.preview && isatty(0) && isatty(1);
+  const interactive = !options.yes && !options.preview && canAsk();
   const fresh = configured ? undefined : await firstConfig({ project, repository, machine, interactive }, options);
   const { config, wordpress, files, upgrades } = await planFor(project, fresh);
   if (options.preview) {

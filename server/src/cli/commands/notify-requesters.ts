@@ -10,7 +10,7 @@ import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { checkRelease, findOnBoard, openOffice, type Office, type Release } from '../board/open';
 import { refuseInsideStage } from '../run/find';
-import { indent, plain, word } from '../run/terminal';
+import { canAsk, indent, plain, word } from '../run/terminal';
 
 const COMMAND = '`notify-requesters`';
 
@@ -90,7 +90,7 @@ export async function notifyRequesters(given: string | undefined, options: Optio
 
   const messages = `${count} message${count === 1 ? '' : 's'}`;
   const ask = (): Promise<unknown> => confirm({ message: `Send ${messages}?`, initialValue: false });
-  if (!options.send && !(process.stdin.isTTY && process.stdout.isTTY && (await ask()) === true))
+  if (!options.send && !(canAsk() && (await ask()) === true))
     return say(`Nothing was sent. To send ${messages}, add --send.`);
 
   if (drafts.some(({ byMail }) => byMail)) await mailer(office.config.notices).verify();

@@ -10,7 +10,7 @@ import { UserError } from '../../model/errors';
 import { RUN_ROLES } from '../../record/names';
 import { openRepository, readAgentFiles } from '../run/inputs';
 import { orRefuse } from '../run/outcome';
-import { plain } from '../run/terminal';
+import { canAsk, plain } from '../run/terminal';
 import { run } from './run';
 
 export interface SmokeOptions {
@@ -47,7 +47,7 @@ function nameOf(runtime: RuntimeConfig): string {
 
 async function agreed({ yes, json }: SmokeOptions): Promise<boolean> {
   if (yes) return true;
-  if (json || !process.stdin.isTTY || !process.stdout.isTTY) return false;
+  if (json || !canAsk()) return false;
   return (await confirm({ message: 'Spend those tokens?', initialValue: false })) === true;
 }
 

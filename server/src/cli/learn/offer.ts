@@ -2,7 +2,7 @@ import { confirm, isCancel } from '@clack/prompts';
 import { UserError } from '../../model/errors';
 import { proposalsOf } from '../../record/proposals';
 import type { ReadableRun } from '../../record/runs';
-import { indent, plain, word } from '../run/terminal';
+import { canAsk, indent, plain, word } from '../run/terminal';
 import { writeCorrection } from './write';
 
 /** Shows what a run could teach, and keeps what a person names or says yes to. With no terminal, nothing is asked. */
@@ -20,7 +20,7 @@ export async function offerProposals(run: ReadableRun, take: string[] = []): Pro
   if (take.length > 0) return;
   if (proposals.length === 0) return console.log(`${run.run} has no correction to propose.`);
 
-  const interactive = process.stdin.isTTY && process.stdout.isTTY && !process.env.LINECLEAR_STAGE;
+  const interactive = canAsk() && !process.env.LINECLEAR_STAGE;
   console.log('Proposed corrections:');
   for (const [index, { text, roles, paths }] of proposals.entries()) {
     const where = paths.length > 0 ? `, in ${paths.join(', ')}` : '';

@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty';
 import { stripVTControlCharacters, styleText } from 'node:util';
 
 /** An agent's text cannot move the cursor, recolour the screen or set the window's title. */
@@ -33,3 +34,6 @@ export function table(rows: string[][]): string {
       .join('\n'),
   );
 }
+
+/** Whether a person is there to answer. A stream's `isTTY` is undefined on a pipe, whatever its type says. */
+export const canAsk = (): boolean => isatty(0) && isatty(1);
