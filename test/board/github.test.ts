@@ -2,14 +2,13 @@ import assert from 'node:assert/strict';
 import { Reply, startGitHub } from '../support/github';
 import { tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
-import { itInFull } from '../support/table';
 import { withBoard } from './race';
 import { refuses, rowsOf, shortlist, signedIn, succeeds } from './support';
 
 const ISSUES = '/repos/{owner}/{repo}/issues';
 
 describe("the GitHub board, against GitHub's published description", () => {
-  itInFull('pages through issues, threads and votes, shows states as labels, and tells 60 voters', async () => {
+  it('pages through issues, threads and votes, shows states as labels, and tells 60 voters', async () => {
     const github = await startGitHub({ pageSize: 2 });
     const user = (id) => ({ id, login: `user${id}`, type: 'User' });
     const issue = (number, more) => ({

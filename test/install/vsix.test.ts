@@ -7,9 +7,8 @@ import { makeVsix, SETTINGS } from '../editor/support/invoices';
 import { makeProfile } from '../editor/support/profile';
 import { personAt } from '../editor/support/window';
 import { tempFolder } from '../support/repo';
-import { describeInFull } from '../support/table';
 
-describeInFull('the .vsix, in a clean editor with no node on PATH', () => {
+describe('the .vsix, in a clean editor with no node on PATH', () => {
   it('is under 5 MB, and takes the demo to its end', async () => {
     const profile = makeProfile({ settings: SETTINGS });
     profile.env.PATH = tempFolder('bin');

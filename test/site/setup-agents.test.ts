@@ -6,8 +6,9 @@ import { createServer, request } from 'node:http';
 import { execa } from 'execa';
 import { agentEnvironment, startModel } from '../agents/support';
 import { makeRepo, writeFiles } from '../support/repo';
+import { itInFull } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { hearFromWordPressOrg, itInFull, machine, plugin, stateIn, text } from './setup-support';
+import { hearFromWordPressOrg, machine, plugin, stateIn, text } from './setup-support';
 
 const ARGUMENTS = {
   'claude-code': ['-p'],

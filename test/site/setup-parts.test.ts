@@ -8,8 +8,9 @@ import { text as readAll } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { parse as parseToml } from 'smol-toml';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
+import { itInFull } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { itInFull, machine, modeOf, plugin, refusing, stateIn, text } from './setup-support';
+import { machine, modeOf, plugin, refusing, stateIn, text } from './setup-support';
 
 /** The classes of Data Machine that set-up calls, with their real names and arguments. */
 const DATA_MACHINE = plugin(

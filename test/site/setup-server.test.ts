@@ -16,10 +16,10 @@ import { get } from 'node:https';
 import { text as readAll } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { writeFiles } from '../support/repo';
-import { sample } from '../support/table';
+import { itInFull, sample } from '../support/table';
 import { until } from '../support/until';
 import { freePort, startWordPress } from '../support/wordpress';
-import { fingerprint, itInFull, modeOf, plugin, stateIn, text } from './setup-support';
+import { fingerprint, modeOf, plugin, stateIn, text } from './setup-support';
 
 const DOMAIN = 'shop.test';
 

@@ -4,9 +4,6 @@ import { lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { lineclear } from '../support/cli';
 import { tempFolder } from '../support/repo';
 
-/** A test that only `npm run test:full` has. No other test may depend on what it leaves behind. */
-export const itInFull = (title, test) => process.env.LINECLEAR_TEST_FULL && it(title, test);
-
 export const text = (path) => readFileSync(path, 'utf8');
 export const modeOf = (path) => (lstatSync(path).mode & 0o777).toString(8);
 export const plugin = (name, code = '') => `<?php\n/* Plugin Name: ${name} */\n${code}\n`;

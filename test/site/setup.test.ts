@@ -5,19 +5,9 @@ import { parse } from 'jsonc-parser';
 import { tempFolder, writeFiles } from '../support/repo';
 import { SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
-import { sample } from '../support/table';
+import { itInFull, sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import {
-  fingerprint,
-  hearFromWordPressOrg,
-  itInFull,
-  machine,
-  modeOf,
-  plugin,
-  refusing,
-  stateIn,
-  text,
-} from './setup-support';
+import { fingerprint, hearFromWordPressOrg, machine, modeOf, plugin, refusing, stateIn, text } from './setup-support';
 
 const USERS_FILES = {
   'AGENTS.md': '\uFEFF# Ours\r\n\r\nUse tabs.',

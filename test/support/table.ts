@@ -6,7 +6,7 @@ export function sample(cases, size) {
   return fc.sample(fc.subarray(cases, { minLength: size, maxLength: size }), { seed: 7, numRuns: 1 })[0];
 }
 
-/** A test that only `npm run test:full` has, since CI has no time for it. */
+/** A test that only `npm run test:full` has, since CI has no time for it. No other test may depend on what it leaves. */
 export function itInFull(title, test) {
   if (process.env.LINECLEAR_TEST_FULL) it(title, test);
 }
