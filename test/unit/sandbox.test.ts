@@ -1,11 +1,12 @@
 // Every file here is a decoy in a fresh HOME, and every server is the test's own, on loopback.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import which from 'which';
 import { sandboxObstacle } from '../../server/src/adapters/exec/sandbox';
+import { SetupOutage } from '../../server/src/engine/setup-outage';
 import { tempFolder, writeFiles } from '../support/repo';
 import { openShell, useEnvironment } from '../support/shell';
 
@@ -41,6 +42,31 @@ describe('the sandbox', () => {
     assert.match(await sandboxObstacle(), /needs bwrap on PATH.*apt-get install bubblewrap/);
     symlinkSync('/bin/false', join(bin, 'bwrap'));
     assert.match(await sandboxObstacle(), /does not start here.*user namespaces/);
+  });
+
+  /** The real bubblewrap, after a line of shell that runs between the choice of mounts and their use. */
+  function shellAfter(line) {
+    const bin = tempFolder('bin');
+    const script = `#!/bin/sh\ncase "$*" in *'echo ran'*) ${line};; esac\nexec ${which.sync('bwrap')} "$@"\n`;
+    writeFileSync(join(bin, 'bwrap'), script, { mode: 0o755 });
+    setEnvironment({ PATH: `${bin}:${process.env.PATH}` });
+    return openShell();
+  }
+
+  it("runs a command once, although another program's socket vanishes as it starts", async () => {
+    const path = join(outsideTmp(), 'brief.sock');
+    await serve({ path });
+    const { run } = shellAfter(`rm -f ${path}`);
+    const { exit, tail } = await run('echo ran >> log; cat log; exit 3');
+    assert.deepEqual([exit, tail], [3, 'ran\n']);
+  });
+
+  it("never gives its own failure to start as the command's", async () => {
+    const { run } = shellAfter('set -- --ro-bind /no-such-folder /mnt "$@"');
+    await assert.rejects(
+      run('echo ran'),
+      (error) => error instanceof SetupOutage && /no-such-folder/.test(error.message),
+    );
   });
 
   it('lets a command write to its checkout, /tmp and its cache, and leaves nothing of its own', async () => {

@@ -4,7 +4,7 @@ import type { Capture } from './ports';
 const OUTAGE =
   /\b(ECONNRESET|E(SOCKET)?TIMEDOUT|(E|FETCH_)(429|50[0234]))\b|socket hang up|server aborted pending request|connection reset by peer|Read timed out|TLS handshake timeout|curl error (18|28|52|56)\b|spurious network error|Too Many Requests|Bad Gateway|Service (Temporarily )?Unavailable|Gateway Time-?out/i;
 
-/** `setup` failed for a reason that says nothing about the work, so no gate may draw anything from it. */
+/** `setup` or a sandbox failed for a reason that says nothing about the work, so no gate may draw anything from it. */
 export class SetupOutage extends Error {}
 
 export function throwIfOutage({ tail, name }: Capture): void {

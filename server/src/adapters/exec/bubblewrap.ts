@@ -1,10 +1,17 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Confinement } from './confinement';
 import { mounts } from './mounts';
 
 /** Where a command finds the folder with its bridges and helper files. */
 export const BOX_INSIDE = '/run/lineclear';
+
+/** A file in the box that is emptied just before the command starts, which takes no space on a full disk. */
+const STARTING = 'starting';
+
+/** bubblewrap's own failures exit with 1, as a command's may. */
+export const neverStarted = (box: string): boolean =>
+  Boolean(statSync(join(box, STARTING), { throwIfNoEntry: false })?.size);
 
 /** Opens each bridged port, waits until it listens, then becomes the command. socat is left to the sandbox's init. */
 const ENTRY = String.raw`
@@ -16,12 +23,14 @@ for port in $1; do
   done
 done
 shift
+: > ${BOX_INSIDE}/${STARTING}
 exec "$@"`;
 
 /** The command as bubblewrap runs it, with processes and a network of its own. */
 export function inBubblewrap({ command, cwd, env, boundary, box, temp, network }: Confinement): string[] {
   const empty = join(box, 'empty');
   writeFileSync(empty, '');
+  writeFileSync(join(box, STARTING), STARTING);
   const named = [...command, ...Object.values(env).flatMap((value) => value.split(':'))].map((word) =>
     word.replace(/^--?[\w-]+=/, ''),
   );
@@ -29,7 +38,7 @@ export function inBubblewrap({ command, cwd, env, boundary, box, temp, network }
     'bwrap',
     ...['--die-with-parent', '--unshare-user', '--unshare-pid', '--unshare-net', '--unshare-ipc', '--cap-drop', 'ALL'],
     ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--tmpfs', '/run', '--bind', temp, '/tmp'],
-    ...['--ro-bind', box, BOX_INSIDE],
+    ...['--ro-bind', box, BOX_INSIDE, '--bind', join(box, STARTING), join(BOX_INSIDE, STARTING)],
     ...mounts(
       boundary,
       [...named, ...boundary.readable, cwd].filter((word) => word.startsWith('/') && existsSync(word)),

@@ -1,5 +1,6 @@
 import { lstatSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isWithin } from '../../model/within';
 import { realPaths } from '../../record/home';
 import type { Boundary } from './boundary';
 import { readOptional } from './home';
@@ -8,8 +9,6 @@ type Kind = 'writable' | 'readable' | 'hidden';
 
 /** A command gets its own of these, so the sockets that live there, such as Docker's or an SSH agent's, are gone. */
 const REPLACED = /^\/(tmp|run|dev|proc)(\/|$)/;
-
-const within = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
 
 /** A read-only mount does not stop a connection, so every socket of the machine is covered by name. */
 function machineSockets(): string[] {
@@ -61,8 +60,8 @@ export function mounts(
   set(realPaths(boundary.readable), 'readable');
   const writable = realPaths(boundary.writable);
   const visible = [...rules.keys(), ...writable];
-  const inSight = (path: string): boolean => !REPLACED.test(path) || visible.some((folder) => within(path, folder));
-  const theirs = (path: string): boolean => !writable.some((folder) => within(path, folder));
+  const inSight = (path: string): boolean => !REPLACED.test(path) || visible.some((folder) => isWithin(path, folder));
+  const theirs = (path: string): boolean => !writable.some((folder) => isWithin(path, folder));
   set([...realPaths(boundary.hidden), ...machineSockets().filter(theirs)].filter(inSight), 'hidden');
   set(writable, 'writable');
   set(realPaths(boundary.sockets), 'readable');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
 import type { Boundary } from './boundary';
-import { BOX_INSIDE, inBubblewrap } from './bubblewrap';
+import { BOX_INSIDE, inBubblewrap, neverStarted } from './bubblewrap';
 import type { Confinement } from './confinement';
 import { variables } from './environment';
 import type { Network } from './network';
@@ -15,6 +15,8 @@ export interface Sandbox {
   /** The box's path as the command sees it. */
   box: string;
   wrap(parts: Pick<Confinement, 'command' | 'cwd' | 'env' | 'temp'>): string[];
+  /** Whether the sandbox itself failed, before the wrapped command. Ask while the box is there. */
+  neverStarted(): boolean;
 }
 
 /** The sandbox for one command. Close its network afterwards. */
@@ -22,7 +24,12 @@ export async function openSandbox(boundary: Boundary, box: string): Promise<Sand
   const linux = process.platform === 'linux';
   const confine = linux ? inBubblewrap : (await import('./seatbelt')).inSeatbelt;
   const network = await (await import('./network')).openNetwork(boundary, box);
-  return { network, box: linux ? BOX_INSIDE : box, wrap: (parts) => confine({ ...parts, boundary, box, network }) };
+  return {
+    network,
+    box: linux ? BOX_INSIDE : box,
+    wrap: (parts) => confine({ ...parts, boundary, box, network }),
+    neverStarted: () => linux && neverStarted(box),
+  };
 }
 
 const OR_WITHOUT = 'To run without one, set `sandbox: false`.';

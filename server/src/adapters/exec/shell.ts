@@ -2,6 +2,7 @@ import { statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Transform } from 'node:stream';
 import type { Capture, Place, Shell } from '../../engine/ports';
+import { SetupOutage } from '../../engine/setup-outage';
 import { UserError } from '../../model/errors';
 import type { Environment } from './boundary';
 import { openRecorder, stopWaitingFor, type Recorder } from './capture';
@@ -31,6 +32,8 @@ export interface RunShell extends Shell {
 }
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** A mount fails when what it covers, such as another program's socket, has gone since it was listed. */
+const SANDBOX_STARTS = 3;
 const NEARLY_FULL_BYTES = 100_000_000;
 
 export function createShell(options: ShellOptions): RunShell {
@@ -68,7 +71,7 @@ export function createShell(options: ShellOptions): RunShell {
     return { exit: timedOut ? undefined : exit, timedOut };
   }
 
-  const launch: RunShell['launch'] = async (job, place) => {
+  async function launch(job: Launch, place: Place, starts = 1): ReturnType<RunShell['launch']> {
     const missing = await obstacle();
     if (missing) throw new UserError(missing);
     const { boundary, temp, env: allowed } = (await (policy ??= loadPolicy(options)))(job, place);
@@ -92,12 +95,17 @@ export function createShell(options: ShellOptions): RunShell {
       const cwd = place.folder;
       const child = start(sandbox?.wrap({ command, cwd, env, temp }) ?? command, { cwd, env, box, input: job.input });
       if (child.pid) reaper.watch(child.pid, child.ended);
+      const neverStarted = child.ended.then(({ exit }) => Boolean(exit && child.pid && sandbox?.neverStarted()));
       const outcome = await follow(child, job, reaper, recorder);
       signal?.throwIfAborted();
 
       const printed = recorder.tail();
       const failed = outcome.exit !== 0;
       if (failed) rejectFullDisk(printed, [place.root, options.scratch, record]);
+      if (await neverStarted) {
+        if (starts < SANDBOX_STARTS) return await launch(job, place, starts + 1);
+        throw new SetupOutage(`The sandbox did not start (${recorder.name}): ${printed.trim()}`);
+      }
       const refusals = [
         ...proxyRefusals(sandbox?.network.refused ?? []),
         ...(sandbox && failed ? likelyRefusals(printed, boundary, job.purpose === 'agent') : []),
@@ -111,7 +119,7 @@ export function createShell(options: ShellOptions): RunShell {
       running.delete(reaper);
       recorder?.close();
     }
-  };
+  }
 
   return {
     launch,
