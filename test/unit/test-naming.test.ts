@@ -28,6 +28,7 @@ describe('the flag that has a runner name its tests', () => {
       'composer test': `-- --log-junit ${NAMES_FILE}`,
     }))
       assert.equal(await named(command), `${command} ${added}`);
+    assert.equal(await named('pnpm test'), 'pnpm run test --verbose');
   });
 
   it('is left out where another program would get it, or the call has chosen its output', async () => {

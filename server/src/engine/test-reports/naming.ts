@@ -76,5 +76,7 @@ export async function namingCommand(command: string, read: Read): Promise<string
   if (script !== undefined && rest !== '' && !(needsDashes && rest.startsWith(' -- '))) return command;
   const flag = await flagFor(script === undefined ? command : script + rest.slice(' --'.length), read);
   if (flag === undefined) return command;
-  return `${command}${needsDashes && rest === '' ? ' --' : ''} ${flag}`;
+  // pnpm 9 keeps the flags of `pnpm test` for itself.
+  const call = command.replace(/^pnpm test$/, 'pnpm run test');
+  return `${call}${needsDashes && rest === '' ? ' --' : ''} ${flag}`;
 }
