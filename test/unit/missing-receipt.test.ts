@@ -10,20 +10,25 @@ const CLAIM = 'Nothing reads `_expires` today';
 const RECEIPT = '`grep -rn _expires src/` → 0 hits';
 
 describe('missing-receipt', () => {
-  for (const name of ['claims', 'more-claims'])
-    it(`finds 95% of the claims in ${name}.jsonl, and flags at most 2% of the rest`, async () => {
+  // Tuning the rule on the last file would void its published figure.
+  for (const [name, found, misjudged] of [
+    ['claims', 95, 2],
+    ['more-claims', 95, 2],
+    ['unseen-claims', 90, 5],
+  ])
+    it(`finds ${found}% of the claims in ${name}.jsonl, and flags at most ${misjudged}% of the rest`, async () => {
       const lines = readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), 'utf8')
         .trim()
         .split('\n');
       const cases = lines.map((line) => JSON.parse(line));
       for (const [claim, allowed] of [
-        [true, 0.05],
-        [false, 0.02],
+        [true, 100 - found],
+        [false, misjudged],
       ]) {
         const texts = cases.filter((one) => one.claim === claim).map(({ text }) => text);
         const wrong = [];
         for (const text of texts) if ((await lint(text)).length > 0 !== claim) wrong.push(text);
-        assert.ok(wrong.length <= texts.length * allowed, wrong.join('\n'));
+        assert.ok(wrong.length * 100 <= texts.length * allowed, wrong.join('\n'));
       }
     });
 
