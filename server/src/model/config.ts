@@ -44,6 +44,8 @@ function read(source: string): Yaml {
   const refuse = (message: string): Yaml => unreadYaml([{ span: { start: 0, end: 0 }, message }]);
   if (source.length > MAX_LENGTH)
     return refuse(`The config is longer than ${MAX_LENGTH} characters. Use folders and globs.`);
+  if (source.trimStart().startsWith('```'))
+    return refuse('The config is in a code fence. Remove the lines of backticks.');
   return source.includes('\0') ? refuse('The config is not UTF-8 text. Save it as UTF-8.') : parseYaml(source);
 }
 

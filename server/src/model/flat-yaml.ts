@@ -4,7 +4,7 @@ import type { Yaml } from './yaml';
 const ENTRY = /([a-z][a-z-]{0,80}): +(\S.*)(?:\r?\n|$)((?: +\S.*(?:\r?\n|$))*)(?:\r?\n)*/y;
 const NOT_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: |:$| #/;
 const COLON_SLIP = /^(?=.*$)[\w-]+: +\w(?:(?! #).)*: /;
-const ODD_CHARACTER = /[^\P{Cc}\r\n]|\r(?!\n)|\uFEFF|[^\S\r\n]$/mu;
+const ODD_CHARACTER = /[^\P{Cc}\r\n]|\r(?!\n)|[\uFEFF\u00a0]|[^\S\r\n]$/mu;
 
 /**
  * Most agents' front matter is nothing but `key: text` entries, and the full parser would take most of the time of a large lint.

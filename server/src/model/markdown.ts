@@ -24,6 +24,9 @@ export interface Block {
   next?: Block;
 }
 
+/** Pasted text may have a no-break space after the mark of a list item or heading. */
+const PASTED_MARK = /^([ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6}))\u00a0/gm;
+
 type Place = Pick<Block, 'kind' | 'quoted' | 'depth'>;
 
 /** The blocks of the Markdown that starts at `from`, with spans in the whole text. Throws `LimitError`. */
@@ -79,7 +82,7 @@ export function parseBlocks(text: string, from = 0): Block[] {
   }
 
   // The parser drops a byte order mark without counting it.
-  for (const top of topNodes(text, text[from] === '\uFEFF' ? from + 1 : from)) {
+  for (const top of topNodes(text.replace(PASTED_MARK, '$1 '), text[from] === '\uFEFF' ? from + 1 : from)) {
     offset = top.offset;
     visit(top.node, { kind: 'paragraph', quoted: false, depth: 0 });
   }

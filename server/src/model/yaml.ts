@@ -1,6 +1,7 @@
 import { Composer, isMap, isNode, isScalar, isSeq, Lexer, Parser, visit, type CST, type Document } from 'yaml';
 import { messageOf } from './errors';
 import { LimitError } from './limits';
+import { withNewlines } from './position';
 import type { Flaw, Span } from './span';
 import { maskValues, unquotedValues } from './yaml-repair';
 
@@ -37,7 +38,7 @@ export function unreadYaml(flaws: Flaw[] = [], overLimit = false): Yaml {
 export function parseYaml(source: string, offset = 0, schema: Schema = 'core'): Yaml {
   const shift = (start: number, end: number): Span => ({ start: start + offset, end: end + offset });
   try {
-    const { document, slips } = composeLeniently(source, schema);
+    const { document, slips } = composeLeniently(withPlainSpaces(withNewlines(source)), schema);
     // Later errors are mostly echoes of the first.
     const flaws = document.errors.slice(0, 1).map(({ pos, message }) => ({
       span: shift(...pos),
@@ -65,6 +66,11 @@ export function parseYaml(source: string, offset = 0, schema: Schema = 'core'): 
     const flaw = { span: shift(0, 0), message: `This YAML cannot be read. ${cause}` };
     return unreadYaml([flaw], expands || error instanceof LimitError);
   }
+}
+
+/** YAML pasted from a web page has no-break spaces in its indents and after its keys. Those within a value are kept. */
+function withPlainSpaces(source: string): string {
+  return source.replace(/^[- \u00a0]*(?:\w[\w-]*:[ \u00a0]+)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
 }
 
 function composeLeniently(source: string, schema: Schema): { document: Document.Parsed; slips: Slip[] } {
