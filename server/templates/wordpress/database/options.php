@@ -23,6 +23,14 @@ $sums    = function ( array $tables ) use ( $link ) {
 };
 
 if ( 'back-up' === $input['do'] ) {
+	$last   = array();
+	$counts = array();
+	foreach ( array_merge( site_tables( $all, $prefix, 'posts' ), array_intersect( array( "{$prefix}users" ), $all ) ) as $table ) {
+		$last[ $table ] = (int) column( $link, "SELECT MAX(ID) FROM $table" )[0];
+	}
+	foreach ( site_tables( $all, $prefix, 'term_taxonomy' ) as $table ) {
+		$counts[ $table ] = array_column( rows( $link, "SELECT term_taxonomy_id, count FROM $table" ), 1, 0 );
+	}
 	$small = column( $link, "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE' AND table_rows < " . MOST_ROWS_SUMMED );
 	$ids   = array_merge( $options, array_intersect( array( "{$prefix}users", "{$prefix}usermeta" ), $all ) );
 	return base64_encode(
@@ -30,6 +38,8 @@ if ( 'back-up' === $input['do'] ) {
 			array(
 				'options' => array_combine( $options, array_map( $read, $options ) ),
 				'ids'     => array_combine( $ids, array_map( fn( $table ) => next_id( definition( $link, $table ) ), $ids ) ),
+				'last'    => $last,
+				'counts'  => $counts,
 				'tables'  => $all,
 				'sums'    => $sums( array_values( array_diff( $small, $options ) ) ),
 			)
@@ -60,14 +70,27 @@ foreach ( $saved['options'] as $table => $before ) {
 	$link->commit();
 }
 
-// What the helpers made is marked as theirs.
+// What the helpers made is marked as theirs. A mark can be copied, so nothing goes that was there before the round.
+$made = fn( $table, array $ids ) => array_filter( $ids, fn( $id ) => $id > ( $saved['last'][ $table ] ?? 0 ) );
 foreach ( site_tables( $all, $prefix, 'postmeta' ) as $meta ) {
-	$ids = column( $link, "SELECT post_id FROM $meta WHERE meta_key = '_lineclear_fixture'" );
-	foreach ( $ids ? array( 'posts' => 'ID', 'postmeta' => 'post_id' ) : array() as $kind => $id ) {
-		$link->query( 'DELETE FROM ' . substr( $meta, 0, -8 ) . "$kind WHERE $id IN " . listed( $link, $ids ) );
+	$site = substr( $meta, 0, -8 );
+	$ids  = $made( "{$site}posts", column( $link, "SELECT post_id FROM $meta WHERE meta_key = '_lineclear_fixture'" ) );
+	if ( ! $ids ) {
+		continue;
 	}
+	$ids = listed( $link, array_merge( $ids, column( $link, "SELECT ID FROM {$site}posts WHERE post_type = 'revision' AND post_parent IN " . listed( $link, $ids ) ) ) );
+	// A link may have a post's id, and has its categories in the same table.
+	$terms = column( $link, "SELECT DISTINCT term_taxonomy_id FROM {$site}term_relationships JOIN {$site}term_taxonomy USING (term_taxonomy_id) WHERE object_id IN $ids AND taxonomy <> 'link_category'" );
+	$link->begin_transaction();
+	foreach ( $terms as $term ) {
+		$link->query( "DELETE FROM {$site}term_relationships WHERE term_taxonomy_id = $term AND object_id IN $ids" );
+		$link->query( "UPDATE {$site}term_taxonomy SET count = " . ( $saved['counts'][ "{$site}term_taxonomy" ][ $term ] ?? 'count' ) . " WHERE term_taxonomy_id = $term" );
+	}
+	$link->query( "DELETE FROM {$site}posts WHERE ID IN $ids" );
+	$link->query( "DELETE FROM $meta WHERE post_id IN $ids" );
+	$link->commit();
 }
-$ids = column( $link, "SELECT user_id FROM {$prefix}usermeta WHERE meta_key = '_lineclear_fixture' UNION SELECT ID FROM {$prefix}users WHERE user_email LIKE '%@fixture.lineclear.test'" );
+$ids = $made( "{$prefix}users", column( $link, "SELECT user_id FROM {$prefix}usermeta WHERE meta_key = '_lineclear_fixture' UNION SELECT ID FROM {$prefix}users WHERE user_email LIKE '%@fixture.lineclear.test'" ) );
 foreach ( $ids ? array( 'users' => 'ID', 'usermeta' => 'user_id' ) : array() as $kind => $id ) {
 	$link->query( "DELETE FROM $prefix$kind WHERE $id IN " . listed( $link, $ids ) );
 }

@@ -58,14 +58,23 @@ function lineclear_made( $id ) {
 	return is_wp_error( $id ) ? lineclear_fail( 'The fixture could not be made: ' . $id->get_error_message() ) : $id;
 }
 
+/** With an `ID`, WordPress overwrites. In place, that may be one of the user's own. */
+function lineclear_only_ours( $kind, array $fields ) {
+	if ( lineclear_twin( 'inPlace' ) && ! empty( $fields['ID'] ) && ! get_metadata( $kind, $fields['ID'], '_lineclear_fixture' ) ) {
+		lineclear_fail( "`lc_$kind` would overwrite the site's own $kind {$fields['ID']}. Leave `ID` out, to make a new one." );
+	}
+}
+
 /** A published post, unless the fields say otherwise. Gives its id. */
 function lc_post( array $fields = array() ) {
+	lineclear_only_ours( 'post', $fields );
 	$fields['meta_input']['_lineclear_fixture'] = 1;
 	return lineclear_made( wp_insert_post( wp_slash( $fields + array( 'post_status' => 'publish', 'post_title' => 'Fixture' ) ), true ) );
 }
 
 /** Gives the new user's id. On a network, an administrator is the network's too. */
 function lc_user( $role = 'subscriber', array $fields = array() ) {
+	lineclear_only_ours( 'user', $fields );
 	for ( $number = 1; username_exists( $login = 'sample' . preg_replace( '/\W|_/', '', $role ) . $number ); $number++ );
 	$id = lineclear_made( wp_insert_user( $fields + array( 'role' => $role, 'user_login' => $login, 'user_email' => "$login@fixture.lineclear.test", 'user_pass' => wp_generate_password( 32 ) ) ) );
 	add_user_meta( $id, '_lineclear_fixture', 1 );
