@@ -17,8 +17,10 @@ const SETTLE = `async (selector) => {
   for (const end = Date.now() + 10000; !shown(); await new Promise((wake) => setTimeout(wake, 100))) {
     if (Date.now() > end) return 'nothing visible matches its selector';
   }
-  await document.fonts.ready;
   globalThis.subject = shown();
+  const images = [subject, ...subject.querySelectorAll('img')].filter((node) => node.loading === 'lazy');
+  const loaded = Promise.allSettled(images.map((image) => Object.assign(image, { loading: 'eager' }).decode()));
+  await Promise.all([document.fonts.ready, Promise.race([loaded, new Promise((wake) => setTimeout(wake, 10000))])]);
   return '';
 }`;
 const READ = `() => {
@@ -36,6 +38,10 @@ const READ = `() => {
 }`;
 const WRITE = `(texts) => {
   slots.forEach(([node, key], at) => texts[at] === null || (node[key] = texts[at]));
+  // It may lie down a pane that scrolls, such as the editor's sidebar. The window goes back, or a fixed bar would cover it.
+  const before = { left: scrollX, top: scrollY, behavior: 'instant' };
+  subject.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  scrollTo(before);
   const { left, top, width, height } = subject.getBoundingClientRect();
   return { x: left + scrollX, y: top + scrollY, width, height };
 }`;
