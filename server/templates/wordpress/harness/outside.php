@@ -1,30 +1,10 @@
 <?php
 /** Nothing leaves the twin: mail is captured, scheduled jobs wait, and HTTP goes only to allowed hosts. */
 
+require __DIR__ . '/mail.php';
+
 add_filter( 'action_scheduler_allow_async_request_runner', fn() => false );
 add_action( 'muplugins_loaded', fn() => remove_action( 'init', 'wp_cron' ) );
-
-// PHPMailer refuses a sender at a bare address.
-add_filter( 'wp_mail_from', fn( $from ) => preg_replace( '/@(127\.0\.0\.1|localhost)?$/', '@twin.test', $from ), PHP_INT_MAX );
-add_action(
-	'phpmailer_init',
-	function ( $mailer ) {
-		// PHP's mail() goes to a file here.
-		$mailer->isMail();
-		$mail = array(
-			'to'          => array_column( $mailer->getToAddresses(), 0 ),
-			'cc'          => array_column( $mailer->getCcAddresses(), 0 ),
-			'bcc'         => array_column( $mailer->getBccAddresses(), 0 ),
-			'from'        => $mailer->From,
-			'subject'     => $mailer->Subject,
-			'message'     => $mailer->Body,
-			'headers'     => array_column( $mailer->getCustomHeaders(), 1, 0 ),
-			'attachments' => array_column( $mailer->getAttachments(), 2 ),
-		);
-		lineclear_note( 'mail', 'Mail captured, to ' . implode( ', ', $mail['to'] ) . ": {$mail['subject']}", $mail );
-	},
-	PHP_INT_MAX
-);
 
 add_filter(
 	'pre_http_request',
