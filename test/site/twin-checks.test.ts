@@ -11,6 +11,8 @@ import { CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
 
 const PERSON = { name: 'Zoë Quillfeather', email: 'zoe@quillfeather.test', key: 'k3y-0f-the-crm-9921' };
 
+const SAID = 'My sister lives next door to you';
+
 /** A host plugin, with the ways in and out that a real one has. */
 const HOST = `<?php
 add_action( 'wp_ajax_note', function () {
@@ -21,9 +23,20 @@ add_action( 'wp_ajax_note', function () {
 } );
 add_action( 'template_redirect', fn() => isset( $_GET['fatal'] ) ? no_such_function() : ( isset( $_GET['blank'] ) && exit ) );
 add_action( 'admin_notices', fn() => print '<p id="who">' . get_option( 'contact' ) . '</p><p id="plain">Ask [REDACTED] at [REDACTED]</p><style>#who,#plain{position:fixed;top:200px;left:400px;margin:0;width:500px;background:#fff;outline:20px solid #fff;z-index:9}#plain{top:300px}</style>' );
+add_action( 'admin_notices', fn() => isset( $_GET['far'] ) && print '<div style="height:9000px"></div><p id="lazy"><img loading="lazy" width="80" height="80" src="images/wordpress-logo.png"></p><div style="height:100px;overflow:auto"><div style="height:400px"></div><p id="inner">Inside</p></div><div style="height:600px"></div>' );
+if ( isset( $_GET['mailer'] ) ) {
+	require WPMU_PLUGIN_DIR . "/mailers/{$_GET['mailer']}.php";
+	add_action( 'init', fn() => wp_send_json( wp_mail( 'Desk <desk@example.test>', 'Hi', 'There', "Cc: boss@example.test\\r\\nX-Kind: note" ) ) );
+}
 set_error_handler( fn() => true );
 add_action( 'job', fn() => update_option( 'job_ran', 1 ) );
 `;
+
+/** A mail plugin's own `wp_mail`, which answers with whom it would send to. */
+const mailer = (asks) => `<?php function wp_mail( $to, $subject, $message, $headers = '', $attachments = array() ) {
+	$mail = apply_filters( 'wp_mail', compact( 'to', 'subject', 'message', 'headers', 'attachments' ) );
+	return ${asks ? "apply_filters( 'pre_wp_mail', null, $mail ) ??" : ''} array( $mail['to'], ...$mail['headers'] );
+}`;
 
 describe('checks on a twin', function () {
   this.timeout(600_000);
@@ -40,6 +53,8 @@ describe('checks on a twin', function () {
     site = await startWordPress();
     writeFiles(`${site.path}/wp-content`, {
       'mu-plugins/host.php': HOST,
+      'mu-plugins/mailers/new.php': mailer(true),
+      'mu-plugins/mailers/old.php': mailer(false),
       'uploads/2020/01/a.txt': 'a',
       'uploads/2020/02/b.txt': 'b',
     });
@@ -47,6 +62,7 @@ describe('checks on a twin', function () {
       `wp_insert_user( array( 'user_login' => 'zq', 'user_pass' => 'x', 'user_email' => $input['email'], 'display_name' => $input['name'] ) );
       update_option( 'contact', "Ask {$input['name']} at {$input['email']}" );
       update_option( 'crm', array( 'live' => array( 'api_key_live' => $input['key'] ) ) );
+      wp_insert_post( array( 'post_type' => 'flamingo_inbound', 'post_content' => '${SAID}', 'meta_input' => array( '_field_message' => '${SAID}' ) ) );
       wp_schedule_single_event( time() - 60, 'job' );
       $wp_rewrite->set_permalink_structure( '/%postname%/' );
       flush_rewrite_rules( false );`,
@@ -58,7 +74,12 @@ describe('checks on a twin', function () {
       INSERT INTO wp_loose (note, bytes, flag) VALUES ('a😀', 0x00FFFE27, 1), (NULL, NULL, 0);
       CREATE TABLE wp_parent (id INT PRIMARY KEY AUTO_INCREMENT); INSERT INTO wp_parent VALUES (1), (2);
       CREATE TABLE wp_child (id INT PRIMARY KEY, parent INT, FOREIGN KEY (parent) REFERENCES wp_parent (id) ON DELETE CASCADE);
-      INSERT INTO wp_child VALUES (1, 1), (2, 2); CREATE VIEW wp_seen AS SELECT id FROM wp_parent;`);
+      INSERT INTO wp_child VALUES (1, 1), (2, 2); CREATE VIEW wp_seen AS SELECT id FROM wp_parent;
+      CREATE TABLE wp_form_entries (form_name TEXT, fields TEXT);
+      INSERT INTO wp_form_entries VALUES ('Ask us what you like', '{"1":"ann@form.test","2":{"value":"${SAID}"}}'),
+        ('', 'a:1:{i:0;s:${SAID.length}:"${SAID}";}'), ('', '${SAID}'), ('', 'Once a week');
+      CREATE TABLE wp_glossary_entries (text TEXT); INSERT INTO wp_glossary_entries VALUES ('A shelf is a board for books');
+      CREATE FUNCTION one() RETURNS INT RETURN 1; CREATE VIEW wp_calling AS SELECT one() AS n;`);
     site.configure({ CRM_SECRET_LIVE: 'k3y-1n-the-c0nf1g' });
     project = await pluginIn(site, {
       linked: true,
@@ -132,6 +153,14 @@ describe('checks on a twin', function () {
     assert.match(output, /\[site\] Mail captured, to desk@example.test: Noted/);
     assert.deepEqual(heard, ['allowed /health', 'allowed /leads']);
   });
+
+  it('captures the mail of a plugin that replaces wp_mail, and leaves it no real recipient', () =>
+    twin.passes(`
+      lc_same( true, lc_get( '/?mailer=new' )->json, 'stopped' );
+      lc_same( array( 'captured@twin.test', 'X-Kind: note' ), lc_get( '/?mailer=old' )->json, 'turned aside' );
+      $mail = array( 'to' => array( 'desk@example.test' ), 'cc' => array( 'boss@example.test' ), 'bcc' => array(), 'from' => '',
+        'subject' => 'Hi', 'message' => 'There', 'headers' => array( 'X-Kind' => 'note' ), 'attachments' => array() );
+      lc_same( array( $mail, $mail ), lc_mail(), 'the mail' );`));
 
   const endings = [
     ['a fatal', 'no_such_function();', /PHP fatal error: .*no_such_function/],
@@ -248,6 +277,28 @@ describe('checks on a twin', function () {
       echo get_option( 'contact' ), json_encode( get_option( 'contact' ) ), urlencode( get_option( 'contact' ) ), ' ', get_option( 'crm' )['live']['api_key_live'], ' ', CRM_SECRET_LIVE, "\\n";`);
     assert.match(output, /Ask \[REDACTED\] at \[REDACTED\]/);
     assert.doesNotMatch(output, /quillfeather|k3y/i);
+  });
+
+  it('has stand-ins for what people wrote into forms, and for no other text', () =>
+    twin.passes(`
+      lc_same(
+        array( '{"1":"ann@form.test","2":{"value":"Sample text 1"}}', serialize( array( 'Sample text 2' ) ), 'Sample text 3', 'Once a week' ),
+        $wpdb->get_col( 'SELECT fields FROM wp_form_entries' ), 'the entries' );
+      lc_same( array( 'Ask us what you like', 'A shelf is a board for books' ),
+        $wpdb->get_row( 'SELECT MAX(form_name), text FROM wp_form_entries, wp_glossary_entries', ARRAY_N ), 'other text' );
+      $entry = get_posts( array( 'post_type' => 'flamingo_inbound', 'post_status' => 'any' ) )[0];
+      lc_same( array( 'Sample text', 'Sample text 4' ), array( $entry->post_content, $entry->_field_message ), 'an entry that is a post' );`));
+
+  itInFull('photographs the editor with no welcome dialog, a lazy image, and what lies down a pane', async () => {
+    const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
+    const taken = await twin.ports.site.shoot(checkout, [
+      { screen: '/wp-admin/post.php?post=1&action=edit', selector: 'body:not(.modal-open) .edit-post-sidebar' },
+      ...['#lazy', '#inner'].map((selector) => ({ screen: '/wp-admin/tools.php?far', selector })),
+    ]);
+    assert.deepEqual(
+      taken.filter((picture) => !Buffer.isBuffer(picture)),
+      [],
+    );
   });
 
   itInFull('takes masked screenshots as an administrator, and refuses a login page, an error and a blank', async () => {

@@ -139,6 +139,7 @@ describe("the user's site", function () {
         ['3', '+44 20 7946 0958'],
         ['4', 'Tam van Orrery'],
         ['5', 'Weekly'],
+        ['6.1', '12 Orchard Lane'],
       ],
       'wp_entries (fields text)': [
         [JSON.stringify([{ name: 'Email', value: 'bram@form.test' }, { value: 'Bram Ödegaard' }])],
@@ -154,14 +155,19 @@ describe("the user's site", function () {
     await site.sql(
       "INSERT INTO wp_postmeta (post_id, meta_key, meta_value) VALUES (1, '_from_name', 'Ines Parr'), (1, '_access_token', 't0ken-of-a-post')",
     );
+    await site.php(`
+      update_option( 'accounts', array( 'sites' => array( (object) array( 'secret_key' => 'k3y-1n-an-0bject', 'email' => 'holder@licence.test' ) ) ) );
+      set_transient( 'crm_access_token', 't0ken-1n-a-cache' );
+      set_transient( 'crm_fields', array( 'key' => 'FirstName' ) );`);
     const located = { ...locateSite(site.path, { path: site.path }), url: site.url };
     const found = await privateValues(located, await inspectSite(located));
     for (const shape of Object.keys(tables)) await site.sql(`DROP TABLE ${shape.split(' ')[0]}`);
 
     const hidden = `Odalys, odalys@list.test, 203.0.113.9, k3y-0f-the-list, Ysolde, ysolde@form.test, +44 20 7946 0958,
-      Tam van Orrery, bram@form.test, Bram Ödegaard, wren, Ines Parr, t0ken-of-a-post`.split(/,\s+/);
+      Tam van Orrery, bram@form.test, Bram Ödegaard, wren, Ines Parr, t0ken-of-a-post, 12 Orchard Lane,
+      k3y-1n-an-0bject, holder@licence.test, t0ken-1n-a-cache`.split(/,\s+/);
     for (const value of hidden) assert.ok(found.includes(value), value);
-    for (const value of ['Double Optin', 'Weekly', 'Email', 'inline', 'Standard Rate', 'logo@2x.png'])
+    for (const value of ['Double Optin', 'Weekly', 'Email', 'inline', 'Standard Rate', 'logo@2x.png', 'FirstName'])
       assert.ok(!found.includes(value), value);
   });
 
@@ -169,6 +175,9 @@ describe("the user's site", function () {
     const { cwd, home } = await pluginIn(site);
     await site.php(`update_option( 'crm_secret', 'k3y-0f-the-crm-9921' );
       wp_insert_user( array( 'user_login' => 'zquill', 'user_pass' => 'x', 'user_email' => 'zoe@quill.test', 'display_name' => 'Zoe Quill' ) );`);
+    await site.sql(
+      `CREATE TABLE wp_leads (email text, message text); INSERT INTO wp_leads VALUES ('zoe@quill.test', 'My sister lives next door to you')`,
+    );
     const before = await site.dump();
     const client = new Client({ name: 'test', version: '1' });
     await client.connect(
@@ -195,6 +204,7 @@ describe("the user's site", function () {
       });
       assert.match(rows, /REDACTED/);
       assert.doesNotMatch(rows, /quill|k3y|\$P\$/i);
+      assert.equal(await call('query', { sql: 'SELECT message AS m FROM wp_leads l' }), '["m"]\n["Sample text 1"]');
       for (const sql of [
         'DELETE FROM wp_posts',
         'SELECT 1; DELETE FROM wp_posts',
@@ -232,6 +242,28 @@ describe("the user's site", function () {
         await first.close();
       }
       assert.equal((await project.cli(['site', 'restore'])).stdout, 'Nothing is pending.');
+    });
+
+    it("removes a fixture with its revisions and categories, and never a post or user of the site's own", async () => {
+      const twin = await sessionOn(await pluginIn(site, { settings: { mode: 'in-place' } }));
+      const rows = () =>
+        site.sql('CHECKSUM TABLE wp_posts, wp_postmeta, wp_term_relationships, wp_term_taxonomy, wp_users');
+      const before = await rows();
+      try {
+        const { output } = await twin.check(`
+          lc_post( array( 'ID' => lc_post(), 'post_content' => 'Revised' ) );
+          lc_post( array( 'ID' => 2 ) );`);
+        assert.match(output, /FAIL: `lc_post` would overwrite the site's own post 2/);
+        assert.equal(await rows(), before, output);
+        // As a feature that copies meta would.
+        await twin.passes("add_post_meta( 2, '_lineclear_fixture', 1 ); add_user_meta( 1, '_lineclear_fixture', 1 );");
+        assert.equal(
+          await site.sql('SELECT ID FROM wp_posts WHERE ID = 2; SELECT ID FROM wp_users WHERE ID = 1'),
+          '2\n1',
+        );
+      } finally {
+        await twin.close();
+      }
     });
 
     it('refuses after a round that died, until a person restores what that touched', async () => {
@@ -277,6 +309,7 @@ describeInFull('a network', function () {
   it("gets a twin of all its sites, with no sandbox too, and the user's plugin turned on only there", async () => {
     const project = await pluginIn(site, { config: { sandbox: false }, settings: { url: `${site.url}/shop` } });
     writeFiles(site.path, { 'wp-content/mu-plugins/host.php': '<?php' });
+    await site.php("update_site_option( 'crm_licence_key', 'k3y-0f-the-netw0rk' );");
     const before = await site.dump();
     twin = await sessionOn(project);
     const check = `
@@ -289,7 +322,10 @@ describeInFull('a network', function () {
       lc_same( 'New', lc_get( get_home_url( 3, '/?rest_route=/' ) )->json['name'], 'its name' );
       lc_assert( getenv( 'http_proxy' ) && curl_exec( $own = curl_init( 'http://crm.invalid/leads' ) ) && 403 === curl_getinfo( $own, CURLINFO_HTTP_CODE ), 'its own client is refused' );
       file_put_contents( WPMU_PLUGIN_DIR . '/host.php', '<?php exit;' );`;
-    await twin.passes(check);
+    assert.match(
+      await twin.passes(`${check} echo 'It is ', get_site_option( 'crm_licence_key' ), "\\n";`),
+      /It is \[REDACTED\]/,
+    );
     assert.match(await twin.passes(check), /Refused.*crm.invalid\/leads/);
     const code = `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, get_current_blog_id();`;
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);

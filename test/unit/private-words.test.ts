@@ -7,4 +7,10 @@ describe("a site's private words", () => {
     words.add(['Shelf', 'Ines Parr'], 'class Shelf {}\nInes Parr asks.');
     assert.deepEqual(words.spans('Shelf by Ines Parr'), [[9, 18]]);
   });
+
+  it('leave out a role or a label that has the form of a name, and keep a name with one ordinary word', () => {
+    const words = new PrivateWords();
+    words.add(['Shop Manager', 'Read More', 'Contact Us', 'Ines Read']);
+    assert.deepEqual(words.spans('Ines Read: let a Shop Manager hide Read More on Contact Us'), [[0, 9]]);
+  });
 });

@@ -6,8 +6,13 @@ const ORDINARY = new Set(
   support info sales team staff webmaster root dev developer local demo sample example site wordpress woocommerce first last name
   test tests tester testing pass passed passing fail failed failing failure failures error errors warning warnings notice skipped
   risky incomplete pending assertions time memory runtime suites total done none null true false the and not new page post path
-  password database`.split(/\s+/),
+  password database read more learn view show see click here contact us send submit message form get started in up out now sign log
+  thank you your my our account order orders add to cart buy subscribe download request email address phone number full no reply
+  yes other general inquiry enquiry question service`.split(/\s+/),
 );
+
+/** Such as `Shop Manager` or `Read More`, which have the form of a person's name. */
+const isOrdinary = (value: string): boolean => value.split(' ').every((word) => ORDINARY.has(word.toLowerCase()));
 
 const isWord = (code: number): boolean =>
   (code >= 48 && code <= 57) || (code >= 65 && code <= 90) || (code >= 97 && code <= 122);
@@ -45,13 +50,7 @@ export class PrivateWords {
     const used = new Set(source.match(/[A-Za-z]{3,}/g));
     for (const value of values) {
       const tooShort = value.length < (/^[\0-\x7f]*$/.test(value) ? 3 : 2);
-      if (
-        tooShort ||
-        /^\d{1,6}$|^127\.0\.0\.1$|^::1$/.test(value) ||
-        ORDINARY.has(value.toLowerCase()) ||
-        used.has(value)
-      )
-        continue;
+      if (tooShort || /^\d{1,6}$|^127\.0\.0\.1$|^::1$/.test(value) || isOrdinary(value) || used.has(value)) continue;
       for (const form of formsOf(value)) {
         this.forms.add(form);
         this.lengths.set(form.slice(0, 2), (this.lengths.get(form.slice(0, 2)) ?? new Set<number>()).add(form.length));

@@ -2,6 +2,7 @@
 /** Copies the user's database into the twin's, from one read-only snapshot. */
 
 require __DIR__ . '/connect.php';
+require __DIR__ . '/entries.php';
 
 const BATCH_BYTES = 1000000;
 
@@ -20,6 +21,7 @@ foreach ( $tables as $table ) {
 	$to->query( preg_replace_callback( '/\butf8mb4_(0900|uca1400)\w+/', fn( $match ) => in_array( $match[0], $collations, true ) ? $match[0] : 'utf8mb4_unicode_520_ci', $create ) );
 
 	$columns = stored_columns( $from, $table );
+	$entries = holds_entries( $from, $table );
 	$insert  = 'INSERT INTO ' . name( $table ) . " ($columns) VALUES ";
 	$result  = $from->query( "SELECT $columns FROM " . name( $table ), MYSQLI_USE_RESULT );
 	$fields  = $result->fetch_fields();
@@ -28,6 +30,7 @@ foreach ( $tables as $table ) {
 		foreach ( $row as $at => $value ) {
 			$field      = $fields[ $at ];
 			$is_bytes   = 63 === $field->charsetnr && $field->type >= MYSQLI_TYPE_TINY_BLOB;
+			$value      = $entries && ! $is_bytes ? without_free_text( $field->name, $value ) : $value;
 			$row[ $at ] = null !== $value && MYSQLI_TYPE_BIT === $field->type ? $value : ( $is_bytes && null !== $value ? '_binary' : '' ) . quoted( $to, $value );
 		}
 		$batch .= ',(' . implode( ',', $row ) . ')';
@@ -42,16 +45,14 @@ foreach ( $tables as $table ) {
 	}
 }
 
-// A view may rest on a later one, so those that fail go round again.
-for ( $views = tables( $from, 'VIEW' ), $rounds = count( $views ); $views; $rounds-- ) {
+// A view may rest on a later one, so those that fail go round again. One that is broken, or calls a routine, is left out.
+for ( $views = tables( $from, 'VIEW' ), $rounds = count( $views ); $views && $rounds > 0; $rounds-- ) {
 	foreach ( $views as $at => $view ) {
 		try {
 			$to->query( preg_replace( '/ DEFINER=\S+ SQL SECURITY \w+/', ' SQL SECURITY INVOKER', str_replace( name( $input['from']['name'] ) . '.', '', definition( $from, $view ) ) ) );
 			unset( $views[ $at ] );
 		} catch ( mysqli_sql_exception $error ) {
-			if ( $rounds < 1 ) {
-				throw $error;
-			}
+			continue;
 		}
 	}
 }

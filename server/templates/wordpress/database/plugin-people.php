@@ -6,6 +6,7 @@ const NAME_LABEL  = '(first|last|full|sur|given|family|display|nick|customer|cli
 const PLACE_LABEL = '(phone|mobile|tel)([ _-]?number)?|street|address([ _-]?line)?[ _-]?[12]?|post(al)?_?code|zip|(^|_)ip';
 const KEY_LABEL   = 'password|secret|token|(api|licen[sc]e|access|private)_?key';
 const PROPER_NAME = '/^\p{Lu}[\p{L}\'’.-]+(?: (?:van|von|der?|da|di|la|\p{Lu}[\p{L}\'’.-]*)){0,3} \p{Lu}[\p{L}\'’-]+$/u';
+const STREET      = '/^\d{1,5}[a-z]?,? (\S+ ){1,3}(street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|court|close|place|way)\b/i';
 const PHONE       = '/^(?!\d{4}-\d\d-\d\d)(?:\+|\(|0|\d{3}[ -])[\d ()-]{7,18}$/';
 
 /** Each text in a value, through serialized PHP and JSON, under its nearest label. */
@@ -64,7 +65,7 @@ function people_in( mysqli $link, $table, $shared ) {
 				} elseif ( $has_contacts && 'name' === $column || preg_match( '/^\d+\.[36]$/', $label ) ) {
 					// Gravity Forms numbers its fields, and the parts .3 and .6 of a name are the first and the last.
 					$alike[ $text ] = true;
-				} elseif ( ! preg_match( '/(label|title|subject|placeholder|status|type)$/i', $label ) && ( preg_match( PROPER_NAME, $text ) || preg_match( PHONE, $text ) ) ) {
+				} elseif ( ! preg_match( '/(label|title|subject|placeholder|status|type)$/i', $label ) && ( preg_match( PROPER_NAME, $text ) || preg_match( PHONE, $text ) || preg_match( STREET, $text ) ) ) {
 					$alike[ $text ] = true;
 				}
 			}

@@ -14,14 +14,17 @@ $take   = function ( $query ) use ( $link, &$found ) {
 		$found += array_fill_keys( array_map( 'trim', array_filter( $row ) ), true );
 	}
 };
-$keys   = function ( $name, $value ) use ( &$keys, &$found ) {
-	if ( is_string( $value ) && preg_match( '/^(a:\d|[{[])/', $value ) ) {
-		$value = @unserialize( $value, array( 'allowed_classes' => false ) ) ?: json_decode( $value, true );
-	}
-	if ( is_array( $value ) ) {
-		array_map( $keys, array_keys( $value ), $value );
-	} elseif ( is_string( $value ) && preg_match( '/(pass(word|wd)?|pwd|secret|token|key|salt|licen[sc]e)([_-]?(live|prod|production|test|sandbox))?$/i', $name ) && preg_match( '/^(?!https?:)(?=.*[\dA-Z!-,]).{8,500}$/', $value ) ) {
-		$found[ $value ] = true;
+$keys   = function ( $query ) use ( $link, &$found ) {
+	foreach ( $link->query( $query, MYSQLI_USE_RESULT ) as list( 'name' => $name, 'value' => $value ) ) {
+		// A cache is full of things called `key`, and is also where an access token is kept.
+		$kinds = false === strpos( $name, 'transient_' ) ? 'pass(word|wd)?|pwd|secret|token|key|salt|licen[sc]e' : 'secret|token|(api|secret|licen[sc]e)_?key';
+		foreach ( labelled( $name, $value ) as $label => $text ) {
+			if ( preg_match( "/($kinds)([_-]?(live|prod|production|test|sandbox))?$/i", $label ) && preg_match( '/^(?!https?:)(?=.*[\dA-Z!-,]).{8,2000}$/', $text ) ) {
+				$found[ $text ] = true;
+			} elseif ( preg_match( '/e_?mail(_address)?$/i', $label ) && preg_match_all( EMAIL, $text, $addresses ) ) {
+				$found += array_fill_keys( $addresses[0], true );
+			}
+		}
 	}
 };
 
@@ -40,9 +43,10 @@ foreach ( site_tables( $tables, $prefix, 'wc_order_addresses' ) as $table ) {
 }
 foreach ( site_tables( $tables, $prefix, 'options' ) as $table ) {
 	$take( "SELECT option_value FROM $table WHERE option_name IN ('admin_email', 'new_admin_email')" );
-	foreach ( rows( $link, "SELECT option_name, option_value FROM $table WHERE option_name NOT LIKE '%transient\\_%' AND option_name <> 'mailserver_pass'" ) as list( $name, $value ) ) {
-		$keys( $name, $value );
-	}
+	$keys( "SELECT option_name AS name, option_value AS value FROM $table WHERE option_name <> 'mailserver_pass' AND option_name NOT LIKE '%transient\_timeout\_%'" );
+}
+if ( in_array( "{$prefix}sitemeta", $tables, true ) ) {
+	$keys( "SELECT meta_key AS name, meta_value AS value FROM {$prefix}sitemeta WHERE meta_key NOT LIKE '%transient\_timeout\_%'" );
 }
 foreach ( plugin_people( $link, $tables, $prefix ) as $value ) {
 	$found[ $value ] = true;

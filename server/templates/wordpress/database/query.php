@@ -2,6 +2,7 @@
 /** One statement, in a session that cannot write. */
 
 require __DIR__ . '/connect.php';
+require __DIR__ . '/entries.php';
 
 $link = connect( $input['database'] );
 $link->query( 'SET SESSION TRANSACTION READ ONLY' );
@@ -11,4 +12,15 @@ $rows   = array();
 while ( count( $rows ) <= $input['most'] && $row = $result->fetch_row() ) {
 	$rows[] = $row;
 }
-return array( 'columns' => array_column( $result->fetch_fields(), 'name' ), 'rows' => $rows );
+$fields = $result->fetch_fields();
+// The first connection may still have rows to send.
+$other  = connect( $input['database'] );
+$tables = tables( $other );
+foreach ( $fields as $at => $field ) {
+	if ( in_array( $field->orgtable, $tables, true ) && holds_entries( $other, $field->orgtable ) ) {
+		foreach ( $rows as $number => $row ) {
+			$rows[ $number ][ $at ] = without_free_text( $field->orgname, $row[ $at ] );
+		}
+	}
+}
+return array( 'columns' => array_column( $fields, 'name' ), 'rows' => $rows );
