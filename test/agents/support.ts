@@ -25,6 +25,7 @@ const TOOLS = {
     read: ({ read }) => ['Read', { file_path: read }],
     run: ({ run }) => ['Bash', { command: run }],
     search: ({ search }) => ['Grep', { pattern: search, output_mode: 'content' }],
+    tool: ({ tool, input }) => [`mcp__lineclear_run__${tool}`, input],
   },
   codex: {
     write: ({ write, content }) => [
@@ -33,12 +34,14 @@ const TOOLS = {
     ],
     run: ({ run }) => ['exec_command', { cmd: run, yield_time_ms: 30_000 }],
     search: ({ search }) => ['exec_command', { cmd: `grep -rn --exclude-dir=.git ${quote(search)} .` }],
+    tool: ({ tool, input }) => [`mcp__lineclear_run__${tool}`, input],
   },
   opencode: {
     write: ({ write, content }) => ['write', { filePath: write, content }],
     read: ({ read }) => ['read', { filePath: read }],
     run: ({ run }) => ['bash', { command: run, description: 'Run' }],
     search: ({ search }) => ['grep', { pattern: search }],
+    tool: ({ tool, input }) => [`lineclear_run_${tool}`, input],
   },
 };
 
@@ -51,7 +54,8 @@ function kindOf({ model }) {
 
 /**
  * Starts the scripted model. `script(prompt, kind)` gives a conversation's steps, one for each request; the last repeats:
- * `{ write: path, content }`, `{ run: command }`, `{ search: pattern }`, `{ say: text }`, `{ status: 429 }`.
+ * `{ write: path, content }`, `{ run: command }`, `{ search: pattern }`, `{ say: text }`, `{ status: 429 }`,
+ * `{ tool: name, input }` for one of the engine's MCP tools.
  * Claude Code overwrites only a file that it has read, by `{ read: path }`, which Codex lacks.
  */
 export async function startModel(script, fixtureOptions = {}) {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { pullRequestOf, turnsOf } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { until } from '../support/until';
 import { startWordPress } from '../support/wordpress';
 import { CHECK, CHECK_PATH, page, pluginIn, SPEC } from './twin-sample';
@@ -92,5 +93,16 @@ describe('a run on a twin, with a scripted agent', function () {
     });
     const served = Buffer.from(await (await fetch(images[0].url)).arrayBuffer());
     assert.ok(served.equals(committed.stdout) && served.includes('PNG'));
+  });
+
+  itInFull("masks the site's people in the first prompt after a resume, which has had no preflight", async () => {
+    await site.sql("UPDATE wp_users SET display_name = 'Zoe Quillfeather'");
+    const project = await pluginIn(site, {
+      files: { '.lineclear/requests/locked.md': '# Leave locked books off the shelf\n\nZoe Quillfeather asks.\n' },
+      script: { scope: [{ neverHears: ['Quillfeather'], say: 'ESCALATE: Which books?\n\n1. All\n2. Some' }] },
+    });
+    assert.equal((await project.run()).status, 'escalated');
+    const { status, reason } = await project.json(['resume', 'locked-1', '--answer', 'All']);
+    assert.deepEqual([status, reason], ['escalated', 'Which books?']);
   });
 });

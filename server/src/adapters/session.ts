@@ -6,6 +6,7 @@ import { openReferences } from '../lint/project';
 import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
 import { checkoutsFolder, storeFolder } from '../record/home';
+import { commitTree } from '../repo/commit-tree';
 import type { Repository } from '../repo/location';
 import { userPath } from '../repo/user-path';
 import { wordpressDocs } from './docs/wordpress';
@@ -98,6 +99,14 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
   });
   const shell = site?.shell ?? plainShell;
   const checkouts = { store, shell, config, project, folder, base, nest: site?.nest };
+  const searched = { config, code: commitTree(store.repository, base), references };
+  // Today's database would tell a blind agent of what came after the base.
+  const tools = site && {
+    code: 'the base commit',
+    searched: () => Promise.resolve(searched),
+    site: blind ? undefined : site.reader,
+    secrets,
+  };
   const ports: Ports = {
     store,
     shell,
@@ -108,7 +117,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     docs: config.docs.target === 'wordpress' ? wordpressDocs(config.docs, signal) : undefined,
     checkouts: createCheckouts(checkouts),
     workbench: createWorkbench(checkouts),
-    agents: createAgents(shell, config, secrets),
+    agents: createAgents(shell, config, secrets, tools),
     forge: FORGES[config.forge.kind](store, config.forge, signal),
   };
   return { ports, close: () => shell.close().finally(() => site?.close()) };

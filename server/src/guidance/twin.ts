@@ -43,6 +43,8 @@ export function describeTwin(role: RunRole, { site, docs }: Config): string {
     scope: [
       site &&
         'Acceptance items are checked on a real WordPress site, through pages, AJAX, REST and mail, with fixtures of their own.',
+      site &&
+        "If you have the engine's tools, use them: `search` gives a receipt that is ready to paste, and `schema` and `query` read the development site's database. The engine repeats no query, so a claim that rests on one is `unverified`.",
     ],
     implement: [
       site && 'The tests and checks run on a real WordPress site, where a PHP warning from your code fails a check.',

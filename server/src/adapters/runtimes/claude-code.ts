@@ -5,7 +5,7 @@ import { isSecretName } from '../exec/environment';
 import { folderFrom, inHome, readOptional } from '../exec/home';
 import { keychains } from '../exec/private-paths';
 import { reach } from './providers';
-import type { Runtime } from './runtime';
+import { TOOL_SERVER, type Runtime } from './runtime';
 import { ensureEntries, settingsIn, settingsOf } from './state';
 import { troubleFrom } from './transcript';
 
@@ -92,16 +92,19 @@ export const claudeCode: Runtime = {
     return undefined;
   },
 
-  invoke({ model, writes, sandboxed, usd, keys }, { file, proxyEnv }) {
+  invoke({ model, writes, sandboxed, usd, keys, tools: [command, ...args] = [] }, { file, proxyEnv }) {
     const tools = writes ? 'Bash,Edit,Write,Read,Grep,Glob' : 'Read,Grep,Glob';
+    const allowed = command ? `${tools},mcp__${TOOL_SERVER}` : tools;
+    const mcpServers = { [TOOL_SERVER]: { command, args } };
     // These beat the user's settings, whose proxy could not be reached from inside ours.
     const settings = { disableAllHooks: true, env: proxyEnv, ...(sandboxed && { sandbox: { enabled: false } }) };
     return {
       command: [
         ...['claude', '-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
         ...['--setting-sources', 'user', '--strict-mcp-config', '--disable-slash-commands'],
+        ...(command ? ['--mcp-config', file('mcp.json', JSON.stringify({ mcpServers }))] : []),
         ...['--settings', file('settings.json', JSON.stringify(settings))],
-        ...['--permission-mode', writes ? 'acceptEdits' : 'dontAsk', '--tools', tools, '--allowedTools', tools],
+        ...['--permission-mode', writes ? 'acceptEdits' : 'dontAsk', '--tools', tools, '--allowedTools', allowed],
         ...(Number.isFinite(usd) ? ['--max-budget-usd', String(usd)] : []),
         ...(model && model !== 'inherit' ? [`--model=${model}`] : []),
       ],

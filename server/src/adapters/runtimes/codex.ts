@@ -6,7 +6,7 @@ import { addressesIn } from '../exec/boundary';
 import { folderFrom, inHome, readOptional } from '../exec/home';
 import { keychains } from '../exec/private-paths';
 import { reach } from './providers';
-import type { Runtime } from './runtime';
+import { TOOL_SERVER, type Runtime } from './runtime';
 import { ensureEntries, foldersUp, settingsOf } from './state';
 import { troubleFrom } from './transcript';
 
@@ -64,6 +64,8 @@ const item = z.object({
   type: z.string(),
   text: optional,
   command: optional,
+  tool: optional,
+  arguments: z.looseObject({}).optional().catch(undefined),
   changes: z.array(z.object({ path: z.string() })).optional(),
 });
 const eventSchema = z.discriminatedUnion('type', [
@@ -124,7 +126,7 @@ export const codex: Runtime = {
     };
   },
 
-  invoke({ model, writes, sandboxed, place, keys }) {
+  invoke({ model, writes, sandboxed, place, keys, tools: [command, ...args] = [] }) {
     // Its sandbox cannot start inside ours, which then keeps a read-only role from writing.
     const own = writes
       ? ['workspace-write', '--add-dir', place.root, '--add-dir', join(place.root, '.git')]
@@ -135,6 +137,9 @@ export const codex: Runtime = {
       ...OVERRIDES,
       `projects=${table(foldersUp(place), '{trust_level="untrusted"}')}`,
       `mcp_servers=${table(Object.keys(settings().mcp_servers), '{enabled=false}')}`,
+      ...(command
+        ? [`mcp_servers.${TOOL_SERVER}={command=${JSON.stringify(command)},args=${JSON.stringify(args)}}`]
+        : []),
       'shell_environment_policy.inherit="all"',
       `shell_environment_policy.exclude=${JSON.stringify(keys)}`,
       'sandbox_workspace_write.network_access=true',
@@ -158,7 +163,8 @@ export const codex: Runtime = {
       transcript.complete = true;
     } else if (event?.type === 'item.started') {
       // What it said before using a tool is not its answer.
-      if (event.item.command) transcript.text = '';
+      if (event.item.command ?? event.item.tool) transcript.text = '';
+      if (event.item.tool) transcript.act(event.item.tool, event.item.arguments);
       if (event.item.command) transcript.act('run', { command: event.item.command });
     } else if (event) {
       if (event.item.type === 'agent_message') transcript.text = event.item.text ?? '';

@@ -20,11 +20,12 @@ export function withRuntime(
   question: Question,
   transcript: Transcript,
   sandboxed: boolean,
+  tools?: string[],
 ): Conversation {
   const { role, runtime, claudeModel, place, usd } = question;
   const model = runtime.model ?? (runtime.kind === 'claude-code' ? claudeModel : undefined);
   const { writes } = ROLE_CONTRACTS[role];
-  const turn = { model, writes, sandboxed, place, usd, keys: [] as string[] };
+  const turn = { model, writes, sandboxed, place, usd, tools, keys: [] as string[] };
   const tidy = agent.before(turn);
   const signIn = agent.signIn(model);
   const signedIn = variables([...signIn.variables, ...(runtime.env ?? [])]);

@@ -4,6 +4,8 @@ import type { Agents, Capture, Question, Reply, Secrets } from '../../engine/por
 import type { Config } from '../../model/config';
 import { RUNTIME_KINDS, type RuntimeKind } from '../../record/names';
 import type { RunShell } from '../exec/shell';
+import type { ServedTools } from '../mcp/for-turn';
+import type { Tools } from '../mcp/tools';
 import { withCommand } from './command';
 import { withRuntime } from './conversation';
 import { runtimeObstacle, vendorOf } from './probe';
@@ -20,7 +22,7 @@ export async function installedAgents(): Promise<RuntimeKind[]> {
   return RUNTIME_KINDS.filter((_, index) => paths[index]);
 }
 
-export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secrets, 'redact'>): Agents {
+export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secrets, 'redact'>, tools?: Tools): Agents {
   function activityOf({ onActivity, place }: Question): (line: string) => void {
     let count = 0;
     return (line) => {
@@ -50,13 +52,19 @@ export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secr
   }
 
   async function ask(question: Question): Promise<Reply> {
+    if (!tools || question.runtime.kind === 'command') return converse(question);
+    const served = await (await import('../mcp/for-turn')).serveTools(tools);
+    return converse(question, served).finally(() => served.close());
+  }
+
+  async function converse(question: Question, served?: ServedTools): Promise<Reply> {
     const { role, request, attempt, prompt, runtime, place, usd } = question;
     const transcript = new Transcript(usd, activityOf(question));
     if (usd <= 0) return { ...transcript.outOfMoney(), usage: {} };
     const talk =
       runtime.kind === 'command'
         ? withCommand(runtime.command, question, transcript)
-        : withRuntime(RUNTIMES[runtime.kind], question, transcript, config.sandbox);
+        : withRuntime(RUNTIMES[runtime.kind], question, transcript, config.sandbox, served?.command);
     const stage = { LINECLEAR_STAGE: role, LINECLEAR_REQUEST: request, LINECLEAR_ATTEMPT: String(attempt) };
     const capture = await shell
       .launch(
@@ -68,6 +76,8 @@ export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secr
             ...talk.access,
             hosts: [...(talk.access?.hosts ?? []), ...(runtime.hosts ?? [])],
             writable: [...(talk.access?.writable ?? []), ...stateOf(runtime)],
+            readable: [...(talk.access?.readable ?? []), ...(served ? [process.execPath] : [])],
+            sockets: [...(talk.access?.sockets ?? []), ...(served ? [served.socket] : [])],
           },
           readOnly: talk.readOnly,
           prepare(surroundings) {

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Place } from '../../engine/ports';
 import { inHome } from '../exec/home';
 import { allSettings, defaultModel, folders, providerOf } from './opencode-settings';
-import type { Runtime } from './runtime';
+import { TOOL_SERVER, type Runtime } from './runtime';
 import { ensureEntries, foldersUp, settingsIn } from './state';
 import { troubleFrom, type Transcript } from './transcript';
 import { makerOf } from './vendors';
@@ -128,7 +128,7 @@ export const opencode: Runtime = {
     return setAside(place);
   },
 
-  invoke({ model = defaultModel(), writes, keys, place }, { file, env }) {
+  invoke({ model = defaultModel(), writes, keys, place, tools }, { file, env }) {
     const theirs = settingsIn(process.env.OPENCODE_CONFIG_CONTENT ?? '', z.looseObject({}));
     const servers = allSettings().flatMap(({ mcp }) => Object.keys(mcp));
     // The tool shell is a script, so that it can drop the keys and go back to the run's cache.
@@ -138,8 +138,16 @@ export const opencode: Runtime = {
     const settings = {
       ...theirs,
       ...{ share: 'disabled', autoupdate: false, snapshot: false, formatter: false, lsp: false, shell },
-      mcp: Object.fromEntries(servers.map((name) => [name, { enabled: false }])),
-      agent: { lineclear: { mode: 'primary', permission: writes ? WRITES : READS } },
+      mcp: {
+        ...Object.fromEntries(servers.map((name) => [name, { enabled: false }])),
+        ...(tools && { [TOOL_SERVER]: { type: 'local', command: tools, timeout: 120_000 } }),
+      },
+      agent: {
+        lineclear: {
+          mode: 'primary',
+          permission: { ...(writes ? WRITES : READS), ...(tools && { [`${TOOL_SERVER}_*`]: 'allow' }) },
+        },
+      },
     };
     const off = ['PROJECT_CONFIG', 'AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'CLAUDE_CODE', 'EXTERNAL_SKILLS'];
     return {

@@ -15,7 +15,12 @@ export interface Turn {
   usd: number;
   /** Variables that its tool shells must not see. */
   keys: string[];
+  /** Starts the engine's MCP server, where the run has one. */
+  tools?: string[];
 }
+
+/** That server's name. A user may have one of their own called `lineclear`. */
+export const TOOL_SERVER = 'lineclear_run';
 
 /** What an agent needs to reach its model as the user has set it up. */
 export interface SignIn {

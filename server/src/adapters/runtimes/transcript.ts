@@ -42,8 +42,8 @@ export class Transcript {
   ) {}
 
   act(tool: string, input: Record<string, unknown> = {}): void {
-    const { command, pattern, file_path, filePath, path } = input;
-    const subject = [command, pattern, file_path, filePath, path].find((value) => typeof value === 'string') ?? '';
+    const { command, pattern, file_path, filePath, path, sql } = input;
+    const subject = [command, pattern, sql, file_path, filePath, path].find((value) => typeof value === 'string') ?? '';
     this.say(`${tool} ${subject}`);
     const key = createHash('sha256')
       .update(JSON.stringify([tool, { ...input, description: undefined }]))

@@ -1,11 +1,8 @@
 import type { Secrets } from '../../engine/ports';
-import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../model/errors';
-import { inspectSite, locateSite } from './inspect';
+import { inspectSite, type Facts, type Located } from './inspect';
 import { onDatabase } from './php';
-import type { PrivateWords } from './private-words';
 import { sqlRefusal } from './read-only-sql';
-import { privateValues } from './site';
 
 const MOST_ROWS = 200;
 const LONGEST_VALUE = 2000;
@@ -15,17 +12,17 @@ interface Table {
   rows: (string | null)[][];
 }
 
-/** The development database, for agents to read. Each call proves the site again, and learns its people anew. */
-export function siteReader(
-  project: string,
-  settings: SiteConfig,
-  secrets: Secrets,
-  words: PrivateWords,
-): {
+export interface SiteReader {
   schema(table?: string): Promise<string>;
   query(sql: string): Promise<string>;
-} {
-  const site = { ...locateSite(project, settings), url: settings.url };
+}
+
+/** The development database, for agents to read. Each call proves the site again, and has `secrets` learn its people anew. */
+export function siteReader(
+  site: Located & { url: string },
+  secrets: Secrets,
+  learn: (facts: Facts) => Promise<void>,
+): SiteReader {
   async function connect(): Promise<{
     prefix: string;
     name: string;
@@ -36,7 +33,7 @@ export function siteReader(
     return {
       prefix: facts.prefix,
       name: facts.database.name,
-      learn: async () => words.add(await privateValues(site, facts)),
+      learn: () => learn(facts),
       ask: (sql, most = 100_000) => onDatabase(site.php, 'query', { database: facts.database, sql, most }),
     };
   }

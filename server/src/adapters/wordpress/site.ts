@@ -18,6 +18,7 @@ import { refuseClaimed, stateOfSite } from './pending';
 import { onDatabase, phpFile } from './php';
 import type { PrivateWords } from './private-words';
 import { nestOf, writePhp } from './programs';
+import { siteReader, type SiteReader } from './reader';
 import { secretConstants } from './root';
 import { takeScreenshots } from './screenshots';
 import { startTwin, type Twin } from './twin';
@@ -43,6 +44,7 @@ export interface RunSite extends Site {
   shell: RunShell;
   /** How deep in its folder each checkout lies. */
   nest: string;
+  reader: SiteReader;
   close(): Promise<void>;
 }
 
@@ -77,20 +79,34 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   const changed = new Set<string>();
   let twin: Twin | undefined;
 
-  async function start(): Promise<{ twin: Twin; evidence: string; disclosures: string[] }> {
-    refuseClaimed(site.path);
-    const { facts, started } = await wakeSite(site, settings, project, signal);
-    const [values, source, tracked, health] = await Promise.all([
+  const unavailable = (error: unknown): never => {
+    throw signal.aborted || error instanceof SetupFailed ? error : new SiteUnavailable(messageOf(error));
+  };
+
+  async function learn(facts: Facts): Promise<void> {
+    const [values, source] = await Promise.all([
       privateValues(site, facts),
       tryGit(['grep', '-hI', '', base], { cwd: repository.root }),
-      commitTree(repository, base).list(),
-      Promise.all(settings.health.map(healthOf)),
     ]);
     // A developer's login is often the name of their home folder too, and paths must stay whole.
     options.words.add(
       values.filter((value) => !`${folder} ${project}`.includes(value)),
       source,
     );
+  }
+
+  let waking: ReturnType<typeof wakeSite> | undefined;
+  /** The site, up, and with its people known. */
+  const wake = (): ReturnType<typeof wakeSite> =>
+    (waking ??= wakeSite(site, settings, project, signal).then((woken) => learn(woken.facts).then(() => woken)));
+
+  async function start(): Promise<{ twin: Twin; evidence: string; disclosures: string[] }> {
+    refuseClaimed(site.path);
+    const { facts, started } = await wake();
+    const [tracked, health] = await Promise.all([
+      commitTree(repository, base).list(),
+      Promise.all(settings.health.map(healthOf)),
+    ]);
     const mounts = mountsOf(facts, project, tracked);
     const place = placeOf(await options.openBase());
     const ours = (twin = await startTwin({
@@ -129,10 +145,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   }
 
   let starting: ReturnType<typeof start> | undefined;
-  const open = (): ReturnType<typeof start> =>
-    (starting ??= start().catch((error: unknown) => {
-      throw signal.aborted || error instanceof SetupFailed ? error : new SiteUnavailable(messageOf(error));
-    }));
+  const open = (): ReturnType<typeof start> => (starting ??= start().catch(unavailable));
 
   const secretFiles = [
     ...['wp-config.php', '../wp-config.php', '.env'].map((name) => join(site.path, name)),
@@ -142,6 +155,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
 
   return {
     nest,
+    reader: siteReader(site, options.secrets, learn),
     open: async () => open().then(({ evidence, disclosures }) => ({ evidence, disclosures })),
     async shoot(checkout, shots) {
       const taken = await takeScreenshots((await open()).twin, placeOf(checkout), shots, { ...options, changed });
@@ -163,6 +177,8 @@ export function createSite(options: SiteOptions): RunSite | undefined {
         return capture;
       },
       async launch(launch, place) {
+        // A resumed run has had no preflight.
+        await wake().catch(unavailable);
         // The request may name a customer. A single word is left, since it may as well be one of the prompt's own.
         const { input = '' } = launch;
         const names = options.words.spans(input).filter((span) => /[ @]/.test(input.slice(...span)));

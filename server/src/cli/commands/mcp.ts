@@ -1,79 +1,28 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { z } from 'zod';
-import manifest from '../../../../package.json';
+import { toolServer } from '../../adapters/mcp/tools';
 import { secretsOf } from '../../adapters/session';
+import { locateSite } from '../../adapters/wordpress/inspect';
 import { PrivateWords } from '../../adapters/wordpress/private-words';
 import { siteReader } from '../../adapters/wordpress/reader';
+import { privateValues } from '../../adapters/wordpress/site';
 import { loadConfig, openReferences } from '../../lint/project';
-import { hits } from '../../lint/receipts/outcome';
-import { searchOnce } from '../../lint/receipts/repeat';
-import { messageOf } from '../../model/errors';
 import { diskTree } from '../../repo/disk-tree';
 import { openRepository } from '../run/inputs';
 
-const annotations = { readOnlyHint: true, openWorldHint: false };
-
-/** Read-only tools for any agent that speaks MCP. It opens no forge, board or docs site. */
 export async function mcp(): Promise<void> {
   const { project } = await openRepository(process.cwd());
   const { config } = await loadConfig(project);
   const words = new PrivateWords();
   const secrets = await secretsOf(project, config, words);
-  const server = new McpServer({ name: 'lineclear', version: manifest.version });
-  const reply = (answer: Promise<string>): Promise<{ content: { type: 'text'; text: string }[]; isError?: boolean }> =>
-    answer.then(
-      (text) => ({ content: [{ type: 'text', text }] }),
-      (error: unknown) => ({ content: [{ type: 'text', text: secrets.redact(messageOf(error)) }], isError: true }),
-    );
-
-  async function search(command: string): Promise<string> {
-    const context = { config, code: diskTree(project, true), references: await openReferences(config, project) };
-    const outcome = await searchOnce(command, context);
-    const flaw = 'void' in outcome ? outcome.void : outcome.doubt;
-    if (flaw !== undefined || 'void' in outcome) throw new Error(`That search proves nothing. ${flaw}`);
-    const [open, close] = command.includes('`') ? ['`` ', ' ``'] : ['`', '`'];
-    const narrow = outcome.inAnyCase ? [`With case ignored, it gives ${hits(outcome.inAnyCase.count)}.`] : [];
-    return [
-      `${open}${command}${close} → ${hits(outcome.count)}`,
-      ...narrow,
-      ...outcome.lines.map((line) => secrets.redact(line)),
-    ].join('\n');
-  }
-
-  server.registerTool(
-    'search',
-    {
-      description:
-        'Searches the code as the engine would. The first line of the answer is a receipt, ready to paste into a spec. The first hits follow.',
-      inputSchema: {
-        command: z.string().describe("grep, rg, git grep, find -name or sed -n, such as: grep -rniE 'expir' src/"),
-      },
-      annotations,
-    },
-    ({ command }) => reply(search(command.trim())),
-  );
-  if (config.site) {
-    const site = siteReader(project, config.site, secrets, words);
-    server.registerTool(
-      'schema',
-      {
-        description: "Lists the tables of the development site's database, or gives one table's definition.",
-        inputSchema: { table: z.string().optional() },
-        annotations,
-      },
-      ({ table }) => reply(site.schema(table)),
-    );
-    server.registerTool(
-      'query',
-      {
-        description:
-          "Runs one SELECT on the development site's database. Secrets, and people's names and addresses, are masked.",
-        inputSchema: { sql: z.string() },
-        annotations,
-      },
-      ({ sql }) => reply(site.query(sql)),
-    );
-  }
-  await server.connect(new StdioServerTransport());
+  const site = config.site && { ...locateSite(project, config.site), url: config.site.url };
+  await toolServer({
+    code: 'the code',
+    searched: async () => ({
+      config,
+      code: diskTree(project, true),
+      references: await openReferences(config, project),
+    }),
+    site: site && siteReader(site, secrets, async (facts) => words.add(await privateValues(site, facts))),
+    secrets,
+  }).connect(new StdioServerTransport());
 }
