@@ -21,6 +21,12 @@ export async function readLastEvent(record: string): Promise<LoggedEvent | undef
   return (await readEvents(record, (await countEvents(record)) - 1)).at(-1);
 }
 
+/** Whether a newer release began it, by its first event alone. */
+export async function isNewerRecord(record: string): Promise<boolean> {
+  const first: unknown = JSON.parse(await readFile(eventFile(record, 0), 'utf8'));
+  return newerFormat('record', formatOf(first), 'It') !== undefined;
+}
+
 /** The events from the given index on. Rejects when one is missing or damaged. */
 export async function readEvents(record: string, from = 0): Promise<LoggedEvent[]> {
   const count = await countEvents(record);

@@ -4,6 +4,7 @@ import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Standing } from '../../model/board';
 import type { ProcessId } from '../../record/events';
+import { isNewerRecord } from '../../record/log';
 import { identify, isAlive } from '../../record/process';
 import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
 import { readPinned } from '../records';
@@ -49,14 +50,15 @@ export async function claimant(project: string, claim = ''): Promise<ProcessId |
 
 /** The claim's run; failing that, a newer release's run of the request, which may be it. */
 async function runOf(project: string, id: string, claim: string): Promise<Run | undefined> {
-  let newer: Run | undefined;
+  let newer: string | undefined;
   for (const record of await listRecords(project)) {
     if (basename(record).replace(/-\d+$/, '') !== id) continue;
-    const found = await readRun(record);
-    if (!found.state && found.newer) newer = found;
-    if (found.state && (await readPinned(record).catch(() => undefined))?.claim === claim) return found;
+    if ((await readPinned(record).catch(() => undefined))?.claim === claim) {
+      const found = await readRun(record);
+      if (found.state || found.newer) return found;
+    } else if (await isNewerRecord(record).catch(() => false)) newer = record;
   }
-  return newer;
+  return newer === undefined ? undefined : readRun(newer);
 }
 
 /** One line on where a stopped run stands. */

@@ -4,7 +4,6 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { catchUp, describeStop, follow, forgetClaim, noteClaim } from '../../adapters/boards/claims';
 import { notify } from '../../adapters/notices/notify';
 import { claimRequest, readPinned } from '../../adapters/records';
-import { secretsOf } from '../../adapters/session';
 import type { Pinned } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
 import { UNPICKED, type Standing } from '../../model/board';
@@ -13,8 +12,7 @@ import { messageOf, UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { RECORD_FILES } from '../../record/files';
 import type { ReadableRun } from '../../record/runs';
-import { pinRun } from '../run/pin';
-import { recordRun, type Start } from '../run/start';
+import { planRun, type Start } from '../run/start';
 import { word } from '../run/terminal';
 import { openOffice } from './open';
 
@@ -44,15 +42,14 @@ export async function startFromBoard(start: Start, given: string, cwd: string): 
   if (config.board.kind === 'folder' && (known === undefined || !(await board.read(known)))) return undefined;
   const request = await board.readWhole(name);
   const { id, url } = request;
-  const title = (await secretsOf(project, config)).redact(request.title);
   await claimRequest(project, id);
   // What would stop any run is found before the request is moved.
-  await pinRun({ ...start, request });
+  const { title, record } = await planRun(start, request);
 
   let standing = (await catchUp(board, project, id)).get(id) ?? UNPICKED;
   if (standing.state === 'in_progress') throw held(id, standing);
   if (standing.state === 'pr_opened' || standing.state === 'done')
-    return recordRun(start, request, { notice: `The board has this request as ${standing.state}, and that stays.` });
+    return record({ notice: `The board has this request as ${standing.state}, and that stays.` });
   if (standing.state !== 'queued') {
     const move = standing.state === 'open' ? 'pick' : 'requeue';
     standing = await desk('Running a request that is not queued').move(id, move, { title, url });
@@ -62,7 +59,7 @@ export async function startFromBoard(start: Start, given: string, cwd: string): 
     await forgetClaim(project, claim.claim);
     throw held(id, await board.standing(id));
   }
-  return recordRun(start, request, claim);
+  return record(claim);
 }
 
 /** Takes a run's request back from wherever it was left, unless another run has it. */

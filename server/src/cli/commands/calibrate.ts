@@ -16,7 +16,7 @@ import { commitTree } from '../../repo/commit-tree';
 import { git } from '../../repo/git';
 import { resolveCommit, type Repository } from '../../repo/location';
 import { offerProposals } from '../learn/offer';
-import { withRun } from '../run/attend';
+import { withRun } from '../run/with-run';
 import { openRepository, readInstructions, readRequest } from '../run/inputs';
 import { report } from '../run/outcome';
 import { pinRun } from '../run/pin';

@@ -11,7 +11,7 @@ import { checkoutsFolder, runsFolder, stateFolder } from '../../record/home';
 import { openOffice, type Office } from '../board/open';
 import { orNotify } from '../board/unattended';
 import { readLessons } from '../learn/lessons';
-import { SIGNALS } from '../run/attend';
+import { SIGNALS } from '../run/signals';
 import { readAgentFiles, resolveBase } from '../run/inputs';
 import { indent, plain, word } from '../run/terminal';
 

@@ -22,15 +22,30 @@ export async function prepareStart(folder: string, until?: 'scope'): Promise<Sta
   return { project, repository, config, base: await resolveBase(repository, config.base), until };
 }
 
-/** Pins all that a run reads, and gives its record. */
-export async function recordRun(
+interface Extras {
+  claim?: string;
+  usd?: number;
+  notice?: string;
+}
+
+/** Pins all that a run reads, and writes nothing until `record` is called. `title` has passed the redactor. */
+export async function planRun(
   inputs: Start,
   request: Request,
-  { claim, usd = inputs.config.budget.usd, notice }: { claim?: string; usd?: number; notice?: string } = {},
-): Promise<string> {
-  const { repository, base, until } = inputs;
+): Promise<{ title: string; record: (extras?: Extras) => Promise<string> }> {
+  const { repository, base, until, config } = inputs;
   const { start, pinned } = await pinRun({ ...inputs, request });
-  const all = [...(await leftOut(repository, base)), notice, await committedAddresses(repository, base.commit)];
-  const notices = all.filter((line) => line !== undefined);
-  return createRecord(request.id, { ...start, usd, until, notices }, { ...pinned, claim });
+  const [unseen, exposed] = [await leftOut(repository, base), await committedAddresses(repository, base.commit)];
+  return {
+    title: start.request.title,
+    record({ claim, usd = config.budget.usd, notice } = {}) {
+      const notices = [...unseen, notice, exposed].filter((line) => line !== undefined);
+      return createRecord(request.id, { ...start, usd, until, notices }, { ...pinned, claim });
+    },
+  };
+}
+
+/** Pins all that a run reads, and gives its record. */
+export async function recordRun(inputs: Start, request: Request, extras?: Extras): Promise<string> {
+  return (await planRun(inputs, request)).record(extras);
 }
