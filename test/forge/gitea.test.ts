@@ -3,7 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { gitea as giteaService } from '../../server/src/adapters/forges/gitea';
 import { addressOf } from '../../server/src/adapters/hosting/address';
 import { createApi } from '../../server/src/adapters/hosting/api';
+import { Conversation } from '../../server/src/engine/hosted/conversation';
 import { startGitea } from '../support/gitea';
+import { makeRepo } from '../support/repo';
 import { APPROVAL, FEATURE, FORMATS, SPEC } from '../support/sample';
 import { eventsOf, turnsOf } from '../support/scripted';
 import { itInFull } from '../support/table';
@@ -260,6 +262,62 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.deepEqual([await service.mayReview('zoe'), await service.mayWrite('zoe')], [true, false]);
   });
 
+  it("reads a conversation as people left it, and publishes nobody's unsent review", async () => {
+    const { repo, remote, remoteFor } = await gitea.repository(ada, [bot]);
+    const clone = makeRepo({ 'a.txt': 'One\n' });
+    const head = clone.commit({ 'a.txt': 'Two\nThree\n' });
+    clone.git('push', '-q', remoteFor(ada), `${clone.first}:refs/heads/main`, `${head}:refs/heads/${BRANCH}`);
+    const service = giteaService(createApi(addressOf({ kind: 'gitea' }, remote), { ...bot, source: 'a test' }));
+    const pull = await service.openDraft({ branch: BRANCH, base: 'main', title: 'Count', body: '' });
+    const review = (user, event, body, line?) => {
+      const comments = line ? [{ path: 'a.txt', new_position: line, body }] : [];
+      return user.api('POST', `/repos/${repo}/pulls/1/reviews`, { event, comments, body: line ? '' : body });
+    };
+    const open = async () => (await Conversation.read(service, pull, { hosted_reviewers: [] })).open();
+    const bodies = async () => (await open()).map(({ body }) => body).sort();
+
+    const { id } = await review(ada, 'COMMENT', 'Why two?', 1);
+    const submit = await gitea.browser(ada);
+    const place = { origin: 'timeline', side: 'proposed', path: 'a.txt', line: 1, latest_commit_id: head };
+    const again = { ...place, content: 'Oh, I see.', reply: id, single_review: true };
+    await submit(`/${repo}/pulls/1/files/reviews/comments`, again);
+    assert.deepEqual(await bodies(), ['Oh, I see.', 'Why two?']);
+    const resolve = { origin: 'timeline', action: 'Resolve', comment_id: (await open())[0].id.slice(1) };
+    await submit(`/${repo}/issues/resolve_conversation`, resolve);
+    await review(ada, 'COMMENT', 'A new doubt.', 1);
+    await review(ada, 'REQUEST_CHANGES', 'Rename it.');
+    await review(ada, 'REQUEST_CHANGES', 'Test it, too.');
+    assert.deepEqual(await bodies(), ['A new doubt.', 'Rename it.', 'Test it, too.']);
+
+    assert.ok((await open()).some(({ reply }) => reply));
+    const comments = [{ path: 'a.txt', new_position: 2, body: 'A note to myself.' }];
+    await bot.api('POST', `/repos/${repo}/pulls/1/reviews`, { event: 'PENDING', body: 'Unsent.', comments });
+    assert.deepEqual(
+      (await open()).map(({ reply }) => reply),
+      [undefined, undefined, undefined],
+    );
+
+    await review(ada, 'APPROVED', '');
+    await review(ada, 'REQUEST_CHANGES', 'One more.');
+    assert.deepEqual(
+      (await bodies()).filter((body) => body !== 'A new doubt.'),
+      ['One more.'],
+    );
+  });
+
+  itInFull('reads the last word of each check from several pages', async () => {
+    const p = await project();
+    for (const state of ['pending', 'success'])
+      for (let n = 0; n < 30; n++) await p.ci(p.repo.first, n === 29 ? 'pending' : state, { context: `job ${n}` });
+    await p.ci(p.repo.first, 'failure', { context: 'job 0' });
+    const address = addressOf({ kind: 'gitea' }, p.repo.git('remote', 'get-url', 'origin'));
+    const checks = await giteaService(createApi(address, { ...bot, source: 'a test' })).checks(p.repo.first, 'main');
+    assert.deepEqual(
+      checks.map(({ state }) => state),
+      ['failed', ...Array(28).fill('passed'), 'pending'],
+    );
+  });
+
   itInFull('names what is wrong before any agent starts', async () => {
     const p = await project();
     const doctor = async (token, local = '') => {
@@ -271,6 +329,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.match(await doctor(''), /^FAIL.*not signed in.*LINECLEAR_FORGE_TOKEN/);
     assert.match(await doctor(eve.token), /^FAIL.*may not push/);
     assert.match(await doctor(bot.token, 'forge: { reviewer: nobody }'), /^FAIL.*nobody cannot be asked/);
+    assert.match(await doctor(bot.token, 'forge: { reviewer: other/team }'), /^FAIL.*team cannot be asked/);
     assert.match(await doctor(bot.token, 'forge: { repo: ada/other }'), /^FAIL.*fork/);
     p.repo.commit({ 'private.txt': 'Not pushed.', '.lineclear/config.local.yml': null });
     const { exitCode, reason, record } = await p.start();

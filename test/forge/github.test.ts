@@ -93,6 +93,29 @@ describe("a run against GitHub's published description, with a scripted agent", 
     assert.deepEqual([ours, world.asked], [['@codex', '@bot'], []]);
   });
 
+  itInFull('stays a draft for a slow reviewer, and is one again when a run that woke CI is cancelled', async () => {
+    const { world, github } = hub;
+    const hosted_reviewers = { login: CODEX, ask: '@codex review' };
+    const config = { tests: 'none', budget: { ci_seconds: 4 } };
+    const p = project({ may_skip: 'deploy', hosted_reviewers }, { config });
+    const mark = github.resolvers.markPullRequestReadyForReview;
+    let marked = 0;
+    github.resolvers.markPullRequestReadyForReview = () => ++marked && mark();
+    world.statuses.push({ context: 'lint', state: 'success' });
+    let running = p.start();
+    const head = await p.nextHead(hub.headOf);
+    hub.workflow(head, { tests: 'success', deploy: 'skipped' });
+    assert.match((await running).reason, /has not reviewed/);
+    assert.equal(marked, 0);
+
+    p.repo.write({ '.lineclear/config.local.yml': 'budget: { ci_seconds: 90 }' });
+    hub.workflow(head, { tests: 'skipped' });
+    running = p.start(['resume', 'shout']);
+    await p.expect(() => !world.pull.draft);
+    await p.cli(['cancel', 'shout']);
+    assert.deepEqual([(await running).status, world.pull.draft], ['cancelled', true]);
+  });
+
   it('takes no reply on a thread for a review of the commit', async () => {
     const api = createApi(addressOf(settings(), undefined), { token: hub.github.token, source: 'a test' });
     const [finding] = hub.review(CODEX, 'old', SHOUT, ['Mind Turkish.']);

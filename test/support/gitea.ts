@@ -90,6 +90,22 @@ export async function startGitea() {
       const secret = (await token(name)).token;
       return { name, token: secret, api: client(`token ${secret}`) };
     },
+    /** Signs in as a browser does, for what has no API. Gives a function that submits a form. */
+    async browser({ name }) {
+      const cookies = new Map();
+      async function visit(path, fields?) {
+        const cookie = [...cookies].map((pair) => pair.join('=')).join('; ');
+        const body = fields && new URLSearchParams({ ...fields, _csrf: cookies.get('_csrf') });
+        const init = { method: body ? 'POST' : 'GET', headers: { cookie }, body, redirect: 'manual' };
+        const response = await fetch(url + path, init);
+        for (const line of response.headers.getSetCookie()) cookies.set(...line.split(';')[0].split('='));
+        if (response.status >= 400) throw new Error(`${path}: ${response.status} ${await response.text()}`);
+      }
+      await visit('/user/login');
+      await visit('/user/login', { user_name: name, password: PASSWORD });
+      await visit('/');
+      return visit;
+    },
     /** An empty private repository, to which `writers` may push. `remote` holds no token; `remoteFor(user)` does. */
     async repository(owner, writers = []) {
       const name = `project-${++made}`;

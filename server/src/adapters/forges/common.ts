@@ -88,9 +88,11 @@ export async function conversationOf(api: Api, pull: Pull, reviews: RawReview[],
   const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}/comments';
   const comments = await api.list<RawComment>(route, { issue_number: pull.number });
   const standing = reviews.filter((review) => isSent(review) && !review.dismissed && review.state !== 'DISMISSED');
+  // While this account has a review unsent, GitHub refuses a reply on a thread, and Gitea publishes that review with it.
+  const mayReply = !reviews.some(({ state }) => state === 'PENDING');
   return [
     ...comments.map((raw) => commentOf('comment', raw)),
-    ...lines,
+    ...(mayReply ? lines : lines.map((line) => ({ ...line, reply: undefined }))),
     ...standing.map((raw) => ({
       ...commentOf('review', { ...raw, created_at: raw.submitted_at }),
       verdict: verdictOf(raw),

@@ -40,7 +40,9 @@ async function logOf(api: Api, commit: string, target: string | null): Promise<s
 async function checksOf(api: Api, commit: string, base: string): Promise<Check[]> {
   type Status = common.RawStatus & { id: number; status: string };
   // The combined status counts only the page that it shows, so its end cannot be told. This list's can.
-  const all = await api.list<Status>('GET /repos/{owner}/{repo}/commits/{ref}/statuses', { ref: commit });
+  // Its usual order is by the second, in which a database may break ties anew for each page. This one is oldest first.
+  const query = { ref: commit, sort: 'highestindex' };
+  const all = await api.list<Status>('GET /repos/{owner}/{repo}/commits/{ref}/statuses', query);
   const latest = new Map(all.sort((one, other) => one.id - other.id).map((status) => [status.context, status]));
   const rules = await api.call<{ enable_status_check: boolean; status_check_contexts: string[] | null }>(
     'GET /repos/{owner}/{repo}/branches/{branch}',
@@ -66,13 +68,17 @@ async function checksOf(api: Api, commit: string, base: string): Promise<Check[]
 /** A thread is all that was said on one line. A reply is a review with one comment there. */
 async function linesOf(api: Api, { number }: Pull, review: common.RawReview): Promise<Comment[]> {
   const route = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}/comments';
-  return (await api.call<RawLine[]>(route, { pull_number: number, review_id: review.id })).map((raw) => ({
+  const lines = await api.call<RawLine[]>(route, { pull_number: number, review_id: review.id });
+  const threadOf = (raw: RawLine): string => `${raw.path}:${raw.position}:${raw.original_position}`;
+  // Resolving marks only the first comment. The replies that are written in a browser belong to that one's review.
+  const resolved = new Set(lines.filter(({ resolver }) => resolver).map(threadOf));
+  return lines.map((raw) => ({
     ...common.commentOf('line', raw),
     verdict: common.verdictOf(review),
     file: raw.path,
     line: raw.position || undefined,
-    thread: `${raw.path}:${raw.position}:${raw.original_position}`,
-    resolved: raw.resolver !== null,
+    thread: threadOf(raw),
+    resolved: resolved.has(threadOf(raw)),
     reply: (body) =>
       api.call('POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews', {
         pull_number: number,
@@ -80,6 +86,21 @@ async function linesOf(api: Api, { number }: Pull, review: common.RawReview): Pr
         comments: [{ path: raw.path, new_position: raw.position, old_position: raw.original_position, body }],
       }),
   }));
+}
+
+/** Gitea dismisses a request for changes when its author makes another. Nobody has withdrawn the first. */
+function withEarlierObjections(reviews: common.RawReview[]): common.RawReview[] {
+  const objecting = new Set<string | undefined>();
+  return reviews
+    .toReversed()
+    .map((review) => {
+      const author = review.user?.login;
+      if (review.state === 'APPROVED') objecting.delete(author);
+      if (review.state !== 'REQUEST_CHANGES') return review;
+      if (!review.dismissed) objecting.add(author);
+      return { ...review, dismissed: !objecting.has(author) };
+    })
+    .reverse();
 }
 
 export function gitea(api: Api): common.Service {
@@ -108,7 +129,7 @@ export function gitea(api: Api): common.Service {
       }),
     checks: (commit, base) => checksOf(api, commit, base),
     async comments(pull) {
-      const reviews = await common.reviewsOf(api, pull);
+      const reviews = withEarlierObjections(await common.reviewsOf(api, pull));
       const lines: Comment[] = [];
       for (const review of reviews.filter((raw) => common.isSent(raw) && raw.comments_count))
         lines.push(...(await linesOf(api, pull, review)));
@@ -119,7 +140,7 @@ export function gitea(api: Api): common.Service {
       // Forgejo gives its own version, and then the Gitea that it answers as.
       return `Gitea ${besideTested(found?.version.replace(/.*\+gitea-/, '') ?? 'of an unknown version', TESTED.Gitea)}`;
     },
-    // Only an administrator may ask for another's permission. Those who may be assigned are those who may write.
+    // Only an administrator may ask for another's permission. Writers may be assigned, and so may an organisation's teams.
     mayWrite: (login) => isAmong('assignees', login),
     async mayReview(username) {
       if (await isAmong('reviewers', username)) return true;

@@ -7,6 +7,7 @@ import { isAncestor } from '../../repo/merge';
 import type { GitStore } from '../git/store';
 import { connect, type Hosting } from '../hosting';
 import { readRemote, SERVICE_NAMES, type Service as Kind } from '../hosting/address';
+import { createApi } from '../hosting/api';
 import { unless } from '../hosting/errors';
 import { requireGit } from '../versions';
 import type { Service } from './common';
@@ -23,13 +24,16 @@ export interface Connection extends Hosting {
   remote: Remote;
 }
 
+/** `cancel` kills a run that has not ended in 10 s. */
+const GRACE_MS = 7000;
+
 const CLIENTS: Record<Kind, typeof gitea> = { github, gitea };
 
 export const isHosted = (settings: Config['forge']): settings is Settings => settings.kind in SERVICE_NAMES;
 
 export async function openForge(settings: Settings, { root }: Repository, signal?: AbortSignal): Promise<Connection> {
   const { repo } = readRemote(await originOf(root));
-  const hosting = await connect(settings, root, signal);
+  const hosting = await connect(settings, root, { signal });
   const { api } = hosting;
   if (repo !== undefined && repo.replace(/\.git$/, '').toLowerCase() !== `${api.owner}/${api.repo}`.toLowerCase()) {
     throw new UserError(
@@ -62,7 +66,11 @@ export async function inspectForge(
   // For an app's token GitHub gives every permission as false, even the one that it has just used.
   if (found.permissions?.pull && !found.permissions.push)
     throw new UserError(`The token from ${signIn.source} may not push to ${name}. Give its account write access.`);
-  if (reviewer !== undefined && !reviewer.includes('/') && !(await pulls.mayReview(loginOf(reviewer))))
+  const [login = '', team] = loginOf(reviewer ?? '').split('/');
+  // A team is asked by its name alone, and Gitea passes over one in silence where the owner has no teams.
+  const mayBeAsked = async (): Promise<boolean> =>
+    team === undefined ? pulls.mayReview(login) : login.toLowerCase() === api.owner.toLowerCase();
+  if (reviewer !== undefined && !(await mayBeAsked()))
     throw new UserError(
       `${reviewer} cannot be asked to review in ${name}. Add them to it, or correct \`forge.reviewer\`.`,
     );
@@ -95,6 +103,17 @@ export function hostedForge(settings: Settings, store: GitStore, signal: AbortSi
       }
     },
     pulls: async () => (await open()).pulls,
+    async backToDraft(number) {
+      const { api, signIn } = await open();
+      // A cancel may come while this is under way, so it never ends the calls. It leaves them a little time.
+      const grace = new AbortController();
+      const limit = (): void => void setTimeout(() => grace.abort(), GRACE_MS).unref();
+      if (signal.aborted) limit();
+      else signal.addEventListener('abort', limit, { once: true });
+      const pulls = CLIENTS[settings.kind](createApi(api, signIn, grace.signal));
+      const pull = await pulls.read(number);
+      if (pull.state === 'open' && !pull.draft) await pulls.setDraft(pull, true);
+    },
     async remote() {
       const { remote } = await open();
       return { ...remote, push: (branch, commit) => copyToUser(store, commit).then(() => remote.push(branch, commit)) };

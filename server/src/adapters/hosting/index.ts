@@ -8,13 +8,19 @@ export interface Hosting {
   signIn: SignIn;
 }
 
-/** Signs in to the service that the settings name. Sends nothing. `root` is the user's repository. */
+type Settings = Parameters<typeof addressOf>[0];
+
+/**
+ * Signs in to the service that the settings name. Sends nothing. `root` is the user's repository.
+ * A board gives its project's `forge`, whose token is offered to no other site.
+ */
 export async function connect(
-  settings: Parameters<typeof addressOf>[0],
+  settings: Settings,
   root: string,
-  signal?: AbortSignal,
+  { signal, forge = settings }: { signal?: AbortSignal; forge?: Settings } = {},
 ): Promise<Hosting> {
-  const address = addressOf(settings, await tryGit(['remote', 'get-url', 'origin'], { cwd: root }));
-  const signedIn = await signIn(address);
+  const remote = await tryGit(['remote', 'get-url', 'origin'], { cwd: root });
+  const address = addressOf(settings, remote);
+  const signedIn = await signIn(address, addressOf(forge, remote).url);
   return { api: createApi(address, signedIn, signal), signIn: signedIn };
 }

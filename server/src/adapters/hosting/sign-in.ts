@@ -18,9 +18,10 @@ function variablesFor({ kind, url }: Address): string[] {
   return isGitHubCloud(url) ? usual : ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN', ...usual];
 }
 
-export async function signIn(address: Address): Promise<SignIn> {
+/** `forgeUrl` is the site that `LINECLEAR_FORGE_TOKEN` is for, when a board may be on another. */
+export async function signIn(address: Address, forgeUrl = address.url): Promise<SignIn> {
   // The editor names the site of the account whose token it passes.
-  const isOffered = (process.env.LINECLEAR_FORGE_TOKEN_SITE || address.url) === address.url;
+  const isOffered = (process.env.LINECLEAR_FORGE_TOKEN_SITE || forgeUrl) === address.url;
   const names = [...(isOffered ? ['LINECLEAR_FORGE_TOKEN'] : []), ...variablesFor(address)];
   for (const source of names) {
     const token = process.env[source]?.trim();

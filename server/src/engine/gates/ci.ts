@@ -10,7 +10,7 @@ import { requestOf, type Run } from '../run';
 /** In milliseconds. A short `budget.ci_seconds` shortens them all. */
 function pace(limit: number): Record<'start' | 'settle' | 'outage' | 'longestPause', number> {
   return {
-    /** How long CI or a reviewer gets to start on a draft, before it is taken to wait for a ready pull request. */
+    /** How long CI gets to start on a draft, before it is taken to wait for a ready pull request. */
     start: Math.min(120_000, limit / 4),
     /** Checks are reported one by one, and marking a pull request ready starts more. Green must last this long. */
     settle: Math.min(10_000, limit / 60),
@@ -23,18 +23,14 @@ function pace(limit: number): Record<'start' | 'settle' | 'outage' | 'longestPau
 export async function ciGate(run: Run, forge: HostedForge): Promise<Verdict> {
   const { number } = await offer(run, forge);
   const pulls = await forge.pulls();
-  const backToDraft = async (): Promise<void> => {
-    const pull = await pulls.read(number);
-    if (pull.state === 'open' && !pull.draft) await pulls.setDraft(pull, true);
-  };
   const verdict = await awaitGreen(run, pulls, watch(run, pulls, await forge.remote(), number)).catch(
     async (error: unknown) => {
       // It may have been marked ready only to wake CI. A forge that is gone must not hide why the gate stopped.
-      await backToDraft().catch(() => undefined);
+      await forge.backToDraft(number).catch(() => undefined);
       throw error;
     },
   );
-  if (verdict.outcome === 'failed') await backToDraft();
+  if (verdict.outcome === 'failed') await forge.backToDraft(number);
   return verdict;
 }
 
@@ -52,11 +48,11 @@ async function awaitGreen(run: Run, pulls: Pulls, look: () => Promise<Sight>): P
       if (!(error instanceof Outage) || Date.now() - seenAt >= outage) throw error;
     });
     if (!sight) continue;
-    const { pull, checks, findings, underWay, idle } = sight;
+    const { pull, checks, findings, underWay, idle, unreviewed } = sight;
     if (findings.length > 0) return { outcome: 'failed', mendedBy: 'implement', findings };
 
     seenAt = Date.now();
-    const waits = [...underWay, ...idle];
+    const waits = [...underWay, ...idle, ...unreviewed];
     const summary = JSON.stringify([pull.draft, waits, checks.length]);
     if (summary !== last) {
       [last, changedAt] = [summary, seenAt];
@@ -67,7 +63,7 @@ async function awaitGreen(run: Run, pulls: Pulls, look: () => Promise<Sight>): P
     // What is green when time runs out still gets its moment to settle.
     if (seenAt - began >= seconds * 1000 + (waits.length === 0 ? 60_000 : 0)) {
       const anew =
-        idle.length > 0
+        idle.length + unreviewed.length > 0
           ? [`If you change \`forge\` in the config, go on with \`lineclear revise ${requestOf(run)}\`.`]
           : [];
       throw wait(
@@ -76,7 +72,8 @@ async function awaitGreen(run: Run, pulls: Pulls, look: () => Promise<Sight>): P
     }
 
     const isSkipped = checks.some(({ state }) => state === 'skipped');
-    const wontStart = underWay.length === 0 && (isSkipped ? isSettled : seenAt - changedAt >= start);
+    // A reviewer is asked outright, so only CI is a reason to be ready early.
+    const wontStart = idle.length > 0 && underWay.length === 0 && (isSkipped ? isSettled : seenAt - changedAt >= start);
     if (pull.draft && (waits.length === 0 ? isSettled : wontStart)) await pulls.setDraft(pull, false);
     if (waits.length === 0) pause = Math.min(pause, settle / 4);
   }

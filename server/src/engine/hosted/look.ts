@@ -19,8 +19,10 @@ export interface Sight {
   findings: Finding[];
   /** What is under way, and will end by itself. */
   underWay: string[];
-  /** What has not started, perhaps because this is a draft. */
+  /** The CI that has not started, perhaps because this is a draft. */
   idle: string[];
+  /** The hosted reviewers that were asked, and have yet to review. */
+  unreviewed: string[];
 }
 
 const names = (checks: Check[]): string => checks.map(({ name }) => `"${name}"`).join(', ');
@@ -80,7 +82,7 @@ export function watch(run: Run, pulls: Pulls, remote: Remote, number: number): (
     for (const app of awaited) {
       if (!asked.has(app.login)) await askApp(app, { pulls, pull, conversation });
       asked.add(app.login);
-      sight.idle.push(`${app.login} has not reviewed ${state.work.slice(0, 12)}.`);
+      sight.unreviewed.push(`${app.login} has not reviewed ${state.work.slice(0, 12)}.`);
     }
     hasRead = true;
     // All findings go back together, since each round costs an attempt.
@@ -111,7 +113,7 @@ export function watch(run: Run, pulls: Pulls, remote: Remote, number: number): (
     const failed = checks.filter((check) => check.state === 'failed');
     // `ci: false` excuses silence, and never a failure.
     const waits = ci ? readChecks(checks, before, maySkip) : { underWay: [], idle: [] };
-    const sight = { pull, checks, findings: await failuresOf(run, failed), ...waits };
+    const sight: Sight = { pull, checks, findings: await failuresOf(run, failed), unreviewed: [], ...waits };
     if (pull.head !== state.work) sight.underWay.push('The pull request does not show the push yet.');
     // While checks run, the conversation decides nothing, and reading it would spend the rate limit.
     else if (failed.length > 0 || sight.underWay.length === 0 || !hasRead) await readReviews(pull, sight);

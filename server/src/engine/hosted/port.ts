@@ -76,4 +76,6 @@ export interface HostedForge {
   /** Signs in at the first call, so that `prove` and `drill` need no token. */
   pulls(): Promise<Pulls>;
   remote(): Promise<Remote>;
+  /** Makes a ready pull request a draft again, even once the run has been cancelled. */
+  backToDraft(number: number): Promise<void>;
 }
