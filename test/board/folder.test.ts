@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -103,6 +103,30 @@ describe('the folder board', () => {
     },
   );
 
+  itInFull('leaves the checkouts alone of a run that is resumed while a person is still being called', async () => {
+    const [called, checking] = ['called', 'checking'].map((name) => join(tempFolder(), name));
+    const hold = (file) => `touch ${file}; while [ -e ${file} ]; do sleep 0.1; done`;
+    const isBuilt = '[ -e src/formats/shout.js ]';
+    const project = scriptedProject({
+      script: { scope: [ESCALATION, { say: SPEC }] },
+      config: {
+        ...quick,
+        static: [`if ${isBuilt} && mkdir ${checking}.once; then ${hold(checking)}; ${isBuilt}; fi`],
+        notify: { command: `if mkdir ${called}.once; then ${hold(called)}; fi` },
+      },
+    });
+    const first = project.run();
+    await until(() => existsSync(called));
+    const second = project.json(['resume', 'shout', '--answer', 'Yes']);
+    await until(() => existsSync(checking));
+    rmSync(called);
+    await first;
+    rmSync(checking);
+    const { status, record, stderr } = await second;
+    const sentBack = eventsOf(record).filter(({ type }) => type === 'sent-back');
+    assert.deepEqual([status, sentBack], ['pr_opened', []], stderr);
+  });
+
   it('gives each of 100 requests to one of eight runners', () =>
     race(
       scriptedProject(),
@@ -153,6 +177,29 @@ describe('work', () => {
     const rows = await rowsOf(project);
     assert.deepEqual([rows.shout.state, rows.a.state, rows.b.state], ['open', 'queued', 'blocked']);
     assert.match(rows.gone.reason, /no request "gone"/);
+  });
+
+  itInFull('calls a person for a request that has gone, and for a run that was killed', async () => {
+    const [heard, started] = ['heard', 'started'].map((name) => join(tempFolder(), name));
+    const scope = [{ ...ESCALATION, sh: `touch ${started}; while [ -e ${started} ]; do sleep 0.1; done` }];
+    const config = { ...quick, notify: { command: `(cat; echo) >> ${heard}` } };
+    const project = scriptedProject({ script: { scope }, config, files: requests('gone') });
+    await succeeds(project, 'pick', 'gone', 'shout');
+    project.repo.write({ '.lineclear/requests/gone.md': null });
+    const working = project.cli(['work']);
+    await until(() => existsSync(started));
+    const [{ record }] = JSON.parse(await succeeds(project, 'runs', '--json'));
+    process.kill(eventsOf(record).find(({ type }) => type === 'attached').process.pid, 'SIGKILL');
+    rmSync(started);
+    assert.equal((await working).exitCode, 1);
+    const calls = readFileSync(heard, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    assert.deepEqual(
+      calls.map(({ event, request }) => `${event} ${request}`),
+      ['blocked gone', 'interrupted shout'],
+    );
   });
 
   itInFull('leaves the rest of the queue alone when the base is red', async () => {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { everythingIn, hostedProject, mended } from '../forge/support';
 import { startGitea } from '../support/gitea';
 import { tempFolder } from '../support/repo';
-import { CHECKS, FEATURE, SPEC } from '../support/sample';
+import { APPROVAL, CHECKS, FEATURE, SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
 import { itInFull } from '../support/table';
 import { until } from '../support/until';
@@ -40,7 +40,7 @@ describe('the board of a real Gitea', function () {
     await call(ann, 'POST', '/issues', { title: 'Whisper it' });
     await call(ann, 'POST', '/issues/1/reactions', { content: '+1' });
     await call(owner, 'POST', '/issues/1/comments', { body: 'All capitals, then.' });
-    const ears = { hears: ['All capitals, then.'], neverHears: ['customer.example'] };
+    const ears = { hears: ['A comment by a maintainer', 'All capitals, then.'], neverHears: ['customer.example'] };
     const checks = Object.entries(CHECKS).map(([path, text]) => [path.replace('/shout/', '/1/'), text]);
     const script = {
       triage: [{ ...ears, say: shortlist(['1', 1], ['2', 0]) }],
@@ -93,6 +93,52 @@ describe('the board of a real Gitea', function () {
     await race(project, ids);
     assert.equal(Object.values(await rowsOf(project)).filter(({ state }) => state === 'in_progress').length, RACED);
     assert.equal(project.repo.git('for-each-ref', '--format=%(refname)'), 'refs/heads/main');
+  });
+
+  itInFull('revises a requeued request on another machine, from its issue, and lets it be marked done', async () => {
+    const { repo, remote, remoteFor } = await gitea.repository(owner, [bo]);
+    await owner.api('POST', `/repos/${repo}/issues`, { title: 'Shout the greeting', body: 'For the hard of hearing.' });
+    const checks = Object.entries(CHECKS).map(([path, text]) => [path.replace('/shout/', '/1/'), text]);
+    const made = hostedProject({
+      remote,
+      personal: remoteFor(owner),
+      token: bo.token,
+      forge: 'gitea',
+      script: {
+        verify: [{ files: Object.fromEntries(checks) }],
+        review: [{ say: APPROVAL, hears: ['For the hard of hearing.'] }],
+      },
+      config: { board: 'gitea', tests: 'none', budget: { ci_seconds: 3 } },
+    });
+    const [here, there] = [made.home, tempFolder('state')].map((LINECLEAR_HOME) =>
+      signedIn(made, { LINECLEAR_FORGE_TOKEN: bo.token, LINECLEAR_HOME }),
+    );
+    const { status, head } = await here.json(['run', '1']);
+    assert.equal(status, 'waiting');
+    await succeeds(here, 'requeue', '1');
+    await owner.api('POST', `/repos/${repo}/statuses/${head}`, { state: 'success', context: 'tests' });
+    await succeeds(there, 'revise', '#1');
+    assert.ok((await owner.api('GET', `/repos/${repo}/pulls/2`)).body.includes(`/${repo}/issues/1>`));
+    await succeeds(here, 'done', '1');
+  });
+
+  itInFull("is not offered the token of a forge on another site, which keeps the board's ledger", async () => {
+    const { repo } = await gitea.repository(owner);
+    await owner.api('POST', `/repos/${repo}/issues`, { title: 'Shout' });
+    const forge = await startGitea();
+    try {
+      const maker = await forge.user('maker');
+      const { remote, remoteFor } = await forge.repository(maker);
+      const config = { board: { kind: 'gitea', url: gitea.url, repo }, forge: 'gitea' };
+      const project = signedIn(scriptedProject({ config }), { LINECLEAR_FORGE_TOKEN: maker.token });
+      project.repo.git('remote', 'add', 'origin', remote);
+      project.repo.git('push', '-q', remoteFor(maker), 'main');
+      await refuses(project, ['pick', '1'], /not signed in to Gitea .* Set GITEA_TOKEN\./);
+      await succeeds(signedIn(project, { GITEA_TOKEN: owner.token }), 'pick', '1');
+      assert.match(project.repo.git('ls-remote', remoteFor(maker)), /refs\/lineclear\/requests\/1\/1/);
+    } finally {
+      await forge.stop();
+    }
   });
 
   itInFull('loses nothing to a token that expires under a run', async () => {

@@ -44,6 +44,11 @@ describe('schedule', () => {
     assert.match(stdout, /The queue is empty/);
   });
 
+  itInFull("gives a runner the token of a board that is not the forge's", async () => {
+    const project = onMachine({ config: { board: 'gitea', forge: 'github' } });
+    assert.match(await succeeds(project, 'schedule', 'github'), /secrets LINECLEAR_FORGE_TOKEN, GITEA_TOKEN,/);
+  });
+
   it('writes workflows that actionlint accepts, and none for a queue that no runner could see', async () => {
     await refuses(onMachine(), ['schedule', 'github'], /on this machine alone/);
     const actionlint =

@@ -20,9 +20,13 @@ async function partsOf(project: string, root: string, { board, forge }: Config):
   if (kind === 'folder') return folderBoard(project);
   if (kind === 'wordpress') return wordpressBoard(board);
   const usual = forge.kind === kind ? forge : undefined;
-  const hosting = await connect({ kind, url: board.url ?? usual?.url, repo: board.repo ?? usual?.repo }, root);
+  const hosted = forge.kind === 'local' ? undefined : { ...forge, kind: forge.kind };
+  const settings = { kind, url: board.url ?? usual?.url, repo: board.repo ?? usual?.repo };
+  const hosting = await connect(settings, root, { forge: hosted });
+  // The ledger is on `origin`, which is the forge's, wherever the issues are.
+  const keeper = hosted && (!usual || board.url) ? await connect(hosted, root) : hosting;
   return {
     source: issues(hosting.api, board.label, join(boardFolder(project), 'votes.json')),
-    ledger: refLedger(root, await originGit(root, hosting)),
+    ledger: refLedger(root, await originGit(root, keeper)),
   };
 }

@@ -15,7 +15,13 @@ interface Written {
   user: { login: string; type?: string; id: number } | null;
   /** GitHub alone. */
   author_association?: string;
+  /** Gitea alone: who wrote it on the site that it was migrated from. `user` is then whoever migrated it. */
+  original_author?: string;
 }
+
+/** A deleted account has an id below 1 on Gitea, and is `ghost` on GitHub. */
+const writerOf = ({ user, original_author }: Written): Written['user'] =>
+  user && user.id > 0 && user.login !== 'ghost' && !original_author ? user : null;
 
 interface Issue extends Written {
   number: number;
@@ -41,6 +47,13 @@ export function issues(api: Api, label: string | undefined, votesFile: string): 
     );
   const votesOf = async (issue: Issue): Promise<number> =>
     api.kind === 'github' ? (issue.reactions?.['+1'] ?? 0) : (await voters(issue.number)).length;
+  let staff: Promise<{ id: number }[] | undefined> | undefined;
+  /** Gitea does not say it of a comment. Its maintainers are those who can be assigned. */
+  async function isByMaintainer(comment: Written): Promise<boolean> {
+    if (api.kind === 'github') return /^(OWNER|MEMBER|COLLABORATOR)$/.test(comment.author_association ?? '');
+    staff ??= api.call<{ id: number }[]>('GET /repos/{owner}/{repo}/assignees').catch(unless(403, 404));
+    return ((await staff) ?? []).some(({ id }) => id === writerOf(comment)?.id);
+  }
   const postOf = ({ number, title, body, state, html_url }: Issue, votes = 0): Post => ({
     id: number,
     title,
@@ -101,18 +114,21 @@ export function issues(api: Api, label: string | undefined, votesFile: string): 
         api.list<Written>(`${ISSUE}/comments`, { issue_number: id }),
         votesOf(issue),
       ]);
-      const thread = comments.map(({ body, user, author_association = '' }) => ({
-        requester: user !== null && user.id === issue.user?.id,
-        maintainer: /^(OWNER|MEMBER|COLLABORATOR)$/.test(author_association),
-        text: body ?? '',
-      }));
+      const nameOf = (written: Written): string | number | undefined =>
+        written.original_author || writerOf(written)?.id;
+      const thread = await Promise.all(
+        comments.map(async (comment) => ({
+          requester: nameOf(comment) !== undefined && nameOf(comment) === nameOf(issue),
+          maintainer: await isByMaintainer(comment),
+          text: comment.body ?? '',
+        })),
+      );
       return listed({ ...postOf(issue, votes), thread });
     },
     async audience(id) {
       const issue = await fetchIssue(id);
-      const people = (issue ? [issue, ...(await voters(id))] : []).flatMap(({ user }) => user ?? []);
-      // A deleted account has an id below 1 on Gitea, and is `ghost` on GitHub.
-      const living = people.filter((user) => user.id > 0 && user.type !== 'Bot' && user.login !== 'ghost');
+      const people = (issue ? [issue, ...(await voters(id))] : []).flatMap((each) => writerOf(each) ?? []);
+      const living = people.filter(({ type }) => type !== 'Bot');
       return {
         logins: [...new Set(living.map(({ login }) => login))],
         comment: (body) =>

@@ -21,11 +21,20 @@ $sudo sysctl -qw kernel.apparmor_restrict_unprivileged_userns=0 || true
 const INSTALL = `npm install --global --ignore-scripts "\${PACKAGE:?Set the variable LINECLEAR_PACKAGE.}"
 `;
 
+/** For a board that is not the forge's own. */
+const BOARD_SECRETS = {
+  folder: [],
+  wordpress: ['LINECLEAR_BOARD_PASSWORD'],
+  github: ['GH_TOKEN'],
+  gitea: ['GITEA_TOKEN'],
+};
+
 function secretsFor(config: Config, roles: readonly Role[]): string[] {
   const keys = roles
     .map((role) => runtimeFor(config, role))
     .flatMap(({ kind, env }) => env ?? (kind === 'command' ? [] : RUNTIMES[kind].ciKeys));
-  const board = config.board.kind === 'wordpress' ? ['LINECLEAR_BOARD_PASSWORD'] : [];
+  const { kind } = config.board;
+  const board = kind === config.forge.kind ? [] : BOARD_SECRETS[kind];
   return [
     ...new Set([
       'LINECLEAR_FORGE_TOKEN',

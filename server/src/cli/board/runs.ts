@@ -6,7 +6,7 @@ import { notify } from '../../adapters/notices/notify';
 import { claimRequest, readPinned } from '../../adapters/records';
 import type { Pinned } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
-import { UNPICKED, type Standing } from '../../model/board';
+import { UNPICKED, type Listed, type Standing } from '../../model/board';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
@@ -76,16 +76,30 @@ export async function resumeOnBoard({ record, state }: ReadableRun): Promise<voi
     throw held(request.id, await board.standing(request.id));
 }
 
-/** To revise the pull request of a blocked request is to resume it. Gives the claim for the new run. */
-export async function reviseOnBoard(project: string, config: Config, id: string): Promise<string | undefined> {
+export interface Revised {
+  /** The request as the board has it now, if it can be read. */
+  read(): Promise<Listed | undefined>;
+  /** Claims it for the new run. Absent when the board waits for no run of it. */
+  claim?: () => Promise<string>;
+}
+
+/** To revise the pull request of a blocked or requeued request is to resume it. */
+export async function reviseOnBoard(project: string, config: Config, id: string): Promise<Revised | undefined> {
   if (config.board.kind !== 'folder' && !/^\d+$/.test(id)) return undefined;
   const { board, desk } = await openOffice(project, config);
-  const standing = (await catchUp(board, project, id)).get(id);
-  if (standing?.state === 'in_progress') throw held(id, standing);
-  if (standing?.state !== 'blocked') return undefined;
-  const noted = await noteClaim(project);
-  await desk('`revise`').move(id, 'resume', noted);
-  return noted.claim;
+  const standing = (await catchUp(board, project, id)).get(id) ?? UNPICKED;
+  if (standing.state === 'in_progress') throw held(id, standing);
+  const read = (): Promise<Listed | undefined> => board.read(id).then((found) => (found?.problem ? undefined : found));
+  if (standing.state !== 'blocked' && standing.state !== 'queued') return { read };
+  return {
+    read,
+    async claim() {
+      const noted = await noteClaim(project);
+      if (standing.state === 'blocked') await desk('`revise`').move(id, 'resume', noted);
+      else if (!(await board.claim(id, standing, noted))) throw held(id, await board.standing(id));
+      return noted.claim;
+    },
+  };
 }
 
 /** Tells the board, and then a person, that a run has stopped. Neither can change how it ended. */

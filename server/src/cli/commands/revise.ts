@@ -31,7 +31,7 @@ export function revise(name: string, options: AttendOptions): Promise<void> {
     if (!isHosted(config.forge))
       throw new UserError('`revise` takes up an open pull request, and the `local` forge has none. Set `forge.kind`.');
     const runs = (await listRuns(project)).filter((run): run is ReadableRun => run.state?.pull !== undefined);
-    const id = runs.find(({ run }) => run === name)?.state.started.request.id ?? name;
+    const id = runs.find(({ run }) => run === name)?.state.started.request.id ?? name.replace(/^#(?=\d+$)/, '');
     await claimRequest(project, id);
 
     const { pulls, remote } = await openForge(config.forge, repository);
@@ -58,7 +58,10 @@ export function revise(name: string, options: AttendOptions): Promise<void> {
     const own = runs.filter(({ state }) => state.pull?.number === pull.number);
     const [earlier] = own;
     const hasBase = await isAncestor(repository, baseTip, tip);
-    if (earlier?.state.status === 'pr_opened' && earlier.state.work === tip && hasBase && remarks.length === 0) {
+    const onBoard = await reviseOnBoard(project, config, id);
+    // Only a run can bring a request to `pr_opened`, so one that the board still waits for is never spared.
+    const isSettled = hasBase && remarks.length === 0 && !onBoard?.claim;
+    if (earlier?.state.status === 'pr_opened' && earlier.state.work === tip && isSettled) {
       console.error(
         ['Nothing to revise: no open comment, no new commit, and the base has not moved.', ...notices].join('\n'),
       );
@@ -78,13 +81,13 @@ export function revise(name: string, options: AttendOptions): Promise<void> {
       decisions: earlier?.state.decisions ?? [],
       waived: earlier?.state.waived ?? [],
     };
-    const asked = earlier && (await readPinned(earlier.record)).request;
+    const asked = earlier ? (await readPinned(earlier.record)).request : await onBoard?.read();
     const request = asked ?? { id, title: pull.title.replace(/^WIP: /, ''), body: '' };
     const base = { ref: pull.base, commit: baseTip };
     const { start, pinned } = await pinRun({ project, repository, config, base, request });
     const work = hasBase ? tip : await commitOf(repository, tree, baseTip);
     notices.unshift(`Revising ${pull.url}.`);
-    const claim = await reviseOnBoard(project, config, id);
+    const claim = await onBoard?.claim?.();
     await attend(await createRecord(id, { ...start, work, revision, notices }, { ...pinned, claim }), options);
   });
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { catchUp, describeStop, follow, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { notify } from '../../adapters/notices/notify';
 import { runtimeObstacle } from '../../adapters/runtimes/probe';
 import { branchFor } from '../../engine/run';
 import { BadRequest } from '../../model/board';
@@ -72,12 +73,18 @@ async function drain({ board, project }: Office, start: Start, options: Options)
       await follow(board, project, id, claim, messageOf(error));
       if (!(error instanceof BadRequest)) throw error;
       say(`${id}: blocked. ${error.message}`);
+      await notify(start.config, project, { event: 'blocked', message: `${id}: ${error.message}`, request: id });
       unstarted++;
       return 0;
     }
     say(`${id}: started.`);
     const found = await build(record, cancel.signal);
     runs.push(found);
+    // Any other stop is told by the run's own process.
+    if (found.state.status === 'interrupted') {
+      const message = `${found.run} (${found.state.started.request.title}): ${describeStop(found)}`;
+      await notify(start.config, project, { event: 'interrupted', message, request: id, run: found.run });
+    }
     say(`${found.run}: ${found.state.status === 'pr_opened' ? 'pr_opened. ' : ''}${describeStop(found)}`);
     if (stopsAll(found)) {
       halted = true;

@@ -57,8 +57,9 @@ export async function withRun(
     await session.close();
     for (const name of SIGNALS) process.off(name, abort);
     if (state.status !== 'running') {
+      // Before anyone is told, and only if nobody has resumed it: the checkouts are then another process's.
+      if ((await readEvents(record, state.length).catch(() => [])).length === 0) await tidy(record, state);
       await afterStop({ run: state.started.run, record, state }, pinned, state.length > seen);
-      await tidy(record, state);
     }
   }
 }
