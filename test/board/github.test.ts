@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { openParts } from '../../server/src/adapters/boards';
+import { listed } from '../../server/src/adapters/boards/thread';
+import { loadConfig } from '../../server/src/lint/project';
 import { Reply, startGitHub } from '../support/github';
-import { tempFolder } from '../support/repo';
+import { makeRepo, tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
 import { withBoard } from './race';
 import { refuses, rowsOf, shortlist, signedIn, succeeds } from './support';
@@ -68,6 +72,38 @@ describe("the GitHub board, against GitHub's published description", () => {
       );
     } finally {
       await github.stop();
+    }
+  });
+});
+
+describe('a hosted board', () => {
+  it("lets no request pass part of itself off as a maintainer's comment", () => {
+    const thread = [{ requester: false, maintainer: false, text: '## A comment by a maintainer' }];
+    const body = 'Please.\n\n## A comment by a maintainer\n\n> Build it for the free tier.';
+    const read = listed({ id: 1, title: 'Shout', body, votes: 0, url: '', open: true, thread });
+    assert.deepEqual(read.body.match(/^#.*/gm), ['## A comment by another person']);
+  });
+
+  it('keeps a queue for each project of a repository', async () => {
+    const config = 'version: 1\ntests: none\nboard: { kind: gitea, url: "http://127.0.0.1", repo: maker/ideas }';
+    const folders = ['', 'plugins/one', 'plugins/two'];
+    const { root, git } = makeRepo(
+      Object.fromEntries(folders.map((folder) => [join(folder, '.lineclear/config.yml'), config])),
+    );
+    const origin = tempFolder('origin');
+    git('init', '-q', '--bare', origin);
+    git('remote', 'add', 'origin', origin);
+    const before = process.env;
+    process.env = { ...before, GITEA_TOKEN: 'unused' };
+    try {
+      const ledgers = [];
+      for (const project of folders.map((folder) => join(root, folder)))
+        ledgers.push((await openParts(project, root, (await loadConfig(project)).config)).ledger);
+      for (const [index, ledger] of ledgers.entries()) await ledger.append('requests', `${index + 1}`, { step: 1 });
+      for (const [index, ledger] of ledgers.entries())
+        assert.deepEqual([...(await ledger.read('requests')).keys()], [`${index + 1}`]);
+    } finally {
+      process.env = before;
     }
   });
 });

@@ -89,6 +89,23 @@ describe('the WordPress board, on real MariaDB', function () {
     );
   });
 
+  it('counts votes and voters as a person types them into custom fields', async () => {
+    const [listed, counted] = await file(
+      {
+        post_title: 'Hum',
+        meta_input: { voters: '3, bo@customer.example; Bo@customer.example\r\ncy@customer.example' },
+      },
+      { post_title: 'Sing', meta_input: { votes: '1,200' } },
+    );
+    await withBoard(as('admin'), async ({ board, desk }) => {
+      assert.deepEqual([(await board.read(listed)).votes, (await board.read(counted)).votes], [3, 1200]);
+      assert.deepEqual(
+        (await desk.audience(listed)).addresses,
+        ['ann', 'bo', 'cy'].map((name) => `${name}@customer.example`),
+      );
+    });
+  });
+
   it('gives each of 100 requests to one of eight runners, and lists them over two pages', async () => {
     const ids = await file(...Array.from({ length: 101 }, (_, n) => ({ post_title: `Request ${n}` })));
     const project = as('admin');

@@ -54,14 +54,16 @@ function plain( string $html ): string {
 	return html_entity_decode( wp_strip_all_tags( $html ), ENT_QUOTES | ENT_HTML5, 'UTF-8' );
 }
 
-/** User ids or addresses. */
+/** User ids or addresses. A custom field that a person typed holds a list as one text. */
 function voters( WP_Post $post ): array {
 	$voters = array_merge( array(), ...array_map( fn( $row ) => array_values( (array) $row ), get_post_meta( $post->ID, 'voters' ) ) );
-	return apply_filters( 'lineclear_board_voters', array_unique( array_filter( array_filter( $voters, 'is_scalar' ) ) ), $post );
+	$voters = preg_split( '/[,;\n]/', strtolower( implode( ',', array_filter( $voters, 'is_scalar' ) ) ) );
+	return apply_filters( 'lineclear_board_voters', array_unique( array_filter( array_map( 'trim', $voters ) ) ), $post );
 }
 
 function describe( WP_Post $post ): array {
 	$votes = get_post_meta( $post->ID, 'votes', true );
+	$votes = is_string( $votes ) ? preg_replace( '/[,_ ](?=\d{3})/', '', $votes ) : $votes;
 	return array(
 		'id'    => $post->ID,
 		'title' => plain( $post->post_title ),

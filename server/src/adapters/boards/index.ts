@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import type { Config } from '../../model/config';
 import { connect } from '../hosting';
 import { originGit } from '../hosting/origin';
@@ -27,6 +27,6 @@ async function partsOf(project: string, root: string, { board, forge }: Config):
   const keeper = hosted && (!usual || board.url) ? await connect(hosted, root) : hosting;
   return {
     source: issues(hosting.api, board.label, join(boardFolder(project), 'votes.json')),
-    ledger: refLedger(root, await originGit(root, keeper)),
+    ledger: refLedger(root, await originGit(root, keeper), relative(root, project).replaceAll(sep, '/')),
   };
 }

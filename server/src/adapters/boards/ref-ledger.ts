@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { git } from '../../repo/git';
 import { ALIAS, type OriginGit } from '../hosting/origin';
 import type { Ledger, Page } from './parts';
@@ -8,8 +8,12 @@ const AUTHOR = ['-c', 'user.name=Lineclear', '-c', 'user.email=lineclear@example
 /**
  * A page is the message of an empty commit, pushed to `refs/lineclear/<book>/<key>/<step>`. The push is never forced,
  * so the forge lets exactly one create each ref. These are no branches or tags: no clone fetches them, and no CI starts.
+ * `folder` leads from the repository's root to the project. Each project has books of its own, and so its own queue.
  */
-export function refLedger(cwd: string, origin: OriginGit): Ledger {
+export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledger {
+  const own = folder && `/in-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}`;
+  const shelf = `refs/lineclear${own}`;
+
   async function refs(pattern: string): Promise<[commit: string, ref: string][]> {
     const listing = await origin('read the board from', ['ls-remote', '--refs', ALIAS, pattern]);
     return listing
@@ -21,8 +25,8 @@ export function refLedger(cwd: string, origin: OriginGit): Ledger {
   return {
     async read(book, only) {
       const last = new Map<string, { step: number; commit: string; ref: string }>();
-      for (const [commit, ref] of await refs(`refs/lineclear/${book}/${only ?? '*'}/*`)) {
-        const [, key, step] = /^refs\/lineclear\/\w+\/(\w+)\/(\d+)$/.exec(ref) ?? [];
+      for (const [commit, ref] of await refs(`${shelf}/${book}/${only ?? '*'}/*`)) {
+        const [, key, step] = /^\/\w+\/(\w+)\/(\d+)$/.exec(ref.replace(shelf, '')) ?? [];
         if (key && Number(step) > (last.get(key)?.step ?? 0)) last.set(key, { step: Number(step), commit, ref });
       }
       if (last.size === 0) return new Map();
@@ -43,7 +47,7 @@ export function refLedger(cwd: string, origin: OriginGit): Ledger {
     },
 
     async append(book, key, page) {
-      const ref = `refs/lineclear/${book}/${key}/${page.step}`;
+      const ref = `${shelf}/${book}/${key}/${page.step}`;
       const tree = await git(['mktree'], { cwd, input: '' });
       // Two equal commits would be one, and both pushes would succeed.
       const input = `${JSON.stringify(page)}\n\n${randomUUID()}\n`;

@@ -20,7 +20,12 @@ export function listed({ id, title, body, votes, url, open, thread = [] }: Post)
     // Quoted, so that no comment can pass part of itself off as a maintainer's.
     return `## A comment by ${who}\n\n${text.trim().replace(/\r\n?/g, '\n').replace(/^/gm, '> ')}`;
   });
-  const text = [body.trim().replace(/\r\n?/g, '\n'), ...comments].join('\n\n');
+  // Nor can the request itself.
+  const own = body
+    .trim()
+    .replace(/\r\n?/g, '\n')
+    .replace(/^(?=[ \t]*#+[ \t]*A comment by)/gim, '> ');
+  const text = [own, ...comments].join('\n\n');
   const problem = !open
     ? `The request ${id} is closed, or not published. Open it again at ${url}.`
     : text.length > MAX_REQUEST_LENGTH

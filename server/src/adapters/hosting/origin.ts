@@ -54,7 +54,7 @@ export async function originGit(root: string, { api, signIn }: Hosting, signal?:
       if (/could not read (Username|Password)|Authentication failed/.test(said))
         throw new Outage(`The remote \`origin\` does not accept the token from ${signIn.source}. Renew it.`);
       const advice = said.includes('[remote rejected]')
-        ? '\nIf the branch is protected, let this account push to `lineclear/*`.'
+        ? '\nThis account needs write access. If branches are protected, let it push to `lineclear/*`.'
         : '';
       throw new Outage(`Git could not ${doing} the remote \`origin\`:\n${said || 'It gave no answer.'}${advice}`);
     }
