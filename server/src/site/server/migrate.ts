@@ -16,7 +16,7 @@ export function planMigration(plan: Plan): void {
   const kimaki = (unit ?? choices.chat === 'kimaki') && (choices.kimakiDataDir ?? unit?.dataDir ?? inHome('.kimaki'));
   const transcripts = `.claude/projects/${path.replace(/[^a-zA-Z0-9]/g, '-')}`;
   const moves = [
-    ...['memory', 'tokens', 'chat', 'captures.git', 'AGENTS.kept.md'].map((name) => [
+    ...['memory', 'tokens', 'chat', 'captures.git', 'plugins', 'AGENTS.kept.md'].map((name) => [
       join(old, name),
       join(state, name),
     ]),

@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { execaSync } from 'execa';
+import { isAtLeast, type Facts } from '../facts';
+
+/** A set-up plans many times, and asks once. */
+const newest = new Map<string, string | undefined>();
+
+export const isNewer = (tag: string, than: string): boolean =>
+  !isAtLeast(than.replace(/^v/, ''), tag.replace(/^v/, ''));
+
+/** A repository's highest version tag, pre-releases aside. Empty when it has none, and undefined when it does not answer. */
+export function newestRelease(url: string): string | undefined {
+  if (newest.has(url)) return newest.get(url);
+  const options = { env: { GIT_TERMINAL_PROMPT: '0' }, reject: false, timeout: 20_000, stdin: 'ignore' } as const;
+  const { failed, stdout } = execaSync('git', ['ls-remote', '--tags', '--refs', url], options);
+  const tags = failed ? undefined : (stdout.match(/(?<=\trefs\/tags\/)v?\d+(\.\d+)*$/gm) ?? ['']);
+  newest.set(
+    url,
+    tags?.reduce((best, tag) => (isNewer(tag, best) ? tag : best)),
+  );
+  return newest.get(url);
+}
+
+/** Changes with the name or the content of any file in a folder. */
+export function folderDigest(folder: string): string {
+  const hash = createHash('sha256');
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  for (const file of files.map(({ parentPath, name }) => join(parentPath, name)).sort())
+    hash.update(`${relative(folder, file)}\0`).update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+/** What a plugin's header asks for and this site lacks. */
+export function unmetNeed(folder: string, { wordpress, php }: Facts): string | undefined {
+  const header = readdirSync(folder)
+    .filter((name) => name.endsWith('.php'))
+    .map((name) => readFileSync(join(folder, name), 'utf8').slice(0, 8192))
+    .find((text) => text.includes('Plugin Name:'));
+  if (!header) return 'it holds no plugin';
+  const needs = [
+    ['WordPress', wordpress, /Requires at least:\s*(\d+\.\d+)/.exec(header)?.[1]],
+    ['PHP', php, /Requires PHP:\s*(\d+\.\d+)/.exec(header)?.[1]],
+  ] as const;
+  const unmet = needs.find(([, have, least]) => least && !isAtLeast(have, least));
+  return unmet && `it needs ${unmet[0]} ${unmet[2]}`;
+}
