@@ -127,6 +127,16 @@ describe('agents on a site that is set up', function () {
     },
   );
 
+  itInFull("Codex's rules forbid a person's commands and merging, and not filing a request", async () => {
+    const check = ['execpolicy', 'check', '--rules', at('.codex/rules/lineclear.rules')];
+    const decision = async (command) =>
+      JSON.parse((await execa('codex', [...check, ...command.split(' ')], { env: here.env, extendEnv: false })).stdout)
+        .decision;
+    for (const command of ['tea pr merge 1', 'gh pr merge 1', 'lineclear resume a --waive b', 'lineclear site restore'])
+      assert.equal(await decision(command), 'forbidden', command);
+    assert.equal(await decision('lineclear site request a b'), undefined);
+  });
+
   it('in owned mode OpenCode edits the own plugin, and not core, a known plugin, a log or a new file, in a git repository', async () => {
     await hearFromWordPressOrg(wordpress, { plugins: ['bought/bought.php'] });
     const log = `${wordpress.root}/logs/error.log`;

@@ -36,7 +36,7 @@ const DATA_MACHINE = plugin(
 
 describe("a site's optional parts", function () {
   this.timeout(400_000);
-  let wordpress, here, state, telegram, units;
+  let wordpress, here, state, telegram, units, repositories;
   const tools = tempFolder('tools');
   const notices = [];
   const at = (path) => `${wordpress.path}/${path}`;
@@ -76,8 +76,9 @@ describe("a site's optional parts", function () {
       },
     };
     here = machine({ PATH: `${tools}:${process.env.PATH}`, GIT_ALLOW_PROTOCOL: 'file' });
-    const rewrites = Object.entries(sources).map(
-      ([name, files]) => `[url "${makeRepo(files).root}"]\ninsteadOf = https://github.com/${name}.git\n`,
+    repositories = Object.fromEntries(Object.entries(sources).map(([name, files]) => [name, makeRepo(files).root]));
+    const rewrites = Object.entries(repositories).map(
+      ([name, root]) => `[url "${root}"]\ninsteadOf = https://github.com/${name}.git\n`,
     );
     writeFiles(here.env.HOME, { '.gitconfig': rewrites.join('') });
     writeFiles(wordpress.path, { 'AGENTS.md': 'Use tabs.\n' });
@@ -192,5 +193,55 @@ describe("a site's optional parts", function () {
     assert.doesNotMatch(text(at('opencode.json')), /wpag_/);
     assert.match(text(at('AGENTS.md')), /## Homeboy[^]*## AI gateway[^]*## Claude Code provider/);
     assert.equal(calls().filter((call) => call.startsWith('homeboy project create')).length, 1);
+  });
+
+  itInFull(
+    'upgrades a plugin to a new release, unless that cannot run or someone has changed the old one',
+    async () => {
+      const cwd = repositories['Extra-Chill/data-machine-code'];
+      const file = at('wp-content/plugins/data-machine-code/code.php');
+      const git = (...words) =>
+        execa('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.org', ...words], { cwd });
+      async function release(tag, code) {
+        writeFiles(cwd, { 'code.php': plugin('Code', code) });
+        await git('commit', '-qam', tag);
+        await git('tag', tag);
+      }
+      await release('v0.9.0', '// nine');
+      await release('v0.10.0', '// ten');
+      await release('v1.0.0-beta', '// beta');
+      assert.match(await setup(['--dry-run']), /Upgrade the plugin data-machine-code to v0.10.0/);
+      await setup();
+      assert.match(text(file), /ten/);
+      assert.match(await setup(), /^Nothing to change/);
+
+      for (const [tag, code, why] of [
+        ['v0.11.0', 'no_such_function();', /no_such_function/],
+        ['v0.12.0', '/* Requires PHP: 99.0 */', /needs PHP 99.0/],
+      ]) {
+        await release(tag, code);
+        const { exitCode, stdout } = await here.run(command([]));
+        assert.match(stdout, why);
+        assert.deepEqual([exitCode, /ten/.test(text(file))], [1, true]);
+      }
+      assert.deepEqual(
+        readdirSync(at('wp-content/plugins')).filter((name) => name.startsWith('.')),
+        [],
+      );
+
+      await release('v0.13.0', '// thirteen');
+      appendFileSync(file, '// Mine.\n');
+      assert.match(await setup(), /not upgraded to v0.13.0, since its files have changed/);
+      assert.match(text(file), /Mine/);
+      renameSync(cwd, `${cwd}-away`);
+      assert.match(await setup(), /^Nothing to change[^]*did not answer/);
+      renameSync(`${cwd}-away`, cwd);
+    },
+  );
+
+  itInFull('says where the memory was left when Data Machine is given up', async () => {
+    const flags = ['--no-data-machine', '--forget', 'with-data-machine-code'];
+    assert.match(await setup(flags), /What was learnt under Data Machine stays in .*datamachine-files/);
+    assert.equal(text(at('AGENTS.md')).match(/Use tabs|What you may change/g).length, 2);
   });
 });

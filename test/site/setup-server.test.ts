@@ -196,6 +196,16 @@ describe('site setup on a server', function () {
     assert.equal((await page('/')).status, 200);
   });
 
+  itInFull('reports a log that its user cannot read', async () => {
+    const log = `${root}/error.log`;
+    writeFiles(root, { 'error.log': 'A fatal' });
+    chmodSync(log, 0o640);
+    const { exitCode, stdout } = await lineclear(['site', 'setup', '--domain', DOMAIN, '--log-path', log]);
+    assert.deepEqual([exitCode, stdout.includes(`nobody cannot read --log-path ${log}`)], [1, true]);
+    chmodSync(log, 0o644);
+    await setup(['--domain', DOMAIN]);
+  });
+
   it('writes a unit that systemd accepts, for that user', async () => {
     const [unit] = readdirSync(`${root}/etc/systemd/system`).map((name) => `${root}/etc/systemd/system/${name}`);
     assert.match(text(unit), /^User=nobody$/m);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
 import { tempFolder, writeFiles } from '../support/repo';
@@ -15,7 +15,7 @@ const USERS_FILES = {
   'wp-content/mu-plugins/lineclear.php': '<?php // Mine.\n',
   'opencode.json': '{\n\t// Keep this.\n\t"instructions": ["notes.md"],\n\t"permission": { "bash": "ask" },\n}\n',
   '.claude/settings.json': '{ "permissions": { "deny": ["Bash(rm *)", "Bash(gh pr merge*)"] } }',
-  '.codex/config.toml': 'model = "mine"\n\n[mcp_servers.docs]\ncommand = "docs"\n',
+  '.codex/config.toml': 'model = "mine"\n\n[mcp_servers.docs]\ncommand = "docs"\n[permissions.mine]\n',
 };
 
 describe('site setup on an install that exists', () => {
@@ -60,9 +60,11 @@ describe('site setup on an install that exists', () => {
         [[...owning, '--owned-source', 'plugins/linked'], /not inside wp-content/],
         [[...owning, '--owned-source', 'wp-content/plugins'], /not one plugin or theme/],
         [[...owning, '--owned-writable', 'wp-admin'], /opens only wp-config.php and mu-plugins/],
+        [[...ALL, '--forget', 'owned-writeable'], /'owned-writeable' is invalid/],
         [[...ALL, '--log-path', '/'], /--log-path "\/" is refused/],
         [[...ALL, '--multisite', '--subdomain'], /cannot have subdomains/],
         [[...ALL, '--with-ai-gateway'], /needs WordPress 7.0/],
+        [ALL, /Codex would not start, since it takes the bracket/, { LINECLEAR_HOME: `${here.env.HOME}/a [1]` }],
         [ALL, /inside the web root/, { LINECLEAR_HOME: at('state') }],
         [ALL, /a person's decision/, { LINECLEAR_STAGE: 'site-agent' }],
       ],
@@ -83,10 +85,11 @@ describe('site setup on an install that exists', () => {
         [
           'opencode.json',
           '{ "agent": { "build": { "permission": { "edit": "allow" } } } }',
-          /`agent.build.permission` would override/,
+          /`agent.build.permission.edit` would override/,
         ],
         ['AGENTS.md', '<!-- BEGIN lineclear guidance -->\nMine', /AGENTS.md needs one/],
         ['.codex/config.toml', 'sandbox_mode = "danger-full-access"', /`sandbox_mode` clashes/],
+        ['.codex/config.toml', '[permissions]\nmine = { extends = ":read-only" }', /`permissions` clashes/],
         ['CLAUDE.md', Buffer.from('Caf\xe9', 'latin1'), /CLAUDE.md is not UTF-8/],
       ],
       2,
@@ -145,9 +148,45 @@ describe('site setup on an install that exists', () => {
     assert.ok(isInlined());
     assert.doesNotMatch(text(at('AGENTS.md')), /on port 9/);
     await undo();
-    assert.equal((await status()).exitCode, 1);
+    const { exitCode, stdout } = await status();
+    assert.match(stdout, /problem +AGENTS.override.md holds memory that may be public/);
+    assert.equal(exitCode, 1);
     await setup();
     assert.ok(!isInlined());
+  });
+
+  itInFull('takes exposed memory out when any runtime starts, and reports what has lost its marks', async () => {
+    const file = at('AGENTS.override.md');
+    const undo = await refusing(wordpress, '/override/');
+    await setup();
+    const inlined = text(file);
+    await undo();
+    const tools = tempFolder('tools');
+    symlinkSync('/bin/true', `${tools}/opencode`);
+    await here.ok(command('agent', ['opencode']), { env: { PATH: `${tools}:${process.env.PATH}` } });
+    assert.deepEqual([inlined.includes('on port 9'), text(file).includes('on port 9')], [true, false]);
+
+    writeFileSync(file, inlined.replace(/^<!--.*\n/gm, ''));
+    const { exitCode, stdout } = await here.run(command('setup', []));
+    assert.match(stdout, /problem .* outside our block/);
+    assert.equal(exitCode, 1);
+    rmSync(file);
+    await setup();
+  });
+
+  itInFull("gives a copy of the site none of the original's memory, and shares one folder of skills", async () => {
+    const copy = `${wordpress.root}/copy`;
+    await execa('cp', ['-a', wordpress.path, copy]);
+    rmSync(`${copy}/.agents/skills`, { recursive: true });
+    renameSync(`${copy}/.claude/skills`, `${copy}/.agents/skills`);
+    symlinkSync('../.agents/skills', `${copy}/.claude/skills`);
+    await setup(...ALL, '--wp-path', copy);
+    for (const file of ['opencode.json', '.claude/settings.json', '.codex/config.toml', 'CLAUDE.md'])
+      assert.ok(!text(`${copy}/${file}`).includes(state.slice(1)), file);
+    assert.equal(parse(text(`${copy}/opencode.json`)).instructions[0], 'notes.md');
+
+    await setup('--runtime', 'claude-code', '--wp-path', copy);
+    assert.match(text(`${copy}/.claude/skills/lineclear-site-setup/SKILL.md`), /the person runs it/);
   });
 
   itInFull('gives a pipeline run the memory', async () => {

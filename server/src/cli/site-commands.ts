@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { examples, JSON_HELP, repeated } from './help';
 
 const WP_PATH = ['--wp-path <folder>', 'the WordPress install (default: the one around this folder)'] as const;
@@ -92,9 +92,13 @@ export function addSiteCommands(program: Command): void {
 
 function addSetupFlags(setup: Command): Command {
   const oneOf = (flags: string, help: string, choices: string[]): Option => new Option(flags, help).choices(choices);
+  const recordedFlag = (name: string, all?: string[]): string[] => {
+    if (setup.options.some(({ long }) => long === `--${name.replace(/^-*/, '')}`)) return repeated(name, all);
+    throw new InvalidArgumentError('It is no flag of `site setup`.');
+  };
   return setup
     .option('--dry-run', 'print the plan, and change nothing')
-    .option('--forget <flag>', 'drop a recorded choice, such as owned-source; may be repeated', repeated)
+    .option('--forget <flag>', 'drop a recorded choice, such as owned-source; may be repeated', recordedFlag)
 
     .optionsGroup('The install:')
     .option(...WP_PATH)

@@ -1,6 +1,7 @@
 import { join, relative } from 'node:path';
 import { describeSite } from '../guidance/site';
 import type { SiteView } from '../model/site-policy';
+import { realPath } from '../record/home';
 import { managedBlock } from './blocks';
 import { template } from './files';
 import type { Edit, Plan } from './plan';
@@ -22,16 +23,16 @@ export function planAgentFiles(plan: Plan, view: SiteView): void {
   const lines = view.owned.map((path) => `${relative(site.path, path)}\n`).join('');
   plan.file(ownedSourcesFile(site), view.mode === 'owned' ? lines : undefined, { mode: 0o644 });
 
-  const folders = {
-    '.claude': runtime.includes('claude-code'),
-    '.agents': runtime.some((kind) => kind !== 'claude-code'),
-  };
+  const used = runtime.map((kind) => (kind === 'claude-code' ? '.claude' : '.agents'));
   for (const name of ['setup', 'upgrade']) {
     const [front = '', body] = template(`skill-${name}.md`).split(/(?<=\n---\n\n)/);
-    for (const [folder, isUsed] of Object.entries(folders)) {
-      const file = join(site.path, folder, `skills/lineclear-site-${name}/SKILL.md`);
-      const skill = managedBlock({ file, name: 'skill' }, skills && isUsed ? body?.trim() : undefined);
-      plan.file(file, (old = front) => (skill(old) === front ? undefined : skill(old)));
+    const fileIn = (folder: string): string => join(site.path, folder, `skills/lineclear-site-${name}/SKILL.md`);
+    // One folder of skills is often a link to the other.
+    const wanted = used.map((folder) => realPath(fileIn(folder)));
+    for (const file of new Map(['.claude', '.agents'].map(fileIn).map((each) => [realPath(each), each])).values()) {
+      const isWanted = skills && wanted.includes(realPath(file));
+      const skill = managedBlock({ file, name: 'skill' }, isWanted ? body?.trim() : undefined);
+      plan.file(file, (old = front) => (skill(old)?.replaceAll('\r\n', '\n') === front ? undefined : skill(old)));
     }
   }
 }

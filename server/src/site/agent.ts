@@ -7,7 +7,8 @@ import { UserError } from '../model/errors';
 import type { SiteRuntime } from './choices';
 import { exposure } from './exposure';
 import { asUser } from './facts';
-import { read, write } from './files';
+import { read, requireUtf8, write } from './files';
+import { refuseGlobal } from './global-settings';
 import { agentEnvironment, inBin } from './launcher';
 import { readMemory, refreshSiteFile } from './memory';
 import type { Edit } from './plan';
@@ -27,7 +28,8 @@ export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: strin
   if (!(await which(program, { nothrow: true })))
     throw new UserError(`\`${program}\` is not on PATH. Run \`${install}\`.`);
   await refreshSiteFile(site);
-  const own = await OWN_ARGUMENTS[kind](site);
+  if (site.choices.runtime.includes('codex')) await refreshOverride(site);
+  const own = OWN_ARGUMENTS[kind](site);
   const [first = program, ...words] = [...asUser(site, site.choices.serviceUser), program, ...own, ...rest];
   if (site.choices.serviceUser) process.umask(0o002);
   // The terminal sends Ctrl+C to the agent too, which decides what it means.
@@ -58,10 +60,15 @@ function fitting(memory: string): string {
   throw new UserError(`The memory is over ${MAX_ARGUMENT_BYTES} bytes, too long to pass on. Shorten MEMORY.md.`);
 }
 
-async function codexArguments(site: ReadySite): Promise<string[]> {
+/** Whichever runtime starts, memory leaves a file that the server no longer refuses. */
+async function refreshOverride(site: ReadySite): Promise<void> {
+  const file = overrideFile(site);
+  refresh(site, file, override(site, !(await exposure(site, site.view.url, file))));
+}
+
+function codexArguments(site: ReadySite): string[] {
   const file = overrideFile(site);
   const inlined = override(site, true);
-  refresh(site, file, (await exposure(site, site.view.url, file)) ? override(site, false) : inlined);
   const memory = `developer_instructions=${JSON.stringify(describeMemory(readMemory(site)).replaceAll('\x7f', ''))}`;
   const isInlined = read(file) === inlined(read(file));
   return [...codexSettings(site.view), ...(isInlined ? [] : [fitting(memory)])].flatMap((setting) => ['-c', setting]);
@@ -78,5 +85,8 @@ export async function sessionContext(site: ReadySite, name: string): Promise<str
 
 function refresh(site: ReadySite, file: string, edit: Edit): void {
   const text = edit(read(file));
-  if (text !== undefined && text !== read(file) && (isRoot() || !site.choices.serviceUser)) write(file, text);
+  if (text === undefined || text === read(file) || (site.choices.serviceUser && !isRoot())) return;
+  requireUtf8(file);
+  refuseGlobal(site, file);
+  write(file, text);
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { grant, hasAccess, read, requireUtf8, write, type Access } from './files';
+import { refuseGlobal } from './global-settings';
 import { digest, type Site } from './record';
 
 export interface Step {
@@ -31,16 +32,18 @@ export class Plan {
     this.steps.push({ says, apply, replan });
   }
 
-  file(path: string, content: string | undefined | Edit, access: Access = {}, replan = false): void {
+  /** Gives the text that the file will have. */
+  file(path: string, content: string | undefined | Edit, access: Access = {}, replan = false): string | undefined {
     const edit = typeof content === 'function' ? content : () => content;
     const before = read(path);
     const after = edit(before);
     if (after === before) {
       if (after !== undefined && !hasAccess(path, access))
         this.add(`Set the access to ${path}`, () => grant(path, access));
-      return;
+      return after;
     }
     requireUtf8(path);
+    refuseGlobal(this.site, path);
     const apply = (): void => {
       // An earlier step may have changed it: CLAUDE.md is often a link to AGENTS.md.
       const text = edit(read(path));
@@ -48,6 +51,7 @@ export class Plan {
       else write(path, text, access);
     };
     this.add(`${after === undefined ? 'Remove' : before === undefined ? 'Write' : 'Update'} ${path}`, apply, replan);
+    return after;
   }
 
   folder(path: string, access: Access = {}): void {

@@ -45,7 +45,12 @@ export async function makePlan(given: Site, rotateToken = false): Promise<Plan> 
   if (choices.runtime.includes('codex')) plan.file(probeFile(site.path), site.probe);
   if (!site.view?.dataMachine) planMemory(plan, facts);
   const theirMemory = await planDataMachine(plan, facts);
-  if (site.view?.dataMachine && !theirMemory) planMemory(plan, facts);
+  if (site.view?.dataMachine && !theirMemory) {
+    planMemory(plan, facts);
+    plan.afterwards.push(
+      `What was learnt under Data Machine stays in ${facts.layout.uploads}datamachine-files/. Copy what you need to ${join(site.state, 'memory')}.`,
+    );
+  }
   if (choices.withClaudeCodeProvider)
     planPlugin(plan, facts, 'ai-provider-for-claude-code', '--with-claude-code-provider');
   const gateway = planGateway(plan, facts, rotateToken);

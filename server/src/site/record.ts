@@ -53,11 +53,25 @@ export function siteAt(path: string): Site | undefined {
   return state === undefined ? undefined : refuseNewer(readRecord(realPath(state)));
 }
 
+function statesOnMachine(): string[] {
+  const folders = [true, false].map((system) => dirname(stateOf('', system))).filter(existsSync);
+  return folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name))).filter(hasRecord);
+}
+
+/** Those that are set up, and whose record can be read. */
+export function allSites(): Site[] {
+  return statesOnMachine().flatMap((state) => {
+    try {
+      return [refuseNewer(readRecord(state))].filter(isReady);
+    } catch {
+      return [];
+    }
+  });
+}
+
 /** Those that give their requests to this project. Another's site is no reason to refuse it, whatever its format. */
 export function sitesOf(project: string): Site[] {
-  const folders = [true, false].map((system) => dirname(stateOf('', system))).filter(existsSync);
-  const states = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
-  const sites = states.filter(hasRecord).map(readRecord);
+  const sites = statesOnMachine().map(readRecord);
   return sites.filter((site: Partial<Site>) => site.choices?.project === project).map(refuseNewer);
 }
 

@@ -1,8 +1,11 @@
+import { join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { applyEdits, modify, parse, printParseErrorCode, type JSONPath, type ParseError } from 'jsonc-parser';
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { UserError } from '../model/errors';
 import { read } from './files';
-import type { Plan } from './plan';
+import { withMember, withoutMember } from './json-text';
+import type { Edit, Plan } from './plan';
+import { allSites, siteId, type Site } from './record';
 
 /** Something of ours in a user's JSON file: an item of the list at a path, or the value there. */
 export type Entry = { at: string[]; item: unknown } | { at: string[]; value: unknown };
@@ -26,23 +29,42 @@ export function valueAt(settings: unknown, path: readonly string[]): unknown {
   return path.reduce((value, key) => (isTable(value) ? value[key] : undefined), settings);
 }
 
-/** Makes these our entries in a file, after the user's own and in this order. Their keys, comments and layout stay. */
-export function planSettings(plan: Plan, file: string, wanted: Entry[], start = '{}\n'): void {
-  const earlier = plan.site.written[file] ?? [];
-  if (wanted.length + earlier.length === 0) return;
-  // An item that the user listed first stays theirs, and so outlasts our need of it.
+/**
+ * Makes these our entries in a file, after the user's own and in this order. Their keys, comments and layout stay.
+ * Gives the text that the file will have.
+ */
+export function planSettings(plan: Plan, file: string, wanted: Entry[], start = '{}\n'): string | undefined {
+  const { site } = plan;
+  if (wanted.length === 0 && !site.written[file]?.length) return read(file);
   const present = new Settings(file, read(file) ?? '');
-  const entries = wanted.filter((entry) => earlier.includes(JSON.stringify(entry)) || present.indexOf(entry) < 0);
-  const known = [...new Set([...earlier, ...entries.map((entry) => JSON.stringify(entry))])];
-  plan.site.written[file] = known;
-  plan.file(file, (old) => {
+  const earlier = site.written[file] ?? inherited(site, file, present);
+  // What the user wrote first stays theirs, and so outlasts our need of it. A key of theirs only takes its place in our order.
+  const ours = wanted.filter((entry) => earlier.includes(JSON.stringify(entry)) || !present.has(entry));
+  const entries = wanted.filter((entry) => 'value' in entry || ours.includes(entry));
+  const known = [...new Set([...earlier, ...ours.map((entry) => JSON.stringify(entry))])];
+  site.written[file] = known;
+  const edit: Edit = (old) => {
     if (old === undefined && entries.length === 0) return old;
     const document = new Settings(file, old?.trim() ? old : start);
     const before = JSON.stringify(document.at([]));
     for (const entry of known) document.remove(JSON.parse(entry) as Entry);
+    for (const entry of entries) if (!ours.includes(entry)) document.remove(entry);
     for (const entry of entries) document.add(entry);
     const isSame = old?.trim() && JSON.stringify(document.at([])) === before;
     return isSame ? old : document.text;
+  };
+  return plan.file(file, edit);
+}
+
+/** A site that was copied or moved comes with the entries of its original, which lead to that one's memory. */
+function inherited({ path }: Site, file: string, present: Settings): string[] {
+  if (!present.text) return [];
+  return allSites().flatMap((other) => {
+    const entries = other.written[join(other.path, relative(path, file))] ?? [];
+    const telling = entries.filter((entry) => entry.includes(siteId(other.path)));
+    const found = telling.filter((entry) => present.has(JSON.parse(entry) as Entry));
+    // A few may be there because the user shares a file between sites.
+    return found.length > 4 ? entries : [];
   });
 }
 
@@ -56,18 +78,13 @@ class Settings {
     return valueAt(parseSettings(this.file, this.text), path);
   }
 
-  indexOf(entry: Entry): number {
-    const list = this.at(entry.at);
-    return 'item' in entry && Array.isArray(list) ? list.findIndex((item) => isDeepStrictEqual(item, entry.item)) : -1;
+  has(entry: Entry): boolean {
+    return this.pathOf(entry) !== undefined;
   }
 
   remove(entry: Entry): void {
-    if ('value' in entry) {
-      if (isDeepStrictEqual(this.at(entry.at), entry.value)) this.set(entry.at, undefined);
-      return;
-    }
-    const index = this.indexOf(entry);
-    if (index >= 0) this.set([...entry.at, index], undefined);
+    const path = this.pathOf(entry);
+    if (path) this.text = withoutMember(this.text, path);
   }
 
   add(entry: Entry): void {
@@ -88,12 +105,15 @@ class Settings {
     }
   }
 
-  private set(path: JSONPath, value: unknown): void {
-    const mark = this.text.startsWith('\uFEFF') ? '\uFEFF' : '';
-    const text = this.text.slice(mark.length);
-    const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-    const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-    this.text = mark + applyEdits(text, modify(text, path, value, { formattingOptions }));
+  private pathOf(entry: Entry): (string | number)[] | undefined {
+    const found = this.at(entry.at);
+    if ('value' in entry) return isDeepStrictEqual(found, entry.value) ? entry.at : undefined;
+    const index = Array.isArray(found) ? found.findIndex((item) => isDeepStrictEqual(item, entry.item)) : -1;
+    return index < 0 ? undefined : [...entry.at, index];
+  }
+
+  private set(path: (string | number)[], value: unknown): void {
+    this.text = withMember(this.text, path, value);
   }
 
   private refuse(path: readonly string[], fault: string): never {

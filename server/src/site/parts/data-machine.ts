@@ -67,7 +67,7 @@ export function planRegistration(plan: Plan, facts: Facts, view: SiteView, bridg
     plan.file(inSystem(`etc/sudoers.d/lineclear-${siteId(site.path)}`), hasChannel ? rule : undefined, { mode: 0o440 });
   }
   const isForeign = read(muPlugin)?.includes('`lineclear site setup` overwrites') === false;
-  if (!view.dataMachine) return isForeign ? undefined : plan.file(muPlugin, undefined);
+  if (!view.dataMachine) return isForeign ? undefined : void plan.file(muPlugin, undefined);
   if (isForeign) throw new UserError(`${muPlugin} is not Lineclear's. Rename it, and run this again.`);
 
   // Data Machine writes AGENTS.md whole, so what the user had there becomes a section of it.

@@ -13,7 +13,7 @@ export function planHomeboy(plan: Plan, { url }: Facts): string | undefined {
   if (!site.choices.withHomeboy) return undefined;
   if (!onPath('homeboy')) {
     throw new UserError(
-      '--with-homeboy needs `homeboy` on PATH. Install it: https://github.com/Extra-Chill/homeboy#installation',
+      '--with-homeboy needs `homeboy` on PATH. Use `--forget with-homeboy`, or install it: https://github.com/Extra-Chill/homeboy#installation',
     );
   }
   const id = siteId(site.path).toLowerCase().replaceAll('_', '-');

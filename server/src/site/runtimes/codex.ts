@@ -16,9 +16,11 @@ import type { ReadySite, Site } from '../record';
 export const overrideFile = ({ path }: Site): string => join(path, 'AGENTS.override.md');
 
 const RULES = [
-  '["lineclear", ["pick", "requeue", "done", "remember",  "notify-requesters"]]',
-  '["lineclear", "site", "setup"]',
+  // A rule sees only how a command begins, so `resume` is denied whole.
+  '["lineclear", ["pick", "requeue", "done", "remember", "notify-requesters", "resume"]]',
+  '["lineclear", "site", ["setup", "restore"]]',
   '["gh", "pr", "merge"]',
+  '["tea", ["pulls", "pull", "pr"], ["merge", "m"]]',
 ].map((pattern) => `prefix_rule(pattern = ${pattern}, decision = "forbidden")\n`);
 
 export async function planCodex(plan: Plan, view: SiteView): Promise<void> {
@@ -28,13 +30,20 @@ export async function planCodex(plan: Plan, view: SiteView): Promise<void> {
   // Keys that belong to no table must come first.
   const block = { file, name: 'permissions', syntax: 'toml', at: () => 0 } as const;
   if (isUsed) refuseClash(file, managedBlock(block, undefined)(read(file)));
-  plan.file(file, managedBlock(block, isUsed ? codexSettings(view).join('\n') : undefined));
+  const settings = plan.file(file, managedBlock(block, isUsed ? codexSettings(view).join('\n') : undefined));
+  if (isUsed) refuseTwice(file, settings);
   plan.file(join(site.path, '.codex/rules/lineclear.rules'), isUsed ? RULES.join('') : undefined);
-  if (!isUsed) return plan.file(overrideFile(site), overrideBlock(site, undefined));
+  if (!isUsed) return void plan.file(overrideFile(site), overrideBlock(site, undefined));
 
   const exposed = await exposure(site, view.url, overrideFile(site));
-  plan.file(overrideFile(site), override(site, !exposed));
-  if (exposed) {
+  const hasMemory = (text = ''): boolean => /^## Memory: \w+\.md/m.test(text);
+  const held = hasMemory(read(overrideFile(site)));
+  const isStray = hasMemory(plan.file(overrideFile(site), override(site, !exposed)));
+  if (!exposed) return;
+  if (held || isStray) {
+    const remedy = isStray ? 'It lies outside our block, so delete it yourself' : '`lineclear site setup` takes it out';
+    plan.problems.push(`AGENTS.override.md holds memory that may be public, since ${exposed}. ${remedy}.`);
+  } else {
     plan.notes.push(
       `AGENTS.override.md holds no memory, since ${exposed}. \`lineclear site agent codex\` passes it instead.`,
     );
@@ -64,6 +73,11 @@ export function codexSettings(view: SiteView): string[] {
   const open = rules.filter(({ write }) => write).map(({ path }) => folderOf(path));
   if (view.project) open.push(join(view.project, REQUESTS_FOLDER));
   const closed = rules.filter(({ path, write }) => !write && open.some((folder) => isWithin(path, folder)));
+  const odd = [view.layout.root, ...open, ...closed.map(({ path }) => path)].find((path) => /[[\]]/.test(path));
+  if (odd)
+    throw new UserError(
+      `Codex would not start, since it takes the bracket in ${odd} for a wildcard. Rename it, or use another --runtime.`,
+    );
   const table = [
     ...[view.layout.root, ...closed.map(({ path }) => path)].map((path) => [path, 'read']),
     ...[':tmpdir', ...open].map((path) => [path, 'write']),
@@ -74,6 +88,17 @@ export function codexSettings(view: SiteView): string[] {
     // The default, 32 KiB, would cut the memory short without a word.
     'project_doc_max_bytes=1048576',
   ];
+}
+
+/** Both parts are sound, so only the table that they share can spoil the whole. */
+function refuseTwice(file: string, whole = ''): void {
+  try {
+    parse(whole);
+  } catch {
+    throw new UserError(
+      `In ${file}, \`permissions\` clashes with the site's settings. Give each profile of yours a \`[permissions.NAME]\` table, by another name than lineclear.`,
+    );
+  }
 }
 
 function refuseClash(file: string, theirs = ''): void {

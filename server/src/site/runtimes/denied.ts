@@ -6,4 +6,6 @@ export const PERSONS_COMMANDS = [
   '*lineclear* site setup*',
   'gh pr merge*',
   'tea pull* merge*',
+  'tea pr merge*',
+  ...['pulls', 'pull', 'pr'].map((word) => `tea ${word} m *`),
 ];

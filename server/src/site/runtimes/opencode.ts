@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { allSettings } from '../../adapters/runtimes/opencode-settings';
+import { isAbsolute, join, relative } from 'node:path';
 import { UserError } from '../../model/errors';
 import { folderOf, readableOutside, siteRules, type SiteView } from '../../model/site-policy';
 import { isWithin } from '../../model/within';
 import { tryGit } from '../../repo/git';
 import { read } from '../files';
 import type { Plan } from '../plan';
-import { isTable, parseSettings, planSettings, valueAt, type Entry } from '../settings';
+import { parseSettings, planSettings, type Entry } from '../settings';
 import { PERSONS_COMMANDS } from './denied';
+import { layersOf, overriding, type Layer } from './opencode-order';
 
 const START = '{\n  "$schema": "https://opencode.ai/config.json"\n}\n';
 
@@ -19,24 +19,37 @@ export async function planOpenCode(plan: Plan, view: SiteView, more: Entry[]): P
   const file = existsSync(jsonc) ? jsonc : json;
   const isUsed = choices.runtime.includes('opencode');
   if (isUsed) {
-    const inFolder = [join(path, '.opencode/opencode.json'), join(path, '.opencode/opencode.jsonc')];
-    for (const each of [json, jsonc, ...inFolder]) {
-      const fault = overrideIn(parseSettings(each, read(each)), inFolder.includes(each));
-      if (fault) throw new UserError(`In ${each}, ${fault}`);
-    }
-    const globals = choices.serviceUser ? [] : allSettings().flatMap((settings) => overrideIn(settings, false) ?? []);
-    plan.problems.push(...globals.map((fault) => `In your global OpenCode settings, ${fault}`));
+    const own = [json, jsonc, join(path, '.opencode/opencode.json'), join(path, '.opencode/opencode.jsonc')];
+    for (const each of own) parseSettings(each, read(each));
   }
-  const entries = isUsed ? [...(await entriesFor(view)), ...more] : [];
-  for (const each of [json, jsonc]) planSettings(plan, each, each === file ? entries : [], START);
+  const top = (isUsed && (await tryGit(['rev-parse', '--show-toplevel'], { cwd: path }))) || '/';
+  const entries = isUsed ? [...entriesFor(view, top), ...more] : [];
+  const planned = [json, jsonc].map(
+    (each) => [each, planSettings(plan, each, each === file ? entries : [], START) ?? ''] as const,
+  );
+  if (isUsed) checkOrder(plan, layersOf(path, top, new Map(planned), !choices.serviceUser), entries);
 }
 
-async function entriesFor(view: SiteView): Promise<Entry[]> {
+/** The site's own files must be mended first. Those outside it serve other projects too, so set-up goes on. */
+function checkOrder({ site, problems }: Plan, layers: Layer[], entries: Entry[]): void {
+  const guarded = { edit: 'keep WordPress read-only', bash: "deny a person's commands and merging" };
+  for (const tool of ['edit', 'bash'] as const) {
+    const ours = entries.flatMap((entry) =>
+      'value' in entry && entry.at[1] === tool ? [[entry.at[2] ?? '', entry.value] as const] : [],
+    );
+    for (const { source, name } of overriding(layers, tool, new Map(ours))) {
+      const fault = `In ${source}, \`${name}\` would override the rules that ${guarded[tool]}. Remove it, or put it first under the top-level \`permission\`, in your global settings if they have one.`;
+      if (tool === 'edit' && isAbsolute(source) && isWithin(source, site.path)) throw new UserError(fault);
+      problems.push(fault);
+    }
+  }
+}
+
+function entriesFor(view: SiteView, actual: string): Entry[] {
   const { root, content } = view.layout;
   // OpenCode admits a whole folder or nothing, so a file's neighbours are closed here.
   const closed = [root, content, ...readableOutside(view).map(folderOf)].map((path) => ({ path, write: false }));
   // It matches a path from the top of the git repository, or from `/` when there is none. A later `git init` leaves core closed.
-  const actual = (await tryGit(['rev-parse', '--show-toplevel'], { cwd: root })) ?? '/';
   const edit = new Map<string, string>();
   for (const { path, write } of [...closed, ...siteRules(view)].sort(
     (one, other) => one.path.length - other.path.length,
@@ -65,24 +78,4 @@ function outsideRules(view: SiteView): [string, string][] {
     if (!paths.some((path) => isWithin(folder, path))) rules.push([`${folder}*/*`, 'ask']);
     return rules;
   });
-}
-
-/** The last match wins, and these rules of the user's would come after ours. */
-function overrideIn(settings: Record<string, unknown>, isLater: boolean): string | undefined {
-  const opens = (rule: unknown): boolean =>
-    isTable(rule) ? Object.values(rule).some(opens) : rule === 'allow' || rule === 'ask';
-  const opensEdits = (rules: unknown): boolean =>
-    isTable(rules) ? opens([rules.edit, rules['*']].find(opens)) : opens(rules);
-  const { agent, permission } = settings;
-  const keys = isTable(permission) ? Object.keys(permission) : [];
-  const isAfterEdit = keys.includes('edit') && keys.indexOf('*') > keys.indexOf('edit');
-  const culprit = [
-    isLater && opensEdits(permission) && 'permission',
-    isAfterEdit && opens(valueAt(permission, ['*'])) && 'permission.*',
-    ...Object.keys(isTable(agent) ? agent : {}).map(
-      (name) => opensEdits(valueAt(agent, [name, 'permission'])) && `agent.${name}.permission`,
-    ),
-  ].find(Boolean);
-  if (!culprit) return undefined;
-  return `\`${culprit}\` would override the rules that keep WordPress read-only. Remove it, or make it the first rule under the top-level \`permission\`.`;
 }

@@ -2,10 +2,10 @@ import { existsSync, statSync } from 'node:fs';
 import { execaSync } from 'execa';
 import { type SiteView } from '../../model/site-policy';
 import { isWithin } from '../../model/within';
-import { webGroup } from '../facts';
+import { asUser, webGroup } from '../facts';
 import { grant } from '../files';
 import type { Plan } from '../plan';
-import { run } from '../system';
+import { run, succeeds } from '../system';
 
 /** Part of the install, less the zones inside it: the `find` test for what is amiss there, and the commands that mend it. */
 interface Zone {
@@ -19,7 +19,7 @@ interface Zone {
 const ROOTS_OWN = '-user root ! -perm -004 ( -group root -o ! -perm -040 ) -prune -o'.split(' ');
 
 /** Has the system enforce the policy: core is root's, the rest the web server's, and the agent owns only what it may edit. */
-export function planAccess(plan: Plan, { layout, owned, uncaptured, dataMachine }: SiteView): void {
+export function planAccess(plan: Plan, { layout, owned, uncaptured, logs, dataMachine }: SiteView): void {
   const { serviceUser, webUser } = plan.site.choices;
   if (!webUser) return planUnmanaged(plan, layout.config);
   const group = webGroup(plan.site);
@@ -53,6 +53,10 @@ export function planAccess(plan: Plan, { layout, owned, uncaptured, dataMachine 
     },
   ];
   plan.folder(layout.uploads);
+  checkLogs(
+    plan,
+    logs.filter((log) => !isWithin(log, layout.root)),
+  );
   for (const zone of new Map(zones.map((each) => [each.path, each])).values()) {
     const inner = zones.filter(({ path }) => path !== zone.path && isWithin(path, zone.path));
     const bare = (path: string): string => path.replace(/\/$/, '');
@@ -67,6 +71,16 @@ export function planAccess(plan: Plan, { layout, owned, uncaptured, dataMachine 
       return [...tests, '-exec', ...words.slice(tests.length), '{}', '+'];
     });
     plan.add(zone.says, () => existsSync(zone.path) && run(['find', ...find, ...actions]));
+  }
+}
+
+/** A log outside the install is not ours to give away, and the system's are often for the group `adm` alone. */
+function checkLogs({ site, problems }: Plan, logs: string[]): void {
+  const { serviceUser } = site.choices;
+  if (!serviceUser || logs.length === 0 || !succeeds(['id', serviceUser])) return;
+  for (const log of logs.filter(existsSync)) {
+    if (!succeeds([...asUser(site, serviceUser), 'test', '-r', log]))
+      problems.push(`${serviceUser} cannot read --log-path ${log}. Let the group ${webGroup(site)} read it.`);
   }
 }
 
