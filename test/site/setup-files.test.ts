@@ -1,6 +1,6 @@
 // What set-up does to the user's own files. These need no WordPress.
 import assert from 'node:assert/strict';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
@@ -44,6 +44,15 @@ describe("site setup and the user's files", () => {
     assert.equal(edit('New')(`\uFEFF${begin}\nOld\n${end}Mine`), `\uFEFF${begin}\nNew\n${end}\nMine`);
     for (const marks of [[begin], [end], [end, begin], [begin, end, begin, end], [`Mine ${begin}`, end]])
       assert.throws(() => edit('New')(marks.join('\nMine\n')), /AGENTS.md needs one/);
+  });
+
+  it('keeps a link to a missing file, and writes through it once an earlier step has made that file', async () => {
+    const [link, target] = [`${site.path}/CLAUDE.md`, `${site.path}/AGENTS.md`];
+    symlinkSync('AGENTS.md', link);
+    const addTo = (paths) => apply((plan) => paths.forEach((path) => plan.file(path, (old = '') => `${old}Ours\n`)));
+    await assert.rejects(addTo([link]), /CLAUDE.md is a link to a missing file/);
+    await addTo([target, link]);
+    assert.deepEqual([readlinkSync(link), text(target)], ['AGENTS.md', 'Ours\nOurs\n']);
   });
 
   it('leaves a byte order mark at the start', () => {

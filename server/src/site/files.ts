@@ -4,6 +4,7 @@ import {
   chmodSync,
   chownSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
   renameSync,
@@ -39,6 +40,10 @@ export function requireUtf8(path: string): void {
 export function write(given: string, text: string, access: Access = {}): void {
   const path = realPath(given);
   const old = statSync(path, { throwIfNoEntry: false });
+  if (!old && lstatSync(path, { throwIfNoEntry: false }))
+    throw new UserError(
+      `${given} is a link to a missing file. Put that file back or remove the link, and run this again.`,
+    );
   // In the web root, even a leftover must have a name that nobody can ask for.
   const draft = join(dirname(path), `.lineclear-${randomUUID()}`);
   mkdirSync(dirname(path), { recursive: true });
