@@ -28,6 +28,7 @@ if ( isset( $_GET['mailer'] ) ) {
 	require WPMU_PLUGIN_DIR . "/mailers/{$_GET['mailer']}.php";
 	add_action( 'init', fn() => wp_send_json( wp_mail( 'Desk <desk@example.test>', 'Hi', 'There', "Cc: boss@example.test\\r\\nX-Kind: note" ) ) );
 }
+add_action( 'admin_init', fn() => ( isset( $_GET['always'] ) || isset( $_GET['once'] ) && add_option( 'greeted', 1 ) ) && wp_redirect( admin_url( 'profile.php' ) ) && exit );
 set_error_handler( fn() => true );
 add_action( 'job', fn() => update_option( 'job_ran', 1 ) );
 `;
@@ -218,6 +219,13 @@ describe('checks on a twin', function () {
     assert.match(output, /books: 1\n.*\[site\] Path: GET .* → shelf_hide_locked/s);
   });
 
+  itInFull("does not say whose a warning is where it knows no new lines, as in an agent's trial", async () => {
+    const head = await twin.subject({ 'try.php': '<?php echo $typo;' });
+    const checkout = await twin.ports.checkouts.open('head', head.head.commit);
+    const { tail } = await checkout.run({ command: ['try.php'], label: 'try', purpose: 'test', site: { check: true } });
+    assert.match(tail, /\[site\] PHP warning: Undefined variable \$typo/);
+  });
+
   it('says so when a check calls the new listener as a plain function', async () => {
     assert.match(
       await twin.passes('shelf_hide_locked( array() );'),
@@ -299,6 +307,16 @@ describe('checks on a twin', function () {
       taken.filter((picture) => !Buffer.isBuffer(picture)),
       [],
     );
+  });
+
+  itInFull('asks again for an admin screen that leads to another, and then refuses it', async () => {
+    const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
+    const [once, always] = await twin.ports.site.shoot(checkout, [
+      { screen: '/wp-admin/tools.php?once', selector: '.tools-php .wrap' },
+      { screen: '/wp-admin/tools.php?always' },
+    ]);
+    assert.ok(Buffer.isBuffer(once), once);
+    assert.equal(always, 'it leads to another screen, /wp-admin/profile.php');
   });
 
   itInFull('takes masked screenshots as an administrator, and refuses a login page, an error and a blank', async () => {

@@ -17,7 +17,7 @@ import { scriptedProject, turnsOf } from '../support/scripted';
 import { until } from '../support/until';
 import { describeInFull, itInFull } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { pluginIn, sessionOn } from './twin-sample';
+import { PLUGIN, pluginIn, sessionOn } from './twin-sample';
 
 describe("the user's site", function () {
   this.timeout(600_000);
@@ -218,6 +218,19 @@ describe("the user's site", function () {
       await client.close();
     }
     assert.equal(await site.dump(), before);
+  });
+
+  itInFull('gives no check the wizard of a plugin that was turned on in the twin', async () => {
+    const wizard = `register_activation_hook( __FILE__, fn() => add_option( 'greet', 1 ) );
+      add_action( 'admin_init', fn() => delete_option( 'greet' ) && wp_redirect( admin_url() ) && exit );`;
+    const project = await pluginIn(site, { files: { 'shelf.php': PLUGIN['shelf.php'] + wizard } });
+    await site.sql("UPDATE wp_options SET option_value = 'a:0:{}' WHERE option_name = 'active_plugins'");
+    const twin = await sessionOn(project);
+    await twin
+      .passes(
+        `lc_same( array( true, false ), array( function_exists( 'shelf_table' ), get_option( 'greet' ) ), 'on, and past its wizard' );`,
+      )
+      .finally(() => twin.close());
   });
 
   describe('in place', () => {

@@ -57,21 +57,17 @@ interface Evaluated {
   result: { value: unknown };
   exceptionDetails?: { text: string };
 }
+interface Answer {
+  status: number;
+  url: string;
+}
 type Clip = Record<'x' | 'y' | 'width' | 'height', number>;
 
-/** Goes to an address, waits until the page has stopped loading things, and gives the status of the last document. */
-async function visit(tab: Tab, url: string): Promise<{ status: number; frameId: string }> {
-  const statuses = new Map<string, number>();
-  const onResponse = ({
-    type,
-    frameId,
-    response,
-  }: {
-    type: string;
-    frameId: string;
-    response: { status: number };
-  }): void => {
-    if (type === 'Document') statuses.set(frameId, response.status);
+/** Goes to an address, waits until the page has stopped loading things, and gives the last document's status and address. */
+async function visit(tab: Tab, url: string): Promise<Answer & { frameId: string }> {
+  const answers = new Map<string, Answer>();
+  const onResponse = ({ type, frameId, response }: { type: string; frameId: string; response: Answer }): void => {
+    if (type === 'Document') answers.set(frameId, response);
   };
   const idle = new Set<string>();
   const onStep = ({ name, loaderId }: { name: string; loaderId: string }): void => {
@@ -83,10 +79,19 @@ async function visit(tab: Tab, url: string): Promise<{ status: number; frameId: 
     // A page that polls is never idle, and is taken as it is.
     if (!idle.has(loaderId))
       await once(tab.events, `idle ${loaderId}`, { signal: AbortSignal.timeout(30_000) }).catch(() => undefined);
-    return { status: statuses.get(frameId) ?? 0, frameId };
+    return { status: 0, url, ...answers.get(frameId), frameId };
   } finally {
     tab.events.off('Network.responseReceived', onResponse).off('Page.lifecycleEvent', onStep);
   }
+}
+
+/** Whether an admin screen led to another, such as a wizard. The front end redirects to a page's own address. */
+function strayed(asked: string, reached: string): boolean {
+  const screenOf = (url: string): string => {
+    const { pathname, searchParams } = new URL(url);
+    return searchParams.get('page') ?? pathname.replace(/\/(index\.php)?$/, '');
+  };
+  return asked.includes('/wp-admin') && screenOf(asked) !== screenOf(reached);
 }
 
 /** The PNG of one screen, with `mask` applied to all its text; or why there is none. */
@@ -96,7 +101,10 @@ export async function photograph(
   { screen, selector }: Shot,
   mask: (text: string) => string,
 ): Promise<Buffer | string> {
-  const { status, frameId } = await visit(tab, home + screen);
+  const asked = home + screen;
+  const first = await visit(tab, asked);
+  // A plugin may greet each new administrator once.
+  const { status, url, frameId } = strayed(asked, first.url) ? await visit(tab, asked) : first;
   const { executionContextId: contextId } = await tab.send<{ executionContextId: number }>('Page.createIsolatedWorld', {
     frameId,
   });
@@ -115,6 +123,7 @@ export async function photograph(
   if (status !== 200) return status ? `it shows an error page, with the status ${status}` : 'it did not load';
   const fault = await inPage<string>(SETTLE, selector ?? 'html');
   if (fault) return mask(fault);
+  if (strayed(asked, url)) return mask(`it leads to another screen, ${url.replace(home, '')}`);
   const texts = await inPage<string[]>(READ);
   const box = await inPage<Clip>(
     WRITE,

@@ -30,7 +30,9 @@ function lineclear_warned( $level, $message, $file, $line ) {
 	if ( ! $old && lineclear_is_new( $cause['file'], $cause['line'] ) ) {
 		lineclear_note( 'fault', "PHP warning from the new code: $text" );
 	} else {
-		lineclear_note( 'warning', ( $old ? 'PHP deprecation' : 'PHP warning, not from the new code' ) . ": $text" );
+		// An agent's trial does not know which lines are new.
+		$whose = lineclear_twin( 'newCode' ) ? ', not from the new code' : '';
+		lineclear_note( 'warning', ( $old ? 'PHP deprecation' : "PHP warning$whose" ) . ": $text" );
 	}
 	return true;
 }

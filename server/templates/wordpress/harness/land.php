@@ -19,6 +19,10 @@ if ( ! $loaded && 'activate' === ( $argv[2] ?? '' ) ) {
 	foreach ( $plugins ? array() : array_slice( array_filter( wp_get_themes(), fn( $theme ) => $ours( $theme->get_stylesheet_directory() ) ), 0, 1 ) as $theme ) {
 		switch_theme( lc_show( 'activated', $theme->get_stylesheet() ) );
 	}
+	// Many a plugin sends the next visitor of wp-admin to its wizard, who would be each check's, and each screenshot's.
+	foreach ( get_users( array( 'role' => 'administrator', 'number' => 1, 'fields' => 'ID' ) ) as $user ) {
+		lc_get( admin_url( 'tools.php' ), array( 'user' => (int) $user ) );
+	}
 	return;
 }
 lc_assert( $loaded, 'WordPress loads the plugin or theme from the checkout. If not, activate it on the site.' );
