@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import { describeSite } from '../guidance/site';
 import type { SiteView } from '../model/site-policy';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 import { managedBlock } from './blocks';
 import { template } from './files';
 import type { Edit, Plan } from './plan';

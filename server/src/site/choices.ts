@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import which from 'which';
 import { RUNTIMES } from '../adapters/runtimes/registry';
 import { UserError } from '../model/errors';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 import { userPath } from '../repo/user-path';
 
 export const SITE_RUNTIMES = ['opencode', 'claude-code', 'codex'] as const;

@@ -4,7 +4,7 @@ import { request as http, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
 import { join, relative } from 'node:path';
 import { messageOf } from '../model/errors';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 import type { Site } from './record';
 
 export const probeFile = (folder: string): string => join(folder, 'lineclear-probe.txt');

@@ -15,7 +15,7 @@ import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 import { assetPath } from '../adapters/assets';
 import { UserError } from '../model/errors';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 
 export interface Access {
   mode?: number;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { folderFrom, inConfigHome, inHome } from '../adapters/exec/home';
 import { UserError } from '../model/errors';
 import { isWithin } from '../model/within';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 import type { Site } from './record';
 
 /** Each of these may itself be a link into a repository of dotfiles. */

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { bullets, code, codeList } from '../guidance/quote';
 import { UserError } from '../model/errors';
 import { isOwnMemory, type MemoryFile } from '../model/site-policy';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 import { readFacts, webGroup, type Facts } from './facts';
 import { read, write } from './files';
 import type { Plan } from './plan';

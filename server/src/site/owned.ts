@@ -3,7 +3,7 @@ import { basename, join, relative } from 'node:path';
 import { UserError } from '../model/errors';
 import { type SiteLayout } from '../model/site-policy';
 import { isWithin } from '../model/within';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 import { userPath } from '../repo/user-path';
 import type { Facts } from './facts';
 import type { Plan } from './plan';

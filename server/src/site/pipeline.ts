@@ -4,7 +4,7 @@ import type { Pinned } from '../engine/pinned';
 import type { Config } from '../model/config';
 import { UserError } from '../model/errors';
 import { REQUESTS_FOLDER } from '../model/layout';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 import { userPath } from '../repo/user-path';
 import { readMemory } from './memory';
 import { installAround, isReady, siteAt, sitesOf, type ReadySite } from './record';

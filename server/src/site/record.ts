@@ -4,7 +4,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, UserError } from '../model/errors';
 import { refuseNewerJson } from '../model/newer';
 import type { SiteView } from '../model/site-policy';
-import { stateFolder, realPath } from '../record/home';
+import { stateFolder } from '../record/home';
+import { realPath } from '../record/real-path';
 import { userPath } from '../repo/user-path';
 import type { Choices } from './choices';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { messageOf, UserError } from '../model/errors';
 import { FORMATS } from '../record/formats';
-import { realPath } from '../record/home';
+import { realPath } from '../record/real-path';
 import { mergeChoices, type Choices } from './choices';
 import { read, write } from './files';
 import type { Plan, Step } from './plan';

@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { z } from 'zod';
 import { isWithin } from '../../model/within';
-import { realPath } from '../../record/home';
+import { realPath } from '../../record/real-path';
 import { userPath } from '../../repo/user-path';
 import { inConfigHome, inHome, readOptional } from '../exec/home';
 import { settingsIn } from '../runtimes/state';

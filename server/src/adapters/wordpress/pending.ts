@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { link, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
@@ -8,12 +8,12 @@ import type { ProcessId } from '../../record/events';
 import { FORMATS } from '../../record/formats';
 import { stateFolder } from '../../record/home';
 import { identify, isAlive } from '../../record/process';
+import { realPath } from '../../record/real-path';
 import { readOptional } from '../exec/home';
 
 /** One folder for each site, whichever project uses it. */
 export function stateOfSite(path: string): string {
-  const real = existsSync(path) ? realpathSync.native(path) : path;
-  return join(stateFolder(), 'sites', createHash('sha256').update(real).digest('hex').slice(0, 12));
+  return join(stateFolder(), 'sites', createHash('sha256').update(realPath(path)).digest('hex').slice(0, 12));
 }
 
 /** What an in-place run keeps while it works. Each outlives its death. */

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SiteUse } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
-import { realPaths } from '../../record/home';
+import { realPaths } from '../../record/real-path';
 import type { Connection, Facts } from './inspect';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
 import { phpFile, serverVariables } from './php';

@@ -1,9 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { SetupFailed, type Checkout, type Place, type Secrets } from '../../engine/ports';
 import { SiteUnavailable, type Site } from '../../engine/site';
 import type { Config } from '../../model/config';
 import { messageOf } from '../../model/errors';
+import { realPath } from '../../record/real-path';
 import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
@@ -65,7 +65,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   const settings = config.site;
   const site = { ...locateSite(project, settings), url: settings.url };
   const inPlace = settings.mode === 'in-place';
-  const nest = nestOf(repository.root, existsSync(site.path) ? realpathSync.native(site.path) : site.path);
+  const nest = nestOf(repository.root, realPath(site.path));
   const placeOf = ({ folder: inner }: { folder: string }): Place => ({
     folder: inner,
     root: inner.slice(0, inner.length - repository.prefix.length),

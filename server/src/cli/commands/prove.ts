@@ -10,7 +10,7 @@ import { UserError } from '../../model/errors';
 import { checksFolder, SPECS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseSpec } from '../../model/spec';
-import { realPath } from '../../record/home';
+import { realPath } from '../../record/real-path';
 import { changesBetween, type Change } from '../../repo/changes';
 import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';

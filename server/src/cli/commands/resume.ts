@@ -8,7 +8,7 @@ import { resumeOnBoard } from '../board/runs';
 import { attend, type AttendOptions } from '../run/attend';
 import { findReadableRun, refuseInsideStage } from '../run/find';
 import { orRefuse, report } from '../run/outcome';
-import { realPath } from '../../record/home';
+import { realPath } from '../../record/real-path';
 
 type Options = AttendOptions & { answer?: string; waive?: string[] };
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
-import { realPath } from '../../record/home';
+import { realPath } from '../../record/real-path';
 import { userPath } from '../../repo/user-path';
 import { read } from '../files';
 import { type Site } from '../record';
