@@ -57,10 +57,35 @@ describe('the configurator', () => {
     write({ [path]: edit(older), '.lineclear/originals.json': JSON.stringify({ ...originals, [path]: older }) });
 
     assert.match((await lineclear(['init', '--yes'], { cwd })).stdout, /-## Look around\n\+## Find out[^]*--upgrade/);
+    const previewed = async (...flags) =>
+      JSON.parse((await lineclear(['init', '--preview', ...flags], { cwd })).stdout);
+    assert.deepEqual(await previewed(), []);
+    assert.deepEqual(await previewed('--upgrade'), [{ path, text: edit(today), current: edit(older) }]);
     assert.equal(read(cwd, path), edit(older));
     await lineclear(['init', '--upgrade'], { cwd });
     assert.equal(read(cwd, path), edit(today));
-    assert.equal((await lineclear(['init', '--preview'], { cwd })).stdout, '[]');
+    assert.equal((await lineclear(['init', '--preview', '--upgrade'], { cwd })).stdout, '[]');
+  });
+
+  it("previews what it adds to a plugin's own files, and the workflow, for a project in a sub-folder", async () => {
+    const { root, git } = makeRepo({
+      'shop/shop.php': '<?php\n/* Plugin Name: Shop */\n',
+      'shop/.distignore': '/tests',
+    });
+    const cwd = join(root, 'shop');
+    const args = ['init', '--workflow', 'https://example.com/lineclear.tgz'];
+    const drafts = JSON.parse((await lineclear([...args, '--preview'], { cwd })).stdout);
+    assert.equal((await lineclear(['init', '--workflow', ' '], { cwd })).exitCode, 2);
+    assert.equal(git('status', '--porcelain'), '');
+    await lineclear(args, { cwd });
+    for (const { path, text } of drafts) assert.equal(read(cwd, path), text);
+    git('add', '--all');
+    assert.deepEqual(
+      [...drafts.map(({ path }) => join('shop', path)), 'shop/.lineclear/originals.json'].sort(),
+      git('diff', '--cached', '--name-only').split('\n'),
+    );
+    assert.equal(drafts.find(({ path }) => path === '.distignore').current, '/tests');
+    assert.match(read(root, '.github/workflows/lineclear-shop-prove.yml'), /PROJECT: \.\/shop/);
   });
 
   it('asks its four questions in a terminal, and ends with doctor', async () => {

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readOptional } from '../exec/home';
 
@@ -10,15 +9,15 @@ export const PHP_LINT =
 const PRIVATE = ['.lineclear', '.claude'];
 
 /**
- * Keeps checks and agent files out of a plugin's zip. Gives the files that gained lines.
+ * The lines that keep checks and agent files out of a plugin's zip, by the file that lacks them.
  * No `.distignore` is made: some release tools, once they see one, ship all that it does not name.
  */
-export async function keepOutOfReleases(project: string): Promise<string[]> {
+export function releaseLines(project: string): Map<string, string> {
   const rules = {
     '.gitattributes': ' export-ignore',
     ...(existsSync(join(project, '.distignore')) && { '.distignore': '' }),
   };
-  const changed = [];
+  const lacking = new Map<string, string>();
   for (const [file, attribute] of Object.entries(rules)) {
     const text = readOptional(join(project, file));
     const lines = text.split('\n').map((line) => line.trim().split(/\s+/));
@@ -29,9 +28,7 @@ export async function keepOutOfReleases(project: string): Promise<string[]> {
       );
     const eol = text.includes('\r\n') ? '\r\n' : '\n';
     const added = PRIVATE.flatMap((name) => (has(name) ? [] : `/${name}${attribute}${eol}`)).join('');
-    if (added === '') continue;
-    await appendFile(join(project, file), (/(^|\n)$/.test(text) ? '' : eol) + added);
-    changed.push(file);
+    if (added !== '') lacking.set(file, (/(^|\n)$/.test(text) ? '' : eol) + added);
   }
-  return changed;
+  return lacking;
 }

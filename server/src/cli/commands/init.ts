@@ -8,10 +8,8 @@ import { adviceFor, obstaclesFor, type Machine } from '../../adapters/setup/advi
 import { parseAnswers, withAnswers } from '../../adapters/setup/answers';
 import { configText } from '../../adapters/setup/config-text';
 import { detect, nearestProject, type Detected } from '../../adapters/setup/detect';
-import { writeNew } from '../../adapters/setup/files';
-import { forgeText, proveWorkflow, type ForgeChoice } from '../../adapters/setup/forge';
-import { carryOut, planFor } from '../../adapters/setup/plan';
-import { keepOutOfReleases } from '../../adapters/setup/release';
+import { forgeText, type ForgeChoice } from '../../adapters/setup/forge';
+import { carryOut, draftsOf, planFor, planWorkflow } from '../../adapters/setup/plan';
 import { isInstalled } from '../../adapters/setup/survey';
 import { diffOf } from '../../adapters/setup/upgrade';
 import { CONFIG_FILE } from '../../model/config';
@@ -48,30 +46,25 @@ export async function init(options: InitOptions): Promise<void> {
 
   const interactive = !options.yes && !options.preview && canAsk();
   const fresh = configured ? undefined : await firstConfig({ project, repository, machine, interactive }, options);
-  const { config, wordpress, files, upgrades } = await planFor(project, fresh);
-  if (options.preview) {
-    const changed = upgrades.map(({ path, text, current }) => ({ path, text, current }));
-    console.log(JSON.stringify([...[...files].map(([path, text]) => ({ path, text })), ...changed], null, 2));
-    return;
-  }
+  const plan = await planFor(project, fresh);
+  const { config, files, appended, upgrades } = plan;
+  const keepsWorkflow = options.workflow !== undefined && !(await planWorkflow(project, plan, options.workflow));
+  const drafts = draftsOf(project, { ...plan, upgrades: options.preview && options.upgrade ? upgrades : [] });
+  if (options.preview) return console.log(JSON.stringify(drafts, null, 2));
   if (fresh && !interactive) console.log(`Found in ${project}:\n${summary(fresh.found, machine)}\n`);
-  if (interactive && files.size > 0) await preview(files);
+  if (interactive && drafts.length > 0) await preview(new Map(drafts.map(({ path, text }) => [path, text])));
   for (const upgrade of upgrades) console.log(plain(await diffOf(upgrade)));
   const upgrading =
     upgrades.length > 0 &&
     (options.upgrade ?? (interactive && (await agrees('Make these changes? Your own edits stay.'))));
-  await carryOut(project, { files, upgrades: upgrading ? upgrades : [] });
+  await carryOut(project, { ...plan, upgrades: upgrading ? upgrades : [] });
 
   if (configured) console.log(`Kept  ${CONFIG_FILE}`);
   for (const path of files.keys()) console.log(`Wrote ${path}`);
   for (const { path } of upgrading ? upgrades : []) console.log(`Upgraded ${path}`);
-  for (const path of wordpress ? await keepOutOfReleases(project) : [])
+  for (const path of appended.keys())
     console.log(`Added to ${path}, which keeps checks and agent files out of releases`);
-  if (options.workflow !== undefined) {
-    const workflow = await proveWorkflow(repository, config, options.workflow);
-    await writeNew(repository.root, workflow);
-    console.log(workflow.size > 0 ? `Wrote ${[...workflow.keys()].join()}` : 'Kept the workflow that is there');
-  }
+  if (keepsWorkflow) console.log('Kept the workflow that is there');
   const advice = [
     ...(interactive ? [] : obstaclesFor(project, config, machine)),
     ...(await adviceFor(project, config)),
