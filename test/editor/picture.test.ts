@@ -27,6 +27,19 @@ describe('`runs RUN --html`, in a real browser', () => {
     return page;
   }
 
+  it('does not show a time-out on the base as the failure that was wanted', async () => {
+    const findings = [{ message: 'It ran out of time on the base.', capture: 'evidence/base.txt' }];
+    const checks = [check(1, 'head', true), check(1, 'base', false)];
+    const page = await open('slow-1', [
+      started(),
+      ...PREFLIGHT,
+      { type: 'cleared', stage: 'scope' },
+      { type: 'cleared', stage: 'implement' },
+      ...judged('verify', { evidence: { outcome: 'failed', findings, checks } }),
+    ]);
+    assert.deepEqual(await page.locator('summary').allInnerTexts(), ['base proves nothing', 'head passes']);
+  });
+
   it('tells each signal and each piece of evidence in words, and opens it from the keyboard', async () => {
     const findings = [{ message: 'It still passes.' }];
     const page = await open(

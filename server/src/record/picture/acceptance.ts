@@ -15,17 +15,23 @@ const VARIANTS: Record<CheckRun['variant'], string> = {
 const isWanted = ({ kind }: Item, { variant, passed }: CheckRun): boolean =>
   passed === (variant === 'head' || kind === 'unchanged');
 
+function resultOf(item: Item, check: Facts['checks'][number]): string {
+  if (!isWanted(item, check)) return check.passed ? 'passes, and must fail' : 'fails, and must pass';
+  if (check.faulted) return 'proves nothing';
+  return check.passed ? 'passes' : 'fails, as it must';
+}
+
 function evidence(item: Item, check: Facts['checks'][number], live: boolean): Markup {
-  const { variant, passed, capture } = check;
-  const wanted = isWanted(item, check);
-  const result = `${passed ? 'passes' : 'fails'}${wanted ? (passed ? '' : ', as it must') : passed ? ', and must fail' : ', and must pass'}`;
+  const { variant, capture, faulted } = check;
   return html`<details
     id="item-${item.number}-${variant}"
     name="item-${item.number}"
     ${variant === 'head' && html`open`}
   >
     <summary>
-      ${lamp(wanted ? 'clear' : 'failed')}<span><b>${variant}</b> ${result}</span>
+      ${lamp(isWanted(item, check) && !faulted ? 'clear' : 'failed')}<span
+        ><b>${variant}</b> ${resultOf(item, check)}</span
+      >
     </summary>
     <div class="capture">
       <p class="quiet">

@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { RECORD_FILES } from '../files';
-import { latestChecks } from '../latest';
+import { latestChecks, latestVerdicts } from '../latest';
 import { readEvents } from '../log';
 import type { Stage } from '../names';
 import { readTail } from '../read-file';
@@ -29,7 +29,8 @@ export interface Facts {
   files: readonly string[];
   times: ReadonlyMap<Stage, number>;
   items: Item[];
-  checks: (CheckRun & { output: string })[];
+  /** `faulted` when a gate's finding is about this very run of the check, as for a time-out. */
+  checks: (CheckRun & { output: string; faulted: boolean })[];
   screenshots: Screenshot[];
   activity: string[];
 }
@@ -38,9 +39,11 @@ export interface Facts {
 export async function gatherFacts({ run, record, state }: ReadableRun, live: boolean): Promise<Facts> {
   const tail = (name: string): Promise<string> =>
     readTail(record, name, TAIL_BYTES).then(({ text, cut }) => (cut ? `[…]\n${text}` : text));
+  const findings = [...latestVerdicts(state).values()].flatMap((one) => (one.outcome === 'failed' ? one.findings : []));
   const checks = await Promise.all(
     latestChecks(state).map(async (check) => ({
       ...check,
+      faulted: findings.some(({ capture }) => capture === check.capture),
       output: await tail(check.capture).catch(() => `The record has no file ${check.capture}.`),
     })),
   );
