@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseCorrection } from '../../server/src/model/correction';
 import { FEATURE, SPEC } from '../support/sample';
 import { pullRequestOf, scriptedProject, turnsOf } from '../support/scripted';
 
@@ -73,6 +74,41 @@ describe('a correction', () => {
     assert.equal((await project.json(['prove'])).gate, 'lost-gate');
   });
 
+  it('names the new hit behind many old ones, and a copy of an old line', async () => {
+    const old = 'console.log(1);\n';
+    const project = scriptedProject({
+      config: { tests: 'none' },
+      files: { ...NO_LOGS, 'src/a.js': old.repeat(40), 'src/z.js': old },
+    });
+    project.repo.git('switch', '-qc', 'work');
+    project.repo.commit({ 'src/z.js': old.repeat(2) });
+    assert.match(
+      (await project.json(['prove'])).reason,
+      /^src\/z\.js:2: [^]*43, and 42 on the base\.\nsrc\/z\.js:2:.*$/,
+    );
+  });
+
+  it('is flawed where YAML would drop a part of its gate', () => {
+    const read = (front) => parseCorrection({ path: 'a.md', text: `---\n${front}\n---\nText.` });
+    for (const front of [
+      'command: ! grep -r TODO src',
+      'Search: grep -rn #fff css',
+      'command: grep -q " #x" a && false',
+    ])
+      assert.match(read(front).flaws[0].message, /YAML drops/, front);
+    for (const front of ['command: |\n  ! grep -r " #x" src', "command: '! grep #x a'", 'command: make # see #12'])
+      assert.deepEqual(read(front).flaws, [], front);
+  });
+
+  it('whose paths match no file gets a warning', async () => {
+    const project = scriptedProject({ files: { '.lineclear/memory/a.md': '---\npaths: [src/, scr/]\n---\nText.' } });
+    const findings = JSON.parse((await project.cli(['lint', '--format', 'json'])).stdout);
+    assert.deepEqual(
+      findings.map(({ severity, message }) => [severity, message.split(',')[0]]),
+      [['warning', 'No file matches `scr/`']],
+    );
+  });
+
   for (const [name, front, message] of [
     ['a mistyped key', 'serach: grep -r x src', /Did you mean `search`/],
     ['a search that could find nothing', 'search: grep -r x nowhere/', /nowhere/],
@@ -89,7 +125,14 @@ describe('a correction', () => {
   it('is refused inside a stage, and when it could never hold', async () => {
     const project = scriptedProject();
     assert.equal((await project.cli(['remember', 'x'], { env: { LINECLEAR_STAGE: 'implement' } })).exitCode, 2);
-    for (const args of [[' '], ['x', '--role', 'coder'], ['x', '--search', 'wc -l nowhere']])
+    for (const args of [
+      [' '],
+      ['x', '--role', 'coder'],
+      ['x', '--search', 'wc -l nowhere'],
+      ['x', '--search', ''],
+      ['x', '--path', 'scr/'],
+      ['x', '--take', '1'],
+    ])
       assert.equal((await project.cli(['remember', ...args])).exitCode, 2);
     assert.equal(existsSync(join(project.cwd, '.lineclear/memory')), false);
   });
@@ -134,6 +177,30 @@ describe('lineclear calibrate', () => {
       readFileSync(join(project.cwd, stdout.replace('Wrote ', '')), 'utf8'),
       /`greeting_text`, fired in `src\/host.php`/,
     );
+  });
+
+  it('takes a commit from before a gate was retired, and keeps secrets out of the record', async () => {
+    const [gate, secret] = ['.lineclear/memory/old.md', 'plumTartan88x'];
+    const project = scriptedProject({
+      config: { copy: ['.env'] },
+      files: { [gate]: '---\ncommand: test -d src\n---\nOld.' },
+      script: { scope: [{ sh: 'test ! -e .env', say: SPEC, neverHears: [secret] }] },
+    });
+    const commit = project.repo.commit(FEATURE, `Shout at ${secret}`);
+    rmSync(join(project.cwd, gate));
+    project.repo.commit({});
+    project.repo.write({
+      '.env': `DB_PASSWORD=${secret}\n`,
+      '.lineclear/memory/login.md': `Sign in with ${secret}.`,
+      '.lineclear/policy.md': `The licence ${secret} is sold.`,
+    });
+    const { status, reason, record, stderr } = await project.json(['calibrate', commit]);
+    assert.equal(status, 'clear', reason);
+    assert.match(stderr, /The sandbox is off, so nothing keeps the scoper from reading the real change/);
+    assert.doesNotMatch(readFileSync(join(record, 'pinned.json'), 'utf8'), new RegExp(secret));
+
+    writeFileSync(join(record, 'calibration.json'), '{"mi');
+    assert.match((await project.cli(['remember', '--from', 'calibration'])).stderr, /calibration\.json is damaged/);
   });
 
   it('refuses a commit that it cannot use', async () => {

@@ -38,6 +38,14 @@ export function parseCorrection({ path, text }: { path: string; text: string }):
     flaws.push({ span: front.keySpanOf([key]) ?? { start: 0, end: 0 }, message });
   const line = (key: string): string | undefined => {
     const value = entryOf(front.data, key);
+    // What YAML takes for a tag or a comment would leave another gate than the one that was written.
+    const written = new RegExp(`^${key}: *([^\\s'"|>#].*)`, 'im').exec(text.slice(front.start, front.bodyStart))?.[1];
+    const dropped = /^! | #\S/.exec(written?.replace(/ # .*/, '') ?? '')?.[0].trim()[0];
+    if (dropped)
+      flaw(
+        key,
+        `YAML drops the \`${dropped}\` in this ${key}. Write \`${key}: |\`, and the ${key} indented on the next line.`,
+      );
     if (typeof value === 'string' && value.trim() !== '') return value.trim();
     if (value !== undefined) flaw(key, `\`${key}\` must be one piece of text. Write it, or remove the key.`);
     return undefined;

@@ -13,12 +13,17 @@ export const proposalSchema = z.object({
 });
 export type Proposal = z.infer<typeof proposalSchema>;
 
+const calibrationSchema = z.object({ misses: z.array(z.object({ proposal: proposalSchema })) });
+
 /** What one run could teach: a calibration's misses, a person's decisions, and the reviewer's findings. */
 export async function proposalsOf({ record, state }: ReadableRun): Promise<Proposal[]> {
   if (state.started.job === 'calibrate') {
     const saved = await readFile(join(record, RECORD_FILES.calibration), 'utf8').catch(() => '{"misses":[]}');
-    const { misses } = z.object({ misses: z.array(z.object({ proposal: proposalSchema })) }).parse(JSON.parse(saved));
-    return misses.map(({ proposal }) => proposal);
+    try {
+      return calibrationSchema.parse(JSON.parse(saved)).misses.map(({ proposal }) => proposal);
+    } catch {
+      throw new Error(`${join(record, RECORD_FILES.calibration)} is damaged. Calibrate again.`);
+    }
   }
   const decided = state.decisions.map(({ question, answer }): Proposal => {
     const text = `For "${state.started.request.title}", an agent asked:\n\n${question}\n\nThe maintainer decided: ${answer}`;

@@ -40,13 +40,18 @@ export async function calibrate(given: string, options: { request?: string; json
   const { start, pinned } = await pinRun({
     project,
     repository,
-    config: scopeAlone(config),
+    // The `copy` files tell the redactor what is secret. The scoper gets none, since they are today's.
+    config: { ...scopeAlone(config), copy: config.copy },
     base: { ref: `${commit.slice(0, 7)}^`, commit: parent },
     request: { ...asked, id: 'calibration' },
     // Today's may describe the very feature.
     instructions: await readInstructions(repository, commitTree({ ...repository, prefix: '' }, parent)),
   });
-  const notices = options.request ? [] : ["The request is the commit's message, which may give the design away."];
+  pinned.config.copy = [];
+  const notices = [
+    ...(options.request ? [] : ["The request is the commit's message, which may give the design away."]),
+    ...(config.sandbox ? [] : ['The sandbox is off, so nothing keeps the scoper from reading the real change.']),
+  ];
   const record = await createRecord('calibration', { ...start, job: 'calibrate', until: 'scope', notices }, pinned);
   const run = await scope(record, options.json);
 

@@ -19,6 +19,10 @@ export async function remember(text: string | undefined, options: RememberOption
   refuseInsideStage('`remember`');
   const { role: roles, path: paths, search, command, from, take, json } = options;
   if (text !== undefined) {
+    if (take)
+      throw new UserError('`--take` keeps a proposal of `--from RUN`, and goes with no text. Nothing was written.');
+    if (search === '' || command === '')
+      throw new UserError('An empty `--search` or `--command` would be no gate. Nothing was written.');
     const { project } = await openRepository(process.cwd());
     const path = await writeCorrection(project, { text, roles, paths, search, command, from });
     return console.log(

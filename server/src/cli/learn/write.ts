@@ -19,7 +19,10 @@ export interface Draft {
   from?: string;
 }
 
-/** Writes a correction that lints clean, under a free name made from its first words. Gives its path. */
+/**
+ * Writes a correction that lints clean, under a free name made from its first words. Gives its path.
+ * One `from` a run may name a folder that only that run's branch has.
+ */
 export async function writeCorrection(project: string, { text, ...keys }: Draft): Promise<string> {
   const { config } = await loadConfig(project);
   const body = (await secretsOf(project, config)).redact(text.trim());
@@ -32,7 +35,8 @@ export async function writeCorrection(project: string, { text, ...keys }: Draft)
   for (let count = 2; existsSync(join(project, path)); count++) path = `${MEMORY_FOLDER}/${name}-${count}.md`;
 
   const context = { code: diskTree(project, true), references: await openReferences(config, project) };
-  const problems = await correctionProblems(openPage(path, source, 'correction'), context);
+  const found = await correctionProblems(openPage(path, source, 'correction'), context);
+  const problems = found.filter(({ severity }) => severity === 'error' || keys.from === undefined);
   if (problems.length > 0) throw new UserError(problems.map(({ message }) => message).join('\n'));
   await writeNew(project, new Map([[path, source]]));
   return path;

@@ -61,6 +61,12 @@ export async function pinRun({
       docs: config.docs.target !== 'none',
       scripted: Object.values(config.runtimes).some(({ vendor }) => /scripted/i.test(vendor ?? '')),
     },
-    pinned: { config: { ...config, base: base.ref }, request, agents, instructions, ...(await readLessons(project)) },
+    pinned: {
+      config: { ...config, base: base.ref },
+      request,
+      agents,
+      instructions,
+      ...(await readLessons(project, (text) => secrets.redact(text))),
+    },
   };
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { repeatSearch } from '../../lint/receipts/repeat';
 import { bearsOn, isGate, type Correction } from '../../model/correction';
 import { failed, type Finding, type Verdict } from '../../record/verdict';
+import type { Tree } from '../../repo/tree';
 import type { Subject } from '../gate';
 import { freshCheckout, runProjectCommand } from './project-command';
 
@@ -27,18 +28,37 @@ export async function memoryGate(subject: Subject, corrections: readonly Correct
 const nameOf = ({ path }: Correction): string => posix.parse(path).name;
 
 /** Hits that were there before are not this change's mistake. */
-async function searchFindings({ search }: Correction, { base, head, references }: Subject): Promise<Finding[]> {
+async function searchFindings({ search }: Correction, subject: Subject): Promise<Finding[]> {
   if (search === undefined) return [];
+  const { base, head, references } = subject;
   const before = await repeatSearch(search, { code: base, references });
   const after = await repeatSearch(search, { code: head, references });
   if ('void' in after) return [{ message: `Its search, \`${search}\`, proves nothing. ${after.void}` }];
-  const old = 'void' in before ? { count: 0, lines: [] } : before;
-  if (after.count <= old.count) return [];
-  const unnumbered = (line: string): string => line.replace(/^([^:]+:)?\d+:/, '$1');
-  const fresh = after.lines.filter((line) => !old.lines.map(unnumbered).includes(unnumbered(line)));
+  const old = 'void' in before ? 0 : before.count;
+  if (after.count <= old) return [];
+  const fresh = await freshHits(search, subject);
   const [, file, line] = /^(?:\.\/)?([^:]+):(\d+):/.exec(fresh[0] ?? '') ?? [];
-  const message = [`\`${search}\` gives ${after.count}, and ${old.count} on the base.`, ...fresh].join('\n');
+  const message = [`\`${search}\` gives ${after.count}, and ${old} on the base.`, ...fresh].join('\n');
   return [{ message, ...(file !== undefined && { file, line: Number(line) }) }];
+}
+
+/** A search shows only its first lines, which old hits may fill. So it is repeated with the unchanged files emptied. */
+async function freshHits(search: string, { base, head, changes, references }: Subject): Promise<string[]> {
+  const changed = new Set(changes.map(({ path }) => path));
+  const hitsIn = async (tree: Tree): Promise<string[]> => {
+    const read = (path: string): ReturnType<Tree['read']> =>
+      changed.has(path) ? tree.read(path) : Promise.resolve(Buffer.alloc(0));
+    const found = await repeatSearch(search, { code: { ...tree, read, readEach: undefined }, references });
+    return 'void' in found ? [] : found.lines;
+  };
+  const unnumbered = (line: string): string => line.replace(/^([^:]+:)?\d+:/, '$1');
+  const old = (await hitsIn(base)).map(unnumbered);
+  // An old line accounts for one hit, and not for a copy of itself.
+  return (await hitsIn(head)).filter((line) => {
+    const at = old.indexOf(unnumbered(line));
+    if (at >= 0) old.splice(at, 1);
+    return at < 0;
+  });
 }
 
 async function commandFindings(correction: Correction, subject: Subject): Promise<Finding[]> {

@@ -14,9 +14,11 @@ import { memoryGate } from './memory';
 import { staticGate } from './static';
 import { testsGate } from './tests';
 
-export async function contractGate({ pinned, config, ports, base }: Run): Promise<Verdict> {
-  const findings = await lintPipeline(pinned.agents, { config, references: ports.references, before: base });
-  findings.push(...(await lostOwnGates(base, pinned.memory ?? [])));
+export async function contractGate({ pinned, config, ports, base, state }: Run): Promise<Verdict> {
+  // A calibration's base is an old commit, whose gates may have been retired since.
+  const before = state.started.job === 'calibrate' ? undefined : base;
+  const findings = await lintPipeline(pinned.agents, { config, references: ports.references, before });
+  if (before) findings.push(...(await lostOwnGates(before, pinned.memory ?? [])));
   return verdictOf(findings, 'The agent files declare every role, required gate and human gate.');
 }
 
