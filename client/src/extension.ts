@@ -2,12 +2,12 @@ import { commands, Uri, window, type ExtensionContext } from 'vscode';
 import { oneLine } from '../../server/src/record/prose';
 import { LEARN_COMMANDS } from './commands/learn';
 import { newRequest } from './commands/new-request';
-import { PROJECT_COMMANDS } from './commands/project';
+import { forProject, PROJECT_COMMANDS } from './commands/project';
 import { QUEUE_COMMANDS } from './commands/queue';
 import { REQUEST_COMMANDS } from './commands/requests';
 import { RUN_COMMANDS } from './commands/runs';
 import type { Command, Services } from './commands/services';
-import { setUp } from './commands/set-up';
+import { addWorkflow, setUp } from './commands/set-up';
 import { SITE_COMMANDS } from './commands/site';
 import { Activity } from './documents/activity';
 import { showComments } from './documents/comments';
@@ -54,6 +54,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...LEARN_COMMANDS,
     ...SITE_COMMANDS,
     setUp,
+    addWorkflow: forProject(addWorkflow),
     acceptPreview,
     newRequest,
     signInToGitHub,

@@ -12,6 +12,9 @@ import { endChild } from '../../server/src/record/process';
 /** In desktop VS Code `process.execPath` is Electron, which this turns into Node. */
 export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
 
+/** These exit codes tell how a run stands, which the sidebar shows. With no output, they are a crash. */
+const RUN_STANDS = [1, 3];
+
 /** The command line that ships with the extension. Starting it is the only way in which the editor acts on a run. */
 export class Program {
   constructor(
@@ -19,15 +22,14 @@ export class Program {
     private readonly log: LogOutputChannel,
   ) {}
 
-  /** Gives its standard output, or rejects with the program's own message. */
-  async ask(args: readonly string[], cwd: string, input = ''): Promise<string> {
+  /** Gives its standard output, or rejects with the program's own message. With an exit code of `answers`, any output counts. */
+  async ask(args: readonly string[], cwd: string, input = '', answers = RUN_STANDS): Promise<string> {
     this.log.info(`lineclear ${args.join(' ')}, in ${cwd}`);
     const env = { ...AS_NODE, ...(await forgeEnvironment(cwd)) };
     const options = { cwd, env, input, reject: false };
     const { stdout, stderr, exitCode, shortMessage } = await execa(process.execPath, [this.path, ...args], options);
     if (stderr) this.log.info(stderr);
-    // 1 and 3 tell how a run stands, which the sidebar shows. With no output, they are a crash.
-    if (exitCode === 0 || (stdout && (exitCode === 1 || exitCode === 3))) return stdout;
+    if (exitCode === 0 || (stdout && answers.includes(exitCode ?? -1))) return stdout;
     throw new Error((stderr || stdout).replace(/^lineclear: /gm, '') || shortMessage);
   }
 

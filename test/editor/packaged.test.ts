@@ -7,6 +7,7 @@ import { started, writeRecord } from '../support/records';
 import { writeFiles } from '../support/repo';
 import { itInFull } from '../support/table';
 import { waitFor } from '../support/wait-for';
+import { startChatSite } from './support/chat-site';
 import { editor } from './support/editor';
 import { makeInvoices, makeVsix, SETTINGS, weekFiles } from './support/invoices';
 import { makeProfile } from './support/profile';
@@ -264,6 +265,80 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await page.reload();
     await person.view('Runs', /^hide, pr_opened/);
     await panel.getByText('Show which invoices are overdue').first().waitFor();
+  });
+
+  it("shows the board's plugin, and the runs of every project", async () => {
+    await person.palette('Lineclear: Show WordPress Board Plugin');
+    await person.sees(/Plugin\sName:/);
+    await person.sees('Save this as lineclear-board.php');
+    await person.picture('board-plugin');
+    await person.palette('View: Revert and Close Editor');
+    await person.palette('Lineclear: Show Runs of All Projects');
+    await person.sees(/RUN\s+PROJECT\s+STATUS/);
+    await person.sees(/paid-tier-1\s+invoices-\w+\s+cancelled/);
+    await person.picture('all-runs');
+  });
+
+  itInFull('writes the workflow for pull requests once its preview is accepted, and only once', async () => {
+    const file = join(repo.root, '.github/workflows/lineclear-prove.yml');
+    const ask = async () => {
+      await person.palette('Lineclear: Add Pull Request Workflow');
+      await person.answer('Where your runners', 'https://example.com/lineclear.tgz');
+    };
+    await person.palette('Terminal: Kill All Terminals');
+    await ask();
+    await person.sees(/LINECLEAR_PACKAGE/);
+    await person.picture('workflow');
+    assert.equal(existsSync(file), false);
+    await page.locator('.editor-actions').getByRole('button', { name: 'Write the Files' }).click();
+    await person.tab('lineclear-prove.yml');
+    assert.match(readFileSync(file, 'utf8'), /LINECLEAR_PACKAGE: .https:\/\/example\.com\/lineclear\.tgz/);
+    await ask();
+    await person.sees('has the workflow already');
+  });
+
+  itInFull('calibrates on a commit, with a file as the request', async () => {
+    repo.commit({ 'README.md': '# Invoices, with ages\n' }, 'Tell the age');
+    await person.palette('Lineclear: Calibrate on a Commit');
+    await person.pick('Tell the age');
+    await person.pick('A file…');
+    await page.locator('.quick-input-title', { hasText: 'The request' }).waitFor();
+    await person.pick('README.md');
+    await person.pick('A feature like "Invoices, with ages" needs no escalation');
+    await person.picture('calibration');
+    await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await waitFor(() => existsSync(join(repo.root, '.lineclear/memory/a-feature-like-invoices-with-ages.md')));
+  });
+
+  itInFull("posts in a site's chat, to a stand-in for Telegram", async () => {
+    const site = await startChatSite(profile);
+    try {
+      await person.palette('Lineclear: Post in Site Chat');
+      await page.locator('.quick-input-title', { hasText: 'The WordPress folder' }).waitFor();
+      await page.locator('.quick-input-widget input[type=text]').fill(`${site.path}/`);
+      await person.sees('wp-content');
+      await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+      await person.answer('It is posted', '--all & sundry');
+      await person.sees("Posted in the site's chat");
+      await person.picture('site-notice');
+      assert.deepEqual(site.notices, ['--all & sundry']);
+    } finally {
+      await site.stop();
+    }
+  });
+
+  itInFull("says what a smoke run would spend, and starts it only on a person's word", async () => {
+    const dialog = page.locator('.monaco-dialog-box');
+    await person.palette('Lineclear: Try Your Agents');
+    await dialog.getByText('the run stops at $3.00').waitFor();
+    await person.picture('smoke');
+    await dialog.getByRole('button', { name: 'Cancel' }).click();
+    await person.palette('Lineclear: Try Your Agents');
+    await dialog.waitFor();
+    assert.equal(existsSync(join(profile.env.LINECLEAR_HOME, 'demos')), false);
+    await dialog.getByRole('button', { name: 'Spend the Tokens' }).click();
+    await person.view('Runs', /^overdue-report, escalated.* · invoices-/, LONG);
+    await person.picture('smoke-run');
   });
 
   it('starts the demo', async () => {

@@ -3,6 +3,7 @@ import { Uri, window } from 'vscode';
 import { proposalsOf } from '../../../server/src/record/proposals';
 import { counted, oneLine } from '../../../server/src/record/prose';
 import type { ReadableRun } from '../../../server/src/record/runs';
+import { choose } from '../choose';
 import { requireTrust } from '../projects';
 import { FITS } from '../views/run-row';
 import { literal, unquoted } from '../views/text';
@@ -41,10 +42,24 @@ async function remember({ program }: Services, project: string): Promise<void> {
   await window.showTextDocument(Uri.file(join(project, path)));
 }
 
+/** The flags for what the scoper is asked. Undefined when the person backs out. */
+async function chooseRequest(project: string): Promise<string[] | undefined> {
+  const items = [
+    { label: "The commit's message", description: 'it may give the design away', isFile: false },
+    { label: 'A file…', description: "the request in a customer's words", isFile: true },
+  ];
+  const chosen = await choose(items, { placeHolder: 'What the scoper is asked for' });
+  if (!chosen?.isFile) return chosen && [];
+  const [file] = (await window.showOpenDialog({ title: 'The request', defaultUri: Uri.file(project) })) ?? [];
+  return file && [`--request=${file.fsPath}`];
+}
+
 async function calibrate(services: Services, project: string): Promise<void> {
   const placeHolder = 'A commit that added a feature. The scoper plans it blind, and nothing is shipped.';
   const commit = await chooseCommit(project, placeHolder);
-  if (commit === undefined || (await services.program.show(['calibrate', commit], project)) !== 0) return;
+  if (commit === undefined) return;
+  const flags = await chooseRequest(project);
+  if (!flags || (await services.program.show(['calibrate', commit, ...flags], project)) !== 0) return;
   await services.runs.refresh();
   const latest = services.runs.store
     .all()

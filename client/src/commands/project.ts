@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { env, window, workspace } from 'vscode';
 import { ROLES } from '../../../server/src/record/names';
 import { choose } from '../choose';
@@ -48,8 +49,22 @@ async function prove(project: string): Promise<string[] | undefined> {
   return commit === undefined ? undefined : ['prove', commit];
 }
 
-async function boardPlugin({ program }: Services, project: string): Promise<void> {
-  const content = `${await program.ask(['board-plugin'], project)}\n`;
+async function smoke({ program }: Services, project: string): Promise<void> {
+  // Without `--yes` it says what it would spend, starts nothing, and exits with 2.
+  const plan = await program.ask(['smoke'], project, '', [2]);
+  const [message = '', ...detail] = plan.split('\n');
+  if (await window.showWarningMessage(message, { modal: true, detail: detail.join('\n') }, 'Spend the Tokens'))
+    await program.show(['smoke', '--yes'], project);
+}
+
+function allRuns({ program }: Services): Promise<unknown> {
+  requireTrust();
+  return program.show(['runs', '--all'], homedir());
+}
+
+async function boardPlugin({ program }: Services): Promise<void> {
+  requireTrust();
+  const content = `${await program.ask(['board-plugin'], homedir())}\n`;
   await window.showTextDocument(await workspace.openTextDocument({ language: 'php', content }));
   void window.showInformationMessage("Save this as lineclear-board.php, in the site's wp-content/mu-plugins/.");
 }
@@ -72,5 +87,7 @@ export const PROJECT_COMMANDS: Record<string, Command> = {
   guidance: report(guidance),
   tests: report(tests),
   redact: forProject(copyRedacted),
-  boardPlugin: forProject(boardPlugin),
+  smoke: forProject(smoke),
+  allRuns,
+  boardPlugin,
 };

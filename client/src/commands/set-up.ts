@@ -3,7 +3,7 @@ import { commands, QuickPickItemKind, Uri, window, type QuickPickItem } from 'vs
 import { counted } from '../../../server/src/record/prose';
 import { preview } from '../documents/preview';
 import type { Program } from '../program';
-import { chooseProject, CONFIG, findFolders, requireTrust } from '../projects';
+import { chooseProject, CONFIG, findFolders, isConfigured, requireTrust } from '../projects';
 import {
   describeAnswer,
   detectedSchema,
@@ -86,6 +86,28 @@ async function check(program: Program, project: string, done: string, advice: re
   const choice = await window.showInformationMessage(message, 'Run the Drill', 'New Request');
   if (choice === 'Run the Drill') await program.show(['drill'], project);
   else if (choice) await commands.executeCommand('lineclear.newRequest');
+}
+
+export async function addWorkflow({ program }: Services, project: string): Promise<void> {
+  if (!isConfigured(project)) throw new Error('Run "Set Up Pipeline" first: the workflow needs a config.');
+  const address = await window.showInputBox({
+    title: 'Add Pull Request Workflow',
+    prompt: 'Where your runners can fetch the Lineclear package that "npm pack" makes.',
+    placeHolder: 'https://example.com/lineclear.tgz',
+    ignoreFocusOut: true,
+  });
+  if (!address?.trim()) return;
+  const args = ['init', '--yes', `--workflow=${address}`];
+  const drafts = draftsSchema.parse(
+    JSON.parse(await program.call('Drafting the workflow', [...args, '--preview'], project)),
+  );
+  const workflow = drafts.find(({ path }) => /(^|\/)\.git(hub|ea)\/workflows\//.test(path));
+  if (!workflow) return void window.showInformationMessage('This project has the workflow already. It is kept.');
+  const message = 'This workflow proves each pull request. It has a read-only token and no secrets.';
+  if (!(await preview(drafts, message, 'Write the Files'))) return;
+  await program.call('Writing the workflow', args, project);
+  await window.showTextDocument(Uri.file(join(project, workflow.path)));
+  void window.showInformationMessage('Add the steps that install your toolchain, then commit the workflow.');
 }
 
 export async function setUp({ program, runs }: Services): Promise<void> {

@@ -32,10 +32,19 @@ async function setUp({ program }: Services, install: string): Promise<void> {
   if (await window.showInformationMessage(message, 'Apply the Plan')) await program.show(args, install);
 }
 
+async function notify({ program }: Services, install: string): Promise<void> {
+  const prompt = "It is posted in the site's chat as it stands, and starts no agent.";
+  const text = await window.showInputBox({ title: 'Post in Site Chat', prompt, ignoreFocusOut: true });
+  if (!text?.trim()) return;
+  await program.call('Posting the notice', ['site', 'notify', '--', text], install);
+  void window.showInformationMessage("Posted in the site's chat.");
+}
+
 export const SITE_COMMANDS: Record<string, Command> = {
   siteSetup: forSite(setUp),
   siteStatus: forSite(({ program }, install) => program.show(['site', 'status'], install)),
   siteCapture: forSite(({ program }, install) => program.show(['site', 'capture'], install)),
+  siteNotify: forSite(notify),
   siteAgent: forSite(({ program }, cwd) => {
     const shellArgs = [program.path, 'site', 'agent'];
     window.createTerminal({ name: 'Site agent', shellPath: process.execPath, shellArgs, cwd, env: AS_NODE }).show();

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { commands, Uri, window, workspace, type Tab } from 'vscode';
 
 const SCHEME = 'lineclear-preview';
@@ -25,7 +26,7 @@ export async function preview(
   settle?.(undefined);
   const texts = new Map<string, string>();
   const uriOf = (path: string, side: string, text: string): Uri => {
-    const uri = Uri.from({ scheme: SCHEME, path: `/${path}`, query: `${side}-${previews}` });
+    const uri = Uri.from({ scheme: SCHEME, path: posix.join('/', path), query: `${side}-${previews}` });
     texts.set(uri.toString(), text);
     return uri;
   };

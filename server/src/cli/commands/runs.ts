@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { STAGES } from '../../record/names';
 import { listRuns, summarise, type Run } from '../../record/runs';
 import { statsOf } from '../../record/stats';
@@ -24,10 +25,16 @@ export async function runs(name: string | undefined, options: Options): Promise<
   if (options.stats) console.log(options.json ? JSON.stringify(statsOf(found), null, 2) : describeStats(found));
   else if (options.json) console.log(JSON.stringify(found.map(summarise), null, 2));
   else if (name !== undefined) console.log(found.map(detail).join(''));
-  else console.log(found.length > 0 ? overview(found) : 'No runs yet. Start one with `lineclear run REQUEST`.');
+  else
+    console.log(
+      found.length > 0
+        ? overview(found, options.all ?? !repository)
+        : 'No runs yet. Start one with `lineclear run REQUEST`.',
+    );
 }
 
-function overview(found: Run[]): string {
+/** Two projects may each have a run of one name. */
+function overview(found: Run[], ofAll: boolean): string {
   const rows = found.map(({ run, state }) => {
     if (!state) return [run, 'unreadable'];
     const started = new Date(state.startedAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
@@ -35,7 +42,11 @@ function overview(found: Run[]): string {
     return [run, state.status, state.stage, state.stop?.gate ?? '', started, title];
   });
   rows.unshift(['RUN', 'STATUS', 'STAGE', 'GATE', 'STARTED', 'REQUEST']);
-  return table(rows);
+  const projects = [
+    'PROJECT',
+    ...found.map(({ record, state }) => basename(state?.started.project ?? dirname(record))),
+  ];
+  return table(ofAll ? rows.map((row, index) => row.toSpliced(1, 0, projects[index] ?? '')) : rows);
 }
 
 function detail(found: Run): string {
