@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { lineclear } from '../support/cli';
 import { started, writeRecord } from '../support/records';
-import { writeFiles } from '../support/repo';
+import { tempFolder, writeFiles } from '../support/repo';
 import { itInFull } from '../support/table';
 import { waitFor } from '../support/wait-for';
 import { startChatSite } from './support/chat-site';
@@ -270,13 +270,25 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
   it("shows the board's plugin, and the runs of every project", async () => {
     await person.palette('Lineclear: Show WordPress Board Plugin');
     await person.sees(/Plugin\sName:/);
-    await person.sees('Save this as lineclear-board.php');
+    await person.sees('mu-plugins/lineclear-board.php');
     await person.picture('board-plugin');
     await person.palette('View: Revert and Close Editor');
     await person.palette('Lineclear: Show Runs of All Projects');
-    await person.sees(/RUN\s+PROJECT\s+STATUS/);
-    await person.sees(/paid-tier-1\s+invoices-\w+\s+cancelled/);
+    await page.getByPlaceholder('The run to show').fill('paid-tier');
+    await person.pick(/paid-tier-1.*cancelled.*invoices-/);
+    await person.tab('paid-tier-1');
+  });
+
+  itInFull("opens the project of another workspace's run", async () => {
+    const project = tempFolder('elsewhere');
+    const events = [started({ project }), { type: 'published', branch: 'far' }];
+    await writeRecord(events, join(profile.env.LINECLEAR_HOME, 'runs/elsewhere/far-1'));
+    await person.palette('Lineclear: Show Runs of All Projects');
+    await person.sees('far-1');
     await person.picture('all-runs');
+    const [other] = await Promise.all([page.waitForEvent('popup'), person.pick('far-1')]);
+    await other.waitForURL((url) => url.searchParams.get('folder') === project, { waitUntil: 'commit' });
+    await other.close();
   });
 
   itInFull('writes the workflow for pull requests once its preview is accepted, and only once', async () => {
@@ -285,7 +297,6 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
       await person.palette('Lineclear: Add Pull Request Workflow');
       await person.answer('Where your runners', 'https://example.com/lineclear.tgz');
     };
-    await person.palette('Terminal: Kill All Terminals');
     await ask();
     await person.sees(/LINECLEAR_PACKAGE/);
     await person.picture('workflow');

@@ -40,6 +40,11 @@ describe('`runs RUN --html`, in a real browser', () => {
     assert.deepEqual(await page.locator('summary').allInnerTexts(), ['base proves nothing', 'head passes']);
   });
 
+  it('lists the runs of every project with the project of each', async () => {
+    await writeRecord([started({ project: '/sites/shop' }), ESCALATED], join(home, 'runs/shop/listed-1'));
+    assert.match((await cli('--all')).stdout, /^RUN +PROJECT +STATUS[^]*\nlisted-1 +shop +escalated/);
+  });
+
   it('tells each signal and each piece of evidence in words, and opens it from the keyboard', async () => {
     const findings = [{ message: 'It still passes.' }];
     const page = await open(

@@ -57,16 +57,11 @@ async function smoke({ program }: Services, project: string): Promise<void> {
     await program.show(['smoke', '--yes'], project);
 }
 
-function allRuns({ program }: Services): Promise<unknown> {
-  requireTrust();
-  return program.show(['runs', '--all'], homedir());
-}
-
 async function boardPlugin({ program }: Services): Promise<void> {
   requireTrust();
   const content = `${await program.ask(['board-plugin'], homedir())}\n`;
   await window.showTextDocument(await workspace.openTextDocument({ language: 'php', content }));
-  void window.showInformationMessage("Save this as lineclear-board.php, in the site's wp-content/mu-plugins/.");
+  void window.showInformationMessage('Save as wp-content/mu-plugins/lineclear-board.php');
 }
 
 async function copyRedacted({ program }: Services, project: string): Promise<void> {
@@ -88,6 +83,5 @@ export const PROJECT_COMMANDS: Record<string, Command> = {
   tests: report(tests),
   redact: forProject(copyRedacted),
   smoke: forProject(smoke),
-  allRuns,
   boardPlugin,
 };

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { Uri, window } from 'vscode';
+import { basename, dirname, join } from 'node:path';
+import { commands, ProgressLocation, Uri, window } from 'vscode';
 import type { Action } from '../../../server/src/record/actions';
 import { runsFolder } from '../../../server/src/record/home';
 import { needOf } from '../../../server/src/record/need';
 import { oneLine } from '../../../server/src/record/prose';
-import type { ReadableRun, Run } from '../../../server/src/record/runs';
+import { listRuns, type ReadableRun, type Run } from '../../../server/src/record/runs';
 import { choose } from '../choose';
 import { filesOf, versionsOf } from '../documents/work';
 import { requireTrust } from '../projects';
@@ -91,8 +91,34 @@ async function saveRun(services: Services, run: Run): Promise<void> {
   void window.showInformationMessage(literal(await services.program.call('Saving', args, projectOfRun(services, run))));
 }
 
+/** A run of this workspace opens as a picture. Another is steered from its own project, which opens in a new window. */
+async function allRuns(services: Services): Promise<unknown> {
+  const found = await window.withProgress({ location: ProgressLocation.Window, title: 'Reading the runs' }, () => listRuns());
+  if (found.length === 0) return void window.showInformationMessage('There is no run to show.');
+  const items = found.map(({ run, record, state }) => ({
+    label: literal(run),
+    description: literal(
+      `${state ? describeStatus(state) : 'unreadable'} · ${basename(state?.started.project ?? dirname(record))}`,
+    ),
+    detail: state && literal(oneLine(state.started.request.title)),
+    record,
+    project: state?.started.project,
+  }));
+  const placeHolder = "The run to show. Another workspace's opens its project in a new window.";
+  const chosen = await choose(items, { placeHolder, matchOnDescription: true, matchOnDetail: true });
+  if (!chosen) return;
+  const { record, project } = chosen;
+  await services.runs.refresh();
+  await services.runs.include(record);
+  if (services.runs.store.get(record)) return act(services, record, { do: 'picture' });
+  if (project === undefined || !existsSync(project))
+    throw new Error(`Its project cannot be found. Its record is ${record}.`);
+  return commands.executeCommand('vscode.openFolder', Uri.file(project), { forceNewWindow: true });
+}
+
 export const RUN_COMMANDS: Record<string, Command> = {
   showRun: forRun('show', FITS.readable, doing({ do: 'picture' })),
+  allRuns,
   showChanges: forRun('show the changes of', FITS.changed, doing({ do: 'changes' })),
   showActivity: forRun('follow', FITS.readable, doing({ do: 'activity' })),
   openPullRequest: forRun('open the pull request of', FITS.hosted, doing({ do: 'pull' })),
