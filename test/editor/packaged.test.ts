@@ -304,6 +304,7 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await page.locator('.editor-actions').getByRole('button', { name: 'Write the Files' }).click();
     await person.tab('lineclear-prove.yml');
     assert.match(readFileSync(file, 'utf8'), /LINECLEAR_PACKAGE: .https:\/\/example\.com\/lineclear\.tgz/);
+    repo.commit({}, 'Prove pull requests');
     await ask();
     await person.sees('has the workflow already');
   });

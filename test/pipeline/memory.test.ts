@@ -203,6 +203,13 @@ describe('lineclear calibrate', () => {
     assert.match((await project.cli(['remember', '--from', 'calibration'])).stderr, /calibration\.json is damaged/);
   });
 
+  it('agrees with an escalation when the real change added a file where no run may', async () => {
+    const project = scriptedProject({ script: { scope: [{ say: 'ESCALATE: It needs a workflow.\n\n1. Add one.' }] } });
+    project.repo.commit({ ...FEATURE, '.github/workflows/shout.yml': 'on: push\n' });
+    const { status, misses } = await project.json(['calibrate', 'HEAD']);
+    assert.deepEqual([status, misses], ['escalated', []]);
+  });
+
   it('refuses a commit that it cannot use', async () => {
     const project = scriptedProject();
     assert.match((await project.cli(['calibrate', 'HEAD'])).stderr, /has no parent/);

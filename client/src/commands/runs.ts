@@ -93,7 +93,9 @@ async function saveRun(services: Services, run: Run): Promise<void> {
 
 /** A run of this workspace opens as a picture. Another is steered from its own project, which opens in a new window. */
 async function allRuns(services: Services): Promise<unknown> {
-  const found = await window.withProgress({ location: ProgressLocation.Window, title: 'Reading the runs' }, () => listRuns());
+  const found = await window.withProgress({ location: ProgressLocation.Window, title: 'Reading the runs' }, () =>
+    listRuns(),
+  );
   if (found.length === 0) return void window.showInformationMessage('There is no run to show.');
   const items = found.map(({ run, record, state }) => ({
     label: literal(run),

@@ -107,7 +107,7 @@ export async function addWorkflow({ program }: Services, project: string): Promi
   if (!(await preview(drafts, message, 'Write the Files'))) return;
   await program.call('Writing the workflow', args, project);
   await window.showTextDocument(Uri.file(join(project, workflow.path)));
-  void window.showInformationMessage('Add the steps that install your toolchain, then commit the workflow.');
+  void window.showInformationMessage("Add your toolchain's steps, then commit it.");
 }
 
 export async function setUp({ program, runs }: Services): Promise<void> {

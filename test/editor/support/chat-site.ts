@@ -24,7 +24,14 @@ export async function startChatSite({ env: { LINECLEAR_HOME } }) {
     const api = `http://127.0.0.1:${telegram.address().port}`;
     const printed = await machine({ PATH: `${tools}:${process.env.PATH}` }).ok(
       ['site', 'setup', '--local', '--runtime', 'opencode', '--chat', 'telegram', '--wp-path', wordpress.path],
-      { env: { LINECLEAR_HOME, TELEGRAM_BOT_TOKEN: '1:made-up', TELEGRAM_API_ROOT: api, TELEGRAM_ALLOWED_USER_ID: '42' } },
+      {
+        env: {
+          LINECLEAR_HOME,
+          TELEGRAM_BOT_TOKEN: '1:made-up',
+          TELEGRAM_API_ROOT: api,
+          TELEGRAM_ALLOWED_USER_ID: '42',
+        },
+      },
     );
     // Else a notice would go to the real service.
     assert.ok(text(`${stateIn(printed)}/tokens/telegram.env`).includes(api));

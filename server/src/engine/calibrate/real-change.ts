@@ -8,7 +8,7 @@ import { readText, type Tree } from '../../repo/tree';
 /** What a maintainer's own commit did. */
 export interface RealChange {
   added: string[];
-  /** Files that were there before, and how the config lets a run change each. */
+  /** Files that were there before, or are new where no run may add one, and how the config lets a run change each. */
   touched: { path: string; allowed: 'edit' | 'register' | undefined }[];
   /** The hooks that it began to listen to, with the places at the base that fire each. */
   hooks: { name: string; firedIn: string[] }[];
@@ -32,10 +32,11 @@ export async function readRealChange(all: Change[], base: Tree, head: Tree, conf
     const after = listenersIn(await readText(head, path));
     for (const name of after) if (count(after, name) > count(before, name)) names.add(name);
   }
+  const isAddition = ({ path, before }: Change): boolean => !before && policy.refusal(path, 'new') === undefined;
   return {
-    added: changes.flatMap(({ path, before }) => (before ? [] : path)),
+    added: changes.filter(isAddition).map(({ path }) => path),
     touched: changes
-      .filter(({ before }) => before)
+      .filter((change) => !isAddition(change))
       .map(({ path, after }) => ({
         path,
         allowed: after && (['edit', 'register'] as const).find((how) => policy.refusal(path, how) === undefined),
