@@ -1,5 +1,14 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
 import { tempFolder, writeFiles } from '../support/repo';
@@ -172,6 +181,16 @@ describe('site setup on an install that exists', () => {
     assert.equal(exitCode, 1);
     rmSync(file);
     await setup();
+  });
+
+  itInFull('keeps CLAUDE.md as a link to an AGENTS.md that it has yet to write', async () => {
+    const copy = `${wordpress.root}/linked`;
+    await execa('cp', ['-a', wordpress.path, copy]);
+    for (const name of ['AGENTS.md', 'CLAUDE.md']) rmSync(`${copy}/${name}`);
+    symlinkSync('AGENTS.md', `${copy}/CLAUDE.md`);
+    await here.ok(['site', 'setup', '--wp-path', copy, '--runtime', 'claude-code']);
+    assert.equal(readlinkSync(`${copy}/CLAUDE.md`), 'AGENTS.md');
+    assert.match(text(`${copy}/AGENTS.md`), /BEGIN lineclear guidance[^]*BEGIN lineclear includes/);
   });
 
   itInFull("gives a copy of the site none of the original's memory, and shares one folder of skills", async () => {

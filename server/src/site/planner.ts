@@ -71,8 +71,9 @@ export async function makePlan(given: Site, rotateToken = false): Promise<Plan> 
   };
   site.view = view;
   await planOpenCode(plan, view, [...chat.openCode, ...gateway]);
-  planClaudeCode(plan, view);
+  // AGENTS.md comes first, since CLAUDE.md may be a link to it.
   planAgentFiles(plan, view);
+  planClaudeCode(plan, view);
   planAccess(plan, view);
   planRegistration(plan, facts, view, chat.bridge);
   await planCodex(plan, view);
