@@ -5,6 +5,7 @@ import { glob } from 'tinyglobby';
 import { lineclear } from '../support/cli';
 import { started, writeRecord } from '../support/records';
 import { tempFolder, writeFiles } from '../support/repo';
+import { eventsOf } from '../support/scripted';
 import { itInFull } from '../support/table';
 import { waitFor } from '../support/wait-for';
 import { startChatSite } from './support/chat-site';
@@ -39,7 +40,9 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
   });
 
   after(async () => {
-    for (const { record, run, status } of await runs()) if (status === 'running') await cli(['cancel', run], record);
+    // In its own project, since the demo's run has the name of another.
+    for (const { record, run, status } of await runs())
+      if (status === 'running') await cli(['cancel', run], eventsOf(record)[0].project);
     await window?.close();
   });
 
@@ -262,7 +265,8 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     const later = [started({ project: repo.root }), { type: 'published', branch: 'later' }];
     for (let count = 1; count <= 10; count++) await writeRecord(later, join(dirname(record), `later-${count}`));
     await person.view('Runs', /^hide, pr_opened/);
-    await page.reload();
+    // The browser's own reload can come before the editor has stored its tabs.
+    await Promise.all([page.waitForEvent('load'), person.palette('Developer: Reload Window')]);
     await person.view('Runs', /^hide, pr_opened/);
     await panel.getByText('Show which invoices are overdue').first().waitFor();
   });

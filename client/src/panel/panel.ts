@@ -31,7 +31,9 @@ export class RunPanel {
       ),
       window.registerWebviewPanelSerializer(TYPE, {
         deserializeWebviewPanel: (panel, state?: { record: string }) => {
-          this.record = state?.record ?? '';
+          // A reload can come before the editor has stored which run the tab shows.
+          if (!state) return Promise.resolve(void panel.dispose());
+          this.record = state.record;
           return Promise.resolve(this.adopt(panel));
         },
       }),
