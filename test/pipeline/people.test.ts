@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFiles } from '../support/repo';
+import { tempFolder, writeFiles } from '../support/repo';
 import { FEATURE, FILES, SPEC } from '../support/sample';
 import { eventsOf, pullRequestOf, scriptedProject, turnsOf } from '../support/scripted';
 
@@ -109,6 +109,22 @@ describe('a person', () => {
     assert.deepEqual([status, gate, turnsOf(record)], ['blocked', 'budget', ['scope']]);
     project.repo.write({ '.lineclear/config.local.yml': 'budget: { stage_seconds: 100 }' });
     assert.equal((await project.json(['resume', 'shout'])).status, 'pr_opened');
+  });
+
+  it("changes no other project's run from inside a repository", async () => {
+    const theirs = scriptedProject({ script: { scope: [{ say: ESCALATION }] }, config: { tests: 'none' } });
+    const { record } = await theirs.run();
+    const here = { cwd: scriptedProject().cwd };
+    for (const args of [['discard'], ['cancel'], ['resume', '--answer', 'Build it.']]) {
+      const { exitCode, stderr } = await theirs.cli([...args, 'shout-1'], here);
+      assert.equal(exitCode, 2);
+      assert.ok(stderr.includes(`This project has no run "shout-1". ${theirs.cwd} has one`), stderr);
+    }
+    // As macOS leaves beside a copied file.
+    writeFileSync(join(record, 'events/._00001.json'), '\0');
+    assert.match((await theirs.cli(['runs', 'shout-1'], here)).stdout, /escalated/i);
+    assert.equal((await theirs.cli(['discard', 'shout-1'], { cwd: tempFolder('nowhere') })).exitCode, 0);
+    assert.equal(existsSync(record), false);
   });
 
   it('alone removes unpublished work, and a damaged record hides no other', async () => {

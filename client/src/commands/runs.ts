@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { commands, ProgressLocation, Uri, window } from 'vscode';
 import type { Action } from '../../../server/src/record/actions';
@@ -71,7 +71,7 @@ async function waiveFile(services: Services, run: ReadableRun): Promise<unknown>
 /** A damaged record does not say whose it is, but its folder does. */
 function projectOfRun({ runs }: Services, { record, state }: Run): string {
   const project = state?.started.project ?? runs.configured.find((one) => record.startsWith(runsFolder(one)));
-  return project !== undefined && existsSync(project) ? project : homedir();
+  return project !== undefined && existsSync(project) ? project : tmpdir();
 }
 
 async function discardRun(services: Services, run: Run): Promise<void> {

@@ -6,7 +6,7 @@ import { eventSchema, type LoggedEvent, type RunEvent } from './events';
 import { RECORD_FILES } from './files';
 import { formatOf, newerFormat } from './formats';
 
-const stampSchema = z.object({ at: z.string() });
+const stampSchema = z.object({ at: z.iso.datetime() });
 
 export class NewerRecord extends Error {}
 
@@ -14,7 +14,7 @@ const eventFile = (record: string, index: number): string =>
   join(record, RECORD_FILES.events, `${String(index + 1).padStart(5, '0')}.json`);
 
 async function countEvents(record: string): Promise<number> {
-  return (await readdir(join(record, RECORD_FILES.events))).filter((name) => name.endsWith('.json')).length;
+  return (await readdir(join(record, RECORD_FILES.events))).filter((name) => /^\d+\.json$/.test(name)).length;
 }
 
 export async function readLastEvent(record: string): Promise<LoggedEvent | undefined> {
@@ -32,7 +32,11 @@ export async function readEvents(record: string, from = 0): Promise<LoggedEvent[
   const count = await countEvents(record);
   const events: LoggedEvent[] = [];
   for (let index = from; index < count; index++) {
-    const stored: unknown = JSON.parse(await readFile(eventFile(record, index), 'utf8'));
+    const stored = await readFile(eventFile(record, index), 'utf8')
+      .then((text): unknown => JSON.parse(text))
+      .catch((error: Error) => {
+        throw new Error(`Event ${index + 1} is missing or damaged (${error.message}).`, { cause: error });
+      });
     const refusal = newerFormat('record', formatOf(stored), 'It');
     if (refusal !== undefined) throw new NewerRecord(refusal);
     const [event, stamp] = [eventSchema.safeParse(stored).data, stampSchema.safeParse(stored).data];

@@ -11,7 +11,7 @@ import { describeOutcome } from '../run/outcome';
 const PATIENCE_MS = 10_000;
 
 export async function cancel(name: string): Promise<void> {
-  const before = (await findReadableRun(name)).state;
+  const before = (await findReadableRun(name, 'change')).state;
   const isGone = before.status === 'running' && isReplaced(before.process);
   if (
     before.status === 'running' &&

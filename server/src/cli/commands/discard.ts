@@ -5,7 +5,7 @@ import { findRun, refuseInsideStage } from '../run/find';
 
 export async function discard(name: string): Promise<void> {
   refuseInsideStage('`discard`');
-  const found = await findRun(name);
+  const found = await findRun(name, 'change');
   const { run, record, state } = found;
   if (run !== name) throw new UserError(`Name the run in full, since this cannot be undone. The latest is ${run}.`);
   if (!found.state && found.newer) throw new UserError(`${run} is kept, since it may be running. ${found.unreadable}`);

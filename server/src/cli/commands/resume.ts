@@ -17,7 +17,7 @@ export function resume(name: string, options: Options): Promise<void> {
     const decided = options.answer !== undefined || options.waive !== undefined;
     if (decided) refuseInsideStage('`resume` with `--answer` or `--waive`');
     if (options.answer?.trim() === '') throw new UserError('The answer is empty. Say what you decided.');
-    const found = await findReadableRun(name);
+    const found = await findReadableRun(name, 'change');
     const { status, started, length } = found.state;
     if (status === 'pr_opened' || (status === 'escalated' && !decided)) return report(found, options.json);
     if (started.job !== 'run')

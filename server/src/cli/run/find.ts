@@ -1,11 +1,16 @@
 import { basename } from 'node:path';
 import { UserError } from '../../model/errors';
+import { isWithin } from '../../model/within';
+import { stateFolder } from '../../record/home';
 import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
 import { locate } from '../../repo/location';
 
+type Purpose = 'read' | 'change';
+
 /** By its own name, or by its request's id for the latest. This project's runs come before any other's. */
-export async function findRun(name: string): Promise<Run> {
-  const own = await listRecords((await locate(process.cwd())).project);
+export async function findRun(name: string, purpose: Purpose = 'read'): Promise<Run> {
+  const { project, repository } = await locate(process.cwd());
+  const own = await listRecords(project);
   const named = (records: string[]): string[] => records.filter((record) => basename(record) === name);
   const ofRequest = own
     .filter((record) => basename(record).replace(/-\d+$/, '') === name)
@@ -17,11 +22,19 @@ export async function findRun(name: string): Promise<Run> {
   if (elsewhere === undefined) throw new UserError(`There is no run "${name}". \`lineclear runs\` lists them.`);
   if (another !== undefined)
     throw new UserError(`Several projects have a run "${name}". Run this in the one that you mean.`);
-  return readRun(elsewhere);
+  const found = await readRun(elsewhere);
+  const theirs = found.state?.started.project;
+  // Names repeat across projects. The samples of `demo` and `smoke` live in the state folder, and belong to none.
+  if (purpose === 'change' && repository && !(theirs && isWithin(theirs, stateFolder()))) {
+    throw new UserError(
+      `This project has no run "${name}". ${theirs ?? 'Another project'} has one: to change it, run this there, or outside any repository.`,
+    );
+  }
+  return found;
 }
 
-export async function findReadableRun(name: string): Promise<ReadableRun> {
-  const found = await findRun(name);
+export async function findReadableRun(name: string, purpose?: Purpose): Promise<ReadableRun> {
+  const found = await findRun(name, purpose);
   if (!found.state)
     throw new UserError(`The record of ${found.run} cannot be read: ${found.unreadable} It is in ${found.record}.`);
   return found;
