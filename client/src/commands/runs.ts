@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { commands, ProgressLocation, Uri, window } from 'vscode';
 import type { Action } from '../../../server/src/record/actions';
 import { runsFolder } from '../../../server/src/record/home';
 import { needOf } from '../../../server/src/record/need';
 import { oneLine } from '../../../server/src/record/prose';
-import { listRuns, type ReadableRun, type Run } from '../../../server/src/record/runs';
+import { listRuns, projectNameOf, type ReadableRun, type Run } from '../../../server/src/record/runs';
 import { choose } from '../choose';
 import { filesOf, versionsOf } from '../documents/work';
 import { requireTrust } from '../projects';
@@ -97,15 +97,16 @@ async function allRuns(services: Services): Promise<unknown> {
     listRuns(),
   );
   if (found.length === 0) return void window.showInformationMessage('There is no run to show.');
-  const items = found.map(({ run, record, state }) => ({
-    label: literal(run),
-    description: literal(
-      `${state ? describeStatus(state) : 'unreadable'} · ${basename(state?.started.project ?? dirname(record))}`,
-    ),
-    detail: state && literal(oneLine(state.started.request.title)),
-    record,
-    project: state?.started.project,
-  }));
+  const items = found.map((each) => {
+    const { run, record, state } = each;
+    return {
+      label: literal(run),
+      description: literal(`${state ? describeStatus(state) : 'unreadable'} · ${projectNameOf(each)}`),
+      detail: state && literal(oneLine(state.started.request.title)),
+      record,
+      project: state?.started.project,
+    };
+  });
   const placeHolder = "The run to show. Another workspace's opens its project in a new window.";
   const chosen = await choose(items, { placeHolder, matchOnDescription: true, matchOnDetail: true });
   if (!chosen) return;

@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { allRunsFolder, runsFolder } from './home';
 import { NewerRecord, readEvents } from './log';
 import type { GateName } from './gates';
@@ -30,6 +30,9 @@ export async function readRun(record: string): Promise<Run> {
     return { run, record, unreadable: (error as Error).message, newer: error instanceof NewerRecord };
   }
 }
+
+/** An unreadable run has only the folder that holds its project's records. */
+export const projectNameOf = ({ record, state }: Run): string => basename(state?.started.project ?? dirname(record));
 
 async function foldersIn(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);

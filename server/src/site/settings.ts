@@ -2,6 +2,7 @@ import { join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { UserError } from '../model/errors';
+import { isMapping } from '../model/yaml';
 import { read } from './files';
 import { withMember, withoutMember } from './json-text';
 import type { Edit, Plan } from './plan';
@@ -10,15 +11,12 @@ import { allSites, siteId, type Site } from './record';
 /** Something of ours in a user's JSON file: an item of the list at a path, or the value there. */
 export type Entry = { at: string[]; item: unknown } | { at: string[]; value: unknown };
 
-export const isTable = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 export function parseSettings(file: string, given: string | undefined): Record<string, unknown> {
   const errors: ParseError[] = [];
   const text = given?.replace(/^\uFEFF/, '') ?? '';
   const settings: unknown = text.trim() ? parse(text, errors, { allowTrailingComma: true }) : {};
   const [first] = errors;
-  if (!first && isTable(settings)) return settings;
+  if (!first && isMapping(settings)) return settings;
   const cause = first
     ? `${printParseErrorCode(first.error)} on line ${text.slice(0, first.offset).split('\n').length}`
     : 'it is not an object';
@@ -26,7 +24,7 @@ export function parseSettings(file: string, given: string | undefined): Record<s
 }
 
 export function valueAt(settings: unknown, path: readonly string[]): unknown {
-  return path.reduce((value, key) => (isTable(value) ? value[key] : undefined), settings);
+  return path.reduce((value, key) => (isMapping(value) ? value[key] : undefined), settings);
 }
 
 /**
@@ -93,7 +91,7 @@ class Settings {
       const parent = this.at(path);
       // OpenCode's short form of a rule for everything.
       if (path[0] === 'permission' && typeof parent === 'string') this.set(path, { '*': parent });
-      else if (parent !== undefined && !isTable(parent)) this.refuse(path, 'is not an object');
+      else if (parent !== undefined && !isMapping(parent)) this.refuse(path, 'is not an object');
     }
     const found = this.at(entry.at);
     if ('value' in entry) {

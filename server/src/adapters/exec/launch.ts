@@ -30,3 +30,9 @@ export interface Launch extends Need {
   /** Gets the output as it comes, not redacted, and may end the command. */
   onOutput?(chunk: Buffer, stream: 'stdout' | 'stderr', end: () => void): void;
 }
+
+export function widened(launch: Launch, more: Partial<Boundary>): Launch {
+  const kinds = ['writable', 'readable', 'hidden', 'hosts', 'sockets'] as const;
+  const lists = kinds.map((kind) => [kind, [...(launch.access?.[kind] ?? []), ...(more[kind] ?? [])]] as const);
+  return { ...launch, access: { ...launch.access, ...Object.fromEntries(lists) } };
+}

@@ -3,6 +3,7 @@ import which from 'which';
 import type { Agents, Capture, Question, Reply, Secrets } from '../../engine/ports';
 import type { Config } from '../../model/config';
 import { RUNTIME_KINDS, type RuntimeKind } from '../../record/names';
+import { widened, type Launch } from '../exec/launch';
 import type { RunShell } from '../exec/shell';
 import type { ServedTools } from '../mcp/for-turn';
 import type { Tools } from '../mcp/tools';
@@ -66,32 +67,27 @@ export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secr
         ? withCommand(runtime.command, question, transcript)
         : withRuntime(RUNTIMES[runtime.kind], question, transcript, config.sandbox, served?.command);
     const stage = { LINECLEAR_STAGE: role, LINECLEAR_REQUEST: request, LINECLEAR_ATTEMPT: String(attempt) };
-    const capture = await shell
-      .launch(
-        {
-          purpose: 'agent',
-          label: `${role}-${attempt}`,
-          input: prompt,
-          access: {
-            ...talk.access,
-            hosts: [...(talk.access?.hosts ?? []), ...(runtime.hosts ?? [])],
-            writable: [...(talk.access?.writable ?? []), ...stateOf(runtime)],
-            readable: [...(talk.access?.readable ?? []), ...(served ? [process.execPath] : [])],
-            sockets: [...(talk.access?.sockets ?? []), ...(served ? [served.socket] : [])],
-          },
-          readOnly: talk.readOnly,
-          prepare(surroundings) {
-            const { command, env } = talk.prepare(surroundings);
-            return { command, env: { ...env, ...stage } };
-          },
-          onOutput(chunk, stream, end) {
-            talk.onOutput(chunk, stream);
-            if (transcript.stopped) end();
-          },
-        },
-        place,
-      )
-      .finally(() => talk.tidy?.());
+    const launch: Launch = {
+      purpose: 'agent',
+      label: `${role}-${attempt}`,
+      input: prompt,
+      access: talk.access,
+      readOnly: talk.readOnly,
+      prepare(surroundings) {
+        const { command, env } = talk.prepare(surroundings);
+        return { command, env: { ...env, ...stage } };
+      },
+      onOutput(chunk, stream, end) {
+        talk.onOutput(chunk, stream);
+        if (transcript.stopped) end();
+      },
+    };
+    const more = {
+      hosts: runtime.hosts,
+      writable: stateOf(runtime),
+      ...(served && { readable: [process.execPath], sockets: [served.socket] }),
+    };
+    const capture = await shell.launch(widened(launch, more), place).finally(() => talk.tidy?.());
     talk.finish?.(capture);
     const trouble = troubleOf(transcript, capture);
     const common = { usage: transcript.usage, capture: capture.name, model: transcript.model ?? runtime.model };

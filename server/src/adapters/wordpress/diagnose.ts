@@ -14,7 +14,7 @@ import { healthOf } from './wake';
 type Check = [name: string, look: () => Promise<string> | string];
 
 async function lookAtSite(project: string, settings: SiteConfig): Promise<string> {
-  const site = { ...locateSite(project, settings), url: settings.url };
+  const site = locateSite(project, settings);
   refuseClaimed(site.path);
   const how = settings.mode === 'copy' ? `copied onto ${serverProgram(site, settings, project)}` : 'used in place';
   try {

@@ -4,18 +4,11 @@ import { createServer } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
 import type { Place, Secrets } from '../../engine/ports';
 import { messageOf } from '../../model/errors';
-import type { Boundary } from '../exec/boundary';
-import type { Launch } from '../exec/launch';
+import { widened, type Launch } from '../exec/launch';
 import { makeBox } from '../exec/process';
 import type { RunShell } from '../exec/shell';
 import { describeNotes, textsOf } from './notes';
 import type { Twin } from './twin';
-
-export function widened(launch: Launch, more: Partial<Boundary>): Launch {
-  const kinds = ['writable', 'readable', 'hidden', 'hosts', 'sockets'] as const;
-  const lists = kinds.map((kind) => [kind, [...(launch.access?.[kind] ?? []), ...(more[kind] ?? [])]] as const);
-  return { ...launch, access: { ...launch.access, ...Object.fromEntries(lists) } };
-}
 
 /** An agent's turn with `lineclear-site` on its PATH. Each use of that asks here for a reset, and then for the notes. */
 export async function withTwin(

@@ -51,6 +51,8 @@ export const isDown = (error: unknown): boolean =>
 export const programAt = (project: string, program: string): string =>
   program.includes('/') ? userPath(project, program) : (which.sync(program, { nothrow: true }) ?? program);
 
+export function locateSite(project: string, site: SiteConfig): Located & { url: string };
+export function locateSite(project: string, site: Pick<SiteConfig, 'path'>): Located;
 export function locateSite(project: string, site: Pick<SiteConfig, 'path'> & Partial<SiteConfig>): Located {
   const path = userPath(project, site.path);
   const local = localSiteAt(path);

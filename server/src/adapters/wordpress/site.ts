@@ -7,10 +7,11 @@ import { realPath } from '../../record/real-path';
 import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
+import { widened } from '../exec/launch';
 import { shellCommand } from '../exec/process';
 import type { RunShell } from '../exec/shell';
 import { mask } from '../secrets/spans';
-import { widened, withTwin } from './for-agents';
+import { withTwin } from './for-agents';
 import { locateSite, type Facts, type Located } from './inspect';
 import { localFolder } from './local';
 import { mountsOf } from './mounts';
@@ -63,7 +64,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   const { project, repository, config, base, folder, shell, signal } = options;
   if (!config.site) return undefined;
   const settings = config.site;
-  const site = { ...locateSite(project, settings), url: settings.url };
+  const site = locateSite(project, settings);
   const inPlace = settings.mode === 'in-place';
   const nest = nestOf(repository.root, realPath(site.path));
   const placeOf = ({ folder: inner }: { folder: string }): Place => ({

@@ -14,7 +14,7 @@ export async function mcp(): Promise<void> {
   const { config } = await loadConfig(project);
   const words = new PrivateWords();
   const secrets = await secretsOf(project, config, words);
-  const site = config.site && { ...locateSite(project, config.site), url: config.site.url };
+  const site = config.site && locateSite(project, config.site);
   await toolServer({
     code: 'the code',
     searched: async () => ({

@@ -1,6 +1,5 @@
-import { basename, dirname } from 'node:path';
 import { STAGES } from '../../record/names';
-import { listRuns, summarise, type Run } from '../../record/runs';
+import { listRuns, projectNameOf, summarise, type Run } from '../../record/runs';
 import { statsOf } from '../../record/stats';
 import { locate } from '../../repo/location';
 import { describeStats } from '../learn/stats';
@@ -42,10 +41,7 @@ function overview(found: Run[], ofAll: boolean): string {
     return [run, state.status, state.stage, state.stop?.gate ?? '', started, title];
   });
   rows.unshift(['RUN', 'STATUS', 'STAGE', 'GATE', 'STARTED', 'REQUEST']);
-  const projects = [
-    'PROJECT',
-    ...found.map(({ record, state }) => basename(state?.started.project ?? dirname(record))),
-  ];
+  const projects = ['PROJECT', ...found.map(projectNameOf)];
   return table(ofAll ? rows.map((row, index) => row.toSpliced(1, 0, projects[index] ?? '')) : rows);
 }
 

@@ -15,7 +15,7 @@ export async function restore({ all = false }: { all?: boolean }): Promise<void>
   const { project } = await openRepository(process.cwd());
   const { site: settings } = (await loadConfig(project)).config;
   if (!settings) throw new UserError('The config names no `site`, so there is nothing to restore.');
-  const site = { ...locateSite(project, settings), url: settings.url };
+  const site = locateSite(project, settings);
   const claim = claimOn(site.path);
   if (claim === 'none' && !(all && existsSync(pendingFiles(site.path).aside)))
     return console.log('Nothing is pending.');

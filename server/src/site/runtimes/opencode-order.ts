@@ -4,7 +4,8 @@ import { globSync } from 'tinyglobby';
 import { inHome, readOptional } from '../../adapters/exec/home';
 import { folders } from '../../adapters/runtimes/opencode-settings';
 import { parseFrontMatter } from '../../model/front-matter';
-import { isTable, valueAt } from '../settings';
+import { isMapping } from '../../model/yaml';
+import { valueAt } from '../settings';
 
 /** One source of OpenCode's settings: a file, or a variable. */
 export interface Layer {
@@ -22,7 +23,7 @@ interface Rule {
 /** By tool, then by pattern. A key keeps the place where it first came, as in OpenCode's own merge. */
 type Rules = Map<string, Rule | Map<string, Rule>>;
 
-const entriesOf = (value: unknown): [string, unknown][] => (isTable(value) ? Object.entries(value) : []);
+const entriesOf = (value: unknown): [string, unknown][] => (isMapping(value) ? Object.entries(value) : []);
 const upTo = (folder: string, top: string): string[] =>
   folder === top || folder === dirname(folder) ? [folder] : [folder, ...upTo(dirname(folder), top)];
 
@@ -70,12 +71,12 @@ function addTools(rules: Rules, { source, settings }: Layer, at: string[]): void
 function addPermission(rules: Rules, { source, settings }: Layer, at: string[]): void {
   const given = valueAt(settings, [...at, 'permission']);
   for (const [tool, value] of entriesOf(typeof given === 'string' ? { '*': given } : given)) {
-    const name = [...at, 'permission', ...(isTable(given) ? [tool] : [])].join('.');
+    const name = [...at, 'permission', ...(isMapping(given) ? [tool] : [])].join('.');
     const old = rules.get(tool);
     const table = entriesOf(value).map(([pattern, action]) => [pattern, { source, name, action }] as const);
     rules.set(
       tool,
-      isTable(value) ? new Map([...(old instanceof Map ? old : []), ...table]) : { source, name, action: value },
+      isMapping(value) ? new Map([...(old instanceof Map ? old : []), ...table]) : { source, name, action: value },
     );
   }
 }
