@@ -1,5 +1,5 @@
 import { commands, Uri, window, type ExtensionContext } from 'vscode';
-import { oneLine } from '../../server/src/record/prose';
+import { oneLine } from '../../server/src/view/prose';
 import { LEARN_COMMANDS } from './commands/learn';
 import { newRequest } from './commands/new-request';
 import { forProject, PROJECT_COMMANDS } from './commands/project';

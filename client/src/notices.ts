@@ -1,5 +1,5 @@
 import { commands, window } from 'vscode';
-import { needOf } from '../../server/src/record/need';
+import { needOf } from '../../server/src/view/need';
 import type { Run } from '../../server/src/record/runs';
 import { literal, unquoted } from './views/text';
 

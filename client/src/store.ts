@@ -3,8 +3,8 @@ import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { RECORD_FILES } from '../../server/src/record/files';
 import { readLastEvent } from '../../server/src/record/log';
-import { NEEDY } from '../../server/src/record/need';
-import { readTail } from '../../server/src/record/read-file';
+import { NEEDY } from '../../server/src/view/need';
+import { readTail } from '../../server/src/system/read-file';
 import { readRun, type Run } from '../../server/src/record/runs';
 
 /** The latest runs are read at once. Older ones wait until they are asked for, unless they need a person. */

@@ -1,6 +1,6 @@
 // Tries the limit that is named, and exits with 1 unless it lies where it is said to.
 import { UserError } from '../../server/src/model/errors';
-import { cpuTime } from '../../server/src/repo/time-limit';
+import { cpuTime } from '../../server/src/system/time-limit';
 import { LIMITS } from './limit-cases';
 
 const [, most, refusal, read] = LIMITS.find(([name]) => name === process.argv[2]);

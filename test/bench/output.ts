@@ -1,8 +1,8 @@
 import { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createSecrets } from '../../server/src/adapters/secrets';
-import { judge } from '../../server/src/engine/test-reports/judge';
-import { readOutput } from '../../server/src/engine/test-reports/read-output';
+import { judge } from '../../server/src/gates/tests/reports/judge';
+import { readOutput } from '../../server/src/gates/tests/reports/read-output';
 import { casesOf } from '../support/runner-cases';
 
 const MEGABYTES = Number(process.env.LINECLEAR_BENCH_MB ?? 100);

@@ -2,11 +2,11 @@
 import { execa } from 'execa';
 import { pluginIn, sessionOn } from '../site/twin-sample';
 import { startWordPress } from '../support/wordpress';
-import { Mirror } from '../../server/src/adapters/wordpress/mirror';
-import { copyOf } from '../../server/src/adapters/wordpress/copy';
-import { serverProgram } from '../../server/src/adapters/wordpress/database-server';
-import { inspectSite, locateSite } from '../../server/src/adapters/wordpress/inspect';
-import { contentOf, freeAddress } from '../../server/src/adapters/wordpress/root';
+import { Mirror } from '../../server/src/wordpress/twin/mirror';
+import { copyOf } from '../../server/src/wordpress/twin/copy';
+import { serverProgram } from '../../server/src/wordpress/twin/database-server';
+import { inspectSite, locateSite } from '../../server/src/wordpress/twin/inspect';
+import { contentOf, freeAddress } from '../../server/src/wordpress/twin/root';
 import { tempFolder, writeFiles } from '../support/repo';
 
 const SIZES = (process.env.LINECLEAR_BENCH_POSTS ?? '0,10000,100000').split(',').map(Number);

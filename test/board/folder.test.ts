@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execaSync } from 'execa';
-import { Purse } from '../../server/src/cli/board/purse';
+import { Purse } from '../../server/src/app/board/purse';
 import { stopsAll } from '../../server/src/cli/commands/work';
 import { addressesIn } from '../../server/src/model/addresses';
 import { after as moved, MOVES } from '../../server/src/model/board';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkAnswer } from '../../server/src/engine/triage/answer';
+import { checkAnswer } from '../../server/src/app/triage/answer';
 import { tempFolder, writeFiles } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
 import { itInFull } from '../support/table';

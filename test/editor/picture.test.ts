@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { timeByStage } from '../../server/src/record/time';
+import { timeByStage } from '../../server/src/view/time';
 import { lineclear } from '../support/cli';
 import { clear, ESCALATED, FALSE_CLAIM, judged, PREFLIGHT, started, writeRecord } from '../support/records';
 import { tempFolder, writeFiles } from '../support/repo';

@@ -1,9 +1,9 @@
 // Inputs that once broke a reader.
 import assert from 'node:assert/strict';
 import { createSecrets } from '../../server/src/adapters/secrets';
-import { secretsOf } from '../../server/src/adapters/session';
-import { readDraft } from '../../server/src/engine/gates/draft';
-import { readJunit } from '../../server/src/engine/test-reports/readers/junit';
+import { secretsOf } from '../../server/src/app/session';
+import { readDraft } from '../../server/src/gates/docs/draft';
+import { readJunit } from '../../server/src/gates/tests/reports/readers/junit';
 import { phpHookCalls } from '../../server/src/lint/hooks/php';
 import { parseBlocks } from '../../server/src/model/markdown';
 import { configWith } from '../support/lint';

@@ -1,5 +1,5 @@
 // Reads each text that it is sent, and answers with the CPU time that this took.
-import { cpuTime } from '../../server/src/repo/time-limit';
+import { cpuTime } from '../../server/src/system/time-limit';
 import { TARGETS } from './targets';
 
 process.on('message', async ({ target, text }) => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { additiveGate } from '../../server/src/engine/gates/additive';
+import { additiveGate } from '../../server/src/gates/additive';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { subjectOf } from '../support/subject';
 

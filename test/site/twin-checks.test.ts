@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { realPathGate } from '../../server/src/engine/gates/real-path';
+import { realPathGate } from '../../server/src/gates/checks/real-path';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { writeFiles } from '../support/repo';
 import { itInFull, sample } from '../support/table';

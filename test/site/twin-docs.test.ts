@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
-import { wordpressDocs } from '../../server/src/adapters/docs/wordpress';
+import { wordpressDocs } from '../../server/src/wordpress/docs/wordpress';
 import { createSecrets } from '../../server/src/adapters/secrets';
-import { judgeDelivery } from '../../server/src/engine/gates/delivery';
+import { judgeDelivery } from '../../server/src/gates/docs/delivery';
 import { SiteUnavailable } from '../../server/src/engine/site';
 import { configSchema } from '../../server/src/model/config';
 import { describeVerdict } from '../../server/src/record/verdict';

@@ -1,9 +1,9 @@
 // A sample plugin, which lies in a real site as its own repository, and a scripted agent's honest work on it.
 import assert from 'node:assert/strict';
 import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
-import { openSession } from '../../server/src/adapters/session';
-import { runnerFor } from '../../server/src/engine/checks/runner';
-import { suiteOf } from '../../server/src/engine/checks/suite';
+import { openSession } from '../../server/src/app/session';
+import { runnerFor } from '../../server/src/gates/checks/runner';
+import { suiteOf } from '../../server/src/gates/checks/suite';
 import { subjectFor, treeOf } from '../../server/src/engine/subject';
 import { loadConfig } from '../../server/src/lint/project';
 import { parseSpec } from '../../server/src/model/spec';

@@ -7,9 +7,9 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import which from 'which';
-import { inspectSite, locateSite } from '../../server/src/adapters/wordpress/inspect';
-import { privateValues } from '../../server/src/adapters/wordpress/site';
-import { wakeSite } from '../../server/src/adapters/wordpress/wake';
+import { inspectSite, locateSite } from '../../server/src/wordpress/twin/inspect';
+import { privateValues } from '../../server/src/wordpress/twin/site';
+import { wakeSite } from '../../server/src/wordpress/twin/wake';
 import { loadConfig } from '../../server/src/lint/project';
 import { PROGRAM } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/repo';

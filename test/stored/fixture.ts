@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'yaml';
 import { runsFolder } from '../../server/src/record/home';
-import { siteId } from '../../server/src/site/record';
+import { siteId } from '../../server/src/wordpress/setup/record';
 import { lineclear } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/repo';
 

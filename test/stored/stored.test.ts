@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { execaSync } from 'execa';
 import { globSync } from 'tinyglobby';
 import { readPinned } from '../../server/src/adapters/records';
-import { readOriginals } from '../../server/src/adapters/setup/upgrade';
+import { readOriginals } from '../../server/src/app/init/upgrade';
 import { parseRequest } from '../../server/src/model/request';
 import { parseSpec } from '../../server/src/model/spec';
 import { readEvents } from '../../server/src/record/log';

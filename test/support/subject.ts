@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { openSession } from '../../server/src/adapters/session';
+import { openSession } from '../../server/src/app/session';
 import { subjectFor, treeOf } from '../../server/src/engine/subject';
 import { parseConfig } from '../../server/src/model/config';
 import { parseSpec } from '../../server/src/model/spec';

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { userInfo } from 'node:os';
 import { execa } from 'execa';
-import { runPhp } from '../../server/src/adapters/wordpress/php';
+import { runPhp } from '../../server/src/wordpress/twin/php';
 import { until } from './until';
 
 const PATH = `${process.env.PATH}:/usr/sbin`;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { deliveryGate } from '../../server/src/engine/gates/delivery';
+import { deliveryGate } from '../../server/src/gates/docs/delivery';
 import { configSchema } from '../../server/src/model/config';
 import { describeVerdict } from '../../server/src/record/verdict';
 

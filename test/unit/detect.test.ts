@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { execa } from 'execa';
-import { configText } from '../../server/src/adapters/setup/config-text';
-import { detect } from '../../server/src/adapters/setup/detect';
-import { PHP_LINT } from '../../server/src/adapters/setup/release';
+import { configText } from '../../server/src/app/init/config-text';
+import { detect } from '../../server/src/app/init/detect';
+import { PHP_LINT } from '../../server/src/app/init/release';
 import { parseConfig } from '../../server/src/model/config';
 import { makeRepo } from '../support/repo';
 

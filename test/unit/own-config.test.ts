@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { additiveGate } from '../../server/src/engine/gates/additive';
+import { additiveGate } from '../../server/src/gates/additive';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { ROOT } from '../editor/support/profile';
 import { subjectOf } from '../support/subject';
@@ -16,10 +16,10 @@ const base = Object.fromEntries(registries.map((path) => [path, read(path)]));
 const PARTS = {
   rule: ['lint/rules/stale-link.ts', 'staleLink', { 'lint/rules/index.ts': ['  format,', '  staleLink,'] }],
   gate: [
-    'engine/gates/licence.ts',
+    'gates/licence.ts',
     'licenceGate',
     {
-      'engine/gates/index.ts': ['  contract: contractGate,', '  licence: onCommit(licenceGate),'],
+      'gates/index.ts': ['  contract: contractGate,', '  licence: onCommit(licenceGate),'],
       'record/gates.ts': ['  budget: {},', '  licence: { prove: 2 },'],
     },
   ],

@@ -4,9 +4,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { fromFolder } from '../../server/src/engine/test-reports/paths';
+import { fromFolder } from '../../server/src/gates/tests/reports/paths';
 import { identify, isAlive } from '../../server/src/record/process';
-import { startable } from '../../server/src/repo/programs';
+import { startable } from '../../server/src/system/programs';
 import { tempFolder } from '../support/repo';
 
 function as(platform, look) {

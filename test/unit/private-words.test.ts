@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { PrivateWords } from '../../server/src/adapters/wordpress/private-words';
+import { PrivateWords } from '../../server/src/wordpress/twin/private-words';
 
 describe("a site's private words", () => {
   it('leave out a single word of the source, and keep a full name although a committed request holds it', () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { baseClassFiles } from '../../server/src/adapters/setup/base-classes';
-import { seedPolicy } from '../../server/src/adapters/setup/product-policy';
+import { baseClassFiles } from '../../server/src/app/init/base-classes';
+import { seedPolicy } from '../../server/src/app/init/product-policy';
 
 const texts = (files) => new Map(Object.entries(files).map(([path, lines]) => [path, lines.join('\n')]));
 const sold = (files) => seedPolicy(texts(files)).match(/^- .*:\d+`\)$/gm);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { noveltyOf } from '../../server/src/engine/additive/novelty';
-import { registrationFault } from '../../server/src/engine/additive/registration';
+import { noveltyOf } from '../../server/src/gates/additive/novelty';
+import { registrationFault } from '../../server/src/gates/additive/registration';
 
 const novelty = noveltyOf(
   Object.entries({

@@ -11,7 +11,7 @@ import { requestGroups } from '../../client/src/views/request-rows';
 import { menusOf, runRow } from '../../client/src/views/run-row';
 import { questionsFor, readAnswer } from '../../client/src/views/set-up';
 import { literal } from '../../client/src/views/text';
-import { needOf } from '../../server/src/record/need';
+import { needOf } from '../../server/src/view/need';
 import { writeEvent } from '../../server/src/record/log';
 import { identify } from '../../server/src/record/process';
 import { clear, ESCALATED, FALSE_CLAIM, judged, PREFLIGHT, runOf, started, writeRecord } from '../support/records';

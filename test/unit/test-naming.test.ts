@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { judge } from '../../server/src/engine/test-reports/judge';
-import { lostTests } from '../../server/src/engine/test-reports/lost-tests';
-import { NAMES_FILE, namingCommand } from '../../server/src/engine/test-reports/naming';
-import { readOutput } from '../../server/src/engine/test-reports/read-output';
-import { namesOf } from '../../server/src/engine/test-reports/run';
+import { judge } from '../../server/src/gates/tests/reports/judge';
+import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
+import { NAMES_FILE, namingCommand } from '../../server/src/gates/tests/reports/naming';
+import { readOutput } from '../../server/src/gates/tests/reports/read-output';
+import { namesOf } from '../../server/src/gates/tests/reports/run';
 import { casesOf } from '../support/runner-cases';
 
 describe('the flag that has a runner name its tests', () => {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { judge } from '../../server/src/engine/test-reports/judge';
-import { isKnownAs } from '../../server/src/engine/test-reports/known-failures';
-import { lostTests } from '../../server/src/engine/test-reports/lost-tests';
-import { readOutput } from '../../server/src/engine/test-reports/read-output';
-import { readJunit } from '../../server/src/engine/test-reports/readers/junit';
+import { judge } from '../../server/src/gates/tests/reports/judge';
+import { isKnownAs } from '../../server/src/gates/tests/reports/known-failures';
+import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
+import { readOutput } from '../../server/src/gates/tests/reports/read-output';
+import { readJunit } from '../../server/src/gates/tests/reports/readers/junit';
 import { casesOf } from '../support/runner-cases';
 
 const CASES = ['runners', 'runners-exit-zero', 'runners-formats'].flatMap((name) => casesOf(name));

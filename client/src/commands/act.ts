@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
 import { env, Uri, window, workspace } from 'vscode';
-import type { Action } from '../../../server/src/record/actions';
-import { oneLine } from '../../../server/src/record/prose';
+import type { Action } from '../../../server/src/view/actions';
+import { oneLine } from '../../../server/src/view/prose';
 import type { ReadableRun, Summary } from '../../../server/src/record/runs';
 import { findFile, openChanges, openCheckout, openLine } from '../documents/changes';
 import { CONFIG, requireTrust } from '../projects';

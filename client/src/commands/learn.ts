@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Uri, window } from 'vscode';
-import { proposalsOf } from '../../../server/src/record/proposals';
-import { counted, oneLine } from '../../../server/src/record/prose';
+import { proposalsOf } from '../../../server/src/view/proposals';
+import { counted, oneLine } from '../../../server/src/view/prose';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import { choose } from '../choose';
 import { requireTrust } from '../projects';

@@ -1,5 +1,5 @@
 import { commands, window } from 'vscode';
-import { oneLine } from '../../../server/src/record/prose';
+import { oneLine } from '../../../server/src/view/prose';
 import { choose } from '../choose';
 import { literal, unquoted } from '../views/text';
 import { forProject } from './project';

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { commands, Uri, window, workspace } from 'vscode';
 import { triageSchema, type BoardState } from '../../../server/src/record/board';
 import { runsFolder } from '../../../server/src/record/home';
-import { counted, oneLine } from '../../../server/src/record/prose';
+import { counted, oneLine } from '../../../server/src/view/prose';
 import { choose } from '../choose';
 import { projectOf, requireTrust } from '../projects';
 import type { Request } from '../sidebar/requests';

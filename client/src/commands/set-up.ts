@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { commands, QuickPickItemKind, Uri, window, type QuickPickItem } from 'vscode';
-import { counted } from '../../../server/src/record/prose';
+import { counted } from '../../../server/src/view/prose';
 import { preview } from '../documents/preview';
 import type { Program } from '../program';
 import { chooseProject, CONFIG, findFolders, isConfigured, requireTrust } from '../projects';

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { window, type Disposable, type OutputChannel } from 'vscode';
 import { RECORD_FILES } from '../../../server/src/record/files';
-import { readTail } from '../../../server/src/record/read-file';
+import { readTail } from '../../../server/src/system/read-file';
 import type { Runs } from '../runs';
 
 const MAX_BYTES = 500_000;

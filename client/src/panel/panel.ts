@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { commands, ViewColumn, window, type Disposable, type Uri, type WebviewPanel } from 'vscode';
-import type { Action } from '../../../server/src/record/actions';
-import { gatherFacts } from '../../../server/src/record/picture/facts';
-import { describeStanding } from '../../../server/src/record/picture/header';
-import { html, type Content } from '../../../server/src/record/picture/markup';
-import { page, picture } from '../../../server/src/record/picture/page';
+import type { Action } from '../../../server/src/view/actions';
+import { gatherFacts } from '../../../server/src/view/picture/facts';
+import { describeStanding } from '../../../server/src/view/picture/header';
+import { html, type Content } from '../../../server/src/view/picture/markup';
+import { page, picture } from '../../../server/src/view/picture/page';
 import type { Runs } from '../runs';
 import { SCRIPT } from './script';
 

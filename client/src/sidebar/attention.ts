@@ -1,6 +1,6 @@
 import { commands, StatusBarAlignment, ThemeColor, window, type Disposable, type Memento } from 'vscode';
-import { needOf } from '../../../server/src/record/need';
-import { counted, oneLine } from '../../../server/src/record/prose';
+import { needOf } from '../../../server/src/view/need';
+import { counted, oneLine } from '../../../server/src/view/prose';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import type { Runs } from '../runs';
 import { needRow } from '../views/need-row';

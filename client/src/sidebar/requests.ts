@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { commands, window, workspace, type Disposable } from 'vscode';
 import { requestsSchema, type RequestRow } from '../../../server/src/record/board';
-import { oneLine } from '../../../server/src/record/prose';
+import { oneLine } from '../../../server/src/view/prose';
 import type { Program } from '../program';
 import type { Runs } from '../runs';
 import { requestGroups } from '../views/request-rows';

@@ -1,5 +1,5 @@
 import type { Disposable } from 'vscode';
-import { counted } from '../../../server/src/record/prose';
+import { counted } from '../../../server/src/view/prose';
 import type { Runs } from '../runs';
 import type { Row } from '../views/row';
 import { runRow } from '../views/run-row';

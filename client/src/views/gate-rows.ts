@@ -1,5 +1,5 @@
 import type { GateName } from '../../../server/src/record/gates';
-import { oneLine } from '../../../server/src/record/prose';
+import { oneLine } from '../../../server/src/view/prose';
 import {
   describeFinding,
   describeVerdict,

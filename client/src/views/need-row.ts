@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import type { Action, Offer } from '../../../server/src/record/actions';
-import type { Need } from '../../../server/src/record/need';
-import { oneLine, piecesOf } from '../../../server/src/record/prose';
+import type { Action, Offer } from '../../../server/src/view/actions';
+import type { Need } from '../../../server/src/view/need';
+import { oneLine, piecesOf } from '../../../server/src/view/prose';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import { describeFinding, type Finding } from '../../../server/src/record/verdict';
 import type { Look, Row } from './row';

@@ -1,4 +1,4 @@
-import { needOf } from '../../../server/src/record/need';
+import { needOf } from '../../../server/src/view/need';
 import type { RunState } from '../../../server/src/record/state';
 import type { Finding } from '../../../server/src/record/verdict';
 

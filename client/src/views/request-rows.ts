@@ -1,5 +1,5 @@
 import type { BoardState, RequestRow } from '../../../server/src/record/board';
-import { counted, oneLine } from '../../../server/src/record/prose';
+import { counted, oneLine } from '../../../server/src/view/prose';
 import type { Look, Row } from './row';
 import { unquoted } from './text';
 

@@ -1,4 +1,4 @@
-import type { Action } from '../../../server/src/record/actions';
+import type { Action } from '../../../server/src/view/actions';
 import type { Status } from '../../../server/src/record/names';
 
 /** What a click on a row opens, read-only: some text, then a file of the record. */

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { describeCost } from '../../../server/src/record/cost';
 import { RECORD_FILES } from '../../../server/src/record/files';
-import { stagesOf, verdictsOf } from '../../../server/src/record/latest';
+import { stagesOf, verdictsOf } from '../../../server/src/view/latest';
 import type { Stage } from '../../../server/src/record/names';
-import { needOf } from '../../../server/src/record/need';
-import { counted, oneLine } from '../../../server/src/record/prose';
+import { needOf } from '../../../server/src/view/need';
+import { counted, oneLine } from '../../../server/src/view/prose';
 import type { Run } from '../../../server/src/record/runs';
 import type { RunState } from '../../../server/src/record/state';
 import { describeFinding } from '../../../server/src/record/verdict';

@@ -10,7 +10,7 @@ import { writeEvent } from '../record/log';
 import { identify } from '../record/process';
 import { listRecords, readRun } from '../record/runs';
 import type { RunState } from '../record/state';
-import { renameWhenFree } from '../record/rename';
+import { renameWhenFree } from '../system/rename';
 
 type Start = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
 

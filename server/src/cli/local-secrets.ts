@@ -8,7 +8,7 @@ import { locate } from '../repo/location';
 export async function localSecrets(): Promise<ReturnType<typeof createSecrets>> {
   const { project } = await locate(process.cwd());
   if (!existsSync(join(project, CONFIG_FILE))) return createSecrets({ files: [], env: process.env });
-  const [{ loadConfig }, { secretsOf }] = await Promise.all([import('../lint/project'), import('../adapters/session')]);
+  const [{ loadConfig }, { secretsOf }] = await Promise.all([import('../lint/project'), import('../app/session')]);
   const { config } = await loadConfig(project);
   return secretsOf(project, config);
 }

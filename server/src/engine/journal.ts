@@ -7,7 +7,7 @@ import { RECORD_FILES } from '../record/files';
 import { writeEvent } from '../record/log';
 import { apply, type RunState } from '../record/state';
 import type { Secrets } from './ports';
-import { renameWhenFree } from '../record/rename';
+import { renameWhenFree } from '../system/rename';
 
 /** Fields of an event that hold prose. The others are the engine's own names, paths and commits. */
 const PROSE = new Set(['message', 'reason', 'evidence', 'disclosures', 'options', 'answer', 'title']);

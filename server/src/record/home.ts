@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { realPath } from './real-path';
+import { realPath } from '../system/real-path';
 
 /**
  * Where records and checkouts live, by the real path, which is how the tools in a checkout print it.

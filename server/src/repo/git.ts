@@ -1,6 +1,6 @@
 import { execa, type ResultPromise } from 'execa';
 import { isRunStore } from '../record/home';
-import { gitProgram } from './programs';
+import { gitProgram } from '../system/programs';
 
 /** Git's name for no file, on Windows too, where it fails on the one that Node gives as `devNull`. */
 export const NOWHERE = '/dev/null';

@@ -1,7 +1,7 @@
 import { fingerprintOf, mayHold, type Fingerprint } from './fingerprint';
 import { foldersOf } from './folders';
-import { isUtf16, TextFile } from './text-file';
-import { cpuTime, OutOfTime, within } from './time-limit';
+import { isUtf16, TextFile } from '../system/text-file';
+import { cpuTime, OutOfTime, within } from '../system/time-limit';
 import type { Tree } from './tree';
 
 export interface Scan {

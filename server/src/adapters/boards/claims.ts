@@ -10,7 +10,7 @@ import { listRecords, readRun, type ReadableRun, type Run } from '../../record/r
 import { readPinned } from '../records';
 import type { Board } from './board';
 import { boardFolder } from './parts';
-import { renameWhenFree } from '../../record/rename';
+import { renameWhenFree } from '../../system/rename';
 
 // A claim is noted on this machine before the board is asked for it, and its run pins it. So whenever a process
 // dies, the next command here can tell what became of its claim.

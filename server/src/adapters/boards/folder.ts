@@ -9,7 +9,7 @@ import { parseRequest, REQUEST_EXTENSION } from '../../model/request';
 import { entryOf } from '../../model/yaml';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
-import { TextFile } from '../../repo/text-file';
+import { TextFile } from '../../system/text-file';
 import { folderLedger, orNothing } from './folder-ledger';
 import { boardFolder, type Parts } from './parts';
 

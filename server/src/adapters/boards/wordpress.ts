@@ -1,7 +1,7 @@
 import { addressesIn } from '../../model/addresses';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { restClient, RestError } from '../wordpress/rest';
+import { restClient, RestError } from '../../wordpress/twin/rest';
 import type { Page, Parts } from './parts';
 import { listed, numberIn, type Post } from './thread';
 

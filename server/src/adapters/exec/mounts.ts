@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin } from '../../model/within';
-import { realPaths } from '../../record/real-path';
+import { realPaths } from '../../system/real-path';
 import type { Boundary } from './boundary';
 import { readOptional } from './home';
 

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Place } from '../../engine/ports';
 import type { Config } from '../../model/config';
-import { userPath } from '../../repo/user-path';
+import { userPath } from '../../system/user-path';
 import { signInPaths, stateOf } from '../runtimes/registry';
 import { addressesIn, type Boundary, type Environment } from './boundary';
 import { ownCaches, usedInPlace } from './caches';

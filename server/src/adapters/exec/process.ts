@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { execa, type Options } from 'execa';
 import { UserError } from '../../model/errors';
-import { findBash, startable } from '../../repo/programs';
+import { findBash, startable } from '../../system/programs';
 import type { Environment } from './boundary';
 
 export interface Started {

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { UserError } from '../../model/errors';
-import { startable } from '../../repo/programs';
+import { startable } from '../../system/programs';
 import { isGitHubCloud, SERVICE_NAMES, type Address } from './address';
 
 export interface SignIn {

@@ -6,7 +6,7 @@ import { hits } from '../../lint/receipts/outcome';
 import { searchOnce } from '../../lint/receipts/repeat';
 import type { Context } from '../../lint/rule';
 import { messageOf } from '../../model/errors';
-import type { SiteReader } from '../wordpress/reader';
+import type { SiteReader } from '../../wordpress/twin/reader';
 
 export interface Tools {
   /** What `search` looks at, in words and as trees. */

@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os';
 import { execa } from 'execa';
 import which from 'which';
 import type { RuntimeConfig } from '../../model/config';
-import { startable } from '../../repo/programs';
+import { startable } from '../../system/programs';
 import { commonVariables, variables } from '../exec/environment';
 import { commandObstacle } from './command';
 import { RUNTIMES } from './registry';

@@ -1,6 +1,6 @@
 import type { RuntimeConfig } from '../../model/config';
 import type { RuntimeKind } from '../../record/names';
-import { userPath } from '../../repo/user-path';
+import { userPath } from '../../system/user-path';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
 import { opencode } from './opencode';

@@ -2,7 +2,7 @@ import { committedAddresses } from '../../adapters/boards/folder';
 import { mailer } from '../../adapters/notices/mail';
 import { webhookOf } from '../../adapters/notices/notify';
 import type { Config } from '../../model/config';
-import { openOffice } from './open';
+import { openOffice } from '../../app/board/open';
 
 async function board(project: string): Promise<string> {
   const { board, repository } = await openOffice(project);

@@ -1,8 +1,8 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createRecord } from '../../adapters/records';
-import { missesOf, type Miss } from '../../engine/calibrate/misses';
-import { readRealChange } from '../../engine/calibrate/real-change';
+import { missesOf, type Miss } from '../../app/calibrate/misses';
+import { readRealChange } from '../../app/calibrate/real-change';
 import { drive } from '../../engine/drive';
 import { openPage } from '../../lint/page';
 import { loadConfig } from '../../lint/project';
@@ -16,10 +16,10 @@ import { commitTree } from '../../repo/commit-tree';
 import { git } from '../../repo/git';
 import { resolveCommit, type Repository } from '../../repo/location';
 import { offerProposals } from '../learn/offer';
-import { withRun } from '../run/with-run';
-import { openRepository, readInstructions, readRequest } from '../run/inputs';
+import { withRun } from '../../app/run/with-run';
+import { openRepository, readInstructions, readRequest } from '../../app/run/inputs';
 import { report } from '../run/outcome';
-import { pinRun } from '../run/pin';
+import { pinRun } from '../../app/run/pin';
 import { introduce, showProgress } from '../run/progress';
 import { plain } from '../run/terminal';
 

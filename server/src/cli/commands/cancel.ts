@@ -5,7 +5,7 @@ import type { ProcessId } from '../../record/events';
 import { writeEvent } from '../../record/log';
 import { endProcess, isAlive, isReplaced } from '../../record/process';
 import { apply } from '../../record/state';
-import { findReadableRun } from '../run/find';
+import { findReadableRun } from '../../app/run/find';
 import { describeOutcome } from '../run/outcome';
 
 const PATIENCE_MS = 10_000;

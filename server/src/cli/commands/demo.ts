@@ -1,4 +1,4 @@
-import { createDemo } from '../../adapters/setup/demo';
+import { createDemo } from '../../app/init/demo';
 import { run } from './run';
 
 export async function demo(options: { json?: boolean; detach?: boolean }): Promise<void> {

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { UserError } from '../../model/errors';
 import { checkoutsFolder } from '../../record/home';
-import { findRun, refuseInsideStage } from '../run/find';
+import { findRun, refuseInsideStage } from '../../app/run/find';
 
 export async function discard(name: string): Promise<void> {
   refuseInsideStage('`discard`');

@@ -4,10 +4,10 @@ import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { inspectForge, isHosted, openForge } from '../../adapters/forges/hosted';
 import { runtimeObstacle, runtimeVersion, vendorOf } from '../../adapters/runtimes/probe';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
-import { unmetNeeds } from '../../adapters/setup/needs';
+import { unmetNeeds } from '../../app/init/needs';
 import { besideTested, gitVersion, TESTED } from '../../adapters/versions';
-import { siteChecks } from '../../adapters/wordpress/diagnose';
-import { reviewerObstacle } from '../../engine/gates/preflight';
+import { siteChecks } from '../../wordpress/twin/diagnose';
+import { reviewerObstacle } from '../../gates/preflight';
 import { lintPipeline, loadConfig, openReferences } from '../../lint/project';
 import { runtimeFor, type Config, type RuntimeConfig } from '../../model/config';
 import { CONFIG_FILE } from '../../model/config-files';
@@ -15,7 +15,7 @@ import { messageOf } from '../../model/errors';
 import { RUN_ROLES } from '../../record/names';
 import type { Repository } from '../../repo/location';
 import { boardChecks } from '../board/doctor';
-import { openRepository, readAgentFiles, resolveBase } from '../run/inputs';
+import { openRepository, readAgentFiles, resolveBase } from '../../app/run/inputs';
 
 /** Gives what it found, or throws what is wrong and what to do about it. */
 type Check = [name: string, look: () => Promise<string> | string];

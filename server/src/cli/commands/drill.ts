@@ -1,13 +1,13 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
-import { openSession } from '../../adapters/session';
-import { drill as plantFaults, type DrillResult } from '../../engine/drill/drill';
+import { openSession } from '../../app/session';
+import { drill as plantFaults, type DrillResult } from '../../app/drill/drill';
 import { treeOf } from '../../engine/subject';
 import { loadConfig } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { checkoutsFolder, stateFolder } from '../../record/home';
-import { openRepository, resolveBase } from '../run/inputs';
+import { openRepository, resolveBase } from '../../app/run/inputs';
 
 const LABELS = { caught: 'caught', missed: 'MISSED', 'not-applicable': 'n/a' };
 

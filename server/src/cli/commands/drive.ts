@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { drive } from '../../engine/drive';
-import { withRun } from '../run/with-run';
+import { withRun } from '../../app/run/with-run';
 
 /** The far side of `--detach`. */
 export async function driveDetached(record: string): Promise<void> {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { agentsOnDisk, DENIED } from '../../adapters/setup/files';
+import { agentsOnDisk, DENIED } from '../../app/init/files';
 import { lessonsOf } from '../../engine/pinned';
-import { triagePrompt } from '../../engine/triage/prompt';
+import { triagePrompt } from '../../app/triage/prompt';
 import { describePolicy, describeProject } from '../../guidance/policy';
 import { composePrompt } from '../../guidance/prompt';
 import { describeMemory, describeSite } from '../../guidance/site';
@@ -11,9 +11,9 @@ import { UserError } from '../../model/errors';
 import { PIPELINE } from '../../model/roles';
 import { ROLES } from '../../record/names';
 import { locate } from '../../repo/location';
-import { readMemory } from '../../site/memory';
-import { installAround, openSite } from '../../site/record';
-import { readLessons } from '../learn/lessons';
+import { readMemory } from '../../wordpress/setup/memory';
+import { installAround, openSite } from '../../wordpress/setup/record';
+import { readLessons } from '../../app/learn/lessons';
 
 export async function guidance(
   name: string | undefined,

@@ -1,13 +1,13 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { toolServer } from '../../adapters/mcp/tools';
-import { secretsOf } from '../../adapters/session';
-import { locateSite } from '../../adapters/wordpress/inspect';
-import { PrivateWords } from '../../adapters/wordpress/private-words';
-import { siteReader } from '../../adapters/wordpress/reader';
-import { privateValues } from '../../adapters/wordpress/site';
+import { secretsOf } from '../../app/session';
+import { locateSite } from '../../wordpress/twin/inspect';
+import { PrivateWords } from '../../wordpress/twin/private-words';
+import { siteReader } from '../../wordpress/twin/reader';
+import { privateValues } from '../../wordpress/twin/site';
 import { loadConfig, openReferences } from '../../lint/project';
 import { diskTree } from '../../repo/disk-tree';
-import { openRepository } from '../run/inputs';
+import { openRepository } from '../../app/run/inputs';
 
 export async function mcp(): Promise<void> {
   const { project } = await openRepository(process.cwd());

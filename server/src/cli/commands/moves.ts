@@ -1,9 +1,9 @@
 import { claimant } from '../../adapters/boards/claims';
-import { secretsOf } from '../../adapters/session';
+import { secretsOf } from '../../app/session';
 import { after, type Details } from '../../model/board';
 import { UserError } from '../../model/errors';
-import { checkRelease, findOnBoard, openOffice, type Release } from '../board/open';
-import { refuseInsideStage } from '../run/find';
+import { checkRelease, findOnBoard, openOffice, type Release } from '../../app/board/open';
+import { refuseInsideStage } from '../../app/run/find';
 import { plain, word } from '../run/terminal';
 
 export async function pick(given: string[]): Promise<void> {

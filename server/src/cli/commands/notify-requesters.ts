@@ -8,8 +8,8 @@ import { NotSent, Told, type Notice } from '../../adapters/notices/tell';
 import type { Standing } from '../../model/board';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { checkRelease, findOnBoard, openOffice, type Office, type Release } from '../board/open';
-import { refuseInsideStage } from '../run/find';
+import { checkRelease, findOnBoard, openOffice, type Office, type Release } from '../../app/board/open';
+import { refuseInsideStage } from '../../app/run/find';
 import { canAsk, indent, plain, word } from '../run/terminal';
 
 const COMMAND = '`notify-requesters`';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { createRecord } from '../../adapters/records';
-import { secretsOf } from '../../adapters/session';
+import { secretsOf } from '../../app/session';
 import type { Pinned } from '../../engine/pinned';
 import { correctionFilesIn } from '../../lint/pipeline/own-gates';
 import { loadConfig } from '../../lint/project';
@@ -10,16 +10,16 @@ import { UserError } from '../../model/errors';
 import { checksFolder, SPECS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseSpec } from '../../model/spec';
-import { realPath } from '../../record/real-path';
+import { realPath } from '../../system/real-path';
 import { changesBetween, type Change } from '../../repo/changes';
 import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
 import { readText, type Tree } from '../../repo/tree';
-import { readLessons } from '../learn/lessons';
+import { readLessons } from '../../app/learn/lessons';
 import { annotationsOf } from '../run/annotations';
 import { attend } from '../run/attend';
-import { leftOut, openRepository, resolveBase } from '../run/inputs';
+import { leftOut, openRepository, resolveBase } from '../../app/run/inputs';
 import { orRefuse } from '../run/outcome';
 
 export interface ProveOptions {

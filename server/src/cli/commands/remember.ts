@@ -1,9 +1,9 @@
 import { UserError } from '../../model/errors';
-import { proposalsOf } from '../../record/proposals';
+import { proposalsOf } from '../../view/proposals';
 import { offerProposals } from '../learn/offer';
-import { writeCorrection } from '../learn/write';
-import { findReadableRun, refuseInsideStage } from '../run/find';
-import { openRepository } from '../run/inputs';
+import { writeCorrection } from '../../app/learn/write';
+import { findReadableRun, refuseInsideStage } from '../../app/run/find';
+import { openRepository } from '../../app/run/inputs';
 
 export interface RememberOptions {
   role?: string[];

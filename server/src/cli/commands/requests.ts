@@ -1,6 +1,6 @@
 import { catchUp } from '../../adapters/boards/claims';
 import type { BoardState, RequestRow } from '../../record/board';
-import { openOffice } from '../board/open';
+import { openOffice } from '../../app/board/open';
 import { plain, table } from '../run/terminal';
 
 /** Of the requests that nobody has picked, the table shows this many. */

@@ -4,11 +4,11 @@ import type { Run } from '../../engine/run';
 import { UserError } from '../../model/errors';
 import { isWithin } from '../../model/within';
 import { identify } from '../../record/process';
-import { resumeOnBoard } from '../board/runs';
+import { resumeOnBoard } from '../../app/board/runs';
 import { attend, type AttendOptions } from '../run/attend';
-import { findReadableRun, refuseInsideStage } from '../run/find';
+import { findReadableRun, refuseInsideStage } from '../../app/run/find';
 import { orRefuse, report } from '../run/outcome';
-import { realPath } from '../../record/real-path';
+import { realPath } from '../../system/real-path';
 
 type Options = AttendOptions & { answer?: string; waive?: string[] };
 

@@ -1,6 +1,6 @@
 import { isHosted, openForge } from '../../adapters/forges/hosted';
 import { claimRequest, createRecord, readPinned } from '../../adapters/records';
-import { secretsOf } from '../../adapters/session';
+import { secretsOf } from '../../app/session';
 import { Conversation } from '../../engine/hosted/conversation';
 import { branchFor } from '../../engine/run';
 import { loadConfig } from '../../lint/project';
@@ -12,12 +12,12 @@ import { commitTree } from '../../repo/commit-tree';
 import { git } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { isAncestor, trialMerge } from '../../repo/merge';
-import { reviseOnBoard } from '../board/runs';
+import { reviseOnBoard } from '../../app/board/runs';
 import { attend, type AttendOptions } from '../run/attend';
-import { refuseInsideStage } from '../run/find';
-import { openRepository } from '../run/inputs';
+import { refuseInsideStage } from '../../app/run/find';
+import { openRepository } from '../../app/run/inputs';
 import { orRefuse, report } from '../run/outcome';
-import { pinRun } from '../run/pin';
+import { pinRun } from '../../app/run/pin';
 
 /** More would not fit a prompt. */
 const MOST_REMARKS = 50;

@@ -1,8 +1,8 @@
-import { startFromBoard } from '../board/runs';
+import { startFromBoard } from '../../app/board/runs';
 import { attend, type AttendOptions } from '../run/attend';
-import { readRequest } from '../run/inputs';
+import { readRequest } from '../../app/run/inputs';
 import { orRefuse } from '../run/outcome';
-import { prepareStart, recordRun } from '../run/start';
+import { prepareStart, recordRun } from '../../app/run/start';
 
 export function run(given: string, options: AttendOptions & { until?: 'scope'; cwd?: string }): Promise<void> {
   return orRefuse(options.json, async () => {

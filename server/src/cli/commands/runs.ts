@@ -1,9 +1,9 @@
 import { STAGES } from '../../record/names';
 import { listRuns, projectNameOf, summarise, type Run } from '../../record/runs';
-import { statsOf } from '../../record/stats';
+import { statsOf } from '../../view/stats';
 import { locate } from '../../repo/location';
 import { describeStats } from '../learn/stats';
-import { findRun } from '../run/find';
+import { findRun } from '../../app/run/find';
 import { describeOutcome } from '../run/outcome';
 import { gateLine, introduce } from '../run/progress';
 import { savePicture } from '../run/save-picture';

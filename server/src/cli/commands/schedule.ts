@@ -1,12 +1,12 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { When } from '../../adapters/schedule/plan';
-import { launchdPlan, systemdPlan } from '../../adapters/schedule/timers';
-import { workflowPlan } from '../../adapters/schedule/workflow';
+import type { When } from '../../app/schedule/plan';
+import { launchdPlan, systemdPlan } from '../../app/schedule/timers';
+import { workflowPlan } from '../../app/schedule/workflow';
 import { loadConfig } from '../../lint/project';
 import { UserError } from '../../model/errors';
-import { refuseInsideStage } from '../run/find';
-import { openRepository } from '../run/inputs';
+import { refuseInsideStage } from '../../app/run/find';
+import { openRepository } from '../../app/run/inputs';
 
 export type ScheduleKind = 'systemd' | 'launchd' | 'github' | 'gitea';
 export type ScheduleOptions = When & { force?: boolean };

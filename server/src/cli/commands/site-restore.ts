@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { restoreBackup } from '../../adapters/wordpress/in-place';
-import { locateSite } from '../../adapters/wordpress/inspect';
-import { claimOn, pendingFiles, refuseClaimed } from '../../adapters/wordpress/pending';
-import { wakeSite } from '../../adapters/wordpress/wake';
+import { restoreBackup } from '../../wordpress/twin/in-place';
+import { locateSite } from '../../wordpress/twin/inspect';
+import { claimOn, pendingFiles, refuseClaimed } from '../../wordpress/twin/pending';
+import { wakeSite } from '../../wordpress/twin/wake';
 import { loadConfig } from '../../lint/project';
 import { UserError } from '../../model/errors';
-import { refuseInsideStage } from '../run/find';
-import { openRepository } from '../run/inputs';
+import { refuseInsideStage } from '../../app/run/find';
+import { openRepository } from '../../app/run/inputs';
 
 /** Puts back what a run that died had changed in place, and frees the site. */
 export async function restore({ all = false }: { all?: boolean }): Promise<void> {

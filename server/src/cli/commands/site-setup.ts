@@ -1,12 +1,12 @@
 import { join, relative } from 'node:path';
-import { ownedSourcesFile } from '../../site/agent-files';
-import { shellWords } from '../../site/files';
-import { makePlan } from '../../site/planner';
-import type { Plan } from '../../site/plan';
-import { isRoot, openSite } from '../../site/record';
-import { tokenFile } from '../../site/tokens';
-import { applyPlan, isRecordDue, siteToSetUp, type SetupFlags } from '../../site/setup';
-import { refuseInsideStage } from '../run/find';
+import { ownedSourcesFile } from '../../wordpress/setup/agent-files';
+import { shellWords } from '../../wordpress/setup/files';
+import { makePlan } from '../../wordpress/setup/planner';
+import type { Plan } from '../../wordpress/setup/plan';
+import { isRoot, openSite } from '../../wordpress/setup/record';
+import { tokenFile } from '../../wordpress/setup/tokens';
+import { applyPlan, isRecordDue, siteToSetUp, type SetupFlags } from '../../wordpress/setup/setup';
+import { refuseInsideStage } from '../../app/run/find';
 
 export async function setup(options: SetupFlags & { dryRun?: boolean; rotateAiGatewayToken?: boolean }): Promise<void> {
   const { dryRun, rotateAiGatewayToken: rotate, ...flags } = options;

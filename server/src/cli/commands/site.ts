@@ -1,11 +1,11 @@
 import { text as readAll } from 'node:stream/consumers';
 import { UserError } from '../../model/errors';
-import { sessionContext, startAgent } from '../../site/agent';
-import { capture as commitOwned } from '../../site/capture';
-import { notify as post } from '../../site/chat/notify';
-import { SITE_RUNTIMES } from '../../site/choices';
-import { fileRequest } from '../../site/pipeline';
-import { openSite } from '../../site/record';
+import { sessionContext, startAgent } from '../../wordpress/setup/agent';
+import { capture as commitOwned } from '../../wordpress/setup/capture';
+import { notify as post } from '../../wordpress/setup/chat/notify';
+import { SITE_RUNTIMES } from '../../wordpress/setup/choices';
+import { fileRequest } from '../../wordpress/setup/pipeline';
+import { openSite } from '../../wordpress/setup/record';
 
 interface Options {
   wpPath?: string;

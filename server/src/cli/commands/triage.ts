@@ -1,18 +1,18 @@
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { notify } from '../../adapters/notices/notify';
-import { openSession } from '../../adapters/session';
+import { openSession } from '../../app/session';
 import { agentFor, lessonsOf } from '../../engine/pinned';
-import { triage as rankBoard, TriageStopped } from '../../engine/triage/triage';
+import { triage as rankBoard, TriageStopped } from '../../app/triage/triage';
 import { runtimeFor } from '../../model/config';
 import { UserError } from '../../model/errors';
 import type { Triage } from '../../record/board';
 import { checkoutsFolder, runsFolder, stateFolder } from '../../record/home';
-import { openOffice, type Office } from '../board/open';
-import { orNotify } from '../board/unattended';
-import { readLessons } from '../learn/lessons';
-import { SIGNALS } from '../run/signals';
-import { readAgentFiles, resolveBase } from '../run/inputs';
+import { openOffice, type Office } from '../../app/board/open';
+import { orNotify } from '../../app/board/unattended';
+import { readLessons } from '../../app/learn/lessons';
+import { SIGNALS } from '../../app/run/signals';
+import { readAgentFiles, resolveBase } from '../../app/run/inputs';
 import { indent, plain, word } from '../run/terminal';
 
 export function triage({ json }: { json?: boolean }): Promise<void> {

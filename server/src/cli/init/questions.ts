@@ -1,8 +1,8 @@
 import { confirm, isCancel, note, select, text } from '@clack/prompts';
-import { NO_SANDBOX_COST, SAME_VENDOR_COST, type Machine } from '../../adapters/setup/advice';
-import type { Answers } from '../../adapters/setup/answers';
-import type { Choices } from '../../adapters/setup/config-text';
-import type { Detected } from '../../adapters/setup/detect';
+import { NO_SANDBOX_COST, SAME_VENDOR_COST, type Machine } from '../../app/init/advice';
+import type { Answers } from '../../app/init/answers';
+import type { Choices } from '../../app/init/config-text';
+import type { Detected } from '../../app/init/detect';
 import { UserError } from '../../model/errors';
 import { plain } from '../run/terminal';
 

@@ -1,9 +1,9 @@
 import { confirm, isCancel } from '@clack/prompts';
 import { UserError } from '../../model/errors';
-import { proposalsOf } from '../../record/proposals';
+import { proposalsOf } from '../../view/proposals';
 import type { ReadableRun } from '../../record/runs';
 import { canAsk, indent, plain, word } from '../run/terminal';
-import { writeCorrection } from './write';
+import { writeCorrection } from '../../app/learn/write';
 
 /** Shows what a run could teach, and keeps what a person names or says yes to. With no terminal, nothing is asked. */
 export async function offerProposals(run: ReadableRun, take: string[] = []): Promise<void> {

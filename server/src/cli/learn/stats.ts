@@ -1,5 +1,5 @@
 import type { Run } from '../../record/runs';
-import { statsOf } from '../../record/stats';
+import { statsOf } from '../../view/stats';
 import { table } from '../run/terminal';
 
 const MOST_SHOWN = 20;

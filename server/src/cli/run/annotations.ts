@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { latestVerdicts } from '../../record/latest';
+import { latestVerdicts } from '../../view/latest';
 import { readRun } from '../../record/runs';
 import { REPORTS } from '../lint-report';
 

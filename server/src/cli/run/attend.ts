@@ -1,10 +1,10 @@
 import { tidyOthers } from '../../adapters/records';
 import { drive } from '../../engine/drive';
 import type { Run } from '../../engine/run';
-import { handOver } from './hand-over';
+import { handOver } from '../../app/run/hand-over';
 import { report } from './outcome';
 import { introduce, showProgress } from './progress';
-import { withRun } from './with-run';
+import { withRun } from '../../app/run/with-run';
 
 export interface AttendOptions {
   json?: boolean;

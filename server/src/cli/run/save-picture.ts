@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../../model/errors';
-import { gatherFacts } from '../../record/picture/facts';
-import { page, picture } from '../../record/picture/page';
-import { findReadableRun } from './find';
+import { gatherFacts } from '../../view/picture/facts';
+import { page, picture } from '../../view/picture/page';
+import { findReadableRun } from '../../app/run/find';
 
 export async function savePicture(name: string | undefined, file: string): Promise<void> {
   if (name === undefined) throw new UserError('Name the run to save: `lineclear runs RUN --html FILE`.');

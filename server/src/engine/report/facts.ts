@@ -1,6 +1,6 @@
 import { checksFolder } from '../../model/layout';
-import { latestChecks } from '../../record/latest';
-import { readTail } from '../../record/read-file';
+import { latestChecks } from '../../view/latest';
+import { readTail } from '../../system/read-file';
 import type { RunState } from '../../record/state';
 import type { CheckRun } from '../../record/verdict';
 import { git } from '../../repo/git';

@@ -3,7 +3,7 @@ import { parseFrontMatter } from '../../model/front-matter';
 import { parseBlocks, type Block } from '../../model/markdown';
 import type { AcceptanceItem } from '../../model/spec';
 import { describeCost } from '../../record/cost';
-import { latestVerdicts } from '../../record/latest';
+import { latestVerdicts } from '../../view/latest';
 import type { RunState } from '../../record/state';
 import { describeFinding, describeVerdict } from '../../record/verdict';
 import type { Change } from '../../repo/changes';

@@ -1,7 +1,7 @@
 import { draftPath } from '../../model/layout';
 import { readDirective } from '../answers/directive';
 import { opensFrontMatter, unwrap } from '../answers/document';
-import { withScreenshots } from '../docs/screenshots';
+import { withScreenshots } from '../../gates/docs/screenshots';
 import { requestOf } from '../run';
 import { NO_ANSWER, type Take } from './stage';
 

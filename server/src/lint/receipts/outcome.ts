@@ -1,5 +1,5 @@
 import { BATCH_SECONDS, PASS_SECONDS } from '../../repo/scan';
-import { OutOfTime, within } from '../../repo/time-limit';
+import { OutOfTime, within } from '../../system/time-limit';
 import { parseSearch } from './command/parse';
 import { splitCommand } from './command/shell';
 import type { Search } from './command/stage';

@@ -1,6 +1,6 @@
 import { scan } from '../../../repo/scan';
-import { isUtf16, splitLines, type TextFile } from '../../../repo/text-file';
-import { within } from '../../../repo/time-limit';
+import { isUtf16, splitLines, type TextFile } from '../../../system/text-file';
+import { within } from '../../../system/time-limit';
 import type { Grep } from '../command/stage';
 import { ignoreFilesOf } from '../files/rg-filter';
 import { selectFiles, type Selection } from '../files/select';

@@ -1,4 +1,4 @@
-import { within } from '../../../repo/time-limit';
+import { within } from '../../../system/time-limit';
 import type { Grep, Search } from '../command/stage';
 import { matcherOf } from '../pattern/matcher';
 import { blindFilter } from './blind-filter';

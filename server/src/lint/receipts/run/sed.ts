@@ -1,4 +1,4 @@
-import { TextFile } from '../../../repo/text-file';
+import { TextFile } from '../../../system/text-file';
 import type { Sed } from '../command/stage';
 import { locate } from '../files/places';
 import { Void } from '../void';

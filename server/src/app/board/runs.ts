@@ -1,0 +1,126 @@
+import { existsSync } from 'node:fs';
+import { appendFile, realpath } from 'node:fs/promises';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { catchUp, describeStop, follow, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { notify } from '../../adapters/notices/notify';
+import { claimRequest, readPinned } from '../../adapters/records';
+import type { Pinned } from '../../engine/pinned';
+import { loadConfig } from '../../lint/project';
+import { UNPICKED, type Listed, type Standing } from '../../model/board';
+import type { Config } from '../../model/config';
+import { messageOf, UserError } from '../../model/errors';
+import { REQUESTS_FOLDER } from '../../model/layout';
+import { RECORD_FILES } from '../../record/files';
+import type { ReadableRun } from '../../record/runs';
+import { planRun, type Start } from '../run/start';
+import { word } from '../../cli/run/terminal';
+import { openOffice } from './open';
+
+// How the board follows a run.
+
+function held(id: string, { reason }: Standing): UserError {
+  return new UserError(
+    `"${id}" is already running. ${reason ?? ''} If that run is dead, free it with \`lineclear requeue ${word(id)} --force\`.`,
+  );
+}
+
+/** The name by which the board may know what was given to `run`. A file outside the board is none of its business. */
+async function nameOnBoard(given: string, cwd: string, project: string, config: Config): Promise<string | undefined> {
+  if (config.board.kind !== 'folder') return /^(#?\d+|https?:\/\/.*)$/.test(given) ? given : undefined;
+  const file = resolve(cwd, given);
+  if (!extname(given) || !existsSync(file)) return given;
+  return (await realpath(dirname(file))) === join(project, REQUESTS_FOLDER) ? basename(file) : undefined;
+}
+
+/** Claims a request of the board, and gives its new record. To name one is to pick it, or to requeue it. */
+export async function startFromBoard(start: Start, given: string, cwd: string): Promise<string | undefined> {
+  const { project, config } = start;
+  const name = await nameOnBoard(given, cwd, project, config);
+  if (name === undefined) return undefined;
+  const { board, desk } = await openOffice(project, config);
+  const known = board.idOf(name);
+  if (config.board.kind === 'folder' && (known === undefined || !(await board.read(known)))) return undefined;
+  const request = await board.readWhole(name);
+  const { id, url } = request;
+  await claimRequest(project, id);
+  // What would stop any run is found before the request is moved.
+  const { title, record } = await planRun(start, request);
+
+  let standing = (await catchUp(board, project, id)).get(id) ?? UNPICKED;
+  if (standing.state === 'in_progress') throw held(id, standing);
+  if (standing.state === 'pr_opened' || standing.state === 'done')
+    return record({ notice: `The board has this request as ${standing.state}, and that stays.` });
+  if (standing.state !== 'queued') {
+    const move = standing.state === 'open' ? 'pick' : 'requeue';
+    standing = await desk('Running a request that is not queued').move(id, move, { title, url });
+  }
+  const claim = await noteClaim(project);
+  if (!(await board.claim(id, standing, claim))) {
+    await forgetClaim(project, claim.claim);
+    throw held(id, await board.standing(id));
+  }
+  return record(claim);
+}
+
+/** Takes a run's request back from wherever it was left, unless another run has it. */
+export async function resumeOnBoard({ record, state }: ReadableRun): Promise<void> {
+  const { claim, config } = await readPinned(record);
+  if (claim === undefined) return;
+  const { project, request } = state.started;
+  const { board, desk } = await openOffice(project, config);
+  const standing = (await catchUp(board, project, request.id)).get(request.id) ?? UNPICKED;
+  if (standing.state === 'in_progress' && standing.claim !== claim) throw held(request.id, standing);
+  const again = await noteClaim(project, claim);
+  if (standing.state === 'blocked') await desk('`resume`').move(request.id, 'resume', again);
+  if (standing.state === 'queued' && !(await board.claim(request.id, standing, again)))
+    throw held(request.id, await board.standing(request.id));
+}
+
+export interface Revised {
+  /** The request as the board has it now, if it can be read. */
+  read(): Promise<Listed | undefined>;
+  /** Claims it for the new run. Absent when the board waits for no run of it. */
+  claim?: () => Promise<string>;
+}
+
+/** To revise the pull request of a blocked or requeued request is to resume it. */
+export async function reviseOnBoard(project: string, config: Config, id: string): Promise<Revised | undefined> {
+  if (config.board.kind !== 'folder' && !/^\d+$/.test(id)) return undefined;
+  const { board, desk } = await openOffice(project, config);
+  const standing = (await catchUp(board, project, id)).get(id) ?? UNPICKED;
+  if (standing.state === 'in_progress') throw held(id, standing);
+  const read = (): Promise<Listed | undefined> => board.read(id).then((found) => (found?.problem ? undefined : found));
+  if (standing.state !== 'blocked' && standing.state !== 'queued') return { read };
+  return {
+    read,
+    async claim() {
+      const noted = await noteClaim(project);
+      if (standing.state === 'blocked') await desk('`revise`').move(id, 'resume', noted);
+      else if (!(await board.claim(id, standing, noted))) throw held(id, await board.standing(id));
+      return noted.claim;
+    },
+  };
+}
+
+/** Tells the board, and then a person, that a run has stopped. Neither can change how it ended. */
+export async function afterStop(stopped: ReadableRun, { claim, config }: Pinned, isNews: boolean): Promise<void> {
+  const { run, record, state } = stopped;
+  const { project, request, job, scripted } = state.started;
+  const faults: string[] = [];
+  try {
+    if (claim !== undefined) await follow((await openOffice(project, config)).board, project, request.id, claim);
+  } catch (error) {
+    faults.push(`The board was not told how ${run} ended. \`lineclear requests\` will tell it. ${messageOf(error)}`);
+    console.error(`lineclear: ${faults[0]}`);
+  }
+  if (isNews && job === 'run' && state.status !== 'cancelled') {
+    // A webhook's address is a secret, so it is never pinned.
+    const current = (await loadConfig(project).catch(() => undefined))?.config ?? config;
+    const outcome = `${state.status === 'pr_opened' ? 'ready for review. ' : ''}${describeStop(stopped)}`;
+    const message = `${run} (${request.title})${scripted ? ', by a scripted agent' : ''}: ${outcome}`;
+    faults.push(...(await notify(current, project, { event: state.status, message, request: request.id, run })));
+  }
+  // A detached run has no terminal.
+  for (const fault of faults)
+    await appendFile(join(record, RECORD_FILES.activity), `${fault}\n`).catch(() => undefined);
+}

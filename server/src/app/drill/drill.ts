@@ -1,0 +1,121 @@
+import { CONFIG_FILE } from '../../model/config';
+import { UserError } from '../../model/errors';
+import { specPath } from '../../model/layout';
+import { covering, policyOf } from '../../model/policy';
+import { parseSpec } from '../../model/spec';
+import { describeVerdict, failed, type Verdict } from '../../record/verdict';
+import { isSource, isTest } from '../../repo/source';
+import type { Gate } from '../../engine/gate';
+import { additiveGate } from '../../gates/additive';
+import { lintGate, lostGate } from '../../gates/lint';
+import { secretsGate } from '../../gates/secrets';
+import { staticGate } from '../../gates/static';
+import { testsGate } from '../../gates/tests';
+import { SetupFailed } from '../../engine/ports';
+import { subjectFor, type Bench } from '../../engine/subject';
+import { FAULTS, type Fault, type Plant } from './faults';
+
+const REQUEST = 'lineclear-drill';
+
+export interface DrillResult {
+  fault: string;
+  gate: Fault['gate'];
+  outcome: 'caught' | 'missed' | 'not-applicable';
+  planted?: string;
+  /** The gate's first finding; or what to do about a miss; or why the fault does not apply. */
+  detail: string;
+}
+
+/** Plants each known fault as a commit in the store, and asks the real gate for its verdict. */
+export async function* drill(bench: Bench, announce: (step: string) => void): AsyncGenerator<DrillResult> {
+  const { config, base, ports } = bench;
+  const files = await base.list();
+  // In the config's order, so that faults go in the main code and not in an asset that sorts first.
+  const source = (config.source.length > 0 ? config.source : ['.']).flatMap((entry) => {
+    const isInEntry = covering([entry]);
+    return files.filter((path) => isInEntry(path) && isSource(path));
+  });
+  const site = {
+    config,
+    base,
+    source: [...new Set(source)],
+    tests: files.filter(isTest),
+  };
+
+  announce('First, those that need none of your commands.');
+  for (const fault of FAULTS) {
+    if (fault === FAULTS.find(({ gate }) => gate === 'tests')) {
+      announce(
+        'Now `setup`, `static` and `tests` on the base, then the faults for your tests. They run up to five times.',
+      );
+      await requireGreenBase(bench);
+    }
+    const known = { fault: fault.name, gate: fault.gate };
+    const plant = await fault.plant(site);
+    if (typeof plant === 'string') {
+      yield { ...known, outcome: 'not-applicable', detail: plant };
+      continue;
+    }
+    const verdict = await judge(bench, fault.gate, plant);
+    const finding = verdict.outcome === 'failed' ? verdict.findings[0] : undefined;
+    const remedy = typeof fault.remedy === 'string' ? fault.remedy : fault.remedy(config);
+    const detail = finding ? ports.secrets.redact(finding.message) : remedy;
+    yield { ...known, outcome: finding ? 'caught' : 'missed', planted: plant.what, detail };
+  }
+}
+
+/** On a red base every fault for the tests would look caught. */
+async function requireGreenBase(bench: Bench): Promise<void> {
+  const subject = await subjectFor(bench, bench.base.commit);
+  for (const gate of [staticGate, testsGate]) {
+    const verdict = await gate(subject).catch(asFailure);
+    if (verdict.outcome === 'failed')
+      throw new UserError(
+        `The base fails with no fault planted, so a run would not start, and your tests cannot be drilled.\n${describeVerdict(verdict)}\nMend the base, or correct that command in ${CONFIG_FILE}. Then drill again.`,
+      );
+  }
+}
+
+async function judge(bench: Bench, name: Fault['gate'], plant: Plant): Promise<Verdict> {
+  const page = { path: specPath(REQUEST), text: await specText(bench, plant), kind: 'spec' as const };
+  const gates: Record<Fault['gate'], Gate> = {
+    additive: additiveGate,
+    receipts: (subject) => lintGate('receipts', page, subject),
+    citations: (subject) => lintGate('citations', page, subject),
+    secrets: secretsGate,
+    'lost-gate': lostGate,
+    tests: testsGate,
+  };
+  const { spec } = parseSpec(page.text);
+  const commit = await bench.ports.store.amend(bench.base.commit, plant.files ?? new Map([[page.path, page.text]]));
+  return gates[name](await subjectFor(bench, commit, spec && { id: REQUEST, spec })).catch(asFailure);
+}
+
+/** A `setup` that fails stops a run as a gate does. Any other error is no verdict. */
+function asFailure(error: unknown): Verdict {
+  if (error instanceof SetupFailed) return failed([{ message: error.message }]);
+  throw error;
+}
+
+/** The spec owns up to every file, so that only the config stands between the fault and a pass. */
+async function specText({ base, config }: Bench, { files, claim }: Plant): Promise<string> {
+  const present = new Set(await base.list());
+  const policy = policyOf(config);
+  const listed: Record<'new' | 'register' | 'edit', string[]> = { new: [], register: [], edit: [] };
+  for (const path of files?.keys() ?? []) {
+    const isRegister = policy.registrations(path).length > 0 && policy.refusal(path, 'edit');
+    listed[!present.has(path) ? 'new' : isRegister ? 'register' : 'edit'].push(path);
+  }
+  return `---
+blast_radius: additive
+files: ${JSON.stringify(listed)}
+---
+# A drill
+
+## Findings
+- ${claim ?? 'This is a drill.'}
+
+## Acceptance
+1. The report shows one line for each fault.
+`;
+}

@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import { appendFile, writeFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { loadConfig } from '../../lint/project';
+import { CONFIG_FILE, parseConfig, type Config } from '../../model/config';
+import { PRODUCT_POLICY_FILE } from '../../model/correction';
+import { UserError } from '../../model/errors';
+import { FORMATS } from '../../record/formats';
+import { diskTree } from '../../repo/disk-tree';
+import { locationOf } from '../../repo/location';
+import { readOptional } from '../../adapters/exec/home';
+import type { Detected } from './detect';
+import { missingFiles, writeNew } from './files';
+import { proveWorkflow } from './forge';
+import { isWordPress } from './php';
+import { releaseLines } from './release';
+import { survey } from './survey';
+import { ORIGINALS_FILE, readOriginals, upgradesFor, type Upgrade } from './upgrade';
+
+/** All that `init` would write, worked out before any of it is. */
+export interface Plan {
+  config: Config;
+  /** The text of each new file, by path. */
+  files: Map<string, string>;
+  /** What goes at the end of a file of the user's, by path. */
+  appended: Map<string, string>;
+  upgrades: Upgrade[];
+}
+
+interface Draft {
+  path: string;
+  text: string;
+  /** What the file holds now, if it exists. */
+  current?: string;
+}
+
+/** `fresh` is given for a project that has no config yet. */
+export async function planFor(project: string, fresh?: { found: Detected; text: string }): Promise<Plan> {
+  const config = fresh ? configIn(fresh.text) : (await loadConfig(project)).config;
+  const wordpress = fresh?.found.wordpress ?? (await isWordPress(await survey(diskTree(project, true))));
+  const files = new Map(fresh && [[CONFIG_FILE, fresh.text]]);
+  if (fresh && !existsSync(join(project, PRODUCT_POLICY_FILE))) files.set(PRODUCT_POLICY_FILE, fresh.found.policy);
+  for (const [path, text] of await missingFiles(project, config, wordpress)) files.set(path, text);
+  const appended = wordpress ? releaseLines(project) : new Map<string, string>();
+  return { config, files, appended, upgrades: await upgradesFor(project, config, wordpress) };
+}
+
+/** Adds the workflow that proves pull requests. False when there is one. */
+export async function planWorkflow(project: string, { config, files }: Plan, npmPackage: string): Promise<boolean> {
+  if (npmPackage.trim() === '')
+    throw new UserError('`--workflow` needs the address of the package that `npm pack` makes. Nothing was written.');
+  const { repository = { root: project, prefix: '' } } = await locationOf(project);
+  const workflow = await proveWorkflow(repository, config, npmPackage.trim());
+  for (const [path, text] of workflow) files.set(posix.relative(`/${repository.prefix}`, `/${path}`), text);
+  return workflow.size > 0;
+}
+
+/** Each file as the plan would leave it. */
+export function draftsOf(project: string, { files, appended, upgrades }: Plan): Draft[] {
+  return [
+    ...[...files].map(([path, text]) => ({ path, text })),
+    ...[...appended].map(([path, lines]) => {
+      const current = readOptional(join(project, path));
+      return { path, text: current + lines, ...(current !== '' && { current }) };
+    }),
+    ...upgrades.map(({ path, text, current }) => ({ path, text, current })),
+  ];
+}
+
+function configIn(text: string): Config {
+  const { config, flaws } = parseConfig(text);
+  if (!config) throw new UserError(`${flaws.map(({ message }) => message).join('\n')}\nNothing was written.`);
+  return config;
+}
+
+export async function carryOut(project: string, { files, appended, upgrades }: Omit<Plan, 'config'>): Promise<void> {
+  const originals = [
+    ...[...files].filter(([path]) => /^\.claude\/.*\.md$/.test(path)),
+    ...upgrades.map(({ path, original }): [string, string] => [path, original]),
+  ];
+  await writeNew(project, files);
+  for (const [path, lines] of appended) await appendFile(join(project, path), lines);
+  for (const { path, text } of upgrades) await writeFile(join(project, path), text);
+  if (originals.length === 0) return;
+  const all = { format: FORMATS.originals, ...(await readOriginals(project)), ...Object.fromEntries(originals) };
+  await writeFile(join(project, ORIGINALS_FILE), `${JSON.stringify(all, null, 2)}\n`);
+}

@@ -1,0 +1,67 @@
+import { execa } from 'execa';
+import { isTest } from '../../repo/source';
+import { isInstalled, type Commands, type Survey } from './survey';
+import { PYTHON } from '../../system/programs';
+
+export async function pythonCommands(project: Survey): Promise<Commands> {
+  const pyproject = await project.text('pyproject.toml');
+  const hasTests = project.files.some((path) => path.endsWith('.py') && isTest(path));
+  const ruff = /^\[tool\.ruff\b/m.test(pyproject) || project.find(/^\.?ruff\.toml$/) !== undefined;
+  const lock = project.find(/^(uv|poetry)\.lock$/);
+  const group = testName(pyproject, 'dependency-groups');
+  const manager = lock?.replace('.lock', '');
+  if (manager && isInstalled(manager)) {
+    const run = manager === 'uv' ? 'uv run --no-sync' : 'poetry run';
+    return {
+      setup:
+        manager === 'uv'
+          ? `uv sync --frozen --all-extras${group ? ` --group ${group}` : ''}`
+          : 'poetry install --no-interaction',
+      static: ruff && /^name = "ruff"/m.test(await project.text(lock)) ? [`${run} ruff check --no-fix .`] : [],
+      tests: hasTests ? `${run} pytest` : undefined,
+    };
+  }
+  const install = [...(await pipArguments(project, pyproject)), ...(group ? [`--group ${group}`] : [])];
+  const steps = [
+    `${PYTHON.program} -m venv .venv`,
+    // An older pip knows no `--group`.
+    ...(group ? [`.venv/${PYTHON.bin}/python -m pip install 'pip>=25.1'`] : []),
+    `.venv/${PYTHON.bin}/pip install ${[...install, 'pytest'].join(' ')}`,
+  ];
+  const system = hasTests && install.length === 0 ? await systemPytest() : undefined;
+  return {
+    setup: system || (!hasTests && install.length === 0) ? undefined : steps.join(' && '),
+    static: ruff && isInstalled('ruff') ? ['ruff check --no-fix .'] : [],
+    tests: hasTests ? (system ?? `.venv/${PYTHON.bin}/python -m pytest`) : undefined,
+  };
+}
+
+/** The machine's own pytest, with the project's folder on the path, which a flat layout needs. */
+async function systemPytest(): Promise<string | undefined> {
+  // Away from the project, whose files `-c` would import.
+  const { failed } = await execa(PYTHON.program, ['-c', 'import pytest'], { cwd: '/', stdin: 'ignore', reject: false });
+  if (!failed) return `${PYTHON.program} -m pytest`;
+  // One from pipx or the system's packages may belong to another Python than `python3`.
+  const program = ['pytest', 'pytest-3'].find(isInstalled);
+  return program && `PYTHONPATH=. ${program}`;
+}
+
+/** Which list in this table of pyproject.toml holds what the tests need. */
+function testName(pyproject: string, table: string): string | undefined {
+  const lists = pyproject.split(/^(?=\[)/m).find((part) => part.startsWith(`[${table}]`)) ?? '';
+  return ['test', 'tests', 'testing', 'dev'].find((name) => new RegExp(`^${name} *=`, 'm').test(lists));
+}
+
+/** What the tests need installed. Nothing, for a project that they can import as it lies. */
+async function pipArguments(project: Survey, pyproject: string): Promise<string[]> {
+  const requirements = project.files
+    .filter((path) => /^(requirements([-_/](base|dev|tests?))?|(dev|test)[-_]requirements)\.txt$/.test(path))
+    .map((path) => `-r ${path}`);
+  const build = `${pyproject}\n${await project.text('setup.py')}\n${await project.text('setup.cfg')}`;
+  const isPackage = /^\[(project|tool\.poetry)\]/m.test(pyproject) || project.find(/^setup\.py$/) !== undefined;
+  const extra = testName(pyproject, 'project.optional-dependencies');
+  const hasDependencies = /(^dependencies|install_requires) *=(?! *\[\s*\])|^\[tool\.poetry\.dependencies/m.test(build);
+  const isHidden = project.files.some((path) => /^src\/.*\.py$/.test(path)) && !/^pythonpath *=/m.test(build);
+  if (!isPackage || !(extra || hasDependencies || isHidden)) return requirements;
+  return [...requirements, extra ? `-e '.[${extra}]'` : '-e .'];
+}

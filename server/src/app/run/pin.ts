@@ -1,0 +1,72 @@
+import type { createRecord } from '../../adapters/records';
+import { secretsOf } from '../session';
+import { agentFor, type Pinned } from '../../engine/pinned';
+import type { Config } from '../../model/config';
+import { RUN_ROLES } from '../../record/names';
+import type { Repository } from '../../repo/location';
+import { siteInstructions } from '../../wordpress/setup/pipeline';
+import { readLessons } from '../learn/lessons';
+import { readAgentFiles, readInstructions } from './inputs';
+import { MissingRole } from '../../cli/run/outcome';
+
+interface Inputs {
+  project: string;
+  repository: Repository;
+  config: Config;
+  base: { ref: string; commit: string };
+  request: NonNullable<Pinned['request']>;
+  /** By default, the working tree's. */
+  instructions?: Pinned['instructions'];
+}
+
+/** What a new record starts with, for `run` and for `revise`. */
+export async function pinRun({
+  project,
+  repository,
+  config,
+  base,
+  request: given,
+  instructions: theirs,
+}: Inputs): Promise<{
+  start: Omit<Parameters<typeof createRecord>[1], 'notices'>;
+  pinned: Pinned;
+}> {
+  const memory = siteInstructions(project, config);
+  const agents = await readAgentFiles(project);
+  const missing = RUN_ROLES.filter((role) => !agentFor({ agents }, role));
+  if (missing.length > 0) {
+    throw new MissingRole(
+      `No agent file has the stage ${missing.join(', ')}. \`lineclear lint\` shows a broken one, and \`lineclear init\` writes a missing one.`,
+    );
+  }
+
+  // A customer may have pasted a credential. It reaches neither the record nor an agent.
+  const secrets = await secretsOf(project, config);
+  // A WordPress board's link may lead into its admin.
+  const url = config.board.kind === 'wordpress' ? undefined : given.url;
+  const request = { id: given.id, url, title: secrets.redact(given.title), body: secrets.redact(given.body) };
+  const instructions = [...(theirs ?? (await readInstructions(repository))), ...memory].map(({ path, text }) => ({
+    path,
+    text: secrets.redact(text),
+  }));
+  return {
+    start: {
+      job: 'run',
+      request: { id: request.id, title: request.title },
+      project,
+      base,
+      work: base.commit,
+      attempts: config.attempts,
+      usd: config.budget.usd,
+      docs: config.docs.target !== 'none',
+      scripted: Object.values(config.runtimes).some(({ vendor }) => /scripted/i.test(vendor ?? '')),
+    },
+    pinned: {
+      config: { ...config, base: base.ref },
+      request,
+      agents,
+      instructions,
+      ...(await readLessons(project, (text) => secrets.redact(text))),
+    },
+  };
+}

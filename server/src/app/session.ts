@@ -1,0 +1,124 @@
+import { readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { glob } from 'tinyglobby';
+import type { Ports } from '../engine/ports';
+import { openReferences } from '../lint/project';
+import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
+import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
+import { checkoutsFolder, storeFolder } from '../record/home';
+import { commitTree } from '../repo/commit-tree';
+import type { Repository } from '../repo/location';
+import { userPath } from '../system/user-path';
+import { wordpressDocs } from '../wordpress/docs/wordpress';
+import { createShell } from '../adapters/exec/shell';
+import { FORGES } from '../adapters/forges';
+import { blindCopy } from '../adapters/git/blind';
+import { createCheckouts, createWorkbench } from '../adapters/git/checkouts';
+import { openStore } from '../adapters/git/store';
+import { createAgents } from '../adapters/runtimes';
+import { createSecrets } from '../adapters/secrets';
+import { PrivateWords } from '../wordpress/twin/private-words';
+import { createSite } from '../wordpress/twin/site';
+
+/** Larger `copy` files are data, such as a database, and no list of settings. */
+const MAX_SETTINGS_BYTES = 1_000_000;
+/** In a copied folder. Further down lie whole libraries, whose constants are no secrets. */
+const SETTINGS_FILES = [
+  '*',
+  '*/*',
+  '**/{.env*,*.env,*.pem,*.key,.npmrc,auth.json,wp-config*.php}',
+  '**/*{secret,credential}*.{json,yml,yaml}',
+];
+
+export interface SessionOptions {
+  project: string;
+  repository: Repository;
+  config: Config;
+  /** The base commit. */
+  base: string;
+  /** The folder for captures. The git store and the checkouts go to `checkoutsFolder(record)`. */
+  record: string;
+  signal: AbortSignal;
+  /** Whether agents are kept from everything that came after the base. */
+  blind?: boolean;
+  onCommand?: (line: string) => void;
+}
+
+/** The redactor for a project: it knows the values in its `copy` files and in secret variables. */
+export async function secretsOf(
+  project: string,
+  config: Config,
+  words?: PrivateWords,
+): Promise<ReturnType<typeof createSecrets>> {
+  const files: Buffer[] = [];
+  for (const entry of config.copy) {
+    const path = join(project, entry);
+    const found = await stat(path).catch(() => undefined);
+    const paths = found?.isDirectory()
+      ? await glob(SETTINGS_FILES, { cwd: path, dot: true, absolute: true, deep: 4, expandDirectories: false })
+      : found
+        ? [path]
+        : [];
+    for (const file of paths) if ((await stat(file)).size <= MAX_SETTINGS_BYTES) files.push(await readFile(file));
+  }
+  return createSecrets({ files, env: process.env, more: words?.spans });
+}
+
+/** The real ports, for one run of one project. */
+export async function openSession(options: SessionOptions): Promise<{ ports: Ports; close(): Promise<void> }> {
+  const { project, config, base, record, signal, blind } = options;
+  const folder = checkoutsFolder(record);
+  const repository = blind ? await blindCopy(options.repository, base, join(folder, 'origin')) : options.repository;
+  const words = new PrivateWords();
+  const [store, secrets, references] = await Promise.all([
+    openStore(storeFolder(record), repository, base),
+    secretsOf(project, config, words),
+    openReferences(config, project),
+  ]);
+  const referenceFolders = new Map(
+    Object.entries(config.references).map(([name, path]) => [name, userPath(project, path)]),
+  );
+  const plainShell = createShell({
+    config,
+    record,
+    scratch: join(folder, 'scratch'),
+    readable: [store.repository.root, join(store.originGit, 'objects'), ...referenceFolders.values()],
+    // A remote's address may hold a token.
+    hidden: [
+      join(store.originGit, 'config'),
+      ...(blind ? [options.repository.root] : []),
+      ...[LOCAL_CONFIG_FILE, REQUESTS_FOLDER, REQUESTERS_FOLDER, ...config.copy].map((path) => join(project, path)),
+    ],
+    secrets,
+    signal,
+    onCommand: options.onCommand,
+  });
+  const site = createSite({
+    ...{ ...options, folder, words, secrets, shell: plainShell },
+    openBase: () => ports.checkouts.open('base', base),
+  });
+  const shell = site?.shell ?? plainShell;
+  const checkouts = { store, shell, config, project, folder, base, nest: site?.nest };
+  const searched = { config, code: commitTree(store.repository, base), references };
+  // Today's database would tell a blind agent of what came after the base.
+  const tools = site && {
+    code: 'the base commit',
+    searched: () => Promise.resolve(searched),
+    site: blind ? undefined : site.reader,
+    secrets,
+  };
+  const ports: Ports = {
+    store,
+    shell,
+    secrets,
+    references,
+    referenceFolders,
+    site,
+    docs: config.docs.target === 'wordpress' ? wordpressDocs(config.docs, signal) : undefined,
+    checkouts: createCheckouts(checkouts),
+    workbench: createWorkbench(checkouts),
+    agents: createAgents(shell, config, secrets, tools),
+    forge: FORGES[config.forge.kind](store, config.forge, signal),
+  };
+  return { ports, close: () => shell.close().finally(() => site?.close()) };
+}

@@ -1,0 +1,94 @@
+import { withoutAddresses } from '../../model/addresses';
+import type { Listed } from '../../model/board';
+import { runtimeFor } from '../../model/config';
+import type { Triage } from '../../record/board';
+import { describeCost, spentUsd } from '../../record/cost';
+import type { Usage } from '../../record/events';
+import type { Ports } from '../../engine/ports';
+import { checkAnswer, type Answer } from './answer';
+import { triagePrompt, type Card, type Setting } from './prompt';
+import { rank } from './rounds';
+
+const MAX_FINDINGS = 30;
+
+/** Triage ended with no shortlist. */
+export class TriageStopped extends Error {
+  constructor(
+    readonly status: 'blocked' | 'waiting',
+    readonly gate: 'read-only' | 'shortlist' | 'runtime' | 'budget' | null,
+    reason: string,
+  ) {
+    super(reason);
+  }
+}
+
+export interface TriageJob extends Setting {
+  /** Triage can read the board, and nothing more. */
+  board: { read(id: string): Promise<Listed | undefined> };
+  ports: Pick<Ports, 'agents' | 'workbench' | 'secrets'>;
+  base: string;
+  claudeModel?: string;
+  say(line: string): void;
+}
+
+export async function triage(job: TriageJob, open: Listed[]): Promise<Triage> {
+  const { config, base } = job;
+  const { agents, workbench, secrets } = job.ports;
+  const runtime = runtimeFor(config, 'triage');
+  const turns: { usage: Usage }[] = [];
+  const redact = (text: string): string => withoutAddresses(secrets.redact(text));
+
+  async function turn(cards: Card[], attempt: number, findings: string[]): Promise<Answer | TriageStopped> {
+    const usd = config.budget.usd - spentUsd(turns);
+    const spent = `Triage has spent \`budget.usd\` (${describeCost(turns)}). Raise it, or close some requests.`;
+    if (usd <= 0) throw new TriageStopped('blocked', 'budget', spent);
+    const reply = await agents.ask({
+      role: 'triage',
+      request: 'triage',
+      attempt,
+      prompt: triagePrompt(job, cards, findings),
+      runtime,
+      claudeModel: job.claudeModel,
+      place: workbench.place,
+      usd,
+      onActivity: () => undefined,
+    });
+    turns.push(reply);
+    if (reply.kind === 'outage') throw new TriageStopped('waiting', null, reply.reason);
+    if (reply.kind === 'over-budget') throw new TriageStopped('blocked', 'budget', reply.reason);
+    const changed = (await workbench.collect()).map(({ path }) => path);
+    if (changed.length > 0) {
+      await workbench.prepare(base, base);
+      return new TriageStopped('blocked', 'read-only', `Triage may only read, and it changed ${changed.join(', ')}.`);
+    }
+    if (reply.kind !== 'answer') return new TriageStopped('blocked', 'runtime', reply.reason);
+    const answer = checkAnswer(reply.text, new Map(cards.map(({ id, votes }) => [id, votes])));
+    if ('findings' in answer)
+      return new TriageStopped('blocked', 'shortlist', redact(answer.findings.slice(0, MAX_FINDINGS).join('\n')));
+    for (const entry of answer.shortlist) entry.reasons = entry.reasons.map(redact);
+    for (const entry of answer.attention) entry.reason = redact(entry.reason);
+    return answer;
+  }
+
+  async function ask(cards: Card[], label: string): Promise<Answer> {
+    let findings: string[] = [];
+    for (let attempt = 1; ; attempt++) {
+      job.say(`Ranking ${cards.length} for ${label}${attempt > 1 ? `, attempt ${attempt}` : ''}.`);
+      const answer = await turn(cards, attempt, findings);
+      if (!(answer instanceof TriageStopped)) return answer;
+      if (attempt >= config.attempts) throw answer;
+      findings = answer.message.split('\n');
+      job.say(`Sent back by ${answer.gate}: ${findings[0]}`);
+    }
+  }
+
+  if (open.length > 0) await workbench.prepare(base, base);
+  const ranked = await rank(open, { read: (id) => job.board.read(id), redact, ask });
+  return {
+    at: new Date().toISOString(),
+    considered: open.length,
+    scripted: /scripted/i.test(agents.vendor(runtime)),
+    cost: describeCost(turns),
+    ...ranked,
+  };
+}

@@ -1,0 +1,99 @@
+import { openPage } from '../../lint/page';
+import { handFiredHook } from '../../lint/rules/hand-fired-hook';
+import type { Finding } from '../../record/verdict';
+import { mayReadSource, readsData } from './reading';
+import { rebuilt } from './rebuilt';
+import { findingOn, runnerFor, timeOutOn, type Ground, type Result } from './runner';
+import { suiteOf, type Check, type Suite } from './suite';
+import { variantsOf } from './variants';
+import type { Gate } from '../../engine/gate';
+import type { Overlay } from '../../engine/ports';
+import { tracedByHand } from './on-site';
+
+/** Each ordinary item's check reaches the feature as a user does: it fails unplugged and hollow, and fires no hook itself. */
+export const realPathGate: Gate = async (subject) => {
+  const { request, config } = subject;
+  if (!request) return { outcome: 'not-applicable', cause: 'no-spec' };
+  const suite = await suiteOf(subject, request);
+  const findings = [...suite.findings, ...(await handFired(suite))];
+  if (findings.length > 0) return { outcome: 'failed', findings, mendedBy: 'verify' };
+
+  const runner = await runnerFor(subject, suite);
+  const { unplugged, muted, hollow, blank, withoutData } = await variantsOf(subject);
+  const checkout = await subject.checkouts.open('head', subject.head.commit);
+  const traced = await tracedByHand(
+    subject,
+    suite.checks,
+    async (check) => (await runner.run(check, { variant: 'head', checkout })).capture,
+  );
+  if (traced.length > 0) return { outcome: 'failed', findings: traced, mendedBy: 'verify' };
+  const disclosures: string[] = [];
+  let checks = suite.checks.filter(({ item }) => item.kind === 'ordinary');
+
+  /** The checks that still say `OK` with this overlay. The head's checkout is cheap, but may hold what was built from the head. */
+  async function survivors(some: Check[], variant: Ground['variant'], overlay: Overlay): Promise<Map<Check, Result>> {
+    const passing = async (those: Check[], ground: Ground): Promise<Map<Check, Result>> => {
+      const passed = new Map<Check, Result>();
+      for (const check of those) {
+        const result = await runner.run(check, ground);
+        if (result.outcome === 'timed-out') findings.push(timeOutOn(check, result, `on the ${variant} variant`));
+        if (result.saidOk) passed.set(check, result);
+      }
+      return passed;
+    };
+    const passed = await passing(some, { variant, checkout, overlay });
+    if (passed.size === 0 || (config.setup ?? config.build) === undefined) return passed;
+    return passing([...passed.keys()], await rebuilt(subject, variant, overlay));
+  }
+
+  /** Whether a check that needs none of the new code has the product use the new data. */
+  async function restsOnData(check: Check): Promise<boolean> {
+    if (withoutData.size === 0 || readsData(check, suite, withoutData.keys())) return false;
+    const readsSource = blank.size > 0 && (await survivors([check], 'hollow', blank)).size === 0;
+    return !readsSource && (await survivors([check], 'hollow', new Map([...hollow, ...withoutData]))).size === 0;
+  }
+
+  if (unplugged.size === 0)
+    disclosures.push('Unplugged is not applicable: the change has no registration that plugs the feature in.');
+  else {
+    const passed = await survivors(checks, 'unplugged', unplugged);
+    const what = `still passes with the registration taken out of ${[...unplugged.keys()].join(', ')}, so it does not reach the feature as a user does. Go through the product's own entry point, and do not load the new code directly.`;
+    for (const [check, result] of passed) findings.push(findingOn(check, result, what));
+    checks = checks.filter((check) => !passed.has(check));
+  }
+  const hasCode = hollow.size + withoutData.size > 0;
+  if (!hasCode) disclosures.push('Hollow is not applicable: the change adds no code beside its registration.');
+  for (const [check, result] of hasCode ? await survivors(checks, 'hollow', hollow) : []) {
+    const what =
+      'still passes with the new code commented out, so it reads the source or asserts nothing that the code does. Run the product, and assert on what it gives.';
+    if (!(await restsOnData(check))) findings.push(findingOn(check, result, what));
+    else
+      disclosures.push(
+        `Item ${check.item.number} rests on new data, which cannot be commented out. Its check fails with that data taken away.`,
+      );
+  }
+
+  // A check that looks for the registration's text fails unplugged, whatever else it does.
+  const readers = findings.length === 0 ? checks.filter((check) => mayReadSource(check, suite, muted.keys())) : [];
+  const whatReads =
+    "still passes with the registration commented out, so it reads the registration and does not go through it. Use the product's own entry point, and assert on what it gives.";
+  if (muted.size > 0)
+    for (const [check, result] of await survivors(readers, 'unplugged', new Map([...unplugged, ...muted])))
+      findings.push(findingOn(check, result, whatReads));
+
+  if (findings.length > 0) return { outcome: 'failed', findings, mendedBy: 'verify', checks: runner.runs };
+  const tried = [
+    unplugged.size > 0 && 'with the registration taken out',
+    hasCode && 'with the new code commented out',
+  ].filter(Boolean);
+  const evidence = `No check fires a hook by hand${tried.length > 0 ? `, and each ordinary item's check fails ${tried.join(' and ')}` : ''}.`;
+  return { outcome: 'clear', evidence, checks: runner.runs, ...(disclosures.length > 0 && { disclosures }) };
+};
+
+async function handFired({ files }: Suite): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const { path, text } of files)
+    for (const { span, message } of await handFiredHook.check(openPage(path, text, 'check'), { references: new Map() }))
+      findings.push({ file: path, line: text.slice(0, span.start).split('\n').length, message });
+  return findings;
+}

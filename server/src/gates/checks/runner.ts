@@ -1,0 +1,93 @@
+import type { CheckRun, Finding } from '../../record/verdict';
+import type { Subject } from '../../engine/gate';
+import type { Capture, Checkout, Overlay } from '../../engine/ports';
+import { interpreterFor, type Interpreter } from './interpreters';
+import { outcomeOf, type Outcome } from './outcome';
+import { stagingOf } from './staging';
+import type { Check, Suite } from './suite';
+import { newCodeOf, rememberTrace } from './on-site';
+
+/** A state of the project in which checks run. */
+export interface Ground {
+  variant: CheckRun['variant'];
+  checkout: Checkout;
+  overlay?: Overlay;
+  /** Run after the reset, to regenerate files from the variant's code. */
+  build?: string;
+}
+
+export interface Result {
+  outcome: Outcome;
+  /** It ended with `OK`, whether or not it gave evidence. */
+  saidOk: boolean;
+  capture: Capture;
+}
+
+export interface Runner {
+  /** Every run so far. */
+  readonly runs: CheckRun[];
+  run(check: Check, ground: Ground): Promise<Result>;
+  /** Whether its interpreter can read it at all. */
+  parses(check: Check, checkout: Checkout): Promise<boolean>;
+}
+
+export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner> {
+  const staging = await stagingOf(subject, suite);
+  const runs: CheckRun[] = [];
+
+  function interpreter({ path }: Check, { folder }: Checkout): Interpreter {
+    const found = interpreterFor(path, folder);
+    if (typeof found !== 'string') return found;
+    throw new Error(
+      `\`${path}\` needs \`${found}\`, which is not on PATH. Install it, or write the check in another language.`,
+    );
+  }
+
+  return {
+    runs,
+    async run(check, { variant, checkout, overlay = new Map(), build }) {
+      const item = check.item.number;
+      await checkout.reset(new Map([...overlay, ...staging]));
+      // A build that fails leaves nothing of the feature either, so the check is asked all the same.
+      if (build) await checkout.run({ command: build, label: `build-${variant}`, purpose: 'test' });
+      const { run: command, env } = interpreter(check, checkout);
+      const capture = await checkout.run({
+        // The site boots a PHP check itself.
+        command: subject.config.site && /\.php$/i.test(check.path) ? [check.path] : command,
+        env,
+        label: `check-${item}-${variant}`,
+        purpose: 'test',
+        site: subject.config.site && { check: true, newCode: variant === 'head' ? await newCodeOf(subject) : {} },
+      });
+      if (variant === 'head') rememberTrace(subject, check, capture);
+      const outcome = await outcomeOf(capture);
+      const saidOk = ['passed', 'bare', 'contradicted'].includes(outcome);
+      runs.push({ item, variant, passed: variant === 'head' ? outcome === 'passed' : saidOk, capture: capture.name });
+      return { outcome, saidOk, capture };
+    },
+    async parses(check, checkout) {
+      const { parse: command, env } = interpreter(check, checkout);
+      return (
+        (await checkout.run({ command, env, label: `check-${check.item.number}-syntax`, purpose: 'test' })).exit === 0
+      );
+    },
+  };
+}
+
+export function findingOn({ path, item }: Check, { capture }: Result, what: string): Finding {
+  const output = capture.tail.trim() ? `Its output ends:\n${capture.tail.trimEnd()}` : 'It printed nothing.';
+  return { file: path, capture: capture.name, message: `The check of item ${item.number} ${what} ${output}` };
+}
+
+export function timeOutOn(check: Check, result: Result, where: string): Finding {
+  return findingOn(
+    check,
+    result,
+    `ran out of time ${where}, and a time-out proves nothing. Give each wait a short limit, and end what the check starts.`,
+  );
+}
+
+/** The head's files that `keep` picks, as an overlay for the base. */
+export function headFiles({ changes }: Subject, keep: (path: string) => boolean): Overlay {
+  return new Map(changes.filter(({ path }) => keep(path)).map(({ path, after }) => [path, after]));
+}

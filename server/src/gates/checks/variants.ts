@@ -1,0 +1,83 @@
+import { covering, policyOf } from '../../model/policy';
+import type { Change, Entry } from '../../repo/changes';
+import { readText } from '../../repo/tree';
+import { isProse, isTest } from '../additive/languages';
+import { linesOnlyIn } from '../additive/lines';
+import { isRequestFile } from '../additive/own-files';
+import type { Subject } from '../../engine/gate';
+import type { Overlay } from '../../engine/ports';
+import { byLine, hollowed } from './hollow';
+
+/** Overlays on the head that take the feature away, each in its own manner. */
+export interface Variants {
+  /** `register` files as at the base. */
+  unplugged: Overlay;
+  /** The same, but with the text of each registration kept as a comment. */
+  muted: Map<string, string>;
+  /** New code commented out. */
+  hollow: Overlay;
+  /** The same files without that text. */
+  blank: Overlay;
+  /** New data and plain templates as at the base: they cannot be commented out and stay what they are. */
+  withoutData: Overlay;
+}
+
+export async function variantsOf(subject: Subject): Promise<Variants> {
+  const changes = subject.changes.filter(
+    ({ path, after }) => after && !isRequestFile(subject, path) && !path.startsWith('../'),
+  );
+  const registers = changes.filter(registerTest(subject));
+  const unplugged = new Map<string, Entry | undefined>();
+  const muted = new Map<string, string>();
+  for (const change of registers) {
+    const { path, before } = change;
+    if (!(await plugsIn(subject, path))) continue;
+    unplugged.set(path, before);
+    const [old, added] = await oldAndAdded(subject, change);
+    const text = /\.(ya?ml|toml)$/.test(path) ? `${old}\n${byLine(added)}` : hollowed(path, old, added);
+    if (text !== undefined) muted.set(path, text);
+  }
+
+  // A new test stays alive, so that a check which runs it fails for want of the code.
+  const rest = changes.filter((change) => !registers.includes(change) && !isProse(change.path));
+  const product: Change[] = [];
+  for (const change of rest) if (!isTest(change.path, await readText(subject.head, change.path))) product.push(change);
+  const hollow = new Map<string, string>();
+  const blank = new Map<string, string>();
+  const withoutData = new Map<string, Entry | undefined>();
+  for (const change of product.length > 0 ? product : rest) {
+    const { path, before } = change;
+    const [old, added] = await oldAndAdded(subject, change);
+    const text = hollowed(path, old, added);
+    if (text === undefined) withoutData.set(path, before);
+    else {
+      hollow.set(path, text);
+      blank.set(path, hollowed(path, old, /^#!.*/.exec(added)?.[0] ?? '') ?? old);
+    }
+  }
+  return { unplugged, muted, hollow, blank, withoutData };
+}
+
+async function oldAndAdded({ base, head }: Subject, { path, before }: Change): Promise<[string, string]> {
+  const now = (await readText(head, path)) ?? '';
+  if (!before) return ['', now];
+  const old = (await readText(base, path)) ?? '';
+  const added = linesOnlyIn(now, old).map(({ text }) => text);
+  return [old, added.join('\n')];
+}
+
+function registerTest({ config, request, waived }: Subject): (change: Change) => boolean {
+  const policy = policyOf(config);
+  const listed = covering(request?.spec.files.register ?? []);
+  return ({ path, before }) =>
+    before !== undefined &&
+    (listed(path) ||
+      (policy.registrations(path).length > 0 && policy.refusal(path, 'edit') !== undefined && !waived.includes(path)));
+}
+
+/** A count that went up, or a line in a test or a readme, is a registration that no feature depends on. */
+async function plugsIn({ base, head }: Subject, path: string): Promise<boolean> {
+  const [old, now] = await Promise.all([readText(base, path), readText(head, path)]);
+  if (isTest(path, old) || isProse(path)) return false;
+  return old?.replace(/\d+/g, '0') !== now?.replace(/\d+/g, '0');
+}

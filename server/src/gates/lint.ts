@@ -1,0 +1,72 @@
+import { lintPage, toFindings, type LintFinding } from '../lint/lint';
+import { openPage } from '../lint/page';
+import { correctionFilesIn, lostOwnGates } from '../lint/pipeline/own-gates';
+import { agentFilesIn, lintPipeline } from '../lint/project';
+import type { Context } from '../lint/rule';
+import { isCorrectionPath } from '../model/correction';
+import { failed, type Verdict } from '../record/verdict';
+import type { Gate, Subject } from '../engine/gate';
+
+/** These gates are lint, filtered by rule: what underlines a line in the editor is what blocks a run. */
+const LINT_GATES = {
+  spec: {
+    rules: ['format', 'hand-fired-hook'],
+    evidence: 'The spec can be read, and has an acceptance item to prove.',
+  },
+  receipts: {
+    rules: ['missing-receipt', 'wrong-receipt', 'void-receipt', 'narrow-receipt'],
+    evidence: 'Every negative claim has a receipt, and every search gave its count when repeated on the base.',
+  },
+  citations: {
+    rules: ['bad-citation', 'wrong-hook-kind'],
+    evidence: 'Every cited line is at the base, with the code quoted from it.',
+  },
+  additive: {
+    rules: ['non-additive'],
+    evidence: "The spec's files are all new, or open to a registration or an edit.",
+  },
+} as const;
+
+export interface LintedFile {
+  path: string;
+  text: string;
+  kind: 'spec' | 'plan';
+}
+
+export function verdictOf(findings: LintFinding[], evidence: string): Verdict {
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0)
+    return failed(errors.map(({ file, line, rule, message }) => ({ file, line, message: `${message} (${rule})` })));
+  const warnings = findings.filter(({ severity }) => severity === 'warning');
+  return {
+    outcome: 'clear',
+    evidence,
+    disclosures: warnings.map(({ file, line, message }) => `${file}:${line}: ${message}`),
+  };
+}
+
+/** Claims are checked on the real base, whatever commit the file itself names. */
+export async function lintGate(gate: keyof typeof LINT_GATES, file: LintedFile, subject: Subject): Promise<Verdict> {
+  const { config, base, references, waived } = subject;
+  const context: Context = { config, code: base, references, waived };
+  const page = openPage(file.path, file.text, file.kind);
+  return verdictOf(toFindings(page, await lintPage(page, context, LINT_GATES[gate].rules)), LINT_GATES[gate].evidence);
+}
+
+/** Blames the change only for what it lost: agent files that were broken before, or were never committed, are not its doing. */
+export const lostGate: Gate = async ({ config, base, head, changes, references }) => {
+  const [before, after] = [await agentFilesIn(base), await agentFilesIn(head)];
+  const changed = new Set(changes.map(({ path }) => path));
+  if (![...before, ...after].some(({ path }) => changed.has(path)) && ![...changed].some(isCorrectionPath))
+    return { outcome: 'clear', evidence: 'No agent file or correction changed.' };
+  const key = ({ file, message }: LintFinding): string => `${file} ${message}`;
+  const known = new Set((await lintPipeline(before, { config, references })).map(key));
+  const findings = await lintPipeline(after, { config, references, before: base, code: head });
+  return verdictOf(
+    [
+      ...findings.filter((finding) => !known.has(key(finding))),
+      ...(await lostOwnGates(base, await correctionFilesIn(head))),
+    ],
+    'Every gate and stage of the base is still there.',
+  );
+};

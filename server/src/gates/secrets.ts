@@ -1,0 +1,57 @@
+import { failed, type Finding } from '../record/verdict';
+import type { Change } from '../repo/changes';
+import { gitBytes, tryGit } from '../repo/git';
+import type { Gate, Subject } from '../engine/gate';
+import type { FoundSecret } from '../engine/ports';
+
+const NESTED_REPOSITORY = '160000';
+const MOST_PER_FILE = 20;
+
+/** Without its zero bytes, UTF-16 reads as text too. */
+const textOf = (bytes: Buffer): string => bytes.toString().replaceAll('\0', '');
+
+async function contentOf({ store }: Subject, entry: Change['after']): Promise<string> {
+  if (!entry || entry.mode === NESTED_REPOSITORY) return '';
+  return textOf(await gitBytes(['cat-file', 'blob', entry.object], { cwd: store.repository.root }));
+}
+
+/** Moving, copying or re-indenting what the base already holds gives nothing more away. */
+async function isAtBase({ store, base }: Subject, { value }: FoundSecret): Promise<boolean> {
+  if (value === undefined || value.includes('\n')) return false;
+  const search = ['grep', '--quiet', '--fixed-strings', '-f', '-', base.commit];
+  return (await tryGit(search, { cwd: store.repository.root, input: value })) !== undefined;
+}
+
+async function findingsIn(subject: Subject, { path, before, after }: Change, text: string): Promise<Finding[]> {
+  const { secrets } = subject;
+  const file = secrets.redact(path);
+  const inName = before || !after ? [] : await secrets.find(path, path);
+  const findings: Finding[] = inName.map(({ what }) => ({
+    file,
+    message: `The file's name holds ${what}. Rename it.`,
+  }));
+
+  const found = await secrets.find(text, path);
+  const old = found.length > 0 ? await contentOf(subject, before) : '';
+  for (const secret of found) {
+    if (findings.length === MOST_PER_FILE) break;
+    if ((secret.value !== undefined && old.includes(secret.value)) || (await isAtBase(subject, secret))) continue;
+    findings.push({
+      file,
+      line: secret.line,
+      message: `The change adds ${secret.what}. Read it from the environment or a setting; in a test, use a plain placeholder.`,
+    });
+  }
+  return findings;
+}
+
+export const secretsGate: Gate = async (subject) => {
+  const written = subject.changes.filter(({ after }) => after);
+  const findings: Finding[] = [];
+  for (const change of written) {
+    findings.push(...(await findingsIn(subject, change, await contentOf(subject, change.after))));
+  }
+  if (findings.length > 0) return failed(findings);
+  const files = written.length === 1 ? '1 changed file' : `${written.length} changed files`;
+  return { outcome: 'clear', evidence: `No secret is added in ${files}.` };
+};

@@ -1,0 +1,23 @@
+import { failed, type Finding } from '../record/verdict';
+import type { Gate } from '../engine/gate';
+import { freshCheckout, runProjectCommand } from './project-command';
+
+export const staticGate: Gate = async (subject) => {
+  const commands = subject.config.static;
+  if (commands.length === 0) return { outcome: 'not-applicable', cause: 'no-static' };
+
+  const { checkout, slot } = await freshCheckout(subject, subject.head.commit);
+  const findings: Finding[] = [];
+  let last: string | undefined;
+  for (const [index, command] of commands.entries()) {
+    const result = await runProjectCommand(checkout, command, `static-${index + 1}-${slot}`);
+    findings.push(...result.findings);
+    last = result.capture;
+  }
+  if (findings.length > 0) return failed(findings);
+  return {
+    outcome: 'clear',
+    evidence: `${commands.map((command) => `\`${command}\``).join(', ')} passed.`,
+    capture: last,
+  };
+};

@@ -1,0 +1,72 @@
+import { createReadStream } from 'node:fs';
+import type { Finding } from '../../record/verdict';
+import { readText } from '../../repo/tree';
+import type { CommitTree, Subject } from '../../engine/gate';
+import type { Attempt } from './reports/judge';
+import { NAMES_FILE, namingCommand, namingVariables } from './reports/naming';
+import { readOutput } from './reports/read-output';
+import { watchReports, withOutput } from './reports/report-files';
+import { total, type Report } from './reports/run';
+import { freshCheckout, modifiedFinding } from '../project-command';
+import { fromFolder } from './reports/paths';
+
+/** Plain JSON, since the base's is kept for the whole run. */
+export interface TestAttempt extends Attempt {
+  capture: string;
+  tail: string;
+  modified?: Finding;
+}
+
+/** The output still decides. The report only says which tests the counts stand for. */
+function borrowNames({ runs }: Report, junit: Report): void {
+  const [run] = runs;
+  if (!run || runs.length > 1 || total(junit.runs, 'passed') < run.passed) return;
+  run.names.passed = junit.runs.flatMap(({ names }) => names.passed);
+  run.names.skipped = junit.runs.flatMap(({ names }) => names.skipped);
+}
+
+function rewrite(report: Report, change: (text: string) => string): Report {
+  const all = (texts: string[]): string[] => texts.map(change);
+  const runs = report.runs.map(({ names, ...run }) => ({
+    ...run,
+    names: { passed: all(names.passed), failed: all(names.failed), skipped: all(names.skipped) },
+    faults: all(run.faults),
+    silentFiles: all(run.silentFiles),
+  }));
+  return { ...report, runs, faults: all(report.faults) };
+}
+
+/** One go of the config's `tests` on a clean checkout of this commit. */
+export async function runTests(subject: Subject, tree: CommitTree, again: boolean): Promise<TestAttempt> {
+  const { config, secrets } = subject;
+  const { checkout, slot } = await freshCheckout(subject, tree.commit);
+  const command =
+    config.test_report === undefined ? await namingCommand(config.tests, (path) => readText(tree, path)) : config.tests;
+  const flagged = command.endsWith(NAMES_FILE);
+  const pattern = flagged ? NAMES_FILE : config.test_report;
+  const written = pattern && (await watchReports(checkout.folder, pattern, new Set(await tree.list())));
+
+  const capture = await checkout.run({
+    command,
+    label: `tests-${slot}${again ? '-again' : ''}`,
+    purpose: 'test',
+    site: { check: false },
+    env: namingVariables(config.allow.env),
+  });
+  let report = await readOutput(createReadStream(capture.outputFile));
+  if (written) {
+    // Unlike the capture, the files have not been redacted.
+    const files = rewrite(await written(), (text) => secrets.redact(text));
+    if (flagged) borrowNames(report, files);
+    else report = withOutput(files, report);
+  }
+  return {
+    // The base and the head lie in different folders.
+    report: rewrite(report, (text) => fromFolder(checkout.folder, text)),
+    exit: capture.exit,
+    timedOut: capture.timedOut,
+    capture: capture.name,
+    tail: capture.tail,
+    modified: modifiedFinding(config.tests, await checkout.modified(), capture),
+  };
+}

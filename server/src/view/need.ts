@@ -1,0 +1,79 @@
+import type { Offer } from './actions';
+import type { Status } from '../record/names';
+import { oneLine, piecesOf } from './prose';
+import type { RunState } from '../record/state';
+import type { Finding } from '../record/verdict';
+
+/** Why a run waits for a person, and what they can do about it. */
+export interface Need {
+  /** Which gate, why, and what to do. */
+  sentence: string;
+  /** The short form, and what to do, for where the whole reason is shown between them. */
+  headline: string;
+  advice: string;
+  reason: string;
+  findings: Finding[];
+  /** An escalation's options. */
+  options: Offer[];
+  offers: Offer[];
+}
+
+export const NEEDY: readonly Status[] = ['escalated', 'blocked', 'waiting', 'interrupted'];
+
+const RESUME: Offer = { label: 'Resume', action: { do: 'resume' } };
+const CHECKOUT: Offer = { label: 'Open the checkout', action: { do: 'checkout' } };
+const RESCOPE: Offer = { label: 'Send back to the scoper…', action: { do: 'answer' } };
+
+function waivers(files: (string | undefined)[]): Offer[] {
+  const own = files.flatMap((file) => (file === undefined || /^(@|\.lineclear\/)/.test(file) ? [] : file));
+  return [...new Set(own)].slice(0, 5).map((file) => ({ label: `Waive ${file}`, action: { do: 'waive', file } }));
+}
+
+function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer[]] {
+  const { status, stop, stage, started } = state;
+  if (started.job === 'prove') return ['mend that, commit, and prove again'];
+  if (started.job === 'calibrate') return ['calibrate again'];
+  if (status === 'interrupted') return ['resume to go on from here', RESUME];
+  if (status === 'waiting') return ['resume once that has passed', RESUME];
+  if (status === 'escalated') {
+    const cited = piecesOf([stop?.reason, ...(stop?.options ?? [])].join('\n')).map(({ cites }) => cites?.file);
+    const advice = stop?.options?.length ? 'choose an option, or write your own answer' : 'write your answer';
+    return [advice, { label: 'Write an answer…', action: { do: 'answer' } }, ...waivers(cited)];
+  }
+  if (stage === 'preflight') return ['mend that, and run it again', { label: 'Run again', action: { do: 'rerun' } }];
+  if (stop?.gate === 'budget') {
+    const config: Offer = { label: 'Open the config', action: { do: 'config' } };
+    return ['raise the budget and resume, or send it back to the scoper', config, RESUME, RESCOPE];
+  }
+  if (stop?.gate === 'ci' && stop.checkout === undefined) {
+    if (!state.pull) return ['see to that on the forge, and resume', RESUME];
+    const pull: Offer = { label: 'Open the pull request', action: { do: 'pull' } };
+    const revise: Offer = { label: 'Revise', action: { do: 'revise' } };
+    return ['revise to take up a push or a conflict, or see to it on the forge and resume', pull, revise, RESUME];
+  }
+  if (stop?.checkout === undefined || stop.gate === 'runtime') return ['resume for one more try', RESUME, RESCOPE];
+  const waive = stop.gate === 'additive' ? waivers(findings.map(({ file }) => file)) : [];
+  const advice = `mend it in the checkout and resume${waive.length > 0 ? ', or waive the file' : ''}`;
+  return [advice, CHECKOUT, RESUME, ...waive, RESCOPE];
+}
+
+export function needOf(state: RunState): Need | undefined {
+  const { status, stop, stage } = state;
+  if (!NEEDY.includes(status)) return undefined;
+  const gates = status === 'blocked' ? (state.stages[stage]?.gates ?? []) : [];
+  // Verdicts of an earlier attempt are still there when the agent itself, or the budget, ends a later one.
+  const failures = gates.flatMap(({ gate, verdict }) => (verdict.outcome === 'failed' ? { gate, ...verdict } : []));
+  const isCause = state.judging && failures.some(({ gate }) => gate === stop?.gate);
+  const findings = isCause ? failures.flatMap((failure) => failure.findings) : [];
+  const [advice, ...offers] = waysOn(state, findings);
+  const reason = stop?.reason ?? 'Its process ended without a word.';
+  const headline =
+    status === 'blocked'
+      ? `Blocked by the ${stop?.gate} gate`
+      : `${status === 'escalated' ? 'A decision is needed' : status === 'waiting' ? 'Waiting' : 'Interrupted'} at ${stage}`;
+  const why = oneLine(reason.split(/\n|(?<=\.) (?=[A-Z])/)[0] ?? '', 160).replace(/[.:]$/, '');
+  const options = (stop?.options ?? []).map((label, index): Offer => {
+    return { label, action: { do: 'answer', text: `Option ${index + 1}: ${label}` } };
+  });
+  return { sentence: `${headline} (${why}): ${advice}.`, headline, advice, reason, findings, options, offers };
+}

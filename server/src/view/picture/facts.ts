@@ -1,0 +1,71 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { RECORD_FILES } from '../../record/files';
+import { latestChecks, latestVerdicts } from '../latest';
+import { readEvents } from '../../record/log';
+import type { Stage } from '../../record/names';
+import { readTail } from '../../system/read-file';
+import type { ReadableRun } from '../../record/runs';
+import { readScreenshots, type Screenshot } from '../screenshots';
+import type { RunState } from '../../record/state';
+import { timeByStage } from '../time';
+import type { CheckRun } from '../../record/verdict';
+
+const TAIL_BYTES = 4000;
+
+const itemsSchema = z.array(
+  z.object({ number: z.number(), text: z.string(), kind: z.enum(['ordinary', 'unchanged', 'manual']) }),
+);
+export type Item = z.infer<typeof itemsSchema>[number];
+
+/** All that the picture shows. */
+export interface Facts {
+  run: string;
+  state: RunState;
+  /** In the editor, where buttons work. */
+  live: boolean;
+  /** The names in the record. */
+  files: readonly string[];
+  times: ReadonlyMap<Stage, number>;
+  items: Item[];
+  /** `faulted` when a gate's finding is about this very run of the check, as for a time-out. */
+  checks: (CheckRun & { output: string; faulted: boolean })[];
+  screenshots: Screenshot[];
+  activity: string[];
+}
+
+/** A file that is gone or damaged costs its own part of the picture, and no more. */
+export async function gatherFacts({ run, record, state }: ReadableRun, live: boolean): Promise<Facts> {
+  const tail = (name: string): Promise<string> =>
+    readTail(record, name, TAIL_BYTES).then(({ text, cut }) => (cut ? `[…]\n${text}` : text));
+  const findings = [...latestVerdicts(state).values()].flatMap((one) => (one.outcome === 'failed' ? one.findings : []));
+  const checks = await Promise.all(
+    latestChecks(state).map(async (check) => ({
+      ...check,
+      faulted: findings.some(({ capture }) => capture === check.capture),
+      output: await tail(check.capture).catch(() => `The record has no file ${check.capture}.`),
+    })),
+  );
+  const items = await readFile(join(record, RECORD_FILES.acceptance), 'utf8')
+    .then((text) => itemsSchema.parse(JSON.parse(text)))
+    .catch(() =>
+      [...new Set(checks.map(({ item }) => item))].map((number): Item => {
+        const keptOnBase = checks.some((check) => check.item === number && check.variant === 'base' && check.passed);
+        return { number, text: '', kind: keptOnBase && state.stages.prove?.cleared ? 'unchanged' : 'ordinary' };
+      }),
+    );
+  const running = state.status === 'running';
+  const activity = running ? await tail(RECORD_FILES.activity).catch(() => '') : '';
+  return {
+    run,
+    state,
+    live,
+    files: await readdir(record),
+    times: timeByStage(await readEvents(record), running ? Date.now() : undefined),
+    items,
+    checks,
+    screenshots: await readScreenshots(record).catch(() => []),
+    activity: activity.split('\n').filter(Boolean).slice(-6),
+  };
+}

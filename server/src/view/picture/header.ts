@@ -1,0 +1,67 @@
+import type { Offer } from '../actions';
+import { describeCost } from '../../record/cost';
+import { RECORD_FILES } from '../../record/files';
+import type { Status } from '../../record/names';
+import { describeTime } from '../time';
+import type { Facts } from './facts';
+import { button, html, type Markup } from './markup';
+import { lamp, type Aspect } from './shapes';
+
+const STATUS_LOOKS: Record<Status, [Aspect, string]> = {
+  running: ['judging', 'Running'],
+  pr_opened: ['clear', 'Proved and reviewed'],
+  clear: ['clear', 'Clear'],
+  escalated: ['held', 'Escalated'],
+  waiting: ['held', 'Waiting'],
+  interrupted: ['held', 'Interrupted'],
+  blocked: ['failed', 'Blocked'],
+  cancelled: ['not-applicable', 'Cancelled'],
+};
+
+function tools({ state, files }: Facts): Markup[] {
+  const has = (file: string): boolean => files.includes(file);
+  const paused = state.started.job === 'run' && (state.status === 'cancelled' || state.status === 'clear');
+  const offers: (Offer | false)[] = [
+    paused && { label: state.status === 'clear' ? 'Build it' : 'Resume', action: { do: 'resume' } },
+    has(RECORD_FILES.pullRequest) && {
+      label: 'Pull request text',
+      action: { do: 'read', file: RECORD_FILES.pullRequest },
+    },
+    has(RECORD_FILES.diff) && { label: 'Changes', action: { do: 'changes' } },
+    has(RECORD_FILES.spec) && { label: 'Spec', action: { do: 'read', file: RECORD_FILES.spec } },
+    has(RECORD_FILES.activity) && { label: 'Agent activity', action: { do: 'activity' } },
+    state.pull !== undefined && state.status !== 'running' && { label: 'Revise', action: { do: 'revise' } },
+    state.status === 'running' && { label: 'Cancel', action: { do: 'cancel' } },
+  ];
+  return offers.flatMap((offer) => (offer ? button(offer.label, offer.action) : []));
+}
+
+export function describeStanding({ status, stage }: Facts['state']): string {
+  const [, words] = STATUS_LOOKS[status];
+  return status === 'pr_opened' || status === 'clear' ? words : `${words} at ${stage}`;
+}
+
+export function header(facts: Facts): Markup {
+  const { run, state, times, live } = facts;
+  const { request, base, scripted, notices } = state.started;
+  const [aspect] = STATUS_LOOKS[state.status];
+  const time = [...times.values()].reduce((sum, part) => sum + part, 0);
+  const { url = '', number } = state.pull ?? {};
+  const details = [
+    /^https?:\/\//i.test(url) && html`<a href="${url}" rel="noreferrer">pull request #${number}</a>`,
+    state.branch ? html`<code>${state.branch}</code> on <code>${base.ref}</code>` : html`on <code>${base.ref}</code>`,
+    describeTime(time),
+    state.turns.length > 0 && describeCost(state.turns),
+    `run ${run}`,
+  ];
+  return html`<header>
+    <h1>${request.title}</h1>
+    <div class="facts">
+      <strong class="status ${aspect}">${lamp(aspect)}${describeStanding(state)}</strong>
+      ${details.map((detail) => detail && html`<span>${detail}</span>`)}
+    </div>
+    ${scripted && html`<p class="notice">A scripted agent plays the roles here, not a model. The gates are real.</p>`}
+    ${notices.map((notice) => html`<p class="notice">${notice}</p>`)}
+    ${live && html`<div class="buttons">${tools(facts)}</div>`}
+  </header>`;
+}

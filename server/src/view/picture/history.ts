@@ -1,0 +1,94 @@
+import { stagesOf, verdictsOf } from '../latest';
+import type { Stage } from '../../record/names';
+import { describeVerdict, type Verdict } from '../../record/verdict';
+import type { Facts } from './facts';
+import { findingList } from './findings';
+import { button, html, prose, section, type Content, type Markup } from './markup';
+import { ASPECT_WORDS, lamp } from './shapes';
+
+export function sentBack({ state, live }: Facts): Content {
+  const returns = state.sentBack.map(
+    ({ stage, to, gate, findings }, index) =>
+      html`<div class="return" id="back-${index}" tabindex="-1">
+        <h3><span aria-hidden="true">↺</span> <code>${gate ?? stage}</code> sent it back to ${to}</h3>
+        ${findingList(findings, live, false)}
+      </div>`,
+  );
+  return section('Sent back', returns);
+}
+
+export function people({ state, live }: Facts): Content {
+  const said = [
+    // A waiver with no answer is told below.
+    ...state.decisions.flatMap(({ answer }) => (answer.startsWith('Waived: ') ? [] : `Decided: ${answer}`)),
+    ...state.waived.map((file) => `Waived \`${file}\` for this run.`),
+    ...[...new Set(state.byHand)].map((file) => `Changed \`${file}\` by hand.`),
+  ];
+  return section('What a person did', [
+    said.length > 0 &&
+      findingList(
+        said.map((message) => ({ message })),
+        live,
+      ),
+  ]);
+}
+
+export function review({ state, live }: Facts): Content {
+  const turn = state.standing.review;
+  if (turn?.answer.kind !== 'review') return false;
+  const { verdict, findings } = turn.answer.review;
+  const marked = findings.map((one) => ({
+    ...one,
+    message: `${one.severity === 'nit' ? 'Nit' : 'Blocking'}: ${one.message}`,
+  }));
+  const reviewer = [turn.agent.vendor, turn.agent.model].filter(Boolean).join(', ');
+  return section('Review', [
+    html`<p>
+      ${verdict === 'approve' ? 'Approved' : 'Changes asked for'} by ${reviewer}, at
+      <code>${turn.work.slice(0, 12)}</code>.
+    </p>`,
+    findings.length > 0 && findingList(marked, live),
+  ]);
+}
+
+function saw(verdict: Verdict, live: boolean): Content {
+  if (verdict.outcome === 'failed') return findingList(verdict.findings, live);
+  if (verdict.outcome === 'not-applicable')
+    return html`<span class="quiet">${prose(describeVerdict(verdict), live)}</span>`;
+  const { evidence, capture, disclosures = [] } = verdict;
+  return html`${prose(evidence, live)}
+  ${live && capture !== undefined && button('Raw output', { do: 'read', file: capture }, 'link')}
+  ${disclosures.map((text) => html`<p class="notice">${prose(text, live)}</p>`)}`;
+}
+
+function rows({ state, live }: Facts, stage: Stage): Markup[] {
+  const verdicts = verdictsOf(state, stage);
+  return verdicts.map(
+    ({ gate, verdict }, index) =>
+      html`<tr id="${stage}-${gate}" tabindex="-1">
+        ${index === 0 && html`<th scope="rowgroup" rowspan="${verdicts.length}" class="quiet">${stage}</th>`}
+        <th scope="row">
+          ${lamp(verdict.outcome)} ${gate}<span class="spoken">: ${ASPECT_WORDS[verdict.outcome]}</span>
+        </th>
+        <td>${saw(verdict, live)}</td>
+      </tr>`,
+  );
+}
+
+export function gates(facts: Facts): Content {
+  const groups = stagesOf(facts.state)
+    .map((stage) => rows(facts, stage))
+    .flatMap((group) =>
+      group.length > 0
+        ? html`<tbody>
+            ${group}
+          </tbody>`
+        : [],
+    );
+  return section('What each gate saw', [
+    groups.length > 0 &&
+      html`<table>
+        ${groups}
+      </table>`,
+  ]);
+}

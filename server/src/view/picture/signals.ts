@@ -1,0 +1,38 @@
+import { roundsOf } from '../../record/gates';
+import { verdictsOf } from '../latest';
+import type { Stage } from '../../record/names';
+import type { RunState } from '../../record/state';
+import type { Verdict } from '../../record/verdict';
+import type { Aspect } from './shapes';
+
+export interface Post {
+  name: string;
+  aspect: Aspect;
+  verdict?: Verdict;
+}
+
+/** The signals of one stage, and the one at which the run stands, if it is there. */
+export function postsOf(state: RunState, stage: Stage): { posts: Post[]; stand?: number } {
+  const cleared = state.stages[stage]?.cleared;
+  const here = state.stage === stage && state.status !== 'clear';
+  const judged = verdictsOf(state, stage).map(({ gate, verdict }): Post => ({
+    name: gate,
+    aspect: verdict.outcome,
+    verdict,
+  }));
+  if (here && state.status === 'escalated') {
+    const passed = state.judging ? judged : [];
+    return { posts: [...passed, { name: 'decision', aspect: 'held' }], stand: passed.length };
+  }
+  const ahead = (cleared ? [] : roundsOf(stage).flat())
+    .filter((gate) => !judged.some(({ name }) => name === gate))
+    .map((name, index): Post => {
+      const judging = index === 0 && here && state.judging && state.status === 'running';
+      return { name, aspect: judging ? 'judging' : 'ahead' };
+    });
+  const posts = [...judged, ...ahead];
+  if (posts.length === 0) posts.push({ name: state.pull ? 'ready' : 'branch', aspect: cleared ? 'clear' : 'ahead' });
+  if (!here) return { posts };
+  const barred = posts.findIndex(({ aspect }) => aspect !== 'clear' && aspect !== 'not-applicable');
+  return { posts, stand: !state.judging && !cleared ? 0 : barred < 0 ? posts.length - 1 : barred };
+}

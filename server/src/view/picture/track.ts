@@ -1,0 +1,55 @@
+import { describeCost } from '../../record/cost';
+import { stagesOf } from '../latest';
+import type { Stage } from '../../record/names';
+import type { RunState } from '../../record/state';
+import { describeTime } from '../time';
+import { describeVerdict } from '../../record/verdict';
+import type { Facts } from './facts';
+import { html, type Markup } from './markup';
+import { ASPECT_WORDS, signal, TRAIN } from './shapes';
+import { postsOf } from './signals';
+
+function posts(state: RunState, stage: Stage): Markup[] {
+  const { posts: all, stand } = postsOf(state, stage);
+  return all.map(({ name, aspect, verdict }, index) => {
+    const passed = stand === undefined ? state.stages[stage]?.cleared : index <= stand;
+    const words = html`${name}<span class="spoken">: ${ASPECT_WORDS[aspect]}</span>`;
+    const label = verdict
+      ? html`<a class="name" href="#${stage}-${name}" title="${describeVerdict(verdict).slice(0, 300)}">${words}</a>`
+      : html`<span class="name">${words}</span>`;
+    return html`<li class="gate ${passed && 'passed'}">
+      ${label}${signal(aspect)}<span class="rail">${index === stand && TRAIN}</span>
+    </li>`;
+  });
+}
+
+function block({ state, times }: Facts, stage: Stage): Markup {
+  const turns = state.turns.filter(({ role }) => role === stage);
+  const time = times.get(stage);
+  const priced = turns.some(({ usage }) => usage.usd !== undefined);
+  const spent = [time !== undefined && describeTime(time), priced && describeCost(turns).replace(/^.*; /, '')];
+  const returns = state.sentBack.filter((event) => event.stage === stage);
+  const here = state.stage === stage && !state.stages[stage]?.cleared;
+  const back = returns.length > 1 ? `sent back ${returns.length} times` : 'sent back';
+  return html`<li class="block" aria-current="${here ? 'step' : 'false'}">
+    <div class="caption">
+      <h3>${stage}</h3>
+      <span class="quiet">${spent.filter(Boolean).join(' · ')}</span>
+      ${returns.length > 0 && html`<a class="back" href="#back-${state.sentBack.findIndex((event) => event.stage === stage)}"><span aria-hidden="true">↺</span> ${back}</a>`}
+    </div>
+    <ul class="gates">
+      ${posts(state, stage)}
+    </ul>
+  </li>`;
+}
+
+/** The run as a line: a block for each stage, a signal at each gate, and a train where it stands. */
+export function track(facts: Facts): Markup {
+  const blocks = stagesOf(facts.state).map((stage) => block(facts, stage));
+  return html`<section>
+    <h2 class="spoken">Stages</h2>
+    <ol class="track">
+      ${blocks}
+    </ol>
+  </section>`;
+}

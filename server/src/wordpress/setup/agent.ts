@@ -1,0 +1,92 @@
+import { delimiter } from 'node:path';
+import { execa } from 'execa';
+import which from 'which';
+import { RUNTIMES } from '../../adapters/runtimes/registry';
+import { describeMemory } from '../../guidance/site';
+import { UserError } from '../../model/errors';
+import type { SiteRuntime } from './choices';
+import { exposure } from './exposure';
+import { asUser } from './facts';
+import { read, requireUtf8, write } from './files';
+import { refuseGlobal } from './global-settings';
+import { agentEnvironment, inBin } from './launcher';
+import { readMemory, refreshSiteFile } from './memory';
+import type { Edit } from './plan';
+import { isRoot, type ReadySite } from './record';
+import { claudeFile, claudeSettings, includes, isIncluded } from './runtimes/claude-code';
+import { codexSettings, override, overrideFile } from './runtimes/codex';
+
+/** Linux takes 128 KiB in one argument. */
+const MAX_ARGUMENT_BYTES = 130_000;
+const MAX_HOOK_LENGTH = 10_000;
+
+const OWN_ARGUMENTS = { opencode: (): string[] => [], 'claude-code': claudeArguments, codex: codexArguments };
+
+/** Starts a runtime in the site with its memory and permissions, whether or not it trusts the folder. Gives its exit code. */
+export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: string[]): Promise<number> {
+  const { program, install } = RUNTIMES[kind];
+  if (!(await which(program, { nothrow: true })))
+    throw new UserError(`\`${program}\` is not on PATH. Run \`${install}\`.`);
+  await refreshSiteFile(site);
+  if (site.choices.runtime.includes('codex')) await refreshOverride(site);
+  const own = OWN_ARGUMENTS[kind](site);
+  const [first = program, ...words] = [...asUser(site, site.choices.serviceUser), program, ...own, ...rest];
+  if (site.choices.serviceUser) process.umask(0o002);
+  // The terminal sends Ctrl+C to the agent too, which decides what it means.
+  process.on('SIGINT', () => undefined);
+  const { exitCode } = await execa(first, words, {
+    cwd: site.path,
+    stdio: 'inherit',
+    reject: false,
+    ...agentEnvironment(site, {
+      PWD: site.path,
+      PATH: inBin(site, '') + delimiter + process.env.PATH,
+      ELECTRON_RUN_AS_NODE: undefined,
+    }),
+  });
+  return exitCode ?? 1;
+}
+
+function claudeArguments(site: ReadySite): string[] {
+  const tooLong = readMemory(site).filter(
+    (file) => describeMemory([file]).length > MAX_HOOK_LENGTH && !isIncluded(site, file),
+  );
+  const memory = tooLong.length > 0 ? ['--append-system-prompt', fitting(describeMemory(tooLong))] : [];
+  return ['--settings', claudeSettings(site), ...memory];
+}
+
+function fitting(memory: string): string {
+  if (Buffer.byteLength(memory) <= MAX_ARGUMENT_BYTES) return memory;
+  throw new UserError(`The memory is over ${MAX_ARGUMENT_BYTES} bytes, too long to pass on. Shorten MEMORY.md.`);
+}
+
+/** Whichever runtime starts, memory leaves a file that the server no longer refuses. */
+async function refreshOverride(site: ReadySite): Promise<void> {
+  const file = overrideFile(site);
+  refresh(site, file, override(site, !(await exposure(site, site.view.url, file))));
+}
+
+function codexArguments(site: ReadySite): string[] {
+  const file = overrideFile(site);
+  const inlined = override(site, true);
+  const memory = `developer_instructions=${JSON.stringify(describeMemory(readMemory(site)).replaceAll('\x7f', ''))}`;
+  const isInlined = read(file) === inlined(read(file));
+  return [...codexSettings(site.view), ...(isInlined ? [] : [fitting(memory)])].flatMap((setting) => ['-c', setting]);
+}
+
+/** What Claude Code's SessionStart hook prints for one memory file. The hook for SITE.md also brings the files up to date. */
+export async function sessionContext(site: ReadySite, name: string): Promise<string> {
+  if (name === 'SITE.md') {
+    await refreshSiteFile(site);
+    refresh(site, claudeFile(site), includes(site, site.view));
+  }
+  return describeMemory(readMemory(site).filter((file) => file.name === name && !isIncluded(site, file)));
+}
+
+function refresh(site: ReadySite, file: string, edit: Edit): void {
+  const text = edit(read(file));
+  if (text === undefined || text === read(file) || (site.choices.serviceUser && !isRoot())) return;
+  requireUtf8(file);
+  refuseGlobal(site, file);
+  write(file, text);
+}

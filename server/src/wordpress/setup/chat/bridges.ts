@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { stringify } from 'smol-toml';
+import { defaultModel } from '../../../adapters/runtimes/opencode-settings';
+import { UserError } from '../../../model/errors';
+import { managedBlock } from '../blocks';
+import type { BridgeName } from '../choices';
+import { unlinked } from '../memory';
+import type { Plan } from '../plan';
+import { digest, type Site } from '../record';
+import { claudeSettings } from '../runtimes/claude-code';
+import { secret } from '../tokens';
+import { kimakiCommand } from './kimaki';
+import type { Tokens } from './variables';
+
+export interface Bridge {
+  title: string;
+  program: string;
+  npm: string;
+  /** Its variables. The first is its token. */
+  variables: string[];
+  /** The names of all the services that it may have. */
+  services: string[];
+  /** Checks the tokens, adds to them what it makes itself, and plans its config. Gives each service's command. */
+  configure(plan: Plan, tokens: Tokens): Record<string, string[]>;
+}
+
+/** The bridge's own data, which its user may write. */
+export const chatFolder = ({ state }: Site): string => join(state, 'chat');
+
+const kimaki: Bridge = {
+  title: 'Discord',
+  program: 'kimaki',
+  npm: 'kimaki',
+  variables: ['KIMAKI_BOT_TOKEN', 'KIMAKI_CHANNEL_ID'],
+  services: ['kimaki'],
+  configure: ({ site }) => ({ kimaki: kimakiCommand(site) }),
+};
+
+const ccConnect: Bridge = {
+  title: 'cc-connect',
+  program: 'cc-connect',
+  npm: 'cc-connect',
+  variables: ['CC_CONNECT_TOKEN', 'CC_CONNECT_ALLOW_FROM', 'CC_CONNECT_APP_TOKEN'],
+  services: ['cc-connect'],
+  configure(plan, tokens) {
+    const { site } = plan;
+    const { chatPlatform: type = 'discord', runtime } = site.choices;
+    // With an empty list, it takes orders from anyone.
+    if (tokens.CC_CONNECT_TOKEN && !/\w/.test(tokens.CC_CONNECT_ALLOW_FROM ?? '')) {
+      throw new UserError('cc-connect needs CC_CONNECT_ALLOW_FROM: the ids of the people who may use it, with commas.');
+    }
+    if (tokens.CC_CONNECT_TOKEN && type === 'slack' && !tokens.CC_CONNECT_APP_TOKEN) {
+      throw new UserError('cc-connect needs CC_CONNECT_APP_TOKEN for Slack.');
+    }
+    const token = '${CC_CONNECT_TOKEN}';
+    const signIn = type === 'slack' ? { bot_token: token, app_token: '${CC_CONNECT_APP_TOKEN}' } : { token };
+    const agent = runtime.includes('claude-code')
+      ? { type: 'claudecode', options: { work_dir: site.path, cmd: ['claude', '--settings', claudeSettings(site)] } }
+      : { type: 'opencode', options: { work_dir: site.path } };
+    const platforms = [{ type, options: { ...signIn, allow_from: '${CC_CONNECT_ALLOW_FROM}' } }];
+    const config = stringify({ data_dir: chatFolder(site), projects: [{ name: 'site', agent, platforms }] }).trim();
+    const file = unlinked(site, join(chatFolder(site), 'cc-connect.toml'));
+    plan.file(file, managedBlock({ file, name: 'bridge', syntax: 'toml', at: () => 0 }, config));
+    return { 'cc-connect': ['cc-connect', '--config', file] };
+  },
+};
+
+const telegram: Bridge = {
+  title: 'Telegram',
+  program: 'opencode-telegram',
+  npm: '@grinev/opencode-telegram-bot',
+  variables: `TELEGRAM_BOT_TOKEN TELEGRAM_ALLOWED_USER_ID TELEGRAM_API_ROOT OPENCODE_MODEL_PROVIDER OPENCODE_MODEL_ID
+    OPENCODE_SERVER_PASSWORD`.split(/\s+/),
+  services: ['opencode', 'telegram'],
+  configure({ site }, tokens) {
+    if (!tokens.TELEGRAM_BOT_TOKEN || !/^[1-9]\d*$/.test(tokens.TELEGRAM_ALLOWED_USER_ID ?? '')) {
+      throw new UserError('--chat telegram needs TELEGRAM_BOT_TOKEN, and your numeric id in TELEGRAM_ALLOWED_USER_ID.');
+    }
+    const port = String(20_000 + (parseInt(digest(site.path).slice(0, 6), 16) % 9000));
+    // The bot does not start without a model. The second is its own default.
+    const [provider, ...model] = (defaultModel() ?? 'opencode/big-pickle').split('/');
+    tokens.OPENCODE_MODEL_PROVIDER ??= provider;
+    tokens.OPENCODE_MODEL_ID ??= model.join('/');
+    // Without one, any user of this machine, the web server too, could drive the agent.
+    tokens.OPENCODE_SERVER_PASSWORD ??= secret();
+    tokens.OPENCODE_API_URL = `http://127.0.0.1:${port}`;
+    return {
+      opencode: ['opencode', 'serve', '--hostname', '127.0.0.1', '--port', port],
+      telegram: ['env', `OPENCODE_TELEGRAM_HOME=${chatFolder(site)}`, 'opencode-telegram', 'start'],
+    };
+  },
+};
+
+export const BRIDGES: Record<BridgeName, Bridge> = { kimaki, 'cc-connect': ccConnect, telegram };

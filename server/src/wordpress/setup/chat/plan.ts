@@ -1,0 +1,104 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { inHome } from '../../../adapters/exec/home';
+import { RUNTIMES } from '../../../adapters/runtimes/registry';
+import { UserError } from '../../../model/errors';
+import type { BridgeName } from '../choices';
+import { webGroup } from '../facts';
+import { shellWords, template } from '../files';
+import { agentVariables, exported, inBin, script } from '../launcher';
+import type { Plan } from '../plan';
+import { isRoot } from '../record';
+import { readToken, tokenFile } from '../tokens';
+import type { Entry } from '../settings';
+import { onPath, planNpmProgram } from '../system';
+import { BRIDGES, chatFolder } from './bridges';
+import { adoptedUnit } from './kimaki';
+import { dropInName, dropInText, planRemovals, planStart, unitFolder, unitName, unitText } from './services';
+import { gatherTokens, withTokens } from './variables';
+
+export interface Chat {
+  /** Set when people can reach the agent through it. */
+  bridge?: BridgeName;
+  /** Its units and drop-ins. */
+  files: string[];
+  openCode: Entry[];
+  /** Comes last in the plan, so that no bridge starts before the permissions are written. */
+  start(): void;
+}
+
+const DEFAULTS = { opencode: 'kimaki', 'claude-code': 'cc-connect', codex: false } as const;
+
+export function planChat(plan: Plan): Chat {
+  const { site } = plan;
+  const { chat, runtime } = site.choices;
+  const name = chat ?? DEFAULTS[runtime[0] ?? 'codex'];
+  const result = name ? planBridge(plan, name) : undefined;
+  const services = Object.values(BRIDGES).flatMap(({ services }) => services);
+  planRemovals(plan, services, result?.files ?? []);
+  return result ?? { files: [], openCode: [], start: () => undefined };
+}
+
+function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
+  const { site } = plan;
+  const { chat, serviceUser, local, root, runtime, kimakiDataDir } = site.choices;
+  const bridge = BRIDGES[name];
+  const [token = ''] = bridge.variables;
+  const tokens = gatherTokens(readToken(site, `${name}.env`), bridge.variables);
+  const adopted = name === 'kimaki' ? adoptedUnit(site) : undefined;
+  // Kimaki's own wizard keeps the token in its database.
+  const data = serviceUser ? join(site.state, 'home/.kimaki') : (kimakiDataDir ?? inHome('.kimaki'));
+  const isReady =
+    Boolean(tokens[token] ?? adopted) || (chat === 'kimaki' && existsSync(join(data, 'discord-sessions.db')));
+  if (!isReady && name !== 'telegram') {
+    plan.notes.push(
+      `Chat through ${name} waits for ${token}. Set it and run set-up again${chat ? '' : ', or use --no-chat'}.`,
+    );
+    if (!chat) return undefined;
+  }
+  if (isRoot() && !local && !serviceUser && !root && !adopted) {
+    throw new UserError(`The ${name} service would run as root. Use --migrate-non-root, or --root to allow that.`);
+  }
+  // Recorded, so that the bridge is not lost when the runtimes change, nor left behind by a move.
+  site.choices.chat = name;
+
+  const owner = serviceUser && `${serviceUser}:${webGroup(site)}`;
+  plan.folder(chatFolder(site), { mode: 0o700, owner });
+  const commands = Object.entries(bridge.configure(plan, tokens));
+  plan.file(tokenFile(site, `${name}.env`), withTokens(tokens), { mode: 0o600, owner });
+  if (isReady && !adopted) planNpmProgram(plan, bridge.program, bridge.npm);
+
+  const programs = [
+    bridge.program,
+    ...runtime.map((kind) => RUNTIMES[kind].program),
+    site.choices.php ?? 'php',
+    'node',
+  ];
+  const folders = programs.flatMap((program) => onPath(program) ?? []).map(dirname);
+  const PATH = [...new Set([inBin(site, ''), ...folders, '/usr/local/bin', '/usr/bin', '/bin'])].join(':');
+  const units = commands.map(([service, command]) => {
+    const text = script([
+      ...exported({ ...agentVariables(site), PATH }),
+      `set -a; . ${shellWords([tokenFile(site, `${name}.env`)])}; set +a`,
+      `cd ${shellWords([site.path])}`,
+      `exec ${shellWords(command)}`,
+    ]);
+    plan.file(inBin(site, `start-${service}`), text, { mode: 0o755 });
+    const unit = adopted?.name ?? unitName(site, service);
+    const definition = (adopted ? dropInText : unitText)(site, service);
+    const file = join(unitFolder(site), adopted ? `${unit}.d/${dropInName(site)}` : unit);
+    plan.file(file, definition);
+    return { unit, file, inputs: [text, definition, tokens, site.choices.chatPlatform] };
+  });
+
+  const plugin = inBin(site, 'kimaki-plugin.js');
+  if (name === 'kimaki') plan.file(plugin, template('kimaki-plugin.js'));
+  return {
+    bridge: isReady ? name : undefined,
+    files: units.map(({ file }) => file),
+    openCode: name === 'kimaki' ? [{ at: ['plugin'], item: pathToFileURL(plugin).href }] : [],
+    // A running OpenCode keeps the permissions that it started with, so a change to the view restarts it too.
+    start: () => units.forEach(({ unit, inputs }) => isReady && planStart(plan, unit, [inputs, site.view])),
+  };
+}

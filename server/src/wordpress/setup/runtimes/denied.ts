@@ -1,0 +1,11 @@
+import { DENIED } from '../../../app/init/files';
+
+/** What is a person's to run, as patterns that Claude Code and OpenCode both read. */
+export const PERSONS_COMMANDS = [
+  ...DENIED.flatMap((rule) => /^Bash\((.*)\)$/.exec(rule)?.[1] ?? []),
+  '*lineclear* site setup*',
+  'gh pr merge*',
+  'tea pull* merge*',
+  'tea pr merge*',
+  ...['pulls', 'pull', 'pr'].map((word) => `tea ${word} m *`),
+];

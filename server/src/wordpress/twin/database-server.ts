@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import which from 'which';
+import type { SiteConfig } from '../../model/config-schema';
+import { UserError } from '../../model/errors';
+import { commonVariables } from '../../adapters/exec/environment';
+import { readOptional } from '../../adapters/exec/home';
+import { makeBox, start } from '../../adapters/exec/process';
+import { startReaper } from '../../adapters/exec/reaper';
+import { programAt, type Connection, type Located } from './inspect';
+
+const USUAL_FOLDERS = ['/usr/sbin', '/usr/libexec', '/opt/homebrew/bin', '/usr/local/bin', '/usr/local/mysql/bin'];
+
+/** Enough for WordPress and its test suites, and nothing that reaches a file or the undo log. */
+const RIGHTS =
+  'SELECT, INSERT, UPDATE, DELETE, CREATE, DROP, ALTER, INDEX, REFERENCES, LOCK TABLES, CREATE TEMPORARY TABLES, CREATE VIEW, SHOW VIEW';
+
+/** Nothing in a twin is worth keeping through a crash. */
+const SETTINGS = `
+  --skip-innodb-doublewrite --innodb-flush-log-at-trx-commit=0 --innodb-flush-method=nosync --loose-debug-no-sync
+  --loose-innodb-log-file-size=32M --loose-mysqlx=OFF`;
+const SERVING = `
+  --skip-networking --server-id=1 --log-bin=log --binlog-format=ROW --binlog-row-image=MINIMAL --sync-binlog=0
+  --max-allowed-packet=1G --innodb-buffer-pool-size=512M --character-set-server=utf8mb4 --performance-schema=OFF`;
+const words = (list: string): string[] => list.trim().split(/\s+/);
+
+const firstOf = (names: string[], folders: string[]): string | undefined =>
+  names.map((name) => which.sync(name, { path: folders.join(delimiter), nothrow: true })).find(Boolean) ?? undefined;
+
+export function serverProgram({ local }: Located, { mysqld }: SiteConfig, project: string): string {
+  const found =
+    mysqld === undefined
+      ? (local?.mysqld ?? firstOf(['mariadbd', 'mysqld'], [process.env.PATH ?? '', ...USUAL_FOLDERS]))
+      : programAt(project, mysqld);
+  if (found !== undefined && existsSync(found)) return found;
+  throw new UserError(
+    `The twin needs a database server of its own, and ${mysqld ?? 'mariadbd or mysqld'} was not found. Install MariaDB or MySQL, name its server in \`site.mysqld\`, or set \`site.mode: in-place\`.`,
+  );
+}
+
+export interface DatabaseServer {
+  /** For the engine alone. */
+  root: Connection;
+  /** For WordPress. */
+  twin: Connection;
+  stop(): Promise<void>;
+}
+
+/** An empty server with its data in `folder`, on a socket only. It ends with this process, however that dies. */
+export async function startDatabase(program: string, folder: string, signal: AbortSignal): Promise<DatabaseServer> {
+  const box = makeBox();
+  const reaper = startReaper(box);
+  const [socket, log, first] = [join(box, 'mysql.sock'), join(folder, 'server.log'), join(folder, 'first.sql')];
+  const account = (user: string): Connection => ({
+    host: 'localhost',
+    port: 0,
+    socket,
+    user,
+    password: randomUUID(),
+    name: 'twin',
+    flags: 0,
+  });
+  const [root, twin] = [account('root'), account('twin')];
+  const launch = (command: string[], name: string): Promise<string | undefined> => {
+    mkdirSync(join(box, name));
+    const child = start(command, {
+      cwd: folder,
+      env: { ...commonVariables(false), ...reaper.mark },
+      box: join(box, name),
+    });
+    if (name === 'serve' && child.pid) reaper.watch(child.pid);
+    const said = Promise.all([text(child.stdout), text(child.stderr)]);
+    return child.ended.then(async ({ exit }) => (exit === 0 ? undefined : (await said).join('\n') + readOptional(log)));
+  };
+  const refuse = (said: string): never => {
+    throw new UserError(
+      `The twin's database server, ${program}, did not start. Name another in \`site.mysqld\`.\n${said.trim().slice(-1500)}`,
+    );
+  };
+
+  try {
+    mkdirSync(join(folder, 'files'), { recursive: true });
+    const common = ['--no-defaults', `--datadir=${join(folder, 'data')}`, `--tmpdir=${box}`, ...words(SETTINGS)];
+    const user = `--user=${userInfo().username}`;
+    const home = dirname(dirname(realpathSync.native(program)));
+    const near = ['bin', 'scripts'].map((name) => join(home, name));
+    const installer =
+      /maria/i.test(realpathSync.native(program)) && firstOf(['mariadb-install-db', 'mysql_install_db'], near);
+    const failure = await launch(
+      installer
+        ? [installer, ...common, `--basedir=${home}`, '--auth-root-authentication-method=normal', '--skip-test-db']
+        : [program, ...common, user, '--initialize-insecure'],
+      'install',
+    );
+    if (failure !== undefined) refuse(failure);
+
+    const statements = [
+      `ALTER USER root@localhost IDENTIFIED BY '${root.password}'`,
+      `CREATE USER twin@localhost IDENTIFIED BY '${twin.password}'`,
+      'CREATE DATABASE twin',
+      `GRANT ${RIGHTS} ON twin.* TO twin@localhost`,
+    ];
+    writeFileSync(first, statements.map((statement) => `${statement};\n`).join(''), { mode: 0o600 });
+    const files = [
+      `--socket=${socket}`,
+      `--init-file=${first}`,
+      `--log-error=${log}`,
+      `--secure-file-priv=${join(folder, 'files')}`,
+    ];
+    let ended: string | undefined;
+    void launch([program, ...common, user, ...words(SERVING), ...files], 'serve').then((said) => (ended = said ?? ''));
+    while (!readOptional(log).includes('ready for connections')) {
+      if (ended !== undefined) refuse(ended);
+      await sleep(20, null, { signal });
+    }
+    rmSync(first);
+    return { root, twin, stop: () => reaper.reap() };
+  } catch (error) {
+    await reaper.reap();
+    throw error;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Config } from '../../model/config';
+import type { SiteConfig } from '../../model/config-schema';
+import { messageOf } from '../../model/errors';
+import { diskTree } from '../../repo/disk-tree';
+import { wordpressDocs } from '../docs/wordpress';
+import { besideTested, TESTED } from '../../adapters/versions';
+import { findChromium } from './chromium';
+import { serverProgram } from './database-server';
+import { inspectSite, isDown, locateSite } from './inspect';
+import { mountsOf } from './mounts';
+import { refuseClaimed } from './pending';
+import { healthOf } from './wake';
+
+type Check = [name: string, look: () => Promise<string> | string];
+
+async function lookAtSite(project: string, settings: SiteConfig): Promise<string> {
+  const site = locateSite(project, settings);
+  refuseClaimed(site.path);
+  const how = settings.mode === 'copy' ? `copied onto ${serverProgram(site, settings, project)}` : 'used in place';
+  try {
+    const facts = await inspectSite(site);
+    const mounts = mountsOf(facts, project, await diskTree(project, true).list()).map(
+      ({ kind, name }) => `${kind}/${name}`,
+    );
+    const versions = `WordPress ${besideTested(facts.version, TESTED.WordPress)} on PHP ${besideTested(facts.php, TESTED.PHP)}`;
+    return `${facts.home}, ${versions}, ${how}, with ${mounts.join(', ')} from the checkout`;
+  } catch (error) {
+    if (!isDown(error) || !(settings.start ?? site.local)) throw error;
+    return `down, so its address was not proved; a run starts it. ${messageOf(error)}`;
+  }
+}
+
+async function lookAtDocs({ docs }: Config): Promise<string> {
+  const obstacle = await wordpressDocs(docs).obstacle();
+  if (obstacle) throw new Error(obstacle);
+  return `${docs.user} may draft ${docs.type} on ${docs.url}`;
+}
+
+/** What `doctor` looks at for WordPress. It starts nothing, and writes nothing to the site. */
+export function siteChecks(project: string, config: Config): Check[] {
+  const { site, docs } = config;
+  const checks: Check[] = [];
+  if (site) {
+    checks.push(['site', () => lookAtSite(project, site)]);
+    checks.push(...site.health.map((url): Check => ['outside service', async () => (await healthOf(url)).text]));
+    if (docs.target !== 'none') checks.push(['screenshots', () => findChromium(site.chromium, project)]);
+  }
+  if (docs.target === 'wordpress') checks.push(['docs site', () => lookAtDocs(config)]);
+  return checks;
+}

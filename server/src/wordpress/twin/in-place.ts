@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { readOptional } from '../../adapters/exec/home';
+import type { Facts, Located } from './inspect';
+import type { Keeper } from './keeper';
+import { claimSite, pendingFiles } from './pending';
+import { onDatabase } from './php';
+
+export interface Restored {
+  restored: string[];
+  /** Options that differ from the backup, and that no check was seen to touch. */
+  left: string[];
+  /** Other tables that differ. */
+  changed: string[];
+}
+
+/** By table, the options that WordPress was about to write. A star stands for a query that names none. */
+function readJournal(file: string): Record<string, string[]> {
+  const touched: Record<string, string[]> = {};
+  for (const [, table = '', name = ''] of readOptional(file).matchAll(/^\["(\w+)",("(?:[^"\\]|\\.)*")\]$/gm)) {
+    (touched[table] ??= []).push(JSON.parse(name) as string);
+  }
+  return touched;
+}
+
+/**
+ * Puts a pending backup back, and only then drops it. `all` takes in the options that no check was seen to touch.
+ * Where those were left, the backup is set aside, and `all` can still use it.
+ */
+export async function restoreBackup(
+  { path, php }: Located,
+  { database, prefix }: Facts,
+  all: boolean,
+): Promise<Restored> {
+  const { backup, aside, journal } = pendingFiles(path);
+  const file = [backup, ...(all ? [aside] : [])].find(existsSync);
+  if (file === undefined) return { restored: [], left: [], changed: [] };
+  const input = {
+    do: 'restore',
+    database,
+    prefix,
+    all,
+    backup: await readFile(file, 'utf8'),
+    touched: readJournal(journal),
+  };
+  const result = await onDatabase<Restored>(php, 'options', input);
+  await (result.left.length > 0 ? rename(file, aside) : rm(file));
+  await rm(journal, { force: true });
+  return result;
+}
+
+/** The user's own database, held by this run alone. */
+export async function inPlace(site: Located, facts: Facts): Promise<Keeper> {
+  const { database, prefix } = facts;
+  const { claim, backup, aside, journal } = pendingFiles(site.path);
+  await claimSite(site.path);
+  await rm(aside, { force: true });
+  return {
+    connection: database,
+    access: {
+      writable: [dirname(journal)],
+      ...(database.socket ? { sockets: [database.socket] } : { hosts: [`${database.host}:${database.port}`] }),
+    },
+    mark: () => Promise.resolve(),
+    async before() {
+      // A restore that failed is finished first, so that its backup is never overwritten.
+      await restoreBackup(site, facts, false);
+      const saved = await onDatabase<string>(site.php, 'options', { do: 'back-up', database, prefix });
+      await writeFile(`${backup}.tmp`, saved, { mode: 0o600, flush: true });
+      await rename(`${backup}.tmp`, backup);
+    },
+    after: async () => (await restoreBackup(site, facts, true)).changed,
+    async close() {
+      if (!existsSync(backup)) await rm(claim, { force: true });
+    },
+  };
+}

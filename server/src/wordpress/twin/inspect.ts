@@ -1,0 +1,99 @@
+import which from 'which';
+import type { SiteConfig } from '../../model/config-schema';
+import { messageOf, UserError } from '../../model/errors';
+import { userPath } from '../../system/user-path';
+import { isPublic } from './addresses';
+import { localSiteAt, localSocket, type LocalSite } from './local';
+import { phpFile, runPhp } from './php';
+
+export interface Connection {
+  host: string;
+  port: number;
+  socket: string | null;
+  user: string;
+  password: string;
+  name: string;
+  flags: number;
+}
+
+/** What `probe.php` finds. Paths are real. */
+export interface Facts {
+  home: string;
+  version: string;
+  php: string;
+  /** Null where the site declares none, though WordPress would answer "production". */
+  environment: string | null;
+  core: string;
+  content: string;
+  folders: Record<'plugins' | 'mu-plugins' | 'themes' | 'uploads', string>;
+  /** Those that its config defines. */
+  constants: Record<string, unknown>;
+  /** Composer's autoloaders that its config loads. */
+  loaders: string[];
+  prefix: string;
+  blog: number;
+  network: { domain: string; path: string; subdomains: boolean } | null;
+  database: Connection;
+}
+
+/** Where the site is, and the PHP that runs it. */
+export interface Located {
+  path: string;
+  url?: string;
+  php: string[];
+  local?: LocalSite;
+}
+
+/** Whether starting the site might mend this. */
+export const isDown = (error: unknown): boolean =>
+  /database connection|stopped before it had answered/.test(messageOf(error));
+
+export const programAt = (project: string, program: string): string =>
+  program.includes('/') ? userPath(project, program) : (which.sync(program, { nothrow: true }) ?? program);
+
+export function locateSite(project: string, site: SiteConfig): Located & { url: string };
+export function locateSite(project: string, site: Pick<SiteConfig, 'path'>): Located;
+export function locateSite(project: string, site: Pick<SiteConfig, 'path'> & Partial<SiteConfig>): Located {
+  const path = userPath(project, site.path);
+  const local = localSiteAt(path);
+  const php = site.php === undefined ? (local?.php ?? [programAt(project, 'php')]) : [programAt(project, site.php)];
+  return { path, url: site.url, php, local };
+}
+
+/** Boots no plugin, and writes nothing. */
+export async function readFacts({ path, url, php, local }: Located, signal?: AbortSignal): Promise<Facts> {
+  const socket = local || /\/app\/public\/?$/.test(path) ? await localSocket(local?.id) : undefined;
+  return runPhp(
+    { path, url, php: socket ? [...php, '-d', `mysqli.default_socket="${socket}"`] : php },
+    { file: phpFile('probe.php'), before: [phpFile('probe-before.php')], constants: { SHORTINIT: true }, signal },
+  );
+}
+
+/** Local serves one site by both schemes, and which of them WordPress has stored varies. */
+const placeOf = (url: string): string => {
+  const { host, pathname } = new URL(url);
+  return host + pathname.replace(/\/+$/, '');
+};
+
+/** The site's facts, once it has proved to be the configured one, and no production site. */
+export async function inspectSite(site: Located & { url: string }, signal?: AbortSignal): Promise<Facts> {
+  if (process.platform === 'win32') throw new UserError('`site` needs macOS or Linux. On Windows, work inside WSL 2.');
+  const facts = await readFacts(site, signal);
+  const { home, environment } = facts;
+  if (!URL.canParse(home) || placeOf(home) !== placeOf(site.url)) {
+    throw new UserError(
+      `The WordPress in ${site.path} has the address ${home}, and \`site.url\` says ${site.url}. Correct \`site.url\` or \`site.path\`. Nothing was changed.`,
+    );
+  }
+  const advice =
+    "Use a development site. If this is one, add `define( 'WP_ENVIRONMENT_TYPE', 'development' );` to its wp-config.php.";
+  if (environment?.toLowerCase() === 'production') {
+    throw new UserError(`${home} declares itself a production site. ${advice}`);
+  }
+  if (isPublic(home) && !['local', 'development', 'staging'].includes(environment ?? '')) {
+    throw new UserError(
+      `${home} is taken for a production site: its address is public, and it does not declare itself local, development or staging. ${advice}`,
+    );
+  }
+  return facts;
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { readOptional } from '../../adapters/exec/home';
+import { settingsIn } from '../../adapters/runtimes/state';
+
+const noteSchema = z.object({ kind: z.string(), text: z.string(), data: z.unknown() });
+export type Note = z.output<typeof noteSchema>;
+
+/** By kind, in the order in which they are shown, the most that are. The end of a capture is what people read. */
+const SHOWN = { warning: 3, http: 4, mail: 3, path: 3, 'by-hand': 3, fault: 3 };
+
+/** What the harness noted in a round. An early exit is a fault to report only where the exit code hides it. */
+export const readNotes = (file: string, exit: number | undefined): Note[] =>
+  readOptional(file)
+    .split('\n')
+    .flatMap((line) => settingsIn(line, noteSchema) ?? [])
+    .map((note) => (note.kind === 'exit' && exit === 0 ? { ...note, kind: 'fault' } : note));
+
+export const textsOf = (notes: Note[], kind: string): string[] => [
+  ...new Set(notes.filter((note) => note.kind === kind).map(({ text }) => text.replace(/\s+/g, ' '))),
+];
+
+/** The lines to add to a round's capture. */
+export function describeNotes(notes: Note[]): string[] {
+  // One path to each listener will do, and the first is the shortest story.
+  const firsts = notes.filter(
+    ({ kind, data }, at) => kind !== 'path' || notes.findIndex((other) => other.data === data) === at,
+  );
+  const lines = Object.entries(SHOWN).flatMap(([kind, most]) => {
+    const texts = textsOf(firsts, kind);
+    return texts.length > most + 1 ? [...texts.slice(0, most), `…and ${texts.length - most} more like that.`] : texts;
+  });
+  // A check that calls a listener as a plain function would pass with that listener on the wrong hook.
+  const unheard = textsOf(notes, 'path').length > 0 ? [] : textsOf(notes, 'listener').slice(0, SHOWN.path);
+  return unheard.length > 0 ? [`Path: none. The host called no new listener: ${unheard.join(', ')}`, ...lines] : lines;
+}

@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { UserError } from '../../model/errors';
+import { assetPath } from '../../adapters/assets';
+
+export interface Install {
+  /** The folder with `wp-load.php`. */
+  path: string;
+  /** On a network, this picks the site. Without it, a network boots its main site. */
+  url?: string;
+  /** The PHP program and its first arguments. `php` on PATH by default. */
+  php?: readonly string[];
+}
+
+/** The script finds its input in `$input`, and returns its result. An `Exception` is its way to refuse. */
+export type Script = ({ file: string } | { code: string }) & {
+  input?: unknown;
+  /** Defined before WordPress loads, such as `WP_INSTALLING`. */
+  constants?: Record<string, string | number | boolean>;
+  /** Files to load before WordPress. */
+  before?: string[];
+  env?: Record<string, string>;
+  signal?: AbortSignal;
+};
+
+/** A file in `server/templates/wordpress`. */
+export const phpFile = (name: string): string => assetPath('server/templates/wordpress', name);
+
+/** What a web server would tell PHP about a visit to this address. */
+export function serverVariables(url: string): Record<string, string> {
+  const { host, hostname, port, protocol, pathname } = new URL(url);
+  const secure = protocol === 'https:';
+  return {
+    HTTP_HOST: host,
+    SERVER_NAME: hostname,
+    SERVER_PORT: port || (secure ? '443' : '80'),
+    SERVER_PROTOCOL: 'HTTP/1.1',
+    REQUEST_METHOD: 'GET',
+    REQUEST_URI: pathname.replace(/\/?$/, '/'),
+    REMOTE_ADDR: '127.0.0.1',
+    ...(secure && { HTTPS: 'on' }),
+  };
+}
+
+/** Runs a script inside the booted install, outside any sandbox. Rejects with a `UserError` that says what PHP said. */
+export async function runPhp<Result>(install: Install, script: Script): Promise<Result> {
+  if (!existsSync(join(install.path, 'wp-load.php'))) {
+    throw new UserError(`There is no WordPress in ${install.path}. Name the folder that holds wp-load.php.`);
+  }
+  return execute(install, script, `WordPress in ${install.path}`);
+}
+
+/** Runs one of the scripts in `database/`, which boot no WordPress. */
+export function onDatabase<Result>(
+  php: Install['php'],
+  name: string,
+  input: unknown,
+  signal?: AbortSignal,
+): Promise<Result> {
+  return execute({ php }, { file: phpFile(`database/${name}.php`), input, signal }, 'The database');
+}
+
+async function execute<Result>(
+  { path, url, php = ['php'] }: Partial<Install>,
+  script: Script,
+  what: string,
+): Promise<Result> {
+  const { env, signal, ...job } = script;
+  const mark = `lineclear-${randomUUID()}:`;
+  const server = url ? serverVariables(url) : {};
+  const [program = 'php', ...first] = php;
+  const { stdout, stderr, code, exitCode } = await execa(
+    program,
+    [...first, '-d', 'display_errors=stderr', '-d', 'memory_limit=-1', phpFile('run.php')],
+    {
+      cwd: path,
+      env,
+      input: JSON.stringify({ input: null, constants: {}, before: [], ...job, path, mark, server }),
+      reject: false,
+      cancelSignal: signal,
+    },
+  );
+  signal?.throwIfAborted();
+  if (code === 'ENOENT') throw new UserError(`\`${program}\` was not found. Install PHP, or name it in \`site.php\`.`);
+  const line = stdout.split(mark)[1]?.split('\n')[0];
+  if (line === undefined) {
+    const said = `${stdout}\n${stderr}`.replace(/<[^>]*>|\s+/g, ' ').trim();
+    throw new UserError(
+      `${what} stopped before it had answered (exit ${exitCode ?? 'by a signal'}). ${said.slice(-600) || 'It may not be installed, or may have no site at this address.'}`,
+    );
+  }
+  const { result, error } = JSON.parse(line) as { result: Result; error?: string };
+  if (error !== undefined) throw new UserError(`${what}: ${error}`);
+  return result;
+}
