@@ -8,8 +8,8 @@ additive:
     - server/src/adapters/runtimes/registry.ts
     - server/src/adapters/forges/index.ts
     # The editor knows a gate, a runtime or a forge by name, and imports nothing of the engine.
-    - server/src/record/gates.ts
-    - { file: server/src/record/names.ts, line: 'export const (RUNTIME|FORGE)_KINDS = \[[^\]]+\] as const;', replace: true }
+    - server/src/workflows/stages.ts
+    - { file: server/src/workflows/names.ts, line: 'export const (RUNTIME|FORGE)_KINDS = \[[^\]]+\] as const;', replace: true }
   edit: [README.md, CHANGELOG.md, docs/, media/config.schema.json]
 setup: npm ci
 static: [npm run typecheck, npm run lint]

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { createProgram } from '../../server/src/cli/program';
 import { RULES } from '../../server/src/lint/rules';
-import { GATES } from '../../server/src/record/gates';
+import { GATES } from '../../server/src/workflows/stages';
 import { BLOCKS, checkConfig, flagged } from './blocks';
 import { checkCommands, commandsBelow } from './commands';
 import { codeIn, faultsOf, firstCells, MANIFEST, PAGES, read, ROOT, textOf } from './pages';

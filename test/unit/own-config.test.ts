@@ -20,7 +20,7 @@ const PARTS = {
     'licenceGate',
     {
       'gates/index.ts': ['  contract: contractGate,', '  licence: onCommit(licenceGate),'],
-      'record/gates.ts': ['  budget: {},', '  licence: { prove: 2 },'],
+      'workflows/stages.ts': ['  budget: {},', '  licence: { prove: 2 },'],
     },
   ],
   runtime: [
@@ -40,13 +40,13 @@ const PARTS = {
 function headOf([file, name, tables, kinds]) {
   const head = { [file]: `export const ${name} = {};\n` };
   for (const [table, [before, line]] of Object.entries(tables)) {
-    const imported = table.startsWith('record/')
+    const imported = table.startsWith('workflows/')
       ? ''
       : `import { ${name} } from './${/([\w-]+)\.ts/.exec(file)[1]}';\n`;
     head[table] = imported + read(`server/src/${table}`).replace(`${before}\n`, `$&${line}\n`);
   }
   if (kinds)
-    head['record/names.ts'] = read('server/src/record/names.ts').replace(`${kinds}_KINDS = [`, `$&'${name}', `);
+    head['workflows/names.ts'] = read('server/src/workflows/names.ts').replace(`${kinds}_KINDS = [`, `$&'${name}', `);
   return Object.fromEntries(Object.entries(head).map(([path, text]) => [`server/src/${path}`, text]));
 }
 

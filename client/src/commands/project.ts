@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { env, window, workspace } from 'vscode';
-import { ROLES } from '../../../server/src/record/names';
+import { ROLES } from '../../../server/src/workflows/names';
 import { choose } from '../choose';
 import { chooseSetUpProject, requireTrust } from '../projects';
 import { chooseCommit } from './choose-commit';

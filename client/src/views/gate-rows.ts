@@ -1,4 +1,4 @@
-import type { GateName } from '../../../server/src/record/gates';
+import type { GateName } from '../../../server/src/workflows/stages';
 import { oneLine } from '../../../server/src/view/prose';
 import {
   describeFinding,

@@ -1,5 +1,5 @@
 import type { Action } from '../../../server/src/view/actions';
-import type { Status } from '../../../server/src/record/names';
+import type { Status } from '../../../server/src/workflows/names';
 
 /** What a click on a row opens, read-only: some text, then a file of the record. */
 export interface RowDocument {

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { describeCost } from '../../../server/src/record/cost';
 import { RECORD_FILES } from '../../../server/src/record/files';
 import { stagesOf, verdictsOf } from '../../../server/src/view/latest';
-import type { Stage } from '../../../server/src/record/names';
+import type { Stage } from '../../../server/src/workflows/names';
 import { needOf } from '../../../server/src/view/need';
 import { counted, oneLine } from '../../../server/src/view/prose';
 import type { Run } from '../../../server/src/record/runs';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { FORGE_KINDS } from '../record/names';
+import { FORGE_KINDS } from '../workflows/names';
 import type { InitOptions } from './commands/init';
 import type { SmokeOptions } from './commands/smoke';
 import { examples, JSON_HELP } from './help';

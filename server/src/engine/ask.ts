@@ -2,7 +2,7 @@ import { composePrompt } from '../guidance/prompt';
 import { runtimeFor } from '../model/config';
 import { spentUsd } from '../record/cost';
 import { RECORD_FILES } from '../record/files';
-import type { RunRole } from '../record/names';
+import type { RunRole } from '../workflows/names';
 import { brief } from './briefing';
 import { agentFor } from './pinned';
 import type { Reply } from './ports';

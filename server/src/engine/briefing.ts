@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Briefing } from '../guidance/prompt';
 import { bearsOn } from '../model/correction';
 import { checksFolder, draftPath } from '../model/layout';
-import type { RunRole } from '../record/names';
+import type { RunRole } from '../workflows/names';
 import { readText } from '../repo/tree';
 import type { Subject } from './gate';
 import { describeOutcomes } from './hosted/outcomes';

@@ -1,7 +1,7 @@
 import { spentUsd } from '../record/cost';
 import type { EventOf, RunEvent } from '../record/events';
-import { roundsOf, type GateName } from '../record/gates';
-import { RUN_ROLES, type RunRole } from '../record/names';
+import { roundsOf, type GateName } from '../workflows/stages';
+import { RUN_ROLES, type RunRole } from '../workflows/names';
 import type { RunState, Turn } from '../record/state';
 import { describeFinding, type Finding } from '../record/verdict';
 

@@ -1,12 +1,12 @@
 import { messageOf } from '../model/errors';
 import { checksFolder, draftPath, specPath } from '../model/layout';
-import type { GateName } from '../record/gates';
-import { RUN_ROLES, type RunRole } from '../record/names';
+import type { GateName } from '../workflows/stages';
+import { RUN_ROLES, type RunRole } from '../workflows/names';
 import { describeFinding, failed, type Verdict } from '../record/verdict';
 import { isDiskFull } from './disk';
 import { JUDGES } from '../gates';
-import { ciGate } from '../gates/ci';
-import { trespassVerdict } from '../gates/trespass';
+import { ciGate } from '../gates/ci.gate';
+import { trespassVerdict } from './forbidden-changes';
 import { waitOnForge } from './hosted/halt';
 import { requestOf, subjectOf, type Run } from './run';
 import { SetupOutage } from './setup-outage';

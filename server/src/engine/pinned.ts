@@ -4,7 +4,7 @@ import { parseAgentFile, type AgentFile } from '../model/agent-file';
 import { configSchema } from '../model/config';
 import { parseCorrection } from '../model/correction';
 import { PIPELINE } from '../model/roles';
-import type { Role } from '../record/names';
+import type { Role } from '../workflows/names';
 
 const file = z.object({ path: z.string(), text: z.string() });
 

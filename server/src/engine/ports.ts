@@ -1,5 +1,5 @@
 import type { RuntimeConfig } from '../model/config';
-import type { Role } from '../record/names';
+import type { Role } from '../workflows/names';
 import type { Usage } from '../record/events';
 import type { Change, Entry } from '../repo/changes';
 import type { Repository } from '../repo/location';

@@ -1,6 +1,6 @@
 import type { Config } from '../model/config';
 import { checksFolder, draftPath, specPath } from '../model/layout';
-import type { RunRole } from '../record/names';
+import type { RunRole } from '../workflows/names';
 import { code, codeList } from './quote';
 import { describeTwin } from './twin';
 

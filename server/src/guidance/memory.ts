@@ -1,5 +1,5 @@
 import type { Correction } from '../model/correction';
-import type { Role } from '../record/names';
+import type { Role } from '../workflows/names';
 import { code, codeList, fenced } from './quote';
 
 /** What the maintainer has taught the pipeline. */

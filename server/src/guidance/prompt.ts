@@ -1,6 +1,6 @@
 import type { Config } from '../model/config';
-import type { GateName } from '../record/gates';
-import type { RunRole, Stage } from '../record/names';
+import type { GateName } from '../workflows/stages';
+import type { RunRole, Stage } from '../workflows/names';
 import { describeFinding, type Finding } from '../record/verdict';
 import { describeAnswer } from './answers';
 import { describeLessons, type Lessons } from './memory';

@@ -1,5 +1,5 @@
 import type { Config } from '../model/config';
-import type { RunRole } from '../record/names';
+import type { RunRole } from '../workflows/names';
 import { codeList } from './quote';
 
 const HELPERS = `| Helper | Does |

@@ -1,6 +1,6 @@
 import { PIPELINE, ROLE_CONTRACTS } from '../model/roles';
-import { GATES } from '../record/gates';
-import { ROLES } from '../record/names';
+import { GATES } from '../workflows/stages';
+import { ROLES } from '../workflows/names';
 
 /** What may be typed at one place in some YAML: as much of JSON Schema as completion needs. */
 export interface Shape {

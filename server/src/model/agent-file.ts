@@ -1,4 +1,4 @@
-import { ROLES, type Role } from '../record/names';
+import { ROLES, type Role } from '../workflows/names';
 import { parseFrontMatter } from './front-matter';
 import { entryOf, isMapping } from './yaml';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { FORGE_KINDS, ROLES } from '../record/names';
+import { FORGE_KINDS, ROLES } from '../workflows/names';
 import { address, command, list, lower, path, pattern, section, text } from './config-parts/fields';
 import { runtime } from './config-parts/runtime';
 import { site } from './config-parts/site';

@@ -1,5 +1,5 @@
 import { FORMATS } from '../record/formats';
-import type { Role } from '../record/names';
+import type { Role } from '../workflows/names';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from './config-files';
 import { explain } from './config-issues';
 import { configSchema, type Config, type RuntimeConfig } from './config-schema';

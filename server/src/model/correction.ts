@@ -1,4 +1,4 @@
-import { ROLES, type Role } from '../record/names';
+import { ROLES, type Role } from '../workflows/names';
 import { listOf } from './agent-file';
 import { parseFrontMatter } from './front-matter';
 import { suggestion } from './nearest';

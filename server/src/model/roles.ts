@@ -1,5 +1,5 @@
-import type { GateName } from '../record/gates';
-import type { Role } from '../record/names';
+import type { GateName } from '../workflows/stages';
+import type { Role } from '../workflows/names';
 
 export const PIPELINE = 'feature-request-to-pr';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { pullSchema, remarkSchema, revisionSchema } from './hosted';
 import { FORMATS } from './formats';
-import { GATES } from './gates';
-import { RUN_ROLES, STAGES } from './names';
+import { GATES } from '../workflows/stages';
+import { RUN_ROLES, STAGES } from '../workflows/names';
 import { findingSchema, verdictSchema } from './verdict';
 
 const usageSchema = z.object({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { RunRole } from './names';
+import type { RunRole } from '../workflows/names';
 import { findingSchema, type Finding } from './verdict';
 
 /** A comment on the pull request that the implementer was asked to deal with. */

@@ -2,8 +2,8 @@ import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { allRunsFolder, runsFolder } from './home';
 import { NewerRecord, readEvents } from './log';
-import type { GateName } from './gates';
-import type { Stage, Status } from './names';
+import type { GateName } from '../workflows/stages';
+import type { Stage, Status } from '../workflows/names';
 import { isAlive } from './process';
 import { apply, fold, type RunState } from './state';
 

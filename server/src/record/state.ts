@@ -1,7 +1,7 @@
 import type { EventOf, LoggedEvent, ProcessId } from './events';
 import type { HostedState } from './hosted';
-import type { GateName } from './gates';
-import { RUN_ROLES, STAGES, type RunRole, type Stage, type Status } from './names';
+import type { GateName } from '../workflows/stages';
+import { RUN_ROLES, STAGES, type RunRole, type Stage, type Status } from '../workflows/names';
 import { startOfRevision } from './revision';
 import type { Verdict } from './verdict';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RUN_ROLES } from './names';
+import { RUN_ROLES } from '../workflows/names';
 
 export const findingSchema = z.object({
   message: z.string(),

@@ -1,5 +1,5 @@
-import type { GateName } from '../record/gates';
-import { STAGES, type Stage } from '../record/names';
+import type { GateName } from '../workflows/stages';
+import { STAGES, type Stage } from '../workflows/names';
 import type { RunState, StageState } from '../record/state';
 import type { CheckRun, Verdict } from '../record/verdict';
 

@@ -1,5 +1,5 @@
 import type { Offer } from './actions';
-import type { Status } from '../record/names';
+import type { Status } from '../workflows/names';
 import { oneLine, piecesOf } from './prose';
 import type { RunState } from '../record/state';
 import type { Finding } from '../record/verdict';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { RECORD_FILES } from '../record/files';
-import { ROLES } from '../record/names';
+import { ROLES } from '../workflows/names';
 import type { ReadableRun } from '../record/runs';
 
 /** A correction that nobody has agreed to yet. */

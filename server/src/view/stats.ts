@@ -1,5 +1,5 @@
 import { describeCost, spentUsd } from '../record/cost';
-import type { GateName } from '../record/gates';
+import type { GateName } from '../workflows/stages';
 import type { Run } from '../record/runs';
 import type { RunState } from '../record/state';
 

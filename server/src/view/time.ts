@@ -1,5 +1,5 @@
 import type { LoggedEvent } from '../record/events';
-import type { Stage } from '../record/names';
+import type { Stage } from '../workflows/names';
 import { apply, fold } from '../record/state';
 
 /** Milliseconds of work in each stage. The time that a run lay stopped or dead is nobody's. */

@@ -1,6 +1,6 @@
 import type { Ports } from '../../engine/ports';
 import type { Config } from '../../model/config';
-import type { ForgeKind } from '../../record/names';
+import type { ForgeKind } from '../../workflows/names';
 import type { GitStore } from '../git/store';
 import { hostedForge } from './hosted';
 import { localForge } from './local';

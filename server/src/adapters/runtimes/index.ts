@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import which from 'which';
 import type { Agents, Capture, Question, Reply, Secrets } from '../../engine/ports';
 import type { Config } from '../../model/config';
-import { RUNTIME_KINDS, type RuntimeKind } from '../../record/names';
+import { RUNTIME_KINDS, type RuntimeKind } from '../../workflows/names';
 import { widened, type Launch } from '../exec/launch';
 import type { RunShell } from '../exec/shell';
 import type { ServedTools } from '../mcp/for-turn';

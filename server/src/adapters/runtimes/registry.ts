@@ -1,5 +1,5 @@
 import type { RuntimeConfig } from '../../model/config';
-import type { RuntimeKind } from '../../record/names';
+import type { RuntimeKind } from '../../workflows/names';
 import { userPath } from '../../system/user-path';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';

@@ -9,7 +9,7 @@ import { messageOf, UserError } from '../../model/errors';
 import { REQUESTERS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { PIPELINE } from '../../model/roles';
-import { ROLES, type Role } from '../../record/names';
+import { ROLES, type Role } from '../../workflows/names';
 import { assetPath } from '../../adapters/assets';
 
 export const SETTINGS_FILE = '.claude/settings.json';

@@ -2,7 +2,7 @@ import type { createRecord } from '../../adapters/records';
 import { secretsOf } from '../session';
 import { agentFor, type Pinned } from '../../engine/pinned';
 import type { Config } from '../../model/config';
-import { RUN_ROLES } from '../../record/names';
+import { RUN_ROLES } from '../../workflows/names';
 import type { Repository } from '../../repo/location';
 import { siteInstructions } from '../../wordpress/setup/pipeline';
 import { readLessons } from '../learn/lessons';

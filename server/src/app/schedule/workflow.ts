@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { runtimeFor, type Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { ROLES, RUN_ROLES, type Role } from '../../record/names';
+import { ROLES, RUN_ROLES, type Role } from '../../workflows/names';
 import type { Repository } from '../../repo/location';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { clockOf, type Plan, type When } from './plan';

@@ -9,7 +9,7 @@ import { describeMemory, describeSite } from '../../guidance/site';
 import { loadConfig } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { PIPELINE } from '../../model/roles';
-import { ROLES } from '../../record/names';
+import { ROLES } from '../../workflows/names';
 import { locate } from '../../repo/location';
 import { readMemory } from '../../wordpress/setup/memory';
 import { installAround, openSite } from '../../wordpress/setup/record';

@@ -1,4 +1,4 @@
-import { STAGES } from '../../record/names';
+import { STAGES } from '../../workflows/names';
 import { listRuns, projectNameOf, summarise, type Run } from '../../record/runs';
 import { statsOf } from '../../view/stats';
 import { locate } from '../../repo/location';

@@ -7,7 +7,7 @@ import { agentFor } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
 import { runtimeFor, type Config, type RuntimeConfig } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { RUN_ROLES } from '../../record/names';
+import { RUN_ROLES } from '../../workflows/names';
 import { openRepository, readAgentFiles } from '../../app/run/inputs';
 import { orRefuse } from '../run/outcome';
 import { canAsk, plain } from '../run/terminal';

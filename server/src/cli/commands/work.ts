@@ -8,7 +8,7 @@ import { runtimeFor } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
 import { describeCost, spentUsd } from '../../record/cost';
 import { writeEvent } from '../../record/log';
-import { RUN_ROLES } from '../../record/names';
+import { RUN_ROLES } from '../../workflows/names';
 import { readRun, summarise, type ReadableRun } from '../../record/runs';
 import { openOffice, type Office } from '../../app/board/open';
 import { orNotify } from '../../app/board/unattended';

@@ -1,6 +1,6 @@
 import type { Watcher } from '../../engine/journal';
 import type { LoggedEvent } from '../../record/events';
-import type { GateName } from '../../record/gates';
+import type { GateName } from '../../workflows/stages';
 import type { RunState } from '../../record/state';
 import { describeVerdict, type Verdict } from '../../record/verdict';
 import { indent, paint, plain } from './terminal';

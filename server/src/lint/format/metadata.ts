@@ -1,8 +1,8 @@
 import { parseAgentFile } from '../../model/agent-file';
 import { nearest, suggestion } from '../../model/nearest';
 import { entryOf, isMapping } from '../../model/yaml';
-import { GATES } from '../../record/gates';
-import { ROLES } from '../../record/names';
+import { GATES } from '../../workflows/stages';
+import { ROLES } from '../../workflows/names';
 import { pipelineView } from '../pipeline/view';
 import type { Context, Page, Problem, Severity } from '../rule';
 

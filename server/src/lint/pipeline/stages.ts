@@ -1,5 +1,5 @@
 import { CONFIG_FILE } from '../../model/config-files';
-import { ROLES } from '../../record/names';
+import { ROLES } from '../../workflows/names';
 import { homeOf } from './files';
 import { pipelineKey, type Member, type PipelineView } from './view';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { RUNTIME_KINDS } from '../../record/names';
+import { RUNTIME_KINDS } from '../../workflows/names';
 import { entries, text, toList } from './fields';
 
 const agent = {

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { RECORD_FILES } from '../../record/files';
 import { latestChecks, latestVerdicts } from '../latest';
 import { readEvents } from '../../record/log';
-import type { Stage } from '../../record/names';
+import type { Stage } from '../../workflows/names';
 import { readTail } from '../../system/read-file';
 import type { ReadableRun } from '../../record/runs';
 import { readScreenshots, type Screenshot } from '../screenshots';

@@ -1,7 +1,7 @@
 import type { Offer } from '../actions';
 import { describeCost } from '../../record/cost';
 import { RECORD_FILES } from '../../record/files';
-import type { Status } from '../../record/names';
+import type { Status } from '../../workflows/names';
 import { describeTime } from '../time';
 import type { Facts } from './facts';
 import { button, html, type Markup } from './markup';

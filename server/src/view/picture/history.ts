@@ -1,5 +1,5 @@
 import { stagesOf, verdictsOf } from '../latest';
-import type { Stage } from '../../record/names';
+import type { Stage } from '../../workflows/names';
 import { describeVerdict, type Verdict } from '../../record/verdict';
 import type { Facts } from './facts';
 import { findingList } from './findings';

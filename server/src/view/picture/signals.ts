@@ -1,6 +1,6 @@
-import { roundsOf } from '../../record/gates';
+import { roundsOf } from '../../workflows/stages';
 import { verdictsOf } from '../latest';
-import type { Stage } from '../../record/names';
+import type { Stage } from '../../workflows/names';
 import type { RunState } from '../../record/state';
 import type { Verdict } from '../../record/verdict';
 import type { Aspect } from './shapes';

@@ -1,6 +1,6 @@
 import { describeCost } from '../../record/cost';
 import { stagesOf } from '../latest';
-import type { Stage } from '../../record/names';
+import type { Stage } from '../../workflows/names';
 import type { RunState } from '../../record/state';
 import { describeTime } from '../time';
 import { describeVerdict } from '../../record/verdict';

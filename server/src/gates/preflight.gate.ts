@@ -4,14 +4,14 @@ import { lintPipeline } from '../lint/project';
 import { runtimeFor } from '../model/config';
 import { draftPath } from '../model/layout';
 import { policyOf } from '../model/policy';
-import { RUN_ROLES } from '../record/names';
+import { RUN_ROLES } from '../workflows/names';
 import { failed, type Verdict } from '../record/verdict';
 import { lessonsOf } from '../engine/pinned';
 import { branchFor, requestOf, type Run } from '../engine/run';
 import { subjectFor } from '../engine/subject';
 import { verdictOf } from './lint';
-import { memoryGate } from './memory';
-import { staticGate } from './static';
+import { memoryGate } from './memory.gate';
+import { staticGate } from './static.gate';
 import { testsGate } from './tests';
 
 export async function contractGate({ pinned, config, ports, base, state }: Run): Promise<Verdict> {

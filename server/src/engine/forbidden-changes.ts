@@ -1,5 +1,5 @@
-import type { GateName } from '../record/gates';
-import type { RunRole } from '../record/names';
+import type { GateName } from '../workflows/stages';
+import type { RunRole } from '../workflows/names';
 import type { Turn } from '../record/state';
 import { failed, type Verdict } from '../record/verdict';
 

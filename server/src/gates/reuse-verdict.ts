@@ -1,8 +1,8 @@
 import { checksFolder } from '../model/layout';
-import type { GateName } from '../record/gates';
+import type { GateName } from '../workflows/stages';
 import type { Verdict } from '../record/verdict';
-import type { Gate, Subject } from './gate';
-import { requestOf, type Run } from './run';
+import type { Gate, Subject } from '../engine/gate';
+import { requestOf, type Run } from '../engine/run';
 
 /** Does not run a slow gate again on the very files that it has cleared. */
 export function settle(name: GateName, gate: Gate): (run: Run, subject: Subject) => Promise<Verdict> {
