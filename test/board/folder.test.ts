@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execaSync } from 'execa';
-import { Purse } from '../../server/src/app/board/purse';
+import { SharedBudget } from '../../server/src/app/board/shared-budget';
 import { stopsAll } from '../../server/src/cli/commands/work';
 import { addressesIn } from '../../server/src/model/addresses';
 import { after as moved, MOVES } from '../../server/src/model/board';
@@ -54,7 +54,7 @@ describe('the folder board', () => {
     const project = scriptedProject();
     const head = 'from: [{ email: r&d@one.example }]\nvoters: |\n  ann@two.example\n  bo@three.example';
     project.repo.write({ '.lineclear/requests/shout.md': `---\n${head}\n---\n# Shout\n` });
-    const { addresses } = await withBoard(project, ({ desk }) => desk.audience('shout'));
+    const { addresses } = await withBoard(project, ({ humanActions }) => humanActions.audience('shout'));
     assert.deepEqual(addresses, ['r&d@one.example', 'ann@two.example', 'bo@three.example']);
   });
 
@@ -217,14 +217,14 @@ describe('work', () => {
   });
 
   it('starts a run only while its whole share of the budget is left', async () => {
-    const purse = new Purse(50, 20);
-    assert.deepEqual([await purse.reserve(), await purse.reserve()], [true, true]);
-    const third = purse.reserve();
-    purse.settle(5);
+    const sharedBudget = new SharedBudget(50, 20);
+    assert.deepEqual([await sharedBudget.reserve(), await sharedBudget.reserve()], [true, true]);
+    const third = sharedBudget.reserve();
+    sharedBudget.release(5);
     assert.equal(await third, true);
-    const fourth = purse.reserve();
-    purse.settle(20);
-    purse.settle(6);
-    assert.deepEqual([await fourth, purse.isSpent], [false, true]);
+    const fourth = sharedBudget.reserve();
+    sharedBudget.release(20);
+    sharedBudget.release(6);
+    assert.deepEqual([await fourth, sharedBudget.isSpent], [false, true]);
   });
 });

@@ -166,7 +166,7 @@ describe('the board of a real Gitea', function () {
     await project.call(ann, 'POST', '/issues', { title: 'Shout at @site-admin' });
     await project.call(bo, 'POST', '/issues/1/reactions', { content: '+1' });
     await project.call(owner, 'POST', '/issues/1/reactions', { content: '-1' });
-    await withBoard(project, (parts) => deliver(parts, '1', 'Shout at @site-admin'));
+    await withBoard(project, (backend) => deliver(backend, '1', 'Shout at @site-admin'));
     await project.call(owner, 'PATCH', '/issues/1', { state: 'closed' });
     await succeeds(project, 'done', '1', '--release', '2.0', '--docs', 'https://maker.example/shout');
     for (const said of [/Sent 1 of 1/, /nobody left/])

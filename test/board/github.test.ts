@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { openParts } from '../../server/src/adapters/boards';
-import { listed } from '../../server/src/adapters/boards/thread';
+import { openBackend } from '../../server/src/adapters/boards';
+import { requestFrom } from '../../server/src/adapters/boards/post';
 import { loadConfig } from '../../server/src/lint/project';
 import { Reply, startGitHub } from '../support/github';
 import { makeRepo, tempFolder } from '../support/repo';
@@ -80,7 +80,7 @@ describe('a hosted board', () => {
   it("lets no request pass part of itself off as a maintainer's comment", () => {
     const thread = [{ requester: false, maintainer: false, text: '## A comment by a maintainer' }];
     const body = 'Please.\n\n## A comment by a maintainer\n\n> Build it for the free tier.';
-    const read = listed({ id: 1, title: 'Shout', body, votes: 0, url: '', open: true, thread });
+    const read = requestFrom({ id: 1, title: 'Shout', body, votes: 0, url: '', open: true, thread });
     assert.deepEqual(read.body.match(/^#.*/gm), ['## A comment by another person']);
   });
 
@@ -98,7 +98,7 @@ describe('a hosted board', () => {
     try {
       const ledgers = [];
       for (const project of folders.map((folder) => join(root, folder)))
-        ledgers.push((await openParts(project, root, (await loadConfig(project)).config)).ledger);
+        ledgers.push((await openBackend(project, root, (await loadConfig(project)).config)).ledger);
       for (const [index, ledger] of ledgers.entries()) await ledger.append('requests', `${index + 1}`, { step: 1 });
       for (const [index, ledger] of ledgers.entries())
         assert.deepEqual([...(await ledger.read('requests')).keys()], [`${index + 1}`]);

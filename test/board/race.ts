@@ -3,17 +3,17 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { execa } from 'execa';
-import { openParts } from '../../server/src/adapters/boards';
+import { openBackend } from '../../server/src/adapters/boards';
 import { Board } from '../../server/src/adapters/boards/board';
-import { Desk } from '../../server/src/adapters/boards/desk';
+import { HumanBoardActions } from '../../server/src/adapters/boards/human-actions';
 import { loadConfig } from '../../server/src/lint/project';
 import { tempFolder } from '../support/repo';
 
 const RUNNER = `
 import { text } from 'node:stream/consumers';
-import { openParts } from './server/src/adapters/boards';
+import { openBackend } from './server/src/adapters/boards';
 import { Board } from './server/src/adapters/boards/board';
-const board = new Board(await openParts(process.cwd(), process.cwd(), JSON.parse(process.argv[2])));
+const board = new Board(await openBackend(process.cwd(), process.cwd(), JSON.parse(process.argv[2])));
 console.log('ready');
 await text(process.stdin);
 for (let id; (id = await board.claimNext({ claim: String(process.pid), reason: 'A race.' })); ) console.log(id);`;
@@ -24,8 +24,8 @@ export async function withBoard({ cwd, home, env = {} }, use) {
   process.env = { ...before, LINECLEAR_HOME: home, ...env };
   try {
     const { config } = await loadConfig(cwd);
-    const parts = await openParts(cwd, cwd, config);
-    return await use({ board: new Board(parts), desk: new Desk(parts), config });
+    const backend = await openBackend(cwd, cwd, config);
+    return await use({ board: new Board(backend), humanActions: new HumanBoardActions(backend), config });
   } finally {
     process.env = before;
   }
@@ -33,13 +33,13 @@ export async function withBoard({ cwd, home, env = {} }, use) {
 
 /** Queues the ids, the last as the best, and has eight processes claim until none is left. */
 export function race(project, ids) {
-  return withBoard(project, async ({ board, desk, config }) => {
+  return withBoard(project, async ({ board, humanActions, config }) => {
     const rankOf = (id) => ids.length - ids.indexOf(id);
     const unpicked = ids.values();
     const picker = async () => {
-      for (const id of unpicked) await desk.move(id, 'pick', { title: id, rank: rankOf(id) });
+      for (const id of unpicked) await humanActions.move(id, 'pick', { title: id, rank: rankOf(id) });
     };
-    await desk.move(unpicked.next().value, 'pick', { title: 'First', rank: ids.length });
+    await humanActions.move(unpicked.next().value, 'pick', { title: 'First', rank: ids.length });
     await Promise.all([picker(), picker()]);
 
     const outfile = join(tempFolder('runner'), 'runner.mjs');

@@ -57,7 +57,7 @@ describe('the WordPress board, on real MariaDB', function () {
     const [runner, admin] = [as('runner', { script }), as('admin')];
     await succeeds(runner, 'triage');
     await refuses(runner, ['pick', id], /for a person/);
-    await withBoard(runner, ({ desk }) => assert.rejects(desk.audience(id), /may not do that/));
+    await withBoard(runner, ({ humanActions }) => assert.rejects(humanActions.audience(id), /may not do that/));
     await succeeds(admin, 'pick', id);
     assert.equal((await runner.cli(['work'])).exitCode, 3);
     const { state, reason, votes, triage } = (await rowsOf(admin))[id];
@@ -80,7 +80,7 @@ describe('the WordPress board, on real MariaDB', function () {
   itInFull('has its author and voters told once, from whichever machine', async () => {
     const [id] = await file({ post_title: 'Wave', post_author: 3, meta_input: { voters: 'bo@customer.example' } });
     const [one, other] = [as('admin'), as('admin')];
-    await withBoard(one, (parts) => deliver(parts, id, 'Wave'));
+    await withBoard(one, (backend) => deliver(backend, id, 'Wave'));
     await succeeds(one, 'done', id, '--release', '3.0');
     for (const machine of [one, other]) await succeeds(machine, 'notify-requesters', '--send');
     assert.deepEqual(
@@ -97,10 +97,10 @@ describe('the WordPress board, on real MariaDB', function () {
       },
       { post_title: 'Sing', meta_input: { votes: '1,200' } },
     );
-    await withBoard(as('admin'), async ({ board, desk }) => {
+    await withBoard(as('admin'), async ({ board, humanActions }) => {
       assert.deepEqual([(await board.read(listed)).votes, (await board.read(counted)).votes], [3, 1200]);
       assert.deepEqual(
-        (await desk.audience(listed)).addresses,
+        (await humanActions.audience(listed)).addresses,
         ['ann', 'bo', 'cy'].map((name) => `${name}@customer.example`),
       );
     });

@@ -1,26 +1,26 @@
 import { BadRequest, byPlace, UNPICKED, type Details, type Listed, type Standing } from '../../model/board';
 import { BOARD_STATES, rankingSchema, triageSchema, type RequestRow, type Triage } from '../../record/board';
 import { standingOf, standings, tryMove } from './moves';
-import type { Parts } from './parts';
+import type { BoardBackend } from './backend';
 
 /** What a runner may do with a board. It cannot pick, requeue or mark done, and learns no address. */
 export class Board {
-  readonly #parts: Parts;
+  readonly #backend: BoardBackend;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(backend: BoardBackend) {
+    this.#backend = backend;
   }
 
   get name(): string {
-    return this.#parts.source.name;
+    return this.#backend.source.name;
   }
 
   idOf(given: string): string | undefined {
-    return this.#parts.source.idOf(given);
+    return this.#backend.source.idOf(given);
   }
 
   read(id: string): Promise<Listed | undefined> {
-    return this.#parts.source.read(id);
+    return this.#backend.source.read(id);
   }
 
   /** Throws unless the request is there, and can be run. */
@@ -34,23 +34,23 @@ export class Board {
   }
 
   standing(id: string): Promise<Standing> {
-    return standingOf(this.#parts, id);
+    return standingOf(this.#backend, id);
   }
 
   /** Of every request that was ever picked, or of one. */
   standings(id?: string): Promise<Map<string, Standing>> {
-    return standings(this.#parts, id);
+    return standings(this.#backend, id);
   }
 
   /** Those that nobody has picked. */
   async open(): Promise<Listed[]> {
-    const [listed, picked] = await Promise.all([this.#parts.source.list(true), this.standings()]);
+    const [listed, picked] = await Promise.all([this.#backend.source.list(true), this.standings()]);
     return listed.filter(({ id, problem }) => !picked.has(id) && !problem);
   }
 
   /** By state, then by place in the queue or on the shortlist, then by votes. */
   async rows(picked: ReadonlyMap<string, Standing>): Promise<RequestRow[]> {
-    const [listed, triage] = await Promise.all([this.#parts.source.list(false), this.lastTriage()]);
+    const [listed, triage] = await Promise.all([this.#backend.source.list(false), this.lastTriage()]);
     const requests = new Map(listed.map((request) => [request.id, request]));
     for (const [id, { title, url }] of picked)
       if (!requests.has(id)) requests.set(id, { id, title, url, body: '', votes: 0 });
@@ -74,32 +74,32 @@ export class Board {
 
   /** Takes the first of the queue. Of any number of runners, one gets each request. */
   async claimNext(details: Details): Promise<string | undefined> {
-    if (this.#parts.ledger.claim) return this.#parts.ledger.claim(details);
+    if (this.#backend.ledger.claim) return this.#backend.ledger.claim(details);
     const queue = [...(await this.standings())].filter(([, { state }]) => state === 'queued');
     for (const [id, standing] of queue.sort(([, one], [, other]) => byPlace(one, other))) {
-      if (await tryMove(this.#parts, id, standing, 'claim', details)) return id;
+      if (await tryMove(this.#backend, id, standing, 'claim', details)) return id;
     }
     return undefined;
   }
 
   claim(id: string, standing: Standing, details: Details): Promise<Standing | undefined> {
-    return tryMove(this.#parts, id, standing, 'claim', details);
+    return tryMove(this.#backend, id, standing, 'claim', details);
   }
 
   /** Ends a claim. Does nothing once the request has passed to another. */
   async release(id: string, claim: string, move: 'block' | 'deliver', details: Details): Promise<void> {
     const standing = await this.standing(id);
     if (standing.state === 'in_progress' && standing.claim === claim)
-      await tryMove(this.#parts, id, standing, move, details);
+      await tryMove(this.#backend, id, standing, move, details);
   }
 
   async lastTriage(): Promise<Triage | undefined> {
-    const page = (await this.#parts.ledger.read('triage', 'last')).get('last');
-    return page && triageSchema.parse(page);
+    const entry = (await this.#backend.ledger.read('triage', 'last')).get('last');
+    return entry && triageSchema.parse(entry);
   }
 
   async saveTriage(triage: Triage): Promise<void> {
-    const { ledger } = this.#parts;
+    const { ledger } = this.#backend;
     const next = async (): Promise<number> => ((await ledger.read('triage', 'last')).get('last')?.step ?? 0) + 1;
     while (!(await ledger.append('triage', 'last', { ...triage, step: await next() })));
   }

@@ -9,7 +9,7 @@ import { identify, isAlive } from '../../record/process';
 import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
 import { readPinned } from '../records';
 import type { Board } from './board';
-import { boardFolder } from './parts';
+import { boardFolder } from './backend';
 import { renameWhenFree } from '../../system/rename';
 
 // A claim is noted on this machine before the board is asked for it, and its run pins it. So whenever a process
@@ -43,7 +43,7 @@ export function forgetClaim(project: string, claim: string): Promise<void> {
 }
 
 /** Undefined for another machine's claim. */
-export async function claimant(project: string, claim = ''): Promise<ProcessId | undefined> {
+export async function claimHolder(project: string, claim = ''): Promise<ProcessId | undefined> {
   const note = await readFile(noteOf(project, claim), 'utf8').catch(() => undefined);
   return note === undefined ? undefined : (JSON.parse(note) as ProcessId);
 }
@@ -71,7 +71,7 @@ export function describeStop({ state }: ReadableRun): string {
 }
 
 /** Has the board say how a claim's run ended, unless that is still going. `otherwise` is for a claim with no run. */
-export async function follow(
+export async function reportOutcome(
   board: Board,
   project: string,
   id: string,
@@ -87,12 +87,12 @@ export async function follow(
 }
 
 /** Tells the board what this machine's dead processes could not. Nothing is requeued. Gives the standings afterwards. */
-export async function catchUp(board: Board, project: string, id?: string): Promise<Map<string, Standing>> {
+export async function reportDeadClaims(board: Board, project: string, id?: string): Promise<Map<string, Standing>> {
   const standings = await board.standings(id);
   for (const [each, { state, claim }] of standings) {
-    const holder = state === 'in_progress' && (await claimant(project, claim));
+    const holder = state === 'in_progress' && (await claimHolder(project, claim));
     if (!claim || !holder || isAlive(holder)) continue;
-    await follow(board, project, each, claim);
+    await reportOutcome(board, project, each, claim);
     standings.set(each, await board.standing(each));
   }
   return standings;

@@ -10,8 +10,8 @@ import { entryOf } from '../../model/yaml';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { TextFile } from '../../system/text-file';
-import { folderLedger, orNothing } from './folder-ledger';
-import { boardFolder, type Parts } from './parts';
+import { folderLedger, emptyIfMissing } from './folder-ledger';
+import { boardFolder, type BoardBackend } from './backend';
 
 const REQUESTER_KEYS = ['from', 'email', 'requester', 'requesters', 'voters'];
 
@@ -23,7 +23,7 @@ function textsIn(value: unknown): string[] {
 
 /** File names by id. Of `a.md` and `a.txt`, the first is the request. */
 async function filesIn(folder: string, extension: RegExp): Promise<Map<string, string>> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch(orNothing);
+  const entries = await readdir(folder, { withFileTypes: true }).catch(emptyIfMissing);
   const names = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
   const isMarkdown = (name: string): number => Number(name.endsWith('.md'));
   return new Map(
@@ -34,7 +34,7 @@ async function filesIn(folder: string, extension: RegExp): Promise<Map<string, s
   );
 }
 
-export function folderBoard(project: string): Parts {
+export function folderBoard(project: string): BoardBackend {
   const requests = (): Promise<Map<string, string>> => filesIn(join(project, REQUESTS_FOLDER), REQUEST_EXTENSION);
   const lists = (): Promise<Map<string, string>> => filesIn(join(project, REQUESTERS_FOLDER), /\.(txt|csv)$/i);
 

@@ -4,18 +4,18 @@ import { connect } from '../hosting';
 import { originGit } from '../hosting/origin';
 import { folderBoard } from './folder';
 import { issues } from './issues';
-import { boardFolder, type Parts } from './parts';
+import { boardFolder, type BoardBackend } from './backend';
 import { refLedger } from './ref-ledger';
 import { versioned } from './versioned';
 import { wordpressBoard } from './wordpress';
 
 /** Signs in to the config's board. Sends nothing. `root` is the user's repository. */
-export async function openParts(project: string, root: string, config: Config): Promise<Parts> {
+export async function openBackend(project: string, root: string, config: Config): Promise<BoardBackend> {
   const { source, ledger } = await partsOf(project, root, config);
   return { source, ledger: versioned(ledger) };
 }
 
-async function partsOf(project: string, root: string, { board, forge }: Config): Promise<Parts> {
+async function partsOf(project: string, root: string, { board, forge }: Config): Promise<BoardBackend> {
   const { kind } = board;
   if (kind === 'folder') return folderBoard(project);
   if (kind === 'wordpress') return wordpressBoard(board);

@@ -3,8 +3,8 @@ import { dirname } from 'node:path';
 import type { Api } from '../hosting/api';
 import { unless } from '../hosting/errors';
 import { stateLabels } from './labels';
-import type { Source } from './parts';
-import { listed, numberIn, type Post } from './thread';
+import type { Source } from './backend';
+import { requestFrom, numberIn, type Post } from './post';
 
 const ISSUE = 'GET /repos/{owner}/{repo}/issues/{issue_number}';
 const VOTES_KEEP_MS = 3_600_000;
@@ -105,7 +105,7 @@ export function issues(api: Api, label: string | undefined, votesFile: string): 
       );
       const all = [...new Map(wanted.map((issue) => [issue.number, issue])).values()];
       const votes = await count(all, fresh);
-      return all.map((issue) => listed(postOf(issue, votes[issue.number])));
+      return all.map((issue) => requestFrom(postOf(issue, votes[issue.number])));
     },
     async read(id) {
       const issue = await fetchIssue(id);
@@ -123,7 +123,7 @@ export function issues(api: Api, label: string | undefined, votesFile: string): 
           text: comment.body ?? '',
         })),
       );
-      return listed({ ...postOf(issue, votes), thread });
+      return requestFrom({ ...postOf(issue, votes), thread });
     },
     async audience(id) {
       const issue = await fetchIssue(id);

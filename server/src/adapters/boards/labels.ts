@@ -1,7 +1,7 @@
 import type { BoardState } from '../../record/board';
 import type { Api } from '../hosting/api';
 import { unless } from '../hosting/errors';
-import type { Source } from './parts';
+import type { Source } from './backend';
 
 const COLOURS = { queued: '0969da', in_progress: 'bf8700', blocked: 'cf222e', pr_opened: '8250df', done: '1a7f37' };
 const nameOf = (state: BoardState): string => `lineclear/${state}`;

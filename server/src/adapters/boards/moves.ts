@@ -1,18 +1,18 @@
 import { after, MOVES, standingSchema, UNPICKED, type Details, type Move, type Standing } from '../../model/board';
 import { messageOf } from '../../model/errors';
-import type { Parts } from './parts';
+import type { BoardBackend } from './backend';
 
-export async function standings({ ledger }: Parts, id?: string): Promise<Map<string, Standing>> {
-  return new Map([...(await ledger.read('requests', id))].map(([key, page]) => [key, standingSchema.parse(page)]));
+export async function standings({ ledger }: BoardBackend, id?: string): Promise<Map<string, Standing>> {
+  return new Map([...(await ledger.read('requests', id))].map(([key, entry]) => [key, standingSchema.parse(entry)]));
 }
 
-export async function standingOf(parts: Parts, id: string): Promise<Standing> {
-  return (await standings(parts, id)).get(id) ?? UNPICKED;
+export async function standingOf(backend: BoardBackend, id: string): Promise<Standing> {
+  return (await standings(backend, id)).get(id) ?? UNPICKED;
 }
 
 /** Undefined when somebody else has moved the request since `standing` was read. */
 export async function tryMove(
-  { ledger, source }: Parts,
+  { ledger, source }: BoardBackend,
   id: string,
   standing: Standing,
   move: Move,

@@ -1,18 +1,18 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { git } from '../../repo/git';
 import { ALIAS, type OriginGit } from '../hosting/origin';
-import type { Ledger, Page } from './parts';
+import type { Ledger, Entry } from './backend';
 
 const AUTHOR = ['-c', 'user.name=Lineclear', '-c', 'user.email=lineclear@example.invalid'];
 
 /**
- * A page is the message of an empty commit, pushed to `refs/lineclear/<book>/<key>/<step>`. The push is never forced,
+ * An entry is the message of an empty commit, pushed to `refs/lineclear/<collection>/<key>/<step>`. The push is never forced,
  * so the forge lets exactly one create each ref. These are no branches or tags: no clone fetches them, and no CI starts.
- * `folder` leads from the repository's root to the project. Each project has books of its own, and so its own queue.
+ * `folder` leads from the repository's root to the project. Each project has collections of its own, and so its own queue.
  */
 export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledger {
   const own = folder && `/in-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}`;
-  const shelf = `refs/lineclear${own}`;
+  const namespace = `refs/lineclear${own}`;
 
   async function refs(pattern: string): Promise<[commit: string, ref: string][]> {
     const listing = await origin('read the board from', ['ls-remote', '--refs', ALIAS, pattern]);
@@ -23,10 +23,10 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
   }
 
   return {
-    async read(book, only) {
+    async read(collection, only) {
       const last = new Map<string, { step: number; commit: string; ref: string }>();
-      for (const [commit, ref] of await refs(`${shelf}/${book}/${only ?? '*'}/*`)) {
-        const [, key, step] = /^\/\w+\/(\w+)\/(\d+)$/.exec(ref.replace(shelf, '')) ?? [];
+      for (const [commit, ref] of await refs(`${namespace}/${collection}/${only ?? '*'}/*`)) {
+        const [, key, step] = /^\/\w+\/(\w+)\/(\d+)$/.exec(ref.replace(namespace, '')) ?? [];
         if (key && Number(step) > (last.get(key)?.step ?? 0)) last.set(key, { step: Number(step), commit, ref });
       }
       if (last.size === 0) return new Map();
@@ -43,14 +43,14 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
       const messages = new Map(
         [...lines.matchAll(/^commit (\w+)\n([^\n]*)/gm)].map(([, commit, json]) => [commit, json]),
       );
-      return new Map([...last].map(([key, { commit }]) => [key, JSON.parse(messages.get(commit) ?? '') as Page]));
+      return new Map([...last].map(([key, { commit }]) => [key, JSON.parse(messages.get(commit) ?? '') as Entry]));
     },
 
-    async append(book, key, page) {
-      const ref = `${shelf}/${book}/${key}/${page.step}`;
+    async append(collection, key, entry) {
+      const ref = `${namespace}/${collection}/${key}/${entry.step}`;
       const tree = await git(['mktree'], { cwd, input: '' });
       // Two equal commits would be one, and both pushes would succeed.
-      const input = `${JSON.stringify(page)}\n\n${randomUUID()}\n`;
+      const input = `${JSON.stringify(entry)}\n\n${randomUUID()}\n`;
       const commit = await git([...AUTHOR, '-c', 'i18n.commitEncoding=UTF-8', 'commit-tree', '--no-gpg-sign', tree], {
         cwd,
         input,

@@ -2,13 +2,13 @@ import { addressesIn } from '../../model/addresses';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { restClient, RestError } from '../../wordpress/twin/rest';
-import type { Page, Parts } from './parts';
-import { listed, numberIn, type Post } from './thread';
+import type { Entry, BoardBackend } from './backend';
+import { requestFrom, numberIn, type Post } from './post';
 
 const API = '/lineclear/v1';
 
 /** A site with server/templates/board/lineclear-board.php. */
-export function wordpressBoard({ url, user }: Config['board']): Parts {
+export function wordpressBoard({ url, user }: Config['board']): BoardBackend {
   const password = process.env.LINECLEAR_BOARD_PASSWORD?.trim();
   if (!url || !user) throw new UserError('A WordPress board needs `board.url` and `board.user` in the config.');
   if (!password) throw new UserError(`Set LINECLEAR_BOARD_PASSWORD to an application password of ${user} at ${url}.`);
@@ -35,9 +35,9 @@ export function wordpressBoard({ url, user }: Config['board']): Parts {
     source: {
       name: url,
       idOf: numberIn,
-      list: async () => (await rest.list<Post>(`${API}/requests`).catch(explain)).map(listed),
+      list: async () => (await rest.list<Post>(`${API}/requests`).catch(explain)).map(requestFrom),
       read: (id) =>
-        get<Post>(`/requests/${id}`).then(listed, (error: unknown) => {
+        get<Post>(`/requests/${id}`).then(requestFrom, (error: unknown) => {
           if (error instanceof RestError && error.code === 'lineclear_no_request') return undefined;
           throw error;
         }),
@@ -47,9 +47,9 @@ export function wordpressBoard({ url, user }: Config['board']): Parts {
     },
     ledger: {
       // A page cache in front of the site must not answer for it.
-      read: async (book, key = '') =>
-        new Map(Object.entries(await get<Record<string, Page>>(`/ledger/${book}`, { key, now: Date.now() }))),
-      append: (book, key, page) => post<boolean>(`/ledger/${book}`, { key, page }),
+      read: async (collection, key = '') =>
+        new Map(Object.entries(await get<Record<string, Entry>>(`/ledger/${collection}`, { key, now: Date.now() }))),
+      append: (collection, key, entry) => post<boolean>(`/ledger/${collection}`, { key, page: entry }),
       claim: async (details) => (await post<{ id: number | null }>('/claims', details)).id?.toString(),
     },
   };

@@ -1,7 +1,7 @@
 import { createTransport } from 'nodemailer';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
-import { NotSent } from './tell';
+import { NotSent } from './notice-log';
 
 export interface Mailer {
   /** Signs in, and sends nothing. */

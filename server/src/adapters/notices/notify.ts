@@ -8,7 +8,7 @@ import { shellCommand } from '../exec/process';
 const TIMEOUT_MS = 30_000;
 
 /** Why a person is needed. Its text has passed the redactor. */
-export interface Call {
+export interface Notification {
   /** A run's status, `shortlist`, or `failed` for a command that could not go on. */
   event: string;
   message: string;
@@ -21,11 +21,11 @@ export function webhookOf(config: Config): string | undefined {
 }
 
 /** A chat reads `<!channel>` and `@here` in `text` as orders, and customers and agents wrote some of it. */
-function inert(text: string): string {
+function escapeForChat(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('@', '@\u200b');
 }
 
-async function post(url: string, body: string): Promise<void> {
+async function postWebhook(url: string, body: string): Promise<void> {
   // The address is a secret, and fetch would quote it.
   if (!URL.canParse(url) || new URL(url).username) throw new Error('The webhook is no URL, or has a user in it.');
   const headers = { 'content-type': 'application/json' };
@@ -39,7 +39,7 @@ async function post(url: string, body: string): Promise<void> {
   if (!response.ok) throw new Error(`The webhook at ${new URL(url).host} answered ${response.status}.`);
 }
 
-async function start(command: string, project: string, message: string, body: string): Promise<void> {
+async function runCommand(command: string, project: string, message: string, body: string): Promise<void> {
   const env = { LINECLEAR_MESSAGE: message, ELECTRON_RUN_AS_NODE: undefined };
   const [shell = '', ...args] = shellCommand(command);
   const options = { cwd: project, env, input: body, timeout: TIMEOUT_MS, reject: false };
@@ -48,12 +48,12 @@ async function start(command: string, project: string, message: string, body: st
 }
 
 /** Never rejects, since the work is done whether or not anyone hears of it. Gives what went wrong. */
-export async function notify(config: Config, project: string, call: Call): Promise<string[]> {
-  const message = withoutAddresses(`${basename(project)}: ${call.message}`).replaceAll('\0', '');
-  const body = JSON.stringify({ text: inert(message), project: basename(project), ...call, message });
+export async function notify(config: Config, project: string, notification: Notification): Promise<string[]> {
+  const message = withoutAddresses(`${basename(project)}: ${notification.message}`).replaceAll('\0', '');
+  const body = JSON.stringify({ text: escapeForChat(message), project: basename(project), ...notification, message });
   const [webhook, { command }] = [webhookOf(config), config.notify];
   const results = await Promise.allSettled(
-    [webhook && post(webhook, body), command && start(command, project, message, body)].map((sending) =>
+    [webhook && postWebhook(webhook, body), command && runCommand(command, project, message, body)].map((sending) =>
       Promise.resolve(sending),
     ),
   );

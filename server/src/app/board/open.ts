@@ -1,7 +1,7 @@
 import { Board } from '../../adapters/boards/board';
-import { catchUp } from '../../adapters/boards/claims';
-import { Desk } from '../../adapters/boards/desk';
-import { openParts } from '../../adapters/boards';
+import { reportDeadClaims } from '../../adapters/boards/claims';
+import { HumanBoardActions } from '../../adapters/boards/human-actions';
+import { openBackend } from '../../adapters/boards';
 import { loadConfig } from '../../lint/project';
 import { UNPICKED, type Standing } from '../../model/board';
 import type { Config } from '../../model/config';
@@ -10,31 +10,31 @@ import type { Repository } from '../../repo/location';
 import { refuseInsideStage } from '../run/find';
 import { openRepository } from '../run/inputs';
 
-export interface Office {
+export interface BoardContext {
   project: string;
   repository: Repository;
   config: Config;
   board: Board;
   /** The only way to a person's port. `what` names the command, for the refusal inside a stage. */
-  desk: (what: string) => Desk;
+  humanActions: (what: string) => HumanBoardActions;
 }
 
 /** A run gives the config that it pinned. */
-export async function openOffice(folder = process.cwd(), pinned?: Config): Promise<Office> {
+export async function openBoard(folder = process.cwd(), pinned?: Config): Promise<BoardContext> {
   const { project, repository } = await openRepository(folder);
   const config = pinned ?? (await loadConfig(project)).config;
-  const parts = await openParts(project, repository.root, config);
-  const desk = (what: string): Desk => {
+  const backend = await openBackend(project, repository.root, config);
+  const humanActions = (what: string): HumanBoardActions => {
     refuseInsideStage(what);
-    return new Desk(parts);
+    return new HumanBoardActions(backend);
   };
-  return { project, repository, config, board: new Board(parts), desk };
+  return { project, repository, config, board: new Board(backend), humanActions };
 }
 
 /** A request that was picked is found even when it has since been closed or deleted. */
-export async function findOnBoard({ board, project }: Office, given: string): Promise<[id: string, Standing]> {
+export async function findOnBoard({ board, project }: BoardContext, given: string): Promise<[id: string, Standing]> {
   const id = board.idOf(given) ?? '';
-  const standing = id && (await catchUp(board, project, id)).get(id);
+  const standing = id && (await reportDeadClaims(board, project, id)).get(id);
   return standing ? [id, standing] : [(await board.readWhole(given)).id, UNPICKED];
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { appendFile, realpath } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { catchUp, describeStop, follow, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { reportDeadClaims, describeStop, reportOutcome, forgetClaim, noteClaim } from '../../adapters/boards/claims';
 import { notify } from '../../adapters/notices/notify';
 import { claimRequest, readPinned } from '../../adapters/records';
 import type { Pinned } from '../../engine/pinned';
@@ -14,11 +14,11 @@ import { RECORD_FILES } from '../../record/files';
 import type { ReadableRun } from '../../record/runs';
 import { planRun, type Start } from '../run/start';
 import { word } from '../../cli/run/terminal';
-import { openOffice } from './open';
+import { openBoard } from './open';
 
 // How the board follows a run.
 
-function held(id: string, { reason }: Standing): UserError {
+function alreadyRunning(id: string, { reason }: Standing): UserError {
   return new UserError(
     `"${id}" is already running. ${reason ?? ''} If that run is dead, free it with \`lineclear requeue ${word(id)} --force\`.`,
   );
@@ -37,7 +37,7 @@ export async function startFromBoard(start: Start, given: string, cwd: string): 
   const { project, config } = start;
   const name = await nameOnBoard(given, cwd, project, config);
   if (name === undefined) return undefined;
-  const { board, desk } = await openOffice(project, config);
+  const { board, humanActions } = await openBoard(project, config);
   const known = board.idOf(name);
   if (config.board.kind === 'folder' && (known === undefined || !(await board.read(known)))) return undefined;
   const request = await board.readWhole(name);
@@ -46,18 +46,18 @@ export async function startFromBoard(start: Start, given: string, cwd: string): 
   // What would stop any run is found before the request is moved.
   const { title, record } = await planRun(start, request);
 
-  let standing = (await catchUp(board, project, id)).get(id) ?? UNPICKED;
-  if (standing.state === 'in_progress') throw held(id, standing);
+  let standing = (await reportDeadClaims(board, project, id)).get(id) ?? UNPICKED;
+  if (standing.state === 'in_progress') throw alreadyRunning(id, standing);
   if (standing.state === 'pr_opened' || standing.state === 'done')
     return record({ notice: `The board has this request as ${standing.state}, and that stays.` });
   if (standing.state !== 'queued') {
     const move = standing.state === 'open' ? 'pick' : 'requeue';
-    standing = await desk('Running a request that is not queued').move(id, move, { title, url });
+    standing = await humanActions('Running a request that is not queued').move(id, move, { title, url });
   }
   const claim = await noteClaim(project);
   if (!(await board.claim(id, standing, claim))) {
     await forgetClaim(project, claim.claim);
-    throw held(id, await board.standing(id));
+    throw alreadyRunning(id, await board.standing(id));
   }
   return record(claim);
 }
@@ -67,13 +67,13 @@ export async function resumeOnBoard({ record, state }: ReadableRun): Promise<voi
   const { claim, config } = await readPinned(record);
   if (claim === undefined) return;
   const { project, request } = state.started;
-  const { board, desk } = await openOffice(project, config);
-  const standing = (await catchUp(board, project, request.id)).get(request.id) ?? UNPICKED;
-  if (standing.state === 'in_progress' && standing.claim !== claim) throw held(request.id, standing);
+  const { board, humanActions } = await openBoard(project, config);
+  const standing = (await reportDeadClaims(board, project, request.id)).get(request.id) ?? UNPICKED;
+  if (standing.state === 'in_progress' && standing.claim !== claim) throw alreadyRunning(request.id, standing);
   const again = await noteClaim(project, claim);
-  if (standing.state === 'blocked') await desk('`resume`').move(request.id, 'resume', again);
+  if (standing.state === 'blocked') await humanActions('`resume`').move(request.id, 'resume', again);
   if (standing.state === 'queued' && !(await board.claim(request.id, standing, again)))
-    throw held(request.id, await board.standing(request.id));
+    throw alreadyRunning(request.id, await board.standing(request.id));
 }
 
 export interface Revised {
@@ -86,17 +86,17 @@ export interface Revised {
 /** To revise the pull request of a blocked or requeued request is to resume it. */
 export async function reviseOnBoard(project: string, config: Config, id: string): Promise<Revised | undefined> {
   if (config.board.kind !== 'folder' && !/^\d+$/.test(id)) return undefined;
-  const { board, desk } = await openOffice(project, config);
-  const standing = (await catchUp(board, project, id)).get(id) ?? UNPICKED;
-  if (standing.state === 'in_progress') throw held(id, standing);
+  const { board, humanActions } = await openBoard(project, config);
+  const standing = (await reportDeadClaims(board, project, id)).get(id) ?? UNPICKED;
+  if (standing.state === 'in_progress') throw alreadyRunning(id, standing);
   const read = (): Promise<Listed | undefined> => board.read(id).then((found) => (found?.problem ? undefined : found));
   if (standing.state !== 'blocked' && standing.state !== 'queued') return { read };
   return {
     read,
     async claim() {
       const noted = await noteClaim(project);
-      if (standing.state === 'blocked') await desk('`revise`').move(id, 'resume', noted);
-      else if (!(await board.claim(id, standing, noted))) throw held(id, await board.standing(id));
+      if (standing.state === 'blocked') await humanActions('`revise`').move(id, 'resume', noted);
+      else if (!(await board.claim(id, standing, noted))) throw alreadyRunning(id, await board.standing(id));
       return noted.claim;
     },
   };
@@ -108,7 +108,7 @@ export async function afterStop(stopped: ReadableRun, { claim, config }: Pinned,
   const { project, request, job, scripted } = state.started;
   const faults: string[] = [];
   try {
-    if (claim !== undefined) await follow((await openOffice(project, config)).board, project, request.id, claim);
+    if (claim !== undefined) await reportOutcome((await openBoard(project, config)).board, project, request.id, claim);
   } catch (error) {
     faults.push(`The board was not told how ${run} ended. \`lineclear requests\` will tell it. ${messageOf(error)}`);
     console.error(`lineclear: ${faults[0]}`);

@@ -5,7 +5,7 @@ import { messageOf } from '../../model/errors';
 import { openRepository } from '../run/inputs';
 
 /** A timer has nobody to read its errors, so a command that cannot go on also says so by `notify`. */
-export async function orNotify(command: string, act: () => Promise<void>): Promise<void> {
+export async function notifyOnError(command: string, act: () => Promise<void>): Promise<void> {
   const { project } = await openRepository(process.cwd());
   const { config } = await loadConfig(project);
   try {

@@ -2,10 +2,10 @@ import { committedAddresses } from '../../adapters/boards/folder';
 import { mailer } from '../../adapters/notices/mail';
 import { webhookOf } from '../../adapters/notices/notify';
 import type { Config } from '../../model/config';
-import { openOffice } from '../../app/board/open';
+import { openBoard } from '../../app/board/open';
 
 async function board(project: string): Promise<string> {
-  const { board, repository } = await openOffice(project);
+  const { board, repository } = await openBoard(project);
   const rows = await board.rows(await board.standings());
   const exposed = await committedAddresses(repository, 'HEAD');
   if (exposed) throw new Error(exposed);

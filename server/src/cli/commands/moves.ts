@@ -1,14 +1,14 @@
-import { claimant } from '../../adapters/boards/claims';
+import { claimHolder } from '../../adapters/boards/claims';
 import { secretsOf } from '../../app/session';
 import { after, type Details } from '../../model/board';
 import { UserError } from '../../model/errors';
-import { checkRelease, findOnBoard, openOffice, type Release } from '../../app/board/open';
+import { checkRelease, findOnBoard, openBoard, type Release } from '../../app/board/open';
 import { refuseInsideStage } from '../../app/run/find';
 import { plain, word } from '../run/terminal';
 
 export async function pick(given: string[]): Promise<void> {
   refuseInsideStage('`pick`');
-  const { board, desk, project, config } = await openOffice();
+  const { board, humanActions, project, config } = await openBoard();
   const [triage, picked] = await Promise.all([board.lastTriage(), board.standings()]);
   const secrets = await secretsOf(project, config);
   // All are looked at first, so that one mistyped id picks nothing.
@@ -24,7 +24,7 @@ export async function pick(given: string[]): Promise<void> {
     });
   }
   for (const [id, details] of picks) {
-    if (!picked.has(id)) await desk('`pick`').move(id, 'pick', details);
+    if (!picked.has(id)) await humanActions('`pick`').move(id, 'pick', details);
     console.log(plain(`${id} is queued: ${details.title}`));
   }
   console.log('`lineclear work` builds the queue.');
@@ -32,22 +32,22 @@ export async function pick(given: string[]): Promise<void> {
 
 export async function requeue(given: string, { force }: { force?: boolean }): Promise<void> {
   refuseInsideStage('`requeue`');
-  const office = await openOffice();
-  const [id, { state, claim = '', reason }] = await findOnBoard(office, given);
-  if (state === 'in_progress' && !(await claimant(office.project, claim))) {
+  const context = await openBoard();
+  const [id, { state, claim = '', reason }] = await findOnBoard(context, given);
+  if (state === 'in_progress' && !(await claimHolder(context.project, claim))) {
     if (!force)
       throw new UserError(`Another machine holds "${id}". ${reason} If you know that its run is dead, add --force.`);
-    await office.board.release(id, claim, 'block', { reason: 'A person took it from a dead run.' });
+    await context.board.release(id, claim, 'block', { reason: 'A person took it from a dead run.' });
   }
-  await office.desk('`requeue`').move(id, 'requeue');
+  await context.humanActions('`requeue`').move(id, 'requeue');
   console.log(plain(`${id} is queued again, for a new run.`));
 }
 
 export async function done(given: string, { release, docs }: Release): Promise<void> {
   refuseInsideStage('`done`');
   checkRelease({ release, docs });
-  const office = await openOffice();
-  const [id] = await findOnBoard(office, given);
-  await office.desk('`done`').move(id, 'done', { version: release, docs });
+  const context = await openBoard();
+  const [id] = await findOnBoard(context, given);
+  await context.humanActions('`done`').move(id, 'done', { version: release, docs });
   console.log(plain(`${id} is done. To tell those who asked: lineclear notify-requesters ${word(id)}`));
 }

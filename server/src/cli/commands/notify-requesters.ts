@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
 import { confirm } from '@clack/prompts';
-import type { Audience } from '../../adapters/boards/parts';
+import type { Audience } from '../../adapters/boards/backend';
 import { Refused } from '../../adapters/hosting/errors';
 import { commentOf, mailOf, MENTIONS_PER_COMMENT, type News } from '../../adapters/notices/draft';
 import { mailer } from '../../adapters/notices/mail';
-import { NotSent, Told, type Notice } from '../../adapters/notices/tell';
+import { NotSent, NoticeLog, type Notice } from '../../adapters/notices/notice-log';
 import type { Standing } from '../../model/board';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { checkRelease, findOnBoard, openOffice, type Office, type Release } from '../../app/board/open';
+import { checkRelease, findOnBoard, openBoard, type BoardContext, type Release } from '../../app/board/open';
 import { refuseInsideStage } from '../../app/run/find';
 import { canAsk, indent, plain, word } from '../run/terminal';
 
@@ -17,7 +17,7 @@ const COMMAND = '`notify-requesters`';
 type Options = Release & { send?: boolean; resendUnsure?: boolean };
 
 interface Draft {
-  told: Told;
+  log: NoticeLog;
   notices: Notice[];
   byMail: boolean;
 }
@@ -43,12 +43,12 @@ function noticesFor(config: Config, audience: Audience, due: string[], news: New
 }
 
 /** Shows a request's draft. */
-async function draft(office: Office, id: string, standing: Standing, options: Options): Promise<Draft[]> {
-  const { config, project } = office;
-  const desk = office.desk(COMMAND);
-  const [audience, told] = await Promise.all([desk.audience(id), Told.read(desk.ledger, id)]);
+async function draft(context: BoardContext, id: string, standing: Standing, options: Options): Promise<Draft[]> {
+  const { config, project } = context;
+  const humanActions = context.humanActions(COMMAND);
+  const [audience, log] = await Promise.all([humanActions.audience(id), NoticeLog.read(humanActions.ledger, id)]);
   const everyone = 'addresses' in audience ? audience.addresses : audience.logins;
-  const having = (status: string): string[] => everyone.filter((each) => told.statusOf(each) === status);
+  const having = (status: string): string[] => everyone.filter((each) => log.statusOf(each) === status);
   const unsure = having('unsure');
   const due = [...having('due'), ...(options.resendUnsure ? unsure : [])];
   if (unsure.length > 0 && !options.resendUnsure)
@@ -67,7 +67,7 @@ async function draft(office: Office, id: string, standing: Standing, options: Op
   const { title } = standing;
   say(`${id}: ${title}${docs ? '' : ' (with no docs link, which --docs would give)'}`);
   const news = { product: config.notices.product ?? basename(project), title, version, docs };
-  return [{ told, notices: noticesFor(config, audience, due, news), byMail: 'addresses' in audience }];
+  return [{ log, notices: noticesFor(config, audience, due, news), byMail: 'addresses' in audience }];
 }
 
 export async function notifyRequesters(given: string | undefined, options: Options): Promise<void> {
@@ -75,16 +75,16 @@ export async function notifyRequesters(given: string | undefined, options: Optio
   checkRelease(options);
   if (given === undefined && (options.release ?? options.docs) !== undefined)
     throw new UserError('--release and --docs are for one request. Name it.');
-  const office = await openOffice();
-  const named = given === undefined ? undefined : await findOnBoard(office, given);
+  const context = await openBoard();
+  const named = given === undefined ? undefined : await findOnBoard(context, given);
   if (named && named[1].state !== 'done')
     throw new UserError(
       `"${named[0]}" is ${named[1].state}. Its requesters are told once a person has marked it done.`,
     );
 
   const drafts: Draft[] = [];
-  for (const [id, standing] of named ? [named] : await office.board.standings())
-    if (standing.state === 'done') drafts.push(...(await draft(office, id, standing, options)));
+  for (const [id, standing] of named ? [named] : await context.board.standings())
+    if (standing.state === 'done') drafts.push(...(await draft(context, id, standing, options)));
   const count = drafts.flatMap(({ notices }) => notices).length;
   if (count === 0) return process.exitCode ? undefined : say('There is nobody left to tell.');
 
@@ -93,11 +93,11 @@ export async function notifyRequesters(given: string | undefined, options: Optio
   if (!options.send && !(canAsk() && (await ask()) === true))
     return say(`Nothing was sent. To send ${messages}, add --send.`);
 
-  if (drafts.some(({ byMail }) => byMail)) await mailer(office.config.notices).verify();
+  if (drafts.some(({ byMail }) => byMail)) await mailer(context.config.notices).verify();
   let sent = 0;
-  for (const { told, notices } of drafts) {
+  for (const { log, notices } of drafts) {
     for (const notice of notices) {
-      const fault = await told.sendOnce(notice);
+      const fault = await log.sendOnce(notice);
       if (fault) say(`${notice.recipients.join(', ')}: ${fault}`);
       else sent++;
     }

@@ -1,6 +1,6 @@
-import { catchUp } from '../../adapters/boards/claims';
+import { reportDeadClaims } from '../../adapters/boards/claims';
 import type { BoardState, RequestRow } from '../../record/board';
-import { openOffice } from '../../app/board/open';
+import { openBoard } from '../../app/board/open';
 import { plain, table } from '../run/terminal';
 
 /** Of the requests that nobody has picked, the table shows this many. */
@@ -8,8 +8,8 @@ const MAX_OPEN = 30;
 const MAX_REASON = 200;
 
 export async function requests(options: { json?: boolean; state?: BoardState }): Promise<void> {
-  const { board, project } = await openOffice();
-  const rows = (await board.rows(await catchUp(board, project))).filter(
+  const { board, project } = await openBoard();
+  const rows = (await board.rows(await reportDeadClaims(board, project))).filter(
     ({ state }) => state === (options.state ?? state),
   );
   if (options.json) return console.log(JSON.stringify(rows, null, 2));

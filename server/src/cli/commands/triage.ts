@@ -8,27 +8,27 @@ import { runtimeFor } from '../../model/config';
 import { UserError } from '../../model/errors';
 import type { Triage } from '../../record/board';
 import { checkoutsFolder, runsFolder, stateFolder } from '../../record/home';
-import { openOffice, type Office } from '../../app/board/open';
-import { orNotify } from '../../app/board/unattended';
+import { openBoard, type BoardContext } from '../../app/board/open';
+import { notifyOnError } from '../../app/board/unattended';
 import { readLessons } from '../../app/learn/lessons';
 import { SIGNALS } from '../../app/run/signals';
 import { readAgentFiles, resolveBase } from '../../app/run/inputs';
 import { indent, plain, word } from '../run/terminal';
 
 export function triage({ json }: { json?: boolean }): Promise<void> {
-  return orNotify('triage', () => rankAndKeep(json));
+  return notifyOnError('triage', () => rankAndKeep(json));
 }
 
 async function rankAndKeep(json: boolean | undefined): Promise<void> {
-  const office = await openOffice();
+  const context = await openBoard();
   const tell = (event: string, message: string): Promise<unknown> =>
-    notify(office.config, office.project, { event, message });
-  const record = join(stateFolder(), 'triage', basename(runsFolder(office.project)), `triage.${Date.now()}`);
+    notify(context.config, context.project, { event, message });
+  const record = join(stateFolder(), 'triage', basename(runsFolder(context.project)), `triage.${Date.now()}`);
   try {
-    const result = await ask(office, record);
+    const result = await ask(context, record);
     // Printed first: it has been paid for, even if the board cannot keep it.
     console.log(json ? JSON.stringify(result, null, 2) : plain(describe(result)));
-    await office.board.saveTriage(result);
+    await context.board.saveTriage(result);
     if (result.shortlist.length + result.attention.length > 0) await tell('shortlist', describe(result));
   } catch (error) {
     if (!(error instanceof TriageStopped)) throw error;
@@ -43,7 +43,7 @@ async function rankAndKeep(json: boolean | undefined): Promise<void> {
   }
 }
 
-async function ask({ project, repository, config, board }: Office, record: string): Promise<Triage> {
+async function ask({ project, repository, config, board }: BoardContext, record: string): Promise<Triage> {
   const agent = agentFor({ agents: await readAgentFiles(project) }, 'triage');
   if (!agent) throw new UserError('No agent file has the stage triage. `lineclear init` writes a missing one.');
   const [{ commit: base }, open] = await Promise.all([resolveBase(repository, config.base), board.open()]);

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { catchUp, describeStop, follow, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { reportDeadClaims, describeStop, reportOutcome, forgetClaim, noteClaim } from '../../adapters/boards/claims';
 import { notify } from '../../adapters/notices/notify';
 import { runtimeObstacle } from '../../adapters/runtimes/probe';
 import { branchFor } from '../../engine/run';
@@ -10,9 +10,9 @@ import { describeCost, spentUsd } from '../../record/cost';
 import { writeEvent } from '../../record/log';
 import { RUN_ROLES } from '../../workflows/names';
 import { readRun, summarise, type ReadableRun } from '../../record/runs';
-import { openOffice, type Office } from '../../app/board/open';
-import { orNotify } from '../../app/board/unattended';
-import { Purse } from '../../app/board/purse';
+import { openBoard, type BoardContext } from '../../app/board/open';
+import { notifyOnError } from '../../app/board/unattended';
+import { SharedBudget } from '../../app/board/shared-budget';
 import { refuseInsideStage } from '../../app/run/find';
 import { handOver } from '../../app/run/hand-over';
 import { exitCodeOf } from '../run/outcome';
@@ -50,9 +50,9 @@ async function build(record: string, signal: AbortSignal): Promise<ReadableRun> 
   return found;
 }
 
-async function drain({ board, project }: Office, start: Start, options: Options): Promise<void> {
+async function drain({ board, project }: BoardContext, start: Start, options: Options): Promise<void> {
   const { budget } = start.config;
-  const purse = new Purse(options.budget ?? budget.work_usd, budget.usd);
+  const sharedBudget = new SharedBudget(options.budget ?? budget.work_usd, budget.usd);
   const say = (line: string): void => console[options.json ? 'error' : 'log'](plain(line));
   const cancel = new AbortController();
   for (const name of SIGNALS) process.on(name, () => cancel.abort());
@@ -68,9 +68,9 @@ async function drain({ board, project }: Office, start: Start, options: Options)
     if (id === undefined) return void (await forgetClaim(project, claim));
     let record: string;
     try {
-      record = await recordRun(start, await board.readWhole(id), { claim, usd: purse.share });
+      record = await recordRun(start, await board.readWhole(id), { claim, usd: sharedBudget.share });
     } catch (error) {
-      await follow(board, project, id, claim, messageOf(error));
+      await reportOutcome(board, project, id, claim, messageOf(error));
       if (!(error instanceof BadRequest)) throw error;
       say(`${id}: blocked. ${error.message}`);
       await notify(start.config, project, { event: 'blocked', message: `${id}: ${error.message}`, request: id });
@@ -90,12 +90,12 @@ async function drain({ board, project }: Office, start: Start, options: Options)
       halted = true;
       ends.push(`No more were started, since what stopped ${found.run} would stop them too.`);
     }
-    await follow(board, project, id, claim);
+    await reportOutcome(board, project, id, claim);
     return spentUsd(found.state.turns);
   }
 
   async function job(): Promise<void> {
-    while (await purse.reserve()) {
+    while (await sharedBudget.reserve()) {
       let cost: number | undefined;
       try {
         if (!halted && !cancel.signal.aborted && taken++ < (options.max ?? Infinity)) cost = await next();
@@ -103,7 +103,7 @@ async function drain({ board, project }: Office, start: Start, options: Options)
         halted = true;
         throw error;
       } finally {
-        purse.settle(cost ?? 0);
+        sharedBudget.release(cost ?? 0);
       }
       if (cost === undefined) return;
     }
@@ -116,8 +116,8 @@ async function drain({ board, project }: Office, start: Start, options: Options)
   const left = [...(await board.standings()).values()].filter(({ state }) => state === 'queued').length;
   const opened = runs.filter(({ state }) => state.status === 'pr_opened').length;
   const cost = describeCost(runs.flatMap(({ state }) => state.turns));
-  if (left > 0 && purse.isSpent)
-    ends.push(`What is left of $${purse.total} would not cover another run's $${purse.share}.`);
+  if (left > 0 && sharedBudget.isSpent)
+    ends.push(`What is left of $${sharedBudget.total} would not cover another run's $${sharedBudget.share}.`);
   const count = runs.length + unstarted;
   const scripted = runs.some(({ state }) => state.started.scripted) ? ' The agent is scripted.' : '';
   say(
@@ -133,11 +133,11 @@ async function drain({ board, project }: Office, start: Start, options: Options)
 
 export async function work(options: Options): Promise<void> {
   refuseInsideStage('`work`');
-  await orNotify('work', async () => {
-    const office = await openOffice();
-    const start = await prepareStart(office.project);
+  await notifyOnError('work', async () => {
+    const context = await openBoard();
+    const start = await prepareStart(context.project);
     const { config } = start;
-    const standings = await catchUp(office.board, office.project);
+    const standings = await reportDeadClaims(context.board, context.project);
     // Found before the first claim, so that no request is blocked for it.
     await pinRun({ ...start, request: { id: '', title: '', body: '' } });
     const roles = RUN_ROLES.filter((role) => role !== 'document' || config.docs.target !== 'none');
@@ -146,6 +146,6 @@ export async function work(options: Options): Promise<void> {
       const obstacle = await runtimeObstacle(runtime, config.sandbox);
       if (obstacle) throw new UserError(obstacle);
     }
-    await drain(office, start, options);
+    await drain(context, start, options);
   });
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { messageOf, UserError } from '../../model/errors';
-import type { Ledger } from '../boards/parts';
+import type { Ledger } from '../boards/backend';
 
 /** The message surely reached nobody, so it may be sent again. */
 export class NotSent extends Error {}
@@ -12,43 +12,43 @@ export interface Notice {
   send(): Promise<void>;
 }
 
-const toldSchema = z.object({ step: z.number(), told: z.array(z.string()), unsure: z.array(z.string()) });
+const logSchema = z.object({ step: z.number(), told: z.array(z.string()), unsure: z.array(z.string()) });
 
 /**
  * Who has had a request's notice, kept on its board as hashes. A recipient is written down as unsure before the
  * message goes, so that neither a crash nor a second sender can send it twice.
  */
-export class Told {
+export class NoticeLog {
   private constructor(
     private readonly ledger: Ledger,
     private readonly id: string,
-    private page: z.infer<typeof toldSchema>,
+    private entry: z.infer<typeof logSchema>,
   ) {}
 
-  static async read(ledger: Ledger, id: string): Promise<Told> {
-    const page = (await ledger.read('notices', id)).get(id) ?? { step: 0, told: [], unsure: [] };
-    return new Told(ledger, id, toldSchema.parse(page));
+  static async read(ledger: Ledger, id: string): Promise<NoticeLog> {
+    const entry = (await ledger.read('notices', id)).get(id) ?? { step: 0, told: [], unsure: [] };
+    return new NoticeLog(ledger, id, logSchema.parse(entry));
   }
 
-  #mark(recipient: string): string {
+  #hash(recipient: string): string {
     return createHash('sha256').update(`${this.id} ${recipient.toLowerCase()}`).digest('base64url').slice(0, 12);
   }
 
   statusOf(recipient: string): 'told' | 'unsure' | 'due' {
-    const mark = this.#mark(recipient);
-    return this.page.told.includes(mark) ? 'told' : this.page.unsure.includes(mark) ? 'unsure' : 'due';
+    const hash = this.#hash(recipient);
+    return this.entry.told.includes(hash) ? 'told' : this.entry.unsure.includes(hash) ? 'unsure' : 'due';
   }
 
   async #write(recipients: string[], as: 'told' | 'unsure' | 'due'): Promise<void> {
-    const marks = recipients.map((recipient) => this.#mark(recipient));
+    const hashes = recipients.map((recipient) => this.#hash(recipient));
     const next = (list: 'told' | 'unsure'): string[] => [
-      ...this.page[list].filter((mark) => !marks.includes(mark)),
-      ...(as === list ? marks : []),
+      ...this.entry[list].filter((hash) => !hashes.includes(hash)),
+      ...(as === list ? hashes : []),
     ];
-    const page = { step: this.page.step + 1, told: next('told'), unsure: next('unsure') };
-    if (!(await this.ledger.append('notices', this.id, page)))
+    const entry = { step: this.entry.step + 1, told: next('told'), unsure: next('unsure') };
+    if (!(await this.ledger.append('notices', this.id, entry)))
       throw new UserError(`Somebody else is sending the notices of "${this.id}". Look again when they have finished.`);
-    this.page = page;
+    this.entry = entry;
   }
 
   /** Gives what went wrong, if anything did. */

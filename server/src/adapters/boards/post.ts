@@ -14,7 +14,7 @@ export interface Post {
 }
 
 /** Writers are told apart by their part in it, and never named. */
-export function listed({ id, title, body, votes, url, open, thread = [] }: Post): Listed {
+export function requestFrom({ id, title, body, votes, url, open, thread = [] }: Post): Listed {
   const comments = thread.map(({ requester, maintainer, text }) => {
     const who = requester ? 'the requester' : maintainer ? 'a maintainer' : 'another person';
     // Quoted, so that no comment can pass part of itself off as a maintainer's.

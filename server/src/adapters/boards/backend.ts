@@ -22,22 +22,22 @@ export interface Source {
 
 export type Audience = { addresses: string[] } | { logins: string[]; comment(text: string): Promise<void> };
 
-export type Book = 'requests' | 'triage' | 'notices';
-export interface Page {
+export type Collection = 'requests' | 'triage' | 'notices';
+export interface Entry {
   step: number;
 }
 
-/** Numbered pages under a key. No page is ever changed or removed. */
+/** Numbered entries under a key. No entry is ever changed or removed. */
 export interface Ledger {
-  /** The last page of each key, or of the one that is given. */
-  read(book: Book, key?: string): Promise<Map<string, Page>>;
+  /** The last entry of each key, or of the one that is given. */
+  read(collection: Collection, key?: string): Promise<Map<string, Entry>>;
   /** Atomic. False when that step of the key has been written already. */
-  append(book: Book, key: string, page: Page): Promise<boolean>;
+  append(collection: Collection, key: string, entry: Entry): Promise<boolean>;
   /** For a ledger that can find and claim the first of the queue in one transaction. */
   claim?(details: Details): Promise<string | undefined>;
 }
 
-export interface Parts {
+export interface BoardBackend {
   source: Source;
   ledger: Ledger;
 }

@@ -1,5 +1,5 @@
 /** Money for several runs at once. A run starts only when its whole share can be set aside. */
-export class Purse {
+export class SharedBudget {
   readonly share: number;
   #spent = 0;
   #running = 0;
@@ -26,7 +26,7 @@ export class Purse {
     return true;
   }
 
-  settle(cost: number): void {
+  release(cost: number): void {
     this.#running--;
     this.#spent += cost;
     for (const wake of this.#waiting.splice(0)) wake();
