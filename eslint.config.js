@@ -3,6 +3,20 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
+/** Matches when the node at `path` is `process.env`. */
+const isEnv = (path) => `[${path}.object.name='process'][${path}.property.name='env']`;
+const OWN_ENVIRONMENT_CHANGES = [
+  `AssignmentExpression${isEnv('left')}`,
+  `AssignmentExpression${isEnv('left.object')}`,
+  `UnaryExpression[operator='delete']${isEnv('argument.object')}`,
+  `CallExpression[callee.property.name=/^(assign|set|de(fine|lete)Propert(y|ies))$/]${isEnv('arguments.0')}`,
+  "CallExpression[callee.property.name='loadEnvFile']",
+  // An alias could be changed unseen.
+  `VariableDeclarator[id.type='Identifier']${isEnv('init')}`,
+  "VariableDeclarator[init.name='process'] Property[key.name='env']",
+  'ImportDeclaration[source.value=/^(node:)?process$/] ImportSpecifier[imported.name=/^(env|loadEnvFile)$/]',
+];
+
 export default defineConfig(
   { ignores: ['dist', '.components', '.vscode-test', '**/node_modules'] },
   js.configs.recommended,
@@ -23,6 +37,10 @@ export default defineConfig(
           selector: "CallExpression[callee.name='realpathSync']",
           message: "Use `realpathSync.native`. Like git, it resolves a name's case, and Windows' short names.",
         },
+        ...OWN_ENVIRONMENT_CHANGES.map((selector) => ({
+          selector,
+          message: "Give the child its own `env`. A change to this process's environment reaches every later child.",
+        })),
       ],
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
+import { tempFolder } from '../support/repo';
 import { pullRequestOf, turnsOf } from '../support/scripted';
 import { itInFull } from '../support/table';
 import { until } from '../support/until';
@@ -93,6 +94,29 @@ describe('a run on a twin, with a scripted agent', function () {
     });
     const served = Buffer.from(await (await fetch(images[0].url)).arrayBuffer());
     assert.ok(served.equals(committed.stdout) && served.includes('PNG'));
+  });
+
+  it('leaves preflight when it is detached, as the editor starts it, also where `php` is a shim that searches PATH', async () => {
+    const shims = tempFolder('shims');
+    writeFileSync(join(shims, 'php'), `#!/bin/bash\nPATH=\${PATH/'${shims}:'}\nexec php "$@"\n`, { mode: 0o755 });
+    const project = await pluginIn(site, {
+      env: { PATH: `${shims}:${process.env.PATH}` },
+      config: { sandbox: false, static: ['php -l shelf.php'], budget: { stage_seconds: 120 } },
+      script: { scope: [{ say: 'ESCALATE: Which books?\n\n1. All\n2. Some' }] },
+    });
+    await project.json(['run', 'locked', '--detach']);
+    let run;
+    await until(async () => (run = (await project.json(['runs', 'locked-1']))[0]).status !== 'running', 300);
+    assert.deepEqual([run.status, run.reason], ['escalated', 'Which books?']);
+  });
+
+  it("stops, and says why, when the site's PHP never answers", async () => {
+    const php = join(tempFolder('stuck'), 'php');
+    writeFileSync(php, '#!/bin/sh\nexec sleep 600\n', { mode: 0o755 });
+    const project = await pluginIn(site, { settings: { php }, config: { budget: { stage_seconds: 2 } } });
+    const { status, reason } = await project.run();
+    assert.equal(status, 'blocked');
+    assert.match(reason, /did not answer within 2 seconds/);
   });
 
   itInFull("masks the site's people in the first prompt after a resume, which has had no preflight", async () => {

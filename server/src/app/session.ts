@@ -82,7 +82,12 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     config,
     record,
     scratch: join(folder, 'scratch'),
-    readable: [store.repository.root, join(store.originGit, 'objects'), ...referenceFolders.values()],
+    readable: [
+      store.repository.root,
+      join(folder, 'bin'),
+      join(store.originGit, 'objects'),
+      ...referenceFolders.values(),
+    ],
     // A remote's address may hold a token.
     hidden: [
       join(store.originGit, 'config'),

@@ -4,6 +4,7 @@ import type { Verdict } from '../record/verdict';
 import type { Change } from '../repo/changes';
 import type { Tree } from '../repo/tree';
 import type { Checkouts, Secrets, Store } from './ports';
+import type { Site } from './site';
 
 export type CommitTree = Tree & { readonly commit: string };
 
@@ -21,6 +22,7 @@ export interface Subject {
   store: Store;
   checkouts: Checkouts;
   secrets: Secrets;
+  site?: Site;
   /** Works a JSON value out once in a run, however often the run is resumed. */
   once<Value>(key: string, compute: () => Promise<Value>): Promise<Value>;
 }

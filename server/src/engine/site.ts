@@ -19,6 +19,8 @@ export interface Shot {
 
 /** The user's WordPress site. Jobs reach it through `Job.site`. */
 export interface Site {
+  /** A folder with the site's own interpreters, which commands find first on their PATH. */
+  programs: string;
   /** Starts it, and proves where commands will land. Rejects with `SiteUnavailable`. */
   open(): Promise<{ evidence: string; disclosures: string[] }>;
   /** A PNG for each shot, or why there is none. */

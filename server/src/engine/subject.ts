@@ -38,8 +38,21 @@ export async function subjectFor(
   request?: Subject['request'],
   waived: readonly string[] = [],
 ): Promise<Subject> {
-  const { store, checkouts, secrets, references } = ports;
+  const { store, checkouts, secrets, references, site } = ports;
   const view = viewOf(store, commit);
   const [head, changes] = [view.tree, await (view.changes ??= changesBetween(store.repository, base.commit, commit))];
-  return { config, base, head, changes, request, waived, references, store, checkouts, secrets, once: memoIn(record) };
+  return {
+    config,
+    base,
+    head,
+    changes,
+    request,
+    waived,
+    references,
+    store,
+    checkouts,
+    secrets,
+    site,
+    once: memoIn(record),
+  };
 }

@@ -56,8 +56,10 @@ export interface Interpreter {
 }
 
 /** How to start a check in the checkout at `folder`; or the name of the program that is missing. */
-export function interpreterFor(path: string, folder: string): Interpreter | string {
-  const PATH = [...virtualenvOf(folder), join(folder, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
+export function interpreterFor(path: string, folder: string, programs?: string): Interpreter | string {
+  const PATH = [virtualenvOf(folder), join(folder, 'node_modules', '.bin'), programs ?? [], process.env.PATH]
+    .flat()
+    .join(delimiter);
   const find = (...names: string[]): string | undefined => names.map((name) => findProgram(name, PATH)).find(Boolean);
   const node = find('node');
   // These reach whatever the check starts, so `node -e` and `php -r` in a shell check are as strict.

@@ -36,7 +36,7 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
   const runs: CheckRun[] = [];
 
   function interpreter({ path }: Check, { folder }: Checkout): Interpreter {
-    const found = interpreterFor(path, folder);
+    const found = interpreterFor(path, folder, subject.site?.programs);
     if (typeof found !== 'string') return found;
     throw new Error(
       `\`${path}\` needs \`${found}\`, which is not on PATH. Install it, or write the check in another language.`,

@@ -19,14 +19,14 @@ export interface CopyOptions {
 export async function copyOf({ site, facts, address, mysqld, folder, signal }: CopyOptions): Promise<Keeper> {
   const server = await startDatabase(mysqld, folder, signal);
   const { database: from, prefix, network } = facts;
-  await onDatabase(site.php, 'copy', { from, to: server.root, prefix, network, ...address }, signal).catch(
+  await onDatabase(site, 'copy', { from, to: server.root, prefix, network, ...address }, signal).catch(
     async (error: unknown) => {
       await server.stop();
       throw error;
     },
   );
   const undo = (step: 'mark' | 'reset'): Promise<void> =>
-    onDatabase(site.php, 'undo', { do: step, database: server.root, plans: join(folder, 'plans') }, signal);
+    onDatabase(site, 'undo', { do: step, database: server.root, plans: join(folder, 'plans') }, signal);
   let state: 'unmarked' | 'clean' | 'used' = 'unmarked';
   return {
     connection: server.twin,

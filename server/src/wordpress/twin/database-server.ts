@@ -15,6 +15,8 @@ import { programAt, type Connection, type Located } from './inspect';
 
 const USUAL_FOLDERS = ['/usr/sbin', '/usr/libexec', '/opt/homebrew/bin', '/usr/local/bin', '/usr/local/mysql/bin'];
 
+const START_SECONDS = 300;
+
 /** Enough for WordPress and its test suites, and nothing that reaches a file or the undo log. */
 const RIGHTS =
   'SELECT, INSERT, UPDATE, DELETE, CREATE, DROP, ALTER, INDEX, REFERENCES, LOCK TABLES, CREATE TEMPORARY TABLES, CREATE VIEW, SHOW VIEW';
@@ -78,9 +80,14 @@ export async function startDatabase(program: string, folder: string, signal: Abo
   };
   const refuse = (said: string): never => {
     throw new UserError(
-      `The twin's database server, ${program}, did not start. Name another in \`site.mysqld\`.\n${said.trim().slice(-1500)}`,
+      `The twin's database server, ${program}, did not start${timedOut ? ` within ${START_SECONDS} seconds` : ''}. Name another in \`site.mysqld\`.\n${said.trim().slice(-1500)}`,
     );
   };
+
+  let timedOut = false;
+  const end = (): void => void reaper.reap();
+  const timer = setTimeout(() => ((timedOut = true), end()), START_SECONDS * 1000);
+  signal.addEventListener('abort', end);
 
   try {
     mkdirSync(join(folder, 'files'), { recursive: true });
@@ -96,7 +103,8 @@ export async function startDatabase(program: string, folder: string, signal: Abo
         : [program, ...common, user, '--initialize-insecure'],
       'install',
     );
-    if (failure !== undefined) refuse(failure);
+    signal.throwIfAborted();
+    if (failure !== undefined || timedOut) refuse(failure ?? '');
 
     const statements = [
       `ALTER USER root@localhost IDENTIFIED BY '${root.password}'`,
@@ -121,6 +129,9 @@ export async function startDatabase(program: string, folder: string, signal: Abo
     return { root, twin, stop: () => reaper.reap() };
   } catch (error) {
     await reaper.reap();
-    throw error;
+    throw signal.aborted ? signal.reason : error;
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', end);
   }
 }

@@ -28,12 +28,8 @@ function readJournal(file: string): Record<string, string[]> {
  * Puts a pending backup back, and only then drops it. `all` takes in the options that no check was seen to touch.
  * Where those were left, the backup is set aside, and `all` can still use it.
  */
-export async function restoreBackup(
-  { path, php }: Located,
-  { database, prefix }: Facts,
-  all: boolean,
-): Promise<Restored> {
-  const { backup, aside, journal } = pendingFiles(path);
+export async function restoreBackup(site: Located, { database, prefix }: Facts, all: boolean): Promise<Restored> {
+  const { backup, aside, journal } = pendingFiles(site.path);
   const file = [backup, ...(all ? [aside] : [])].find(existsSync);
   if (file === undefined) return { restored: [], left: [], changed: [] };
   const input = {
@@ -44,7 +40,7 @@ export async function restoreBackup(
     backup: await readFile(file, 'utf8'),
     touched: readJournal(journal),
   };
-  const result = await onDatabase<Restored>(php, 'options', input);
+  const result = await onDatabase<Restored>(site, 'options', input);
   await (result.left.length > 0 ? rename(file, aside) : rm(file));
   await rm(journal, { force: true });
   return result;
@@ -66,7 +62,7 @@ export async function inPlace(site: Located, facts: Facts): Promise<Keeper> {
     async before() {
       // A restore that failed is finished first, so that its backup is never overwritten.
       await restoreBackup(site, facts, false);
-      const saved = await onDatabase<string>(site.php, 'options', { do: 'back-up', database, prefix });
+      const saved = await onDatabase<string>(site, 'options', { do: 'back-up', database, prefix });
       await writeFile(`${backup}.tmp`, saved, { mode: 0o600, flush: true });
       await rename(`${backup}.tmp`, backup);
     },

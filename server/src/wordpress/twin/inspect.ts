@@ -42,7 +42,11 @@ export interface Located {
   url?: string;
   php: string[];
   local?: LocalSite;
+  /** How long one PHP script may take. */
+  seconds?: number;
 }
+
+const PROBE_SECONDS = 60;
 
 /** Whether starting the site might mend this. */
 export const isDown = (error: unknown): boolean =>
@@ -61,10 +65,12 @@ export function locateSite(project: string, site: Pick<SiteConfig, 'path'> & Par
 }
 
 /** Boots no plugin, and writes nothing. */
-export async function readFacts({ path, url, php, local }: Located, signal?: AbortSignal): Promise<Facts> {
+export async function readFacts(site: Located, signal?: AbortSignal): Promise<Facts> {
+  const { path, url, php, local } = site;
+  const seconds = Math.min(site.seconds ?? PROBE_SECONDS, PROBE_SECONDS);
   const socket = local || /\/app\/public\/?$/.test(path) ? await localSocket(local?.id) : undefined;
   return runPhp(
-    { path, url, php: socket ? [...php, '-d', `mysqli.default_socket="${socket}"`] : php },
+    { path, url, seconds, php: socket ? [...php, '-d', `mysqli.default_socket="${socket}"`] : php },
     { file: phpFile('probe.php'), before: [phpFile('probe-before.php')], constants: { SHORTINIT: true }, signal },
   );
 }

@@ -79,7 +79,7 @@ const isLive = (path: string): Promise<boolean> =>
 export async function localSocket(id: string | undefined): Promise<string | undefined> {
   const run = join(localFolder(), 'run');
   if (!existsSync(run)) return undefined;
-  const { stdout } = await execa('ps', ['-axww', '-o', 'command='], { reject: false });
+  const { stdout } = await execa('ps', ['-axww', '-o', 'command='], { reject: false, timeout: 10_000 });
   const running = (stdout ?? '')
     .split('\n')
     .flatMap((line) => (/mysqld|mariadbd/.test(line) && line.split(`${run}/`)[1]?.split('/')[0]) || []);

@@ -12,7 +12,12 @@ export interface Install {
   url?: string;
   /** The PHP program and its first arguments. `php` on PATH by default. */
   php?: readonly string[];
+  /** How long one script may take. */
+  seconds?: number;
 }
+
+const DEFAULT_SECONDS = 1800;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The script finds its input in `$input`, and returns its result. An `Exception` is its way to refuse. */
 export type Script = ({ file: string } | { code: string }) & {
@@ -54,16 +59,16 @@ export async function runPhp<Result>(install: Install, script: Script): Promise<
 
 /** Runs one of the scripts in `database/`, which boot no WordPress. */
 export function onDatabase<Result>(
-  php: Install['php'],
+  { php, seconds }: Pick<Install, 'php' | 'seconds'>,
   name: string,
   input: unknown,
   signal?: AbortSignal,
 ): Promise<Result> {
-  return execute({ php }, { file: phpFile(`database/${name}.php`), input, signal }, 'The database');
+  return execute({ php, seconds }, { file: phpFile(`database/${name}.php`), input, signal }, 'The database');
 }
 
 async function execute<Result>(
-  { path, url, php = ['php'] }: Partial<Install>,
+  { path, url, php = ['php'], seconds = DEFAULT_SECONDS }: Partial<Install>,
   script: Script,
   what: string,
 ): Promise<Result> {
@@ -71,18 +76,30 @@ async function execute<Result>(
   const mark = `lineclear-${randomUUID()}:`;
   const server = url ? serverVariables(url) : {};
   const [program = 'php', ...first] = php;
-  const { stdout, stderr, code, exitCode } = await execa(
-    program,
-    [...first, '-d', 'display_errors=stderr', '-d', 'memory_limit=-1', phpFile('run.php')],
-    {
-      cwd: path,
-      env,
-      input: JSON.stringify({ input: null, constants: {}, before: [], ...job, path, mark, server }),
-      reject: false,
-      cancelSignal: signal,
+  const child = execa(program, [...first, '-d', 'display_errors=stderr', '-d', 'memory_limit=-1', phpFile('run.php')], {
+    cwd: path,
+    env,
+    input: JSON.stringify({ input: null, constants: {}, before: [], ...job, path, mark, server }),
+    reject: false,
+    cancelSignal: signal,
+  });
+  let timedOut = false;
+  // Not execa's `timeout`, which goes on waiting while a wrapper's own child holds the pipes.
+  const timer = setTimeout(
+    () => {
+      timedOut = true;
+      child.kill('SIGKILL');
+      [child.stdout, child.stderr].forEach((stream) => stream.destroy());
     },
+    Math.min(seconds * 1000, LONGEST_TIMER_MS),
   );
+  const { stdout, stderr, code, exitCode } = await child.finally(() => clearTimeout(timer));
   signal?.throwIfAborted();
+  if (timedOut) {
+    throw new UserError(
+      `${what} did not answer within ${seconds} seconds. Check that \`${php.join(' ')}\` runs, and that the database answers.`,
+    );
+  }
   if (code === 'ENOENT') throw new UserError(`\`${program}\` was not found. Install PHP, or name it in \`site.php\`.`);
   const line = stdout.split(mark)[1]?.split('\n')[0];
   if (line === undefined) {

@@ -1,6 +1,9 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, delimiter, dirname, join, relative } from 'node:path';
 import { shellWord } from '../../app/init/detect';
+import type { Environment } from '../../adapters/exec/boundary';
+import { widened } from '../../adapters/exec/launch';
+import type { RunShell } from '../../adapters/exec/shell';
 import { entriesOf } from './mounts';
 import { phpFile } from './php';
 import type { Address } from './root';
@@ -19,8 +22,38 @@ export function writePhp(bin: string, php: readonly string[]): void {
     `  [[ $last == -r && $LINECLEAR_TWIN ]] && words+=(${shellWord(attach)}"$word") || words+=("$word")`,
     '  last=$word',
     'done',
+    // A script, such as a version manager's shim, may look for `php` on PATH, and must not find this file again.
+    `IFS= read -rn 2 first 2>/dev/null <${shellWord(php[0] ?? '')}`,
+    `if [[ $first == '#!' || ${shellWord(php[0] ?? '')} == php ]]; then`,
+    `  own=${shellWord(`:${bin}:`)} PATH=:$PATH:`,
+    '  while [[ $PATH == *"$own"* ]]; do PATH=${PATH%%"$own"*}:${PATH#*"$own"}; done',
+    '  PATH=${PATH#:} PATH=${PATH%:}',
+    'fi',
     `exec ${php.map(shellWord).join(' ')} "\${words[@]}"`,
   ]);
+}
+
+/** The same shell, with `bin` first on the PATH of every command. */
+export function withPrograms(shell: RunShell, bin: string): RunShell {
+  const withBin = (env: Environment = {}, PATH = env.PATH ?? process.env.PATH): Environment => ({
+    ...env,
+    PATH: PATH?.split(delimiter).includes(bin) ? PATH : [bin, PATH].join(delimiter),
+  });
+  return {
+    ...shell,
+    run: (job, place) => shell.run({ ...job, env: withBin(job.env) }, place),
+    launch: (launch, place) =>
+      shell.launch(
+        {
+          ...widened(launch, { readable: [bin] }),
+          prepare(surroundings) {
+            const { command, env } = launch.prepare({ ...surroundings, env: withBin(surroundings.env) });
+            return { command, env: withBin(env, env?.PATH ?? surroundings.env.PATH) };
+          },
+        },
+        place,
+      ),
+  };
 }
 
 /** `lineclear-site COMMAND…` runs a command, or a check, on the twin in `folder`. Gives its path. */

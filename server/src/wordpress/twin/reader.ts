@@ -34,7 +34,7 @@ export function siteReader(
       prefix: facts.prefix,
       name: facts.database.name,
       learn: () => learn(facts),
-      ask: (sql, most = 100_000) => onDatabase(site.php, 'query', { database: facts.database, sql, most }),
+      ask: (sql, most = 100_000) => onDatabase(site, 'query', { database: facts.database, sql, most }),
     };
   }
 

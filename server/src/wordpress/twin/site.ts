@@ -1,4 +1,4 @@
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { SetupFailed, type Checkout, type Place, type Secrets } from '../../engine/ports';
 import { SiteUnavailable, type Site } from '../../engine/site';
 import type { Config } from '../../model/config';
@@ -18,7 +18,7 @@ import { mountsOf } from './mounts';
 import { refuseClaimed, stateOfSite } from './pending';
 import { onDatabase, phpFile } from './php';
 import type { PrivateWords } from './private-words';
-import { nestOf, writePhp } from './programs';
+import { nestOf, withPrograms, writePhp } from './programs';
 import { siteReader, type SiteReader } from './reader';
 import { secretConstants } from './root';
 import { takeScreenshots } from './screenshots';
@@ -50,21 +50,21 @@ export interface RunSite extends Site {
 }
 
 /** All that must not be shown of a site. */
-export async function privateValues({ php }: Located, facts: Facts): Promise<string[]> {
+export async function privateValues(site: Located, facts: Facts): Promise<string[]> {
   const { database, prefix } = facts;
   const keys = secretConstants(facts).map(([, value]) => value);
   return [
-    ...(await onDatabase<string[]>(php, 'private', { database, prefix })),
+    ...(await onDatabase<string[]>(site, 'private', { database, prefix })),
     ...keys.filter((key) => key.length >= 8),
   ];
 }
 
 /** The site of one run, if its config names one. Nothing is started or read until it is needed. */
 export function createSite(options: SiteOptions): RunSite | undefined {
-  const { project, repository, config, base, folder, shell, signal } = options;
+  const { project, repository, config, base, folder, signal } = options;
   if (!config.site) return undefined;
   const settings = config.site;
-  const site = locateSite(project, settings);
+  const site = { ...locateSite(project, settings), seconds: config.budget.stage_seconds };
   const inPlace = settings.mode === 'in-place';
   const nest = nestOf(repository.root, realPath(site.path));
   const placeOf = ({ folder: inner }: { folder: string }): Place => ({
@@ -72,11 +72,9 @@ export function createSite(options: SiteOptions): RunSite | undefined {
     root: inner.slice(0, inner.length - repository.prefix.length),
   });
   // `static`, `setup` and the agents need the site's PHP too: a user of Local often has no other.
-  const { PATH } = process.env;
-  if (site.php[0] !== 'php') {
-    writePhp(join(folder, 'bin'), site.php);
-    process.env.PATH = [join(folder, 'bin'), PATH].join(delimiter);
-  }
+  const programs = join(folder, 'bin');
+  writePhp(programs, site.php);
+  const shell = withPrograms(options.shell, programs);
   const changed = new Set<string>();
   let twin: Twin | undefined;
 
@@ -112,6 +110,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
     const place = placeOf(await options.openBase());
     const ours = (twin = await startTwin({
       ...options,
+      shell,
       site,
       settings,
       facts,
@@ -156,6 +155,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
 
   return {
     nest,
+    programs,
     reader: siteReader(site, options.secrets, learn),
     open: async () => open().then(({ evidence, disclosures }) => ({ evidence, disclosures })),
     async shoot(checkout, shots) {
@@ -186,11 +186,10 @@ export function createSite(options: SiteOptions): RunSite | undefined {
         const guarded = widened({ ...launch, input: mask(input, names) }, { hidden: secretFiles });
         if (inPlace) return shell.launch(widened(guarded, { hidden: twin ? [join(twin.log, '..')] : [] }), place);
         if (!/^(implement|verify)-/.test(launch.label)) return shell.launch(guarded, place);
-        return withTwin((await open()).twin, options, guarded, place);
+        return withTwin((await open()).twin, { ...options, shell }, guarded, place);
       },
     },
     async close() {
-      process.env.PATH = PATH;
       await starting?.catch(() => undefined);
       await twin?.close();
     },
