@@ -5,12 +5,13 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { ProgressLocation, window, type LogOutputChannel } from 'vscode';
 import { stateFolder } from '../../server/src/record/home';
+import { FROM_EDITOR } from '../../server/src/system/command-names';
 import { forgeEnvironment } from './github';
 import { inTerminal } from './terminal';
 import { endChild } from '../../server/src/record/process';
 
 /** In desktop VS Code `process.execPath` is Electron, which this turns into Node. */
-export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
+export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1', ...FROM_EDITOR };
 
 /** These exit codes tell how a run stands, which the sidebar shows. With no output, they are a crash. */
 const RUN_STANDS = [1, 3];

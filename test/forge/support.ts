@@ -65,7 +65,15 @@ export function hostedProject({ remote, personal = remote, token, forge, config 
   };
 }
 
+/** A run under way makes and removes files, such as an event's draft, between the listing and the reading. */
+function readUnlessGone(file) {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    if (error.code !== 'ENOENT') throw error;
+    return '';
+  }
+}
+
 export const everythingIn = (folder) =>
-  globSync('**', { cwd: folder, dot: true, absolute: true })
-    .map((file) => readFileSync(file, 'utf8'))
-    .join('\n');
+  globSync('**', { cwd: folder, dot: true, absolute: true }).map(readUnlessGone).join('\n');

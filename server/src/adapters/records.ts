@@ -11,6 +11,7 @@ import { identify } from '../record/process';
 import { listRecords, readRun } from '../record/runs';
 import type { RunState } from '../record/state';
 import { renameWhenFree } from '../system/rename';
+import { commandName } from '../system/command-names';
 
 type Start = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
 
@@ -29,7 +30,7 @@ export async function claimRequest(project: string, name: string): Promise<numbe
     const { run, state } = found;
     if (state?.status === 'running' && state.started.job === 'run') {
       throw new UserError(
-        `"${name}" is already running, as ${run}. Wait for it, or stop it with \`lineclear cancel ${run}\`.`,
+        `"${name}" is already running, as ${run}. Wait for it, or stop it with ${commandName('cancel', run)}.`,
       );
     }
   }

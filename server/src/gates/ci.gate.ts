@@ -6,6 +6,7 @@ import { offer } from '../engine/hosted/offer';
 import type { HostedForge, Pulls } from '../engine/hosted/port';
 import { Outage } from '../engine/outage';
 import { requestOf, type Run } from '../engine/run';
+import { commandName } from '../system/command-names';
 
 /** In milliseconds. A short `budget.ci_seconds` shortens them all. */
 function pace(limit: number): Record<'start' | 'settle' | 'outage' | 'longestPause', number> {
@@ -64,7 +65,7 @@ async function awaitGreen(run: Run, pulls: Pulls, look: () => Promise<Sight>): P
     if (seenAt - began >= seconds * 1000 + (waits.length === 0 ? 60_000 : 0)) {
       const anew =
         idle.length + unreviewed.length > 0
-          ? [`If you change \`forge\` in the config, go on with \`lineclear revise ${requestOf(run)}\`.`]
+          ? [`If you change \`forge\` in the config, go on with ${commandName('revise', requestOf(run))}.`]
           : [];
       throw wait(
         [`After ${seconds} s (\`budget.ci_seconds\`), the pull request is not ready.`, ...waits, ...anew].join('\n'),

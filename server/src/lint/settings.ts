@@ -8,6 +8,7 @@ import { lineIndex } from '../model/position';
 import { diskTree } from '../repo/disk-tree';
 import { tryGit } from '../repo/git';
 import type { Tree } from '../repo/tree';
+import { commandName } from '../system/command-names';
 
 /** The project's config with this machine's values over it. `source` is the text of the shared file. */
 export async function loadConfig(projectFolder: string): Promise<{ config: Config; source: string }> {
@@ -18,7 +19,7 @@ export async function loadConfig(projectFolder: string): Promise<{ config: Confi
     });
   const [source, local = ''] = await Promise.all([read(CONFIG_FILE), read(LOCAL_CONFIG_FILE)]);
   if (source === undefined)
-    throw new UserError(`There is no ${CONFIG_FILE} in ${projectFolder}. Run \`lineclear init\` to write one.`);
+    throw new UserError(`There is no ${CONFIG_FILE} in ${projectFolder}. Run ${commandName('init')} to write one.`);
   const { parseConfig } = await import('../model/config');
   const { config, flaws } = parseConfig(source, local);
   if (config) return { config, source };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { BOARD_STATES, type BoardState } from '../record/board';
 import { UserError } from './errors';
+import { commandName } from '../system/command-names';
 
 /** Every move that there is. A person makes the first four, and a runner the others. */
 export const MOVES = {
@@ -53,11 +54,11 @@ export interface Listed {
 export class BadRequest extends UserError {}
 
 const NEXT: Record<BoardState, (id: string) => string> = {
-  open: (id) => `Queue it with \`lineclear pick ${id}\`.`,
-  queued: () => '`lineclear work` builds it.',
+  open: (id) => `Queue it with ${commandName('pick', id)}.`,
+  queued: () => `${commandName('work')} builds it.`,
   in_progress: () => 'Wait for its run to stop.',
-  blocked: (id) => `Resume its run, or start afresh with \`lineclear requeue ${id}\`.`,
-  pr_opened: (id) => `Once it is released, say \`lineclear done ${id}\`.`,
+  blocked: (id) => `Resume its run, or start afresh with ${commandName('requeue', id)}.`,
+  pr_opened: (id) => `Once it is released, say ${commandName('done', id)}.`,
   done: () => 'File a new request for more.',
 };
 

@@ -2,6 +2,7 @@ import { BadRequest, byPlace, UNPICKED, type Details, type Listed, type Standing
 import { BOARD_STATES, rankingSchema, triageSchema, type RequestRow, type Triage } from '../../record/board';
 import { standingOf, standings, tryMove } from './moves';
 import type { BoardBackend } from './backend';
+import { commandName } from '../../system/command-names';
 
 /** What a runner may do with a board. It cannot pick, requeue or mark done, and learns no address. */
 export class Board {
@@ -28,7 +29,7 @@ export class Board {
     const id = this.idOf(given);
     const request = id === undefined ? undefined : await this.read(id);
     if (!request)
-      throw new BadRequest(`There is no request "${given}" in ${this.name}. \`lineclear requests\` lists them.`);
+      throw new BadRequest(`There is no request "${given}" in ${this.name}. ${commandName('requests')} lists them.`);
     if (request.problem) throw new BadRequest(request.problem);
     return request;
   }

@@ -2,6 +2,7 @@ import type { Details, Standing } from '../../model/board';
 import { UserError } from '../../model/errors';
 import { standingOf, tryMove } from './moves';
 import type { Audience, Ledger, BoardBackend } from './backend';
+import { commandName } from '../../system/command-names';
 
 /** What only a person may do with a board. Neither the engine nor `work` is ever handed one. */
 export class HumanBoardActions {
@@ -13,7 +14,8 @@ export class HumanBoardActions {
 
   async move(id: string, move: 'pick' | 'requeue' | 'resume' | 'done', details?: Details): Promise<Standing> {
     const moved = await tryMove(this.#backend, id, await standingOf(this.#backend, id), move, details);
-    if (!moved) throw new UserError(`Somebody else has just moved "${id}". \`lineclear requests\` shows where it is.`);
+    if (!moved)
+      throw new UserError(`Somebody else has just moved "${id}". ${commandName('requests')} shows where it is.`);
     return moved;
   }
 

@@ -4,6 +4,7 @@ import { UserError } from '../../model/errors';
 import { restClient, RestError } from '../../wordpress/twin/rest';
 import type { Entry, BoardBackend } from './backend';
 import { requestFrom, numberIn, type Post } from './post';
+import { commandName } from '../../system/command-names';
 
 const API = '/lineclear/v1';
 
@@ -17,7 +18,9 @@ export function wordpressBoard({ url, user }: Config['board']): BoardBackend {
   function explain(error: unknown): never {
     if (!(error instanceof RestError)) throw error;
     if (error.code === 'rest_no_route')
-      throw new UserError(`${url} has no Lineclear board. Install the plugin that \`lineclear board-plugin\` prints.`);
+      throw new UserError(
+        `${url} has no Lineclear board. Install the plugin that ${commandName('board-plugin')} gives.`,
+      );
     if (error.status === 401)
       throw new UserError(`${url} does not accept LINECLEAR_BOARD_PASSWORD for ${user}: it was revoked, or is wrong.`);
     if (error.code === 'rest_forbidden')

@@ -16,6 +16,7 @@ import { github } from './github';
 import { copyToUser } from './local';
 import { originOf } from '../hosting/origin';
 import { openRemote } from './remote';
+import { commandName } from '../../system/command-names';
 
 type Settings = Config['forge'] & { kind: Kind };
 
@@ -96,7 +97,7 @@ export function hostedForge(settings: Settings, store: GitStore, signal: AbortSi
         const connection = await open();
         await inspectForge(connection, settings, store.origin, base);
         if (revising || (await connection.remote.tips(branch))[0] === undefined) return undefined;
-        return `The branch ${branch} exists on the remote \`origin\`. \`lineclear revise\` takes up its pull request; to start afresh, delete the branch.`;
+        return `The branch ${branch} exists on the remote \`origin\`. ${commandName('revise')} takes up its pull request; to start afresh, delete the branch.`;
       } catch (error) {
         if (error instanceof UserError) return error.message;
         throw error;

@@ -15,12 +15,13 @@ import type { ReadableRun } from '../../record/runs';
 import { planRun, type Start } from '../run/start';
 import { word } from '../../cli/run/terminal';
 import { openBoard } from './open';
+import { commandName } from '../../system/command-names';
 
 // How the board follows a run.
 
 function alreadyRunning(id: string, { reason }: Standing): UserError {
   return new UserError(
-    `"${id}" is already running. ${reason ?? ''} If that run is dead, free it with \`lineclear requeue ${word(id)} --force\`.`,
+    `"${id}" is already running. ${reason ?? ''} If that run is dead, free it with ${commandName('requeue', word(id), '--force')}.`,
   );
 }
 
@@ -49,7 +50,9 @@ export async function startFromBoard(start: Start, given: string, cwd: string): 
   let standing = (await reportDeadClaims(board, project, id)).get(id) ?? UNPICKED;
   if (standing.state === 'in_progress') throw alreadyRunning(id, standing);
   if (standing.state === 'pr_opened' || standing.state === 'done')
-    return record({ notice: `The board has this request as ${standing.state}, and that stays.` });
+    return record({
+      notice: `The board has this request as ${standing.state === 'done' ? 'done' : 'ready for review'}, and that stays.`,
+    });
   if (standing.state !== 'queued') {
     const move = standing.state === 'open' ? 'pick' : 'requeue';
     standing = await humanActions('Running a request that is not queued').move(id, move, { title, url });
@@ -110,7 +113,9 @@ export async function afterStop(stopped: ReadableRun, { claim, config }: Pinned,
   try {
     if (claim !== undefined) await reportOutcome((await openBoard(project, config)).board, project, request.id, claim);
   } catch (error) {
-    faults.push(`The board was not told how ${run} ended. \`lineclear requests\` will tell it. ${messageOf(error)}`);
+    faults.push(
+      `The board was not told how ${run} ended. ${commandName('requests')} will tell it. ${messageOf(error)}`,
+    );
     console.error(`lineclear: ${faults[0]}`);
   }
   if (isNews && job === 'run' && state.status !== 'cancelled') {

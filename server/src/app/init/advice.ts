@@ -4,6 +4,7 @@ import { CONFIG_FILE, LOCAL_CONFIG_FILE, runtimeFor, type Config } from '../../m
 import { tryGit } from '../../repo/git';
 import { SETTINGS_FILE } from './files';
 import { unmetNeeds } from './needs';
+import { terminalCommand } from '../../system/command-names';
 
 export const SAME_VENDOR_COST =
   'A reviewer from the same vendor shares the implementer’s blind spots, so more mistakes will reach you. Every other gate holds.';
@@ -55,7 +56,7 @@ export async function adviceFor(project: string, config: Config): Promise<string
     config.additive.register.length === 0 &&
       'No registration file is named. If a new feature must be listed somewhere to be loaded, put that file under `additive.register`.',
     !settings.includes('--waive') &&
-      `${SETTINGS_FILE} was kept, so Claude Code may run commands that are meant for a person. Add the rules that \`lineclear guidance --permissions\` prints.`,
+      `${SETTINGS_FILE} was kept, so Claude Code may run commands that are meant for a person. Add the rules that ${terminalCommand('guidance --permissions')} prints.`,
     !(await isIgnored(LOCAL_CONFIG_FILE)) && `Have git ignore ${LOCAL_CONFIG_FILE}.`,
     (await isIgnored('.claude/agents/scoper.md')) &&
       'Git ignores .claude/agents. Add the agent files with `git add -f`, so that they are reviewed and shared like code.',

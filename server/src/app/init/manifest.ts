@@ -1,6 +1,7 @@
 import { messageOf, UserError } from '../../model/errors';
 import { isMapping } from '../../model/yaml';
 import type { Survey } from './survey';
+import { commandName } from '../../system/command-names';
 
 export interface Manifest {
   data: Record<string, unknown>;
@@ -16,7 +17,9 @@ export async function readManifest(project: Survey, file: string): Promise<Manif
   try {
     data = mapping(JSON.parse((await project.text(file)) || '{}'));
   } catch (error) {
-    throw new UserError(`${file} is not valid JSON (${messageOf(error)}). Mend it, then run \`lineclear init\` again.`);
+    throw new UserError(
+      `${file} is not valid JSON (${messageOf(error)}). Mend it, then run ${commandName('init')} again.`,
+    );
   }
   return {
     data,

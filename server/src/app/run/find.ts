@@ -4,6 +4,7 @@ import { isWithin } from '../../model/within';
 import { stateFolder } from '../../record/home';
 import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
 import { locate } from '../../repo/location';
+import { commandName } from '../../system/command-names';
 
 type Purpose = 'read' | 'change';
 
@@ -19,7 +20,7 @@ export async function findRun(name: string, purpose: Purpose = 'read'): Promise<
   if (local !== undefined) return readRun(local);
 
   const [elsewhere, another] = named(await listRecords());
-  if (elsewhere === undefined) throw new UserError(`There is no run "${name}". \`lineclear runs\` lists them.`);
+  if (elsewhere === undefined) throw new UserError(`There is no run "${name}". ${commandName('runs')} lists them.`);
   if (another !== undefined)
     throw new UserError(`Several projects have a run "${name}". Run this in the one that you mean.`);
   const found = await readRun(elsewhere);

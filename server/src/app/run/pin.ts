@@ -8,6 +8,7 @@ import { siteInstructions } from '../../wordpress/setup/pipeline';
 import { readLessons } from '../learn/lessons';
 import { readAgentFiles, readInstructions } from './inputs';
 import { MissingRole } from '../../cli/run/outcome';
+import { commandName } from '../../system/command-names';
 
 interface Inputs {
   project: string;
@@ -36,7 +37,7 @@ export async function pinRun({
   const missing = RUN_ROLES.filter((role) => !agentFor({ agents }, role));
   if (missing.length > 0) {
     throw new MissingRole(
-      `No agent file has the stage ${missing.join(', ')}. \`lineclear lint\` shows a broken one, and \`lineclear init\` writes a missing one.`,
+      `No agent file has the stage ${missing.join(', ')}. ${commandName('lint')} shows a broken one, and ${commandName('init')} writes a missing one.`,
     );
   }
 

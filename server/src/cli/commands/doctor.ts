@@ -16,6 +16,7 @@ import { RUN_ROLES } from '../../workflows/names';
 import type { Repository } from '../../repo/location';
 import { boardChecks } from '../board/doctor';
 import { openRepository, readAgentFiles, resolveBase } from '../../app/run/inputs';
+import { commandName } from '../../system/command-names';
 
 /** Gives what it found, or throws what is wrong and what to do about it. */
 type Check = [name: string, look: () => Promise<string> | string];
@@ -128,8 +129,8 @@ export async function doctor(): Promise<void> {
   }
   console.log(
     problems === 0
-      ? '\nAll is in place. `lineclear drill` tries the gates on your own tests.\n`lineclear smoke` tries your agents on a sample, and spends tokens.'
-      : `\n${problems === 1 ? 'One thing needs' : `${problems} things need`} putting right. Then run \`lineclear doctor\` again.`,
+      ? `\nAll is in place. ${commandName('drill')} tries the gates on your own tests.\n${commandName('smoke')} tries your agents on a sample, and spends tokens.`
+      : `\n${problems === 1 ? 'One thing needs' : `${problems} things need`} putting right. Then run ${commandName('doctor')} again.`,
   );
   process.exitCode = problems === 0 ? 0 : 2;
 }

@@ -14,6 +14,7 @@ import { locate } from '../../repo/location';
 import { readMemory } from '../../wordpress/setup/memory';
 import { installAround, openSite } from '../../wordpress/setup/record';
 import { readLessons } from '../../app/learn/lessons';
+import { commandName } from '../../system/command-names';
 
 export async function guidance(
   name: string | undefined,
@@ -40,7 +41,7 @@ async function textFor(name: string | undefined, wpPath?: string): Promise<strin
   if (!role) return policy;
   const agent = (await agentsOnDisk(project)).find((file) => file.pipeline === PIPELINE && file.role === role);
   if (!agent)
-    throw new UserError(`No agent file has the stage \`${role}\`. \`lineclear init\` writes the missing ones.`);
+    throw new UserError(`No agent file has the stage \`${role}\`. ${commandName('init')} writes the missing ones.`);
   const lessons = lessonsOf(await readLessons(project));
   if (role === 'triage') return triagePrompt({ agentBody: agent.body, config, lessons, references }, [], []).trimEnd();
   const body = "A run puts the request here, with the repository's instructions and the work of earlier stages.";

@@ -18,6 +18,7 @@ import { REQUESTS_FOLDER } from '../../model/layout';
 import { locate, type Repository } from '../../repo/location';
 import { agrees, askAnswers, askChoices, preview } from '../init/questions';
 import { canAsk, plain } from '../run/terminal';
+import { commandName } from '../../system/command-names';
 
 export interface InitOptions extends ForgeChoice {
   workflow?: string;
@@ -76,14 +77,16 @@ export async function init(options: InitOptions): Promise<void> {
   if (configured && options.answers) advice.unshift('`--answers` applies only to a new config. Edit yours by hand.');
   if (upgrades.length > 0 && !upgrading)
     advice.unshift(
-      'The agent files have the changes above to take up. `lineclear init --upgrade` makes them, and keeps your edits.',
+      `The agent files have the changes above to take up. ${commandName('init', '--upgrade')} makes them, and keeps your edits.`,
     );
   for (const line of advice) console.log(`\n! ${line}`);
   const isChecked = interactive && (await checkSetUp(project));
   const steps = [
     `Read ${CONFIG_FILE}, above all \`additive\`, and commit these files.`,
-    ...(isChecked ? [] : ['`lineclear doctor` and `lineclear drill` check the set-up, and spend no tokens.']),
-    `Save a request as ${REQUESTS_FOLDER}/<id>.md, then \`lineclear run <id>\`.`,
+    ...(isChecked
+      ? []
+      : [`${commandName('doctor')} and ${commandName('drill')} check the set-up, and spend no tokens.`]),
+    `Save a request as ${REQUESTS_FOLDER}/<id>.md, then ${commandName('run', '<id>')}.`,
   ];
   console.log(`\nNext:${steps.map((step, index) => `\n  ${index + 1}. ${step}`).join('')}`);
 }

@@ -5,6 +5,7 @@ import { UserError } from '../../model/errors';
 import { checkRelease, findOnBoard, openBoard, type Release } from '../../app/board/open';
 import { refuseInsideStage } from '../../app/run/find';
 import { plain, word } from '../run/terminal';
+import { commandLine, commandName } from '../../system/command-names';
 
 export async function pick(given: string[]): Promise<void> {
   refuseInsideStage('`pick`');
@@ -27,7 +28,7 @@ export async function pick(given: string[]): Promise<void> {
     if (!picked.has(id)) await humanActions('`pick`').move(id, 'pick', details);
     console.log(plain(`${id} is queued: ${details.title}`));
   }
-  console.log('`lineclear work` builds the queue.');
+  console.log(`${commandName('work')} builds the queue.`);
 }
 
 export async function requeue(given: string, { force }: { force?: boolean }): Promise<void> {
@@ -49,5 +50,5 @@ export async function done(given: string, { release, docs }: Release): Promise<v
   const context = await openBoard();
   const [id] = await findOnBoard(context, given);
   await context.humanActions('`done`').move(id, 'done', { version: release, docs });
-  console.log(plain(`${id} is done. To tell those who asked: lineclear notify-requesters ${word(id)}`));
+  console.log(plain(`${id} is done. To tell those who asked: ${commandLine('notify-requesters', word(id))}`));
 }

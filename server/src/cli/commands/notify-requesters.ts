@@ -11,6 +11,7 @@ import { UserError } from '../../model/errors';
 import { checkRelease, findOnBoard, openBoard, type BoardContext, type Release } from '../../app/board/open';
 import { refuseInsideStage } from '../../app/run/find';
 import { canAsk, indent, plain, word } from '../run/terminal';
+import { commandLine } from '../../system/command-names';
 
 const COMMAND = '`notify-requesters`';
 
@@ -60,7 +61,7 @@ async function draft(context: BoardContext, id: string, standing: Standing, opti
     docs = standing.docs ?? config.notices.docs_url?.replaceAll('{id}', id),
   } = options;
   if (version === undefined) {
-    say(`${id}: name the version that has it: lineclear notify-requesters ${word(id)} --release VERSION`);
+    say(`${id}: name the version that has it: ${commandLine('notify-requesters', word(id), '--release VERSION')}`);
     process.exitCode = 2;
     return [];
   }

@@ -21,6 +21,7 @@ import { annotationsOf } from '../run/annotations';
 import { attend } from '../run/attend';
 import { leftOut, openRepository, resolveBase } from '../../app/run/inputs';
 import { orRefuse } from '../run/outcome';
+import { commandName } from '../../system/command-names';
 
 export interface ProveOptions {
   json?: boolean;
@@ -48,7 +49,7 @@ export function prove(named: string | undefined, options: ProveOptions): Promise
       throw new UserError(
         isMerged
           ? `${what} changes nothing.`
-          : `${what} changes nothing against ${tip.ref}. Commit the change on a branch, or name a commit: \`lineclear prove HEAD\`.`,
+          : `${what} changes nothing against ${tip.ref}. Commit the change on a branch, or name a commit: ${commandName('prove', 'HEAD')}.`,
       );
     }
 

@@ -2,6 +2,7 @@ import { reportDeadClaims } from '../../adapters/boards/claims';
 import type { BoardState, RequestRow } from '../../record/board';
 import { openBoard } from '../../app/board/open';
 import { plain, table } from '../run/terminal';
+import { terminalCommand } from '../../system/command-names';
 
 /** Of the requests that nobody has picked, the table shows this many. */
 const MAX_OPEN = 30;
@@ -24,7 +25,7 @@ export async function requests(options: { json?: boolean; state?: BoardState }):
     if (reason) console.log(`    ${plain(reason).replace(/\s+/g, ' ').slice(0, MAX_REASON)}`);
   }
   if (hidden.length > 0)
-    console.log(`\n${hidden.length} more are open. \`lineclear requests --state open\` lists all.`);
+    console.log(`\n${hidden.length} more are open. ${terminalCommand('requests --state open')} lists all.`);
 }
 
 function cells({ id, state, triage, votes, title }: RequestRow): string[] {

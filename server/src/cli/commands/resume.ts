@@ -9,6 +9,7 @@ import { attend, type AttendOptions } from '../run/attend';
 import { findReadableRun, refuseInsideStage } from '../../app/run/find';
 import { orRefuse, report } from '../run/outcome';
 import { realPath } from '../../system/real-path';
+import { commandName } from '../../system/command-names';
 
 type Options = AttendOptions & { answer?: string; waive?: string[] };
 
@@ -21,7 +22,7 @@ export function resume(name: string, options: Options): Promise<void> {
     const { status, started, length } = found.state;
     if (status === 'pr_opened' || (status === 'escalated' && !decided)) return report(found, options.json);
     if (started.job !== 'run')
-      throw new UserError(`${found.run} builds nothing, so it is not resumed. Run \`lineclear ${started.job}\` again.`);
+      throw new UserError(`${found.run} builds nothing, so it is not resumed. Run ${commandName(started.job)} again.`);
     await claimRequest(started.project, started.request.id);
     await resumeOnBoard(found);
     await attend(found.record, options, (run) => takeUp(run, length, options));

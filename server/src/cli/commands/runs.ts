@@ -8,6 +8,7 @@ import { describeOutcome } from '../run/outcome';
 import { gateLine, introduce } from '../run/progress';
 import { savePicture } from '../run/save-picture';
 import { table } from '../run/terminal';
+import { commandName } from '../../system/command-names';
 
 interface Options {
   json?: boolean;
@@ -28,7 +29,7 @@ export async function runs(name: string | undefined, options: Options): Promise<
     console.log(
       found.length > 0
         ? overview(found, options.all ?? !repository)
-        : 'No runs yet. Start one with `lineclear run REQUEST`.',
+        : `No runs yet. Start one with ${commandName('run', 'REQUEST')}.`,
     );
 }
 

@@ -7,6 +7,7 @@ import { loadConfig } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { refuseInsideStage } from '../../app/run/find';
 import { openRepository } from '../../app/run/inputs';
+import { commandName } from '../../system/command-names';
 
 export type ScheduleKind = 'systemd' | 'launchd' | 'github' | 'gitea';
 export type ScheduleOptions = When & { force?: boolean };
@@ -14,7 +15,7 @@ export type ScheduleOptions = When & { force?: boolean };
 export async function schedule(given: ScheduleKind | undefined, options: ScheduleOptions): Promise<void> {
   refuseInsideStage('`schedule`');
   if (given === undefined && process.platform === 'win32')
-    throw new UserError('There is no timer for Windows. Use WSL, or a workflow: `lineclear schedule github`.');
+    throw new UserError(`There is no timer for Windows. Use WSL, or a workflow: ${commandName('schedule', 'github')}.`);
   const kind = given ?? (process.platform === 'darwin' ? 'launchd' : 'systemd');
   const { project, repository } = await openRepository(process.cwd());
   const { config } = await loadConfig(project);

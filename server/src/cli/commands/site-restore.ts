@@ -8,6 +8,7 @@ import { loadConfig } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { refuseInsideStage } from '../../app/run/find';
 import { openRepository } from '../../app/run/inputs';
+import { terminalCommand } from '../../system/command-names';
 
 /** Puts back what a run that died had changed in place, and frees the site. */
 export async function restore({ all = false }: { all?: boolean }): Promise<void> {
@@ -31,7 +32,9 @@ export async function restore({ all = false }: { all?: boolean }): Promise<void>
     console.log(
       `These differ from the backup too, but no check was seen to touch them, so they were left: ${left.join(', ')}.`,
     );
-    console.log('If the changes are not yours, `lineclear site restore --all` puts them back, until the next run.');
+    console.log(
+      `If the changes are not yours, ${terminalCommand('site restore --all')} puts them back, until the next run.`,
+    );
   }
   if (changed.length > 0)
     console.log(`These tables have changed since the backup, and were not put back: ${changed.join(', ')}.`);

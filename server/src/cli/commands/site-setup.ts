@@ -7,6 +7,7 @@ import { isRoot, openSite } from '../../wordpress/setup/record';
 import { tokenFile } from '../../wordpress/setup/tokens';
 import { applyPlan, isRecordDue, siteToSetUp, type SetupFlags } from '../../wordpress/setup/setup';
 import { refuseInsideStage } from '../../app/run/find';
+import { commandLine, commandName } from '../../system/command-names';
 
 export async function setup(options: SetupFlags & { dryRun?: boolean; rotateAiGatewayToken?: boolean }): Promise<void> {
   const { dryRun, rotateAiGatewayToken: rotate, ...flags } = options;
@@ -40,7 +41,7 @@ export async function status({ wpPath, json }: { wpPath?: string; json?: boolean
     );
   const verdict: Row = ok
     ? ['ok', 'The site is as set-up would leave it.']
-    : ['', 'Run `lineclear site setup` for what is due.'];
+    : ['', `Run ${commandName('site setup')} for what is due.`];
   print([
     ...summary(plan),
     ...due.map((says): Row => ['due', says]),
@@ -76,7 +77,7 @@ function summary({ site, restarts }: Plan): Row[] {
     ['State', state],
     ['User', choices.serviceUser ?? asRoot],
     ['Chat', view.chat],
-    ['Start', `lineclear site agent --wp-path ${shellWords([path])}`],
+    ['Start', commandLine('site agent', '--wp-path', shellWords([path]))],
     ...restarts.map((command): Row => ['Restart', command]),
   ];
 }

@@ -14,6 +14,7 @@ import { readLessons } from '../../app/learn/lessons';
 import { SIGNALS } from '../../app/run/signals';
 import { readAgentFiles, resolveBase } from '../../app/run/inputs';
 import { indent, plain, word } from '../run/terminal';
+import { commandLine, commandName } from '../../system/command-names';
 
 export function triage({ json }: { json?: boolean }): Promise<void> {
   return notifyOnError('triage', () => rankAndKeep(json));
@@ -45,7 +46,7 @@ async function rankAndKeep(json: boolean | undefined): Promise<void> {
 
 async function ask({ project, repository, config, board }: BoardContext, record: string): Promise<Triage> {
   const agent = agentFor({ agents: await readAgentFiles(project) }, 'triage');
-  if (!agent) throw new UserError('No agent file has the stage triage. `lineclear init` writes a missing one.');
+  if (!agent) throw new UserError(`No agent file has the stage triage. ${commandName('init')} writes a missing one.`);
   const [{ commit: base }, open] = await Promise.all([resolveBase(repository, config.base), board.open()]);
   const cancel = new AbortController();
   for (const name of SIGNALS) process.once(name, () => cancel.abort());
@@ -90,7 +91,7 @@ function describe({ considered, shortlist, attention, cost, scripted }: Triage):
       ['Read these yourself:', ...attention.map(({ id, title, reason }) => `  ${id}: ${title}\n    ${reason}`)].join(
         '\n',
       ),
-    shortlist[0] && `Nothing is picked. To queue the first: lineclear pick ${word(shortlist[0].id)}`,
+    shortlist[0] && `Nothing is picked. To queue the first: ${commandLine('pick', word(shortlist[0].id))}`,
   ]
     .filter(Boolean)
     .join('\n\n');

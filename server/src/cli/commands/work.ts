@@ -21,6 +21,7 @@ import { SIGNALS } from '../../app/run/signals';
 import { prepareStart, recordRun, type Start } from '../../app/run/start';
 import { plain } from '../run/terminal';
 import { endChild } from '../../record/process';
+import { commandName } from '../../system/command-names';
 
 interface Options {
   jobs: number;
@@ -85,7 +86,7 @@ async function drain({ board, project }: BoardContext, start: Start, options: Op
       const message = `${found.run} (${found.state.started.request.title}): ${describeStop(found)}`;
       await notify(start.config, project, { event: 'interrupted', message, request: id, run: found.run });
     }
-    say(`${found.run}: ${found.state.status === 'pr_opened' ? 'pr_opened. ' : ''}${describeStop(found)}`);
+    say(`${found.run}: ${found.state.status === 'pr_opened' ? 'ready for review. ' : ''}${describeStop(found)}`);
     if (stopsAll(found)) {
       halted = true;
       ends.push(`No more were started, since what stopped ${found.run} would stop them too.`);
@@ -122,10 +123,10 @@ async function drain({ board, project }: BoardContext, start: Start, options: Op
   const scripted = runs.some(({ state }) => state.started.scripted) ? ' The agent is scripted.' : '';
   say(
     count + left === 0
-      ? 'The queue is empty. `lineclear pick ID` adds to it.'
-      : `${opened} of ${count} reached pr_opened (${cost}), and ${left} still queued.${scripted}`,
+      ? `The queue is empty. ${commandName('pick', 'ID')} adds to it.`
+      : `${opened} of ${count} ready for review (${cost}), and ${left} still queued.${scripted}`,
   );
-  if (opened < runs.length) say('`lineclear runs RUN` shows why one stopped, and how to go on.');
+  if (opened < runs.length) say(`${commandName('runs', 'RUN')} shows why one stopped, and how to go on.`);
   for (const line of ends) say(line);
   const codes = [...runs.map(({ state }) => exitCodeOf(state)), unstarted > 0 ? 1 : 0];
   process.exitCode = [2, 3, 1].find((code) => codes.includes(code)) ?? 0;

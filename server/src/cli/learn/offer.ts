@@ -4,6 +4,7 @@ import { proposalsOf } from '../../view/proposals';
 import type { ReadableRun } from '../../record/runs';
 import { canAsk, indent, plain, word } from '../run/terminal';
 import { writeCorrection } from '../../app/learn/write';
+import { commandLine } from '../../system/command-names';
 
 /** Shows what a run could teach, and keeps what a person names or says yes to. With no terminal, nothing is asked. */
 export async function offerProposals(run: ReadableRun, take: string[] = []): Promise<void> {
@@ -29,5 +30,5 @@ export async function offerProposals(run: ReadableRun, take: string[] = []): Pro
     if (isCancel(answer)) return;
     if (answer) await keep(index);
   }
-  if (!interactive) console.log(`\nTo keep one: lineclear remember --from ${word(run.run)} --take NUMBER`);
+  if (!interactive) console.log(`\nTo keep one: ${commandLine('remember --from', word(run.run), '--take NUMBER')}`);
 }

@@ -1,15 +1,16 @@
 import type { Run } from '../../record/runs';
 import { statsOf } from '../../view/stats';
 import { table } from '../run/terminal';
+import { commandLine, commandName } from '../../system/command-names';
 
 const MOST_SHOWN = 20;
 
 export function describeStats(found: readonly Run[]): string {
   const { runs, outcomes, cost, catches } = statsOf(found);
-  if (runs === 0) return 'No runs yet. Start one with `lineclear run REQUEST`.';
+  if (runs === 0) return `No runs yet. Start one with ${commandName('run', 'REQUEST')}.`;
   const counts = Object.entries(outcomes)
     .sort(([, one], [, other]) => other - one)
-    .map(([status, count]) => `${count} ${status}`);
+    .map(([status, count]) => `${count} ${status === 'pr_opened' ? 'ready for review' : status}`);
   const head = `${runs} run${runs === 1 ? '' : 's'}: ${counts.join(', ')}.\nIn all: ${cost}.`;
   if (catches.length === 0) return `${head}\n\nNo gate has caught anything.`;
   const rows = catches
@@ -18,6 +19,6 @@ export function describeStats(found: readonly Run[]): string {
   return [
     head,
     table([['RUNS', 'TIMES', 'GATE', 'LATEST', 'CAUGHT'], ...rows]),
-    'To teach the agents what they repeat: lineclear remember "what to do"',
+    `To teach the agents what they repeat: ${commandLine('remember', '"what to do"')}`,
   ].join('\n\n');
 }

@@ -4,7 +4,9 @@ import { RECORD_FILES } from '../../record/files';
 import { summarise, type ReadableRun } from '../../record/runs';
 import type { RunState } from '../../record/state';
 import { messageOf, UserError } from '../../model/errors';
+import { describeFinished } from '../../view/status';
 import { indent, plain, word } from './terminal';
+import { commandLine, commandName } from '../../system/command-names';
 
 const EXIT_CODES = {
   pr_opened: 0,
@@ -17,10 +19,13 @@ const EXIT_CODES = {
   waiting: 3,
 };
 
+/** The command that resumes the run with these flags. */
+type Resume = (...flags: string[]) => string;
+
 /** What happened, and what to do next. */
 export function describeOutcome({ run, record, state }: ReadableRun): string {
   const { stop, started } = state;
-  const resume = `lineclear resume ${word(run)}`;
+  const resume: Resume = (...flags) => commandLine('resume', word(run), ...flags);
   const why = indent(stop?.reason ?? '', 2);
   const lines = ((): string[] => {
     if (started.job === 'calibrate' && stop)
@@ -29,56 +34,56 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
       case 'pr_opened':
         if (state.pull) {
           return [
-            `pr_opened: ${state.pull.url} is proved, reviewed and ready (${describeCost(state.turns)}).`,
+            `${describeFinished(true)}: ${state.pull.url} is proved, reviewed and ready (${describeCost(state.turns)}).`,
             state.asked
               ? `${state.asked} is asked to review it.`
               : 'Nobody was asked to review it: set `forge.reviewer`.',
-            `To take up comments, new commits or a moved base: lineclear revise ${word(started.request.id)}`,
+            `To take up comments, new commits or a moved base: ${commandLine('revise', word(started.request.id))}`,
           ];
         }
         return [
-          `pr_opened: the branch ${state.branch} is proved and reviewed (${describeCost(state.turns)}).`,
+          `${describeFinished(false)}: ${state.branch} is proved and reviewed (${describeCost(state.turns)}).`,
           `Read its pull request text: ${join(record, RECORD_FILES.pullRequest)}`,
           `Then merge it yourself, in ${started.project}: git merge ${word(state.branch ?? '')}`,
         ];
       case 'clear':
         if (started.job === 'prove') return [`clear: ${stop?.reason}`, ...started.notices];
-        return [`clear: ${stop?.reason} Read it: ${join(record, RECORD_FILES.spec)}`, `To build it: ${resume}`];
+        return [`clear: ${stop?.reason} Read it: ${join(record, RECORD_FILES.spec)}`, `To build it: ${resume()}`];
       case 'escalated':
         return [
           `escalated at ${state.stage}: a person must decide.`,
           why,
           ...(stop?.options ?? []).map((option, index) => `  ${index + 1}. ${option}`),
-          `Answer with: ${resume} --answer "your decision"`,
+          `Answer with: ${resume('--answer "your decision"')}`,
         ];
       case 'waiting':
-        return [`waiting at ${state.stage}; no attempt was spent.`, why, `Once that has passed: ${resume}`];
+        return [`waiting at ${state.stage}; no attempt was spent.`, why, `Once that has passed: ${resume()}`];
       case 'blocked':
         return [`blocked at ${state.stage}, by the gate ${stop?.gate}.`, why, ...waysOn(state, resume)];
       case 'running':
         return [
           `running, at ${state.stage}.`,
-          `Look in with \`lineclear runs ${word(run)}\`, or stop it with \`lineclear cancel ${word(run)}\`.`,
+          `Look in with ${commandName('runs', word(run))}, or stop it with ${commandName('cancel', word(run))}.`,
         ];
       case 'cancelled':
       case 'interrupted':
-        return [`${state.status} at ${state.stage}. Its work is kept. To go on: ${resume}`];
+        return [`${state.status} at ${state.stage}. Its work is kept. To go on: ${resume()}`];
     }
   })();
   if (state.pull && state.status !== 'pr_opened') lines.push(`Pull request: ${state.pull.url}`);
   return plain([...lines, `Record: ${record}`].join('\n'));
 }
 
-function waysOn({ stop, stage, started }: RunState, resume: string): string[] {
+function waysOn({ stop, stage, started }: RunState, resume: Resume): string[] {
   if (started.job === 'prove') return ['Mend that, commit, and prove again.'];
   if (stage === 'preflight') return ['No agent was started. Mend that, and run the request again.'];
   // The reason itself says what to do about a push, a conflict or a closed pull request.
   if (stop?.gate === 'ci' && !stop.checkout) return [];
-  const ways = [`Send it back to the scoper, with fresh attempts: ${resume} --answer "what to do"`];
-  if (stop?.gate === 'additive') ways.unshift(`Admit a file for this run: ${resume} --waive FILE`);
-  if (stop?.gate === 'budget') ways.unshift(`Raise \`budget\` in the config, then: ${resume}`);
-  else if (stop?.gate === 'runtime') ways.unshift(`Give the agent one more try: ${resume}`);
-  else if (stop?.checkout) ways.unshift(`Mend it by hand in ${stop.checkout}, then: ${resume}`);
+  const ways = [`Send it back to the scoper, with fresh attempts: ${resume('--answer "what to do"')}`];
+  if (stop?.gate === 'additive') ways.unshift(`Admit a file for this run: ${resume('--waive FILE')}`);
+  if (stop?.gate === 'budget') ways.unshift(`Raise \`budget\` in the config, then: ${resume()}`);
+  else if (stop?.gate === 'runtime') ways.unshift(`Give the agent one more try: ${resume()}`);
+  else if (stop?.checkout) ways.unshift(`Mend it by hand in ${stop.checkout}, then: ${resume()}`);
   return ['You can:', ...ways.map((way) => `  - ${way}`)];
 }
 

@@ -4,9 +4,10 @@ import { UserError } from '../../model/errors';
 import { gatherFacts } from '../../view/picture/facts';
 import { page, picture } from '../../view/picture/page';
 import { findReadableRun } from '../../app/run/find';
+import { terminalCommand } from '../../system/command-names';
 
 export async function savePicture(name: string | undefined, file: string): Promise<void> {
-  if (name === undefined) throw new UserError('Name the run to save: `lineclear runs RUN --html FILE`.');
+  if (name === undefined) throw new UserError(`Name the run to save: ${terminalCommand('runs RUN --html FILE')}.`);
   const found = await findReadableRun(name);
   const text = page(`${found.state.started.request.title} · Lineclear`, picture(await gatherFacts(found, false)));
   await mkdir(dirname(resolve(file)), { recursive: true });

@@ -2,6 +2,7 @@ import { UserError } from '../../model/errors';
 import type { EventOf } from '../../record/events';
 import { branchFor, requestOf, type Run } from '../run';
 import type { Pull } from './port';
+import { commandName } from '../../system/command-names';
 
 /** Stops a run for something that no agent can mend. */
 export class Halt extends Error {
@@ -29,6 +30,6 @@ export function moved(run: Run, tip: string | undefined): Halt {
   if (tip === undefined) return block(`The branch ${branch} was deleted. Resuming the run pushes ${ours} again.`);
   return block(
     `Someone pushed ${tip.slice(0, 12)} to ${branch}. The proof and the review are of ${ours}, and do not cover it. ` +
-      `\`lineclear revise ${requestOf(run)}\` keeps their commits and proves everything again.`,
+      `${commandName('revise', requestOf(run))} keeps their commits and proves everything again.`,
   );
 }

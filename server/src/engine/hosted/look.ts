@@ -10,6 +10,7 @@ import { failuresOf } from './failures';
 import { block, moved, refuseClosed } from './halt';
 import { askApp } from './offer';
 import type { Check, Pull, Pulls, Remote } from './port';
+import { commandName } from '../../system/command-names';
 
 /** A pull request at one moment. */
 export interface Sight {
@@ -73,7 +74,7 @@ export function watch(run: Run, pulls: Pulls, remote: Remote, number: number): (
     const { conflicts } = await trialMerge(ports.store.repository, state.work, baseTip);
     if (conflicts.length === 0) return void mergeable.add(baseTip);
     const files = [...new Set(conflicts.map(({ file }) => file))].join(', ');
-    throw block(`${base} has moved, and conflicts in ${files}. \`lineclear revise ${requestOf(run)}\` takes it up.`);
+    throw block(`${base} has moved, and conflicts in ${files}. ${commandName('revise', requestOf(run))} takes it up.`);
   }
 
   async function readReviews(pull: Pull, sight: Sight): Promise<void> {

@@ -2,6 +2,7 @@ import { CONFIG_FILE } from '../../model/config-files';
 import { ROLES } from '../../workflows/names';
 import { homeOf } from './files';
 import { pipelineKey, type Member, type PipelineView } from './view';
+import { commandName } from '../../system/command-names';
 
 export interface MissingStage {
   /** Where to show it: the file that had the stage, else a neighbouring stage, else a file that no page stands for. */
@@ -42,7 +43,7 @@ export function missingRoles(view: PipelineView): MissingStage[] {
       ? []
       : {
           file: neighbour(agents, order) ?? CONFIG_FILE,
-          message: `No agent file has the role \`${role}\`. Add one with \`stage: ${order}-${role}\` in its \`metadata\`, or run \`lineclear init\`, which writes what is missing.`,
+          message: `No agent file has the role \`${role}\`. Add one with \`stage: ${order}-${role}\` in its \`metadata\`, or run ${commandName('init')}, which writes what is missing.`,
         },
   );
 }

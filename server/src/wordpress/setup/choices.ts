@@ -5,6 +5,7 @@ import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { UserError } from '../../model/errors';
 import { realPath } from '../../system/real-path';
 import { userPath } from '../../system/user-path';
+import { commandName } from '../../system/command-names';
 
 export const SITE_RUNTIMES = ['opencode', 'claude-code', 'codex'] as const;
 export type SiteRuntime = (typeof SITE_RUNTIMES)[number];
@@ -97,7 +98,7 @@ export function mergeChoices(recorded: Partial<Choices>, flags: Partial<Choices>
   for (const key of ['project', 'dbSocket', 'kimakiDataDir'] as const) choices[key] &&= absolute(choices[key]);
   if (choices.php?.includes('/')) choices.php = userPath(process.cwd(), choices.php);
   if (flags.project && !existsSync(join(choices.project ?? '', '.lineclear'))) {
-    throw new UserError(`--project ${flags.project} has no pipeline. Run \`lineclear init\` there first.`);
+    throw new UserError(`--project ${flags.project} has no pipeline. Run ${commandName('init')} there first.`);
   }
   const merged = { ...choices, runtime: choices.runtime ?? detectRuntimes(choices) };
   checkTogether(merged, flags);

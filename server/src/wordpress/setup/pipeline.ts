@@ -8,6 +8,7 @@ import { realPath } from '../../system/real-path';
 import { userPath } from '../../system/user-path';
 import { readMemory } from './memory';
 import { installAround, isReady, siteAt, sitesOf, type ReadySite } from './record';
+import { terminalCommand } from '../../system/command-names';
 
 /** The site that a project's config names, else the one that it lies in or that takes its requests. */
 function siteOf(project: string, config: Config): ReadySite | undefined {
@@ -21,7 +22,7 @@ export function siteInstructions(project: string, config: Config): Pinned['instr
   const site = siteOf(project, config);
   if (site?.view.mode === 'owned') {
     throw new UserError(
-      `The site ${site.path} is in \`owned\` mode, where agents edit it live, so the pipeline does not run. \`lineclear site setup --source-mode workspace\` changes that.`,
+      `The site ${site.path} is in \`owned\` mode, where agents edit it live, so the pipeline does not run. ${terminalCommand('site setup --source-mode workspace')} changes that.`,
     );
   }
   const memory = site ? readMemory(site) : [];

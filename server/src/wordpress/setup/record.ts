@@ -8,6 +8,7 @@ import { stateFolder } from '../../record/home';
 import { realPath } from '../../system/real-path';
 import { userPath } from '../../system/user-path';
 import type { Choices } from './choices';
+import { commandName } from '../../system/command-names';
 
 export const RECORD_FILE = 'site.json';
 
@@ -118,6 +119,6 @@ export const isReady = (site: Site | undefined): site is ReadySite => site?.view
 export function openSite(given: string | undefined): ReadySite {
   const path = locateInstall(given);
   const site = siteAt(path);
-  if (!isReady(site)) throw new UserError(`${path} is not set up for agents. Run \`lineclear site setup\` there.`);
+  if (!isReady(site)) throw new UserError(`${path} is not set up for agents. Run ${commandName('site setup')} there.`);
   return site;
 }

@@ -10,6 +10,7 @@ import { stateFolder } from '../../record/home';
 import { identify, isAlive } from '../../record/process';
 import { realPath } from '../../system/real-path';
 import { readOptional } from '../../adapters/exec/home';
+import { commandName } from '../../system/command-names';
 
 /** One folder for each site, whichever project uses it. */
 export function stateOfSite(path: string): string {
@@ -42,7 +43,7 @@ export function refuseClaimed(path: string): void {
   if (claim === 'live') throw new UserError(IN_USE);
   if (claim === 'dead') {
     throw new UserError(
-      `A run died while it worked on ${path} in place, so backups of its options may be pending. Run \`lineclear site restore\`, and try again.`,
+      `A run died while it worked on ${path} in place, so backups of its options may be pending. Run ${commandName('site restore')}, and try again.`,
     );
   }
 }

@@ -21,7 +21,7 @@ export interface Judgement {
 }
 
 const UNREADABLE =
-  'No test runner could be read in the output, so nothing shows that tests ran. Have the command write a JUnit or TAP file, and name it with `test_report` in the config (`--report` for `lineclear tests`).';
+  'No test runner could be read in the output, so nothing shows that tests ran. Have the command write a JUnit or TAP file, and name it with `test_report` in the config, or with `--report`.';
 
 function summarize({ runs }: Report): string {
   const skipped = total(runs, 'skipped');

@@ -6,6 +6,7 @@ import { run } from '../system';
 import { readToken } from '../tokens';
 import { chatFolder } from './bridges';
 import { storedTokens } from './variables';
+import { terminalCommand } from '../../../system/command-names';
 
 /** Telegram takes 4,096 characters in one message. */
 const PIECE = /[^]{1,4096}/gu;
@@ -13,7 +14,8 @@ const PIECE = /[^]{1,4096}/gu;
 /** Posts a notice in the site's chat. It starts no agent. */
 export async function notify(site: ReadySite, text: string, to?: string): Promise<void> {
   const { chat, serviceUser } = site.choices;
-  if (!chat || !site.view.chat) throw new UserError('This site has no chat. `lineclear site setup --chat` adds one.');
+  if (!chat || !site.view.chat)
+    throw new UserError(`This site has no chat. ${terminalCommand('site setup --chat')} adds one.`);
   if (!text.trim()) throw new UserError('The notice is empty. Give it as an argument, or on standard input.');
   if (to && !/^-?\w[\w:@.-]*$/.test(to)) throw new UserError(`--to ${JSON.stringify(to)} is no id of a chat.`);
   const tokens = storedTokens(readToken(site, `${chat}.env`));

@@ -12,6 +12,7 @@ import { read } from '../files';
 import { readMemory } from '../memory';
 import type { Edit, Plan } from '../plan';
 import type { ReadySite, Site } from '../record';
+import { commandName, terminalCommand } from '../../../system/command-names';
 
 export const overrideFile = ({ path }: Site): string => join(path, 'AGENTS.override.md');
 
@@ -41,11 +42,13 @@ export async function planCodex(plan: Plan, view: SiteView): Promise<void> {
   const isStray = hasMemory(plan.file(overrideFile(site), override(site, !exposed)));
   if (!exposed) return;
   if (held || isStray) {
-    const remedy = isStray ? 'It lies outside our block, so delete it yourself' : '`lineclear site setup` takes it out';
+    const remedy = isStray
+      ? 'It lies outside our block, so delete it yourself'
+      : `${commandName('site setup')} takes it out`;
     plan.problems.push(`AGENTS.override.md holds memory that may be public, since ${exposed}. ${remedy}.`);
   } else {
     plan.notes.push(
-      `AGENTS.override.md holds no memory, since ${exposed}. \`lineclear site agent codex\` passes it instead.`,
+      `AGENTS.override.md holds no memory, since ${exposed}. ${terminalCommand('site agent codex')} passes it instead.`,
     );
   }
 }

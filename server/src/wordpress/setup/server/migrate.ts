@@ -6,6 +6,7 @@ import { webGroup } from '../facts';
 import type { Plan } from '../plan';
 import { RECORD_FILE, stateOf } from '../record';
 import { run } from '../system';
+import { commandName } from '../../../system/command-names';
 
 /** Moves what is named here and nothing else, so root's keys, sign-ins and other projects' sessions stay behind. */
 export function planMigration(plan: Plan): void {
@@ -35,6 +36,6 @@ export function planMigration(plan: Plan): void {
   const what = moves.map(({ from }) => from).join(', ') || 'there is none yet';
   if (!plan.once('migration', [], `Move the agent's state to ${choices.serviceUser}: ${what}`, move, true)) return;
   plan.afterwards.push(
-    'The originals stay until you remove them. Sign the agent in afresh, with `lineclear site agent`.',
+    `The originals stay until you remove them. Sign the agent in afresh, with ${commandName('site agent')}.`,
   );
 }
