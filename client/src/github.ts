@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { authentication, window } from 'vscode';
+import { decodeSource } from '../../server/src/system/read-text';
 import { CONFIG } from './projects';
 
 const SCOPES = ['repo'];
@@ -8,7 +9,7 @@ const NAMES_GITHUB = /^[^#\n]*\b(?:kind|forge|board)["']?\s*:\s*["']?github\b/im
 
 async function usesGitHub(project: string): Promise<boolean> {
   const files = [CONFIG, CONFIG.replace('.yml', '.local.yml')];
-  const texts = await Promise.all(files.map((file) => readFile(join(project, file), 'utf8').catch(() => '')));
+  const texts = await Promise.all(files.map((file) => readFile(join(project, file)).then(decodeSource, () => '')));
   return texts.some((text) => NAMES_GITHUB.test(text));
 }
 

@@ -70,7 +70,9 @@ export function filesUnder(root: string, folder: string, depth = 0): string[] {
   return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
     const path = `${folder}/${entry.name}`;
     if (entry.isFile()) return [path];
-    if (entry.name === '.git' || entry.name === 'node_modules' || !existsSync(join(root, path))) return [];
+    if (entry.name === '.git' || entry.name === 'node_modules') return [];
+    // A broken link is listed, so that it is reported. Emacs leaves one named `.#file` while a file is open.
+    if (!existsSync(join(root, path))) return entry.name.startsWith('.') ? [] : [path];
     return statSync(join(root, path)).isFile()
       ? [path]
       : filesUnder(root, path, entry.isDirectory() ? depth + 1 : Math.max(depth + 1, MAX_DEPTH));
@@ -80,10 +82,10 @@ export function filesUnder(root: string, folder: string, depth = 0): string[] {
 const start = Buffer.alloc(4096);
 
 /**
- * A file's text; undefined for what is not a file. Of a huge one, only enough to tell that it is past the limit.
+ * A file's bytes; undefined for what is not a file. Of a huge one, only enough to tell that it is past the limit.
  * When `isEnough` says so of its front matter, that alone is given: most files under lint need no more.
  */
-export function readSource(file: string, isEnough?: (frontMatter: string) => boolean): string | undefined {
+export function readSource(file: string, isEnough?: (frontMatter: string) => boolean): Buffer | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) return undefined;
   const descriptor = openSync(file, 'r');
@@ -92,10 +94,11 @@ export function readSource(file: string, isEnough?: (frontMatter: string) => boo
     if (isEnough && stats.size <= MAX_FILE_LENGTH) {
       const bytes = readInto(start);
       const closing = bytes.indexOf('\n---');
-      const head = closing < 0 ? '' : bytes.toString('utf8', 0, bytes.indexOf('\n', closing + 1) + 1);
-      if (head.startsWith('---') && isEnough(head)) return head;
+      const head = bytes.subarray(0, closing < 0 ? 0 : bytes.indexOf('\n', closing + 1) + 1);
+      const text = head.toString();
+      if (text.startsWith('---') && isEnough(text)) return Buffer.from(head);
     }
-    return readInto(Buffer.allocUnsafe(Math.min(stats.size, MAX_FILE_LENGTH * 4))).toString();
+    return readInto(Buffer.allocUnsafe(Math.min(stats.size, MAX_FILE_LENGTH * 4)));
   } finally {
     closeSync(descriptor);
   }

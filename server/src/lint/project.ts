@@ -8,15 +8,17 @@ import { messageOf } from '../model/errors';
 import { commitTree } from '../repo/commit-tree';
 import { diskTree } from '../repo/disk-tree';
 import { locationOf, resolveCommit, type Location } from '../repo/location';
-import type { Tree } from '../repo/tree';
+import { readText, type Tree } from '../repo/tree';
+import { decodeSource } from '../system/read-text';
 import { projectFolderOf, projectPaths, readSource } from './discover';
 import { emptyPipelines, lintFiles, type SourceFile } from './files';
 import type { LintFinding } from './findings';
+import { encodingFinding } from './format/encoding';
 import { isMarkdown, kindOf } from './kind';
 import { treeBefore } from './pipeline/base';
 import type { TextFile } from './pipeline/files';
 import { correctionFilesIn, lostOwnGates } from './pipeline/own-gates';
-import type { Context, Page } from './rule';
+import type { Context, Page, PageKind } from './rule';
 import { loadConfig, openReferences } from './settings';
 
 export { lintPipeline } from './files';
@@ -70,11 +72,20 @@ export async function openProject(
   const context: Context = { config, code, references, before, agents };
 
   /** No rule reads the body of a plain agent, so it is left on disk. */
-  function* read(paths: readonly string[], failures: LintFinding[]): Generator<TextFile> {
+  function* read(
+    paths: readonly string[],
+    failures: LintFinding[],
+    named = false,
+  ): Generator<TextFile & { kind?: PageKind }> {
     for (const path of paths) {
       try {
-        const text = readSource(join(project, path), (head) => kindOf(path, head) === 'plain-agent');
-        if (text !== undefined) yield { path, text };
+        const bytes = readSource(join(project, path), (head) => kindOf(path, head) === 'plain-agent');
+        if (bytes === undefined) continue;
+        const text = decodeSource(bytes);
+        const kind = kindOf(path, text) ?? (named && isMarkdown(path) ? 'plan' : undefined);
+        const undecodable = encodingFinding(path, kind, bytes);
+        if (undecodable) failures.push(undecodable);
+        yield { path, text, kind: undecodable ? undefined : kind };
       } catch (error) {
         const message = `This file cannot be read: ${messageOf(error)}`;
         failures.push({ file: path, line: 1, column: 1, rule: 'format', severity: 'error', message });
@@ -101,10 +112,7 @@ export async function openProject(
   async function lint(paths: readonly string[], named: boolean): Promise<LintFinding[]> {
     const failures: LintFinding[] = [];
     function* sources(): Generator<SourceFile> {
-      for (const file of read(paths, failures)) {
-        const kind = kindOf(file.path, file.text) ?? (named && isMarkdown(file.path) ? 'plan' : undefined);
-        if (kind) yield { ...file, kind };
-      }
+      for (const { kind, ...file } of read(paths, failures, named)) if (kind) yield { ...file, kind };
     }
     return [...(await lintFiles(sources(), { context, contextFor })), ...failures];
   }
@@ -123,7 +131,7 @@ export async function openProject(
 /** What is lost where there may be no file left to show it on. */
 export async function lostWithoutFile(context: Context): Promise<LintFinding[]> {
   const { before, code } = context;
-  const own = before && code ? await lostOwnGates(before, await correctionFilesIn(code)) : [];
+  const own = before && code ? await lostOwnGates(before, await correctionFilesIn(code, readText)) : [];
   return [...(await emptyPipelines(context, false)), ...own];
 }
 

@@ -1,8 +1,10 @@
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import { readSource } from '../lint/discover';
+import { encodingFinding } from '../lint/format/encoding';
 import { lintPage, type RuleProblem } from '../lint/lint';
 import { isMarkdown, kindOf, openPage } from '../lint/page';
-import type { PageKind } from '../lint/rule';
+import type { Page, PageKind } from '../lint/rule';
 import type { Checked } from './checked';
 import { slashed, type Workspace } from './workspace';
 
@@ -50,7 +52,21 @@ export class Checker {
     signal.throwIfAborted();
     const page = openPage(place.path, document.getText(), kind);
     const context = { ...(await project.contextFor(page)), signal };
+    const check = async (): Promise<RuleProblem[]> => {
+      const undecodable = savedEncodingProblem(page, fsPath, document);
+      return undecodable ? [undecodable] : lintPage(page, context);
+    };
     let problems: Promise<RuleProblem[]> | undefined;
-    return { document, page, project, context, problems: () => (problems ??= lintPage(page, context)) };
+    return { document, page, project, context, problems: () => (problems ??= check()) };
   }
+}
+
+/** A run reads the saved bytes, whichever encoding the editor shows them in. */
+function savedEncodingProblem({ path, kind }: Page, file: string, document: TextDocument): RuleProblem | undefined {
+  const bytes = readSource(file);
+  const finding = bytes && encodingFinding(path, kind, bytes);
+  if (!finding) return undefined;
+  const { line, rule, severity, message } = finding;
+  const start = document.offsetAt({ line: line - 1, character: 0 });
+  return { rule, severity, message, span: { start, end: start } };
 }

@@ -104,7 +104,11 @@ export function serve({ version, manual }: { version: string; manual: string }):
   connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach((file) => void workspace.touch(pathOf(file))));
 
   documents.onDidChangeContent(({ document }) => publisher.schedule(document.uri));
-  documents.onDidSave(({ document }) => void workspace.touch(pathOf(document)));
+  documents.onDidSave(({ document }) => {
+    // Saving can change the encoding, and leave the text as it was.
+    publisher.schedule(document.uri);
+    void workspace.touch(pathOf(document));
+  });
   documents.onDidClose(({ document }) => {
     checker.named.delete(document.uri);
     publisher.schedule(document.uri, 0);

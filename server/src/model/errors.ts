@@ -1,5 +1,4 @@
-/** Something that the user can put right. The command line prints the message alone, and exits with 2. */
-export class UserError extends Error {}
+export { UserError } from '../system/user-error';
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

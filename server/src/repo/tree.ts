@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { decodeSource, decodeText } from '../system/read-text';
 
 /** What stands at a path. A `nested` repository's files are not the tree's. */
 export type TreeEntry = { kind: 'file'; size: number } | { kind: 'link'; target: string } | { kind: 'nested' };
@@ -17,10 +18,16 @@ export interface Tree {
   entries?(): Promise<ReadonlyMap<string, TreeEntry>>;
 }
 
-/** A byte order mark is dropped. */
+/** A file of the project's source, whatever its encoding. */
 export async function readText(tree: Tree, path: string): Promise<string | undefined> {
   const bytes = await tree.read(path);
-  return bytes && new TextDecoder().decode(bytes);
+  return bytes && decodeSource(bytes);
+}
+
+/** A config, spec, correction or instruction file. Rejects with `EncodingError` when its text would be a guess. */
+export async function readExactText(tree: Tree, path: string): Promise<string | undefined> {
+  const bytes = await tree.read(path);
+  return bytes && decodeText(bytes, path);
 }
 
 export function listEntries(entries: ReadonlyMap<string, TreeEntry>): string[] {

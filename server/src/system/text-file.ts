@@ -1,4 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
+import { decodeSource, encodingOf } from './read-text';
 
 /** Stands for bytes that are not UTF-8. Valid text never holds it alone, so a pattern can step around it. */
 export const BAD_BYTE = '\udc80';
@@ -13,7 +14,7 @@ export function splitLines(text: string): string[] {
 }
 
 export function isUtf16(bytes: Buffer): boolean {
-  return (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
+  return encodingOf(bytes) !== 'utf-8';
 }
 
 function decode(bytes: Buffer): string {
@@ -86,7 +87,7 @@ export class TextFile {
     const { bytes } = this;
     if (bytes.toString('hex', 0, 3) === 'efbbbf') return new TextFile(bytes.subarray(3));
     if (!isUtf16(bytes)) return this;
-    return new TextFile(Buffer.from(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be').decode(bytes)));
+    return new TextFile(Buffer.from(decodeSource(bytes)));
   }
 
   #hasLookalike(): boolean {

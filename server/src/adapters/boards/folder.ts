@@ -1,5 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { addressesIn } from '../../model/addresses';
 import type { Listed } from '../../model/board';
 import { messageOf } from '../../model/errors';
@@ -9,7 +9,7 @@ import { parseRequest, REQUEST_EXTENSION } from '../../model/request';
 import { entryOf } from '../../model/yaml';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
-import { TextFile } from '../../system/text-file';
+import { decodeSource, decodeText, readTextFile } from '../../system/read-text';
 import { folderLedger, emptyIfMissing } from './folder-ledger';
 import { boardFolder, type BoardBackend } from './backend';
 
@@ -34,19 +34,29 @@ async function filesIn(folder: string, extension: RegExp): Promise<Map<string, s
   );
 }
 
+/** A byte that could not be decoded, in a word with an `@`: `m\ufffdller@example.com`. */
+const GARBLED_ADDRESS = /\ufffd[^\s,;<>"]{0,64}@|@[^\s,;<>"]{0,255}\ufffd|\0/;
+
+/** A spreadsheet saves its CSV in the system's own encoding. That matters only when it touches an address. */
+async function readAddressList(file: string): Promise<string> {
+  const bytes = await readFile(file);
+  const text = decodeSource(bytes);
+  return GARBLED_ADDRESS.test(text) ? decodeText(bytes, file) : text;
+}
+
 export function folderBoard(project: string): BoardBackend {
   const requests = (): Promise<Map<string, string>> => filesIn(join(project, REQUESTS_FOLDER), REQUEST_EXTENSION);
   const lists = (): Promise<Map<string, string>> => filesIn(join(project, REQUESTERS_FOLDER), /\.(txt|csv)$/i);
 
   async function requesters(text: string, list: string | undefined): Promise<string[]> {
     const { data } = parseFrontMatter(text);
-    const listed = list ? new TextFile(await readFile(list)).withoutMark().lines : [];
-    return addressesIn([...REQUESTER_KEYS.flatMap((key) => textsIn(entryOf(data, key))), ...listed].join('\n'));
+    const listed = list ? await readAddressList(list) : '';
+    return addressesIn([...REQUESTER_KEYS.flatMap((key) => textsIn(entryOf(data, key))), listed].join('\n'));
   }
 
   async function load(id: string, file: string, list: string | undefined): Promise<Listed> {
     try {
-      const text = await readFile(file, 'utf8');
+      const text = readTextFile(file, basename(file)) ?? '';
       const given = entryOf(parseFrontMatter(text).data, 'votes');
       const count = typeof given === 'string' ? given.replace(/^\+|[,_ ](?=\d{3})/g, '') : '';
       const votes = /^\d+$/.test(count) ? Number(count) : (await requesters(text, list)).length;
@@ -72,7 +82,7 @@ export function folderBoard(project: string): BoardBackend {
       },
       async audience(id) {
         const file = (await requests()).get(id);
-        return { addresses: await requesters(file ? await readFile(file, 'utf8') : '', (await lists()).get(id)) };
+        return { addresses: await requesters((file && readTextFile(file)) ?? '', (await lists()).get(id)) };
       },
     },
   };

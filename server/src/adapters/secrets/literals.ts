@@ -1,3 +1,4 @@
+import { decodeSource } from '../../system/read-text';
 import { secrecyOf } from './names';
 import { pairSpans } from './pairs';
 import { privateKeys } from './private-keys';
@@ -65,7 +66,7 @@ function literalsOf(settings: Setting[], origin: (name: string) => string, inFil
 }
 
 function literalsInFile(file: Buffer): Literal[] {
-  const text = new TextDecoder().decode(file);
+  const text = decodeSource(file);
   const whole = /^\S{16,500}$/.test(text.trim()) && !/[=:]./.test(text.replace(/=+\s*$/, '')) ? [text.trim()] : [];
   const unnamed = [
     ...whole,

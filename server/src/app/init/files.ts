@@ -11,6 +11,7 @@ import { refuseNewerMarkdown } from '../../model/newer';
 import { PIPELINE } from '../../model/roles';
 import { ROLES, type Role } from '../../workflows/names';
 import { assetPath } from '../../adapters/assets';
+import { decodeSource } from '../../system/read-text';
 
 export const SETTINGS_FILE = '.claude/settings.json';
 
@@ -43,7 +44,7 @@ export const DENIED = [...COMMANDS, `Read(./${REQUESTERS_FOLDER}/**)`];
 export async function agentsOnDisk(project: string): Promise<AgentFile[]> {
   const paths = await glob(['.claude/agents/**/*.md', '.claude/skills/*/SKILL.md'], { cwd: project, dot: true });
   const files = await Promise.all(
-    paths.sort().map(async (path) => ({ path, text: await readFile(join(project, path), 'utf8') })),
+    paths.sort().map(async (path) => ({ path, text: decodeSource(await readFile(join(project, path))) })),
   );
   refuseNewerMarkdown(files);
   return files.map(({ path, text }) => parseAgentFile(path, text));

@@ -8,7 +8,7 @@ import { UserError } from '../../model/errors';
 import { FORMATS } from '../../record/formats';
 import { diskTree } from '../../repo/disk-tree';
 import { locationOf } from '../../repo/location';
-import { readOptional } from '../../adapters/exec/home';
+import { decodeSource, encodeLike, readBytes, rewriteLike } from '../../system/read-text';
 import type { Detected } from './detect';
 import { missingFiles, writeNew } from './files';
 import { proveWorkflow } from './forge';
@@ -60,11 +60,15 @@ export function draftsOf(project: string, { files, appended, upgrades }: Plan): 
   return [
     ...[...files].map(([path, text]) => ({ path, text })),
     ...[...appended].map(([path, lines]) => {
-      const current = readOptional(join(project, path));
+      const current = decodeSource(bytesOf(project, path));
       return { path, text: current + lines, ...(current !== '' && { current }) };
     }),
     ...upgrades.map(({ path, text, current }) => ({ path, text, current })),
   ];
+}
+
+function bytesOf(project: string, path: string): Buffer {
+  return readBytes(join(project, path), path) ?? Buffer.alloc(0);
 }
 
 function configIn(text: string): Config {
@@ -79,9 +83,11 @@ export async function carryOut(project: string, { files, appended, upgrades }: O
     ...upgrades.map(({ path, original }): [string, string] => [path, original]),
   ];
   await writeNew(project, files);
-  for (const [path, lines] of appended) await appendFile(join(project, path), lines);
-  for (const { path, text } of upgrades) await writeFile(join(project, path), text);
+  for (const [path, lines] of appended)
+    await appendFile(join(project, path), encodeLike(bytesOf(project, path), lines));
+  for (const { path, text } of upgrades)
+    await writeFile(join(project, path), rewriteLike(bytesOf(project, path), text));
   if (originals.length === 0) return;
-  const all = { format: FORMATS.originals, ...(await readOriginals(project)), ...Object.fromEntries(originals) };
+  const all = { format: FORMATS.originals, ...readOriginals(project), ...Object.fromEntries(originals) };
   await writeFile(join(project, ORIGINALS_FILE), `${JSON.stringify(all, null, 2)}\n`);
 }

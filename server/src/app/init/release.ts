@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readOptional } from '../../adapters/exec/home';
+import { decodeSource, readBytes } from '../../system/read-text';
 
 /** Each PHP file of the project's own, since `php -l` takes one at a time. */
 export const PHP_LINT =
@@ -19,7 +19,7 @@ export function releaseLines(project: string): Map<string, string> {
   };
   const lacking = new Map<string, string>();
   for (const [file, attribute] of Object.entries(rules)) {
-    const text = readOptional(join(project, file));
+    const text = decodeSource(readBytes(join(project, file), file) ?? Buffer.alloc(0));
     const lines = text.split('\n').map((line) => line.trim().split(/\s+/));
     const has = (name: string): boolean =>
       lines.some(

@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -6,6 +6,7 @@ import { z } from 'zod';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { refuseNewerJson } from '../../model/newer';
+import { readTextFile } from '../../system/read-text';
 import { agentsOnDisk, templateText } from './files';
 
 /** The agent files as `init` wrote them, by path. Without it, an upgrade could not tell a user's edits from ours. */
@@ -23,8 +24,8 @@ export interface Upgrade {
   original: string;
 }
 
-export async function readOriginals(project: string): Promise<Originals> {
-  const text = await readFile(join(project, ORIGINALS_FILE), 'utf8').catch(() => '{}');
+export function readOriginals(project: string): Originals {
+  const text = readTextFile(join(project, ORIGINALS_FILE), ORIGINALS_FILE) ?? '{}';
   try {
     const { format, ...originals } = JSON.parse(text) as Record<string, unknown>;
     refuseNewerJson('originals', { format }, ORIGINALS_FILE);
@@ -37,7 +38,7 @@ export async function readOriginals(project: string): Promise<Originals> {
 
 /** The agent files whose template, or the config that it is fitted to, has changed since they were written. */
 export async function upgradesFor(project: string, config: Config, wordpress: boolean): Promise<Upgrade[]> {
-  const originals = await readOriginals(project);
+  const originals = readOriginals(project);
   const upgrades: Upgrade[] = [];
   for (const { path, name = '', role } of await agentsOnDisk(project)) {
     const before = originals[path];
@@ -45,7 +46,7 @@ export async function upgradesFor(project: string, config: Config, wordpress: bo
     if (before === undefined || template === undefined) continue;
     const original = await templateText(template, { name, config, wordpress });
     if (original === before) continue;
-    const current = await readFile(join(project, path), 'utf8');
+    const current = readTextFile(join(project, path), path) ?? '';
     const asSaved = (text: string): string => (current.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
     const text = await onFiles([current, asSaved(before), asSaved(original)], ['merge-file', '-p', '--ours']);
     if (text !== current) upgrades.push({ path, current, text, original });

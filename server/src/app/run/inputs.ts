@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { basename, extname, join, posix, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
 import which from 'which';
@@ -13,7 +13,8 @@ import { parseRequest, REQUEST_EXTENSION, type Request } from '../../model/reque
 import { diskTree } from '../../repo/disk-tree';
 import { complaintOf, git, gitList, tryGit } from '../../repo/git';
 import { defaultBranch, locate, resolveCommit, type Repository } from '../../repo/location';
-import { readText } from '../../repo/tree';
+import { readExactText } from '../../repo/tree';
+import { readBytes, readTextFile } from '../../system/read-text';
 
 // What a run reads from the user's side. Each fault here is a UserError that names its cause.
 
@@ -58,7 +59,7 @@ export async function readRequest(given: string, cwd: string, project: string): 
     resolve(cwd, given),
   ]) {
     if (!(await stat(file).catch(() => undefined))?.isFile()) continue;
-    return parseRequest(basename(file).replace(REQUEST_EXTENSION, ''), await readFile(file, 'utf8'));
+    return parseRequest(basename(file).replace(REQUEST_EXTENSION, ''), readTextFile(file) ?? '');
   }
   throw new UserError(`There is no request "${given}": it is no file, and is not in ${REQUESTS_FOLDER}/.`);
 }
@@ -67,9 +68,12 @@ export async function readRequest(given: string, cwd: string, project: string): 
 export async function readAgentFiles(project: string): Promise<Pinned['agents']> {
   const list = (): Promise<string[]> =>
     glob('.{claude,opencode,github}/{agent,skill}{,s}/**/*.md', { cwd: project, dot: true });
-  const files = await agentFilesIn({ list, read: (path) => readFile(join(project, path)) });
+  const files = await agentFilesIn({ list, read: (path) => Promise.resolve(readBytes(join(project, path), path)) });
   refuseNewerMarkdown(files);
-  return files.filter(({ text }) => /pipeline/i.test(text)).sort((one, other) => one.path.localeCompare(other.path));
+  // Only these are used, so only these must decode. One in UTF-16 with no byte order mark has NULs in each word.
+  const used = files.filter(({ text }) => /pipeline/i.test(text.replaceAll('\0', '')));
+  for (const { path } of used) readTextFile(join(project, path), path);
+  return used.sort((one, other) => one.path.localeCompare(other.path));
 }
 
 export async function readInstructions(
@@ -82,7 +86,7 @@ export async function readInstructions(
   );
   const instructions: Pinned['instructions'] = [];
   for (const path of new Set([...perhapsIgnored.filter((name) => existsSync(join(root, name))), ...listed])) {
-    const text = await readText(tree, path);
+    const text = await readExactText(tree, path);
     const own = { path: posix.relative(`/${prefix}`, `/${path}`), text: text ?? '' };
     // One of the two is often a link to the other.
     const twin = instructions.some(

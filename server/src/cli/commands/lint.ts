@@ -7,6 +7,7 @@ import { openProject, type Project } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { isWithin } from '../../model/within';
 import { REPORTS } from '../lint-report';
+import { decodeSource } from '../../system/read-text';
 
 export interface LintOptions {
   base?: string;
@@ -70,7 +71,7 @@ function targetOf(given: string): { path: string; isFolder: boolean } {
 function plansIn({ location }: Project, folder: string): string[] {
   const pages = filesUnder(location.project, folder).filter(isMarkdown);
   const isAgent = (path: string): boolean =>
-    kindOf(path, readSource(join(location.project, path)) ?? '')?.includes('agent') ?? false;
+    kindOf(path, decodeSource(readSource(join(location.project, path)) ?? Buffer.alloc(0)))?.includes('agent') ?? false;
   return folder.startsWith('.lineclear') || pages.some(isAgent) ? [] : pages;
 }
 

@@ -18,7 +18,12 @@ export async function treeBefore(
   const commit =
     base === undefined ? repository && (await defaultStart(repository, config)) : await givenStart(repository, base);
   if (!repository || commit === undefined) return undefined;
-  const keys = ['-e', `^ *["']?metadata["']? *:`, '-e', `pipeline["']? *:`];
+  const keys = [
+    '-e',
+    `^ *["']?metadata["']? *:|${inUtf16('metadata')}`,
+    '-e',
+    `pipeline["']? *:|${inUtf16('pipeline')}`,
+  ];
   const search = [
     'grep',
     '--no-full-name',
@@ -42,6 +47,11 @@ export async function treeBefore(
     () => undefined,
   );
   return { commit, list: async () => (await listed) ?? whole.list(), read: (path) => whole.read(path) };
+}
+
+/** A pattern for a word as UTF-16 stores it, with a NUL between its letters. */
+function inUtf16(word: string): string {
+  return [...word].join('[^[:print:]]');
 }
 
 async function givenStart(repository: Repository | undefined, base: string): Promise<string> {

@@ -19,7 +19,7 @@ export async function agentFilesIn(tree: Tree): Promise<TextFile[]> {
   );
 }
 
-export async function readAll(tree: Tree, paths: readonly string[]): Promise<TextFile[]> {
-  const files = await Promise.all(paths.map(async (path) => ({ path, text: await readText(tree, path) })));
+export async function readAll(tree: Tree, paths: readonly string[], read = readText): Promise<TextFile[]> {
+  const files = await Promise.all(paths.map(async (path) => ({ path, text: await read(tree, path) })));
   return files.filter((file): file is TextFile => file.text !== undefined);
 }

@@ -1,19 +1,21 @@
 import { isCorrectionPath, MEMORY_FOLDER, parseCorrection, type Correction } from '../../model/correction';
-import type { Tree } from '../../repo/tree';
+import { readExactText, readText, type Tree } from '../../repo/tree';
 import type { LintFinding } from '../findings';
 import { readAll, type TextFile } from './files';
 
-export async function correctionFilesIn(tree: Tree): Promise<TextFile[]> {
+/** Corrections whose gates will run are read exactly. To compare two versions, `readText` is enough. */
+export async function correctionFilesIn(tree: Tree, read = readExactText): Promise<TextFile[]> {
   return readAll(
     tree,
     (await tree.list()).filter((path) => path.startsWith(MEMORY_FOLDER) && isCorrectionPath(path)),
+    read,
   );
 }
 
 /** The searches and commands of the base's corrections that no longer run, or run on less. A file may be renamed. */
 export async function lostOwnGates(before: Tree, files: readonly TextFile[]): Promise<LintFinding[]> {
   const now = files.map(parseCorrection);
-  return (await correctionFilesIn(before)).map(parseCorrection).flatMap((old) =>
+  return (await correctionFilesIn(before, readText)).map(parseCorrection).flatMap((old) =>
     (['search', 'command'] as const).flatMap((key): LintFinding[] => {
       if (old[key] === undefined || now.some((kept) => kept[key] === old[key] && reaches(kept, old))) return [];
       const heir = now.find((kept) => kept[key] === old[key] || (kept.path === old.path && kept[key] !== undefined));

@@ -3,6 +3,7 @@ import { bullets, code, codeList } from '../../guidance/quote';
 import { UserError } from '../../model/errors';
 import { isOwnMemory, type MemoryFile } from '../../model/site-policy';
 import { realPath } from '../../system/real-path';
+import { readTextFile } from '../../system/read-text';
 import { readFacts, webGroup, type Facts } from './facts';
 import { read, write } from './files';
 import type { Plan } from './plan';
@@ -50,7 +51,7 @@ export function planMemory(plan: Plan, facts: Facts): void {
     const owner = serviceUser && isOwnMemory(file) ? `${serviceUser}:${webGroup(site)}` : undefined;
     // After a move, or when Data Machine has gone, what was learnt is in the files that served last.
     const last = site.view?.memory.find((other) => other.path.endsWith(path.split('/').slice(-2).join('/')));
-    const start = (): string | undefined => last && read(unlinked(site, last.path));
+    const start = (): string | undefined => last && readTextFile(unlinked(site, last.path));
     plan.file(
       unlinked(site, path),
       name === 'SITE.md' ? describeInstall(facts) : (old) => old ?? start() ?? STARTS[name],
@@ -62,7 +63,7 @@ export function planMemory(plan: Plan, facts: Facts): void {
 export function readMemory(site: ReadySite): (MemoryFile & { text: string })[] {
   return site.view.memory.map((file) => ({
     ...file,
-    text: read(unlinked(site, file.path))?.replace(/^\uFEFF/, '') ?? '',
+    text: readTextFile(unlinked(site, file.path)) ?? '',
   }));
 }
 

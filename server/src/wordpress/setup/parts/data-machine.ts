@@ -12,6 +12,7 @@ import { inBin } from '../launcher';
 import { memoryIn, ownMemory, slugOf, unlinked } from '../memory';
 import type { Plan } from '../plan';
 import { inSystem, siteId } from '../record';
+import { readTextFile } from '../../../system/read-text';
 import { isActive, obstacleTo, planPlugin } from './plugins';
 
 /** Installs Data Machine where it can run and its files cannot be fetched. Gives its memory files, once it serves them. */
@@ -46,7 +47,7 @@ export async function planDataMachine(plan: Plan, facts: Facts): Promise<MemoryF
 
   // What was learnt so far goes first, or activation would start from blank files.
   for (const [index, { name, path }] of exposed ? [] : files.entries()) {
-    const ours = read(unlinked(site, ownMemory(site)[index]?.path ?? ''));
+    const ours = readTextFile(unlinked(site, ownMemory(site)[index]?.path ?? ''));
     if (name !== 'SITE.md' && ours && !existsSync(unlinked(site, path))) plan.file(path, ours, { mode: 0o664 });
   }
   planPlugin(plan, facts, 'data-machine', 'Data Machine');
