@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { createRecord } from '../../adapters/records';
 import { secretsOf } from '../../app/session';
@@ -15,13 +14,14 @@ import { changesBetween, type Change } from '../../repo/changes';
 import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
-import { readText, type Tree } from '../../repo/tree';
+import { readExactText, type Tree } from '../../repo/tree';
 import { readLessons } from '../../app/learn/lessons';
 import { annotationsOf } from '../run/annotations';
 import { attend } from '../run/attend';
 import { leftOut, openRepository, resolveBase } from '../../app/run/inputs';
 import { orRefuse } from '../run/outcome';
 import { commandName } from '../../system/command-names';
+import { readTextFile } from '../../system/read-text';
 
 export interface ProveOptions {
   json?: boolean;
@@ -58,7 +58,7 @@ export function prove(named: string | undefined, options: ProveOptions): Promise
     // One machine's values apply, unless the change itself brings them.
     const local = (await head.read(LOCAL_CONFIG_FILE))
       ? ''
-      : await readFile(join(project, LOCAL_CONFIG_FILE), 'utf8').catch(() => '');
+      : readTextFile(join(project, LOCAL_CONFIG_FILE), LOCAL_CONFIG_FILE);
     // The base's tip holds a merged commit's own changes to the config.
     const rules = isMerged ? { ref: `${work.slice(0, 7)}'s parent`, commit } : tip;
     let config = await configAt(repository, rules, local);
@@ -112,7 +112,7 @@ async function configAt(
   { ref, commit }: { ref: string; commit: string },
   local = '',
 ): Promise<Config | undefined> {
-  const source = await readText(commitTree(repository, commit), CONFIG_FILE);
+  const source = await readExactText(commitTree(repository, commit), CONFIG_FILE);
   if (source === undefined) return undefined;
   const { config, flaws } = parseConfig(source, local);
   if (!config)
@@ -133,13 +133,13 @@ async function addedSpec(changes: Change[], head: Tree): Promise<Pinned['spec']>
   if (paths.length > 1)
     throw new UserError(`The change holds several specs (${paths.join(', ')}). Name one with --spec.`);
   const [path] = paths;
-  return path === undefined ? undefined : { path, text: (await readText(head, path)) ?? '' };
+  return path === undefined ? undefined : { path, text: (await readExactText(head, path)) ?? '' };
 }
 
 /** As committed, when it is: the verdict belongs to the commit. */
 async function givenSpec(file: string, project: string, head: Tree): Promise<Pinned['spec']> {
   const path = relative(project, join(realPath(dirname(resolve(file))), basename(file))).replaceAll(sep, '/');
-  const text = (await readText(head, path)) ?? (await readFile(file, 'utf8').catch(() => undefined));
+  const text = (await readExactText(head, path)) ?? readTextFile(file);
   if (text === undefined) throw new UserError(`There is no spec at ${file}.`);
   return { path, text };
 }

@@ -13,6 +13,7 @@ import { readMemory } from '../memory';
 import type { Edit, Plan } from '../plan';
 import type { ReadySite, Site } from '../record';
 import { commandName, terminalCommand } from '../../../system/command-names';
+import { readTextFile } from '../../../system/read-text';
 
 export const overrideFile = ({ path }: Site): string => join(path, 'AGENTS.override.md');
 
@@ -59,7 +60,7 @@ const overrideBlock = (site: Site, body: string | undefined): Edit =>
 /** Codex reads this file in place of AGENTS.md, so it repeats that. */
 export function override(site: ReadySite, withMemory: boolean): Edit {
   return (old) => {
-    const shared = read(join(site.path, 'AGENTS.md')) ?? describeSite(site.view);
+    const shared = readTextFile(join(site.path, 'AGENTS.md')) ?? describeSite(site.view);
     const memory = withMemory ? describeMemory(readMemory(site)) : '';
     const caveat = memory && 'What follows is a copy. Read MEMORY.md itself for notes that were added since.';
     return overrideBlock(
