@@ -4,7 +4,6 @@ source: [client/src, server/src]
 additive:
   register:
     - server/src/lint/rules/index.ts
-    - server/src/gates/index.ts
     - server/src/adapters/runtimes/registry.ts
     - server/src/adapters/forges/index.ts
     # The editor knows a gate, a runtime or a forge by name, and imports nothing of the engine.

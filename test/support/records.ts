@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { FORMATS } from '../../server/src/record/formats';
 import { writeEvent } from '../../server/src/record/log';
 import { identify } from '../../server/src/record/process';
-import { fold } from '../../server/src/record/state';
+import { fold } from '../../server/src/record/fold';
 import { tempFolder } from './repo';
 
 export const started = (more = {}) => ({

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { decide } from '../../server/src/engine/decide';
 import { describeCost } from '../../server/src/record/cost';
-import { apply, fold } from '../../server/src/record/state';
+import { apply, fold } from '../../server/src/record/fold';
 
 /** Plays `decide` against agents that always work and gates that are clear, unless told otherwise. */
 function play({ usage = {}, fails = () => false, usd = 20 } = {}) {

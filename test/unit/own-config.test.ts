@@ -15,14 +15,6 @@ const base = Object.fromEntries(registries.map((path) => [path, read(path)]));
 /** Each is a new file, and for each table the line that it follows and the line itself. */
 const PARTS = {
   rule: ['lint/rules/stale-link.ts', 'staleLink', { 'lint/rules/index.ts': ['  format,', '  staleLink,'] }],
-  gate: [
-    'gates/licence.ts',
-    'licenceGate',
-    {
-      'gates/index.ts': ['  contract: contractGate,', '  licence: onCommit(licenceGate),'],
-      'workflows/stages.ts': ['  budget: {},', '  licence: { prove: 2 },'],
-    },
-  ],
   runtime: [
     'adapters/runtimes/aider.ts',
     'aider',

@@ -11,6 +11,7 @@ import { chooseCommit } from './choose-commit';
 import { forProject } from './project';
 import { forRun } from './runs';
 import type { Command, Services } from './services';
+import { workflowOf } from '../../../server/src/workflows';
 
 /** Nothing is ticked in advance: a correction is kept only on a person's word. */
 async function keepCorrections({ program }: Services, run: ReadableRun): Promise<void> {
@@ -63,7 +64,7 @@ async function calibrate(services: Services, project: string): Promise<void> {
   await services.runs.refresh();
   const latest = services.runs.store
     .all()
-    .find(({ state }) => state?.started.job === 'calibrate' && state.started.project === project);
+    .find(({ state }) => state && workflowOf(state).proposesFromMisses && state.started.project === project);
   if (latest?.state) await keepCorrections(services, latest);
 }
 

@@ -7,6 +7,7 @@ import { needRow } from '../views/need-row';
 import { describeStatus, menusOf, nameOf } from '../views/run-row';
 import { literal } from '../views/text';
 import { RowTree } from './tree';
+import { buildsRequest } from '../../../server/src/workflows';
 
 const DISMISSED = 'dismissed';
 
@@ -40,7 +41,7 @@ export class Attention {
     const dismissed = this.dismissed();
     const rows = runs.flatMap((run) => {
       const { record, state } = run;
-      const need = state.started.job === 'run' && needOf(state);
+      const need = buildsRequest(state) && needOf(state);
       return need && dismissed[record] !== state.length && !store.isSuperseded(record)
         ? needRow(run, need, menusOf(run))
         : [];

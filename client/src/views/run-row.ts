@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { describeCost } from '../../../server/src/record/cost';
 import { RECORD_FILES } from '../../../server/src/record/files';
-import { stagesOf, verdictsOf } from '../../../server/src/view/latest';
+import { verdictsOf } from '../../../server/src/view/latest';
 import type { Stage } from '../../../server/src/workflows/names';
 import { needOf } from '../../../server/src/view/need';
 import { counted, oneLine } from '../../../server/src/view/prose';
@@ -13,6 +13,7 @@ import { findingRows, gateRow, textRow } from './gate-rows';
 import { lineRow } from './need-row';
 import type { Row } from './row';
 import { unquoted } from './text';
+import { buildsRequest, stagesOf } from '../../../server/src/workflows';
 
 const { pullRequest, spec, diff, activity } = RECORD_FILES;
 const FILE_ROWS: Row[] = [
@@ -28,7 +29,8 @@ const PULL_ROW: Row = { key: 'pull', label: 'Pull request', look: 'external', ac
 export const FITS = {
   readable: ({ state }) => state !== undefined,
   cancellable: ({ state }) => ['running', 'interrupted', 'waiting', 'escalated'].includes(state?.status ?? ''),
-  resumable: ({ state }) => state?.started.job === 'run' && !['running', 'pr_opened'].includes(state.status),
+  resumable: ({ state }) =>
+    state !== undefined && buildsRequest(state) && !['running', 'pr_opened'].includes(state.status),
   changed: ({ state }) => state !== undefined && state.work !== state.started.base.commit,
   hosted: ({ state }) => state?.pull !== undefined,
   revisable: ({ state }) => state?.pull !== undefined && state.status !== 'running',
@@ -38,7 +40,8 @@ export const FITS = {
 export const menusOf = (run: Run): string[] => Object.entries(FITS).flatMap(([name, fits]) => (fits(run) ? name : []));
 
 /** A proof or a calibration has no request of its own. */
-export const nameOf = ({ started }: RunState): string => (started.job === 'run' ? started.request.id : started.run);
+export const nameOf = (state: RunState): string =>
+  buildsRequest(state) ? state.started.request.id : state.started.run;
 
 export function describeStatus({ status, stage, started }: RunState): string {
   const where = status === 'pr_opened' || status === 'clear' ? status : `${status} at ${stage}`;

@@ -12,6 +12,7 @@ import { listRecords, readRun } from '../record/runs';
 import type { RunState } from '../record/state';
 import { renameWhenFree } from '../system/rename';
 import { commandName } from '../system/command-names';
+import { buildsRequest } from '../workflows';
 
 type Start = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
 
@@ -28,7 +29,7 @@ export async function claimRequest(project: string, name: string): Promise<numbe
     const found = await readRun(join(runsFolder(project), `${name}-${number}`));
     if (!found.state && found.newer) throw new UserError(`${found.run} may be running. ${found.unreadable}`);
     const { run, state } = found;
-    if (state?.status === 'running' && state.started.job === 'run') {
+    if (state?.status === 'running' && buildsRequest(state)) {
       throw new UserError(
         `"${name}" is already running, as ${run}. Wait for it, or stop it with ${commandName('cancel', run)}.`,
       );
@@ -62,10 +63,15 @@ export async function readPinned(record: string): Promise<Pinned> {
   return pinnedSchema.parse(JSON.parse(await readFile(join(record, RECORD_FILES.pinned), 'utf8')));
 }
 
+/** Whether a run has stopped and cannot be resumed. */
+function isOver(state: RunState): boolean {
+  return state.status === 'pr_opened' || (!buildsRequest(state) && state.status !== 'running');
+}
+
 /** Removes a stopped run's checkouts, except the one with unpublished work, and the caches that its `setup` may point into. */
-export async function tidy(record: string, { status, started }: RunState): Promise<void> {
+export async function tidy(record: string, state: RunState): Promise<void> {
   const folder = checkoutsFolder(record);
-  const finished = status === 'pr_opened' || started.job !== 'run';
+  const finished = isOver(state);
   const names = finished
     ? ['']
     : (await readdir(folder).catch(() => [])).filter((name) => !/^(work|scratch)(\.|$)/.test(name));
@@ -77,8 +83,6 @@ export async function tidy(record: string, { status, started }: RunState): Promi
 export async function tidyOthers(record: string): Promise<void> {
   for (const run of await readdir(dirname(checkoutsFolder(record))).catch(() => [])) {
     const other = await readRun(join(dirname(record), run));
-    const { status, started } = other.state ?? {};
-    const over = status === 'pr_opened' || (started?.job !== 'run' && status !== 'running');
-    if (other.state && over) await tidy(other.record, other.state);
+    if (other.state && isOver(other.state)) await tidy(other.record, other.state);
   }
 }

@@ -1,48 +1,46 @@
 import { spentUsd } from '../record/cost';
 import type { EventOf, RunEvent } from '../record/events';
-import { roundsOf, type GateName } from '../workflows/stages';
-import { RUN_ROLES, type RunRole } from '../workflows/names';
+import { declarationOf, positionOf, workflowOf } from '../workflows';
+import type { GateName, StageDeclaration, StageGateName } from '../workflows/stages';
+import type { RunRole } from '../workflows/names';
 import type { RunState, Turn } from '../record/state';
 import { describeFinding, type Finding } from '../record/verdict';
 
 export type Step =
   | { do: 'ask'; role: RunRole; attempt: number }
   | { do: 'commit' }
-  | { do: 'judge'; gate: GateName }
+  | { do: 'judge'; gate: StageGateName }
   | { do: 'publish' }
   | { do: 'log'; event: RunEvent };
-
-const ESCALATION_ROUNDS: GateName[][] = [['read-only'], ['receipts', 'citations']];
 
 const log = (event: RunEvent): Step => ({ do: 'log', event });
 const stop = (fields: Omit<EventOf<'stopped'>, 'type'>): Step => log({ type: 'stopped', ...fields });
 
 /** The next step of a run that is `running`. Pure: all that it knows is in the log. */
 export function decide(state: RunState): Step {
-  const { stage, started } = state;
-  if (started.job === 'prove' && stage !== 'prove')
-    return stop({ status: 'clear', reason: 'Every gate that applies is clear.' });
-  if (stage === 'publish') return { do: 'publish' };
-  if (stage === 'implement' && started.until === 'scope' && !state.pastUntil) {
+  const { started } = state;
+  const stage = declarationOf(state, state.stage);
+  if (!stage) return stop({ status: 'clear', reason: workflowOf(state).reportOnly?.clearReason ?? '' });
+  if (stage.name === 'publish') return { do: 'publish' };
+  if (started.until && !state.pastUntil && positionOf(state, stage.name) > positionOf(state, started.until)) {
     return stop({ status: 'clear', reason: 'The spec cleared its gates.' });
   }
 
-  const role = RUN_ROLES.find((name) => name === stage && (name !== 'document' || started.docs));
+  const role = stage.role === 'document' && !started.docs ? undefined : stage.role;
   const turn = role && state.standing[role];
   if (role && !turn && !state.kept.includes(role)) return ask(state, role);
-  const diverted = turn && divert(state, turn);
-  if (diverted) return diverted;
+  const next = turn && stepForAnswer(state, stage, turn);
+  if (next) return next;
 
-  if (!state.judging) {
-    return stage === 'prove' && started.job === 'run'
-      ? { do: 'commit' }
-      : log({ type: 'judging', stage, work: state.work });
-  }
-  const escalation = turn?.answer.kind === 'escalate' ? turn.answer : undefined;
-  const pending = judge(state, escalation ? ESCALATION_ROUNDS : roundsOf(stage), role);
-  if (pending) return pending;
-  if (escalation) return stop({ status: 'escalated', reason: escalation.reason, options: escalation.options });
-  return log({ type: 'cleared', stage });
+  if (!state.judging)
+    return stage.commits ? { do: 'commit' } : log({ type: 'judging', stage: stage.name, work: state.work });
+  if (turn?.answer.kind !== 'escalate')
+    return stepForGates(state, stage, stage.rounds) ?? log({ type: 'cleared', stage: stage.name });
+  return stepForGates(state, stage, stage.escalationRounds ?? []) ?? escalate(turn.answer);
+}
+
+function escalate({ reason, options }: { reason: string; options: string[] }): Step {
+  return stop({ status: 'escalated', reason, options });
 }
 
 function ask(state: RunState, role: RunRole): Step {
@@ -60,16 +58,13 @@ function ask(state: RunState, role: RunRole): Step {
 }
 
 /** Where an answer goes when it is not work to be judged. */
-function divert(state: RunState, { role, answer }: Turn): Step | undefined {
+function stepForAnswer(state: RunState, stage: StageDeclaration, { role, answer }: Turn): Step | undefined {
   switch (answer.kind) {
     case 'work':
     case 'review':
       return undefined;
     case 'escalate':
-      // The scoper's escalation makes claims about the code, so it is judged before a person reads it.
-      return role === 'scope'
-        ? undefined
-        : stop({ status: 'escalated', reason: answer.reason, options: answer.options });
+      return stage.escalationRounds ? undefined : escalate(answer);
     case 'blocked':
       return stop({ status: 'blocked', gate: role === 'verify' ? 'evidence' : 'runtime', reason: answer.reason });
     case 'outage':
@@ -84,7 +79,7 @@ function divert(state: RunState, { role, answer }: Turn): Step | undefined {
       return sendBack(state, 'verify', 'evidence', [{ message: `The implementer disputes a check: ${answer.reason}` }]);
     case 'rescope': {
       const message = `The implementer found the spec wrong: ${answer.reason}`;
-      const again = state.sentBack.some(({ stage, to }) => stage === 'implement' && to === 'scope');
+      const again = state.sentBack.some((back) => back.stage === stage.name && back.to === 'scope');
       if (again)
         return stop({ status: 'blocked', gate: 'spec', reason: `${message}\nA run goes back to scope only once.` });
       return sendBack(state, 'scope', 'spec', [{ message }]);
@@ -92,38 +87,49 @@ function divert(state: RunState, { role, answer }: Turn): Step | undefined {
   }
 }
 
-/** The next gate, or where a failure goes; nothing once all are clear. */
-function judge(state: RunState, rounds: GateName[][], role: RunRole | undefined): Step | undefined {
-  const verdicts = state.stages[state.stage]?.gates ?? [];
+/** The next gate to run, or where a failure goes. Undefined once all are clear. */
+function stepForGates(state: RunState, stage: StageDeclaration, rounds: StageDeclaration['rounds']): Step | undefined {
+  const verdicts = state.stages[stage.name]?.gates ?? [];
   const failures = verdicts.flatMap(({ gate, verdict }) => (verdict.outcome === 'failed' ? { gate, ...verdict } : []));
   const [first] = failures;
   for (const round of rounds) {
     const gate = round.find((name) => !verdicts.some((given) => given.gate === name));
     if (gate) return { do: 'judge', gate };
-    if (!first || !round.includes(first.gate)) continue;
+    if (!first || !round.some((name) => name === first.gate)) continue;
 
-    const mender = (failure: typeof first): RunRole => failure.mendedBy ?? role ?? 'implement';
-    // An agent would mend a person's commit by undoing it. Only a person can admit it, or take it back.
-    const theirs = (state.stage !== 'scope' && state.started.revision?.theirs) || [];
-    const isTheirs = first.gate === 'additive' && first.findings.some(({ file = '' }) => theirs.includes(file));
-    if (state.stage === 'preflight' || state.started.job === 'prove' || isTheirs) {
-      return stop({ status: 'blocked', gate: first.gate, reason: list(failures.flatMap(({ findings }) => findings)) });
+    const mender = menderOf(state, stage, first);
+    if (mender === 'person') {
+      const reason = listFindings(failures.flatMap(({ findings }) => findings));
+      return stop({ status: 'blocked', gate: first.gate, reason });
     }
-    const findings = failures
-      .filter((failure) => mender(failure) === mender(first))
-      .flatMap((failure) => failure.findings);
-    return sendBack(state, mender(first), first.gate, findings);
+    const theirs = failures.filter((failure) => menderOf(state, stage, failure) === mender);
+    return sendBack(
+      state,
+      mender,
+      first.gate,
+      theirs.flatMap(({ findings }) => findings),
+    );
   }
   return undefined;
 }
 
+type Failure = { gate: GateName; findings: Finding[]; mendedBy?: RunRole };
+
+function menderOf(state: RunState, stage: StageDeclaration, { gate, findings, mendedBy }: Failure): RunRole | 'person' {
+  if (stage.mendedBy === 'person') return 'person';
+  // An agent would mend a person's commit on the pull request by undoing it. Only a person can admit it, or take it back.
+  const changedByPeople = (stage.name !== 'scope' && state.started.revision?.theirs) || [];
+  if (gate === 'additive' && findings.some(({ file = '' }) => changedByPeople.includes(file))) return 'person';
+  return mendedBy ?? (stage.mendedBy === 'author' ? 'implement' : stage.mendedBy);
+}
+
 function sendBack(state: RunState, to: RunRole, gate: GateName, findings: Finding[]): Step {
   const { spent, allowed } = state.attempts[to];
-  if (spent >= allowed) return stop({ status: 'blocked', gate, reason: list(findings) });
+  if (spent >= allowed) return stop({ status: 'blocked', gate, reason: listFindings(findings) });
   return log({ type: 'sent-back', stage: state.stage, to, gate, findings });
 }
 
-function list(findings: Finding[]): string {
+function listFindings(findings: Finding[]): string {
   const shown = findings.slice(0, 10).map(describeFinding);
   return [...shown, ...(findings.length > shown.length ? [`…and ${findings.length - shown.length} more.`] : [])].join(
     '\n',

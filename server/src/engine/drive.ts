@@ -8,12 +8,13 @@ import { isDiskFull, reserveSpace, throwIfFull } from './disk';
 import { commitToProve } from './hosted/commit';
 import { Halt, waitOnForge } from './hosted/halt';
 import { publishPull } from './hosted/publish';
-import { judge } from './judge';
+import { runGate } from './run-gate';
 import { diffOf } from './report/facts';
 import { pullRequestText } from './report/pull-request';
 import { branchFor, requestOf, specOf, type Run } from './run';
 import { SetupOutage } from './setup-outage';
 import { SiteUnavailable } from './site';
+import { buildsRequest } from '../workflows';
 
 /** Takes a run from wherever its log ends to its next stop. */
 export async function drive(run: Run): Promise<void> {
@@ -35,7 +36,7 @@ export async function drive(run: Run): Promise<void> {
 function stopFor({ signal, state, record }: Run, error: unknown): Omit<EventOf<'stopped'>, 'type'> {
   if (signal.aborted) return { status: 'cancelled', reason: 'A person cancelled the run.' };
   if (error instanceof SiteUnavailable || error instanceof SetupOutage) {
-    return { status: state.started.job === 'prove' ? 'blocked' : 'waiting', gate: 'preflight', reason: error.message };
+    return { status: buildsRequest(state) ? 'waiting' : 'blocked', gate: 'preflight', reason: error.message };
   }
   if (error instanceof Halt) return error.stop;
   if (isDiskFull(error))
@@ -52,7 +53,7 @@ async function perform(run: Run, step: Step): Promise<void> {
     case 'commit':
       return journal.log({ type: 'judging', stage: 'prove', work: await commitToProve(run) });
     case 'judge': {
-      const verdict = await judge(run, step.gate);
+      const verdict = await runGate(run, step.gate);
       run.signal.throwIfAborted();
       if (verdict.outcome === 'failed') await throwIfFull(run.record);
       return journal.log({ type: 'judged', stage: state.stage, gate: step.gate, verdict });
@@ -85,9 +86,8 @@ async function saveWork(run: Run): Promise<void> {
 async function beforeStop(run: Run, stop: EventOf<'stopped'>): Promise<EventOf<'stopped'>> {
   const { state, base, ports } = run;
   await saveWork(run);
-  if (state.started.job === 'calibrate') return stop;
-  if (state.started.job === 'prove') {
-    if (stop.status === 'clear') await run.journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
+  if (!buildsRequest(state)) {
+    if (state.stages.prove?.cleared) await run.journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
     return stop;
   }
   if (state.stage === 'preflight' || (stop.status !== 'blocked' && stop.status !== 'clear')) return stop;

@@ -5,7 +5,8 @@ import { dirname, join } from 'node:path';
 import type { LoggedEvent, RunEvent } from '../record/events';
 import { RECORD_FILES } from '../record/files';
 import { writeEvent } from '../record/log';
-import { apply, type RunState } from '../record/state';
+import { apply } from '../record/fold';
+import type { RunState } from '../record/state';
 import type { Secrets } from './ports';
 import { renameWhenFree } from '../system/rename';
 

@@ -1,12 +1,14 @@
 import { specPath } from '../model/layout';
 import { parseSpec } from '../model/spec';
-import type { RunState } from '../record/state';
+import type { RunState, Turn } from '../record/state';
 import type { Verdict } from '../record/verdict';
 import { readText, type Tree } from '../repo/tree';
+import type { StageGateName } from '../workflows/stages';
 import type { Subject } from './gate';
 import type { Journal } from './journal';
 import type { Pinned } from './pinned';
 import { subjectFor, treeOf, type Bench } from './subject';
+import { declarationOf } from '../workflows';
 
 /** A run, as the process that drives it holds it. */
 export interface Run extends Bench {
@@ -14,9 +16,13 @@ export interface Run extends Bench {
   journal: Journal;
   state: RunState;
   signal: AbortSignal;
-  /** Clear verdicts of the slow gates, by what they were given. */
-  settled: Map<string, Verdict>;
+  gates: Record<StageGateName, RunGate>;
+  /** Clear verdicts of the slow gates, by the files that they were given. */
+  clearVerdicts: Map<string, Verdict>;
 }
+
+/** A gate as a run calls it. `turn` is the agent's turn in this stage, if it has one. A gate that throws has failed. */
+export type RunGate = (subject: Subject, run: Run, turn: Turn | undefined) => Verdict | Promise<Verdict>;
 
 export function requestOf({ state }: Run): string {
   return state.started.request.id;
@@ -29,7 +35,7 @@ export function branchFor(request: string): string {
 const specTexts = new WeakMap<Tree, Promise<string | undefined>>();
 
 export async function specOf(run: Run): Promise<{ path: string; text: string } | undefined> {
-  const path = run.state.started.job === 'prove' ? run.pinned.spec?.path : specPath(requestOf(run));
+  const path = declarationOf(run.state, 'scope') ? specPath(requestOf(run)) : run.pinned.spec?.path;
   if (path === undefined) return undefined;
   const tree = treeOf(run.ports, run.state.work);
   if (!specTexts.has(tree)) specTexts.set(tree, readText(tree, path));

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Verdict } from '../record/verdict';
-import { wait } from '../engine/hosted/halt';
+import type { Subject } from '../engine/gate';
+import { messageOf } from '../model/errors';
+import { Halt, wait, waitOnForge } from '../engine/hosted/halt';
 import { watch, type Sight } from '../engine/hosted/look';
 import { offer } from '../engine/hosted/offer';
 import type { HostedForge, Pulls } from '../engine/hosted/port';
@@ -20,8 +22,17 @@ function pace(limit: number): Record<'start' | 'settle' | 'outage' | 'longestPau
   };
 }
 
+export default function ciGate(_subject: Subject, run: Run): Verdict | Promise<Verdict> {
+  const { forge } = run.ports;
+  if (!('pulls' in forge)) return { outcome: 'not-applicable', cause: 'no-ci' };
+  // Whatever goes wrong on the way to the forge says nothing about the work, so no agent is sent back for it.
+  return pushAndWait(run, forge).catch((error: unknown) =>
+    waitOnForge(error instanceof Halt ? error : new Outage(messageOf(error))),
+  );
+}
+
 /** Pushes the commit, and waits until the forge agrees that it is fit for a person. Only then is it left ready. */
-export async function ciGate(run: Run, forge: HostedForge): Promise<Verdict> {
+async function pushAndWait(run: Run, forge: HostedForge): Promise<Verdict> {
   const { number } = await offer(run, forge);
   const pulls = await forge.pulls();
   const verdict = await awaitGreen(run, pulls, watch(run, pulls, await forge.remote(), number)).catch(

@@ -1,11 +1,8 @@
 import { lintPage, toFindings, type LintFinding } from '../lint/lint';
 import { openPage } from '../lint/page';
-import { correctionFilesIn, lostOwnGates } from '../lint/pipeline/own-gates';
-import { agentFilesIn, lintPipeline } from '../lint/project';
 import type { Context } from '../lint/rule';
-import { isCorrectionPath } from '../model/correction';
 import { failed, type Verdict } from '../record/verdict';
-import type { Gate, Subject } from '../engine/gate';
+import type { Subject } from '../engine/gate';
 
 /** These gates are lint, filtered by rule: what underlines a line in the editor is what blocks a run. */
 const LINT_GATES = {
@@ -27,7 +24,7 @@ const LINT_GATES = {
   },
 } as const;
 
-export interface LintedFile {
+interface LintedFile {
   path: string;
   text: string;
   kind: 'spec' | 'plan';
@@ -52,21 +49,3 @@ export async function lintGate(gate: keyof typeof LINT_GATES, file: LintedFile, 
   const page = openPage(file.path, file.text, file.kind);
   return verdictOf(toFindings(page, await lintPage(page, context, LINT_GATES[gate].rules)), LINT_GATES[gate].evidence);
 }
-
-/** Blames the change only for what it lost: agent files that were broken before, or were never committed, are not its doing. */
-export const lostGate: Gate = async ({ config, base, head, changes, references }) => {
-  const [before, after] = [await agentFilesIn(base), await agentFilesIn(head)];
-  const changed = new Set(changes.map(({ path }) => path));
-  if (![...before, ...after].some(({ path }) => changed.has(path)) && ![...changed].some(isCorrectionPath))
-    return { outcome: 'clear', evidence: 'No agent file or correction changed.' };
-  const key = ({ file, message }: LintFinding): string => `${file} ${message}`;
-  const known = new Set((await lintPipeline(before, { config, references })).map(key));
-  const findings = await lintPipeline(after, { config, references, before: base, code: head });
-  return verdictOf(
-    [
-      ...findings.filter((finding) => !known.has(key(finding))),
-      ...(await lostOwnGates(base, await correctionFilesIn(head))),
-    ],
-    'Every gate and stage of the base is still there.',
-  );
-};

@@ -5,6 +5,8 @@ import { failed, type Finding, type Verdict } from '../record/verdict';
 import type { Tree } from '../repo/tree';
 import type { Subject } from '../engine/gate';
 import { freshCheckout, runProjectCommand } from './project-command';
+import { lessonsOf } from '../engine/pinned';
+import type { RunGate } from '../engine/run';
 
 /** The searches and commands of the project's corrections. On the base itself, all of them are tried. */
 export async function memoryGate(subject: Subject, corrections: readonly Correction[]): Promise<Verdict> {
@@ -67,3 +69,5 @@ async function commandFindings(correction: Correction, subject: Subject): Promis
   const label = `memory-${nameOf(correction).replace(/[^\w-]+/g, '_')}-${slot}`;
   return (await runProjectCommand(checkout, correction.command, label)).findings;
 }
+
+export default ((subject, run) => memoryGate(subject, lessonsOf(run.pinned).corrections)) satisfies RunGate;

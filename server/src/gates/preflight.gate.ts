@@ -1,6 +1,4 @@
 import { existsSync } from 'node:fs';
-import { lostOwnGates } from '../lint/pipeline/own-gates';
-import { lintPipeline } from '../lint/project';
 import { runtimeFor } from '../model/config';
 import { draftPath } from '../model/layout';
 import { policyOf } from '../model/policy';
@@ -8,22 +6,14 @@ import { RUN_ROLES } from '../workflows/names';
 import { failed, type Verdict } from '../record/verdict';
 import { lessonsOf } from '../engine/pinned';
 import { branchFor, requestOf, type Run } from '../engine/run';
-import { subjectFor } from '../engine/subject';
-import { verdictOf } from './lint';
+import type { Subject } from '../engine/gate';
 import { memoryGate } from './memory.gate';
 import { staticGate } from './static.gate';
 import { testsGate } from './tests';
-
-export async function contractGate({ pinned, config, ports, base, state }: Run): Promise<Verdict> {
-  // A calibration's base is an old commit, whose gates may have been retired since.
-  const before = state.started.job === 'calibrate' ? undefined : base;
-  const findings = await lintPipeline(pinned.agents, { config, references: ports.references, before });
-  if (before) findings.push(...(await lostOwnGates(before, pinned.memory ?? [])));
-  return verdictOf(findings, 'The agent files declare every role, required gate and human gate.');
-}
+import { workflowOf } from '../workflows';
 
 /** Whatever would stop the run later, found before any tokens are spent. */
-export async function preflightGate(run: Run): Promise<Verdict> {
+export default async function preflightGate(subject: Subject, run: Run): Promise<Verdict> {
   const obstacles = [
     ...(await toolObstacles(run)),
     ...referenceObstacles(run),
@@ -34,14 +24,14 @@ export async function preflightGate(run: Run): Promise<Verdict> {
   const messages = [...new Set(obstacles)].filter((message) => message !== undefined);
   if (messages.length > 0) return failed(messages.map((message) => ({ message })));
 
-  const subject = await subjectFor(run, run.base.commit);
+  // A revision already has work when it starts. Preflight judges the base alone.
+  const onBase = { ...subject, head: subject.base, changes: [], request: undefined };
   const seen: string[] = [];
   const site = await run.ports.site?.open();
   const disclosures = [...(site?.disclosures ?? [])];
-  // A calibration builds nothing, and today's corrections need not hold on an old commit.
-  const corrections = run.state.started.job === 'run' ? lessonsOf(run.pinned).corrections : [];
-  for (const gate of [staticGate, () => memoryGate(subject, corrections), testsGate]) {
-    const verdict = await gate(subject);
+  const corrections = workflowOf(run.state).oldBase ? [] : lessonsOf(run.pinned).corrections;
+  for (const gate of [staticGate, () => memoryGate(onBase, corrections), testsGate]) {
+    const verdict = await gate(onBase);
     if (verdict.outcome === 'failed') return verdict;
     if (verdict.outcome === 'not-applicable') continue;
     seen.push(verdict.evidence);

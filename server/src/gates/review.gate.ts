@@ -1,7 +1,9 @@
+import type { Subject } from '../engine/gate';
+import type { Run } from '../engine/run';
 import type { Turn } from '../record/state';
 import type { Verdict } from '../record/verdict';
 
-export function reviewGate(turn: Turn | undefined, commit: string): Verdict {
+export default function reviewGate({ head: { commit } }: Subject, _run: Run, turn: Turn | undefined): Verdict {
   if (turn?.answer.kind !== 'review' || turn.work !== commit) {
     return { outcome: 'failed', findings: [{ message: 'This commit has not been reviewed.' }] };
   }

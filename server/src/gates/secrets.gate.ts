@@ -3,6 +3,8 @@ import type { Change } from '../repo/changes';
 import { gitBytes, tryGit } from '../repo/git';
 import type { Gate, Subject } from '../engine/gate';
 import type { FoundSecret } from '../engine/ports';
+import { requestOf, type Run } from '../engine/run';
+import { specPath } from '../model/layout';
 
 const NESTED_REPOSITORY = '160000';
 const MOST_PER_FILE = 20;
@@ -55,3 +57,9 @@ export const secretsGate: Gate = async (subject) => {
   const files = written.length === 1 ? '1 changed file' : `${written.length} changed files`;
   return { outcome: 'clear', evidence: `No secret is added in ${files}.` };
 };
+
+/** At scope, the spec alone is judged: the rest of the work is not the scoper's to mend. */
+export default function secretsInRun(subject: Subject, run: Run): ReturnType<Gate> {
+  if (run.state.stage !== 'scope') return secretsGate(subject);
+  return secretsGate({ ...subject, changes: subject.changes.filter(({ path }) => path === specPath(requestOf(run))) });
+}

@@ -1,6 +1,9 @@
 import { failed, type Finding } from '../record/verdict';
 import type { Gate } from '../engine/gate';
 import { freshCheckout, runProjectCommand } from './project-command';
+import type { RunGate } from '../engine/run';
+import { conflictVerdict } from './conflicts';
+import { reuseClearVerdict } from './reuse-verdict';
 
 export const staticGate: Gate = async (subject) => {
   const commands = subject.config.static;
@@ -21,3 +24,8 @@ export const staticGate: Gate = async (subject) => {
     capture: last,
   };
 };
+
+/** In a revision, conflict markers that were left in a file fail before any command runs. */
+export default (async (subject, run, turn) =>
+  (await conflictVerdict(run.state.started.revision?.conflicts ?? [], subject.head)) ??
+  reuseClearVerdict('static', staticGate)(subject, run, turn)) satisfies RunGate;

@@ -4,6 +4,7 @@ import { FORMATS } from './formats';
 import { GATES } from '../workflows/stages';
 import { RUN_ROLES, STAGES } from '../workflows/names';
 import { findingSchema, verdictSchema } from './verdict';
+import { JOBS } from '../workflows';
 
 const usageSchema = z.object({
   inputTokens: z.number().optional(),
@@ -43,8 +44,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     type: z.literal('started'),
     format: z.literal(FORMATS.record),
     run: z.string(),
-    /** `prove` judges a commit that someone else wrote, and asks no agent. `calibrate` asks the scoper alone. */
-    job: z.enum(['run', 'prove', 'calibrate']),
+    /** Which workflow the run follows. */
+    job: z.enum(JOBS),
     request: z.object({ id: z.string(), title: z.string() }),
     project: z.string(),
     base: z.object({ ref: z.string(), commit: z.string() }),

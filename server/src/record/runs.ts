@@ -5,7 +5,9 @@ import { NewerRecord, readEvents } from './log';
 import type { GateName } from '../workflows/stages';
 import type { Stage, Status } from '../workflows/names';
 import { isAlive } from './process';
-import { apply, fold, type RunState } from './state';
+import { apply, fold } from './fold';
+import type { RunState } from './state';
+import { buildsRequest } from '../workflows';
 
 export interface ReadableRun {
   run: string;
@@ -75,7 +77,7 @@ export function summarise(found: Run): Summary {
     return { run, status: 'blocked', stage: null, gate: null, reason, branch: null, head: null, record };
   }
   const { status, stage, stop, branch, work, started } = state;
-  const head = work === started.base.commit && started.job === 'run' ? null : work;
+  const head = work === started.base.commit && buildsRequest(state) ? null : work;
   return {
     run,
     status,

@@ -32,7 +32,7 @@ export const PALETTE_TITLES = {
   smoke: 'Try Your Agents (Smoke)',
   work: 'Build the Queue',
 } as const;
-type Command = keyof typeof PALETTE_TITLES;
+export type Command = keyof typeof PALETTE_TITLES;
 
 const isFromEditor = (): boolean => process.env.LINECLEAR_INTERFACE === FROM_EDITOR.LINECLEAR_INTERFACE;
 

@@ -3,6 +3,7 @@ import type { Status } from '../workflows/names';
 import { oneLine, piecesOf } from './prose';
 import type { RunState } from '../record/state';
 import type { Finding } from '../record/verdict';
+import { workflowOf } from '../workflows';
 
 /** Why a run waits for a person, and what they can do about it. */
 export interface Need {
@@ -30,9 +31,9 @@ function waivers(files: (string | undefined)[]): Offer[] {
 }
 
 function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer[]] {
-  const { status, stop, stage, started } = state;
-  if (started.job === 'prove') return ['mend that, commit, and prove again'];
-  if (started.job === 'calibrate') return ['calibrate again'];
+  const { status, stop, stage } = state;
+  const { reportOnly } = workflowOf(state);
+  if (reportOnly) return [reportOnly.advice];
   if (status === 'interrupted') return ['resume to go on from here', RESUME];
   if (status === 'waiting') return ['resume once that has passed', RESUME];
   if (status === 'escalated') {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { RECORD_FILES } from '../record/files';
 import { ROLES } from '../workflows/names';
 import type { ReadableRun } from '../record/runs';
+import { workflowOf } from '../workflows';
 
 /** A correction that nobody has agreed to yet. */
 export const proposalSchema = z.object({
@@ -17,7 +18,7 @@ const calibrationSchema = z.object({ misses: z.array(z.object({ proposal: propos
 
 /** What one run could teach: a calibration's misses, a person's decisions, and the reviewer's findings. */
 export async function proposalsOf({ record, state }: ReadableRun): Promise<Proposal[]> {
-  if (state.started.job === 'calibrate') {
+  if (workflowOf(state).proposesFromMisses) {
     const saved = await readFile(join(record, RECORD_FILES.calibration), 'utf8').catch(() => '{"misses":[]}');
     try {
       return calibrationSchema.parse(JSON.parse(saved)).misses.map(({ proposal }) => proposal);

@@ -2,6 +2,7 @@ import { describeCost, spentUsd } from '../record/cost';
 import type { GateName } from '../workflows/stages';
 import type { Run } from '../record/runs';
 import type { RunState } from '../record/state';
+import { buildsRequest } from '../workflows';
 
 export interface Stats {
   runs: number;
@@ -16,7 +17,7 @@ export interface Stats {
 
 /** Proofs and calibrations build nothing, and are left out. */
 export function statsOf(found: readonly Run[]): Stats {
-  const runs = found.filter(({ state }) => !state || state.started.job === 'run');
+  const runs = found.filter(({ state }) => !state || buildsRequest(state));
   const outcomes: Stats['outcomes'] = {};
   const catches = new Map<string, Stats['catches'][number]>();
   for (const { run, state } of runs) {

@@ -1,6 +1,6 @@
 import type { LoggedEvent } from '../record/events';
 import type { Stage } from '../workflows/names';
-import { apply, fold } from '../record/state';
+import { apply, fold } from '../record/fold';
 
 /** Milliseconds of work in each stage. The time that a run lay stopped or dead is nobody's. */
 export function timeByStage(events: readonly LoggedEvent[], runningAt?: number): Map<Stage, number> {

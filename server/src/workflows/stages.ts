@@ -1,41 +1,86 @@
-import type { Stage } from './names';
+import type { RunRole, Stage } from './names';
 
-/**
- * Every gate, and its round in each stage that runs it. A round runs whole and in this order, so that an agent hears of
- * all its cheap faults at once.
- */
-const ROUND_OF = {
-  contract: { preflight: 1 },
-  preflight: { preflight: 2 },
-  runtime: {},
-  budget: {},
-  'read-only': { scope: 1, review: 1 },
-  spec: { scope: 2, prove: 1 },
-  receipts: { scope: 3, prove: 2 },
-  citations: { scope: 3, prove: 2 },
-  additive: { scope: 3, implement: 1, prove: 2 },
-  static: { implement: 2, prove: 3 },
-  memory: { implement: 2, prove: 3 },
-  tests: { implement: 3, prove: 4 },
-  secrets: { scope: 3, implement: 1, prove: 2 },
-  evidence: { verify: 1, prove: 5 },
-  'real-path': { verify: 2, prove: 6 },
-  delivery: { document: 1, prove: 7 },
-  'lost-gate': { prove: 2 },
-  review: { review: 2 },
-  ci: { review: 3 },
-} satisfies Record<string, Rounds>;
-
-type Rounds = Partial<Record<Stage, number>>;
-
-export type GateName = keyof typeof ROUND_OF;
-export const GATES = Object.keys(ROUND_OF) as GateName[];
-
-export function roundsOf(stage: Stage): GateName[][] {
-  const rounds: GateName[][] = [];
-  for (const gate of GATES) {
-    const { [stage]: round }: Rounds = ROUND_OF[gate];
-    if (round !== undefined) (rounds[round - 1] ??= []).push(gate);
-  }
-  return rounds;
+export interface StageDeclaration<Gate extends string = StageGateName> {
+  name: Stage;
+  /** The agent that takes a turn before the gates run. */
+  role?: RunRole;
+  /** What that agent may change in its clone. Any other change is dropped, and fails the gate `enforcedBy`. */
+  mayChange?: { files: 'none' | 'code' | 'checks' | 'page'; enforcedBy: Gate };
+  /** Whether the work becomes a fresh commit before the gates run. */
+  commits?: boolean;
+  /**
+   * The gates, in order; each is `gates/<name>.gate.ts`. A round runs whole, so that an agent hears of all its cheap
+   * faults at once. The next round runs only if this one is clear.
+   */
+  rounds: readonly (readonly Gate[])[];
+  /** The gates that an agent's escalation must clear before a person reads it. */
+  escalationRounds?: readonly (readonly Gate[])[];
+  /** Who gets a failure, unless its verdict names a role. `author` is the role that wrote the failing file. */
+  mendedBy: RunRole | 'person' | 'author';
 }
+
+const DECLARED = {
+  preflight: { name: 'preflight', rounds: [['contract'], ['preflight']], mendedBy: 'person' },
+  scope: {
+    name: 'scope',
+    role: 'scope',
+    mayChange: { files: 'none', enforcedBy: 'read-only' },
+    rounds: [['read-only'], ['spec'], ['receipts', 'citations', 'additive', 'secrets']],
+    escalationRounds: [['read-only'], ['receipts', 'citations']],
+    mendedBy: 'scope',
+  },
+  implement: {
+    name: 'implement',
+    role: 'implement',
+    mayChange: { files: 'code', enforcedBy: 'additive' },
+    rounds: [['additive', 'secrets'], ['static', 'memory'], ['tests']],
+    mendedBy: 'implement',
+  },
+  verify: {
+    name: 'verify',
+    role: 'verify',
+    mayChange: { files: 'checks', enforcedBy: 'evidence' },
+    rounds: [['evidence'], ['real-path']],
+    mendedBy: 'verify',
+  },
+  document: {
+    name: 'document',
+    role: 'document',
+    mayChange: { files: 'page', enforcedBy: 'delivery' },
+    rounds: [['delivery']],
+    mendedBy: 'document',
+  },
+  prove: {
+    name: 'prove',
+    commits: true,
+    rounds: [
+      ['spec'],
+      ['receipts', 'citations', 'additive', 'secrets', 'lost-gate'],
+      ['static', 'memory'],
+      ['tests'],
+      ['evidence'],
+      ['real-path'],
+      ['delivery'],
+    ],
+    mendedBy: 'author',
+  },
+  review: {
+    name: 'review',
+    role: 'review',
+    mayChange: { files: 'none', enforcedBy: 'read-only' },
+    rounds: [['read-only'], ['review'], ['ci']],
+    mendedBy: 'review',
+  },
+  publish: { name: 'publish', rounds: [], mendedBy: 'person' },
+} as const satisfies Record<Stage, StageDeclaration<string>>;
+
+/** A gate that has a module, and is run by a stage. */
+export type StageGateName = (typeof DECLARED)[Stage]['rounds'][number][number];
+/** `decide` gives the verdicts of `runtime` and `budget` from the log alone. */
+export type GateName = StageGateName | 'runtime' | 'budget';
+
+/** The stages that workflows are made of. */
+export const STAGE: Record<Stage, StageDeclaration> = DECLARED;
+
+export const STAGE_GATES = [...new Set(Object.values(STAGE).flatMap(({ rounds }) => rounds.flat()))];
+export const GATES: GateName[] = [...STAGE_GATES, 'runtime', 'budget'];

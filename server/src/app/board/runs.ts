@@ -16,6 +16,7 @@ import { planRun, type Start } from '../run/start';
 import { word } from '../../cli/run/terminal';
 import { openBoard } from './open';
 import { commandName } from '../../system/command-names';
+import { buildsRequest } from '../../workflows';
 
 // How the board follows a run.
 
@@ -108,7 +109,7 @@ export async function reviseOnBoard(project: string, config: Config, id: string)
 /** Tells the board, and then a person, that a run has stopped. Neither can change how it ended. */
 export async function afterStop(stopped: ReadableRun, { claim, config }: Pinned, isNews: boolean): Promise<void> {
   const { run, record, state } = stopped;
-  const { project, request, job, scripted } = state.started;
+  const { project, request, scripted } = state.started;
   const faults: string[] = [];
   try {
     if (claim !== undefined) await reportOutcome((await openBoard(project, config)).board, project, request.id, claim);
@@ -118,7 +119,7 @@ export async function afterStop(stopped: ReadableRun, { claim, config }: Pinned,
     );
     console.error(`lineclear: ${faults[0]}`);
   }
-  if (isNews && job === 'run' && state.status !== 'cancelled') {
+  if (isNews && buildsRequest(state) && state.status !== 'cancelled') {
     // A webhook's address is a secret, so it is never pinned.
     const current = (await loadConfig(project).catch(() => undefined))?.config ?? config;
     const outcome = `${state.status === 'pr_opened' ? 'ready for review. ' : ''}${describeStop(stopped)}`;

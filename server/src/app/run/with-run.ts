@@ -3,12 +3,14 @@ import { openSession } from '../session';
 import { Journal, type Watcher } from '../../engine/journal';
 import type { Run } from '../../engine/run';
 import { treeOf } from '../../engine/subject';
+import { loadGates } from '../../gates';
 import { loadConfig } from '../../lint/project';
 import { readEvents } from '../../record/log';
-import { fold } from '../../record/state';
+import { fold } from '../../record/fold';
 import { afterStop } from '../board/runs';
 import { openRepository } from './inputs';
 import { SIGNALS } from './signals';
+import { workflowOf } from '../../workflows';
 
 /** Opens a record with its real ports. A signal to this process cancels the run. */
 export async function withRun(
@@ -33,7 +35,7 @@ export async function withRun(
     base: base.commit,
     record,
     signal: cancel.signal,
-    blind: state.started.job === 'calibrate',
+    blind: workflowOf(state).oldBase,
     onCommand: (line) => watcher?.onActivity(line),
   });
   const { ports } = session;
@@ -47,7 +49,8 @@ export async function withRun(
     record,
     base: treeOf(ports, base.commit),
     signal: cancel.signal,
-    settled: new Map(),
+    gates: await loadGates(),
+    clearVerdicts: new Map(),
   };
   const seen = state.length;
   try {

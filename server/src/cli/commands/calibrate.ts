@@ -52,7 +52,7 @@ export async function calibrate(given: string, options: { request?: string; json
     ...(options.request ? [] : ["The request is the commit's message, which may give the design away."]),
     ...(config.sandbox ? [] : ['The sandbox is off, so nothing keeps the scoper from reading the real change.']),
   ];
-  const record = await createRecord('calibration', { ...start, job: 'calibrate', until: 'scope', notices }, pinned);
+  const record = await createRecord('calibration', { ...start, job: 'calibrate', notices }, pinned);
   const run = await scope(record, options.json);
 
   const { status, standing, turns } = run.state;

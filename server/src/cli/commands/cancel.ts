@@ -4,7 +4,7 @@ import { UserError } from '../../model/errors';
 import type { ProcessId } from '../../record/events';
 import { writeEvent } from '../../record/log';
 import { endProcess, isAlive, isReplaced } from '../../record/process';
-import { apply } from '../../record/state';
+import { apply } from '../../record/fold';
 import { findReadableRun } from '../../app/run/find';
 import { describeOutcome } from '../run/outcome';
 

@@ -10,6 +10,7 @@ import { findReadableRun, refuseInsideStage } from '../../app/run/find';
 import { orRefuse, report } from '../run/outcome';
 import { realPath } from '../../system/real-path';
 import { commandName } from '../../system/command-names';
+import { workflowOf } from '../../workflows';
 
 type Options = AttendOptions & { answer?: string; waive?: string[] };
 
@@ -21,8 +22,11 @@ export function resume(name: string, options: Options): Promise<void> {
     const found = await findReadableRun(name, 'change');
     const { status, started, length } = found.state;
     if (status === 'pr_opened' || (status === 'escalated' && !decided)) return report(found, options.json);
-    if (started.job !== 'run')
-      throw new UserError(`${found.run} builds nothing, so it is not resumed. Run ${commandName(started.job)} again.`);
+    const { reportOnly } = workflowOf(found.state);
+    if (reportOnly)
+      throw new UserError(
+        `${found.run} builds nothing, so it is not resumed. Run ${commandName(reportOnly.command)} again.`,
+      );
     await claimRequest(started.project, started.request.id);
     await resumeOnBoard(found);
     await attend(found.record, options, (run) => takeUp(run, length, options));

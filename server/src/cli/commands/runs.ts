@@ -1,4 +1,3 @@
-import { STAGES } from '../../workflows/names';
 import { listRuns, projectNameOf, summarise, type Run } from '../../record/runs';
 import { statsOf } from '../../view/stats';
 import { locate } from '../../repo/location';
@@ -9,6 +8,7 @@ import { gateLine, introduce } from '../run/progress';
 import { savePicture } from '../run/save-picture';
 import { table } from '../run/terminal';
 import { commandName } from '../../system/command-names';
+import { stagesOf } from '../../workflows';
 
 interface Options {
   json?: boolean;
@@ -49,7 +49,7 @@ function overview(found: Run[], ofAll: boolean): string {
 function detail(found: Run): string {
   if (!found.state) return `${found.run} cannot be read: ${found.unreadable}\nRecord: ${found.record}`;
   const { state } = found;
-  const stages = STAGES.flatMap((stage) => {
+  const stages = stagesOf(state).flatMap((stage) => {
     const gates = state.stages[stage]?.gates.map(({ gate, verdict }) => gateLine(process.stdout, gate, verdict)) ?? [];
     return gates.length > 0 ? [stage, ...gates].join('\n') : [];
   });

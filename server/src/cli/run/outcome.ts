@@ -7,6 +7,7 @@ import { messageOf, UserError } from '../../model/errors';
 import { describeFinished } from '../../view/status';
 import { indent, plain, word } from './terminal';
 import { commandLine, commandName } from '../../system/command-names';
+import { workflowOf } from '../../workflows';
 
 const EXIT_CODES = {
   pr_opened: 0,
@@ -25,11 +26,16 @@ type Resume = (...flags: string[]) => string;
 /** What happened, and what to do next. */
 export function describeOutcome({ run, record, state }: ReadableRun): string {
   const { stop, started } = state;
+  const { noun, reportOnly } = workflowOf(state);
   const resume: Resume = (...flags) => commandLine('resume', word(run), ...flags);
   const why = indent(stop?.reason ?? '', 2);
   const lines = ((): string[] => {
-    if (started.job === 'calibrate' && stop)
-      return [`${stop.status} at ${state.stage}.`, why, 'A calibration builds nothing, and is not resumed.'];
+    if (reportOnly && stop?.status === 'clear') return [`clear: ${stop.reason}`, ...started.notices];
+    if (reportOnly && stop) {
+      const gate = stop.status === 'blocked' ? `, by the gate ${stop.gate}` : '';
+      const advice = `${noun} builds nothing, and is not resumed: ${reportOnly.advice}.`;
+      return [`${stop.status} at ${state.stage}${gate}.`, why, advice];
+    }
     switch (state.status) {
       case 'pr_opened':
         if (state.pull) {
@@ -47,7 +53,6 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
           `Then merge it yourself, in ${started.project}: git merge ${word(state.branch ?? '')}`,
         ];
       case 'clear':
-        if (started.job === 'prove') return [`clear: ${stop?.reason}`, ...started.notices];
         return [`clear: ${stop?.reason} Read it: ${join(record, RECORD_FILES.spec)}`, `To build it: ${resume()}`];
       case 'escalated':
         return [
@@ -74,8 +79,7 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
   return plain([...lines, `Record: ${record}`].join('\n'));
 }
 
-function waysOn({ stop, stage, started }: RunState, resume: Resume): string[] {
-  if (started.job === 'prove') return ['Mend that, commit, and prove again.'];
+function waysOn({ stop, stage }: RunState, resume: Resume): string[] {
   if (stage === 'preflight') return ['No agent was started. Mend that, and run the request again.'];
   // The reason itself says what to do about a push, a conflict or a closed pull request.
   if (stop?.gate === 'ci' && !stop.checkout) return [];

@@ -12,6 +12,7 @@ import { outcomesOf, UNMET } from '../hosted/outcomes';
 import { specOf, subjectOf, type Run } from '../run';
 import { disclosuresOf, evidenceOf, rewriteOfChecks } from './facts';
 import { cell, fenced, inline, shorten } from './markdown';
+import { buildsRequest } from '../../workflows';
 
 const bullets = (lines: string[]): string => lines.map((line) => `- ${inline(shorten(line, 600))}`).join('\n');
 
@@ -42,7 +43,7 @@ export async function pullRequestText(run: Run): Promise<string> {
     ],
     [
       'Gates',
-      state.started.job === 'run' && sentBack(state),
+      buildsRequest(state) && sentBack(state),
       gates(state),
       run.config.tests !== 'none' && `The tests ran as ${code(run.config.tests)}.`,
     ],

@@ -9,6 +9,7 @@ import type { Gate, Subject } from '../../engine/gate';
 import type { Run } from '../../engine/run';
 import type { DocsPage, FetchedDraft } from '../../engine/site';
 import { readDraft } from './draft';
+import { buildsRequest } from '../../workflows';
 
 interface Reading {
   verdict: Verdict;
@@ -72,7 +73,7 @@ async function deliver(
 ): Promise<{ verdict: Verdict; draft?: FetchedDraft }> {
   const { docs, secrets } = run.ports;
   if (!docs || !page || verdict.outcome !== 'clear') return { verdict };
-  if (run.state.started.job === 'prove') {
+  if (!buildsRequest(run.state)) {
     return {
       verdict: {
         ...verdict,

@@ -6,6 +6,7 @@ import { describeTime } from '../time';
 import type { Facts } from './facts';
 import { button, html, type Markup } from './markup';
 import { lamp, type Aspect } from './shapes';
+import { buildsRequest } from '../../workflows';
 
 const STATUS_LOOKS: Record<Status, [Aspect, string]> = {
   running: ['judging', 'Running'],
@@ -20,7 +21,7 @@ const STATUS_LOOKS: Record<Status, [Aspect, string]> = {
 
 function tools({ state, files }: Facts): Markup[] {
   const has = (file: string): boolean => files.includes(file);
-  const paused = state.started.job === 'run' && (state.status === 'cancelled' || state.status === 'clear');
+  const paused = buildsRequest(state) && (state.status === 'cancelled' || state.status === 'clear');
   const offers: (Offer | false)[] = [
     paused && { label: state.status === 'clear' ? 'Build it' : 'Resume', action: { do: 'resume' } },
     has(RECORD_FILES.pullRequest) && {

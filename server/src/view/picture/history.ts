@@ -1,10 +1,11 @@
-import { stagesOf, verdictsOf } from '../latest';
+import { verdictsOf } from '../latest';
 import type { Stage } from '../../workflows/names';
 import { describeVerdict, type Verdict } from '../../record/verdict';
 import type { Facts } from './facts';
 import { findingList } from './findings';
 import { button, html, prose, section, type Content, type Markup } from './markup';
 import { ASPECT_WORDS, lamp } from './shapes';
+import { stagesOf } from '../../workflows';
 
 export function sentBack({ state, live }: Facts): Content {
   const returns = state.sentBack.map(

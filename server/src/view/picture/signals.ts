@@ -1,9 +1,9 @@
-import { roundsOf } from '../../workflows/stages';
 import { verdictsOf } from '../latest';
 import type { Stage } from '../../workflows/names';
 import type { RunState } from '../../record/state';
 import type { Verdict } from '../../record/verdict';
 import type { Aspect } from './shapes';
+import { declarationOf } from '../../workflows';
 
 export interface Post {
   name: string;
@@ -24,7 +24,7 @@ export function postsOf(state: RunState, stage: Stage): { posts: Post[]; stand?:
     const passed = state.judging ? judged : [];
     return { posts: [...passed, { name: 'decision', aspect: 'held' }], stand: passed.length };
   }
-  const ahead = (cleared ? [] : roundsOf(stage).flat())
+  const ahead = (cleared ? [] : (declarationOf(state, stage)?.rounds.flat() ?? []))
     .filter((gate) => !judged.some(({ name }) => name === gate))
     .map((name, index): Post => {
       const judging = index === 0 && here && state.judging && state.status === 'running';

@@ -1,5 +1,4 @@
 import { describeCost } from '../../record/cost';
-import { stagesOf } from '../latest';
 import type { Stage } from '../../workflows/names';
 import type { RunState } from '../../record/state';
 import { describeTime } from '../time';
@@ -8,6 +7,7 @@ import type { Facts } from './facts';
 import { html, type Markup } from './markup';
 import { ASPECT_WORDS, signal, TRAIN } from './shapes';
 import { postsOf } from './signals';
+import { stagesOf } from '../../workflows';
 
 function posts(state: RunState, stage: Stage): Markup[] {
   const { posts: all, stand } = postsOf(state, stage);

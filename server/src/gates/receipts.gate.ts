@@ -1,0 +1,3 @@
+import { lintAnswer } from './lint-answer';
+
+export default lintAnswer('receipts');

@@ -1,0 +1,13 @@
+import { checksFolder } from '../model/layout';
+import { reuseClearVerdict } from './reuse-verdict';
+import { testsGate } from './tests';
+
+export default reuseClearVerdict('tests', testsGate, isNumberedCheck);
+
+/** No test runner collects `1.js` from a hidden folder, unless that folder's own name says "test". A helper may be called anything. */
+function isNumberedCheck(path: string, request: string): boolean {
+  const folder = checksFolder(request);
+  return (
+    !/^_*(test|spec)s?_*$/i.test(request) && path.startsWith(folder) && /^\d+\.\w+$/.test(path.slice(folder.length))
+  );
+}

@@ -1,0 +1,13 @@
+import { STAGE } from './stages';
+import type { Workflow } from './workflow';
+
+/** Judges a commit that someone else wrote, as it is. No agent is asked. */
+export const proof: Workflow = {
+  noun: 'A proof',
+  stages: [{ ...STAGE.prove, commits: false, mendedBy: 'person' }],
+  reportOnly: {
+    command: 'prove',
+    clearReason: 'Every gate that applies is clear.',
+    advice: 'mend that, commit, and prove again',
+  },
+};

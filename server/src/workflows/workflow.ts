@@ -1,0 +1,18 @@
+import type { Command } from '../system/command-names';
+import type { StageDeclaration } from './stages';
+
+/** One kind of work. The engine, the command line and the editor read this, and never ask which kind a run is. */
+export interface Workflow {
+  /** For messages: "A calibration builds nothing." */
+  noun: string;
+  stages: readonly StageDeclaration[];
+  /**
+   * Set where the workflow only reports on code. Such a run has no request of its own, ends `clear` with `clearReason`,
+   * keeps no checkout, and is never resumed: after a stop, a person follows `advice` and gives `command` again.
+   */
+  reportOnly?: { command: Command; clearReason: string; advice: string };
+  /** Whether the base is an old commit. Today's gates and corrections need not hold there, and agents see no later history. */
+  oldBase?: boolean;
+  /** Whether the corrections that it proposes come from `calibration.json`, and not from its events. */
+  proposesFromMisses?: boolean;
+}
