@@ -52,8 +52,8 @@ describe('a file that a person saved in another encoding', () => {
   it('is refused by name as Windows-1252, before a run starts', async () => {
     const { repo, cli } = scriptedProject();
     const files = {
-      [CONFIG]: `${readFileSync(join(repo.root, CONFIG), 'utf8')}protect: [docs/légal]\n`,
-      '.lineclear/config.local.yml': 'protect: [docs/légal]\n',
+      [CONFIG]: `${readFileSync(join(repo.root, CONFIG), 'utf8')}known_failures: [légal]\n`,
+      '.lineclear/config.local.yml': 'additive:\n  protect: [docs/légal]\n',
       '.lineclear/memory/logs.md': CORRECTION,
       '.lineclear/policy.md': 'Payé',
       '.claude/agents/scope.md': `${AGENT_FILES['.claude/agents/scope.md']}Écris`,

@@ -1,23 +1,20 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Config } from '../model/config';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
-import { messageOf, UserError } from '../model/errors';
+import { UserError } from '../model/errors';
 import { lineIndex } from '../model/position';
 import { diskTree } from '../repo/disk-tree';
 import { tryGit } from '../repo/git';
 import type { Tree } from '../repo/tree';
 import { commandName } from '../system/command-names';
+import { readTextFile } from '../system/read-text';
 
 /** The project's config with this machine's values over it. `source` is the text of the shared file. */
 export async function loadConfig(projectFolder: string): Promise<{ config: Config; source: string }> {
-  const read = (path: string): Promise<string | undefined> =>
-    readFile(join(projectFolder, path), 'utf8').catch((error: NodeJS.ErrnoException) => {
-      if (error.code === 'ENOENT') return undefined;
-      throw new UserError(`${path} cannot be read: ${messageOf(error)}`);
-    });
-  const [source, local = ''] = await Promise.all([read(CONFIG_FILE), read(LOCAL_CONFIG_FILE)]);
+  const read = (path: string): string | undefined => readTextFile(join(projectFolder, path), path);
+  const [source, local = ''] = [read(CONFIG_FILE), read(LOCAL_CONFIG_FILE)];
   if (source === undefined)
     throw new UserError(`There is no ${CONFIG_FILE} in ${projectFolder}. Run ${commandName('init')} to write one.`);
   const { parseConfig } = await import('../model/config');

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE, runtimeFor, type Config } from '../../model/config';
 import { tryGit } from '../../repo/git';
+import { decodeSource } from '../../system/read-text';
 import { SETTINGS_FILE } from './files';
 import { unmetNeeds } from './needs';
 import { terminalCommand } from '../../system/command-names';
@@ -47,7 +48,7 @@ export async function adviceFor(project: string, config: Config): Promise<string
   const isIgnored = async (path: string): Promise<boolean> =>
     (await tryGit(['check-ignore', '--quiet', path], { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !==
     undefined;
-  const settings = await readFile(join(project, SETTINGS_FILE), 'utf8').catch(() => '');
+  const settings = await readFile(join(project, SETTINGS_FILE)).then(decodeSource, () => '');
   const advice = [
     config.review.same_vendor && `\`same_vendor\` is on. ${SAME_VENDOR_COST}`,
     !config.sandbox && `The sandbox is off. ${NO_SANDBOX_COST}`,
