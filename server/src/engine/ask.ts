@@ -7,21 +7,21 @@ import { brief } from './briefing';
 import { agentFor } from './pinned';
 import type { Reply } from './ports';
 import { requestOf, type Run } from './run';
-import { takeDocument } from './stages/document';
-import { takeImplement } from './stages/implement';
-import { takeReview } from './stages/review';
-import { takeScope } from './stages/scope';
-import type { Take, Taking } from './stages/stage';
-import { takeVerify } from './stages/verify';
+import { readDocumentTurn } from './stages/document';
+import { readImplementTurn } from './stages/implement';
+import { readReviewTurn } from './stages/review';
+import { readScopeTurn } from './stages/scope';
+import type { ReadTurn, TurnResult } from './stages/stage';
+import { readVerifyTurn } from './stages/verify';
 
 const MAX_ANSWER_LENGTH = 1_000_000;
 
-const TAKE: Record<RunRole, Take> = {
-  scope: takeScope,
-  implement: takeImplement,
-  verify: takeVerify,
-  document: takeDocument,
-  review: takeReview,
+const TURN_READERS: Record<RunRole, ReadTurn> = {
+  scope: readScopeTurn,
+  implement: readImplementTurn,
+  verify: readVerifyTurn,
+  document: readDocumentTurn,
+  review: readReviewTurn,
 };
 
 /** One turn of one role: the question, the answer, and what of it enters the work. */
@@ -46,7 +46,7 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
     onActivity: (line) => journal.activity(line),
   });
 
-  const { answer, files = [], trespass } = await take(run, role, reply);
+  const { answer, files = [], forbiddenChanges } = await readTurn(run, role, reply);
   const file = `${RECORD_FILES.answers}/${role}-${attempt}.md`;
   await journal.save(file, reply.kind === 'answer' ? reply.text.slice(0, MAX_ANSWER_LENGTH) : reply.reason);
   await journal.log({
@@ -58,18 +58,22 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
     answer,
     file,
     work: files.length > 0 ? await store.amend(state.work, new Map(files)) : state.work,
-    trespass: trespass.map(({ path }) => path),
+    trespass: forbiddenChanges.map(({ path }) => path),
   });
 }
 
-async function take(run: Run, role: RunRole, reply: Reply): Promise<Taking> {
+async function readTurn(run: Run, role: RunRole, reply: Reply): Promise<TurnResult> {
   const changes = await run.ports.workbench.collect();
   if (reply.kind === 'answer' && reply.text.length <= MAX_ANSWER_LENGTH) {
-    return TAKE[role](run, reply.text.replace(/\r\n?/g, '\n').trim(), changes);
+    return TURN_READERS[role](run, reply.text.replace(/\r\n?/g, '\n').trim(), changes);
   }
   const reason = reply.kind === 'answer' ? `The answer is longer than ${MAX_ANSWER_LENGTH} characters.` : reply.reason;
   const kind = reply.kind === 'answer' || reply.kind === 'failed' ? 'unusable' : reply.kind;
   // What a turn wrote before its budget ran out was paid for, and a person may want to finish it.
   const kept = kind === 'over-budget' && changes.length > 0 && (role === 'implement' || role === 'verify');
-  return { answer: { kind, reason }, files: kept ? (await TAKE[role](run, '', changes)).files : [], trespass: [] };
+  return {
+    answer: { kind, reason },
+    files: kept ? (await TURN_READERS[role](run, '', changes)).files : [],
+    forbiddenChanges: [],
+  };
 }

@@ -2,9 +2,9 @@ import { checksFolder, specPath } from '../../model/layout';
 import { changesBetween, type Change } from '../../repo/changes';
 import { readDirective } from '../answers/directive';
 import { requestOf, type Run } from '../run';
-import { NO_ANSWER, type Take, type Taking } from './stage';
+import { NO_ANSWER, type ReadTurn, type TurnResult } from './stage';
 
-export const takeImplement: Take = async (run, text, changes) => {
+export const readImplementTurn: ReadTurn = async (run, text, changes) => {
   const directive = readDirective(
     text,
     run.state.standing.verify || run.state.kept.includes('verify')
@@ -19,7 +19,7 @@ export const takeImplement: Take = async (run, text, changes) => {
     if (earlier.every((change) => isFrozen(run, change))) {
       const reason =
         'The implementer changed no file that git would commit. Make the change, or answer `RESCOPE:` or `ESCALATE:`.';
-      return { answer: text === '' ? NO_ANSWER : { kind: 'unusable', reason }, trespass: [] };
+      return { answer: text === '' ? NO_ANSWER : { kind: 'unusable', reason }, forbiddenChanges: [] };
     }
   }
 
@@ -39,9 +39,9 @@ function isFrozen(run: Run, { path }: Change): boolean {
   return path === specPath(requestOf(run)) || path.startsWith(checksFolder(requestOf(run)));
 }
 
-function split(run: Run, changes: Change[]): Omit<Taking, 'answer'> {
+function split(run: Run, changes: Change[]): Omit<TurnResult, 'answer'> {
   const own = changes.filter((change) => !isFrozen(run, change));
   // The spec and checks are untracked in its clone, so `git clean` removes them. They are simply put back.
-  const trespass = changes.filter((change) => isFrozen(run, change) && change.after !== undefined);
-  return { files: own.map(({ path, after }) => [path, after]), trespass };
+  const forbiddenChanges = changes.filter((change) => isFrozen(run, change) && change.after !== undefined);
+  return { files: own.map(({ path, after }) => [path, after]), forbiddenChanges };
 }

@@ -1,13 +1,13 @@
 import { readDirective } from '../answers/directive';
 import { readReview } from '../answers/review';
-import { NO_ANSWER, type Take } from './stage';
+import { NO_ANSWER, type ReadTurn } from './stage';
 
-export const takeReview: Take = (_run, text, trespass) => {
-  if (text === '') return { answer: NO_ANSWER, trespass };
+export const readReviewTurn: ReadTurn = (_run, text, forbiddenChanges) => {
+  if (text === '') return { answer: NO_ANSWER, forbiddenChanges };
   const review = readReview(text);
   // A reviewer that says beside its verdict that it could not review has approved nothing.
   const beside = review.kind === 'review' ? text.replace(/\{\s*"[^]*\}/, '\n') : text;
   const asksForChanges = review.kind === 'review' && review.review.verdict === 'changes';
   const directive = asksForChanges ? undefined : readDirective(beside, ['escalate', 'blocked']);
-  return { answer: directive ?? review, trespass };
+  return { answer: directive ?? review, forbiddenChanges };
 };

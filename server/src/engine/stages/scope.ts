@@ -4,16 +4,16 @@ import { readDirective } from '../answers/directive';
 import { opensFrontMatter, unwrap } from '../answers/document';
 import { requestOf } from '../run';
 import { treeOf } from '../subject';
-import { NO_ANSWER, type Take } from './stage';
+import { NO_ANSWER, type ReadTurn } from './stage';
 
-export const takeScope: Take = async (run, text, trespass) => {
-  if (text === '') return { answer: NO_ANSWER, trespass };
+export const readScopeTurn: ReadTurn = async (run, text, forbiddenChanges) => {
+  if (text === '') return { answer: NO_ANSWER, forbiddenChanges };
   // A spec may well quote a line such as "BLOCKED: …", so that word counts only above it.
   const lines = text.split('\n');
   const start = lines.findIndex((_, index) => opensFrontMatter(lines, index));
   const above = start < 0 ? text : lines.slice(0, start).join('\n');
   const directive = readDirective(text, ['escalate']) ?? readDirective(above, ['blocked']);
-  if (directive) return { answer: directive, trespass };
+  if (directive) return { answer: directive, forbiddenChanges };
 
   const request = requestOf(run);
   const spec = stamp(unwrap(text, opensFrontMatter), { request, base: run.base.commit });
@@ -22,7 +22,7 @@ export const takeScope: Take = async (run, text, trespass) => {
     path.startsWith(checksFolder(request)),
   );
   const dropped = checks.map((path): [string, undefined] => [path, undefined]);
-  return { answer: { kind: 'work' }, files: [...dropped, [specPath(request), spec]], trespass };
+  return { answer: { kind: 'work' }, files: [...dropped, [specPath(request), spec]], forbiddenChanges };
 };
 
 /** The engine says which request and commit a spec is about, whatever the scoper wrote. */

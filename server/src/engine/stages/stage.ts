@@ -3,15 +3,15 @@ import type { Change, Entry } from '../../repo/changes';
 import type { Run } from '../run';
 
 /** What the engine takes from an agent's turn. */
-export interface Taking {
+export interface TurnResult {
   answer: Answer;
   /** To write into the work, or remove from it. */
   files?: [path: string, content: string | Buffer | Entry | undefined][];
   /** What it changed and its role may not. */
-  trespass: Change[];
+  forbiddenChanges: Change[];
 }
 
 /** Reads one role's turn: its answer, and what changed in its checkout. */
-export type Take = (run: Run, text: string, changes: Change[]) => Taking | Promise<Taking>;
+export type ReadTurn = (run: Run, text: string, changes: Change[]) => TurnResult | Promise<TurnResult>;
 
 export const NO_ANSWER: Answer = { kind: 'unusable', reason: 'The agent gave an empty answer, and did no work.' };

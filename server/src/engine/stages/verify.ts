@@ -2,9 +2,9 @@ import { checksFolder } from '../../model/layout';
 import { readDirective } from '../answers/directive';
 import { requestOf } from '../run';
 import { treeOf } from '../subject';
-import { NO_ANSWER, type Take } from './stage';
+import { NO_ANSWER, type ReadTurn } from './stage';
 
-export const takeVerify: Take = async (run, text, changes) => {
+export const readVerifyTurn: ReadTurn = async (run, text, changes) => {
   const folder = checksFolder(requestOf(run));
   const own = changes.filter(({ path }) => path.startsWith(folder));
   const earlier = (await treeOf(run.ports, run.state.work).list()).some((path) => path.startsWith(folder));
@@ -12,6 +12,6 @@ export const takeVerify: Take = async (run, text, changes) => {
   return {
     answer: readDirective(text, ['blocked', 'escalate']) ?? (silent ? NO_ANSWER : { kind: 'work' }),
     files: own.map(({ path, after }) => [path, after]),
-    trespass: changes.filter(({ path }) => !path.startsWith(folder)),
+    forbiddenChanges: changes.filter(({ path }) => !path.startsWith(folder)),
   };
 };
