@@ -33,6 +33,8 @@ export interface Job {
   purpose: 'setup' | 'test';
   env?: Record<string, string>;
   site?: SiteUse;
+  /** Its time limit, in place of `budget.stage_seconds`. */
+  seconds?: number;
 }
 
 /** Where a command runs. */

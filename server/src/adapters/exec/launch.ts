@@ -26,6 +26,8 @@ export interface Invocation {
 export interface Launch extends Need {
   label: string;
   input?: string;
+  /** Its time limit, in place of `budget.stage_seconds`. */
+  seconds?: number;
   prepare(surroundings: Surroundings): Invocation;
   /** Gets the output as it comes, not redacted, and may end the command. */
   onOutput?(chunk: Buffer, stream: 'stdout' | 'stderr', end: () => void): void;

@@ -48,7 +48,7 @@ export function createShell(options: ShellOptions): RunShell {
   async function follow(child: Started, launch: Launch, reaper: Reaper, recorder: Recorder): Promise<Outcome> {
     let timedOut = false;
     const end = (): void => void reaper.reap();
-    const limit = Math.min(config.budget.stage_seconds * 1000, LONGEST_TIMER_MS);
+    const limit = Math.min((launch.seconds ?? config.budget.stage_seconds) * 1000, LONGEST_TIMER_MS);
     const timer = setTimeout(() => ((timedOut = true), end()), limit);
     signal?.addEventListener('abort', end);
     const written = Promise.allSettled(
@@ -124,12 +124,13 @@ export function createShell(options: ShellOptions): RunShell {
   return {
     launch,
     obstacle,
-    run({ command, env, label, purpose }, place) {
+    run({ command, env, label, purpose, seconds }, place) {
       options.onCommand?.(typeof command === 'string' ? `${label}: ${secrets.redact(command)}` : label);
       return launch(
         {
           label,
           purpose,
+          seconds,
           prepare: () => ({ command: typeof command === 'string' ? shellCommand(command) : command, env }),
         },
         place,
