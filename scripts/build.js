@@ -1,4 +1,4 @@
-import { rm, writeFile } from 'node:fs/promises';
+import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { noticesFor } from './notices.js';
 
@@ -29,4 +29,13 @@ const bundles = await Promise.all([
   }),
   build({ ...shared, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.cjs', external: ['vscode'] }),
 ]);
-await writeFile('dist/NOTICES.txt', noticesFor(bundles.map(({ metafile }) => metafile)));
+
+// Tree-sitter is copied, since it finds its WebAssembly by its own file's name. So is each grammar that a language names.
+const treeSitter = 'node_modules/@vscode/tree-sitter-wasm/wasm';
+const modules = (await readdir('server/src/languages')).map((name) => readFile(`server/src/languages/${name}`, 'utf8'));
+const grammars = (await Promise.all(modules)).join().match(/tree-sitter-[\w-]+\.wasm/g);
+for (const file of ['tree-sitter.js', 'tree-sitter.wasm', ...grammars])
+  await cp(`${treeSitter}/${file}`, `dist/tree-sitter/${file.replace(/\.js$/, '.cjs')}`);
+
+const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+await writeFile('dist/NOTICES.txt', noticesFor([...bundled, treeSitter], grammars));
