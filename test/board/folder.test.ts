@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execaSync } from 'execa';
 import { SharedBudget } from '../../server/src/app/board/shared-budget';
-import { stopsAll } from '../../server/src/cli/commands/work';
+import { stopsAll } from '../../server/src/app/board/work';
 import { addressesIn } from '../../server/src/model/addresses';
 import { after as moved, MOVES } from '../../server/src/model/board';
 import { BOARD_STATES } from '../../server/src/record/board';

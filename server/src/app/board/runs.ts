@@ -4,6 +4,8 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { reportDeadClaims, describeStop, reportOutcome, forgetClaim, noteClaim } from '../../adapters/boards/claims';
 import { notify } from '../../adapters/notices/notify';
 import { claimRequest, readPinned } from '../../adapters/records';
+import { openBoard } from './open';
+import { planRun, type Start } from '../run/start';
 import type { Pinned } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
 import { UNPICKED, type Listed, type Standing } from '../../model/board';
@@ -12,17 +14,15 @@ import { messageOf, UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { RECORD_FILES } from '../../record/files';
 import type { ReadableRun } from '../../record/runs';
-import { planRun, type Start } from '../run/start';
-import { word } from '../../cli/run/terminal';
-import { openBoard } from './open';
 import { commandName } from '../../system/command-names';
+import { shellWord } from '../../system/shell-word';
 import { buildsRequest } from '../../workflows';
 
 // How the board follows a run.
 
 function alreadyRunning(id: string, { reason }: Standing): UserError {
   return new UserError(
-    `"${id}" is already running. ${reason ?? ''} If that run is dead, free it with ${commandName('requeue', word(id), '--force')}.`,
+    `"${id}" is already running. ${reason ?? ''} If that run is dead, free it with ${commandName('requeue', shellWord(id), '--force')}.`,
   );
 }
 

@@ -1,14 +1,17 @@
 import type { createRecord } from '../../adapters/records';
+import { readLessons } from '../learn/lessons';
+import { readAgentFiles, readInstructions } from './inputs';
 import { secretsOf } from '../session';
 import { agentFor, type Pinned } from '../../engine/pinned';
 import type { Config } from '../../model/config';
-import { RUN_ROLES } from '../../workflows/names';
+import { UserError } from '../../model/errors';
 import type { Repository } from '../../repo/location';
-import { siteInstructions } from '../../wordpress/setup/pipeline';
-import { readLessons } from '../learn/lessons';
-import { readAgentFiles, readInstructions } from './inputs';
-import { MissingRole } from '../../cli/run/outcome';
 import { commandName } from '../../system/command-names';
+import { siteInstructions } from '../../wordpress/setup/pipeline';
+import { RUN_ROLES } from '../../workflows/names';
+
+/** The agent files lack a whole role. */
+export class MissingRole extends UserError {}
 
 interface Inputs {
   project: string;

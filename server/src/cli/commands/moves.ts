@@ -1,11 +1,12 @@
 import { claimHolder } from '../../adapters/boards/claims';
-import { secretsOf } from '../../app/session';
-import { after, type Details } from '../../model/board';
-import { UserError } from '../../model/errors';
 import { checkRelease, findOnBoard, openBoard, type Release } from '../../app/board/open';
 import { refuseInsideStage } from '../../app/run/find';
-import { plain, word } from '../run/terminal';
+import { secretsOf } from '../../app/session';
+import { plain } from '../run/terminal';
+import { after, type Details } from '../../model/board';
+import { UserError } from '../../model/errors';
 import { commandLine, commandName } from '../../system/command-names';
+import { shellWord } from '../../system/shell-word';
 
 export async function pick(given: string[]): Promise<void> {
   refuseInsideStage('`pick`');
@@ -50,5 +51,5 @@ export async function done(given: string, { release, docs }: Release): Promise<v
   const context = await openBoard();
   const [id] = await findOnBoard(context, given);
   await context.humanActions('`done`').move(id, 'done', { version: release, docs });
-  console.log(plain(`${id} is done. To tell those who asked: ${commandLine('notify-requesters', word(id))}`));
+  console.log(plain(`${id} is done. To tell those who asked: ${commandLine('notify-requesters', shellWord(id))}`));
 }

@@ -5,13 +5,14 @@ import { Refused } from '../../adapters/hosting/errors';
 import { commentOf, mailOf, MENTIONS_PER_COMMENT, type News } from '../../adapters/notices/draft';
 import { mailer } from '../../adapters/notices/mail';
 import { NotSent, NoticeLog, type Notice } from '../../adapters/notices/notice-log';
+import { checkRelease, findOnBoard, openBoard, type BoardContext, type Release } from '../../app/board/open';
+import { refuseInsideStage } from '../../app/run/find';
+import { canAsk, indent, plain } from '../run/terminal';
 import type { Standing } from '../../model/board';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { checkRelease, findOnBoard, openBoard, type BoardContext, type Release } from '../../app/board/open';
-import { refuseInsideStage } from '../../app/run/find';
-import { canAsk, indent, plain, word } from '../run/terminal';
 import { commandLine } from '../../system/command-names';
+import { shellWord } from '../../system/shell-word';
 
 const COMMAND = '`notify-requesters`';
 
@@ -61,7 +62,7 @@ async function draft(context: BoardContext, id: string, standing: Standing, opti
     docs = standing.docs ?? config.notices.docs_url?.replaceAll('{id}', id),
   } = options;
   if (version === undefined) {
-    say(`${id}: name the version that has it: ${commandLine('notify-requesters', word(id), '--release VERSION')}`);
+    say(`${id}: name the version that has it: ${commandLine('notify-requesters', shellWord(id), '--release VERSION')}`);
     process.exitCode = 2;
     return [];
   }

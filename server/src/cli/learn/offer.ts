@@ -1,10 +1,11 @@
 import { confirm, isCancel } from '@clack/prompts';
-import { UserError } from '../../model/errors';
-import { proposalsOf } from '../../view/proposals';
-import type { ReadableRun } from '../../record/runs';
-import { canAsk, indent, plain, word } from '../run/terminal';
 import { writeCorrection } from '../../app/learn/write';
+import { canAsk, indent, plain } from '../run/terminal';
+import { UserError } from '../../model/errors';
+import type { ReadableRun } from '../../record/runs';
 import { commandLine } from '../../system/command-names';
+import { shellWord } from '../../system/shell-word';
+import { proposalsOf } from '../../view/proposals';
 
 /** Shows what a run could teach, and keeps what a person names or says yes to. With no terminal, nothing is asked. */
 export async function offerProposals(run: ReadableRun, take: string[] = []): Promise<void> {
@@ -30,5 +31,6 @@ export async function offerProposals(run: ReadableRun, take: string[] = []): Pro
     if (isCancel(answer)) return;
     if (answer) await keep(index);
   }
-  if (!interactive) console.log(`\nTo keep one: ${commandLine('remember --from', word(run.run), '--take NUMBER')}`);
+  if (!interactive)
+    console.log(`\nTo keep one: ${commandLine('remember --from', shellWord(run.run), '--take NUMBER')}`);
 }

@@ -1,10 +1,11 @@
 import { tidyOthers } from '../../adapters/records';
-import { drive } from '../../engine/drive';
-import type { Run } from '../../engine/run';
 import { handOver } from '../../app/run/hand-over';
+import { withRun } from '../../app/run/with-run';
 import { report } from './outcome';
 import { introduce, showProgress } from './progress';
-import { withRun } from '../../app/run/with-run';
+import { drive } from '../../engine/drive';
+import type { Run } from '../../engine/run';
+import type { ReadableRun } from '../../record/runs';
 
 export interface AttendOptions {
   json?: boolean;
@@ -17,6 +18,14 @@ export async function attend(
   options: AttendOptions,
   first?: (run: Run) => Promise<void>,
 ): Promise<void> {
+  report(await driveWithProgress(record, options, first), options.json);
+}
+
+export async function driveWithProgress(
+  record: string,
+  options: AttendOptions,
+  first?: (run: Run) => Promise<void>,
+): Promise<ReadableRun> {
   const stream = options.json ? process.stderr : process.stdout;
   const progress = showProgress(stream);
   const { state } = await withRun(record, progress, async (run) => {
@@ -25,7 +34,7 @@ export async function attend(
     await tidyOthers(record);
     await (options.detach ? detach(run) : drive(run));
   }).finally(() => progress.end());
-  report({ run: state.started.run, record, state }, options.json);
+  return { run: state.started.run, record, state };
 }
 
 async function detach({ record, journal }: Run): Promise<void> {

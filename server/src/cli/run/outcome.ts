@@ -1,12 +1,14 @@
 import { join } from 'node:path';
+import { MissingRole } from '../../app/run/pin';
+import { indent, plain } from './terminal';
+import { messageOf } from '../../model/errors';
 import { describeCost } from '../../record/cost';
 import { RECORD_FILES } from '../../record/files';
 import { summarise, type ReadableRun } from '../../record/runs';
 import type { RunState } from '../../record/state';
-import { messageOf, UserError } from '../../model/errors';
-import { describeFinished } from '../../view/status';
-import { indent, plain, word } from './terminal';
 import { commandLine, commandName } from '../../system/command-names';
+import { shellWord } from '../../system/shell-word';
+import { describeFinished } from '../../view/status';
 import { workflowOf } from '../../workflows';
 
 const EXIT_CODES = {
@@ -27,7 +29,7 @@ type Resume = (...flags: string[]) => string;
 export function describeOutcome({ run, record, state }: ReadableRun): string {
   const { stop, started } = state;
   const { noun, reportOnly } = workflowOf(state);
-  const resume: Resume = (...flags) => commandLine('resume', word(run), ...flags);
+  const resume: Resume = (...flags) => commandLine('resume', shellWord(run), ...flags);
   const why = indent(stop?.reason ?? '', 2);
   const lines = ((): string[] => {
     if (reportOnly && stop?.status === 'clear') return [`clear: ${stop.reason}`, ...started.notices];
@@ -44,13 +46,13 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
             state.asked
               ? `${state.asked} is asked to review it.`
               : 'Nobody was asked to review it: set `forge.reviewer`.',
-            `To take up comments, new commits or a moved base: ${commandLine('revise', word(started.request.id))}`,
+            `To take up comments, new commits or a moved base: ${commandLine('revise', shellWord(started.request.id))}`,
           ];
         }
         return [
           `${describeFinished(false)}: ${state.branch} is proved and reviewed (${describeCost(state.turns)}).`,
           `Read its pull request text: ${join(record, RECORD_FILES.pullRequest)}`,
-          `Then merge it yourself, in ${started.project}: git merge ${word(state.branch ?? '')}`,
+          `Then merge it yourself, in ${started.project}: git merge ${shellWord(state.branch ?? '')}`,
         ];
       case 'clear':
         return [`clear: ${stop?.reason} Read it: ${join(record, RECORD_FILES.spec)}`, `To build it: ${resume()}`];
@@ -68,7 +70,7 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
       case 'running':
         return [
           `running, at ${state.stage}.`,
-          `Look in with ${commandName('runs', word(run))}, or stop it with ${commandName('cancel', word(run))}.`,
+          `Look in with ${commandName('runs', shellWord(run))}, or stop it with ${commandName('cancel', shellWord(run))}.`,
         ];
       case 'cancelled':
       case 'interrupted':
@@ -101,9 +103,6 @@ export function report(run: ReadableRun, json: boolean | undefined): void {
   process.exitCode = exitCodeOf(run.state);
   if (json && process.exitCode === 2) console.error(`lineclear: ${plain(stop?.reason ?? '')}`);
 }
-
-/** The agent files lack a whole role. */
-export class MissingRole extends UserError {}
 
 /** A script that asked for JSON gets it even when no run could start. */
 export async function orRefuse<Result>(json: boolean | undefined, start: () => Promise<Result>): Promise<Result> {

@@ -14,11 +14,6 @@ export function indent(text: string, by: number): string {
   return text.replace(/^(?=.)/gm, ' '.repeat(by));
 }
 
-/** As it must be typed in a shell. */
-export function word(text: string): string {
-  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
 /** Columns as wide as their widest cell. */
 export function table(rows: string[][]): string {
   const widths =

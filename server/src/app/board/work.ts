@@ -1,0 +1,142 @@
+import { once } from 'node:events';
+import { reportDeadClaims, describeStop, reportOutcome, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { notify } from '../../adapters/notices/notify';
+import { runtimeObstacle } from '../../adapters/runtimes/probe';
+import { openBoard, type BoardContext } from './open';
+import { SharedBudget } from './shared-budget';
+import { handOver } from '../run/hand-over';
+import { pinRun } from '../run/pin';
+import { withCancel } from '../run/signals';
+import { prepareStart, recordRun, type Start } from '../run/start';
+import { branchFor } from '../../engine/run';
+import { BadRequest } from '../../model/board';
+import { runtimeFor } from '../../model/config';
+import { messageOf, UserError } from '../../model/errors';
+import { spentUsd } from '../../record/cost';
+import { writeEvent } from '../../record/log';
+import { endChild } from '../../record/process';
+import { readRun, type ReadableRun } from '../../record/runs';
+import { RUN_ROLES } from '../../workflows/names';
+
+export interface WorkOptions {
+  jobs: number;
+  max?: number;
+  budget?: number;
+}
+
+/** What one `work` command did. */
+export interface QueueWork {
+  runs: ReadableRun[];
+  /** How many requests were blocked before a run could start. */
+  unstarted: number;
+  budget: SharedBudget;
+  /** The run whose stop would have met every later request too. */
+  haltedBy?: string;
+}
+
+interface Listener {
+  say: Say;
+  /** Called before an error is thrown too, so that the runs that did end are never left out. */
+  onEnd: (runs: ReadableRun[]) => void;
+}
+type Say = (line: string) => void;
+
+/** Builds the queued requests, `jobs` at a time. `left` is how many are still queued. */
+export async function workQueue(options: WorkOptions, { say, onEnd }: Listener): Promise<QueueWork & { left: number }> {
+  const context = await openBoard();
+  const start = await prepareStart(context.project);
+  const { config } = start;
+  const standings = await reportDeadClaims(context.board, context.project);
+  // Found before the first claim, so that no request is blocked for it.
+  await pinRun({ ...start, request: { id: '', title: '', body: '' } });
+  const roles = RUN_ROLES.filter((role) => role !== 'document' || config.docs.target !== 'none');
+  const isDue = [...standings.values()].some(({ state }) => state === 'queued');
+  for (const runtime of new Set(isDue ? roles.map((role) => runtimeFor(config, role)) : [])) {
+    const obstacle = await runtimeObstacle(runtime, config.sandbox);
+    if (obstacle) throw new UserError(obstacle);
+  }
+
+  const budget = new SharedBudget(options.budget ?? config.budget.work_usd, config.budget.usd);
+  const queue: QueueWork = { runs: [], unstarted: 0, budget };
+  let [taken, hasFailed] = [0, false];
+  const worker = async (signal: AbortSignal): Promise<void> => {
+    while (await budget.reserve()) {
+      let cost: number | undefined;
+      try {
+        const mayGoOn = !hasFailed && !queue.haltedBy && !signal.aborted && taken++ < (options.max ?? Infinity);
+        if (mayGoOn) cost = await buildNext(context, start, queue, signal, say);
+      } catch (error) {
+        hasFailed = true;
+        throw error;
+      } finally {
+        budget.release(cost ?? 0);
+      }
+      if (cost === undefined) return;
+    }
+  };
+  const results = await withCancel((signal) =>
+    Promise.allSettled(Array.from({ length: options.jobs }, () => worker(signal))),
+  );
+  onEnd(queue.runs);
+  for (const result of results) if (result.status === 'rejected') throw result.reason;
+  const left = [...(await context.board.standings()).values()].filter(({ state }) => state === 'queued').length;
+  return { ...queue, left };
+}
+
+/** Builds the next queued request. Gives what it cost, or undefined when the queue is empty. */
+async function buildNext(
+  { board, project }: BoardContext,
+  start: Start,
+  queue: QueueWork,
+  signal: AbortSignal,
+  say: Say,
+): Promise<number | undefined> {
+  const details = await noteClaim(project);
+  const { claim } = details;
+  const id = await board.claimNext(details);
+  if (id === undefined) return void (await forgetClaim(project, claim));
+  let record: string;
+  try {
+    record = await recordRun(start, await board.readWhole(id), { claim, usd: queue.budget.share });
+  } catch (error) {
+    await reportOutcome(board, project, id, claim, messageOf(error));
+    if (!(error instanceof BadRequest)) throw error;
+    say(`${id}: blocked. ${error.message}`);
+    await notify(start.config, project, { event: 'blocked', message: `${id}: ${error.message}`, request: id });
+    queue.unstarted++;
+    return 0;
+  }
+  say(`${id}: started.`);
+  const found = await runInOwnProcess(record, signal);
+  queue.runs.push(found);
+  // Any other stop is told by the run's own process.
+  if (found.state.status === 'interrupted') {
+    const message = `${found.run} (${found.state.started.request.title}): ${describeStop(found)}`;
+    await notify(start.config, project, { event: 'interrupted', message, request: id, run: found.run });
+  }
+  say(`${found.run}: ${found.state.status === 'pr_opened' ? 'ready for review. ' : ''}${describeStop(found)}`);
+  if (stopsAll(found)) queue.haltedBy ??= found.run;
+  await reportOutcome(board, project, id, claim);
+  return spentUsd(found.state.turns);
+}
+
+/** A fault that would meet every request alike. Going on would only block the whole queue. */
+export function stopsAll({ state }: ReadableRun): boolean {
+  const { status, stage, stop, started } = state;
+  // One pull request's CI or reviewer may be slow. A forge that is gone fails the next preflight.
+  if (status === 'waiting') return stop?.gate !== 'ci';
+  return stage === 'preflight' && !stop?.reason.includes(branchFor(started.request.id));
+}
+
+/** Each run has a process of its own, as a detached one has. */
+async function runInOwnProcess(record: string, signal: AbortSignal): Promise<ReadableRun> {
+  const child = await handOver(record, (event) => writeEvent(record, 1, event));
+  const cancel = (): void => endChild(child);
+  if (signal.aborted) cancel();
+  signal.addEventListener('abort', cancel);
+  await once(child, 'exit');
+  signal.removeEventListener('abort', cancel);
+  const found = await readRun(record);
+  if (!found.state) throw new Error(`The record of ${found.run} cannot be read: ${found.unreadable}`);
+  return found;
+}

@@ -1,0 +1,135 @@
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { createRecord } from '../../adapters/records';
+import { readLessons } from '../learn/lessons';
+import { leftOut, openRepository, resolveBase } from './inputs';
+import { secretsOf } from '../session';
+import type { Pinned } from '../../engine/pinned';
+import { correctionFilesIn } from '../../lint/pipeline/own-gates';
+import { loadConfig } from '../../lint/project';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE, parseConfig, type Config } from '../../model/config';
+import { UserError } from '../../model/errors';
+import { checksFolder, SPECS_FOLDER } from '../../model/layout';
+import { refuseNewerMarkdown } from '../../model/newer';
+import { parseSpec } from '../../model/spec';
+import { changesBetween, type Change } from '../../repo/changes';
+import { commitTree } from '../../repo/commit-tree';
+import { tryGit } from '../../repo/git';
+import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
+import { readExactText, type Tree } from '../../repo/tree';
+import { commandName } from '../../system/command-names';
+import { readTextFile } from '../../system/read-text';
+import { realPath } from '../../system/real-path';
+
+/** Starts the record of a proof of one commit, `HEAD` unless another is named. */
+export async function recordProof(
+  named: string | undefined,
+  options: { spec?: string; base?: string },
+): Promise<{ record: string; prefix: string }> {
+  const { project, repository } = await openRepository(process.cwd());
+  const what = named ?? 'HEAD';
+  const work = await resolveCommit(repository, what);
+  if (!work) throw new UserError(`There is no commit "${what}" in this repository.`);
+  const head = commitTree(repository, work);
+  const tip = await resolveBase(repository, options.base ?? (await configuredBase(repository, project)));
+  const fork = await tryGit(['merge-base', tip.commit, work], { cwd: repository.root });
+  if (!fork) throw new UserError(`${what} and ${tip.ref} share no commit. In a shallow clone, fetch more history.`);
+  const isMerged = fork === work && named !== undefined && options.base === undefined;
+  const commit = isMerged ? await resolveCommit(repository, `${work}^`) : fork;
+  if (!commit)
+    throw new UserError(`${what} has no parent to be judged against. In a shallow clone, fetch more history.`);
+  const changes = await changesBetween(repository, commit, work);
+  if (changes.length === 0) {
+    throw new UserError(
+      isMerged
+        ? `${what} changes nothing.`
+        : `${what} changes nothing against ${tip.ref}. Commit the change on a branch, or name a commit: ${commandName('prove', 'HEAD')}.`,
+    );
+  }
+
+  const notices = what === 'HEAD' ? await leftOut(repository, { ref: tip.ref, commit: work }) : [];
+  if (isMerged) notices.push(`${work.slice(0, 7)} is already in ${tip.ref}, so it is judged against its parent.`);
+  // One machine's values apply, unless the change itself brings them.
+  const local = (await head.read(LOCAL_CONFIG_FILE))
+    ? ''
+    : readTextFile(join(project, LOCAL_CONFIG_FILE), LOCAL_CONFIG_FILE);
+  // The base's tip holds a merged commit's own changes to the config.
+  const rules = isMerged ? { ref: `${work.slice(0, 7)}'s parent`, commit } : tip;
+  let config = await configAt(repository, rules, local);
+  let memory = await correctionFilesIn(commitTree(repository, rules.commit));
+  if (!config) {
+    ({ config } = await loadConfig(project));
+    ({ memory = [] } = await readLessons(project));
+    notices.push(`${rules.ref} has no config, so the working tree's was used.`);
+  }
+  const spec =
+    options.spec === undefined ? await addedSpec(changes, head) : await givenSpec(options.spec, project, head);
+  if (!spec)
+    notices.push(
+      'The change adds no spec: only static, tests, secrets, lost-gate and memory apply, and the rest is not judged.',
+    );
+
+  refuseNewerMarkdown([...memory, ...(spec ? [spec] : [])]);
+  const parsed = spec && parseSpec(spec.text).spec;
+  const name = spec && basename(spec.path).replace(/\.\w+$/, '');
+  const id = (spec?.path.startsWith(`${SPECS_FOLDER}/`) ? name : (parsed?.request ?? name)) ?? '';
+  const request = { id, title: `Proof of ${work.slice(0, 7)}` };
+  const start = {
+    job: 'prove' as const,
+    request,
+    project,
+    base: { ref: tip.ref, commit },
+    work,
+    notices,
+    attempts: 0,
+    usd: 0,
+    docs: false,
+    scripted: false,
+  };
+  const kept = spec && { ...spec, text: (await secretsOf(project, config)).redact(spec.text) };
+  const pinned = { config, spec: kept, memory, agents: [], instructions: [] };
+  return { record: await createRecord(`prove-${work.slice(0, 7)}`, start, pinned), prefix: repository.prefix };
+}
+
+/** The default branch's word comes first, so that a change cannot choose what it is compared with. */
+async function configuredBase(repository: Repository, project: string): Promise<string | undefined> {
+  const usual = await resolveBase(repository, await defaultBranch(repository)).catch(() => undefined);
+  const config = (usual && (await configAt(repository, usual))) ?? (await loadConfig(project)).config;
+  return config.base;
+}
+
+async function configAt(
+  repository: Repository,
+  { ref, commit }: { ref: string; commit: string },
+  local = '',
+): Promise<Config | undefined> {
+  const source = await readExactText(commitTree(repository, commit), CONFIG_FILE);
+  if (source === undefined) return undefined;
+  const { config, flaws } = parseConfig(source, local);
+  if (!config)
+    throw new UserError(`${CONFIG_FILE} on ${ref} cannot be read: ${flaws.map(({ message }) => message).join(' ')}`);
+  return config;
+}
+
+async function addedSpec(changes: Change[], head: Tree): Promise<Pinned['spec']> {
+  const specs = changes.filter(
+    ({ path, after }) => after && path.startsWith(`${SPECS_FOLDER}/`) && /\.md$/i.test(path),
+  );
+  const added = specs.filter(({ before }) => !before);
+  // A request that is built again rewrites its spec and its checks. A corrected word in an old spec is no new feature.
+  const rebuilt = specs.filter((spec) =>
+    changes.some(({ path }) => path.startsWith(checksFolder(basename(spec.path).slice(0, -'.md'.length)))),
+  );
+  const paths = (added.length > 0 ? added : rebuilt).map(({ path }) => path);
+  if (paths.length > 1)
+    throw new UserError(`The change holds several specs (${paths.join(', ')}). Name one with --spec.`);
+  const [path] = paths;
+  return path === undefined ? undefined : { path, text: (await readExactText(head, path)) ?? '' };
+}
+
+/** As committed, when it is: the verdict belongs to the commit. */
+async function givenSpec(file: string, project: string, head: Tree): Promise<Pinned['spec']> {
+  const path = relative(project, join(realPath(dirname(resolve(file))), basename(file))).replaceAll(sep, '/');
+  const text = (await readExactText(head, path)) ?? readTextFile(file);
+  if (text === undefined) throw new UserError(`There is no spec at ${file}.`);
+  return { path, text };
+}

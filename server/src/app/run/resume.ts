@@ -1,0 +1,70 @@
+import { posix, relative, resolve, sep } from 'node:path';
+import { claimRequest } from '../../adapters/records';
+import { resumeOnBoard } from '../board/runs';
+import { findReadableRun, refuseInsideStage } from './find';
+import type { Run } from '../../engine/run';
+import { UserError } from '../../model/errors';
+import { isWithin } from '../../model/within';
+import { identify } from '../../record/process';
+import type { ReadableRun } from '../../record/runs';
+import { commandName } from '../../system/command-names';
+import { realPath } from '../../system/real-path';
+import { workflowOf } from '../../workflows';
+
+export interface Decision {
+  answer?: string;
+  waive?: string[];
+}
+
+/** Checks that a run may go on. `logResume` is absent where it has ended, or still needs a person's decision. */
+export async function prepareResume(
+  name: string,
+  options: Decision,
+): Promise<{ found: ReadableRun; logResume?: (run: Run) => Promise<void> }> {
+  const decided = options.answer !== undefined || options.waive !== undefined;
+  if (decided) refuseInsideStage('`resume` with `--answer` or `--waive`');
+  if (options.answer?.trim() === '') throw new UserError('The answer is empty. Say what you decided.');
+  const found = await findReadableRun(name, 'change');
+  const { status, started, length } = found.state;
+  if (status === 'pr_opened' || (status === 'escalated' && !decided)) return { found };
+  const { reportOnly } = workflowOf(found.state);
+  if (reportOnly)
+    throw new UserError(
+      `${found.run} builds nothing, so it is not resumed. Run ${commandName(reportOnly.command)} again.`,
+    );
+  await claimRequest(started.project, started.request.id);
+  await resumeOnBoard(found);
+  return { found, logResume: (run) => logResume(run, length, options) };
+}
+
+/** Logs what the person decided, and what they changed by hand. */
+async function logResume(
+  { state, ports, journal, config }: Run,
+  seen: number,
+  { answer, waive = [] }: Decision,
+): Promise<void> {
+  const taken = new UserError(`Another process has just resumed ${state.started.run}.`);
+  if (state.length !== seen) throw taken;
+  const changes = state.stop?.checkout === undefined ? [] : await ports.workbench.takeBack();
+  const files = new Map(changes.map(({ path, after }) => [path, after]));
+  await journal
+    .log({
+      type: 'resumed',
+      process: identify(),
+      answer,
+      waive: waive.map((file) => fromProject(state.started.project, file)),
+      work: files.size > 0 ? await ports.store.amend(state.work, files) : state.work,
+      byHand: [...files.keys()],
+      usd: config.budget.usd,
+    })
+    .catch((error: NodeJS.ErrnoException) => Promise.reject(error.code === 'EEXIST' ? taken : error));
+}
+
+/** From inside the project a name is read as the shell would read it; from anywhere else, as the findings print it. */
+function fromProject(project: string, file: string): string {
+  if (/[*?]|\/$|^\.?$/.test(file)) throw new UserError(`"${file}" is not one file. Waive each file by its name.`);
+  const here = realPath(process.cwd());
+  return posix.normalize(
+    relative(project, resolve(isWithin(here, project) ? here : project, file)).replaceAll(sep, '/'),
+  );
+}

@@ -1,0 +1,94 @@
+import { isHosted, openForge } from '../../adapters/forges/hosted';
+import { claimRequest, createRecord, readPinned } from '../../adapters/records';
+import { reviseOnBoard } from '../board/runs';
+import { refuseInsideStage } from './find';
+import { openRepository } from './inputs';
+import { pinRun } from './pin';
+import { secretsOf } from '../session';
+import { Conversation } from '../../engine/hosted/conversation';
+import { branchFor } from '../../engine/run';
+import { loadConfig } from '../../lint/project';
+import { UserError } from '../../model/errors';
+import { specPath } from '../../model/layout';
+import { listRuns, type ReadableRun } from '../../record/runs';
+import { changesBetween } from '../../repo/changes';
+import { commitTree } from '../../repo/commit-tree';
+import { git } from '../../repo/git';
+import type { Repository } from '../../repo/location';
+import { isAncestor, trialMerge } from '../../repo/merge';
+
+/** More would not fit a prompt. */
+const MOST_REMARKS = 50;
+
+/** Starts a new run from an open pull request, which holds all that is needed: the spec, the checks and the code. */
+export async function recordRevision(
+  name: string,
+): Promise<{ record: string } | { unchanged: ReadableRun; notices: string[] }> {
+  refuseInsideStage('`revise`');
+  const { project, repository } = await openRepository(process.cwd());
+  const { config } = await loadConfig(project);
+  if (!isHosted(config.forge))
+    throw new UserError('`revise` takes up an open pull request, and the `local` forge has none. Set `forge.kind`.');
+  const runs = (await listRuns(project)).filter((run): run is ReadableRun => run.state?.pull !== undefined);
+  const id = runs.find(({ run }) => run === name)?.state.started.request.id ?? name.replace(/^#(?=\d+$)/, '');
+  await claimRequest(project, id);
+
+  const { pulls, remote } = await openForge(config.forge, repository);
+  const branch = branchFor(id);
+  const pull = await pulls.find(branch);
+  const [tip, baseTip] = pull ? await remote.tips(branch, pull.base) : [];
+  if (!pull || !tip || !baseTip) throw new UserError(`No open pull request comes from the branch ${branch}.`);
+  for (const wanted of [branch, pull.base]) await remote.fetch(wanted);
+  if (!(await commitTree(repository, tip).read(specPath(id))))
+    throw new UserError(`${branch} has no ${specPath(id)}, so there is nothing to prove it by. Put the spec back.`);
+
+  const secrets = await secretsOf(project, config);
+  const conversation = await Conversation.read(pulls, pull, config.forge);
+  const open = conversation.open();
+  const remarks = open
+    .slice(0, MOST_REMARKS)
+    .map((comment) => conversation.remarkOf(comment, repository.prefix))
+    .map((remark) => ({ ...remark, message: secrets.redact(remark.message) }));
+  const { strangers } = conversation;
+  const notices = strangers.length > 0 ? [`Comments by ${strangers.join(', ')} are left out: no write access.`] : [];
+  if (open.length > remarks.length)
+    notices.push(`The first ${MOST_REMARKS} of ${open.length} comments are taken up. Revise again for the rest.`);
+
+  const own = runs.filter(({ state }) => state.pull?.number === pull.number);
+  const [earlier] = own;
+  const hasBase = await isAncestor(repository, baseTip, tip);
+  const onBoard = await reviseOnBoard(project, config, id);
+  // Only a run can bring a request to `pr_opened`, so one that the board still waits for is never spared.
+  const isSettled = hasBase && remarks.length === 0 && !onBoard?.claim;
+  if (earlier?.state.status === 'pr_opened' && earlier.state.work === tip && isSettled) {
+    return { unchanged: earlier, notices };
+  }
+  const proved = own.flatMap(({ state }) => state.offered.at(-1) ?? []).at(0);
+  if (tip !== proved && !pull.draft) await pulls.setDraft(pull, true);
+
+  const { tree, conflicts } = await trialMerge(repository, tip, baseTip);
+  const since = proved !== undefined && (await isAncestor(repository, proved, tip)) ? proved : baseTip;
+  const revision = {
+    pull: { number: pull.number, url: pull.url },
+    tip,
+    theirs: (await changesBetween(repository, since, tip)).map(({ path }) => path),
+    conflicts,
+    remarks,
+    decisions: earlier?.state.decisions ?? [],
+    waived: earlier?.state.waived ?? [],
+  };
+  const asked = earlier ? (await readPinned(earlier.record)).request : await onBoard?.read();
+  const request = asked ?? { id, title: pull.title.replace(/^WIP: /, ''), body: '' };
+  const base = { ref: pull.base, commit: baseTip };
+  const { start, pinned } = await pinRun({ project, repository, config, base, request });
+  const work = hasBase ? tip : await commitOf(repository, tree, baseTip);
+  notices.unshift(`Revising ${pull.url}.`);
+  const claim = await onBoard?.claim?.();
+  return { record: await createRecord(id, { ...start, work, revision, notices }, { ...pinned, claim }) };
+}
+
+/** Work in progress, which no ref names and which is never pushed. */
+function commitOf({ root }: Repository, tree: string, base: string): Promise<string> {
+  const identity = ['-c', 'user.name=Lineclear', '-c', 'user.email=lineclear@localhost'];
+  return git([...identity, 'commit-tree', '--no-gpg-sign', '-p', base, '-m', 'Work in progress', tree], { cwd: root });
+}
