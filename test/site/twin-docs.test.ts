@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { wordpressDocs } from '../../server/src/wordpress/docs/wordpress';
 import { createSecrets } from '../../server/src/adapters/secrets';
 import { judgeDelivery } from '../../server/src/gates/docs/delivery';
@@ -68,12 +68,32 @@ describe('delivery to a WordPress site', function () {
     const first = await deliver('shelf', page('One.'));
     assert.equal(first.outcome, 'clear', first.said);
     assert.equal((await deliver('shelf', page('Two.'))).result.draft.id, first.result.draft.id);
-    assert.equal(await made(), 'attachment\tinherit\npage\tdraft');
+    assert.equal(await made(), 'page\tdraft\nattachment\tinherit');
     assert.notEqual((await deliver('shelf', page(), 'run', '/other')).result.draft.id, first.result.draft.id);
     assert.match(
       await site.php('return do_shortcode( get_post( $input )->post_content );', first.result.draft.id),
       /gallery\].*Two\./s,
     );
+  });
+
+  it("shows a visitor no way to a draft's image", async () => {
+    const { result } = await deliver('shelf', page());
+    const id = await site.sql("SELECT ID FROM wp_posts WHERE post_type = 'attachment'");
+    assert.match(result.images[0].url, /lineclear-\w{16}\.png$/);
+    for (const query of ['rest_route=/wp/v2/media', `rest_route=/wp/v2/media/${id}`, `attachment_id=${id}`, `p=${id}`]) {
+      const response = await fetch(`${site.url}/?${query}`, { redirect: 'manual' });
+      assert.doesNotMatch(response.headers.get('location') + (await response.text()), /lineclear-\w{16}/, query);
+    }
+  });
+
+  it('takes an image that the site recompressed, and says so', async () => {
+    const { url } = (await deliver('shelf', page())).result.images[0];
+    const file = site.path + new URL(url).pathname;
+    await site.php("imagepng( imagecreatefrompng( $input ), $input, 1 );", file);
+    const { outcome, said, disclosures } = await deliver('shelf', page());
+    writeFileSync(file, PICTURE);
+    assert.equal(outcome, 'clear', said);
+    assert.match(disclosures[0], /recompressed assets\/shot.png/);
   });
 
   it('leaves a live page alone, and proposes a diff', async () => {

@@ -83,7 +83,7 @@ describe('a run on a twin, with a scripted agent', function () {
     );
     assert.deepEqual(
       made.split('\n').map((row) => row.split('\t', 2).join()),
-      ['attachment,inherit', 'page,draft'],
+      ['page,draft', 'attachment,inherit'],
     );
     const { ok, images, draft } = JSON.parse(readFileSync(join(record, 'delivery.json'), 'utf8'));
     assert.deepEqual([ok, draft.status, images.length], [true, 'draft', 1]);

@@ -50,8 +50,8 @@ export interface FetchedDraft {
   /** Its text, and the text that it should have. */
   text: string;
   sentText: string;
-  /** The digest is absent when the image does not load. */
-  images: { url: string; sha256?: string }[];
+  /** The bytes are absent when the image does not load. */
+  images: { url: string; bytes?: Buffer }[];
   /** A published page of the same name, which was left alone. */
   live?: { url: string; diff: string };
 }

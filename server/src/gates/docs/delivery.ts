@@ -3,7 +3,7 @@ import { RECORD_FILES } from '../../record/files';
 import { saveScreenshots } from '../../view/screenshots';
 import { describeFinding, failed, type Finding, type Verdict } from '../../record/verdict';
 import { readText } from '../../repo/tree';
-import { findImage } from './images';
+import { findImage, isRecompressed } from './images';
 import { digestOf } from './screenshots';
 import type { Gate, Subject } from '../../engine/gate';
 import type { Run } from '../../engine/run';
@@ -56,11 +56,11 @@ function differences({ title, images }: DocsPage, draft: FetchedDraft): string[]
     plain(draft.text) !== plain(draft.sentText) && 'does not hold the text that was sent: the site cut or changed it',
     draft.images.length !== images.length && `shows ${draft.images.length} images, and the page has ${images.length}`,
     ...images.map(({ path, bytes }, at) => {
-      const { url, sha256 } = draft.images[at] ?? {};
+      const { url, bytes: served } = draft.images[at] ?? {};
       return (
         url !== undefined &&
-        sha256 !== digestOf(bytes) &&
-        `shows ${url}, which ${sha256 ? `is not ${path}` : 'does not load'}`
+        !(served && (served.equals(bytes) || isRecompressed(bytes, served))) &&
+        `shows ${url}, which ${served ? `is not ${path}` : 'does not load'}`
       );
     }),
   ].filter((line) => line !== false);
@@ -90,7 +90,9 @@ async function deliver(
   const wrong = differences(page, draft);
   if (wrong.length > 0)
     return { draft, verdict: failed(wrong.map((what) => ({ file, message: `The draft at ${draft.url} ${what}.` }))) };
-  const disclosures: string[] = [];
+  const disclosures = page.images.flatMap(({ path, bytes }, at) =>
+    draft.images[at]?.bytes?.equals(bytes) ? [] : `The docs site recompressed ${path}, so only its width and height were compared.`,
+  );
   if (draft.live) {
     await run.journal.save(RECORD_FILES.docsDiff, `${draft.live.diff}\n`);
     disclosures.push(

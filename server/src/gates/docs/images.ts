@@ -12,6 +12,15 @@ function loads(bytes: Buffer): boolean {
   return start.startsWith('\x89PNG') ? bytes.includes('IEND') : IMAGE.test(start);
 }
 
+/** A PNG's signature, and its header as far as the width and the height. */
+const PNG_SIZE_END = 24;
+
+/** Whether `served` is a whole PNG of the same width and height, as a site's image optimiser leaves one. */
+export function isRecompressed(sent: Buffer, served: Buffer): boolean {
+  const start = (bytes: Buffer): string => bytes.toString('latin1', 0, PNG_SIZE_END);
+  return start(sent).startsWith('\x89PNG') && start(sent) === start(served) && loads(served);
+}
+
 function placeOf(files: readonly string[], page: string, url: string): string | undefined {
   const path = url
     .replace(/[?#].*/s, '')

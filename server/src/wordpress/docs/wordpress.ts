@@ -26,17 +26,21 @@ interface Media {
 const sha256 = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /** As a visitor would get it. */
-async function digestAt(url: string, signal?: AbortSignal): Promise<string | undefined> {
+async function download(url: string, signal?: AbortSignal): Promise<Buffer | undefined> {
   const limit = AbortSignal.any([AbortSignal.timeout(60_000), ...(signal ? [signal] : [])]);
   const response = await fetch(url, { signal: limit }).catch(() => undefined);
-  return response?.ok ? sha256(Buffer.from(await response.arrayBuffer())) : undefined;
+  return response?.ok ? Buffer.from(await response.arrayBuffer()) : undefined;
 }
 
-/** A file is named by its content, so a run that is resumed finds what it uploaded. */
-async function upload(rest: Rest, path: string, bytes: Buffer): Promise<string> {
+/**
+ * A file is named by its content, so a run that is resumed finds what it uploaded, and nobody can guess its address.
+ * It is attached to the draft, since WordPress lists an unattached upload to any visitor.
+ */
+async function upload(rest: Rest, draft: number, path: string, bytes: Buffer): Promise<string> {
   const slug = `lineclear-${sha256(bytes).slice(0, 16)}`;
   const form = new FormData();
   form.set('file', new Blob([new Uint8Array(bytes)]), slug + extname(path));
+  form.set('post', String(draft));
   const [known] = await rest.list<Media>('/wp/v2/media', { slug });
   const { source_url: url, media_details: details } =
     known ?? (await rest.call<Media>('POST', '/wp/v2/media', { form }));
@@ -68,13 +72,10 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
 
   async function deliver({ request, slug, title, markdown, images }: DocsPage, project: string): Promise<FetchedDraft> {
     const rest = connect();
-    const urls: string[] = [];
-    for (const { path, bytes } of images) urls.push(await upload(rest, path, bytes));
     // Two products may share a docs site, an account and a request's id.
     const owner = sha256(Buffer.from(project)).slice(0, 12);
     const mark = `<!-- lineclear:${owner}:${encodeURIComponent(request).replaceAll('-', '%2D')} -->`;
-    const html = withImages(toHtml(markdown), urls);
-    const fields = { title: title.replaceAll('&', '&amp;').replaceAll('<', '&lt;'), content: `${html}\n${mark}` };
+    const escapedTitle = title.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
     const { id: author } = await rest.call<{ id: number }>('GET', '/wp/v2/users/me');
     const drafts = await rest.list<Post>(route, {
@@ -84,9 +85,12 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
       context: 'edit',
     });
     const ours = drafts.find(({ content }) => content.raw?.includes(mark));
-    const { id } = await (ours
-      ? rest.call<Post>('POST', `${route}/${ours.id}`, { json: fields })
-      : rest.call<Post>('POST', route, { json: { ...fields, slug, status: 'draft' } }));
+    const { id } =
+      ours ?? (await rest.call<Post>('POST', route, { json: { title: escapedTitle, content: mark, slug, status: 'draft' } }));
+    const urls: string[] = [];
+    for (const { path, bytes } of images) urls.push(await upload(rest, id, path, bytes));
+    const html = withImages(toHtml(markdown), urls);
+    await rest.call('POST', `${route}/${id}`, { json: { title: escapedTitle, content: `${html}\n${mark}` } });
 
     // Nothing below rests on what the site answered above. The random word gets past a cache.
     const fetched = await rest.call<Post>('GET', `${route}/${id}`, { query: { context: 'edit', _: randomUUID() } });
@@ -103,7 +107,7 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
       images: await Promise.all(
         imagesIn(content).map(async (src) => ({
           url: src,
-          sha256: urls.includes(src) ? await digestAt(src, signal) : undefined,
+          bytes: urls.includes(src) ? await download(src, signal) : undefined,
         })),
       ),
       live: live && {
