@@ -7,11 +7,10 @@ import { describeVerdict } from '../../server/src/record/verdict';
 import { writeFiles } from '../support/repo';
 import { itInFull, sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
+import { addFreeText, OWNERS } from './free-text-sample';
 import { CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
 
 const PERSON = { name: 'Zoë Quillfeather', email: 'zoe@quillfeather.test', key: 'k3y-0f-the-crm-9921' };
-
-const SAID = 'My sister lives next door to you';
 
 /** A host plugin, with the ways in and out that a real one has. */
 const HOST = `<?php
@@ -63,7 +62,6 @@ describe('checks on a twin', function () {
       `wp_insert_user( array( 'user_login' => 'zq', 'user_pass' => 'x', 'user_email' => $input['email'], 'display_name' => $input['name'] ) );
       update_option( 'contact', "Ask {$input['name']} at {$input['email']}" );
       update_option( 'crm', array( 'live' => array( 'api_key_live' => $input['key'] ) ) );
-      wp_insert_post( array( 'post_type' => 'flamingo_inbound', 'post_content' => '${SAID}', 'meta_input' => array( '_field_message' => '${SAID}' ) ) );
       wp_schedule_single_event( time() - 60, 'job' );
       $wp_rewrite->set_permalink_structure( '/%postname%/' );
       flush_rewrite_rules( false );`,
@@ -76,11 +74,8 @@ describe('checks on a twin', function () {
       CREATE TABLE wp_parent (id INT PRIMARY KEY AUTO_INCREMENT); INSERT INTO wp_parent VALUES (1), (2);
       CREATE TABLE wp_child (id INT PRIMARY KEY, parent INT, FOREIGN KEY (parent) REFERENCES wp_parent (id) ON DELETE CASCADE);
       INSERT INTO wp_child VALUES (1, 1), (2, 2); CREATE VIEW wp_seen AS SELECT id FROM wp_parent;
-      CREATE TABLE wp_form_entries (form_name TEXT, fields TEXT);
-      INSERT INTO wp_form_entries VALUES ('Ask us what you like', '{"1":"ann@form.test","2":{"value":"${SAID}"}}'),
-        ('', 'a:1:{i:0;s:${SAID.length}:"${SAID}";}'), ('', '${SAID}'), ('', 'Once a week');
-      CREATE TABLE wp_glossary_entries (text TEXT); INSERT INTO wp_glossary_entries VALUES ('A shelf is a board for books');
       CREATE FUNCTION one() RETURNS INT RETURN 1; CREATE VIEW wp_calling AS SELECT one() AS n;`);
+    await addFreeText(site);
     site.configure({ CRM_SECRET_LIVE: 'k3y-1n-the-c0nf1g' });
     project = await pluginIn(site, {
       linked: true,
@@ -287,15 +282,20 @@ describe('checks on a twin', function () {
     assert.doesNotMatch(output, /quillfeather|k3y/i);
   });
 
-  it('has stand-ins for what people wrote into forms, and for no other text', () =>
-    twin.passes(`
-      lc_same(
-        array( '{"1":"ann@form.test","2":{"value":"Sample text 1"}}', serialize( array( 'Sample text 2' ) ), 'Sample text 3', 'Once a week' ),
-        $wpdb->get_col( 'SELECT fields FROM wp_form_entries' ), 'the entries' );
+  it('has stand-ins for all that people wrote or were sent, and for no other text', async () => {
+    const output = await twin.passes(`
+      $tables = array_diff( $wpdb->get_col( 'SHOW TABLES' ), array( 'wp_seen' ) );
+      lc_same( array(), array_filter( $tables, fn( $table ) => preg_match( '/sister|surgery/i', serialize( $wpdb->get_results( "SELECT * FROM $table" ) ) ) ), 'tables with free text' );
+      lc_same( array(), glob( WP_CONTENT_DIR . '/uploads/wc-logs/*' ), 'logs in the twin' );
+      lc_same( '', @file_get_contents( '${site.path}/wp-content/debug.log' ) . @file_get_contents( '${site.path}/wp-content/uploads/wc-logs/a.log' ), 'logs of the site' );
+      lc_rows( 'SELECT fields FROM wp_form_entries' );
+      lc_assert( unserialize( $wpdb->get_var( 'SELECT job FROM wp_mail_queue' ) ), 'an object can still be read' );
       lc_same( array( 'Ask us what you like', 'A shelf is a board for books' ),
         $wpdb->get_row( 'SELECT MAX(form_name), text FROM wp_form_entries, wp_glossary_entries', ARRAY_N ), 'other text' );
-      $entry = get_posts( array( 'post_type' => 'flamingo_inbound', 'post_status' => 'any' ) )[0];
-      lc_same( array( 'Sample text', 'Sample text 4' ), array( $entry->post_content, $entry->_field_message ), 'an entry that is a post' );`));
+      lc_assert( strpos( get_post( 1 )->post_content, 'This is your first post' ), "the owner's post" );
+      lc_same( '${OWNERS}', get_posts( array( 'post_type' => 'wpcf7_contact_form', 'post_status' => 'any' ) )[0]->post_content, "the owner's form" );`);
+    assert.match(output, /"value\\":\\"Sample text \d+.*s:\d+:\\"Sample text \d+.*Once a week/);
+  });
 
   itInFull('photographs the editor with no welcome dialog, a lazy image, and what lies down a pane', async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);

@@ -80,7 +80,12 @@ describe('delivery to a WordPress site', function () {
     const { result } = await deliver('shelf', page());
     const id = await site.sql("SELECT ID FROM wp_posts WHERE post_type = 'attachment'");
     assert.match(result.images[0].url, /lineclear-\w{16}\.png$/);
-    for (const query of ['rest_route=/wp/v2/media', `rest_route=/wp/v2/media/${id}`, `attachment_id=${id}`, `p=${id}`]) {
+    for (const query of [
+      'rest_route=/wp/v2/media',
+      `rest_route=/wp/v2/media/${id}`,
+      `attachment_id=${id}`,
+      `p=${id}`,
+    ]) {
       const response = await fetch(`${site.url}/?${query}`, { redirect: 'manual' });
       assert.doesNotMatch(response.headers.get('location') + (await response.text()), /lineclear-\w{16}/, query);
     }
@@ -89,7 +94,7 @@ describe('delivery to a WordPress site', function () {
   it('takes an image that the site recompressed, and says so', async () => {
     const { url } = (await deliver('shelf', page())).result.images[0];
     const file = site.path + new URL(url).pathname;
-    await site.php("imagepng( imagecreatefrompng( $input ), $input, 1 );", file);
+    await site.php('imagepng( imagecreatefrompng( $input ), $input, 1 );', file);
     const { outcome, said, disclosures } = await deliver('shelf', page());
     writeFileSync(file, PICTURE);
     assert.equal(outcome, 'clear', said);

@@ -17,6 +17,7 @@ import { scriptedProject, turnsOf } from '../support/scripted';
 import { until } from '../support/until';
 import { describeInFull, itInFull } from '../support/table';
 import { startWordPress } from '../support/wordpress';
+import { addFreeText } from './free-text-sample';
 import { PLUGIN, pluginIn, sessionOn } from './twin-sample';
 
 describe("the user's site", function () {
@@ -204,7 +205,10 @@ describe("the user's site", function () {
       });
       assert.match(rows, /REDACTED/);
       assert.doesNotMatch(rows, /quill|k3y|\$P\$/i);
-      assert.equal(await call('query', { sql: 'SELECT message AS m FROM wp_leads l' }), '["m"]\n["Sample text 1"]');
+      assert.match(
+        await call('query', { sql: 'SELECT message AS m FROM wp_leads l' }),
+        /^\["m"]\n\["Sample text \d+"]$/,
+      );
       for (const sql of [
         'DELETE FROM wp_posts',
         'SELECT 1; DELETE FROM wp_posts',
@@ -305,6 +309,56 @@ describe("the user's site", function () {
       assert.equal(await options(), before);
       assert.match((await project.cli(['doctor'])).stdout, /ok {4}site: .*used in place/);
     });
+  });
+});
+
+describe('free text on a site that is used in place', function () {
+  this.timeout(600_000);
+  let site, twin, project;
+  before(async () => {
+    site = await startWordPress();
+    await addFreeText(site);
+    // The same words twice, in the same place: as a visitor wrote them, cut short, and as they must be shown.
+    const notice = `<?php add_action( 'admin_notices', fn() => print '<p id="said" style="position:fixed;top:200px;left:400px;width:500px;z-index:9;background:#fff;outline:20px solid #fff">' . ( isset( $_GET['plain'] ) ? '[REDACTED]' : wp_trim_words( get_comment( 2 )->comment_content, 5, '' ) ) . '</p>' );`;
+    writeFiles(site.path, { 'wp-content/mu-plugins/host.php': notice });
+    project = await pluginIn(site, { settings: { mode: 'in-place' } });
+    twin = await sessionOn(project);
+  });
+  after(async () => {
+    await twin?.close();
+    await site?.stop();
+  });
+
+  it('is masked in evidence, also cut short or escaped, and a fixture is not', async () => {
+    const output = await twin.passes(`
+      foreach ( array( 'comment_content FROM wp_comments', '* FROM wp_wpml_mails', '* FROM wp_bp_messages', 'post_title, post_content, post_excerpt FROM wp_posts' ) as $query ) lc_rows( "SELECT $query" );
+      foreach ( get_comments() as $comment ) echo wptexturize( wp_trim_words( $comment->comment_content, 4 ) ), "\\n", json_encode( $comment->comment_content ), "\\n", rawurlencode( wp_trim_words( $comment->comment_content, 4 ) ), "\\n";
+      echo get_post( lc_post( array( 'post_content' => 'A fixture keeps all of its words' ) ) )->post_content, "\\n";`);
+    assert.doesNotMatch(output, /sister|surgery|сестра|\\u0441\\u0435|姉/i);
+    assert.match(output, /A fixture keeps all of its words/);
+  });
+
+  it('is masked in a screenshot', async () => {
+    const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
+    const screens = ['/wp-admin/tools.php', '/wp-admin/tools.php?plain'];
+    const [said, plain] = await twin.ports.site.shoot(
+      checkout,
+      screens.map((screen) => ({ screen, selector: '#said' })),
+    );
+    assert.ok(Buffer.isBuffer(said) && said.equals(plain), String(said).slice(0, 200));
+  });
+
+  it('has stand-ins in the answer to any query', async () => {
+    for (const sql of [
+      'SELECT comment_content FROM wp_comments',
+      'SELECT MAX(message) FROM wp_wpml_mails',
+      'SELECT * FROM (SELECT post_content AS a, post_name FROM wp_posts) AS t',
+      "SELECT 'a' UNION SELECT meta_value FROM wp_postmeta UNION SELECT IFNULL(fields, '') FROM wp_form_entries",
+    ]) {
+      const answer = await twin.ports.site.reader.query(sql);
+      assert.match(answer, /Sample text/, sql);
+      assert.doesNotMatch(answer, /sister|surgery|сестра/i, sql);
+    }
   });
 });
 

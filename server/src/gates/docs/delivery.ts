@@ -91,7 +91,9 @@ async function deliver(
   if (wrong.length > 0)
     return { draft, verdict: failed(wrong.map((what) => ({ file, message: `The draft at ${draft.url} ${what}.` }))) };
   const disclosures = page.images.flatMap(({ path, bytes }, at) =>
-    draft.images[at]?.bytes?.equals(bytes) ? [] : `The docs site recompressed ${path}, so only its width and height were compared.`,
+    draft.images[at]?.bytes?.equals(bytes)
+      ? []
+      : `The docs site recompressed ${path}, so only its width and height were compared.`,
   );
   if (draft.live) {
     await run.journal.save(RECORD_FILES.docsDiff, `${draft.live.diff}\n`);

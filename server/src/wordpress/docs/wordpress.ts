@@ -86,7 +86,8 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
     });
     const ours = drafts.find(({ content }) => content.raw?.includes(mark));
     const { id } =
-      ours ?? (await rest.call<Post>('POST', route, { json: { title: escapedTitle, content: mark, slug, status: 'draft' } }));
+      ours ??
+      (await rest.call<Post>('POST', route, { json: { title: escapedTitle, content: mark, slug, status: 'draft' } }));
     const urls: string[] = [];
     for (const { path, bytes } of images) urls.push(await upload(rest, id, path, bytes));
     const html = withImages(toHtml(markdown), urls);

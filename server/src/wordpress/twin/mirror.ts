@@ -14,16 +14,17 @@ const WATCHES = process.platform === 'linux';
 const NEVER_COPIED = /^(\.git|node_modules)$/;
 
 /** A real folder as a listing, with its files copied or linked one by one. */
-export function treeOf(folder: string, files: 'copy' | 'link'): Listing {
+export function treeOf(folder: string, files: 'copy' | 'link', leftOut: readonly string[] = []): Listing {
   return async () => {
     const entries = new Map<string, Source>();
     for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
       const path = join(folder, entry.name);
+      if (leftOut.includes(path)) continue;
       const found = entry.isSymbolicLink() ? await stat(path).catch(() => undefined) : entry;
       if (found?.isFile()) entries.set(entry.name, files === 'copy' ? { copy: path } : { link: path });
       if (!found?.isDirectory() || NEVER_COPIED.test(entry.name)) continue;
       const loops = entry.isSymbolicLink() && `${await realpath(folder)}/`.startsWith(`${await realpath(path)}/`);
-      if (!loops) entries.set(entry.name, treeOf(path, files));
+      if (!loops) entries.set(entry.name, treeOf(path, files, leftOut));
     }
     return entries;
   };

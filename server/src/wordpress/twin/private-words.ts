@@ -1,4 +1,5 @@
 import type { Span } from '../../adapters/secrets/spans';
+import { countWords, PHRASE_WORDS, PrivatePhrases } from './private-phrases';
 
 /** Accounts are called these, but so is much in a test's report or on a screen. */
 const ORDINARY = new Set(
@@ -44,6 +45,7 @@ function formsOf(value: string): string[] {
 export class PrivateWords {
   private readonly forms = new Set<string>();
   private readonly lengths = new Map<string, Set<number>>();
+  private readonly phrases = new PrivatePhrases();
 
   /** A single word that the project's own `source` uses is left alone: masking it would garble every diff. */
   add(values: Iterable<string>, source = ''): void {
@@ -58,8 +60,17 @@ export class PrivateWords {
     }
   }
 
+  /** Lines that people wrote. One that is too short to hold a phrase is masked whole, unless it is a single word. */
+  addFreeText(lines: readonly string[], source: string): void {
+    this.phrases.add(lines, source);
+    const isShort = (line: string, count = countWords(line)): boolean => count > 1 && count < PHRASE_WORDS;
+    const short = new Set(lines.filter((line) => isShort(line) && /\p{L}{2}/u.test(line)));
+    for (const text of source.split(/['"`<>\n]/)) short.delete(text.trim());
+    this.add(short);
+  }
+
   spans = (text: string): Span[] => {
-    const spans: Span[] = [];
+    const spans = this.phrases.spans(text);
     const inWord = (at: number): boolean => isWord(text.charCodeAt(at - 1)) && isWord(text.charCodeAt(at));
     for (let at = 0; this.forms.size > 0 && at < text.length; at++) {
       // JSON writes a line break before a name as `\n`.

@@ -27,14 +27,14 @@ export function siteReader(
     prefix: string;
     name: string;
     learn(): Promise<void>;
-    ask(sql: string, most?: number): Promise<Table>;
+    ask(sql: string, options?: { most: number; prefix: string }): Promise<Table>;
   }> {
     const facts = await inspectSite(site);
     return {
       prefix: facts.prefix,
       name: facts.database.name,
       learn: () => learn(facts),
-      ask: (sql, most = 100_000) => onDatabase(site, 'query', { database: facts.database, sql, most }),
+      ask: (sql, options) => onDatabase(site, 'query', { database: facts.database, sql, most: 100_000, ...options }),
     };
   }
 
@@ -65,7 +65,7 @@ export function siteReader(
       const refusal = sqlRefusal(sql, others);
       if (refusal) throw new UserError(refusal);
       await database.learn();
-      const { columns, rows } = await database.ask(sql, MOST_ROWS);
+      const { columns, rows } = await database.ask(sql, { most: MOST_ROWS, prefix: database.prefix });
       // Redacted before it is shortened, since half a secret is not recognised. The value before it may be its name.
       const shown = (row: (string | null)[]): (string | null)[] =>
         row.map((value, at) => {

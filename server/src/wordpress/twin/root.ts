@@ -7,6 +7,7 @@ import type { Connection, Facts } from './inspect';
 import { treeOf, type Listing, type Source } from './mirror';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
 import { phpFile } from './php';
+import { privateFiles } from './private-files';
 
 export interface Address {
   port: number;
@@ -118,7 +119,7 @@ export function contentOf({ facts, mounts, checkout, code, uploads }: ContentOpt
     );
   const entries = new Map<string, Source>([
     ...CODE_FOLDERS.map((kind): [string, Source] => [kind, codeIn(kind)]),
-    ['uploads', treeOf(facts.folders.uploads, uploads)],
+    ['uploads', treeOf(facts.folders.uploads, uploads, privateFiles(facts))],
     ...others(['blogs.dir', 'fonts'], (path) => treeOf(path, uploads)),
     ...others(['languages', 'vendor'], borrowed),
   ]);

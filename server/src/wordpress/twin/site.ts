@@ -17,6 +17,7 @@ import { localFolder } from './local';
 import { mountsOf } from './mounts';
 import { refuseClaimed, stateOfSite } from './pending';
 import { onDatabase, phpFile } from './php';
+import { privateFiles } from './private-files';
 import type { PrivateWords } from './private-words';
 import { nestOf, withPrograms, writePhp } from './programs';
 import { siteReader, type SiteReader } from './reader';
@@ -49,6 +50,9 @@ export interface RunSite extends Site {
   close(): Promise<void>;
 }
 
+/** In place, each phrase of the free text is held in memory. */
+const MOST_FREE_TEXT_MB = 20;
+
 /** All that must not be shown of a site. */
 export async function privateValues(site: Located, facts: Facts): Promise<string[]> {
   const { database, prefix } = facts;
@@ -77,6 +81,7 @@ export function createSite(options: SiteOptions): RunSite | undefined {
   const shell = withPrograms(options.shell, programs);
   const changed = new Set<string>();
   let twin: Twin | undefined;
+  let hasFreeText = false;
 
   const unavailable = (error: unknown): never => {
     throw signal.aborted || error instanceof SetupFailed ? error : new SiteUnavailable(messageOf(error));
@@ -92,6 +97,10 @@ export function createSite(options: SiteOptions): RunSite | undefined {
       values.filter((value) => !`${folder} ${project}`.includes(value)),
       source,
     );
+    if (!inPlace || hasFreeText) return;
+    const input = { database: facts.database, prefix: facts.prefix, megabytes: MOST_FREE_TEXT_MB };
+    options.words.addFreeText(await onDatabase<string[]>(site, 'list-free-text', input, signal), source ?? '');
+    hasFreeText = true;
   }
 
   let waking: ReturnType<typeof wakeSite> | undefined;
@@ -179,11 +188,14 @@ export function createSite(options: SiteOptions): RunSite | undefined {
       },
       async launch(launch, place) {
         // A resumed run has had no preflight.
-        await wake().catch(unavailable);
+        const { facts } = await wake().catch(unavailable);
         // The request may name a customer. A single word is left, since it may as well be one of the prompt's own.
         const { input = '' } = launch;
         const names = options.words.spans(input).filter((span) => /[ @]/.test(input.slice(...span)));
-        const guarded = widened({ ...launch, input: mask(input, names) }, { hidden: secretFiles });
+        const guarded = widened(
+          { ...launch, input: mask(input, names) },
+          { hidden: [...secretFiles, ...privateFiles(facts)] },
+        );
         if (inPlace) return shell.launch(widened(guarded, { hidden: twin ? [join(twin.log, '..')] : [] }), place);
         if (!/^(implement|verify)-/.test(launch.label)) return shell.launch(guarded, place);
         return withTwin((await open()).twin, { ...options, shell }, guarded, place);

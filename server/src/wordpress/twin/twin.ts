@@ -17,6 +17,7 @@ import { Mirror } from './mirror';
 import { entriesOf, type Mount } from './mounts';
 import { describeNotes, readNotes, textsOf, type Note } from './notes';
 import { pendingFiles } from './pending';
+import { privateFiles } from './private-files';
 import { proxyOn, surround, writeLauncher } from './programs';
 import { contentOf, freeAddress, writeRoot, type Address } from './root';
 import { roundsOn } from './round';
@@ -115,6 +116,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
     ...keeper.access,
     writable: [content, log, ...(keeper.access.writable ?? [])],
     readable: rounds.readable,
+    hidden: [...privateFiles(facts), ...(keeper.access.hidden ?? [])],
     hosts: [...settings.allow_hosts, ...(keeper.access.hosts ?? [])],
   };
 

@@ -2,7 +2,7 @@
 /** Copies the user's database into the twin's, from one read-only snapshot. */
 
 require __DIR__ . '/connect.php';
-require __DIR__ . '/entries.php';
+require __DIR__ . '/free-text.php';
 
 const BATCH_BYTES = 1000000;
 
@@ -21,16 +21,17 @@ foreach ( $tables as $table ) {
 	$to->query( preg_replace_callback( '/\butf8mb4_(0900|uca1400)\w+/', fn( $match ) => in_array( $match[0], $collations, true ) ? $match[0] : 'utf8mb4_unicode_520_ci', $create ) );
 
 	$columns = stored_columns( $from, $table );
-	$entries = holds_entries( $from, $table );
+	$private = personal_rows( $from, $table, $input['prefix'], $tables );
 	$insert  = 'INSERT INTO ' . name( $table ) . " ($columns) VALUES ";
-	$result  = $from->query( "SELECT $columns FROM " . name( $table ), MYSQLI_USE_RESULT );
+	$result  = $from->query( "SELECT $columns, $private FROM " . name( $table ), MYSQLI_USE_RESULT );
 	$fields  = $result->fetch_fields();
 	$batch   = '';
+	$names   = array_column( array_slice( $fields, 0, -1 ), 'name' );
 	while ( $row = $result->fetch_row() ) {
+		$row = array_pop( $row ) ? array_values( row_with_stand_ins( array_combine( $names, $row ) ) ) : $row;
 		foreach ( $row as $at => $value ) {
 			$field      = $fields[ $at ];
 			$is_bytes   = 63 === $field->charsetnr && $field->type >= MYSQLI_TYPE_TINY_BLOB;
-			$value      = $entries && ! $is_bytes ? without_free_text( $field->name, $value ) : $value;
 			$row[ $at ] = null !== $value && MYSQLI_TYPE_BIT === $field->type ? $value : ( $is_bytes && null !== $value ? '_binary' : '' ) . quoted( $to, $value );
 		}
 		$batch .= ',(' . implode( ',', $row ) . ')';

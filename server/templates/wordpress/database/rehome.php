@@ -34,14 +34,6 @@ if ( $has( 'users' ) ) {
 foreach ( site_tables( $tables, $prefix, 'postmeta' ) as $table ) {
 	$to->query( "UPDATE $table SET " . $stand_in( 'post_id' ) . " AND (meta_key LIKE '\\_billing%' OR meta_key LIKE '\\_shipping%')" );
 }
-foreach ( site_tables( $tables, $prefix, 'posts' ) as $posts ) {
-	$meta = substr( $posts, 0, -1 ) . 'meta';
-	$to->query( "UPDATE $posts SET post_content = 'Sample text' WHERE post_content <> '' AND post_type IN " . ENTRY_POSTS );
-	foreach ( in_array( $meta, $tables, true ) ? rows( $to, "SELECT meta_id, meta_key, meta_value FROM $meta JOIN $posts ON ID = post_id WHERE meta_value LIKE '% %' AND post_type IN " . ENTRY_POSTS ) : array() as list( $id, $key, $value ) ) {
-		$plain = without_free_text( (string) $key, $value );
-		$plain === $value || $to->query( "UPDATE $meta SET meta_value = " . quoted( $to, $plain ) . " WHERE meta_id = $id" );
-	}
-}
 foreach ( site_tables( $tables, $prefix, 'comments' ) as $table ) {
 	$to->query( "UPDATE $table SET comment_author = CONCAT('Visitor ', comment_ID), comment_author_email = CONCAT('visitor', comment_ID, '@example.test'), comment_author_IP = '', comment_author_url = '' WHERE comment_type IN ('', 'comment', 'review')" );
 }

@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import type { Facts } from './inspect';
+import { entriesOf } from './mounts';
+
+/**
+ * Names under which plugins keep logs, backups, exports and what visitors sent, such as `wc-logs`, `debug.log`,
+ * `gravity_forms` and `wp-personal-data-exports`.
+ */
+const PRIVATE_NAME =
+  /(^|[._-])(logs?|backups?|exports?|dumps?|invoices|submissions|entries)([._-]|$)|\.sql(\.gz)?$|^(gravity_forms|wpforms|wpcf7_\w+|cfdb7_uploads|ninja-forms|formidable|fluentform|forminator|updraft|wflogs)$/i;
+
+/** What lies directly in wp-content or in uploads, and no command of a run may read. */
+export function privateFiles({ content, folders, network }: Facts): string[] {
+  const sites = join(folders.uploads, 'sites');
+  const places = [content, folders.uploads, ...(network ? entriesOf(sites).map((id) => join(sites, id)) : [])];
+  const isPicture = (name: string): boolean => /\.(png|jpe?g|gif|webp|svg)$/i.test(name);
+  return places.flatMap((place) =>
+    entriesOf(place).flatMap((name) => (PRIVATE_NAME.test(name) && !isPicture(name) ? join(place, name) : [])),
+  );
+}
