@@ -8,13 +8,18 @@ import { createMessageConnection } from 'vscode-languageserver/node';
 import { PROGRAM } from '../support/cli';
 import { waitFor } from '../support/wait-for';
 
-/** The barest client there can be, talking to the built program: no capabilities, and no options unless given. */
-export async function startServer(root, params = {}, { env, nodeOptions = [] } = {}) {
+/** The built program, which has been sent nothing yet. */
+export function spawnServer({ env, nodeOptions = [] } = {}) {
   const child = spawn(process.execPath, [...nodeOptions, PROGRAM, 'lsp', '--stdio'], {
     env: { PATH: process.env.PATH, ...env },
     stdio: ['pipe', 'pipe', 'inherit'],
   });
-  const connection = createMessageConnection(child.stdout, child.stdin);
+  return { child, connection: createMessageConnection(child.stdout, child.stdin) };
+}
+
+/** The barest client there can be: no capabilities, and no options unless given. */
+export async function startServer(root, params = {}, options = {}) {
+  const { child, connection } = spawnServer(options);
   const published = new Map();
   const messages = [];
   const listeners = new Set();

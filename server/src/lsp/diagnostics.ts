@@ -3,6 +3,7 @@ import {
   CodeActionKind,
   DiagnosticSeverity,
   type CodeAction,
+  type CodeActionContext,
   type Diagnostic,
   type Range,
 } from 'vscode-languageserver';
@@ -24,6 +25,11 @@ export function toDiagnostic(
 ): Diagnostic {
   const href = URI.file(join(manual, `${rule}.md`)).toString();
   return { range, message, severity: SEVERITIES[severity], source: 'lineclear', code: rule, codeDescription: { href } };
+}
+
+/** An editor that fixes or sorts on saving asks for those kinds alone, and must not wait for a search. */
+export function wantsQuickFixes({ only }: CodeActionContext): boolean {
+  return !only?.length || only.some((kind) => kind === CodeActionKind.QuickFix || kind === CodeActionKind.Empty);
 }
 
 export async function quickFixes(checked: Checked, range: Range, manual: string): Promise<CodeAction[]> {

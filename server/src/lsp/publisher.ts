@@ -32,6 +32,7 @@ export class Publisher {
   /** By project, then by URI: what its pipeline has lost, as saved. */
   private readonly lost = new Map<LiveProject, { byFile: Map<string, Diagnostic[]> }>();
   private toldUntrusted = false;
+  private stopped = false;
 
   constructor(
     private readonly connection: Connection,
@@ -55,12 +56,13 @@ export class Publisher {
   async publish(uri: string): Promise<number> {
     clearTimeout(this.timers.get(uri));
     this.timers.delete(uri);
+    if (this.stopped) return 0;
     const document = this.documents.get(uri);
     const version = document?.version;
     const reading = document && this.checker.get(document);
     const own = await reading?.then((checked) => checked && this.diagnose(checked)).catch((error) => [failure(error)]);
     if (reading ? !this.checker.isCurrent(uri, reading) : this.documents.get(uri)) return 0;
-    // An open agent file reports its own losses, from text that may be newer. The config only lends them a place.
+    // An open agent file reports its own losses, from text that may be newer. Findings about the whole pipeline are shown on config.yml.
     const lost =
       own && !uri.endsWith('.yml')
         ? []
@@ -96,6 +98,12 @@ export class Publisher {
   reset(): void {
     this.lost.clear();
     for (const uri of new Set([...this.shown, ...this.documents.keys()])) this.schedule(uri, 0);
+  }
+
+  /** Cancels the work under way, and starts no more. */
+  stop(): void {
+    this.stopped = true;
+    for (const uri of this.documents.keys()) this.checker.forget(uri);
   }
 
   private async diagnose(checked: Checked): Promise<Diagnostic[]> {

@@ -2,12 +2,16 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   CodeActionKind,
   createConnection,
+  ErrorCodes,
   LSPErrorCodes,
   MessageType,
   ResponseError,
   ShowMessageNotification,
+  StreamMessageWriter,
   TextDocuments,
   TextDocumentSyncKind,
+  type ClientCapabilities,
+  type MessageReader,
   type ServerCapabilities,
   type TextDocumentIdentifier,
 } from 'vscode-languageserver/node';
@@ -16,12 +20,15 @@ import { LimitError } from '../model/limits';
 import type { Checked } from './checked';
 import { Checker } from './checker';
 import { completionsAt } from './completion';
-import { quickFixes } from './diagnostics';
+import { quickFixes, wantsQuickFixes } from './diagnostics';
 import { hoverAt } from './hover';
+import { inLifecycleOrder } from './lifecycle';
 import { citationAt, citationLinks, targetOf } from './links';
 import { Publisher } from './publisher';
 import { DEFAULT_SETTINGS, readSettings } from './settings';
 import { Workspace } from './workspace';
+
+const CHECK_CLAIMS = 'lineclear.server.checkClaims';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -29,16 +36,24 @@ const CAPABILITIES: ServerCapabilities = {
   completionProvider: { triggerCharacters: ['/', '@'] },
   definitionProvider: true,
   documentLinkProvider: {},
-  executeCommandProvider: { commands: ['lineclear.server.checkClaims'] },
+  executeCommandProvider: { commands: [CHECK_CLAIMS] },
   hoverProvider: true,
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
 const pathOf = ({ uri }: { uri: string }): string => URI.parse(uri).fsPath.replace(/(?<=[^:])[\\/]$/, '');
 
+/** A workspace may also hold folders that are not on this disk, such as `vscode-vfs://github/owner/name`. */
+const pathsOf = (places: readonly { uri: string }[]): string[] =>
+  places.filter(({ uri }) => URI.parse(uri).scheme === 'file').map(pathOf);
+
 /** Speaks the protocol on standard input and output. `manual` is the folder that holds a page for each rule. */
 export function serve({ version, manual }: { version: string; manual: string }): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const writer = new StreamMessageWriter(process.stdout);
+  // Given the stream itself, the library ends this process when the stream ends. Its types know only a reader.
+  const reader = process.stdin as unknown as MessageReader;
+  const connection = createConnection(reader, writer, { messageStrategy: inLifecycleOrder(writer) });
+  let client: ClientCapabilities = {};
   const documents = new TextDocuments(TextDocument);
   const workspace = new Workspace(DEFAULT_SETTINGS, {
     opened: (project) => void publisher.publishPipeline(project),
@@ -84,24 +99,29 @@ export function serve({ version, manual }: { version: string; manual: string }):
 
   connection.onInitialize(({ workspaceFolders, rootUri, initializationOptions, capabilities }) => {
     const folders = workspaceFolders?.length ? workspaceFolders : rootUri ? [{ uri: rootUri }] : [];
-    workspace.folders = folders.map(pathOf);
+    workspace.folders = pathsOf(folders);
+    client = capabilities;
     configure(initializationOptions);
     connection.onInitialized(() => {
       void workspace.openFolders();
       if (!capabilities.workspace?.workspaceFolders) return;
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-        const gone = removed.map(pathOf);
-        workspace.folders = [...workspace.folders.filter((folder) => !gone.includes(folder)), ...added.map(pathOf)];
+        const gone = pathsOf(removed);
+        workspace.folders = [...workspace.folders.filter((folder) => !gone.includes(folder)), ...pathsOf(added)];
         startOver();
       });
     });
     return { capabilities: CAPABILITIES, serverInfo: { name: 'lineclear', version } };
   });
+  connection.onShutdown(() => {
+    workspace.forgetProjects();
+    publisher.stop();
+  });
   connection.onDidChangeConfiguration(({ settings }) => {
     configure((settings as { lineclear?: unknown } | null)?.lineclear);
     startOver();
   });
-  connection.onDidChangeWatchedFiles(({ changes }) => changes.forEach((file) => void workspace.touch(pathOf(file))));
+  connection.onDidChangeWatchedFiles(({ changes }) => pathsOf(changes).forEach((file) => void workspace.touch(file)));
 
   documents.onDidChangeContent(({ document }) => publisher.schedule(document.uri));
   documents.onDidSave(({ document }) => {
@@ -114,7 +134,8 @@ export function serve({ version, manual }: { version: string; manual: string }):
     publisher.schedule(document.uri, 0);
   });
 
-  connection.onExecuteCommand(({ arguments: given }) => {
+  connection.onExecuteCommand(({ command, arguments: given }) => {
+    if (command !== CHECK_CLAIMS) return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
     const uri = String(given?.[0]);
     if (!documents.get(uri))
       return new ResponseError(LSPErrorCodes.RequestFailed, 'Open a Markdown file, then check its claims.');
@@ -122,10 +143,12 @@ export function serve({ version, manual }: { version: string; manual: string }):
     checker.forget(uri);
     return publisher.publish(uri);
   });
-  connection.onCodeAction(({ textDocument, range }) =>
-    about(textDocument, (checked) => quickFixes(checked, range, manual)),
+  connection.onCodeAction(({ textDocument, range, context }) =>
+    wantsQuickFixes(context) ? about(textDocument, (checked) => quickFixes(checked, range, manual)) : [],
   );
-  connection.onHover(({ textDocument, position }) => about(textDocument, (checked) => hoverAt(checked, position)));
+  connection.onHover(({ textDocument, position }) =>
+    about(textDocument, (checked) => hoverAt(checked, position, client)),
+  );
   connection.onDocumentLinks(({ textDocument }) => about(textDocument, (checked) => citationLinks(checked, workspace)));
   connection.onDefinition(({ textDocument, position }) =>
     about(textDocument, async (checked) => {
