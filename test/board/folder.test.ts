@@ -23,7 +23,7 @@ const requests = (...ids) => Object.fromEntries(ids.map((id) => [`.lineclear/req
 const quick = { tests: 'none' };
 
 describe('the folder board', () => {
-  it('allows seven moves and no other', () => {
+  it('allows eight moves and no other', () => {
     const allowed = Object.keys(MOVES).flatMap((move) =>
       BOARD_STATES.flatMap((state) => {
         try {
@@ -35,6 +35,7 @@ describe('the folder board', () => {
     );
     assert.deepEqual(allowed.sort(), [
       'blocked in_progress',
+      'blocked open',
       'blocked queued',
       'in_progress blocked',
       'in_progress pr_opened',

@@ -85,6 +85,16 @@ describe('the board of a real Gitea', function () {
     assert.deepEqual([made.repo.git('for-each-ref'), made.repo.git('status', '--porcelain')], [before, '']);
   });
 
+  it('opens an issue again, with no label, when the run that blocked it is discarded', async () => {
+    const project = await hosted({ script: { scope: [{ say: 'ESCALATE: Which greeting?' }] } });
+    await project.call(ann, 'POST', '/issues', { title: 'Shout the greeting' });
+    const labels = async () => (await project.call(owner, 'GET', '/issues/1')).labels.map(({ name }) => name);
+    const { run } = await project.json(['run', '1']);
+    assert.deepEqual(await labels(), ['lineclear/blocked']);
+    await succeeds(project, 'discard', run);
+    assert.deepEqual([(await rowsOf(project))[1].state, await labels()], ['open', []]);
+  });
+
   it(`gives each of ${RACED} issues to one of eight runners`, async () => {
     const project = await hosted();
     const ids = [];

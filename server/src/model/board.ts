@@ -3,11 +3,12 @@ import { BOARD_STATES, type BoardState } from '../record/board';
 import { UserError } from './errors';
 import { commandName } from '../system/command-names';
 
-/** Every move that there is. A person makes the first four, and a runner the others. */
+/** Every move that there is. A person makes the first five, and a runner the others. */
 export const MOVES = {
   pick: { from: 'open', to: 'queued' },
   requeue: { from: 'blocked', to: 'queued' },
   resume: { from: 'blocked', to: 'in_progress' },
+  discard: { from: 'blocked', to: 'open' },
   done: { from: 'pr_opened', to: 'done' },
   claim: { from: 'queued', to: 'in_progress' },
   block: { from: 'in_progress', to: 'blocked' },

@@ -13,4 +13,5 @@ export const RECORD_FILES = {
   calibration: 'calibration.json',
   delivery: 'delivery.json',
   docsDiff: 'docs.diff',
+  superseded: 'superseded',
 } as const;

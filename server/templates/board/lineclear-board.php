@@ -23,6 +23,7 @@ const MOVES = array(
 	'open queued'           => 'lineclear_decide',
 	'blocked queued'        => 'lineclear_decide',
 	'blocked in_progress'   => 'lineclear_decide',
+	'blocked open'          => 'lineclear_decide',
 	'pr_opened done'        => 'lineclear_decide',
 	'queued in_progress'    => 'lineclear_run',
 	'in_progress blocked'   => 'lineclear_run',

@@ -38,9 +38,9 @@ export class Board {
     return standingOf(this.#backend, id);
   }
 
-  /** Of every request that was ever picked, or of one. */
-  standings(id?: string): Promise<Map<string, Standing>> {
-    return standings(this.#backend, id);
+  /** Of every request that is not open, or of one. */
+  async standings(id?: string): Promise<Map<string, Standing>> {
+    return new Map([...(await standings(this.#backend, id))].filter(([, { state }]) => state !== 'open'));
   }
 
   /** Those that nobody has picked. */

@@ -12,7 +12,11 @@ export class HumanBoardActions {
     this.#backend = backend;
   }
 
-  async move(id: string, move: 'pick' | 'requeue' | 'resume' | 'done', details?: Details): Promise<Standing> {
+  async move(
+    id: string,
+    move: 'pick' | 'requeue' | 'resume' | 'discard' | 'done',
+    details?: Details,
+  ): Promise<Standing> {
     const moved = await tryMove(this.#backend, id, await standingOf(this.#backend, id), move, details);
     if (!moved)
       throw new UserError(`Somebody else has just moved "${id}". ${commandName('requests')} shows where it is.`);

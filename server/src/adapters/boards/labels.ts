@@ -11,9 +11,19 @@ export function stateLabels(api: Api): Source['show'] {
   const isGitea = api.kind === 'gitea';
   let made: Promise<void> | undefined;
 
+  const listLabels = (): Promise<{ id: number; name: string }[]> => api.list('GET /repos/{owner}/{repo}/labels');
+
+  /** GitHub knows an issue's label by its name, and Gitea by its number. */
+  async function remove(id: string, state: BoardState): Promise<void> {
+    const name = isGitea ? (await listLabels()).find((label) => label.name === nameOf(state))?.id : nameOf(state);
+    if (name === undefined) return;
+    const label = { issue_number: id, name: String(name) };
+    await api.call('DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}', label).catch(unless(404));
+  }
+
   // All at the first pick, since Gitea would let racing runners each make a label of one name.
   async function make(): Promise<void> {
-    const there = await api.list<{ name: string }>('GET /repos/{owner}/{repo}/labels');
+    const there = await listLabels();
     for (const [state, color] of Object.entries(COLOURS)) {
       const name = nameOf(state as BoardState);
       if (there.some((label) => label.name === name)) continue;
@@ -23,14 +33,13 @@ export function stateLabels(api: Api): Source['show'] {
   }
 
   return async (id, from, to) => {
+    if (to === 'open') return remove(id, from);
     await (made ??= make());
     await api.call('POST /repos/{owner}/{repo}/issues/{issue_number}/labels', {
       issue_number: id,
       labels: [nameOf(to)],
     });
     // On Gitea an exclusive label replaces the others of its scope.
-    if (isGitea || from === 'open') return;
-    const old = { issue_number: id, name: nameOf(from) };
-    await api.call('DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}', old).catch(unless(404));
+    if (!isGitea && from !== 'open') await remove(id, from);
   };
 }

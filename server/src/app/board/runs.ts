@@ -14,9 +14,9 @@ import { messageOf, UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { RECORD_FILES } from '../../record/files';
 import type { ReadableRun } from '../../record/runs';
-import { commandName } from '../../system/command-names';
 import { shellWord } from '../../system/shell-word';
 import { buildsRequest } from '../../workflows';
+import { commandName } from '../../system/command-names';
 
 // How the board follows a run.
 
@@ -72,8 +72,11 @@ export async function resumeOnBoard({ record, state }: ReadableRun): Promise<voi
   if (claim === undefined) return;
   const { project, request } = state.started;
   const { board, humanActions } = await openBoard(project, config);
-  const standing = (await reportDeadClaims(board, project, request.id)).get(request.id) ?? UNPICKED;
+  let standing = (await reportDeadClaims(board, project, request.id)).get(request.id) ?? UNPICKED;
   if (standing.state === 'in_progress' && standing.claim !== claim) throw alreadyRunning(request.id, standing);
+  // It is open again once a later run has been discarded.
+  if (standing.state === 'open')
+    standing = await humanActions('`resume`').move(request.id, 'pick', { title: request.title });
   const again = await noteClaim(project, claim);
   if (standing.state === 'blocked') await humanActions('`resume`').move(request.id, 'resume', again);
   if (standing.state === 'queued' && !(await board.claim(request.id, standing, again)))
