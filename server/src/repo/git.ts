@@ -21,8 +21,9 @@ function start(
   { cwd, input, env, signal }: GitOptions,
   keepsOutput: boolean,
 ): ResultPromise<{ encoding: 'buffer' }> {
+  // ELECTRON_RUN_AS_NODE is for our own process. It would break a hook, signer or credential helper made with Electron.
   const inherited = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
+    Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name) && name !== 'ELECTRON_RUN_AS_NODE'),
   );
   // With `safe.bareRepository`, git uses a bare repository only when it is named.
   const named = isRunStore(cwd) ? ['--git-dir', cwd] : [];

@@ -58,6 +58,8 @@ async function run({ program, args, shell }: Command, redactor: () => Transform,
     GOFLAGS: process.env.GOFLAGS ?? '-v',
     // With this inherited, node's runner runs nothing.
     NODE_TEST_CONTEXT: undefined,
+    // The editor sets this for our own process. With it, Cypress and other Electron programs do not start.
+    ELECTRON_RUN_AS_NODE: undefined,
   };
   const [file = '', ...words] = shell ? shellCommand(program) : [program, ...args];
   const child = execa(file, words, { env, stdin: 'ignore', buffer: false, reject: false });
