@@ -16,6 +16,7 @@ import { RecordDocuments } from './documents/record';
 import { serveWork } from './documents/work';
 import { signInToGitHub } from './github';
 import { LanguageServer } from './language';
+import { offerCommandLine } from './launcher';
 import { announce } from './notices';
 import { RunPanel } from './panel/panel';
 import { Program } from './program';
@@ -82,7 +83,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
     services.activity,
     serveWork(),
     runs.onDidChange(({ changed }) => {
-      for (const { before, after } of changed) if (!views.panel.isShowing(after.record)) void announce(before, after);
+      for (const { before, after } of changed)
+        if (!views.panel.isShowing(after.record)) void announce(runs, before, after);
     }),
     ...showRuns(runs),
     ...showComments(runs, icon),
@@ -90,6 +92,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...registered,
   );
 
+  offerCommandLine(context, program.path).catch((error: Error) => log.error(error));
   // The sidebar does not wait for the language server.
   server.start().catch((error: Error) => log.error(error));
   await runs.start();

@@ -17,8 +17,8 @@ async function usesGitHub(project: string): Promise<boolean> {
  * The editor's GitHub account, if the person has let Lineclear use it. Nobody is made to sign in: VS Code only offers
  * it in the Accounts menu. The command line sends the token to no other site than the one named beside it.
  */
-export async function forgeEnvironment(project: string): Promise<Record<string, string>> {
-  if (process.env.LINECLEAR_FORGE_TOKEN || !(await usesGitHub(project))) return {};
+export async function forgeEnvironment(project: string, present: NodeJS.ProcessEnv): Promise<Record<string, string>> {
+  if (present.LINECLEAR_FORGE_TOKEN || !(await usesGitHub(project))) return {};
   const session = await authentication.getSession('github', SCOPES).then(undefined, () => undefined);
   return session
     ? { LINECLEAR_FORGE_TOKEN: session.accessToken, LINECLEAR_FORGE_TOKEN_SITE: 'https://github.com' }

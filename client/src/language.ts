@@ -1,6 +1,7 @@
 import { commands, window, workspace, type Disposable, type LogOutputChannel } from 'vscode';
 import { LanguageClient } from 'vscode-languageclient/node';
-import { AS_NODE, type Program } from './program';
+import { OWN_PROCESS } from './environment';
+import type { Program } from './program';
 
 /** Chosen by path, since VS Code gives agent and skill files language ids of their own. */
 const PATTERNS = ['**/*.{md,MD,Md,markdown}', '**/.lineclear/*.yml', '**/.lineclear/checks/**'];
@@ -25,7 +26,7 @@ export class LanguageServer {
       {
         command: process.execPath,
         args: [program.path, 'lsp', '--stdio'],
-        options: { env: { ...process.env, ...AS_NODE } },
+        options: { env: { ...process.env, ...OWN_PROCESS } },
       },
       {
         documentSelector: PATTERNS.map((pattern) => ({ scheme: 'file', pattern })),

@@ -5,28 +5,35 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { ProgressLocation, window, type LogOutputChannel } from 'vscode';
 import { stateFolder } from '../../server/src/record/home';
-import { FROM_EDITOR } from '../../server/src/system/command-names';
+import { OWN_PROCESS, userEnvironment } from './environment';
 import { forgeEnvironment } from './github';
 import { inTerminal } from './terminal';
 import { endChild } from '../../server/src/record/process';
-
-/** In desktop VS Code `process.execPath` is Electron, which this turns into Node. */
-export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1', ...FROM_EDITOR };
 
 /** These exit codes tell how a run stands, which the sidebar shows. With no output, they are a crash. */
 const RUN_STANDS = [1, 3];
 
 /** The command line that ships with the extension. Starting it is the only way in which the editor acts on a run. */
 export class Program {
+  private user?: Promise<NodeJS.ProcessEnv>;
+
   constructor(
     readonly path: string,
     private readonly log: LogOutputChannel,
   ) {}
 
+  /** The person's own variables, found once. The state folder is the one that the sidebar reads, whatever they say. */
+  environment(): Promise<NodeJS.ProcessEnv> {
+    return (this.user ??= userEnvironment(process.env).then(({ variables, warning }) => {
+      if (warning !== undefined) void window.showWarningMessage(warning);
+      return { ...variables, ...OWN_PROCESS, LINECLEAR_HOME: stateFolder() };
+    }));
+  }
+
   /** Gives its standard output, or rejects with the program's own message. With an exit code of `answers`, any output counts. */
   async ask(args: readonly string[], cwd: string, input = '', answers = RUN_STANDS): Promise<string> {
     this.log.info(`lineclear ${args.join(' ')}, in ${cwd}`);
-    const env = { ...AS_NODE, ...(await forgeEnvironment(cwd)) };
+    const env = await this.environmentIn(cwd);
     const options = { cwd, env, input, reject: false };
     const { stdout, stderr, exitCode, shortMessage } = await execa(process.execPath, [this.path, ...args], options);
     if (stderr) this.log.info(stderr);
@@ -48,7 +55,7 @@ export class Program {
     const file = join(stateFolder(), 'logs', `${args[0]}-${Date.now()}.log`);
     await mkdir(dirname(file), { recursive: true });
     this.log.info(`lineclear ${args.join(' ')}, in ${cwd}. Its output goes to ${file}`);
-    const env = { ...process.env, ...AS_NODE, ...(await forgeEnvironment(cwd)) };
+    const env = await this.environmentIn(cwd);
     const output = await open(file, 'w');
     const child = spawn(process.execPath, [this.path, ...args], {
       cwd,
@@ -69,9 +76,14 @@ export class Program {
 
   /** For a command whose output is a report to read. Gives its exit code. */
   async show(args: readonly string[], cwd: string): Promise<number | null> {
-    const env = { ...process.env, ...AS_NODE, ...(await forgeEnvironment(cwd)) };
+    const env = await this.environmentIn(cwd);
     return inTerminal(`lineclear ${args[0]}`, `lineclear ${args.join(' ')}`, () =>
       spawn(process.execPath, [this.path, ...args], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] }),
     );
+  }
+
+  private async environmentIn(project: string): Promise<NodeJS.ProcessEnv> {
+    const variables = await this.environment();
+    return { ...variables, ...(await forgeEnvironment(project, variables)) };
   }
 }

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
-import { Uri, window, workspace } from 'vscode';
+import { window, workspace, type Uri } from 'vscode';
 import { choose } from './choose';
-import { literal } from './views/text';
+import { projectName } from './views/project-name';
+import { dotted, literal } from './views/text';
 
 export const CONFIG = '.lineclear/config.yml';
 
@@ -22,7 +23,7 @@ export async function projectOf(folder: string): Promise<string> {
 export async function findFolders(): Promise<string[]> {
   const configs = await workspace.findFiles(`**/${CONFIG}`, '**/{node_modules,vendor}/**', 200);
   const folders = [
-    ...(workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath),
+    ...(workspace.workspaceFolders ?? []).flatMap(({ uri }) => (uri.scheme === 'file' ? uri.fsPath : [])),
     ...configs.map(({ fsPath }) => dirname(dirname(fsPath))).sort(),
   ];
   return [...new Set(await Promise.all(folders.filter(existsSync).map((folder) => realpath(folder))))];
@@ -32,21 +33,44 @@ export async function findProjects(): Promise<string[]> {
   return [...new Set(await Promise.all((await findFolders()).map(projectOf)))];
 }
 
-/** Asks only when there is a choice. Undefined when the person backs out. */
+/** Of these folders, the deepest that holds the file which is being edited. */
+async function activeAmong(projects: readonly string[]): Promise<string | undefined> {
+  const uri = window.activeTextEditor?.document.uri;
+  if (uri?.scheme !== 'file') return undefined;
+  const file = await realpath(uri.fsPath).catch(() => uri.fsPath);
+  return projects
+    .filter((project) => file.startsWith(project + sep))
+    .sort((one, other) => other.length - one.length)[0];
+}
+
+/** Asks only when there is a choice, with the open file's project first. Undefined when the person backs out. */
 export async function chooseProject(projects: readonly string[]): Promise<string | undefined> {
   if (projects.length === 0) throw new Error("Open your project's folder first.");
   if (projects.length === 1) return projects[0];
-  const active = window.activeTextEditor?.document.uri.fsPath ?? '';
-  const isActive = (project: string): number => Number(active.startsWith(Uri.file(project).fsPath + sep));
+  const active = await activeAmong(projects);
   const items = projects
-    .toSorted((one, other) => isActive(other) - isActive(one))
-    .map((project) => ({ label: literal(basename(project)), description: literal(project), project }));
+    .toSorted((one, other) => Number(other === active) - Number(one === active))
+    .map((project) => ({
+      label: literal(projectName(project, projects)),
+      description: dotted(project === active && 'has the open file', !isConfigured(project) && 'not set up'),
+      detail: literal(project),
+      project,
+    }));
   return (await choose(items, { title: 'Which project?' }))?.project;
 }
 
-/** One that is set up is meant, if there is any. */
-export const chooseSetUpProject = (projects: readonly string[]): Promise<string | undefined> =>
-  chooseProject(projects.some(isConfigured) ? projects.filter(isConfigured) : projects);
+/** Offers those that are set up, if any is, and the open file's, so that no other is taken for it in silence. */
+export async function chooseSetUpProject(projects: readonly string[]): Promise<string | undefined> {
+  if (!projects.some(isConfigured)) return chooseProject(projects);
+  const active = await activeAmong(projects);
+  return chooseProject(projects.filter((project) => project === active || isConfigured(project)));
+}
+
+/** In a remote window a dialog also offers the person's own machine, whose files the command line cannot reach. */
+export function pathOfChosen(uri: Uri): string {
+  if (uri.scheme === 'file') return uri.fsPath;
+  throw new Error(`${basename(uri.path)} is not on the machine that holds this workspace. Choose one that is.`);
+}
 
 /** The manifest only greys a command out. A key binding or a link could still call it. */
 export function requireTrust(): void {

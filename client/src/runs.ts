@@ -1,8 +1,11 @@
+import { basename, dirname } from 'node:path';
 import { commands, EventEmitter, workspace, type Disposable, type LogOutputChannel } from 'vscode';
-import { listRecords, type ReadableRun } from '../../server/src/record/runs';
+import { runsFolder } from '../../server/src/record/home';
+import { listRecords, type ReadableRun, type Run } from '../../server/src/record/runs';
 import { demoProjects } from './demos';
 import { CONFIG, findProjects, isConfigured } from './projects';
 import { RunStore, type Changes } from './store';
+import { projectName } from './views/project-name';
 
 const TICK_MS = 400;
 /** Every tick looks at the runs that are under way; one in this many looks at all. */
@@ -18,6 +21,8 @@ export class Runs implements Disposable {
   /** The projects that are set up. */
   configured: string[] = [];
   private projects: string[] = [];
+  /** The workspace's projects, and the samples that have runs. */
+  private shown: string[] = [];
   private readonly subscriptions: Disposable[];
   private reading: Promise<void> = Promise.resolve();
   private timer?: NodeJS.Timeout;
@@ -52,9 +57,35 @@ export class Runs implements Disposable {
 
   refresh(): Promise<void> {
     return this.read(async () => {
-      const projects = new Set([...this.projects, ...(await demoProjects())]);
-      return this.store.sync((await Promise.all([...projects].map((project) => listRecords(project)))).flat());
+      const own = this.projects;
+      const projects = [...new Set([...own, ...(await demoProjects())])];
+      const records = await Promise.all(projects.map((project) => listRecords(project)));
+      const before = this.shown.join();
+      this.shown = projects.filter((project, index) => own.includes(project) || records[index]?.length);
+      const changes = await this.store.sync(records.flat());
+      return { ...changes, list: changes.list || before !== this.shown.join() };
     });
+  }
+
+  /** By the record's folder, which a damaged record has too. */
+  projectOf({ record }: Pick<Run, 'record'>): string | undefined {
+    return this.shown.find((project) => dirname(record) === runsFolder(project));
+  }
+
+  /** What to call a project beside a run or a request. Undefined while there is no other to take it for. */
+  projectLabel(project: string | undefined): string | undefined {
+    const all = [...new Set([...this.projects, ...this.shown])];
+    return project !== undefined && all.length > 1 ? projectName(project, all) : undefined;
+  }
+
+  /** "hide-1", or "hide-1 in shop" where there are several projects. */
+  withProject(name: string, project: string | undefined): string {
+    const label = this.projectLabel(project);
+    return label === undefined ? name : `${name} in ${label}`;
+  }
+
+  titleOf(run: Pick<Run, 'record'>): string {
+    return this.withProject(basename(run.record), this.projectOf(run));
   }
 
   /** A tab that a reload restores, or a request, may name a run that is too old to have been read. */

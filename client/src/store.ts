@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
 import { RECORD_FILES } from '../../server/src/record/files';
 import { readLastEvent } from '../../server/src/record/log';
 import { NEEDY } from '../../server/src/view/need';
+import { isSpecReady } from '../../server/src/view/status';
+import { isSuperseded, lastMovedAt, requestKeyOf } from '../../server/src/record/superseded';
 import { readTail } from '../../server/src/system/read-file';
 import { readRun, type Run } from '../../server/src/record/runs';
 
@@ -25,21 +25,15 @@ export interface Changes {
   changed: { before?: Run; after: Run }[];
 }
 
-/** Synchronous, since a thousand of these take less time than one run takes to read. */
-function stampOf(record: string): number {
-  try {
-    return statSync(join(record, RECORD_FILES.events)).mtimeMs;
-  } catch {
-    return 0;
-  }
-}
-
 const summary = ({ run: { state }, files, activity }: StoredRun): string =>
   [state?.length, state?.status, activity, ...files].join();
 
 async function isOver(record: string): Promise<boolean> {
   const last = await readLastEvent(record).catch(() => undefined);
-  return last?.type === 'published' || (last?.type === 'stopped' && !NEEDY.includes(last.status));
+  if (last?.type !== 'stopped') return last?.type === 'published';
+  if (last.status !== 'clear') return !NEEDY.includes(last.status);
+  const { state } = await readRun(record);
+  return state !== undefined && !isSpecReady(state);
 }
 
 /** The runs as their records stand. It is polled, because no file changes when an engine dies. */
@@ -48,13 +42,20 @@ export class RunStore {
   private stamps = new Map<string, number>();
   /** Older runs that were seen to need nobody, by their stamp at the time. */
   private readonly over = new Map<string, number>();
+  /** The records of each request. */
+  private byRequest = new Map<string, string[]>();
   private limit = FIRST_PAGE;
 
   /** Those that have been read, newest first. */
   all(): Run[] {
-    const startOf = ({ run, stamp }: StoredRun & { stamp: number }): number =>
-      run.state ? Date.parse(run.state.startedAt) : stamp;
-    return [...this.known.values()].sort((one, other) => startOf(other) - startOf(one)).map(({ run }) => run);
+    return this.newestFirst([...this.known.values()].map(({ run }) => run));
+  }
+
+  /** The same with the older ones, which are read for this once, and not kept. */
+  async allWithOlder(): Promise<Run[]> {
+    const runs: Run[] = [];
+    for (const record of this.stamps.keys()) runs.push(this.known.get(record)?.run ?? (await readRun(record)));
+    return this.newestFirst(runs);
   }
 
   get(record: string): StoredRun | undefined {
@@ -69,10 +70,8 @@ export class RunStore {
     return [...this.known].filter(([, { run }]) => run.state?.status === 'running').map(([record]) => record);
   }
 
-  /** Whether its request has been run again since. */
   isSuperseded(record: string): boolean {
-    const [, name, number] = /^(.*)-(\d+)$/.exec(basename(record)) ?? [];
-    return name !== undefined && this.stamps.has(join(dirname(record), `${name}-${Number(number) + 1}`));
+    return isSuperseded(record, this.byRequest.get(requestKeyOf(record)) ?? []);
   }
 
   turnPage(): void {
@@ -82,7 +81,12 @@ export class RunStore {
   /** Makes these the only runs, and reads the latest. */
   async sync(records: readonly string[]): Promise<Changes> {
     const before = this.stamps.size;
-    this.stamps = new Map(records.map((record) => [record, stampOf(record)]));
+    this.stamps = new Map(records.map((record) => [record, lastMovedAt(record)]));
+    this.byRequest = new Map();
+    for (const record of records) {
+      const key = requestKeyOf(record);
+      if (!this.byRequest.get(key)?.push(record)) this.byRequest.set(key, [record]);
+    }
     const gone = [...this.known.keys()].filter((record) => !this.stamps.has(record));
     for (const record of gone) this.known.delete(record);
     const latest = [...this.stamps].sort((one, other) => other[1] - one[1]).slice(0, this.limit);
@@ -111,7 +115,7 @@ export class RunStore {
     const changes: Changes = { list: false, changed: [] };
     for (const record of records) {
       const before = this.known.get(record);
-      const stamp = stampOf(record);
+      const stamp = lastMovedAt(record);
       if (before?.stamp === stamp && before.run.state?.status !== 'running') continue;
       const [run, files] = await Promise.all([readRun(record), readdir(record).catch((): string[] => [])]);
       const working = run.state?.status === 'running' && files.includes(RECORD_FILES.activity);
@@ -123,5 +127,11 @@ export class RunStore {
       changes.changed.push({ before: before?.run, after: run });
     }
     return changes;
+  }
+
+  private newestFirst(runs: Run[]): Run[] {
+    const startOf = ({ record, state }: Run): number =>
+      state ? Date.parse(state.startedAt) : (this.stamps.get(record) ?? 0);
+    return runs.sort((one, other) => startOf(other) - startOf(one));
   }
 }

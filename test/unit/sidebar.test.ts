@@ -5,13 +5,16 @@ import { utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { RunStore } from '../../client/src/store';
 import { needRow } from '../../client/src/views/need-row';
+import { projectName } from '../../client/src/views/project-name';
 import { remarksOn } from '../../client/src/views/remarks';
 import { requestId } from '../../client/src/views/request-id';
-import { requestGroups } from '../../client/src/views/request-rows';
+import { describeState, requestGroups } from '../../client/src/views/request-rows';
+import { spokenLabel } from '../../client/src/views/row';
 import { menusOf, runRow } from '../../client/src/views/run-row';
 import { questionsFor, readAnswer } from '../../client/src/views/set-up';
 import { literal } from '../../client/src/views/text';
 import { needOf } from '../../server/src/view/need';
+import { answerFault } from '../../server/src/view/set-up-answers';
 import { writeEvent } from '../../server/src/record/log';
 import { identify } from '../../server/src/record/process';
 import { clear, ESCALATED, FALSE_CLAIM, judged, PREFLIGHT, runOf, started, writeRecord } from '../support/records';
@@ -23,6 +26,7 @@ function render({ label, description, look, opens, action, choice, children = []
   const own = `${indent}[${look}] ${label}${description ? `: ${description}` : ''}${target ? ` -> ${target}` : ''}`;
   return [own, ...children.map((child) => render(child, `${indent}  `))].join('\n');
 }
+const CLEAR = { type: 'stopped', status: 'clear', reason: 'The spec cleared its gates.' };
 const renderNeed = (run) => render(needRow(run, needOf(run.state), []));
 
 describe("the sidebar's rows", () => {
@@ -73,8 +77,8 @@ describe("the sidebar's rows", () => {
       { type: 'stopped', status: 'blocked', gate: 'evidence', reason: 'Item 1 proves nothing.' },
     );
     assert.equal(
-      render(runRow({ run, files: [] }, true)),
-      `[blocked] prove-3f2c1ab-1: blocked at prove · docs
+      render(runRow({ run, files: [] }, 'docs')),
+      `[blocked] prove-3f2c1ab-1: docs · blocked at prove
   [blocked] prove: blocked
     [failed] evidence: It passes on the base.
       [failed] It passes on the base.
@@ -93,8 +97,8 @@ describe("the sidebar's rows", () => {
     [link] Table.php:40-44 -> line Table.php 40
   [option] 2. --waive it -> answer Option 2: --waive it
   [answer] Write an answer… -> answer
-  [waive] Waive src/Upsell.php -> waive src/Upsell.php
-  [waive] Waive Table.php -> waive Table.php`,
+  [waive] Waive src/Upsell.php… -> waive src/Upsell.php
+  [waive] Waive Table.php… -> waive Table.php`,
     );
   });
 
@@ -118,7 +122,7 @@ describe("the sidebar's rows", () => {
     [output] Raw output -> read evidence/1.txt
   [folder] Open the checkout -> checkout
   [resume] Resume -> resume
-  [waive] Waive src/a.php -> waive src/a.php
+  [waive] Waive src/a.php… -> waive src/a.php
   [answer] Send back to the scoper… -> answer`,
     );
     assert.deepEqual(remarksOn(run.state), [{ ...findings[0], author: 'The additive gate', label: 'blocking' }]);
@@ -128,9 +132,60 @@ describe("the sidebar's rows", () => {
     const pushed = { type: 'pushed', branch: 'b', commit: 'a', pull: { number: 7, url: 'https://example.invalid/7' } };
     const conflict = { type: 'stopped', status: 'blocked', gate: 'ci', reason: 'main has moved, and conflicts.' };
     assert.match(renderNeed(runOf(started(), ...PREFLIGHT, pushed, conflict)), /Revise -> revise/);
-    const rows = (state) => render(requestGroups([{ id: 'hide', title: 'Hide', state, votes: 0, run: 'hide-1' }])[0]);
-    assert.match(rows('blocked'), /Show its run: hide-1/);
-    assert.doesNotMatch(rows('in_progress'), /Show its run/);
+    const rows = (state, record) =>
+      render(requestGroups([{ id: 'hide', title: 'Hide', state, votes: 0, run: 'hide-1', record }])[0]);
+    assert.match(rows('blocked', '/r'), /Show its run: hide-1/);
+    assert.doesNotMatch(rows('in_progress', '/r'), /Show its run/);
+    assert.doesNotMatch(rows('blocked', undefined), /Show its run/);
+  });
+
+  it('call a local branch ready, and speak of a pull request only where there is one', () => {
+    const pushed = { type: 'pushed', branch: 'b', commit: 'a', pull: { number: 7, url: 'https://example.invalid/7' } };
+    const rowOf = (...events) =>
+      runRow({ run: runOf(started(), ...events, { type: 'published', branch: 'b' }), files: [] });
+    assert.deepEqual([rowOf(), rowOf(pushed)].map(spokenLabel), ['hide, branch ready', 'hide, pull request opened']);
+    assert.doesNotMatch(rowOf().tooltip, /pr_opened|pull request/i);
+    const board = [false, true].map((pull_request) => ({
+      id: 'a',
+      title: 'A',
+      state: 'pr_opened',
+      votes: 0,
+      pull_request,
+    }));
+    assert.deepEqual(
+      requestGroups(board).map(({ label, children: [row] }) => [
+        label,
+        spokenLabel(row),
+        row.menus.includes('has-pull'),
+      ]),
+      [
+        ['Branch ready', 'A, branch ready', false],
+        ['Pull request opened', 'A, pull request opened', true],
+      ],
+    );
+    assert.deepEqual([board[0], { state: 'in_progress' }].map(describeState), ['branch ready', 'in progress']);
+  });
+
+  it('ask a person to read the spec of a run that stopped after scope, and nothing of a proof that is clear', () => {
+    assert.equal(
+      renderNeed(runOf(started({ until: 'scope' }), ...PREFLIGHT, CLEAR)),
+      `[clear] hide: spec ready
+  [note] The spec cleared its gates.
+  [spec] Read the spec -> read spec.md
+  [resume] Build it -> resume`,
+    );
+    for (const job of ['prove', 'calibrate'])
+      assert.equal(needOf(runOf(started({ job, until: 'scope' }), CLEAR).state), undefined);
+  });
+
+  it('name a project by as much of its path as tells it from the others', () => {
+    const all = ['/sites/live/plugins/shop', '/sites/staging/plugins/shop', '/sites/blog'];
+    assert.deepEqual(
+      all.map((project) => projectName(project, all)),
+      ['live/plugins/shop', 'staging/plugins/shop', 'blog'],
+    );
+    const run = runOf(started(), ESCALATED);
+    assert.equal(needRow(run, needOf(run.state), [], 'blog').description, 'blog · escalated');
   });
 
   it('put the shortlist first, by rank, with its scores and reasons', () => {
@@ -203,7 +258,7 @@ describe('the store of runs', () => {
   it('reads the latest ten runs at once, then older ones that need a person, and the rest on request', async () => {
     const folder = tempFolder();
     const published = { type: 'published', branch: 'b' };
-    const stories = { 'waits-1': ESCALATED, 'again-1': ESCALATED, 'again-2': published };
+    const stories = { 'waits-1': ESCALATED, 'scoped-1': CLEAR, 'again-1': ESCALATED, 'again-2': published };
     for (let number = 1; number <= 10; number++) stories[`new-${number}`] = published;
     const records = [];
     for (const [name, last] of Object.entries(stories)) {
@@ -212,13 +267,29 @@ describe('the store of runs', () => {
     }
     const store = new RunStore();
     const read = async (changes) => (await changes).changed.map(({ after }) => basename(after.record)).sort();
-    assert.deepEqual(await read(store.sync(records)), Object.keys(stories).slice(3).sort());
-    assert.deepEqual(await read(store.findUnfinished()), ['waits-1']);
+    assert.deepEqual(await read(store.sync(records)), Object.keys(stories).slice(4).sort());
+    assert.deepEqual(await read(store.findUnfinished()), ['scoped-1', 'waits-1']);
+    assert.equal((await store.allWithOlder()).length, 14);
     assert.equal(store.unread, 2);
-    assert.deepEqual(await read(store.include(records[1])), ['again-1']);
+    assert.deepEqual(await read(store.include(records[2])), ['again-1']);
     assert.deepEqual(await read(store.include(join(folder, 'gone-1'))), []);
     store.turnPage();
     assert.deepEqual(await read(store.sync(records)), ['again-2']);
+  });
+
+  it('takes a run for superseded by any later one of its request, until it moves again', async () => {
+    const folder = tempFolder();
+    const records = [];
+    for (const name of ['hide-1', 'hide-3', 'hide-more-4']) {
+      records.push(await writeRecord([started(), ESCALATED], join(folder, name)));
+      utimesSync(join(folder, name, 'events'), records.length, records.length);
+    }
+    const store = new RunStore();
+    await store.sync(records);
+    const superseded = () => records.map((each) => store.isSuperseded(each));
+    assert.deepEqual(superseded(), [true, false, false]);
+    await writeEvent(records[0], 2, ESCALATED);
+    assert.deepEqual(superseded(), [false, false, false]);
   });
 
   it('shows a damaged record as one unreadable run, and hides no other', async () => {
@@ -257,6 +328,16 @@ describe("the editor's questions", () => {
   it('read a list as people type it', () => {
     assert.deepEqual(readAnswer('edit', ' a.txt,src/*.{js,css} , '), ['a.txt', 'src/*.{js,css}']);
     assert.deepEqual([readAnswer('protect', 'None'), readAnswer('tests', ' ')], [[], 'none']);
+  });
+
+  it('refuse a source folder or a registration file that is not there, but not a file still to be made', () => {
+    const project = tempFolder();
+    writeFiles(project, { 'src/app/[id]/page.js': '' });
+    assert.equal(answerFault(project, 'source', ['.', 'src/', 'src/**/*.js', 'src/app/[id]']), undefined);
+    assert.match(answerFault(project, 'source', ['src', 'scr']), /^The source folder "scr" does not exist/);
+    assert.match(answerFault(project, 'source', ['lib/*.js']), /"lib\/\*\.js" does not exist/);
+    assert.match(answerFault(project, 'register', ['src/index.js']), /^The registration file/);
+    assert.equal(answerFault(project, 'edit', ['NEWS.md']), undefined);
   });
 
   it('weaken a default only as a second choice, and only where the machine calls for it', () => {

@@ -1,9 +1,12 @@
+import { existsSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { env, Uri, window, workspace } from 'vscode';
 import type { Action } from '../../../server/src/view/actions';
 import { oneLine } from '../../../server/src/view/prose';
+import { RECORD_FILES } from '../../../server/src/record/files';
 import type { ReadableRun, Summary } from '../../../server/src/record/runs';
 import { findFile, openChanges, openCheckout, openLine } from '../documents/changes';
+import { CommitGone } from '../documents/work';
 import { CONFIG, requireTrust } from '../projects';
 import { literal, unquoted } from '../views/text';
 import type { Services } from './services';
@@ -31,9 +34,29 @@ async function resume(services: Services, { run, state }: ReadableRun, flags: st
   await launch(services, 'Resuming the run', ['resume', ...flags, '--', run], state.started.project);
 }
 
-function askForAnswer({ state }: ReadableRun): Thenable<string | undefined> {
+/** A waiver lifts a gate and spends tokens, so one stray click must not give it. */
+async function waive(services: Services, run: ReadableRun, cited: string): Promise<void> {
+  const file = await findFile(run, cited);
+  const question = `Waive ${file} for ${services.runs.titleOf(run)}?`;
+  const detail = 'The run may then change anything in that file, and resumes at once. The pull request will say so.';
+  if (await window.showWarningMessage(question, { modal: true, detail }, 'Waive and Resume'))
+    await resume(services, run, [`--waive=${file}`]);
+}
+
+/** Once a published branch is deleted and git has pruned its commit, the record's diff is all that is left of the work. */
+async function orRecordedDiff({ documents }: Services, { record }: ReadableRun, opening: Promise<void>): Promise<void> {
+  try {
+    await opening;
+  } catch (error) {
+    if (!(error instanceof CommitGone) || !existsSync(join(record, RECORD_FILES.diff))) throw error;
+    await documents.open({ record, file: RECORD_FILES.diff });
+    void window.showInformationMessage(`${error.message} This is the change as its record keeps it.`);
+  }
+}
+
+function askForAnswer({ state }: ReadableRun, title: string): Thenable<string | undefined> {
   return window.showInputBox({
-    title: 'Your answer, for the scoper',
+    title: literal(`Your answer, for the scoper of ${title}`),
     prompt: literal(unquoted(oneLine(state.stop?.reason ?? '', 400))),
     ignoreFocusOut: true,
     validateInput: (typed) => (typed.trim() === '' ? 'Say what the scoper should do.' : undefined),
@@ -56,21 +79,22 @@ export async function act(services: Services, record: string, action: Action): P
   if (action.do === 'activity') return activity.follow(record);
   if (action.do === 'pull') return openAddress(found.state.pull?.url);
   requireTrust();
+  const title = runs.titleOf(found);
   switch (action.do) {
     case 'changes':
-      return openChanges(found);
+      return orRecordedDiff(services, found, openChanges(found, title));
     case 'line':
-      return openLine(found, action.file, action.line);
+      return orRecordedDiff(services, found, openLine(found, title, action.file, action.line));
     case 'checkout':
-      return openCheckout(found);
+      return openCheckout(found, title);
     case 'config':
       return window.showTextDocument(Uri.file(join(project, CONFIG)));
     case 'resume':
       return resume(services, found);
     case 'waive':
-      return resume(services, found, [`--waive=${await findFile(found, action.file)}`]);
+      return waive(services, found, action.file);
     case 'answer': {
-      const text = action.text ?? (await askForAnswer(found));
+      const text = action.text ?? (await askForAnswer(found, title));
       return text !== undefined && resume(services, found, [`--answer=${text}`]);
     }
     case 'rerun':

@@ -4,7 +4,7 @@ import { proposalsOf } from '../../../server/src/view/proposals';
 import { counted, oneLine } from '../../../server/src/view/prose';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import { choose } from '../choose';
-import { requireTrust } from '../projects';
+import { pathOfChosen, requireTrust } from '../projects';
 import { FITS } from '../views/run-row';
 import { literal, unquoted } from '../views/text';
 import { chooseCommit } from './choose-commit';
@@ -31,8 +31,8 @@ async function keepCorrections({ program }: Services, run: ReadableRun): Promise
   void window.showInformationMessage(`Wrote ${counted(kept.length, 'correction')} to .lineclear/memory/.`);
 }
 
-async function remember({ program }: Services, project: string): Promise<void> {
-  const asking = { title: 'Remember a Correction', ignoreFocusOut: true };
+async function remember({ program, runs }: Services, project: string): Promise<void> {
+  const asking = { title: literal(runs.withProject('Remember a Correction', project)), ignoreFocusOut: true };
   const text = await window.showInputBox({ ...asking, prompt: 'What an agent should do, and why.' });
   if (!text) return;
   const prompt = 'A search that finds the mistake makes this a gate. Leave it empty to only tell the agents.';
@@ -52,7 +52,7 @@ async function chooseRequest(project: string): Promise<string[] | undefined> {
   const chosen = await choose(items, { placeHolder: 'What the scoper is asked for' });
   if (!chosen?.isFile) return chosen && [];
   const [file] = (await window.showOpenDialog({ title: 'The request', defaultUri: Uri.file(project) })) ?? [];
-  return file && [`--request=${file.fsPath}`];
+  return file && [`--request=${pathOfChosen(file)}`];
 }
 
 async function calibrate(services: Services, project: string): Promise<void> {

@@ -24,7 +24,7 @@ async function schedule({ program }: Services, project: string): Promise<void> {
   if (chosen) await program.show(['schedule', chosen.label], project);
 }
 
-const notifyRequesters = forRequest('tell the requesters of', ['done'], async ({ program }, { id, project }) => {
+const notifyRequesters = forRequest('tell the requesters of', ['done'], async ({ program, runs }, { id, project }) => {
   const prompt = 'The version that has it. Leave it empty to use the one that it was marked done with.';
   const release = await window.showInputBox({ title: 'Notify Requesters', prompt, ignoreFocusOut: true });
   if (release === undefined) return;
@@ -38,7 +38,11 @@ const notifyRequesters = forRequest('tell the requesters of', ['done'], async ({
   const drafts = await program.call('Drafting the notes', command(), project);
   if (!drafts.includes('Nothing was sent.')) return void window.showInformationMessage(literal(drafts));
   const detail = drafts.replace(/\nNothing was sent\..*$/, '');
-  const sure = await window.showInformationMessage('Send these notes?', { modal: true, detail }, 'Send');
+  const sure = await window.showInformationMessage(
+    `Send these notes about ${runs.withProject(id, project)}?`,
+    { modal: true, detail },
+    'Send',
+  );
   if (sure) await program.show(command('--send'), project);
 });
 

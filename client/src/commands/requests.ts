@@ -1,20 +1,17 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { commands, Uri, window, workspace } from 'vscode';
 import { triageSchema, type BoardState } from '../../../server/src/record/board';
-import { runsFolder } from '../../../server/src/record/home';
 import { counted, oneLine } from '../../../server/src/view/prose';
 import { choose } from '../choose';
 import { projectOf, requireTrust } from '../projects';
-import type { Request } from '../sidebar/requests';
 import { Place } from '../sidebar/tree';
-import { describeRequest } from '../views/request-rows';
-import { literal } from '../views/text';
+import { describeRequest, describeState, type BoardRequest } from '../views/request-rows';
+import { dotted, literal } from '../views/text';
 import { launch, openAddress } from './act';
 import { forProject } from './project';
 import type { Command, Services } from './services';
 
-type Use = (services: Services, request: Request) => unknown;
+type Use = (services: Services, request: BoardRequest) => unknown;
 
 /** The editor spells a Windows drive in lower case, and the command line in upper case. */
 const isAt = (uri: Uri | undefined, file: string | null): boolean => !!file && uri?.fsPath === Uri.file(file).fsPath;
@@ -23,10 +20,10 @@ async function chooseRequest(
   { requests, runs }: Services,
   verb: string,
   states?: BoardState[],
-): Promise<Request | undefined> {
+): Promise<BoardRequest | undefined> {
   await runs.findProjects();
   const active = window.activeTextEditor?.document.uri;
-  const order = ({ file, triage }: Request): number =>
+  const order = ({ file, triage }: BoardRequest): number =>
     isAt(active, file) ? 0 : (triage?.rank ?? Number.MAX_SAFE_INTEGER);
   const fitting = (await requests.all()).filter(({ state }) => states?.includes(state) ?? true);
   if (fitting.length === 0) {
@@ -41,9 +38,7 @@ async function chooseRequest(
     .map((request) => ({
       label: literal(oneLine(request.title)),
       description: literal(
-        [request.id, request.state, describeRequest(request), runs.configured.length > 1 && basename(request.project)]
-          .filter(Boolean)
-          .join(' · '),
+        dotted(runs.projectLabel(request.project), request.id, describeState(request), describeRequest(request)),
       ),
       request,
     }));
@@ -62,7 +57,7 @@ export function forRequest(verb: string, states: BoardState[] | undefined, use: 
 
 async function move(
   { program, requests }: Services,
-  { id, project }: Request,
+  { id, project }: BoardRequest,
   title: string,
   args: string[],
 ): Promise<void> {
@@ -93,22 +88,22 @@ function running(verb: string, flags: string[]): Command {
   };
 }
 
-async function requeue(services: Services, request: Request): Promise<void> {
+async function requeue(services: Services, request: BoardRequest): Promise<void> {
   const isHeld = request.state === 'in_progress';
   const detail = `${request.reason ?? ''} Take it only from a run on another machine that you know to be dead.`;
-  if (isHeld && !(await window.showWarningMessage(`Requeue ${request.id}?`, { modal: true, detail }, 'Take It')))
-    return;
+  const name = services.runs.withProject(request.id, request.project);
+  if (isHeld && !(await window.showWarningMessage(`Requeue ${name}?`, { modal: true, detail }, 'Take It'))) return;
   await move(services, request, 'Queueing it again', ['requeue', ...(isHeld ? ['--force'] : [])]);
 }
 
-function showRun({ panel }: Services, { project, run }: Request): void {
-  const record = join(runsFolder(project), basename(run ?? ''));
-  if (!run || !existsSync(record)) throw new Error('Its run was on another machine, or has been discarded.');
+function showRun({ panel }: Services, { record }: BoardRequest): void {
+  if (record === undefined) throw new Error('Its run was on another machine, or has been discarded.');
   panel.show(record);
 }
 
-async function markDone(services: Services, request: Request): Promise<void> {
-  const asking = { title: `Mark ${literal(request.id)} done`, ignoreFocusOut: true };
+async function markDone(services: Services, request: BoardRequest): Promise<void> {
+  const name = services.runs.withProject(request.id, request.project);
+  const asking = { title: `Mark ${literal(name)} done`, ignoreFocusOut: true };
   const release = await window.showInputBox({ ...asking, prompt: 'The version that has it. It may be left empty.' });
   if (release === undefined) return;
   const docs = await window.showInputBox({

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { commands, ProgressLocation, Uri, window } from 'vscode';
+import { commands, ProgressLocation, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import type { Action } from '../../../server/src/view/actions';
-import { runsFolder } from '../../../server/src/record/home';
 import { needOf } from '../../../server/src/view/need';
 import { oneLine } from '../../../server/src/view/prose';
 import { listRuns, projectNameOf, type ReadableRun, type Run } from '../../../server/src/record/runs';
@@ -12,31 +12,42 @@ import { filesOf, versionsOf } from '../documents/work';
 import { requireTrust } from '../projects';
 import { Place } from '../sidebar/tree';
 import { describeStatus, FITS } from '../views/run-row';
-import { literal, unquoted } from '../views/text';
+import { projectName } from '../views/project-name';
+import { dotted, literal, unquoted } from '../views/text';
 import { act, launch } from './act';
 import type { Command, Services } from './services';
 
 type Use = (services: Services, run: Run) => unknown;
 
+const READING = { location: ProgressLocation.Window, title: 'Reading the runs' };
+
+function pickItem(run: Run, project: string | undefined): QuickPickItem & { run: Run } {
+  const { state } = run;
+  return {
+    label: literal(run.run),
+    description: literal(dotted(project, state ? describeStatus(state) : 'unreadable')),
+    detail: state && literal(oneLine(state.started.request.title)),
+    run,
+  };
+}
+
 /** A command for the run whose row was used; from the palette, for the one that the person picks. */
 export function forRun(verb: string, fits: (run: Run) => boolean, use: Use): Command {
   return async (services, from) => {
-    const { store } = services.runs;
-    await services.runs.refresh();
+    const { runs } = services;
+    await runs.refresh();
     const record = from instanceof Place ? from.root : from;
-    const offered = store.all().filter((run) => fits(run) && (typeof record !== 'string' || run.record === record));
-    if (offered.length === 0) return void window.showInformationMessage(`There is no run to ${verb}.`);
-    const items = offered.map((run) => ({
-      label: literal(run.run),
-      description: run.state ? describeStatus(run.state) : 'unreadable',
-      detail: run.state && literal(oneLine(run.state.started.request.title)),
-      run,
-    }));
-    const chosen =
-      typeof record === 'string'
-        ? items[0]
-        : await choose(items, { placeHolder: `The run to ${verb}`, matchOnDetail: true });
-    return chosen && use(services, chosen.run);
+    const isNamed = typeof record === 'string';
+    const found = isNamed
+      ? runs.store.all().filter((run) => run.record === record)
+      : await window.withProgress(READING, () => runs.store.allWithOlder());
+    const items = found.filter(fits).map((run) => pickItem(run, runs.projectLabel(runs.projectOf(run))));
+    if (items.length === 0) return void window.showInformationMessage(`There is no run to ${verb}.`);
+    const options = { placeHolder: `The run to ${verb}`, matchOnDescription: true, matchOnDetail: true };
+    const chosen = isNamed ? items[0] : await choose(items, options);
+    if (!chosen) return undefined;
+    await runs.include(chosen.run.record);
+    return use(services, chosen.run);
   };
 }
 
@@ -53,7 +64,10 @@ async function resumeRun(services: Services, { record }: Run): Promise<unknown> 
     ...need.options.map((offer, index) => ({ label: `Option ${index + 1}`, detail: line(offer.label), offer })),
     ...need.offers.map((offer) => ({ label: line(offer.label), offer })),
   ];
-  const asking = { title: need.headline, placeHolder: line(need.reason) };
+  const asking = {
+    title: literal(`${services.runs.titleOf({ record })}: ${need.headline}`),
+    placeHolder: line(need.reason),
+  };
   const chosen = items.length === 1 ? items[0] : await choose(items, { ...asking, matchOnDetail: true });
   return chosen && act(services, record, chosen.offer.action);
 }
@@ -64,53 +78,56 @@ async function waiveFile(services: Services, run: ReadableRun): Promise<unknown>
   const own = (await filesOf(base)).filter((path) => path.startsWith(base.prefix));
   const items = own.map((path) => path.slice(base.prefix.length)).map((file) => ({ label: literal(file), file }));
   const placeHolder = 'The file that this run may change. The pull request will say so.';
-  const chosen = await choose(items, { placeHolder });
+  const chosen = await choose(items, { title: literal(services.runs.titleOf(run)), placeHolder });
   return chosen && act(services, run.record, { do: 'waive', file: chosen.file });
 }
 
-/** A damaged record does not say whose it is, but its folder does. */
-function projectOfRun({ runs }: Services, { record, state }: Run): string {
-  const project = state?.started.project ?? runs.configured.find((one) => record.startsWith(runsFolder(one)));
+/** Where the command line finds the run by its name. */
+function folderOfRun({ runs }: Services, run: Run): string {
+  const project = runs.projectOf(run);
   return project !== undefined && existsSync(project) ? project : tmpdir();
 }
 
 async function discardRun(services: Services, run: Run): Promise<void> {
   requireTrust();
+  const { program, runs } = services;
   const detail = 'Its record and its unpublished work are removed for good. A branch that it published stays.';
-  if (!(await window.showWarningMessage(`Discard ${run.run}?`, { modal: true, detail }, 'Discard'))) return;
-  await services.program.call('Discarding the run', ['discard', '--', run.run], projectOfRun(services, run));
-  await services.runs.refresh();
+  if (!(await window.showWarningMessage(`Discard ${runs.titleOf(run)}?`, { modal: true, detail }, 'Discard'))) return;
+  const printed = await program.call('Discarding the run', ['discard', '--', run.run], folderOfRun(services, run));
+  await runs.refresh();
+  void window.showInformationMessage(literal(unquoted(printed)));
 }
 
+/** The editor copies the page to its place, which in a remote window may be on the person's own machine. */
 async function saveRun(services: Services, run: Run): Promise<void> {
   requireTrust();
   const defaultUri = Uri.file(join(homedir(), `${run.run}.html`));
   const file = await window.showSaveDialog({ defaultUri, filters: { HTML: ['html'] } });
   if (!file) return;
-  const args = ['runs', `--html=${file.fsPath}`, '--', run.run];
-  void window.showInformationMessage(literal(await services.program.call('Saving', args, projectOfRun(services, run))));
+  const folder = await mkdtemp(join(tmpdir(), 'lineclear-page-'));
+  try {
+    const page = join(folder, 'run.html');
+    await services.program.call('Saving', ['runs', `--html=${page}`, '--', run.run], folderOfRun(services, run));
+    await workspace.fs.writeFile(file, await readFile(page));
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+  void window.showInformationMessage(literal(`Saved ${file.fsPath}`));
 }
 
 /** A run of this workspace opens as a picture. Another is steered from its own project, which opens in a new window. */
 async function allRuns(services: Services): Promise<unknown> {
-  const found = await window.withProgress({ location: ProgressLocation.Window, title: 'Reading the runs' }, () =>
-    listRuns(),
-  );
+  const found = await window.withProgress(READING, () => listRuns());
   if (found.length === 0) return void window.showInformationMessage('There is no run to show.');
-  const items = found.map((each) => {
-    const { run, record, state } = each;
-    return {
-      label: literal(run),
-      description: literal(`${state ? describeStatus(state) : 'unreadable'} · ${projectNameOf(each)}`),
-      detail: state && literal(oneLine(state.started.request.title)),
-      record,
-      project: state?.started.project,
-    };
-  });
+  const projects = [...new Set(found.flatMap(({ state }) => state?.started.project ?? []))];
+  const items = found.map((run) =>
+    pickItem(run, run.state ? projectName(run.state.started.project, projects) : projectNameOf(run)),
+  );
   const placeHolder = "The run to show. Another workspace's opens its project in a new window.";
   const chosen = await choose(items, { placeHolder, matchOnDescription: true, matchOnDetail: true });
   if (!chosen) return;
-  const { record, project } = chosen;
+  const { record, state } = chosen.run;
+  const project = state?.started.project;
   await services.runs.refresh();
   await services.runs.include(record);
   if (services.runs.store.get(record)) return act(services, record, { do: 'picture' });

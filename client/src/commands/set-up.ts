@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { commands, QuickPickItemKind, Uri, window, type QuickPickItem } from 'vscode';
 import { counted } from '../../../server/src/view/prose';
+import { answerFault } from '../../../server/src/view/set-up-answers';
 import { preview } from '../documents/preview';
 import type { Program } from '../program';
 import { chooseProject, CONFIG, findFolders, isConfigured, requireTrust } from '../projects';
@@ -19,6 +20,9 @@ import type { Services } from './services';
 
 const ASKING = { title: 'Set Up Pipeline', ignoreFocusOut: true };
 
+/** By project, until its files are written, so that backing out and starting again loses no answer. */
+const unwritten = new Map<string, Answers>();
+
 /** Shows every answer at once, and takes changes to `answers` until the person goes on. False when they back out. */
 async function review(found: Detected, answers: Answers): Promise<boolean> {
   for (;;) {
@@ -34,7 +38,11 @@ async function review(found: Detected, answers: Answers): Promise<boolean> {
     const chosen = await window.showQuickPick(items, { ...ASKING, placeHolder });
     if (!chosen?.field) return chosen !== undefined;
     const { key, prompt } = chosen.field;
-    const typed = await window.showInputBox({ ...ASKING, prompt, value: valueOf(key) });
+    const validateInput = (typed: string): string | undefined => {
+      const fault = answerFault(found.project, key, readAnswer(key, typed));
+      return fault && literal(fault);
+    };
+    const typed = await window.showInputBox({ ...ASKING, prompt, value: valueOf(key), validateInput });
     if (typed !== undefined) Object.assign(answers, { [key]: readAnswer(key, typed) });
   }
 }
@@ -53,7 +61,8 @@ async function askFlags(found: Detected, answers: Answers): Promise<string[] | u
 
 /** The flags whose files the person has seen and accepted. */
 async function agree(program: Program, folder: string, found: Detected): Promise<string[] | undefined> {
-  const answers: Answers = {};
+  const answers = unwritten.get(found.project) ?? {};
+  unwritten.set(found.project, answers);
   for (;;) {
     const flags = found.configured ? ['--upgrade'] : await askFlags(found, answers);
     if (!flags) return undefined;
@@ -120,6 +129,7 @@ export async function setUp({ program, runs }: Services): Promise<void> {
   const flags = await agree(program, folder, found);
   if (!flags) return;
   const printed = await program.call('Setting up the pipeline', ['init', '--yes', ...flags], folder);
+  unwritten.delete(found.project);
   await runs.findProjects();
   await window.showTextDocument(Uri.file(join(found.project, CONFIG)));
   const done = found.configured ? 'The pipeline is up to date.' : 'The pipeline is set up: commit its files.';

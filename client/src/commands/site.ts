@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { env, window } from 'vscode';
-import { AS_NODE } from '../program';
+import { isDevelopmentMachine, OWN_PROCESS } from '../environment';
+import { pathOfChosen } from '../projects';
 import { forProject } from './project';
 import type { Command, Services } from './services';
 
@@ -15,7 +16,8 @@ async function findInstall(project: string): Promise<string | undefined> {
     if (found !== undefined) return found;
   }
   const title = 'The WordPress folder, which holds wp-load.php';
-  return (await window.showOpenDialog({ title, canSelectFolders: true, canSelectFiles: false }))?.[0]?.fsPath;
+  const [chosen] = (await window.showOpenDialog({ title, canSelectFolders: true, canSelectFiles: false })) ?? [];
+  return chosen && pathOfChosen(chosen);
 }
 
 function forSite(use: (services: Services, install: string) => unknown): Command {
@@ -26,7 +28,7 @@ function forSite(use: (services: Services, install: string) => unknown): Command
 }
 
 async function setUp({ program }: Services, install: string): Promise<void> {
-  const args = ['site', 'setup', ...(env.remoteName === undefined ? ['--local'] : [])];
+  const args = ['site', 'setup', ...(isDevelopmentMachine(env.remoteName) ? ['--local'] : [])];
   if ((await program.show([...args, '--dry-run'], install)) !== 0) return;
   const message = 'The terminal shows the plan for this site. Nothing has been changed yet.';
   if (await window.showInformationMessage(message, 'Apply the Plan')) await program.show(args, install);
@@ -45,8 +47,9 @@ export const SITE_COMMANDS: Record<string, Command> = {
   siteStatus: forSite(({ program }, install) => program.show(['site', 'status'], install)),
   siteCapture: forSite(({ program }, install) => program.show(['site', 'capture'], install)),
   siteNotify: forSite(notify),
-  siteAgent: forSite(({ program }, cwd) => {
+  siteAgent: forSite(async ({ program }, cwd) => {
     const shellArgs = [program.path, 'site', 'agent'];
-    window.createTerminal({ name: 'Site agent', shellPath: process.execPath, shellArgs, cwd, env: AS_NODE }).show();
+    const variables = { ...OWN_PROCESS, PATH: (await program.environment()).PATH };
+    window.createTerminal({ name: 'Site agent', shellPath: process.execPath, shellArgs, cwd, env: variables }).show();
   }),
 };

@@ -9,14 +9,14 @@ import { choose } from '../choose';
 import { literal } from '../views/text';
 import { changesOf, filesOf, uriOf, versionsOf } from './work';
 
-export async function openChanges(run: ReadableRun): Promise<void> {
+export async function openChanges(run: ReadableRun, runTitle: string): Promise<void> {
   const { base, head } = await versionsOf(run);
   const files = (await changesOf(base, head)).map(({ status, path }) => [
     uriOf(head, path),
     status === 'A' ? undefined : uriOf(base, path),
     status === 'D' ? undefined : uriOf(head, path),
   ]);
-  await commands.executeCommand('vscode.changes', `Changes of ${run.run}`, files);
+  await commands.executeCommand('vscode.changes', `Changes of ${runTitle}`, files);
 }
 
 /** The project's file that a citation names, by its whole path or a unique end of it. */
@@ -42,27 +42,31 @@ async function referenceFile({ record, state }: ReadableRun, cited: string): Pro
   return Uri.file(resolve(state.started.project, folder.replace(/^~(?=$|[\\/])/, homedir()), ...path));
 }
 
-/** Where the work can be mended by hand, that file; else the work as it stands, against the base if it differs. */
-export async function openLine(run: ReadableRun, cited: string, line = 1): Promise<void> {
-  const row = Math.max(0, line - 1);
-  const options = { selection: new Range(row, 0, row, 0) };
+/**
+ * A file of the work, beside the base's where the two differ. Where the work can be mended by hand, it is the
+ * checkout's file, which can be edited there. With no line, a diff opens at its first change.
+ */
+export async function openLine(run: ReadableRun, runTitle: string, cited: string, line?: number): Promise<void> {
+  const row = Math.max(0, (line ?? 1) - 1);
+  const options = line === undefined ? {} : { selection: new Range(row, 0, row, 0) };
   const open = (uri: Uri): Thenable<void> => commands.executeCommand('vscode.open', uri, options);
   if (cited.startsWith('@')) return open(await referenceFile(run, cited));
   // Preflight judges the config and the agent files as the working tree had them.
   const own = join(run.state.started.project, cited);
   if (run.state.stage === 'preflight' && existsSync(own)) return open(Uri.file(own));
   const file = await findFile(run, cited);
-  const checkout = run.state.stop?.checkout;
-  if (checkout !== undefined && existsSync(join(checkout, file))) return open(Uri.file(join(checkout, file)));
   const { base, head } = await versionsOf(run);
   const path = head.prefix + file;
   const status = (await changesOf(base, head)).find((change) => change.path === path)?.status;
-  if (status !== 'M') return open(uriOf(status === 'D' ? base : head, path));
-  const title = `${posix.basename(file)} (${run.run})`;
-  return commands.executeCommand('vscode.diff', uriOf(base, path), uriOf(head, path), title, options);
+  const checkout = run.state.stop?.checkout;
+  const isEditable = checkout !== undefined && existsSync(join(checkout, file));
+  const work = isEditable ? Uri.file(join(checkout, file)) : uriOf(status === 'D' ? base : head, path);
+  if (status !== 'M') return open(work);
+  const title = `${posix.basename(file)} (${runTitle})`;
+  return commands.executeCommand('vscode.diff', uriOf(base, path), work, title, options);
 }
 
-export async function openCheckout(run: ReadableRun): Promise<void> {
+export async function openCheckout(run: ReadableRun, runTitle: string): Promise<void> {
   const checkout = run.state.stop?.checkout;
   if (checkout === undefined) throw new Error(`${run.run} has left no checkout to mend.`);
   const { base, head } = await versionsOf(run);
@@ -70,10 +74,10 @@ export async function openCheckout(run: ReadableRun): Promise<void> {
   const items = [
     ...files
       .map(({ path }) => path.slice(head.prefix.length))
-      .map((file) => ({ label: `$(file) ${literal(file)}`, go: () => openLine(run, file) })),
+      .map((file) => ({ label: `$(file) ${literal(file)}`, go: () => openLine(run, runTitle, file) })),
     {
       label: '$(terminal) Open a terminal there',
-      go: () => Promise.resolve(window.createTerminal({ name: run.run, cwd: checkout }).show()),
+      go: () => Promise.resolve(window.createTerminal({ name: runTitle, cwd: checkout }).show()),
     },
     {
       label: '$(empty-window) Open it in a new window',
@@ -81,5 +85,5 @@ export async function openCheckout(run: ReadableRun): Promise<void> {
     },
   ];
   const placeHolder = 'Mend the work here, then resume. The gates judge it again.';
-  await (await choose(items, { title: `The checkout of ${literal(run.run)}`, placeHolder }))?.go();
+  await (await choose(items, { title: `The checkout of ${literal(runTitle)}`, placeHolder }))?.go();
 }

@@ -17,7 +17,36 @@ let settle: ((answer: string | undefined) => void) | undefined;
 
 export const acceptPreview = (): void => settle?.(ACCEPT);
 
-/** Shows files that are not written yet in the diff editor. Gives the button that was pressed; the first accepts. */
+/** A notification slides away or is closed while one reads, so the preview has a button too. */
+function waitForAnswer(ownTabs: () => Tab[], notification: Thenable<string | undefined>): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    let [isNotified, isWaiting] = [true, true];
+    const showButton = (shown: boolean): void => void commands.executeCommand('setContext', ACCEPT, shown);
+    const listener = window.tabGroups.onDidChangeTabs(update);
+    function finish(answer: string | undefined): void {
+      if (!isWaiting) return;
+      isWaiting = false;
+      listener.dispose();
+      showButton(false);
+      resolve(answer);
+    }
+    function update(): void {
+      if (!isNotified && ownTabs().length === 0) finish(undefined);
+      else if (isWaiting) showButton(ownTabs().some(({ isActive }) => isActive));
+    }
+    settle = finish;
+    update();
+    void notification.then((answer) => {
+      isNotified = false;
+      return answer === undefined ? update() : finish(answer);
+    });
+  });
+}
+
+/**
+ * Shows files that are not written yet in the diff editor, and gives the button that was pressed. The first accepts.
+ * Undefined once the person has closed both the preview and its notification.
+ */
 export async function preview(
   drafts: readonly Draft[],
   message: string,
@@ -39,16 +68,11 @@ export async function preview(
     provideTextDocumentContent: (uri) => texts.get(uri.toString()),
   });
   await commands.executeCommand('vscode.changes', title, files);
-  await commands.executeCommand('setContext', ACCEPT, true);
-  // A notification slides away while one reads, so the preview has a button too.
-  const answer = await new Promise<string | undefined>((resolve) => {
-    settle = resolve;
-    void window.showInformationMessage(message, ...buttons).then(resolve);
-  });
-  provider.dispose();
-  await commands.executeCommand('setContext', ACCEPT, false);
   // The editor adds a count of files to the title. A later preview adds its number, and must stay open.
   const isOwn = ({ label }: Tab): boolean => new RegExp(`^${title}(?! ?\\d)`).test(label);
-  await window.tabGroups.close(window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(isOwn));
+  const ownTabs = (): Tab[] => window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(isOwn);
+  const answer = await waitForAnswer(ownTabs, window.showInformationMessage(message, ...buttons));
+  provider.dispose();
+  await window.tabGroups.close(ownTabs());
   return answer === ACCEPT ? buttons[0] : answer;
 }

@@ -15,25 +15,35 @@ export interface Version {
   commit: string;
 }
 
+/** The repository no longer holds a commit that a run names. */
+export class CommitGone extends Error {
+  constructor(commit: string) {
+    super(`The repository no longer has this run's commit ${commit.slice(0, 7)}: its branch was deleted or rewritten.`);
+  }
+}
+
 /** A run's own store goes once it is published, and by then its commit is in the user's repository. */
 async function git({ record, project, commit }: Version, args: string[]): Promise<Buffer> {
   if (!workspace.isTrusted) throw new Error('Trust this workspace first: reading a change starts git.');
   if (!/^[\da-f]+$/.test(commit)) throw new Error(`The record names "${commit}", which is no commit.`);
   const store = storeFolder(record);
   const where = existsSync(store) ? ['--git-dir', store] : ['-C', project];
-  const result = await execa('git', [...where, ...args], {
-    encoding: 'buffer',
-    stripFinalNewline: false,
-    reject: false,
-  });
-  if (result.failed)
-    throw new Error(`Git cannot read ${commit.slice(0, 12)} of this run: ${Buffer.from(result.stderr).toString()}`);
-  return Buffer.from(result.stdout);
+  const options = { encoding: 'buffer', stripFinalNewline: false, reject: false } as const;
+  const result = await execa('git', [...where, ...args], options);
+  if (!result.failed) return Buffer.from(result.stdout);
+  if (result.exitCode === undefined)
+    throw new Error("Git could not be started. Install it, or put it on the editor's PATH.");
+  // Exit code 1 says that the object is missing. Any other failure is 128.
+  if ((await execa('git', [...where, 'cat-file', '-e', commit], options)).exitCode === 1) throw new CommitGone(commit);
+  throw new Error(`Git cannot read ${commit.slice(0, 12)} of this run: ${Buffer.from(result.stderr).toString()}`);
 }
 
 export async function versionsOf({ record, state }: ReadableRun): Promise<{ base: Version; head: Version }> {
   const { project, base } = state.started;
-  const { stdout: prefix } = await execa('git', ['-C', project, 'rev-parse', '--show-prefix']);
+  const { stdout: prefix, failed } = await execa('git', ['-C', project, 'rev-parse', '--show-prefix'], {
+    reject: false,
+  });
+  if (failed) throw new Error(`Git finds no repository at ${project}, or is not on the editor's PATH.`);
   const version = (commit: string): Version => ({ record, project, prefix, commit });
   return { base: version(base.commit), head: version(state.work) };
 }

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { commands, ViewColumn, window, type Disposable, type Uri, type WebviewPanel } from 'vscode';
 import type { Action } from '../../../server/src/view/actions';
 import { gatherFacts } from '../../../server/src/view/picture/facts';
@@ -45,7 +44,7 @@ export class RunPanel {
     this.record = record;
     if (!this.panel)
       return this.adopt(
-        window.createWebviewPanel(TYPE, basename(record), ViewColumn.Active, { enableFindWidget: true }),
+        window.createWebviewPanel(TYPE, this.runs.titleOf({ record }), ViewColumn.Active, { enableFindWidget: true }),
       );
     this.panel.reveal();
     this.draw();
@@ -76,7 +75,8 @@ export class RunPanel {
   private async partsOf(record: string): Promise<{ parts: Content[]; status: string }> {
     await this.runs.include(record);
     const run = this.runs.readable(record);
-    return { parts: picture(await gatherFacts(run, true)), status: describeStanding(run.state) };
+    const project = this.runs.projectLabel(this.runs.projectOf(run));
+    return { parts: picture(await gatherFacts(run, true, project)), status: describeStanding(run.state) };
   }
 
   private draw(): void {
@@ -91,7 +91,7 @@ export class RunPanel {
       const sources = parts.map((part) => html`${part}`.source);
       const changed = sources.map((source, index) => (source === this.sent[index] ? null : source));
       this.sent = sources;
-      this.panel.title = basename(record);
+      this.panel.title = this.runs.titleOf({ record });
       void this.panel.webview.postMessage({ record, parts: changed, status });
     });
   }

@@ -43,7 +43,7 @@ export class Attention {
       const { record, state } = run;
       const need = buildsRequest(state) && needOf(state);
       return need && dismissed[record] !== state.length && !store.isSuperseded(record)
-        ? needRow(run, need, menusOf(run))
+        ? needRow(run, need, menusOf(run), this.runs.projectLabel(this.runs.projectOf(run)))
         : [];
     });
     const waiting = `${counted(rows.length, 'run')} ${rows.length === 1 ? 'needs' : 'need'} you`;
@@ -53,18 +53,18 @@ export class Attention {
 
     const running = runs.filter(({ state }) => state.status === 'running');
     const [first] = running;
+    const named = (run: ReadableRun): string =>
+      this.runs.withProject(oneLine(nameOf(run.state), 30), this.runs.projectOf(run));
     const record = rows[0]?.key ?? first?.record;
     if (record === undefined) return this.status.hide();
     const doing =
-      first && running.length === 1
-        ? `${oneLine(nameOf(first.state), 30)}: ${first.state.stage}`
-        : counted(running.length, 'run');
+      first && running.length === 1 ? `${named(first)}: ${first.state.stage}` : counted(running.length, 'run');
     const words = rows.length > 0 ? waiting : literal(doing);
     Object.assign(this.status, {
       text: `${rows.length > 0 ? '$(bell-dot)' : '$(loading~spin)'} ${words}`,
       tooltip: [
         ...rows.map(({ label, description }) => `${label}: ${description}`),
-        ...running.map(({ state }) => `${nameOf(state)}: ${describeStatus(state)}`),
+        ...running.map((run) => `${named(run)}: ${describeStatus(run.state)}`),
       ].join('\n'),
       accessibilityInformation: { label: `Lineclear: ${words}` },
       backgroundColor: rows.length > 0 ? new ThemeColor('statusBarItem.warningBackground') : undefined,

@@ -1,10 +1,12 @@
-import { basename } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { commands, window, workspace, type Disposable } from 'vscode';
 import { requestsSchema, type RequestRow } from '../../../server/src/record/board';
+import { runsFolder } from '../../../server/src/record/home';
 import { oneLine } from '../../../server/src/view/prose';
 import type { Program } from '../program';
 import type { Runs } from '../runs';
-import { requestGroups } from '../views/request-rows';
+import { requestGroups, type BoardRequest } from '../views/request-rows';
 import type { Row } from '../views/row';
 import { unquoted } from '../views/text';
 import { RowTree, type Place } from './tree';
@@ -13,15 +15,16 @@ import { RowTree, type Place } from './tree';
 const POLL_MS = 300_000;
 const SETTLE_MS = 300;
 
-export interface Request extends RequestRow {
-  project: string;
+function inProject(request: RequestRow, project: string): BoardRequest {
+  const record = request.run ? join(runsFolder(project), basename(request.run)) : undefined;
+  return { ...request, project, record: record !== undefined && existsSync(record) ? record : undefined };
 }
 
 /** The view Requests: each project's board, as `lineclear requests` gives it. */
 export class Requests {
   private readonly tree = new RowTree('lineclear.requests');
   readonly subscriptions: Disposable[];
-  private boards = new Map<string, Request[] | Error>();
+  private boards = new Map<string, BoardRequest[] | Error>();
   private stale = true;
   private loads = 0;
   private timer?: NodeJS.Timeout;
@@ -46,7 +49,8 @@ export class Requests {
       ),
       runs.onDidFindProjects(outdate),
       runs.onDidChange(
-        ({ changed }) => changed.some((run) => run.before?.state?.status !== run.after.state?.status) && outdate(),
+        ({ list, changed }) =>
+          (list || changed.some((run) => run.before?.state?.status !== run.after.state?.status)) && outdate(),
       ),
       { dispose: () => [poll, this.timer].forEach(clearTimeout) },
     ];
@@ -60,20 +64,20 @@ export class Requests {
   }
 
   /** Every project's requests, read afresh. Throws when no board can be read. */
-  async all(): Promise<Request[]> {
+  async all(): Promise<BoardRequest[]> {
     const boards = await this.load();
     const [first] = boards;
     if (first instanceof Error && boards.every((board) => board instanceof Error)) throw first;
     return boards.flatMap((board) => (board instanceof Error ? [] : board));
   }
 
-  at({ root, keys }: Place): Request | undefined {
+  at({ root, keys }: Place): BoardRequest | undefined {
     const [project, id] = this.boards.has(root) ? [root, keys[1]] : [[...this.boards.keys()][0], keys[0]];
     const board = this.boards.get(project ?? '');
     return board instanceof Error ? undefined : board?.find((request) => request.id === id);
   }
 
-  private async load(): Promise<(Request[] | Error)[]> {
+  private async load(): Promise<(BoardRequest[] | Error)[]> {
     const load = ++this.loads;
     this.stale = false;
     const projects = workspace.isTrusted ? this.runs.configured : [];
@@ -87,14 +91,14 @@ export class Requests {
     return [...boards.values()];
   }
 
-  private read(project: string): Promise<Request[] | Error> {
+  private read(project: string): Promise<BoardRequest[] | Error> {
     return this.program
       .ask(['requests', '--json'], project)
-      .then((printed) => requestsSchema.parse(JSON.parse(printed)).map((request) => ({ ...request, project })))
+      .then((printed) => requestsSchema.parse(JSON.parse(printed)).map((request) => inProject(request, project)))
       .catch((error: Error) => error);
   }
 
-  private rowsOf(project: string, board: Request[] | Error): Row[] {
+  private rowsOf(project: string, board: BoardRequest[] | Error): Row[] {
     const children: Row[] =
       board instanceof Error
         ? [
@@ -107,7 +111,8 @@ export class Requests {
             },
           ]
         : requestGroups(board);
-    if (this.boards.size === 1) return children;
-    return [{ key: project, label: basename(project), look: 'folder', expanded: true, children }];
+    const label = this.runs.projectLabel(project);
+    if (label === undefined || (this.boards.size === 1 && children.length === 0)) return children;
+    return [{ key: project, label, look: 'folder', expanded: true, children }];
   }
 }

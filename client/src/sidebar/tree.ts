@@ -8,7 +8,7 @@ import {
   type TreeDataProvider,
   type TreeView,
 } from 'vscode';
-import { LOOKS, rowAt, type Row } from '../views/row';
+import { LOOKS, rowAt, spokenLabel, type Row } from '../views/row';
 
 /** A row, by the keys that lead to it. Commands get one from a click, a button or a menu. */
 export class Place {
@@ -69,8 +69,6 @@ export class RowTree implements TreeDataProvider<Place> {
     const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
     const folding = row.expanded ? Expanded : Collapsed;
     const command = row.command ?? ((row.opens ?? row.action) && 'lineclear.open');
-    // An icon with a colour tells a state, which must be read out too.
-    const state = (colour !== undefined || look === 'running') && !description?.startsWith(look) && look;
     return {
       id: [place.root, ...place.keys].join('\n'),
       label,
@@ -78,7 +76,7 @@ export class RowTree implements TreeDataProvider<Place> {
       tooltip,
       iconPath: icon && new ThemeIcon(icon, colour === undefined ? undefined : new ThemeColor(colour)),
       collapsibleState: children.length > 0 ? folding : None,
-      accessibilityInformation: { label: [label, state, description].filter(Boolean).join(', ') },
+      accessibilityInformation: { label: spokenLabel(row) },
       contextValue: row.menus?.join(' '),
       command: command ? { command, title: 'Open', arguments: [place] } : undefined,
     };

@@ -2,10 +2,11 @@ import { basename } from 'node:path';
 import type { Action, Offer } from '../../../server/src/view/actions';
 import type { Need } from '../../../server/src/view/need';
 import { oneLine, piecesOf } from '../../../server/src/view/prose';
+import { statusInWords } from '../../../server/src/view/status';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import { describeFinding, type Finding } from '../../../server/src/record/verdict';
 import type { Look, Row } from './row';
-import { unquoted } from './text';
+import { dotted, unquoted } from './text';
 
 const MAX_FINDINGS = 10;
 const PICTURE: Action = { do: 'picture' };
@@ -15,6 +16,7 @@ const OFFER_LOOKS: Partial<Record<Action['do'], Look>> = {
   checkout: 'folder',
   config: 'config',
   pull: 'external',
+  read: 'spec',
 };
 
 function said(key: string, text: string, look: Look): Row {
@@ -50,7 +52,7 @@ function offerRow({ label, action }: Offer): Row {
 }
 
 /** A run that waits for a person: why, and each way on. */
-export function needRow({ record, state }: ReadableRun, need: Need, menus: string[]): Row {
+export function needRow({ record, state }: ReadableRun, need: Need, menus: string[], projectLabel?: string): Row {
   const { request, scripted } = state.started;
   const why =
     need.findings.length > 0
@@ -59,11 +61,11 @@ export function needRow({ record, state }: ReadableRun, need: Need, menus: strin
   const options = need.options.map(({ label, action }, index): Row => {
     return { ...cited(`option-${index}`, `${index + 1}. ${label}`, 'option'), choice: action, menus: ['choice'] };
   });
-  const how = state.status === 'blocked' ? `blocked by ${state.stop?.gate}` : state.status;
+  const how = state.status === 'blocked' ? `blocked by ${state.stop?.gate}` : statusInWords(state);
   return {
     key: record,
     label: request.id,
-    description: how + (scripted ? ' · scripted agent' : ''),
+    description: dotted(projectLabel, how, scripted && 'scripted agent'),
     tooltip: `${request.title}\n${unquoted(need.sentence)}`,
     look: state.status,
     action: PICTURE,

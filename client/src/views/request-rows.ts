@@ -1,25 +1,39 @@
 import type { BoardState, RequestRow } from '../../../server/src/record/board';
 import { counted, oneLine } from '../../../server/src/view/prose';
+import { describeFinished } from '../../../server/src/view/status';
 import type { Look, Row } from './row';
-import { unquoted } from './text';
+import { dotted, unquoted } from './text';
 
 const MAX_ROWS = 100;
 
-type Group = BoardState | 'shortlist';
+type Group = BoardState | 'shortlist' | 'branch';
+
+export interface BoardRequest extends RequestRow {
+  project: string;
+  /** The record of its run, if that is on this machine. */
+  record?: string;
+}
 
 const GROUPS: Record<Group, [label: string, look: Look]> = {
   shortlist: ['Shortlist', 'shortlisted'],
   queued: ['Queued', 'queued'],
   in_progress: ['In progress', 'running'],
   blocked: ['Blocked', 'blocked'],
-  pr_opened: ['Pull request opened', 'pr_opened'],
+  branch: [describeFinished(false), 'branch'],
+  pr_opened: [describeFinished(true), 'pr_opened'],
   open: ['Open', 'request'],
   done: ['Done', 'clear'],
 };
 
 const RUN_ROW: Row = { key: 'run', label: 'Show its run', look: 'link', command: 'lineclear.showRequestRun' };
 
-const groupOf = ({ state, triage }: RequestRow): Group => (state === 'open' && triage ? 'shortlist' : state);
+function groupOf({ state, triage, pull_request }: RequestRow): Group {
+  if (state === 'pr_opened' && !pull_request) return 'branch';
+  return state === 'open' && triage ? 'shortlist' : state;
+}
+
+/** Where a request stands, as its group in the sidebar is called. */
+export const describeState = (request: RequestRow): string => GROUPS[groupOf(request)][0].toLowerCase();
 
 function describeVotes({ triage, votes }: RequestRow): string {
   const count = triage?.votes ?? votes;
@@ -27,11 +41,11 @@ function describeVotes({ triage, votes }: RequestRow): string {
 }
 
 export function describeRequest(request: RequestRow): string {
-  return [request.triage && `score ${request.triage.score}`, describeVotes(request)].filter(Boolean).join(' · ');
+  return dotted(request.triage ? `score ${request.triage.score}` : false, describeVotes(request));
 }
 
-function requestRow(request: RequestRow): Row {
-  const { id, title, state, reason, run, triage } = request;
+function requestRow(request: BoardRequest): Row {
+  const { id, title, state, reason, run, record, triage } = request;
   const group = groupOf(request);
   const judged = triage && [
     ...triage.reasons,
@@ -47,18 +61,18 @@ function requestRow(request: RequestRow): Row {
     tooltip: [`${id}: ${title}`, describeRequest(request), ...notes].filter(Boolean).join('\n').slice(0, 2000),
     look: GROUPS[group][1],
     command: 'lineclear.openRequest',
-    menus: ['request', `is-${state}`],
+    menus: ['request', `is-${state}`, ...(group === 'pr_opened' ? ['has-pull'] : [])],
     expanded: group === 'shortlist' && triage?.rank === 1,
     children: [
       // A queued or claimed request still names the run before.
-      ...(run && state !== 'queued' && state !== 'in_progress' ? [{ ...RUN_ROW, description: run }] : []),
+      ...(run && record && state !== 'queued' && state !== 'in_progress' ? [{ ...RUN_ROW, description: run }] : []),
       ...notes.map((note, index): Row => ({ key: `${index}`, label: oneLine(note), tooltip: note, look: 'note' })),
     ],
   };
 }
 
 /** A board, as one row for each state that has requests in it. */
-export function requestGroups(requests: readonly RequestRow[]): Row[] {
+export function requestGroups(requests: readonly BoardRequest[]): Row[] {
   const rank = ({ triage }: RequestRow): number => triage?.rank ?? Number.MAX_SAFE_INTEGER;
   const hasShortlist = requests.some((request) => groupOf(request) === 'shortlist');
   return Object.entries(GROUPS).flatMap(([group, [label]]): Row[] => {

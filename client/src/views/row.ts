@@ -1,5 +1,6 @@
 import type { Action } from '../../../server/src/view/actions';
 import type { Status } from '../../../server/src/workflows/names';
+import { describeFinished } from '../../../server/src/view/status';
 
 /** What a click on a row opens, read-only: some text, then a file of the record. */
 export interface RowDocument {
@@ -35,6 +36,7 @@ export interface Row {
 export const LOOKS = {
   running: ['loading~spin'],
   pr_opened: ['git-pull-request', 'testing.iconPassed'],
+  branch: ['git-branch', 'testing.iconPassed'],
   clear: ['pass', 'testing.iconPassed'],
   escalated: ['question', 'list.warningForeground'],
   waiting: ['watch', 'list.warningForeground'],
@@ -69,6 +71,14 @@ export const LOOKS = {
 } as const satisfies Record<Status, unknown> & Record<string, readonly [icon?: string, colour?: string]>;
 
 export type Look = keyof typeof LOOKS;
+
+/** What a screen reader says. An icon with a colour tells a state, which is said too, unless the description does. */
+export function spokenLabel({ label, description, look }: Row): string {
+  const isState = LOOKS[look].length > 1 || look === 'running';
+  const state = look === 'pr_opened' || look === 'branch' ? describeFinished(look === 'pr_opened').toLowerCase() : look;
+  const isSaid = description?.split(' · ').some((part) => part.startsWith(state));
+  return [label, isState && !isSaid && state, description].filter(Boolean).join(', ');
+}
 
 /** The row that a path of keys leads to. */
 export function rowAt(row: Row | undefined, keys: readonly string[]): Row | undefined {

@@ -1,10 +1,10 @@
-import { basename } from 'node:path';
 import { describeCost } from '../../../server/src/record/cost';
 import { RECORD_FILES } from '../../../server/src/record/files';
 import { verdictsOf } from '../../../server/src/view/latest';
 import type { Stage } from '../../../server/src/workflows/names';
 import { needOf } from '../../../server/src/view/need';
 import { counted, oneLine } from '../../../server/src/view/prose';
+import { statusInWords } from '../../../server/src/view/status';
 import type { Run } from '../../../server/src/record/runs';
 import type { RunState } from '../../../server/src/record/state';
 import { describeFinding } from '../../../server/src/record/verdict';
@@ -12,7 +12,7 @@ import type { StoredRun } from '../store';
 import { findingRows, gateRow, textRow } from './gate-rows';
 import { lineRow } from './need-row';
 import type { Row } from './row';
-import { unquoted } from './text';
+import { dotted, unquoted } from './text';
 import { buildsRequest, stagesOf } from '../../../server/src/workflows';
 
 const { pullRequest, spec, diff, activity } = RECORD_FILES;
@@ -43,9 +43,10 @@ export const menusOf = (run: Run): string[] => Object.entries(FITS).flatMap(([na
 export const nameOf = (state: RunState): string =>
   buildsRequest(state) ? state.started.request.id : state.started.run;
 
-export function describeStatus({ status, stage, started }: RunState): string {
-  const where = status === 'pr_opened' || status === 'clear' ? status : `${status} at ${stage}`;
-  return started.scripted ? `${where} · scripted agent` : where;
+export function describeStatus(state: RunState): string {
+  const { status, stage, started } = state;
+  const where = status === 'pr_opened' || status === 'clear' ? statusInWords(state) : `${status} at ${stage}`;
+  return dotted(where, started.scripted && 'scripted agent');
 }
 
 function reviewRows({ standing }: RunState): Row[] {
@@ -79,20 +80,20 @@ function stageRow(state: RunState, stage: Stage, latest: string | undefined): Ro
   return {
     key: stage,
     label: stage,
-    description: notes.filter(Boolean).join(' · '),
+    description: dotted(...notes),
     look: cleared ? 'clear' : waiting,
     children: [...earlier, ...verdicts.map(gateRow), ...(stage === 'review' ? reviewRows(state) : [])],
   };
 }
 
-/** A run as the sidebar shows it. */
-export function runRow({ run, files, activity: latest }: StoredRun, nameProject = false): Row {
+/** A run as the sidebar shows it. `projectLabel` is given where there are several projects. */
+export function runRow({ run, files, activity: latest }: StoredRun, projectLabel?: string): Row {
   const { state, record } = run;
   const menus = menusOf(run);
   if (!state) {
     const text = `${run.unreadable}\n\nThe record is in ${record}.`;
     const row = textRow(record, text, 'unreadable', 'unreadable.txt');
-    return { ...row, label: run.run, description: 'unreadable', menus };
+    return { ...row, label: run.run, description: dotted(projectLabel, 'unreadable'), menus };
   }
   const { request, notices, project } = state.started;
   const need = needOf(state);
@@ -100,9 +101,9 @@ export function runRow({ run, files, activity: latest }: StoredRun, nameProject 
   return {
     key: record,
     label: nameOf(state),
-    description: describeStatus(state) + (nameProject ? ` · ${basename(project)}` : ''),
+    description: dotted(projectLabel, describeStatus(state)),
     tooltip: [...facts, ...(need ? [unquoted(need.sentence)] : [])].join('\n'),
-    look: state.status,
+    look: state.status === 'pr_opened' && !state.pull ? 'branch' : state.status,
     expanded: state.status === 'running',
     action: { do: 'picture' },
     menus,

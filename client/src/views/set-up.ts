@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { readList } from '../../../server/src/view/set-up-answers';
 
 const paths = z.array(z.string());
 
@@ -62,11 +63,8 @@ export const FIELDS: { key: keyof Answers; heading?: string; label: string; prom
 
 export const describeAnswer = (answer: string | string[]): string => [answer].flat().join(', ') || 'none';
 
-/** A comma inside a glob's braces is no separator. */
 export function readAnswer(key: keyof Answers, typed: string): string | string[] {
-  if (key === 'tests' || key === 'docs') return typed.trim() || 'none';
-  const entries = typed.split(/,(?![^{]*\})/).map((entry) => entry.trim());
-  return entries.filter((entry) => !/^(none)?$/i.test(entry));
+  return key === 'tests' || key === 'docs' ? typed.trim() || 'none' : readList(typed);
 }
 
 interface Question {

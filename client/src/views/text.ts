@@ -3,6 +3,9 @@ export function literal(text: string): string {
   return text.replaceAll('](', ']\u200b(').replaceAll('$(', '$\u200b(');
 }
 
+/** The parts of a description that are there, with a dot between. */
+export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
+
 /** A row is plain text, where backticks would only be noise. */
 export function unquoted(text: string): string {
   return text.replace(/`([^`\n]+)`/g, '$1');

@@ -44,6 +44,8 @@ export const requestsSchema = z.array(
     /** The run that last stopped on it. Its record may be on another machine. */
     run: z.string().nullable(),
     triage: rankingSchema.extend({ scripted: z.boolean() }).nullable(),
+    /** On a `pr_opened` request: false when the forge is local, so that there is only a branch. */
+    pull_request: z.boolean().optional(),
   }),
 );
 export type RequestRow = z.infer<typeof requestsSchema>[number];

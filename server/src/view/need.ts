@@ -2,6 +2,8 @@ import type { Offer } from './actions';
 import type { Status } from '../workflows/names';
 import { oneLine, piecesOf } from './prose';
 import type { RunState } from '../record/state';
+import { RECORD_FILES } from '../record/files';
+import { isSpecReady } from './status';
 import type { Finding } from '../record/verdict';
 import { workflowOf } from '../workflows';
 
@@ -22,18 +24,21 @@ export interface Need {
 export const NEEDY: readonly Status[] = ['escalated', 'blocked', 'waiting', 'interrupted'];
 
 const RESUME: Offer = { label: 'Resume', action: { do: 'resume' } };
+const READ_SPEC: Offer = { label: 'Read the spec', action: { do: 'read', file: RECORD_FILES.spec } };
+const BUILD: Offer = { label: 'Build it', action: { do: 'resume' } };
 const CHECKOUT: Offer = { label: 'Open the checkout', action: { do: 'checkout' } };
 const RESCOPE: Offer = { label: 'Send back to the scoper…', action: { do: 'answer' } };
 
 function waivers(files: (string | undefined)[]): Offer[] {
   const own = files.flatMap((file) => (file === undefined || /^(@|\.lineclear\/)/.test(file) ? [] : file));
-  return [...new Set(own)].slice(0, 5).map((file) => ({ label: `Waive ${file}`, action: { do: 'waive', file } }));
+  return [...new Set(own)].slice(0, 5).map((file) => ({ label: `Waive ${file}…`, action: { do: 'waive', file } }));
 }
 
 function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer[]] {
   const { status, stop, stage } = state;
   const { reportOnly } = workflowOf(state);
   if (reportOnly) return [reportOnly.advice];
+  if (isSpecReady(state)) return ['read it, and have it built if you agree', READ_SPEC, BUILD];
   if (status === 'interrupted') return ['resume to go on from here', RESUME];
   if (status === 'waiting') return ['resume once that has passed', RESUME];
   if (status === 'escalated') {
@@ -58,9 +63,17 @@ function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer
   return [advice, CHECKOUT, RESUME, ...waive, RESCOPE];
 }
 
+function headlineOf(state: RunState): string {
+  const { status, stop, stage } = state;
+  if (isSpecReady(state)) return 'The spec is ready';
+  if (status === 'blocked') return `Blocked by the ${stop?.gate} gate`;
+  if (status === 'escalated') return `A decision is needed at ${stage}`;
+  return `${status === 'waiting' ? 'Waiting' : 'Interrupted'} at ${stage}`;
+}
+
 export function needOf(state: RunState): Need | undefined {
   const { status, stop, stage } = state;
-  if (!NEEDY.includes(status)) return undefined;
+  if (!NEEDY.includes(status) && !isSpecReady(state)) return undefined;
   const gates = status === 'blocked' ? (state.stages[stage]?.gates ?? []) : [];
   // Verdicts of an earlier attempt are still there when the agent itself, or the budget, ends a later one.
   const failures = gates.flatMap(({ gate, verdict }) => (verdict.outcome === 'failed' ? { gate, ...verdict } : []));
@@ -68,10 +81,7 @@ export function needOf(state: RunState): Need | undefined {
   const findings = isCause ? failures.flatMap((failure) => failure.findings) : [];
   const [advice, ...offers] = waysOn(state, findings);
   const reason = stop?.reason ?? 'Its process ended without a word.';
-  const headline =
-    status === 'blocked'
-      ? `Blocked by the ${stop?.gate} gate`
-      : `${status === 'escalated' ? 'A decision is needed' : status === 'waiting' ? 'Waiting' : 'Interrupted'} at ${stage}`;
+  const headline = headlineOf(state);
   const why = oneLine(reason.split(/\n|(?<=\.) (?=[A-Z])/)[0] ?? '', 160).replace(/[.:]$/, '');
   const options = (stop?.options ?? []).map((label, index): Offer => {
     return { label, action: { do: 'answer', text: `Option ${index + 1}: ${label}` } };

@@ -5,7 +5,7 @@ export const describeFinished = (hasPullRequest: boolean): string =>
   hasPullRequest ? 'Pull request opened' : 'Branch ready';
 
 /** Whether the run was asked to stop after scope, and has. */
-export const isSpecReady = ({ status, started }: RunState): boolean => status === 'clear' && started.until === 'scope';
+export const isSpecReady = ({ status, started }: RunState): boolean => status === 'clear' && started.job === 'run';
 
 /** A run's status as people read it, in lower case: "branch ready", "blocked". */
 export function statusInWords(state: RunState): string {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { messageOf, UserError } from '../../model/errors';
+import { answerFault } from '../../view/set-up-answers';
 import type { Detected } from './detect';
 
 const paths = z.array(z.string());
@@ -10,7 +11,7 @@ const answersSchema = z
 /** A person's answers to the four questions. `tests` and `docs` may be `none`; `docs` is a folder or a site's address. */
 export type Answers = z.infer<typeof answersSchema>;
 
-export function parseAnswers(json: string): Answers {
+function readJson(json: string): Answers {
   try {
     return answersSchema.parse(JSON.parse(json));
   } catch (error) {
@@ -18,6 +19,13 @@ export function parseAnswers(json: string): Answers {
       `--answers cannot be read: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
     );
   }
+}
+
+export function parseAnswers(json: string, project: string): Answers {
+  const answers = readJson(json);
+  const faults = Object.entries(answers).flatMap(([question, answer]) => answerFault(project, question, answer) ?? []);
+  if (faults.length > 0) throw new UserError(`${faults.join('\n')}\nNothing was written.`);
+  return answers;
 }
 
 export function withAnswers(found: Detected, { register, tests, docs, ...lists }: Answers): Detected {

@@ -100,8 +100,8 @@ async function firstConfig(
   }: { project: string; repository: Repository; machine: Machine; interactive: boolean },
   options: InitOptions,
 ): Promise<{ found: Detected; text: string }> {
-  const given = withAnswers(await detect(project, repository), parseAnswers(options.answers ?? '{}'));
-  const found = interactive ? withAnswers(given, await askAnswers(given)) : given;
+  const given = withAnswers(await detect(project, repository), parseAnswers(options.answers ?? '{}', project));
+  const found = interactive ? withAnswers(given, await askAnswers(given, project)) : given;
   const choices = await askChoices(options, machine, interactive);
   return { found, text: configText(found, choices) + (await forgeText(repository, options)) };
 }

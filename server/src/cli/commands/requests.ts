@@ -9,10 +9,11 @@ const MAX_OPEN = 30;
 const MAX_REASON = 200;
 
 export async function requests(options: { json?: boolean; state?: BoardState }): Promise<void> {
-  const { board, project } = await openBoard();
+  const { board, project, config } = await openBoard();
   const rows = (await board.rows(await reportDeadClaims(board, project))).filter(
     ({ state }) => state === (options.state ?? state),
   );
+  for (const row of rows) if (row.state === 'pr_opened') row.pull_request = config.forge.kind !== 'local';
   if (options.json) return console.log(JSON.stringify(rows, null, 2));
   if (rows.length === 0)
     return console.log(`There is no ${options.state ? `${options.state} ` : ''}request in ${board.name}.`);

@@ -4,6 +4,7 @@ import type { Answers } from '../../app/init/answers';
 import type { Choices } from '../../app/init/config-text';
 import type { Detected } from '../../app/init/detect';
 import { UserError } from '../../model/errors';
+import { answerFault, readList } from '../../view/set-up-answers';
 import { plain } from '../run/terminal';
 
 const CANCELLED = 'Cancelled. Nothing was written.';
@@ -18,22 +19,23 @@ export async function agrees(message: string, initialValue = false): Promise<boo
 }
 
 /** The four questions, each with its answer filled in. */
-export async function askAnswers(found: Detected): Promise<Answers> {
+export async function askAnswers(found: Detected, project: string): Promise<Answers> {
   const line = async (message: string, initialValue = 'none'): Promise<string> =>
     given(await text({ message, initialValue, defaultValue: 'none' }));
-  const list = async (message: string, values: string[]): Promise<string[]> =>
-    (await line(message, values.join(', ') || undefined))
-      .split(/,(?![^{]*\})/)
-      .map((value) => value.trim())
-      .filter((value) => !/^(none)?$/i.test(value));
+  const list = async (key: keyof Answers, message: string, values: string[]): Promise<string[]> => {
+    const validate = (typed = ''): string | undefined => answerFault(project, key, readList(typed));
+    const initialValue = values.join(', ') || 'none';
+    return readList(given(await text({ message, initialValue, defaultValue: 'none', validate })));
+  };
   return {
-    source: await list('1/4  Where does the code live?', found.source),
+    source: await list('source', '1/4  Where does the code live?', found.source),
     tests: await line('2/4  Which command runs the tests?', found.tests),
     register: await list(
+      'register',
       '3/4  A feature goes in new files. Which old ones may gain a line that registers it?',
       found.register.map(({ file }) => file),
     ),
-    edit: await list('     Which may it change freely?', found.edit),
+    edit: await list('edit', '     Which may it change freely?', found.edit),
     docs: await line("4/4  Where do draft docs go? A folder, a WordPress site's address, or none.", found.docs),
   };
 }

@@ -6,7 +6,7 @@ import { latestChecks, latestVerdicts } from '../latest';
 import { readEvents } from '../../record/log';
 import type { Stage } from '../../workflows/names';
 import { readTail } from '../../system/read-file';
-import type { ReadableRun } from '../../record/runs';
+import { projectNameOf, type ReadableRun } from '../../record/runs';
 import { readScreenshots, type Screenshot } from '../screenshots';
 import type { RunState } from '../../record/state';
 import { timeByStage } from '../time';
@@ -22,6 +22,8 @@ export type Item = z.infer<typeof itemsSchema>[number];
 /** All that the picture shows. */
 export interface Facts {
   run: string;
+  /** Its project's name. */
+  project: string;
   state: RunState;
   /** In the editor, where buttons work. */
   live: boolean;
@@ -36,7 +38,8 @@ export interface Facts {
 }
 
 /** A file that is gone or damaged costs its own part of the picture, and no more. */
-export async function gatherFacts({ run, record, state }: ReadableRun, live: boolean): Promise<Facts> {
+export async function gatherFacts(found: ReadableRun, live: boolean, project = projectNameOf(found)): Promise<Facts> {
+  const { run, record, state } = found;
   const tail = (name: string): Promise<string> =>
     readTail(record, name, TAIL_BYTES).then(({ text, cut }) => (cut ? `[…]\n${text}` : text));
   const findings = [...latestVerdicts(state).values()].flatMap((one) => (one.outcome === 'failed' ? one.findings : []));
@@ -59,6 +62,7 @@ export async function gatherFacts({ run, record, state }: ReadableRun, live: boo
   const activity = running ? await tail(RECORD_FILES.activity).catch(() => '') : '';
   return {
     run,
+    project,
     state,
     live,
     files: await readdir(record),

@@ -2,6 +2,7 @@ import type { Offer } from '../actions';
 import { describeCost } from '../../record/cost';
 import { RECORD_FILES } from '../../record/files';
 import type { Status } from '../../workflows/names';
+import { describeFinished, isSpecReady } from '../status';
 import { describeTime } from '../time';
 import type { Facts } from './facts';
 import { button, html, type Markup } from './markup';
@@ -10,7 +11,7 @@ import { buildsRequest } from '../../workflows';
 
 const STATUS_LOOKS: Record<Status, [Aspect, string]> = {
   running: ['judging', 'Running'],
-  pr_opened: ['clear', 'Proved and reviewed'],
+  pr_opened: ['clear', 'proved and reviewed'],
   clear: ['clear', 'Clear'],
   escalated: ['held', 'Escalated'],
   waiting: ['held', 'Waiting'],
@@ -21,9 +22,9 @@ const STATUS_LOOKS: Record<Status, [Aspect, string]> = {
 
 function tools({ state, files }: Facts): Markup[] {
   const has = (file: string): boolean => files.includes(file);
-  const paused = buildsRequest(state) && (state.status === 'cancelled' || state.status === 'clear');
+  const paused = buildsRequest(state) && state.status === 'cancelled';
   const offers: (Offer | false)[] = [
-    paused && { label: state.status === 'clear' ? 'Build it' : 'Resume', action: { do: 'resume' } },
+    paused && { label: 'Resume', action: { do: 'resume' } },
     has(RECORD_FILES.pullRequest) && {
       label: 'Pull request text',
       action: { do: 'read', file: RECORD_FILES.pullRequest },
@@ -37,18 +38,22 @@ function tools({ state, files }: Facts): Markup[] {
   return offers.flatMap((offer) => (offer ? button(offer.label, offer.action) : []));
 }
 
-export function describeStanding({ status, stage }: Facts['state']): string {
+export function describeStanding(state: Facts['state']): string {
+  const { status, stage, pull } = state;
   const [, words] = STATUS_LOOKS[status];
-  return status === 'pr_opened' || status === 'clear' ? words : `${words} at ${stage}`;
+  if (status === 'pr_opened') return `${describeFinished(pull !== undefined)}: ${words}`;
+  if (isSpecReady(state)) return 'Spec ready';
+  return status === 'clear' ? words : `${words} at ${stage}`;
 }
 
 export function header(facts: Facts): Markup {
-  const { run, state, times, live } = facts;
+  const { run, project, state, times, live } = facts;
   const { request, base, scripted, notices } = state.started;
   const [aspect] = STATUS_LOOKS[state.status];
   const time = [...times.values()].reduce((sum, part) => sum + part, 0);
   const { url = '', number } = state.pull ?? {};
   const details = [
+    `project ${project}`,
     /^https?:\/\//i.test(url) && html`<a href="${url}" rel="noreferrer">pull request #${number}</a>`,
     state.branch ? html`<code>${state.branch}</code> on <code>${base.ref}</code>` : html`on <code>${base.ref}</code>`,
     describeTime(time),
