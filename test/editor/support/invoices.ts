@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { makeRepo } from '../../support/repo';
 import { ROOT } from './profile';
@@ -32,30 +31,3 @@ export function weekFiles(profile) {
     }),
   };
 }
-
-/** The package script, less its build: other tests are using what was built. */
-export async function makeVsix(profile) {
-  const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  const vsix = join(profile.folder, 'lineclear.vsix');
-  const flags = scripts.package.split('vsce ')[1].split(' ');
-  await execa('vsce', [...flags, '--out', vsix], { cwd: ROOT, preferLocal: true, stdin: 'ignore' });
-  return vsix;
-}
-
-export const SETTINGS = {
-  'window.autoDetectColorScheme': true,
-  'window.title': 'invoices',
-  'workbench.preferredDarkColorTheme': 'Dark Modern',
-  'workbench.preferredLightColorTheme': 'Light Modern',
-  'workbench.reduceMotion': 'on',
-  'comments.openView': 'never',
-  'breadcrumbs.enabled': false,
-  'editor.wordWrap': 'on',
-  'editor.minimap.enabled': false,
-  'editor.cursorBlinking': 'solid',
-  'terminal.integrated.gpuAcceleration': 'off',
-  'remote.autoForwardPorts': false,
-  // They are slow to start, and play no part.
-  'javascript.validate.enable': false,
-  'typescript.tsserver.useSyntaxServer': 'always',
-};

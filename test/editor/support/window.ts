@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { waitFor } from '../../support/wait-for';
 
 /** What a person does in an editor's window, with the keyboard and the mouse. */
@@ -17,6 +17,15 @@ export function personAt(page) {
   const person = {
     ready: () => page.locator('.activitybar [aria-label^="Lineclear"]').first().waitFor(),
 
+    async showSidebar() {
+      const icon = page
+        .locator('.activitybar .action-item', { has: page.locator('[aria-label^="Lineclear"]') })
+        .first();
+      if ((await icon.getAttribute('aria-expanded')) !== 'true') await icon.click();
+    },
+
+    dialog: page.locator('.monaco-dialog-box'),
+
     async palette(title) {
       // A webview that has the focus passes keys on only once it has loaded.
       await page.locator('.command-center-center').click();
@@ -32,6 +41,13 @@ export function personAt(page) {
           );
       });
       await person.pick(title);
+    },
+
+    async openFile(path) {
+      await page.locator('.command-center-center').click();
+      await input.fill(path);
+      await person.pick(basename(path));
+      await person.tab(basename(path));
     },
 
     pick: (text) => choice(text).click(),
