@@ -17,10 +17,13 @@ export interface Change {
 }
 
 /** Every difference between two commits or trees, in the whole repository. */
-export async function changesBetween({ root, prefix }: Repository, from: string, to: string): Promise<Change[]> {
-  const fields = await gitList(['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', from, to], {
-    cwd: root,
-  });
+export async function changesBetween(repository: Repository, from: string, to: string): Promise<Change[]> {
+  const args = ['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', from, to];
+  return readChanges(repository, await gitList(args, { cwd: repository.root }));
+}
+
+/** From the fields of git's `--raw -z` output. */
+export function readChanges({ prefix }: Repository, fields: string[]): Change[] {
   const entry = (mode = '', object = ''): Entry | undefined => (mode === '000000' ? undefined : { mode, object });
   const changes: Change[] = [];
   for (let index = 0; index < fields.length; index += 2) {

@@ -8,6 +8,7 @@ import { UserError } from '../../model/errors';
 import { draftPath, isScreenshotOf } from '../../model/layout';
 import { changesBetween } from '../../repo/changes';
 import { Folder } from './folder';
+import { GateCheckout } from './gate-checkout';
 import type { GitStore } from './store';
 
 export interface CheckoutOptions {
@@ -52,9 +53,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
   const isPage = (path: string): boolean =>
     draftPath(config, basename(path, '.md')) === path ||
     isScreenshotOf(draftPath(config, basename(dirname(path))) ?? '', path);
-  const held = new Map<string, { folder: Folder; commit: string }>();
-  /** The slots that may differ from their commit. */
-  const used = new Set<string>();
+  const slots = new Map<string, GateCheckout>();
 
   /** `setup` may compile or index the code, so it is run again unless only Lineclear's own files and pages differ. */
   async function canReuse(from: string, to: string): Promise<boolean> {
@@ -62,31 +61,20 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
     return changes.every(({ path }) => path.startsWith('.lineclear/') || isPage(path));
   }
 
+  function newCheckout(slot: string): GateCheckout {
+    const folder = new Folder(store, join(options.folder, slot, options.nest ?? ''));
+    const branch = branchOf(config);
+    return new GateCheckout({ folder, shell, branch, create: (commit) => create(folder, commit, slot, options) });
+  }
+
   return {
     async open(slot, commit): Promise<Checkout> {
-      const before = held.get(slot);
-      const folder = before?.folder ?? new Folder(store, join(options.folder, slot, options.nest ?? ''));
-      if (before?.commit !== commit) {
-        held.delete(slot);
-        if (before && (await canReuse(before.commit, commit))) {
-          await folder.hold(commit);
-          await folder.renewClone(commit, branchOf(config));
-        } else await create(folder, commit, slot, options);
-        held.set(slot, { folder, commit });
-        used.delete(slot);
-      }
-      return {
-        folder: folder.place.folder,
-        run(job) {
-          used.add(slot);
-          return shell.run(job, folder.place);
-        },
-        modified: () => folder.modified(),
-        async reset(overlay) {
-          if (used.delete(slot) || overlay) await folder.hold(commit, overlay);
-          if (overlay) used.add(slot);
-        },
-      };
+      const checkout = slots.get(slot) ?? newCheckout(slot);
+      slots.set(slot, checkout);
+      if (checkout.commit === commit) return checkout;
+      if (checkout.commit !== undefined && (await canReuse(checkout.commit, commit))) await checkout.moveTo(commit);
+      else await checkout.create(commit);
+      return checkout;
     },
   };
 }
@@ -101,7 +89,8 @@ export function createWorkbench(options: CheckoutOptions): Workbench {
       if (!made && !(await folder.recall())) await create(folder, options.base, 'work', options);
       made = true;
       await folder.forget();
-      await folder.hold(work);
+      await folder.checkOut(work);
+      await folder.removeStrays();
       await folder.renewClone(head, branchOf(options.config));
     },
     collect: () => folder.changes(),

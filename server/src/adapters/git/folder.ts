@@ -1,10 +1,15 @@
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Overlay, Place } from '../../engine/ports';
-import { changesBetween, type Change, type Entry } from '../../repo/changes';
-import { git, gitList, tryGit } from '../../repo/git';
+import { CHECKS_FOLDER } from '../../model/layout';
+import { changesBetween, readChanges, type Change, type Entry } from '../../repo/changes';
+import { git, gitBytes, gitList, tryGit } from '../../repo/git';
+import { remove } from './remove';
 import { ISOLATED, type GitStore } from './store';
 import { fillSubmodules } from './submodules';
+
+/** Such as `.lineclear/checks/shout/1.sh`. */
+const NUMBERED_CHECK = /\/\d+\.\w+$/;
 
 /** Kept beside the folder, so that a resumed run can tell what a person changed in it. */
 interface Ledger {
@@ -14,8 +19,6 @@ interface Ledger {
   setupChanges: Change[];
   setupFiles: string[];
 }
-
-const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
 /**
  * A folder that holds a commit's files. The engine looks at it only through the store and an index
@@ -48,13 +51,13 @@ export class Folder {
     await this.renewClone(commit, branch);
     this.ledger = { tree: commit, setupChanges: [], setupFiles: [] };
     if (!(await makeRunnable())) return;
-    const tree = await this.snapshot();
-    const setupChanges = await changesBetween(this.store.repository, commit, tree);
+    const tree = await this.writeTree();
+    const setupChanges = await this.realChanges(await changesBetween(this.store.repository, commit, tree));
     this.ledger = { tree, setupChanges, setupFiles: [...(await this.untracked()), ...(await this.ignored())] };
   }
 
-  /** Makes the folder hold this commit as `setup` would have left it, with the overlay on top. */
-  async hold(commit: string, overlay: Overlay = new Map()): Promise<void> {
+  /** Makes the tracked files those of this commit, as `setup` would have left them, with the overlay on top. */
+  async checkOut(commit: string, overlay: Overlay = new Map()): Promise<void> {
     const ledger = this.known();
     const files = new Map<string, Buffer | string | Entry | undefined>();
     for (const { path, before, after } of ledger.setupChanges) {
@@ -64,9 +67,35 @@ export class Folder {
     for (const [path, content] of overlay) files.set(path, content);
     ledger.tree = files.size === 0 ? commit : await this.store.treeWith(commit, files);
     await git(['read-tree', '--reset', '-u', ledger.tree], this.options);
-    const others = await gitList(['ls-files', '-z', '--others', '--directory'], this.options);
-    const left = new Set(ledger.setupFiles);
-    if (others.every((path) => left.has(path))) return;
+  }
+
+  /** All that git does not track here, ignored or not. A folder that holds no tracked file is one entry, with a slash. */
+  others(): Promise<string[]> {
+    return gitList(['ls-files', '-z', '--others', '--directory'], this.options);
+  }
+
+  /** The folders of submodules, which git does not look into. */
+  async submodules(): Promise<string[]> {
+    const entries = await gitList(['ls-files', '-z', '--stage'], this.options);
+    return entries.filter((entry) => entry.startsWith('160000 ')).map((entry) => entry.slice(entry.indexOf('\t') + 1));
+  }
+
+  /** Removes all that git does not track, but for these paths and what is in them. */
+  async removeOthers(kept: string[]): Promise<void> {
+    const [keep, above] = [new Set(kept), new Set(kept.flatMap(foldersAbove))];
+    const visit = async (path: string): Promise<void> => {
+      if (keep.has(path) || foldersAbove(path).some((folder) => keep.has(folder.slice(0, -1)))) return;
+      const file = join(this.root, path);
+      if (!above.has(`${path}/`) || !(await lstat(file)).isDirectory()) return remove(file);
+      for (const name of await readdir(file)) await visit(`${path}/${name}`);
+    };
+    for (const path of await this.others()) await visit(path.replace(/\/$/, ''));
+  }
+
+  /** Removes the files that neither git nor `setup` put here. What was added to a folder that `setup` made stays. */
+  async removeStrays(): Promise<void> {
+    const left = new Set(this.known().setupFiles);
+    if ((await this.others()).every((path) => left.has(path))) return;
     // Ignored files come second: a stray `.gitignore` may be among the first.
     for (const list of [() => this.untracked(), () => this.ignored()]) {
       await Promise.all(this.strays(await list()).map((path) => remove(join(this.root, path))));
@@ -84,19 +113,19 @@ export class Folder {
 
   /** The tracked files that differ from what the folder was made to hold. */
   async modified(): Promise<string[]> {
-    return (await gitList(['diff', '-z', '--name-only', '--no-renames'], this.options)).map((path) =>
-      this.fromProject(path),
-    );
+    const listed = await gitList(['diff', '-z', '--raw', '--no-abbrev', '--no-renames'], this.options);
+    return (await this.realChanges(readChanges(this.store.repository, listed))).map(({ path }) => path);
   }
 
-  /** Everything since `hold` that git would commit. */
+  /** Everything since `checkOut` that git would commit. */
   async changes(): Promise<Change[]> {
-    const added = this.strays(await this.untracked());
+    const added = this.strays([...(await this.untracked()), ...(await this.ignoredChecks())]);
     // A nested repository is listed as a folder. It is recorded as a link to a commit, for the gates to refuse.
     const nested = added.filter((path) => path.endsWith('/'));
     const input = added.flatMap((path) => (path.endsWith('/') ? [] : `${path}\0`)).join('');
     if (input) await git(['update-index', '--add', '--replace', '-z', '--stdin'], { ...this.options, input });
-    const changes = await changesBetween(this.store.repository, this.known().tree, await this.snapshot());
+    const tree = await this.writeTree();
+    const changes = await this.realChanges(await changesBetween(this.store.repository, this.known().tree, tree));
     const link = { mode: '160000', object: this.known().tree };
     return [...changes, ...nested.map((path) => ({ path: this.fromProject(path), after: link }))];
   }
@@ -127,7 +156,40 @@ export class Folder {
     return posix.relative(`/${this.store.repository.prefix}`, `/${path}`);
   }
 
-  private async snapshot(): Promise<string> {
+  /**
+   * Leaves out the files that are still as they were checked out. Git calls one changed when storing it gives another
+   * blob: a file that is older than its `eol` or `filter` attribute, or one whose filter never gives the same twice.
+   */
+  private async realChanges(changes: Change[]): Promise<Change[]> {
+    const real: Change[] = [];
+    for (const change of changes) {
+      const { path, before, after } = change;
+      const isEdit = before?.mode.startsWith('100') && before.mode === after?.mode;
+      if (!before || !isEdit || !(await this.holds(path, before))) real.push(change);
+    }
+    return real;
+  }
+
+  private async holds(path: string, { object }: Entry): Promise<boolean> {
+    const convert = ['cat-file', '--filters', `--path=${this.fromRoot(path)}`, object];
+    return (await gitBytes(convert, this.options)).equals(await readFile(join(this.place.folder, path)));
+  }
+
+  /** Checks are part of the work even where the project's `.gitignore` covers them, or their whole folder. */
+  private async ignoredChecks(): Promise<string[]> {
+    const folder = this.fromRoot(CHECKS_FOLDER);
+    const list = (...how: string[]): Promise<string[]> =>
+      gitList(['ls-files', '-z', '--others', ...how, '--', folder], this.options);
+    const all = await list(`--exclude-from=${join(this.store.repository.root, 'info/exclude')}`);
+    if (all.length === 0) return [];
+    const seen = new Set(await list('--exclude-standard'));
+    const ignored = all.filter((path) => !seen.has(path) && !path.endsWith('/'));
+    // Beside a check that git does see, an ignored file is what the check has written, such as a log.
+    const folders = ignored.filter((path) => NUMBERED_CHECK.test(path)).map((path) => `${posix.dirname(path)}/`);
+    return ignored.filter((path) => folders.some((one) => path.startsWith(one)));
+  }
+
+  private async writeTree(): Promise<string> {
     await git(['add', '--update'], this.options);
     return git(['write-tree'], this.options);
   }

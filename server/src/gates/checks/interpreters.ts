@@ -2,21 +2,12 @@ import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { findBash, findProgram, PYTHON } from '../../system/programs';
 import { extensionOf } from '../additive/languages';
+import { NODE_PRELOAD, PHP_FLAGS, TOOLS_FOLDER } from './strictness';
 
-/** Where `staging.ts` puts PHP settings for the programs that a check starts. */
-export const PHP_SETTINGS_FOLDER = '.lineclear/php';
-export const PHP_SETTINGS = ['zend.assertions=1', 'assert.active=1', 'assert.exception=1', 'display_errors=stderr'];
-
-const FATAL_CONSOLE_ASSERT = `data:text/javascript,${encodeURIComponent(`
-import { writeSync } from 'node:fs';
-import { format } from 'node:util';
-console.assert = (holds, ...message) => {
-  if (holds) return;
-  writeSync(2, new Error('Assertion failed: ' + format(...message)).stack + '\\n');
-  process.exit(1);
-};`)}`;
-
-/** Python by itself only prints a failed assertion in a thread, a task or a destructor, and lets an asserted tuple pass. */
+/**
+ * Python by itself only prints a failed assertion in a thread, a task or a destructor, and lets an asserted tuple pass.
+ * The check can import from its own folder, from the project's, and from `src` where that holds the packages.
+ */
 const PYTHON_RUNNER = `
 import logging, os, runpy, sys, threading, traceback, warnings
 def stop(error):
@@ -35,7 +26,8 @@ def unawaited(record):
 logging.getLogger('asyncio').addFilter(unawaited)
 warnings.filterwarnings('error', 'assertion is always true')
 sys.argv = sys.argv[1:]
-sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
+roots = ['.', 'src'] if os.path.isdir('src') and not os.path.exists('src/__init__.py') else ['.']
+sys.path[:1] = map(os.path.abspath, [os.path.dirname(sys.argv[0])] + roots)
 runpy.run_path(os.path.abspath(sys.argv[0]), run_name='__main__')
 `;
 const PYTHON_SYNTAX = `import sys, warnings
@@ -62,41 +54,35 @@ export function interpreterFor(path: string, folder: string, programs?: string):
     .join(delimiter);
   const find = (...names: string[]): string | undefined => names.map((name) => findProgram(name, PATH)).find(Boolean);
   const node = find('node');
-  // These reach whatever the check starts, so `node -e` and `php -r` in a shell check are as strict.
-  const env = {
-    PATH,
-    LINECLEAR_NODE: process.execPath,
-    NODE_OPTIONS: `--unhandled-rejections=strict --import=${FATAL_CONSOLE_ASSERT}`,
-    PHP_INI_SCAN_DIR: [process.env.PHP_INI_SCAN_DIR ?? '', join(folder, PHP_SETTINGS_FOLDER)].join(delimiter),
-    PYTHONPATH: [folder, ...sourceRootOf(folder), process.env.PYTHONPATH ?? []].flat().join(delimiter),
-    PYTHONDONTWRITEBYTECODE: '1',
-    PYTHONOPTIMIZE: '',
-  };
+  const tools = join(folder, TOOLS_FOLDER);
+  const env = { PATH: existsSync(tools) ? tools + delimiter + PATH : PATH };
+  const preload = existsSync(join(folder, NODE_PRELOAD)) ? [`--require=${join(folder, NODE_PRELOAD)}`] : [];
   switch (extensionOf(path)) {
     case 'sh': {
       const bash = findBash();
       const script = [bash ? BASH_STRICT : SH_STRICT, ...(node ? [] : [OWN_NODE]), '. "$0"'].join('; ');
       const shell = bash ?? find('sh');
-      return shell ? { run: [shell, '-c', script, path], parse: [shell, '-n', path], env } : 'bash';
+      const own = node ? env : { ...env, LINECLEAR_NODE: process.execPath };
+      return shell ? { run: [shell, '-c', script, path], parse: [shell, '-n', path], env: own } : 'bash';
     }
     case 'php': {
       const php = find('php');
-      const settings = PHP_SETTINGS.flatMap((setting) => ['-d', setting]);
-      return php ? { run: [php, ...settings, path], parse: [php, '-l', path], env } : 'php';
+      return php ? { run: [php, ...PHP_FLAGS, path], parse: [php, '-l', path], env } : 'php';
     }
     case 'py': {
       const python = find(PYTHON.program, 'python');
       if (!python) return PYTHON.program;
       return {
-        run: [python, '--check-hash-based-pycs', 'always', '-c', PYTHON_RUNNER, path],
+        run: [python, '-B', '--check-hash-based-pycs', 'always', '-c', PYTHON_RUNNER, path],
         parse: [python, '-c', PYTHON_SYNTAX, path],
-        env,
+        // With this set, Python drops every `assert`.
+        env: { ...env, PYTHONOPTIMIZE: '' },
       };
     }
     default: {
       const program = node ?? process.execPath;
       const own = node ? env : { ...env, ELECTRON_RUN_AS_NODE: '1' };
-      return { run: [program, `--import=${FATAL_CONSOLE_ASSERT}`, path], parse: [program, '--check', path], env: own };
+      return { run: [program, ...preload, path], parse: [program, '--check', path], env: own };
     }
   }
 }
@@ -105,10 +91,4 @@ export function interpreterFor(path: string, folder: string, programs?: string):
 function virtualenvOf(folder: string): string[] {
   const name = readdirSync(folder).find((entry) => existsSync(join(folder, entry, 'pyvenv.cfg')));
   return name ? [join(folder, name, PYTHON.bin)] : [];
-}
-
-/** Python's "src layout", where `src` holds the packages and is none itself. */
-function sourceRootOf(folder: string): string[] {
-  const source = join(folder, 'src');
-  return existsSync(source) && !existsSync(join(source, '__init__.py')) ? [source] : [];
 }

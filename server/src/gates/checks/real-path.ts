@@ -3,11 +3,11 @@ import { handFiredHook } from '../../lint/rules/hand-fired-hook';
 import type { Finding } from '../../record/verdict';
 import { mayReadSource, readsData } from './reading';
 import { rebuilt } from './rebuilt';
-import { findingOn, runnerFor, timeOutOn, type Ground, type Result } from './runner';
+import { findingOn, runnerFor, timeOutOn, type Ground, type Result, type Runner } from './runner';
 import { suiteOf, type Check, type Suite } from './suite';
 import { variantsOf } from './variants';
 import type { Gate } from '../../engine/gate';
-import type { Overlay } from '../../engine/ports';
+import type { Checkout, Overlay } from '../../engine/ports';
 import { tracedByHand } from './on-site';
 
 /** Each ordinary item's check reaches the feature as a user does: it fails unplugged and hollow, and fires no hook itself. */
@@ -81,6 +81,8 @@ export const realPathGate: Gate = async (subject) => {
     for (const [check, result] of await survivors(readers, 'unplugged', new Map([...unplugged, ...muted])))
       findings.push(findingOn(check, result, whatReads));
 
+  if (findings.length === 0) findings.push(...(await passOnlyOnce(checks, runner, checkout)));
+
   if (findings.length > 0) return { outcome: 'failed', findings, mendedBy: 'verify', checks: runner.runs };
   const tried = [
     unplugged.size > 0 && 'with the registration taken out',
@@ -89,6 +91,18 @@ export const realPathGate: Gate = async (subject) => {
   const evidence = `No check fires a hook by hand${tried.length > 0 ? `, and each ordinary item's check fails ${tried.join(' and ')}` : ''}.`;
   return { outcome: 'clear', evidence, checks: runner.runs, ...(disclosures.length > 0 && { disclosures }) };
 };
+
+/** What a check leaves outside its checkout, as in a database or in /tmp with no sandbox, would fail it on every variant. */
+async function passOnlyOnce(checks: Check[], runner: Runner, checkout: Checkout): Promise<Finding[]> {
+  const what =
+    'fails when it runs on the head again, so its failures without the feature prove nothing. Have it write only in its checkout or under $TMPDIR, and undo what it changes elsewhere.';
+  const findings: Finding[] = [];
+  for (const check of checks) {
+    const result = await runner.repeat(check, checkout);
+    if (!result.saidOk) findings.push(findingOn(check, result, what));
+  }
+  return findings;
+}
 
 async function handFired({ files }: Suite): Promise<Finding[]> {
   const findings: Finding[] = [];

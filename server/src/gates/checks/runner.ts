@@ -7,6 +7,8 @@ import { stagingOf } from './staging';
 import type { Check, Suite } from './suite';
 import { newCodeOf, rememberTrace } from './on-site';
 
+type NewCode = Awaited<ReturnType<typeof newCodeOf>>;
+
 /** A state of the project in which checks run. */
 export interface Ground {
   variant: CheckRun['variant'];
@@ -27,6 +29,8 @@ export interface Runner {
   /** Every run so far. */
   readonly runs: CheckRun[];
   run(check: Check, ground: Ground): Promise<Result>;
+  /** Runs it on the head once more. This go is not among `runs`. */
+  repeat(check: Check, checkout: Checkout): Promise<Result>;
   /** Whether its interpreter can read it at all. */
   parses(check: Check, checkout: Checkout): Promise<boolean>;
 }
@@ -43,28 +47,36 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
     );
   }
 
+  async function go(check: Check, ground: Ground, label: string, newCode: NewCode = {}): Promise<Result> {
+    const { variant, checkout, overlay = new Map(), build } = ground;
+    await checkout.reset(new Map([...overlay, ...staging]));
+    // A build that fails leaves nothing of the feature either, so the check is asked all the same.
+    if (build) await checkout.run({ command: build, label: `build-${variant}`, purpose: 'test' });
+    const { run: command, env } = interpreter(check, checkout);
+    const capture = await checkout.run({
+      // The site boots a PHP check itself.
+      command: subject.config.site && /\.php$/i.test(check.path) ? [check.path] : command,
+      env,
+      label: `check-${check.item.number}-${label}`,
+      purpose: 'test',
+      site: subject.config.site && { check: true, newCode },
+    });
+    const outcome = await outcomeOf(capture);
+    return { outcome, saidOk: ['passed', 'bare', 'contradicted'].includes(outcome), capture };
+  }
+
   return {
     runs,
-    async run(check, { variant, checkout, overlay = new Map(), build }) {
-      const item = check.item.number;
-      await checkout.reset(new Map([...overlay, ...staging]));
-      // A build that fails leaves nothing of the feature either, so the check is asked all the same.
-      if (build) await checkout.run({ command: build, label: `build-${variant}`, purpose: 'test' });
-      const { run: command, env } = interpreter(check, checkout);
-      const capture = await checkout.run({
-        // The site boots a PHP check itself.
-        command: subject.config.site && /\.php$/i.test(check.path) ? [check.path] : command,
-        env,
-        label: `check-${item}-${variant}`,
-        purpose: 'test',
-        site: subject.config.site && { check: true, newCode: variant === 'head' ? await newCodeOf(subject) : {} },
-      });
-      if (variant === 'head') rememberTrace(subject, check, capture);
-      const outcome = await outcomeOf(capture);
-      const saidOk = ['passed', 'bare', 'contradicted'].includes(outcome);
-      runs.push({ item, variant, passed: variant === 'head' ? outcome === 'passed' : saidOk, capture: capture.name });
-      return { outcome, saidOk, capture };
+    async run(check, ground) {
+      const { variant } = ground;
+      const isHead = variant === 'head';
+      const result = await go(check, ground, variant, isHead && subject.config.site ? await newCodeOf(subject) : {});
+      if (isHead) rememberTrace(subject, check, result.capture);
+      const passed = isHead ? result.outcome === 'passed' : result.saidOk;
+      runs.push({ item: check.item.number, variant, passed, capture: result.capture.name });
+      return result;
     },
+    repeat: (check, checkout) => go(check, { variant: 'head', checkout }, 'again'),
     async parses(check, checkout) {
       const { parse: command, env } = interpreter(check, checkout);
       return (

@@ -1,20 +1,24 @@
+import type { Entry } from '../../repo/changes';
+import { git } from '../../repo/git';
 import { readText } from '../../repo/tree';
 import { extensionOf } from '../additive/languages';
 import { tokensOf } from '../additive/tokens';
 import type { Subject } from '../../engine/gate';
 import type { Overlay } from '../../engine/ports';
-import { PHP_SETTINGS, PHP_SETTINGS_FOLDER } from './interpreters';
+import { toolsFor } from './strictness';
 import type { CheckFile, Suite } from './suite';
 
 /** What lies over every checkout in which checks run, so that they run as their writer meant. It is never committed. */
-export async function stagingOf({ head }: Subject, { folder, files }: Suite): Promise<Overlay> {
-  const overlay = new Map<string, string>();
+export async function stagingOf({ head, store }: Subject, { folder, files }: Suite): Promise<Overlay> {
+  const overlay = new Map<string, string | Entry>();
   for (const { path, text } of files.filter((file) => extensionOf(file.path) === 'sh')) {
     const strict = withFatalAssertions(text.replaceAll('\r\n', '\n'));
     if (strict !== (await head.read(path))?.toString()) overlay.set(path, strict);
   }
-  if (files.some(({ path, text }) => extensionOf(path) !== 'php' && /php/i.test(text)))
-    overlay.set(`${PHP_SETTINGS_FOLDER}/assertions.ini`, `${PHP_SETTINGS.join('\n')}\n`);
+  for (const [path, input] of toolsFor(files)) {
+    const object = await git(['hash-object', '-w', '--stdin'], { cwd: store.repository.root, input });
+    overlay.set(path, { mode: '100755', object });
+  }
 
   const manifest = `${folder}package.json`;
   const types = new Set(files.filter(({ path }) => extensionOf(path) === 'js').map(moduleTypeOf));
