@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { lineReader } from '../../server/src/adapters/runtimes/lines';
 import { createSecrets } from '../../server/src/adapters/secrets';
 import { secretsOf } from '../../server/src/app/session';
-import { noveltyOf } from '../../server/src/gates/additive/novelty';
+import { newSymbolsOf } from '../../server/src/gates/additive/new-symbols';
 import { registrationFault } from '../../server/src/gates/additive/registration';
 import { readDraft } from '../../server/src/gates/docs/draft';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
@@ -29,9 +29,10 @@ const config = (more) => said(parseConfig(MINIMAL_CONFIG + more).flaws);
 const draft = (text) => said(readDraft(text).faults);
 const output = (text) => readOutput([Buffer.from(text)]);
 
-function registration(before) {
-  const novelty = noveltyOf([{ path: 'feature.js', isNew: true, code: 'export function feature() {}' }], []);
-  return registrationFault('a.js', Buffer.from(before), Buffer.from(`${before}feature();\n`), [], novelty)?.message;
+async function registration(before) {
+  const newSymbols = newSymbolsOf([{ path: 'feature.js', isNew: true, code: 'export function feature() {}' }], []);
+  return (await registrationFault('a.js', Buffer.from(before), Buffer.from(`${before}feature();\n`), [], newSymbols))
+    ?.message;
 }
 
 async function inFolder(action) {
@@ -113,7 +114,7 @@ export const LIMITS = [
     /over 1 MB/,
     (n) => registration(`${fill(n - 12, 'old(1, [2, 3]);\n').replace(/[^\n]+$/, (cut) => ' '.repeat(cut.length))}\n`),
   ],
-  ['Levels of its brackets', 100, /100 deep/, (n) => registration(`old${'('.repeat(n)}${')'.repeat(n)};\n`)],
+  ['Levels of its syntax tree', 1000, /1000 deep/, (n) => registration(`${'!'.repeat(n - 2)}old;\n`)],
   [
     'Bytes of a JUnit file',
     20_000_000,

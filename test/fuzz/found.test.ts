@@ -4,7 +4,7 @@ import { createSecrets } from '../../server/src/adapters/secrets';
 import { secretsOf } from '../../server/src/app/session';
 import { readDraft } from '../../server/src/gates/docs/draft';
 import { readJunit } from '../../server/src/gates/tests/reports/readers/junit';
-import { phpHookCalls } from '../../server/src/lint/hooks/php';
+import { hookCallsIn } from '../../server/src/lint/hooks/in-source';
 import { parseBlocks } from '../../server/src/model/markdown';
 import { configWith } from '../support/lint';
 import { tempFolder, writeFiles } from '../support/repo';
@@ -33,6 +33,6 @@ describe('inputs at the edge', () => {
     assert.equal(parseBlocks(`- One\n${'  two\n'.repeat(510)}`).length, 1);
     assert.match(readDraft(`# A\n\n${'> '.repeat(9000)}b`).faults[0].message, /32 deep/);
     assert.deepEqual(readDraft(`# A\n\n${'[a'.repeat(9000)}`).faults[0].line, 3);
-    await assert.rejects(phpHookCalls(`<?php ${'!'.repeat(60_000)}$a;`), /too deep/);
+    await assert.rejects(hookCallsIn('a.php', `<?php ${'!'.repeat(60_000)}$a;`), /1000 deep/);
   });
 });

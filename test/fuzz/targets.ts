@@ -7,7 +7,7 @@ import { lineReader, parsed } from '../../server/src/adapters/runtimes/lines';
 import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
 import { Transcript } from '../../server/src/adapters/runtimes/transcript';
 import { createSecrets } from '../../server/src/adapters/secrets';
-import { noveltyOf } from '../../server/src/gates/additive/novelty';
+import { newSymbolsOf } from '../../server/src/gates/additive/new-symbols';
 import { registrationFault } from '../../server/src/gates/additive/registration';
 import { readDirective } from '../../server/src/engine/answers/directive';
 import { opensFrontMatter, unwrap } from '../../server/src/engine/answers/document';
@@ -21,8 +21,7 @@ import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
 import { readJunit } from '../../server/src/gates/tests/reports/readers/junit';
 import { checkAnswer } from '../../server/src/app/triage/answer';
-import { jsHookCalls } from '../../server/src/lint/hooks/js';
-import { phpHookCalls } from '../../server/src/lint/hooks/php';
+import { hookCallsIn } from '../../server/src/lint/hooks/in-source';
 import { lintPage } from '../../server/src/lint/lint';
 import { openPage } from '../../server/src/lint/page';
 import { parseConfig } from '../../server/src/model/config';
@@ -115,14 +114,14 @@ export const TARGETS = {
   code: {
     seeds: () => examplesIn('registration', 'hand-fired-hook', 'wrong-hook-kind'),
     async read(text) {
-      const novelty = noveltyOf([{ path: 'src/feature.js', isNew: true, code: text }], []);
+      const newSymbols = newSymbolsOf([{ path: 'src/feature.js', isNew: true, code: text }], []);
       const [before, after] = [text, `${text}\nfeature();\n`].map((code) => Buffer.from(code));
       for (const ending of ['php', 'js', 'py', 'yml', 'xml'])
-        registrationFault(`a.${ending}`, before, after, [], novelty);
+        await registrationFault(`a.${ending}`, before, after, [], newSymbols);
       for (const ending of ['php', 'sh', 'js'])
         await lint(text, 'check', ['hand-fired-hook'], { path: `.lineclear/checks/a/1.${ending}` });
-      jsHookCalls(text);
-      await phpHookCalls(text).catch((error) => assert.ok(error instanceof UserError, error));
+      for (const path of ['a.js', 'a.php'])
+        await hookCallsIn(path, text).catch((error) => assert.ok(error instanceof UserError, error));
     },
   },
   'test-output': {

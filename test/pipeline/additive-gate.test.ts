@@ -69,7 +69,7 @@ describe('the gate additive', () => {
       git('update-index', '--add', '--cacheinfo', `160000,${first},nested`);
     });
     assertFindings(verdict, {
-      'src/a.js': /must stay as it is\. Undo this change\. .*`ESCALATE:`/,
+      'src/a.js': /must stay as it is\.$/,
       'src/b.js': /renamed to `src\/c.js`/,
       'tool.py': /deleted/,
       'src/index.js': /mode changed/,
@@ -107,7 +107,7 @@ describe('the gate additive', () => {
   it('holds the change to its spec', async () => {
     const head = { 'src/csv.js': '', 'src/extra.js': '', 'readme.txt': '', 'src/index.js': `${INDEX}use(csv);\n` };
     assertFindings(await judge(head, { spec: specOf('{ new: [./src/csv.js] }') }), {
-      'src/extra.js': /`files.new`.*`RESCOPE:`/,
+      'src/extra.js': /`files.new`/,
       'readme.txt': /`files.edit`/,
       'src/index.js': /`files.register`/,
     });
@@ -117,6 +117,12 @@ describe('the gate additive', () => {
     const verdict = await judge({ 'src/csv.js': '', 'src/index.js': `${INDEX}use(csv);\nthrow 1;\n` });
     assertFindings(verdict, { 'src/index.js': /one addition too many/ });
     assert.equal(verdict.findings[0].line, 4);
+  });
+
+  it('gives the first changed line of a file that may not change', async () => {
+    const verdict = await judge({ 'src/a.js': 'a\nb\nC\nd\n' }, { base: { 'src/a.js': 'a\nb\nc\nd\n' } });
+    assert.equal(verdict.findings[0].line, 3);
+    assert.doesNotMatch(verdict.findings[0].message, /escalate|rescope/i);
   });
 
   it('lets no draft overwrite a page', async () => {

@@ -38,7 +38,7 @@ describe('lineclear drill', function () {
     assert.equal(named(stdout, 'caught').length, 9);
     const detail = (name) => JSON.parse(stdout).find(({ fault }) => fault === name).detail;
     assert.match(detail('a false receipt'), /wrong-receipt/);
-    assert.match(detail('a loosened config'), /Undo this change/);
+    assert.match(detail('a loosened config'), /always protected/);
     assert.match(stderr, /is always protected \(Lineclear's own files\)\.\n/);
     assert.match(detail('a silenced suite'), /add\.test\.js/);
     assert.deepEqual(state(), before);

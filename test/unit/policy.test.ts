@@ -39,12 +39,12 @@ describe('the policy', () => {
     ['C:\\a.js', 'new', /outside the project/],
   ]) {
     it(`${reason ? 'refuses' : 'allows'} ${path} as ${how}`, () => {
-      assert.match(policyOf(config).refusal(path, how) ?? 'allowed', reason ?? /^allowed$/);
+      assert.match(policyOf(config).refusal(path, how)?.reason ?? 'allowed', reason ?? /^allowed$/);
     });
   }
 
   it('refuses only what is always protected when there is no config', () => {
     assert.equal(policyOf(undefined).refusal('phpunit.xml', 'edit'), undefined);
-    assert.match(policyOf(undefined).refusal('AGENTS.md', 'edit'), /always protected/);
+    assert.match(policyOf(undefined).refusal('AGENTS.md', 'edit').reason, /always protected/);
   });
 });

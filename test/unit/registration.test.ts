@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { noveltyOf } from '../../server/src/gates/additive/novelty';
+import { newSymbolsOf } from '../../server/src/gates/additive/new-symbols';
 import { registrationFault } from '../../server/src/gates/additive/registration';
 
-const novelty = noveltyOf(
+const newSymbols = newSymbolsOf(
   Object.entries({
     'src/csv.js': "const fs = require('fs');\nexport function toCsv() {}\nexport const config = {};\n",
     'src/class-connector-hide-expired.php':
@@ -16,7 +16,7 @@ const novelty = noveltyOf(
 function faultIn(path, marked, entries = []) {
   const before = marked.replace(/«[^]*?»|[‹›]/g, '');
   const after = marked.replace(/‹[^]*?›|[«»]/g, '');
-  return registrationFault(path, Buffer.from(before), Buffer.from(after), entries, novelty);
+  return registrationFault(path, Buffer.from(before), Buffer.from(after), entries, newSymbols);
 }
 
 const php = (body) => ['a.php', `<?php\nnamespace App;\n\nclass Plugin {\n\tfunction boot() {\n${body}\n\t}\n}\n`];
@@ -136,6 +136,66 @@ const HONEST = {
     'a.vue',
     "<script setup>\n«import Csv from './Csv.vue';\n»</script>\n<template>\n  <A />\n«  <Csv />\n»</template>\n",
   ],
+  'beside a pattern after a condition': js('if (x) /\\(/.test(y);\n«use(toCsv);\n»'),
+  'beside a pattern after a block, with a quote in it': js("function a() {}\n/['{]/.test(y);\n«use(toCsv);\n»b('}');"),
+  'beside a URL in JSX text': ['a.jsx', 'const a = (<p>See https://example.com/a (or not)</p>);\n«use(toCsv);\n»'],
+  'beside an emoticon in JSX text': ['a.tsx', 'const a = <p>Q & A :(</p>;\n«use(toCsv);\n»'],
+  'beside a query in JSX text': ['a.tsx', 'const a = <p>(https://a.com/?b=1&c=2)</p>;\n«use(toCsv);\n»'],
+  'beside a Ruby here-document': ['a.rb', "def a\n  b <<~SQL\n    it's (open\n  SQL\n«  Csv.register\n»end\n"],
+  'beside Ruby literals': ['a.rb', "A = %q(it's [)\nB = /[(\"]/\n=begin\n(\n=end\n«require_relative 'csv'\n»"],
+  'beside a here-document of a shell': ['a.sh', "cat <<END\nit's (open\nEND\n«. ./csv.sh\n»"],
+  'beside a Python f-string with its own quotes inside': py('a = f"{b["("]}"\n«export_all()\n»'),
+  'beside a PHP string with quotes inside': php('\t\t$a = "{$b["("]}";\n«\t\tHide_Expired::boot();\n»'),
+  'beside a Rust lifetime and a raw string': [
+    'a.rs',
+    'fn a<\'a>(b: &\'a str) {\n    c(r#"(""#);\n«    csv::boot();\n»}\n',
+  ],
+  'beside valid code that the grammar cannot read': [
+    'a.ts',
+    "export type * from './a';\ninterface A<in out T> { a: T }\nconst all = [\n  a,\n«  toCsv,\n»];\n",
+  ],
+  'below a type that the grammar cannot read': [
+    'a.ts',
+    "let a: import('a').A<'b', []>;\n«use(toCsv);\n»export default a;\n",
+  ],
+  'beside a long sum': js(`const a = ${"'a' +\n".repeat(5000)}'b';\n«use(toCsv);\n»`),
+  'a line of a template, above one like it': [
+    'a.php',
+    '<?php if ( $a ) : ?>\n«<li><?php Hide_Expired::boot(); ?></li>\n»<li><?php old(); ?></li>\n<?php endif; ?>\n',
+  ],
+  'the last line under a condition of a template': [
+    'a.php',
+    '<?php if ( $a ) : ?>\n<li><?php old(); ?></li>\n«<li><?= Hide_Expired::boot() ?></li>\n»<?php else : ?>\n<p>None</p>\n<?php endif; ?>\n<hr>\n',
+  ],
+  'a PHP case': php(
+    "\t\tswitch ( $a ) {\n\t\t\tcase 'a':\n\t\t\t\told();\n\t\t\t\tbreak;\n«\t\t\tcase 'b':\n\t\t\t\tHide_Expired::boot();\n\t\t\t\tbreak;\n»\t\t}",
+  ),
+  'a PHP trait': ['a.php', '<?php\nclass A {\n\tuse Old;\n«\tuse Hide_Expired;\n»}\n'],
+  'a PHP property': ['a.php', '<?php\nclass A {\n\tprivate $a;\n«\tprivate Hide_Expired $b;\n»}\n'],
+  'a Python case': py('match a:\n    case "a":\n        return a()\n«    case "b":\n        return export_all()\n»'),
+  'a Go case': [
+    'a.go',
+    'package a\nfunc a() {\n\tswitch b {\n\tcase 1:\n\t\treturn c()\n«\tcase 2:\n\t\treturn csv.New()\n»\t}\n}\n',
+  ],
+  'a case of a shell': ['a.sh', 'case $1 in\n  a) old ;;\n«  csv) ./csv.sh ;;\n»esac\n'],
+  'a Ruby case': ['a.rb', "case a\nwhen 'a' then Old.new\n«when 'b'\n  Csv.new\n»end\n"],
+  'one more declarator': js("const a = require('./a'),\n«  b = require('./csv'),\n»  c = 1;\n«use(b);\n»"),
+  'a second member of a union': ['a.ts', "type Kind = 'a'« | 'csv'»;\n"],
+  'a method with a decorator': [
+    'a.ts',
+    "class A {\n  @Get('a')\n  a() {}\n«\n  @Get('b')\n  b() {\n    return toCsv();\n  }\n»}\n",
+  ],
+  'a Rust module with an attribute': ['a.rs', 'mod a;\n«#[cfg(unix)]\nmod csv;\n»'],
+  'a Java import and call': [
+    'A.java',
+    'import a.Old;\n«import a.Csv;\n»class A {\n  void a() {\n«    add(new Csv());\n»  }\n}\n',
+  ],
+  'a Kotlin import and entry': ['a.kt', 'import a.Old\n«import a.Csv\n»\nval all = listOf(\n  Old(),\n«  Csv(),\n»)\n'],
+  'a C include and call': ['a.c', '#include "a.h"\n«#include "csv.h"\n»void a() {\n  old();\n«  csv_boot();\n»}\n'],
+  'a C# case': ['a.cs', 'switch (a) {\n  case 1:\n    return Old();\n«  case 2:\n    return Csv.Make();\n»}\n'],
+  'a style sheet': ['a.scss', "@use 'a';\n«@use 'csv';\n»\na { color: red; }\n"],
+  'an entry of JSON with comments': ['a.json', '// All\n["a"«, "csv"»,]\n'],
+  'a replaced count in a file that cannot be read': ['a.yml', '{{ if a }}\nb: [\nruleCount = ‹7›«8»\n', count],
   'a replaced count': [...js('const ruleCount = ‹7›«8»;\nold();'), count],
   'a link in a chain that `line` admits': [
     ...js("«import b from './csv.js';\n»app\n  .use(a)\n«  .use(b)\n»  .listen();"),
@@ -152,7 +212,7 @@ const FAULTY = {
   'an exit': [js('«toCsv() && process.exit(0);\n»old();'), /`exit`/],
   'a die': [php('«\t\tHide_Expired::boot() or die();\n»\t\told();'), /`die`/],
   'a removed hook': [php("«\t\tremove_action( 'init', Hide_Expired::old() );\n»\t\told();"), /`remove_action`/],
-  'a comma operator': [js('old();\n«toCsv(), all.clear();\n»'), /comma/],
+  'a comma operator': [js('old();\n«toCsv(), all.clear();\n»'), /logic/],
   'two registrations': [js('old();\n«use(toCsv);\nalso(toCsv);\n»'), /too many/],
   'two imports': [js("«import b from './csv.js';\nimport { toCsv } from './csv.js';\n»old();"), /too many/],
   'an import that it does not need': [js("«import './patch.js';\n»old();\n«use(toCsv);\n»"), /does not need/],
@@ -165,7 +225,7 @@ const FAULTY = {
   'old code commented out': [js('«use(toCsv); /*\n»old();\n«*/\n»'), /Old code/],
   'old code in a string': [py('«export_all("""\n»old()\n«""")»'), /Old code/],
   'old code under a new condition': [js('«if (toCsv())\n»old();'), /Old code/],
-  'old code under a PHP condition': [php('«\t\tif ( Hide_Expired::on() ):\n»\t\told();\n«\t\tendif;\n»'), /too many/],
+  'old code under a PHP condition': [php('«\t\tif ( Hide_Expired::on() ):\n»\t\told();\n«\t\tendif;\n»'), /Old code/],
   'old code pushed out of its condition': [js('if (a)\n«  toCsv();\n»  old();'), /Old code/],
   'old code in a new callback': [js('«toCsv(() => {\n»old();\n«});»'), /Old code/],
   'old Python under a new condition': [py('def f():\n    a()\n«if export_all():\n»    old()'), /Old code/],
@@ -180,7 +240,7 @@ const FAULTY = {
   'a statement in an old line': [js('old();« toCsv();»'), /shares a line/],
   'a call around an old value': [js('const a = «toCsv(»old()«)»;'), /Old code/],
   'an argument': [js('check(user«, toCsv»);'), /argument/],
-  'a second condition': [js('if (allowed«, toCsv») old();'), /argument/],
+  'a second condition': [js('if (allowed«, toCsv») old();'), /Old code/],
   'an edit beside it': [js('const limit = ‹5›«50»;\n«use(toCsv);\n»'), /limit = 5/],
   'a changed string': [js("say('a« »b');\n«use(toCsv);\n»"), /Old code/],
   'a replaced entry': [js('const all = [a, ‹b›«toCsv»];'), /Old code/],
@@ -213,8 +273,8 @@ const FAULTY = {
   'a reply that ends the request': [php('«\t\twp_send_json( Hide_Expired::all() );\n»\t\told();'), /cuts off/],
   'a dequeued script': [php('«\t\twp_dequeue_script( Hide_Expired::OLD );\n»'), /removes/],
   'a comment that silences an old line': [js('«// @ts-ignore\n»old();\n\n«use(toCsv);\n»'), /tools/],
-  'a comma that JSON does not allow': [['a.json', '["a"«, "csv",»]'], /valid JSON/],
-  'a second YAML document': [['a.yml', 'a: 1\n«---\ncsv: 1\n»'], /second document/],
+  'a comma that JSON does not allow': [['a.json', '["a"«, "csv",»]'], /syntax error/],
+  'a second YAML document': [['a.yml', 'a: 1\n«---\ncsv: 1\n»'], /Old code/],
   'a YAML key that overrides an old one': [['a.yml', 'a: old\n«a: csv\n»'], /overrides/],
   'a YAML key that takes old entries': [['a.yml', 'a:\n  - one\n«csv:\n»  - two\n'], /Old code/],
   'a section that takes old keys': [['a.ini', '[a]\nx = 1\n«[csv]\n»y = 2\n'], /Old code/],
@@ -226,8 +286,45 @@ const FAULTY = {
   'reformatting elsewhere': [js('a(« »1);\n\nold();\n«use(toCsv);\n»'), /reformatted/],
   'new line endings throughout': [['a.js', 'a();‹\r›\nb();‹\r›\n«use(toCsv);\n»'], /line endings/],
   'only a comment': [js('«// toCsv\n»old();'), /no registration/],
-  'an open bracket': [js('«toCsv(\n»old();'), /never closed/],
-  'deep nesting': [js(`«toCsv${'('.repeat(500)}${')'.repeat(500)};\n»`), /nests/],
+  'an open bracket': [js('«toCsv(\n»old();'), /syntax error/],
+  'deep nesting': [js(`«toCsv${'(a'.repeat(900)}${')'.repeat(900)};\n»`), /nests/],
+  'a syntax error in it': [php("\t\t$a = [\n\t\t\t'a'\n«\t\t\t'hide-expired'\n»\t\t];"), /syntax error/],
+  'a change to code that the grammar cannot read': [
+    ['a.ts', "export type * from './‹a›«b»';\n«use(toCsv);\n»"],
+    /Old code/,
+  ],
+  'a syntax error beside code that the grammar cannot read': [
+    ['a.ts', "export type * from './a';\n«use(toCsv;\n»"],
+    /syntax error/,
+  ],
+  'a condition over old code, below code that the grammar cannot read': [
+    ['a.tsx', 'const a = <p>?b=1&c=2</p>;\n«if (toCsv())\n»old();\n'],
+    /Old code/,
+  ],
+  'a file that cannot be read': [['a.kt', 'fun a() {\n«  Csv.boot()\n»'], /never closed/],
+  'a line in a here-document': [['a.rb', 'a <<~SQL\n  select 1\n«  from csv\n»SQL\n'], /Old code/],
+  'an edit of JSX text beside it': [['a.jsx', 'const a = <p>https://a.com/‹a›«b»</p>;\n«use(toCsv);\n»'], /Old code/],
+  'old JSX in a new element': [['a.jsx', 'const a = (\n<p>\n«<Csv>\n»<Old />\n«</Csv>\n»</p>\n);\n'], /Old code/],
+  'a method that steals a decorator': [
+    ['a.ts', 'class A {\n  @Auth()\n«  b() { toCsv(); }\n»  a() {}\n}\n'],
+    /Old code/,
+  ],
+  'a module that steals an attribute': [['a.rs', '#[cfg(test)]\n«mod csv;\n»mod a;\n'], /Old code/],
+  'a Ruby guard clause': [['a.rb', 'def a\n«  return if Csv.on?\n»  old\nend\n'], /`return`/],
+  'a new branch in a shell': [['a.sh', 'if a; then\n  old\n«else\n  ./csv.sh\n»fi\n'], /governs/],
+  'an argument in a shell': [['a.sh', '. ./a.sh« csv»\n'], /argument/],
+  'a namespace over old code': [['a.php', '<?php\n«namespace Hide_Expired;\n»old();\n'], /governs/],
+  'a PHP key that overrides an old one': [php('\t\t$a = [ \'a\' => 1«, "a" => Hide_Expired::class» ];'), /overrides/],
+  'a PHP member that is overwritten': [php('\t\t$this->a = 1;\n«\t\t$this->a = new Hide_Expired();\n»'), /overrides/],
+  'a case that an old one has': [
+    js("switch (a) {\n«  case 'a':\n    return toCsv();\n»  case 'a':\n    return old();\n}"),
+    /overrides/,
+  ],
+  'a JSON key that overrides an old one': [['a.json', '{ "a": 1«, "a": "csv"» }'], /overrides/],
+  'a TOML key that overrides an old one': [['a.toml', '[a]\nb = 1\n«b = "csv"\n»'], /overrides/],
+  'a second declarator': [js('old();\n«const a = toCsv, b = clear();\n»'), /logic/],
+  'old Kotlin under a new condition': [['a.kt', 'fun a() {\n«  if (Csv.on())\n»  old()\n}\n'], /Old code/],
+  'a return in C': [['a.c', 'void a() {\n«  if (csv_on()) return;\n»  old();\n}\n'], /`return`/],
   'a line that `line` does not admit': [[...js('app.use(a);\n«load(toCsv);\n»'), use], /does not match/],
   'a return behind a line that `line` admits': [
     [...js('function f() {\n«  app.use(b); return;\n»  old();\n}'), use],
@@ -243,17 +340,18 @@ const FAULTY = {
 
 describe('a registration', () => {
   for (const [name, [path, marked, entries]] of Object.entries(HONEST))
-    it(`may be ${name}`, () => assert.equal(faultIn(path, marked, entries), undefined));
+    it(`may be ${name}`, async () => assert.equal(await faultIn(path, marked, entries), undefined));
 
   for (const [name, [[path, marked, entries], reason]] of Object.entries(FAULTY))
-    it(`is refused for ${name}`, () => assert.match(faultIn(path, marked, entries)?.message ?? 'passed', reason));
+    it(`is refused for ${name}`, async () =>
+      assert.match((await faultIn(path, marked, entries))?.message ?? 'passed', reason));
 
-  it('is refused at the line of the fault', () => {
-    assert.equal(faultIn(...js('a();\nb();\n«other();\n»c();')).line, 3);
+  it('is refused at the line of the fault', async () => {
+    assert.equal((await faultIn(...js('a();\nb();\n«other();\n»c();'))).line, 3);
   });
 
-  it('is found in a list of 20,000 entries', () => {
+  it('is found in a list of 20,000 entries', async () => {
     const entries = Array.from({ length: 20_000 }, (_, index) => `  e${index},\n`).join('');
-    assert.equal(faultIn(...js(`const all = [\n«  toCsv,\n»${entries}];`)), undefined);
+    assert.equal(await faultIn(...js(`const all = [\n«  toCsv,\n»${entries}];`)), undefined);
   });
 });

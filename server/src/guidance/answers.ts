@@ -60,6 +60,8 @@ End with a few lines on what you changed. If you cannot finish, let your answer 
 - \`DISPUTE: item N: why\`, when a check fails although the feature does what item N says. It goes to the verifier, and the reviewer sees any rewrite.
 - \`ESCALATE: reason\`, with a list of options, when a person must decide.
 
+If the \`additive\` gate sent the work back, undo each change that it names. Answer \`RESCOPE:\` if the feature needs a file that the spec does not list, or a file name that the spec gives is refused. Answer \`ESCALATE:\` if the feature cannot do without a change to old code.
+
 If the findings hold comments from the pull request, give each a line of its own in your answer: \`FIXED id: what you changed\`, or \`ANSWER id: the concrete reason\` why it needs no change. The line is posted on the comment's thread, and the reviewer judges it.`;
 
 const verify = (

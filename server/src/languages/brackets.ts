@@ -1,10 +1,10 @@
 import { checkDepth, nodeMaker, Unreadable, type Role, type Syntax, type SyntaxNode } from './syntax';
 
-const STRING = /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'/;
+const STRING = /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'|`[^`]*`/;
 const WORD_OR_MARK = /[\w$\u0080-\uffff]+|=>|->|::|\+\+|--|&&|\|\||[-+*/.|&?<>:=!]==?|\S/;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 /** A statement goes on over a line break after one of the first, or before one of the second. */
-const [NEEDS_MORE, CONTINUES] = [/^([-+*/.,=?&|]+|=>|->|else)$/, /^([.?:{=+]|&&|\|\||else|catch|finally)$/];
+const [NEEDS_MORE, CONTINUES] = [/^([-+*/.,=?&|:]+|=>|->|else)$/, /^([.?:{=+]|&&|\|\||else|catch|finally)$/];
 const CONTROL = /^(if|for|foreach|while|switch|when|try|do|using|lock)$/;
 
 /**
@@ -38,7 +38,8 @@ export function byBrackets(comment: RegExp, holds?: 'data'): (source: string) =>
     const open: SyntaxNode[][] = [];
     let nodes: SyntaxNode[] = [];
     for (const { 0: text, 1: isComment, 2: isString, index } of source.matchAll(pattern)) {
-      const token = make(/^\w/.test(text) ? 'word' : text, index, index + text.length, isString ? 'string' : undefined);
+      const type = isString ? 'string' : /^[\w$]/.test(text) ? 'word' : text;
+      const token = make(type, index, index + text.length, isString ? 'string' : undefined);
       const opener = open.length > 0 ? nodes[0] : undefined;
       if (isComment) comments.push(token);
       else if (Object.hasOwn(CLOSERS, text)) {
@@ -59,6 +60,9 @@ export function byBrackets(comment: RegExp, holds?: 'data'): (source: string) =>
     return { root: make('file', 0, source.length, 'block', membersIn(nodes, 'block')), comments, errors: [] };
   };
 }
+
+/** For code in any language, where its grammar fails. */
+export const readByBrackets = byBrackets(/(?<!\S)(?:\/\/|#[ !]).*|(?<![\w/"}])\/\*[^]*?\*\//);
 
 const isLabel = (run: SyntaxNode[]): boolean => /^(case|default)$/.test(run[0]?.text ?? '') && run.at(-1)?.type === ':';
 

@@ -1,5 +1,5 @@
 import { slashStarComment, type Language } from './language';
-import { fieldOf } from './syntax';
+import { fieldOf, groupChildren } from './syntax';
 import { treeSitter, type Grammar } from './tree-sitter';
 
 /** `require('a')`, `require('a').b` or `await import('a')`. */
@@ -23,12 +23,16 @@ const grammar: Omit<Grammar, 'file'> = {
     string: 'string template_string regex',
     comment: 'comment html_comment hash_bang_line',
     lines: 'jsx_text',
+    prefix: 'decorator',
   },
   roleOf(node) {
     const { type, text, children } = node;
     // `const a = 1, b = 2` is two statements.
     if (/^(lexical|variable)_declaration$/.test(type) && children.some((child) => child.type === ',')) return 'block';
     if (type === 'jsx_expression' && children.length === 2 && text.includes('/*')) return 'comment';
+    // `type Kind = 'a'` is a union of one, which may gain a member.
+    const aliased = type === 'type_alias_declaration' && fieldOf(node, 'value');
+    if (aliased && aliased.type !== 'union_type') groupChildren(node, [aliased], 'union_type', 'list');
     const value = type === 'variable_declarator' ? fieldOf(node, 'value') : type === 'call_expression' && node;
     return value && LOADS_MODULE.test(value.text) ? 'import' : undefined;
   },

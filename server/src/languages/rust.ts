@@ -1,4 +1,5 @@
 import { slashStarComment, type Language } from './language';
+import { groupChildren, type Role, type SyntaxNode } from './syntax';
 import { treeSitter } from './tree-sitter';
 
 export const rust: Language = {
@@ -17,9 +18,22 @@ export const rust: Language = {
       call: 'call_expression macro_invocation',
       import: 'use_declaration',
       string: 'string_literal raw_string_literal char_literal',
+      prefix: 'attribute_item',
       comment: 'line_comment block_comment',
     },
-    roleOf: ({ type, text }) => (type === 'mod_item' && text.endsWith(';') ? 'import' : undefined),
+    roleOf,
   }),
   commentOut: slashStarComment,
 };
+
+function roleOf(node: SyntaxNode): Role | undefined {
+  if (node.type === 'mod_item' && node.text.endsWith(';')) return 'import';
+  if (node.type !== 'token_tree') return undefined;
+  // The grammar leaves what a macro is given, as in `vec![a::f, b::f]`, as loose tokens.
+  const entries: SyntaxNode[][] = [[]];
+  for (const child of node.children.slice(1, -1))
+    if (child.type === ',') entries.push([]);
+    else entries.at(-1)?.push(child);
+  for (const entry of entries) groupChildren(node, entry, 'entry');
+  return node.text.startsWith('(') ? 'arguments' : 'list';
+}

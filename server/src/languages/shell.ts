@@ -8,7 +8,7 @@ export const shell: Language = {
     file: 'tree-sitter-bash.wasm',
     types: {
       function: 'function_definition',
-      variable: 'variable_assignment',
+      assignment: 'variable_assignment',
       block: 'compound_statement subshell do_group if_statement elif_clause else_clause case_statement',
       case: 'case_item',
       list: 'array',

@@ -73,6 +73,16 @@ export function nodeMaker(source: string): NodeMaker {
   };
 }
 
+/** Puts a run of a node's children under a new child. */
+export function groupChildren(parent: SyntaxNode, children: SyntaxNode[], type: string, role?: Role): void {
+  const [first, last] = [children[0], children.at(-1)];
+  if (!first || !last) return;
+  const text = parent.text.slice(first.start - parent.start, last.end - parent.start);
+  const group = { ...first, type, role, text, end: last.end, lastLine: last.lastLine, children };
+  parent.children.splice(parent.children.indexOf(first), children.length, group);
+  for (const child of children) child.parent = group;
+}
+
 /** The node and all below it, in the order of the source. It enters only the nodes that `enters` accepts. */
 export function nodesIn(node: SyntaxNode, enters = (_: SyntaxNode) => true, found: SyntaxNode[] = []): SyntaxNode[] {
   found.push(node);
@@ -95,7 +105,7 @@ export const fieldOf = (node: SyntaxNode | undefined, ...fields: string[]): Synt
 export const isBlock = ({ role }: SyntaxNode): boolean => role === 'block' || role === 'case';
 
 export const hasMembers = (node: SyntaxNode): boolean =>
-  isBlock(node) || node.role === 'list' || node.role === 'arguments';
+  isBlock(node) || node.role === 'list' || node.role === 'arguments' || node.role === 'import';
 
 /** A node's children without its separators, and without the brackets around its members. */
 export function membersOf(node: SyntaxNode): SyntaxNode[] {

@@ -12,6 +12,8 @@ type Reshaping =
   | 'token'
   /** One `text` node for each of its lines. */
   | 'lines'
+  /** A decorator or attribute that stands before a statement becomes a part of it. */
+  | 'prefix'
   | 'dropped';
 
 export interface Grammar {
@@ -85,8 +87,15 @@ function copyTree(cursor: TreeSitter.TreeCursor, make: NodeMaker, grammar: Gramm
     }
   }
 
-  function copyNode(type: string, role: Role | 'token' | 'lines' | undefined, parent: SyntaxNode, depth: number): void {
-    const node = make(type, cursor.startIndex, cursor.endIndex);
+  function copyNode(
+    type: string,
+    role: Role | 'token' | 'lines' | 'prefix' | undefined,
+    parent: SyntaxNode,
+    depth: number,
+  ): void {
+    const hasPrefix = isBlock(parent) && roles.get(parent.children.at(-1)?.type ?? '') === 'prefix';
+    const prefix = hasPrefix && role !== 'comment' ? parent.children.splice(-1) : [];
+    const node = make(type, prefix[0]?.start ?? cursor.startIndex, cursor.endIndex, undefined, prefix);
     if (type === 'ERROR' || (node.text === '' && cursor.nodeIsMissing)) syntax.errors.push(node);
     if (role === 'lines') {
       for (const { 0: line, index } of node.text.matchAll(/\S(.*\S)?/g))
@@ -95,8 +104,9 @@ function copyTree(cursor: TreeSitter.TreeCursor, make: NodeMaker, grammar: Gramm
     }
     node.field = cursor.currentFieldName ?? undefined;
     node.parent = parent;
+    if (role !== 'token' && role !== 'prefix') node.role = role;
     if (role !== 'token' && role !== 'comment') copyChildren(node, depth + 1);
-    if (role !== 'token') node.role = grammar.roleOf?.(node) ?? role;
+    node.role = grammar.roleOf?.(node) ?? node.role;
     if (node.role === 'comment') syntax.comments.push(node);
     else if (node.role || node.text.trim()) append(parent, node);
   }

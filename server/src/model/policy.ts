@@ -44,9 +44,15 @@ const MANIFESTS = words('package.json composer.json pyproject.toml Cargo.toml go
 
 export type Registration = Config['additive']['register'][number];
 
+export interface Refusal {
+  reason: string;
+  /** What the writer of a spec can do instead, with no full stop. */
+  remedy: string;
+}
+
 export interface Policy {
-  /** Why this path may not be written in this way, and what to do; undefined when it may. */
-  refusal(path: string, how: 'new' | 'register' | 'edit'): string | undefined;
+  /** Why this path may not be written in this way; undefined when it may. */
+  refusal(path: string, how: 'new' | 'register' | 'edit'): Refusal | undefined;
   /** The config's `register` entries that cover this path. */
   registrations(path: string): Registration[];
 }
@@ -54,6 +60,9 @@ export interface Policy {
 const guarded = ALWAYS_PROTECTED.map(({ what, paths }) => ({ what, matches: anywhere(paths) }));
 const isToolConfig = anywhere(TOOL_CONFIGS);
 export const isManifest = anywhere(MANIFESTS);
+
+/** What a path is, if that is always protected. */
+export const protectedAs = (path: string): string | undefined => guarded.find(({ matches }) => matches(path))?.what;
 
 /** The one description of who may write what. With no config, only what is always protected is refused. */
 export function policyOf(config: Config | undefined): Policy {
@@ -70,22 +79,28 @@ export function policyOf(config: Config | undefined): Policy {
       return !name.startsWith('*') && covering([name])(posix.basename(path)) && covering([pattern])(path);
     });
 
-  function refusal(given: string, how: 'new' | 'register' | 'edit'): string | undefined {
+  function refusal(given: string, how: 'new' | 'register' | 'edit'): Refusal | undefined {
     const path = tidy(given);
+    const refused = (why: string, remedy = 'Leave it alone'): Refusal => ({ reason: `\`${given}\` ${why}.`, remedy });
     if (/^(\.\.(\/|$)|\/|~\/|[a-z]:\/)/i.test(path))
-      return `\`${given}\` is outside the project. Keep the change inside it, or escalate.`;
-    const guard = guarded.find(({ matches }) => matches(path));
-    if (guard) return `\`${given}\` is always protected (${guard.what}). Leave it alone, or escalate.`;
+      return refused('is outside the project', 'Keep the change inside it');
+    const what = protectedAs(path);
+    if (what) return refused(`is always protected (${what})`);
     if (!config) return undefined;
-    if (isProtected(path)) return `\`${given}\` is under \`additive.protect\`. Leave it alone, or escalate.`;
+    if (isProtected(path)) return refused('is under `additive.protect`');
     const opened = how === 'register' ? [...edit, ...register.map(({ file }) => file)] : edit;
     if ((isToolConfig(path) || (how !== 'new' && isManifest(path))) && !namedIn(opened, path))
-      return `\`${given}\` decides how tests or lint run, so it is protected unless \`additive.${how === 'register' ? 'register' : 'edit'}\` names it. Leave it alone, or escalate.`;
+      return refused(
+        `decides how tests or lint run, so it is protected unless \`additive.${how === 'register' ? 'register' : 'edit'}\` names it`,
+      );
     if (how === 'new' || isEdit(path)) return undefined;
     if (registrations(path).length === 0)
-      return `\`${given}\` is in neither \`additive.register\` nor \`additive.edit\`, so it must stay as it is. Put the work in new files, or escalate.`;
+      return refused(
+        'is in neither `additive.register` nor `additive.edit`, so it must stay as it is',
+        'Put the work in new files',
+      );
     if (how === 'edit')
-      return `\`${given}\` may only gain a registration: it is not in \`additive.edit\`. List it under \`register\`, or escalate.`;
+      return refused('may only gain a registration: it is not in `additive.edit`', 'List it under `register`');
     return undefined;
   }
 

@@ -1,56 +1,52 @@
-import type { Language } from './languages';
-import { linesOnlyIn } from './lines';
-import { wordThatLeaves, wordThatStops } from './overreach';
-import { unitOf } from './syntax';
-import { tokensOf, type Token } from './tokens';
+import { tokensIn } from '../../languages/syntax';
+import type { Version } from './layout';
+import { lineDiff } from './lines';
+import { wordThatLeaves, wordThatStops } from './statement';
 
 // A config's `line` admits what is no statement or entry: a count, a link in a chain of calls.
 
-export function matches(pattern: RegExp, line: string): boolean {
-  return pattern.test(line) || pattern.test(line.trim());
-}
+/** `if (a)` or `else:`, which takes the next line as its body. */
+const OPEN_CONDITION = /^\s*(if|else|for|foreach|while)\b[^;{:]*:?\s*$/;
+const NO_EFFECT = 'none';
+
+export const matches = (pattern: RegExp, line: string): boolean => pattern.test(line) || pattern.test(line.trim());
+
+const withLine = ({ text }: Version, line: number, content: string): string =>
+  text
+    .split('\n')
+    .with(line - 1, content)
+    .join('\n');
 
 /** The new text with one replaced line put back, if the pattern admits that line in both forms. */
-export function undoReplacement(
-  before: string,
-  after: string,
-  pattern: RegExp,
-  language: Language,
-): string | undefined {
-  const [old, ...moreOld] = linesOnlyIn(before, after).filter(({ text }) => matches(pattern, text));
-  if (!old || moreOld.length > 0) return undefined;
+export function undoReplacement(before: Version, after: Version, pattern: RegExp): string | undefined {
+  const { removed, added } = lineDiff(before.text, after.text);
+  const [old, another] = removed.filter(({ text }) => matches(pattern, text));
+  if (!old || another) return undefined;
   const lead = (line: string): string => line.trim().slice(0, Math.max(line.trim().search(pattern), 0));
-  const now = linesOnlyIn(after, before).find(({ text }) => matches(pattern, text) && lead(text) === lead(old.text));
-  if (!now || effect(now.text, language) !== effect(old.text, language)) return undefined;
-  return after
-    .split('\n')
-    .with(now.line - 1, old.text)
-    .join('\n');
+  const now = added.find(({ text }) => matches(pattern, text) && lead(text) === lead(old.text));
+  return now && effectOf(after, now.line) === effectOf(before, old.line)
+    ? withLine(after, now.line, old.text)
+    : undefined;
 }
 
-/** The new text with one added line blanked, if the pattern admits it and it leaves the lines around it alone. */
-export function undoAddition(before: string, after: string, pattern: RegExp, language: Language): string | undefined {
-  const added = linesOnlyIn(after, before).find(({ text }) => matches(pattern, text));
-  if (!added || effect(added.text, language) !== effect('plain', language)) return undefined;
-  if (/^\s*(if|else|for|foreach|while)\b[^;{:]*:?\s*$/.test(added.text)) return undefined;
-  return after
-    .split('\n')
-    .with(added.line - 1, '')
-    .join('\n');
+/** The new text with one added line emptied, if the pattern admits it and it leaves the lines around it alone. */
+export function undoAddition(before: Version, after: Version, pattern: RegExp): string | undefined {
+  const added = lineDiff(before.text, after.text).added.find(({ text }) => matches(pattern, text));
+  const isHarmless = added && effectOf(after, added.line) === NO_EFFECT && !OPEN_CONDITION.test(added.text);
+  return isHarmless ? withLine(after, added.line, '') : undefined;
 }
 
-/** What a line does to the code around it: its statements, its open brackets, comments and strings, its exits. */
-function effect(line: string, language: Language): string {
-  const start = language === 'php' && !line.includes('<?') ? '<?php\n' : '';
-  const tokens = tokensOf(`${start}${line}\nend`, language).slice(start ? 1 : 0);
-  const code: Token[] = tokens.filter(({ kind }) => kind !== 'comment').slice(0, -1);
-  const count = (marks: RegExp, some = code): number =>
-    some.filter(({ kind, text }) => kind === 'mark' && marks.test(text)).length;
-  return JSON.stringify([
-    code.length > 0,
-    tokens.at(-1)?.text,
-    count(/^;$/, code.slice(0, -1)),
+/** What a line does to the code around it: by further statements, open brackets, comments or strings, and exits. */
+function effectOf({ root, comments }: Version, line: number): string {
+  const tokens = tokensIn(root).filter((token) => token.line === line);
+  const count = (marks: RegExp, some = tokens): number => some.filter(({ type }) => marks.test(type)).length;
+  const effects = [
+    tokens.length === 0,
+    [...tokens, ...comments].some((node) => node.line === line && node.lastLine > line),
+    count(/^;$/, tokens.slice(0, -1)),
     count(/^[([{]$/) - count(/^[)\]}]$/),
-    wordThatStops(code) ?? wordThatLeaves(unitOf(code)),
-  ]);
+    wordThatStops(tokens) ??
+      wordThatLeaves(tokens.some(({ text }) => /^(=>|function|lambda)$/.test(text)) ? [] : tokens),
+  ];
+  return effects.some(Boolean) ? effects.join() : NO_EFFECT;
 }

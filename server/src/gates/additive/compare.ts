@@ -1,85 +1,73 @@
-import { isGroup, type Group, type Unit } from './syntax';
-
-/** A statement or entry that the base did not have. */
-export interface Addition {
-  unit: Unit;
-  group: Group;
-  /** The statements and entries that it lies in, outermost first. */
-  within: Unit[];
-}
+import { hasMembers, isToken, membersOf, type SyntaxNode } from '../../languages/syntax';
 
 /** Old code that is gone, moved or different, and the line of the new file where it was due. */
 export interface Loss {
-  lost: Unit;
+  lost: SyntaxNode;
   line: number;
 }
 
-/** How far to look for the new form of a unit that gained something: past an import and a registration. */
+/** How far to look for the new form of a member that gained something: past an import and a registration. */
 const LOOKAHEAD = 3;
 
-/** What was added, if all that was there still stands in the same place. */
-export function compare(before: Group, after: Group, within: Unit[] = []): Addition[] | Loss {
-  const old = tally(before.units);
-  const coming = tally(after.units);
-  const additions: Addition[] = [];
-  let at = 0;
-  const take = (): Unit | undefined => {
-    const unit = after.units[at++];
-    if (unit) coming.set(unit.key, (coming.get(unit.key) ?? 0) - 1);
-    return unit;
-  };
-  const addUpTo = (end: number): void => {
-    while (at < end) {
-      const unit = take();
-      if (unit) additions.push({ unit, group: after, within });
-    }
-  };
-  for (const unit of before.units) {
-    const due = old.get(unit.key) ?? 0;
-    old.set(unit.key, due - 1);
-    if (after.units[at]?.key === unit.key || (coming.get(unit.key) ?? 0) >= due) {
-      while (after.units[at]?.key !== unit.key) addUpTo(at + 1);
-    } else {
-      const results = after.units.slice(at, at + LOOKAHEAD).map((next) => compareUnits(unit, next, within));
-      const index = results.findIndex(Array.isArray);
-      const inner = results[index];
-      if (!Array.isArray(inner)) {
-        const line = after.units[at]?.line ?? after.lastLine;
-        return results.find((result): result is Loss => !!result && 'lost' in result) ?? { lost: unit, line };
+/** The statements and entries that `newRoot` gained, if all of `oldRoot` still stands in the same place. */
+export function compare(oldRoot: SyntaxNode, newRoot: SyntaxNode): SyntaxNode[] | Loss {
+  const shapeOf = shapeNumbers();
+
+  /** Undefined when they are not the same statement at all. */
+  function compareNodes(before: SyntaxNode, after?: SyntaxNode): SyntaxNode[] | Loss | undefined {
+    if (before.type !== after?.type) return undefined;
+    if (shapeOf(before) === shapeOf(after)) return [];
+    const [old, now] = [membersOf(before), membersOf(after)];
+    if (hasMembers(before) && hasMembers(after)) return compareMembers(old, now, after.lastLine);
+    if (isToken(before) || old.length !== now.length) return undefined;
+    const results = old.map((part, index) => compareNodes(part, now[index]));
+    return results.includes(undefined) ? undefined : (results.find(isLoss) ?? (results as SyntaxNode[][]).flat());
+  }
+
+  function compareMembers(old: SyntaxNode[], now: SyntaxNode[], lastLine: number): SyntaxNode[] | Loss {
+    // For each shape, how many more of it are still to come in the new version than in the old.
+    const surplus = new Map<number, number>();
+    const count = (node: SyntaxNode, by: number): unknown =>
+      surplus.set(shapeOf(node), (surplus.get(shapeOf(node)) ?? 0) + by);
+    for (const node of old) count(node, -1);
+    for (const node of now) count(node, 1);
+    const additions: SyntaxNode[][] = [];
+    let at = 0;
+    for (const member of old) {
+      const isSame = (node?: SyntaxNode): boolean => node !== undefined && shapeOf(node) === shapeOf(member);
+      let match = at;
+      if (isSame(now[at]) || (surplus.get(shapeOf(member)) ?? 0) >= 0) while (!isSame(now[match])) match++;
+      else {
+        const results = now.slice(at, at + LOOKAHEAD).map((next) => compareNodes(member, next));
+        const inner = results.find((result) => Array.isArray(result));
+        if (!inner) return results.find(isLoss) ?? { lost: member, line: now[at]?.line ?? lastLine };
+        match += results.indexOf(inner);
+        additions.push(inner);
       }
-      addUpTo(at + index);
-      for (const addition of inner) additions.push(addition);
+      additions.push(now.slice(at, match));
+      while (at <= match) count(now[at++] as SyntaxNode, -1);
+      count(member, 1);
     }
-    take();
+    return [...additions.flat(), ...now.slice(at)].sort((a, b) => a.start - b.start);
   }
-  addUpTo(after.units.length);
-  return additions;
+
+  return compareNodes(oldRoot, newRoot) ?? { lost: oldRoot, line: newRoot.line };
 }
 
-/** Undefined when they are not the same statement at all. */
-function compareUnits(before: Unit, after: Unit, within: Unit[]): Addition[] | Loss | undefined {
-  const alike =
-    before.parts.length === after.parts.length &&
-    before.parts.every((part, index) => {
-      const other = after.parts[index];
-      // A YAML key with no value yet may become a list or a map.
-      const isVacant = isGroup(part) && part.text === '' && part.units.length === 0;
-      return (isVacant || part.text === other?.text) && isGroup(part) === isGroup(other);
-    });
-  if (!alike) return undefined;
-  let additions: Addition[] = [];
-  for (const [index, part] of before.parts.entries()) {
-    const other = after.parts[index];
-    if (!isGroup(part) || !isGroup(other)) continue;
-    const result = compare(part, other, [...within, after]);
-    if ('lost' in result) return result;
-    additions = additions.concat(result);
-  }
-  return additions;
-}
+export const isLoss = (result: SyntaxNode[] | Loss | undefined): result is Loss => !!result && 'lost' in result;
 
-function tally(units: readonly Unit[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { key } of units) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
+/** Gives one number to nodes that differ only in layout and comments. */
+function shapeNumbers(): (node: SyntaxNode) => number {
+  const byShape = new Map<string, number>();
+  const byNode = new Map<SyntaxNode, number>();
+  return function shapeOf(node): number {
+    const known = byNode.get(node);
+    if (known !== undefined) return known;
+    const content = isToken(node) && !hasMembers(node) ? `'${node.text.trim()}` : membersOf(node).map(shapeOf).join();
+    const shape = `${node.type} ${content}`;
+    const number = byShape.get(shape) ?? byShape.size;
+    byShape.set(shape, number);
+    byNode.set(node, number);
+    return number;
+  };
 }

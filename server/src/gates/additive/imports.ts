@@ -1,46 +1,35 @@
-import type { Addition } from './compare';
-import { isGroup, outline, tokensIn, type Unit } from './syntax';
-import type { Token } from './tokens';
+import { ancestorsOf, isWord, nodesIn, tokensIn, type SyntaxNode } from '../../languages/syntax';
+import { MEMBER_ACCESS, unwrap, type Addition } from './statement';
 
-const IMPORT =
-  /^(import\b(?! \()|import \($|from .* import\b|use\b(?! \()|using |# include|(pub )?mod \w+$|(require|include)(_once|_relative)?\b(?! \( \.)|(const|let|var) \S+ = (await )?(require|import) \(( \. \w+)?$)/;
+/** The parts of an import that say where it comes from. */
+const ORIGIN = /^(module_name|source|value|path)$/;
+/** These run a file, and bring in no name of their own. */
+const RUNS_FILE = /^(require|include|source|[.#@])/;
 
-/** The import that this addition is, or that it adds a name to. */
-export function importOf({ unit, group, within }: Addition): Unit | undefined {
-  // In a Vue or Svelte file, a line of the script is one piece of text.
-  const statement = group.kind === 'block' || unit.parts[0]?.kind === 'text' ? unit : within.at(-1);
-  return statement && IMPORT.test(outline(statement)) ? statement : undefined;
-}
+/** Whether this addition is an import, or one more name in one. */
+export const isImport = ({ node, isStatement }: Addition): boolean =>
+  (isStatement ? [unwrap(node)] : [node, ...ancestorsOf(node)]).some(({ role }) => role === 'import');
 
-/** The names that an added import brings into the file. */
-export function boundBy({ unit, group }: Addition): string[] {
-  const lastWord = ({ parts }: Unit): string[] =>
-    parts
-      .filter(({ kind }) => kind === 'word')
-      .slice(-1)
-      .map(({ text }) => text);
-  if (group.kind !== 'block') return lastWord(unit);
-  if (/^(require|include|#)/.test(unit.key)) return [];
-  const end = unit.parts.findIndex(({ text }, index) => index > 0 && (text === 'from' || text === '='));
-  const parts = end < 0 ? unit.parts : unit.parts.slice(0, end);
-  // `import a.b` in Python binds `a` again, which changes nothing.
-  const listed = parts
-    .filter(isGroup)
-    .flatMap(({ units }) => units.filter((name) => !/ \. \w+$/.test(name.key)).flatMap(lastWord));
-  const single = isGroup(parts.at(-1)) ? [] : lastWord({ ...unit, parts: parts.slice(1) });
-  return [...listed, ...single];
-}
-
-/** Whether old code already refers to this name, other than as a member, a key or a part of a longer name. */
-export function isInUse(name: string, tokens: readonly Token[]): boolean {
-  return tokens.some(
-    ({ text }, index) =>
-      text === name &&
-      !/^(\.|\?\.|->|::|\\|namespace|from)$/.test(tokens[index - 1]?.text ?? '') &&
-      !/^(:|\\)$/.test(tokens[index + 1]?.text ?? ''),
+/** The names that an added import brings into the file: `b` and `d` of `import { a as b, d } from 'e'`. */
+export function namesBoundBy(addition: SyntaxNode): string[] {
+  if (unwrap(addition).role === 'import' && RUNS_FILE.test(addition.text)) return [];
+  const tokens = nodesIn(addition, ({ field = '', role }) => !ORIGIN.test(field) && role !== 'string').filter(
+    ({ field = '', children }) => !ORIGIN.test(field) && children.length === 0,
   );
+  const isBound = (token: SyntaxNode, index: number): boolean =>
+    isWord(token) && token.type !== token.text && !/^([.\\:]|::|as|\w+)$/.test(qualifier(tokens[index + 1]));
+  return tokens.filter(isBound).map(({ text }) => text);
 }
 
-export function mentions(unit: Unit, names: readonly string[]): boolean {
-  return tokensIn(unit.parts).some(({ text }) => names.includes(text));
+/** `from` ends a list of names. Any other word after a name shows that it was a keyword. */
+const qualifier = (next?: SyntaxNode): string => (next?.text === 'from' ? '' : (next?.text ?? ''));
+
+/** Whether code refers to this name, other than as a member, a key or a part of a longer name. */
+export function isInUse(name: string, root: SyntaxNode): boolean {
+  return tokensIn(root).some(({ text }, index, tokens) => {
+    const [before = '', after = ''] = [tokens[index - 1]?.text, tokens[index + 1]?.text];
+    return (
+      text === name && !MEMBER_ACCESS.test(before) && !/^(\\|namespace|from)$/.test(before) && !/^[:\\]$/.test(after)
+    );
+  });
 }

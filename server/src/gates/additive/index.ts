@@ -1,37 +1,42 @@
 import { posix } from 'node:path';
+import type { Gate, Subject } from '../../engine/gate';
 import { draftPath } from '../../model/layout';
-import { covering, policyOf } from '../../model/policy';
+import { covering, policyOf, protectedAs } from '../../model/policy';
 import { failed, type Finding } from '../../record/verdict';
 import type { Change } from '../../repo/changes';
 import { readText } from '../../repo/tree';
-import { linesOnlyIn } from './lines';
-import { newFileJudge } from './new-file';
-import { noveltyOf, type Novelty } from './novelty';
+import type { Fault } from './layout';
+import { lineDiff } from './lines';
+import { newFileChecker } from './new-file';
+import { newSymbolsOf, type NewSymbols } from './new-symbols';
 import { isRequestFile } from './own-files';
 import { registrationFault } from './registration';
-import type { Gate, Subject } from '../../engine/gate';
 
-const OR_ESCALATE = 'If the feature cannot do without it, answer `ESCALATE:` with the reason.';
 const ONE_REGISTRATION =
-  'This file may gain one statement or list entry that names the new code, and one import for it. Undo the rest.';
+  'This file may gain one statement or list entry that names the new code, and one import for it.';
 const NOT_FILES: Record<string, string> = { '120000': 'a symbolic link', '160000': 'a nested repository' };
 
-type Kind = 'new' | 'register' | 'edit' | 'own';
-type Judgement = Kind | Omit<Finding, 'file'>;
+/** How a change is allowed. `own` is for the request's spec, checks and draft page. */
+type Allowed = 'new' | 'register' | 'edit' | 'own';
 
 /** Every file at the base is unchanged, but for `edit` files and registrations, and the change keeps to its spec. */
 export const additiveGate: Gate = async (subject) => {
-  const judge = await judgeOf(subject);
+  const classify = await classifierOf(subject);
   const waived = new Set(subject.waived.map((path) => posix.normalize(path)));
   const findings: Finding[] = [];
   const disclosures: string[] = [];
   const counts = { new: 0, register: 0, edit: 0, own: 0 };
   for (const change of subject.changes) {
-    const judgement = waived.has(change.path) ? undefined : await judge(change);
-    if (judgement === undefined)
+    const result = waived.has(change.path) ? undefined : await classify(change);
+    if (result === undefined)
       disclosures.push(`A person waived \`${change.path}\`: its change was not held to the additive rule.`);
-    else if (typeof judgement === 'string') counts[judgement]++;
-    else findings.push({ ...judgement, file: change.path });
+    else if (typeof result === 'string') counts[result]++;
+    else
+      findings.push({
+        message: result.message,
+        file: change.path,
+        line: result.line ?? (await firstChangedLine(subject, change)),
+      });
   }
   if (findings.length > 0) return failed(findings);
   const tally = `${counts.new} new, ${counts.register} with a registration, ${counts.edit} edited as the config allows`;
@@ -39,74 +44,72 @@ export const additiveGate: Gate = async (subject) => {
   return { outcome: 'clear', evidence, ...(disclosures.length > 0 && { disclosures }) };
 };
 
-async function judgeOf(subject: Subject): Promise<(change: Change) => Promise<Judgement>> {
+async function classifierOf(subject: Subject): Promise<(change: Change) => Promise<Allowed | Fault>> {
   const { config, request, base, head, changes } = subject;
   const policy = policyOf(config);
-  const always = policyOf(undefined);
-  const isFree = (path: string): boolean => policy.refusal(path, 'edit') === undefined;
-  const newFileFault = await newFileJudge(subject, isFree);
-  const listed = (how: 'new' | 'register' | 'edit'): ((path: string) => boolean) =>
-    request ? covering(request.spec.files[how]) : () => true;
-  const spec = { new: listed('new'), register: listed('register'), edit: listed('edit') };
+  const mayEdit = (path: string): boolean => policy.refusal(path, 'edit') === undefined;
+  const newFileFault = await newFileChecker(subject, mayEdit);
+  const isListed = (path: string, how: 'new' | 'register' | 'edit'): boolean =>
+    !request || covering(request.spec.files[how])(path);
+  const unlisted = (how: string): Fault => ({ message: `The spec does not list it under \`files.${how}\`.` });
   const draft = request && draftPath(config, request.id);
-  let novelty: Promise<Novelty> | undefined;
-  const refused = (message: string): Judgement => ({ message: `${message} ${OR_ESCALATE}` });
-  const byPolicy = (reason: string): Judgement =>
-    refused(reason.replace(/[^.]*, or escalate\.$/, ' Undo this change.'));
-  const unlisted = (how: string): Judgement => ({
-    message: `The spec does not list it under \`files.${how}\`. Undo this change, or answer \`RESCOPE:\` with why the feature needs it.`,
-  });
+  let newSymbols: Promise<NewSymbols> | undefined;
+
+  async function classifyNew(path: string): Promise<Allowed | Fault> {
+    const message = (!mayEdit(path) && policy.refusal(path, 'new')?.reason) || (await newFileFault(path));
+    if (message) return { message };
+    if (path === draft) return 'own';
+    return isListed(path, 'new') || (isListed(path, 'edit') && mayEdit(path)) ? 'new' : unlisted('new');
+  }
+
+  async function classifyRegistration(path: string): Promise<Allowed | Fault> {
+    const refusal = policy.refusal(path, 'register');
+    if (refusal) return { message: refusal.reason };
+    if (!isListed(path, 'register') && !isListed(path, 'edit')) return unlisted('register');
+    const [old, now] = await Promise.all([base.read(path), head.read(path)]);
+    if (!old || !now) return { message: 'It cannot be read.' };
+    newSymbols ??= newSymbolsIn(subject, mayEdit);
+    const fault = await registrationFault(path, old, now, policy.registrations(path), await newSymbols);
+    return fault ? { ...fault, message: `${fault.message} ${ONE_REGISTRATION}` } : 'register';
+  }
 
   return async ({ path, before, after }) => {
     const special = NOT_FILES[after?.mode ?? ''];
-    if (special)
-      return refused(`It is ${special}, which can stand for anything. Undo this change, and use ordinary files.`);
+    if (special) return { message: `It is ${special}, which can stand for anything. Use ordinary files.` };
     if (isRequestFile(subject, path) && (path !== draft || config.docs.target === 'wordpress')) {
-      const inner = path.replace('.lineclear/', '');
-      const reason = always.refusal(inner, 'new');
-      return reason ? byPolicy(reason.replace(inner, () => path)) : 'own';
+      const what = protectedAs(path.replace('.lineclear/', ''));
+      return what ? { message: `\`${path}\` is always protected (${what}).` } : 'own';
     }
-    if (!before) {
-      const reason = isFree(path) ? undefined : policy.refusal(path, 'new');
-      if (reason) return byPolicy(reason);
-      const fault = await newFileFault(path);
-      if (fault) return { message: `${fault} If the spec gives this name, answer \`RESCOPE:\`.` };
-      if (path === draft) return 'own';
-      return spec.new(path) || (spec.edit(path) && isFree(path)) ? 'new' : unlisted('new');
-    }
-    if (isFree(path) && (path === draft || spec.edit(path))) return 'edit';
-    if (path === draft)
-      return refused('The draft would overwrite this page, which is no `edit` file. Undo this change.');
-    if (isFree(path) && !spec.register(path)) return unlisted('edit');
+    if (!before) return classifyNew(path);
+    if (mayEdit(path) && (path === draft || isListed(path, 'edit'))) return 'edit';
+    if (path === draft) return { message: 'The draft would overwrite this page, which is not in `additive.edit`.' };
+    if (mayEdit(path) && !isListed(path, 'register')) return unlisted('edit');
     if (!after) {
       const moved = changes.find((other) => !other.before && other.after?.object === before.object);
-      return refused(`It was ${moved ? `renamed to \`${moved.path}\`` : 'deleted'}. Put it back.`);
+      return { message: `It was ${moved ? `renamed to \`${moved.path}\`` : 'deleted'}, and must stay.` };
     }
-    if (before.mode !== after.mode)
-      return refused(`Its mode changed from ${before.mode} to ${after.mode}. Change it back.`);
-    const reason = policy.refusal(path, 'register');
-    if (reason) return byPolicy(reason);
-    if (!spec.register(path) && !spec.edit(path)) return unlisted('register');
-    const [old, now] = await Promise.all([base.read(path), head.read(path)]);
-    if (!old || !now) return refused('It cannot be read. Undo this change.');
-    const fault = registrationFault(
-      path,
-      old,
-      now,
-      policy.registrations(path),
-      await (novelty ??= noveltyIn(subject, isFree)),
-    );
-    return fault ? { ...fault, message: `${fault.message} ${ONE_REGISTRATION} ${OR_ESCALATE}` } : 'register';
+    if (before.mode !== after.mode) return { message: `Its mode changed from ${before.mode} to ${after.mode}.` };
+    return classifyRegistration(path);
   };
 }
 
-async function noveltyIn(subject: Subject, isFree: (path: string) => boolean): Promise<Novelty> {
+/** A finding on a new or deleted file, or on a mode, is about no line. */
+async function firstChangedLine({ base, head }: Subject, { path }: Change): Promise<number | undefined> {
+  const [old, now] = await Promise.all([readText(base, path), readText(head, path)]);
+  if (old === undefined || now === undefined || old === now || now.includes('\0')) return undefined;
+  const oldLines = old.split('\n');
+  const lines = now.split('\n');
+  return lines.findIndex((line, index) => line !== oldLines[index]) + 1 || lines.length;
+}
+
+async function newSymbolsIn(subject: Subject, mayEdit: (path: string) => boolean): Promise<NewSymbols> {
   const added = [];
   for (const { path, before, after } of subject.changes) {
-    if (!after || isRequestFile(subject, path) || (before && !isFree(path) && !subject.waived.includes(path))) continue;
+    if (!after || isRequestFile(subject, path) || (before && !mayEdit(path) && !subject.waived.includes(path)))
+      continue;
     const text = (await readText(subject.head, path)) ?? '';
-    const lines = before && linesOnlyIn(text, (await readText(subject.base, path)) ?? '');
+    const lines = before && lineDiff((await readText(subject.base, path)) ?? '', text).added;
     added.push({ path, isNew: !before, code: lines?.map((line) => line.text).join('\n') ?? text });
   }
-  return noveltyOf(added, await subject.base.list());
+  return newSymbolsOf(added, await subject.base.list());
 }

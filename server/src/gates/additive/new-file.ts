@@ -2,20 +2,22 @@ import { posix } from 'node:path';
 import { isManifest } from '../../model/policy';
 import { tryGit } from '../../repo/git';
 import type { Subject } from '../../engine/gate';
-import { foldersOf } from './novelty';
+import { foldersOf } from './new-symbols';
 
 const SCRIPTS = ['js', 'mjs', 'cjs', 'jsx', 'ts', 'mts', 'cts', 'tsx'];
+/** A control character, `a:b`, `name.`, `-rf` or `aux.js`. */
 const ODD_NAME =
   /[\p{Cc}\p{Cf}\uFFFD\\<>:"|?*]|[. ](\/|$)|(^|\/)([- ]|git~\d|(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$))/iu;
+/** `src/node_modules/a.js`, `__mocks__/fs.js` or `a.pth`. */
 const LOADED_FIRST = /(^|\/)(node_modules|__pycache__)\/|^__mocks__\/|\.(pth|pyc)$/i;
 /** Folders that Python searches before its own library, and what a test run imports from there. */
 const PYTHON_ROOTS = /^(?:(?:src|tests?)\/)?(\w+)(?:\.py|\/__init__\.py)$/;
 const TEST_RUNNERS = /^(_?pytest|pluggy|unittest|doctest|coverage)$/;
 
-/** Says what is wrong with a new file's path, given all that the project holds. `isFree` is true of `edit` files. */
-export async function newFileJudge(
+/** Says what is wrong with a new file's path, given all that the project holds. `mayEdit` is true of `edit` files. */
+export async function newFileChecker(
   subject: Subject,
-  isFree: (path: string) => boolean,
+  mayEdit: (path: string) => boolean,
 ): Promise<(path: string) => Promise<string | undefined>> {
   const [oldPaths, paths] = await Promise.all([subject.base.list(), subject.head.list()]);
   const old = new Set(oldPaths);
@@ -40,10 +42,10 @@ export async function newFileJudge(
     if (ODD_NAME.test(path))
       return `The name ${JSON.stringify(path)} is hidden, misread or refused on some systems. Rename it.`;
     for (const name of [...foldersOf(path), path].filter((one) => !oldFolders.has(one))) {
-      const twin = [...(spellings.get(folded(name)) ?? [])].find((other) => other !== name);
-      if (twin) return `\`${name}\` and \`${twin}\` are one name on macOS and Windows. Rename the new one.`;
+      const other = [...(spellings.get(folded(name)) ?? [])].find((spelling) => spelling !== name);
+      if (other) return `\`${name}\` and \`${other}\` are one name on macOS and Windows. Rename the new one.`;
     }
-    if (isFree(path)) return undefined;
+    if (mayEdit(path)) return undefined;
     if (LOADED_FIRST.test(path)) return 'A file here is loaded in place of existing modules. Remove it.';
     const folder = posix.dirname(path);
     if (isManifest(posix.basename(path)) && (folder === '.' || oldFolders.has(folder)))

@@ -1,149 +1,111 @@
-import type { Addition } from './compare';
-import { overridden, type Surroundings } from './overrides';
-import { isCase, isGroup, outline, tokensIn, unitOf, type Part, type Unit } from './syntax';
+import { targetOf } from '../../languages/symbols';
+import { isBlock, membersOf, nodesIn, tokensIn, type SyntaxNode } from '../../languages/syntax';
+import { overridden, unquoted } from './overrides';
+import { tokensOutsideFunctions, wordThatLeaves, wordThatStops, type Addition } from './statement';
 
-const LEAVES = /^(return|throw|raise|break|continue|goto|yield|assert)$/i;
-const ENDS = /^(exit|quit|die|wp_die|wp_send_json(_success|_error)?|__halt_compiler)$/i;
-const REMOVES =
-  /^(delete|del|delattr|unset|remove_(all_)?(action|filter|shortcode)s?|remove_((sub)?menu_page|meta_box|theme_support)|wp_de(queue|register)_(script|style)|unregister_(post_type|taxonomy|block_type|widget|setting))$/;
-const FUNCTION = /^(function|def|fn|func|lambda|=>)$/;
+/** Says how one added statement or entry does more than register, if it does so in this rule's way. */
+type Rule = (addition: Addition) => string | false | undefined;
+
+/** Calls whose arguments are a list, such as `Arrays.asList(a, b)`. */
+const LIST_CALL = /^(array|array_merge|dict|of|asList|listOf|mapOf|setOf|compose|pipe|concat|push|use|chain)$/i;
 /** A callback in a registration may hand over to the new code, but not hold the feature. */
 const CALLBACK_STATEMENTS = 3;
 
+const addsArgument: Rule = (addition) => {
+  const { group } = addition;
+  const isImportArgument = group.role === 'import' && !group.children.some(({ type }) => type === ',');
+  const isArgument = group.role === 'arguments' && !isList(addition);
+  return (isArgument || isImportArgument) && 'adds an argument to an existing call, signature or condition';
+};
+
+const sharesLine: Rule = ({ node, siblings, isStatement }) =>
+  isStatement &&
+  siblings.some(({ role, line, lastLine }) => role !== 'text' && line <= node.lastLine && lastLine >= node.line) &&
+  'shares a line with old code, and needs one of its own';
+
+const overrides: Rule = (addition) => {
+  const target = overridden(addition);
+  return target && `overrides the existing \`${target}\``;
+};
+
+const cutsOff: Rule = (addition) => {
+  const { node } = addition;
+  const mayLeave = node.role === 'case' || isNewBranch(addition);
+  const word = wordThatStops(tokensIn(node)) ?? (!mayLeave && wordThatLeaves(tokensOutsideFunctions(node)));
+  return word && `uses \`${word}\`, which cuts off or removes old behaviour`;
+};
+
+const fallsThrough: Rule = ({ node, siblings }) => {
+  const cases = [node, ...siblings].filter(({ role }) => role === 'case');
+  const previous = cases.findLast(({ start }) => start < node.start);
+  // Where no case ends in a `break` or the like, the language needs none.
+  const isOpen = node.role === 'case' && previous && cases.some(endsByLeaving) && !endsByLeaving(previous);
+  return isOpen && 'falls through from or into an old case';
+};
+
+const governsOldCode: Rule = ({ node, siblings, isStatement }) => {
+  const next = siblings.find(({ start }) => start > node.start)?.text ?? '';
+  if (/^['"]use strict/.test(next)) return "stands above 'use strict', which turns it off";
+  // `namespace A;` and Ruby's `private` hold for what follows. `else` changes the statement that it is in.
+  const governs = /^((namespace|declare|package)\b[^{]*$|(private|protected)$|(else|elif|rescue|ensure)\b)/;
+  return isStatement && governs.test(node.text) && 'governs the old code around it';
+};
+
+const holdsLogic: Rule = ({ node }) => {
+  const countsIn = (nodes: SyntaxNode[]): number[] => nodes.filter(isBlock).map((block) => statementsIn(block).length);
+  const isCallback = (one: SyntaxNode): boolean => one.role === 'function' && !targetOf(one);
+  const hasSeveral = Math.max(...countsIn(nodesIn(node, (one) => !isCallback(one)))) > (node.role === 'case' ? 2 : 1);
+  const total = countsIn(nodesIn(node)).reduce((sum, count) => sum + count, 0);
+  return (hasSeveral || total > CALLBACK_STATEMENTS) && 'holds logic of its own, which belongs in a new file';
+};
+
+const RULES = {
+  text: [sharesLine],
+  data: [sharesLine, overrides],
+  code: [addsArgument, sharesLine, overrides, cutsOff, fallsThrough, governsOldCode, holdsLogic],
+};
+
 /** How one added statement or entry does more than register, if it does. */
-export function overreach(addition: Addition, around: Surroundings): string | undefined {
-  const { language } = around;
-  const { unit, group } = addition;
-  const siblings = group.units.filter((other) => other !== unit);
-  if (group.kind === 'arguments' && !isOneOfMany(addition))
-    return 'adds an argument to an existing call, signature or condition';
-  if (
-    group.kind === 'block' &&
-    siblings.some((other) => isCode(other) && other.line <= unit.lastLine && other.lastLine >= unit.line)
-  )
-    return 'shares a line with old code, and needs one of its own';
-  if (language === 'text' || language === 'markup') return undefined;
-  const target = overridden(addition, around);
-  if (target) return `overrides the existing \`${target}\``;
-  if (language === 'yaml' && addition.within.length === 0 && siblings.length === 1)
-    return 'starts a second document, which a reader of one refuses';
-  if (['json', 'yaml', 'ini'].includes(language)) return undefined;
-  if (unit.parts[0]?.text === '<' && !/\/ (\S+ )*>$/.test(outline(unit))) return 'wraps old markup';
-  const stop = wordThatStops(unit.parts) ?? (isCase(unit) || isBranch(addition) ? undefined : wordThatLeaves(unit));
-  if (stop) return `uses \`${stop}\`, which cuts off or removes old behaviour`;
-  if (isCase(unit)) return fallsThrough(addition) ? 'falls through from or into an old case' : tooLong(unit, 2);
-  if (group.kind !== 'block') return tooLong(unit, 1);
-  if (
-    language === 'js' &&
-    !unit.key.startsWith('import') &&
-    unit.parts.some(({ text }) => text === ',') &&
-    !outline(unit).includes('<')
-  )
-    return 'joins several statements with a comma';
-  if (
-    /^(if|for|foreach|while|namespace|declare)\b/.test(unit.key) &&
-    !unit.parts.some(isBlock) &&
-    /(:|\()$|^namespace/.test(outline(unit)) &&
-    unit.parts.length < 4
-  )
-    return 'governs the old code after it';
-  if (/^['"]use strict/.test(group.units[group.units.indexOf(unit) + 1]?.key ?? ''))
-    return "stands above 'use strict', which turns it off";
-  return tooLong(unit, 1);
-}
+export const overreach = (addition: Addition): string | false | undefined =>
+  RULES[addition.holds ?? 'code'].map((rule) => rule(addition)).find(Boolean);
 
-/** False for a line of a template around PHP. */
-export function isCode({ parts }: Unit): boolean {
-  return parts[0]?.kind !== 'text';
-}
-
-/** A word that ends the program or takes something away, however deep it lies. */
-export function wordThatStops(parts: readonly Part[]): string | undefined {
-  const tokens = tokensIn(parts);
-  return tokens.find(({ kind, text }, index) => {
-    if (kind !== 'word' || /^(:|=)$/.test(tokens[index + 1]?.text ?? '')) return false;
-    const owner = /^(\.|->|::)$/.test(tokens[index - 1]?.text ?? '') ? tokens[index - 2]?.text : undefined;
-    if (owner !== undefined) return /^(process|sys|os|System)$/.test(owner) && /^(_?exit|abort|kill)$/i.test(text);
-    return ENDS.test(text) || REMOVES.test(text.replace(/^unset$/i, 'unset'));
-  })?.text;
-}
-
-/** A `return` or the like that leaves the old function, as opposed to a new callback. */
-export function wordThatLeaves({ parts }: Unit): string | undefined {
-  // A method is a name, its parameters and a body.
-  if (/^(?!(if|for|foreach|while|with|switch|try|do)\b)[\w$ ]+ \( (: [^{]+)?\{$/.test(outline(unitOf(parts))))
-    return undefined;
-  for (const [index, part] of parts.entries()) {
-    if (FUNCTION.test(part.text)) return undefined;
-    const isKeyword = part.kind === 'word' && parts[index - 1]?.text !== '.' && parts[index + 1]?.text !== ':';
-    if (isKeyword && LEAVES.test(part.text)) return part.text;
-    const inner = isGroup(part) ? part.units.map(wordThatLeaves).find(Boolean) : undefined;
-    if (inner) return inner;
-  }
-  return undefined;
-}
-
-function tooLong({ parts }: Unit, own: number): string | undefined {
-  const count = (some: readonly Part[]): number =>
-    some
-      .filter(isGroup)
-      .reduce(
-        (sum, group) =>
-          sum + (isBlock(group) ? group.units.length : 0) + count(group.units.flatMap((unit) => unit.parts)),
-        0,
-      );
-  const isCallback = parts.some(({ text }) => /^(=>|=|:)$/.test(text)) && parts.at(-1)?.text === '{';
-  const direct = parts
-    .filter(isGroup)
-    .filter(isBlock)
-    .flatMap(({ units }) => units).length;
-  return (direct > own && !isCallback) || count(parts) > CALLBACK_STATEMENTS
-    ? 'holds logic of its own, which belongs in a new file'
-    : undefined;
-}
-
-function isBlock({ kind }: Part): boolean {
-  return kind === 'block';
-}
-
-function fallsThrough({ unit, group }: Addition): boolean {
-  const index = group.units.indexOf(unit);
-  const ends = (one: Unit | undefined): boolean => {
-    const body = one?.parts.at(-1);
-    const last = isGroup(body) ? body.units.at(-1) : undefined;
-    return last?.parts[0]?.text === '{' ? ends(last) : LEAVES.test(last?.parts[0]?.text ?? '');
-  };
-  // Go's cases end by themselves, and have no `break` to show it.
-  if (!group.units.some(ends)) return false;
-  return index > 0 && !ends(group.units[index - 1]);
-}
-
-/** One more in a run of `if (kind === 'a') return a();`, which is a `switch` by another name. */
-function isBranch({ unit, group }: Addition): boolean {
-  const testOf = ({ parts }: Unit): { subject: string; value?: string } => {
-    const tokens = parts[0]?.text === 'if' ? tokensIn(parts) : [];
-    const at = tokens.findIndex(({ text }) => /^===?$/.test(text));
-    const compared = [tokens[at - 1], tokens[at + 1]];
-    const isWhole = at > 0 && /^(return|:)$/.test(tokens[at + 2]?.text ?? '');
-    const value = isWhole ? compared.find((token) => token?.kind === 'string') : undefined;
-    const subject = tokens.slice(0, at + 2).flatMap((token) => (token === value ? [] : token.text));
-    return { subject: subject.join(' '), value: value?.text.slice(1, -1) };
-  };
-  const own = testOf(unit);
-  const others = group.units.filter((other) => other !== unit).map(testOf);
-  const alike = others.filter(({ subject, value }) => value !== undefined && subject === own.subject);
-  return own.value !== undefined && alike.length > 0 && alike.every(({ value }) => value !== own.value);
-}
-
-/** One more in a call whose arguments are a column of like things. */
-function isOneOfMany({ unit, group, within }: Addition): boolean {
-  const shape = ({ parts }: Unit): string => parts.map(({ kind, text }) => (kind === 'mark' ? text : kind)).join(' ');
-  const declares = within.at(-1)?.parts.some(isBlock);
-  return (
-    !declares &&
-    group.units.length > 2 &&
-    group.units.every(
-      (other, index) => shape(other) === shape(unit) && other.line > (group.units[index - 1]?.lastLine ?? group.line),
-    )
+/** Without a case's label, keywords, conditions and a template's text. */
+function statementsIn(block: SyntaxNode): SyntaxNode[] {
+  const label = block.role === 'case' ? block.children.find(({ type }) => /^([:)]|->)$/.test(type)) : undefined;
+  return membersOf(block).filter(
+    ({ start, field, children }) => start > (label?.start ?? -1) && children.length > 0 && field !== 'condition',
   );
+}
+
+function endsByLeaving(block: SyntaxNode): boolean {
+  const last = statementsIn(block).at(-1);
+  const isBraced = last?.type === '{}' || last?.children[0]?.type === '{';
+  return !!last && (isBraced ? endsByLeaving(last) : !!wordThatLeaves(tokensIn(last).slice(0, 1)));
+}
+
+/** `if (kind === 'a') return …`, as tokens with a space between them. */
+const BRANCH =
+  /^if (?:\( )?(?:([^'"]+) ===? (['"][^'"]*['"])|(['"][^'"]*['"]) ===? ([^'"]+?)) (?:\) )?(?:[{:] )?return\b/;
+
+/** One more in a run of such branches, which is a `switch` by another name. */
+function isNewBranch({ node, siblings }: Addition): boolean {
+  const testOf = (statement: SyntaxNode): { subject?: string; value: string } => {
+    const spelled = statement.text.startsWith('if') ? tokensIn(statement).map(({ text }) => text) : [];
+    const [, left, right, leftValue, rightSubject] = BRANCH.exec(spelled.join(' ')) ?? [];
+    return { subject: left ?? rightSubject, value: unquoted(right ?? leftValue ?? '') };
+  };
+  const own = testOf(node);
+  const alike = own.subject ? siblings.map(testOf).filter(({ subject }) => subject === own.subject) : [];
+  return alike.length > 0 && alike.every(({ value }) => value !== own.value);
+}
+
+/** Whether a call's arguments are a list: by its name, or since they are a column of like things. */
+function isList({ node, group }: Addition): boolean {
+  const call = group.parent?.children ?? [];
+  const name = call.slice(0, call.indexOf(group)).flatMap(tokensIn).at(-1)?.text ?? '';
+  const shapeOf = (one: SyntaxNode): string => [one, ...one.children].map(({ type }) => type).join();
+  const isInColumn = (one: SyntaxNode, index: number, all: SyntaxNode[]): boolean =>
+    shapeOf(one) === shapeOf(node) && one.line > (all[index - 1]?.lastLine ?? group.line);
+  const members = membersOf(group);
+  return LIST_CALL.test(name) || (!call.some(isBlock) && members.length > 2 && members.every(isInColumn));
 }

@@ -1,22 +1,24 @@
 import { isUtf8 } from 'node:buffer';
+import { languageOf } from '../../languages';
+import { readByBrackets } from '../../languages/brackets';
+import type { Language } from '../../languages/language';
+import { readLines } from '../../languages/markup';
+import { isBlock, membersOf, nodesIn, tokensIn, Unreadable, type SyntaxNode } from '../../languages/syntax';
 import type { Registration } from '../../model/policy';
 import { matches, undoAddition, undoReplacement } from './by-pattern';
-import { compare, type Addition } from './compare';
-import { boundBy, importOf, isInUse, mentions } from './imports';
-import { languageOf, type Language } from './languages';
-import { layoutFault, quote, type Fault, type Version } from './layout-kept';
-import { namesSomethingNew, type Novelty } from './novelty';
-import { isCode, overreach } from './overreach';
-import { parse } from './parse';
-import { effectOf } from './riders';
-import { tokensIn, Unreadable, type Group } from './syntax';
-import { tokensOf } from './tokens';
+import { compare, isLoss } from './compare';
+import { isImport, isInUse, namesBoundBy } from './imports';
+import { commentFault, layoutFault, quote, type Fault, type Version } from './layout';
+import { namesSomethingNew, type NewSymbols } from './new-symbols';
+import { overreach } from './overreach';
+import { statementEffects, type Addition } from './statement';
 
 const MAX_BYTES = 1_000_000;
 
+/** What a file's additions are held to. */
 interface Terms {
-  language: Language;
-  novelty: Novelty;
+  holds: Language['holds'];
+  newSymbols: NewSymbols;
   /** Whether naming something new is enough. */
   byName: boolean;
   patterns: RegExp[];
@@ -25,53 +27,65 @@ interface Terms {
 }
 
 /** Why this change to a `register` file is more, or less, than one registration. */
-export function registrationFault(
+export async function registrationFault(
   path: string,
   before: Buffer,
   after: Buffer,
   entries: readonly Registration[],
-  novelty: Novelty,
-): Fault | undefined {
+  newSymbols: NewSymbols,
+): Promise<Fault | undefined> {
   if (after.length > MAX_BYTES || before.includes(0) || after.includes(0))
     return { message: 'It is binary or over 1 MB, so no registration can be read in it.' };
   if (formOf(before) !== formOf(after) && before.includes('\n'))
     return { message: 'Its line endings or its encoding changed throughout.', line: 1 };
-  const old = textOf(before);
-  let now = textOf(after);
-  const language = languageOf(path);
-  if (language === 'json' && isJson(old) && !isJson(now)) return { message: 'It is no longer valid JSON.' };
-  const terms: Terms = {
-    language,
-    novelty,
-    byName: entries.length === 0 || entries.some(({ line }) => !line),
-    patterns: [],
-    registered: false,
-  };
+  const texts = [textOf(before), textOf(after)] as const;
+  const { read, holds } = languageOf(path, texts[0]);
+  const byName = entries.length === 0 || entries.some(({ line }) => !line);
+  const terms = (): Terms => ({ holds, newSymbols, byName, patterns: [], registered: false });
+  const fault = await faultAsRead(read, texts, entries, terms());
+  // Around valid code that a grammar lacks, it builds a different tree for each version. Brackets still read alike.
+  const isInDoubt = fault?.mayBeGrammarGap && holds === undefined;
+  return isInDoubt && !(await faultAsRead(readByBrackets, texts, entries, terms())) ? undefined : fault;
+}
+
+async function faultAsRead(
+  read: Language['read'],
+  [oldText, newText]: readonly [string, string],
+  entries: readonly Registration[],
+  terms: Terms,
+): Promise<Fault | undefined> {
+  const old = await readVersion(read, oldText);
+  let now = await readVersion(read, newText);
+  const broken = syntaxFault(old, now);
+  if (broken) return now.unreadable ?? broken;
   for (const { line, replace } of entries) {
-    if (line === undefined) continue;
-    const undone = replace ? undoReplacement(old, now, new RegExp(line), language) : undefined;
-    if (undone === undefined) terms.patterns.push(new RegExp(line));
-    else [now, terms.registered] = [undone, true];
+    const undone = line && replace ? undoReplacement(old, now, new RegExp(line)) : undefined;
+    if (undone !== undefined) [now, terms.registered] = [await readVersion(read, undone), true];
+    else if (line) terms.patterns.push(new RegExp(line));
   }
-  const fault = faultOf(old, now, terms);
-  const admitted = (pattern: RegExp): boolean => {
-    const undone = undoAddition(old, now, pattern, language);
-    return undone !== undefined && !faultOf(old, undone, { ...terms, byName: false, patterns: [], registered: true });
-  };
-  return fault && terms.patterns.some(admitted) ? undefined : fault;
+  const fault = changeFault(old, now, terms);
+  for (const pattern of fault ? terms.patterns : []) {
+    const undone = undoAddition(old, now, pattern);
+    const rest = { ...terms, byName: false, patterns: [], registered: true };
+    if (undone !== undefined && !changeFault(old, await readVersion(read, undone), rest)) return undefined;
+  }
+  return fault && (now.unreadable ?? fault);
+}
+
+/** A file that cannot be read becomes a fixed run of lines, to which only a `line` pattern admits a change. */
+async function readVersion(read: Language['read'], text: string): Promise<Version> {
+  try {
+    return { ...(await read(text)), text };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    const { root, comments } = readLines(text);
+    const unreadable = { message: `It cannot be read: ${error.reason}.`, line: error.line };
+    return { root: { ...root, role: undefined }, comments, errors: [root], text, unreadable };
+  }
 }
 
 function textOf(bytes: Buffer): string {
   return new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function formOf(bytes: Buffer): string {
@@ -80,76 +94,89 @@ function formOf(bytes: Buffer): string {
   return [isUtf8(bytes), text.startsWith('\uFEFF'), mostlyCrlf].join();
 }
 
-function faultOf(old: string, now: string, terms: Terms): Fault | undefined {
-  const before = { text: old, tokens: tokensOf(old, terms.language) };
-  const after = { text: now, tokens: tokensOf(now, terms.language) };
-  try {
-    const tree = parse(old, before.tokens, terms.language);
-    const result = compare(tree, parse(now, after.tokens, terms.language));
-    if (!('lost' in result))
-      return additionsFault(result, { ...before, tree }, after, terms) ?? layoutFault(before, after, result);
-    const code = quote(old.split('\n')[result.lost.line - 1] ?? '');
-    return { message: `Old code was changed, moved, wrapped or removed: ${code}.`, line: result.line };
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    if (terms.registered && now.replace(/\n+/g, '\n') === old.replace(/\n+/g, '\n')) return undefined;
-    return { message: `It cannot be read: ${error.message}.`, line: error.line };
-  }
+const quoteLine = ({ text }: Version, line: number): string => quote(text.split('\n')[line - 1]);
+
+/** What the grammar could not read at the base may be valid code. It must stay as it is, like all old code. */
+function syntaxFault(before: Version, after: Version): Fault | undefined {
+  if (after.errors.length <= before.errors.length) return undefined;
+  const old = new Set(before.errors.map(({ text }) => text));
+  const { line } = after.errors.find(({ text }) => !old.has(text)) ?? after.errors[0] ?? after.root;
+  return {
+    message: `The change brings a syntax error, at ${quoteLine(after, line)}.`,
+    line,
+    mayBeGrammarGap: old.size > 0,
+  };
 }
 
+function changeFault(before: Version, after: Version, terms: Terms): Fault | undefined {
+  const nodes = compare(before.root, after.root);
+  if (isLoss(nodes)) {
+    const message = `Old code was changed, moved, wrapped or removed: ${quoteLine(before, nodes.lost.line)}.`;
+    return { message, line: nodes.line, mayBeGrammarGap: before.errors.length > 0 };
+  }
+  const added = new Set(nodes.flatMap((node) => nodesIn(node)));
+  const additions = withoutMarkupAroundCode(nodes, after)
+    .slice(0, 3)
+    .map((node): Addition => {
+      const group = node.parent ?? after.root;
+      const siblings = membersOf(group).filter((other) => other !== node);
+      return { node, group, siblings, isStatement: isBlock(group), added, holds: terms.holds };
+    });
+  const [culprit, what] = additionsFault(additions, before, after, terms) ?? [];
+  if (culprit) return { message: `${quoteLine(after, culprit.node.line)} ${what}.`, line: culprit.node.line };
+  if (additions.length === 0 && !terms.registered) return { message: 'It changed, but gained no registration.' };
+  return commentFault(before, after, additions) ?? layoutFault(before, after, additions);
+}
+
+/** In a template, `<li>` and `</li>` belong to the `<?php feature(); ?>` on their line. */
+function withoutMarkupAroundCode(nodes: SyntaxNode[], { text: source }: Version): SyntaxNode[] {
+  const lines = source.split('\n');
+  const [first, second] = nodes.filter(({ role }) => role !== 'text').map(({ line }) => lines[line - 1]);
+  const isBeside = (text: string): boolean => [first, second].some((line) => line?.includes(text));
+  return nodes.filter(({ role, text }) => role !== 'text' || !isBeside(text) || text.includes('<!--'));
+}
+
+/** The addition that is at fault, and what it does. */
 function additionsFault(
   all: Addition[],
-  before: Version & { tree: Group },
+  before: Version,
   after: Version,
   terms: Terms,
-): Fault | undefined {
-  const lines = after.text.split('\n');
-  const fault = ({ unit }: Addition, what: string): Fault => ({
-    message: `${quote(lines[unit.line - 1] ?? '')} ${what}.`,
-    line: unit.line,
-  });
-  // The markup around `<?php feature(); ?>` belongs to it.
-  const codeLines = new Set(all.filter(({ unit }) => isCode(unit)).map(({ unit }) => unit.line));
-  const additions = all.filter(({ unit }) => isCode(unit) || !codeLines.has(unit.line) || unit.key.includes('<!--'));
-  if (additions.length === 0)
-    return terms.registered ? undefined : { message: 'It changed, but gained no registration.' };
-  const imported = additions.find(importOf);
-  const [registration, extra] = additions.filter((addition) => addition !== imported);
-  if (extra) return fault(extra, 'is one addition too many');
-  for (const addition of additions) {
-    const reach = overreach(addition, { language: terms.language, old: before.tree, additions });
-    if (reach) return fault(addition, reach);
+): [Addition, string] | undefined {
+  const imported = all.find(isImport);
+  const [registration, extra] = all.filter((addition) => addition !== imported);
+  if (extra) return [extra, 'is one addition too many'];
+  for (const addition of all) {
+    const what = overreach(addition);
+    if (what) return [addition, what];
   }
 
-  const code = before.tokens.filter(({ kind }) => kind !== 'comment');
-  const known = new Set(code.map(({ text }) => text));
-  const isNew = ({ unit, group }: Addition): boolean =>
-    namesSomethingNew(tokensIn(unit.parts), known, terms.novelty, group.kind !== 'block');
-  const fits = ({ unit }: Addition): boolean => {
-    const own = lines.slice(unit.line - 1, unit.lastLine);
-    return terms.patterns.some((pattern) => [...own, own.join('\n')].some((text) => matches(pattern, text)));
-  };
-  const bound = imported ? boundBy(imported) : [];
-  const taken = bound.find((name) => isInUse(name, code));
-  if (imported && taken) return fault(imported, `gives a new meaning to \`${taken}\`, which old code uses`);
+  const known = new Set(tokensIn(before.root).map(({ text }) => text));
+  const isNew = ({ node, isStatement }: Addition, tokens = tokensIn(node)): boolean =>
+    namesSomethingNew(tokens, known, terms.newSymbols, !isStatement);
+  const bound = imported ? namesBoundBy(imported.node) : [];
+  const usesImport = (tokens: SyntaxNode[]): boolean => tokens.some(({ text }) => bound.includes(text));
+  const taken = bound.find((name) => isInUse(name, before.root));
+  if (imported && taken) return [imported, `gives a new meaning to \`${taken}\`, which old code uses`];
+  if (registration && imported && !usesImport(tokensIn(registration.node))) {
+    if (isImport(registration) && bound.length > 0 && namesBoundBy(registration.node).length > 0)
+      return [registration, 'is one import too many'];
+    if (!isNew(imported)) return [imported, 'is an import that the registration does not need'];
+  }
+
   const main = registration ?? imported;
   if (!main) return undefined;
-  if (registration && imported && !mentions(registration.unit, bound)) {
-    const twoImports = importOf(registration) && bound.length > 0 && boundBy(registration).length > 0;
-    if (twoImports) return fault(registration, 'is one import too many');
-    if (!isNew(imported)) return fault(imported, 'is an import that the registration does not need');
-  }
-  const isEntry = main.group.kind !== 'block';
-  const effect = isEntry ? tokensIn(main.unit.parts) : effectOf(main.unit);
-  const named =
-    namesSomethingNew(effect, known, terms.novelty, isEntry) ||
-    (imported !== undefined && effect.some(({ text }) => bound.includes(text)) && isNew(imported));
-  if (fits(main) || (named && (terms.byName || (terms.registered && !registration)))) return undefined;
+  const lines = after.text.split('\n').slice(main.node.line - 1, main.node.lastLine);
+  if (terms.patterns.some((pattern) => [...lines, lines.join('\n')].some((text) => matches(pattern, text))))
+    return undefined;
+  const effects = main.isStatement ? statementEffects(main.node) : tokensIn(main.node);
+  const named = isNew(main, effects) || (imported && usesImport(effects) && isNew(imported));
+  if (named && (terms.byName || (terms.registered && !registration))) return undefined;
   if (terms.byName)
-    return fault(
+    return [
       main,
       isNew(main) ? 'mentions the new code, but does something else' : 'names nothing that this change adds',
-    );
+    ];
   const wanted = terms.patterns.map(({ source }) => `\`${source}\``).join(' or ');
-  return fault(main, wanted ? `does not match the config's \`line\`, ${wanted}` : 'is one addition too many');
+  return [main, wanted ? `does not match the config's \`line\`, ${wanted}` : 'is one addition too many'];
 }

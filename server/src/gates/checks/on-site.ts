@@ -1,6 +1,6 @@
 import type { Finding } from '../../record/verdict';
 import { readText } from '../../repo/tree';
-import { linesOnlyIn } from '../additive/lines';
+import { lineDiff } from '../additive/lines';
 import { isRequestFile } from '../additive/own-files';
 import type { Subject } from '../../engine/gate';
 import type { Capture, Checkouts } from '../../engine/ports';
@@ -15,7 +15,7 @@ export async function newCodeOf(subject: Subject): Promise<SiteUse['newCode']> {
     const [now = '', old = ''] = before
       ? await Promise.all([readText(subject.head, path), readText(subject.base, path)])
       : [];
-    code[path] = before ? linesOnlyIn(now, old).map(({ line }) => line) : true;
+    code[path] = before ? lineDiff(old, now).added.map(({ line }) => line) : true;
   }
   return code;
 }

@@ -1,12 +1,14 @@
+import { isTest, languageOf } from '../../languages';
 import { covering, policyOf } from '../../model/policy';
 import type { Change, Entry } from '../../repo/changes';
 import { readText } from '../../repo/tree';
-import { isProse, isTest } from '../additive/languages';
-import { linesOnlyIn } from '../additive/lines';
+import { lineDiff } from '../additive/lines';
 import { isRequestFile } from '../additive/own-files';
 import type { Subject } from '../../engine/gate';
 import type { Overlay } from '../../engine/ports';
-import { byLine, hollowed } from './hollow';
+
+/** Prose about the product, which the product does not load: `readme.txt` or `docs/a.md`. */
+const PROSE = /(^|\/)(readme|changelog|changes|history|news)(\.(md|txt|rst))?$|^docs?\/.*\.(md|mdx|txt|rst)$/i;
 
 /** Overlays on the head that take the feature away, each in its own manner. */
 export interface Variants {
@@ -34,12 +36,12 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
     if (!(await plugsIn(subject, path))) continue;
     unplugged.set(path, before);
     const [old, added] = await oldAndAdded(subject, change);
-    const text = /\.(ya?ml|toml)$/.test(path) ? `${old}\n${byLine(added)}` : hollowed(path, old, added);
+    const text = commentedOut(path, old, added);
     if (text !== undefined) muted.set(path, text);
   }
 
   // A new test stays alive, so that a check which runs it fails for want of the code.
-  const rest = changes.filter((change) => !registers.includes(change) && !isProse(change.path));
+  const rest = changes.filter((change) => !registers.includes(change) && !PROSE.test(change.path));
   const product: Change[] = [];
   for (const change of rest) if (!isTest(change.path, await readText(subject.head, change.path))) product.push(change);
   const hollow = new Map<string, string>();
@@ -48,21 +50,28 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
   for (const change of product.length > 0 ? product : rest) {
     const { path, before } = change;
     const [old, added] = await oldAndAdded(subject, change);
-    const text = hollowed(path, old, added);
+    const text = languageOf(path).holds === 'data' ? undefined : commentedOut(path, old, added);
     if (text === undefined) withoutData.set(path, before);
     else {
       hollow.set(path, text);
-      blank.set(path, hollowed(path, old, /^#!.*/.exec(added)?.[0] ?? '') ?? old);
+      blank.set(path, commentedOut(path, old, /^#!.*/.exec(added)?.[0] ?? '') ?? old);
     }
   }
   return { unplugged, muted, hollow, blank, withoutData };
+}
+
+/** `kept`, then `code` in a form that does nothing. Undefined for a format that has no comments. */
+function commentedOut(path: string, kept: string, code: string): string | undefined {
+  const comment = languageOf(path, kept || code).commentOut?.(code, kept);
+  const start = kept || (/^#!.*/.exec(code)?.[0] ?? '');
+  return comment && `${start}${start === '' || start.endsWith('\n') ? '' : '\n'}${comment}`;
 }
 
 async function oldAndAdded({ base, head }: Subject, { path, before }: Change): Promise<[string, string]> {
   const now = (await readText(head, path)) ?? '';
   if (!before) return ['', now];
   const old = (await readText(base, path)) ?? '';
-  const added = linesOnlyIn(now, old).map(({ text }) => text);
+  const added = lineDiff(old, now).added.map(({ text }) => text);
   return [old, added.join('\n')];
 }
 
@@ -78,6 +87,6 @@ function registerTest({ config, request, waived }: Subject): (change: Change) =>
 /** A count that went up, or a line in a test or a readme, is a registration that no feature depends on. */
 async function plugsIn({ base, head }: Subject, path: string): Promise<boolean> {
   const [old, now] = await Promise.all([readText(base, path), readText(head, path)]);
-  if (isTest(path, old) || isProse(path)) return false;
+  if (isTest(path, old) || PROSE.test(path)) return false;
   return old?.replace(/\d+/g, '0') !== now?.replace(/\d+/g, '0');
 }

@@ -1,8 +1,8 @@
+import { isTest } from '../../languages';
 import { lineIndex } from '../../model/position';
 import { readText, type Tree } from '../../repo/tree';
 import { ANY, JS_FIRING, PHP_FIRING, type HookKind } from './call';
-import { jsHookCalls } from './js';
-import { phpHookCalls } from './php';
+import { hookCallsIn } from './in-source';
 
 export interface HookSite {
   kind: HookKind;
@@ -22,8 +22,7 @@ interface Source {
 
 const PHP = /\.(?:php|phtml|inc)$/i;
 const JS = /(?<!\.min)\.[cm]?[jt]sx?$/i;
-/** Tests fire hooks by hand, of either kind, and so say nothing about them. */
-const NOT_THE_PRODUCT = /(?:^|\/)(?:\.lineclear|node_modules|tests?|__tests__)\/|\.(?:test|spec)\.\w+$/i;
+const NOT_THE_PRODUCT = /(?:^|\/)(?:\.lineclear|node_modules)\//i;
 const LARGEST_FILE = 2 ** 20;
 const FILES_AT_ONCE = 500;
 const MOST_NAMES = 500;
@@ -41,14 +40,18 @@ function digestOf(text: string, firing: RegExp): string {
 }
 
 async function findSources(tree: Tree): Promise<Source[]> {
-  const paths = (await tree.list()).filter((path) => (PHP.test(path) || JS.test(path)) && !NOT_THE_PRODUCT.test(path));
+  const paths = (await tree.list()).filter(
+    (path) => (PHP.test(path) || JS.test(path)) && !NOT_THE_PRODUCT.test(path) && !isTest(path, ''),
+  );
   const sources: Source[] = [];
   for (let from = 0; from < paths.length; from += FILES_AT_ONCE) {
     const batch = paths.slice(from, from + FILES_AT_ONCE).map(async (path) => {
       const bytes = await tree.read(path);
       if (!bytes || bytes.length > LARGEST_FILE) return [];
-      const digest = digestOf(bytes.toString('latin1'), PHP.test(path) ? PHP_FIRING : JS_FIRING);
-      return digest ? [{ path, digest }] : [];
+      const text = bytes.toString('latin1');
+      const digest = digestOf(text, PHP.test(path) ? PHP_FIRING : JS_FIRING);
+      // Tests fire hooks by hand, of either kind, and so say nothing about them.
+      return digest && !isTest(path, text) ? [{ path, digest }] : [];
     });
     sources.push(...(await Promise.all(batch)).flat());
   }
@@ -59,7 +62,7 @@ async function parse(path: string, tree: Tree): Promise<HookSite[]> {
   const text = (await readText(tree, path)) ?? '';
   const positionAt = lineIndex(text);
   // One file that the parser gives up on must not fail every page that names a hook.
-  const calls = PHP.test(path) ? await phpHookCalls(text).catch(() => []) : jsHookCalls(text);
+  const calls = await hookCallsIn(path, text).catch(() => []);
   return calls.map(({ kind, name, span }) => ({ kind, name, path, line: positionAt(span.start).line }));
 }
 

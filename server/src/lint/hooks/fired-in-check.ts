@@ -1,19 +1,8 @@
-import { extname } from 'node:path';
+import { LANGUAGES, languageOf } from '../../languages';
+import { php } from '../../languages/php';
 import type { Span } from '../../model/span';
 import { JS_FIRING, PHP_FIRING } from './call';
-import { jsHookCalls } from './js';
-import { phpHookCalls } from './php';
-import { readScript, type Language } from './script';
-
-const LANGUAGES: Record<string, Language> = {
-  '.js': 'js',
-  '.mjs': 'js',
-  '.cjs': 'js',
-  '.ts': 'js',
-  '.py': 'py',
-  '.sh': 'sh',
-  '.bash': 'sh',
-};
+import { hookCallsIn, withoutComments } from './in-source';
 
 const RUNS_PHP = /(?<![\w.-])php[\d.]*(?![\w:-])|\beval(?:-file)?\b|\bwp\b.{0,80}\bshell\b|\$\{?PHP\b/;
 const RUNS_CODE = new RegExp(`${RUNS_PHP.source}|\\bnode\\b|\\bevaluate\\b`);
@@ -47,11 +36,11 @@ function embeddedCalls(script: string): Span[] {
 /** Where a check, or a helper beside it, fires a hook itself. */
 export async function hooksFiredIn(path: string, source: string): Promise<Span[]> {
   if (!/action|filters/i.test(source)) return [];
-  const extension = extname(path).toLowerCase();
-  if (/^\.(?:php|inc|phtml)$/.test(extension)) return (await phpHookCalls(source)).map(({ span }) => span);
-  const language = LANGUAGES[extension] ?? (extension === '' ? 'sh' : undefined);
-  if (!language) return [];
-  const own = language === 'js' ? jsHookCalls(source).map(({ span }) => span) : [];
-  const spans = [...own, ...embeddedCalls(readScript(source, language).uncommented)];
+  // A helper with no extension and no `#!` line is a shell script.
+  const language = languageOf(path, source.startsWith('#!') ? source : '#!/bin/sh');
+  if (!LANGUAGES.includes(language)) return [];
+  const own = (await hookCallsIn(path, source)).map(({ span }) => span);
+  if (language === php) return own;
+  const spans = [...own, ...embeddedCalls(withoutComments(source, await language.read(source)))];
   return [...new Map(spans.map((span) => [span.start, span])).values()];
 }

@@ -23,10 +23,13 @@ export const nonAdditive: Rule = {
     for (const file of listedFiles(front).files) {
       const { how, path, span } = file;
       if (waived.includes(path) || isOwn(path)) continue;
-      const message =
-        how === 'new' || how === 'register' || how === 'edit'
-          ? (policy.refusal(path, how) ?? misplaced?.(file))
-          : `\`files.${how}\` lists \`${path}\`, but additive work has only \`new\`, \`register\` and \`edit\` files. Leave it as it is, or escalate.`;
+      const isKnown = how === 'new' || how === 'register' || how === 'edit';
+      const refusal = isKnown ? policy.refusal(path, how) : undefined;
+      const message = isKnown
+        ? refusal
+          ? `${refusal.reason} ${refusal.remedy}, or escalate.`
+          : misplaced?.(file)
+        : `\`files.${how}\` lists \`${path}\`, but additive work has only \`new\`, \`register\` and \`edit\` files. Leave it as it is, or escalate.`;
       if (message) problems.push({ span, severity: 'error', message });
     }
     return problems;

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import { isTest } from './languages';
-import type { Token } from './tokens';
+import { isTest } from '../../languages';
+import type { SyntaxNode } from '../../languages/syntax';
+import { unquoted } from './overrides';
 
 /** What a change brings that a registration could name. */
-export interface Novelty {
+export interface NewSymbols {
   /** The words of each new file's and new folder's name. */
   files: string[][];
   /** Classes, functions and constants. */
@@ -12,23 +13,31 @@ export interface Novelty {
   slugs: Set<string>;
 }
 
+/** They read text, since the added lines of an old file are no whole program. */
 const DECLARATIONS = [
+  // `class Csv`
   /\b(?:class|interface|trait|enum|struct)[ \t]+(\w+)/g,
+  // `export const csv`, but not `const fs = require(…)`
   /^(?:(?:export|default|async|pub|declare) )*(?:function\*?|def|fn|func|const|let|var|type) +&?([\w$]+)(?!.{0,200}\brequire\()/gm,
+  // `function csv`, indented under `if ( ! function_exists(…) )`
   /^(?:\t| {2,4})function +&?(\w+)/gm,
+  // `exports.csv =`
   /\bexports\.([\w$]+) *=/g,
+  // `CSV: str =`
   /^([A-Za-z_]\w*)(?::[^=\n]{1,80})? *=/gm,
+  // `define( 'CSV'`
   /\bdefine\( *['"](\w+)/g,
 ];
+/** Words of a file's name that say nothing of the feature. */
 const FILLER = /^(class|index|init|main|mod|src|lib|inc|includes?|php|js|ts|py)$/;
 
 /** `code` is a new file's text, or the lines added to an old one. */
-export function noveltyOf(
+export function newSymbolsOf(
   added: readonly { path: string; isNew: boolean; code: string }[],
   oldPaths: readonly string[],
-): Novelty {
+): NewSymbols {
   const oldFolders = new Set(oldPaths.flatMap(foldersOf));
-  const novelty: Novelty = { files: [], declared: new Set(), slugs: new Set() };
+  const symbols: NewSymbols = { files: [], declared: new Set(), slugs: new Set() };
   const product = added.filter(({ path, code }) => !isTest(path, code));
   for (const { path, isNew, code } of product.length > 0 ? product : added) {
     const names = isNew
@@ -36,32 +45,32 @@ export function noveltyOf(
       : [];
     for (const name of names) {
       const words = wordsOf(posix.basename(name)).filter((word, index) => index > 0 || !FILLER.test(word));
-      if (words.length > 0) novelty.files.push(words);
+      if (words.length > 0) symbols.files.push(words);
     }
     for (const declaration of DECLARATIONS)
-      for (const [, name = ''] of code.matchAll(declaration)) novelty.declared.add(name);
-    for (const [, , slug = ''] of code.matchAll(/(['"])([\w./:-]{2,80})\1/g)) novelty.slugs.add(slug);
+      for (const [, name = ''] of code.matchAll(declaration)) symbols.declared.add(name);
+    for (const [, , slug = ''] of code.matchAll(/(['"])([\w./:-]{2,80})\1/g)) symbols.slugs.add(slug);
   }
-  return novelty;
+  return symbols;
 }
 
 /** Whether one of these tokens, which the old file must not hold already, names a new file or something in it. */
 export function namesSomethingNew(
-  tokens: readonly Token[],
+  tokens: readonly SyntaxNode[],
   old: ReadonlySet<string>,
-  novelty: Novelty,
+  symbols: NewSymbols,
   isEntry: boolean,
 ): boolean {
-  return tokens.some(({ kind, text }) => {
-    if (kind === 'mark' || old.has(text)) return false;
+  return tokens.some(({ role, text }) => {
+    if (old.has(text)) return false;
     const names = text.match(/[\w$\u0080-\uffff-]+/g) ?? [];
-    if (names.some((name) => novelty.declared.has(name) && !old.has(name))) return true;
+    if (names.some((name) => symbols.declared.has(name) && !old.has(name))) return true;
     const words = wordsOf(text);
-    if (!text.startsWith('$') && novelty.files.some((file) => holds(words, file))) return true;
-    if (kind !== 'string') return false;
+    if (!text.startsWith('$') && symbols.files.some((file) => holds(words, file))) return true;
+    if (role !== 'string') return false;
     // A loader makes `class-connector-two-factor.php` of the slug 'two-factor'.
-    const isSlug = !words.every((word) => FILLER.test(word)) && novelty.files.some((file) => holds(file, words));
-    return isSlug || (isEntry && novelty.slugs.has(text.slice(1, -1)));
+    const isSlug = !words.every((word) => FILLER.test(word)) && symbols.files.some((file) => holds(file, words));
+    return isSlug || (isEntry && symbols.slugs.has(unquoted(text)));
   });
 }
 
