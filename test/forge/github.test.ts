@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { github as gitHubService } from '../../server/src/adapters/forges/github';
-import { checksOf, requiredChecks } from '../../server/src/adapters/forges/github-checks';
+import { github as gitHubService } from '../../server/src/adapters/forges/github/pulls';
+import { checksOf, requiredChecks } from '../../server/src/adapters/forges/github/checks';
 import { addressOf } from '../../server/src/adapters/hosting/address';
 import { createApi } from '../../server/src/adapters/hosting/api';
 import { FEATURE } from '../support/sample';

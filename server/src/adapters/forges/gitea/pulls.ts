@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import picomatch from 'picomatch';
-import type { Check, Comment, Pull } from '../../engine/hosted/port';
-import type { Api } from '../hosting/api';
-import { unless } from '../hosting/errors';
-import { besideTested, TESTED } from '../versions';
-import * as common from './common';
+import type { Check, Comment, Pull } from '../../../engine/hosted/port';
+import type { Api } from '../../hosting/api';
+import { unless } from '../../hosting/errors';
+import { besideTested, TESTED } from '../../versions';
+import * as common from '../common';
 
 /** Gitea has no draft but a title's prefix. These are its default ones. */
 const DRAFT = /^\s*(WIP:|\[WIP])\s*/i;

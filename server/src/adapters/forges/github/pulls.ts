@@ -1,8 +1,8 @@
-import type { Comment, Pull } from '../../engine/hosted/port';
-import type { Api } from '../hosting/api';
-import { unless } from '../hosting/errors';
-import * as common from './common';
-import { checksOf, requiredChecks } from './github-checks';
+import type { Comment, Pull } from '../../../engine/hosted/port';
+import type { Api } from '../../hosting/api';
+import { unless } from '../../hosting/errors';
+import * as common from '../common';
+import { checksOf, requiredChecks } from './checks';
 
 interface RawLine extends common.RawComment {
   node_id: string;

@@ -1,7 +1,7 @@
-import type { Check } from '../../engine/hosted/port';
-import type { Api } from '../hosting/api';
-import { unless } from '../hosting/errors';
-import { summaryOf, type RawStatus } from './common';
+import type { Check } from '../../../engine/hosted/port';
+import type { Api } from '../../hosting/api';
+import { unless } from '../../hosting/errors';
+import { summaryOf, type RawStatus } from '../common';
 
 interface Job {
   id: number;
