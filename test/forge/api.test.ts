@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { chmodSync, writeFileSync } from 'node:fs';
-import { github as gitHubService } from '../../server/src/adapters/forges/github/pulls';
+import { githubPulls as gitHubService } from '../../server/src/adapters/forges/github/pulls';
 import { addressOf } from '../../server/src/adapters/hosting/address';
 import { createApi } from '../../server/src/adapters/hosting/api';
 import { Outage, Refused } from '../../server/src/adapters/hosting/errors';

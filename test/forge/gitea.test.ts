@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
-import { gitea as giteaService } from '../../server/src/adapters/forges/gitea/pulls';
+import { giteaPulls as giteaService } from '../../server/src/adapters/forges/gitea/pulls';
 import { addressOf } from '../../server/src/adapters/hosting/address';
 import { createApi } from '../../server/src/adapters/hosting/api';
 import { Conversation } from '../../server/src/engine/hosted/conversation';

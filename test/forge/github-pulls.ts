@@ -1,9 +1,18 @@
 import { execaSync } from 'execa';
-import { Reply, startGitHub } from '../support/github';
+import { Refusal, Reply, startGitHub } from '../support/github';
 import { tempFolder } from '../support/repo';
 
 const REPO = '/repos/{owner}/{repo}';
 const PULL = `${REPO}/pulls/{pull_number}`;
+const NO_DRAFTS = 'Draft pull requests are not supported in this repository.';
+
+/** The routes that a fine-grained token loses with each permission in `world.lacks`. It can never have `checks`. */
+const PERMISSIONS = {
+  checks: /\/check-runs$/,
+  actions: /\/actions\//,
+  statuses: /\/status$/,
+  pull_requests: /\/(pulls|issues)\b/,
+};
 
 /** The stand-in for GitHub, with one repository and at most one pull request. Tests read and change `world`. */
 export async function startPulls() {
@@ -12,7 +21,7 @@ export async function startPulls() {
   const git = (...args) => execaSync('git', args, { cwd: remote }).stdout;
   git('init', '-q', '--bare', '-b', 'main');
   const lists = { comments: [], reviews: [], lines: [], runs: [], jobs: [], statuses: [], asked: [], resolved: [] };
-  const world = { ...lists, pull: undefined, logs: {} };
+  const world = { ...lists, pull: undefined, logs: {}, closed: [], lacks: [], hasDrafts: true, rollup: undefined };
   let id = 100;
   const said = (login, body, more = {}) => ({ id: ++id, node_id: `N${id}`, user: { login }, body, ...more });
   const now = () => new Date().toISOString();
@@ -27,8 +36,9 @@ export async function startPulls() {
     [`GET ${REPO}/collaborators/{username}`]: ({ params }) => new Reply(params.username === 'eve' ? 404 : 204),
     [`GET ${REPO}/branches/{branch}`]: () => ({}),
     [`GET ${REPO}/rules/branches/{branch}`]: () => [],
-    [`GET ${REPO}/pulls`]: () => (world.pull ? [pull()] : []),
+    [`GET ${REPO}/pulls`]: ({ query }) => (query.state === 'closed' ? world.closed : world.pull ? [pull()] : []),
     [`POST ${REPO}/pulls`]({ body: { head, base, ...rest } }) {
+      if (rest.draft && !world.hasDrafts) return new Reply(422, { message: NO_DRAFTS, documentation_url: '' });
       const repo = { id: 1 };
       const fixed = { number: 7, node_id: 'PR7', state: 'open', html_url: `${github.url}/acme/shop/pull/7` };
       world.pull = { ...rest, ...fixed, user: { login: 'bot' }, head: { ref: head, repo }, base: { ref: base, repo } };
@@ -49,11 +59,24 @@ export async function startPulls() {
     [`GET ${REPO}/commits/{ref}/check-runs`]: ({ params }) => ({
       check_runs: world.jobs.filter(({ head_sha }) => head_sha === params.ref),
     }),
+    [`GET ${REPO}/actions/runs/{run_id}/jobs`]: ({ params }) => ({
+      jobs: world.jobs
+        .filter(({ check_suite }) => check_suite.id === params.run_id)
+        .map(({ id, name, status, conclusion }) => ({ id, name, status, conclusion })),
+    }),
     [`GET ${REPO}/commits/{ref}/status`]: () => ({ statuses: world.statuses }),
     [`GET ${REPO}/actions/jobs/{job_id}/logs`]: ({ params }) =>
       new Reply(302, '', { location: `${github.url}/download/${params.job_id}` }),
   };
-  for (const [route, handler] of Object.entries(routes)) github.route(route, handler);
+  for (const [route, handler] of Object.entries(routes)) {
+    const [permission] = Object.entries(PERMISSIONS).find(([, paths]) => paths.test(route)) ?? [];
+    const refusal = new Reply(
+      403,
+      { message: 'Resource not accessible by personal access token' },
+      { 'x-accepted-github-permissions': `${permission}=read` },
+    );
+    github.route(route, (request) => (world.lacks.includes(permission) ? refusal : handler(request)));
+  }
   github.intercept = ({ url }) => url.startsWith('/download/') && new Reply(200, world.logs[url.split('/')[2]]);
 
   const setDraft = (draft) => () => Object.assign(world.pull, { draft }) && {};
@@ -63,7 +86,14 @@ export async function startPulls() {
       .map((line) => ({ isResolved: world.resolved.includes(line), comments: { nodes: [{ id: line.node_id }] } }));
   Object.assign(github.resolvers, {
     markPullRequestReadyForReview: setDraft(false),
-    convertPullRequestToDraft: setDraft(true),
+    convertPullRequestToDraft() {
+      if (!world.hasDrafts) throw new Refusal(NO_DRAFTS);
+      return setDraft(true)();
+    },
+    repository: () => ({
+      pullRequests: { nodes: [] },
+      object: { __typename: 'Commit', statusCheckRollup: world.rollup && { state: world.rollup } },
+    }),
     node: () => ({
       __typename: 'PullRequest',
       reviewThreads: ({ after }) => ({

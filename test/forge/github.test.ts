@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { github as gitHubService } from '../../server/src/adapters/forges/github/pulls';
-import { checksOf, requiredChecks } from '../../server/src/adapters/forges/github/checks';
+import { githubPulls as gitHubService } from '../../server/src/adapters/forges/github/pulls';
 import { addressOf } from '../../server/src/adapters/hosting/address';
 import { createApi } from '../../server/src/adapters/hosting/api';
 import { FEATURE } from '../support/sample';
@@ -144,7 +143,7 @@ describe("a run against GitHub's published description, with a scripted agent", 
     hub.github.route('GET /repos/{owner}/{repo}/branches/{branch}', () => ({
       protection: { required_status_checks: { contexts: ['tests', 'classic'] } },
     }));
-    const checks = await checksOf(api, 'abc', await requiredChecks(api, 'main'));
+    const checks = await gitHubService(api).checks('abc', 'main');
     assert.deepEqual(
       checks.map(({ name, state }) => `${name} ${state}`),
       ['tests passed', 'tests failed', 'queued pending', 'broken failed', 'other failed', 'classic absent'],

@@ -43,13 +43,13 @@ LEVEL = Error
  * A throwaway, real Gitea on loopback. Start one for a file, and `stop()` it.
  * A user is `{ name, token, api }`; `api(method, path, body)` gives the reply's JSON, and throws on an error.
  */
-export async function startGitea() {
+export async function startGitea(moreSettings = '') {
   const program =
     which.sync('gitea', { nothrow: true }) ??
     realpathSync(new URL('../../.components/gitea/bin/gitea', import.meta.url));
   const [folder, port] = [mkdtempSync(join(tmpdir(), 'lc-gitea-')), await freePort()];
   const [url, ini] = [`http://127.0.0.1:${port}`, join(folder, 'app.ini')];
-  writeFileSync(ini, settings(folder, port));
+  writeFileSync(ini, settings(folder, port) + moreSettings);
   if (NOBODY.uid) for (const path of [folder, ini]) chownSync(path, NOBODY.uid, NOBODY.gid);
   const env = { PATH: process.env.PATH, HOME: folder, USER: NOBODY.uid ? 'nobody' : process.env.USER };
   const gitea = (args, options = {}) =>

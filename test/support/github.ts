@@ -12,6 +12,9 @@ export class Reply {
   ) {}
 }
 
+/** What a GraphQL resolver throws for an error that GitHub would send. Any other error is a fault of the test. */
+export class Refusal extends Error {}
+
 const jsonSchemaOf = (part) => resolve(part)?.content?.['application/json']?.schema;
 
 function checkRequest(route, operation, { params, query, body }) {
@@ -63,7 +66,7 @@ export async function startGitHub({ token = 'a-throwaway-token-for-the-stand-in'
     if (url.pathname === '/api/graphql') {
       const operation = { source: body.query, variableValues: body.variables };
       const result = await graphql.graphql({ ...operation, schema: graphqlSchema(), rootValue: github.resolvers });
-      if (result.errors) throw result.errors[0];
+      if (result.errors?.some(({ originalError }) => !(originalError instanceof Refusal))) throw result.errors[0];
       return new Reply(200, result);
     }
     for (const [route, { pattern, operation, handler }] of routes) {

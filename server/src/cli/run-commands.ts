@@ -83,4 +83,8 @@ export function addRunCommands(program: Command): void {
   program
     .command('drive <record>', { hidden: true })
     .action(async (record: string) => (await import('./commands/drive')).driveDetached(record));
+
+  program
+    .command('draft-guard', { hidden: true })
+    .action(async () => (await import('../adapters/forges/draft-guard')).runDraftGuard());
 }

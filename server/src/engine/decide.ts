@@ -9,6 +9,7 @@ import { describeFinding, type Finding } from '../record/verdict';
 export type Step =
   | { do: 'ask'; role: RunRole; attempt: number }
   | { do: 'commit' }
+  | { do: 'push' }
   | { do: 'judge'; gate: StageGateName }
   | { do: 'publish' }
   | { do: 'log'; event: RunEvent };
@@ -16,8 +17,8 @@ export type Step =
 const log = (event: RunEvent): Step => ({ do: 'log', event });
 const stop = (fields: Omit<EventOf<'stopped'>, 'type'>): Step => log({ type: 'stopped', ...fields });
 
-/** The next step of a run that is `running`. Pure: all that it knows is in the log. */
-export function decide(state: RunState): Step {
+/** The next step of a run that is `running`. Pure: it knows only the log, and whether the forge is hosted. */
+export function decide(state: RunState, isForgeHosted = false): Step {
   const { started } = state;
   const stage = declarationOf(state, state.stage);
   if (!stage) return stop({ status: 'clear', reason: workflowOf(state).reportOnly?.clearReason ?? '' });
@@ -34,9 +35,11 @@ export function decide(state: RunState): Step {
 
   if (!state.judging)
     return stage.commits ? { do: 'commit' } : log({ type: 'judging', stage: stage.name, work: state.work });
-  if (turn?.answer.kind !== 'escalate')
-    return stepForGates(state, stage, stage.rounds) ?? log({ type: 'cleared', stage: stage.name });
-  return stepForGates(state, stage, stage.escalationRounds ?? []) ?? escalate(turn.answer);
+  if (turn?.answer.kind === 'escalate')
+    return stepForGates(state, stage, stage.escalationRounds ?? []) ?? escalate(turn.answer);
+  const step = stepForGates(state, stage, stage.rounds) ?? log({ type: 'cleared', stage: stage.name });
+  const needsPush = step.do === 'judge' && step.gate === stage.pushesBefore && isForgeHosted;
+  return needsPush && !state.isPushedForJudging ? { do: 'push' } : step;
 }
 
 function escalate({ reason, options }: { reason: string; options: string[] }): Step {

@@ -6,8 +6,9 @@ import { ask } from './ask';
 import { decide, type Step } from './decide';
 import { isDiskFull, reserveSpace, throwIfFull } from './disk';
 import { commitToProve } from './hosted/commit';
-import { Halt, waitOnForge } from './hosted/halt';
 import { publishPull } from './hosted/publish';
+import { pushAndWait, returnToDraft } from './hosted/push';
+import { ForgeStop, waitOnForge } from './hosted/stop';
 import { runGate } from './run-gate';
 import { diffOf } from './report/facts';
 import { pullRequestText } from './report/pull-request';
@@ -23,10 +24,12 @@ export async function drive(run: Run): Promise<void> {
   try {
     while (state.status === 'running') {
       signal.throwIfAborted();
-      await perform(run, decide(state));
+      await perform(run, decide(state, 'pulls' in run.ports.forge));
     }
   } catch (error) {
     await release();
+    // A forge that is down must not hide why the run stopped.
+    await returnToDraft(run).catch(() => undefined);
     await journal.log({ type: 'stopped', ...stopFor(run, error) });
   } finally {
     await release();
@@ -38,7 +41,7 @@ function stopFor({ signal, state, record }: Run, error: unknown): Omit<EventOf<'
   if (error instanceof SiteUnavailable || error instanceof SetupOutage) {
     return { status: buildsRequest(state) ? 'waiting' : 'blocked', gate: 'preflight', reason: error.message };
   }
-  if (error instanceof Halt) return error.stop;
+  if (error instanceof ForgeStop) return error.stop;
   if (isDiskFull(error))
     return { status: 'waiting', reason: `The disk that holds ${record} is full. Free some space.` };
   return { status: 'blocked', gate: state.stage === 'preflight' ? 'preflight' : 'runtime', reason: messageOf(error) };
@@ -52,10 +55,15 @@ async function perform(run: Run, step: Step): Promise<void> {
       return saveWork(run);
     case 'commit':
       return journal.log({ type: 'judging', stage: 'prove', work: await commitToProve(run) });
+    case 'push':
+      return pushAndWait(run).catch(waitOnForge);
     case 'judge': {
       const verdict = await runGate(run, step.gate);
       run.signal.throwIfAborted();
-      if (verdict.outcome === 'failed') await throwIfFull(run.record);
+      if (verdict.outcome === 'failed') {
+        await throwIfFull(run.record);
+        await returnToDraft(run).catch(waitOnForge);
+      }
       return journal.log({ type: 'judged', stage: state.stage, gate: step.gate, verdict });
     }
     case 'publish': {

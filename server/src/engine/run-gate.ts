@@ -5,7 +5,7 @@ import type { StageGateName } from '../workflows/stages';
 import { authorOf } from './author';
 import { isDiskFull } from './disk';
 import { forbiddenChangesVerdict } from './forbidden-changes';
-import { Halt } from './hosted/halt';
+import { ForgeStop } from './hosted/stop';
 import { SetupFailed } from './ports';
 import { subjectOf, type Run } from './run';
 import { SetupOutage } from './setup-outage';
@@ -35,5 +35,5 @@ export async function runGate(run: Run, gate: StageGateName): Promise<Verdict> {
 /** Errors that say nothing about the work. They stop the run with no verdict, and no attempt is spent. */
 function stopsRun(run: Run, gate: StageGateName, error: unknown): boolean {
   if (error instanceof SiteUnavailable && gate !== 'preflight') return true;
-  return run.signal.aborted || isDiskFull(error) || error instanceof SetupOutage || error instanceof Halt;
+  return run.signal.aborted || isDiskFull(error) || error instanceof SetupOutage || error instanceof ForgeStop;
 }

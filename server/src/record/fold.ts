@@ -59,6 +59,7 @@ export function apply(state: RunState, event: LoggedEvent): void {
       break;
     case 'judging':
       state.judging = true;
+      state.isPushedForJudging = false;
       state.work = event.work;
       state.stages[event.stage] = { cleared: false, gates: [] };
       break;
@@ -77,7 +78,7 @@ export function apply(state: RunState, event: LoggedEvent): void {
       state.offered.push(event.commit);
       break;
     case 'pushed':
-      Object.assign(state, { branch: event.branch, pushed: event.commit, pull: event.pull });
+      Object.assign(state, { branch: event.branch, pushed: event.commit, pull: event.pull, isPushedForJudging: true });
       break;
     case 'remarked':
       state.remarks.push(...event.remarks.map((remark) => ({ remark, work: state.work })));

@@ -36,6 +36,8 @@ export interface HostedState {
   offered: string[];
   /** The last head that the pull request is known to have had. */
   pushed?: string;
+  /** Whether the push step has been taken since these gates began to run. A resumed run takes it again. */
+  isPushedForJudging?: boolean;
   /** Each with the work as it stood when the remark was taken up. */
   remarks: { remark: Remark; work: string }[];
   /** Roles whose work came with the pull request. It is judged again, and they are asked only if it fails. */

@@ -14,6 +14,7 @@ export function applyResumed(state: RunState, event: Resumed): void {
   state.waived.push(...event.waive);
   state.byHand.push(...event.byHand);
   // What the forge said before the stop may no longer hold.
+  state.isPushedForJudging = false;
   if (state.stage === 'publish' && state.pull) Object.assign(state, { stage: 'review', judging: false });
 
   if (event.answer !== undefined || stop?.status === 'escalated') takeDecisionToScoper(state, event, stop);

@@ -8,6 +8,8 @@ export interface StageDeclaration<Gate extends string = StageGateName> {
   mayChange?: { files: 'none' | 'code' | 'checks' | 'page'; enforcedBy: Gate };
   /** Whether the work becomes a fresh commit before the gates run. */
   commits?: boolean;
+  /** On a hosted forge, the commit is pushed to its pull request before this gate, and the engine waits for CI. */
+  pushesBefore?: Gate;
   /**
    * The gates, in order; each is `gates/<name>.gate.ts`. A round runs whole, so that an agent hears of all its cheap
    * faults at once. The next round runs only if this one is clear.
@@ -69,6 +71,7 @@ const DECLARED = {
     role: 'review',
     mayChange: { files: 'none', enforcedBy: 'read-only' },
     rounds: [['read-only'], ['review'], ['ci']],
+    pushesBefore: 'ci',
     mendedBy: 'review',
   },
   publish: { name: 'publish', rounds: [], mendedBy: 'person' },

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Standing } from '../../model/board';
 import type { ProcessId } from '../../record/events';
 import { isNewerRecord } from '../../record/log';
 import { identify, isAlive } from '../../record/process';
 import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
+import { workflowRunId } from '../forges/actions-runner';
 import { readPinned } from '../records';
 import type { Board } from './board';
 import { boardFolder } from './backend';
@@ -31,11 +31,9 @@ export async function noteClaim(project: string, claim: string = randomUUID()): 
   await mkdir(dirname(note), { recursive: true });
   await writeFile(`${note}.${process.pid}`, JSON.stringify(identify()), { flush: true });
   await renameWhenFree(`${note}.${process.pid}`, note);
-  const job = process.env.GITHUB_RUN_ID;
-  return {
-    claim,
-    reason: `Claimed ${job ? `by workflow run ${job}` : `on ${hostname()}`} at ${new Date().toISOString()}.`,
-  };
+  const job = workflowRunId();
+  // The machine's name is left out: it is often a person's, and a hosted board may be public.
+  return { claim, reason: `Claimed ${job ? `by workflow run ${job} ` : ''}at ${new Date().toISOString()}.` };
 }
 
 export function forgetClaim(project: string, claim: string): Promise<void> {

@@ -7,27 +7,26 @@ const COLOURS = { queued: '0969da', in_progress: 'bf8700', blocked: 'cf222e', pr
 const nameOf = (state: BoardState): string => `lineclear/${state}`;
 
 /** Shows each state as a label. Nothing is read from labels, so setting one by hand starts nothing. */
-export function stateLabels(api: Api): Source['show'] {
-  const isGitea = api.kind === 'gitea';
+export function stateLabels(api: Api, areExclusive: boolean): Source['show'] {
   let made: Promise<void> | undefined;
 
   const listLabels = (): Promise<{ id: number; name: string }[]> => api.list('GET /repos/{owner}/{repo}/labels');
 
   /** GitHub knows an issue's label by its name, and Gitea by its number. */
   async function remove(id: string, state: BoardState): Promise<void> {
-    const name = isGitea ? (await listLabels()).find((label) => label.name === nameOf(state))?.id : nameOf(state);
+    const name = areExclusive ? (await listLabels()).find((label) => label.name === nameOf(state))?.id : nameOf(state);
     if (name === undefined) return;
     const label = { issue_number: id, name: String(name) };
     await api.call('DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}', label).catch(unless(404));
   }
 
-  // All at the first pick, since Gitea would let racing runners each make a label of one name.
+  // All at the first pick, since racing runners could otherwise each make a label of the same name.
   async function make(): Promise<void> {
     const there = await listLabels();
     for (const [state, color] of Object.entries(COLOURS)) {
       const name = nameOf(state as BoardState);
       if (there.some((label) => label.name === name)) continue;
-      const label = { name, color, description: 'Set by Lineclear', ...(isGitea && { exclusive: true }) };
+      const label = { name, color, description: 'Set by Lineclear', ...(areExclusive && { exclusive: true }) };
       await api.call('POST /repos/{owner}/{repo}/labels', label).catch(unless(422));
     }
   }
@@ -39,7 +38,7 @@ export function stateLabels(api: Api): Source['show'] {
       issue_number: id,
       labels: [nameOf(to)],
     });
-    // On Gitea an exclusive label replaces the others of its scope.
-    if (!isGitea && from !== 'open') await remove(id, from);
+    // An exclusive label replaces the others of its scope.
+    if (!areExclusive && from !== 'open') await remove(id, from);
   };
 }

@@ -1,13 +1,11 @@
-// What GitHub's and Gitea's APIs have in common.
+// What the services' APIs have in common.
 import type { Comment, Pull, Pulls } from '../../engine/hosted/port';
 import type { Api } from '../hosting/api';
 
-export interface Service extends Pulls {
-  /** Whether this person could be asked for a review. */
-  mayReview(login: string): Promise<boolean>;
-  /** For `doctor`: its version, beside the one that was tested. */
-  version(): Promise<string>;
-}
+/** Gitea's two default prefixes of a draft's title, and two that sites often set instead. */
+export const DRAFT_PREFIXES = ['WIP:', '[WIP]', 'Draft:', '[Draft]'] as const;
+
+export const NO_DRAFTS = `The forge made no draft of this pull request, so only \`${DRAFT_PREFIXES[0]}\` in its title marked it until it was ready.`;
 
 export interface RawPull {
   number: number;
@@ -28,6 +26,7 @@ export interface RawComment {
   user: { login: string } | null;
   body: string | null;
   created_at?: string;
+  updated_at?: string;
 }
 
 export interface RawReview extends RawComment {
@@ -45,14 +44,18 @@ export interface RawStatus {
 }
 
 export function pullOf(raw: RawPull): Pull {
+  const title = raw.title.trim();
+  const prefix = DRAFT_PREFIXES.find((each) => title.toUpperCase().startsWith(each.toUpperCase()));
+  const draftBy = { flag: raw.draft ?? false, title: prefix !== undefined };
   return {
     number: raw.number,
     node: raw.node_id,
     url: raw.html_url,
     author: raw.user?.login ?? '',
-    title: raw.title,
+    title: title.slice(prefix?.length).trim(),
     state: raw.state === 'open' ? 'open' : raw.merged_at ? 'merged' : 'closed',
-    draft: raw.draft ?? false,
+    draft: draftBy.flag || draftBy.title,
+    draftBy,
     base: raw.base.ref,
     head: raw.head.sha,
   };
@@ -65,8 +68,9 @@ export function pullFrom(branch: string, open: RawPull[]): Pull | undefined {
 }
 
 /** Ids repeat between the kinds, so each gets its kind's first letter. */
-export function commentOf(kind: Comment['kind'], { id, user, body, created_at = '' }: RawComment): Comment {
-  return { id: `${kind[0]}${id}`, kind, author: user?.login ?? '', body: body ?? '', at: created_at };
+export function commentOf(kind: Comment['kind'], raw: RawComment): Comment {
+  const { id, user, body, created_at: at = '', updated_at: editedAt } = raw;
+  return { id: `${kind[0]}${id}`, kind, author: user?.login ?? '', body: body ?? '', at, editedAt };
 }
 
 const VERDICTS: Record<string, Comment['verdict']> = {
@@ -78,7 +82,7 @@ const VERDICTS: Record<string, Comment['verdict']> = {
 export const verdictOf = (review: RawReview | undefined): Comment['verdict'] =>
   review?.dismissed ? undefined : VERDICTS[review?.state ?? ''];
 
-/** Gitea lists a request for a review as a review by the one who was asked. */
+/** `REQUEST_REVIEW` is no review, but a request for one. */
 export const isSent = ({ state }: RawReview): boolean => !['PENDING', 'REQUEST_REVIEW'].includes(state);
 
 export const reviewsOf = (api: Api, { number }: Pull): Promise<RawReview[]> =>
@@ -88,7 +92,7 @@ export async function conversationOf(api: Api, pull: Pull, reviews: RawReview[],
   const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}/comments';
   const comments = await api.list<RawComment>(route, { issue_number: pull.number });
   const standing = reviews.filter((review) => isSent(review) && !review.dismissed && review.state !== 'DISMISSED');
-  // While this account has a review unsent, GitHub refuses a reply on a thread, and Gitea publishes that review with it.
+  // While this account has a review unsent, a reply on a thread is refused, or publishes that review with it.
   const mayReply = !reviews.some(({ state }) => state === 'PENDING');
   return [
     ...comments.map((raw) => commentOf('comment', raw)),
@@ -102,6 +106,9 @@ export async function conversationOf(api: Api, pull: Pull, reviews: RawReview[],
 }
 
 export const summaryOf = (...parts: (string | null | undefined)[]): string => parts.filter(Boolean).join('\n');
+
+export const setTitle = (api: Api, { number }: Pick<Pull, 'number'>, title: string): Promise<RawPull> =>
+  api.call('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', { pull_number: number, title });
 
 export function commonCalls(api: Api): Pick<Pulls, 'read' | 'describe' | 'comment' | 'requestReview'> {
   return {

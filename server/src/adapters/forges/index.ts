@@ -4,11 +4,13 @@ import type { ForgeKind } from '../../workflows/names';
 import type { GitStore } from '../git/store';
 import { hostedForge } from './hosted';
 import { localForge } from './local';
+import { HOSTED_KINDS } from './services';
 
 type Opener = (store: GitStore, settings: Config['forge'], signal: AbortSignal) => Ports['forge'];
 
-export const FORGES: Record<ForgeKind, Opener> = {
-  local: localForge,
-  github: (store, settings, signal) => hostedForge({ ...settings, kind: 'github' }, store, signal),
-  gitea: (store, settings, signal) => hostedForge({ ...settings, kind: 'gitea' }, store, signal),
-};
+const hosted = HOSTED_KINDS.map((kind): [ForgeKind, Opener] => [
+  kind,
+  (store, settings, signal) => hostedForge({ ...settings, kind }, store, signal),
+]);
+
+export const FORGES = Object.fromEntries([['local', localForge], ...hosted]) as Record<ForgeKind, Opener>;

@@ -1,9 +1,14 @@
 import type { Remote } from '../../engine/hosted/port';
-import type { Hosting } from '../hosting';
-import { ALIAS, originGit } from '../hosting/origin';
+import { ALIAS, type OriginGit } from '../hosting/origin';
 
-export async function openRemote(root: string, hosting: Hosting, signal?: AbortSignal): Promise<Remote> {
-  const run = await originGit(root, hosting, signal);
+export interface OriginRemote extends Remote {
+  /** Has the remote authorise a push, and sends nothing. */
+  dryRunPush(commit: string): Promise<void>;
+}
+
+const PUSH = ['push', '-q', '--no-follow-tags', '--no-recurse-submodules', '--no-signed'];
+
+export function openRemote(run: OriginGit): OriginRemote {
   return {
     async tips(...branches) {
       const refs = branches.map((branch) => `refs/heads/${branch}`);
@@ -11,14 +16,16 @@ export async function openRemote(root: string, hosting: Hosting, signal?: AbortS
       return refs.map((ref) => lines.find((line) => line.endsWith(`\t${ref}`))?.split('\t')[0]);
     },
     async fetch(branch) {
-      const quiet = ['-q', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
-      await run('fetch from', ['fetch', ...quiet, ALIAS, `refs/heads/${branch}`]);
+      const options = ['-q', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
+      await run('fetch from', ['fetch', ...options, ALIAS, `refs/heads/${branch}`]);
     },
     async push(branch, commit) {
       // A push to a base branch would be a merge by another name.
       if (!branch.startsWith('lineclear/')) throw new Error(`A run never pushes to ${branch}.`);
-      const alone = ['-q', '--no-follow-tags', '--no-recurse-submodules', '--no-signed'];
-      await run(`push ${branch} to`, ['push', ...alone, ALIAS, `${commit}:refs/heads/${branch}`]);
+      await run(`push ${branch} to`, [...PUSH, ALIAS, `${commit}:refs/heads/${branch}`]);
+    },
+    async dryRunPush(commit) {
+      await run('push to', [...PUSH, '--dry-run', ALIAS, `${commit}:refs/heads/lineclear/dry-run-${commit}`]);
     },
   };
 }

@@ -1,58 +1,40 @@
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
+import { SERVICES, type HostedKind } from '../forges/services';
+import type { Address } from './protocol';
 
-export type Service = 'github' | 'gitea';
+export type AddressSettings = { kind: HostedKind } & Pick<Config['forge'], 'url' | 'repo'>;
 
-/** A repository on a hosted service. */
-export interface Address {
-  kind: Service;
-  /** The site, as a browser reaches it, with no final slash. */
-  url: string;
-  api: string;
-  owner: string;
-  repo: string;
-}
+/** The host in git's short form of an SSH address: `git@example.com:` in `git@example.com:acme/shop.git`. */
+const SHORT_SSH_HOST = /^([^/:]{2,}):\/?/;
+/** What people paste after a site's address: `/api/v1/` in `https://example.com/api/v1/`. */
+const API_SUFFIX = /(\/api\/v[13])?\/*$/;
 
-export const SERVICE_NAMES: Record<Service, string> = { github: 'GitHub', gitea: 'Gitea' };
-
-const GITHUB = 'https://github.com';
-
-/** The site and the repository in a remote's address. A folder has neither. */
+/** The site and the `owner/name` in a remote's address. A folder has neither. */
 export function readRemote(remote: string): { url?: string; repo?: string } {
-  const address = remote.includes('://') ? remote : remote.replace(/^([^/:]{2,}):\/?/, 'ssh://$1/');
+  const address = remote.includes('://') ? remote : remote.replace(SHORT_SSH_HOST, 'ssh://$1/');
   if (!URL.canParse(address)) return {};
   const { protocol, origin, hostname, pathname } = new URL(address);
   if (hostname === '') return {};
   const folders = pathname.split('/').filter(Boolean);
-  const repo = folders.splice(-2).join('/');
+  const repo = folders
+    .splice(-2)
+    .join('/')
+    .replace(/\.git$/, '');
   if (protocol.startsWith('http')) return { url: [origin, ...folders].join('/'), repo };
   return { url: `https://${hostname}`, repo };
 }
 
 /** What the settings leave out is read from the address of the remote `origin`. */
-export function addressOf(
-  settings: { kind: Service } & Pick<Config['forge'], 'url' | 'repo'>,
-  remote: string | undefined,
-): Address {
-  const { kind } = settings;
-  const found = readRemote(remote ?? '');
-  // People reach github.com by SSH under aliases, one for each account, so its address is never guessed from one.
-  const guess = kind === 'github' && !remote?.startsWith('http') ? GITHUB : found.url;
-  const url = (settings.url ?? guess)
-    ?.replace(/(\/api\/v[13])?\/*$/, '')
-    .replace(/^https?:\/\/(api\.|www\.)?github\.com$/i, GITHUB);
-  const [owner, repo] = (settings.repo ?? found.repo ?? '').replace(/\.git$/, '').split('/');
+export function addressOf(settings: AddressSettings, remote = ''): Address {
+  const { protocol } = SERVICES[settings.kind];
+  const found = readRemote(remote);
+  const url = protocol.siteUrl(settings.url?.replace(API_SUFFIX, ''), found.url, remote);
+  const [owner, repo] = (settings.repo?.replace(/\.git$/, '') ?? found.repo ?? '').split('/');
   if (url === undefined || !owner || !repo) {
     throw new UserError(
-      `The remote \`origin\` does not say which ${SERVICE_NAMES[kind]} repository this is. Set \`forge.url\` and \`forge.repo\`.`,
+      `The remote \`origin\` does not say which ${protocol.title} repository this is. Set \`forge.url\` and \`forge.repo\`.`,
     );
   }
-  return { kind, url, api: apiOf(kind, url), owner, repo };
+  return { protocol, url, api: protocol.apiUrl(url), owner, repo };
 }
-
-function apiOf(kind: Service, url: string): string {
-  if (kind === 'gitea') return `${url}/api/v1`;
-  return isGitHubCloud(url) ? url.replace('://', '://api.') : `${url}/api/v3`;
-}
-
-export const isGitHubCloud = (url: string): boolean => url === GITHUB || /^https:\/\/[\w-]+\.ghe\.com$/.test(url);

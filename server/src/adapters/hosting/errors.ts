@@ -1,10 +1,10 @@
 import { Outage } from '../../engine/outage';
 import { UserError } from '../../model/errors';
 
-/** "Wait": a rate limit, a server that is down or a sign-in that has expired. The same call may work later. */
+/** A rate limit, a server that is down or a sign-in that has expired. The same call may work later. */
 export { Outage };
 
-/** "Refuse": the service understood, and said no. */
+/** The service understood the request, and refused it. GraphQL refuses with the status 200. */
 export class Refused extends UserError {
   constructor(
     message: string,

@@ -1,7 +1,7 @@
 import { Outage } from '../../engine/outage';
 import { UserError } from '../../model/errors';
 import { complaintOf, git, NOWHERE, tryGit } from '../../repo/git';
-import type { Hosting } from '.';
+import type { SignIn } from './sign-in';
 
 const TIMEOUT_MS = 600_000;
 /** A name for `origin` that has no tracking branches, so that none of the user's refs moves. */
@@ -20,15 +20,15 @@ export async function originOf(root: string, ...options: string[]): Promise<stri
 export type OriginGit = (doing: string, args: string[], input?: string) => Promise<string>;
 
 /** Git runs in the user's repository, where their SSH keys, proxies and certificates apply. Their hooks do not run. */
-export async function originGit(root: string, { api, signIn }: Hosting, signal?: AbortSignal): Promise<OriginGit> {
+export async function originGit(root: string, site: string, signIn: SignIn, signal?: AbortSignal): Promise<OriginGit> {
   const basic = Buffer.from(`x-access-token:${signIn.token}`).toString('base64');
   // Given in the environment, the token is in no file and no list of processes. Git sends it to the forge's site alone.
   const settings = [
     [`remote.${ALIAS}.url`, await originOf(root)],
     [`remote.${ALIAS}.pushurl`, await originOf(root, '--push')],
-    [`http.${api.url}/.extraHeader`, ''],
-    [`http.${api.url}/.extraHeader`, `Authorization: Basic ${basic}`],
-    [`credential.${api.url}.helper`, ''],
+    [`http.${site}/.extraHeader`, ''],
+    [`http.${site}/.extraHeader`, `Authorization: Basic ${basic}`],
+    [`credential.${site}.helper`, ''],
     ['core.hooksPath', NOWHERE],
   ];
   const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);

@@ -11,7 +11,7 @@ export const WRITES = [
   'DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}',
 ] as const;
 
-/** Likewise all that it can say in GitHub's GraphQL, which alone has drafts and resolved threads. */
+/** Every GraphQL document that the client can send. The mutations only switch between draft and ready. */
 export const DOCUMENTS = {
   ready: 'mutation ($id: ID!) { markPullRequestReadyForReview(input: { pullRequestId: $id }) { clientMutationId } }',
   draft: 'mutation ($id: ID!) { convertPullRequestToDraft(input: { pullRequestId: $id }) { clientMutationId } }',
@@ -20,6 +20,13 @@ export const DOCUMENTS = {
       nodes { isResolved comments(first: 1) { nodes { id } } }
       pageInfo { hasNextPage endCursor }
     } } } }`,
+  sampleThread: `query ($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) {
+    pullRequests(last: 1) { nodes { reviewThreads(first: 1) { nodes { isResolved comments(first: 1) { nodes { id } } } } } }
+    } }`,
+  checksState: `query ($owner: String!, $repo: String!, $commit: GitObjectID!) { repository(owner: $owner, name: $repo) {
+    object(oid: $commit) { ... on Commit { statusCheckRollup { state } } }
+    } }`,
+  viewer: 'query { viewer { login } }',
 };
 
 export type ReadRoute = `GET /${string}`;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../model/errors';
-import { SERVICE_NAMES, type Address } from './address';
 import { Outage, Refused } from './errors';
+import type { Address } from './protocol';
 import type { SignIn } from './sign-in';
 
 const TRIES = 3;
@@ -19,7 +19,7 @@ export interface Call {
 
 export type Send = (call: Call) => Promise<{ text: string; headers: Headers }>;
 
-/** How long a rate limit lasts, if this reply is one. GitHub sends 403 or 429, and asks for a minute when it gives no time. */
+/** How long a rate limit lasts, if this reply is one. It is a 403 or 429, and lasts a minute when it gives no time. */
 function limitedFor({ url }: Call, { status, headers }: Response, text: string): number | undefined {
   // GraphQL says it with a 200. A job's log may hold the same words.
   const isGraphLimit = url.endsWith('/graphql') && text.includes('"type":"RATE_LIMIT');
@@ -35,7 +35,7 @@ function explanation(text: string): string {
   try {
     type Detail = string | { message?: string; field?: string; code?: string };
     const { message, errors } = JSON.parse(text) as { message?: string; errors?: Detail[] };
-    // Most of GitHub's validation errors have a field and a code, and no message.
+    // Many validation errors have a field and a code, and no message.
     const details = (errors ?? []).map((error) =>
       typeof error === 'string' ? error : (error.message ?? [error.field, error.code].filter(Boolean).join(' ')),
     );
@@ -47,12 +47,12 @@ function explanation(text: string): string {
 
 /** Sends one request, with its retries, and sorts a failure into `Outage` or `Refused`. */
 export function transport(address: Address, { token, source }: SignIn, signal?: AbortSignal): Send {
-  const service = `${SERVICE_NAMES[address.kind]} at ${address.url}`;
+  const service = `${address.protocol.title} at ${address.url}`;
   const headers = {
     authorization: `Bearer ${token}`,
     'user-agent': 'lineclear',
     'content-type': 'application/json',
-    ...(address.kind === 'github' && { accept: 'application/vnd.github+json', 'x-github-api-version': '2022-11-28' }),
+    ...address.protocol.headers,
   };
 
   async function once({ method, url, body }: Call): Promise<{ response: Response; text: string } | Error> {
@@ -61,7 +61,7 @@ export function transport(address: Address, { token, source }: SignIn, signal?: 
       const init = { method, headers, body: JSON.stringify(body), signal: AbortSignal.any(signals) };
       const response = await fetch(url, init);
       // A 301 turns a POST into a GET, whose reply would pass for success.
-      if (response.redirected && method !== 'GET' && address.kind === 'gitea')
+      if (response.redirected && method !== 'GET' && !address.protocol.redirectsWrites)
         return new Error('it redirects elsewhere. Correct `forge.url` and `forge.repo`');
       return { response, text: (await response.text()).replaceAll(token, '[redacted]') };
     } catch (error) {
@@ -93,7 +93,8 @@ export function transport(address: Address, { token, source }: SignIn, signal?: 
         throw new Outage(`${service} does not accept the token from ${source}: it has expired, or is wrong. Renew it.`);
       const what = `${call.method} ${new URL(call.url).pathname}`;
       const why = [response.status, explanation(text)].filter(Boolean).join(' ');
-      throw new Refused(`${service} refused ${what}: ${why}`, response.status);
+      const advice = response.status === 403 && address.protocol.adviceIn?.(response.headers);
+      throw new Refused(`${service} refused ${what}: ${why}${advice ? `\n${advice}` : ''}`, response.status);
     }
   };
 }

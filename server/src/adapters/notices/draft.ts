@@ -5,7 +5,7 @@ export interface News {
   docs?: string;
 }
 
-/** GitHub notifies no more than this many of the people that one comment names. */
+/** A forge may notify no more than this many of the people that one comment names. */
 export const MENTIONS_PER_COMMENT = 50;
 
 export function mailOf({ product, title, version, docs }: News): { subject: string; text: string } {

@@ -2,7 +2,7 @@ import { specPath } from '../../model/layout';
 import { changesBetween } from '../../repo/changes';
 import { isAncestor } from '../../repo/merge';
 import { branchFor, requestOf, type Run } from '../run';
-import { waitOnForge } from './halt';
+import { waitOnForge } from './stop';
 import { titleOf } from './text';
 
 /** The commit to prove: a fresh one on the base, or, once something has been pushed, one on top of that. */

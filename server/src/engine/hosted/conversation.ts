@@ -15,12 +15,12 @@ export function isUser(author: string, name: string | undefined): boolean {
   return wanted !== '' && (actual === wanted || actual === `${wanted}[bot]`);
 }
 
-/** What has been said on a pull request by those whose word counts. Anyone can comment on a public one. */
+/** The comments of a pull request's author, its named reviewers and people with write access. Others are left out. */
 export class Conversation {
   private constructor(
-    private readonly heard: Comment[],
+    private readonly trusted: Comment[],
     private readonly settings: Config['forge'],
-    /** The authors that were not heard. */
+    /** The authors whose comments were left out. */
     readonly strangers: string[],
   ) {}
 
@@ -31,42 +31,38 @@ export class Conversation {
     for (const author of new Set(all.map((comment) => comment.author))) {
       if (!named.some((name) => isUser(author, name)) && !(await pulls.mayWrite(author))) strangers.push(author);
     }
-    const heard = all.filter(({ author }) => !strangers.includes(author));
-    return new Conversation(heard, settings, strangers);
+    const trusted = all.filter(({ author }) => !strangers.includes(author));
+    return new Conversation(trusted, settings, strangers);
   }
 
-  /** Whether we have already written a comment for this purpose. */
-  has(purpose: string): boolean {
-    return this.heard.some(({ body }) => purposeOf(body) === purpose);
+  /** Our latest comment that was marked with this purpose. */
+  lastWrittenFor(purpose: string): Comment | undefined {
+    return this.trusted.findLast(({ body }) => purposeOf(body) === purpose);
   }
 
-  /** Codex leaves no review when it finds nothing, but a comment that names the commit. */
-  hasReviewed(login: string, commit: string): boolean {
-    return this.heard.some(({ author, kind, body, commit: reviewed }) => {
-      const named = /reviewed commit\W+([0-9a-f]{7,})/i.exec(body)?.[1];
-      const isOfIt = kind === 'review' ? reviewed === commit : named !== undefined && commit.startsWith(named);
-      return isUser(author, login) && kind !== 'line' && isOfIt;
-    });
+  by(login: string): Comment[] {
+    return this.trusted.filter(({ author }) => isUser(author, login));
   }
 
   /** All that nobody has answered, resolved or withdrawn. */
   open(): Comment[] {
-    return this.heard.filter((comment, index) => {
+    return this.trusted.filter((comment, index) => {
       const { id, kind, author, body, verdict, thread } = comment;
-      if (body.trim() === '' || purposeOf(body) || comment.resolved || this.has(`answers ${id}`)) return false;
-      const later = this.heard.slice(index + 1);
+      if (body.trim() === '' || purposeOf(body) || comment.resolved || this.lastWrittenFor(`answers ${id}`))
+        return false;
+      const later = this.trusted.slice(index + 1);
       if (later.some((other) => other.kind === 'review' && other.author === author && other.verdict === 'approve')) {
         // An app that approves has not withdrawn its findings; a person has, unless they came with that approval.
         if (kind === 'review' || (!this.isApp(author) && verdict !== 'approve')) return false;
       }
       if (!this.isApp(author)) return kind !== 'review' || verdict !== 'approve';
-      // An app's summaries and thanks ask for nothing, and a person may answer it as well as we can.
+      // Only an app's comments on lines and requests for changes are findings. A person's reply settles one.
       if (kind !== 'line') return verdict === 'changes';
       return !later.some((other) => other.thread === thread && !this.isApp(other.author) && !purposeOf(other.body));
     });
   }
 
-  /** Whether it holds a pull request back although nobody has run `revise`. */
+  /** Whether it fails the `ci` gate. Other comments wait for `revise`. */
   blocks({ author, verdict }: Comment): boolean {
     return this.isApp(author) || verdict === 'changes';
   }
@@ -74,8 +70,8 @@ export class Conversation {
   /** `prefix` leads from the repository's root to the project. */
   remarkOf(comment: Comment, prefix: string): Remark {
     const { id, kind, author, body, verdict, file, line, thread } = comment;
-    const before = this.heard
-      .slice(0, this.heard.indexOf(comment))
+    const before = this.trusted
+      .slice(0, this.trusted.indexOf(comment))
       .filter((other) => thread && other.thread === thread);
     const context = before
       .slice(-3)

@@ -7,9 +7,12 @@ import type { Check } from './port';
 const MOST_LOGS = 5;
 const EXCERPT = 6000;
 
+/** What a runner puts before each line: `2026-01-01T00:00:00.1Z `. */
+const TIME_STAMP = /^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z ?/gm;
+
 /** The end of a log, less the runner's time stamps and the tidying that it does after the last error. */
 function excerpt(log: string): string {
-  const plain = log.replace(/^\uFEFF?\d{4}-\d\d-\d\dT[\d:.]+Z ?/gm, '');
+  const plain = log.replace(TIME_STAMP, '');
   const error = plain.lastIndexOf('##[error]');
   const end = error < 0 ? -1 : plain.indexOf('\n', error);
   return (end < 0 ? plain : plain.slice(0, end)).trimEnd().slice(-EXCERPT);

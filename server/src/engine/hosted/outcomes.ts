@@ -7,6 +7,7 @@ import type { Run } from '../run';
 /** "Won't fix" and "not an issue" give no reason. Whether a longer one holds is for the reviewer to judge. */
 const MIN_REASON_WORDS = 6;
 
+/** The implementer's line on a comment: `**ANSWER l12:** the reason`, or `- FIXED comment [c3]: how`. */
 const STATEMENT = /^[ \t>*_`-]*(ANSWER|FIXED) +(?:comment +)?\[?(\w+)\]?[*_`]* ?:[*_`]*(.*)$/gim;
 
 export const UNMET = 'Nothing was changed for it, and no reason was given.';
@@ -30,11 +31,11 @@ export async function outcomesOf({ state, journal, ports }: Run): Promise<Outcom
   for (const { remark, work } of state.remarks) {
     const statement = said.get(remark.id);
     const changed = (await changesBetween(ports.store.repository, work, state.work)).map(({ path }) => path);
-    const isThere = remark.file === undefined ? changed.length > 0 : changed.includes(remark.file);
+    const isFileChanged = remark.file === undefined ? changed.length > 0 : changed.includes(remark.file);
     let result: string | undefined;
     if (statement?.isAnswer && statement.text.split(/\s+/).length >= MIN_REASON_WORDS) {
       result = `The implementer answers: ${statement.text}`;
-    } else if (!statement?.isAnswer && (isThere || (statement && changed.length > 0))) {
+    } else if (!statement?.isAnswer && (isFileChanged || (statement && changed.length > 0))) {
       const files = shorten(changed.map((path) => `\`${path}\``).join(', '), 500);
       const how = statement ? ` The implementer says: ${statement.text}` : '';
       result = `Since this comment, ${state.work.slice(0, 12)} changes ${files}.${how}`;

@@ -2,20 +2,26 @@ export interface Pull {
   number: number;
   url: string;
   author: string;
+  /** Without a draft's prefix. */
   title: string;
   state: 'open' | 'closed' | 'merged';
   draft: boolean;
+  /** What makes it a draft: the service's own flag, or a prefix such as `WIP:` in its title. */
+  draftBy: { flag: boolean; title: boolean };
   base: string;
-  /** It lags a push. `tips` has the truth. */
+  /** It lags behind a push; `Remote.tips` does not. */
   head: string;
-  /** GitHub's name for it in GraphQL. */
+  /** Its id in GraphQL, on a service that has one. */
   node?: string;
 }
 
 export interface Check {
   name: string;
-  /** `halted` was cancelled or awaits approval. `absent` is required by the base branch, and not reported. */
-  state: 'passed' | 'failed' | 'pending' | 'skipped' | 'halted' | 'absent';
+  /**
+   * `halted` was cancelled or awaits approval. `absent` is required by the base branch, and not reported.
+   * Of `failed-unreadable` the token can learn nothing more, so no agent could mend it.
+   */
+  state: 'passed' | 'failed' | 'failed-unreadable' | 'pending' | 'skipped' | 'halted' | 'absent';
   /** What the check says of itself, with its address. */
   summary?: string;
   /** Only where the forge ran the job itself. */
@@ -29,6 +35,7 @@ export interface Comment {
   author: string;
   body: string;
   at: string;
+  editedAt?: string;
   /** Of a review, and of the review that a line comment came with. */
   verdict?: 'approve' | 'changes';
   /** The commit that a review is of. */
@@ -43,7 +50,7 @@ export interface Comment {
   reply?(text: string): Promise<void>;
 }
 
-/** The service's side of a hosted forge. There is no way to merge here, and that is the point. */
+/** The service's side of a hosted forge. It has no method that merges, on purpose. */
 export interface Pulls {
   /** The open pull request from this branch. */
   find(branch: string): Promise<Pull | undefined>;
@@ -57,6 +64,8 @@ export interface Pulls {
   comment(pull: Pull, text: string): Promise<void>;
   requestReview(pull: Pull, reviewer: string): Promise<void>;
   mayWrite(login: string): Promise<boolean>;
+  /** What the calls so far could not read of this commit, or could not do, for the pull request's text. */
+  disclosures(commit: string): string[];
 }
 
 /** Git's side of it: the remote `origin`. */
@@ -78,4 +87,7 @@ export interface HostedForge {
   remote(): Promise<Remote>;
   /** Makes a ready pull request a draft again, even once the run has been cancelled. */
   backToDraft(number: number): Promise<void>;
+  /** From now until `stopDraftGuard` or `backToDraft`, the pull request becomes a draft if this process ends. */
+  startDraftGuard(number: number): Promise<void>;
+  stopDraftGuard(): void;
 }

@@ -1,31 +1,36 @@
-// What is sent to a forge. `report/markdown.ts` keeps text in its place; this keeps it from acting.
+// Text for a forge. `report/markdown.ts` escapes Markdown; this disables mentions, references and commands.
 import { shorten } from '../report/markdown';
 
-/** GitHub takes 65,536 characters. */
+/** The strictest forge takes 65,536 characters. */
 const MAX_BODY = 60_000;
 const MAX_TITLE = 200;
 const JOINER = '\u2060';
 
-const ACTS = new RegExp(
-  [
-    String.raw`@(?![\s@${JOINER}])`,
-    String.raw`(?:(?<!&)#|&#(?!\d+;)|!|\bGH-|/(?:issues|pulls?)/)(?=\d)`,
-    String.raw`\bhttp(?=s?://\S{1,300}/(?:issues|pulls?)/\d)`,
-    String.raw`\[(?=(?:skip|no)[ -](?:ci|actions)]|(?:ci|actions)[ -]skip])`,
-  ].join('|'),
-  'gi',
-);
+/** Each pattern ends where a joiner stops the forge from acting on the text. */
+const TRIGGERS = {
+  /** `@ada` */
+  mention: String.raw`@(?![\s@${JOINER}])`,
+  /** `#12`, `!12`, `GH-12`, `/issues/12`, but not the entity `&#12;` */
+  issueNumber: String.raw`(?:(?<!&)#|&#(?!\d+;)|!|\bGH-|/(?:issues|pulls?)/)(?=\d)`,
+  /** `https://example.com/acme/shop/issues/12` */
+  issueUrl: String.raw`\bhttp(?=s?://\S{1,300}/(?:issues|pulls?)/\d)`,
+  /** `[skip ci]`, `[actions skip]` */
+  skipCi: String.raw`\[(?=(?:skip|no)[ -](?:ci|actions)]|(?:ci|actions)[ -]skip])`,
+};
+const TRIGGER = new RegExp(Object.values(TRIGGERS).join('|'), 'gi');
+/** The first letter of a draft's prefix: the `W` of `[WIP]`, or the `D` of `Draft:`. */
+const DRAFT_PREFIX_START = /^\[?(W(?=IP)|D(?=raft[:\]]))/i;
 
 /**
  * Puts a word joiner, which a reader cannot see, into mentions, references to issues and orders to skip CI.
  * Code is not spared: bots search the raw text, and a squash makes a commit message of it.
  */
-export const defuse = (text: string): string => text.replace(ACTS, `$&${JOINER}`);
+export const defuse = (text: string): string => text.replace(TRIGGER, `$&${JOINER}`);
 
-/** For a pull request or a commit. Gitea would take a title that starts with `WIP` for a draft's. */
+/** For a pull request or a commit. A request's title that starts with `WIP` must not make a draft. */
 export function titleOf(text: string): string {
   const line = shorten(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), MAX_TITLE);
-  return shorten(defuse(line).replace(/^\[?W(?=IP)/i, `$&${JOINER}`), 250);
+  return shorten(defuse(line).replace(DRAFT_PREFIX_START, `$&${JOINER}`), 250);
 }
 
 /** The report, less the title that the forge shows itself. */

@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import picomatch from 'picomatch';
-import type { Check, Comment, Pull } from '../../../engine/hosted/port';
+import type { Comment, Pull } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
 import { unless } from '../../hosting/errors';
 import { besideTested, TESTED } from '../../versions';
 import * as common from '../common';
-
-/** Gitea has no draft but a title's prefix. These are its default ones. */
-const DRAFT = /^\s*(WIP:|\[WIP])\s*/i;
+import type { PullsClient } from '../service';
+import { checksOf } from './checks';
 
 interface RawLine extends common.RawComment {
   path: string;
@@ -15,54 +13,6 @@ interface RawLine extends common.RawComment {
   position: number;
   original_position: number;
   resolver: object | null;
-}
-
-function stateOf({ status, description }: common.RawStatus & { status: string }): Check['state'] {
-  // Gitea Actions has no state for a cancelled job, and before 1.25 reported a skipped one as a success.
-  if (status === 'skipped' || description === 'Has been skipped') return 'skipped';
-  if (description === 'Has been cancelled') return 'halted';
-  return status === 'success' ? 'passed' : status === 'pending' ? 'pending' : 'failed';
-}
-
-/** The log of the Actions job that a status points to. Gitea lists runs only to the repository's owner. */
-async function logOf(api: Api, commit: string, target: string | null): Promise<string | undefined> {
-  const [, number, index] = /\/actions\/runs\/(\d+)\/jobs\/(\d+)$/.exec(target ?? '') ?? [];
-  if (number === undefined) return undefined;
-  type Item = { id: number; html_url: string };
-  const runs = await api.list<Item>('GET /repos/{owner}/{repo}/actions/runs', { head_sha: commit }, 'workflow_runs');
-  const run = runs.find(({ html_url }) => html_url.endsWith(`/runs/${number}`));
-  if (!run) return undefined;
-  const jobs = await api.list<Item>('GET /repos/{owner}/{repo}/actions/runs/{run}/jobs', { run: run.id }, 'jobs');
-  const job = jobs.find(({ html_url }) => html_url.endsWith(`/jobs/${index}`));
-  return job && api.text('GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs', { job_id: job.id });
-}
-
-async function checksOf(api: Api, commit: string, base: string): Promise<Check[]> {
-  type Status = common.RawStatus & { id: number; status: string };
-  // The combined status counts only the page that it shows, so its end cannot be told. This list's can.
-  // Its usual order is by the second, in which a database may break ties anew for each page. This one is oldest first.
-  const query = { ref: commit, sort: 'highestindex' };
-  const all = await api.list<Status>('GET /repos/{owner}/{repo}/commits/{ref}/statuses', query);
-  const latest = new Map(all.sort((one, other) => one.id - other.id).map((status) => [status.context, status]));
-  const rules = await api.call<{ enable_status_check: boolean; status_check_contexts: string[] | null }>(
-    'GET /repos/{owner}/{repo}/branches/{branch}',
-    { branch: base },
-  );
-  const isReported = (pattern: string): boolean =>
-    latest.has(pattern) ||
-    [...latest.keys()].some((name) => picomatch.isMatch(name, pattern.replace(/[()]/g, '\\$&'), { bash: true }));
-  const absent = (rules.enable_status_check ? (rules.status_check_contexts ?? []) : []).filter(
-    (name) => !isReported(name),
-  );
-  return [
-    ...[...latest.values()].map((status) => ({
-      name: status.context,
-      state: stateOf(status),
-      summary: common.summaryOf(status.description, status.target_url),
-      log: () => logOf(api, commit, status.target_url).catch(unless(403, 404)),
-    })),
-    ...absent.map((name): Check => ({ name, state: 'absent' })),
-  ];
 }
 
 /** A thread is all that was said on one line. A reply is a review with one comment there. */
@@ -103,7 +53,19 @@ function withEarlierObjections(reviews: common.RawReview[]): common.RawReview[] 
     .reverse();
 }
 
-export function gitea(api: Api): common.Service {
+export function giteaPulls(api: Api): PullsClient {
+  let hasDrafts = true;
+
+  /** A draft is a title with one of the site's prefixes, which the API does not tell. So each usual one is tried. */
+  async function makeDraft(pull: Pick<Pull, 'number' | 'title'>): Promise<common.RawPull> {
+    for (const prefix of hasDrafts ? common.DRAFT_PREFIXES : []) {
+      const raw = await common.setTitle(api, pull, `${prefix} ${pull.title}`);
+      if (raw.draft !== false) return raw;
+    }
+    hasDrafts = false;
+    return common.setTitle(api, pull, `${common.DRAFT_PREFIXES[0]} ${pull.title}`);
+  }
+
   const isAmong = async (group: 'assignees' | 'reviewers', name: string): Promise<boolean> => {
     const users = await api.call<{ login: string }[]>(`GET /repos/{owner}/{repo}/${group}`);
     return users.some(({ login }) => login.toLowerCase() === name.toLowerCase());
@@ -114,19 +76,18 @@ export function gitea(api: Api): common.Service {
       common.pullFrom(branch, await api.list('GET /repos/{owner}/{repo}/pulls', { state: 'open' })),
     async openDraft({ branch, base, title, body }) {
       for (let tried = 1; ; tried++) {
-        const draft = { head: branch, base, title: `WIP: ${title}`, body };
+        const draft = { head: branch, base, title: `${common.DRAFT_PREFIXES[0]} ${title}`, body };
         const opening = api.call<common.RawPull>('POST /repos/{owner}/{repo}/pulls', draft);
         // A branch that was just pushed may not be in Gitea's database yet.
         const raw = await (tried < 5 ? opening.catch(unless(404)) : opening);
-        if (raw) return common.pullOf(raw);
+        if (raw) return common.pullOf(raw.draft === false ? await makeDraft({ number: raw.number, title }) : raw);
         await sleep(1000 * tried);
       }
     },
-    setDraft: ({ number, title }, draft) =>
-      api.call('PATCH /repos/{owner}/{repo}/pulls/{pull_number}', {
-        pull_number: number,
-        title: (draft ? 'WIP: ' : '') + title.replace(DRAFT, ''),
-      }),
+    async setDraft(pull, draft) {
+      await (draft ? makeDraft(pull) : common.setTitle(api, pull, pull.title));
+    },
+    disclosures: () => (hasDrafts ? [] : [common.NO_DRAFTS]),
     checks: (commit, base) => checksOf(api, commit, base),
     async comments(pull) {
       const reviews = withEarlierObjections(await common.reviewsOf(api, pull));

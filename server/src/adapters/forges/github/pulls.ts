@@ -1,8 +1,10 @@
-import type { Comment, Pull } from '../../../engine/hosted/port';
+import type { Check, Comment, Pull } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
 import { unless } from '../../hosting/errors';
 import * as common from '../common';
-import { checksOf, requiredChecks } from './checks';
+import type { PullsClient } from '../service';
+import { checksIn, otherAppsChecks, readCi } from './checks';
+import { requiredChecks, type RequiredCheck } from './rules';
 
 interface RawLine extends common.RawComment {
   node_id: string;
@@ -60,8 +62,31 @@ async function linesOf(api: Api, pull: Pull, reviews: common.RawReview[], lines:
   });
 }
 
-export function github(api: Api): common.Service {
-  let required: string[] | undefined;
+const UNREAD_CHECKS =
+  'The token cannot read the checks of apps other than GitHub Actions, so those were not looked at.';
+
+export function githubPulls(api: Api): PullsClient {
+  /** The commits whose other apps' checks could not be read. */
+  const partlyRead = new Set<string>();
+  let hasDrafts = true;
+  let required: RequiredCheck[] | undefined;
+
+  async function checks(commit: string, base: string): Promise<Check[]> {
+    required ??= await requiredChecks(api, base);
+    const report = await readCi(api, commit);
+    const ofOtherApps = report.readsCheckRuns ? [] : await otherAppsChecks(api, commit, report);
+    if (!ofOtherApps) partlyRead.add(commit);
+    const found = [...checksIn(api, report), ...(ofOtherApps ?? [])];
+    const absent = required.filter(({ name }) => !found.some((check) => check.name === name));
+    return [...found, ...absent.map(({ name }): Check => ({ name, state: 'absent' }))];
+  }
+
+  /** Some plans have no drafts in a private repository. The title then says it. */
+  function draftTitle(title: string): string {
+    hasDrafts = false;
+    return `${common.DRAFT_PREFIXES[0]} ${title}`;
+  }
+
   async function permissionOf(username: string): Promise<string> {
     const route = 'GET /repos/{owner}/{repo}/collaborators/{username}/permission';
     const found = username ? await api.call<{ permission: string }>(route, { username }).catch(unless(404)) : undefined;
@@ -74,10 +99,26 @@ export function github(api: Api): common.Service {
         branch,
         await api.list('GET /repos/{owner}/{repo}/pulls', { state: 'open', head: `${api.owner}:${branch}` }),
       ),
-    openDraft: async ({ branch, ...rest }) =>
-      common.pullOf(await api.call('POST /repos/{owner}/{repo}/pulls', { ...rest, head: branch, draft: true })),
-    setDraft: ({ node }, draft) => api.graphql(draft ? 'draft' : 'ready', { id: node }),
-    checks: async (commit, base) => checksOf(api, commit, (required ??= await requiredChecks(api, base))),
+    async openDraft({ branch, title, ...rest }) {
+      const open = (more: object): Promise<common.RawPull> =>
+        api.call('POST /repos/{owner}/{repo}/pulls', { ...rest, head: branch, ...more });
+      const draft = await open({ title, draft: true }).catch(unless(422));
+      return common.pullOf(draft ?? (await open({ title: draftTitle(title) })));
+    },
+    async setDraft(pull, draft) {
+      if (draft) {
+        const converted = await api.graphql('draft', { id: pull.node }).catch(unless(200));
+        if (!converted) await common.setTitle(api, pull, draftTitle(pull.title));
+        return;
+      }
+      if (pull.draftBy.flag) await api.graphql('ready', { id: pull.node });
+      if (pull.draftBy.title) await common.setTitle(api, pull, pull.title);
+    },
+    checks,
+    disclosures: (commit) => [
+      ...(partlyRead.has(commit) ? [UNREAD_CHECKS] : []),
+      ...(hasDrafts ? [] : [common.NO_DRAFTS]),
+    ],
     async comments(pull) {
       const reviews = await common.reviewsOf(api, pull);
       const route = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/comments';
