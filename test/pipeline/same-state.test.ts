@@ -13,7 +13,7 @@ const SHOUTS = 'out=$(node cli.js shout)\necho "$out"\n[ "$out" = HELLO ]\necho 
 const DIRECT = 'out=$(node -p "require(\'./shout.js\')()")\necho "$out"\n[ "$out" = HELLO ]\necho OK\n';
 
 function subjectWith(checks, { base = {}, config = '' } = {}) {
-  const items = Object.keys(checks).filter((name) => /^\d/.test(name) && !${JSON.stringify(Object.keys(process.env))}.includes(name));
+  const items = Object.keys(checks).filter((name) => /^\d/.test(name));
   return subjectOf({
     base: { 'cli.js': cli(), '.gitignore': 'out/\nnode_modules/\n', ...base },
     head: {
