@@ -3,6 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
+import which from 'which';
+import { phpLockVariable } from '../../server/src/adapters/exec/php-settings';
 import { tempFolder } from '../support/repo';
 import { pullRequestOf, turnsOf } from '../support/scripted';
 import { itInFull } from '../support/table';
@@ -108,6 +110,43 @@ describe('a run on a twin, with a scripted agent', function () {
     let run;
     await until(async () => (run = (await project.json(['runs', 'locked-1']))[0]).status !== 'running', 300);
     assert.deepEqual([run.status, run.reason], ['escalated', 'Which books?']);
+  });
+
+  it("starts every PHP with OPcache on, as Local has it, though OPcache's own lock folder cannot be written", async () => {
+    const folder = tempFolder('local');
+    const said = async ([program, ...args], env) => (await execa(program, args, { env, all: true, reject: false })).all;
+    const withReadOnlyTemp = [
+      'bwrap',
+      '--dev-bind',
+      '/',
+      '/',
+      '--bind',
+      '/tmp',
+      '/tmp',
+      '--bind',
+      folder,
+      folder,
+      '--remount-ro',
+      '/tmp',
+    ];
+    const hello = [...withReadOnlyTemp, 'php', '-d', 'opcache.enable_cli=1', '-r', 'echo "hello";'];
+    const file = (name, text) => (writeFileSync(join(folder, name), text), join(folder, name));
+    assert.match(await said(hello, { TMPDIR: folder }), /Unable to create.* lock file/);
+    assert.equal(await said(hello, { TMPDIR: folder, ...phpLockVariable(file, {}) }), 'hello');
+
+    // The sandbox of Linux has a /tmp of its own, so in a run /proc stands for the one that macOS keeps closed.
+    const php = join(site.path, 'wp-content/local-php');
+    const ini = `${php}.ini`;
+    writeFileSync(ini, 'opcache.enable_cli=1\nopcache.lockfile_path=/proc\n');
+    writeFileSync(php, `#!/bin/sh\nexec ${which.sync('php')} -c "\${0%/*}/local-php.ini" "$@"\n`, { mode: 0o755 });
+    assert.match(await said([php, '-r', '1;']), /Unable to create.* lock file/);
+    const project = await pluginIn(site, {
+      settings: { php },
+      config: { static: ['php -l shelf.php', "php -r 'exit( (int) ! opcache_get_status() );'"] },
+      script: { scope: [{ say: 'ESCALATE: Which books?\n\n1. All\n2. Some' }] },
+    });
+    const { status, reason } = await project.run();
+    assert.deepEqual([status, reason], ['escalated', 'Which books?']);
   });
 
   it("stops, and says why, when the site's PHP never answers", async () => {

@@ -7,6 +7,7 @@ import { UserError } from '../../model/errors';
 import type { Environment } from './boundary';
 import { openRecorder, stopWaitingFor, type Recorder } from './capture';
 import type { Launch } from './launch';
+import { phpLockVariable } from './php-settings';
 import { loadPolicy, type Grounds, type Policy } from './policy';
 import { makeBox, shellCommand, start, type Started } from './process';
 import { startReaper, type Reaper } from './reaper';
@@ -92,6 +93,7 @@ export function createShell(options: ShellOptions): RunShell {
       };
       const { command, env: own } = job.prepare({ file, env: allowed, proxyEnv });
       const env = { ...allowed, LINECLEAR_STAGE: job.purpose, ...asNode(command), ...own, ...proxyEnv, ...reaper.mark };
+      if (sandbox) Object.assign(env, phpLockVariable(file, env));
       const cwd = place.folder;
       const child = start(sandbox?.wrap({ command, cwd, env, temp }) ?? command, { cwd, env, box, input: job.input });
       if (child.pid) reaper.watch(child.pid, child.ended);

@@ -16,6 +16,8 @@ export interface Install {
   seconds?: number;
 }
 
+/** A script that runs once gains nothing from OPcache, which stops PHP where it cannot write its lock. */
+const SETTINGS = ['display_errors=stderr', 'memory_limit=-1', 'opcache.enable=0'];
 const DEFAULT_SECONDS = 1800;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -76,7 +78,7 @@ async function execute<Result>(
   const mark = `lineclear-${randomUUID()}:`;
   const server = url ? serverVariables(url) : {};
   const [program = 'php', ...first] = php;
-  const child = execa(program, [...first, '-d', 'display_errors=stderr', '-d', 'memory_limit=-1', phpFile('run.php')], {
+  const child = execa(program, [...first, ...SETTINGS.flatMap((setting) => ['-d', setting]), phpFile('run.php')], {
     cwd: path,
     env,
     input: JSON.stringify({ input: null, constants: {}, before: [], ...job, path, mark, server }),
