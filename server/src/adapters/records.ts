@@ -1,11 +1,11 @@
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { pinnedSchema, type Pinned } from '../engine/pinned';
+import { pinnedCommands, pinnedSchema, redactPinned, type Pinned } from '../engine/pinned';
 import { UserError } from '../model/errors';
 import type { EventOf } from '../record/events';
 import { RECORD_FILES } from '../record/files';
 import { FORMATS } from '../record/formats';
-import { checkoutsFolder, runsFolder } from '../record/home';
+import { checkoutsFolder, runsFolder, unredactedFolder } from '../record/home';
 import { writeEvent } from '../record/log';
 import { identify } from '../record/process';
 import { listRecords, readRun } from '../record/runs';
@@ -13,6 +13,9 @@ import type { RunState } from '../record/state';
 import { renameWhenFree } from '../system/rename';
 import { commandName } from '../system/command-names';
 import { buildsRequest } from '../workflows';
+import { readTextFile } from '../system/read-text';
+import { createSecrets } from './secrets';
+import { MASK } from './secrets/spans';
 
 type Start = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
 
@@ -43,12 +46,16 @@ export async function createRecord(name: string, start: Start, pinned: Pinned): 
   const folder = runsFolder(start.project);
   await mkdir(folder, { recursive: true });
   // A webhook's address is a secret.
-  const text = JSON.stringify({ ...pinned, config: { ...pinned.config, notify: {} } }, null, 2);
+  const exact = { ...pinned, config: { ...pinned.config, notify: {} } };
+  const secrets = createSecrets({ files: [], env: process.env, commands: pinnedCommands(pinned) });
+  const exactText = JSON.stringify(exact, null, 2);
+  const text = JSON.stringify(redactPinned(exact, (part) => secrets.redactKnown(part)), null, 2);
   for (;;) {
     const run = `${name}-${await claimRequest(start.project, name)}`;
     const draft = await mkdtemp(join(folder, '.new-'));
     try {
       await writeFile(join(draft, RECORD_FILES.pinned), text, { flush: true });
+      if (text.includes(MASK)) await keepExact(join(folder, run), exactText);
       await writeEvent(draft, 0, { type: 'started', format: FORMATS.record, run, process: identify(), ...start });
       await renameWhenFree(draft, join(folder, run));
       return join(folder, run);
@@ -59,8 +66,16 @@ export async function createRecord(name: string, start: Start, pinned: Pinned): 
   }
 }
 
+/** A command's secret is kept with the checkouts, and goes when they do. */
+async function keepExact(record: string, text: string): Promise<void> {
+  await mkdir(unredactedFolder(record), { recursive: true });
+  await writeFile(join(unredactedFolder(record), RECORD_FILES.pinned), text, { flush: true, mode: 0o600 });
+}
+
 export async function readPinned(record: string): Promise<Pinned> {
-  return pinnedSchema.parse(JSON.parse(await readFile(join(record, RECORD_FILES.pinned), 'utf8')));
+  const stored = await readFile(join(record, RECORD_FILES.pinned), 'utf8');
+  const exact = stored.includes(MASK) ? readTextFile(join(unredactedFolder(record), RECORD_FILES.pinned)) : undefined;
+  return pinnedSchema.parse(JSON.parse(exact ?? stored));
 }
 
 /** Whether a run has stopped and cannot be resumed. */
@@ -74,7 +89,7 @@ export async function tidy(record: string, state: RunState): Promise<void> {
   const finished = isOver(state);
   const names = finished
     ? ['']
-    : (await readdir(folder).catch(() => [])).filter((name) => !/^(work|scratch)(\.|$)/.test(name));
+    : (await readdir(folder).catch(() => [])).filter((name) => !/^(work|scratch|unredacted)(\.|$)/.test(name));
   // What cannot be removed now costs only space, and is tried again by the next run.
   await Promise.allSettled(names.map((name) => rm(join(folder, name), { recursive: true, force: true })));
 }

@@ -2,19 +2,21 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { agentsOnDisk } from './init/files';
 import { readLessons } from './learn/lessons';
+import { secretsOf } from './session';
 import { triagePrompt } from './triage/prompt';
 import { lessonsOf } from '../engine/pinned';
 import { describePolicy, describeProject } from '../guidance/policy';
 import { composePrompt } from '../guidance/prompt';
 import { describeMemory, describeSite } from '../guidance/site';
 import { loadConfig } from '../lint/project';
+import type { Config } from '../model/config';
 import { UserError } from '../model/errors';
 import { PIPELINE } from '../model/roles';
 import { locate } from '../repo/location';
 import { commandName } from '../system/command-names';
 import { readMemory } from '../wordpress/setup/memory';
 import { installAround, openSite } from '../wordpress/setup/record';
-import { ROLES } from '../workflows/names';
+import { ROLES, type Role } from '../workflows/names';
 
 /** A role's prompt, or with no role the project's policy, or in a site's folder that site's guidance. */
 export async function guidanceFor(name: string | undefined, wpPath?: string): Promise<string> {
@@ -26,6 +28,10 @@ export async function guidanceFor(name: string | undefined, wpPath?: string): Pr
     return `${describeSite(site.view)}\n\n${describeMemory(readMemory(site))}`;
   }
   const { config } = await loadConfig(project);
+  return (await secretsOf(project, config)).redactKnown(await projectGuidance(project, config, role));
+}
+
+async function projectGuidance(project: string, config: Config, role: Role | undefined): Promise<string> {
   const references = Object.entries(config.references).map(([name, folder]) => ({ name, folder }));
   const policy = `## This project\n\n${describeProject(config, references)}\n\n## What a change may touch\n\n${describePolicy(config)}`;
   if (!role) return policy;

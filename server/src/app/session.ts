@@ -19,6 +19,11 @@ import { createAgents } from '../adapters/runtimes';
 import { createSecrets } from '../adapters/secrets';
 import { PrivateWords } from '../wordpress/twin/private-words';
 import { createSite } from '../wordpress/twin/site';
+import { pinnedCommands } from '../engine/pinned';
+import { correctionFilesIn } from '../lint/pipeline/own-gates';
+import { MEMORY_FOLDER } from '../model/correction';
+import { readText } from '../repo/tree';
+import { filesOnDisk } from './run/files-on-disk';
 
 /** Larger `copy` files are data, such as a database, and no list of settings. */
 const MAX_SETTINGS_BYTES = 1_000_000;
@@ -44,7 +49,7 @@ export interface SessionOptions {
   onCommand?: (line: string) => void;
 }
 
-/** The redactor for a project: it knows the values in its `copy` files and in secret variables. */
+/** The redactor for a project: it knows the values in its `copy` files, in secret variables and in its commands. */
 export async function secretsOf(
   project: string,
   config: Config,
@@ -61,7 +66,9 @@ export async function secretsOf(
         : [];
     for (const file of paths) if ((await stat(file)).size <= MAX_SETTINGS_BYTES) files.push(await readFile(file));
   }
-  return createSecrets({ files, env: process.env, more: words?.spans });
+  // A correction that cannot be read is refused where it is used.
+  const memory = await correctionFilesIn(filesOnDisk(project, [MEMORY_FOLDER]), readText).catch(() => []);
+  return createSecrets({ files, env: process.env, commands: pinnedCommands({ config, memory }), more: words?.spans });
 }
 
 /** The real ports, for one run of one project. */

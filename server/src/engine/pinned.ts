@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Lessons } from '../guidance/memory';
 import { parseAgentFile, type AgentFile } from '../model/agent-file';
 import { configSchema } from '../model/config';
+import { commandsOf, mapCommands } from '../model/config-commands';
 import { parseCorrection } from '../model/correction';
 import { PIPELINE } from '../model/roles';
 import type { Role } from '../workflows/names';
@@ -21,6 +22,8 @@ export const pinnedSchema = z.object({
   policy: z.string().optional(),
   /** The spec that `prove` was given or found. */
   spec: file.optional(),
+  /** For a revision: what the agents said in the run that it revises. */
+  notes: z.array(z.object({ title: z.string(), text: z.string() })).optional(),
   /** The claim by which it holds its request on the board. */
   claim: z.string().optional(),
 });
@@ -30,6 +33,19 @@ export type Pinned = z.output<typeof pinnedSchema>;
 export function agentFor({ agents }: Pick<Pinned, 'agents'>, role: Role): AgentFile | undefined {
   const candidates = agents.map(({ path, text }) => parseAgentFile(path, text)).filter((agent) => agent.role === role);
   return candidates.find(({ pipeline }) => pipeline === PIPELINE) ?? candidates[0];
+}
+
+/** The commands of the config and of the corrections. */
+export function pinnedCommands({ config, memory = [] }: Pick<Pinned, 'config' | 'memory'>): string[] {
+  const gates = memory.map(parseCorrection).flatMap(({ command, search }) => [command ?? [], search ?? []].flat());
+  return [...commandsOf(config), ...gates];
+}
+
+/** The copy for the record, which must be safe to hand on. */
+export function redactPinned(pinned: Pinned, redact: (text: string) => string): Pinned {
+  const redactFile = ({ path, text }: z.output<typeof file>): z.output<typeof file> => ({ path, text: redact(text) });
+  const { config, agents, memory } = pinned;
+  return { ...pinned, config: mapCommands(config, redact), agents: agents.map(redactFile), memory: memory?.map(redactFile) };
 }
 
 export function lessonsOf({ memory = [], policy }: Pick<Pinned, 'memory' | 'policy'>): Lessons {

@@ -108,6 +108,8 @@ export interface FoundSecret {
 
 export interface Secrets {
   redact(text: string): string;
+  /** Hides only the user's own values, and nothing that merely looks like a secret. For text that an agent may copy. */
+  redactKnown(text: string): string;
   /** Only what is surely a secret, since each one blocks a run. `what` describes it without giving it away. */
   find(text: string, path: string): Promise<FoundSecret[]>;
 }

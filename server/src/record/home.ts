@@ -30,6 +30,9 @@ export function checkoutsFolder(record: string): string {
   return join(stateFolder(), 'checkouts', basename(dirname(record)), basename(record));
 }
 
+/** The exact text of what the record holds redacted, where a resumed run needs it. */
+export const unredactedFolder = (record: string): string => join(checkoutsFolder(record), 'unredacted');
+
 /** The run's own bare repository. */
 export const storeFolder = (record: string): string => join(checkoutsFolder(record), 'work.git');
 

@@ -1,9 +1,10 @@
 import type { Transform } from 'node:stream';
 import type { Secrets } from '../../engine/ports';
 import { findSecrets } from './find';
-import { collectLiterals, literalPattern } from './literals';
+import { collectLiterals, literalPattern, typedPattern } from './literals';
 import { pairSpans } from './pairs';
 import { privateKeys } from './private-keys';
+import { proseSpans } from './prose';
 import { protocolSpans } from './protocols';
 import { mask, matchSpans, type Span } from './spans';
 import { redactingStream } from './stream';
@@ -13,24 +14,31 @@ interface Sources {
   /** The contents of the config's `copy` files. */
   files: Buffer[];
   env: NodeJS.ProcessEnv;
+  /** The commands of the config and the corrections, into which a secret may be typed. */
+  commands?: readonly string[];
   /** What else to hide, such as the names of a site's people. */
   more?: (text: string) => Span[];
 }
 
-export function createSecrets({ files, env, more }: Sources): Secrets & { stream(): Transform } {
-  const origins = collectLiterals(files, env);
+export function createSecrets({ files, env, commands = [], more }: Sources): Secrets & { stream(): Transform } {
+  const origins = collectLiterals(files, env, commands);
   const literals = literalPattern(origins.keys());
+  const typed = typedPattern(commands);
+  const knownSpans = (text: string): Span[] => [literals, typed].flatMap((pattern) => matchSpans(text, pattern));
   const spansOf = (text: string): Span[] =>
     [
-      ...[literals, ANY_TOKEN, ...OTHER_SECRETS].map((pattern) => matchSpans(text, pattern)),
+      knownSpans(text),
+      ...[ANY_TOKEN, ...OTHER_SECRETS].map((pattern) => matchSpans(text, pattern)),
       ...privateKeys(text),
       pairSpans(text),
       protocolSpans(text),
+      proseSpans(text),
       more?.(text) ?? [],
     ].flat();
 
   return {
     redact: (text) => mask(text, spansOf(text)),
+    redactKnown: (text) => mask(text, knownSpans(text)),
     stream: () => redactingStream(spansOf),
     find: (text, path) =>
       findSecrets(

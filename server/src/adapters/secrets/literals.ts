@@ -1,4 +1,5 @@
 import { decodeSource } from '../../system/read-text';
+import { secretsInCommand } from './commands';
 import { secrecyOf } from './names';
 import { pairSpans } from './pairs';
 import { privateKeys } from './private-keys';
@@ -106,10 +107,11 @@ function piecesOf(form: string): string[] {
 }
 
 /** Each form of each secret value, with its origin. */
-export function collectLiterals(files: Buffer[], env: NodeJS.ProcessEnv): Map<string, string> {
+export function collectLiterals(files: Buffer[], env: NodeJS.ProcessEnv, commands: readonly string[]): Map<string, string> {
   const variables = Object.entries(env).map(([name, value]): Setting => [name, value ?? '']);
   const literals = [
     ...files.flatMap(literalsInFile),
+    ...commands.flatMap(secretsInCommand).map(({ value }) => ({ value, origin: 'a secret from a configured command' })),
     ...literalsOf(variables, (name) => `the value of the variable ${name}`, false),
   ]
     .filter(({ value }) => value.length >= SHORTEST && !isStandIn(value) && !isCommon(value))
@@ -123,12 +125,22 @@ export function collectLiterals(files: Buffer[], env: NodeJS.ProcessEnv): Map<st
   );
 }
 
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** Matches the secrets of these commands where they stand as typed, even those too short to be sought elsewhere. */
+export function typedPattern(commands: readonly string[]): RegExp {
+  const sources = commands
+    .flatMap(secretsInCommand)
+    .map(({ value, before }) => `(?<=${escaped(before)})${escaped(value)}(?!\\w)`);
+  return new RegExp(sources.join('|') || '^(?!)', 'g');
+}
+
 /** Matches any of the values, the longest first. A short word or number counts only where it stands alone. */
 export function literalPattern(values: Iterable<string>): RegExp {
   const sources = [...values]
     .sort((a, b) => b.length - a.length)
     .map((value) => {
-      const source = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+      const source = escaped(value);
       return /^(?:[a-z]{1,11}|\d{1,11})$/i.test(value) ? `\\b${source}\\b` : source;
     });
   return new RegExp(sources.join('|') || '^(?!)', 'g');

@@ -9,11 +9,13 @@ import { FORMATS } from '../../record/formats';
 import { diskTree } from '../../repo/disk-tree';
 import { locationOf } from '../../repo/location';
 import { decodeSource, encodeLike, readBytes, rewriteLike } from '../../system/read-text';
+import { commandsOf } from '../../model/config-commands';
 import type { Detected } from './detect';
 import { missingFiles, writeNew } from './files';
 import { proveWorkflow } from './forge';
 import { isWordPress } from './php';
 import { releaseLines } from './release';
+import { refuseNewSecrets, withSharedCommands } from './shared-commands';
 import { survey } from './survey';
 import { ORIGINALS_FILE, readOriginals, upgradesFor, type Upgrade } from './upgrade';
 
@@ -36,13 +38,15 @@ interface Draft {
 
 /** `fresh` is given for a project that has no config yet. */
 export async function planFor(project: string, fresh?: { found: Detected; text: string }): Promise<Plan> {
-  const config = fresh ? configIn(fresh.text) : (await loadConfig(project)).config;
+  const { config, source } = fresh ? { config: configIn(fresh.text), source: fresh.text } : await loadConfig(project);
+  if (fresh) await refuseNewSecrets(project, commandsOf(config));
+  const shown = withSharedCommands(config, source);
   const wordpress = fresh?.found.wordpress ?? (await isWordPress(await survey(diskTree(project, true))));
   const files = new Map(fresh && [[CONFIG_FILE, fresh.text]]);
   if (fresh && !existsSync(join(project, PRODUCT_POLICY_FILE))) files.set(PRODUCT_POLICY_FILE, fresh.found.policy);
-  for (const [path, text] of await missingFiles(project, config, wordpress)) files.set(path, text);
+  for (const [path, text] of await missingFiles(project, shown, wordpress)) files.set(path, text);
   const appended = wordpress ? releaseLines(project) : new Map<string, string>();
-  return { config, files, appended, upgrades: await upgradesFor(project, config, wordpress) };
+  return { config, files, appended, upgrades: await upgradesFor(project, shown, wordpress) };
 }
 
 /** Adds the workflow that proves pull requests. False when there is one. */

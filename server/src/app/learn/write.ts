@@ -9,6 +9,7 @@ import { loadConfig, openReferences } from '../../lint/project';
 import { MEMORY_FOLDER } from '../../model/correction';
 import { UserError } from '../../model/errors';
 import { diskTree } from '../../repo/disk-tree';
+import { refuseNewSecrets } from '../init/shared-commands';
 
 export interface Draft {
   text: string;
@@ -25,6 +26,7 @@ export interface Draft {
  */
 export async function writeCorrection(project: string, { text, ...keys }: Draft): Promise<string> {
   const { config } = await loadConfig(project);
+  await refuseNewSecrets(project, [keys.command ?? '', keys.search ?? ''], 'a correction');
   const body = (await secretsOf(project, config)).redact(text.trim());
   const given = Object.entries(keys).filter(([, value]) => value !== undefined && value.length > 0);
   const front = given.length > 0 ? stringify(Object.fromEntries(given), { lineWidth: 0 }) : '';

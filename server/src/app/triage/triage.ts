@@ -46,7 +46,7 @@ export async function triage(job: TriageJob, open: Listed[]): Promise<Triage> {
       role: 'triage',
       request: 'triage',
       attempt,
-      prompt: triagePrompt(job, cards, findings),
+      prompt: secrets.redactKnown(triagePrompt(job, cards, findings)),
       runtime,
       claudeModel: job.claudeModel,
       place: workbench.place,
