@@ -27,7 +27,7 @@ const TURN_READERS: Record<RunRole, ReadTurn> = {
 /** One turn of one role: the question, the answer, and what of it enters the work. */
 export async function ask(run: Run, role: RunRole, attempt: number): Promise<void> {
   const { journal, state, base } = run;
-  const { agents, store, workbench } = run.ports;
+  const { agents, secrets, store, workbench } = run.ports;
   await journal.log({ type: 'asking', role, attempt });
 
   // The scoper studies the base. The implementer sees the work as uncommitted changes, which git can show and undo.
@@ -38,7 +38,7 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
     role,
     request: requestOf(run),
     attempt,
-    prompt: composePrompt(await brief(run, role)),
+    prompt: composePrompt(await brief(run, role), (text) => secrets.redactKnown(text)),
     runtime,
     claudeModel: agentFor(run.pinned, role)?.model,
     place: workbench.place,
@@ -48,7 +48,7 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
 
   const { answer, files = [], forbiddenChanges } = await readTurn(run, role, reply);
   const file = `${RECORD_FILES.answers}/${role}-${attempt}.md`;
-  await journal.save(file, reply.kind === 'answer' ? reply.text.slice(0, MAX_ANSWER_LENGTH) : reply.reason);
+  await journal.saveAnswer(file, reply.kind === 'answer' ? reply.text.slice(0, MAX_ANSWER_LENGTH) : reply.reason);
   await journal.log({
     type: 'answered',
     role,

@@ -7,8 +7,13 @@ import { readText } from '../repo/tree';
 import type { Subject } from './gate';
 import { describeOutcomes } from './hosted/outcomes';
 import { agentFor, lessonsOf } from './pinned';
+import type { Secrets } from './ports';
+import { agentNotes } from './report/agent-notes';
 import { diffOf, disclosuresOf, evidenceOf, rewriteOfChecks } from './report/facts';
 import { requestOf, specOf, subjectOf, type Run } from './run';
+
+/** In characters. */
+const MAX_NOTES = 30_000;
 
 /** All that a role is told, beside its agent file. */
 export async function brief(run: Run, role: RunRole): Promise<Briefing> {
@@ -27,28 +32,37 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
     waived: state.waived,
     disclosures: [],
     decisions: state.decisions,
-    retry: retryOf(run, role, last && (await journal.read(last.file)), sentBack),
+    retry: retryOf(run, role, last && (await journal.readExactAnswer(last.file)), sentBack),
   };
   if (role === 'scope') return briefing;
 
   const read = async (path: string): Promise<string> =>
-    ports.secrets.redact((await readText(subject.head, path)) ?? '');
+    ports.secrets.redactKnown((await readText(subject.head, path)) ?? '');
   const checks = subject.changes.filter(({ path, after }) => after && path.startsWith(checksFolder(requestOf(run))));
   briefing.spec = (await specOf(run))?.text;
   briefing.checks = await Promise.all(checks.map(async ({ path }) => ({ path, text: await read(path) })));
   if (role === 'implement') return briefing;
 
-  briefing.diff = ports.secrets.redact(await diffOf(run));
+  briefing.diff = redactDiff(await diffOf(run), ports.secrets);
   if (role === 'verify') return briefing;
 
   briefing.evidence = await evidenceOf(run);
   if (role === 'document') return briefing;
 
   const [draft, rewrite] = [draftPath(config, requestOf(run)), await rewriteOfChecks(run)];
-  briefing.draft = draft && (await read(draft));
-  const rewritten = `Checks were rewritten after the code was held to them:\n${ports.secrets.redact(rewrite)}`;
+  briefing.draft = draft ? { path: draft, text: await read(draft) } : undefined;
+  briefing.notes = await agentNotes(run, MAX_NOTES);
+  const rewritten = `Checks were rewritten after the code was held to them:\n${ports.secrets.redactKnown(rewrite)}`;
   briefing.disclosures = [...disclosuresOf(state), ...(await describeOutcomes(run)), ...(rewrite ? [rewritten] : [])];
   return briefing;
+}
+
+/** A run of a diff's lines that are from the base. */
+const BASE_LINES = /(?:^[ -].*\n?)+/gm;
+
+/** The base may hold any secret. What the agents added is shown as they wrote it, or a later stage would copy a mask. */
+function redactDiff(diff: string, secrets: Secrets): string {
+  return secrets.redactKnown(diff.replace(BASE_LINES, (lines) => secrets.redact(lines)));
 }
 
 function retryOf(

@@ -4,6 +4,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { LoggedEvent, RunEvent } from '../record/events';
 import { RECORD_FILES } from '../record/files';
+import { unredactedFolder } from '../record/home';
 import { writeEvent } from '../record/log';
 import { apply } from '../record/fold';
 import type { RunState } from '../record/state';
@@ -49,6 +50,18 @@ export class Journal {
 
   save(name: string, text: string): Promise<void> {
     return replace(join(this.record, name), this.secrets.redact(text));
+  }
+
+  /** The record gets an answer redacted. Its author gets it back as written, less the user's own secrets. */
+  async saveAnswer(name: string, text: string): Promise<void> {
+    const exact = join(unredactedFolder(this.record), name);
+    await replace(exact, this.secrets.redactKnown(text));
+    await this.save(name, text);
+  }
+
+  /** For the answer's author, and for a gate. The record's copy serves once the checkouts are gone. */
+  readExactAnswer(name: string): Promise<string> {
+    return readFile(join(unredactedFolder(this.record), name), 'utf8').catch(() => this.read(name));
   }
 
   read(name: string): Promise<string> {

@@ -2,7 +2,7 @@ import { specPath } from '../model/layout';
 import { parseSpec } from '../model/spec';
 import type { RunState, Turn } from '../record/state';
 import type { Verdict } from '../record/verdict';
-import { readText, type Tree } from '../repo/tree';
+import { readExactText, type Tree } from '../repo/tree';
 import type { StageGateName } from '../workflows/stages';
 import type { Subject } from './gate';
 import type { Journal } from './journal';
@@ -38,7 +38,7 @@ export async function specOf(run: Run): Promise<{ path: string; text: string } |
   const path = declarationOf(run.state, 'scope') ? specPath(requestOf(run)) : run.pinned.spec?.path;
   if (path === undefined) return undefined;
   const tree = treeOf(run.ports, run.state.work);
-  if (!specTexts.has(tree)) specTexts.set(tree, readText(tree, path));
+  if (!specTexts.has(tree)) specTexts.set(tree, readExactText(tree, path));
   const text = await specTexts.get(tree);
   // What `prove` pinned is redacted, so it serves only for a spec that is not committed.
   return text === undefined ? run.pinned.spec : { path, text };

@@ -30,7 +30,10 @@ files:
 - Something that you could not confirm (unverified: item 2).
 
 ## Design
-What to build, and its known limits.
+What to build.
+
+### Known limits
+- Each thing that it will not do or cover.
 
 ## Acceptance
 1. Behaviour that a user could see, with exact values.
@@ -54,7 +57,7 @@ ${ESCALATION}
 const implement =
   (): string => `Change the files in this checkout, keeping within the spec's \`files\`. The project's \`setup\` has been run here, and in the sandbox nothing more can be downloaded. \`HEAD\` is the base, and any earlier work of yours is here as uncommitted changes. You need not commit: the engine commits what you leave, so remove scratch files. The spec and the checks are frozen. Nobody is there to approve a command or answer a question.
 
-End with a few lines on what you changed. If you cannot finish, let your answer start with one of these instead:
+End with a few lines on what you changed, and on anything that you did not run, could not check or left out. The reviewer and the pull request get those lines. If you cannot finish, let your answer start with one of these instead:
 
 - \`RESCOPE: why\`, when the spec is wrong or lacks a file. It goes back to the scoper, once in a run.
 - \`DISPUTE: item N: why\`, when a check fails although the feature does what item N says. It goes to the verifier, and the reviewer sees any rewrite.
@@ -77,7 +80,7 @@ The engine runs each check from the root of a clean checkout, with failing comma
 
 So a check must reach the feature the way a user does. One that reads the source, loads the new file directly or fires a hook by hand is refused. A time-out never counts as the failure that was wanted.
 
-End with a few lines on what each check does. If the feature is broken, leave the honest, failing check: it goes to the implementer. If an item cannot be checked here at all, answer \`BLOCKED: reason\`.`;
+End with a few lines on what each check does, and on what none of them exercises. The reviewer and the pull request get those lines. If the feature is broken, leave the honest, failing check: it goes to the implementer. If an item cannot be checked here at all, answer \`BLOCKED: reason\`.`;
 
 const document = (id: string, config: Config): string => {
   const path = draftPath(config, id);

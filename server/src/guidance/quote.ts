@@ -19,6 +19,19 @@ export function bullets(lines: readonly (string | false | undefined)[]): string 
   return lines.flatMap((line) => (line ? [`- ${line}`] : [])).join('\n');
 }
 
+/** Fenced text under a heading; nothing when there is no text. */
+export function exhibit(title: string, text: string | undefined, lead = ''): string {
+  return text ? section(`### ${title}`, lead, fenced(text)) : '';
+}
+
+export function section(heading: string, ...parts: string[]): string {
+  return parts.some(Boolean) ? join([heading, ...parts]) : '';
+}
+
+export function join(parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
 function longestRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }

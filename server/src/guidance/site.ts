@@ -1,6 +1,5 @@
 import { isOwnMemory, siteRules, type MemoryFile, type SiteView } from '../model/site-policy';
-import { join, section } from './prompt';
-import { bullets, code, codeList, fenced } from './quote';
+import { bullets, code, codeList, fenced, join, section } from './quote';
 
 /** What every agent on a site is told. It holds no memory, so it may lie in the web root. */
 export function describeSite(view: SiteView): string {

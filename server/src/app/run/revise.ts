@@ -1,6 +1,7 @@
 import { isHosted, openForge } from '../../adapters/forges/hosted';
 import { claimRequest, createRecord, readPinned } from '../../adapters/records';
 import { reviseOnBoard } from '../board/runs';
+import { notesToCarryOver } from '../../engine/report/agent-notes';
 import { refuseInsideStage } from './find';
 import { openRepository } from './inputs';
 import { pinRun } from './pin';
@@ -77,14 +78,16 @@ export async function recordRevision(
     decisions: earlier?.state.decisions ?? [],
     waived: earlier?.state.waived ?? [],
   };
-  const asked = earlier ? (await readPinned(earlier.record)).request : await onBoard?.read();
+  const before = earlier && { ...earlier, pinned: await readPinned(earlier.record) };
+  const asked = before ? before.pinned.request : await onBoard?.read();
   const request = asked ?? { id, title: pull.title.replace(/^WIP: /, ''), body: '' };
   const base = { ref: pull.base, commit: baseTip };
   const { start, pinned } = await pinRun({ project, repository, config, base, request });
+  const notes = before && (await notesToCarryOver(before));
   const work = hasBase ? tip : await commitOf(repository, tree, baseTip);
   notices.unshift(`Revising ${pull.url}.`);
   const claim = await onBoard?.claim?.();
-  return { record: await createRecord(id, { ...start, work, revision, notices }, { ...pinned, claim }) };
+  return { record: await createRecord(id, { ...start, work, revision, notices }, { ...pinned, claim, notes }) };
 }
 
 /** Work in progress, which no ref names and which is never pushed. */

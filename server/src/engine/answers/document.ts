@@ -1,8 +1,15 @@
+type StartsAt = (lines: string[], index: number) => boolean;
+
 /**
  * The Markdown document in an answer: from its first line on, without the preamble above it,
  * or the fence around it and whatever follows that.
  */
-export function unwrap(text: string, startsAt: (lines: string[], index: number) => boolean): string {
+export function unwrap(text: string, startsAt: StartsAt): string {
+  return splitAnswer(text, startsAt).document;
+}
+
+/** That document, and what the agent said around it. */
+export function splitAnswer(text: string, startsAt: StartsAt): { document: string; aside: string } {
   const lines = text.split('\n');
   const found = lines.findIndex((_, index) => startsAt(lines, index));
   const start = found >= 0 ? found : /^(```|~~~)/.test(text) ? 1 : 0;
@@ -10,14 +17,15 @@ export function unwrap(text: string, startsAt: (lines: string[], index: number) 
   const isOpen = above.filter((line) => /^\s*(```|~~~)/.test(line)).length % 2 === 1;
   const fence = isOpen ? /^\s*(`{3,}|~{3,})/.exec(above.at(-1) ?? '')?.[1] : undefined;
   const body = lines.slice(start);
+  const aside = isOpen && fence ? above.slice(0, -1) : above;
   if (fence !== undefined) {
     const closes = body.flatMap((line, index) => (line.trim() === fence ? index : []));
     const first = closes[0] ?? 0;
     // Some agents fence only the front matter. Otherwise the last fence closes it, whatever is fenced inside.
     if (body[0]?.trim() === '---' && body[first - 1]?.trim() === '---' && first > 1) body.splice(first, 1);
-    else body.splice(closes.at(-1) ?? body.length);
+    else aside.push(...body.splice(closes.at(-1) ?? body.length).slice(1));
   }
-  return `${body.join('\n').trim()}\n`;
+  return { document: `${body.join('\n').trim()}\n`, aside: aside.join('\n').trim() };
 }
 
 export function opensFrontMatter(lines: string[], index: number): boolean {
@@ -25,3 +33,7 @@ export function opensFrontMatter(lines: string[], index: number): boolean {
   const next = lines.slice(index + 1, index + 6).find((line) => !/^\s*(#|$)/.test(line));
   return /^["']?[\w-]+["']?:(\s|$)/.test(next ?? '');
 }
+
+export const opensPage = (lines: string[], index: number): boolean =>
+  index < 8 &&
+  (/^#{1,2} /.test(lines[index] ?? '') || /^={3,}\s*$/.test(lines[index + 1] ?? '') || opensFrontMatter(lines, index));

@@ -1,7 +1,9 @@
+import { fairLength, firstThatFit } from '../../guidance/excerpt';
 import { code } from '../../guidance/quote';
 import { parseFrontMatter } from '../../model/front-matter';
 import { parseBlocks, type Block } from '../../model/markdown';
 import type { AcceptanceItem } from '../../model/spec';
+import { readDesign } from '../../model/spec-limits';
 import { describeCost } from '../../record/cost';
 import { latestVerdicts } from '../../view/latest';
 import type { RunState } from '../../record/state';
@@ -10,36 +12,41 @@ import type { Change } from '../../repo/changes';
 import type { Subject } from '../gate';
 import { outcomesOf, UNMET } from '../hosted/outcomes';
 import { specOf, subjectOf, type Run } from '../run';
+import { agentNotes, type Note } from './agent-notes';
 import { disclosuresOf, evidenceOf, rewriteOfChecks } from './facts';
 import { cell, fenced, inline, shorten } from './markdown';
 import { buildsRequest } from '../../workflows';
 
-const bullets = (lines: string[]): string => lines.map((line) => `- ${inline(shorten(line, 600))}`).join('\n');
+/** In characters. A forge takes about 60,000, and the output of the checks gets what the rest leaves. */
+const MAX = { body: 55_000, design: 5000, limits: 10_000, disclosures: 5000, notes: 9000, comments: 4000 };
+
+const bullet = (line: string): string => `- ${inline(shorten(line, 2000))}`;
 
 /** What a maintainer needs in order to decide: claims come from the spec, verdicts only from the log. */
 export async function pullRequestText(run: Run): Promise<string> {
   const { state, pinned } = run;
   const subject = await subjectOf(run);
   const spec = (await specOf(run))?.text ?? '';
-  const blocks = parseBlocks(spec, parseFrontMatter(spec).bodyStart).filter(({ kind }) => kind !== 'heading');
+  const blocks = parseBlocks(spec, parseFrontMatter(spec).bodyStart);
+  const { design, limits } = readDesign(blocks);
   const evidence = await evidenceOf(run);
+  const notes = await agentNotes(run, MAX.notes);
   const rewrite = await rewriteOfChecks(run);
   const comments = (await outcomesOf(run)).map(
     ({ remark, result = UNMET }) => `${remark.author}: "${shorten(remark.message, 120)}" ${result}`,
   );
-  const limits = openLimits(state, blocks);
 
-  const sections: [string, ...(string | false)[]][] = [
+  const sections = (outputLength: number): [string, ...(string | false)[]][] => [
     [
       'Request',
-      quote(pinned.request?.body ?? ''),
-      bullets(state.decisions.map(({ answer }) => `A person decided: ${answer}`)),
+      quote(shorten((pinned.request?.body ?? '').replace(/^#+ .*\n+(?=\S)/, ''), 1500)),
+      state.decisions.map(({ answer }) => bullet(`A person decided: ${answer}`)).join('\n'),
     ],
-    ['Change', ...design(blocks), changedFiles(subject)],
+    ['Change', ...describeDesign(design), changedFiles(subject)],
     [
       'Acceptance',
       legend(evidence),
-      ...(subject.request?.spec.acceptance ?? []).map((item) => acceptance(item, evidence)),
+      ...(subject.request?.spec.acceptance ?? []).map((item) => acceptance(item, evidence, outputLength)),
     ],
     [
       'Gates',
@@ -47,38 +54,39 @@ export async function pullRequestText(run: Run): Promise<string> {
       gates(state),
       run.config.tests !== 'none' && `The tests ran as ${code(run.config.tests)}.`,
     ],
-    ['Open limits', limits.length > 0 ? bullets(limits) : 'None were stated or found.'],
+    ['Open limits', ...openLimits(state, limits, notes)],
     [
       'Rewritten checks',
       rewrite !== '' &&
         `These changed after the code was first held to them.\n\n${fenced(shorten(rewrite, 6000), '', 'diff')}`,
     ],
-    ['Comments taken up', bullets(comments)],
+    ['Comments taken up', withinLimit(comments.map(bullet), MAX.comments, 'The threads have').join('\n')],
     ['Review and cost', review(state)],
   ];
-  const parts = sections.flatMap(([title, ...body]) => (body.some(Boolean) ? [`## ${title}`, ...body] : []));
+  const room = MAX.body - sections(0).flat().join('\n\n').length;
+  const outputs = evidence.filter(({ variant }) => variant === 'head').map(({ output }) => indented(output));
+  const parts = sections(fairLength(outputs, room)).flatMap(([title, ...body]) => (body.some(Boolean) ? [`## ${title}`, ...body] : []));
   const scripted = state.started.scripted && '**A scripted agent did this work, not a model. The gates are real.**';
   const proved = `Commit \`${state.work.slice(0, 12)}\` on \`${state.started.base.ref}\` (\`${run.base.commit.slice(0, 12)}\`).`;
   const lead = `${proved} Lineclear ran every gate and check below itself. A person merges.`;
   return `${[`# ${inline(state.started.request.title)}`, scripted, lead, ...parts].filter(Boolean).join('\n\n')}\n`;
 }
 
-function quote(body: string): string {
-  const lines = shorten(body.replace(/^#+ .*\n+(?=\S)/, ''), 1500).split('\n');
+function quote(text: string): string {
   const keepBullet = (line: string): string => inline(line).replace(/^\\[+-] /, '- ');
-  return body && lines.map((line) => `> ${keepBullet(line)}`.trimEnd()).join('\n');
+  const lines = text.split('\n').filter((line) => !/^\s*(?:```|~~~)\w*$/.test(line));
+  return text && lines.map((line) => `> ${keepBullet(line)}`.trimEnd()).join('\n');
 }
 
-const under =
-  (pattern: RegExp) =>
-  (block: Block): boolean =>
-    block.headings.slice(1).some((title) => pattern.test(title));
-const isLimit = (block: Block): boolean =>
-  under(/\blimit|out of scope/i)(block) || /^\W*(known )?limit(ation)?s?\b[*_]*:/i.test(block.raw);
+function describeDesign(blocks: Block[]): string[] {
+  const all = blocks.map(({ raw, kind }) => (kind === 'paragraph' ? '' : '- ') + inline(shorten(raw, 1500)));
+  return withinLimit(all, MAX.design, 'The spec has');
+}
 
-function design(blocks: Block[]): string[] {
-  const prose = blocks.filter((block) => under(/^\W*design/i)(block) && !isLimit(block) && block.kind !== 'row');
-  return prose.slice(0, 6).map(({ raw, kind }) => (kind === 'item' ? '- ' : '') + inline(shorten(raw, 600)));
+/** The first lines that fit, and a last one that says where the others are. */
+function withinLimit(lines: string[], total: number, where: string): string[] {
+  const shown = firstThatFit(lines, total);
+  return shown.length === lines.length ? lines : [...shown, `…and ${lines.length - shown.length} more. ${where} all of them.`];
 }
 
 function changedFiles({ changes, request, waived }: Subject): string {
@@ -110,14 +118,19 @@ function legend(evidence: Awaited<ReturnType<typeof evidenceOf>>): string {
   return `Checks ran ${ways}. One for new behaviour must pass on the head alone.`;
 }
 
-function acceptance({ number, text, kind }: AcceptanceItem, evidence: Awaited<ReturnType<typeof evidenceOf>>): string {
+function acceptance({ number, text, kind }: AcceptanceItem, evidence: Awaited<ReturnType<typeof evidenceOf>>, outputLength: number): string {
   if (kind === 'manual')
     return `- [ ] **${number}.** ${inline(text)} Nothing has checked this: try it before you merge.`;
   const runs = evidence.filter(({ item }) => item === number);
   const results = runs.map(({ variant, passed }) => `${variant} ${passed ? 'passes' : 'fails'}`).join(', ');
   const output = runs.find(({ variant }) => variant === 'head')?.output ?? '';
-  return `- [x] **${number}.** ${inline(text)}\n\n  Its check: ${results}. On the head it printed:\n\n${fenced(output, '  ')}`;
+  // The verdict of a check is at its end.
+  const over = indented(output).length - outputLength;
+  const shown = over > 0 ? `[…]\n${output.slice(Math.ceil((output.length * over) / indented(output).length))}` : output;
+  return `- [x] **${number}.** ${inline(text)}\n\n  Its check: ${results}. On the head it printed:\n\n${fenced(shown, '  ')}`;
 }
+
+const indented = (output: string): string => output.replaceAll('\n', '\n  ');
 
 function sentBack({ sentBack: returns }: RunState): string {
   const told = returns.map(({ gate, to }) => `\`${gate}\` to ${to}`);
@@ -132,11 +145,22 @@ function gates(state: RunState): string {
   return ['| Gate | Verdict | What the engine saw |', '|---|---|---|', ...rows].join('\n');
 }
 
-function openLimits(state: RunState, blocks: Block[]): string[] {
+function openLimits(state: RunState, stated: string[], notes: Note[]): string[] {
   const answer = state.standing.review?.answer;
   const nits =
     answer?.kind === 'review' ? answer.review.findings.map((nit) => `Reviewer's nit: ${describeFinding(nit)}`) : [];
-  return [...blocks.filter(isLimit).map(({ raw }) => raw), ...disclosuresOf(state), ...nits];
+  const found = [...disclosuresOf(state), ...nits];
+  const list = [
+    ...withinLimit(stated.map(bullet), MAX.limits, 'The spec has'),
+    ...withinLimit(found.map(bullet), MAX.disclosures, "The run's record has"),
+  ].join('\n');
+  if (notes.length === 0) return [list || 'None were stated or found.'];
+  return [
+    list || 'The spec states none, and the gates found none.',
+    "### The agents' notes",
+    'These are their own words, which no gate has checked.',
+    ...notes.flatMap(({ title, text }) => [`**${title}:**`, quote(text)]),
+  ];
 }
 
 function review({ turns, standing }: RunState): string {

@@ -1,13 +1,9 @@
 import { draftPath } from '../../model/layout';
 import { readDirective } from '../answers/directive';
-import { opensFrontMatter, unwrap } from '../answers/document';
+import { opensPage, unwrap } from '../answers/document';
 import { withScreenshots } from '../../gates/docs/screenshots';
 import { requestOf } from '../run';
 import { NO_ANSWER, type ReadTurn } from './stage';
-
-const opensPage = (lines: string[], index: number): boolean =>
-  index < 8 &&
-  (/^#{1,2} /.test(lines[index] ?? '') || /^={3,}\s*$/.test(lines[index + 1] ?? '') || opensFrontMatter(lines, index));
 
 export const readDocumentTurn: ReadTurn = async (run, text, changes) => {
   const path = draftPath(run.config, requestOf(run));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { join as paragraphs } from '../../../guidance/prompt';
+import { join as paragraphs } from '../../../guidance/quote';
 import { describeMemory, describeSite } from '../../../guidance/site';
 import { messageOf, UserError } from '../../../model/errors';
 import { REQUESTS_FOLDER } from '../../../model/layout';
