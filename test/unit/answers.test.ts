@@ -4,8 +4,8 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { readDirective } from '../../server/src/engine/answers/directive';
 import { opensFrontMatter, unwrap } from '../../server/src/engine/answers/document';
 import { readReview } from '../../server/src/engine/answers/review';
-import { takeReview } from '../../server/src/engine/stages/review';
-import { takeScope } from '../../server/src/engine/stages/scope';
+import { readReviewTurn } from '../../server/src/engine/stages/review';
+import { readScopeTurn } from '../../server/src/engine/stages/scope';
 import { fenced, inline } from '../../server/src/engine/report/markdown';
 import { makeRepo } from '../support/repo';
 
@@ -76,7 +76,7 @@ describe("an agent's answer", () => {
   });
 
   it('is no approval beside a word that the review could not be done', () => {
-    const kindOf = (text) => takeReview(undefined, text, []).answer.kind;
+    const kindOf = (text) => readReviewTurn(undefined, text, []).answer.kind;
     assert.equal(kindOf('BLOCKED: the diff is cut off.\n{"verdict":"approve"}'), 'blocked');
     assert.equal(
       kindOf('{"verdict":"approve","findings":[{"message":"Fine. BLOCKED: x","severity":"nit"}]}'),
@@ -93,7 +93,7 @@ describe("an agent's answer", () => {
       ports: { store },
     };
     const spec = '---\nblast_radius: additive\n---\n1. The log says: BLOCKED: spam';
-    assert.equal((await takeScope(run, spec, [])).answer.kind, 'work');
+    assert.equal((await readScopeTurn(run, spec, [])).answer.kind, 'work');
   });
 
   it('gives a review from among prose and other braces', () => {

@@ -49,7 +49,11 @@ export async function createRecord(name: string, start: Start, pinned: Pinned): 
   const exact = { ...pinned, config: { ...pinned.config, notify: {} } };
   const secrets = createSecrets({ files: [], env: process.env, commands: pinnedCommands(pinned) });
   const exactText = JSON.stringify(exact, null, 2);
-  const text = JSON.stringify(redactPinned(exact, (part) => secrets.redactKnown(part)), null, 2);
+  const text = JSON.stringify(
+    redactPinned(exact, (part) => secrets.redactKnown(part)),
+    null,
+    2,
+  );
   for (;;) {
     const run = `${name}-${await claimRequest(start.project, name)}`;
     const draft = await mkdtemp(join(folder, '.new-'));

@@ -45,7 +45,12 @@ export function pinnedCommands({ config, memory = [] }: Pick<Pinned, 'config' | 
 export function redactPinned(pinned: Pinned, redact: (text: string) => string): Pinned {
   const redactFile = ({ path, text }: z.output<typeof file>): z.output<typeof file> => ({ path, text: redact(text) });
   const { config, agents, memory } = pinned;
-  return { ...pinned, config: mapCommands(config, redact), agents: agents.map(redactFile), memory: memory?.map(redactFile) };
+  return {
+    ...pinned,
+    config: mapCommands(config, redact),
+    agents: agents.map(redactFile),
+    memory: memory?.map(redactFile),
+  };
 }
 
 export function lessonsOf({ memory = [], policy }: Pick<Pinned, 'memory' | 'policy'>): Lessons {

@@ -8,7 +8,11 @@ import { NO_SPEC } from './with-spec';
 export function lintAnswer(gate: Parameters<typeof lintGate>[0]): RunGate {
   return async (subject, run, turn) => {
     if (turn?.answer.kind === 'escalate')
-      return lintGate(gate, { path: 'escalation.md', text: await run.journal.readExactAnswer(turn.file), kind: 'plan' }, subject);
+      return lintGate(
+        gate,
+        { path: 'escalation.md', text: await run.journal.readExactAnswer(turn.file), kind: 'plan' },
+        subject,
+      );
     const spec = await specOf(run);
     if (spec) return lintGate(gate, { ...spec, kind: 'spec' }, subject);
     return declarationOf(run.state, 'scope') ? failed([{ message: 'There is no spec.' }]) : NO_SPEC;

@@ -19,7 +19,11 @@ function filesOf(diff: string): FileDiff[] {
     // With no renames, the header names the same path twice: `diff --git a/src/x.js b/src/x.js`.
     const paths = header.slice('diff --git '.length);
     const path = paths.slice(0, (paths.length - 1) / 2).replace(/^("?)a\//, '$1');
-    return { path, text, change: mode.startsWith('new file') ? 'new' : mode.startsWith('deleted file') ? 'deleted' : 'edited' };
+    return {
+      path,
+      text,
+      change: mode.startsWith('new file') ? 'new' : mode.startsWith('deleted file') ? 'deleted' : 'edited',
+    };
   });
 }
 
@@ -32,7 +36,13 @@ export function fitDiff(diff: string): { shown: string; list?: string } {
   const files = filesOf(diff);
   const edits = files.filter(({ change }) => change !== 'new');
   const added = files.filter(({ change }) => change === 'new');
-  const length = Math.max(MIN_EXCERPT, fairLength(edits.map(({ text }) => text), MAX_EDITS));
+  const length = Math.max(
+    MIN_EXCERPT,
+    fairLength(
+      edits.map(({ text }) => text),
+      MAX_EDITS,
+    ),
+  );
   const pieces = firstThatFit(
     [...edits.map(({ text }) => excerpt(text, length)), ...added.map(({ text }) => text)],
     MAX_DIFF - MAX_LIST,
@@ -43,7 +53,14 @@ export function fitDiff(diff: string): { shown: string; list?: string } {
   );
   const listed = firstThatFit(rows, MAX_LIST);
   const rest = [...edits, ...added].slice(listed.length);
-  return { shown: pieces.join(''), list: [...listed, ...firstThatFit(folderRows(rest), MAX_LIST / 4), ...(rest.length > 0 ? [`That is ${files.length} files in all. The spec's \`files\` names each.`] : [])].join('\n') };
+  return {
+    shown: pieces.join(''),
+    list: [
+      ...listed,
+      ...firstThatFit(folderRows(rest), MAX_LIST / 4),
+      ...(rest.length > 0 ? [`That is ${files.length} files in all. The spec's \`files\` names each.`] : []),
+    ].join('\n'),
+  };
 }
 
 function folderRows(files: FileDiff[]): string[] {

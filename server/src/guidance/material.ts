@@ -43,22 +43,39 @@ export function describeMaterial({ request, spec = '', diff = '', draft, notes =
     draft ? exhibit('The draft page', excerpt(draft.text, MAX.draft, readInCheckout(draft.path))) : '',
     notes.length > 0 ? section("### The agents' notes", NOTES) : '',
     ...notes.map((note) => exhibit(note.title, note.text)),
-    exhibit('What the engine discloses', excerpt(more.disclosures.map((line) => excerpt(line, Math.max(disclosed, 600))).join('\n'), 2 * MAX.disclosures)),
+    exhibit(
+      'What the engine discloses',
+      excerpt(more.disclosures.map((line) => excerpt(line, Math.max(disclosed, 600))).join('\n'), 2 * MAX.disclosures),
+    ),
   ];
 }
 
 function describeChecks(checks: NonNullable<Material['checks']>): string[] {
-  const length = Math.max(600, fairLength(checks.map(({ text }) => text), MAX.checks * 0.8));
-  const all = checks.map(({ path, text }) => exhibit(`The check ${code(path)}`, excerpt(text, length, readInCheckout(path))));
+  const length = Math.max(
+    600,
+    fairLength(
+      checks.map(({ text }) => text),
+      MAX.checks * 0.8,
+    ),
+  );
+  const all = checks.map(({ path, text }) =>
+    exhibit(`The check ${code(path)}`, excerpt(text, length, readInCheckout(path))),
+  );
   const shown = firstThatFit(all, MAX.checks);
   const more = all.length - shown.length;
   return [...shown, more > 0 ? `The checks' folder in your checkout holds ${more} more files. Read them there.` : ''];
 }
 
 function describeEvidence(evidence: NonNullable<Material['evidence']>): string[] {
-  const length = fairLength(evidence.map(({ output }) => output), MAX.evidence * 0.6);
+  const length = fairLength(
+    evidence.map(({ output }) => output),
+    MAX.evidence * 0.6,
+  );
   const all = evidence.map(({ item, variant, passed, output }) =>
-    exhibit(`Item ${item} on ${code(variant)}: ${passed ? 'passed' : 'failed'}`, excerpt(output, length) || '(no output)'),
+    exhibit(
+      `Item ${item} on ${code(variant)}: ${passed ? 'passed' : 'failed'}`,
+      excerpt(output, length) || '(no output)',
+    ),
   );
   const shown = firstThatFit(all, MAX.evidence);
   const more = all.length - shown.length;

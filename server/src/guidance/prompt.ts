@@ -73,16 +73,23 @@ export function composePrompt(briefing: Briefing, redact = (text: string): strin
 }
 
 function describeInstructions(instructions: Briefing['instructions']): string[] {
-  const length = fairLength(instructions.map(({ text }) => text), MAX.instructions);
+  const length = fairLength(
+    instructions.map(({ text }) => text),
+    MAX.instructions,
+  );
   return instructions.map(
-    ({ path, text }) => `Follow ${code(path)}, within those rules:\n\n${fenced(excerpt(text, length, readInCheckout(path)))}`,
+    ({ path, text }) =>
+      `Follow ${code(path)}, within those rules:\n\n${fenced(excerpt(text, length, readInCheckout(path)))}`,
   );
 }
 
 function describeFindings(findings: readonly Finding[]): string {
   const all = findings.map((finding) => `- ${describeFinding(finding)}`);
   const length = Math.max(1000, fairLength(all, MAX.findings * 0.9));
-  const shown = firstThatFit(all.map((line) => excerpt(line, length)), MAX.findings);
+  const shown = firstThatFit(
+    all.map((line) => excerpt(line, length)),
+    MAX.findings,
+  );
   const more = all.length - shown.length;
   return [...shown, ...(more > 0 ? [`…and ${more} more. Look for the same mistakes elsewhere.`] : [])].join('\n');
 }

@@ -21,6 +21,10 @@ export function mapCommands(config: Config, change: (command: string) => string)
 
 /** Every command of the config, as a shell would read it. */
 export function commandsOf({ setup, build, tests, site, notify, runtimes, ...config }: Config): string[] {
-  const agents = Object.values(runtimes).map((runtime) => (runtime?.kind === 'command' ? runtime.command.join(' ') : ''));
-  return [setup, build, ...config.static, tests, site?.start, notify.command, ...agents].flatMap((command) => command || []);
+  const agents = Object.values(runtimes).map((runtime) =>
+    runtime?.kind === 'command' ? runtime.command.join(' ') : '',
+  );
+  return [setup, build, ...config.static, tests, site?.start, notify.command, ...agents].flatMap(
+    (command) => command || [],
+  );
 }

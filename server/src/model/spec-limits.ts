@@ -18,11 +18,17 @@ export function readDesign(blocks: readonly Block[]): { design: Block[]; limits:
   const design: Block[] = [];
   const limits: string[] = [];
   const title = blocks.find(({ kind }) => kind === 'heading');
-  const hasTitle = title !== undefined && !/^##/.test(title.raw) && !LABEL.test(title.headings[0] ?? '') && !/^design$/i.test(title.headings[0] ?? '');
+  const hasTitle =
+    title !== undefined &&
+    !/^##/.test(title.raw) &&
+    !LABEL.test(title.headings[0] ?? '') &&
+    !/^design$/i.test(title.headings[0] ?? '');
   /** The lead-in whose list is being read, and the first block of that list. */
   let open: { leadIn: Block; first: Block } | undefined;
   for (const block of blocks) {
-    const headings = block.headings.filter((heading, index) => !(hasTitle && index === 0 && heading === title.headings[0]));
+    const headings = block.headings.filter(
+      (heading, index) => !(hasTitle && index === 0 && heading === title.headings[0]),
+    );
     if (open && !belongsTo(block, open)) open = undefined;
     if (block.kind === 'heading') continue;
     const isDesign = headings.some((heading) => /^[^\p{L}]*design/iu.test(heading));
@@ -33,8 +39,12 @@ export function readDesign(blocks: readonly Block[]): { design: Block[]; limits:
       const { next } = block;
       const isListed = next && (leadIn.after === '' || next.depth > block.depth);
       open = isListed ? { leadIn: block, first: next } : open;
-    } else if (open || headings.some((heading) => LABEL.test(heading)) || isLimitRow(block)) limits.push(...textsOf(block));
-    else if (STATES_LIMIT.test(block.raw) && !headings.some((heading) => /acceptance/i.test(heading) && block.kind === 'item')) {
+    } else if (open || headings.some((heading) => LABEL.test(heading)) || isLimitRow(block))
+      limits.push(...textsOf(block));
+    else if (
+      STATES_LIMIT.test(block.raw) &&
+      !headings.some((heading) => /acceptance/i.test(heading) && block.kind === 'item')
+    ) {
       limits.push(...textsOf(block));
       if (block.next && /:[*_]*$/.test(block.raw)) open = { leadIn: block, first: block.next };
     } else if (isDesign) design.push(block);
@@ -77,5 +87,7 @@ function textsOf({ kind, raw, code }: Block): string[] {
   const own = kind === 'row' ? cellsOf(raw).join(': ') : raw.replace(/^[ \t]*> ?/gm, '');
   const fenced = code.map((block) => block.raw.replace(/^\s*(?:```|~~~).*$/gm, '').trim());
   // Markdown knows no `•` bullet, so such a list is one paragraph.
-  return [...own.split(/^\s*[•–▪◦] +/m), ...fenced].map((text) => text.trim()).filter((text) => text !== '' && !/^(?:none|n\/a)\W*$/i.test(text));
+  return [...own.split(/^\s*[•–▪◦] +/m), ...fenced]
+    .map((text) => text.trim())
+    .filter((text) => text !== '' && !/^(?:none|n\/a)\W*$/i.test(text));
 }

@@ -19,7 +19,9 @@ function namedSpans(command: string, offset = 0): Span[] {
       pairSpans(text).map(([from, to]) => [offset + start + from, offset + start + to]);
     if (QUOTED_WORD.test(word)) {
       const inner = word.slice(1, -1);
-      return ASSIGNMENT.test(inner) ? namedSpans(inner, offset + index + 1) : [...within(inner, index + 1), ...namedSpans(inner, offset + index + 1)];
+      return ASSIGNMENT.test(inner)
+        ? namedSpans(inner, offset + index + 1)
+        : [...within(inner, index + 1), ...namedSpans(inner, offset + index + 1)];
     }
     const next = words[position + 1];
     const takesNext = next && word.startsWith('-') && !ASSIGNMENT.test(word);

@@ -107,7 +107,11 @@ function piecesOf(form: string): string[] {
 }
 
 /** Each form of each secret value, with its origin. */
-export function collectLiterals(files: Buffer[], env: NodeJS.ProcessEnv, commands: readonly string[]): Map<string, string> {
+export function collectLiterals(
+  files: Buffer[],
+  env: NodeJS.ProcessEnv,
+  commands: readonly string[],
+): Map<string, string> {
   const variables = Object.entries(env).map(([name, value]): Setting => [name, value ?? '']);
   const literals = [
     ...files.flatMap(literalsInFile),

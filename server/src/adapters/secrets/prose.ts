@@ -43,7 +43,8 @@ const AFTER_USER = new RegExp(
 const DESCRIPTION =
   /^(?:\w+(?:ed|ly|[ai]ble|less)|(?:miss|work|fail|show|be|gett|appear|expir|caus|leak)ing|not|too|the|now|still|also|always|never|very|just|only|wrong|right|(?:in)?correct(?! \w+ \w+ \w+$)|(?:in)?valid|empty|blank|weak|strong|long(?:er)?|short(?:er)?|set|reset|sent|shown|hidden|lost|kept|gone|fine|okay|safe|(?:in)?secure|same|different|optional|mandatory|(?:un)?known|case|over|under|less|more|below|above|here|there|what|that|this|part|one|out|for|from|plain|public|private|old|new|bad|good|about|already|written|broken|forgotten)\b/i;
 /** `Tr0ub4dor`, `hunter2`, `s@fe`, `openSesame`; not `sha256`, `8-character` or `wp_hash_password()`. */
-const NO_WORD = /^(?!sha-?\d|md5|argon2|base64|utf-?\d|\d+-[a-z]|.*[([{<>]|\$|\w+:\/\/|.*\.\w{2,4}(?::\d+)*$)(?=.{5}).*(?:\d|[a-z][A-Z]|[!@#$%^&*+]\w)/;
+const NO_WORD =
+  /^(?!sha-?\d|md5|argon2|base64|utf-?\d|\d+-[a-z]|.*[([{<>]|\$|\w+:\/\/|.*\.\w{2,4}(?::\d+)*$)(?=.{5}).*(?:\d|[a-z][A-Z]|[!@#$%^&*+]\w)/;
 
 function statedSpans(text: string): Span[] {
   if (!/pass|\bpw|log-? ?in|credentials|kennwort|wachtwoord|contrase|senha/i.test(text)) return [];

@@ -14,7 +14,11 @@ export function withSharedCommands(config: Config, source: string): Config {
 }
 
 /** Refuses to write a command into a tracked file when it holds a secret that no tracked file has yet. */
-export async function refuseNewSecrets(project: string, commands: readonly string[], file = CONFIG_FILE): Promise<void> {
+export async function refuseNewSecrets(
+  project: string,
+  commands: readonly string[],
+  file = CONFIG_FILE,
+): Promise<void> {
   for (const { value } of commands.flatMap(secretsInCommand)) {
     const isTracked = await tryGit(['grep', '--quiet', '--fixed-strings', '-f', '-'], { cwd: project, input: value });
     if (isTracked === undefined)

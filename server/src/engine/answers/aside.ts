@@ -11,7 +11,8 @@ const REVIEW_OBJECT = /(?:(?:```|~~~)\w*\s*)?\{\s*"[^]*\}(?:\s*(?:```|~~~))?/;
 export function asideOf(role: RunRole, answer: string): string {
   const text = answer.replace(/\r\n?/g, '\n').trim();
   if (role === 'implement' || role === 'verify') return text;
-  const aside = role === 'review' ? besideReview(text) : splitAnswer(text, role === 'scope' ? opensFrontMatter : opensPage).aside;
+  const aside =
+    role === 'review' ? besideReview(text) : splitAnswer(text, role === 'scope' ? opensFrontMatter : opensPage).aside;
   return aside.replace(ANNOUNCEMENT, '').trim();
 }
 

@@ -27,7 +27,10 @@ const MAY_BE_CAVEAT =
  * What the agents said beside the work as it stands, in about `total` characters. No pattern knows every wording of a
  * caveat, so their words are passed on whole. A later turn often speaks only of what it mended, so earlier ones count too.
  */
-export async function agentNotes({ state, record, pinned }: Pick<Run, 'state' | 'record' | 'pinned'>, total: number): Promise<Note[]> {
+export async function agentNotes(
+  { state, record, pinned }: Pick<Run, 'state' | 'record' | 'pinned'>,
+  total: number,
+): Promise<Note[]> {
   const turns = state.turns.filter(({ answer }) => ['work', 'unbuilt', 'review'].includes(answer.kind));
   const notes: Note[] = [...(pinned.notes ?? [])];
   for (const turn of turns) {
@@ -37,9 +40,13 @@ export async function agentNotes({ state, record, pinned }: Pick<Run, 'state' | 
     if (!buildsOnEarlier && turn !== own.at(-1)) continue;
     const text = asideOf(turn.role, await readFile(inRecord(record, turn.file), 'utf8'));
     const which = buildsOnEarlier && own.length > 1 ? `, in turn ${own.indexOf(turn) + 1} of ${own.length}` : '';
-    if (text !== '' && !notes.some((note) => note.text === text)) notes.push({ title: AUTHORS[turn.role] + which, text });
+    if (text !== '' && !notes.some((note) => note.text === text))
+      notes.push({ title: AUTHORS[turn.role] + which, text });
   }
-  const length = fairLength(notes.map(({ text }) => text), total);
+  const length = fairLength(
+    notes.map(({ text }) => text),
+    total,
+  );
   return notes.map(({ title, text }) => ({ title, text: cutNote(text, length) }));
 }
 
@@ -55,8 +62,13 @@ function cutNote(text: string, length: number): string {
   if (text.length <= length) return text;
   const sentences = text.split(/(?<=\n|[.!?] )/).map((sentence) => shorten(sentence, 600));
   const lastFirst = [...sentences.entries()].reverse();
-  const ranked = [true, false].flatMap((wanted) => lastFirst.filter(([, sentence]) => MAY_BE_CAVEAT.test(sentence) === wanted));
+  const ranked = [true, false].flatMap((wanted) =>
+    lastFirst.filter(([, sentence]) => MAY_BE_CAVEAT.test(sentence) === wanted),
+  );
   let used = 0;
   const kept = new Set(ranked.filter(([, sentence]) => (used += sentence.length) <= length).map(([index]) => index));
-  return `${sentences.filter((_, index) => kept.has(index)).join('').trimEnd()}\n(Shortened. The run's record has the whole answer.)`;
+  return `${sentences
+    .filter((_, index) => kept.has(index))
+    .join('')
+    .trimEnd()}\n(Shortened. The run's record has the whole answer.)`;
 }

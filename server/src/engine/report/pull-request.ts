@@ -65,7 +65,9 @@ export async function pullRequestText(run: Run): Promise<string> {
   ];
   const room = MAX.body - sections(0).flat().join('\n\n').length;
   const outputs = evidence.filter(({ variant }) => variant === 'head').map(({ output }) => indented(output));
-  const parts = sections(fairLength(outputs, room)).flatMap(([title, ...body]) => (body.some(Boolean) ? [`## ${title}`, ...body] : []));
+  const parts = sections(fairLength(outputs, room)).flatMap(([title, ...body]) =>
+    body.some(Boolean) ? [`## ${title}`, ...body] : [],
+  );
   const scripted = state.started.scripted && '**A scripted agent did this work, not a model. The gates are real.**';
   const proved = `Commit \`${state.work.slice(0, 12)}\` on \`${state.started.base.ref}\` (\`${run.base.commit.slice(0, 12)}\`).`;
   const lead = `${proved} Lineclear ran every gate and check below itself. A person merges.`;
@@ -86,7 +88,9 @@ function describeDesign(blocks: Block[]): string[] {
 /** The first lines that fit, and a last one that says where the others are. */
 function withinLimit(lines: string[], total: number, where: string): string[] {
   const shown = firstThatFit(lines, total);
-  return shown.length === lines.length ? lines : [...shown, `…and ${lines.length - shown.length} more. ${where} all of them.`];
+  return shown.length === lines.length
+    ? lines
+    : [...shown, `…and ${lines.length - shown.length} more. ${where} all of them.`];
 }
 
 function changedFiles({ changes, request, waived }: Subject): string {
@@ -118,7 +122,11 @@ function legend(evidence: Awaited<ReturnType<typeof evidenceOf>>): string {
   return `Checks ran ${ways}. One for new behaviour must pass on the head alone.`;
 }
 
-function acceptance({ number, text, kind }: AcceptanceItem, evidence: Awaited<ReturnType<typeof evidenceOf>>, outputLength: number): string {
+function acceptance(
+  { number, text, kind }: AcceptanceItem,
+  evidence: Awaited<ReturnType<typeof evidenceOf>>,
+  outputLength: number,
+): string {
   if (kind === 'manual')
     return `- [ ] **${number}.** ${inline(text)} Nothing has checked this: try it before you merge.`;
   const runs = evidence.filter(({ item }) => item === number);
