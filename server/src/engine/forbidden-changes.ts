@@ -2,12 +2,13 @@ import type { Turn } from '../record/state';
 import { failed, type Verdict } from '../record/verdict';
 import type { RunRole } from '../workflows/names';
 
+/** A person reads these too. What an agent may answer instead is in its prompt. */
 const RULES: Record<RunRole, string> = {
-  scope: 'The scoper is read-only: give the spec as your answer.',
-  implement: 'The spec and the checks are frozen. If one is wrong, answer `RESCOPE:` or `DISPUTE:`.',
+  scope: 'The scoper is read-only: its answer is the spec.',
+  implement: 'The spec and the checks are frozen.',
   verify: "The verifier writes only in this request's checks folder.",
-  document: 'The documenter changes no file: give the page as your answer.',
-  review: 'The reviewer is read-only: report findings, and mend nothing.',
+  document: 'The documenter is read-only: its answer is the page.',
+  review: 'The reviewer is read-only: it reports findings, and mends nothing.',
 };
 
 /** A failure, if the agent changed files that its role may not change. */

@@ -18,7 +18,7 @@ export const readImplementTurn: ReadTurn = async (run, text, changes) => {
     const earlier = await changesBetween(run.ports.store.repository, run.base.commit, run.state.work);
     if (earlier.every((change) => isFrozen(run, change))) {
       const reason =
-        'The implementer changed no file that git would commit. Make the change, or answer `RESCOPE:` or `ESCALATE:`.';
+        'The implementer changed no file that git would commit.';
       return { answer: text === '' ? NO_ANSWER : { kind: 'unusable', reason }, forbiddenChanges: [] };
     }
   }
