@@ -17,6 +17,26 @@ const OWN_ENVIRONMENT_CHANGES = [
   'ImportDeclaration[source.value=/^(node:)?process$/] ImportSpecifier[imported.name=/^(env|loadEnvFile)$/]',
 ];
 
+const RESTRICTED = [
+  {
+    selector: "CallExpression[callee.name='realpathSync']",
+    message: "Use `realpathSync.native`. Like git, it resolves a name's case, and Windows' short names.",
+  },
+  ...OWN_ENVIRONMENT_CHANGES.map((selector) => ({
+    selector,
+    message: "Give the child its own `env`. A change to this process's environment reaches every later child.",
+  })),
+];
+
+/** A command in a message, such as "Run `lineclear init`." or "To go on: lineclear resume". */
+const TYPED_COMMAND = '/^(?![^]*overwrites)[^]*(`|: )lineclear [a-z]/';
+const TYPED_COMMANDS = [`Literal[value=${TYPED_COMMAND}]`, `TemplateElement[value.cooked=${TYPED_COMMAND}]`].map(
+  (selector) => ({
+    selector,
+    message: 'An editor user has the palette. Name the command through system/command-names.ts.',
+  }),
+);
+
 export default defineConfig(
   { ignores: ['dist', '.components', '.vscode-test', '**/node_modules'] },
   js.configs.recommended,
@@ -31,18 +51,19 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-non-null-assertion': 'error',
-      'no-restricted-syntax': [
-        'error',
-        {
-          selector: "CallExpression[callee.name='realpathSync']",
-          message: "Use `realpathSync.native`. Like git, it resolves a name's case, and Windows' short names.",
-        },
-        ...OWN_ENVIRONMENT_CHANGES.map((selector) => ({
-          selector,
-          message: "Give the child its own `env`. A change to this process's environment reaches every later child.",
-        })),
-      ],
+      'no-restricted-syntax': ['error', ...RESTRICTED],
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
+  },
+  {
+    files: ['server/src/**/*.ts'],
+    // Help, prompts and the text of files are the same for every interface.
+    ignores: [
+      'server/src/cli/*-commands.ts',
+      'server/src/{guidance,app/schedule}/**',
+      'server/src/model/config-schema.ts',
+      'server/src/system/command-names.ts',
+    ],
+    rules: { 'no-restricted-syntax': ['error', ...RESTRICTED, ...TYPED_COMMANDS] },
   },
 );
