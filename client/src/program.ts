@@ -42,9 +42,9 @@ export class Program {
   }
 
   /** The same, for what a person has asked for and waits on. */
-  async call(title: string, args: readonly string[], cwd: string): Promise<string> {
+  async call(title: string, args: readonly string[], cwd: string, answers = RUN_STANDS): Promise<string> {
     const printed = await window.withProgress({ location: ProgressLocation.Notification, title }, () =>
-      this.ask(args, cwd),
+      this.ask(args, cwd, '', answers),
     );
     this.log.info(printed);
     return printed;

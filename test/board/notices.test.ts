@@ -25,6 +25,8 @@ describe('notify-requesters, by a real SMTP server', () => {
     await refuses(project, ['notify-requesters', 'shout', '--send'], /is pr_opened/);
     await succeeds(project, 'done', 'shout', '--release', '2.4.0', '--docs', DOCS);
     assert.match(await succeeds(project, 'notify-requesters'), /Greeter 2\.4\.0[^]*Nothing was sent/);
+    const { messages, drafts } = await project.json(['notify-requesters']);
+    assert.ok(messages > 0 && drafts.includes('Greeter 2.4.0'), drafts);
     const env = { LINECLEAR_SMTP_PASSWORD: 'another' };
     await refuses(project, ['notify-requesters', '--send'], /cannot be used.*Wrong password/, { env });
     assert.deepEqual(smtp.received, []);

@@ -101,8 +101,8 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
       assert.equal(repo.git('status', '--porcelain'), '');
       await write.click();
       await person.sees('The pipeline is set up');
-      // With no agent installed, these are the last lines of `doctor`.
-      await person.sees(/Then\srun\s"Lineclear:\sCheck\sSet-Up/);
+      // Only the last lines of `doctor` are sure to be in sight.
+      await person.sees(/Ended\swith\sexit\scode\s2/);
       assert.match(readFileSync(join(repo.root, '.lineclear/config.yml'), 'utf8'), /NEWS\.md/);
       await person.sees('No requests yet');
       await person.picture('configured');
@@ -319,7 +319,7 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     await person.palette('View: Revert and Close Editor');
     await person.palette('Lineclear: Show Runs of All Projects');
     await page.getByPlaceholder('The run to show').fill('paid-tier');
-    await person.pick(/paid-tier-1.*invoices-.*cancelled/);
+    await person.pick(/paid-tier-1.*invoices · cancelled/);
     await person.tab('paid-tier-1');
   });
 

@@ -35,9 +35,10 @@ const notifyRequesters = forRequest('tell the requesters of', ['done'], async ({
     '--',
     id,
   ];
-  const drafts = await program.call('Drafting the notes', command(), project);
-  if (!drafts.includes('Nothing was sent.')) return void window.showInformationMessage(literal(drafts));
-  const detail = drafts.replace(/\nNothing was sent\..*$/, '');
+  // It exits with 2 when no version is known, and the drafts say so.
+  const printed = await program.call('Drafting the notes', command('--json'), project, [2]);
+  const { messages, drafts: detail } = JSON.parse(printed) as { messages: number; drafts: string };
+  if (messages === 0) return void window.showInformationMessage(literal(detail || 'There is nobody left to tell.'));
   const sure = await window.showInformationMessage(
     `Send these notes about ${runs.withProject(id, project)}?`,
     { modal: true, detail },

@@ -97,6 +97,7 @@ export function addBoardCommands(program: Command): void {
     .option('--release <version>', 'the version that has it, if `done` was not told')
     .option('--docs <url>', 'its published page, if `done` was not told')
     .option('--send', 'send the drafts without asking')
+    .addOption(new Option('--json', 'print the drafts and their number as JSON, and send nothing').conflicts('send'))
     .option('--resend-unsure', 'also send those that were cut short, and may have arrived')
     .addHelpText('after', examples('lineclear notify-requesters', 'lineclear notify-requesters 12 --send'))
     .action(async (id: string | undefined, options: object) =>

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { makeRepo } from '../../support/repo';
+import { makeRepo, tempFolder } from '../../support/repo';
 import { ROOT } from './profile';
 
 const DEMO = join(ROOT, 'server/templates/demo');
@@ -9,10 +9,12 @@ const DEMO = join(ROOT, 'server/templates/demo');
 /** The demo's sample, with no pipeline. */
 export function makeInvoices() {
   const sample = globSync('**', { cwd: join(DEMO, 'sample') });
-  return makeRepo(
-    Object.fromEntries(sample.map((path) => [path, readFileSync(join(DEMO, 'sample', path))])),
-    'invoices',
-  );
+  const repo = makeRepo(Object.fromEntries(sample.map((path) => [path, readFileSync(join(DEMO, 'sample', path))])));
+  // The pictures show the folder's name. The link is for the repository's own helpers.
+  const root = join(tempFolder(), 'invoices');
+  renameSync(repo.root, root);
+  symlinkSync(root, repo.root);
+  return { ...repo, root };
 }
 
 /** What customers asked for, and this machine's scripted agents, laid over the config that set-up wrote. */

@@ -11,12 +11,12 @@ import { canAsk, indent, plain } from '../run/terminal';
 import type { Standing } from '../../model/board';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { commandLine } from '../../system/command-names';
 import { shellWord } from '../../system/shell-word';
+import { commandLine } from '../../system/command-names';
 
 const COMMAND = '`notify-requesters`';
 
-type Options = Release & { send?: boolean; resendUnsure?: boolean };
+type Options = Release & { send?: boolean; resendUnsure?: boolean; json?: boolean };
 
 interface Draft {
   log: NoticeLog;
@@ -24,9 +24,9 @@ interface Draft {
   byMail: boolean;
 }
 
-const say = (text: string): void => console.log(plain(text));
+type Say = (text: string) => void;
 
-function noticesFor(config: Config, audience: Audience, due: string[], news: News): Notice[] {
+function noticesFor(config: Config, audience: Audience, due: string[], news: News, say: Say): Notice[] {
   if ('addresses' in audience) {
     const { subject, text } = mailOf(news);
     say(indent(`To each of these, in a message of their own: ${due.join(', ')}\nSubject: ${subject}\n\n${text}`, 2));
@@ -45,7 +45,13 @@ function noticesFor(config: Config, audience: Audience, due: string[], news: New
 }
 
 /** Shows a request's draft. */
-async function draft(context: BoardContext, id: string, standing: Standing, options: Options): Promise<Draft[]> {
+async function draft(
+  context: BoardContext,
+  id: string,
+  standing: Standing,
+  options: Options,
+  say: Say,
+): Promise<Draft[]> {
   const { config, project } = context;
   const humanActions = context.humanActions(COMMAND);
   const [audience, log] = await Promise.all([humanActions.audience(id), NoticeLog.read(humanActions.ledger, id)]);
@@ -69,7 +75,7 @@ async function draft(context: BoardContext, id: string, standing: Standing, opti
   const { title } = standing;
   say(`${id}: ${title}${docs ? '' : ' (with no docs link, which --docs would give)'}`);
   const news = { product: config.notices.product ?? basename(project), title, version, docs };
-  return [{ log, notices: noticesFor(config, audience, due, news), byMail: 'addresses' in audience }];
+  return [{ log, notices: noticesFor(config, audience, due, news, say), byMail: 'addresses' in audience }];
 }
 
 export async function notifyRequesters(given: string | undefined, options: Options): Promise<void> {
@@ -84,10 +90,13 @@ export async function notifyRequesters(given: string | undefined, options: Optio
       `"${named[0]}" is ${named[1].state}. Its requesters are told once a person has marked it done.`,
     );
 
+  const shown: string[] = [];
+  const say: Say = (text) => void (options.json ? shown.push(plain(text)) : console.log(plain(text)));
   const drafts: Draft[] = [];
   for (const [id, standing] of named ? [named] : await context.board.standings())
-    if (standing.state === 'done') drafts.push(...(await draft(context, id, standing, options)));
+    if (standing.state === 'done') drafts.push(...(await draft(context, id, standing, options, say)));
   const count = drafts.flatMap(({ notices }) => notices).length;
+  if (options.json) return console.log(JSON.stringify({ messages: count, drafts: shown.join('\n') }, null, 2));
   if (count === 0) return process.exitCode ? undefined : say('There is nobody left to tell.');
 
   const messages = `${count} message${count === 1 ? '' : 's'}`;

@@ -17,8 +17,7 @@ export const readImplementTurn: ReadTurn = async (run, text, changes) => {
     // Earlier work that was left as it is meets its gates again, so that a stop names the real fault.
     const earlier = await changesBetween(run.ports.store.repository, run.base.commit, run.state.work);
     if (earlier.every((change) => isFrozen(run, change))) {
-      const reason =
-        'The implementer changed no file that git would commit.';
+      const reason = 'The implementer changed no file that git would commit.';
       return { answer: text === '' ? NO_ANSWER : { kind: 'unusable', reason }, forbiddenChanges: [] };
     }
   }

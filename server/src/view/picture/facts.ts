@@ -35,6 +35,8 @@ export interface Facts {
   checks: (CheckRun & { output: string; faulted: boolean })[];
   screenshots: Screenshot[];
   activity: string[];
+  /** What a person answered, each time that they resumed the run with words. */
+  answers: string[];
 }
 
 /** A file that is gone or damaged costs its own part of the picture, and no more. */
@@ -60,16 +62,18 @@ export async function gatherFacts(found: ReadableRun, live: boolean, project = p
     );
   const running = state.status === 'running';
   const activity = running ? await tail(RECORD_FILES.activity).catch(() => '') : '';
+  const events = await readEvents(record);
   return {
     run,
     project,
     state,
     live,
     files: await readdir(record),
-    times: timeByStage(await readEvents(record), running ? Date.now() : undefined),
+    times: timeByStage(events, running ? Date.now() : undefined),
     items,
     checks,
     screenshots: await readScreenshots(record).catch(() => []),
     activity: activity.split('\n').filter(Boolean).slice(-6),
+    answers: events.flatMap((event) => (event.type === 'resumed' ? (event.answer ?? []) : [])),
   };
 }

@@ -18,10 +18,9 @@ export function sentBack({ state, live }: Facts): Content {
   return section('Sent back', returns);
 }
 
-export function people({ state, live }: Facts): Content {
+export function people({ state, answers, live }: Facts): Content {
   const said = [
-    // A waiver with no answer is told below.
-    ...state.decisions.flatMap(({ answer }) => (answer.startsWith('Waived: ') ? [] : `Decided: ${answer}`)),
+    ...answers.map((answer) => `Decided: ${answer}`),
     ...state.waived.map((file) => `Waived \`${file}\` for this run.`),
     ...[...new Set(state.byHand)].map((file) => `Changed \`${file}\` by hand.`),
   ];
