@@ -25,12 +25,13 @@ jobs:
       - name: The tag is the manifest's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
       - run: npm ci
+      - name: Name the repository in both packages
+        run: npm pkg set repository.type=git "repository.url=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: npm pack
       # A marketplace shows the README away from the repository, so its links and pictures need whole addresses.
       - name: Make the .vsix
         run: |
           home="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-          npm pkg set repository.type=git "repository.url=$home.git"
           npx vsce package --no-dependencies \
             --baseContentUrl "$home/blob/$GITHUB_REF_NAME" --baseImagesUrl "$home/raw/$GITHUB_REF_NAME"
       - name: Draft the release

@@ -57,7 +57,7 @@ describe("a site's optional parts", function () {
 
   before(async () => {
     wordpress = await startWordPress();
-    for (const name of ['kimaki', 'cc-connect', 'opencode', 'opencode-telegram', 'homeboy', 'composer']) {
+    for (const name of ['kimaki', 'bun', 'cc-connect', 'opencode', 'opencode-telegram', 'homeboy', 'composer']) {
       writeFiles(tools, { [name]: `#!/bin/sh\necho "${name} $*" >> ${tools}/calls\nenv\n[ "$2" != show ]\n` });
       chmodSync(`${tools}/${name}`, 0o755);
     }

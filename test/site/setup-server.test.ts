@@ -72,7 +72,7 @@ describe('site setup on a server', function () {
     for (const part of ['dist', 'server/templates', 'package.json'])
       cpSync(part, `${root}/usr/lib/lineclear/${part}`, { recursive: true });
     mkdirSync(`${root}/bin`);
-    for (const name of ['opencode', 'codex', 'kimaki']) symlinkSync('/bin/sh', `${root}/bin/${name}`);
+    for (const name of ['opencode', 'codex', 'kimaki', 'bun']) symlinkSync('/bin/sh', `${root}/bin/${name}`);
     env = { PATH: `${root}/bin:${process.env.PATH}:/usr/sbin`, HOME: `${root}/root`, LINECLEAR_SYSTEM_ROOT: root };
     [site, port] = [`${root}/var/www/${DOMAIN}`, await freePort()];
     const live = `${root}/etc/letsencrypt/live/${DOMAIN}`;

@@ -1,4 +1,5 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
+import { FORGE_KINDS } from '../workflows/names';
 import type { ScheduleKind, ScheduleOptions } from './commands/schedule';
 import { examples, JSON_HELP } from './help';
 
@@ -112,8 +113,7 @@ export function addBoardCommands(program: Command): void {
       new Argument('[kind]', 'default: launchd on macOS, else systemd').choices([
         'systemd',
         'launchd',
-        'github',
-        'gitea',
+        ...FORGE_KINDS.filter((kind) => kind !== 'local'),
       ]),
     )
     .addOption(

@@ -12,8 +12,8 @@ import type { Board } from './board';
 import { boardFolder } from './backend';
 import { renameWhenFree } from '../../system/rename';
 
-// A claim is noted on this machine before the board is asked for it, and its run pins it. So whenever a process
-// dies, the next command here can tell what became of its claim.
+// A claim is written to a file on this machine before it is made on the board, and its run records it. So if a process
+// dies, the next command here can find the claim's run, and report how it ended.
 
 const MAX_REASON_LENGTH = 2000;
 
@@ -68,7 +68,7 @@ export function describeStop({ state }: ReadableRun): string {
   return `${status} at ${stage}${stop?.gate ? `, by the gate ${stop.gate}` : ''}: ${why}`.slice(0, MAX_REASON_LENGTH);
 }
 
-/** Has the board say how a claim's run ended, unless that is still going. `otherwise` is for a claim with no run. */
+/** Reports to the board how a claim's run ended, unless it is still running. `otherwise` is for a claim with no run. */
 export async function reportOutcome(
   board: Board,
   project: string,
@@ -84,7 +84,7 @@ export async function reportOutcome(
   await forgetClaim(project, claim);
 }
 
-/** Tells the board what this machine's dead processes could not. Nothing is requeued. Gives the standings afterwards. */
+/** Reports the outcome of each claim whose process on this machine has died. Nothing is requeued. Gives the standings afterwards. */
 export async function reportDeadClaims(board: Board, project: string, id?: string): Promise<Map<string, Standing>> {
   const standings = await board.standings(id);
   for (const [each, { state, claim }] of standings) {

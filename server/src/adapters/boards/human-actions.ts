@@ -4,7 +4,7 @@ import { standingOf, tryMove } from './moves';
 import type { Audience, Ledger, BoardBackend } from './backend';
 import { commandName } from '../../system/command-names';
 
-/** What only a person may do with a board. Neither the engine nor `work` is ever handed one. */
+/** What only a person may do with a board. The engine and `work` never get an instance. */
 export class HumanBoardActions {
   readonly #backend: BoardBackend;
 

@@ -1,11 +1,16 @@
 import { join, relative, sep } from 'node:path';
 import type { Config } from '../../model/config';
 import { isHosted } from '../forges/connection';
-import { SERVICES } from '../forges/services';
+import { SERVICES, type HostedKind } from '../forges/services';
 import { connect } from '../hosting';
+import { readRemote } from '../hosting/address';
+import type { Api } from '../hosting/api';
+import { unless } from '../hosting/errors';
+import { originOf } from '../hosting/origin';
+import { boardFolder, type BoardBackend } from './backend';
 import { folderBoard } from './folder';
 import { issues } from './issues';
-import { boardFolder, type BoardBackend } from './backend';
+import { withPrivateText } from './private-text';
 import { refLedger } from './ref-ledger';
 import { versioned } from './versioned';
 import { wordpressBoard } from './wordpress';
@@ -16,23 +21,43 @@ export async function openBackend(project: string, root: string, config: Config)
   return { source, ledger: versioned(ledger) };
 }
 
-async function backendOf(project: string, root: string, { board, forge }: Config): Promise<BoardBackend> {
-  const { kind } = board;
+async function backendOf(project: string, root: string, config: Config): Promise<BoardBackend> {
+  const { kind } = config.board;
   if (kind === 'folder') return folderBoard(project);
-  if (kind === 'wordpress') return wordpressBoard(board);
-  const sameService = forge.kind === kind ? forge : undefined;
-  const hosted = isHosted(forge) ? forge : undefined;
-  const settings = { kind, url: board.url ?? sameService?.url, repo: board.repo ?? sameService?.repo };
-  const hosting = await connect(settings, root, { forge: hosted });
+  if (kind === 'wordpress') return wordpressBoard(config.board);
+  return issueBoard(kind, project, root, config);
+}
+
+async function issueBoard(kind: HostedKind, project: string, root: string, config: Config): Promise<BoardBackend> {
+  const { board } = config;
+  const forge = isHosted(config.forge) ? config.forge : undefined;
+  const defaults = forge?.kind === kind ? forge : undefined;
+  const settings = { kind, url: board.url ?? defaults?.url, repo: board.repo ?? defaults?.repo };
+  const ofIssues = await connect(settings, root, { forge });
   // The ledger is on `origin`, which is the forge's, wherever the issues are.
-  const ledgerHosting = hosted && (!sameService || board.url) ? await connect(hosted, root) : hosting;
+  const ofOrigin = forge ? await connect(forge, root) : ofIssues;
+
+  async function isLedgerExposed(): Promise<boolean> {
+    const { api } = ofIssues;
+    const origin = readRemote(await originOf(root));
+    if (origin.repo === undefined) return false;
+    const isSameSite = (forge ? ofOrigin.api.url : (board.url && origin.url) || api.url) === api.url;
+    if (isSameSite && origin.repo.toLowerCase() === `${api.owner}/${api.repo}`.toLowerCase()) return false;
+    if ((await isPrivate(api)) === false) return false;
+    if (forge) return !(await isPrivate(ofOrigin.api));
+    // With the `local` forge, only the board's own site can be asked about `origin`.
+    return !isSameSite || !(await isPrivate((await connect({ ...settings, repo: origin.repo }, root)).api));
+  }
+
+  const shared = refLedger(root, await ofOrigin.openGit(), relative(root, project).replaceAll(sep, '/'));
+  const folder = boardFolder(project);
   return {
-    source: issues(
-      hosting.api,
-      SERVICES[kind].issues(hosting.api),
-      board.label,
-      join(boardFolder(project), 'votes.json'),
-    ),
-    ledger: refLedger(root, await ledgerHosting.openGit(), relative(root, project).replaceAll(sep, '/')),
+    source: issues(ofIssues.api, SERVICES[kind].issues(ofIssues.api), board.label, join(folder, 'votes.json')),
+    ledger: withPrivateText(shared, join(folder, 'private-text'), isLedgerExposed),
   };
+}
+
+/** Undefined when the token may not know. */
+async function isPrivate(api: Api): Promise<boolean | undefined> {
+  return (await api.call<{ private: boolean }>('GET /repos/{owner}/{repo}').catch(unless(403, 404)))?.private;
 }

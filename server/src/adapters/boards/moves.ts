@@ -20,7 +20,7 @@ export async function tryMove(
 ): Promise<Standing | undefined> {
   const next = after(id, standing, move, details);
   if (!(await ledger.append('requests', id, next))) return undefined;
-  // The ledger is the truth, so the move stands whatever happens to its label.
+  // The state is read from the ledger alone, so a label that cannot be set does not undo the move.
   await source.show?.(id, MOVES[move].from, next.state).catch((error: unknown) => {
     console.error(`lineclear: "${id}" is ${next.state}, but its label could not be set. ${messageOf(error)}`);
   });

@@ -13,14 +13,14 @@ export interface Post {
   thread?: { requester: boolean; maintainer: boolean; text: string }[];
 }
 
-/** Writers are told apart by their part in it, and never named. */
+/** A post as a request. Each comment's author is given by role, never by name. */
 export function requestFrom({ id, title, body, votes, url, open, thread = [] }: Post): Listed {
   const comments = thread.map(({ requester, maintainer, text }) => {
     const who = requester ? 'the requester' : maintainer ? 'a maintainer' : 'another person';
-    // Quoted, so that no comment can pass part of itself off as a maintainer's.
+    // Quoted, so that a heading inside a comment cannot look like a maintainer's comment.
     return `## A comment by ${who}\n\n${text.trim().replace(/\r\n?/g, '\n').replace(/^/gm, '> ')}`;
   });
-  // Nor can the request itself.
+  // The same for such a heading in the request's own text.
   const own = body
     .trim()
     .replace(/\r\n?/g, '\n')

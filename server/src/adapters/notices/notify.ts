@@ -6,6 +6,8 @@ import { messageOf } from '../../model/errors';
 import { shellCommand } from '../exec/process';
 
 const TIMEOUT_MS = 30_000;
+/** `LINECLEAR_FORGE_TOKEN`, `LINECLEAR_SMTP_PASSWORD` */
+const OWN_SECRET = /^LINECLEAR_\w*(TOKEN|PASSWORD)$/;
 
 /** Why a person is needed. Its text has passed the redactor. */
 export interface Notification {
@@ -40,7 +42,10 @@ async function postWebhook(url: string, body: string): Promise<void> {
 }
 
 async function runCommand(command: string, project: string, message: string, body: string): Promise<void> {
-  const env = { LINECLEAR_MESSAGE: message, ELECTRON_RUN_AS_NODE: undefined };
+  // The user's own variables stay, since their command may need them. The secrets that were set for Lineclear do not.
+  const ours = Object.keys(process.env).filter((name) => OWN_SECRET.test(name));
+  const unset = Object.fromEntries([...ours, 'ELECTRON_RUN_AS_NODE'].map((name) => [name, undefined]));
+  const env = { ...unset, LINECLEAR_MESSAGE: message };
   const [shell = '', ...args] = shellCommand(command);
   const options = { cwd: project, env, input: body, timeout: TIMEOUT_MS, reject: false };
   const { failed, exitCode } = await execa(shell, args, { ...options, stdout: 'ignore', stderr: 'ignore' });

@@ -15,7 +15,7 @@ export interface BoardContext {
   repository: Repository;
   config: Config;
   board: Board;
-  /** The only way to a person's port. `what` names the command, for the refusal inside a stage. */
+  /** Throws when an agent calls it. `what` names the command, for that message. */
   humanActions: (what: string) => HumanBoardActions;
 }
 

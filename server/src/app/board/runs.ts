@@ -18,7 +18,7 @@ import { shellWord } from '../../system/shell-word';
 import { buildsRequest } from '../../workflows';
 import { commandName } from '../../system/command-names';
 
-// How the board follows a run.
+// Keeps a request's state on the board in step with its run.
 
 function alreadyRunning(id: string, { reason }: Standing): UserError {
   return new UserError(
@@ -26,7 +26,7 @@ function alreadyRunning(id: string, { reason }: Standing): UserError {
   );
 }
 
-/** The name by which the board may know what was given to `run`. A file outside the board is none of its business. */
+/** The name by which the board may know what was given to `run`. Undefined for a file outside the board. */
 async function nameOnBoard(given: string, cwd: string, project: string, config: Config): Promise<string | undefined> {
   if (config.board.kind !== 'folder') return /^(#?\d+|https?:\/\/.*)$/.test(given) ? given : undefined;
   const file = resolve(cwd, given);

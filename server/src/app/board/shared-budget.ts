@@ -1,4 +1,4 @@
-/** Money for several runs at once. A run starts only when its whole share can be set aside. */
+/** One budget for several runs at once. A run starts only when its whole share can be set aside. */
 export class SharedBudget {
   readonly share: number;
   #spent = 0;

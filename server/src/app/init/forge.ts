@@ -7,6 +7,7 @@ import { UserError } from '../../model/errors';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { assetPath } from '../../adapters/assets';
+import { guessKind, HOSTED_KINDS, workflowFolder } from '../../adapters/forges/services';
 import { readRemote } from '../../adapters/hosting/address';
 
 export interface ForgeChoice {
@@ -19,9 +20,9 @@ export async function forgeText({ root }: Repository, { forge = 'local', reviewe
   const { url } = readRemote((await tryGit(['remote', 'get-url', 'origin'], { cwd: root })) ?? '');
   const lead = '\n# Without a forge, a run leaves a branch in this repository. With one, it opens a pull request.\n';
   if (forge === 'local') {
-    if (reviewer) throw new UserError('`--reviewer` needs `--forge github` or `--forge gitea`. Nothing was written.');
-    const guess = url === undefined || /github/i.test(url) ? 'github' : 'gitea';
-    return `${lead}# forge: { kind: ${guess}, reviewer: a-login }\n`;
+    const flags = HOSTED_KINDS.map((kind) => `\`--forge ${kind}\``).join(' or ');
+    if (reviewer) throw new UserError(`\`--reviewer\` needs ${flags}. Nothing was written.`);
+    return `${lead}# forge: { kind: ${guessKind(url)}, reviewer: a-login }\n`;
   }
   const whom = reviewer ? `reviewer: ${JSON.stringify(reviewer)}` : '# reviewer: a-login';
   return `${lead}forge:\n  kind: ${forge}\n  ${whom}\n  ci: true # false if the repository has none\n`;
@@ -33,12 +34,8 @@ export async function proveWorkflow(
   { forge }: Config,
   npmPackage: string,
 ): Promise<Map<string, string>> {
-  // Gitea reads .github/workflows too, but only while there is no .gitea/workflows.
-  const isGiteas =
-    existsSync(join(root, '.gitea/workflows')) ||
-    (forge.kind === 'gitea' && !existsSync(join(root, '.github/workflows')));
   const name = prefix ? `lineclear-${prefix.replace(/\W+/g, '-')}prove` : 'lineclear-prove';
-  const path = `${isGiteas ? '.gitea' : '.github'}/workflows/${name}.yml`;
+  const path = `${workflowFolder(forge.kind, root)}/${name}.yml`;
   if (existsSync(join(root, path))) return new Map();
   const workflow = parseDocument(await readFile(assetPath('server/templates/workflows/prove.yml'), 'utf8'));
   workflow.setIn(['env', 'LINECLEAR_PACKAGE'], npmPackage);

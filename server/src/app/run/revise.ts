@@ -80,7 +80,7 @@ export async function recordRevision(
   };
   const before = earlier && { ...earlier, pinned: await readPinned(earlier.record) };
   const asked = before ? before.pinned.request : await onBoard?.read();
-  const request = asked ?? { id, title: pull.title.replace(/^WIP: /, ''), body: '' };
+  const request = asked ?? { id, title: pull.title, body: '' };
   const base = { ref: pull.base, commit: baseTip };
   const { start, pinned } = await pinRun({ project, repository, config, base, request });
   const notes = before && (await notesToCarryOver(before));

@@ -12,8 +12,20 @@ interface Task {
 }
 
 const envFile = (): string => inConfigHome('lineclear/env');
-const keys = (): string =>
+const keysAdvice = (): string =>
   `Put the tokens and keys that it needs in ${envFile()}, as NAME=value lines, readable by you alone.`;
+
+/**
+ * launchd reads no file of variables, so this script does, and then starts its arguments. As under systemd, a value may
+ * hold spaces without quotes, as an application password does, and a line may end in CRLF.
+ */
+const WITH_ENV_FILE = String.raw`cr=$(printf '\r')
+[ ! -f "$0" ] || while read -r line || [ -n "$line" ]; do
+  line=${'$'}{line%"$cr"}; line=${'$'}{line#export }
+  case ${'$'}{line%%=*} in ''|[0-9]*|*[!A-Za-z0-9_]*) continue;; esac
+  case ${'$'}{line#*=} in \"*|\'*) eval "export $line";; *) export "$line";; esac
+done < "$0"
+exec "$@"`;
 
 function tasksOf(project: string, { jobs }: When): Task[] {
   // A timer has next to no environment, and the editor's own runtime is Node only when it is told so.
@@ -67,7 +79,7 @@ WantedBy=timers.target
   }
   const timers = tasks.map(({ name }) => `${name}.timer`).join(' ');
   const next = [
-    keys(),
+    keysAdvice(),
     `Switch it on: systemctl --user daemon-reload && systemctl --user enable --now ${timers}`,
     'To have it run while you are logged out: loginctl enable-linger',
   ];
@@ -78,8 +90,7 @@ export function launchdPlan(project: string, when: When): Plan {
   const string = (text: string): string =>
     `<string>${text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)}</string>`;
   const { hour, minute, weekday } = clockOf(when);
-  // launchd reads no file of variables.
-  const withKeys = ['/bin/sh', '-c', 'set -a; [ ! -f "$0" ] || . "$0"; exec "$@"', envFile()];
+  const withKeys = ['/bin/sh', '-c', WITH_ENV_FILE, envFile()];
   const files = new Map<string, string>();
   for (const { name, command, weekly } of tasksOf(project, when)) {
     const log = string(inHome('Library/Logs', `${name}.log`));
@@ -108,5 +119,5 @@ ${[...withKeys, ...command].map((text) => `    ${string(text)}`).join('\n')}
     );
   }
   const plists = [...files.keys()].map((path) => `~/Library/LaunchAgents/${basename(path)}`).join(' ');
-  return { files, next: [keys(), `Switch it on: launchctl bootstrap gui/$(id -u) ${plists}`] };
+  return { files, next: [keysAdvice(), `Switch it on: launchctl bootstrap gui/$(id -u) ${plists}`] };
 }

@@ -1,5 +1,6 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import type { HostedKind } from '../../adapters/forges/services';
 import type { When } from '../../app/schedule/plan';
 import { launchdPlan, systemdPlan } from '../../app/schedule/timers';
 import { workflowPlan } from '../../app/schedule/workflow';
@@ -9,7 +10,7 @@ import { refuseInsideStage } from '../../app/run/find';
 import { openRepository } from '../../app/run/inputs';
 import { commandName } from '../../system/command-names';
 
-export type ScheduleKind = 'systemd' | 'launchd' | 'github' | 'gitea';
+export type ScheduleKind = 'systemd' | 'launchd' | HostedKind;
 export type ScheduleOptions = When & { force?: boolean };
 
 export async function schedule(given: ScheduleKind | undefined, options: ScheduleOptions): Promise<void> {

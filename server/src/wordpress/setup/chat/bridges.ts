@@ -14,8 +14,8 @@ import type { Tokens } from './variables';
 
 export interface Bridge {
   title: string;
-  program: string;
-  npm: string;
+  /** The programs that its services need, each with the npm package that installs it. */
+  programs: Record<string, string>;
   /** Its variables. The first is its token. */
   variables: string[];
   /** The names of all the services that it may have. */
@@ -29,8 +29,8 @@ export const chatFolder = ({ state }: Site): string => join(state, 'chat');
 
 const kimaki: Bridge = {
   title: 'Discord',
-  program: 'kimaki',
-  npm: 'kimaki',
+  // Without bun, Kimaki downloads an install script and runs it, each time that it starts.
+  programs: { kimaki: 'kimaki', bun: 'bun' },
   variables: ['KIMAKI_BOT_TOKEN', 'KIMAKI_CHANNEL_ID'],
   services: ['kimaki'],
   configure: ({ site }) => ({ kimaki: kimakiCommand(site) }),
@@ -38,8 +38,7 @@ const kimaki: Bridge = {
 
 const ccConnect: Bridge = {
   title: 'cc-connect',
-  program: 'cc-connect',
-  npm: 'cc-connect',
+  programs: { 'cc-connect': 'cc-connect' },
   variables: ['CC_CONNECT_TOKEN', 'CC_CONNECT_ALLOW_FROM', 'CC_CONNECT_APP_TOKEN'],
   services: ['cc-connect'],
   configure(plan, tokens) {
@@ -67,8 +66,7 @@ const ccConnect: Bridge = {
 
 const telegram: Bridge = {
   title: 'Telegram',
-  program: 'opencode-telegram',
-  npm: '@grinev/opencode-telegram-bot',
+  programs: { 'opencode-telegram': '@grinev/opencode-telegram-bot' },
   variables: `TELEGRAM_BOT_TOKEN TELEGRAM_ALLOWED_USER_ID TELEGRAM_API_ROOT OPENCODE_MODEL_PROVIDER OPENCODE_MODEL_ID
     OPENCODE_SERVER_PASSWORD`.split(/\s+/),
   services: ['opencode', 'telegram'],

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { inHome } from '../../../adapters/exec/home';
 import { UserError } from '../../../model/errors';
 import { realPath } from '../../../system/real-path';
 import { userPath } from '../../../system/user-path';
@@ -14,19 +15,27 @@ export interface KimakiUnit {
   lockPort?: string;
 }
 
+/** `ExecStart=/usr/bin/kimaki` */
+const STARTS_KIMAKI = /^\s*ExecStart\s*=.*\bkimaki\b/m;
+/** `WorkingDirectory=-"/srv/site"` */
+const WORKING_DIRECTORY = /^\s*WorkingDirectory\s*=\s*-?"?(.*?)"?\s*$/gm;
+/** `--data-dir /srv/bot` or `KIMAKI_DATA_DIR=/srv/bot`, outside a comment */
+const DATA_DIR = /^[^#;\n]*(?:--data-dir[ =]|KIMAKI_DATA_DIR=)"?([^\s"]+)/gm;
+/** `Environment=KIMAKI_LOCK_PORT=4100` */
+const LOCK_PORT = /^[^#;\n]*KIMAKI_LOCK_PORT=(\d+)/gm;
+
 /** The systemd units, other than this site's own, that start Kimaki. */
 function otherUnits(site: Site): KimakiUnit[] {
   const units = unitFolder(site);
   const names = existsSync(units) ? readdirSync(units).filter((name) => name.endsWith('.service')) : [];
   return names.flatMap((name) => {
     const text = read(join(units, name)) ?? '';
-    if (name === unitName(site, 'kimaki') || !/^\s*ExecStart\s*=.*\bkimaki\b/m.test(text)) return [];
+    if (name === unitName(site, 'kimaki') || !STARTS_KIMAKI.test(text)) return [];
     const last = (pattern: RegExp): string | undefined => [...text.matchAll(pattern)].at(-1)?.[1];
-    const [folder, dataDir] = [
-      last(/^\s*WorkingDirectory\s*=\s*-?"?(.*?)"?\s*$/gm),
-      last(/^[^#;\n]*(?:--data-dir[ =]|KIMAKI_DATA_DIR=)"?([^\s"]+)/gm),
-    ].map((path) => path && realPath(userPath('/', path.replace(/^%h/, '~').replaceAll('%%', '%'))));
-    return { name, folder, dataDir, lockPort: last(/^[^#;\n]*KIMAKI_LOCK_PORT=(\d+)/gm) };
+    const [folder, dataDir] = [last(WORKING_DIRECTORY), last(DATA_DIR)].map(
+      (path) => path && realPath(userPath('/', path.replace(/^%h/, '~').replaceAll('%%', '%'))),
+    );
+    return { name, folder, dataDir, lockPort: last(LOCK_PORT) };
   });
 }
 
@@ -55,13 +64,23 @@ export function adoptedUnit(site: Site): KimakiUnit | undefined {
   return fits[0] ?? here[0];
 }
 
-export function kimakiCommand(site: Site): string[] {
-  const { kimakiDataDir, kimakiLockPort, serviceUser } = site.choices;
+/** The data folder of our own unit. Undefined for Kimaki's default, `~/.kimaki`. */
+function ownDataDir(site: Site): string | undefined {
+  const { kimakiDataDir, serviceUser } = site.choices;
+  if (serviceUser) return join(site.state, 'home/.kimaki');
   // Two bots must not share the default folder, from which Kimaki also derives its lock port.
-  const isShared = !serviceUser && otherUnits(site).length > 0;
-  const dataDir = serviceUser
-    ? join(site.state, 'home/.kimaki')
-    : (kimakiDataDir ?? (isShared && join(site.state, 'chat')));
+  return kimakiDataDir ?? (otherUnits(site).length > 0 ? join(site.state, 'chat') : undefined);
+}
+
+/** The database of the bot that serves this site. It holds the channels, and the token if Kimaki's wizard took that. */
+export function kimakiDatabase(site: Site): string {
+  const adopted = site.choices.serviceUser ? undefined : adoptedUnit(site);
+  return join((adopted ? adopted.dataDir : ownDataDir(site)) ?? inHome('.kimaki'), 'discord-sessions.db');
+}
+
+export function kimakiCommand(site: Site): string[] {
+  const { kimakiLockPort } = site.choices;
+  const dataDir = ownDataDir(site);
   const port = kimakiLockPort ? ['env', `KIMAKI_LOCK_PORT=${kimakiLockPort}`] : [];
   // Its `critique` step uploads every diff to a third party.
   return [...port, 'kimaki', '--no-critique', ...(dataDir ? ['--data-dir', dataDir] : [])];

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { UserError } from '../../../model/errors';
 import { asUser } from '../facts';
 import { agentEnvironment } from '../launcher';
@@ -5,6 +6,7 @@ import type { ReadySite } from '../record';
 import { run } from '../system';
 import { readToken } from '../tokens';
 import { chatFolder } from './bridges';
+import { kimakiDatabase } from './kimaki';
 import { storedTokens } from './variables';
 import { terminalCommand } from '../../../system/command-names';
 
@@ -19,14 +21,14 @@ export async function notify(site: ReadySite, text: string, to?: string): Promis
   if (!text.trim()) throw new UserError('The notice is empty. Give it as an argument, or on standard input.');
   if (to && !/^-?\w[\w:@.-]*$/.test(to)) throw new UserError(`--to ${JSON.stringify(to)} is no id of a chat.`);
   const tokens = storedTokens(readToken(site, `${chat}.env`));
-  const bridge = (words: string[], input = ''): Promise<void> =>
+  const runBridge = (words: string[], input = '', variables: NodeJS.ProcessEnv = {}): Promise<void> =>
     run([...asUser(site, serviceUser), ...words], {
       input,
-      ...agentEnvironment(site, { KIMAKI_BOT_TOKEN: tokens.KIMAKI_BOT_TOKEN }),
+      ...agentEnvironment(site, variables),
     });
 
   if (chat === 'cc-connect') {
-    return bridge(
+    return runBridge(
       [
         'cc-connect',
         'send',
@@ -42,13 +44,12 @@ export async function notify(site: ReadySite, text: string, to?: string): Promis
   }
   if (chat === 'kimaki') {
     const channel = to || tokens.KIMAKI_CHANNEL_ID;
-    return bridge([
-      'kimaki',
-      'send',
-      '--notify-only',
-      channel ? `--channel=${channel}` : `--project=${site.path}`,
-      `--prompt=${text}`,
-    ]);
+    const target = channel ? `--channel=${channel}` : `--project=${site.path}`;
+    // `kimaki send` takes no --data-dir, and reads ~/.kimaki unless it is given the database.
+    return runBridge(['kimaki', 'send', '--notify-only', target, `--prompt=${text}`], '', {
+      KIMAKI_BOT_TOKEN: tokens.KIMAKI_BOT_TOKEN,
+      KIMAKI_DB_URL: pathToFileURL(kimakiDatabase(site)).href,
+    });
   }
   const api = tokens.TELEGRAM_API_ROOT ?? 'https://api.telegram.org';
   for (const piece of text.match(PIECE) ?? []) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { inHome } from '../../../adapters/exec/home';
+import { execaSync } from 'execa';
 import { RUNTIMES } from '../../../adapters/runtimes/registry';
 import { UserError } from '../../../model/errors';
 import type { BridgeName } from '../choices';
@@ -9,12 +9,12 @@ import { webGroup } from '../facts';
 import { shellWords, template } from '../files';
 import { agentVariables, exported, inBin, script } from '../launcher';
 import type { Plan } from '../plan';
-import { isRoot } from '../record';
+import { isRoot, type Site } from '../record';
 import { readToken, tokenFile } from '../tokens';
 import type { Entry } from '../settings';
 import { onPath, planNpmProgram } from '../system';
-import { BRIDGES, chatFolder } from './bridges';
-import { adoptedUnit } from './kimaki';
+import { BRIDGES, chatFolder, type Bridge } from './bridges';
+import { adoptedUnit, kimakiDatabase } from './kimaki';
 import { dropInName, dropInText, planRemovals, planStart, unitFolder, unitName, unitText } from './services';
 import { gatherTokens, withTokens } from './variables';
 
@@ -40,17 +40,31 @@ export function planChat(plan: Plan): Chat {
   return result ?? { files: [], openCode: [], start: () => undefined };
 }
 
+/** Where `npm install --global` puts programs. */
+function npmBinFolder(): string[] {
+  const { failed, stdout } = execaSync('npm', ['prefix', '--global'], { reject: false, stdin: 'ignore' });
+  return failed ? [] : [join(stdout, 'bin')];
+}
+
+/** A service gets no PATH from the user's shell, so it is given the folder of each program that it needs. */
+function servicePath(site: Site, bridge: Bridge): string {
+  const { runtime, php = 'php' } = site.choices;
+  const installable = [...Object.keys(bridge.programs), ...runtime.map((kind) => RUNTIMES[kind].program)].map(onPath);
+  const found = [...installable, onPath(php), onPath('node')].flatMap((path) => (path ? dirname(path) : []));
+  // One that is missing now is installed by this same plan.
+  const toCome = installable.includes(undefined) ? npmBinFolder() : [];
+  return [...new Set([inBin(site, ''), ...found, ...toCome, '/usr/local/bin', '/usr/bin', '/bin'])].join(':');
+}
+
 function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
   const { site } = plan;
-  const { chat, serviceUser, local, root, runtime, kimakiDataDir } = site.choices;
+  const { chat, serviceUser, local, root } = site.choices;
   const bridge = BRIDGES[name];
   const [token = ''] = bridge.variables;
   const tokens = gatherTokens(readToken(site, `${name}.env`), bridge.variables);
   const adopted = name === 'kimaki' ? adoptedUnit(site) : undefined;
   // Kimaki's own wizard keeps the token in its database.
-  const data = serviceUser ? join(site.state, 'home/.kimaki') : (kimakiDataDir ?? inHome('.kimaki'));
-  const isReady =
-    Boolean(tokens[token] ?? adopted) || (chat === 'kimaki' && existsSync(join(data, 'discord-sessions.db')));
+  const isReady = Boolean(tokens[token] ?? adopted) || (chat === 'kimaki' && existsSync(kimakiDatabase(site)));
   if (!isReady && name !== 'telegram') {
     plan.notes.push(
       `Chat through ${name} waits for ${token}. Set it and run set-up again${chat ? '' : ', or use --no-chat'}.`,
@@ -67,16 +81,10 @@ function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
   plan.folder(chatFolder(site), { mode: 0o700, owner });
   const commands = Object.entries(bridge.configure(plan, tokens));
   plan.file(tokenFile(site, `${name}.env`), withTokens(tokens), { mode: 0o600, owner });
-  if (isReady && !adopted) planNpmProgram(plan, bridge.program, bridge.npm);
+  if (isReady && !adopted)
+    for (const [program, npm] of Object.entries(bridge.programs)) planNpmProgram(plan, program, npm);
 
-  const programs = [
-    bridge.program,
-    ...runtime.map((kind) => RUNTIMES[kind].program),
-    site.choices.php ?? 'php',
-    'node',
-  ];
-  const folders = programs.flatMap((program) => onPath(program) ?? []).map(dirname);
-  const PATH = [...new Set([inBin(site, ''), ...folders, '/usr/local/bin', '/usr/bin', '/bin'])].join(':');
+  const PATH = servicePath(site, bridge);
   const units = commands.map(([service, command]) => {
     const text = script([
       ...exported({ ...agentVariables(site), PATH }),

@@ -3,6 +3,7 @@ import type { Edit } from '../plan';
 
 export type Tokens = Record<string, string | undefined>;
 
+/** `NAME=value`, or `export NAME="value"` */
 const LINE = /^(?:export )?(\w+)=(["']?)(.*?)\2\s*$/gm;
 
 export function storedTokens(text = ''): Tokens {
