@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { findBash, findProgram, PYTHON } from '../../system/programs';
 import { extensionOf } from '../additive/languages';
-import { NODE_PRELOAD, PHP_FLAGS, TOOLS_FOLDER } from './strictness';
+import { NODE_PRELOAD, PHP_FLAGS, TOOLS_FOLDER } from '../../languages/strictness';
 
 /**
  * Python by itself only prints a failed assertion in a thread, a task or a destructor, and lets an asserted tuple pass.

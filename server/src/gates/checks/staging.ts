@@ -5,7 +5,7 @@ import { extensionOf } from '../additive/languages';
 import { tokensOf } from '../additive/tokens';
 import type { Subject } from '../../engine/gate';
 import type { Overlay } from '../../engine/ports';
-import { toolsFor } from './strictness';
+import { toolsFor } from '../../languages/strictness';
 import type { CheckFile, Suite } from './suite';
 
 /** What lies over every checkout in which checks run, so that they run as their writer meant. It is never committed. */

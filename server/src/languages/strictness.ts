@@ -1,7 +1,7 @@
 // A failed assertion ends the check's own code: its file, its helpers, and what it gives to `node -e` or `php -r`.
 // The product and the tools that a check starts get none of these settings, so they behave as they do under `tests`.
-import { CHECKS_FOLDER } from '../../model/layout';
-import type { CheckFile } from './suite';
+import { CHECKS_FOLDER } from '../model/layout';
+import type { CheckFile } from '../gates/checks/suite';
 
 /** Where `staging.ts` puts the files below. It comes first on a check's PATH. */
 export const TOOLS_FOLDER = '.lineclear/check-tools';
