@@ -12,12 +12,12 @@ import { plainText, withoutGrammar } from './without-grammar';
 import { yaml } from './yaml';
 
 /** The languages that are read with a grammar. A new one is a module of this folder, and an entry here. */
-export const LANGUAGES: Language[] = [php, blade, javascript, typescript, tsx, python, go, ruby, shell, java, rust];
+export const LANGUAGES: Language[] = [shell, javascript, typescript, tsx, python, php, blade, go, ruby, java, rust];
+
+export const CHECK_EXTENSIONS = LANGUAGES.flatMap(({ checks }) => checks?.extensions ?? []);
 
 const all = [...LANGUAGES, yaml, ...withoutGrammar];
 const byExtension = new Map(all.flatMap((one) => one.extensions.split(' ').map((extension) => [extension, one])));
-
-export const extensionOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
 
 /** By the extension, as of `a.php`, `a.blade.php` or `a.xml.dist`. With none, by the `#!` line of `source`. */
 export function languageOf(path: string, source = ''): Language {
@@ -25,7 +25,7 @@ export function languageOf(path: string, source = ''): Language {
   const [, ...extensions] = name.split('.');
   const shebang = extensions.length === 0 && /^#!.*/.exec(source)?.[0];
   if (shebang) return all.find((language) => language.shebang?.test(shebang)) ?? plainText;
-  return byExtension.get(extensions.slice(-2).join('.')) ?? byExtension.get(extensionOf(name)) ?? plainText;
+  return byExtension.get(extensions.slice(-2).join('.')) ?? byExtension.get(extensions.at(-1) ?? '') ?? plainText;
 }
 
 /** `tests/a.json`, `a.test.js` or `a_test.go`. */

@@ -1,9 +1,14 @@
-import { slashStarComment, type Language } from './language';
-import { fieldOf, groupChildren } from './syntax';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { slashStarComment, type Language, type SourceFile } from './language';
+import { NODE_PRELOAD } from './strictness';
+import { fieldOf, groupChildren, tokensIn } from './syntax';
 import { treeSitter, type Grammar } from './tree-sitter';
 
 /** `require('a')`, `require('a').b` or `await import('a')`. */
 const LOADS_MODULE = /^(await\s+)?(require|import)\s*\([^()]*\)(\.\w+)?$/;
+/** `require(…)`, `module.exports` or `__dirname`, in code with a space between its tokens. */
+const COMMON_JS = /(?<!\. |\S)(require [(.]|module \. exports|exports \.|__dirname|__filename)/;
 
 const grammar: Omit<Grammar, 'file'> = {
   types: {
@@ -45,6 +50,39 @@ const dialect = (extensions: string, file: string): Language => ({
   commentOut: slashStarComment,
 });
 
-export const javascript: Language = { ...dialect('js mjs cjs jsx', 'tree-sitter-javascript.wasm'), shebang: /\bnode/ };
+export const javascript: Language = {
+  ...dialect('js mjs cjs jsx', 'tree-sitter-javascript.wasm'),
+  shebang: /\bnode/,
+  checks: {
+    extensions: ['js', 'mjs'],
+    interpreter(path, find, folder) {
+      const node = find('node');
+      const program = node ?? process.execPath;
+      const preload = [join(folder, NODE_PRELOAD)].filter(existsSync).map((file) => `--require=${file}`);
+      const env = node ? undefined : { ELECTRON_RUN_AS_NODE: '1' };
+      return { run: [program, ...preload, path], parse: [program, '--check', path], env };
+    },
+    async stage(files, folder, read) {
+      const manifest = `${folder}package.json`;
+      const types = new Set(await Promise.all(files.filter(({ path }) => /\.js$/i.test(path)).map(moduleTypeOf)));
+      if (types.size === 0 || files.some(({ path }) => path === manifest)) return [];
+      const project = await read('package.json');
+      const projectType = project && (/"type"\s*:\s*"module"/.test(project) ? 'module' : 'commonjs');
+      // With no type, Node decides file by file. The project's own manifest stays in force where it can, for its `imports`.
+      const type = types.size === 1 ? [...types][0] : undefined;
+      return type && type === projectType ? [] : [{ path: manifest, text: JSON.stringify({ type }) }];
+    },
+  },
+};
 export const typescript = dialect('ts mts cts', 'tree-sitter-typescript.wasm');
 export const tsx = dialect('tsx', 'tree-sitter-tsx.wasm');
+
+async function moduleTypeOf({ text }: SourceFile): Promise<'module' | 'commonjs'> {
+  const { root } = await javascript.read(text);
+  const code = tokensIn(root)
+    .map((token) => (token.role === 'string' ? '""' : token.text))
+    .join(' ');
+  const isModule =
+    root.children.some(({ type }) => /^(import|export)_statement$/.test(type)) || code.includes('import . meta');
+  return !isModule && COMMON_JS.test(code) ? 'commonjs' : 'module';
+}

@@ -17,6 +17,31 @@ export interface Language {
    * allows, so that a search for `^class Feature` still finds it.
    */
   commentOut?(code: string, kept: string): string;
+  /** Present if a check may be written in it. */
+  checks?: {
+    extensions: string[];
+    /** How to start a check in the checkout at `folder`; or the name of the program that `find` did not find. */
+    interpreter(path: string, find: (program: string) => string | undefined, folder: string): Interpreter | string;
+    /** Files to lay over the checkout, so that the checks in `folder` run as their writer meant. */
+    stage?(
+      files: SourceFile[],
+      folder: string,
+      read: (path: string) => Promise<string | undefined>,
+    ): Promise<SourceFile[]>;
+  };
+}
+
+export interface SourceFile {
+  path: string;
+  text: string;
+}
+
+export interface Interpreter {
+  /** Runs the check, with failing commands and assertions fatal. */
+  run: string[];
+  /** Only parses it. */
+  parse: string[];
+  env?: Record<string, string>;
 }
 
 /** Where the code holds the closing mark, the comment opens again right after it. */

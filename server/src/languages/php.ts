@@ -1,4 +1,5 @@
 import { blockComment, type Language } from './language';
+import { PHP_FLAGS } from './strictness';
 import { treeSitter } from './tree-sitter';
 
 export const php: Language = {
@@ -37,6 +38,13 @@ export const php: Language = {
   // No comment can hold both `?>` and `*/`.
   commentOut: (code, kept) =>
     `${kept.lastIndexOf('<?') > kept.lastIndexOf('?>') ? '' : '<?php '}__halt_compiler();\n${code}`,
+  checks: {
+    extensions: ['php'],
+    interpreter(path, find) {
+      const program = find('php');
+      return program ? { run: [program, ...PHP_FLAGS, path], parse: [program, '-l', path] } : 'php';
+    },
+  },
 };
 
-export const blade: Language = { ...php, extensions: 'blade.php', commentOut: blockComment('{{--', '--}}') };
+export const blade: Language = { extensions: 'blade.php', read: php.read, commentOut: blockComment('{{--', '--}}') };

@@ -1,5 +1,36 @@
+import { PYTHON } from '../system/programs';
 import type { Language } from './language';
 import { treeSitter } from './tree-sitter';
+
+/**
+ * Python by itself only prints a failed assertion in a thread, a task or a destructor, and lets an asserted tuple pass.
+ * The check can import from its own folder, from the project's, and from `src` where that holds the packages.
+ */
+const PYTHON_RUNNER = `
+import logging, os, runpy, sys, threading, traceback, warnings
+def stop(error):
+    traceback.print_exception(type(error), error, error.__traceback__)
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(1)
+def fatal_assertions(report):
+    return lambda event: stop(event.exc_value) if isinstance(event.exc_value, AssertionError) else report(event)
+threading.excepthook = fatal_assertions(threading.excepthook)
+sys.unraisablehook = fatal_assertions(sys.unraisablehook)
+def unawaited(record):
+    if record.exc_info and isinstance(record.exc_info[1], AssertionError):
+        stop(record.exc_info[1])
+    return True
+logging.getLogger('asyncio').addFilter(unawaited)
+warnings.filterwarnings('error', 'assertion is always true')
+sys.argv = sys.argv[1:]
+roots = ['.', 'src'] if os.path.isdir('src') and not os.path.exists('src/__init__.py') else ['.']
+sys.path[:1] = map(os.path.abspath, [os.path.dirname(sys.argv[0])] + roots)
+runpy.run_path(os.path.abspath(sys.argv[0]), run_name='__main__')
+`;
+const PYTHON_SYNTAX = `import sys, warnings
+warnings.filterwarnings('error', 'assertion is always true')
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')`;
 
 export const python: Language = {
   extensions: 'py pyi',
@@ -30,4 +61,17 @@ export const python: Language = {
   }),
   testFile: /(^|\/)(conftest|tests)\.py$/,
   commentOut: (code) => `r'''\n${code.replaceAll(/'{3,}/g, (quotes) => `''' r"${quotes}" r'''`)}\n'''\n`,
+  checks: {
+    extensions: ['py'],
+    interpreter(path, find) {
+      const program = find(PYTHON.program) ?? find('python');
+      if (!program) return PYTHON.program;
+      return {
+        run: [program, '-B', '--check-hash-based-pycs', 'always', '-c', PYTHON_RUNNER, path],
+        parse: [program, '-c', PYTHON_SYNTAX, path],
+        // With this set, Python drops every `assert`.
+        env: { PYTHONOPTIMIZE: '' },
+      };
+    },
+  },
 };

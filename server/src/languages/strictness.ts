@@ -1,9 +1,9 @@
 // A failed assertion ends the check's own code: its file, its helpers, and what it gives to `node -e` or `php -r`.
 // The product and the tools that a check starts get none of these settings, so they behave as they do under `tests`.
 import { CHECKS_FOLDER } from '../model/layout';
-import type { CheckFile } from '../gates/checks/suite';
+import type { SourceFile } from './language';
 
-/** Where `staging.ts` puts the files below. It comes first on a check's PATH. */
+/** Where `gates/checks/staging.ts` puts the files below. It comes first on a check's PATH. */
 export const TOOLS_FOLDER = '.lineclear/check-tools';
 export const NODE_PRELOAD = `${TOOLS_FOLDER}/fatal-assert.cjs`;
 
@@ -53,7 +53,7 @@ const CONSOLE_ASSERT = /console\s*\??\.\s*assert|\bassert\b[^\n]*=\s*console\b/;
 const ASSERT_CALL = /(?<![.>\w])assert\s*\(/;
 
 /** By path, the files that these checks need. A program that they never name gets no wrapper. */
-export function toolsFor(files: CheckFile[]): Map<string, string> {
+export function toolsFor(files: SourceFile[]): Map<string, string> {
   const mention = (pattern: RegExp): boolean => files.some(({ text }) => pattern.test(text));
   const tools = new Map<string, string>();
   const wrap = (name: string, inlineFlags: string, forOwnCode: string): void => {

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
+import { isTest } from '../languages';
 
 const CODE = /\.(php|[cm]?[jt]sx?|vue|svelte|py|go|rs|rb)$/i;
 const NOT_OURS =
   /(^|\/)(\.[^/]+|vendor(?:[-_]prefixed)?|node_modules|dependencies|third[-_]party|dist|build|venv|coverage)\//i;
 const ASIDE = /^(docs?|examples?|samples?|demos?|scripts|tools|local|languages|bench(marks?)?|stubs)\//i;
-const TEST =
-  /(^|\/)((tests?|specs?|e2e|cypress|fixtures|__\w+__)\/|test[-_][^/]*$|(tests?|conftest)\.\w+$)|[._-](test|spec)\.\w+$/i;
 const GENERATED = /\.(min\.js|d\.[cm]?ts|asset\.php)$/i;
 const TOOLING =
   /^(\.|(gruntfile|gulpfile|dangerfile|setup|noxfile|manage|rector|scoper\.inc|webpack\.\w+)\.|.*\.conf(ig)?\.)/i;
@@ -13,9 +12,7 @@ const TOOLING =
 export const MANIFEST =
   /^(composer\.json|package\.json|pyproject\.toml|setup\.(py|cfg)|requirements\.txt|go\.mod|Cargo\.toml)$/;
 
-export function isTest(path: string): boolean {
-  return isCode(path) && (TEST.test(path) || /[a-z]Test\.php$/.test(path));
-}
+export const isTestCode = (path: string): boolean => isCode(path) && isTest(path);
 
 function isCode(path: string): boolean {
   return CODE.test(path) && !NOT_OURS.test(path) && !GENERATED.test(path);
@@ -37,7 +34,7 @@ export function sourceFolders(files: readonly string[]): string[] {
 /** The one sub-folder that holds the project, where the top has no manifest. Else empty. */
 export function projectFolder(files: readonly string[]): string {
   const manifests = files.filter(
-    (path) => MANIFEST.test(posix.basename(path)) && ![NOT_OURS, ASIDE, TEST].some((kind) => kind.test(path)),
+    (path) => MANIFEST.test(posix.basename(path)) && !NOT_OURS.test(path) && !ASIDE.test(path) && !isTest(path),
   );
   const [first, ...rest] = manifests.map((path) => path.replace(/[^/]*$/, '')).sort((a, b) => a.length - b.length);
   if (!first || !rest.every((folder) => folder.startsWith(first))) return '';

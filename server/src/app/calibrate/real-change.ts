@@ -2,7 +2,7 @@ import { sitesOf } from '../../lint/hooks/catalogue';
 import type { Config } from '../../model/config';
 import { policyOf } from '../../model/policy';
 import type { Change } from '../../repo/changes';
-import { isTest } from '../../repo/source';
+import { isTestCode } from '../../repo/source';
 import { readText, type Tree } from '../../repo/tree';
 
 /** What a maintainer's own commit did. */
@@ -25,7 +25,7 @@ export async function readRealChange(all: Change[], base: Tree, head: Tree, conf
   const policy = policyOf(config);
   const names = new Set<string>();
   for (const { path } of changes.filter(
-    (change) => /\.(php|[cm]?[jt]sx?)$/i.test(change.path) && !isTest(change.path),
+    (change) => /\.(php|[cm]?[jt]sx?)$/i.test(change.path) && !isTestCode(change.path),
   )) {
     const before = listenersIn(await readText(base, path));
     const count = (listeners: string[], name: string): number => listeners.filter((other) => other === name).length;

@@ -4,7 +4,7 @@ import { specPath } from '../../model/layout';
 import { covering, policyOf } from '../../model/policy';
 import { parseSpec } from '../../model/spec';
 import { describeVerdict, failed, type Verdict } from '../../record/verdict';
-import { isSource, isTest } from '../../repo/source';
+import { isSource, isTestCode } from '../../repo/source';
 import type { Gate } from '../../engine/gate';
 import { additiveGate } from '../../gates/additive';
 import { lintGate } from '../../gates/lint';
@@ -40,7 +40,7 @@ export async function* drill(bench: Bench, announce: (step: string) => void): As
     config,
     base,
     source: [...new Set(source)],
-    tests: files.filter(isTest),
+    tests: files.filter(isTestCode),
   };
 
   announce('First, those that need none of your commands.');

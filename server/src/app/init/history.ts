@@ -1,7 +1,7 @@
 import type { Registration } from '../../model/policy';
 import { tryGit } from '../../repo/git';
 import { isIndex, nameOf, namesIn } from './naming';
-import { isSource, isTest, mostCommon } from '../../repo/source';
+import { isSource, isTestCode, mostCommon } from '../../repo/source';
 
 const COMMITS_READ = 3000;
 const FEATURES_READ = 40;
@@ -27,7 +27,7 @@ export async function learnFromHistory(
     for (const { path, added, removed } of edits.filter((edit) => present.has(edit.path))) {
       const counter = counterPattern(added, removed);
       if (NOTES.test(path)) notes.push(path);
-      else if (counter && (isSource(path) || isTest(path))) counters.push(`${path}\n${counter}`);
+      else if (counter && (isSource(path) || isTestCode(path))) counters.push(`${path}\n${counter}`);
       else if (isSource(path) && added.length <= 3 * names.length && removed.length <= 1) {
         // Outside an index, an import alone means that code moved.
         const lines = added.filter((line) => isIndex(path) || !/^(import|from|use) /.test(line));

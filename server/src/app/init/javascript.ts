@@ -1,5 +1,5 @@
 import { readManifest, staticScripts, type Manifest } from './manifest';
-import { isTest } from '../../repo/source';
+import { isTestCode } from '../../repo/source';
 import { isInstalled, type Commands, type Survey } from './survey';
 
 const STATIC = [
@@ -16,7 +16,7 @@ export async function javascriptCommands(project: Survey): Promise<Commands> {
     (name) => !/no test specified|--watch\b(?!=false)/.test(manifest.script(name) ?? 'no test specified'),
   );
   const runner = Object.entries(RUNNERS).find(([name]) => dependencies.includes(name))?.[1];
-  const hasTests = project.files.some((path) => isTest(path) && /\.[cm]?js$/.test(path));
+  const hasTests = project.files.some((path) => isTestCode(path) && /\.[cm]?js$/.test(path));
   const unscripted = runner ? `${program === 'npm' ? 'npx' : program} ${runner}` : hasTests ? 'node --test' : undefined;
   // What the test script runs anyway would run twice, and in `static` before any build that it needs.
   const testing = script === undefined ? [] : [`pre${script}`, script].flatMap((name) => scriptsRunBy(manifest, name));

@@ -1,11 +1,11 @@
 import { execa } from 'execa';
-import { isTest } from '../../repo/source';
+import { isTestCode } from '../../repo/source';
 import { isInstalled, type Commands, type Survey } from './survey';
 import { PYTHON } from '../../system/programs';
 
 export async function pythonCommands(project: Survey): Promise<Commands> {
   const pyproject = await project.text('pyproject.toml');
-  const hasTests = project.files.some((path) => path.endsWith('.py') && isTest(path));
+  const hasTests = project.files.some((path) => path.endsWith('.py') && isTestCode(path));
   const ruff = /^\[tool\.ruff\b/m.test(pyproject) || project.find(/^\.?ruff\.toml$/) !== undefined;
   const lock = project.find(/^(uv|poetry)\.lock$/);
   const group = testName(pyproject, 'dependency-groups');

@@ -19,7 +19,7 @@ export const realPathGate: Gate = async (subject) => {
   if (findings.length > 0) return { outcome: 'failed', findings, mendedBy: 'verify' };
 
   const runner = await runnerFor(subject, suite);
-  const { unplugged, muted, hollow, blank, withoutData } = await variantsOf(subject);
+  const { unplugged, registrationCommented, hollow, codeRemoved, withoutData } = await variantsOf(subject);
   const checkout = await subject.checkouts.open('head', subject.head.commit);
   const traced = await tracedByHand(
     subject,
@@ -49,7 +49,7 @@ export const realPathGate: Gate = async (subject) => {
   /** Whether a check that needs none of the new code has the product use the new data. */
   async function restsOnData(check: Check): Promise<boolean> {
     if (withoutData.size === 0 || readsData(check, suite, withoutData.keys())) return false;
-    const readsSource = blank.size > 0 && (await survivors([check], 'hollow', blank)).size === 0;
+    const readsSource = codeRemoved.size > 0 && (await survivors([check], 'hollow', codeRemoved)).size === 0;
     return !readsSource && (await survivors([check], 'hollow', new Map([...hollow, ...withoutData]))).size === 0;
   }
 
@@ -74,11 +74,16 @@ export const realPathGate: Gate = async (subject) => {
   }
 
   // A check that looks for the registration's text fails unplugged, whatever else it does.
-  const readers = findings.length === 0 ? checks.filter((check) => mayReadSource(check, suite, muted.keys())) : [];
+  const readers =
+    findings.length === 0 ? checks.filter((check) => mayReadSource(check, suite, registrationCommented.keys())) : [];
   const whatReads =
     "still passes with the registration commented out, so it reads the registration and does not go through it. Use the product's own entry point, and assert on what it gives.";
-  if (muted.size > 0)
-    for (const [check, result] of await survivors(readers, 'unplugged', new Map([...unplugged, ...muted])))
+  if (registrationCommented.size > 0)
+    for (const [check, result] of await survivors(
+      readers,
+      'unplugged',
+      new Map([...unplugged, ...registrationCommented]),
+    ))
       findings.push(findingOn(check, result, whatReads));
 
   if (findings.length === 0) findings.push(...(await passOnlyOnce(checks, runner, checkout)));

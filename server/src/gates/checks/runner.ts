@@ -1,7 +1,7 @@
 import type { CheckRun, Finding } from '../../record/verdict';
 import type { Subject } from '../../engine/gate';
 import type { Capture, Checkout, Overlay } from '../../engine/ports';
-import { interpreterFor, type Interpreter } from './interpreters';
+import { interpreterFor } from './interpreters';
 import { outcomeOf, type Outcome } from './outcome';
 import { stagingOf } from './staging';
 import type { Check, Suite } from './suite';
@@ -39,20 +39,12 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
   const staging = await stagingOf(subject, suite);
   const runs: CheckRun[] = [];
 
-  function interpreter({ path }: Check, { folder }: Checkout): Interpreter {
-    const found = interpreterFor(path, folder, subject.site?.programs);
-    if (typeof found !== 'string') return found;
-    throw new Error(
-      `\`${path}\` needs \`${found}\`, which is not on PATH. Install it, or write the check in another language.`,
-    );
-  }
-
   async function go(check: Check, ground: Ground, label: string, newCode: NewCode = {}): Promise<Result> {
     const { variant, checkout, overlay = new Map(), build } = ground;
     await checkout.reset(new Map([...overlay, ...staging]));
     // A build that fails leaves nothing of the feature either, so the check is asked all the same.
     if (build) await checkout.run({ command: build, label: `build-${variant}`, purpose: 'test' });
-    const { run: command, env } = interpreter(check, checkout);
+    const { run: command, env } = interpreterFor(check.path, checkout.folder, subject.site?.programs);
     const capture = await checkout.run({
       // The site boots a PHP check itself.
       command: subject.config.site && /\.php$/i.test(check.path) ? [check.path] : command,
@@ -78,7 +70,7 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
     },
     repeat: (check, checkout) => go(check, { variant: 'head', checkout }, 'again'),
     async parses(check, checkout) {
-      const { parse: command, env } = interpreter(check, checkout);
+      const { parse: command, env } = interpreterFor(check.path, checkout.folder, subject.site?.programs);
       return (
         (await checkout.run({ command, env, label: `check-${check.item.number}-syntax`, purpose: 'test' })).exit === 0
       );

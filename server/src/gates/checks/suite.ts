@@ -1,3 +1,4 @@
+import { CHECK_EXTENSIONS } from '../../languages';
 import { checksFolder } from '../../model/layout';
 import type { AcceptanceItem } from '../../model/spec';
 import type { Finding } from '../../record/verdict';
@@ -24,7 +25,7 @@ export interface Suite {
   findings: Finding[];
 }
 
-const CHECK_NAME = /^(\d+)\.(?:sh|js|mjs|py|php)$/i;
+const CHECK_NAME = new RegExp(`^(\\d+)\\.(?:${CHECK_EXTENSIONS.join('|')})$`, 'i');
 
 export async function suiteOf({ head }: Subject, { id, spec }: NonNullable<Subject['request']>): Promise<Suite> {
   const folder = checksFolder(id);
@@ -46,7 +47,7 @@ export async function suiteOf({ head }: Subject, { id, spec }: NonNullable<Subje
       );
     else if (!first)
       findings.push({
-        message: `Item ${item.number} has no check. Write \`${folder}${item.number}.sh\`, or \`.js\`, \`.mjs\`, \`.py\` or \`.php\`.`,
+        message: `Item ${item.number} has no check. Write \`${folder}${item.number}\` with one of these extensions: ${CHECK_EXTENSIONS.join(', ')}.`,
       });
     else if (second)
       findings.push({

@@ -15,11 +15,11 @@ export interface Variants {
   /** `register` files as at the base. */
   unplugged: Overlay;
   /** The same, but with the text of each registration kept as a comment. */
-  muted: Map<string, string>;
+  registrationCommented: Map<string, string>;
   /** New code commented out. */
   hollow: Overlay;
   /** The same files without that text. */
-  blank: Overlay;
+  codeRemoved: Overlay;
   /** New data and plain templates as at the base: they cannot be commented out and stay what they are. */
   withoutData: Overlay;
 }
@@ -30,14 +30,14 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
   );
   const registers = changes.filter(registerTest(subject));
   const unplugged = new Map<string, Entry | undefined>();
-  const muted = new Map<string, string>();
+  const registrationCommented = new Map<string, string>();
   for (const change of registers) {
     const { path, before } = change;
     if (!(await plugsIn(subject, path))) continue;
     unplugged.set(path, before);
     const [old, added] = await oldAndAdded(subject, change);
     const text = commentedOut(path, old, added);
-    if (text !== undefined) muted.set(path, text);
+    if (text !== undefined) registrationCommented.set(path, text);
   }
 
   // A new test stays alive, so that a check which runs it fails for want of the code.
@@ -45,7 +45,7 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
   const product: Change[] = [];
   for (const change of rest) if (!isTest(change.path, await readText(subject.head, change.path))) product.push(change);
   const hollow = new Map<string, string>();
-  const blank = new Map<string, string>();
+  const codeRemoved = new Map<string, string>();
   const withoutData = new Map<string, Entry | undefined>();
   for (const change of product.length > 0 ? product : rest) {
     const { path, before } = change;
@@ -54,10 +54,10 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
     if (text === undefined) withoutData.set(path, before);
     else {
       hollow.set(path, text);
-      blank.set(path, commentedOut(path, old, /^#!.*/.exec(added)?.[0] ?? '') ?? old);
+      codeRemoved.set(path, commentedOut(path, old, /^#!.*/.exec(added)?.[0] ?? '') ?? old);
     }
   }
-  return { unplugged, muted, hollow, blank, withoutData };
+  return { unplugged, registrationCommented, hollow, codeRemoved, withoutData };
 }
 
 /** `kept`, then `code` in a form that does nothing. Undefined for a format that has no comments. */
