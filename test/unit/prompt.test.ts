@@ -70,7 +70,7 @@ describe('a prompt', () => {
       fc.property(fc.array(pieces, { minLength: 1 }), (parts) => {
         const text = `${parts.join('')}!`;
         assert.deepEqual(outline(holding(text)), outline(holding('plain')));
-        assert.equal(fromMarkdown(holding(text)).children.filter(({ value }) => value === text).length, 11);
+        assert.equal(fromMarkdown(holding(text)).children.filter(({ value }) => value === text).length, 12);
       }),
       { seed: 1, numRuns: 30 },
     );

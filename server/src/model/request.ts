@@ -1,4 +1,5 @@
 import { addressesIn, withoutAddresses } from './addresses';
+import { isGreeting, withoutSenders } from './email';
 import { UserError } from './errors';
 import { parseFrontMatter } from './front-matter';
 import { newerFlaw } from './newer';
@@ -18,7 +19,7 @@ export interface Request {
   body: string;
 }
 
-/** No e-mail address is left in it. */
+/** No e-mail address, header or signature is left in it. */
 export function parseRequest(id: string, source: string): Request {
   if (NO_BRANCH.test(id) || id.length > MAX_ID_LENGTH || addressesIn(id).length > 0)
     throw new UserError(
@@ -34,13 +35,18 @@ export function parseRequest(id: string, source: string): Request {
   const newer = newerFlaw(front, `The request "${id}"`);
   if (newer) throw new UserError(newer.message);
   // What stands between two rules and is not YAML is the requester's own text, and is kept.
-  const body = (front.flaws.length > 0 ? text : text.slice(0, front.start) + text.slice(front.bodyStart)).trim();
+  const typed = (front.flaws.length > 0 ? text : text.slice(0, front.start) + text.slice(front.bodyStart)).trim();
+  const { body, subject } = withoutSenders(typed);
   const visible = body.replace(/<!--[^]*?(-->|$)/g, '');
   const lines = visible.split('\n').filter((line) => /[\p{L}\p{N}]/u.test(line));
-  if (lines[0] === undefined)
+  const first = lines.find((line) => !isGreeting(line)) ?? lines[0] ?? subject;
+  if (first === undefined)
     throw new UserError(`The request "${id}" is empty. Write what the customer asks for, then run it again.`);
-  const given = entryOf(front.data, 'title');
-  const title = typeof given === 'string' && given.trim() !== '' ? given : lines[0].replace(/^[\s#>]+/, '');
+  const [given] = ['title', 'subject']
+    .map((key) => entryOf(front.data, key))
+    .filter((value): value is string => typeof value === 'string' && value.trim() !== '');
+  // A heading above a pasted e-mail is the maintainer's own title for it.
+  const title = given ?? (/^#+ /.test(first) ? first : (subject ?? first)).replace(/^[\s#>]+/, '');
   return {
     id,
     title: shorten(

@@ -1,0 +1,88 @@
+import { addressesIn } from '../addresses';
+
+// The labels of mail programs in English, German, French, Spanish, Italian, Dutch and Portuguese.
+const FROM = /^(?:from|von|de|da|van|sender)$/i;
+const SUBJECT = /^(?:subject|betreff|objet|asunto|oggetto|onderwerp|assunto)$/i;
+const SENT = /^(?:sent|date|gesendet|datum|envoyé|enviado(?: el)?|fecha|inviato|data|verzonden)$/i;
+const RECIPIENT = /^(?:to|cc|bcc|reply-to|an|kopie|à|para|a|aan)$/i;
+const OTHER =
+  /^(?:importance|priority|attachments?|received(?:-spf)?|references|return-path|delivered-to|message-id|in-reply-to|mime-version|user-agent|organization|authentication-results|(?:x|arc|dkim|content|list|thread|accept)-[\w-]+)$/i;
+
+/** `From: Jane`, `**Subject:** Export`, `De : Jeanne`. */
+const FIELD = /^[*_]{0,2}([\p{L}][\p{L}\d -]{0,40}?)[*_]{0,2}\s?:[*_]{0,2}\s*(.*)$/u;
+/** "On Mon, 3 May 2027, Jane wrote:", "Am 3. Mai schrieb Jane:". */
+const ATTRIBUTION =
+  /^(?:On|Am|Le|El|Il|Op|Em) (?=.*\d).{5,300}\b(?:wrote|schrieb|a écrit|escribió|ha scritto|schreef|escreveu)(?: .{1,200})?\s?:$/u;
+/** In such a line, the date before the author and the verb after. */
+const AROUND_AUTHOR = /^[^<]*\d(?::\d\d|\d{3})(?:\s?[AP]M| Uhr)?,?(?: schrieb| schreef)?|\b(?:wrote|a écrit)\s?:\s*$/gi;
+/** "Jane Doe <jane@example.com> wrote:", or that with a time, as a web mail's page shows it. */
+const SENDER_LINE = /^[^<>@:]{0,80}<[^<>\s]{3,200}>\s*(?:wrote:|(?:\w{3},? )?(?:\w{3} )?\d.{0,60})?$/;
+/** What such a page shows under the sender: "10:32 AM (2 hours ago)", "to me". */
+const UNDER_SENDER = /^(?:to \S+(?:,? \S+){0,4}|(?=.*\d:\d\d)[\w ,:()\u202f/]{4,60})$/;
+const SEPARATOR =
+  /^(?:-{2,} ?[\p{L} ]{0,20}(?:message|nachricht|mensaje|messaggio|bericht)[\p{L}' ]{0,20}-{2,}|begin forwarded message:|_{10,})$/iu;
+/** "Re: Fwd: [External] ". */
+const REPLY_MARKS = /^(?:(?:re|fwd?|aw|wg|tr|rv|sv)\s?:\s*|\[ext(?:ernal)?\]\s*)+/i;
+/** Its name is a product's or a team's. */
+const ROLE_MAILBOX = /^(?:support|help|no-?reply|wordpress|team|notifications?)@/;
+
+export interface Header {
+  /** How many lines it takes. */
+  length: number;
+  subject?: string;
+  /** The people that it names. */
+  names: string[];
+}
+
+/** The block of headers, or the line that introduces a quoted reply, that starts at this line. */
+export function headerAt(lines: readonly string[], start: number): Header | undefined {
+  const line = lines[start]?.trim() ?? '';
+  if (line === '' || line.length > 1000) return undefined;
+  if (SEPARATOR.test(line)) return { length: 1, names: [] };
+  // A mail program wraps a long one.
+  const length = [1, 2].find((count) => ATTRIBUTION.test(lines.slice(start, start + count).join(' ').trim()));
+  if (length) {
+    const whole = lines.slice(start, start + length).join(' ');
+    return { length, names: namesIn(whole.replace(AROUND_AUTHOR, '')) };
+  }
+  if (SENDER_LINE.test(line) && addressesIn(line).length > 0 && !/^(?:\S+ ){5}.*</.test(line)) {
+    const below = lines.slice(start + 1, start + 6);
+    const end = below.findIndex((next) => next.trim() !== '' && !UNDER_SENDER.test(next.trim()));
+    return { length: 1 + (end < 0 ? below.length : end), names: namesIn(line) };
+  }
+  return fieldsAt(lines, start);
+}
+
+function fieldsAt(lines: readonly string[], start: number): Header | undefined {
+  const fields: { label: string; value: string }[] = [];
+  let end = start;
+  for (let index = start; index < Math.min(lines.length, start + 200) && index <= end + 1; index++) {
+    const line = lines[index] ?? '';
+    const [, label = '', value = ''] = FIELD.exec(line.trim()) ?? [];
+    const last = fields.at(-1);
+    if ([FROM, SUBJECT, SENT, RECIPIENT, OTHER].some((known) => known.test(label))) fields.push({ label, value });
+    else if (last && index === end && line.trim() !== '' && (/^\s/.test(line) || last.value === '')) last.value += ` ${line.trim()}`;
+    else if (last && line.trim() === '') continue;
+    else break;
+    end = index + 1;
+  }
+  const valueOf = (kind: RegExp): string | undefined => fields.find(({ label }) => kind.test(label))?.value;
+  const [from, subject] = [valueOf(FROM), valueOf(SUBJECT)];
+  // "From: 1 May" above "To: 31 May" is a range of dates.
+  const hasSender = from !== undefined && (subject !== undefined || valueOf(/^sent$/i) !== undefined || addressesIn(from).length > 0);
+  const isAtTop = start === 0 && (subject !== undefined || namesIn(from ?? '').length > 0);
+  if (!hasSender && !isAtTop) return undefined;
+  const people = fields.filter(({ label }) => FROM.test(label) || RECIPIENT.test(label));
+  return {
+    length: end - start,
+    subject: subject?.trim().replace(REPLY_MARKS, '') || undefined,
+    names: people.flatMap(({ value }) => value.split(/;|(?<=>),/).flatMap(namesIn)),
+  };
+}
+
+/** The name in `Jane Doe <jane@example.com>` or `"Doe, Jane" [mailto:…]`. */
+function namesIn(mailbox: string): string[] {
+  if (addressesIn(mailbox).some((address) => ROLE_MAILBOX.test(address))) return [];
+  const name = (mailbox.split(/[<[(]|\S*@/, 1)[0] ?? '').replace(/["*]/g, '').replace(/[\s,]+$/, '').trim();
+  return /^\p{Lu}[\p{L}'’., -]{1,60}$/u.test(name) ? [name.replace(/^(.+), (.+)$/, '$2 $1')] : [];
+}
