@@ -98,7 +98,12 @@ describe('what agents and the pull request are told', () => {
     const body = `module.exports = [\n${"  'a line of a long generated table',\n".repeat(240)}];\n`;
     const many = Object.fromEntries(Array.from({ length: 150 }, (_, index) => [`src/data/${index}.js`, body]));
     const spec = SPEC.replace('new: [', `new: [${Object.keys(many).join(', ')}, `);
-    const hears = ['READ  new     src/data/99.js', 'shown edited  src/registry.js', '+  shout,', 'Your checkout holds all'];
+    const hears = [
+      'READ  new     src/data/99.js',
+      'shown edited  src/registry.js',
+      '+  shout,',
+      'Your checkout holds all',
+    ];
     const { run } = scriptedProject({
       config: { tests: 'none' },
       script: {

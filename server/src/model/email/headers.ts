@@ -40,7 +40,14 @@ export function headerAt(lines: readonly string[], start: number): Header | unde
   if (line === '' || line.length > 1000) return undefined;
   if (SEPARATOR.test(line)) return { length: 1, names: [] };
   // A mail program wraps a long one.
-  const length = [1, 2].find((count) => ATTRIBUTION.test(lines.slice(start, start + count).join(' ').trim()));
+  const length = [1, 2].find((count) =>
+    ATTRIBUTION.test(
+      lines
+        .slice(start, start + count)
+        .join(' ')
+        .trim(),
+    ),
+  );
   if (length) {
     const whole = lines.slice(start, start + length).join(' ');
     return { length, names: namesIn(whole.replace(AROUND_AUTHOR, '')) };
@@ -61,7 +68,8 @@ function fieldsAt(lines: readonly string[], start: number): Header | undefined {
     const [, label = '', value = ''] = FIELD.exec(line.trim()) ?? [];
     const last = fields.at(-1);
     if ([FROM, SUBJECT, SENT, RECIPIENT, OTHER].some((known) => known.test(label))) fields.push({ label, value });
-    else if (last && index === end && line.trim() !== '' && (/^\s/.test(line) || last.value === '')) last.value += ` ${line.trim()}`;
+    else if (last && index === end && line.trim() !== '' && (/^\s/.test(line) || last.value === ''))
+      last.value += ` ${line.trim()}`;
     else if (last && line.trim() === '') continue;
     else break;
     end = index + 1;
@@ -69,7 +77,8 @@ function fieldsAt(lines: readonly string[], start: number): Header | undefined {
   const valueOf = (kind: RegExp): string | undefined => fields.find(({ label }) => kind.test(label))?.value;
   const [from, subject] = [valueOf(FROM), valueOf(SUBJECT)];
   // "From: 1 May" above "To: 31 May" is a range of dates.
-  const hasSender = from !== undefined && (subject !== undefined || valueOf(/^sent$/i) !== undefined || addressesIn(from).length > 0);
+  const hasSender =
+    from !== undefined && (subject !== undefined || valueOf(/^sent$/i) !== undefined || addressesIn(from).length > 0);
   const isAtTop = start === 0 && (subject !== undefined || namesIn(from ?? '').length > 0);
   if (!hasSender && !isAtTop) return undefined;
   const people = fields.filter(({ label }) => FROM.test(label) || RECIPIENT.test(label));
@@ -83,6 +92,9 @@ function fieldsAt(lines: readonly string[], start: number): Header | undefined {
 /** The name in `Jane Doe <jane@example.com>` or `"Doe, Jane" [mailto:…]`. */
 function namesIn(mailbox: string): string[] {
   if (addressesIn(mailbox).some((address) => ROLE_MAILBOX.test(address))) return [];
-  const name = (mailbox.split(/[<[(]|\S*@/, 1)[0] ?? '').replace(/["*]/g, '').replace(/[\s,]+$/, '').trim();
+  const name = (mailbox.split(/[<[(]|\S*@/, 1)[0] ?? '')
+    .replace(/["*]/g, '')
+    .replace(/[\s,]+$/, '')
+    .trim();
   return /^\p{Lu}[\p{L}'’., -]{1,60}$/u.test(name) ? [name.replace(/^(.+), (.+)$/, '$2 $1')] : [];
 }

@@ -5,7 +5,10 @@ const QUOTE_MARKS = /^(?: {0,3}> ?)*/;
 const FENCE = /^\s*(?:```|~~~)/;
 const HELLO = String.raw`(?:hi|hello|hey|dear|hallo|bonjour|hola|good (?:morning|afternoon|evening))`;
 /** "Hi Jane,", "Hello there!". */
-const GREETING = new RegExp(String.raw`^\s*${HELLO}(?:,? [\p{L}.'’-]+){0,3}[,!]\s*$|^\s*${HELLO}(?: \p{L}+)?\.?\s*$`, 'iu');
+const GREETING = new RegExp(
+  String.raw`^\s*${HELLO}(?:,? [\p{L}.'’-]+){0,3}[,!]\s*$|^\s*${HELLO}(?: \p{L}+)?\.?\s*$`,
+  'iu',
+);
 /** What stands before a first name: "I'm Jane", "Thanks, Jane". */
 const BEFORE_NAME = String.raw`(?:I['’]m|I am|[Nn]ame is|[Tt]his is|It['’]s|Hi|Hello|Hey|Dear|Thanks|Thank you|Mr?s?\.?|Dr\.?),? `;
 /** A thread names few people. More would only make the search slow. */
@@ -69,6 +72,9 @@ function withoutNames(text: string, names: readonly string[]): string {
   return [...new Set(names)].slice(0, MAX_NAMES).reduce((rest, name) => {
     const parts = name.replaceAll('.', '\\.').split(' ').filter(Boolean);
     const full = parts.length > 1 ? `${parts.join('\\s')}|` : '';
-    return rest.replace(new RegExp(`(?<!\\p{L})(?:${full}(?<=${BEFORE_NAME})(?:${parts.join('|')}))(?!\\p{L})`, 'gu'), '[name]');
+    return rest.replace(
+      new RegExp(`(?<!\\p{L})(?:${full}(?<=${BEFORE_NAME})(?:${parts.join('|')}))(?!\\p{L})`, 'gu'),
+      '[name]',
+    );
   }, text);
 }

@@ -4,11 +4,15 @@ const CLOSING = String.raw`(?:(?:many |with )?thanks?(?: you)?(?: (?:so|very) mu
 /** "Kind regards,", with or without the name on its line. */
 const SIGN_OFF = new RegExp(String.raw`^${CLOSING}(?:[,.!]*$|[,.!]+ (?:[-–—] ?)?(?<name>.{2,200})$)`, 'iu');
 /** A sign-off and a name at the end of a paragraph: "… by date? Thanks, Jane Doe". */
-const TRAILING_SIGN_OFF = /(?<=[.?!]) +(?:Thanks|Thank you|Many thanks|Cheers|Regards|(?:Kind|Best) regards|Best)[,!] (?:\p{Lu}[\p{L}'’.-]* ?){1,3}$/u;
+const TRAILING_SIGN_OFF =
+  /(?<=[.?!]) +(?:Thanks|Thank you|Many thanks|Cheers|Regards|(?:Kind|Best) regards|Best)[,!] (?:\p{Lu}[\p{L}'’.-]* ?){1,3}$/u;
 /** "Jane Doe", "- Jane", "Dr. Ana de Souza, PhD | Acme". */
-const NAME = /^(?:[-–—~] ?)?[*_]{0,2}(\p{Lu}[\p{L}'’.-]*(?: (?:\p{Lu}[\p{L}'’.-]*|v[ao]n|de[rn]?|d[aiu]|la)){0,3})[*_]{0,2}(?:$|,| [|(–—•·-])/u;
-const DEVICE = /^(?:sent (?:from|with|via) (?:my |mail|outlook|yahoo|proton)|get outlook for|von meinem \S+ gesendet|envoyé de mon|enviado desde mi).{0,40}$/i;
-const DISCLAIMER = /\b(?:e-?mail|message|communication)\b.{0,120}\b(?:confidential|intended (?:solely|only|recipient))|\bregistered (?:office|charity|in england)/is;
+const NAME =
+  /^(?:[-–—~] ?)?[*_]{0,2}(\p{Lu}[\p{L}'’.-]*(?: (?:\p{Lu}[\p{L}'’.-]*|v[ao]n|de[rn]?|d[aiu]|la)){0,3})[*_]{0,2}(?:$|,| [|(–—•·-])/u;
+const DEVICE =
+  /^(?:sent (?:from|with|via) (?:my |mail|outlook|yahoo|proton)|get outlook for|von meinem \S+ gesendet|envoyé de mon|enviado desde mi).{0,40}$/i;
+const DISCLAIMER =
+  /\b(?:e-?mail|message|communication)\b.{0,120}\b(?:confidential|intended (?:solely|only|recipient))|\bregistered (?:office|charity|in england)/is;
 
 /** Seven or more digits as a phone number groups them: `+44 20 7946 0958`, `(555) 010-4477`; no date or version. */
 const PHONE = String.raw`(?<![\w.-])(?!\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d)\+?\(?\d(?:[ ().\u00a0/-]{0,3}\d){6,14}(?!\w)`;
@@ -37,10 +41,12 @@ export const withoutOwnPhone = (text: string): string => text.replace(OWN_PHONE,
 export function withoutSignature(given: readonly string[]): { lines: (string | undefined)[]; name?: string } {
   const lines = given.map((line) => line.trim());
   const start = lines.findIndex((_, index) => startsSignature(lines, index));
-  const kept = given.map((line, index) => (DEVICE.test(lines[index] ?? '') ? undefined : line.replace(TRAILING_SIGN_OFF, '')));
+  const kept = given.map((line, index) =>
+    DEVICE.test(lines[index] ?? '') ? undefined : line.replace(TRAILING_SIGN_OFF, ''),
+  );
   if (start < 0) return { lines: kept };
   // A postscript may follow a signature, and a motto may stand inside one.
-  for (let from = start; from < lines.length; ) {
+  for (let from = start; from < lines.length;) {
     const blank = lines.indexOf('', from);
     const to = blank < 0 ? lines.length : blank + 1;
     const paragraph = lines.slice(from, to);
@@ -53,7 +59,8 @@ export function withoutSignature(given: readonly string[]): { lines: (string | u
     from = to;
   }
   const signed = SIGN_OFF.exec(lines[start] ?? '');
-  const nameLine = signed?.groups?.name ?? lines.slice(start).find((line) => /\p{L}/u.test(line) && !SIGN_OFF.test(line));
+  const nameLine =
+    signed?.groups?.name ?? lines.slice(start).find((line) => /\p{L}/u.test(line) && !SIGN_OFF.test(line));
   return { lines: kept, name: NAME.exec(nameLine ?? '')?.[1] };
 }
 
@@ -66,11 +73,18 @@ function startsSignature(lines: readonly string[], index: number): boolean {
   if (signOff) {
     const name = signOff.groups?.name ?? below[0];
     if (name === undefined) return false;
-    return name === '--' || (NAME.test(name) && !/\.$/.test(name.replace(/\b\p{Lu}\w?\.$/u, ''))) || (!isContent(name) && /^\p{L}+(?: \p{L}+)?$/u.test(name));
+    return (
+      name === '--' ||
+      (NAME.test(name) && !/\.$/.test(name.replace(/\b\p{Lu}\w?\.$/u, ''))) ||
+      (!isContent(name) && /^\p{L}+(?: \p{L}+)?$/u.test(name))
+    );
   }
   // With no sign-off: a name above a phone number or a street, unless a colon announces them as an example.
   const above = lines.slice(Math.max(0, index - 3), index).findLast(Boolean) ?? '';
-  if (!NAME.test(line) || isContent(line) || above.endsWith(':') || !(lines[index - 1] === '' || /[.?!,]$/.test(above))) return false;
+  if (!NAME.test(line) || isContent(line) || above.endsWith(':') || !(lines[index - 1] === '' || /[.?!,]$/.test(above)))
+    return false;
   const end = below.findIndex((next) => isContent(next) && !hasContact(next));
-  return [line, ...below.slice(0, end < 0 ? 8 : end)].some(hasContact) || (/^[–—~]|^-\S/.test(line) && below.length === 0);
+  return (
+    [line, ...below.slice(0, end < 0 ? 8 : end)].some(hasContact) || (/^[–—~]|^-\S/.test(line) && below.length === 0)
+  );
 }
