@@ -1,10 +1,7 @@
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
 import { isAgentPath, parseAgentFile } from '../../server/src/model/agent-file';
-import { flatYaml } from '../../server/src/model/flat-yaml';
 import { parseFrontMatter } from '../../server/src/model/front-matter';
 import { parseRequest } from '../../server/src/model/request';
-import { parseYaml } from '../../server/src/model/yaml';
 import { agentText, applyFix, problemsOf } from '../support/lint';
 
 const PATH = '.claude/agents/a.md';
@@ -121,54 +118,6 @@ describe('agent files', () => {
       assert.match(problems[0].message, message);
     });
   }
-
-  it('are read by the short way exactly as by the full parser', () => {
-    const word = fc.constantFrom(
-      'a',
-      'b c',
-      'é',
-      ': ',
-      ':',
-      ' #',
-      '#',
-      '"',
-      '\\',
-      '\\n',
-      "'",
-      '[',
-      ']',
-      '>',
-      '|',
-      '-',
-      '*',
-      ' ',
-      '\t',
-      '\n  ',
-      '\n   ',
-      '\n',
-      '\r\n',
-    );
-    const value = fc.tuple(
-      fc.constantFrom('x', 'x', '"', '>\n  x', '|-\n  x', ''),
-      fc.array(word, { maxLength: 4 }),
-      fc.constantFrom('', 'y', '"'),
-    );
-    const entry = fc
-      .tuple(fc.constantFrom('name', 'description', 'tools', 'a-b'), value)
-      .map(([key, parts]) => `${key}: ${parts.flat().join('')}`);
-    let taken = 0;
-    fc.assert(
-      fc.property(fc.array(entry, { minLength: 1, maxLength: 2 }), (entries) => {
-        const flat = flatYaml(entries.join('\n'), 4);
-        if (!flat) return;
-        taken++;
-        const { data, slips, flaws } = parseYaml(entries.join('\n'), 4, 'failsafe');
-        assert.deepEqual({ ...flat, flaws: [] }, { data, slips, flaws });
-      }),
-      { seed: 1, numRuns: process.env.LINECLEAR_TEST_FULL ? 100_000 : 5000 },
-    );
-    assert.ok(taken > 300);
-  });
 });
 
 describe('a request', () => {

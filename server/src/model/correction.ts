@@ -39,8 +39,7 @@ export function parseCorrection({ path, text }: { path: string; text: string }):
   const line = (key: string): string | undefined => {
     const value = entryOf(front.data, key);
     // What YAML takes for a tag or a comment would leave another gate than the one that was written.
-    const written = new RegExp(`^${key}: *([^\\s'"|>#].*)`, 'im').exec(text.slice(front.start, front.bodyStart))?.[1];
-    const dropped = /^! | #\S/.exec(written?.replace(/ # .*/, '') ?? '')?.[0].trim()[0];
+    const dropped = front.droppedMarkOf([key]);
     if (dropped)
       flaw(
         key,

@@ -1,5 +1,4 @@
 import matter from 'gray-matter';
-import { flatYaml } from './flat-yaml';
 import { withNewlines } from './position';
 import { parseYaml, unreadYaml, type Yaml } from './yaml';
 
@@ -54,18 +53,5 @@ function read(text: string): FrontMatter {
   const bodyStart = lineEnd < 0 ? text.length : lineEnd + 1;
   if (!/^(ya?ml)?$/i.test(language.trim()))
     return refuse('Front matter must be YAML. Remove what follows the opening `---`.', bodyStart);
-  return { ...readYaml(source.replace(/\r$/, ''), head.length), present: true, start, bodyStart };
-}
-
-function readYaml(source: string, offset: number): Yaml {
-  let parsed: Yaml | undefined;
-  const whole = (): Yaml => (parsed ??= parseYaml(source, offset, 'failsafe'));
-  const flat = flatYaml(source, offset);
-  if (!flat) return whole();
-  return {
-    ...flat,
-    flaws: [],
-    spanOf: (path) => whole().spanOf(path),
-    keySpanOf: (path) => whole().keySpanOf(path),
-  };
+  return { ...parseYaml(source.replace(/\r$/, ''), head.length, 'failsafe'), present: true, start, bodyStart };
 }

@@ -28,10 +28,12 @@ export interface Yaml {
   spanOf(path: YamlPath): Span;
   /** The key of that value, if the whole path exists. */
   keySpanOf(path: YamlPath): Span | undefined;
+  /** The mark at which YAML dropped part of an unquoted value: `!` in `! grep x`, or `#` in `grep x #1`. */
+  droppedMarkOf(path: YamlPath): '!' | '#' | undefined;
 }
 
 export function unreadYaml(flaws: Flaw[] = [], overLimit = false): Yaml {
-  return { data: {}, flaws, slips: [], overLimit, spanOf: () => ({ start: 0, end: 0 }), keySpanOf: () => undefined };
+  return { data: {}, flaws, slips: [], overLimit, spanOf: () => ({ start: 0, end: 0 }), keySpanOf: () => undefined, droppedMarkOf: () => undefined };
 }
 
 /** Reads a YAML mapping that starts `offset` characters into its file. Never throws. */
@@ -57,6 +59,7 @@ export function parseYaml(source: string, offset = 0, schema: Schema = 'core'): 
         const { key } = follow(contents, path);
         return key && shift(...key);
       },
+      droppedMarkOf: (path) => droppedMark(follow(contents, path).node),
     };
   } catch (error) {
     const expands = messageOf(error).startsWith('Excessive alias count');
@@ -124,7 +127,7 @@ function compose(source: string, schema: Schema): Document.Parsed {
   return document;
 }
 
-function follow(root: unknown, path: YamlPath): { value: [number, number]; key?: [number, number] } {
+function follow(root: unknown, path: YamlPath): { value: [number, number]; key?: [number, number]; node?: unknown } {
   let node = root;
   let found: ReturnType<typeof follow> = { value: [0, 0] };
   for (const step of path) {
@@ -137,9 +140,16 @@ function follow(root: unknown, path: YamlPath): { value: [number, number]; key?:
     const key = rangeOf(pair?.key);
     const value = rangeOf(node) ?? key;
     if (!value) return { value: found.key ?? found.value };
-    found = { value, key };
+    found = { value, key, node };
   }
   return found;
+}
+
+/** A comment with a space after its `#` was meant as one. */
+function droppedMark(node: unknown): '!' | '#' | undefined {
+  if (!isScalar(node) || node.type !== 'PLAIN') return undefined;
+  if (node.tag?.startsWith('!')) return '!';
+  return /^\S/.test(node.comment ?? '') ? '#' : undefined;
 }
 
 function rangeOf(node: unknown): [number, number] | undefined {
