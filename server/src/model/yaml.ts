@@ -33,7 +33,15 @@ export interface Yaml {
 }
 
 export function unreadYaml(flaws: Flaw[] = [], overLimit = false): Yaml {
-  return { data: {}, flaws, slips: [], overLimit, spanOf: () => ({ start: 0, end: 0 }), keySpanOf: () => undefined, droppedMarkOf: () => undefined };
+  return {
+    data: {},
+    flaws,
+    slips: [],
+    overLimit,
+    spanOf: () => ({ start: 0, end: 0 }),
+    keySpanOf: () => undefined,
+    droppedMarkOf: () => undefined,
+  };
 }
 
 /** Reads a YAML mapping that starts `offset` characters into its file. Never throws. */

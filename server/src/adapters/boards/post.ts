@@ -28,8 +28,7 @@ export function requestFrom({ id, title, body, votes, url, open, thread = [] }: 
     return `## A comment by ${who}\n\n${cleaned(text).replace(/^/gm, '> ')}`;
   });
   // The same for such a heading in the request's own text.
-  const own = cleaned(body)
-    .replace(/^(?=[ \t]*#+[ \t]*A comment by)/gim, '> ');
+  const own = cleaned(body).replace(/^(?=[ \t]*#+[ \t]*A comment by)/gim, '> ');
   const text = [own, ...comments].join('\n\n');
   const problem = !open
     ? `The request ${id} is closed, or not published. Open it again at ${url}.`

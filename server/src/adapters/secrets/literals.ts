@@ -13,6 +13,8 @@ interface Literal {
 }
 
 const SHORTEST = 6;
+/** A shorter piece could turn up by chance in an encoded image. */
+const SHORTEST_BASE64 = 9;
 const LONGEST_PIECE = 1000;
 const QUOTED = String.raw`"((?:[^"\\\n]|\\.){0,4000})"|'((?:[^'\\\n]|\\.){0,4000})'`;
 /** `NAME=value`, `name: value`, `"name": "value"`, `'name' => 'value'` and `define('NAME', 'value')`. */
@@ -96,7 +98,19 @@ function formsOf(value: string): string[] {
     encodeURIComponent(bytes.toString()),
     value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;'),
     bytes.toString('base64').replace(/=+$/, ''),
+    ...base64Within(bytes),
   ];
+}
+
+/** Inside a longer Base64 text, a value has one of three spellings, less the characters that it shares with its neighbours. */
+function base64Within(bytes: Buffer): string[] {
+  return [0, 1, 2]
+    .map((shift) =>
+      Buffer.concat([Buffer.alloc(shift), bytes])
+        .toString('base64')
+        .slice(Math.ceil((shift * 4) / 3), Math.floor(((shift + bytes.length) * 4) / 3)),
+    )
+    .filter(({ length }) => length >= SHORTEST_BASE64);
 }
 
 /** No pattern can hold a very long value, nor does a stream hold it back whole. Its pieces are masked as one. */
@@ -145,7 +159,7 @@ export function literalPattern(values: Iterable<string>): RegExp {
     .sort((a, b) => b.length - a.length)
     .map((value) => {
       const source = escaped(value);
-      return /^(?:[a-z]{1,11}|\d{1,11})$/i.test(value) ? `\\b${source}\\b` : source;
+      return /^(?:[A-Za-z][a-z]{0,10}|[A-Z]{1,11}|\d{1,11})$/.test(value) ? `\\b${source}\\b` : source;
     });
   return new RegExp(sources.join('|') || '^(?!)', 'g');
 }
