@@ -116,7 +116,7 @@ export const TARGETS = {
     async read(text) {
       const newSymbols = newSymbolsOf([{ path: 'src/feature.js', isNew: true, code: text }], []);
       const [before, after] = [text, `${text}\nfeature();\n`].map((code) => Buffer.from(code));
-      for (const ending of ['php', 'js', 'py', 'yml', 'xml'])
+      for (const ending of ['php', 'js', 'py', 'rb', 'sh', 'kt', 'json', 'yml', 'xml'])
         await registrationFault(`a.${ending}`, before, after, [], newSymbols);
       for (const ending of ['php', 'sh', 'js'])
         await lint(text, 'check', ['hand-fired-hook'], { path: `.lineclear/checks/a/1.${ending}` });

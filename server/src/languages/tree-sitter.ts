@@ -76,7 +76,8 @@ function copyTree(cursor: TreeSitter.TreeCursor, make: NodeMaker, grammar: Gramm
     let inlined = 0;
     for (let more = cursor.gotoFirstChild(); more;) {
       const type = cursor.nodeType;
-      const role = type === 'ERROR' || cursor.nodeIsNamed ? roles.get(type) : undefined;
+      // A keyword may have the name of a type, as `class` has.
+      const role = roles.has(type) && cursor.nodeIsNamed ? roles.get(type) : undefined;
       const isChain = type === parent.type && parent.children.length === 0 && CHAIN.test(type);
       if ((role === 'inline' || isChain) && cursor.gotoFirstChild()) {
         inlined++;

@@ -23,15 +23,18 @@ export function withoutComments(source: string, { comments }: Syntax): string {
 /** Where a file fires hooks. What can be read of one with a syntax error still counts. Throws `Unreadable`. */
 export async function hookCallsIn(path: string, source: string): Promise<HookCall[]> {
   const { read } = languageOf(path);
-  const syntax = await read(source);
   const isPhp = read === php.read;
+  if (!isPhp && !USES_JS_HOOKS.test(source)) return [];
+  const syntax = await read(source);
   if (!isPhp && !USES_JS_HOOKS.test(withoutComments(source, syntax))) return [];
   const known = new Map<string, string>();
   const calls: HookCall[] = [];
   // A stand-in for WordPress's own function fires nothing until it is called.
   const isStandIn = (node: SyntaxNode): boolean =>
     node.role === 'function' && FIRES_IN_PHP.test(targetOf(node)?.text ?? '');
-  for (const node of nodesIn(syntax.root, (one) => !isStandIn(one))) {
+  // In `$a = f($a)`, the call comes before the assignment.
+  const when = ({ role, start, end }: SyntaxNode): number => (role === 'assignment' ? end : start);
+  for (const node of nodesIn(syntax.root, (one) => !isStandIn(one)).sort((a, b) => when(a) - when(b))) {
     remember(node, known);
     const call = node.role === 'call' && (isPhp ? phpHookCall : jsHookCall)(node, known);
     if (call) calls.push(call);
@@ -42,9 +45,9 @@ export async function hookCallsIn(path: string, source: string): Promise<HookCal
 /** Notes the value that a node gives to a variable or a constant. */
 function remember(node: SyntaxNode, known: Map<string, string>): void {
   if (node.type === 'method_declaration') for (const name of known.keys()) if (name.startsWith('$')) known.delete(name);
-  if (node.type === 'simple_parameter') known.delete(fieldOf(node, 'name')?.text ?? '');
   const [name, operator, value] = node.children;
-  if (name && value && /^\.?=$/.test(operator?.type ?? ''))
+  if (/(_parameter|_pattern)$/.test(node.type)) known.delete((fieldOf(node, 'name') ?? name)?.text ?? '');
+  else if (name && value && /^\.?=$/.test(operator?.type ?? ''))
     known.set(
       name.text,
       ((operator?.type === '.=' ? valueOf(name, known) : '') + valueOf(value, known)).slice(0, 2000),
