@@ -42,9 +42,10 @@ async function fromNpm() {
 }
 
 async function fromConda() {
-  const wanted = Object.entries({ 'code-server': '4.114.0', gitea: '1.25', actionlint: '1' }).filter(([name]) =>
-    // Without micromamba, the editor tests have @vscode/test-electron download VS Code.
-    name === 'code-server' ? onPath('micromamba') : !onPath(name),
+  const wanted = Object.entries({ 'code-server': '4.114.0', gitea: '1.25', actionlint: '1', bun: '1' }).filter(
+    ([name]) =>
+      // Without micromamba, the editor tests have @vscode/test-electron download VS Code.
+      name === 'code-server' ? onPath('micromamba') : !onPath(name),
   );
   for (const [name, version] of wanted) {
     const folder = `${process.cwd()}/.components/${name}`;

@@ -6,7 +6,8 @@ import { readOutput } from '../../server/src/gates/tests/reports/read-output';
 import { readJunit } from '../../server/src/gates/tests/reports/readers/junit';
 import { casesOf } from '../support/runner-cases';
 
-const CASES = ['runners', 'runners-exit-zero', 'runners-formats'].flatMap((name) => casesOf(name));
+// Recorded from the real runners, but for Pest's, which follow the source of its printer.
+const CASES = ['runners', 'runners-exit-zero', 'runners-formats', 'runners-more'].flatMap((name) => casesOf(name));
 const outputOf = (id) => CASES.findLast((entry) => entry.id === id).output;
 const read = (text) => readOutput([Buffer.from(text)]);
 const judged = async (text, exit = 0) => judge({ report: await read(text), exit });
@@ -75,7 +76,10 @@ describe("reading test runners' output", () => {
       ({ id, verdict }) => verdict === 'block' && /fail|load|error|hook|late|parse|^(?!node).*-exit/.test(id),
     );
     const wrong = [];
-    for (const bad of broken.filter(({ id }) => !id.includes('xfail'))) {
+    // These leave no line that says so: only the exit code, or the comparison with the base, shows them beside another runner.
+    const traceless =
+      /xfail|^(uvu|jasmine|minitest)-load|^(rspec|pest|pytest-qq|mocha-(list|xunit|progress|nyan|landing)).*-exit/;
+    for (const bad of broken.filter(({ id }) => !traceless.test(id))) {
       for (const good of passing) {
         if ((await verdictOf(`${bad.output}\n${good.output}`)) !== 'block') wrong.push(`${bad.id}, ${good.id}`);
         if ((await verdictOf(good.output + bad.output)) !== 'block') wrong.push(`${good.id}, ${bad.id}`);
@@ -102,6 +106,17 @@ describe("reading test runners' output", () => {
       'unittest-verbose-fail': ['test_a.T.test_z (i=1)', 'test_a.T.test_z (i=2)'],
       'go-quiet-fail': ['example.test/p.TestZ/x'],
       'cargo-fail': ['z'],
+      'bun-fail': ['a.test.js › a > bad'],
+      'deno-steps-fail': ['./a.test.js › a'],
+      'ava-fail': ['bad'],
+      'uvu-fail': ['"bad"'],
+      'jasmine-fail': ['a bad'],
+      'rspec-fail': ['spec/a_spec.rb › a bad'],
+      'minitest-fail': ['ATest#test_z'],
+      'pest-fail': ['Tests\\Unit\\CartTest › it is bad'],
+      'playwright-fail': ['a.spec.js › bad'],
+      'pytest-qq-fail': ['test_a.py::test_b'],
+      'mocha-json-stream-fail': ['a bad'],
     })) {
       assert.deepEqual((await judged(outputOf(id))).failures, names);
     }

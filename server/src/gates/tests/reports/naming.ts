@@ -22,7 +22,7 @@ interface Flag {
 /** For runners that take no options from a variable. */
 const FLAGS: Flag[] = [
   {
-    call: /^(?:php )?(?:[\w./-]*\/)?(?:simple-)?phpunit(?:\.phar)?(?: |$)/,
+    call: /^(?:php )?(?:[\w./-]*\/)?(?:(?:simple-)?phpunit(?:\.phar)?|pest)(?: |$)/,
     own: /--log-junit|--no-logging/,
     flag: `--log-junit ${NAMES_FILE}`,
   },

@@ -1,17 +1,26 @@
 import { stripVTControlCharacters } from 'node:util';
 import { Ledger, type Reader } from './reader';
+import { AvaReader } from './readers/ava';
+import { BunReader } from './readers/bun';
 import { CargoReader } from './readers/cargo';
 import { CrashReader } from './readers/crashes';
+import { DenoReader } from './readers/deno';
 import { GoReader } from './readers/go';
+import { JasmineReader } from './readers/jasmine';
 import { JestReader } from './readers/jest';
 import { JunitReader, LARGEST_JUNIT } from './readers/junit';
+import { MinitestReader } from './readers/minitest';
 import { MochaReader } from './readers/mocha';
 import { MochaJsonReader } from './readers/mocha-json';
 import { NodeReader } from './readers/node';
+import { PestReader } from './readers/pest';
 import { PhpunitReader } from './readers/phpunit';
+import { PlaywrightReader } from './readers/playwright';
 import { PytestReader } from './readers/pytest';
+import { RspecReader } from './readers/rspec';
 import { TapReader } from './readers/tap';
 import { UnittestReader } from './readers/unittest';
+import { UvuReader } from './readers/uvu';
 import { VitestReader } from './readers/vitest';
 import { VitestJsonReader } from './readers/vitest-json';
 import type { Report } from './run';
@@ -29,6 +38,15 @@ const READERS = [
   UnittestReader,
   GoReader,
   CargoReader,
+  AvaReader,
+  BunReader,
+  DenoReader,
+  JasmineReader,
+  MinitestReader,
+  PestReader,
+  PlaywrightReader,
+  RspecReader,
+  UvuReader,
   CrashReader,
   JunitReader,
 ];

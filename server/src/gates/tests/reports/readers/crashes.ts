@@ -1,9 +1,32 @@
 import { detached, Reader } from '../reader';
 
-const CRASH =
-  /^(?:Node\.js v\d+\.\d+\.\d+$| ?Exception during run: | {2}● {2}process\.exit called with |● Validation Error|⎯+ Startup Error|(?:PHP )?(?:Fatal|Parse) error: |An error occurred inside PHPUnit\.$|Error in bootstrap script: |Cannot open file "|Test (?:file|directory) ".*" not found|Error: No test files found|error: could not compile |ImportError while loading conftest |INTERNALERROR> |ERROR: (?:file or directory not found|usage)|Fatal Python error: |Segmentation fault|FATAL ERROR: .*heap)/;
-const WRAPPER_FAILURE =
-  /^(?:npm (?:ERR!|error) (?:Lifecycle script|Test failed|code ELIFECYCLE|Missing script)|.?ELIFECYCLE|error Command failed with exit code|Script .* returned with error code|make(?:\[\d+\])?: \*\*\* |error: (?:doc)?test failed, to rerun|Jest: .*coverage threshold)/;
+const startsWithAny = (patterns: RegExp[]): RegExp =>
+  new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
+
+const CRASH = startsWithAny([
+  /Node\.js v\d+\.\d+\.\d+$|FATAL ERROR: .*heap|Segmentation fault/, // Node, or any program
+  / ?Exception during run: |Error: No test files found/, // mocha
+  / {2}● {2}process\.exit called with |● Validation Error/, // jest
+  /⎯+ Startup Error/, // vitest
+  /Error: No tests found/, // Playwright
+  /[•✘ ]*Exiting early before testing is finished\.$/, // uvu
+  /error: (?:Type checking failed|Test failed because)/, // deno
+  /(?:PHP )?(?:Fatal|Parse) error: /,
+  /An error occurred inside PHPUnit\.$|Error in bootstrap script: |Cannot open file "|Test (?:file|directory) ".*" not found/,
+  /error: could not compile /, // cargo
+  /ImportError while loading conftest |INTERNALERROR> |ERROR: (?:file or directory not found|usage)/, // pytest
+  /!+ Interrupted: \d+ errors? during collection|Fatal Python error: /,
+]);
+const WRAPPER_FAILURE = startsWithAny([
+  /npm (?:ERR!|error) (?:Lifecycle script|Test failed|code ELIFECYCLE|Missing script)/,
+  /.?ELIFECYCLE/, // pnpm
+  /error Command failed with exit code/, // Yarn
+  /error: script ".*" exited with code/, // bun
+  /Script .* returned with error code/, // Composer
+  /make(?:\[\d+\])?: \*\*\* /,
+  /error: (?:doc)?test failed, to rerun/, // cargo
+  /Jest: .*coverage threshold/,
+]);
 
 /** Signs that a runner died, which stay in the output when its exit code is swallowed. */
 export class CrashReader extends Reader {

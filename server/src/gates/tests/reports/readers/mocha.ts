@@ -6,12 +6,20 @@ const TICK = / {2}[✔✓√] (.*?)(?: \(\d+ms\))?$/;
 /** A pending or failing test, or a line of an object that was logged. */
 const NO_TITLE = /^ {2}(?:- |\d+\) |\w+: ['"\d]|at )|[,{[]$/;
 
+/** `min` clears the screen as it starts. */
+const MIN_START = '\x1b[2J\x1b[1;3H';
+/** The back of the `nyan` reporter's cat, the runway of `landing`, and the bar of `progress`. */
+const DRAWING = /^[-_]*_,------,$|^ {2}⋅*✈⋅*$|^ {2}\[[▬․.⋅]+\]/;
+/** ava lists its tests as mocha lists those outside any suite, and ends the list with this. */
+const AVA_RULE = '  ─';
+
 export class MochaReader extends Reader {
   protected readonly runner = 'mocha';
   private blanks = 0;
   /** Whether the listing began as mocha's does: two blank lines, then an indented one. */
   private opened = false;
   private suite = '';
+  private hasSuites = false;
   private betweenSuites = true;
   /** How many passes were listed before the last such beginning. */
   private earlier = 0;
@@ -21,7 +29,17 @@ export class MochaReader extends Reader {
   /** The title of a failure, which spreads over a line for each suite. */
   private failure?: string[];
 
-  read(line: string): void {
+  /** Whether the reporter lists no test, so that its summary is all there is. */
+  private isQuiet = false;
+
+  read(line: string, raw: string): void {
+    if (raw.includes(MIN_START) || DRAWING.test(line)) {
+      if (raw.includes(MIN_START) || !this.isQuiet) this.abandon();
+      this.confirm();
+      this.isQuiet = true;
+      return;
+    }
+    if (line === AVA_RULE && !this.hasSuites && this.earlier === 0) this.forgetAfter(0);
     if (line === '') {
       this.blanks++;
       this.betweenSuites = true;
@@ -39,6 +57,7 @@ export class MochaReader extends Reader {
       this.expectingCounts = this.listedFailure = false;
       this.earlier = this.opened ? (this.run?.passed ?? 0) : 0;
       this.opened = true;
+      this.isQuiet &&= this.run !== undefined;
     }
     if (/ {2}\d+\) /.test(line)) this.listedFailure = true;
     // Only the outermost suite is part of a name: deeper titles cannot be told from what tests log.
@@ -51,11 +70,11 @@ export class MochaReader extends Reader {
     const inSuite = (title = ''): string => (/^ {2}\S/.test(line) ? title : `${this.suite} › ${title}`);
     if (tick) {
       this.betweenSuites = /^ {2}\S/.test(line);
+      this.hasSuites = (this.hasSuites && this.run !== undefined) || !this.betweenSuites;
       (this.opened ? this.confirm() : this.suspect()).passed++;
       this.name('passed', inSuite(tick[1]));
     } else if (pending) this.name('skipped', inSuite(pending[1]));
-    else if (/^(?: {2})?[.․,!]+$|^ {2}\[[▬․.⋅]+\]/.test(line))
-      this.suspect().passed += line.includes('[') ? Infinity : line.trim().length;
+    else if (/^(?: {2})?[.․,!]+$/.test(line)) this.suspect().passed += line.trim().length;
   }
 
   override forgetAfter(line: number): void {
@@ -64,6 +83,14 @@ export class MochaReader extends Reader {
   }
 
   private readSummary(passed: number): void {
+    if (this.isQuiet) {
+      // Of two summaries, the first was a test's.
+      if (this.run) this.finish({ passed }).names.passed = [];
+      else this.correct({ passed, failed: 0, skipped: 0 });
+      this.expectingCounts = true;
+      this.opened = false;
+      return;
+    }
     // A summary that the listing does not bear out is a test's. Some ticks are lost when tests stub standard output.
     const listed = this.run?.passed ?? 0;
     if (passed > 0 ? listed * 2 <= passed : listed > 0 && this.opened && this.run?.names.passed.length) return;

@@ -1,10 +1,13 @@
 import { Reader } from '../reader';
-import { countOf, type Outcome } from '../run';
+import { countOf, type Outcome, type Run } from '../run';
 
 const SUMMARY =
   /^(?:=+ )?((?:\d+(?:\/\d+)? [a-z][a-z ()\d]{0,40}(?:, )?){1,12}|no tests (?:ran|collected[^=]{0,30})) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/;
 const VERBOSE = /^(\S+::.*?) (PASSED|SKIPPED|XFAIL)(?: \(.*\))?(?: +\[ *\d+%\])?$/;
 const RECAP = /^(PASSED|FAILED|ERROR) ([^\s[]+(?:\[.*?\](?= - |$))?)/;
+
+/** `..sF   [100%]`, as `-q` and `-qq` print it. */
+const QUIET_PROGRESS = /^([.sFExX]+) +\[ *(\d+)%\]$/;
 
 export class PytestReader extends Reader {
   protected readonly runner = 'pytest';
@@ -13,6 +16,8 @@ export class PytestReader extends Reader {
   private selected = 0;
   private inRecap = false;
   private listedPasses = false;
+  /** `-qq` prints no summary, so a quiet run is recorded at 100%, and a summary only corrects it. */
+  private recorded?: Run;
 
   read(line: string): void {
     if (/=+ test session starts =+$/.test(line.slice(-300))) {
@@ -20,12 +25,15 @@ export class PytestReader extends Reader {
       this.reset(line.length - line.indexOf('='));
       return;
     }
+    const progress = QUIET_PROGRESS.exec(line);
+    if (progress && this.run === this.recorded) this.run = undefined;
     if (!this.run && /^[.sFExX]+(?: +\[ *\d+%\])?$|[.sFExX] +\[100%\]$/.test(line)) {
       this.suspect();
       this.reset(0);
     }
     const summary = SUMMARY.exec(line);
-    if (summary) this.readSummary(summary[1] ?? '', line.length);
+    if (progress && this.width === 0) this.readProgress(progress[1] ?? '', progress[2] === '100');
+    else if (summary) this.readSummary(summary[1] ?? '', line.length);
     else if (/^!+ (?:\S*Exit|Interrupted|KeyboardInterrupt|stopping after)\b.* !+$/.test(line)) {
       this.fault(`pytest stopped early: ${line.replace(/^!+ | !+$/g, '')}`, this.run ?? this.last);
     } else if (this.run) this.readDetail(line);
@@ -35,6 +43,12 @@ export class PytestReader extends Reader {
     this.width = width;
     this.selected = 0;
     this.inRecap = this.listedPasses = false;
+  }
+
+  private readProgress(marks: string, isComplete: boolean): void {
+    const run = this.suspect();
+    for (const mark of marks) run[mark === '.' ? 'passed' : 'FE'.includes(mark) ? 'failed' : 'skipped']++;
+    if (isComplete) this.run = this.recorded = this.finish();
   }
 
   private readDetail(line: string): void {
@@ -70,6 +84,8 @@ export class PytestReader extends Reader {
     if (!summary.includes('collected') && passed + failed + skipped + deselectedLater < this.selected) {
       this.fault(`pytest ran ${passed + failed + skipped} of the ${this.selected} tests that it collected.`);
     }
-    this.finish({ passed, failed, skipped });
+    if (this.run !== this.recorded) return void this.finish({ passed, failed, skipped });
+    Object.assign(this.run, { passed, failed, skipped });
+    this.run = undefined;
   }
 }
