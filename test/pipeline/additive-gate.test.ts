@@ -35,6 +35,31 @@ function assertFindings(verdict, expected) {
 }
 
 describe('the gate additive', () => {
+  it('sends back a file whose encoding was changed, and clears an edit that keeps it', async () => {
+    const latin1 = (text) => Buffer.from(text, 'latin1');
+    const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+    const edits = {
+      'build/as-utf8': [latin1('Café\n'), 'Café\nNew\n'],
+      'build/replaced': [latin1('Café 1\n'), 'Caf\ufffd 2\n'],
+      'build/marks': [latin1('Café\n'), 'Caf?\nNew\n'],
+      'build/mixed': [latin1('Café\n'), Buffer.concat([latin1('Café\n'), Buffer.from('Thé\n')])],
+      'build/as-latin1': ['Café\n', latin1('Café\nNew\n')],
+      'build/from-utf16': [utf16('Café\n'), 'Café\nNew\n'],
+      'src/index.js': [
+        latin1(`// Café\n${INDEX}`),
+        latin1("// Cafè\nimport a from './a.js';\nimport csv from './csv.js';\nexport default [a, csv];\n"),
+      ],
+      'build/kept': [latin1('Café 1\n'), latin1('Café 2\nThé\nNew\n')],
+      'build/kept-line-removed': [latin1('Café\nOld\n'), 'Old\n'],
+      'build/kept-utf16': [utf16('Café\n'), utf16('Café\nThé\n')],
+      'build/kept-ascii': ['Old\n', 'Old\nThé\n'],
+    };
+    const side = (index) => Object.fromEntries(Object.entries(edits).map(([path, pair]) => [path, pair[index]]));
+    const verdict = await judge({ ...side(1), 'src/csv.js': 'export default 3;\n' }, { base: { ...base, ...side(0) } });
+    const spoilt = Object.keys(edits).filter((path) => !path.includes('kept'));
+    assertFindings(verdict, Object.fromEntries(spoilt.map((path) => [path, /encoding|old comment/])));
+  });
+
   it("clears new files, a registration, edits, regenerated files and the request's own files", async () => {
     const verdict = await judge({
       'src/csv.js': 'export default 3;\n',

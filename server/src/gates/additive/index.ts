@@ -5,6 +5,7 @@ import { covering, policyOf, protectedAs } from '../../model/policy';
 import { failed, type Finding } from '../../record/verdict';
 import type { Change } from '../../repo/changes';
 import { readText } from '../../repo/tree';
+import { encodingFault } from './encoding';
 import type { Fault } from './layout';
 import { lineDiff } from './lines';
 import { newFileChecker } from './new-file';
@@ -62,6 +63,11 @@ async function classifierOf(subject: Subject): Promise<(change: Change) => Promi
     return isListed(path, 'new') || (isListed(path, 'edit') && mayEdit(path)) ? 'new' : unlisted('new');
   }
 
+  async function classifyEdit(path: string): Promise<Allowed | Fault> {
+    const [old, now] = await Promise.all([base.read(path), head.read(path)]);
+    return (old && now && encodingFault(old, now)) ?? 'edit';
+  }
+
   async function classifyRegistration(path: string): Promise<Allowed | Fault> {
     const refusal = policy.refusal(path, 'register');
     if (refusal) return { message: refusal.reason };
@@ -81,7 +87,7 @@ async function classifierOf(subject: Subject): Promise<(change: Change) => Promi
       return what ? { message: `\`${path}\` is always protected (${what}).` } : 'own';
     }
     if (!before) return classifyNew(path);
-    if (mayEdit(path) && (path === draft || isListed(path, 'edit'))) return 'edit';
+    if (mayEdit(path) && (path === draft || isListed(path, 'edit'))) return classifyEdit(path);
     if (path === draft) return { message: 'The draft would overwrite this page, which is not in `additive.edit`.' };
     if (mayEdit(path) && !isListed(path, 'register')) return unlisted('edit');
     if (!after) {

@@ -5,6 +5,7 @@ import type { Language } from '../../languages/language';
 import { readLines } from '../../languages/markup';
 import { isBlock, membersOf, nodesIn, tokensIn, Unreadable, type SyntaxNode } from '../../languages/syntax';
 import type { Registration } from '../../model/policy';
+import { decodeSource } from '../../system/read-text';
 import { matches, undoAddition, undoReplacement } from './by-pattern';
 import { compare, isLoss } from './compare';
 import { isImport, isInUse, namesBoundBy } from './imports';
@@ -84,8 +85,9 @@ async function readVersion(read: Language['read'], text: string): Promise<Versio
   }
 }
 
+/** A file that is not UTF-8 is read as one character for each byte, so that no two bytes compare as equal. */
 function textOf(bytes: Buffer): string {
-  return new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
+  return (isUtf8(bytes) ? decodeSource(bytes) : bytes.toString('latin1')).replaceAll('\r\n', '\n');
 }
 
 function formOf(bytes: Buffer): string {
