@@ -16,7 +16,10 @@ const isAccentedUtf8 = (line: string): boolean => /[\x80-\xff]/.test(line) && !i
 export function encodingFault(before: Buffer, after: Buffer): Fault | undefined {
   const [was, is] = [encodingOf(before), encodingOf(after)];
   if (was !== is && before.length > 0 && after.length > 0)
-    return { message: `Its encoding changed from ${was.toUpperCase()} to ${is.toUpperCase()}. Keep the one it had.`, line: 1 };
+    return {
+      message: `Its encoding changed from ${was.toUpperCase()} to ${is.toUpperCase()}. Keep the one it had.`,
+      line: 1,
+    };
   if (was !== 'utf-8' || before.includes(0) || after.includes(0)) return undefined;
   if (!isUtf8(before)) return legacyFault(linesOf(before), linesOf(after));
   if (isAscii(before) || isUtf8(after)) return undefined;
@@ -27,7 +30,9 @@ export function encodingFault(before: Buffer, after: Buffer): Fault | undefined 
 /** For a file in an encoding such as Latin-1. One that already mixes that with UTF-8 may gain more UTF-8. */
 function legacyFault(before: string[], after: string[]): Fault | undefined {
   const [old, now] = [new Set(before), new Set(after)];
-  const lost = new Set(before.filter((line) => !now.has(line) && isLegacy(line)).map((line) => line.replace(ACCENTS, '?')));
+  const lost = new Set(
+    before.filter((line) => !now.has(line) && isLegacy(line)).map((line) => line.replace(ACCENTS, '?')),
+  );
   const isMixed = before.some(isAccentedUtf8);
   const index = after.findIndex(
     (line) =>
