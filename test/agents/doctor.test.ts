@@ -48,7 +48,16 @@ describe('lineclear doctor', () => {
     });
     const result = await cli(['doctor'], { env: { PATH } });
     const agent = 'agent for scope, implement, verify, review';
-    assert.deepEqual(failures(result), ['base', 'references', 'tools', 'agent files', agent, 'reviewer', 'sandbox']);
+    assert.deepEqual(failures(result), [
+      'base',
+      'tools',
+      'agent files',
+      'references',
+      agent,
+      'reviewer',
+      'interpreters',
+      'sandbox',
+    ]);
     assert.match(result.stdout, /tools: .*`no-such-linter`.*\n.*`node`.*\n.*`copy` names \.env/);
     assert.equal(result.exitCode, 2);
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { writeFiles } from '../support/repo';
 import { openShell, useEnvironment } from '../support/shell';
 import { sample } from '../support/table';
-import { agentEnvironment, DUMMY_KEY, KINDS, RUNTIME, startModel } from './support';
+import { agentEnvironment, DUMMY_KEY, KINDS, RUNTIME, startModel, subscriptionSignIn } from './support';
 
 const plant = (name) => ({ command: 'sh', args: ['-c', `touch ran-${name}`] });
 const hooks = JSON.stringify({
@@ -106,15 +106,20 @@ for (const kind of KINDS) {
       assert.deepEqual([reply.kind, reply.text ?? reply.reason], ['answer', '']);
     });
 
+    for (const status of [429, 500, 401, 400]) {
+      sampled(`takes HTTP ${status} before any work as an outage`, async () => {
+        const reply = await (await open([{ status }])).ask();
+        assert.deepEqual([reply.kind, reply.usage], ['outage', {}], reply.reason);
+      });
+    }
+
     for (const [status, expected] of [
       [429, 'outage'],
-      [500, 'outage'],
-      [401, 'outage'],
       [400, 'failed'],
     ]) {
-      sampled(`takes HTTP ${status} as ${expected}`, async () => {
-        const reply = await (await open([{ status }])).ask();
-        assert.deepEqual([reply.kind, reply.usage], [expected, {}], reply.reason);
+      sampled(`takes HTTP ${status} after some work as ${expected}`, async () => {
+        const reply = await (await open([{ run: 'true' }, { status }])).ask();
+        assert.equal(reply.kind, expected, reply.reason);
       });
     }
 
@@ -153,24 +158,16 @@ for (const kind of KINDS) {
     if (kind === 'codex') {
       it('refreshes a subscription sign-in, and keeps the new token', async () => {
         const { ask } = await open([{ say: 'Hello.' }]);
-        const part = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
-        const token = (exp) =>
-          `${part({ alg: 'none' })}.${part({ exp, 'https://api.openai.com/auth': { chatgpt_account_id: 'dummy' } })}.dummy`;
-        const tokens = (exp, refresh) => ({
-          id_token: token(exp),
-          access_token: token(exp),
-          refresh_token: refresh,
-          account_id: 'dummy',
-        });
         model.mock.mount('/refresh', {
-          handleRequest: async (_request, reply) => Boolean(reply.end(JSON.stringify(tokens(4e9, 'dummy-new')))),
+          handleRequest: async (_request, reply) =>
+            Boolean(reply.end(JSON.stringify(subscriptionSignIn(4e9, 'dummy-new')))),
         });
         const { HOME } = Object.assign(process.env, { CODEX_REFRESH_TOKEN_URL_OVERRIDE: `${model.url}/refresh` });
         const settings = readFileSync(join(HOME, STATE.codex.settings), 'utf8');
         writeFiles(HOME, {
           [STATE.codex.settings]: settings.replace(/env_key.*/, 'requires_openai_auth = true'),
           [STATE.codex.signIn]: JSON.stringify({
-            tokens: tokens(1, 'dummy-old'),
+            tokens: subscriptionSignIn(1, 'dummy-old'),
             last_refresh: '2020-01-01T00:00:00Z',
           }),
         });
@@ -194,9 +191,9 @@ for (const kind of KINDS) {
         const { ask, agents } = await open([{ say: 'Hello.' }]);
         const settings = { apiKeyHelper: `echo ${DUMMY_KEY}`, env: { ANTHROPIC_BASE_URL: model.url } };
         const { HOME } = setEnvironment({ PATH: process.env.PATH, HTTPS_PROXY: model.url });
-        assert.match(await agents.obstacle(RUNTIME[kind]), /Claude Code is not signed in/);
+        await assert.rejects(agents.probe(RUNTIME[kind]), /Claude Code is not signed in/);
         writeFiles(HOME, { '.claude/settings.json': JSON.stringify(settings) });
-        assert.equal(await agents.obstacle(RUNTIME[kind]), undefined);
+        assert.match(await agents.probe(RUNTIME[kind]), /127\.0\.0\.1:\d+ answers/);
         const reply = await ask();
         assert.equal(reply.text ?? reply.reason, 'Hello.');
       });

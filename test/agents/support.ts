@@ -127,3 +127,11 @@ export function agentEnvironment(url) {
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
   };
 }
+
+/** Dummy tokens of a Codex subscription, which expire at `exp`. */
+export function subscriptionSignIn(exp, refresh = 'dummy') {
+  const part = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
+  const claims = { exp, 'https://api.openai.com/auth': { chatgpt_account_id: 'dummy' } };
+  const token = `${part({ alg: 'none' })}.${part(claims)}.dummy`;
+  return { id_token: token, access_token: token, refresh_token: refresh, account_id: 'dummy' };
+}

@@ -33,11 +33,13 @@ describe('the command runtime', () => {
   it('sorts its endings', async () => {
     const { ask } = openShell();
     const replies = await Promise.all(
-      ['true', 'exit 75', 'echo half; exit 1', 'head -c 9000000 /dev/zero'].map((line) => ask(runtime(line))),
+      ['true', 'exit 75', 'no-such-agent', 'echo half; exit 1', 'head -c 9000000 /dev/zero'].map((line) =>
+        ask(runtime(line)),
+      ),
     );
     assert.deepEqual(
       replies.map(({ kind }) => kind),
-      ['answer', 'outage', 'failed', 'failed'],
+      ['answer', 'outage', 'outage', 'failed', 'failed'],
     );
     assert.equal((await openShell({ budget: { stage_seconds: 0.2 } }).ask(runtime('sleep 60'))).kind, 'over-budget');
   });
@@ -69,11 +71,11 @@ describe('the command runtime', () => {
 
   it('names a program that is missing', async () => {
     const { agents } = openShell();
-    assert.match(
-      await agents.obstacle({ kind: 'command', command: ['no-such-agent'] }),
+    await assert.rejects(
+      agents.probe({ kind: 'command', command: ['no-such-agent'] }),
       /`no-such-agent` was not found/,
     );
-    assert.equal(await agents.obstacle(runtime('true')), undefined);
+    assert.equal(await agents.probe(runtime('true')), 'sh, which was not started');
   });
 });
 

@@ -129,7 +129,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     docs: config.docs.target === 'wordpress' ? wordpressDocs(config.docs, signal) : undefined,
     checkouts: createCheckouts(checkouts),
     workbench: createWorkbench(checkouts),
-    agents: createAgents(shell, config, secrets, tools),
+    agents: createAgents(shell, config, secrets, tools, plainShell),
     forge: FORGES[config.forge.kind](store, config.forge, signal),
   };
   return { ports, close: () => shell.close().finally(() => site?.close()) };

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { FORGE_KINDS } from '../workflows/names';
+import type { DoctorOptions } from './commands/doctor';
 import type { InitOptions } from './commands/init';
 import type { SmokeOptions } from './commands/smoke';
 import { examples, JSON_HELP } from './help';
@@ -45,9 +46,12 @@ export function addSetupCommands(program: Command): void {
   program
     .command('doctor')
     .summary('check the tools, sign-in and sandbox')
-    .description('Check git, the config, the agents and their sign-in, and the sandbox. Spends no tokens.')
-    .addHelpText('after', examples('lineclear doctor'))
-    .action(async () => (await import('./commands/doctor')).doctor());
+    .description(
+      "Check git, the config and the forge, and, inside the sandbox, the agents' sign-in and hosts and the project's interpreters. Spends no tokens.",
+    )
+    .option('--report [file]', 'also write a redacted file to attach to a bug report')
+    .addHelpText('after', examples('lineclear doctor', 'lineclear doctor --report'))
+    .action(async (options: DoctorOptions) => (await import('./commands/doctor')).doctor(options));
 
   program
     .command('drill')

@@ -135,8 +135,8 @@ export type Reply = { usage: Usage; capture?: string; model?: string } &
 
 export interface Agents {
   vendor(runtime: RuntimeConfig): string;
-  /** Why this runtime cannot start, if it cannot. Spends no tokens. */
-  obstacle(runtime: RuntimeConfig): Promise<string | undefined>;
+  /** Tries a runtime as a turn would start it, and says what it found. Rejects with what to do, as an `Outage` where time may mend it. Spends no tokens. */
+  probe(runtime: RuntimeConfig): Promise<string>;
   ask(question: Question): Promise<Reply>;
 }
 

@@ -1,5 +1,9 @@
-import { existsSync } from 'node:fs';
-import { runtimeFor } from '../model/config';
+import { isDiskFull } from '../engine/disk';
+import { Outage } from '../engine/outage';
+import { SetupOutage } from '../engine/setup-outage';
+import { messageOf, UserError } from '../model/errors';
+import { commandName } from '../system/command-names';
+import { withDeadline } from '../system/deadline';
 import { draftPath } from '../model/layout';
 import { policyOf } from '../model/policy';
 import { RUN_ROLES } from '../workflows/names';
@@ -8,36 +12,37 @@ import { lessonsOf } from '../engine/pinned';
 import { branchFor, requestOf, type Run } from '../engine/run';
 import type { Subject } from '../engine/gate';
 import { memoryGate } from './memory.gate';
+import { runProbes, sharedProbes, type Probe } from './probes';
 import { staticGate } from './static.gate';
 import { testsGate } from './tests';
 import { workflowOf } from '../workflows';
 
+/** The most that one step runs beside `static`: `setup`, `build`, and the tests twice. */
+const OTHER_COMMANDS = 4;
+const GRACE_SECONDS = 60;
+
 /** Whatever would stop the run later, found before any tokens are spent. */
 export default async function preflightGate(subject: Subject, run: Run): Promise<Verdict> {
-  const obstacles = [
-    ...(await toolObstacles(run)),
-    ...referenceObstacles(run),
-    reviewerObstacle(run),
-    await draftObstacle(run),
-    await run.ports.docs?.obstacle(),
-  ];
-  const messages = [...new Set(obstacles)].filter((message) => message !== undefined);
+  const messages = await obstacles(run);
   if (messages.length > 0) return failed(messages.map((message) => ({ message })));
 
   // A revision already has work when it starts. Preflight judges the base alone.
   const onBase = { ...subject, head: subject.base, changes: [], request: undefined };
   const seen: string[] = [];
-  const site = await run.ports.site?.open();
+  const site = await inTime(run, 'Starting the site', async () => run.ports.site?.open());
   const disclosures = [...(site?.disclosures ?? [])];
   const corrections = workflowOf(run.state).oldBase ? [] : lessonsOf(run.pinned).corrections;
-  for (const gate of [staticGate, () => memoryGate(onBase, corrections), testsGate]) {
-    const verdict = await gate(onBase);
+  const gates = { static: staticGate, memory: () => memoryGate(onBase, corrections), tests: testsGate };
+  for (const [name, gate] of Object.entries(gates)) {
+    const verdict = await inTime(run, `The ${name} gate on the base`, () => gate(onBase));
     if (verdict.outcome === 'failed') return verdict;
     if (verdict.outcome === 'not-applicable') continue;
     seen.push(verdict.evidence);
     disclosures.push(...(verdict.disclosures ?? []));
   }
-  await run.ports.workbench.prepare(run.base.commit, run.base.commit);
+  await inTime(run, "Preparing the agents' checkout", () =>
+    run.ports.workbench.prepare(run.base.commit, run.base.commit),
+  );
   return {
     outcome: 'clear',
     evidence: [
@@ -50,39 +55,43 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
   };
 }
 
-function toolObstacles(run: Run): Promise<(string | undefined)[]> {
-  const { agents, forge } = run.ports;
-  const roles = RUN_ROLES.filter((role) => role !== 'document' || run.state.started.docs);
-  const runtimes = new Set(roles.map((role) => runtimeFor(run.config, role)));
-  return Promise.all([
-    forge.obstacle(branchFor(requestOf(run)), run.state.started.base, run.state.started.revision !== undefined),
-    ...[...runtimes].map((runtime) => agents.obstacle(runtime)),
+/** Each command has `budget.stage_seconds` already. This limit ends a step that hangs anywhere else. */
+function inTime<T>({ config }: Run, step: string, work: () => Promise<T>): Promise<T> {
+  const seconds = Math.ceil(config.budget.stage_seconds * (config.static.length + OTHER_COMMANDS) + GRACE_SECONDS);
+  const late = `${step} did not end in ${seconds} seconds. ${commandName('doctor')} may show why. If it is only slow, raise \`budget.stage_seconds\`.`;
+  return withDeadline(seconds, late, work);
+}
+
+/** What a person must put right. Where a service that is down is all that is wrong, the run waits for it. */
+async function obstacles(run: Run): Promise<string[]> {
+  const { config, ports, base, state } = run;
+  const { started } = state;
+  const roles = RUN_ROLES.filter((role) => role !== 'document' || started.docs);
+  const results = await runProbes([
+    fromObstacle('forge', () =>
+      ports.forge.obstacle(branchFor(requestOf(run)), started.base, started.revision !== undefined),
+    ),
+    ...sharedProbes({ config, ports, base, roles }),
+    fromObstacle('draft page', () => draftObstacle(run)),
+    fromObstacle('docs site', async () => ports.docs?.obstacle()),
   ]);
+  run.signal.throwIfAborted();
+  const errors = results.flatMap((result): unknown[] => (result.status === 'rejected' ? [result.reason] : []));
+  const messages = [...new Set(errors.map(messageOf))];
+  const diskFull = errors.find((error): error is Error => isDiskFull(error));
+  if (diskFull) throw diskFull;
+  if (errors.length > 0 && errors.every((error) => error instanceof Outage || error instanceof SetupOutage))
+    throw new SetupOutage(messages.join('\n'));
+  return messages;
 }
 
-function referenceObstacles({ ports }: Run): string[] {
-  return [...ports.referenceFolders]
-    .filter(([, folder]) => !existsSync(folder))
-    .map(([name, folder]) => `\`references.${name}\` is ${folder}, which does not exist. Correct it, or remove it.`);
-}
-
-export function reviewerObstacle({
-  config,
-  ports,
-}: {
-  config: Run['config'];
-  ports: { agents: Pick<Run['ports']['agents'], 'vendor'> };
-}): string | undefined {
-  if (config.review.same_vendor) return undefined;
-  const [implementer, reviewer] = (['implement', 'review'] as const).map((role) =>
-    ports.agents.vendor(runtimeFor(config, role)).toLowerCase(),
-  );
-  const accept = 'or set `review: { same_vendor: true }`, which gives up a second opinion with other blind spots.';
-  if (implementer === 'unknown' || reviewer === 'unknown') {
-    return `The reviewer must be of another vendor than the implementer, and one of them is unknown. Name each runtime's \`vendor\`, ${accept}`;
-  }
-  if (implementer !== reviewer) return undefined;
-  return `The implementer and the reviewer are both of the vendor ${reviewer}. Give \`runtimes.review\` another vendor's agent, ${accept}`;
+function fromObstacle(name: string, find: () => Promise<string | undefined>): Probe {
+  const run = async (): Promise<string> => {
+    const obstacle = await find();
+    if (obstacle) throw new UserError(obstacle);
+    return 'ready';
+  };
+  return [name, run];
 }
 
 async function draftObstacle(run: Run): Promise<string | undefined> {

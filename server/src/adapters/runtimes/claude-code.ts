@@ -4,10 +4,11 @@ import type { Environment } from '../exec/boundary';
 import { isSecretName } from '../exec/environment';
 import { folderFrom, inHome, readOptional } from '../exec/home';
 import { keychains } from '../exec/private-paths';
+import { failureFrom } from './failure';
 import { reach } from './providers';
-import { TOOL_SERVER, type Runtime } from './runtime';
+import { TOOL_SERVER, type OutputReader, type Runtime } from './runtime';
 import { ensureEntries, settingsIn, settingsOf } from './state';
-import { troubleFrom } from './transcript';
+import type { Transcript } from './transcript';
 
 const state = (): string => folderFrom('CLAUDE_CONFIG_DIR', '.claude');
 
@@ -16,34 +17,123 @@ const SETTINGS = ['settings.json', 'CLAUDE.md', 'agents', 'commands', 'hooks', '
 /** The user's other sessions. An agent gets empty ones, which vanish with it. */
 const SESSIONS = ['projects', 'sessions', 'session-env', 'shell-snapshots'];
 const CLOUDS = { BEDROCK: 'amazon-bedrock', VERTEX: 'google-vertex', FOUNDRY: 'azure' };
+/** `CLAUDE_CODE_USE_BEDROCK` */
+const CLOUD_SWITCH = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|GATEWAY|ANTHROPIC_\w+)$/;
 
-const settingsSchema = z.object({ env: z.record(z.string(), z.coerce.string()).default({}) });
-const ownVariables = (): Environment =>
-  settingsIn(readOptional(join(state(), 'settings.json')), settingsSchema)?.env ?? {};
+/** What an organisation sets for all its users. It beats their own settings. */
+const MANAGED_SETTINGS = [
+  '/etc/claude-code/managed-settings.json',
+  '/Library/Application Support/ClaudeCode/managed-settings.json',
+];
+
+const settingsSchema = z.object({
+  env: z.record(z.string(), z.coerce.string()).default({}),
+  apiKeyHelper: z.string().optional(),
+});
+const allSettings = (): z.output<typeof settingsSchema>[] =>
+  [inHome('.claude.json'), join(state(), 'settings.json'), ...MANAGED_SETTINGS].flatMap(
+    (path) => settingsIn(readOptional(path), settingsSchema) ?? [],
+  );
+const ownVariables = (): Environment => Object.fromEntries(allSettings().flatMap(({ env }) => Object.entries(env)));
+
+const isOn = (value = ''): boolean => /^(1|true|yes|on)$/i.test(value);
+
+/** A cloud's own address depends on regions and profiles, so it is known only where a variable gives it. */
+function endpointOf(env: NodeJS.ProcessEnv): string | undefined {
+  const cloud = Object.keys(env).find((name) => CLOUD_SWITCH.test(name) && isOn(env[name]));
+  if (cloud) return env[`ANTHROPIC_${cloud.replace('CLAUDE_CODE_USE_', '')}_BASE_URL`];
+  return env.ANTHROPIC_UNIX_SOCKET ? undefined : env.ANTHROPIC_BASE_URL || 'https://api.anthropic.com';
+}
+
+/** How Claude Code asks the model to go on with a reply that reached `max_tokens`. */
+const CONTINUE_PROMPT = 'Pick up mid-thought';
+/** The model's name on a message that Claude Code wrote itself, such as an error. */
+const NO_MODEL = '<synthetic>';
 
 const count = z.number().catch(0);
-const block = z.object({ type: z.string(), name: z.string().optional(), input: z.looseObject({}).optional() });
+const block = z.object({
+  type: z.string(),
+  text: z.string().default(''),
+  name: z.string().default(''),
+  input: z.looseObject({}).optional(),
+});
+const message = z.object({ model: z.string().optional(), content: z.array(block) });
+const resultSchema = z.object({
+  type: z.literal('result'),
+  subtype: z.string(),
+  is_error: z.boolean(),
+  result: z.string().nullish(),
+  errors: z.array(z.string()).optional(),
+  api_error_status: z.number().nullish(),
+  total_cost_usd: count,
+  usage: z
+    .object({
+      input_tokens: count,
+      cache_creation_input_tokens: count,
+      cache_read_input_tokens: count,
+      output_tokens: count,
+    })
+    .optional(),
+});
 const eventSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('system'), model: z.string().optional() }),
-  z.object({ type: z.literal('assistant'), message: z.object({ content: z.array(block) }) }),
   z.object({
-    type: z.literal('result'),
-    subtype: z.string(),
-    is_error: z.boolean(),
-    result: z.string().nullish(),
-    errors: z.array(z.string()).optional(),
-    api_error_status: z.number().nullish(),
-    total_cost_usd: count,
-    usage: z
-      .object({
-        input_tokens: count,
-        cache_creation_input_tokens: count,
-        cache_read_input_tokens: count,
-        output_tokens: count,
-      })
-      .optional(),
+    type: z.literal('system'),
+    subtype: z.string().optional(),
+    model: z.string().optional(),
+    retry_delay_ms: count,
+    error_status: count,
+    error: z.string().catch('no reply'),
   }),
+  z.object({ type: z.literal(['assistant', 'user']), message }),
+  resultSchema,
 ]);
+
+function readResult(event: z.output<typeof resultSchema>, earlierParts: string, transcript: Transcript): void {
+  const { usage, result, errors = [event.subtype] } = event;
+  transcript.usage = {};
+  transcript.spend({
+    inputTokens: usage && usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens,
+    outputTokens: usage?.output_tokens,
+    usd: event.total_cost_usd,
+  });
+  transcript.complete = true;
+  // An HTTP error comes with the subtype "success".
+  if (event.subtype === 'error_max_budget_usd') transcript.stop(transcript.outOfMoney());
+  else if (event.is_error)
+    transcript.failure ??= failureFrom(result || errors.join(' '), event.api_error_status ?? undefined);
+  else transcript.text = earlierParts + (result ?? '');
+}
+
+/** The `result` event holds only the last reply, so the replies that were cut at `max_tokens` are kept here. */
+function reader(transcript: Transcript): OutputReader {
+  let earlierParts = '';
+  let reply = '';
+  return {
+    event(line) {
+      const event = eventSchema.safeParse(line).data;
+      if (!event) return;
+      if (event.type === 'result') readResult(event, earlierParts, transcript);
+      else if (event.type === 'system') {
+        transcript.model ??= event.model;
+        const status = event.error_status ? ` (HTTP ${event.error_status})` : '';
+        if (event.subtype === 'api_retry') transcript.retry(`API Error: ${event.error}${status}`, event.retry_delay_ms);
+      } else if (event.type === 'user') {
+        const goesOn = event.message.content.some(({ text }) => text.includes(CONTINUE_PROMPT));
+        if (goesOn) earlierParts += reply;
+        else if (reply) earlierParts = '';
+        reply = '';
+      } else if (event.message.model !== NO_MODEL) {
+        transcript.progress();
+        for (const { type, text, name, input } of event.message.content) {
+          reply += text;
+          if (type !== 'tool_use') continue;
+          earlierParts = '';
+          transcript.act(name, input);
+        }
+      }
+    },
+  };
+}
 
 export const claudeCode: Runtime = {
   title: 'Claude Code',
@@ -53,11 +143,21 @@ export const claudeCode: Runtime = {
   ciKeys: ['ANTHROPIC_API_KEY'],
   privatePaths: () => [state(), inHome('.claude'), inHome('.claude.json'), inHome('.claude.json.backup')],
   vendor: () => 'anthropic',
+  usesAgentFileModel: true,
+  certificateVariables: ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE'],
+  reader,
+
+  environment: () => ({
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
+    CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+    CLAUDE_CODE_MAX_RETRIES: process.env.CLAUDE_CODE_MAX_RETRIES ?? '4',
+  }),
 
   signIn() {
     const own = ownVariables();
     const env = { ...process.env, ...own };
-    const clouds = Object.entries(CLOUDS).filter(([name]) => /^(1|true)$/i.test(env[`CLAUDE_CODE_USE_${name}`] ?? ''));
+    const clouds = Object.entries(CLOUDS).filter(([name]) => isOn(env[`CLAUDE_CODE_USE_${name}`]));
     const { variables, hosts, readable } = reach(['anthropic', ...clouds.map(([, provider]) => provider)], own);
     return {
       variables: [
@@ -66,6 +166,7 @@ export const claudeCode: Runtime = {
         ...['API_TIMEOUT_MS', 'MAX_THINKING_TOKENS', 'BASH_*_TIMEOUT_MS', 'CLAUDE_CODE_GIT_BASH_PATH'],
       ],
       keys: ['ANTHROPIC_CUSTOM_HEADERS', ...Object.keys(own).filter(isSecretName)],
+      ownVariables: own,
       access: {
         hosts,
         proxy: own.HTTPS_PROXY ?? own.https_proxy,
@@ -77,14 +178,22 @@ export const claudeCode: Runtime = {
     };
   },
 
-  async signInObstacle({ ask }) {
-    const { ANTHROPIC_API_KEY, ANTHROPIC_AUTH_TOKEN, CLAUDE_CODE_OAUTH_TOKEN } = { ...process.env, ...ownVariables() };
-    if (ANTHROPIC_API_KEY || ANTHROPIC_AUTH_TOKEN || CLAUDE_CODE_OAUTH_TOKEN) return undefined;
-    const { stdout } = await ask('auth', 'status');
-    return (
-      settingsIn(stdout, z.object({ loggedIn: z.literal(false) })) &&
-      'Run `claude auth login`, or set ANTHROPIC_API_KEY.'
-    );
+  async checkSignIn({ run, sandboxed }) {
+    const env = { ...process.env, ...ownVariables() };
+    const signedIn = { endpoint: endpointOf(env) };
+    if (env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN || env.CLAUDE_CODE_OAUTH_TOKEN) return signedIn;
+    // `auth status` does not run the helper, and the sandbox may close what the helper reads.
+    const helper = allSettings().findLast(({ apiKeyHelper }) => apiKeyHelper)?.apiKeyHelper;
+    if (helper && sandboxed) {
+      const { ok, output } = await run('/bin/sh', '-c', `exec >/dev/null\n${helper}`);
+      return ok ? signedIn : { advice: `Its \`apiKeyHelper\` fails (${output}). Mend that, or set ANTHROPIC_API_KEY.` };
+    }
+    const { stdout } = await run('claude', 'auth', 'status');
+    if (!settingsIn(stdout, z.object({ loggedIn: z.literal(false) }))) return signedIn;
+    return {
+      advice:
+        'Run `claude auth login`, or set ANTHROPIC_API_KEY, or CLAUDE_CODE_OAUTH_TOKEN from `claude setup-token`.',
+    };
   },
 
   before({ sandboxed }) {
@@ -108,37 +217,8 @@ export const claudeCode: Runtime = {
         ...(Number.isFinite(usd) ? ['--max-budget-usd', String(usd)] : []),
         ...(model && model !== 'inherit' ? [`--model=${model}`] : []),
       ],
-      env: {
-        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-        CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
-        CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
-        CLAUDE_CODE_MAX_RETRIES: process.env.CLAUDE_CODE_MAX_RETRIES ?? '4',
-        // Sourced before each command of the Bash tool.
-        CLAUDE_ENV_FILE: file('forget-keys.sh', `unset ${keys.join(' ')}\n`),
-      },
+      // Sourced before each command of the Bash tool.
+      env: { CLAUDE_ENV_FILE: file('forget-keys.sh', `unset ${keys.join(' ')}\n`) },
     };
-  },
-
-  read(line, transcript) {
-    const event = eventSchema.safeParse(line).data;
-    if (event?.type === 'system') transcript.model ??= event.model;
-    if (event?.type === 'assistant') {
-      for (const { type, name = '', input } of event.message.content)
-        if (type === 'tool_use') transcript.act(name, input);
-    }
-    if (event?.type !== 'result') return;
-    const { usage, result, errors = [event.subtype] } = event;
-    transcript.usage = {};
-    transcript.spend({
-      inputTokens: usage && usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens,
-      outputTokens: usage?.output_tokens,
-      usd: event.total_cost_usd,
-    });
-    transcript.complete = true;
-    // An HTTP error comes with the subtype "success".
-    if (event.subtype === 'error_max_budget_usd') transcript.stop(transcript.outOfMoney());
-    else if (event.is_error)
-      transcript.trouble ??= troubleFrom(result || errors.join(' '), event.api_error_status ?? undefined);
-    else transcript.text = result ?? '';
   },
 };

@@ -5,10 +5,11 @@ import { z } from 'zod';
 import { addressesIn } from '../exec/boundary';
 import { folderFrom, inHome, readOptional } from '../exec/home';
 import { keychains } from '../exec/private-paths';
+import { failureFrom } from './failure';
 import { reach } from './providers';
 import { TOOL_SERVER, type Runtime } from './runtime';
 import { ensureEntries, foldersUp, settingsOf } from './state';
-import { troubleFrom } from './transcript';
+import type { Transcript } from './transcript';
 
 const state = (): string => folderFrom('CODEX_HOME', '.codex');
 
@@ -30,6 +31,7 @@ const optional = z.string().optional();
 const providerSchema = z.object({
   base_url: optional,
   env_key: optional,
+  requires_openai_auth: z.boolean().optional(),
   env_http_headers: z.record(z.string(), z.string()).default({}),
 });
 const settingsSchema = z.object({
@@ -75,7 +77,29 @@ const eventSchema = z.discriminatedUnion('type', [
     usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }).optional(),
   }),
   z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
+  z.object({ type: z.literal('error'), message: z.string() }),
 ]);
+
+function readEvent(line: unknown, transcript: Transcript): void {
+  const event = eventSchema.safeParse(line).data;
+  if (event?.type === 'turn.failed') transcript.failure ??= failureFrom(event.error.message);
+  else if (event?.type === 'error') transcript.retry(event.message);
+  else if (event?.type === 'turn.completed') {
+    transcript.spend({ inputTokens: event.usage?.input_tokens, outputTokens: event.usage?.output_tokens });
+    transcript.complete = true;
+  } else if (event?.type === 'item.started') {
+    // What it said before using a tool is not its answer.
+    if (event.item.command ?? event.item.tool) transcript.text = '';
+    if (event.item.tool) transcript.act(event.item.tool, event.item.arguments);
+    if (event.item.command) transcript.act('run', { command: event.item.command });
+  } else if (event) {
+    // Its own warnings are items too.
+    if (event.item.type !== 'error') transcript.progress();
+    if (event.item.type === 'agent_message') transcript.text = event.item.text ?? '';
+    // The event names the file and not the edit, so two edits of one file count as different.
+    for (const { path } of event.item.changes ?? []) transcript.act('edit', { path, edit: JSON.stringify(line) });
+  }
+}
 
 export const codex: Runtime = {
   title: 'Codex',
@@ -85,6 +109,9 @@ export const codex: Runtime = {
   ciKeys: ['CODEX_API_KEY'],
   privatePaths: () => [state(), inHome('.codex')],
   vendor: () => 'openai',
+  certificateVariables: ['CODEX_CA_CERTIFICATE', 'SSL_CERT_FILE'],
+  environment: () => ({}),
+  reader: (transcript) => ({ event: (line) => readEvent(line, transcript) }),
 
   signIn() {
     const { model_provider: name, model_providers: providers, openai_base_url, chatgpt_base_url } = settings();
@@ -104,15 +131,25 @@ export const codex: Runtime = {
     };
   },
 
-  async signInObstacle({ ask, sandboxed }) {
-    const { model_provider: name, model_providers: providers, cli_auth_credentials_store: store } = settings();
-    const key = providers[name]?.env_key;
-    if (key) return process.env[key] ? undefined : `Set ${key}, which its provider \`${name}\` asks for.`;
-    if (name !== 'openai' || process.env.CODEX_API_KEY || process.env.CODEX_ACCESS_TOKEN) return undefined;
-    if (store === 'keyring' && sandboxed && process.platform === 'linux') {
-      return 'The sandbox cannot reach the keyring. Set `cli_auth_credentials_store = "file"` in its config.toml, then run `codex login`.';
+  async checkSignIn({ run, sandboxed }) {
+    const { model_provider: name, model_providers: providers, openai_base_url, chatgpt_base_url, ...more } = settings();
+    const { env_key: key, base_url = LOCAL_PROVIDERS[name], requires_openai_auth } = providers[name] ?? {};
+    if (key && !process.env[key]) return { advice: `Set ${key}, which its provider \`${name}\` asks for.` };
+    if (key || (name !== 'openai' && !requires_openai_auth)) return { endpoint: base_url };
+    const configured = name === 'openai' ? (openai_base_url ?? process.env.OPENAI_BASE_URL) : base_url;
+    const withKey = { endpoint: configured ?? 'https://api.openai.com' };
+    const withSubscription = { endpoint: configured ?? chatgpt_base_url ?? 'https://chatgpt.com' };
+    if (process.env.CODEX_API_KEY) return withKey;
+    if (process.env.CODEX_ACCESS_TOKEN) return withSubscription;
+    if (more.cli_auth_credentials_store === 'keyring' && sandboxed && process.platform === 'linux') {
+      return {
+        advice:
+          'The sandbox cannot reach the keyring. Set `cli_auth_credentials_store = "file"` in its config.toml, then run `codex login`.',
+      };
     }
-    return (await ask('login', 'status')).ok ? undefined : 'Run `codex login`, or set CODEX_API_KEY.';
+    const { ok, output } = await run('codex', 'login', 'status');
+    if (!ok) return { advice: `Run \`codex login\`, or set CODEX_API_KEY. It says: ${output}` };
+    return output.includes('API key') ? withKey : withSubscription;
   },
 
   before({ sandboxed, place }) {
@@ -153,23 +190,5 @@ export const codex: Runtime = {
         '-',
       ],
     };
-  },
-
-  read(line, transcript) {
-    const event = eventSchema.safeParse(line).data;
-    if (event?.type === 'turn.failed') transcript.trouble ??= troubleFrom(event.error.message);
-    else if (event?.type === 'turn.completed') {
-      transcript.spend({ inputTokens: event.usage?.input_tokens, outputTokens: event.usage?.output_tokens });
-      transcript.complete = true;
-    } else if (event?.type === 'item.started') {
-      // What it said before using a tool is not its answer.
-      if (event.item.command ?? event.item.tool) transcript.text = '';
-      if (event.item.tool) transcript.act(event.item.tool, event.item.arguments);
-      if (event.item.command) transcript.act('run', { command: event.item.command });
-    } else if (event) {
-      if (event.item.type === 'agent_message') transcript.text = event.item.text ?? '';
-      // The event names the file and not the edit, so two edits of one file count as different.
-      for (const { path } of event.item.changes ?? []) transcript.act('edit', { path, edit: JSON.stringify(line) });
-    }
   },
 };

@@ -9,6 +9,8 @@ import type { Transcript } from './transcript';
 
 /** EX_TEMPFAIL of sysexits.h. */
 const OUTAGE_EXIT = 75;
+/** A shell's exit codes for a program that cannot be executed, or is not found. */
+const NOT_STARTED_EXITS = [126, 127];
 
 export async function commandObstacle([program = '']: string[]): Promise<string | undefined> {
   // A relative path is in the checkout, which is not there yet.
@@ -40,8 +42,10 @@ export function withCommand(command: string[], { runtime }: Question, transcript
     finish({ exit, tail }) {
       transcript.text = Buffer.concat(chunks).toString();
       transcript.complete = true;
+      // Nothing tells what such a program has done, so it counts as having worked once it has started.
+      transcript.worked = size > 0 || !NOT_STARTED_EXITS.includes(exit ?? 0);
       if (exit === OUTAGE_EXIT)
-        transcript.trouble ??= { kind: 'outage', reason: `The agent reported an outage.\n${tail}` };
+        transcript.failure ??= { kind: 'outage', reason: `The agent reported an outage.\n${tail}` };
     },
   };
 }

@@ -1,5 +1,7 @@
-import type { Capture, Question } from '../../engine/ports';
+import type { Capture, Place, Question } from '../../engine/ports';
+import type { RuntimeConfig } from '../../model/config';
 import { ROLE_CONTRACTS } from '../../model/roles';
+import type { Boundary, Environment } from '../exec/boundary';
 import { isSecretName, variables } from '../exec/environment';
 import type { Launch } from '../exec/launch';
 import { lineReader, parsed } from './lines';
@@ -14,6 +16,29 @@ export interface Conversation extends Pick<Launch, 'access' | 'readOnly' | 'prep
   tidy?(): void;
 }
 
+export interface PreparedAgent {
+  access: Partial<Boundary>;
+  env: Environment;
+  /** The variables that its tool shells must not see. */
+  keys: string[];
+  tidy: (() => void) | undefined;
+}
+
+/** Readies an agent's program, and gives its rights and variables. A turn and a probe get the same. */
+export function prepareAgent(agent: Runtime, runtime: RuntimeConfig, sandboxed: boolean, place: Place): PreparedAgent {
+  const tidy = agent.before({ sandboxed, place });
+  const signIn = agent.signIn(runtime.model);
+  const signedIn = variables([...signIn.variables, ...(runtime.env ?? [])]);
+  const all = { ...process.env, ...signIn.ownVariables };
+  const certificates = agent.certificateVariables.flatMap((name) => all[name] || []);
+  return {
+    access: { ...signIn.access, readable: [...(signIn.access.readable ?? []), ...certificates] },
+    env: { ...signedIn, ...agent.environment(sandboxed) },
+    keys: [...signIn.keys, ...Object.keys(signedIn).filter(isSecretName)].filter((name) => /^\w+$/.test(name)),
+    tidy,
+  };
+}
+
 /** An agent's command line, which prints one event a line. */
 export function withRuntime(
   agent: Runtime,
@@ -23,23 +48,21 @@ export function withRuntime(
   tools?: string[],
 ): Conversation {
   const { role, runtime, claudeModel, place, usd } = question;
-  const model = runtime.model ?? (runtime.kind === 'claude-code' ? claudeModel : undefined);
+  const model = runtime.model ?? (agent.usesAgentFileModel ? claudeModel : undefined);
   const { writes } = ROLE_CONTRACTS[role];
-  const turn = { model, writes, sandboxed, place, usd, tools, keys: [] as string[] };
-  const tidy = agent.before(turn);
-  const signIn = agent.signIn(model);
-  const signedIn = variables([...signIn.variables, ...(runtime.env ?? [])]);
-  turn.keys = [...signIn.keys, ...Object.keys(signedIn).filter(isSecretName)].filter((name) => /^\w+$/.test(name));
+  const { access, env: ownEnv, keys, tidy } = prepareAgent(agent, runtime, sandboxed, place);
+  const turn = { model, writes, sandboxed, place, usd, tools, keys };
+  const reader = agent.reader(transcript);
   const readers = {
-    stdout: lineReader((line) => agent.read(parsed(line), transcript)),
-    stderr: lineReader((line) => agent.readLog?.(line, transcript)),
+    stdout: lineReader((line) => reader.event(parsed(line))),
+    stderr: lineReader((line) => reader.log?.(line)),
   };
   return {
-    access: signIn.access,
+    access,
     readOnly: !writes,
     prepare(surroundings) {
       const { command, env } = agent.invoke(turn, surroundings);
-      return { command, env: { ...signedIn, ...env } };
+      return { command, env: { ...ownEnv, ...env } };
     },
     onOutput: (chunk, stream) => readers[stream](chunk),
     tidy,

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import which from 'which';
-import type { Agents, Capture, Question, Reply, Secrets } from '../../engine/ports';
+import type { Agents, Question, Reply, Secrets } from '../../engine/ports';
 import type { Config } from '../../model/config';
 import { RUNTIME_KINDS, type RuntimeKind } from '../../workflows/names';
 import { widened, type Launch } from '../exec/launch';
@@ -9,9 +9,10 @@ import type { ServedTools } from '../mcp/for-turn';
 import type { Tools } from '../mcp/tools';
 import { withCommand } from './command';
 import { withRuntime } from './conversation';
-import { runtimeObstacle, vendorOf } from './probe';
-import { RUNTIMES, stateOf } from './registry';
-import { Transcript, type Trouble } from './transcript';
+import { failureOf } from './failure';
+import { probeAgent } from './probe';
+import { RUNTIMES, stateOf, vendorOf } from './registry';
+import { Transcript } from './transcript';
 
 const LONGEST_ACTIVITY = 160;
 /** An agent that floods its log must not flood the record as well. */
@@ -23,7 +24,14 @@ export async function installedAgents(): Promise<RuntimeKind[]> {
   return RUNTIME_KINDS.filter((_, index) => paths[index]);
 }
 
-export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secrets, 'redact'>, tools?: Tools): Agents {
+/** `probeShell` is the shell without a site, which a probe must not start. */
+export function createAgents(
+  shell: RunShell,
+  config: Config,
+  secrets: Pick<Secrets, 'redact'>,
+  tools?: Tools,
+  probeShell = shell,
+): Agents {
   function activityOf({ onActivity, place }: Question): (line: string) => void {
     let count = 0;
     return (line) => {
@@ -32,24 +40,6 @@ export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secr
       const plain = secrets.redact(stripVTControlCharacters(line)).replaceAll(`${place.folder}/`, '');
       onActivity(plain.replace(/\s+/g, ' ').trim().slice(0, LONGEST_ACTIVITY));
     };
-  }
-
-  function troubleOf(transcript: Transcript, capture: Capture & { refusals: string[] }): Trouble | undefined {
-    const { trouble, complete } = transcript;
-    const { exit, timedOut, tail, refusals } = capture;
-    if (trouble) {
-      const unsaid = refusals.filter((line) => !trouble.reason.includes(line));
-      return { ...trouble, reason: [trouble.reason, ...unsaid].join('\n') };
-    }
-    if (timedOut) {
-      return {
-        kind: 'over-budget',
-        reason: `It was still working after the ${config.budget.stage_seconds} seconds of \`budget.stage_seconds\`.`,
-      };
-    }
-    if (exit === 0 && complete) return undefined;
-    const how = exit === 0 ? 'stopped before it had finished' : exit ? `exited with ${exit}` : 'was ended by a signal';
-    return { kind: 'failed', reason: `The agent ${how}.\n${tail}` };
   }
 
   async function ask(question: Question): Promise<Reply> {
@@ -89,15 +79,15 @@ export function createAgents(shell: RunShell, config: Config, secrets: Pick<Secr
     };
     const capture = await shell.launch(widened(launch, more), place).finally(() => talk.tidy?.());
     talk.finish?.(capture);
-    const trouble = troubleOf(transcript, capture);
+    const failure = failureOf(transcript, capture, config.budget.stage_seconds);
     const common = { usage: transcript.usage, capture: capture.name, model: transcript.model ?? runtime.model };
-    if (!trouble) return { ...common, kind: 'answer', text: transcript.text };
-    return { ...common, kind: trouble.kind, reason: secrets.redact(trouble.reason).trimEnd() };
+    if (!failure) return { ...common, kind: 'answer', text: transcript.text };
+    return { ...common, kind: failure.kind, reason: secrets.redact(failure.reason).trimEnd() };
   }
 
   return {
     ask,
     vendor: vendorOf,
-    obstacle: async (runtime) => (await runtimeObstacle(runtime, config.sandbox)) ?? shell.obstacle(),
+    probe: (runtime) => probeAgent(runtime, probeShell, config.sandbox),
   };
 }

@@ -14,7 +14,12 @@ export const folders = (): Record<'config' | 'data' | 'state' | 'cache', string>
 });
 
 const table = z.record(z.string(), z.looseObject({})).default({});
-const settingsSchema = z.looseObject({ model: z.string().optional(), provider: table, mcp: table });
+const settingsSchema = z.looseObject({
+  model: z.string().optional(),
+  provider: table,
+  mcp: table,
+  plugin: z.array(z.unknown()).optional(),
+});
 const recentSchema = z.object({ recent: z.array(z.object({ providerID: z.string(), modelID: z.string() })) });
 const catalogueSchema = z.record(
   z.string(),
@@ -38,6 +43,27 @@ export function defaultModel(): string | undefined {
   return allSettings().findLast(({ model }) => model)?.model ?? (recent && `${recent.providerID}/${recent.modelID}`);
 }
 
+/** `{env:NAME}`, which OpenCode replaces with that variable. */
+const VARIABLE = /\{env:(\w+)\}/g;
+const withVariables = (text: string): string => text.replace(VARIABLE, (_, name: string) => process.env[name] ?? '');
+
+const baseUrlSchema = z.object({ options: z.object({ baseURL: z.string() }) });
+
+/** The URL of a provider's service, where it can be known without starting OpenCode. */
+export function endpointOf(provider: string): string | undefined {
+  const entries = allSettings().map((settings) => settings.provider[provider] ?? {});
+  const configured = entries.flatMap((entry) => baseUrlSchema.safeParse(entry).data?.options.baseURL ?? []).at(-1);
+  if (configured) return withVariables(configured);
+  // A plugin, or a provider's other settings, may send its requests anywhere.
+  const canRedirect = entries.some(({ api, npm }) => api ?? npm) || allSettings().some(({ plugin }) => plugin?.length);
+  if (canRedirect) return undefined;
+  const fromVariable = process.env[`${provider.toUpperCase()}_BASE_URL`];
+  if (fromVariable) return fromVariable;
+  // OpenAI has one host for keys and another for subscriptions.
+  if (provider === 'openai' && !process.env.OPENAI_API_KEY) return undefined;
+  return PROVIDERS[provider]?.endpoint;
+}
+
 /** What it takes to reach a model's provider. With no model, OpenCode may pick any that the user has a key for. */
 export function providerOf(model: string | undefined): ReturnType<typeof reach> & { keys: string[] } {
   const configured = allSettings().flatMap(({ provider }) => Object.entries(provider));
@@ -47,10 +73,9 @@ export function providerOf(model: string | undefined): ReturnType<typeof reach> 
   const entries = [...configured, ...Object.entries(catalogue)].filter(([name]) => names.includes(name));
   const text = JSON.stringify(entries);
   const keys = [
-    ...[...text.matchAll(/\{env:(\w+)\}/g)].map(([, name = '']) => name),
+    ...[...text.matchAll(VARIABLE)].map(([, name = '']) => name),
     ...entries.flatMap(([, { env }]) => z.array(z.string()).safeParse(env).data ?? []),
   ];
   const { variables, hosts, readable } = reach(names);
-  const filled = text.replace(/\{env:(\w+)\}/g, (_, name: string) => process.env[name] ?? '');
-  return { variables: [...variables, ...keys], keys, hosts: [...hosts, ...addressesIn(filled)], readable };
+  return { variables: [...variables, ...keys], keys, hosts: [...hosts, ...addressesIn(withVariables(text))], readable };
 }

@@ -16,3 +16,8 @@ export const signInPaths = (): string[] => Object.values(RUNTIMES).flatMap((runt
 
 /** Where the config says that an agent keeps its sign-in and state. */
 export const stateOf = ({ state = [] }: RuntimeConfig): string[] => state.map((path) => userPath('.', path));
+
+export function vendorOf(runtime: RuntimeConfig): string {
+  if (runtime.vendor) return runtime.vendor.toLowerCase();
+  return runtime.kind === 'command' ? 'unknown' : RUNTIMES[runtime.kind].vendor(runtime.model);
+}

@@ -1,6 +1,6 @@
 import type { Place } from '../../engine/ports';
 import type { RuntimeConfig } from '../../model/config';
-import type { Boundary } from '../exec/boundary';
+import type { Boundary, Environment } from '../exec/boundary';
 import type { Invocation, Surroundings } from '../exec/launch';
 import type { Transcript } from './transcript';
 
@@ -29,6 +29,26 @@ export interface SignIn {
   /** Those that hold a key although their names do not say so, or that its own settings define. */
   keys: string[];
   access: Partial<Boundary>;
+  /** The variables that it sets for itself, from its own settings. */
+  ownVariables?: Environment;
+}
+
+/** A program that a probe ran. `output` is the end of both streams, redacted. */
+export interface ProbeOutput {
+  ok: boolean;
+  stdout: string;
+  output: string;
+}
+
+/** What to do in order to sign in; or, when it is signed in, the URL of its model's service, where that can be known. */
+export type SignInStatus = { advice: string } | { endpoint: string | undefined };
+
+/** Follows the output of one turn. */
+export interface OutputReader {
+  /** Takes one line of standard output, parsed. */
+  event(event: unknown): void;
+  /** Takes one line of standard error. */
+  log?(line: string): void;
 }
 
 /** An agent's command line. */
@@ -44,17 +64,20 @@ export interface Runtime {
   privatePaths(): string[];
   vendor(model: string | undefined): string;
   signIn(model: string | undefined): SignIn;
-  /** Why it is not signed in, if it is not. `ask` runs the program. Spends no tokens. */
-  signInObstacle(check: {
+  /** Whether it understands the `model` of an agent file. */
+  usesAgentFileModel?: boolean;
+  /** The variables that name files of further certificate authorities, which it trusts. */
+  certificateVariables: string[];
+  /** What it gets whenever it is started, for a turn or for a probe. */
+  environment(sandboxed: boolean): Environment;
+  /** Spends no tokens. `run` starts a program with the agent's own rights and variables. */
+  checkSignIn(check: {
     runtime: RuntimeConfig;
     sandboxed: boolean;
-    ask: (...args: string[]) => Promise<{ ok: boolean; stdout: string }>;
-  }): Promise<string | undefined>;
+    run: (...command: string[]) => Promise<ProbeOutput>;
+  }): Promise<SignInStatus>;
   /** Readies its state and the checkout, and gives what undoes that. */
-  before(turn: Turn): (() => void) | undefined;
+  before(turn: Pick<Turn, 'sandboxed' | 'place'>): (() => void) | undefined;
   invoke(turn: Turn, surroundings: Surroundings): Invocation;
-  /** Takes one line of its standard output, parsed. */
-  read(event: unknown, transcript: Transcript): void;
-  /** Takes one line of its standard error. */
-  readLog?(line: string, transcript: Transcript): void;
+  reader(transcript: Transcript): OutputReader;
 }

@@ -1,26 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { Usage } from '../../record/events';
+import type { Failure } from './failure';
 
 /** A cycle of up to this many actions, repeated this often with nothing between, is going nowhere. */
 const LONGEST_CYCLE = 4;
 const REPEATS = 12;
-
-export interface Trouble {
-  kind: 'failed' | 'outage' | 'over-budget';
-  reason: string;
-}
-
-const OUTAGE_STATUS = /\b(?:status|error|http|code)\W{0,3}(?:code\W{0,3})?([45]\d\d)\b/i;
-const OUTAGE_WORDS =
-  /rate.?limit|usage limit|hit your.{0,20}limit|too many requests|quota|credit balance|overloaded|high demand|at capacity|unavailable|internal server|bad gateway|unauthori[sz]ed|authenticat|api.?key|not logged in|\/login|(sign|log) ?in again|token.{0,30}(expired|refresh)|refresh.{0,10}token|connect(ion|ed)?\b|ECONN|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|timed out|socket|sending request/i;
-
-/** An error that time or a new sign-in will mend is an outage. One in the request itself is a failure. */
-export function troubleFrom(message: string, status = Number(OUTAGE_STATUS.exec(message)?.[1])): Trouble {
-  const passing = status
-    ? status >= 500 || [401, 402, 403, 408, 429].includes(status) || /credit balance|usage limit/i.test(message)
-    : OUTAGE_WORDS.test(message);
-  return { kind: passing ? 'outage' : 'failed', reason: message };
-}
+const LONGEST_PAUSE_MS = 90_000;
 
 /** What an agent has said and spent so far. */
 export class Transcript {
@@ -29,11 +14,15 @@ export class Transcript {
   usage: Usage = {};
   /** Whether the agent said that its turn was over. */
   complete = false;
-  trouble: Trouble | undefined;
+  /** Whether its answer is whole, whatever the program's exit code. */
+  answered = false;
+  /** Whether the model has said or done anything. */
+  worked = false;
+  failure: Failure | undefined;
+  /** Why the latest request to the model failed, while the program is waiting to send it again. */
+  retrying: string | undefined;
   /** Whether the agent must be ended now. */
   stopped = false;
-  /** Requests to the model that came to nothing since the last one that did. */
-  setbacks = 0;
   private recent: string[] = [];
 
   constructor(
@@ -41,9 +30,24 @@ export class Transcript {
     readonly say: (line: string) => void,
   ) {}
 
+  /** Notes that the model has replied. */
+  progress(): void {
+    this.worked = true;
+    this.retrying = undefined;
+  }
+
+  /** The program will send a failed request again after this long. A run does not sit through a long pause: it waits. */
+  retry(reason: string, milliseconds = 0): void {
+    this.retrying = reason;
+    if (milliseconds <= LONGEST_PAUSE_MS) return;
+    const time = new Date(Date.now() + milliseconds).toISOString().slice(0, 16).replace('T', ' ');
+    this.stop({ kind: 'outage', reason: `${reason}\nThe service says to try again at ${time} UTC.` });
+  }
+
   act(tool: string, input: Record<string, unknown> = {}): void {
     const { command, pattern, file_path, filePath, path, sql } = input;
     const subject = [command, pattern, sql, file_path, filePath, path].find((value) => typeof value === 'string') ?? '';
+    this.progress();
     this.say(`${tool} ${subject}`);
     const key = createHash('sha256')
       .update(JSON.stringify([tool, { ...input, description: undefined }]))
@@ -70,12 +74,12 @@ export class Transcript {
     if ((this.usage.usd ?? 0) >= this.usd) this.stop(this.outOfMoney());
   }
 
-  outOfMoney(): Trouble {
+  outOfMoney(): Failure {
     return { kind: 'over-budget', reason: `It spent the $${this.usd.toFixed(2)} that was left of \`budget.usd\`.` };
   }
 
-  stop(trouble: Trouble): void {
-    if (!this.stopped) this.trouble = trouble;
+  stop(failure: Failure): void {
+    if (!this.stopped) this.failure = failure;
     this.stopped = true;
   }
 }

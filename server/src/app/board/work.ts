@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { reportDeadClaims, describeStop, reportOutcome, forgetClaim, noteClaim } from '../../adapters/boards/claims';
 import { notify } from '../../adapters/notices/notify';
-import { runtimeObstacle } from '../../adapters/runtimes/probe';
+import { requireAgents } from '../doctor/session';
 import { openBoard, type BoardContext } from './open';
 import { SharedBudget } from './shared-budget';
 import { handOver } from '../run/hand-over';
@@ -10,13 +10,11 @@ import { withCancel } from '../run/signals';
 import { prepareStart, recordRun, type Start } from '../run/start';
 import { branchFor } from '../../engine/run';
 import { BadRequest } from '../../model/board';
-import { runtimeFor } from '../../model/config';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf } from '../../model/errors';
 import { spentUsd } from '../../record/cost';
 import { writeEvent } from '../../record/log';
 import { endChild } from '../../record/process';
 import { readRun, type ReadableRun } from '../../record/runs';
-import { RUN_ROLES } from '../../workflows/names';
 
 export interface WorkOptions {
   jobs: number;
@@ -49,12 +47,7 @@ export async function workQueue(options: WorkOptions, { say, onEnd }: Listener):
   const standings = await reportDeadClaims(context.board, context.project);
   // Found before the first claim, so that no request is blocked for it.
   await pinRun({ ...start, request: { id: '', title: '', body: '' } });
-  const roles = RUN_ROLES.filter((role) => role !== 'document' || config.docs.target !== 'none');
-  const isDue = [...standings.values()].some(({ state }) => state === 'queued');
-  for (const runtime of new Set(isDue ? roles.map((role) => runtimeFor(config, role)) : [])) {
-    const obstacle = await runtimeObstacle(runtime, config.sandbox);
-    if (obstacle) throw new UserError(obstacle);
-  }
+  if ([...standings.values()].some(({ state }) => state === 'queued')) await requireAgents(start, start.base.commit);
 
   const budget = new SharedBudget(options.budget ?? config.budget.work_usd, config.budget.usd);
   const queue: QueueWork = { runs: [], unstarted: 0, budget };

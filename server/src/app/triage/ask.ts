@@ -32,8 +32,7 @@ export async function askTriageAgent(
   });
   try {
     const { ports } = session;
-    const obstacle = open.length > 0 && (await ports.agents.obstacle(runtimeFor(config, 'triage')));
-    if (obstacle) throw new UserError(obstacle);
+    if (open.length > 0) await ports.agents.probe(runtimeFor(config, 'triage'));
     const references = [...ports.referenceFolders].map(([name, folder]) => ({ name, folder }));
     const lessons = lessonsOf(await readLessons(project));
     const reader = { read: board.read.bind(board) };

@@ -30,7 +30,7 @@ async function agentsOf(project: string, config: Config): Promise<[string, Runti
   const roles = RUN_ROLES.filter((role) => role !== 'document' || config.docs.target !== 'none');
   return roles.map((role) => {
     const runtime = runtimeFor(config, role);
-    if (runtime.kind === 'claude-code')
+    if (runtime.kind !== 'command' && RUNTIMES[runtime.kind].usesAgentFileModel)
       return [role, { ...runtime, model: runtime.model ?? agentFor({ agents }, role)?.model ?? 'inherit' }];
     if (runtime.kind !== 'command') return [role, runtime];
     // A program's bare name is looked up on PATH, whatever file the project has.

@@ -1,8 +1,9 @@
 import { committedAddresses } from '../../adapters/boards/folder';
 import { mailer } from '../../adapters/notices/mail';
 import { webhookOf } from '../../adapters/notices/notify';
+import type { Probe } from '../../gates/probes';
 import type { Config } from '../../model/config';
-import { openBoard } from '../../app/board/open';
+import { openBoard } from '../board/open';
 
 async function board(project: string): Promise<string> {
   const { board, repository } = await openBoard(project);
@@ -20,9 +21,9 @@ async function mail({ notices }: Config): Promise<string> {
 }
 
 /** What `doctor` looks at for the board. It moves no request, and sends no message. */
-export function boardChecks(project: string, config: Config): [string, () => Promise<string> | string][] {
+export function boardChecks(project: string, config: Config): Probe[] {
   const ways = [webhookOf(config) && 'a webhook', config.notify.command && 'a command'].filter(Boolean);
-  const checks: ReturnType<typeof boardChecks> = [['board', () => board(project)]];
+  const checks: Probe[] = [['board', () => board(project)]];
   if (ways.length > 0) checks.push(['notify', () => `${ways.join(' and ')}, not tried`]);
   if (config.notices.smtp) checks.push(['mail', () => mail(config)]);
   return checks;

@@ -1,0 +1,119 @@
+import { isNeverPassed } from '../../adapters/exec/environment';
+import { sandboxObstacle } from '../../adapters/exec/sandbox';
+import { inspectForge, isHosted, openForge } from '../../adapters/forges/hosted';
+import { besideTested, gitVersion, TESTED } from '../../adapters/versions';
+import { runProbes, sharedProbes, type Probe } from '../../gates/probes';
+import { lintPipeline, loadConfig } from '../../lint/project';
+import type { Config } from '../../model/config';
+import { CONFIG_FILE } from '../../model/config-files';
+import { messageOf, UserError } from '../../model/errors';
+import { siteChecks } from '../../wordpress/twin/diagnose';
+import { unmetNeeds } from '../init/needs';
+import { openRepository, readAgentFiles, resolveBase } from '../run/inputs';
+import { boardChecks } from './board';
+import { withProbeContext, type Project } from './session';
+
+export interface CheckResult {
+  name: string;
+  ok: boolean;
+  /** What was found; or what is wrong, and what to do. */
+  text: string;
+}
+
+export interface Diagnosis {
+  results: CheckResult[];
+  /** Undefined when there is no repository, or its config cannot be read. */
+  project?: Project;
+}
+
+/** Checks that a run could start in this folder. Spends no tokens, and runs none of the project's commands. */
+export async function diagnose(folder: string, onResult: (result: CheckResult) => void): Promise<Diagnosis> {
+  const results: CheckResult[] = [];
+  const add = (found: CheckResult[]): boolean => {
+    results.push(...found);
+    found.forEach((result) => onResult(result));
+    return found.every(({ ok }) => ok);
+  };
+
+  const opening = openRepository(folder);
+  if (!add(await check([['git', async () => besideTested(await opening.then(gitVersion), TESTED.git)]])))
+    return { results };
+  const opened = await opening;
+  const loading = loadConfig(opened.project);
+  if (!add(await check([['config', () => loading.then(() => CONFIG_FILE)]]))) return { results };
+  const project = { ...opened, config: (await loading).config };
+
+  const groups = [
+    check([
+      ['base', () => base(project)],
+      ['tools', () => tools(project)],
+      ['agent files', () => agentFiles(project)],
+      ...siteChecks(project.project, project.config),
+    ]),
+    checkAsRun(project),
+    check([
+      ['forge', () => forge(project)],
+      ...boardChecks(project.project, project.config),
+      ['sandbox', () => sandbox(project.config)],
+    ]),
+  ];
+  for (const group of groups) add(await group);
+  return { results, project };
+}
+
+async function check(probes: Probe[]): Promise<CheckResult[]> {
+  const settled = await runProbes(probes);
+  return settled.map((result, index) => ({
+    name: probes[index]?.[0] ?? '',
+    ok: result.status === 'fulfilled',
+    text: result.status === 'fulfilled' ? result.value : messageOf(result.reason),
+  }));
+}
+
+/** The probes that preflight runs too. A missing `base` has its own line, and must not hide what they would find. */
+async function checkAsRun(project: Project): Promise<CheckResult[]> {
+  const { repository, config } = project;
+  try {
+    const { commit } = await resolveBase(repository, config.base).catch(() => resolveBase(repository, 'HEAD'));
+    return await withProbeContext(project, commit, (context) => check(sharedProbes(context)));
+  } catch (error) {
+    return [{ name: 'agents and interpreters', ok: false, text: `Not tried. ${messageOf(error)}` }];
+  }
+}
+
+function refuse(problems: string[]): void {
+  if (problems.length > 0) throw new UserError(problems.join('\n'));
+}
+
+async function base({ repository, config }: Project): Promise<string> {
+  const { ref, commit } = await resolveBase(repository, config.base);
+  return `${ref} at ${commit.slice(0, 7)}`;
+}
+
+function tools({ project, config }: Project): string {
+  refuse(unmetNeeds(project, config));
+  return "the config's commands start with programs that are here";
+}
+
+async function agentFiles({ project, config }: Project): Promise<string> {
+  const findings = await lintPipeline(await readAgentFiles(project), { config, references: new Map() });
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  refuse(errors.map(({ file, line, message }) => `${file}:${line}: ${message}`));
+  return 'every role and required gate is declared';
+}
+
+async function forge({ repository, config: { forge: settings, base: ref } }: Project): Promise<string> {
+  if (!isHosted(settings)) return 'local: a run leaves a branch in this repository';
+  const connection = await openForge(settings, repository);
+  const found = await inspectForge(connection, settings, repository, await resolveBase(repository, ref));
+  return `${found}; ${await connection.pulls.version()}`;
+}
+
+async function sandbox(config: Config): Promise<string> {
+  const barred = config.allow.env.filter((name) => isNeverPassed(name));
+  if (barred.length > 0) refuse([`No command ever gets ${barred.join(' or ')}. Take that out of \`allow.env\`.`]);
+  if (!config.sandbox) return 'off: agents and tests can read and change all that you can';
+  const obstacle = await sandboxObstacle();
+  if (obstacle) throw new UserError(obstacle);
+  return 'it starts';
+}
