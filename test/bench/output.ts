@@ -1,7 +1,7 @@
 import { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createSecrets } from '../../server/src/adapters/secrets';
-import { judge } from '../../server/src/gates/tests/reports/judge';
+import { judge } from '../../server/src/gates/tests/reports/assess';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
 import { casesOf } from '../support/runner-cases';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { restClient } from '../../server/src/wordpress/twin/rest';
+import { restClient } from '../../server/src/wordpress/rest';
 import { lineclear } from '../support/cli';
 import { writeFiles } from '../support/repo';
 import { scriptedProject } from '../support/scripted';

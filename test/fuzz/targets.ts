@@ -15,7 +15,7 @@ import { readReview } from '../../server/src/engine/answers/review';
 import { readDraft } from '../../server/src/gates/docs/draft';
 import { defuse } from '../../server/src/engine/hosted/text';
 import { inline } from '../../server/src/engine/report/markdown';
-import { judge } from '../../server/src/gates/tests/reports/judge';
+import { judge } from '../../server/src/gates/tests/reports/assess';
 import { isKnownAs } from '../../server/src/gates/tests/reports/known-failures';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { wordpressDocs } from '../../server/src/wordpress/docs/wordpress';
+import { wordpressDocs } from '../../server/src/wordpress/docs/deliver';
 import { createSecrets } from '../../server/src/adapters/secrets';
 import { judgeDelivery } from '../../server/src/gates/docs/delivery';
 import { SiteUnavailable } from '../../server/src/engine/site';

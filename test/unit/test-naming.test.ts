@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { judge } from '../../server/src/gates/tests/reports/judge';
+import { judge } from '../../server/src/gates/tests/reports/assess';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
 import { NAMES_FILE, namingCommand } from '../../server/src/gates/tests/reports/naming';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
-import { namesOf } from '../../server/src/gates/tests/reports/run';
+import { namesOf } from '../../server/src/gates/tests/reports/results';
 import { casesOf } from '../support/runner-cases';
 
 describe('the flag that has a runner name its tests', () => {

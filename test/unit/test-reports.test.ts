@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { judge } from '../../server/src/gates/tests/reports/judge';
+import { judge } from '../../server/src/gates/tests/reports/assess';
 import { isKnownAs } from '../../server/src/gates/tests/reports/known-failures';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';

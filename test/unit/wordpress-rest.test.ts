@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { restClient } from '../../server/src/wordpress/twin/rest';
+import { restClient } from '../../server/src/wordpress/rest';
 
 describe('a WordPress site whose plugin has printed something, and so sends no headers', () => {
   let server, rest, posts, accepted;

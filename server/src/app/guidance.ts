@@ -7,7 +7,7 @@ import { triagePrompt } from './triage/prompt';
 import { lessonsOf } from '../engine/pinned';
 import { describePolicy, describeProject } from '../guidance/policy';
 import { composePrompt } from '../guidance/prompt';
-import { describeMemory, describeSite } from '../guidance/site';
+import { describeMemory, describeSite } from '../wordpress/setup/guidance';
 import { loadConfig } from '../lint/project';
 import type { Config } from '../model/config';
 import { UserError } from '../model/errors';

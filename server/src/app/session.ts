@@ -9,7 +9,7 @@ import { checkoutsFolder, storeFolder } from '../record/home';
 import { commitTree } from '../repo/commit-tree';
 import type { Repository } from '../repo/location';
 import { userPath } from '../system/user-path';
-import { wordpressDocs } from '../wordpress/docs/wordpress';
+import { wordpressDocs } from '../wordpress/docs/deliver';
 import { createShell } from '../adapters/exec/shell';
 import { FORGES } from '../adapters/forges';
 import { blindCopy } from '../adapters/git/blind';

@@ -1,7 +1,7 @@
 import { addressesIn } from '../../model/addresses';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
-import { restClient, RestError } from '../../wordpress/twin/rest';
+import { restClient, RestError } from '../../wordpress/rest';
 import type { Entry, BoardBackend } from './backend';
 import { requestFrom, numberIn, type Post } from './post';
 import { commandName } from '../../system/command-names';

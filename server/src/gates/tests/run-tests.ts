@@ -2,11 +2,11 @@ import { createReadStream } from 'node:fs';
 import type { Finding } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import type { CommitTree, Subject } from '../../engine/gate';
-import type { Attempt } from './reports/judge';
+import type { Attempt } from './reports/assess';
 import { NAMES_FILE, namingCommand, namingVariables } from './reports/naming';
 import { readOutput } from './reports/read-output';
 import { watchReports, withOutput } from './reports/report-files';
-import { total, type Report } from './reports/run';
+import { total, type Report } from './reports/results';
 import { freshCheckout, modifiedFinding } from '../project-command';
 import { fromFolder } from './reports/paths';
 

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
-import { describeSite } from '../../guidance/site';
-import type { SiteView } from '../../model/site-policy';
+import { describeSite } from './guidance';
+import type { SiteView } from './policy';
 import { realPath } from '../../system/real-path';
 import { managedBlock } from './blocks';
 import { template } from './files';

@@ -2,7 +2,7 @@ import { delimiter } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
-import { describeMemory } from '../../guidance/site';
+import { describeMemory } from './guidance';
 import { UserError } from '../../model/errors';
 import type { SiteRuntime } from './choices';
 import { exposure } from './exposure';

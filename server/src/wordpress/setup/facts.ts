@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { localSiteAt } from '../twin/local';
 import { runPhp } from '../twin/php';
-import type { SiteLayout } from '../../model/site-policy';
+import type { SiteLayout } from './policy';
 import { templatePath } from './files';
 import { isRoot, type Site } from './record';
 

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { bullets, code, codeList } from '../../guidance/quote';
 import { UserError } from '../../model/errors';
-import { isOwnMemory, type MemoryFile } from '../../model/site-policy';
+import { isOwnMemory, type MemoryFile } from './policy';
 import { realPath } from '../../system/real-path';
 import { readTextFile } from '../../system/read-text';
 import { readFacts, webGroup, type Facts } from './facts';

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { UserError } from '../../model/errors';
-import { type SiteLayout } from '../../model/site-policy';
+import { type SiteLayout } from './policy';
 import { isWithin } from '../../model/within';
 import { realPath } from '../../system/real-path';
 import { userPath } from '../../system/user-path';

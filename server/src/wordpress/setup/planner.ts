@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { UserError } from '../../model/errors';
-import { type SiteView } from '../../model/site-policy';
+import { type SiteView } from './policy';
 import { isWithin } from '../../model/within';
 import { planAgentFiles } from './agent-files';
 import { BRIDGES } from './chat/bridges';

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, UserError } from '../../model/errors';
 import { refuseNewerJson } from '../../model/newer';
-import type { SiteView } from '../../model/site-policy';
+import type { SiteView } from './policy';
 import { stateFolder } from '../../record/home';
 import { realPath } from '../../system/real-path';
 import { userPath } from '../../system/user-path';

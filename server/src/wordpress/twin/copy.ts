@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { startDatabase } from './database-server';
 import type { Facts, Located } from './inspect';
-import type { Keeper } from './keeper';
+import type { Keeper } from './database';
 import { onDatabase } from './php';
 import type { Address } from './root';
 

@@ -2,7 +2,7 @@ import type { Config } from '../../model/config';
 import type { SiteConfig } from '../../model/config-schema';
 import { messageOf } from '../../model/errors';
 import { diskTree } from '../../repo/disk-tree';
-import { wordpressDocs } from '../docs/wordpress';
+import { wordpressDocs } from '../docs/deliver';
 import { besideTested, TESTED } from '../../adapters/versions';
 import { findChromium } from './chromium';
 import { serverProgram } from './database-server';

@@ -3,7 +3,7 @@ import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { readOptional } from '../../adapters/exec/home';
 import type { Facts, Located } from './inspect';
-import type { Keeper } from './keeper';
+import type { Keeper } from './database';
 import { claimSite, pendingFiles } from './pending';
 import { onDatabase } from './php';
 

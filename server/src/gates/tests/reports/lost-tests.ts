@@ -1,4 +1,4 @@
-import { namesOf, total, without, type Run } from './run';
+import { namesOf, total, without, type Run } from './results';
 import { listOf, tests } from './wording';
 
 /** A name without the numbers, ids and temporary paths that differ from one run to the next. */

@@ -1,5 +1,5 @@
 import { detached, Reader } from './reader';
-import { isScriptPath, type Outcome } from './run';
+import { isScriptPath, type Outcome } from './results';
 
 const DEEPEST = 50;
 

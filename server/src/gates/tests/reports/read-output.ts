@@ -23,7 +23,7 @@ import { UnittestReader } from './readers/unittest';
 import { UvuReader } from './readers/uvu';
 import { VitestReader } from './readers/vitest';
 import { VitestJsonReader } from './readers/vitest-json';
-import type { Report } from './run';
+import type { Report } from './results';
 
 const READERS = [
   PhpunitReader,

@@ -1,4 +1,4 @@
-import { newRun, type Counts, type Outcome, type Run } from './run';
+import { newRun, type Counts, type Outcome, type Run } from './results';
 
 /** Past these, tests are compared by count. They bound the memory that any output can take. */
 const MOST_NAMES = 200_000;

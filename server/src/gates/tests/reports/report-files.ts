@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { glob } from 'tinyglobby';
 import { readOutput } from './read-output';
 import { LARGEST_JUNIT, readJunit } from './readers/junit';
-import { total, type Report } from './run';
+import { total, type Report } from './results';
 
 /** Each file that matches, with a stamp that changes when it is written. */
 async function stamps(folder: string, pattern: string): Promise<Map<string, string>> {

@@ -1,4 +1,4 @@
-import type { Report } from './run';
+import type { Report } from './results';
 import { listOf } from './wording';
 
 /** Node counts a file as a pass when it exits before its tests report. One that is a plain script or a helper is fine. */

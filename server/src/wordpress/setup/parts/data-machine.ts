@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { describeSite } from '../../../guidance/site';
+import { describeSite } from '../guidance';
 import { UserError } from '../../../model/errors';
-import type { MemoryFile, SiteView } from '../../../model/site-policy';
+import type { MemoryFile, SiteView } from '../policy';
 import { guidanceBlock } from '../agent-files';
 import type { BridgeName } from '../choices';
 import { exposure, probeFile } from '../exposure';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { folderFrom, readOptional } from '../../../adapters/exec/home';
-import { readableOutside, siteRules, type MemoryFile, type SiteView } from '../../../model/site-policy';
+import { readableOutside, siteRules, type MemoryFile, type SiteView } from '../policy';
 import { isWithin } from '../../../model/within';
 import { managedBlock } from '../blocks';
 import type { Edit, Plan } from '../plan';

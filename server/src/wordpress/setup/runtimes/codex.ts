@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { join as paragraphs } from '../../../guidance/quote';
-import { describeMemory, describeSite } from '../../../guidance/site';
+import { describeMemory, describeSite } from '../guidance';
 import { messageOf, UserError } from '../../../model/errors';
 import { REQUESTS_FOLDER } from '../../../model/layout';
-import { folderOf, siteRules, type SiteView } from '../../../model/site-policy';
+import { folderOf, siteRules, type SiteView } from '../policy';
 import { isWithin } from '../../../model/within';
 import { managedBlock } from '../blocks';
 import { exposure } from '../exposure';

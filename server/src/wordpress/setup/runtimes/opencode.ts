@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
 import { UserError } from '../../../model/errors';
-import { folderOf, readableOutside, siteRules, type SiteView } from '../../../model/site-policy';
+import { folderOf, readableOutside, siteRules, type SiteView } from '../policy';
 import { isWithin } from '../../../model/within';
 import { tryGit } from '../../../repo/git';
 import { read } from '../files';

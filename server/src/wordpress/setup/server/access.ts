@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { execaSync } from 'execa';
-import { type SiteView } from '../../../model/site-policy';
+import { type SiteView } from '../policy';
 import { isWithin } from '../../../model/within';
 import { asUser, webGroup } from '../facts';
 import { grant } from '../files';

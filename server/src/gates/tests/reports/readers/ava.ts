@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import type { Run } from '../run';
+import type { Run } from '../results';
 
 /** `  ✔ a › one (120ms)` */
 const PASSED = /^ {2}✔ (?!\[expected fail\])(.*?)(?: \(\d[\d.ms ]*\))?$/;

@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import type { Outcome } from '../run';
+import type { Outcome } from '../results';
 
 /** `bun test v1.5.0 (9749a871a)` */
 const BANNER = /^bun test v\d\S* \(\w+\)$/;

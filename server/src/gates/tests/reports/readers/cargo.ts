@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf } from '../run';
+import { countOf } from '../results';
 
 /** One run for each test program. */
 export class CargoReader extends Reader {

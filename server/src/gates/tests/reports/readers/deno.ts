@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf } from '../run';
+import { countOf } from '../results';
 
 /** `running 3 tests from ./a.test.js` */
 const FILE = /^running \d+ tests? from (\S.*)/;

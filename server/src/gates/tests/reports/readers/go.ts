@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { detached, Reader } from '../reader';
-import type { Outcome, Run } from '../run';
+import type { Outcome, Run } from '../results';
 
 const OUTCOMES: Record<string, Outcome | undefined> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
 const PACKAGE = /^(ok {2}|FAIL|\? {3})\t(\S+)[\t ](\(cached\)|[\d.]+s|\[[a-z ]+\])(.*)/;

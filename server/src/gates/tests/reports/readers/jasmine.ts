@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf } from '../run';
+import { countOf } from '../results';
 
 /** `3 specs, 0 failures, 1 pending spec`, above `Finished in 0.004 seconds`. */
 const SUMMARY = /^(?:\d+ specs?, \d+ failures?(?:, \d+ [a-z ]+)*|No specs found)$/;

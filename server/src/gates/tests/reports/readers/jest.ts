@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf } from '../run';
+import { countOf } from '../results';
 
 const FILE = /^ ?(?:PASS|FAIL) {1,2}(\S.*\.(?:[cm]?[jt]sx?|vue|coffee))(?: \([^()]*\))?$/;
 const LISTED = /^((?: {2})+)(?:([✓√✕×]) |(○ skipped|✎ todo) )?(.*?)(?: \(\d[\d.]* ?m?s\))?$/;

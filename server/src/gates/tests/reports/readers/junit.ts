@@ -1,6 +1,6 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { detached, Reader } from '../reader';
-import { isScriptPath, newRun, type Run } from '../run';
+import { isScriptPath, newRun, type Run } from '../results';
 
 /** XML is parsed whole, so its size has a limit. */
 export const LARGEST_JUNIT = 20_000_000;

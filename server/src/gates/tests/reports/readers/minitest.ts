@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf } from '../run';
+import { countOf } from '../results';
 
 /** `3 runs, 2 assertions, 0 failures, 0 errors, 1 skips`. minitest-reporters says `tests`. */
 const SUMMARY = /^\d+ (?:runs|tests), \d+ assertions, \d+ failures, \d+ errors, \d+ skips$/;

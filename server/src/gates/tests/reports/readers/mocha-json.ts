@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import type { Outcome } from '../run';
+import type { Outcome } from '../results';
 
 const OUTCOMES: Record<string, Outcome | undefined> = { passes: 'passed', failures: 'failed', pending: 'skipped' };
 

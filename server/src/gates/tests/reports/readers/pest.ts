@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf } from '../run';
+import { countOf } from '../results';
 
 /** `   PASS  Tests\Unit\CartTest` */
 const CLASS = /^ {3}(?:PASS|FAIL|WARN|NOTI|DEPR|TODO) {2}(\w+(?:\\[\w-]+)+)/;

@@ -1,5 +1,5 @@
 import { detached, Reader } from '../reader';
-import type { Counts } from '../run';
+import type { Counts } from '../results';
 
 const BANNER = /PHPUnit (\d+)\.\d+\S* (?:by Sebastian Bergmann|#StandWithUkraine)|^ParaTest v\S+ upon PHPUnit (\d+)/;
 const COUNTER = / (\d+) \/ (\d+) \( *\d+%\)$/;

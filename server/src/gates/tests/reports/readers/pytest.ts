@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf, type Outcome, type Run } from '../run';
+import { countOf, type Outcome, type Run } from '../results';
 
 const SUMMARY =
   /^(?:=+ )?((?:\d+(?:\/\d+)? [a-z][a-z ()\d]{0,40}(?:, )?){1,12}|no tests (?:ran|collected[^=]{0,30})) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/;

@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf } from '../run';
+import { countOf } from '../results';
 
 /** `3 examples, 0 failures, 1 pending`, below `Finished in 0.1 seconds (files took …)`. */
 const SUMMARY = /^\d+ examples?, \d+ failures?(?:,|$)/;

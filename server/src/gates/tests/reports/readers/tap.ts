@@ -1,5 +1,5 @@
 import { NestedReader } from '../nested-reader';
-import type { Run } from '../run';
+import type { Run } from '../results';
 
 const POINT = /^((?: {4})*)(not )?ok(?: (\d+))?(?: -)?(?: (\S.*))?$/;
 const DIRECTIVE = /(?:^|\s)# *(?:skip|todo)/i;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Reader } from '../reader';
-import type { Run } from '../run';
+import type { Run } from '../results';
 
 const reportSchema = z.object({
   success: z.boolean(),

@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf } from '../run';
+import { countOf } from '../results';
 
 export class VitestReader extends Reader {
   protected readonly runner = 'vitest';

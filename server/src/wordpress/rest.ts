@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { messageOf, UserError } from '../../model/errors';
-import { isPublic } from './addresses';
+import { messageOf, UserError } from '../model/errors';
+import { isPublic } from './twin/addresses';
 
 export interface RestSite {
   /** The site's home address. */

@@ -6,7 +6,7 @@ import { execa } from 'execa';
 import { SiteUnavailable, type DocsPage, type DocsSite, type FetchedDraft } from '../../engine/site';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
-import { restClient, RestError, type Rest } from '../twin/rest';
+import { restClient, RestError, type Rest } from '../rest';
 import { imagesIn, textOf, toHtml, withImages } from './html';
 
 const PASSWORD = 'LINECLEAR_DOCS_PASSWORD';

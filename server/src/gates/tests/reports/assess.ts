@@ -1,4 +1,4 @@
-import { namesOf, total, without, type Report } from './run';
+import { namesOf, total, without, type Report } from './results';
 import { listOf, tests } from './wording';
 
 /** One go of the test command. */

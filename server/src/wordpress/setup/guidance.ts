@@ -1,5 +1,5 @@
-import { isOwnMemory, siteRules, type MemoryFile, type SiteView } from '../model/site-policy';
-import { bullets, code, codeList, fenced, join, section } from './quote';
+import { isOwnMemory, siteRules, type MemoryFile, type SiteView } from './policy';
+import { bullets, code, codeList, fenced, join, section } from '../../guidance/quote';
 
 /** What every agent on a site is told. It holds no memory, so it may lie in the web root. */
 export function describeSite(view: SiteView): string {

@@ -1,6 +1,6 @@
-import type { Attempt, Judgement } from './judge';
+import type { Attempt, Judgement } from './assess';
 import { listOf } from './wording';
-import { without } from './run';
+import { without } from './results';
 
 export interface Settled<Go extends Attempt> {
   attempt: Go;
