@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { link, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { createFileOnce } from '../../system/create-file';
 import type { Ledger, Entry } from './backend';
 
 export function emptyIfMissing(error: NodeJS.ErrnoException): never[] {
@@ -8,7 +8,7 @@ export function emptyIfMissing(error: NodeJS.ErrnoException): never[] {
   throw error;
 }
 
-/** An entry is a file, published with `link()`, which refuses a name that exists. */
+/** An entry is a file, which only one process can create. */
 export function folderLedger(root: string): Ledger {
   return {
     async read(collection, only) {
@@ -21,18 +21,12 @@ export function folderLedger(root: string): Ledger {
       return entries;
     },
     async append(collection, key, entry) {
-      const folder = join(root, collection, key);
-      const draft = join(folder, `${randomUUID()}.tmp`);
-      await mkdir(folder, { recursive: true });
       try {
-        await writeFile(draft, JSON.stringify(entry), { flush: true });
-        await link(draft, join(folder, `${entry.step}.json`));
+        await createFileOnce(join(root, collection, key, `${entry.step}.json`), JSON.stringify(entry));
         return true;
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
         throw error;
-      } finally {
-        await rm(draft, { force: true });
       }
     },
   };

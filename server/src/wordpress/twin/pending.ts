@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { link, mkdir, rm, writeFile } from 'node:fs/promises';
+import { constants, existsSync } from 'node:fs';
+import { copyFile, link, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
 import { refuseNewerJson } from '../../model/newer';
@@ -8,6 +8,7 @@ import type { ProcessId } from '../../record/events';
 import { FORMATS } from '../../record/formats';
 import { stateFolder } from '../../record/home';
 import { identify, isAlive } from '../../record/process';
+import { lacksHardLinks } from '../../system/create-file';
 import { realPath } from '../../system/real-path';
 import { readOptional } from '../../adapters/exec/home';
 import { commandName } from '../../system/command-names';
@@ -55,6 +56,7 @@ export async function claimSite(path: string): Promise<void> {
   await mkdir(join(stateOfSite(path), 'journal'), { recursive: true, mode: 0o700 });
   await writeFile(draft, JSON.stringify({ format: FORMATS.site, ...identify() }), { flush: true });
   await link(draft, claim)
+    .catch((error: NodeJS.ErrnoException) => lacksHardLinks(error) ? copyFile(draft, claim, constants.COPYFILE_EXCL) : Promise.reject(error))
     .catch((error: NodeJS.ErrnoException) => Promise.reject(error.code === 'EEXIST' ? new UserError(IN_USE) : error))
     .finally(() => rm(draft));
 }
