@@ -18,6 +18,11 @@ const DEBIAN = {
   nginx: 'nginx-light php-fpm',
   'systemd-analyze': 'systemd',
   openssl: 'openssl',
+  'git-lfs': 'git-lfs',
+  'git-crypt': 'git-crypt',
+  gpg: 'gpg',
+  'gpg-agent': 'gpg-agent',
+  'ssh-keygen': 'openssh-client',
   'mariadb-install-db': 'mariadb-server',
   '/usr/share/wordpress/wp-content/themes/twentytwentythree':
     'wordpress wordpress-theme-twentytwentythree php-mysql php-gd php-xml php-mbstring php-curl',

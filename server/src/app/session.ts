@@ -17,6 +17,7 @@ import { createCheckouts, createWorkbench } from '../adapters/git/checkouts';
 import { openStore } from '../adapters/git/store';
 import { createAgents } from '../adapters/runtimes';
 import { createSecrets } from '../adapters/secrets';
+import type { Span } from '../adapters/secrets/spans';
 import { PrivateWords } from '../wordpress/twin/private-words';
 import { createSite } from '../wordpress/twin/site';
 import { pinnedCommands } from '../engine/pinned';
@@ -41,6 +42,8 @@ export interface SessionOptions {
   config: Config;
   /** The base commit. */
   base: string;
+  /** The commit that holds the work so far. */
+  work?: string;
   /** The folder for captures. The git store and the checkouts go to `checkoutsFolder(record)`. */
   record: string;
   signal: AbortSignal;
@@ -53,7 +56,7 @@ export interface SessionOptions {
 export async function secretsOf(
   project: string,
   config: Config,
-  words?: PrivateWords,
+  words?: Pick<PrivateWords, 'spans'>,
 ): Promise<ReturnType<typeof createSecrets>> {
   const files: Buffer[] = [];
   for (const entry of config.copy) {
@@ -77,11 +80,15 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
   const folder = checkoutsFolder(record);
   const repository = blind ? await blindCopy(options.repository, base, join(folder, 'origin')) : options.repository;
   const words = new PrivateWords();
-  const [store, secrets, references] = await Promise.all([
-    openStore(storeFolder(record), repository, base),
-    secretsOf(project, config, words),
+  const [store, known, references] = await Promise.all([
+    openStore(storeFolder(record), repository, { base, work: options.work, user: options.repository }),
+    secretsOf(project, config, { spans: (text): Span[] => [...words.spans(text), ...store.clearText.spans(text)] }),
     openReferences(config, project),
   ]);
+  const secrets: typeof known = {
+    ...known,
+    find: async (text, path) => [...(await known.find(text, path)), ...store.clearText.find(text)],
+  };
   const referenceFolders = new Map(
     Object.entries(config.references).map(([name, path]) => [name, userPath(project, path)]),
   );

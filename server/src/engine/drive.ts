@@ -12,6 +12,7 @@ import { ForgeStop, waitOnForge } from './hosted/stop';
 import { runGate } from './run-gate';
 import { diffOf } from './report/facts';
 import { pullRequestText } from './report/pull-request';
+import { RepositoryStop, requireBase, requireRepository, waitOnCommit } from './repository';
 import { branchFor, requestOf, specOf, type Run } from './run';
 import { SetupOutage } from './setup-outage';
 import { SiteUnavailable } from './site';
@@ -22,6 +23,7 @@ export async function drive(run: Run): Promise<void> {
   const { state, journal, signal } = run;
   const release = await reserveSpace(run.record);
   try {
+    await requireRepository(run);
     while (state.status === 'running') {
       signal.throwIfAborted();
       await perform(run, decide(state, 'pulls' in run.ports.forge));
@@ -41,7 +43,7 @@ function stopFor({ signal, state, record }: Run, error: unknown): Omit<EventOf<'
   if (error instanceof SiteUnavailable || error instanceof SetupOutage) {
     return { status: buildsRequest(state) ? 'waiting' : 'blocked', gate: 'preflight', reason: error.message };
   }
-  if (error instanceof ForgeStop) return error.stop;
+  if (error instanceof ForgeStop || error instanceof RepositoryStop) return error.stop;
   if (isDiskFull(error))
     return { status: 'waiting', reason: `The disk that holds ${record} is full. Free some space.` };
   return { status: 'blocked', gate: state.stage === 'preflight' ? 'preflight' : 'runtime', reason: messageOf(error) };
@@ -54,7 +56,8 @@ async function perform(run: Run, step: Step): Promise<void> {
       await ask(run, step.role, step.attempt);
       return saveWork(run);
     case 'commit':
-      return journal.log({ type: 'judging', stage: 'prove', work: await commitToProve(run) });
+      await requireBase(run);
+      return journal.log({ type: 'judging', stage: 'prove', work: await commitToProve(run).catch(waitOnCommit) });
     case 'push':
       return pushAndWait(run).catch(waitOnForge);
     case 'judge': {
@@ -70,6 +73,7 @@ async function perform(run: Run, step: Step): Promise<void> {
       const branch = branchFor(requestOf(run));
       await saveWork(run);
       if ('pulls' in ports.forge) return publishPull(run, ports.forge).catch(waitOnForge);
+      await requireBase(run);
       await journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
       await ports.forge.publish(branch, state.work);
       return journal.log({ type: 'published', branch });

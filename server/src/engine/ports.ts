@@ -1,5 +1,6 @@
 import type { RuntimeConfig } from '../model/config';
 import type { Role } from '../workflows/names';
+import type { Policy } from '../model/policy';
 import type { Usage } from '../record/events';
 import type { Change, Entry } from '../repo/changes';
 import type { Repository } from '../repo/location';
@@ -74,16 +75,29 @@ export class SetupFailed extends Error {
   }
 }
 
+/** What a published commit should say. A `commit-msg` hook may want a prefix, a sign-off, or less. */
+export interface CommitMessage {
+  subject: string;
+  body: string;
+  /** For a hook that wants `feat(scope):`, where the history has no scope that it takes. */
+  scope: string;
+}
+
 /** The run's own git repository. The user's is only read. */
 export interface Store {
   readonly repository: Repository;
-  /** A commit on the base, unless `parents` names others, holding the tree of `from` with these files written or removed. */
-  amend(
-    from: string,
-    files: ReadonlyMap<string, Buffer | string | Entry | undefined>,
-    message?: string,
-    parents?: string[],
-  ): Promise<string>;
+  /** In a partial clone: why the files that it lacks could not be fetched. */
+  readonly unfetched?: string;
+  /** Work in progress: a commit on the base, holding the tree of `from` with these files written or removed. */
+  amend(from: string, files: Overlay, message?: string): Promise<string>;
+  /** The tree of `from` as the user would commit it, on the base or on `parents`. Rejects with `UserError` for their hook or key. */
+  commit(from: string, message: CommitMessage, parents?: string[]): Promise<string>;
+  /** Why `commit` would fail, if it would. With no message, only signing is tried. */
+  commitObstacle(message?: CommitMessage): Promise<string | undefined>;
+  /** What is wrong with the user's filters, such as Git LFS. One that only protected files need is not missed. */
+  filterObstacles(policy: Policy): Promise<string[]>;
+  /** The commit that a branch of the user's is at now. */
+  tipOf(branch: string): Promise<string | undefined>;
 }
 
 /** The clone that agents work in, and that a person may mend by hand. */

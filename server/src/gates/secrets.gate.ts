@@ -1,5 +1,7 @@
+import { posix } from 'node:path';
 import { failed, type Finding } from '../record/verdict';
 import type { Change } from '../repo/changes';
+import { lfsObjectOf, readSmudged } from '../repo/filters';
 import { gitBytes, tryGit } from '../repo/git';
 import type { Gate, Subject } from '../engine/gate';
 import type { FoundSecret } from '../engine/ports';
@@ -12,9 +14,12 @@ const MOST_PER_FILE = 20;
 /** Without its zero bytes, UTF-16 reads as text too. */
 const textOf = (bytes: Buffer): string => bytes.toString().replaceAll('\0', '');
 
-async function contentOf({ store }: Subject, entry: Change['after']): Promise<string> {
+/** What anyone who fetches the file can read: an LFS file's content, and an encrypted file's cipher text. */
+async function contentOf({ store }: Subject, path: string, entry: Change['after']): Promise<string> {
   if (!entry || entry.mode === NESTED_REPOSITORY) return '';
-  return textOf(await gitBytes(['cat-file', 'blob', entry.object], { cwd: store.repository.root }));
+  const { root, prefix } = store.repository;
+  const blob = await gitBytes(['cat-file', 'blob', entry.object], { cwd: root });
+  return textOf(lfsObjectOf(blob) ? await readSmudged(root, posix.join(prefix, path), entry.object) : blob);
 }
 
 /** Moving, copying or re-indenting what the base already holds gives nothing more away. */
@@ -34,7 +39,7 @@ async function findingsIn(subject: Subject, { path, before, after }: Change, tex
   }));
 
   const found = await secrets.find(text, path);
-  const old = found.length > 0 ? await contentOf(subject, before) : '';
+  const old = found.length > 0 ? await contentOf(subject, path, before) : '';
   for (const secret of found) {
     if (findings.length === MOST_PER_FILE) break;
     if ((secret.value !== undefined && old.includes(secret.value)) || (await isAtBase(subject, secret))) continue;
@@ -51,7 +56,7 @@ export const secretsGate: Gate = async (subject) => {
   const written = subject.changes.filter(({ after }) => after);
   const findings: Finding[] = [];
   for (const change of written) {
-    findings.push(...(await findingsIn(subject, change, await contentOf(subject, change.after))));
+    findings.push(...(await findingsIn(subject, change, await contentOf(subject, change.path, change.after))));
   }
   if (findings.length > 0) return failed(findings);
   const files = written.length === 1 ? '1 changed file' : `${written.length} changed files`;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { realPath } from '../system/real-path';
@@ -17,12 +18,23 @@ export function allRunsFolder(): string {
   return join(stateFolder(), 'runs');
 }
 
-/** Holds one record for each run of a project, which is given by its real path. */
-export function runsFolder(project: string): string {
+function usualName(project: string): string {
   // An editor spells a Windows drive in lower case, and a terminal in upper case.
   const path = project.replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
   const name = basename(path).replace(/[^\w-]+/g, '_');
-  return join(allRunsFolder(), `${name}-${createHash('sha256').update(path).digest('hex').slice(0, 10)}`);
+  return `${name}-${createHash('sha256').update(path).digest('hex').slice(0, 10)}`;
+}
+
+/** Where a project was moved to or from, this file holds the name of the folder with its runs. */
+export const redirectFile = (project: string): string => join(allRunsFolder(), `${usualName(project)}.folder`);
+
+/** Beside the records of a project that was moved: its path today. */
+export const MOVED_TO_FILE = '.moved-to';
+
+/** Holds one record for each run of a project, which is given by its real path. */
+export function runsFolder(project: string): string {
+  const redirect = redirectFile(project);
+  return join(allRunsFolder(), (existsSync(redirect) && readFileSync(redirect, 'utf8')) || usualName(project));
 }
 
 /** Apart from the record, because checkouts hold `copy` files and unredacted work, and a record must be safe to hand on. */
@@ -35,6 +47,3 @@ export const unredactedFolder = (record: string): string => join(checkoutsFolder
 
 /** The run's own bare repository. */
 export const storeFolder = (record: string): string => join(checkoutsFolder(record), 'work.git');
-
-export const isRunStore = (folder: string): boolean =>
-  basename(folder) === 'work.git' && folder === storeFolder(dirname(folder));

@@ -1,10 +1,11 @@
-import { randomUUID } from 'node:crypto';
-import { link, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { createFileOnce } from '../system/create-file';
 import { eventSchema, type LoggedEvent, type RunEvent } from './events';
 import { RECORD_FILES } from './files';
 import { formatOf, newerFormat } from './formats';
+import { MOVED_TO_FILE } from './home';
 
 const stampSchema = z.object({ at: z.iso.datetime() });
 
@@ -27,9 +28,9 @@ export async function isNewerRecord(record: string): Promise<boolean> {
   return newerFormat('record', formatOf(first), 'It') !== undefined;
 }
 
-/** The events from the given index on. Rejects when one is missing or damaged. */
-export async function readEvents(record: string, from = 0): Promise<LoggedEvent[]> {
-  const count = await countEvents(record);
+/** The events from one index up to another. Rejects when one is missing or damaged. */
+export async function readEvents(record: string, from = 0, to = Infinity): Promise<LoggedEvent[]> {
+  const count = Math.min(await countEvents(record), to);
   const events: LoggedEvent[] = [];
   for (let index = from; index < count; index++) {
     const stored = await readFile(eventFile(record, index), 'utf8')
@@ -41,25 +42,16 @@ export async function readEvents(record: string, from = 0): Promise<LoggedEvent[
     if (refusal !== undefined) throw new NewerRecord(refusal);
     const [event, stamp] = [eventSchema.safeParse(stored).data, stampSchema.safeParse(stored).data];
     if (!event || !stamp) throw new Error(`Event ${index + 1} is damaged.`);
+    if (event.type === 'started')
+      event.project = await readFile(join(dirname(record), MOVED_TO_FILE), 'utf8').catch(() => event.project);
     events.push({ ...event, ...stamp });
   }
   return events;
 }
 
-/**
- * Stores an event whole or not at all. `link` refuses a name that exists, so of two processes that
- * both take a run at the same point, one is rejected with `EEXIST`.
- */
+/** Stores an event whole or not at all. Of two processes that take a run at the same point, one is rejected with `EEXIST`. */
 export async function writeEvent(record: string, index: number, event: RunEvent): Promise<LoggedEvent> {
   const logged = { at: new Date().toISOString(), ...event };
-  const folder = join(record, RECORD_FILES.events);
-  const draft = join(folder, `${randomUUID()}.tmp`);
-  await mkdir(folder, { recursive: true });
-  try {
-    await writeFile(draft, `${JSON.stringify(logged)}\n`, { flush: true });
-    await link(draft, eventFile(record, index));
-  } finally {
-    await rm(draft, { force: true });
-  }
+  await createFileOnce(eventFile(record, index), `${JSON.stringify(logged)}\n`);
   return logged;
 }

@@ -1,11 +1,13 @@
 import { blobReader, streamBlobs } from './blobs';
+import { filtersOf, readSmudged } from './filters';
 import { gitList } from './git';
 import type { Repository } from './location';
 import { listEntries, resolvePath, type Tree, type TreeEntry } from './tree';
 
-export function commitTree({ root, prefix }: Repository, commit: string): Tree {
+export function commitTree({ root, prefix, hasFilters }: Repository, commit: string): Tree {
   const readBlob = blobReader(root);
   const objects = new Map<string, string>();
+  let filters = new Map<string, string>();
 
   async function load(): Promise<Map<string, TreeEntry>> {
     const only = prefix ? [prefix] : [];
@@ -21,7 +23,13 @@ export function commitTree({ root, prefix }: Repository, commit: string): Tree {
       objects.set(path, object);
       return [path, { kind: 'file', size: Number(size) }];
     });
-    return new Map(await Promise.all(found));
+    const all = new Map(await Promise.all(found));
+    if (hasFilters)
+      filters = await filtersOf(
+        root,
+        [...objects.keys()].map((path) => prefix + path),
+      );
+    return all;
   }
 
   let loaded: Promise<Map<string, TreeEntry>> | undefined;
@@ -33,15 +41,20 @@ export function commitTree({ root, prefix }: Repository, commit: string): Tree {
     list: () => (paths ??= entries().then(listEntries)),
     async *readEach(files) {
       await entries();
-      yield* streamBlobs(
-        root,
-        files.map((path) => objects.get(path) ?? ''),
-      );
+      const wanted = files.map((path) => objects.get(path) ?? '');
+      let index = 0;
+      for await (const blob of streamBlobs(root, wanted)) {
+        const [path, object = ''] = [prefix + files[index], wanted[index++]];
+        // A search reads every file, so it leaves what Git LFS holds where it is.
+        yield (filters.get(path) ?? 'lfs') === 'lfs' ? blob : readSmudged(root, path, object);
+      }
     },
     async read(path) {
       const all = await entries();
-      const object = objects.get(path) ?? objects.get(resolvePath(all, path) ?? '');
-      return object === undefined ? undefined : readBlob(object);
+      const file = objects.has(path) ? path : (resolvePath(all, path) ?? '');
+      const object = objects.get(file);
+      if (object === undefined) return undefined;
+      return filters.has(prefix + file) ? readSmudged(root, prefix + file, object) : readBlob(object);
     },
   };
 }

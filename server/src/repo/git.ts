@@ -1,5 +1,5 @@
-import { execa, type ResultPromise } from 'execa';
-import { isRunStore } from '../record/home';
+import { existsSync } from 'node:fs';
+import { execa, type ExecaError, type ResultPromise } from 'execa';
 import { gitProgram } from '../system/programs';
 
 /** Git's name for no file, on Windows too, where it fails on the one that Node gives as `devNull`. */
@@ -25,9 +25,7 @@ function start(
   const inherited = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name) && name !== 'ELECTRON_RUN_AS_NODE'),
   );
-  // With `safe.bareRepository`, git uses a bare repository only when it is named.
-  const named = isRunStore(cwd) ? ['--git-dir', cwd] : [];
-  return execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...named, ...args], {
+  return execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args], {
     cwd,
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
     cancelSignal: signal,
@@ -40,9 +38,61 @@ function start(
   }) as ResultPromise<{ encoding: 'buffer' }>;
 }
 
-/** Runs git and gives its standard output. Rejects with execa's error when git fails. */
+/** What the user would call the work of each command, to complete "Git could not …". */
+const TASKS: Record<string, string> = {
+  'cat-file': 'read a file',
+  'commit-tree': 'make a commit',
+  'diff-tree': 'compare two commits',
+  'hash-object': 'store a file',
+  'ls-files': 'list the files',
+  'ls-tree': 'list the files of a commit',
+  'merge-tree': 'try a merge',
+  'pack-objects': 'copy the commit',
+  'read-tree': 'check out a commit',
+  'unpack-objects': 'copy the commit',
+  'update-index': 'store the changed files',
+  'write-tree': 'store the changed files',
+  add: 'store the changed files',
+  init: 'make a repository',
+};
+/** Git's advice, and its lines about a filter's command, such as `error: external filter 'sh …' failed 1`. */
+const NOISE = /^(hint:|error: external filter ).*\n?/gm;
+
+const bytesOf = (output: unknown): Buffer => Buffer.from(output instanceof Uint8Array ? output : []);
+
+/** A git command that failed. Its message says what could not be done, where, and why. */
+export class GitError extends Error {
+  readonly exitCode: number | undefined;
+  readonly wasCancelled: boolean;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+
+  constructor(args: readonly string[], cwd: string, failure: ExecaError) {
+    const command = args.find((word, index) => !word.startsWith('-') && args[index - 1] !== '-c') ?? '';
+    const stderr = bytesOf(failure.stderr).toString().replace(NOISE, '').trim();
+    const said = stderr
+      .replace(/^(fatal|error): /gm, '')
+      .split('\n')
+      .slice(-5)
+      .join('\n');
+    const silent = !existsSync(cwd) ? 'That folder does not exist.' : failure.code ? 'It could not be started.' : '';
+    super(`Git could not ${TASKS[command] ?? `run \`${command}\``} in ${cwd}. ${said || silent}`.trim());
+    this.exitCode = failure.exitCode;
+    this.wasCancelled = failure.isCanceled;
+    this.stdout = bytesOf(failure.stdout);
+    this.stderr = stderr;
+  }
+}
+
+/** Runs git and gives its standard output. Rejects with `GitError`. */
 export async function gitBytes(args: readonly string[], options: GitOptions): Promise<Buffer> {
-  const { stdout } = await start(args, options, true);
+  const child = start(args, options, true);
+  // A hook or a signer that outlives a cancelled git would hold these open.
+  const stopReading = (): void => void [child.stdout.destroy(), child.stderr.destroy()];
+  options.signal?.addEventListener('abort', stopReading);
+  const { stdout } = await child
+    .catch((error: ExecaError) => Promise.reject(new GitError(args, options.cwd, error)))
+    .finally(() => options.signal?.removeEventListener('abort', stopReading));
   return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
 }
 
@@ -52,7 +102,7 @@ export async function* gitStream(args: readonly string[], options: GitOptions): 
   const ended = child.catch(() => {});
   try {
     yield* child.stdout;
-    await child;
+    await child.catch((error: ExecaError) => Promise.reject(new GitError(args, options.cwd, error)));
   } finally {
     child.kill();
     await ended;
@@ -65,9 +115,7 @@ export async function git(args: readonly string[], options: GitOptions): Promise
 
 /** What git wrote to standard error, from the error of a call that failed. */
 export function complaintOf(error: unknown): string {
-  return Buffer.from((error as { stderr?: Uint8Array }).stderr ?? [])
-    .toString()
-    .trim();
+  return error instanceof GitError ? error.stderr : '';
 }
 
 /** For questions that git answers with its exit code. */

@@ -9,6 +9,8 @@ export interface Repository {
   root: string;
   /** From the repository's root to the project: empty, or ending with a slash. */
   prefix: string;
+  /** Whether its files are read through filters such as Git LFS. Only a run's store says so. */
+  hasFilters?: boolean;
 }
 
 export interface Location {

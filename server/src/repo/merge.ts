@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Finding } from '../record/verdict';
-import { gitList, tryGit } from './git';
+import { gitList, tryGit, type GitError } from './git';
 import type { Repository } from './location';
 
 export async function isAncestor({ root }: Repository, older: string, newer: string): Promise<boolean> {
@@ -14,13 +14,11 @@ export async function trialMerge(
   theirs: string,
 ): Promise<{ tree: string; conflicts: Finding[] }> {
   const args = ['merge-tree', '--write-tree', '-z', '--name-only', ours, theirs];
-  const [tree = '', ...fields] = await gitList(args, { cwd: root }).catch(
-    (error: { exitCode?: number; stdout?: Uint8Array }) => {
-      // Git exits with 1 for a conflict, and for a commit that it lacks. Only the first prints a tree.
-      if (error.exitCode !== 1 || !error.stdout?.length) throw error as Error;
-      return Buffer.from(error.stdout).toString().split('\0');
-    },
-  );
+  const [tree = '', ...fields] = await gitList(args, { cwd: root }).catch((error: GitError) => {
+    // Git exits with 1 for a conflict, and for a commit that it lacks. Only the first prints a tree.
+    if (error.exitCode !== 1 || error.stdout.length === 0) throw error;
+    return error.stdout.toString().split('\0');
+  });
   const conflicts: Finding[] = [];
   // After the names come git's notes: a count, that many paths, a kind and a message.
   for (let at = fields.indexOf('') + 1; Number(fields[at]) > 0; at += Number(fields[at]) + 3) {

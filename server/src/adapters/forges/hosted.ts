@@ -2,6 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import type { HostedForge } from '../../engine/hosted/port';
 import { UserError } from '../../model/errors';
 import { commandName } from '../../system/command-names';
+import { newLfsObjects } from '../git/lfs';
 import type { GitStore } from '../git/store';
 import { inspectForge } from './access';
 import { openForge, type Connection, type HostedSettings } from './connection';
@@ -47,7 +48,12 @@ export function hostedForge(settings: HostedSettings, store: GitStore, signal: A
     pulls: async () => (await open()).pulls,
     async remote() {
       const { remote } = await open();
-      return { ...remote, push: (branch, commit) => copyToUser(store, commit).then(() => remote.push(branch, commit)) };
+      async function push(branch: string, commit: string): Promise<void> {
+        await copyToUser(store, commit);
+        await remote.pushLfs(await newLfsObjects(store.repository, commit));
+        await remote.push(branch, commit);
+      }
+      return { ...remote, push };
     },
     async backToDraft(number) {
       await backToDraft({ settings, root, number }, afterGrace(signal));

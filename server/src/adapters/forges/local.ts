@@ -1,10 +1,12 @@
 import type { Forge } from '../../engine/ports';
 import { git, gitBytes, NOWHERE, tryGit } from '../../repo/git';
 import { resolveCommit } from '../../repo/location';
+import { copyLfsObjects, newLfsObjects } from '../git/lfs';
 import type { GitStore } from '../git/store';
 
 /** Only what this commit adds to its parents is sent, so nothing from an earlier attempt enters the user's repository. */
-export async function copyToUser({ origin, repository }: GitStore, commit: string): Promise<void> {
+export async function copyToUser({ origin, originGit, repository }: GitStore, commit: string): Promise<void> {
+  await copyLfsObjects(await newLfsObjects(repository, commit), repository.root, originGit);
   const input = `${commit}^!\n`;
   const pack = await gitBytes(['pack-objects', '-q', '--revs', '--stdout'], { cwd: repository.root, input });
   await git(['unpack-objects', '-q'], { cwd: origin.root, input: pack });

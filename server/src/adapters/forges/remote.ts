@@ -4,6 +4,8 @@ import { ALIAS, type OriginGit } from '../hosting/origin';
 export interface OriginRemote extends Remote {
   /** Has the remote authorise a push, and sends nothing. */
   dryRunPush(commit: string): Promise<void>;
+  /** Uploads Git LFS objects, as the `pre-push` hook does in the user's own pushes. */
+  pushLfs(objects: string[]): Promise<void>;
 }
 
 const PUSH = ['push', '-q', '--no-follow-tags', '--no-recurse-submodules', '--no-signed'];
@@ -23,6 +25,10 @@ export function openRemote(run: OriginGit): OriginRemote {
       // A push to a base branch would be a merge by another name.
       if (!branch.startsWith('lineclear/')) throw new Error(`A run never pushes to ${branch}.`);
       await run(`push ${branch} to`, [...PUSH, ALIAS, `${commit}:refs/heads/${branch}`]);
+    },
+    async pushLfs(objects) {
+      // It moves no ref, and `remote.origin.lfsurl` may say where they go.
+      if (objects.length > 0) await run('push LFS objects to', ['lfs', 'push', '--object-id', 'origin', ...objects]);
     },
     async dryRunPush(commit) {
       await run('push to', [...PUSH, '--dry-run', ALIAS, `${commit}:refs/heads/lineclear/dry-run-${commit}`]);

@@ -2,7 +2,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { git } from '../../repo/git';
 import type { Repository } from '../../repo/location';
-import { ISOLATED } from './store';
+import { ISOLATED } from './settings';
 
 /** A repository with one commit and its ancestors. It borrows nothing, so no later object can be reached from it. */
 export async function blindCopy(origin: Repository, commit: string, folder: string): Promise<Repository> {

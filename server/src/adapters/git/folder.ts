@@ -3,9 +3,12 @@ import { join, posix } from 'node:path';
 import type { Overlay, Place } from '../../engine/ports';
 import { CHECKS_FOLDER } from '../../model/layout';
 import { changesBetween, readChanges, type Change, type Entry } from '../../repo/changes';
+import { filtersOf } from '../../repo/filters';
 import { git, gitBytes, gitList, tryGit } from '../../repo/git';
+import { filteredFiles } from './filters';
 import { remove } from './remove';
-import { ISOLATED, type GitStore } from './store';
+import { ISOLATED } from './settings';
+import type { GitStore } from './store';
 import { fillSubmodules } from './submodules';
 
 /** Such as `.lineclear/checks/shout/1.sh`. */
@@ -109,6 +112,10 @@ export class Folder {
     const own = { cwd: this.root, env: ISOLATED };
 
     await Promise.all([git(['update-ref', 'HEAD', commit], own), git(['read-tree', commit], own)]);
+    // This repository has no filters. Its git would call such files changed, and put a pointer or cipher text in their place.
+    const { root, hasFilters } = this.store.repository;
+    const input = hasFilters ? (await filteredFiles(root, commit)).map(({ path }) => `${path}\0`).join('') : '';
+    if (input) await git(['update-index', '--skip-worktree', '-z', '--stdin'], { ...own, input });
   }
 
   /** The tracked files that differ from what the folder was made to hold. */
@@ -126,6 +133,8 @@ export class Folder {
     if (input) await git(['update-index', '--add', '--replace', '-z', '--stdin'], { ...this.options, input });
     const tree = await this.writeTree();
     const changes = await this.realChanges(await changesBetween(this.store.repository, this.known().tree, tree));
+    for (const change of changes) await this.keepLineEndings(change);
+    await this.store.clearText.addWork(changes);
     const link = { mode: '160000', object: this.known().tree };
     return [...changes, ...nested.map((path) => ({ path: this.fromProject(path), after: link }))];
   }
@@ -173,6 +182,17 @@ export class Folder {
   private async holds(path: string, { object }: Entry): Promise<boolean> {
     const convert = ['cat-file', '--filters', `--path=${this.fromRoot(path)}`, object];
     return (await gitBytes(convert, this.options)).equals(await readFile(join(this.place.folder, path)));
+  }
+
+  /** A file that was committed with CRLF before it had an `eol` attribute keeps them. Otherwise each line would differ. */
+  private async keepLineEndings({ path, before, after }: Change): Promise<void> {
+    if (!before?.mode.startsWith('100') || !after?.mode.startsWith('100')) return;
+    const input = await readFile(join(this.place.folder, path));
+    const hasCrlf = async ({ object }: Entry): Promise<boolean> =>
+      (await gitBytes(['cat-file', 'blob', object], this.options)).includes('\r\n');
+    if (!input.includes('\r\n') || !(await hasCrlf(before)) || (await hasCrlf(after))) return;
+    if ((await filtersOf(this.store.repository.root, [this.fromRoot(path)])).size > 0) return;
+    after.object = await git(['hash-object', '-w', '--stdin'], { ...this.options, input });
   }
 
   /** Checks are part of the work even where the project's `.gitignore` covers them, or their whole folder. */

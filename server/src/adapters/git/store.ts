@@ -3,21 +3,19 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
 import type { Store } from '../../engine/ports';
+import { messageOf } from '../../model/errors';
 import type { Entry } from '../../repo/changes';
-import { git, NOWHERE, tryGit } from '../../repo/git';
-import type { Repository } from '../../repo/location';
-
-/** The user's own settings (line endings, filters, excludes, hooks) have no say in what the engine sees. */
-export const ISOLATED = {
-  GIT_CONFIG_GLOBAL: NOWHERE,
-  XDG_CONFIG_HOME: NOWHERE,
-  GIT_CONFIG_NOSYSTEM: '1',
-  // A clone gets its tags as `packed-refs`.
-  GIT_DEFAULT_REF_FORMAT: 'files',
-};
+import { git, tryGit } from '../../repo/git';
+import { resolveCommit, type Repository } from '../../repo/location';
+import { ClearText } from './clear-text';
+import { filterObstacles, refuseUnfiltered } from './filter-obstacles';
+import { installFilters } from './filters';
+import { fetchMissingFiles } from './partial-clone';
+import { ISOLATED, isOn, readSettings } from './settings';
+import { acceptedMessage, commitAsUser } from './user-commit';
 
 /** What tools leave behind when an agent runs them, in a project that does not ignore it. */
-const DROPPINGS = [
+const TOOL_OUTPUT = [
   'node_modules/',
   '__pycache__/',
   '.pytest_cache/',
@@ -29,72 +27,101 @@ const DROPPINGS = [
   '.DS_Store',
 ];
 
+/** For commits that never leave the store. */
+const IDENTITY = {
+  GIT_AUTHOR_NAME: 'Lineclear',
+  GIT_AUTHOR_EMAIL: 'lineclear@localhost',
+  GIT_COMMITTER_NAME: 'Lineclear',
+  GIT_COMMITTER_EMAIL: 'lineclear@localhost',
+};
+
 export type Files = ReadonlyMap<string, Buffer | string | Entry | undefined>;
 
 export interface GitStore extends Store {
-  /** The user's repository, whose objects this one borrows. */
+  /** The repository whose objects this one borrows: the user's, or in a calibration a copy of it. */
   readonly origin: Repository;
-  /** The user's git directory. */
+  /** Its git directory. */
   readonly originGit: string;
+  /** What the user's filters keep out of commits. */
+  readonly clearText: ClearText;
   /** Makes an empty repository that can read every object of this one, and has no remote. */
   initClone(folder: string, branch: string): Promise<void>;
   /** The tree of `from`, with these files written or removed. */
   treeWith(from: string, files: Files): Promise<string>;
 }
 
+interface StoreOptions {
+  base: string;
+  /** The commit that holds the work so far. */
+  work?: string;
+  /** The user's repository, where that is not `origin`. */
+  user?: Repository;
+}
+
+export const borrowObjects = (gitDir: string, from: string): Promise<void> =>
+  writeFile(join(gitDir, 'objects/info/alternates'), `${join(from, 'objects')}\n`);
+
+export const gitDirOf = async ({ root }: Repository): Promise<string> =>
+  resolve(root, await git(['rev-parse', '--git-common-dir'], { cwd: root }));
+
 /** Opens the run's own repository, making it if need be. Only what the run adds is stored in it. */
-export async function openStore(folder: string, origin: Repository, base: string): Promise<GitStore> {
-  const ask = (...args: string[]): Promise<string | undefined> => tryGit(args, { cwd: origin.root });
-  const [facts = '', name, email, tags] = await Promise.all([
-    ask('rev-parse', '--git-common-dir', '--show-object-format'),
-    ask('config', 'user.name'),
-    ask('config', 'user.email'),
-    ask('for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags'),
+export async function openStore(folder: string, origin: Repository, options: StoreOptions): Promise<GitStore> {
+  const { base, work = base, user: own = origin } = options;
+  const [originGit, settings, tags] = await Promise.all([
+    gitDirOf(origin),
+    readSettings(own.root),
+    tryGit(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags'], { cwd: origin.root }),
   ]);
-  const [commonDir = '.git', format = 'sha1'] = facts.split('\n');
-  const originGit = resolve(origin.root, commonDir);
-  const author = { name: name || 'Lineclear', email: email || 'lineclear@localhost' };
-  const identity = {
-    GIT_AUTHOR_NAME: author.name,
-    GIT_AUTHOR_EMAIL: author.email,
-    GIT_COMMITTER_NAME: author.name,
-    GIT_COMMITTER_EMAIL: author.email,
-  };
-  const run = (args: string[], input?: Buffer | string, env = {}): Promise<string> =>
-    git(args, { cwd: folder, input, env: { ...ISOLATED, ...identity, GIT_DIR: folder, ...env } });
+  const user = { root: own.root, gitDir: own === origin ? originGit : await gitDirOf(own), settings };
+  const format = settings.get('extensions.objectformat') ?? 'sha1';
 
   async function init(gitDir: string, borrowed: string, args: string[]): Promise<void> {
     await git(['init', '-q', '--template=', `--object-format=${format}`, ...args], { cwd: origin.root, env: ISOLATED });
     await mkdir(join(gitDir, 'info'), { recursive: true });
-    await writeFile(join(gitDir, 'info/exclude'), DROPPINGS.join('\n'));
-    await writeFile(join(gitDir, 'objects/info/alternates'), `${join(borrowed, 'objects')}\n`);
+    await writeFile(join(gitDir, 'info/exclude'), TOOL_OUTPUT.join('\n'));
+    await borrowObjects(gitDir, borrowed);
     if (existsSync(join(originGit, 'shallow'))) await copyFile(join(originGit, 'shallow'), join(gitDir, 'shallow'));
   }
 
-  async function treeWith(from: string, files: Files): Promise<string> {
-    const env = { GIT_INDEX_FILE: join(folder, `index-${randomUUID()}`) };
-    let entries = '';
-    for (const [path, content] of files) {
-      const raw = typeof content === 'string' || Buffer.isBuffer(content);
-      const entry = raw ? { mode: '100644', object: await run(['hash-object', '-w', '--stdin'], content) } : content;
-      entries += `${entry?.mode ?? 0} ${entry?.object ?? '0'.repeat(base.length)}\t${posix.join(origin.prefix, path)}\0`;
-    }
-    await run(['read-tree', from], undefined, env);
-    await run(['update-index', '-z', '--index-info'], entries, env);
-    const tree = await run(['write-tree'], undefined, env);
-    await rm(env.GIT_INDEX_FILE);
-    return tree;
-  }
-
+  await mkdir(folder, { recursive: true });
   await init(folder, originGit, ['--bare', folder]);
+  // With `safe.bareRepository`, git works in a bare repository only when something names it, as this file does.
+  await writeFile(join(folder, '.git'), 'gitdir: .\n');
+  const unfetched = await fetchMissingFiles(user, [base, work]).then(() => undefined, messageOf);
+  const filters = await installFilters(folder, user, base);
+  const repository = { root: folder, prefix: origin.prefix, hasFilters: filters.named.length > 0 };
+  const clearText = await ClearText.of(repository, base, work);
+  const treeWith = (from: string, files: Files): Promise<string> => writeTree(repository, from, files, base.length);
+
   return {
-    repository: { root: folder, prefix: origin.prefix },
+    repository,
     origin,
     originGit,
+    clearText,
     treeWith,
-    async amend(from, files, message = 'Work in progress', parents = [base]) {
+    unfetched,
+    tipOf: async (branch) =>
+      (await resolveCommit(origin, `refs/heads/${branch}`)) ?? resolveCommit(origin, `refs/remotes/origin/${branch}`),
+    filterObstacles: (policy) => filterObstacles(repository, filters, base, policy),
+    async commitObstacle(wanted) {
+      try {
+        if (wanted) await acceptedMessage(folder, user, wanted);
+        if (isOn(settings, 'commit.gpgsign'))
+          await commitAsUser(folder, user, { tree: `${base}^{tree}`, parents: [], message: 'A trial of signing' });
+        return undefined;
+      } catch (error) {
+        return messageOf(error);
+      }
+    },
+    async amend(from, files, message = 'Work in progress') {
       const tree = files.size === 0 ? `${from}^{tree}` : await treeWith(from, files);
-      return run(['commit-tree', ...parents.flatMap((parent) => ['-p', parent]), tree], `${message}\n`);
+      await refuseUnfiltered(repository, filters, from, tree);
+      const env = { ...ISOLATED, ...IDENTITY };
+      return git(['commit-tree', '-p', base, tree], { cwd: folder, input: `${message}\n`, env });
+    },
+    async commit(from, wanted, parents = [base]) {
+      const message = await acceptedMessage(folder, user, wanted);
+      return commitAsUser(folder, user, { tree: `${from}^{tree}`, parents, message });
     },
     async initClone(clone, branch) {
       const gitDir = join(clone, '.git');
@@ -106,4 +133,24 @@ export async function openStore(folder: string, origin: Repository, base: string
       });
     },
   };
+}
+
+/** Text and bytes go through their path's filter. An entry has been through it. */
+async function writeTree({ root, prefix }: Repository, from: string, files: Files, idLength: number): Promise<string> {
+  const env = { ...ISOLATED, GIT_INDEX_FILE: join(root, `index-${randomUUID()}`) };
+  const run = (args: string[], input?: Buffer | string): Promise<string> => git(args, { cwd: root, input, env });
+  let entries = '';
+  for (const [name, content] of files) {
+    const path = posix.join(prefix, name);
+    const entry =
+      typeof content === 'string' || Buffer.isBuffer(content)
+        ? { mode: '100644', object: await run(['hash-object', '-w', '--stdin', `--path=${path}`], content) }
+        : content;
+    entries += `${entry?.mode ?? 0} ${entry?.object ?? '0'.repeat(idLength)}\t${path}\0`;
+  }
+  await run(['read-tree', from]);
+  await run(['update-index', '-z', '--index-info'], entries);
+  const tree = await run(['write-tree']);
+  await rm(env.GIT_INDEX_FILE);
+  return tree;
 }

@@ -4,7 +4,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
 import { git, gitList, tryGit } from '../../repo/git';
-import { ISOLATED } from './store';
+import { ISOLATED } from './settings';
 
 /**
  * Fills a checkout's submodules from the user's own copies, so that no network or credential is needed.

@@ -2,11 +2,13 @@ import { isNeverPassed } from '../../adapters/exec/environment';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { inspectForge, isHosted, openForge } from '../../adapters/forges/hosted';
 import { besideTested, gitVersion, TESTED } from '../../adapters/versions';
+import type { Store } from '../../engine/ports';
 import { runProbes, sharedProbes, type Probe } from '../../gates/probes';
 import { lintPipeline, loadConfig } from '../../lint/project';
 import type { Config } from '../../model/config';
 import { CONFIG_FILE } from '../../model/config-files';
 import { messageOf, UserError } from '../../model/errors';
+import { policyOf } from '../../model/policy';
 import { siteChecks } from '../../wordpress/twin/diagnose';
 import { unmetNeeds } from '../init/needs';
 import { openRepository, readAgentFiles, resolveBase } from '../run/inputs';
@@ -75,7 +77,9 @@ async function checkAsRun(project: Project): Promise<CheckResult[]> {
   const { repository, config } = project;
   try {
     const { commit } = await resolveBase(repository, config.base).catch(() => resolveBase(repository, 'HEAD'));
-    return await withProbeContext(project, commit, (context) => check(sharedProbes(context)));
+    return await withProbeContext(project, commit, (context) =>
+      check([...sharedProbes(context), ['commits', () => commits(context.ports.store, config)]]),
+    );
   } catch (error) {
     return [{ name: 'agents and interpreters', ok: false, text: `Not tried. ${messageOf(error)}` }];
   }
@@ -88,6 +92,13 @@ function refuse(problems: string[]): void {
 async function base({ repository, config }: Project): Promise<string> {
   const { ref, commit } = await resolveBase(repository, config.base);
   return `${ref} at ${commit.slice(0, 7)}`;
+}
+
+/** The `commit-msg` hook is not tried: it needs a request's title. */
+async function commits(store: Store, config: Config): Promise<string> {
+  if (store.unfetched !== undefined) refuse([store.unfetched]);
+  refuse([await store.filterObstacles(policyOf(config)), (await store.commitObstacle()) ?? []].flat());
+  return 'no git filter or signing key fails';
 }
 
 function tools({ project, config }: Project): string {

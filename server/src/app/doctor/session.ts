@@ -1,4 +1,5 @@
 import { rm } from 'node:fs/promises';
+import type { Ports } from '../../engine/ports';
 import { agentProbes, runProbes, type ProbeContext } from '../../gates/probes';
 import type { Config } from '../../model/config';
 import { checkoutsFolder } from '../../record/home';
@@ -18,7 +19,7 @@ export interface Project {
 export function withProbeContext<T>(
   { project, repository, config }: Project,
   base: string,
-  use: (context: ProbeContext) => Promise<T>,
+  use: (context: ProbeContext & { ports: Ports }) => Promise<T>,
 ): Promise<T> {
   const roles = RUN_ROLES.filter((role) => role !== 'document' || config.docs.target !== 'none');
   return withTempFolder(async (record) => {

@@ -10,7 +10,7 @@ import { stateFolder } from '../../record/home';
 import { git } from '../../repo/git';
 import { assetPath } from '../../adapters/assets';
 import { shellCommand } from '../../adapters/exec/process';
-import { ISOLATED } from '../../adapters/git/store';
+import { ISOLATED } from '../../adapters/git/settings';
 import { requireGit } from '../../adapters/versions';
 import { shellWord } from './detect';
 import { missingFiles, writeNew } from './files';

@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
+import { locateWithRuns } from '../../adapters/moved-project';
 import { UserError } from '../../model/errors';
 import { isWithin } from '../../model/within';
 import { stateFolder } from '../../record/home';
 import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
-import { locate } from '../../repo/location';
 import { commandName } from '../../system/command-names';
 
 type Purpose = 'read' | 'change';
 
 /** By its own name, or by its request's id for the latest. This project's runs come before any other's. */
 export async function findRun(name: string, purpose: Purpose = 'read'): Promise<Run> {
-  const { project, repository } = await locate(process.cwd());
+  const { project, repository } = await locateWithRuns(process.cwd());
   const own = await listRecords(project);
   const named = (records: string[]): string[] => records.filter((record) => basename(record) === name);
   const ofRequest = own

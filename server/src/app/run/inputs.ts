@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { basename, extname, join, posix, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
 import which from 'which';
+import { locateWithRuns } from '../../adapters/moved-project';
 import { requireGit } from '../../adapters/versions';
 import type { Pinned } from '../../engine/pinned';
 import { agentFilesIn } from '../../lint/project';
@@ -11,8 +12,8 @@ import { REQUESTS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseRequest, REQUEST_EXTENSION, type Request } from '../../model/request';
 import { diskTree } from '../../repo/disk-tree';
-import { complaintOf, git, gitList, tryGit } from '../../repo/git';
-import { defaultBranch, locate, resolveCommit, type Repository } from '../../repo/location';
+import { complaintOf, git, gitList, NOWHERE, tryGit } from '../../repo/git';
+import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
 import { readExactText } from '../../repo/tree';
 import { readBytes, readTextFile } from '../../system/read-text';
 
@@ -20,7 +21,9 @@ import { readBytes, readTextFile } from '../../system/read-text';
 
 export async function openRepository(folder: string): Promise<{ project: string; repository: Repository }> {
   if (!(await which('git', { nothrow: true }))) throw new UserError('git is not on PATH. Install it, and try again.');
-  const [{ project, repository }] = await Promise.all([locate(folder), requireGit()]);
+  if (!existsSync(folder))
+    throw new UserError(`The project was in ${folder}, which is gone. If you moved it, do this in its new place.`);
+  const [{ project, repository }] = await Promise.all([locateWithRuns(folder), requireGit()]);
   if (!repository) throw new UserError(await whyNoRepository(project));
   if (!(await tryGit(['rev-list', '-1', '--all'], { cwd: repository.root }))) {
     throw new UserError(`The git repository at ${repository.root} has no commits. Commit your project first.`);
@@ -99,7 +102,10 @@ export async function readInstructions(
 
 /** What the user has that the run will not see. */
 export async function leftOut({ root }: Repository, base: { ref: string; commit: string }): Promise<string[]> {
-  const status = await gitList(['status', '--porcelain', '-z', '--no-renames'], { cwd: root });
+  // Git LFS installs its hooks whenever git asks it about a file.
+  const status = await gitList(['-c', `core.hooksPath=${NOWHERE}`, 'status', '--porcelain', '-z', '--no-renames'], {
+    cwd: root,
+  });
   const paths = status.map((entry) => entry.slice(3)).filter((path) => !/(^|\/)\.(lineclear|claude)\//.test(path));
   const ahead = Number((await tryGit(['rev-list', '--count', `${base.commit}..HEAD`], { cwd: root })) ?? 0);
   const named = paths.slice(0, 3).join(', ') + (paths.length > 3 ? ` and ${paths.length - 3} more` : '');

@@ -7,6 +7,7 @@ import { UserError } from '../../model/errors';
 import { isWithin } from '../../model/within';
 import { identify } from '../../record/process';
 import type { ReadableRun } from '../../record/runs';
+import { resolveCommit } from '../../repo/location';
 import { commandName } from '../../system/command-names';
 import { realPath } from '../../system/real-path';
 import { workflowOf } from '../../workflows';
@@ -45,7 +46,9 @@ async function logResume(
 ): Promise<void> {
   const taken = new UserError(`Another process has just resumed ${state.started.run}.`);
   if (state.length !== seen) throw taken;
-  const changes = state.stop?.checkout === undefined ? [] : await ports.workbench.takeBack();
+  // Without its base the checkout cannot be read, and the run is about to stop for that.
+  const isReadable = state.stop?.checkout && (await resolveCommit(ports.store.repository, state.started.base.commit));
+  const changes = !isReadable ? [] : await ports.workbench.takeBack();
   const files = new Map(changes.map(({ path, after }) => [path, after]));
   await journal
     .log({

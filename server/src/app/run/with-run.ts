@@ -33,6 +33,7 @@ export async function withRun(
     repository,
     config,
     base: base.commit,
+    work: state.work,
     record,
     signal: cancel.signal,
     blind: workflowOf(state).oldBase,

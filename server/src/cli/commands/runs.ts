@@ -1,6 +1,6 @@
 import { listRuns, projectNameOf, summarise, type Run } from '../../record/runs';
 import { statsOf } from '../../view/stats';
-import { locate } from '../../repo/location';
+import { locateWithRuns } from '../../adapters/moved-project';
 import { describeStats } from '../learn/stats';
 import { findRun } from '../../app/run/find';
 import { describeOutcome } from '../run/outcome';
@@ -19,7 +19,7 @@ interface Options {
 
 export async function runs(name: string | undefined, options: Options): Promise<void> {
   if (options.html !== undefined) return savePicture(name, options.html);
-  const { project, repository } = await locate(process.cwd());
+  const { project, repository } = await locateWithRuns(process.cwd());
   const found =
     name === undefined ? await listRuns(repository && !options.all ? project : undefined) : [await findRun(name)];
   if (options.stats) console.log(options.json ? JSON.stringify(statsOf(found), null, 2) : describeStats(found));

@@ -56,7 +56,9 @@ export async function claimSite(path: string): Promise<void> {
   await mkdir(join(stateOfSite(path), 'journal'), { recursive: true, mode: 0o700 });
   await writeFile(draft, JSON.stringify({ format: FORMATS.site, ...identify() }), { flush: true });
   await link(draft, claim)
-    .catch((error: NodeJS.ErrnoException) => lacksHardLinks(error) ? copyFile(draft, claim, constants.COPYFILE_EXCL) : Promise.reject(error))
+    .catch((error: NodeJS.ErrnoException) =>
+      lacksHardLinks(error) ? copyFile(draft, claim, constants.COPYFILE_EXCL) : Promise.reject(error),
+    )
     .catch((error: NodeJS.ErrnoException) => Promise.reject(error.code === 'EEXIST' ? new UserError(IN_USE) : error))
     .finally(() => rm(draft));
 }

@@ -1,0 +1,60 @@
+import { constants, existsSync } from 'node:fs';
+import { copyFile, mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { streamBlobs } from '../../repo/blobs';
+import { changesBetween } from '../../repo/changes';
+import { filtersOf, lfsObjectOf } from '../../repo/filters';
+import { git, NOWHERE } from '../../repo/git';
+import type { Repository } from '../../repo/location';
+import { renameWhenFree } from '../../system/rename';
+import type { UserRepository } from './settings';
+
+/**
+ * How git-lfs runs for the store. It reads the user's objects and remote, and writes to the store, so that no rejected
+ * attempt enters their repository. Its working tree is empty: given a smaller file at the same path, it cuts a new one short.
+ */
+export async function lfsEnvironment(
+  store: string,
+  user: UserRepository,
+): Promise<{ cwd: string; env: Record<string, string> }> {
+  const cwd = join(store, 'lfs-tree');
+  await mkdir(cwd, { recursive: true });
+  // git-lfs installs its hooks whenever it runs. It finds no objects to borrow in a storage that the user has moved.
+  const settings = [`core.hookspath=${NOWHERE}`];
+  if (!user.settings.has('lfs.storage')) settings.push(`lfs.storage=${join(store, 'lfs')}`);
+  const quoted = settings.map((setting) => `'${setting.replaceAll("'", `'\\''`)}'`);
+  const env = {
+    GIT_DIR: await git(['rev-parse', '--absolute-git-dir'], { cwd: user.root }),
+    GIT_WORK_TREE: cwd,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: join(user.gitDir, 'objects'),
+    GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS ?? [], quoted].flat().join(' '),
+  };
+  return { cwd, env };
+}
+
+/** The LFS objects that a commit adds to its first parent. */
+export async function newLfsObjects({ root, hasFilters }: Repository, commit: string): Promise<string[]> {
+  if (!hasFilters) return [];
+  const changes = await changesBetween({ root, prefix: '' }, `${commit}^`, commit);
+  const written = changes.filter(({ after }) => after?.mode.startsWith('100'));
+  const filters = await filtersOf(
+    root,
+    written.map(({ path }) => path),
+  );
+  const pointers = written.flatMap(({ path, after }) => (after && filters.get(path) === 'lfs' ? after.object : []));
+  const objects = new Set<string>();
+  for await (const blob of streamBlobs(root, pointers)) objects.add(lfsObjectOf(blob) ?? '');
+  return [...objects].filter(Boolean);
+}
+
+/** Copies LFS objects from one git directory to another. */
+export async function copyLfsObjects(objects: string[], from: string, to: string): Promise<void> {
+  for (const object of objects) {
+    const path = join('lfs/objects', object.slice(0, 2), object.slice(2, 4), object);
+    const [source, target] = [join(from, path), join(to, path)];
+    if (!existsSync(source) || existsSync(target)) continue;
+    await mkdir(dirname(target), { recursive: true });
+    await copyFile(source, `${target}.tmp`, constants.COPYFILE_FICLONE);
+    await renameWhenFree(`${target}.tmp`, target);
+  }
+}

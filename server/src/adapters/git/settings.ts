@@ -1,0 +1,33 @@
+import { gitList, NOWHERE } from '../../repo/git';
+
+/** The user's own settings have no say in what the engine sees. Only their filters do, through `filters.ts`. */
+export const ISOLATED = {
+  GIT_CONFIG_GLOBAL: NOWHERE,
+  XDG_CONFIG_HOME: NOWHERE,
+  GIT_CONFIG_NOSYSTEM: '1',
+  // A clone gets its tags as `packed-refs`.
+  GIT_DEFAULT_REF_FORMAT: 'files',
+};
+
+/** Git's settings as they hold in a repository, by key as git prints it: `filter.lfs.clean`. */
+export type Settings = ReadonlyMap<string, string>;
+
+export async function readSettings(root: string): Promise<Settings> {
+  const entries = await gitList(['config', '--list', '-z'], { cwd: root });
+  return new Map(
+    entries.map((entry) => {
+      const [key = '', ...lines] = entry.split('\n');
+      return [key, lines.length > 0 ? lines.join('\n') : 'true'];
+    }),
+  );
+}
+
+export const isOn = (settings: Settings, key: string): boolean =>
+  /^(true|yes|on|[1-9]\d*)$/i.test(settings.get(key) ?? '');
+
+export interface UserRepository {
+  root: string;
+  /** The git directory that its worktrees share. */
+  gitDir: string;
+  settings: Settings;
+}
