@@ -375,8 +375,11 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     try {
       await person.palette('Lineclear: Post in Site Chat');
       await page.locator('.quick-input-title', { hasText: 'The WordPress folder' }).waitFor();
+      // The dialog's first listing replaces what has been typed, so wait for it.
+      const listed = (name) => page.locator('.quick-input-list .monaco-list-row', { hasText: name }).first().waitFor();
+      await listed('..');
       await page.locator('.quick-input-widget input[type=text]').fill(`${site.path}/`);
-      await person.sees('wp-content');
+      await listed('wp-content');
       await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
       await person.answer('It is posted', '--all & sundry');
       await person.sees("Posted in the site's chat");
@@ -409,7 +412,7 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     "opens a request again when its run is discarded, and shows a pruned branch's change",
     { after: [finished, cancelled] },
     async () => {
-      await person.view('Requests', /Blocked, 1\n {2}Paid tier/);
+      await person.view('Requests', /Blocked, 1\n +Paid tier/);
       await person.palette('Lineclear: Discard Run');
       await person.pick('paid-tier-1');
       await person.dialog.getByRole('button', { name: 'Discard', exact: true }).click();

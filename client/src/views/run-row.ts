@@ -71,7 +71,7 @@ function stageRow(state: RunState, stage: Stage, latest: string | undefined): Ro
   const step = latest?.startsWith(`${stage}: `) ? oneLine(latest.slice(stage.length + 2)) : 'agent working';
   const doing = state.judging || ['preflight', 'prove', 'publish'].includes(stage) ? 'running gates' : step;
   const notes = [
-    current && (state.status === 'running' ? doing : state.status),
+    current && (state.status === 'running' ? doing : statusInWords(state)),
     cleared && verdicts.length > 0 && counted(verdicts.length, 'gate'),
     returns.length > 0 && `sent back ${returns.length === 1 ? 'once' : `${returns.length} times`}`,
     stage === 'publish' && state.branch,
