@@ -1,7 +1,7 @@
 import { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createSecrets } from '../../server/src/adapters/secrets';
-import { judge } from '../../server/src/gates/tests/reports/assess';
+import { assessTests } from '../../server/src/gates/tests/reports/assess';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
 import { casesOf } from '../support/runner-cases';
 
@@ -31,7 +31,7 @@ export async function run() {
     const cases = casesOf(name);
     let right = 0;
     for (const { output, exit, verdict } of cases) {
-      const { problems } = judge({ report: await readOutput([Buffer.from(output)]), exit });
+      const { problems } = assessTests({ report: await readOutput([Buffer.from(output)]), exit });
       if (problems.length > 0 === (verdict === 'block')) right++;
     }
     console.log(`${name}: ${right}/${cases.length} model-labelled verdicts`);

@@ -15,7 +15,7 @@ import { readReview } from '../../server/src/engine/answers/review';
 import { readDraft } from '../../server/src/gates/docs/draft';
 import { defuse } from '../../server/src/engine/hosted/text';
 import { inline } from '../../server/src/engine/report/markdown';
-import { judge } from '../../server/src/gates/tests/reports/assess';
+import { assessTests } from '../../server/src/gates/tests/reports/assess';
 import { isKnownAs } from '../../server/src/gates/tests/reports/known-failures';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
@@ -129,9 +129,9 @@ export const TARGETS = {
     async read(text) {
       const report = await readOutput(chunksOf(text));
       assert.deepEqual(report, await readOutput([Buffer.from(text)]));
-      const { failures = [], summary } = judge({ report, exit: 0 });
+      const { failures = [], summary } = assessTests({ report, exit: 0 });
       assert.doesNotMatch(summary, /NaN|^-/);
-      assert.notDeepEqual(judge({ report, exit: 1 }).problems, []);
+      assert.notDeepEqual(assessTests({ report, exit: 1 }).problems, []);
       assert.deepEqual(lostTests(report.runs, report.runs).problems, []);
       for (const name of failures) isKnownAs(name, 'Feed::remote');
     },

@@ -8,8 +8,8 @@ import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import which from 'which';
 import { inspectSite, locateSite } from '../../server/src/wordpress/twin/inspect';
-import { privateValues } from '../../server/src/wordpress/twin/site';
-import { wakeSite } from '../../server/src/wordpress/twin/wake';
+import { privateValues } from '../../server/src/wordpress/twin/private-values';
+import { ensureSiteIsUp } from '../../server/src/wordpress/twin/start';
 import { loadConfig } from '../../server/src/lint/project';
 import { PROGRAM } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/repo';
@@ -58,10 +58,10 @@ describe("the user's site", function () {
     const [folder, located] = [tempFolder(), locateSite('/', { path: site.path, url: site.url })];
     await site.stopWeb();
     await assert.rejects(
-      wakeSite(located, { start: 'echo no docker; exit 3' }, folder, signal),
+      ensureSiteIsUp(located, { start: 'echo no docker; exit 3' }, folder, signal),
       /exited with 3:\nno docker/,
     );
-    const waking = wakeSite(located, { start: 'touch asked' }, folder, signal);
+    const waking = ensureSiteIsUp(located, { start: 'touch asked' }, folder, signal);
     await until(() => existsSync(`${folder}/asked`));
     assert.equal(await Promise.race([waking, 'waiting']), 'waiting');
     await site.startWeb();
@@ -98,7 +98,7 @@ describe("the user's site", function () {
       process.env.XDG_CONFIG_HOME = settings;
       try {
         const located = locateSite('/', { path: site.path, url: site.url });
-        const { facts } = await wakeSite(located, {}, '/', signal);
+        const { facts } = await ensureSiteIsUp(located, {}, '/', signal);
         assert.deepEqual(
           [located.php[0], facts.database.socket, orders],
           [php, `${local}/run/abc/mysql/mysqld.sock`, [['Bearer dummy', 'abc']]],

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { judge } from '../../server/src/gates/tests/reports/assess';
+import { assessTests } from '../../server/src/gates/tests/reports/assess';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
 import { NAMES_FILE, namingCommand } from '../../server/src/gates/tests/reports/naming';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
@@ -67,7 +67,7 @@ describe('reporters that name tests', () => {
   const CASES = casesOf('runners-naming');
   const outputOf = (id) => CASES.find((entry) => entry.id === id).output;
   const read = (text) => readOutput([Buffer.from(text)]);
-  const isGreen = async (text, exit = 0) => judge({ report: await read(text), exit }).problems.length === 0;
+  const isGreen = async (text, exit = 0) => assessTests({ report: await read(text), exit }).problems.length === 0;
   const lost = async (base, head) => lostTests((await read(base)).runs, (await read(head)).runs);
 
   it('get their verdicts, also when the exit code is swallowed', async () => {

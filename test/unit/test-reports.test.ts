@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { judge } from '../../server/src/gates/tests/reports/assess';
+import { assessTests } from '../../server/src/gates/tests/reports/assess';
 import { isKnownAs } from '../../server/src/gates/tests/reports/known-failures';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
@@ -10,7 +10,7 @@ import { casesOf } from '../support/runner-cases';
 const CASES = ['runners', 'runners-exit-zero', 'runners-formats', 'runners-more'].flatMap((name) => casesOf(name));
 const outputOf = (id) => CASES.findLast((entry) => entry.id === id).output;
 const read = (text) => readOutput([Buffer.from(text)]);
-const judged = async (text, exit = 0) => judge({ report: await read(text), exit });
+const judged = async (text, exit = 0) => assessTests({ report: await read(text), exit });
 const verdictOf = async (text, exit = 0) => ((await judged(text, exit)).problems.length > 0 ? 'block' : 'pass');
 
 async function misjudged(cases, change = (output) => output, exitOf = ({ exit }) => exit) {
@@ -156,7 +156,7 @@ describe("reading test runners' output", () => {
       suite(green).slice(0, -20),
     ]) {
       assert.equal(await verdictOf(xml), 'block', xml);
-      assert.notDeepEqual(judge({ report: { runs: [readJunit(xml)], faults: [] }, exit: 0 }).problems, []);
+      assert.notDeepEqual(assessTests({ report: { runs: [readJunit(xml)], faults: [] }, exit: 0 }).problems, []);
     }
   });
 });

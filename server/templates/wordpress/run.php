@@ -30,7 +30,8 @@ lineclear_early_filter(
 	function () {
 		return function ( $message ) {
 			$text = is_object( $message ) ? $message->get_error_message() : (string) $message;
-			lineclear_answer( array( 'error' => trim( preg_replace( '/\s+/', ' ', strip_tags( str_replace( '<', ' <', $text ) ) ) ) ) );
+			$down = class_exists( 'wpdb', false ) && empty( $GLOBALS['wpdb']->dbh );
+			lineclear_answer( array( 'error' => trim( preg_replace( '/\s+/', ' ', strip_tags( str_replace( '<', ' <', $text ) ) ) ), 'down' => $down ) );
 			exit( 1 );
 		};
 	},

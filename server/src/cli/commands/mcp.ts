@@ -4,7 +4,7 @@ import { secretsOf } from '../../app/session';
 import { locateSite } from '../../wordpress/twin/inspect';
 import { PrivateWords } from '../../wordpress/twin/private-words';
 import { siteReader } from '../../wordpress/twin/reader';
-import { privateValues } from '../../wordpress/twin/site';
+import { privateValues } from '../../wordpress/twin/private-values';
 import { loadConfig, openReferences } from '../../lint/project';
 import { diskTree } from '../../repo/disk-tree';
 import { openRepository } from '../../app/run/inputs';

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { restoreBackup } from '../../wordpress/twin/in-place';
 import { locateSite } from '../../wordpress/twin/inspect';
 import { claimOn, pendingFiles, refuseClaimed } from '../../wordpress/twin/pending';
-import { wakeSite } from '../../wordpress/twin/wake';
+import { ensureSiteIsUp } from '../../wordpress/twin/start';
 import { loadConfig } from '../../lint/project';
 import { UserError } from '../../model/errors';
 import { refuseInsideStage } from '../../app/run/find';
@@ -22,7 +22,7 @@ export async function restore({ all = false }: { all?: boolean }): Promise<void>
     return console.log('Nothing is pending.');
   if (claim === 'live') refuseClaimed(site.path);
 
-  const { facts } = await wakeSite(site, settings, project, new AbortController().signal);
+  const { facts } = await ensureSiteIsUp(site, settings, project, new AbortController().signal);
   const { restored, left, changed } = await restoreBackup(site, facts, all);
   await rm(pendingFiles(site.path).claim, { force: true });
   console.log(

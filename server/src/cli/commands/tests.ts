@@ -5,10 +5,10 @@ import { finished } from 'node:stream/promises';
 import { execa } from 'execa';
 import which from 'which';
 import { createSecrets } from '../../adapters/secrets';
-import { judge, type Attempt } from '../../gates/tests/reports/assess';
+import { assessTests, type Attempt } from '../../gates/tests/reports/assess';
 import { readOutput } from '../../gates/tests/reports/read-output';
 import { watchReports, withOutput } from '../../gates/tests/reports/report-files';
-import { settle } from '../../gates/tests/reports/retry';
+import { runWithRetry } from '../../gates/tests/reports/retry';
 import { silencedFiles } from '../../gates/tests/reports/silenced';
 import { UserError } from '../../model/errors';
 import { localSecrets } from '../local-secrets';
@@ -86,16 +86,16 @@ export async function tests(words: string[], { report }: { report?: string }): P
   const command = await commandOf(words);
   // This command needs no config, so a broken one does not stop it.
   const secrets = await localSecrets().catch(() => createSecrets({ files: [], env: process.env }));
-  const { attempt, judgement, flake } = await settle(
+  const { attempt, assessment, flake } = await runWithRetry(
     (again) => {
       if (again) console.log('\nRunning the tests once more, to tell a flake from a failure.');
       return run(command, () => secrets.stream(), report);
     },
-    (go) => judge(go),
+    (go) => assessTests(go),
   );
   const sourceOf = (path: string): Promise<string | undefined> => readFile(path, 'utf8').catch(() => undefined);
-  const { summary } = judgement;
-  const problems = judgement.problems.length > 0 ? judgement.problems : await silencedFiles(attempt.report, sourceOf);
+  const { summary } = assessment;
+  const problems = assessment.problems.length > 0 ? assessment.problems : await silencedFiles(attempt.report, sourceOf);
   const lines =
     problems.length > 0 ? ['tests: failed', ...problems] : [`tests: clear. ${summary}.`, ...(flake ? [flake] : [])];
   console.log(secrets.redact(`\n${lines.join('\n  ')}`));

@@ -29,6 +29,7 @@ const PLACEHOLDERS = [
   ),
 ];
 
+/** An answer about a page, in place of the page: "I have written the docs". */
 const REPORT =
   /^(?:(?:done|sure|ok)\W+)?(?:I(?:['’]ve| have)? (?:now )?(?:wr[io]t+en?|created|drafted|saved|added|cannot|can['’]t|could not|was unable)|the (?:docs? |documentation |draft )?(?:page|draft|documentation) (?:has been|was|is now) (?:written|saved|drafted))\b/i;
 
@@ -42,7 +43,7 @@ export interface DraftImage {
 }
 
 export interface Draft {
-  /** What is wrong with it on its face. */
+  /** What can be seen to be wrong from the text alone. */
   faults: Finding[];
   images: DraftImage[];
   words: number;

@@ -2,25 +2,25 @@ import { failed, type Finding, type Verdict } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import type { Gate, Subject } from '../../engine/gate';
 import { SetupFailed } from '../../engine/ports';
-import { judge, type Judgement } from './reports/assess';
+import { assessTests, type Assessment } from './reports/assess';
 import { isKnownAs } from './reports/known-failures';
 import { lostTests } from './reports/lost-tests';
 import { without } from './reports/results';
-import { settle, type Settled } from './reports/retry';
+import { runWithRetry, type Retried } from './reports/retry';
 import { silencedFiles } from './reports/silenced';
 import { listOf } from './reports/wording';
 import { runTests, type TestAttempt } from './run-tests';
 
-type Result = Settled<TestAttempt>;
+type Result = Retried<TestAttempt>;
 
 const knownAmong = ({ config }: Subject, failures: string[]): string[] =>
   failures.filter((name) => config.known_failures.some((entry) => isKnownAs(name, entry)));
 
 function onBase(subject: Subject): Promise<Result> {
   return subject.once(`tests-base-${subject.base.commit}`, () =>
-    settle(
+    runWithRetry(
       (again) => runTests(subject, subject.base, again),
-      (attempt) => judge(attempt, (failures) => knownAmong(subject, failures)),
+      (attempt) => assessTests(attempt, (failures) => knownAmong(subject, failures)),
     ),
   );
 }
@@ -33,21 +33,21 @@ function baseIfItRuns(subject: Subject): Promise<Result | undefined> {
   });
 }
 
-function verdictOf({ attempt, judgement, flake }: Result, evidence: string, notes: string[] = []): Verdict {
+function verdictOf({ attempt, assessment, flake }: Result, evidence: string, notes: string[] = []): Verdict {
   const { capture, tail, modified } = attempt;
-  const findings: Finding[] = judgement.problems.map((message) => ({ message, capture }));
+  const findings: Finding[] = assessment.problems.map((message) => ({ message, capture }));
   if (findings.length > 0 && tail.trim() !== '')
     findings.push({ message: `The output ends:\n${tail.trimEnd()}`, capture });
   if (modified) findings.unshift(modified);
   if (findings.length > 0) return failed(findings);
 
-  const { setAside } = judgement;
+  const { setAside } = assessment;
   const known = setAside.map((name) => `Set aside by \`known_failures\`: \`${name}\` fails, and did on the base.`);
   const disclosures = [...(flake ? [flake] : []), ...known, ...notes];
   return { outcome: 'clear', evidence, capture, ...(disclosures.length > 0 && { disclosures }) };
 }
 
-function howToSetAside({ failures, setAside }: Judgement): string[] {
+function howToSetAside({ failures, setAside }: Assessment): string[] {
   if (!failures) {
     return [
       'To set failing tests aside with `known_failures`, they must be named: give `test_report` a JUnit or TAP file.',
@@ -59,51 +59,53 @@ function howToSetAside({ failures, setAside }: Judgement): string[] {
   return [`These fail on the base. Fix them, or set them aside in the config:\nknown_failures:${entries.join('')}`];
 }
 
-async function judgeBase(subject: Subject): Promise<Verdict> {
+async function baseVerdict(subject: Subject): Promise<Verdict> {
   const result = await onBase(subject);
-  const { judgement } = result;
-  const problems = [...judgement.problems, ...howToSetAside(judgement)];
-  return verdictOf({ ...result, judgement: { ...judgement, problems } }, `${judgement.summary}.`);
+  const { assessment } = result;
+  const problems = [...assessment.problems, ...howToSetAside(assessment)];
+  return verdictOf({ ...result, assessment: { ...assessment, problems } }, `${assessment.summary}.`);
 }
 
-async function judgeHead(subject: Subject): Promise<Verdict> {
+async function headVerdict(subject: Subject): Promise<Verdict> {
   let kept: Promise<Result | undefined> | undefined;
   const base = (): Promise<Result | undefined> => (kept ??= baseIfItRuns(subject));
   let byName = false;
   const changedSource = async (path: string): Promise<string | undefined> =>
     subject.changes.some((change) => change.path === path) ? readText(subject.head, path) : undefined;
 
-  const result = await settle(
+  const result = await runWithRetry(
     (again) => runTests(subject, subject.head, again),
     async (attempt) => {
       // However loosely an entry is written, it covers only what was already red.
-      const wasRed = subject.config.known_failures.length > 0 ? ((await base())?.judgement.setAside ?? []) : [];
-      const judgement = judge(attempt, (failures) => without(failures, without(failures, wasRed)));
-      const broken = knownAmong(subject, without(judgement.failures ?? [], judgement.setAside));
+      const wasRed = subject.config.known_failures.length > 0 ? ((await base())?.assessment.setAside ?? []) : [];
+      const assessment = assessTests(attempt, (failures) => without(failures, without(failures, wasRed)));
+      const broken = knownAmong(subject, without(assessment.failures ?? [], assessment.setAside));
       if (broken.length > 0) {
-        judgement.problems.push(`\`known_failures\` does not cover ${listOf(broken)}, which did not fail on the base.`);
+        assessment.problems.push(
+          `\`known_failures\` does not cover ${listOf(broken)}, which did not fail on the base.`,
+        );
       }
-      if (judgement.problems.length > 0) return judgement;
+      if (assessment.problems.length > 0) return assessment;
       const lost = lostTests((await base())?.attempt.report.runs ?? [], attempt.report.runs);
       byName = lost.byName;
       const problems = [...lost.problems, ...(await silencedFiles(attempt.report, changedSource))];
-      return { ...judgement, problems };
+      return { ...assessment, problems };
     },
   );
-  if (result.judgement.problems.length > 0) return verdictOf(result, '');
+  if (result.assessment.problems.length > 0) return verdictOf(result, '');
 
   const before = await base();
   const compared = before?.attempt.report.runs.some((run) => run.passed > 0);
   const comparison = compared ? `; none that passed on the base is lost, by ${byName ? 'name' : 'count'}` : '';
   const notes = [];
   if (!before) notes.push('`setup` failed on the base, so the tests could not be compared with it.');
-  else if (before.judgement.problems.length > 0)
-    notes.push(`The tests were not green on the base: ${before.judgement.problems[0]}`);
+  else if (before.assessment.problems.length > 0)
+    notes.push(`The tests were not green on the base: ${before.assessment.problems[0]}`);
   else if (before.flake) notes.push(`On the base: ${before.flake}`);
-  return verdictOf(result, `${result.judgement.summary}${comparison}.`, notes);
+  return verdictOf(result, `${result.assessment.summary}${comparison}.`, notes);
 }
 
 export const testsGate: Gate = async (subject) => {
   if (subject.config.tests.trim().toLowerCase() === 'none') return { outcome: 'not-applicable', cause: 'no-tests' };
-  return subject.head.commit === subject.base.commit ? judgeBase(subject) : judgeHead(subject);
+  return subject.head.commit === subject.base.commit ? baseVerdict(subject) : headVerdict(subject);
 };

@@ -134,7 +134,7 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
         return `${messageOf(error)}${refused ? ` Check \`docs.user\` and ${PASSWORD}, and that the account may edit ${type}.` : ''}`;
       }
     },
-    // The page was sound on its face, so a refusal here is nothing that its writer could mend.
+    // The page has passed the gate's own reading, so its writer could not mend a refusal by the site.
     deliver: (page, project) =>
       deliver(page, project).catch((error: unknown) => {
         throw error instanceof UserError ? new SiteUnavailable(error.message) : error;

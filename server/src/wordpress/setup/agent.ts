@@ -60,7 +60,7 @@ function fitting(memory: string): string {
   throw new UserError(`The memory is over ${MAX_ARGUMENT_BYTES} bytes, too long to pass on. Shorten MEMORY.md.`);
 }
 
-/** Whichever runtime starts, memory leaves a file that the server no longer refuses. */
+/** Takes the memory out of Codex's file if the web server would now serve it, whichever runtime starts. */
 async function refreshOverride(site: ReadySite): Promise<void> {
   const file = overrideFile(site);
   refresh(site, file, override(site, !(await exposure(site, site.view.url, file))));

@@ -15,7 +15,7 @@ interface Block {
   at?: (text: string) => number;
 }
 
-/** A mark that a sentence quotes is the user's text. Marks hold no sign that a pattern would read. */
+/** Where a mark stands on a line of its own. Marks contain no regular-expression characters, so need no escaping. */
 const placesOf = (mark: string, text: string): number[] =>
   [...text.matchAll(new RegExp(`^\uFEFF?[ \\t]*${mark}`, 'gm'))].map(
     ({ 0: found, index }) => index + found.length - mark.length,

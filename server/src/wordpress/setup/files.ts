@@ -23,7 +23,7 @@ export interface Access {
   owner?: string;
 }
 
-/** Undefined when there is no such file. Any other failure is thrown, lest an unreadable file be taken for none. */
+/** Undefined when there is no such file. Any other failure is thrown, so that an unreadable file is not taken for a missing one. */
 export function read(path: string): string | undefined {
   return statSync(path, { throwIfNoEntry: false }) && readFileSync(path, 'utf8');
 }

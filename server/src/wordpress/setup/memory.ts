@@ -34,7 +34,7 @@ export const slugOf = ({ choices }: Site): string => choices.agentSlug ?? 'agent
 export const ownMemory = (site: Site): MemoryFile[] =>
   memoryIn(join(realPath(site.state), 'memory'), slugOf(site), 'user');
 
-/** Root must not follow a link that a service user has planted, to read or to write. */
+/** Refuses a path that goes through a link, since root must not follow one that a service user made. */
 export function unlinked(site: Site, path: string): string {
   if (!site.choices.serviceUser || realPath(path) === path) return path;
   throw new UserError(`${path} is a link, or lies behind one. Put a plain file there.`);
@@ -49,7 +49,7 @@ export function planMemory(plan: Plan, facts: Facts): void {
     // Editors replace a file by renaming. The sticky bit lets the agent do so to its own file alone.
     if (serviceUser && isOwnMemory(file)) plan.folder(dirname(path), { mode: 0o1775, owner: `root:${webGroup(site)}` });
     const owner = serviceUser && isOwnMemory(file) ? `${serviceUser}:${webGroup(site)}` : undefined;
-    // After a move, or when Data Machine has gone, what was learnt is in the files that served last.
+    // After a move, or when Data Machine has gone, the memory is in the files that were in use before.
     const last = site.view?.memory.find((other) => other.path.endsWith(path.split('/').slice(-2).join('/')));
     const start = (): string | undefined => last && readTextFile(unlinked(site, last.path));
     plan.file(

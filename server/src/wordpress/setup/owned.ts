@@ -10,7 +10,7 @@ import type { Plan } from './plan';
 
 const SIGNAL_SECONDS = 2 * 24 * 3600;
 
-/** A runtime would read these as wildcards, and `owned-sources` as a second line. */
+/** `*`, `?` and `\`, which a runtime reads as wildcards, and control characters, which would break a line of `owned-sources`. */
 const UNSAFE = /[*?\\\p{Cc}]/u;
 
 const marked = (path: string): string =>

@@ -14,7 +14,7 @@ export interface Step {
 /** The file's new text, from its present one. Undefined stands for no file. */
 export type Edit = (text: string | undefined) => string | undefined;
 
-/** The steps that a site still lacks. Making a plan changes nothing, and whatever is already so adds no step. */
+/** The steps that a site still lacks. Making a plan changes nothing, and what is already correct adds no step. */
 export class Plan {
   readonly steps: Step[] = [];
   /** What the user should know. */

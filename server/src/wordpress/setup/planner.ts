@@ -52,8 +52,8 @@ export async function makePlan(given: Site, rotateToken = false): Promise<Plan> 
     );
   }
   if (choices.withClaudeCodeProvider)
-    planPlugin(plan, facts, 'ai-provider-for-claude-code', '--with-claude-code-provider');
-  const gateway = planGateway(plan, facts, rotateToken);
+    await planPlugin(plan, facts, 'ai-provider-for-claude-code', '--with-claude-code-provider');
+  const gateway = await planGateway(plan, facts, rotateToken);
   const chat = planChat(plan);
 
   const view: SiteView = {

@@ -71,7 +71,7 @@ export function allSites(): Site[] {
   });
 }
 
-/** Those that give their requests to this project. Another's site is no reason to refuse it, whatever its format. */
+/** Those that give their requests to this project. The record of another project's site is ignored, whatever its format. */
 export function sitesOf(project: string): Site[] {
   const sites = statesOnMachine().map(readRecord);
   return sites.filter((site: Partial<Site>) => site.choices?.project === project).map(refuseNewer);

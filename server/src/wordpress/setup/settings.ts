@@ -36,7 +36,7 @@ export function planSettings(plan: Plan, file: string, wanted: Entry[], start = 
   if (wanted.length === 0 && !site.written[file]?.length) return read(file);
   const present = new Settings(file, read(file) ?? '');
   const earlier = site.written[file] ?? inherited(site, file, present);
-  // What the user wrote first stays theirs, and so outlasts our need of it. A key of theirs only takes its place in our order.
+  // An entry that the user wrote first is not recorded as ours, so it is never removed. It is only moved into our order.
   const ours = wanted.filter((entry) => earlier.includes(JSON.stringify(entry)) || !present.has(entry));
   const entries = wanted.filter((entry) => 'value' in entry || ours.includes(entry));
   const known = [...new Set([...earlier, ...ours.map((entry) => JSON.stringify(entry))])];
@@ -61,7 +61,7 @@ function inherited({ path }: Site, file: string, present: Settings): string[] {
     const entries = other.written[join(other.path, relative(path, file))] ?? [];
     const telling = entries.filter((entry) => entry.includes(siteId(other.path)));
     const found = telling.filter((entry) => present.has(JSON.parse(entry) as Entry));
-    // A few may be there because the user shares a file between sites.
+    // Four matching entries or fewer may come from a file that the user shares between sites, and are left.
     return found.length > 4 ? entries : [];
   });
 }

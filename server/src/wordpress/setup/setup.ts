@@ -26,7 +26,7 @@ export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...
     if (wpPath || existing || flags.local)
       throw new UserError('--domain installs a new server, so it goes without --wp-path, --existing and --local.');
     flags.domain = flags.domain.toLowerCase();
-    // Before it becomes part of a path.
+    // Validates the domain before it becomes part of a path.
     mergeChoices({}, { domain: flags.domain }, []);
   }
   const path = flags.domain ? realPath(inSystem(`var/www/${flags.domain}`)) : locateInstall(wpPath);
@@ -58,7 +58,7 @@ export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...
   };
 }
 
-/** Whoever owns the uploads has been writing them. */
+/** The web server's user, taken to be the owner of the uploads folder. */
 function webUserOf(path: string): string {
   const uploads = join(path, 'wp-content/uploads');
   return statSync(uploads, { throwIfNoEntry: false })?.uid

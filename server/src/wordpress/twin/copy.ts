@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { startDatabase } from './database-server';
 import type { Facts, Located } from './inspect';
-import type { Keeper } from './database';
+import type { TwinDatabase } from './database';
 import { onDatabase } from './php';
 import type { Address } from './root';
 
@@ -16,7 +16,14 @@ export interface CopyOptions {
 }
 
 /** A copy of the user's database, on a server of its own. */
-export async function copyOf({ site, facts, address, mysqld, folder, signal }: CopyOptions): Promise<Keeper> {
+export async function copyDatabase({
+  site,
+  facts,
+  address,
+  mysqld,
+  folder,
+  signal,
+}: CopyOptions): Promise<TwinDatabase> {
   const server = await startDatabase(mysqld, folder, signal);
   const { database: from, prefix, network } = facts;
   await onDatabase(site, 'copy', { from, to: server.root, prefix, network, ...address }, signal).catch(
@@ -31,15 +38,15 @@ export async function copyOf({ site, facts, address, mysqld, folder, signal }: C
   return {
     connection: server.twin,
     access: { sockets: [server.twin.socket ?? ''], hidden: [folder] },
-    async mark() {
+    async saveState() {
       await undo('mark');
       state = 'clean';
     },
-    async before() {
+    async beforeRound() {
       if (state === 'used') await undo('reset');
       if (state === 'clean') state = 'used';
     },
-    after: () => Promise.resolve([]),
+    afterRound: () => Promise.resolve([]),
     close: () => server.stop(),
   };
 }

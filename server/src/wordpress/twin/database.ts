@@ -1,15 +1,15 @@
 import type { Boundary } from '../../adapters/exec/boundary';
 import type { Connection } from './inspect';
 
-/** The database that commands get, and what brings it back to the same state for each. */
-export interface Keeper {
+/** The database that commands get: a copy, or in place the site's own. Each round finds it in the same state. */
+export interface TwinDatabase {
   connection: Connection;
   /** What the sandbox must open for it. */
   access: Partial<Boundary>;
-  /** Takes the state as it is now for the one to come back to. */
-  mark(): Promise<void>;
-  before(): Promise<void>;
-  /** Gives the tables that a round changed for good. */
-  after(): Promise<string[]>;
+  /** Makes the present state the one that each round starts from. */
+  saveState(): Promise<void>;
+  beforeRound(): Promise<void>;
+  /** Gives the tables that the round changed and that cannot be put back. */
+  afterRound(): Promise<string[]>;
   close(): Promise<void>;
 }

@@ -6,14 +6,15 @@ import { wordpressDocs } from '../docs/deliver';
 import { besideTested, TESTED } from '../../adapters/versions';
 import { findChromium } from './chromium';
 import { serverProgram } from './database-server';
-import { inspectSite, isDown, locateSite } from './inspect';
+import { inspectSite, locateSite } from './inspect';
 import { mountsOf } from './mounts';
 import { refuseClaimed } from './pending';
-import { healthOf } from './wake';
+import { SiteDown } from './php';
+import { healthOf } from './start';
 
 type Check = [name: string, look: () => Promise<string> | string];
 
-async function lookAtSite(project: string, settings: SiteConfig): Promise<string> {
+async function checkSite(project: string, settings: SiteConfig): Promise<string> {
   const site = locateSite(project, settings);
   refuseClaimed(site.path);
   const how = settings.mode === 'copy' ? `copied onto ${serverProgram(site, settings, project)}` : 'used in place';
@@ -25,12 +26,12 @@ async function lookAtSite(project: string, settings: SiteConfig): Promise<string
     const versions = `WordPress ${besideTested(facts.version, TESTED.WordPress)} on PHP ${besideTested(facts.php, TESTED.PHP)}`;
     return `${facts.home}, ${versions}, ${how}, with ${mounts.join(', ')} from the checkout`;
   } catch (error) {
-    if (!isDown(error) || !(settings.start ?? site.local)) throw error;
+    if (!(error instanceof SiteDown) || !(settings.start ?? site.local)) throw error;
     return `down, so its address was not proved; a run starts it. ${messageOf(error)}`;
   }
 }
 
-async function lookAtDocs({ docs }: Config): Promise<string> {
+async function checkDocsSite({ docs }: Config): Promise<string> {
   const obstacle = await wordpressDocs(docs).obstacle();
   if (obstacle) throw new Error(obstacle);
   return `${docs.user} may draft ${docs.type} on ${docs.url}`;
@@ -41,10 +42,10 @@ export function siteChecks(project: string, config: Config): Check[] {
   const { site, docs } = config;
   const checks: Check[] = [];
   if (site) {
-    checks.push(['site', () => lookAtSite(project, site)]);
+    checks.push(['site', () => checkSite(project, site)]);
     checks.push(...site.health.map((url): Check => ['outside service', async () => (await healthOf(url)).text]));
     if (docs.target !== 'none') checks.push(['screenshots', () => findChromium(site.chromium, project)]);
   }
-  if (docs.target === 'wordpress') checks.push(['docs site', () => lookAtDocs(config)]);
+  if (docs.target === 'wordpress') checks.push(['docs site', () => checkDocsSite(config)]);
   return checks;
 }

@@ -3,7 +3,7 @@ import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { readOptional } from '../../adapters/exec/home';
 import type { Facts, Located } from './inspect';
-import type { Keeper } from './database';
+import type { TwinDatabase } from './database';
 import { claimSite, pendingFiles } from './pending';
 import { onDatabase } from './php';
 
@@ -47,7 +47,7 @@ export async function restoreBackup(site: Located, { database, prefix }: Facts, 
 }
 
 /** The user's own database, held by this run alone. */
-export async function inPlace(site: Located, facts: Facts): Promise<Keeper> {
+export async function claimDatabase(site: Located, facts: Facts): Promise<TwinDatabase> {
   const { database, prefix } = facts;
   const { claim, backup, aside, journal } = pendingFiles(site.path);
   await claimSite(site.path);
@@ -58,15 +58,15 @@ export async function inPlace(site: Located, facts: Facts): Promise<Keeper> {
       writable: [dirname(journal)],
       ...(database.socket ? { sockets: [database.socket] } : { hosts: [`${database.host}:${database.port}`] }),
     },
-    mark: () => Promise.resolve(),
-    async before() {
+    saveState: () => Promise.resolve(),
+    async beforeRound() {
       // A restore that failed is finished first, so that its backup is never overwritten.
       await restoreBackup(site, facts, false);
       const saved = await onDatabase<string>(site, 'options', { do: 'back-up', database, prefix });
       await writeFile(`${backup}.tmp`, saved, { mode: 0o600, flush: true });
       await rename(`${backup}.tmp`, backup);
     },
-    after: async () => (await restoreBackup(site, facts, true)).changed,
+    afterRound: async () => (await restoreBackup(site, facts, true)).changed,
     async close() {
       if (!existsSync(backup)) await rm(claim, { force: true });
     },

@@ -1,6 +1,6 @@
 import which from 'which';
 import type { SiteConfig } from '../../model/config-schema';
-import { messageOf, UserError } from '../../model/errors';
+import { UserError } from '../../model/errors';
 import { userPath } from '../../system/user-path';
 import { isPublic } from './addresses';
 import { localSiteAt, localSocket, type LocalSite } from './local';
@@ -47,10 +47,6 @@ export interface Located {
 }
 
 const PROBE_SECONDS = 60;
-
-/** Whether starting the site might mend this. */
-export const isDown = (error: unknown): boolean =>
-  /database connection|stopped before it had answered/.test(messageOf(error));
 
 export const programAt = (project: string, program: string): string =>
   program.includes('/') ? userPath(project, program) : (which.sync(program, { nothrow: true }) ?? program);

@@ -3,7 +3,7 @@ import { chmod, copyFile, lstat, mkdir, readdir, realpath, rm, stat, symlink, wr
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** What a name in a mirror stands for. A folder lists its entries when it is asked. */
+/** Where an entry of a mirror comes from: a link's target, a file to copy, or a function that lists a folder. */
 export type Source = { link: string } | { copy: string } | Listing;
 export type Listing = () => Promise<Map<string, Source>>;
 
@@ -35,17 +35,17 @@ async function signature(path: string): Promise<string> {
   return [found.ino, found.mode, found.isDirectory() ? found.birthtimeNs : found.ctimeNs].join();
 }
 
-interface Held {
+interface WatchedFolder {
   list: Listing;
   /** Each entry as it was made, and where it points if it is a link. */
   made: Map<string, { signature: string; link?: string }>;
-  /** Absent where the system has no more to give. Such a folder is looked at every time. */
+  /** Absent when the system has run out of watchers. Such a folder is compared at every reset. */
   watcher?: FSWatcher;
 }
 
 /** A folder that can be put back as it was, by looking only at those of its folders in which something happened. */
 export class Mirror {
-  private readonly folders = new Map<string, Held>();
+  private readonly folders = new Map<string, WatchedFolder>();
   private readonly dirty = new Set<string>();
   private passed?: () => void;
 
@@ -61,14 +61,14 @@ export class Mirror {
     const barrier = new Promise<boolean>((resolve) => (this.passed = () => resolve(true)));
     await writeFile(join(this.root, BARRIER), '');
     const heard = WATCHES && (await Promise.race([barrier, sleep(BARRIER_MS, false, { ref: false })]));
-    const suspect = ([path, { watcher }]: [string, Held]): boolean =>
+    const suspect = ([path, { watcher }]: [string, WatchedFolder]): boolean =>
       !heard || !watcher || this.dirty.has(path) || relisted.includes(path);
     const paths = [...this.folders].filter(suspect).map(([path]) => path);
     this.dirty.clear();
     // From the top, so that no step goes through a link that a check has put in a folder's place.
     for (const path of [this.root, ...paths.sort()]) {
-      const held = this.folders.get(path);
-      if (held) await this.fill(path, held);
+      const watched = this.folders.get(path);
+      if (watched) await this.fill(path, watched);
     }
   }
 
@@ -80,7 +80,7 @@ export class Mirror {
     }
   }
 
-  private async fill(folder: string, { list, made }: Held): Promise<void> {
+  private async fill(folder: string, { list, made }: WatchedFolder): Promise<void> {
     const wanted = await list();
     const linkOf = (source?: Source): string | undefined => (source && 'link' in source ? source.link : undefined);
     const present = new Set(await readdir(folder));
@@ -111,17 +111,17 @@ export class Mirror {
       return chmod(path, 0o644);
     }
     await mkdir(path, { recursive: true });
-    const held: Held = { list: source, made: new Map() };
-    this.folders.set(path, held);
-    await this.fill(path, held);
+    const watched: WatchedFolder = { list: source, made: new Map() };
+    this.folders.set(path, watched);
+    await this.fill(path, watched);
     if (!WATCHES) return;
     try {
-      held.watcher = watch(path, { persistent: false }, (_event, name) => {
+      watched.watcher = watch(path, { persistent: false }, (_event, name) => {
         if (path !== this.root) this.dirty.add(path);
         else if (name === BARRIER) this.passed?.();
-      }).on('error', () => (held.watcher = undefined));
+      }).on('error', () => (watched.watcher = undefined));
     } catch {
-      held.watcher = undefined;
+      watched.watcher = undefined;
     }
   }
 }

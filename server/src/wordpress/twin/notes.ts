@@ -5,7 +5,7 @@ import { settingsIn } from '../../adapters/runtimes/state';
 const noteSchema = z.object({ kind: z.string(), text: z.string(), data: z.unknown() });
 export type Note = z.output<typeof noteSchema>;
 
-/** By kind, in the order in which they are shown, the most that are. The end of a capture is what people read. */
+/** How many notes of each kind are shown, in this order. The gravest come last, since people read the end of a capture. */
 const SHOWN = { warning: 3, http: 4, mail: 3, path: 3, 'by-hand': 3, fault: 3 };
 
 /** What the harness noted in a round. An early exit is a fault to report only where the exit code hides it. */
@@ -21,7 +21,7 @@ export const textsOf = (notes: Note[], kind: string): string[] => [
 
 /** The lines to add to a round's capture. */
 export function describeNotes(notes: Note[]): string[] {
-  // One path to each listener will do, and the first is the shortest story.
+  // Only the first path to each listener is shown.
   const firsts = notes.filter(
     ({ kind, data }, at) => kind !== 'path' || notes.findIndex((other) => other.data === data) === at,
   );

@@ -32,6 +32,9 @@ export type Script = ({ file: string } | { code: string }) & {
   signal?: AbortSignal;
 };
 
+/** WordPress could not reach its database, or PHP ended with no answer. Starting the site may mend this. */
+export class SiteDown extends UserError {}
+
 /** A file in `server/templates/wordpress`. */
 export const phpFile = (name: string): string => assetPath('server/templates/wordpress', name);
 
@@ -106,11 +109,11 @@ async function execute<Result>(
   const line = stdout.split(mark)[1]?.split('\n')[0];
   if (line === undefined) {
     const said = `${stdout}\n${stderr}`.replace(/<[^>]*>|\s+/g, ' ').trim();
-    throw new UserError(
+    throw new SiteDown(
       `${what} stopped before it had answered (exit ${exitCode ?? 'by a signal'}). ${said.slice(-600) || 'It may not be installed, or may have no site at this address.'}`,
     );
   }
-  const { result, error } = JSON.parse(line) as { result: Result; error?: string };
-  if (error !== undefined) throw new UserError(`${what}: ${error}`);
+  const { result, error, down } = JSON.parse(line) as { result: Result; error?: string; down?: boolean };
+  if (error !== undefined) throw new (down ? SiteDown : UserError)(`${what}: ${error}`);
   return result;
 }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import type { Facts } from './inspect';
+import { localFolder } from './local';
 import { entriesOf } from './mounts';
+import { stateOfSite } from './pending';
 
 /**
  * Names under which plugins keep logs, backups, exports and what visitors sent, such as `wc-logs`, `debug.log`,
@@ -8,6 +10,13 @@ import { entriesOf } from './mounts';
  */
 const PRIVATE_NAME =
   /(^|[._-])(logs?|backups?|exports?|dumps?|invoices|submissions|entries)([._-]|$)|\.sql(\.gz)?$|^(gravity_forms|wpforms|wpcf7_\w+|cfdb7_uploads|ninja-forms|formidable|fluentform|forminator|updraft|wflogs)$/i;
+
+/** The site's passwords, Local's token and the backups of in-place mode, which no agent may read. */
+export const credentialFiles = (site: string): string[] => [
+  ...['wp-config.php', '../wp-config.php', '.env'].map((name) => join(site, name)),
+  join(localFolder(), 'graphql-connection-info.json'),
+  stateOfSite(site),
+];
 
 /** What lies directly in wp-content or in uploads, and no command of a run may read. */
 export function privateFiles({ content, folders, network }: Facts): string[] {

@@ -1,7 +1,7 @@
 import type { Span } from '../../adapters/secrets/spans';
 import { countWords, PHRASE_WORDS, PrivatePhrases } from './private-phrases';
 
-/** Accounts are called these, but so is much in a test's report or on a screen. */
+/** Words that are not masked even as an account's name, since test reports and screens are full of them. */
 const ORDINARY = new Set(
   `admin administrator editor author contributor subscriber customer user users guest visitor person owner manager member shop store
   support info sales team staff webmaster root dev developer local demo sample example site wordpress woocommerce first last name
@@ -18,7 +18,7 @@ const isOrdinary = (value: string): boolean => value.split(' ').every((word) => 
 const isWord = (code: number): boolean =>
   (code >= 48 && code <= 57) || (code >= 65 && code <= 90) || (code >= 97 && code <= 122);
 
-/** As it is, and as a stream of bytes, JSON, a URL or HTML would carry it. */
+/** The value as plain text, as UTF-8 read as Latin-1, and escaped for JSON, a URL and HTML. */
 function formsOf(value: string): string[] {
   const html = value.replaceAll('&', '&amp;');
   const plain = [

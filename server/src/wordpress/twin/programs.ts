@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join, relative } from 'node:path';
-import { shellWord } from '../../app/init/detect';
+import { shellWord } from '../../system/shell-word';
 import type { Environment } from '../../adapters/exec/boundary';
 import { widened } from '../../adapters/exec/launch';
 import type { RunShell } from '../../adapters/exec/shell';
@@ -13,7 +13,7 @@ function writeProgram(path: string, lines: string[]): void {
   writeFileSync(path, `#!/usr/bin/env bash\n${lines.join('\n')}\n`, { mode: 0o755 });
 }
 
-/** `php` as the site has it, for all of a run's commands. On the twin it also holds `php -r`, which skips `auto_prepend_file`. */
+/** Writes a `php` that starts the site's own. On the twin it loads the harness for `php -r` too, which skips `auto_prepend_file`. */
 export function writePhp(bin: string, php: readonly string[]): void {
   const attach = `require_once '${phpFile('harness/attach.php').replace(/['\\]/g, '\\$&')}';`;
   writeProgram(join(bin, 'php'), [
@@ -90,7 +90,7 @@ export function writeLauncher(folder: string, bin: string, { port, url }: Addres
 }
 
 /** With no sandbox, the twin's server is the proxy that refuses a plugin's own HTTP client. A sandbox has its own. */
-export function proxyOn({ port }: Address, allowed: string[]): Record<string, string> {
+export function proxyVariables({ port }: Address, allowed: string[]): Record<string, string> {
   const proxy = `http://127.0.0.1:${port}`;
   const direct = ['127.0.0.1', 'localhost', ...allowed.map((host) => host.replace(/^\*\.|:\d+$/g, ''))].join();
   const settings = Object.entries({ http_proxy: proxy, https_proxy: proxy, no_proxy: direct });
@@ -108,8 +108,8 @@ export function nestOf(repository: string, site: string): string {
   return path === '' || path.startsWith('..') ? basename(repository) : path;
 }
 
-/** Fills the folders above a nested checkout with the ways to the twin's `root`. */
-export function surround(checkout: string, nest: string, root: string): void {
+/** Fills each folder above a nested checkout with links to the entries of the same folder in the twin's `root`. */
+export function linkParentFolders(checkout: string, nest: string, root: string): void {
   const steps = nest.split('/');
   if (steps.length < 2) return;
   steps.forEach((step, depth) => {

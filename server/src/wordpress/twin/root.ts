@@ -26,14 +26,15 @@ export async function freeAddress({ home, network }: Facts, inPlace: boolean): P
 }
 
 /** Constants that tie a site to its database, folders, address, caches or logs. */
-const THEIRS =
+const SITE_BOUND_CONSTANT =
   /^(ABSPATH|SHORTINIT|DB_(NAME|USER|PASSWORD|HOST)|UPLOADS|BLOGUPLOADDIR|SUNRISE|NOBLOGREDIRECT|FORCE_SSL_\w+|\w*COOKIE_?(DOMAIN|PATH)|WP(MU)?_(HOME|SITEURL|CACHE|\w+_(DIR|URL)|DEBUG_(LOG|DISPLAY)|HTTP_BLOCK_EXTERNAL|PROXY_\w+|REDIS_\w+)|ALTERNATE_WP_CRON)$/;
-const KEY =
-  /(KEY|SALT|SECRET|TOKEN|PASS(WORD|WD)?|PWD|DSN|LICEN[SC]E|CREDENTIALS?)(_(LIVE|PROD|PRODUCTION|TEST|SANDBOX|\d+))?$/i;
+/** Such as `AUTH_SALT` and `STRIPE_SECRET_LIVE`. */
+const SECRET_CONSTANT =
+  /(SECRET_CONSTANT|SALT|SECRET|TOKEN|PASS(WORD|WD)?|PWD|DSN|LICEN[SC]E|CREDENTIALS?)(_(LIVE|PROD|PRODUCTION|TEST|SANDBOX|\d+))?$/i;
 
 export const secretConstants = ({ constants }: Facts): [string, string][] =>
   Object.entries(constants).flatMap(([name, value]) =>
-    KEY.test(name) && typeof value === 'string' && value ? [[name, value] as [string, string]] : [],
+    SECRET_CONSTANT.test(name) && typeof value === 'string' && value ? [[name, value] as [string, string]] : [],
   );
 
 export const hostOf = ({ host, port, socket }: Connection): string => `${host}:${socket ?? port}`;
@@ -50,7 +51,7 @@ interface RootOptions {
 function configText({ facts, address, connection, inPlace, keepKeys }: RootOptions): string {
   const { constants: theirs, network, prefix, loaders } = facts;
   const constants = {
-    ...Object.fromEntries(Object.entries(theirs).filter(([name]) => !THEIRS.test(name))),
+    ...Object.fromEntries(Object.entries(theirs).filter(([name]) => !SITE_BOUND_CONSTANT.test(name))),
     ...Object.fromEntries(secretConstants(facts).flatMap(([name]) => (keepKeys ? [] : [[name, randomUUID()]]))),
     ...{ DB_NAME: connection.name, DB_USER: connection.user, DB_PASSWORD: connection.password },
     ...{ DB_HOST: hostOf(connection), MYSQL_CLIENT_FLAGS: connection.flags },
@@ -74,7 +75,7 @@ require_once ABSPATH . 'wp-settings.php';
 `;
 }
 
-/** The twin's WordPress, but for wp-content: the user's core, and a config of its own. */
+/** Writes the twin's WordPress, except wp-content: the user's core, and a config of its own. */
 export function writeRoot(root: string, options: RootOptions): void {
   const { core } = options.facts;
   mkdirSync(root, { recursive: true });
@@ -92,7 +93,7 @@ interface ContentOptions {
   facts: Facts;
   mounts: Mount[];
   /** The project's folder in the checkout of the moment. */
-  checkout: () => string;
+  checkout: { folder: string };
   /** Only a sandbox keeps a plugin from writing through a link. */
   code: 'link' | 'copy';
   uploads: 'link' | 'copy';
@@ -110,7 +111,7 @@ export function contentOf({ facts, mounts, checkout, code, uploads }: ContentOpt
       const folder = facts.folders[kind];
       const entries = new Map(entriesOf(folder).map((name) => [name, borrowed(join(folder, name))]));
       for (const { name, path } of mounts.filter((mount) => mount.kind === kind))
-        entries.set(name, { link: join(checkout(), path) });
+        entries.set(name, { link: join(checkout.folder, path) });
       return Promise.resolve(entries);
     };
   const others = (names: string[], source: (path: string) => Source): [string, Source][] =>

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { SiteUse } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
 import { realPaths } from '../../system/real-path';
 import type { Connection, Facts } from './inspect';
@@ -9,7 +8,14 @@ import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
 import { phpFile, serverVariables } from './php';
 import { hostOf, type Address } from './root';
 
-interface Twin {
+export interface RoundRules {
+  /** A check fails on a fatal or a hook fired by hand. A test suite does not. */
+  isCheck: boolean;
+  /** The change's PHP files, by path from the project: all of a file, or its new lines. */
+  newCode?: Record<string, true | number[]>;
+}
+
+interface TwinSettings {
   folder: string;
   facts: Facts;
   settings: SiteConfig;
@@ -21,15 +27,18 @@ interface Twin {
 }
 
 /** The configured site's address in the twin. `rehome.php` gives each domain of a network its name. */
-function homeOf({ facts: { home, network }, address, settings }: Twin): string {
+function homeOf({ facts: { home, network }, address, settings }: TwinSettings): string {
   const { host, pathname } = new URL(home);
   if (!network || settings.mode === 'in-place' || host === network.domain) return address.url;
   const label = host.replace(`.${network.domain.replace(/^www\./, '')}`, '').replace(/[^a-z0-9.]/gi, '-');
   return `http://${label}.localhost:${address.port}${pathname}`;
 }
 
-/** What the harness must know of each round, which it reads from `round.json`, and all that a round reads. */
-export function roundsOn(twin: Twin): { readable: string[]; describe(checkout: string, use: SiteUse): void } {
+/** Writes `round.json`, from which the PHP harness learns of a round. `readable` is all that a round must read. */
+export function roundFile(twin: TwinSettings): {
+  readable: string[];
+  write(checkout: string, rules: RoundRules): void;
+} {
   const { folder, facts, settings, mounts, address, connection } = twin;
   const root = join(folder, 'site');
   const content = join(root, 'wp-content');
@@ -64,12 +73,12 @@ export function roundsOn(twin: Twin): { readable: string[]; describe(checkout: s
   };
   return {
     readable: [folder, phpFile(''), facts.core, facts.content, ...realPaths([facts.folders.uploads]), ...borrowed],
-    describe(checkout, { check, newCode = {} }) {
+    write(checkout, { isCheck, newCode = {} }) {
       const files = Object.entries(newCode).map(([path, lines]) => [join(checkout, path), lines] as const);
       const round = {
         ...constant,
         checkout,
-        strict: check,
+        strict: isCheck,
         started: Math.floor(Date.now() / 1000),
         newCode: Object.fromEntries(files),
       };

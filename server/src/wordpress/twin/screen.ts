@@ -9,7 +9,7 @@ const PAD = 8;
 
 // These run in the page, in a world of their own that its scripts cannot touch.
 
-const SETTLE = `async (selector) => {
+const WAIT_FOR_ELEMENT = `async (selector) => {
   const shown = () => [...document.querySelectorAll(selector)].find((node) => node.getBoundingClientRect().height > 0 && node.checkVisibility({ visibilityProperty: true }));
   if (document.querySelector('#loginform')) return 'it shows the login page';
   if (document.querySelector('#error-page, body.error404')) return 'it shows an error page: ' + document.body.innerText.trim().slice(0, 200);
@@ -23,7 +23,7 @@ const SETTLE = `async (selector) => {
   await Promise.all([document.fonts.ready, Promise.race([loaded, new Promise((wake) => setTimeout(wake, 10000))])]);
   return '';
 }`;
-const READ = `() => {
+const READ_TEXTS = `() => {
   globalThis.slots = [];
   const visit = (root) => {
     const walker = (root.ownerDocument ?? root).createTreeWalker(root, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
@@ -36,7 +36,7 @@ const READ = `() => {
   visit(document);
   return slots.map(([node, key]) => node[key]);
 }`;
-const WRITE = `(texts) => {
+const WRITE_TEXTS = `(texts) => {
   slots.forEach(([node, key], at) => texts[at] === null || (node[key] = texts[at]));
   // It may lie down a pane that scrolls, such as the editor's sidebar. The window goes back, or a fixed bar would cover it.
   const before = { left: scrollX, top: scrollY, behavior: 'instant' };
@@ -86,7 +86,7 @@ async function visit(tab: Tab, url: string): Promise<Answer & { frameId: string 
 }
 
 /** Whether an admin screen led to another, such as a wizard. The front end redirects to a page's own address. */
-function strayed(asked: string, reached: string): boolean {
+function wasRedirected(asked: string, reached: string): boolean {
   const screenOf = (url: string): string => {
     const { pathname, searchParams } = new URL(url);
     return searchParams.get('page') ?? pathname.replace(/\/(index\.php)?$/, '');
@@ -95,7 +95,7 @@ function strayed(asked: string, reached: string): boolean {
 }
 
 /** The PNG of one screen, with `mask` applied to all its text; or why there is none. */
-export async function photograph(
+export async function takeScreenshot(
   tab: Tab,
   home: string,
   { screen, selector }: Shot,
@@ -104,7 +104,7 @@ export async function photograph(
   const asked = home + screen;
   const first = await visit(tab, asked);
   // A plugin may greet each new administrator once.
-  const { status, url, frameId } = strayed(asked, first.url) ? await visit(tab, asked) : first;
+  const { status, url, frameId } = wasRedirected(asked, first.url) ? await visit(tab, asked) : first;
   const { executionContextId: contextId } = await tab.send<{ executionContextId: number }>('Page.createIsolatedWorld', {
     frameId,
   });
@@ -121,12 +121,12 @@ export async function photograph(
   }
 
   if (status !== 200) return status ? `it shows an error page, with the status ${status}` : 'it did not load';
-  const fault = await inPage<string>(SETTLE, selector ?? 'html');
+  const fault = await inPage<string>(WAIT_FOR_ELEMENT, selector ?? 'html');
   if (fault) return mask(fault);
-  if (strayed(asked, url)) return mask(`it leads to another screen, ${url.replace(home, '')}`);
-  const texts = await inPage<string[]>(READ);
+  if (wasRedirected(asked, url)) return mask(`it leads to another screen, ${url.replace(home, '')}`);
+  const texts = await inPage<string[]>(READ_TEXTS);
   const box = await inPage<Clip>(
-    WRITE,
+    WRITE_TEXTS,
     texts.map((text) => (mask(text) === text ? null : mask(text))),
   );
   const [x, y] = [Math.max(0, Math.floor(box.x) - PAD), Math.max(0, Math.floor(box.y) - PAD)];

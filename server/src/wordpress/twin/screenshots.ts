@@ -13,21 +13,19 @@ import { startReaper } from '../../adapters/exec/reaper';
 import { findChromium, openTab } from './chromium';
 import { textsOf } from './notes';
 import { phpFile } from './php';
-import { photograph, VIEWPORT } from './screen';
+import { takeScreenshot, VIEWPORT } from './screen';
 import type { Twin } from './twin';
 
 interface Options {
   project: string;
   config: Config;
   secrets: Secrets;
-  /** Gains the tables that were changed in place. */
-  changed: Set<string>;
 }
 
 const READY = 'Ready for screenshots.';
 
 /** On Linux a sandbox has a loopback of its own, so the browser comes in by a socket. */
-const HOLD = `set -e
+const KEEP_SERVING = `set -e
 php "$1/check.php" "$1/sign-in.php"
 case $3 in '') ;; *.php) php "$1/check.php" "$3" ;; *.sh) bash -e "$3" ;; *.py) python3 "$3" ;; *) node "$3" ;; esac
 if [ -n "$2" ]; then
@@ -73,7 +71,7 @@ async function browse(
   { secrets }: Options,
 ): Promise<(Buffer | string)[]> {
   const { home, cookies } = sessionSchema.parse(twin.notes().find(({ kind }) => kind === 'session')?.data);
-  const proxy = await openProxy(twin.address.port, socket);
+  const proxy = await openProxy(twin.parts.address.port, socket);
   const tab = await openTab(program, (proxy.address() as AddressInfo).port).catch((error: unknown) => {
     proxy.close();
     throw new SiteUnavailable(messageOf(error));
@@ -87,7 +85,7 @@ async function browse(
       const faults = (): string[] => twin.notes().flatMap((note) => textsOf([note], 'fault'));
       const before = faults().length;
       await tab.send('Network.setCookies', { cookies });
-      const picture = await photograph(tab, home, shot, (text) => secrets.redact(text)).catch(messageOf);
+      const picture = await takeScreenshot(tab, home, shot, (text) => secrets.redact(text)).catch(messageOf);
       taken.push(faults()[before] ?? picture);
     }
     return taken;
@@ -123,8 +121,8 @@ export async function takeScreenshots(
       .run(
         {
           label: 'screenshots',
-          command: ['bash', '-c', HOLD, 'hold', phpFile('harness'), socket ?? '', after ?? ''],
-          use: { check: true },
+          command: ['bash', '-c', KEEP_SERVING, 'hold', phpFile('harness'), socket ?? '', after ?? ''],
+          rules: { isCheck: true },
           writable: [box],
           onOutput(chunk, _stream, end) {
             printed = printed.slice(-READY.length) + chunk.toString();
@@ -136,7 +134,6 @@ export async function takeScreenshots(
         place,
       )
       .finally(() => reaper.reap());
-    for (const table of capture.changed) options.changed.add(table);
     const pictures = await browsing;
     some.forEach((shot, at) =>
       taken.set(shot, pictures?.[at] ?? `the site could not be readied for it: ${capture.tail.trim().slice(-300)}`),

@@ -1,28 +1,29 @@
 import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Capture, Place, Secrets } from '../../engine/ports';
-import { SiteUnavailable, type SiteUse } from '../../engine/site';
+import { SiteUnavailable } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
 import { messageOf } from '../../model/errors';
 import type { Boundary, Environment } from '../../adapters/exec/boundary';
 import { readOptional } from '../../adapters/exec/home';
-import type { Launch } from '../../adapters/exec/launch';
+import { widened, type Launch } from '../../adapters/exec/launch';
 import { startReaper } from '../../adapters/exec/reaper';
 import type { RunShell } from '../../adapters/exec/shell';
-import { copyOf } from './copy';
+import { copyDatabase } from './copy';
+import type { TwinDatabase } from './database';
 import { serverProgram } from './database-server';
-import { inPlace as holdInPlace } from './in-place';
+import { claimDatabase } from './in-place';
 import type { Facts, Located } from './inspect';
 import { Mirror } from './mirror';
 import { entriesOf, type Mount } from './mounts';
 import { describeNotes, readNotes, textsOf, type Note } from './notes';
 import { pendingFiles } from './pending';
 import { privateFiles } from './private-files';
-import { proxyOn, surround, writeLauncher } from './programs';
+import { linkParentFolders, proxyVariables, writeLauncher } from './programs';
 import { contentOf, freeAddress, writeRoot, type Address } from './root';
-import { roundsOn } from './round';
+import { roundFile, type RoundRules } from './round';
 
-export interface TwinOptions {
+interface TwinOptions {
   site: Located;
   settings: SiteConfig;
   facts: Facts;
@@ -30,6 +31,8 @@ export interface TwinOptions {
   project: string;
   /** The twin's own folder goes in here. */
   parent: string;
+  /** The folder with the run's `php`. */
+  programs: string;
   nest: string;
   sandboxed: boolean;
   shell: RunShell;
@@ -37,56 +40,42 @@ export interface TwinOptions {
   signal: AbortSignal;
 }
 
-export interface Round extends Pick<Launch, 'label' | 'onOutput'> {
-  /** A program and its arguments, or a PHP check. */
-  command: readonly string[];
-  env?: Environment;
-  use: SiteUse;
-  writable?: string[];
-}
-
-/** A WordPress beside the user's: their core, plugins and settings, with the checkout's code and an address of its own. */
-export interface Twin {
+interface Parts {
+  folder: string;
   address: Address;
-  launcher: string;
-  /** Writable in a round, and emptied before each. */
-  log: string;
-  access: Partial<Boundary>;
-  /** Brings back the first state, with this checkout's code. */
-  begin(place: Place, use: SiteUse): Promise<void>;
-  notes(exit?: number): Note[];
-  /** One command, between `begin` and the putting back that in-place mode needs. */
-  run(round: Round, place: Place): Promise<Capture & { changed: string[] }>;
-  mark(): Promise<void>;
+  database: TwinDatabase;
+  mirror: Mirror;
+  /** The project's folder in the checkout that the mirror links to. */
+  checkout: { folder: string };
   close(): Promise<void>;
 }
 
+/** One command on the twin, from a reset to its notes. */
+interface Round extends Pick<Launch, 'label' | 'onOutput'> {
+  /** A program and its arguments, or a PHP check. */
+  command: readonly string[];
+  env?: Environment;
+  rules: RoundRules;
+  writable?: string[];
+}
+
 export async function startTwin(options: TwinOptions): Promise<Twin> {
-  const { site, settings, facts, mounts, project, sandboxed, shell, signal } = options;
+  const { site, settings, facts, mounts, project, sandboxed, signal } = options;
   const inPlace = settings.mode === 'in-place';
   const mysqld = inPlace ? '' : serverProgram(site, settings, project);
   mkdirSync(options.parent, { recursive: true });
   const folder = realpathSync.native(mkdtempSync(join(options.parent, 'twin-')));
   // It holds a copy of the user's data, so it goes when this process does.
   const reaper = startReaper(folder);
-  const [root, log] = [join(folder, 'site'), join(folder, 'log')];
-  const content = join(root, 'wp-content');
   const address = await freeAddress(facts, inPlace);
-  const mirror = new Mirror(content);
-  let checkout = project;
-
-  const listing = contentOf({
-    facts,
-    mounts,
-    checkout: () => checkout,
-    code: sandboxed ? 'link' : 'copy',
-    uploads: inPlace ? 'link' : 'copy',
-  });
+  const mirror = new Mirror(join(folder, 'site/wp-content'));
+  const checkout = { folder: project };
+  const [code, uploads] = [sandboxed ? 'link' : 'copy', inPlace ? 'link' : 'copy'] as const;
   const [database, files] = await Promise.allSettled([
     inPlace
-      ? holdInPlace(site, facts)
-      : copyOf({ site, facts, address, mysqld, folder: join(folder, 'database'), signal }),
-    mirror.create(listing),
+      ? claimDatabase(site, facts)
+      : copyDatabase({ site, facts, address, mysqld, folder: join(folder, 'database'), signal }),
+    mirror.create(contentOf({ facts, mounts, checkout, code, uploads })),
   ]);
   const close = async (): Promise<void> => {
     mirror.close();
@@ -97,74 +86,95 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
     await close();
     throw database.status === 'rejected' ? database.reason : (files as PromiseRejectedResult).reason;
   }
-  const keeper = database.value;
-  const { connection } = keeper;
-  writeRoot(root, { facts, address, connection, inPlace, keepKeys: settings.allow_hosts.length > 0 });
-  const launcher = writeLauncher(folder, join(options.parent, 'bin'), address, connection.socket);
-  mkdirSync(log);
+  return new Twin(options, { folder, address, database: database.value, mirror, checkout, close });
+}
 
-  const rounds = roundsOn({
-    folder,
-    facts,
-    settings,
-    mounts,
-    address,
-    connection,
-    journal: pendingFiles(site.path).journal,
-  });
-  const access = {
-    ...keeper.access,
-    writable: [content, log, ...(keeper.access.writable ?? [])],
-    readable: rounds.readable,
-    hidden: [...privateFiles(facts), ...(keeper.access.hidden ?? [])],
-    hosts: [...settings.allow_hosts, ...(keeper.access.hosts ?? [])],
-  };
+/** A WordPress beside the user's: their core, plugins and settings, with the checkout's code and an address of its own. */
+export class Twin {
+  /** In place, the tables that rounds have changed for good. */
+  readonly changedTables = new Set<string>();
+  readonly launcher: string;
+  readonly access: Partial<Boundary>;
+  private readonly root: string;
+  /** Writable in a round, and emptied before each. */
+  private readonly log: string;
+  private readonly roundFile: ReturnType<typeof roundFile>;
 
-  const unavailable = (error: unknown): never => {
-    throw signal.aborted ? error : new SiteUnavailable(messageOf(error));
-  };
+  constructor(
+    private readonly options: TwinOptions,
+    readonly parts: Parts,
+  ) {
+    const { site, settings, facts, mounts } = options;
+    const { folder, address, database } = parts;
+    const { connection, access } = database;
+    [this.root, this.log] = [join(folder, 'site'), join(folder, 'log')];
+    const inPlace = settings.mode === 'in-place';
+    writeRoot(this.root, { facts, address, connection, inPlace, keepKeys: settings.allow_hosts.length > 0 });
+    mkdirSync(this.log);
+    this.launcher = writeLauncher(folder, options.programs, address, connection.socket);
+    const { journal } = pendingFiles(site.path);
+    this.roundFile = roundFile({ folder, facts, settings, mounts, address, connection, journal });
+    this.access = {
+      ...access,
+      writable: [join(this.root, 'wp-content'), this.log, ...(access.writable ?? [])],
+      readable: this.roundFile.readable,
+      hidden: [...privateFiles(facts), ...(access.hidden ?? [])],
+      hosts: [...settings.allow_hosts, ...(access.hosts ?? [])],
+    };
+  }
 
-  const begin: Twin['begin'] = async (place, use) => {
-    checkout = realpathSync.native(place.folder);
-    await Promise.all([keeper.before(), mirror.reset(mounts.map(({ kind }) => join(content, kind)))]).catch(
-      unavailable,
-    );
-    surround(place.root, options.nest, root);
-    for (const name of entriesOf(log)) rmSync(join(log, name), { recursive: true });
-    rounds.describe(checkout, use);
-  };
-  const notes: Twin['notes'] = (exit) => readNotes(join(log, 'notes.jsonl'), exit);
+  /** Brings back the first state, with this checkout's code. */
+  async reset(place: Place, rules: RoundRules): Promise<void> {
+    const { database, mirror, checkout } = this.parts;
+    checkout.folder = realpathSync.native(place.folder);
+    const mounted = this.options.mounts.map(({ kind }) => join(this.root, 'wp-content', kind));
+    await Promise.all([database.beforeRound(), mirror.reset(mounted)]).catch(this.asUnavailable);
+    linkParentFolders(place.root, this.options.nest, this.root);
+    for (const name of entriesOf(this.log)) rmSync(join(this.log, name), { recursive: true });
+    this.roundFile.write(checkout.folder, rules);
+  }
 
-  return {
-    ...{ address, launcher, log, access, begin, notes, close },
-    mark: () => keeper.mark(),
-    async run({ command, env, use, writable = [], ...job }, place) {
-      await begin(place, use);
-      const prepare = (): { command: string[]; env: Environment } => ({
-        command: [launcher, ...command],
-        env: { ...env, ...proxyOn(address, settings.allow_hosts) },
-      });
-      let changed: string[] = [];
-      const capture = await shell
-        .launch(
-          { ...job, purpose: 'test', access: { ...access, writable: [...access.writable, ...writable] }, prepare },
-          place,
-        )
-        .finally(async () => (changed = await keeper.after().catch(unavailable)));
-      // A round that never ran would pass for the failure that was wanted.
-      if (!capture.timedOut && !readOptional(join(log, 'server.log')).includes('started')) {
-        throw new SiteUnavailable(`The twin's web server did not start.\n${capture.tail}`);
-      }
-      const noted = notes(capture.exit);
-      const lines = [
-        ...(changed.length > 0 ? [`Tables changed, and not put back: ${changed.join(', ')}`] : []),
-        ...describeNotes(noted),
-      ];
-      const ending = lines.length > 0 && !/(^|\n)$/.test(capture.tail) ? '\n' : '';
-      const added = ending + options.secrets.redact(lines.map((line) => `[site] ${line}\n`).join(''));
-      appendFileSync(capture.outputFile, added);
-      const exit = capture.exit === 0 && textsOf(noted, 'fault').length > 0 ? 1 : capture.exit;
-      return { ...capture, exit, tail: capture.tail + added, handFired: textsOf(noted, 'by-hand'), changed };
-    },
+  notes(exit?: number): Note[] {
+    return readNotes(join(this.log, 'notes.jsonl'), exit);
+  }
+
+  /** The lines as they are added to a command's output. */
+  asSiteLines(lines: string[]): string {
+    return this.options.secrets.redact(lines.map((line) => `[site] ${line}\n`).join(''));
+  }
+
+  async run({ command, env, rules, writable, ...job }: Round, place: Place): Promise<Capture> {
+    const { shell, settings } = this.options;
+    await this.reset(place, rules);
+    const prepare: Launch['prepare'] = () => ({
+      command: [this.launcher, ...command],
+      env: { ...env, ...proxyVariables(this.parts.address, settings.allow_hosts) },
+    });
+    let changed: string[] = [];
+    const capture = await shell
+      .launch(widened({ ...job, purpose: 'test', access: this.access, prepare }, { writable }), place)
+      .finally(async () => (changed = await this.parts.database.afterRound().catch(this.asUnavailable)));
+    for (const table of changed) this.changedTables.add(table);
+    // Without this, a round that never ran would count as a check that failed, which some gates want.
+    if (!capture.timedOut && !readOptional(join(this.log, 'server.log')).includes('started')) {
+      throw new SiteUnavailable(`The twin's web server did not start.\n${capture.tail}`);
+    }
+    return this.withNotes(capture, changed);
+  }
+
+  private withNotes(capture: Capture, changed: string[]): Capture {
+    const notes = this.notes(capture.exit);
+    const lines = [
+      ...(changed.length > 0 ? [`Tables changed, and not put back: ${changed.join(', ')}`] : []),
+      ...describeNotes(notes),
+    ];
+    const added = (lines.length > 0 && !/(^|\n)$/.test(capture.tail) ? '\n' : '') + this.asSiteLines(lines);
+    appendFileSync(capture.outputFile, added);
+    const exit = capture.exit === 0 && textsOf(notes, 'fault').length > 0 ? 1 : capture.exit;
+    return { ...capture, exit, tail: capture.tail + added, handFired: textsOf(notes, 'by-hand') };
+  }
+
+  private readonly asUnavailable = (error: unknown): never => {
+    throw this.options.signal.aborted ? error : new SiteUnavailable(messageOf(error));
   };
 }

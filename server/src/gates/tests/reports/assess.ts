@@ -9,7 +9,7 @@ export interface Attempt {
   timedOut?: boolean;
 }
 
-export interface Judgement {
+export interface Assessment {
   /** Empty when the tests are green. */
   problems: string[];
   /** Whether a second go could tell a flake from a fault. */
@@ -45,13 +45,13 @@ function nothingPassed({ runs }: Report): string {
 }
 
 /** Green means: a test passed, none failed, every runner finished, and the command agrees. */
-export function judge(attempt: Attempt, excuse: (failures: string[]) => string[] = () => []): Judgement {
+export function assessTests(attempt: Attempt, excuse: (failures: string[]) => string[] = () => []): Assessment {
   const { report, exit, timedOut } = attempt;
   const failed = total(report.runs, 'failed');
   const failures = namesOf(report.runs, 'failed');
   const setAside = failures ? excuse(failures) : [];
-  const judgement = { failures, setAside, summary: summarize(report) };
-  if (timedOut) return { ...judgement, problems: ['The tests ran out of time.'], worthRepeating: false };
+  const assessment = { failures, setAside, summary: summarize(report) };
+  if (timedOut) return { ...assessment, problems: ['The tests ran out of time.'], worthRepeating: false };
 
   const problems = [...new Set([...report.faults, ...report.runs.flatMap((run) => run.faults)])];
   const left = without(failures ?? [], setAside);
@@ -65,5 +65,5 @@ export function judge(attempt: Attempt, excuse: (failures: string[]) => string[]
   const worthRepeating = problems.length > 0;
   const explained = problems.length > Number(Boolean(ending));
   if (total(report.runs, 'passed') === 0 && !explained) problems.push(nothingPassed(report));
-  return { ...judgement, problems, worthRepeating };
+  return { ...assessment, problems, worthRepeating };
 }

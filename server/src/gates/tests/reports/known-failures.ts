@@ -1,7 +1,7 @@
 const SEPARATOR = /::|[›>./\\#:[(]| with data set /;
 
 /** Without case, spaces and punctuation, and without the word `test`, which testdox leaves out. */
-const squash = (text: string): string =>
+const normalized = (text: string): string =>
   text
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '')
@@ -13,11 +13,11 @@ const squash = (text: string): string =>
  */
 export function isKnownAs(name: string, entry: string): boolean {
   if (name === entry) return true;
-  const wanted = squash(entry);
+  const wanted = normalized(entry);
   const parts = name.split(SEPARATOR).filter((part) => part.trim() !== '');
   return parts.some((_, start) => {
     for (let end = start + 1; end <= parts.length; end++) {
-      if (squash(parts.slice(start, end).join(' ')) === wanted) return true;
+      if (normalized(parts.slice(start, end).join(' ')) === wanted) return true;
     }
     return false;
   });

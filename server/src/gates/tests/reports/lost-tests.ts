@@ -1,18 +1,18 @@
-import { namesOf, total, without, type Run } from './results';
+import { namesOf, total, without, type RunnerResult } from './results';
 import { listOf, tests } from './wording';
 
 /** A name without the numbers, ids and temporary paths that differ from one run to the next. */
-const shapeOf = (name: string): string =>
+const withoutNumbers = (name: string): string =>
   name.replace(/\/(?:tmp|var\/folders)\/\S+/g, '#').replace(/[\da-f-]+/g, (run) => (/\d/.test(run) ? '#' : run));
 
-function lostByName(before: string[], after: string[], head: Run[]): string[] {
+function lostByName(before: string[], after: string[], head: RunnerResult[]): string[] {
   const missing = without(before, after);
   const idle = new Set(head.flatMap(({ names }) => names.skipped));
   const skipped = missing.filter((name) => idle.has(name));
   const gone = without(
     missing.filter((name) => !idle.has(name)),
     without(after, before),
-    shapeOf,
+    withoutNumbers,
   );
   return [
     skipped.length > 0 &&
@@ -22,7 +22,7 @@ function lostByName(before: string[], after: string[], head: Run[]): string[] {
   ].filter((problem) => problem !== false);
 }
 
-function lostByCount(runner: string, base: Run[], head: Run[]): string[] {
+function lostByCount(runner: string, base: RunnerResult[], head: RunnerResult[]): string[] {
   const [before, after] = [total(base, 'passed'), total(head, 'passed')];
   if (after < before) {
     return [
@@ -37,7 +37,10 @@ function lostByCount(runner: string, base: Run[], head: Run[]): string[] {
 }
 
 /** Every test that passed on the base must pass on the head: for each runner by name, or else by count. */
-export function lostTests(base: readonly Run[], head: readonly Run[]): { problems: string[]; byName: boolean } {
+export function lostTests(
+  base: readonly RunnerResult[],
+  head: readonly RunnerResult[],
+): { problems: string[]; byName: boolean } {
   const problems: string[] = [];
   let byName = true;
   for (const runner of new Set(base.filter((run) => run.passed > 0).map((run) => run.runner))) {

@@ -1,4 +1,4 @@
-import { detached, Reader } from './reader';
+import { copyOfName, Reader } from './reader';
 import { isScriptPath, type Outcome } from './results';
 
 const DEEPEST = 50;
@@ -18,11 +18,11 @@ export abstract class NestedReader extends Reader {
   /** True if it counted as a test: a group passes only through its tests, and fails once for each that does. */
   protected result(depth: number, title: string, own: Outcome): boolean {
     if (depth > DEEPEST) return false;
-    const run = this.confirm();
+    const run = this.confirmRun();
     const inside = this.seen[depth + 1];
     this.seen.length = depth + 1;
     if (depth === 0 && own === 'passed' && !inside && isScriptPath(title)) {
-      if (run.silentFiles.length < 1000) run.silentFiles.push(detached(title));
+      if (run.silentFiles.length < 1000) run.silentFiles.push(copyOfName(title));
       return false;
     }
     const outcome = own === 'passed' && inside && !inside.has('passed') ? 'skipped' : own;

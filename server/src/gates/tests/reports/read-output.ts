@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { Ledger, type Reader } from './reader';
+import { OutputState, type Reader } from './reader';
 import { AvaReader } from './readers/ava';
 import { BunReader } from './readers/bun';
 import { CargoReader } from './readers/cargo';
@@ -62,18 +62,18 @@ function plain(raw: string): string {
 }
 
 /** Reads a command's output as it comes, in bounded memory. */
-export async function readOutput(output: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<Report> {
-  const ledger = new Ledger();
-  const readers: Reader[] = READERS.map((Kind) => new Kind(ledger));
+export async function readOutput(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<Report> {
+  const output = new OutputState();
+  const readers: Reader[] = READERS.map((Kind) => new Kind(output));
   const read = (raw: string): void => {
-    ledger.line++;
+    output.line++;
     const line = plain(raw);
     for (const reader of readers) reader.read(line, raw);
   };
 
   const decoder = new TextDecoder();
   let partial = '';
-  for await (const chunk of output) {
+  for await (const chunk of chunks) {
     const [first = '', ...lines] = decoder.decode(chunk, { stream: true }).split('\n');
     if (partial.length < LARGEST_JUNIT) partial += first;
     for (const line of lines) {
@@ -84,7 +84,7 @@ export async function readOutput(output: AsyncIterable<Uint8Array> | Iterable<Ui
   read(partial);
   for (const reader of readers) reader.abandon();
 
-  const { entries, overflowed } = ledger;
+  const { entries, overflowed } = output;
   const faults = entries.flatMap(({ fault }) => fault ?? []);
   if (overflowed) faults.push('The output holds too many runs to be read. Have the command write a report.');
   return {

@@ -1,4 +1,4 @@
-import { newRun, type Counts, type Outcome, type Run } from './results';
+import { newResult, type Counts, type Outcome, type RunnerResult } from './results';
 
 /** Past these, tests are compared by count. They bound the memory that any output can take. */
 const MOST_NAMES = 200_000;
@@ -6,14 +6,14 @@ const LONGEST_NAME = 300;
 const MOST_RUNS = 20_000;
 
 /** What the readers of one output have found so far, each with the line where it began. */
-export class Ledger {
+export class OutputState {
   line = 0;
   names = 0;
   overflowed = false;
-  readonly entries: { start: number; run?: Run; fault?: string; wrapperFailure?: string }[] = [];
+  readonly entries: { start: number; run?: RunnerResult; fault?: string; wrapperFailure?: string }[] = [];
   readonly readers: { forgetAfter(line: number): void }[] = [];
 
-  add(entry: Ledger['entries'][number]): void {
+  add(entry: OutputState['entries'][number]): void {
     if (this.entries.length < MOST_RUNS) this.entries.push(entry);
     else this.overflowed = true;
   }
@@ -26,20 +26,20 @@ export class Ledger {
 }
 
 /** A part of a string keeps the whole in memory. A copy does not. */
-export const detached = (text: string): string => Buffer.from(text.slice(0, LONGEST_NAME)).toString();
+export const copyOfName = (text: string): string => Buffer.from(text.slice(0, LONGEST_NAME)).toString();
 
 /** Follows one runner through an output, line by line. */
 export abstract class Reader {
   protected abstract readonly runner: string;
   /** The run that has begun and not reached its summary. */
-  protected run?: Run;
+  protected run?: RunnerResult;
   /** The last that did. */
-  protected last?: Run;
+  protected last?: RunnerResult;
   /** Absent while only lines that anything might print have been seen. */
   private start?: number;
 
-  constructor(protected readonly ledger: Ledger) {
-    ledger.readers.push(this);
+  constructor(protected readonly output: OutputState) {
+    output.readers.push(this);
   }
 
   /** `line` is what a terminal would show of `raw`, less the middle of a long one. */
@@ -53,41 +53,41 @@ export abstract class Reader {
   abandon(): void {
     if (this.run && this.start !== undefined) {
       const fault = `${this.runner} started but never reached its summary: something exited or crashed halfway.`;
-      this.ledger.add({ start: this.start, fault });
+      this.output.add({ start: this.start, fault });
     }
     this.run = this.start = undefined;
   }
 
   /** The runner has surely started. */
-  protected begin(): Run {
+  protected begin(): RunnerResult {
     this.abandon();
-    return this.confirm();
+    return this.confirmRun();
   }
 
   /** The open run, which is now sure to be one. */
-  protected confirm(): Run {
-    this.start ??= this.ledger.line;
-    return this.suspect();
+  protected confirmRun(): RunnerResult {
+    this.start ??= this.output.line;
+    return this.possibleRun();
   }
 
   /** The open run, or one that is forgotten unless a summary follows. */
-  protected suspect(): Run {
-    return (this.run ??= newRun(this.runner));
+  protected possibleRun(): RunnerResult {
+    return (this.run ??= newResult(this.runner));
   }
 
-  protected name(outcome: Outcome, name: string, run = this.suspect()): void {
-    if (this.ledger.names++ < MOST_NAMES) run.names[outcome].push(detached(name));
+  protected name(outcome: Outcome, name: string, run = this.possibleRun()): void {
+    if (this.output.names++ < MOST_NAMES) run.names[outcome].push(copyOfName(name));
   }
 
-  protected fault(fault: string, run = this.suspect()): void {
-    if (run.faults.length < 5 && !run.faults.includes(fault)) run.faults.push(detached(fault));
+  protected fault(fault: string, run = this.possibleRun()): void {
+    if (run.faults.length < 5 && !run.faults.includes(fault)) run.faults.push(copyOfName(fault));
   }
 
-  protected finish(counts: Partial<Counts> = {}): Run {
-    const run = Object.assign(this.suspect(), counts);
-    const start = this.start ?? this.ledger.line;
-    if (this.start !== undefined) this.ledger.enclose(start);
-    this.ledger.add({ start, run });
+  protected finish(counts: Partial<Counts> = {}): RunnerResult {
+    const run = Object.assign(this.possibleRun(), counts);
+    const start = this.start ?? this.output.line;
+    if (this.start !== undefined) this.output.enclose(start);
+    this.output.add({ start, run });
     this.run = this.start = undefined;
     return (this.last = run);
   }

@@ -2,7 +2,7 @@ export type Outcome = 'passed' | 'failed' | 'skipped';
 export type Counts = Record<Outcome, number>;
 
 /** One start of one runner. A command may make several. */
-export interface Run extends Counts {
+export interface RunnerResult extends Counts {
   runner: string;
   /** As far as the output gives them, so there may be fewer than the counts. */
   names: Record<Outcome, string[]>;
@@ -13,14 +13,14 @@ export interface Run extends Counts {
 }
 
 export interface Report {
-  runs: Run[];
+  runs: RunnerResult[];
   /** What went wrong outside any run that reached its summary. */
   faults: string[];
   /** A line in which npm, composer, make or cargo says that its command failed. */
   wrapperFailure?: string;
 }
 
-export const newRun = (runner: string): Run => ({
+export const newResult = (runner: string): RunnerResult => ({
   runner,
   passed: 0,
   failed: 0,
@@ -30,11 +30,11 @@ export const newRun = (runner: string): Run => ({
   silentFiles: [],
 });
 
-export const total = (runs: readonly Run[], outcome: Outcome): number =>
+export const total = (runs: readonly RunnerResult[], outcome: Outcome): number =>
   runs.reduce((sum, run) => sum + run[outcome], 0);
 
 /** Undefined unless every test with that outcome is named. */
-export function namesOf(runs: readonly Run[], outcome: Outcome): string[] | undefined {
+export function namesOf(runs: readonly RunnerResult[], outcome: Outcome): string[] | undefined {
   if (runs.some((run) => run.names[outcome].length < run[outcome])) return undefined;
   return runs.flatMap((run) => run.names[outcome]);
 }

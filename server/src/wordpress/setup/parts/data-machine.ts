@@ -42,16 +42,16 @@ export async function planDataMachine(plan: Plan, facts: Facts): Promise<MemoryF
   const exposed = await exposure(site, facts.uploadsUrl, canary, facts.layout.uploads);
   const advice = `its folder ${folder} may be public, since ${exposed}. Have the web server refuse that folder`;
   if (exposed && isPresent) plan.problems.push(`Data Machine is active, and ${advice}.`);
-  // A site that is down for a moment does not part the agent from what it has learnt.
+  // If it is already in use, a site that is down for a moment does not switch it off.
   if (exposed && !(isPresent && site.view?.dataMachine)) return without(advice);
 
-  // What was learnt so far goes first, or activation would start from blank files.
+  // The memory is copied first, or activation would start from blank files.
   for (const [index, { name, path }] of exposed ? [] : files.entries()) {
     const ours = readTextFile(unlinked(site, ownMemory(site)[index]?.path ?? ''));
     if (name !== 'SITE.md' && ours && !existsSync(unlinked(site, path))) plan.file(path, ours, { mode: 0o664 });
   }
-  planPlugin(plan, facts, 'data-machine', 'Data Machine');
-  if (withDataMachineCode) planPlugin(plan, facts, 'data-machine-code', '--with-data-machine-code');
+  await planPlugin(plan, facts, 'data-machine', 'Data Machine');
+  if (withDataMachineCode) await planPlugin(plan, facts, 'data-machine-code', '--with-data-machine-code');
   return isPresent ? files : undefined;
 }
 

@@ -10,15 +10,15 @@ import { planPlugin } from './plugins';
 export const GATEWAY_MODEL = 'wp-ai-gateway/site-default';
 
 /** Has the site serve a model to OpenCode. Gives OpenCode's settings for it. */
-export function planGateway(plan: Plan, facts: Facts, rotate: boolean): Entry[] {
+export async function planGateway(plan: Plan, facts: Facts, rotate: boolean): Promise<Entry[]> {
   const { site } = plan;
   const { withAiGateway, aiGatewayProvider, aiGatewayModel, serviceUser } = site.choices;
   if (rotate && !withAiGateway) throw new UserError('--rotate-ai-gateway-token needs --with-ai-gateway.');
   if (!withAiGateway) return [];
   const provider = aiGatewayProvider ?? (facts.gateway.provider || 'openai');
   const model = aiGatewayModel ?? (facts.gateway.model || 'gpt-4o-mini');
-  if (provider === 'openai') planPlugin(plan, facts, 'ai-provider-for-openai', '--with-ai-gateway');
-  planPlugin(plan, facts, 'wp-ai-gateway', '--with-ai-gateway');
+  if (provider === 'openai') await planPlugin(plan, facts, 'ai-provider-for-openai', '--with-ai-gateway');
+  await planPlugin(plan, facts, 'wp-ai-gateway', '--with-ai-gateway');
 
   const file = tokenFile(site, 'ai-gateway');
   const token = readToken(site, 'ai-gateway');

@@ -35,14 +35,14 @@ export function obstacleTo(facts: Facts, slug: PluginSlug): string | undefined {
 }
 
 /** Installs and activates a plugin that `flag` asked for. */
-export function planPlugin(plan: Plan, facts: Facts, slug: PluginSlug, flag: string): void {
+export async function planPlugin(plan: Plan, facts: Facts, slug: PluginSlug, flag: string): Promise<void> {
   const { site } = plan;
   const obstacle = obstacleTo(facts, slug);
   if (obstacle && facts.wordpress) throw new UserError(`${flag} is refused: ${obstacle}.`);
   if (!findPlugin(facts, slug)) {
     site.installed = [...new Set([...site.installed, slug])];
     plan.add(`Install the plugin ${slug} from github.com/${SOURCES[slug][0]}`, () => install(site, facts, slug), true);
-  } else if (site.installed.includes(slug)) planUpgrade(plan, facts, slug);
+  } else if (site.installed.includes(slug)) await planUpgrade(plan, facts, slug);
   if (!isActive(facts, slug))
     plan.add(`Activate ${slug}`, () => inWordPress(site, 'configure.php', { activate: slug }), true);
 }
@@ -60,11 +60,11 @@ const stampOf = ({ state }: Site, slug: PluginSlug): string => join(state, 'plug
 const failures = new Map<PluginSlug, string>();
 
 /** Moves a plugin that set-up installed to a release that has come since, unless someone has changed its files. */
-function planUpgrade(plan: Plan, facts: Facts, slug: PluginSlug): void {
+async function planUpgrade(plan: Plan, facts: Facts, slug: PluginSlug): Promise<void> {
   const { site, notes, problems } = plan;
   const { release, files } = parseSettings(stampOf(site, slug), read(stampOf(site, slug))) as Installed;
   if (release === undefined) return;
-  const tag = newestRelease(urlOf(slug));
+  const tag = await newestRelease(urlOf(slug));
   if (tag === undefined) return void notes.push(`${slug} may have a newer release: ${urlOf(slug)} did not answer.`);
   if (!isNewer(tag, release)) return;
   const failure = failures.get(slug);
@@ -85,7 +85,7 @@ async function install(site: Site, facts: Facts, slug: PluginSlug, tag?: string)
   const [draft, old] = [join(plugins, `.${slug}`), join(plugins, `.${slug}.old`)];
   const clean = (): void => [clone, draft, old].forEach((path) => rmSync(path, { recursive: true, force: true }));
   clean();
-  const release = tag ?? newestRelease(urlOf(slug));
+  const release = tag ?? (await newestRelease(urlOf(slug)));
   const built = await build(clone, slug, tag);
   const need = tag && unmetNeed(built, facts);
   if (need) throw new UserError(`${need}.`);

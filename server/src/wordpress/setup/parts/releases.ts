@@ -1,26 +1,27 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { execaSync } from 'execa';
+import { tryGit } from '../../../repo/git';
 import { isAtLeast, type Facts } from '../facts';
 
-/** A set-up plans many times, and asks once. */
+/** `v1.2.3`, in a line of `git ls-remote`. */
+const VERSION_TAG = /(?<=\trefs\/tags\/)v?\d+(\.\d+)*$/gm;
+
+/** Answers by repository, since one set-up makes its plan many times. */
 const newest = new Map<string, string | undefined>();
 
 export const isNewer = (tag: string, than: string): boolean =>
   !isAtLeast(than.replace(/^v/, ''), tag.replace(/^v/, ''));
 
 /** A repository's highest version tag, pre-releases aside. Empty when it has none, and undefined when it does not answer. */
-export function newestRelease(url: string): string | undefined {
+export async function newestRelease(url: string): Promise<string | undefined> {
   if (newest.has(url)) return newest.get(url);
-  const options = { env: { GIT_TERMINAL_PROMPT: '0' }, reject: false, timeout: 20_000, stdin: 'ignore' } as const;
-  const { failed, stdout } = execaSync('git', ['ls-remote', '--tags', '--refs', url], options);
-  const tags = failed ? undefined : (stdout.match(/(?<=\trefs\/tags\/)v?\d+(\.\d+)*$/gm) ?? ['']);
-  newest.set(
-    url,
-    tags?.reduce((best, tag) => (isNewer(tag, best) ? tag : best)),
-  );
-  return newest.get(url);
+  const options = { cwd: process.cwd(), env: { GIT_TERMINAL_PROMPT: '0' }, signal: AbortSignal.timeout(20_000) };
+  const listing = await tryGit(['ls-remote', '--tags', '--refs', url], options);
+  const tags = listing === undefined ? undefined : (listing.match(VERSION_TAG) ?? ['']);
+  const highest = tags?.reduce((best, tag) => (isNewer(tag, best) ? tag : best));
+  newest.set(url, highest);
+  return highest;
 }
 
 /** Changes with the name or the content of any file in a folder. */

@@ -94,7 +94,7 @@ export function codexSettings(view: SiteView): string[] {
   ];
 }
 
-/** Both parts are sound, so only the table that they share can spoil the whole. */
+/** Refuses a config.toml that our block makes invalid, which happens when the user defines the same table. */
 function refuseTwice(file: string, whole = ''): void {
   try {
     parse(whole);

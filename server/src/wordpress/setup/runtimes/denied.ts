@@ -1,6 +1,6 @@
 import { DENIED } from '../../../app/init/files';
 
-/** What is a person's to run, as patterns that Claude Code and OpenCode both read. */
+/** The commands that only a person may run, as patterns that Claude Code and OpenCode both read. */
 export const PERSONS_COMMANDS = [
   ...DENIED.flatMap((rule) => /^Bash\((.*)\)$/.exec(rule)?.[1] ?? []),
   '*lineclear* site setup*',

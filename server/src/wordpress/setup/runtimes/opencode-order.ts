@@ -59,7 +59,7 @@ export function layersOf(site: string, top: string, planned: Map<string, string>
   ];
 }
 
-/** The older way to say it. Front matter is read as text, so `true` may be a word. */
+/** Adds the rules of `tools`, OpenCode's older form of `permission`. Front matter is read as text, so `true` may be a word. */
 function addTools(rules: Rules, { source, settings }: Layer, at: string[]): void {
   for (const [tool, isOn] of entriesOf(valueAt(settings, [...at, 'tools']))) {
     const action = String(isOn) === 'true' ? 'allow' : 'deny';

@@ -69,7 +69,7 @@ function entriesFor(view: SiteView, actual: string): Entry[] {
   ];
 }
 
-/** A log in the home folder must not open `.ssh`, so the folders below a single file's stay behind a question. */
+/** OpenCode opens a file's whole folder. Its subfolders are set to `ask`, so that a log in the home folder does not open `.ssh`. */
 function outsideRules(view: SiteView): [string, string][] {
   const paths = readableOutside(view);
   const folders = [...new Set(paths.map(folderOf))].sort((one, other) => one.length - other.length);

@@ -7,7 +7,7 @@ import { grant } from '../files';
 import type { Plan } from '../plan';
 import { run, succeeds } from '../system';
 
-/** Part of the install, less the zones inside it: the `find` test for what is amiss there, and the commands that mend it. */
+/** A part of the install, without the zones inside it, with the `find` test for wrong owners or modes and the commands that correct them. */
 interface Zone {
   path: string;
   says: string;
@@ -74,7 +74,7 @@ export function planAccess(plan: Plan, { layout, owned, uncaptured, logs, dataMa
   }
 }
 
-/** A log outside the install is not ours to give away, and the system's are often for the group `adm` alone. */
+/** Reports a log outside the install that the agent cannot read. Its owner and mode are never changed. */
 function checkLogs({ site, problems }: Plan, logs: string[]): void {
   const { serviceUser } = site.choices;
   if (!serviceUser || logs.length === 0 || !succeeds(['id', serviceUser])) return;
@@ -84,7 +84,7 @@ function checkLogs({ site, problems }: Plan, logs: string[]): void {
   }
 }
 
-/** The web server's user is unknown here, and taking away its reading would take the site down. */
+/** On an install that set-up did not make, only removes everyone's write access to wp-config.php, since the web server must still read it. */
 function planUnmanaged(plan: Plan, config: string): void {
   const { mode, uid } = statSync(config);
   if (!(mode & 0o002) || ![0, uid].includes(process.getuid?.() ?? -1)) return;

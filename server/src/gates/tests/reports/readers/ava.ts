@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import type { Run } from '../results';
+import type { RunnerResult } from '../results';
 
 /** `  ✔ a › one (120ms)` */
 const PASSED = /^ {2}✔ (?!\[expected fail\])(.*?)(?: \(\d[\d.ms ]*\))?$/;
@@ -21,13 +21,13 @@ export class AvaReader extends Reader {
   read(line: string): void {
     const count = this.belowRule && COUNT.exec(line);
     if (count) return this.readCount(count);
-    if (line === '  ─') this.suspect();
+    if (line === '  ─') this.possibleRun();
     if (line !== '') this.belowRule = line === '  ─';
     const [passed, failed, skipped] = [PASSED, FAILED, SKIPPED].map((pattern) => pattern.exec(line)?.[1]);
     if (passed !== undefined) this.name('passed', passed);
-    else if (failed !== undefined) this.name('failed', failed, this.confirm());
+    else if (failed !== undefined) this.name('failed', failed, this.confirmRun());
     else if (skipped !== undefined) this.name('skipped', skipped);
-    else if (FILE_FAULT.test(line)) this.fault(`ava: ${line.slice('  ✘ '.length)}`, this.confirm());
+    else if (FILE_FAULT.test(line)) this.fault(`ava: ${line.slice('  ✘ '.length)}`, this.confirmRun());
   }
 
   private readCount([line, count, outcome, known]: RegExpExecArray): void {
@@ -41,8 +41,8 @@ export class AvaReader extends Reader {
   }
 
   /** When a test has failed, ava gives no count of those that passed. */
-  private finishAtFirstCount(hasFailed: boolean): Run {
-    const { names } = this.confirm();
+  private finishAtFirstCount(hasFailed: boolean): RunnerResult {
+    const { names } = this.confirmRun();
     return this.finish({ passed: hasFailed ? names.passed.length : 0 });
   }
 }

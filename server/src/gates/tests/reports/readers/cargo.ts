@@ -23,7 +23,7 @@ export class CargoReader extends Reader {
     else if (line === 'failures:') {
       // The heading comes twice: above the failures' output, and then above their names.
       this.listingFailures = true;
-      this.suspect().names.failed = [];
+      this.possibleRun().names.failed = [];
     } else if (this.listingFailures && /^ {4}\S/.test(line)) this.name('failed', line.trim());
   }
 

@@ -1,4 +1,4 @@
-import { detached, Reader } from '../reader';
+import { copyOfName, Reader } from '../reader';
 
 const startsWithAny = (patterns: RegExp[]): RegExp =>
   new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
@@ -33,15 +33,15 @@ export class CrashReader extends Reader {
   protected readonly runner = '';
 
   read(line: string): void {
-    const { ledger } = this;
+    const { output } = this;
     const crashed = CRASH.test(line);
     if (!crashed && !WRAPPER_FAILURE.test(line)) return;
     // Tests may log these without end. The first few say enough.
-    if (ledger.entries.length > 50 && ledger.entries.slice(-50).every(({ run }) => !run)) return;
-    const text = detached(line.trim());
+    if (output.entries.length > 50 && output.entries.slice(-50).every(({ run }) => !run)) return;
+    const text = copyOfName(line.trim());
     const fault = text.startsWith('Node.js')
       ? 'Node died of an unhandled error.'
       : `A runner crashed or failed to load: ${text}`;
-    ledger.add({ start: ledger.line, ...(crashed ? { fault } : { wrapperFailure: text }) });
+    output.add({ start: output.line, ...(crashed ? { fault } : { wrapperFailure: text }) });
   }
 }

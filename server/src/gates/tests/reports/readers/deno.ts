@@ -16,7 +16,7 @@ export class DenoReader extends Reader {
     const file = FILE.exec(line);
     const [, indent, title, result] = (this.run && RESULT.exec(line)) ?? [];
     if (file) {
-      this.confirm();
+      this.confirmRun();
       this.file = file[1] ?? '';
     } else if (SUMMARY.test(line)) {
       const failed = countOf(line, 'failed');

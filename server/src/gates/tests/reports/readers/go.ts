@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { detached, Reader } from '../reader';
-import type { Outcome, Run } from '../results';
+import { copyOfName, Reader } from '../reader';
+import type { Outcome, RunnerResult } from '../results';
 
 const OUTCOMES: Record<string, Outcome | undefined> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
 const PACKAGE = /^(ok {2}|FAIL|\? {3})\t(\S+)[\t ](\(cached\)|[\d.]+s|\[[a-z ]+\])(.*)/;
@@ -26,8 +26,8 @@ export class GoReader extends Reader {
     const summary = PACKAGE.exec(line);
     if (line.startsWith('=== RUN   ')) {
       this.verbose = true;
-      if (this.running.size < MOST_RUNNING) this.running.add(detached(line.slice(10)));
-      this.confirm();
+      if (this.running.size < MOST_RUNNING) this.running.add(copyOfName(line.slice(10)));
+      this.confirmRun();
     } else if (result) {
       if (this.isAwaited(result[2] ?? '')) this.count(OUTCOMES[result[1] ?? ''], result[2] ?? '');
     } else if (/^(?:Test|Benchmark|Example|Fuzz)\w*$/.test(line)) this.onlyListed = true;
@@ -39,12 +39,12 @@ export class GoReader extends Reader {
 
   private isAwaited(name: string): boolean {
     const { running } = this;
-    return running.size === 0 || running.size === MOST_RUNNING || running.delete(detached(name));
+    return running.size === 0 || running.size === MOST_RUNNING || running.delete(copyOfName(name));
   }
 
   private count(outcome: Outcome | undefined, name: string): void {
     if (!outcome) return;
-    this.suspect()[outcome]++;
+    this.possibleRun()[outcome]++;
     this.name(outcome, name);
   }
 
@@ -57,7 +57,7 @@ export class GoReader extends Reader {
     } catch {
       return;
     }
-    const run = this.confirm();
+    const run = this.confirmRun();
     if (event.Test !== undefined)
       return this.count(OUTCOMES[event.Action.toUpperCase()], `${event.Package}.${event.Test}`);
     if (event.Action === 'fail' && run.failed === 0)
@@ -83,7 +83,7 @@ export class GoReader extends Reader {
   }
 
   /** Go passes a test whose subtests were all skipped, and fails it once more when one fails. */
-  private settleParents(run: Run): void {
+  private settleParents(run: RunnerResult): void {
     const { passed, failed, skipped } = run.names;
     const parents = parentsOf([...passed, ...skipped]);
     const earned = parentsOf(passed.filter((name) => !parents.has(name)));

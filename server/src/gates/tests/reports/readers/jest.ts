@@ -18,8 +18,8 @@ export class JestReader extends Reader {
     if (file) {
       if (!this.run) this.repeating = false;
       // A test of another runner may log a lone `FAIL`. jest's own is followed by the failures.
-      if (line.includes('PASS ')) this.confirm();
-      else this.suspect();
+      if (line.includes('PASS ')) this.confirmRun();
+      else this.possibleRun();
       this.file = file[1] ?? '';
       this.titles = [];
     } else if (line === 'Summary of all failing tests') this.repeating = true;
@@ -32,7 +32,7 @@ export class JestReader extends Reader {
 
   private readDetail(line: string): void {
     if (line.startsWith('  ● ')) {
-      this.confirm();
+      this.confirmRun();
       this.titles = undefined;
       const title = line.slice(4);
       const name = `${this.file} › ${title}`;

@@ -1,6 +1,6 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { detached, Reader } from '../reader';
-import { isScriptPath, newRun, type Run } from '../results';
+import { copyOfName, Reader } from '../reader';
+import { isScriptPath, newResult, type RunnerResult } from '../results';
 
 /** XML is parsed whole, so its size has a limit. */
 export const LARGEST_JUNIT = 20_000_000;
@@ -26,7 +26,7 @@ const parser = new XMLParser({
 });
 const ENTITIES: Record<string, string> = { quot: '"', apos: "'", lt: '<', gt: '>', amp: '&' };
 
-function readCase({ $: attributes = {}, failure, error, skipped }: Element, run: Run): void {
+function readCase({ $: attributes = {}, failure, error, skipped }: Element, run: RunnerResult): void {
   const { classname, name = '', status = '', assertions } = attributes;
   const red = failure !== undefined || error !== undefined || /^fail/.test(status);
   const idle = skipped !== undefined || /^(?:skip|notrun|disabled)/.test(status);
@@ -39,7 +39,7 @@ function readCase({ $: attributes = {}, failure, error, skipped }: Element, run:
   run.names[outcome].push(title.replace(/&(quot|apos|lt|gt|amp);/g, (_, entity: string) => ENTITIES[entity] ?? ''));
 }
 
-function readSuite(suite: Element, run: Run): void {
+function readSuite(suite: Element, run: RunnerResult): void {
   const [failed, faults] = [run.failed, run.faults.length];
   for (const test of suite.testcase ?? []) readCase(test, run);
   for (const inner of [...(suite.testsuites ?? []), ...(suite.testsuite ?? [])]) readSuite(inner, run);
@@ -50,12 +50,12 @@ function readSuite(suite: Element, run: Run): void {
   }
 }
 
-export function readJunit(xml: string): Run {
-  const run = newRun('JUnit');
+export function readJunit(xml: string): RunnerResult {
+  const run = newResult('JUnit');
   const validity = XMLValidator.validate(xml);
   if (validity !== true) {
     const { line, msg } = validity.err;
-    run.faults.push(detached(`The JUnit report is cut short or is not XML (line ${line}): ${msg}`));
+    run.faults.push(copyOfName(`The JUnit report is cut short or is not XML (line ${line}): ${msg}`));
     return run;
   }
   let root;
@@ -63,7 +63,7 @@ export function readJunit(xml: string): Run {
     root = parser.parse(xml) as Element;
   } catch (error) {
     // The parser refuses more than its validator: a broken DOCTYPE, deep nesting, a name such as `__proto__`.
-    run.faults.push(detached(`The JUnit report cannot be read: ${(error as Error).message}`));
+    run.faults.push(copyOfName(`The JUnit report cannot be read: ${(error as Error).message}`));
     return run;
   }
   readSuite(root, run);

@@ -35,7 +35,7 @@ export class MochaReader extends Reader {
   read(line: string, raw: string): void {
     if (raw.includes(MIN_START) || DRAWING.test(line)) {
       if (raw.includes(MIN_START) || !this.isQuiet) this.abandon();
-      this.confirm();
+      this.confirmRun();
       this.isQuiet = true;
       return;
     }
@@ -71,10 +71,10 @@ export class MochaReader extends Reader {
     if (tick) {
       this.betweenSuites = /^ {2}\S/.test(line);
       this.hasSuites = (this.hasSuites && this.run !== undefined) || !this.betweenSuites;
-      (this.opened ? this.confirm() : this.suspect()).passed++;
+      (this.opened ? this.confirmRun() : this.possibleRun()).passed++;
       this.name('passed', inSuite(tick[1]));
     } else if (pending) this.name('skipped', inSuite(pending[1]));
-    else if (/^(?: {2})?[.․,!]+$/.test(line)) this.suspect().passed += line.trim().length;
+    else if (/^(?: {2})?[.․,!]+$/.test(line)) this.possibleRun().passed += line.trim().length;
   }
 
   override forgetAfter(line: number): void {

@@ -36,7 +36,7 @@ export class NodeReader extends NestedReader {
     this.totals[name] = count;
     const { tests, pass, fail = 0, cancelled = 0, skipped = 0, todo = 0 } = this.totals;
     if (name !== 'duration_ms' || tests === undefined || pass === undefined) return;
-    const run = this.suspect();
+    const run = this.possibleRun();
     this.totals = {};
     this.finish({
       // Only passes that were both listed and counted: the total includes files with no test in them.

@@ -18,7 +18,7 @@ export class PestReader extends Reader {
     const failure = this.run && FAILURE.exec(line);
     const [, counts, assertions] = SUMMARY.exec(line) ?? [];
     if (testClass) {
-      this.confirm();
+      this.confirmRun();
       this.testClass = testClass;
     } else if (failure) this.name('failed', `${this.testClass} › ${failure[1]}`);
     else if (counts) {

@@ -1,4 +1,4 @@
-import { detached, Reader } from '../reader';
+import { copyOfName, Reader } from '../reader';
 import type { Counts } from '../results';
 
 const BANNER = /PHPUnit (\d+)\.\d+\S* (?:by Sebastian Bergmann|#StandWithUkraine)|^ParaTest v\S+ upon PHPUnit (\d+)/;
@@ -61,7 +61,7 @@ export class PhpunitReader extends Reader {
     else if (testdox && !state.repeating) {
       const name = `${state.heading} › ${testdox[2]}`;
       if (testdox[1] !== '✘') this.name('✔⚠'.includes(testdox[1] ?? '') ? 'passed' : 'skipped', name);
-      else if (state.crosses.length < 1000) state.crosses.push(detached(name));
+      else if (state.crosses.length < 1000) state.crosses.push(copyOfName(name));
     } else if (this.previous === '' && /^\S/.test(line)) state.heading = line;
   }
 

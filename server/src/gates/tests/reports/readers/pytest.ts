@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf, type Outcome, type Run } from '../results';
+import { countOf, type Outcome, type RunnerResult } from '../results';
 
 const SUMMARY =
   /^(?:=+ )?((?:\d+(?:\/\d+)? [a-z][a-z ()\d]{0,40}(?:, )?){1,12}|no tests (?:ran|collected[^=]{0,30})) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/;
@@ -17,7 +17,7 @@ export class PytestReader extends Reader {
   private inRecap = false;
   private listedPasses = false;
   /** `-qq` prints no summary, so a quiet run is recorded at 100%, and a summary only corrects it. */
-  private recorded?: Run;
+  private recorded?: RunnerResult;
 
   read(line: string): void {
     if (/=+ test session starts =+$/.test(line.slice(-300))) {
@@ -28,7 +28,7 @@ export class PytestReader extends Reader {
     const progress = QUIET_PROGRESS.exec(line);
     if (progress && this.run === this.recorded) this.run = undefined;
     if (!this.run && /^[.sFExX]+(?: +\[ *\d+%\])?$|[.sFExX] +\[100%\]$/.test(line)) {
-      this.suspect();
+      this.possibleRun();
       this.reset(0);
     }
     const summary = SUMMARY.exec(line);
@@ -46,7 +46,7 @@ export class PytestReader extends Reader {
   }
 
   private readProgress(marks: string, isComplete: boolean): void {
-    const run = this.suspect();
+    const run = this.possibleRun();
     for (const mark of marks) run[mark === '.' ? 'passed' : 'FE'.includes(mark) ? 'failed' : 'skipped']++;
     if (isComplete) this.run = this.recorded = this.finish();
   }
@@ -65,7 +65,7 @@ export class PytestReader extends Reader {
 
   private readRecap(outcome: Outcome, name: string): void {
     // With `-v` the passes have been listed once already.
-    if (outcome === 'passed' && !this.listedPasses) this.suspect().names.passed = [];
+    if (outcome === 'passed' && !this.listedPasses) this.possibleRun().names.passed = [];
     this.listedPasses ||= outcome === 'passed';
     this.name(outcome, name);
   }

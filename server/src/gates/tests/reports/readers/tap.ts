@@ -1,5 +1,5 @@
 import { NestedReader } from '../nested-reader';
-import type { Run } from '../results';
+import type { RunnerResult } from '../results';
 
 const POINT = /^((?: {4})*)(not )?ok(?: (\d+))?(?: -)?(?: (\S.*))?$/;
 const DIRECTIVE = /(?:^|\s)# *(?:skip|todo)/i;
@@ -11,12 +11,12 @@ export class TapReader extends NestedReader {
   private points = 0;
   /** The line that ends the block of details being read. */
   private detailsEnd?: string;
-  private lastPoint = { line: -1, passedIn: undefined as Run | undefined };
+  private lastPoint = { line: -1, passedIn: undefined as RunnerResult | undefined };
 
   read(line: string): void {
     if (/^TAP version \d+$/.test(line)) return this.restart();
     if (this.detailsEnd !== undefined && this.readDetail(line)) return;
-    if (this.lastPoint.line === this.ledger.line - 1 && /^ +---$/.test(line)) {
+    if (this.lastPoint.line === this.output.line - 1 && /^ +---$/.test(line)) {
       this.detailsEnd = line.replace('---', '...');
       return;
     }
@@ -66,7 +66,7 @@ export class TapReader extends NestedReader {
     const outcome = excused ? 'skipped' : not ? 'failed' : 'passed';
     const title = (directive < 0 ? text : text.slice(0, directive)).replace(/ # time=\S+$/, '').replaceAll('\\#', '#');
     const counted = this.result(indent.length / 4, title, outcome);
-    this.lastPoint = { line: this.ledger.line, passedIn: counted && outcome === 'passed' ? this.run : undefined };
+    this.lastPoint = { line: this.output.line, passedIn: counted && outcome === 'passed' ? this.run : undefined };
     if (indent === '' && ++this.points === this.plan) this.finish();
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Reader } from '../reader';
-import type { Run } from '../results';
+import type { RunnerResult } from '../results';
 
 const reportSchema = z.object({
   success: z.boolean(),
@@ -46,8 +46,8 @@ export class VitestJsonReader extends Reader {
   }
 
   /** Beside another reporter, this one tells of the same tests again. */
-  private lendNames(run: Run): boolean {
-    const other = this.ledger.entries.at(-1)?.run;
+  private lendNames(run: RunnerResult): boolean {
+    const other = this.output.entries.at(-1)?.run;
     if (other?.runner !== this.runner || other === this.last) return false;
     if (other.passed !== run.passed || other.failed !== run.failed || other.skipped !== run.skipped) return false;
     other.names.passed = run.names.passed;

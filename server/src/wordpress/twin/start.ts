@@ -8,9 +8,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SiteConfig } from '../../model/config-schema';
 import { messageOf, UserError } from '../../model/errors';
 import { shellCommand } from '../../adapters/exec/process';
-import { inspectSite, isDown, type Facts, type Located } from './inspect';
+import { inspectSite, type Facts, type Located } from './inspect';
 import { startLocalSite } from './local';
 import { stateOfSite } from './pending';
+import { SiteDown } from './php';
 
 const START_SECONDS = 120;
 
@@ -36,7 +37,7 @@ export async function healthOf(url: string): Promise<{ fine: boolean; text: stri
   return { fine: status !== undefined && status < 400, text };
 }
 
-/** The command may return, or stay as the server, which then outlives the run. Gives what throws once it has failed. */
+/** Starts `site.start`, which may return or stay as the server. The result is a function that throws if it has failed. */
 async function runStart(command: string, project: string, log: string): Promise<() => void> {
   mkdirSync(dirname(log), { recursive: true });
   const output = openSync(log, 'w');
@@ -60,7 +61,7 @@ async function runStart(command: string, project: string, log: string): Promise<
 }
 
 /** The inspected site, started first if it is down. Its address is asked only once it has proved to be the site's. */
-export async function wakeSite(
+export async function ensureSiteIsUp(
   site: Located & { url: string },
   { start }: SiteConfig,
   project: string,
@@ -72,7 +73,7 @@ export async function wakeSite(
     try {
       facts ??= await inspectSite(site, signal);
     } catch (error) {
-      if (!isDown(error)) throw error;
+      if (!(error instanceof SiteDown)) throw error;
       trouble = messageOf(error);
       return false;
     }
