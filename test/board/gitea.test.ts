@@ -151,6 +151,37 @@ describe('the board of a real Gitea', function () {
     }
   });
 
+  it("keeps a private repository's requests off the ledger of a public one", async () => {
+    const { repo } = await gitea.repository(owner);
+    const code = await gitea.repository(owner);
+    await owner.api('PATCH', `/repos/${code.repo}`, { private: false });
+    await owner.api('POST', `/repos/${repo}/issues`, { title: 'Export for Initech' });
+    const config = { board: { kind: 'gitea', repo } };
+    const project = signedIn(scriptedProject({ config }), { LINECLEAR_FORGE_TOKEN: owner.token });
+    project.repo.git('remote', 'add', 'origin', code.remote);
+    const published = () => {
+      project.repo.git('fetch', '-q', code.remoteFor(owner), 'refs/lineclear/*:refs/seen/*');
+      return project.repo.git('log', '--glob=refs/seen/*');
+    };
+    const reason = 'escalated at scope: should Initech pay?';
+    await withBoard(project, async ({ board, humanActions }) => {
+      const queued = await humanActions.move('1', 'pick', { title: 'Export for Initech' });
+      await board.claim('1', queued, { claim: 'c' });
+      await board.release('1', 'c', 'block', { reason });
+      const ranked = { id: '1', title: 'Export for Initech', rank: 1, score: 9, votes: 0, duplicates: [] };
+      const shortlist = [{ ...ranked, fit: 'high', additive: 'likely', reasons: ['Initech asks.'] }];
+      await board.saveTriage({ at: '', considered: 1, scripted: true, cost: '', shortlist, attention: [] });
+    });
+    assert.match(published(), /"state":"blocked"/);
+    assert.doesNotMatch(published(), /Initech/);
+    const { 1: row } = await rowsOf(project);
+    assert.deepEqual([row.reason, row.triage.reasons], [reason, ['Initech asks.']]);
+
+    await owner.api('PATCH', `/repos/${code.repo}`, { private: true });
+    await succeeds(project, 'requeue', '1');
+    assert.match(published(), /Initech/);
+  });
+
   itInFull('loses nothing to a token that expires under a run', async () => {
     const { token, revoke } = await gitea.token('owner');
     const [asked, gate] = ['asked', 'gate'].map((name) => join(tempFolder(), name));

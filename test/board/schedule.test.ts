@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { XMLParser } from 'fast-xml-parser';
 import which from 'which';
 import { parse } from 'yaml';
-import { tempFolder } from '../support/repo';
+import { tempFolder, writeFiles } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
 import { itInFull } from '../support/table';
 import { refuses, signedIn, succeeds } from './support';
@@ -44,6 +44,30 @@ describe('schedule', () => {
     assert.match(stdout, /The queue is empty/);
   });
 
+  it("reads launchd's env file as systemd would, and runs none of it", async () => {
+    const project = onMachine();
+    await succeeds(project, 'schedule', 'launchd');
+    const lines = ['# A=comment', 'SPACES=abcd efgh $HOME', '', 'export QUOTED="a b"', 'LAST=1'];
+    writeFiles(project.env.HOME, { '.config/lineclear/env': lines.join('\r\n') });
+    const [, work] = filesIn(join(project.env.HOME, 'Library/LaunchAgents'));
+    const parser = new XMLParser({ parseTagValue: false, htmlEntities: true });
+    const [shell, ...args] = parser.parse(readFileSync(work, 'utf8')).plist.dict.array.string.slice(0, 4);
+    const { all } = await execa(shell, [...args, 'printenv', 'SPACES', 'QUOTED', 'LAST'], { all: true });
+    assert.equal(all, 'abcd efgh $HOME\na b\n1');
+  });
+
+  it("keeps Gitea's CI in .github, and another repository's requests out of a public log", async () => {
+    const config = { board: { kind: 'gitea', repo: 'maker/ideas' }, forge: 'gitea' };
+    const project = onMachine({ config, files: { '.github/workflows/ci.yml': 'on: push\n' } });
+    await succeeds(project, 'schedule', 'gitea');
+    assert.ok(!readdirSync(project.cwd).includes('.gitea'));
+    const { steps } = parse(readFileSync(join(project.cwd, '.github/workflows/lineclear-work.yml'), 'utf8')).jobs.work;
+    const script = `lineclear() { echo A request; echo A request >&2; }\n${steps.at(-2).run}`;
+    const log = async (IS_PRIVATE) => (await execa('bash', ['-ec', script], { env: { IS_PRIVATE }, all: true })).all;
+    assert.match(await log('true'), /A request/);
+    assert.doesNotMatch(await log('false'), /A request/);
+  });
+
   itInFull("gives a runner the token of a board that is not the forge's", async () => {
     const project = onMachine({ config: { board: 'gitea', forge: 'github' } });
     assert.match(await succeeds(project, 'schedule', 'github'), /secrets LINECLEAR_FORGE_TOKEN, GITEA_TOKEN,/);
@@ -64,7 +88,8 @@ describe('schedule', () => {
       });
       const { strategy, steps } = parse(readFileSync(files[1], 'utf8')).jobs.work;
       assert.deepEqual(strategy.matrix.runner, [1, 2, 3, 4]);
-      assert.match(steps.at(-2).run, /work --budget 25\.00/);
+      assert.match(steps.at(-2).run, /^#.*\nlineclear work --budget 25\.00/);
+      assert.equal(steps.at(-2).env.CLAUDE_CODE_OAUTH_TOKEN, '${{ secrets.CLAUDE_CODE_OAUTH_TOKEN }}');
       assert.equal(steps.at(-1).with.path, `${steps.at(-2).env.LINECLEAR_HOME}/runs`);
       assert.match(steps.at(-1).if, /repository\.private/);
     }

@@ -15,6 +15,21 @@ const ACTIONLINT =
   which.sync('actionlint', { nothrow: true }) ??
   fileURLToPath(new URL('../../.components/actionlint/bin/actionlint', import.meta.url));
 
+describe('the release workflow', () => {
+  it('names the repository before it makes either package', async () => {
+    const { steps } = parse(readFileSync('.github/workflows/release.yml', 'utf8')).jobs.draft;
+    const commands = steps.map(({ run = '' }) => run);
+    const firstPackage = commands.findIndex((run) => /npm pack|vsce package/.test(run));
+    const [edit] = commands.slice(0, firstPackage).filter((run) => run.includes('npm pkg set'));
+    const cwd = tempFolder('release');
+    writeFileSync(join(cwd, 'package.json'), '{}');
+    const env = { GITHUB_SERVER_URL: 'https://example.com', GITHUB_REPOSITORY: 'acme/shop' };
+    await execa('bash', ['-ec', edit], { cwd, env });
+    const { repository } = JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8'));
+    assert.deepEqual(repository, { type: 'git', url: 'https://example.com/acme/shop.git' });
+  });
+});
+
 describe("init's part in a forge", () => {
   itInFull('names a forge only when a person does', async () => {
     const forgeAfter = async (...flags) => {

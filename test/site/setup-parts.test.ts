@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { appendFileSync, chmodSync, existsSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, readdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text as readAll } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { parse as parseToml } from 'smol-toml';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
@@ -52,15 +53,17 @@ describe("a site's optional parts", function () {
   ];
   const setup = (flags = [], env = {}) => here.ok(command(flags), { env });
   const refusal = async (flags, env = {}) => (await here.run(command(flags), { env })).stderr;
+  const bunFolder = tempFolder('bun');
   const calls = () => text(`${tools}/calls`).trim().split('\n');
   const start = async (service) => (await execa(`${state}/bin/start-${service}`, { extendEnv: false })).stdout;
 
   before(async () => {
     wordpress = await startWordPress();
-    for (const name of ['kimaki', 'bun', 'cc-connect', 'opencode', 'opencode-telegram', 'homeboy', 'composer']) {
-      writeFiles(tools, { [name]: `#!/bin/sh\necho "${name} $*" >> ${tools}/calls\nenv\n[ "$2" != show ]\n` });
+    for (const name of ['kimaki', 'cc-connect', 'opencode', 'opencode-telegram', 'homeboy', 'composer']) {
+      writeFiles(tools, { [name]: `#!/bin/sh\necho "${name} $*" >> ${tools}/calls\necho "$KIMAKI_DB_URL" > ${tools}/database\nenv\n[ "$2" != show ]\n` });
       chmodSync(`${tools}/${name}`, 0o755);
     }
+    writeFileSync(`${bunFolder}/bun`, '#!/bin/sh\n', { mode: 0o755 });
     telegram = createServer(async (request, response) => {
       notices.push(`${request.url} ${await readAll(request)}`);
       response.end('{"ok":true}');
@@ -75,7 +78,7 @@ describe("a site's optional parts", function () {
         'carried-plugins/ai-provider-for-claude-code/provider.php': plugin('Provider'),
       },
     };
-    here = machine({ PATH: `${tools}:${process.env.PATH}`, GIT_ALLOW_PROTOCOL: 'file' });
+    here = machine({ PATH: `${tools}:${bunFolder}:${process.env.PATH}`, GIT_ALLOW_PROTOCOL: 'file' });
     repositories = Object.fromEntries(Object.entries(sources).map(([name, files]) => [name, makeRepo(files).root]));
     const rewrites = Object.entries(repositories).map(
       ([name, root]) => `[url "${root}"]\ninsteadOf = https://github.com/${name}.git\n`,
@@ -87,6 +90,16 @@ describe("a site's optional parts", function () {
   after(async () => {
     telegram.close();
     await wordpress.stop();
+  });
+
+  it("puts bun on Kimaki's PATH, and sends a notice through the database of the site's own bot", async () => {
+    const data = tempFolder('kimaki data');
+    state = stateIn(await setup(['--kimaki-data-dir', data], { KIMAKI_BOT_TOKEN: 'made.up.token' }));
+    assert.ok(/^PATH=(.*)/m.exec(await start('kimaki'))[1].split(':').includes(bunFolder));
+    await here.ok(['site', 'notify', '--wp-path', wordpress.path], { input: 'Ready' });
+    assert.match(calls().at(-1), /^kimaki send --notify-only --project=/);
+    assert.equal(fileURLToPath(text(`${tools}/database`).trim()), `${data}/discord-sessions.db`);
+    await setup(['--forget', 'kimaki-data-dir']);
   });
 
   itInFull('gives Kimaki a service and a short prompt, and picks among its units', async () => {

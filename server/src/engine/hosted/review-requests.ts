@@ -9,7 +9,7 @@ import { marked } from './text';
 
 export type HostedReviewer = Config['forge']['hosted_reviewers'][number];
 
-const changedAt = ({ at, editedAt = at }: Comment): number => Date.parse(editedAt);
+const changedAt = ({ at, editedAt }: Comment): number => Date.parse(editedAt || at);
 const versionOf = (comment: Comment): string => `${comment.id} ${changedAt(comment)}`;
 
 /** Asks each hosted reviewer to review a commit, since they pass over drafts. One that refused earlier is asked again. */
