@@ -212,6 +212,14 @@ describe('work', () => {
     assert.deepEqual(await statesOf(project), { a: 'blocked', shout: 'queued' });
   });
 
+  itInFull('goes on past a request whose old branch is in the way', async () => {
+    const project = scriptedProject({ config: quick, files: requests('a') });
+    project.repo.git('branch', 'lineclear/a');
+    await succeeds(project, 'pick', 'a', 'shout');
+    await project.cli(['work']);
+    assert.deepEqual(await statesOf(project), { a: 'blocked', shout: 'pr_opened' });
+  });
+
   it("goes on past one pull request's slow CI, and not past an agent's outage", () => {
     const waiting = (gate) => stopsAll({ state: { status: 'waiting', stage: 'review', stop: { gate } } });
     assert.deepEqual([waiting('ci'), waiting('runtime')], [false, true]);

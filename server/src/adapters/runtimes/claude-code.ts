@@ -140,7 +140,7 @@ export const claudeCode: Runtime = {
   program: 'claude',
   install: 'npm install -g @anthropic-ai/claude-code',
   tested: '2.1.358',
-  ciKeys: ['ANTHROPIC_API_KEY'],
+  ciKeys: ['ANTHROPIC_API_KEY', 'CLAUDE_CODE_OAUTH_TOKEN'],
   privatePaths: () => [state(), inHome('.claude'), inHome('.claude.json'), inHome('.claude.json.backup')],
   vendor: () => 'anthropic',
   usesAgentFileModel: true,

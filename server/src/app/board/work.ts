@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { reportDeadClaims, describeStop, reportOutcome, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { isBranchTaken } from '../../adapters/forges/branch';
 import { notify } from '../../adapters/notices/notify';
 import { requireAgents } from '../doctor/session';
 import { openBoard, type BoardContext } from './open';
@@ -108,17 +109,21 @@ async function buildNext(
     await notify(start.config, project, { event: 'interrupted', message, request: id, run: found.run });
   }
   say(`${found.run}: ${found.state.status === 'pr_opened' ? 'ready for review. ' : ''}${describeStop(found)}`);
-  if (stopsAll(found)) queue.haltedBy ??= found.run;
+  // A branch left from an earlier run fails preflight for this request alone.
+  const hasOldBranch =
+    found.state.stage === 'preflight' &&
+    (await isBranchTaken(start.config.forge, start.repository, branchFor(id)).catch(() => false));
+  if (!hasOldBranch && stopsAll(found)) queue.haltedBy ??= found.run;
   await reportOutcome(board, project, id, claim);
   return spentUsd(found.state.turns);
 }
 
 /** A fault that would meet every request alike. Going on would only block the whole queue. */
 export function stopsAll({ state }: ReadableRun): boolean {
-  const { status, stage, stop, started } = state;
+  const { status, stage, stop } = state;
   // One pull request's CI or reviewer may be slow. A forge that is gone fails the next preflight.
   if (status === 'waiting') return stop?.gate !== 'ci';
-  return stage === 'preflight' && !stop?.reason.includes(branchFor(started.request.id));
+  return stage === 'preflight';
 }
 
 /** Each run has a process of its own, as a detached one has. */
