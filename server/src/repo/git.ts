@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { execa, type ExecaError, type ResultPromise } from 'execa';
+import { isOwnSecret } from '../system/own-secrets';
 import { gitProgram } from '../system/programs';
 
 /** Git's name for no file, on Windows too, where it fails on the one that Node gives as `devNull`. */
@@ -23,7 +24,7 @@ function start(
 ): ResultPromise<{ encoding: 'buffer' }> {
   // ELECTRON_RUN_AS_NODE is for our own process. It would break a hook, signer or credential helper made with Electron.
   const inherited = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name) && name !== 'ELECTRON_RUN_AS_NODE'),
+    Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name) && !isOwnSecret(name) && name !== 'ELECTRON_RUN_AS_NODE'),
   );
   return execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args], {
     cwd,

@@ -9,9 +9,6 @@ import { openForge, type Connection, type HostedSettings } from './connection';
 import { backToDraft, spawnDraftGuard } from './draft-guard';
 import { copyToUser } from './local';
 
-export { inspectForge } from './access';
-export { isHosted, openForge } from './connection';
-
 /** `cancel` kills a run that has not ended in 10 s. */
 const GRACE_MS = 7000;
 

@@ -3,11 +3,10 @@ import { execa } from 'execa';
 import { withoutAddresses } from '../../model/addresses';
 import type { Config } from '../../model/config';
 import { messageOf } from '../../model/errors';
+import { isOwnSecret } from '../../system/own-secrets';
 import { shellCommand } from '../exec/process';
 
 const TIMEOUT_MS = 30_000;
-/** `LINECLEAR_FORGE_TOKEN`, `LINECLEAR_SMTP_PASSWORD` */
-const OWN_SECRET = /^LINECLEAR_\w*(TOKEN|PASSWORD)$/;
 
 /** Why a person is needed. Its text has passed the redactor. */
 export interface Notification {
@@ -43,7 +42,7 @@ async function postWebhook(url: string, body: string): Promise<void> {
 
 async function runCommand(command: string, project: string, message: string, body: string): Promise<void> {
   // The user's own variables stay, since their command may need them. The secrets that were set for Lineclear do not.
-  const ours = Object.keys(process.env).filter((name) => OWN_SECRET.test(name));
+  const ours = Object.keys(process.env).filter(isOwnSecret);
   const unset = Object.fromEntries([...ours, 'ELECTRON_RUN_AS_NODE'].map((name) => [name, undefined]));
   const env = { ...unset, LINECLEAR_MESSAGE: message };
   const [shell = '', ...args] = shellCommand(command);

@@ -1,6 +1,7 @@
 import { isNeverPassed } from '../../adapters/exec/environment';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
-import { inspectForge, isHosted, openForge } from '../../adapters/forges/hosted';
+import { inspectForge } from '../../adapters/forges/access';
+import { isHosted, openForge } from '../../adapters/forges/connection';
 import { besideTested, gitVersion, TESTED } from '../../adapters/versions';
 import type { Store } from '../../engine/ports';
 import { runProbes, sharedProbes, type Probe } from '../../gates/probes';

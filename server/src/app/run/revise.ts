@@ -1,4 +1,4 @@
-import { isHosted, openForge } from '../../adapters/forges/hosted';
+import { isHosted, openForge } from '../../adapters/forges/connection';
 import { claimRequest, createRecord, readPinned } from '../../adapters/records';
 import { reviseOnBoard } from '../board/runs';
 import { notesToCarryOver } from '../../engine/report/agent-notes';
