@@ -58,7 +58,10 @@ describe("what is known before a run, against GitHub's published description", (
       ['statuses', 'the CI results'],
     ]) {
       hub.world.lacks = ['checks', permission];
-      assert.match(await look(), new RegExp(`^FAIL .*cannot read ${what} of acme/shop[^]*permission: ${permission}=read`));
+      assert.match(
+        await look(),
+        new RegExp(`^FAIL .*cannot read ${what} of acme/shop[^]*permission: ${permission}=read`),
+      );
     }
     assert.doesNotMatch(await look({ ci: false }), /^FAIL/);
     hub.github.resolvers.repository = () => Promise.reject(new Refusal('Resource not accessible'));

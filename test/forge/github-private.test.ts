@@ -17,7 +17,9 @@ const summary = (...rows) =>
   [
     '<!-- codex-pull-request-review-summary -->\n## Codex Review Summary\n',
     '| Review | Status | Commit | Review trigger |\n| --- | --- | --- | --- |',
-    ...rows.map(([review, status, commit]) => `| 📝 **${review}** | **${status}** | \`${commit.slice(0, 7)}\` | Manual |`),
+    ...rows.map(
+      ([review, status, commit]) => `| 📝 **${review}** | **${status}** | \`${commit.slice(0, 7)}\` | Manual |`,
+    ),
   ].join('\n');
 
 describe("a private repository, against GitHub's published description, with a scripted agent", function () {
@@ -61,7 +63,7 @@ describe("a private repository, against GitHub's published description, with a s
     assert.match(world.pull.body, /made no draft/);
   });
 
-  it("takes no failing check of another app for green, although the token cannot list it", async () => {
+  it('takes no failing check of another app for green, although the token cannot list it', async () => {
     const pulls = githubPulls(createApi(addressOf(settings()), { token: hub.github.token, source: 'a test' }));
     const statesWith = async (rollup) => {
       hub.world.rollup = rollup;
@@ -139,5 +141,8 @@ describe("a reviewing app's words", () => {
     ["Copilot's quota, sent as a review", review('Copilot was unable to review this pull request.'), 'refused'],
   ])
     it(`${what}: ${expected}`, () =>
-      assert.equal(hasReviewed([said], commit) ? 'reviewed' : refusalIn(said, commit) ? 'refused' : 'awaited', expected));
+      assert.equal(
+        hasReviewed([said], commit) ? 'reviewed' : refusalIn(said, commit) ? 'refused' : 'awaited',
+        expected,
+      ));
 });

@@ -48,7 +48,8 @@ describe("the forge's token", () => {
       const forms = [token, btoa(`x-access-token:${token}`)];
       const holdsToken = (text) => forms.some((form) => text.includes(form));
       const children = readdirSync(seen);
-      const expected = 'scope implement verify review check setup static tests notify git git-arguments'.split(' ');
+      const expected =
+        'scope implement verify review check setup static tests notify commit-msg git git-arguments'.split(' ');
       assert.deepEqual(
         expected.filter((who) => !children.includes(who)),
         [],
@@ -57,7 +58,12 @@ describe("the forge's token", () => {
         children.filter((who) => holdsToken(readFileSync(join(seen, who), 'utf8'))),
         ['git-to-forge'],
       );
-      const written = [everythingIn(project.home), everythingIn(project.repo.root), stderr, JSON.stringify(hub.github.requests)];
+      const written = [
+        everythingIn(project.home),
+        everythingIn(project.repo.root),
+        stderr,
+        JSON.stringify(hub.github.requests),
+      ];
       assert.deepEqual(written.map(holdsToken), [false, false, false, false]);
     } finally {
       await hub.github.stop();

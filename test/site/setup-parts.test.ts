@@ -60,7 +60,9 @@ describe("a site's optional parts", function () {
   before(async () => {
     wordpress = await startWordPress();
     for (const name of ['kimaki', 'cc-connect', 'opencode', 'opencode-telegram', 'homeboy', 'composer']) {
-      writeFiles(tools, { [name]: `#!/bin/sh\necho "${name} $*" >> ${tools}/calls\necho "$KIMAKI_DB_URL" > ${tools}/database\nenv\n[ "$2" != show ]\n` });
+      writeFiles(tools, {
+        [name]: `#!/bin/sh\necho "${name} $*" >> ${tools}/calls\necho "$KIMAKI_DB_URL" > ${tools}/database\nenv\n[ "$2" != show ]\n`,
+      });
       chmodSync(`${tools}/${name}`, 0o755);
     }
     writeFileSync(`${bunFolder}/bun`, '#!/bin/sh\n', { mode: 0o755 });
@@ -95,7 +97,12 @@ describe("a site's optional parts", function () {
   it("puts bun on Kimaki's PATH, and sends a notice through the database of the site's own bot", async () => {
     const data = tempFolder('kimaki data');
     state = stateIn(await setup(['--kimaki-data-dir', data], { KIMAKI_BOT_TOKEN: 'made.up.token' }));
-    assert.ok(/^PATH=(.*)/m.exec(await start('kimaki'))[1].split(':').includes(bunFolder));
+    assert.ok(
+      /^PATH=(.*)/m
+        .exec(await start('kimaki'))[1]
+        .split(':')
+        .includes(bunFolder),
+    );
     await here.ok(['site', 'notify', '--wp-path', wordpress.path], { input: 'Ready' });
     assert.match(calls().at(-1), /^kimaki send --notify-only --project=/);
     assert.equal(fileURLToPath(text(`${tools}/database`).trim()), `${data}/discord-sessions.db`);

@@ -24,7 +24,9 @@ function start(
 ): ResultPromise<{ encoding: 'buffer' }> {
   // ELECTRON_RUN_AS_NODE is for our own process. It would break a hook, signer or credential helper made with Electron.
   const inherited = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name) && !isOwnSecret(name) && name !== 'ELECTRON_RUN_AS_NODE'),
+    Object.entries(process.env).filter(
+      ([name]) => !REPOSITORY_VARIABLES.test(name) && !isOwnSecret(name) && name !== 'ELECTRON_RUN_AS_NODE',
+    ),
   );
   return execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args], {
     cwd,

@@ -37,7 +37,9 @@ export async function inspectForge(
   // Git has just shown the base, so a 404 only means that the forge has yet to index a recent push.
   await tryReading('the pull requests of', pulls.find(branch).catch(unless(404)));
   await tryReading('who may write to', pulls.mayWrite(api.owner));
-  const checks = settings.ci ? await tryReading('the CI results of', pulls.checks(tip, base.ref).catch(unless(404))) : undefined;
+  const checks = settings.ci
+    ? await tryReading('the CI results of', pulls.checks(tip, base.ref).catch(unless(404)))
+    : undefined;
   const run = { settings, base: { ref: base.ref, commit: tip }, newBranch: revising ? undefined : branch };
   await tryReading('all that a run needs of', service.checkAccess(api, run));
 
