@@ -53,7 +53,7 @@ function lintPlainAgent(file: SourceFile): LintFinding[] {
 
 /** `format` and `lost-gate` over all of a project's agent files, with the stages and roles that none of them has. */
 export async function lintPipeline(files: readonly TextFile[], given: Context): Promise<LintFinding[]> {
-  const context = { ...given, agents: () => Promise.resolve(files) };
+  const context = { ...given, forRun: true, agents: () => Promise.resolve(files) };
   const sources = files.map((file): SourceFile => ({
     ...file,
     kind: kindOf(file.path, file.text) === 'agent' ? 'agent' : 'plain-agent',

@@ -24,6 +24,8 @@ export interface Page {
 
 /** What a page is checked against. */
 export interface Context {
+  /** Whether a run is asking. It reads agent files itself, so what only their own tools refuse does not stop it. */
+  forRun?: boolean;
   config?: Config;
   /** The code that the page speaks of: a spec's `base`, else the working tree. Absent in an untrusted workspace. */
   code?: Tree;

@@ -11,6 +11,8 @@ const STARTS_WITH_KEY = /^\s*(?:#.*\r?\n\s*){0,20}["']?[\w-]+["']?:(\s|$)/;
 
 export interface FrontMatter extends Yaml {
   present: boolean;
+  /** Its YAML. Empty when there is none that can be read. */
+  source: string;
   /** Where its opening `---` is. */
   start: number;
   /** Where the Markdown begins. */
@@ -27,7 +29,7 @@ export function parseFrontMatter(text: string): FrontMatter {
 }
 
 function read(text: string): FrontMatter {
-  const absent = { ...unreadYaml(), present: false, start: 0, bodyStart: 0 };
+  const absent = { ...unreadYaml(), present: false, source: '', start: 0, bodyStart: 0 };
   const opening = OPENING.exec(text.slice(0, 2000));
   if (!opening) return absent;
   const { 0: head, 1: above = '', 2: language = '' } = opening;
@@ -38,7 +40,7 @@ function read(text: string): FrontMatter {
   if (above.trim() !== '' && !STARTS_WITH_KEY.test(window)) return absent;
   const refuse = (message: string, bodyStart: number, overLimit = false): FrontMatter => {
     const flaw = { span: { start, end: start + 3 }, message };
-    return { ...unreadYaml([flaw], overLimit), present: true, start, bodyStart };
+    return { ...unreadYaml([flaw], overLimit), present: true, source: '', start, bodyStart };
   };
 
   // gray-matter would run `---js` front matter as code, so it never sees the language. Options turn its cache off.
@@ -53,5 +55,5 @@ function read(text: string): FrontMatter {
   const bodyStart = lineEnd < 0 ? text.length : lineEnd + 1;
   if (!/^(ya?ml)?$/i.test(language.trim()))
     return refuse('Front matter must be YAML. Remove what follows the opening `---`.', bodyStart);
-  return { ...parseYaml(source.replace(/\r$/, ''), head.length, 'failsafe'), present: true, start, bodyStart };
+  return { ...parseYaml(source.replace(/\r$/, ''), head.length, 'failsafe'), present: true, source, start, bodyStart };
 }
