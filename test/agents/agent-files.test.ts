@@ -33,7 +33,15 @@ describe("an agent file's front matter", () => {
     const REFUSED = [
       ...['color: orange', 'color: #FF8800', 'color: "#F80"', 'mode: sub-agent', 'description: [a, b]', 'description:'],
       ...['tools: [read, grep]', 'tools: Read, Grep', 'tools: { write: no }', 'tools: { write: "false" }'],
-      ...['temperature: low', 'temperature: "0.1"', 'steps: 0', 'maxSteps: 1.5', 'hidden: yes', 'model: 4', 'options: x'],
+      ...[
+        'temperature: low',
+        'temperature: "0.1"',
+        'steps: 0',
+        'maxSteps: 1.5',
+        'hidden: yes',
+        'model: 4',
+        'options: x',
+      ],
       ...['permission: never', 'permission: { edit: false }', 'permission: { webfetch: { "*": deny } }'],
     ];
     const TAKEN = [
@@ -76,13 +84,38 @@ describe("an agent file's front matter", () => {
   });
 
   describe('for Claude Code', () => {
-    const SKIPPED = ['name: team:review', 'name: -review', `name: ${'x'.repeat(257)}`, 'description: [a]', 'hooks: none', 'hooks: { PreToolUse: x }'];
-    const IGNORED = ['permissionMode: readonly', 'isolation: docker', 'memory: all', 'background: nope', 'maxTurns: 0', 'effort: huge'];
-    const TAKEN = ['color: teal', 'tools: [Read]', 'permissionMode: plan', 'maxTurns: 5', 'effort: 3', 'background: true', 'hooks: { Stop: [] }', 'hooks:'];
+    const SKIPPED = [
+      'name: team:review',
+      'name: -review',
+      `name: ${'x'.repeat(257)}`,
+      'description: [a]',
+      'hooks: none',
+      'hooks: { PreToolUse: x }',
+    ];
+    const IGNORED = [
+      'permissionMode: readonly',
+      'isolation: docker',
+      'memory: all',
+      'background: nope',
+      'maxTurns: 0',
+      'effort: huge',
+    ];
+    const TAKEN = [
+      'color: teal',
+      'tools: [Read]',
+      'permissionMode: plan',
+      'maxTurns: 5',
+      'effort: 3',
+      'background: true',
+      'hooks: { Stop: [] }',
+      'hooks:',
+    ];
 
     it('gets a warning where the real program skips the agent, or ignores a setting', async () => {
       const cases = [...SKIPPED, ...IGNORED, ...TAKEN].map((line, index) => {
-        const others = [`name: a${index}`, 'description: Reviews.'].filter((own) => own.split(':')[0] !== line.split(':')[0]);
+        const others = [`name: a${index}`, 'description: Reviews.'].filter(
+          (own) => own.split(':')[0] !== line.split(':')[0],
+        );
         return { line, path: `.claude/agents/a${index}.md`, lines: [...others, line].join('\n') };
       });
       const files = Object.fromEntries(cases.map(({ path, lines }) => [path, fileOf(lines)]));

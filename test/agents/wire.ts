@@ -76,6 +76,7 @@ export async function startUntrustedServer() {
   const [key, certificate] = [join(folder, 'key.pem'), join(folder, 'certificate.pem')];
   execaSync('openssl', [
     ...['req', '-x509', '-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:prime256v1', '-nodes', '-subj', '/CN=mock'],
+    ...['-addext', 'basicConstraints=critical,CA:FALSE'],
     ...['-addext', 'subjectAltName=IP:127.0.0.1,DNS:model.test', '-keyout', key, '-out', certificate],
   ]);
   const asked = [];

@@ -11,7 +11,10 @@ const LONGEST_NAME = 256;
 
 type Field = [fits: (value: unknown) => boolean, wanted: string];
 
-const textThat = (fits: (text: string) => boolean) => (value: unknown): boolean => typeof value === 'string' && fits(value);
+const textThat =
+  (fits: (text: string) => boolean) =>
+  (value: unknown): boolean =>
+    typeof value === 'string' && fits(value);
 const oneOf = (...names: string[]): Field => [textThat((text) => names.includes(text)), `one of ${names.join(', ')}`];
 const isCount = textThat((text) => Number.isInteger(Number(text)) && Number(text) > 0);
 const [isEffort, efforts] = oneOf('low', 'medium', 'high', 'xhigh', 'max');
@@ -23,7 +26,10 @@ const VITAL: Record<string, Field> = {
     `text of at most ${LONGEST_NAME} characters, with no \`:\` in it and no \`-\` in front`,
   ],
   description: [textThat(() => true), 'text. Put it in quotes'],
-  hooks: [(value) => isMapping(value) && Object.values(value).every(Array.isArray), 'a map of events to lists of hooks'],
+  hooks: [
+    (value) => isMapping(value) && Object.values(value).every(Array.isArray),
+    'a map of events to lists of hooks',
+  ],
 };
 
 const OPTIONAL: Record<string, Field> = {

@@ -15,8 +15,14 @@ type Field = [fits: Fits, wanted: string];
 
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isBoolean: Fits = (value) => typeof value === 'boolean';
-const oneOf = (names: string[]): Fits => (value) => isText(value) && names.includes(value);
-const mapOf = (fits: Fits): Fits => (value) => isMapping(value) && Object.values(value).every(fits);
+const oneOf =
+  (names: string[]): Fits =>
+  (value) =>
+    isText(value) && names.includes(value);
+const mapOf =
+  (fits: Fits): Fits =>
+  (value) =>
+    isMapping(value) && Object.values(value).every(fits);
 const isAction = oneOf(['allow', 'ask', 'deny']);
 const isRule = ([name, rule]: [string, unknown]): boolean =>
   isAction(rule) || (!PLAIN_PERMISSIONS.includes(name) && mapOf(isAction)(rule));

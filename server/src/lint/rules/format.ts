@@ -18,7 +18,11 @@ export const format: Rule = {
     if (page.kind === 'config') return configProblems(page, context);
     if (page.kind === 'correction') return correctionProblems(page, context);
     if (page.kind === 'spec') return specProblems(page, context);
-    return [...frontMatterProblems(page), ...(context.forRun ? [] : opencodeAgentProblems(page)), ...(page.kind === 'agent' ? await metadataProblems(page, context) : [])];
+    return [
+      ...frontMatterProblems(page),
+      ...(context.forRun ? [] : opencodeAgentProblems(page)),
+      ...(page.kind === 'agent' ? await metadataProblems(page, context) : []),
+    ];
   },
 };
 
