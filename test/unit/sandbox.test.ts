@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import which from 'which';
 import { sandboxObstacle } from '../../server/src/adapters/exec/sandbox';
 import { SetupOutage } from '../../server/src/engine/setup-outage';
@@ -69,45 +70,37 @@ describe('the sandbox', () => {
     );
   });
 
-  it('lets a command write to its checkout, /tmp and its cache, and leaves nothing of its own', async () => {
-    const home = setEnvironment({ HOME: outsideTmp() }).HOME;
-    const { run, repo } = openShell();
+  it('lets a command write to its checkout, /tmp and a home, and leaves nothing of its own', async () => {
+    const [home, other] = [setEnvironment({ HOME: outsideTmp() }).HOME, outsideTmp()];
+    const { run, repo } = openShell({ allow: { read: [other] } });
     const mark = `/tmp/lc-mark-${process.pid}`;
-    assert.equal((await run(`touch new ${mark} "$XDG_CACHE_HOME/x"`, { purpose: 'setup' })).exit, 0);
-    assert.equal((await run(`test -f ${mark}; git status --short`)).tail, '?? new\n');
-    assert.match((await run('touch ~/out')).tail, /Read-only file system\nIn the sandbox a command writes only/);
-    assert.deepEqual([existsSync(mark), existsSync(join(home, 'out'))], [false, false]);
+    assert.equal((await run(`touch new ${mark} ~/out "$XDG_CACHE_HOME/x"; git status --short`)).tail, '?? new\n');
+    assert.match((await run(`touch ${other}/out`)).tail, /Read-only file system\nIn the sandbox a command writes only/);
+    assert.deepEqual([mark, join(home, 'out'), join(other, 'out')].filter(existsSync), []);
     assert.equal(repo.git('status', '--short', '--ignored'), '?? new');
   });
 
-  it('lets setup alone change the packages that are compiled from the cache', async () => {
-    const { run } = openShell({ setup: 'true' });
-    const write = 'mkdir -p "$GOMODCACHE" && echo edited > "$GOMODCACHE/a.go"';
-    assert.equal((await run(write, { purpose: 'setup' })).exit, 0);
-    assert.match((await run(write)).tail, /Read-only file system/);
+  it('starts in a container that lets nobody mount a new /proc, and shows no variables of the engine', async () => {
+    const support = JSON.stringify(new URL('../support/shell.ts', import.meta.url).href);
+    const line = 'echo ran; cat /proc/[0-9]*/environ 2>/dev/null | grep -ac "ENGINE_[O]NLY" || true';
+    const code = `console.log((await (await import(${support})).openShell().run(${JSON.stringify(line)})).tail)`;
+    const container = [
+      '--unshare-user',
+      '--uid',
+      '1000',
+      '--dev-bind',
+      '/',
+      '/',
+      '--ro-bind',
+      '/proc/sys',
+      '/proc/sys',
+    ];
+    const covered = [...container, 'bwrap', '--unshare-pid', '--bind', '/', '/', '--proc', '/proc', 'true'];
+    assert.match((await execa('bwrap', covered, { reject: false })).stderr, /Can't mount proc/);
+    const engine = [process.execPath, '--import', 'tsx', '--input-type=module', '-e', code];
+    const { stdout } = await execa('bwrap', [...container, ...engine], { env: { ENGINE_ONLY: '1' } });
+    assert.equal(stdout, 'ran\n0\n');
   });
-
-  for (const [where, makeHome] of Object.entries({ 'in /tmp': tempFolder, elsewhere: outsideTmp })) {
-    it(`hides keys and sign-ins in a home ${where}`, async () => {
-      const home = setEnvironment({ HOME: makeHome() }).HOME;
-      const closed = [
-        '.ssh/id_decoy',
-        '.config/gh/hosts.yml',
-        '.git-credentials',
-        '.bashrc',
-        '.claude/.credentials.json',
-        '.codex/auth.json',
-        '.local/share/opencode/auth.json',
-        'project/.env',
-      ];
-      const paths = [...closed, '.npmrc', '.nvm/alias', 'project/code'];
-      writeFiles(home, Object.fromEntries(paths.map((path) => [path, `${path}\n`])));
-      const { run } = openShell({}, { readable: [join(home, 'project')], hidden: [join(home, 'project/.env')] });
-      const line = `cd; cat ${paths.join(' ')} 2>/dev/null || true`;
-      assert.equal((await run(line)).tail, '.nvm/alias\nproject/code\n');
-      assert.equal((await run(line, { purpose: 'setup' })).tail, '.npmrc\n.nvm/alias\nproject/code\n');
-    });
-  }
 
   it('lets a test serve itself, on a port and on a socket', async () => {
     const script = `

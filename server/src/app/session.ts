@@ -5,11 +5,13 @@ import type { Ports } from '../engine/ports';
 import { openReferences } from '../lint/project';
 import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
-import { checkoutsFolder, storeFolder } from '../record/home';
+import { checkoutsFolder, stateFolder, storeFolder } from '../record/home';
 import { commitTree } from '../repo/commit-tree';
 import type { Repository } from '../repo/location';
+import { objectFolders } from '../repo/object-folders';
 import { userPath } from '../system/user-path';
 import { wordpressDocs } from '../wordpress/docs/deliver';
+import { readRegistries } from '../adapters/exec/registries';
 import { createShell } from '../adapters/exec/shell';
 import { FORGES } from '../adapters/forges';
 import { blindCopy } from '../adapters/git/blind';
@@ -52,7 +54,7 @@ export interface SessionOptions {
   onCommand?: (line: string) => void;
 }
 
-/** The redactor for a project: it knows the values in its `copy` files, in secret variables and in its commands. */
+/** The redactor for a project: it knows the values in its `copy` files, in secret variables, in its commands and in package managers' settings. */
 export async function secretsOf(
   project: string,
   config: Config,
@@ -71,7 +73,13 @@ export async function secretsOf(
   }
   // A correction that cannot be read is refused where it is used.
   const memory = await correctionFilesIn(filesOnDisk(project, [MEMORY_FOLDER]), readText).catch(() => []);
-  return createSecrets({ files, env: process.env, commands: pinnedCommands({ config, memory }), more: words?.spans });
+  return createSecrets({
+    files,
+    env: process.env,
+    registryTokens: readRegistries([project]).tokens,
+    commands: pinnedCommands({ config, memory }),
+    more: words?.spans,
+  });
 }
 
 /** The real ports, for one run of one project. */
@@ -96,14 +104,17 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     config,
     record,
     scratch: join(folder, 'scratch'),
+    checkouts: folder,
+    projectFolders: [project, options.repository.root],
     readable: [
       store.repository.root,
       join(folder, 'bin'),
-      join(store.originGit, 'objects'),
+      ...objectFolders(join(store.originGit, 'objects')),
       ...referenceFolders.values(),
     ],
-    // A remote's address may hold a token.
     hidden: [
+      stateFolder(),
+      // A remote's address may hold a token.
       join(store.originGit, 'config'),
       ...(blind ? [options.repository.root] : []),
       ...[LOCAL_CONFIG_FILE, REQUESTS_FOLDER, REQUESTERS_FOLDER, ...config.copy].map((path) => join(project, path)),

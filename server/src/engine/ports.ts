@@ -32,6 +32,11 @@ export interface Job {
   label: string;
   /** Decides what it may reach: `setup` the package registries, `test` only what the config allows. */
   purpose: 'setup' | 'test';
+  /**
+   * Set for the config's `setup`, whose home and temporary files are the checkout's from then on. The `download` is the
+   * only command with the user's registry tokens, and only what it put in the caches is kept.
+   */
+  install?: 'checkout' | 'download';
   env?: Record<string, string>;
   site?: SiteUse;
   /** Its time limit, in place of `budget.stage_seconds`. */
@@ -49,6 +54,8 @@ export interface Place {
 export interface Shell {
   /** Resolves whatever the exit code. Rejects once the run is cancelled, or when the disk is full. */
   run(job: Job, place: Place): Promise<Capture>;
+  /** Whether the user has registry tokens, and the run's `download` has not been made yet. */
+  needsDownload(): Promise<boolean>;
 }
 
 /** Files to lay over a checkout, by path from the project. Undefined removes one. */

@@ -149,6 +149,7 @@ export const configSchema = section({
   allow: section({
     hosts: list(text, 'Hosts that commands may reach.'),
     sockets: list(text, 'Unix sockets that commands may use.'),
+    read: list(text, 'Files and folders outside the checkout that commands may read.'),
     env: list(text, 'Names of environment variables that commands may read.'),
   })
     .prefault({})

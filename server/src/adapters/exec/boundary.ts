@@ -1,4 +1,4 @@
-/** What one command may touch. Paths are absolute, and the deepest path that matches decides. */
+/** What one command may touch. Paths are absolute. The deepest that matches decides, and all else is hidden. */
 export interface Boundary {
   writable: string[];
   /** Stay readable inside a folder that is hidden, and read-only inside one that is writable. */
@@ -9,6 +9,8 @@ export interface Boundary {
   sockets: string[];
   /** What a program must be able to make for itself, such as a lock, in a folder that is otherwise read-only. */
   locks: string[];
+  /** Command lines and paths in an agent's own settings. It may read what they name. */
+  named?: string[];
   /** A proxy that is set in an agent's own settings. */
   proxy?: string;
 }

@@ -1,4 +1,4 @@
-import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Confinement } from './confinement';
 import { mounts } from './mounts';
@@ -27,24 +27,19 @@ shift
 exec "$@"`;
 
 /** The command as bubblewrap runs it, with processes and a network of its own. */
-export function inBubblewrap({ command, cwd, env, boundary, box, temp, network }: Confinement): string[] {
+export function inBubblewrap({ command, cwd, boundary, box, temp, network, sharesProc }: Confinement): string[] {
   const empty = join(box, 'empty');
   writeFileSync(empty, '');
   writeFileSync(join(box, STARTING), STARTING);
-  const named = [...command, ...Object.values(env).flatMap((value) => value.split(':'))].map((word) =>
-    word.replace(/^--?[\w-]+=/, ''),
-  );
   return [
     'bwrap',
     ...['--die-with-parent', '--unshare-user', '--unshare-pid', '--unshare-net', '--unshare-ipc', '--cap-drop', 'ALL'],
-    ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--tmpfs', '/run', '--bind', temp, '/tmp'],
+    ...(sharesProc ? ['--ro-bind', '/proc', '/proc'] : ['--proc', '/proc']),
+    ...['--dev', '/dev', '--tmpfs', '/run', '--bind', temp, '/tmp'],
+    ...['--tmpfs', '/var/tmp', '--symlink', '/run', '/var/run'],
     ...['--ro-bind', box, BOX_INSIDE, '--bind', join(box, STARTING), join(BOX_INSIDE, STARTING)],
-    ...mounts(
-      boundary,
-      [...named, ...boundary.readable, cwd].filter((word) => word.startsWith('/') && existsSync(word)),
-      { empty, temp },
-    ),
-    ...['--setenv', 'TMPDIR', '/tmp', '--chdir', cwd],
+    ...mounts(boundary, { empty, temp }),
+    ...['--remount-ro', '/', '--setenv', 'TMPDIR', '/tmp', '--chdir', cwd],
     ...['--', 'bash', '--norc', '-c', ENTRY, 'lineclear', network.bridged.join(' '), ...command],
   ];
 }

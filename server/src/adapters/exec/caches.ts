@@ -1,61 +1,74 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import type { Environment } from './boundary';
-import { folderFrom, inHome, readOptional } from './home';
+import { folderFrom, inHome, pathsIn, readOptional } from './home';
+import { linkInto } from './own-home';
+import { withoutTokens } from './registry-tokens';
 
 const CACHES = {
-  XDG_CACHE_HOME: '.',
   npm_config_cache: 'npm',
   npm_config_devdir: 'node-gyp',
   YARN_CACHE_FOLDER: 'yarn',
   YARN_GLOBAL_FOLDER: 'yarn-global',
   pnpm_config_store_dir: 'pnpm-store',
   BUN_INSTALL_CACHE_DIR: 'bun',
+  electron_config_cache: 'electron',
   COMPOSER_CACHE_DIR: 'composer',
   PIP_CACHE_DIR: 'pip',
   UV_CACHE_DIR: 'uv',
-  GOCACHE: 'go-build',
+  POETRY_CACHE_DIR: 'poetry',
 };
 
-/** Programs that the user has already downloaded into their cache. */
+/** Where tools download programs, and how many folders down each version lies. */
 const DOWNLOADS = {
-  COREPACK_HOME: 'node/corepack',
-  PLAYWRIGHT_BROWSERS_PATH: 'ms-playwright',
-  CYPRESS_CACHE_FOLDER: 'Cypress',
+  COREPACK_HOME: { name: 'node/corepack', depth: 3 },
+  PLAYWRIGHT_BROWSERS_PATH: { name: 'ms-playwright', depth: 1 },
+  CYPRESS_CACHE_FOLDER: { name: 'Cypress', depth: 1 },
+  PUPPETEER_CACHE_DIR: { name: 'puppeteer', depth: 2 },
 };
 
-/** Points tools at caches in `folder`, since the user's own are read-only in the sandbox. */
-export function ownCaches(folder: string, setup = ''): Environment {
-  mkdirSync(folder, { recursive: true });
-  const env = Object.fromEntries(Object.entries(CACHES).map(([name, path]) => [name, join(folder, path)]));
-  for (const [name, path] of Object.entries(DOWNLOADS)) {
-    const theirs = process.env[name] ?? join(folderFrom('XDG_CACHE_HOME', '.cache'), path);
-    if (existsSync(theirs)) env[name] = theirs;
-  }
-  // Only `setup` can download. Without one, Go and Cargo build from what the user has.
-  if (!setup) return env;
-  const cargo = join(folder, 'cargo');
-  const theirs = join(folderFrom('CARGO_HOME', '.cargo'), 'config.toml');
-  if (!existsSync(cargo)) {
-    mkdirSync(cargo);
-    writeFileSync(join(cargo, 'config.toml'), readOptional(theirs));
-  }
-  const pnpm: Environment = setup.includes('pnpm') ? { npm_config_store_dir: join(folder, 'pnpm-store') } : {};
-  // Go makes its modules read-only, and the run's folder could not be removed.
-  const goFlags = `${process.env.GOFLAGS ?? ''} -modcacherw`.trim();
-  const goPath = `${join(folder, 'go')}:${process.env.GOPATH ?? inHome('go')}`;
-  return {
-    ...env,
-    ...pnpm,
-    CARGO_HOME: cargo,
-    GOPATH: goPath,
-    GOFLAGS: goFlags,
-    GOMODCACHE: join(folder, 'go/pkg/mod'),
-  };
+const below = (folder: string, depth: number): string[] =>
+  depth === 0 ? [folder] : pathsIn(folder).flatMap((path) => (basename(path)[0] === '.' ? [] : below(path, depth - 1)));
+
+export interface Caches {
+  env: Environment;
+  /** The programs that the user has already downloaded. */
+  readable: string[];
+  /** Links those programs into the run's cache, beside which `setup` can download others. */
+  fill(): void;
 }
 
-/** Go and Cargo compile their packages where they lie, so an agent's edit to one would reach the gates' checkouts. */
-export const usedInPlace = (folder: string): string[] => [
-  join(folder, 'go/pkg/mod'),
-  join(folder, 'cargo/registry/src'),
-];
+/** Go and Cargo get a home in the cache where there is a `setup` to fill it. Otherwise they use what the user has. */
+function compilerHomes(folder: string): Environment {
+  // Go makes its modules read-only, and the run's folder could not be removed.
+  const GOFLAGS = `${process.env.GOFLAGS ?? ''} -modcacherw`.trim();
+  const GOPATH = `${join(folder, 'go')}:${process.env.GOPATH ?? inHome('go')}`;
+  return { CARGO_HOME: join(folder, 'cargo'), GOPATH, GOFLAGS, GOMODCACHE: join(folder, 'go/pkg/mod') };
+}
+
+/** Points package managers at caches in `folder`, which all checkouts of a run share. */
+export function runCaches(folder: string, setup = ''): Caches {
+  const env = Object.fromEntries(Object.entries(CACHES).map(([name, path]) => [name, join(folder, path)]));
+  const links = new Map<string, string>();
+  for (const [variable, { name, depth }] of Object.entries(DOWNLOADS)) {
+    // Playwright takes `0` to mean node_modules.
+    if (process.env[variable] === '0') continue;
+    const own = (env[variable] = join(folder, name));
+    const defaults = [folderFrom('XDG_CACHE_HOME', '.cache'), inHome('Library/Caches')].map((at) => join(at, name));
+    const theirs = process.env[variable] ?? defaults.find(existsSync) ?? '';
+    const versions = [...below(theirs, depth), ...pathsIn(theirs).filter((path) => path.endsWith('.json'))];
+    for (const version of versions) links.set(join(own, relative(theirs, version)), version);
+  }
+  if (setup.includes('pnpm')) env.npm_config_store_dir = join(folder, 'pnpm-store');
+  return {
+    env: { ...env, ...(setup && compilerHomes(folder)) },
+    readable: [...links.values()],
+    fill() {
+      for (const [own, theirs] of links) linkInto(folder, own, theirs);
+      if (!setup || pathsIn(folder).includes(join(folder, 'cargo'))) return;
+      const settings = readOptional(join(folderFrom('CARGO_HOME', '.cargo'), 'config.toml'));
+      mkdirSync(join(folder, 'cargo'));
+      writeFileSync(join(folder, 'cargo/config.toml'), withoutTokens(settings));
+    },
+  };
+}

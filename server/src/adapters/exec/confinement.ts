@@ -12,4 +12,6 @@ export interface Confinement {
   /** The folder for its temporary files. */
   temp: string;
   network: Network;
+  /** On Linux: whether it gets the machine's /proc, in which other processes' files and variables are still closed to it. */
+  sharesProc?: boolean;
 }

@@ -45,12 +45,14 @@ export function variables(patterns: string[]): Environment {
   );
 }
 
-/** What every command gets. A mirror's password is for `setup` alone. */
-export function commonVariables(forSetup: boolean): Environment {
+export const withoutPasswords = (text: string): string => text.replace(PASSWORD_IN_URL, '');
+
+/** What every command gets. A mirror's password is left out. */
+export function commonVariables(): Environment {
   const env: Environment = {};
   for (const [name, value = ''] of Object.entries(process.env)) {
     if (!name || !isCommon(name) || isSecretName(name)) continue;
-    env[name] = forSetup || /^(https?|all)_proxy$/i.test(name) ? value : value.replace(PASSWORD_IN_URL, '');
+    env[name] = /^(https?|all)_proxy$/i.test(name) ? value : withoutPasswords(value);
   }
   return env;
 }

@@ -1,6 +1,7 @@
+import type { Job } from '../../engine/ports';
 import type { Boundary, Environment } from './boundary';
 
-export interface Need {
+export interface Need extends Pick<Job, 'install'> {
   purpose: 'setup' | 'test' | 'agent';
   /** What an agent needs beyond a test's rights. */
   access?: Partial<Boundary>;

@@ -1,80 +1,72 @@
-import { lstatSync, readdirSync, readlinkSync, statSync, symlinkSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { lstatSync, readlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isWithin } from '../../model/within';
-import { realPaths } from '../../system/real-path';
+import { realPath, realPaths } from '../../system/real-path';
 import type { Boundary } from './boundary';
-import { readOptional } from './home';
+import { pathsIn, readOptional, statOptional } from './home';
+import { linkInto } from './own-home';
+import { accessTo, depthOf, foldersAbove, pathRules, type PathRules } from './path-rules';
 
-type Kind = 'writable' | 'readable' | 'hidden';
+type Step = [path: string, args: string[]];
 
-/** A command gets its own of these, so the sockets that live there, such as Docker's or an SSH agent's, are gone. */
-const REPLACED = /^\/(tmp|run|dev|proc)(\/|$)/;
+const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 
 /** A read-only mount does not stop a connection, so every socket of the machine is covered by name. */
 function machineSockets(): string[] {
   const paths = readOptional('/proc/net/unix').match(/(?<=\d )\/.*/g) ?? [];
-  return realPaths([...new Set(paths)]).filter((path) => statSync(path, { throwIfNoEntry: false })?.isSocket());
+  return realPaths([...new Set(paths)]).filter((path) => statOptional(path)?.isSocket());
 }
 
-/** What must come along from /tmp or /run for a path to work: a program needs the files around it. */
-function surroundings(path: string): string[] {
-  const needed = /^\/tmp\/[^/]+|^\/run\/(wrappers|user\/\d+\/fnm_multishells)(?=\/)/.exec(path)?.[0];
-  const found = needed ? lstatSync(needed, { throwIfNoEntry: false }) : undefined;
-  return needed && (found?.isFile() || found?.isDirectory()) ? [needed] : [];
-}
-
-/** Copies the links at the top of /tmp and /run that these paths go through. Gives the mounts for those in /run. */
-function links(paths: string[], temp: string): string[] {
-  const tops = new Set(paths.flatMap((path) => /^\/(?:tmp|run)\/[^/]+/.exec(path) ?? []));
-  return [...tops].flatMap((top) => {
-    if (!lstatSync(top, { throwIfNoEntry: false })?.isSymbolicLink()) return [];
-    if (top.startsWith('/run/')) return ['--symlink', readlinkSync(top), top];
-    const copy = join(temp, basename(top));
-    if (!lstatSync(copy, { throwIfNoEntry: false })) symlinkSync(readlinkSync(top), copy);
-    return [];
-  });
+/** Each link on the way to these paths, by its real place, with where it leads. */
+function linksTo(paths: string[], links = new Map<string, string>()): Map<string, string> {
+  const indirect = paths.filter((path) => realPaths([path]).some((real) => real !== path));
+  for (const step of new Set(indirect.flatMap((path) => [path, ...foldersAbove(path)]))) {
+    const place = join(realPath(dirname(step)), basename(step));
+    if (links.has(place) || !isLink(place)) continue;
+    const target = resolve(dirname(place), readlinkSync(place));
+    linksTo([target], links.set(place, target));
+  }
+  return links;
 }
 
 /** Makes a folder take new entries that vanish afterwards, while all that is in it stays read-only. */
 function porous(folder: string): string[] {
-  const entries = readdirSync(folder).flatMap((name) => {
-    const path = join(folder, name);
-    const link = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-    return link ? ['--symlink', readlinkSync(path), path] : ['--ro-bind-try', path, path];
-  });
+  const entries = pathsIn(folder).flatMap((path) =>
+    isLink(path) ? ['--symlink', readlinkSync(path), path] : ['--ro-bind-try', path, path],
+  );
   return ['--tmpfs', folder, ...entries];
 }
 
-/** The boundary as bubblewrap's mounts. `named` are paths that the command mentions; `empty` covers a hidden file. */
-export function mounts(
-  boundary: Boundary,
-  named: string[],
-  { empty, temp }: { empty: string; temp: string },
-): string[] {
-  const brought = [...new Set([...named, ...realPaths(named)].flatMap(surroundings))];
-  const rules = new Map<string, Kind>();
-  const set = (paths: string[], kind: Kind): void => {
-    for (const path of paths) rules.set(path, kind);
-  };
-  set(brought, 'readable');
-  set(realPaths(boundary.readable), 'readable');
-  const writable = realPaths(boundary.writable);
-  const visible = [...rules.keys(), ...writable];
-  const inSight = (path: string): boolean => !REPLACED.test(path) || visible.some((folder) => isWithin(path, folder));
-  const theirs = (path: string): boolean => !writable.some((folder) => isWithin(path, folder));
-  set([...realPaths(boundary.hidden), ...machineSockets().filter(theirs)].filter(inSight), 'hidden');
-  set(writable, 'writable');
-  set(realPaths(boundary.sockets), 'readable');
-
-  const steps = [...rules].map(([path, kind]): [string, string[]] => {
-    if (kind !== 'hidden') return [path, [kind === 'writable' ? '--bind' : '--ro-bind-try', path, path]];
-    const folder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    return [path, folder ? ['--tmpfs', path] : ['--ro-bind', empty, path]];
+/** The folders that take new entries: those of locks, and the user's home for programs that do not ask HOME for it. */
+function scratchFolders(locks: string[], rules: PathRules): Step[] {
+  const folders = [...new Set(realPaths([homedir(), ...locks.map(dirname)]))];
+  return folders.flatMap((folder): Step[] => {
+    const access = accessTo(folder, rules);
+    if (['/', '/tmp'].includes(folder) || access === 'writable') return [];
+    return [[folder, access === 'readable' ? porous(folder) : ['--tmpfs', folder]]];
   });
-  for (const folder of new Set(realPaths(boundary.locks.map(dirname)))) {
-    if (folder !== '/' && folder !== '/tmp') steps.push([folder, porous(folder)]);
+}
+
+/** The boundary as bubblewrap's mounts, on an empty root. `empty` covers a file that is hidden in an open folder. */
+export function mounts(boundary: Boundary, { empty, temp }: { empty: string; temp: string }): string[] {
+  const writable = realPaths(boundary.writable);
+  const sockets = machineSockets().filter((path) => !writable.some((folder) => isWithin(path, folder)));
+  const rules = pathRules({ ...boundary, hidden: [...boundary.hidden, ...sockets] });
+
+  const steps = [...rules].map(([path, access]): Step => {
+    if (access !== 'hidden') return [path, [access === 'writable' ? '--bind-try' : '--ro-bind-try', path, path]];
+    return [path, statOptional(path)?.isDirectory() ? ['--tmpfs', path] : ['--ro-bind', empty, path]];
+  });
+  const scratch = scratchFolders(boundary.locks, rules);
+  steps.push(...scratch);
+  for (const [place, target] of linksTo([...boundary.readable, ...boundary.writable, ...boundary.sockets])) {
+    if (place === '/var/run' || accessTo(place, rules) !== 'hidden') continue;
+    // The command's /tmp outlasts it, and bubblewrap fails on a link that is there already.
+    const lasts = isWithin(place, '/tmp') && ![...rules, ...scratch].some(([folder]) => isWithin(place, folder));
+    if (lasts) linkInto(temp, join(temp, relative('/tmp', place)), target);
+    else steps.push([place, ['--symlink', target, place]]);
   }
   // A later mount covers an earlier one, so the deepest goes last.
-  steps.sort(([a], [b]) => a.split('/').length - b.split('/').length);
-  return [...links([...named, ...boundary.sockets], temp), ...steps.flatMap(([, args]) => args)];
+  return steps.sort(([a], [b]) => depthOf(a) - depthOf(b)).flatMap(([, args]) => args);
 }

@@ -17,9 +17,6 @@ const MOST_REFUSALS = 10;
 
 export interface Network {
   env: Environment;
-  port: number;
-  /** The proxy's password, where it has one. */
-  token?: string;
   /** Ports inside a Linux sandbox, each served by `<port>.sock` in the folder. */
   bridged: number[];
   refused: Set<string>;
@@ -75,8 +72,6 @@ export async function openNetwork({ hosts, proxy }: Boundary, folder: string): P
   const lower = Object.entries(settings).map(([name, value]) => [name.toLowerCase(), value] as const);
   return {
     env: { ...settings, ...Object.fromEntries(lower), npm_config_https_proxy: url, YARN_HTTPS_PROXY: url },
-    port,
-    token,
     bridged: [...servers.keys()],
     refused,
     close() {

@@ -1,70 +1,149 @@
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Place } from '../../engine/ports';
-import type { Config } from '../../model/config';
+import { isWithin } from '../../model/within';
 import { userPath } from '../../system/user-path';
-import { signInPaths, stateOf } from '../runtimes/registry';
 import { addressesIn, type Boundary, type Environment } from './boundary';
-import { ownCaches, usedInPlace } from './caches';
+import { runCaches } from './caches';
 import { commonVariables, variables } from './environment';
 import { writeGitConfig } from './git-identity';
+import { inConfigHome, readOptional } from './home';
 import type { Need } from './launch';
-import { credentialPaths, keychains } from './private-paths';
-import { registryHosts, registrySettings } from './registries';
+import { OwnFolders } from './own-folders';
+import { OwnHome } from './own-home';
+import { pathsInLine } from './program-files';
+import { readRules, type ReadGrounds } from './reads';
+import { readRegistries, type Registries } from './registries';
+import { withoutTokens } from './registry-tokens';
+import { wheelVariables } from './wheels';
 
-export interface Grounds {
-  config: Config;
-  /** The run's own folder for temporary files and caches. */
+export interface Grounds extends ReadGrounds {
+  /** The run's own folder for homes, temporary files and caches. */
   scratch: string;
-  /** What must stay readable: the run's git store, the user's git objects, references. */
-  readable: string[];
-  /** What must not be: the user's own `copy` files and git config. */
-  hidden: string[];
 }
 
-export type Policy = (need: Need, place: Place) => { boundary: Boundary; env: Environment; temp: string };
+/** What one command is given. */
+export interface Grant {
+  env: Environment;
+  temp: string;
+  /** As far as it is known before the command's own words and variables. */
+  boundary: Boundary;
+  /** The whole boundary. What it opens of the user's home is linked into the command's. */
+  admit(command: readonly string[], env: Environment): Boundary;
+  /** The user's path that the command meant by one in its own home. */
+  meantBy: (path: string) => string;
+  /** Makes what an install left the state that later commands start from. */
+  keep(): void;
+  release(): void;
+}
 
-/** Folders in /tmp that the config's own commands name. */
-function namedInTemp({ setup, build, tests, static: checks }: Config): string[] {
-  const paths = [setup, build, tests, ...checks].join(' ').match(/(?<![\w/.])\/tmp\/[\w.-]+/g) ?? [];
-  return paths.filter(
-    (path) => existsSync(path) && (statSync(path).isDirectory() || /\.(sh|[cm]?js|py|php|phar)$/.test(path)),
+export interface Policy {
+  grant: (need: Need, place: Place) => Grant;
+  needsDownload(): boolean;
+  needsWheels: boolean;
+  close: () => Promise<void>;
+}
+
+/** A setting that names a file which its package manager needs: `cafile=/etc/corp.pem`. */
+const NAMES_A_FILE = /^\W*(?:\S+:)?(?:cafile|certfile|keyfile|cert|httpsCaFilePath|yarn-?path|find-links)\b.*/gim;
+
+/** The user's variables that a command gets. Not even `allow.env` gives a registry's token to any but the download. */
+function usersVariables(allowed: string[], { env, tokenEnv, tokens }: Registries, isDownload: boolean): Environment {
+  const asked = Object.entries(variables(allowed)).filter(([name]) => !(name in tokenEnv));
+  return {
+    ...commonVariables(),
+    ...Object.fromEntries(asked),
+    ...env,
+    ...(isDownload ? tokenEnv : tokens.length > 0 && { npm_config_prefer_offline: 'true' }),
+  };
+}
+
+function hostsFor({ purpose, access }: Need, allowed: string[], registries: Registries): string[] {
+  return [...allowed, ...(purpose === 'setup' ? registries.hosts : []), ...(access?.hosts ?? [])].flatMap((host) =>
+    host.includes('://') ? addressesIn(host) : host.toLowerCase(),
   );
 }
 
 /** Who may touch what, in one run. */
-export async function loadPolicy({ config, scratch, readable, hidden }: Grounds): Promise<Policy> {
-  mkdirSync(scratch, { recursive: true });
+export async function loadPolicy(grounds: Grounds): Promise<Policy> {
+  const { config, scratch, projectFolders = [], checkouts = scratch } = grounds;
+  const [goCache, downloaded] = [join(scratch, 'go-build'), join(scratch, 'downloaded')];
+  mkdirSync(goCache, { recursive: true });
   const gitConfig = await writeGitConfig(scratch);
-  const cache = join(scratch, 'cache');
-  const caches = config.sandbox ? ownCaches(cache, config.setup) : {};
-  const ownStates = Object.values(config.runtimes).flatMap((runtime) => (runtime ? stateOf(runtime) : []));
-  const sockets = config.allow.sockets.map((path) => userPath('.', path));
+  const registries = readRegistries(projectFolders);
+  // mise's settings choose each tool's version, and may set a token too.
+  const mise = inConfigHome('mise/config.toml');
+  const settings = new Map([
+    ...registries.settings,
+    ...(existsSync(mise) ? [[mise, readOptional(mise)] as const] : []),
+  ]);
+  const folders = new OwnFolders(scratch, config.sandbox && process.platform === 'linux');
+  const caches = runCaches(folders.cache.path, config.setup);
+  const readsOf = config.sandbox ? readRules(grounds, [...settings.keys()]) : undefined;
 
-  return ({ purpose, access = {}, readOnly }, { root }) => {
-    const forSetup = purpose === 'setup';
-    // One for each checkout: tests find what `setup` left there, and nothing that an agent did.
-    const temp = join(scratch, 'tmp', createHash('sha256').update(root).digest('hex').slice(0, 12));
-    if (config.sandbox) mkdirSync(temp, { recursive: true });
-    const granted = [...(access.writable ?? []), ...(access.readable ?? [])];
-    const closed = [...credentialPaths(), ...signInPaths(), ...ownStates, keychains()];
-    if (!forSetup) closed.push(...registrySettings());
-    const installed = forSetup ? [] : usedInPlace(cache);
+  function grant(need: Need, place: Place): Grant {
+    const { install, access = {}, readOnly } = need;
+    const isDownload = install === 'download';
+    const { home: homeFolder, temp } = folders.of(place.root);
+    if (install) for (const folder of [homeFolder, temp]) folder.empty();
+    const used = config.sandbox ? [homeFolder, temp, folders.cache] : [temp];
+    for (const folder of used) folder.enter();
+    const home = new OwnHome(homeFolder.path);
+    const boundary: Boundary = {
+      writable: [home.path, folders.cache.path, goCache, ...(readOnly ? [] : [place.root]), ...(access.writable ?? [])],
+      readable: [],
+      hidden: [],
+      hosts: hostsFor(need, config.allow.hosts, registries),
+      sockets: [...config.allow.sockets.map((path) => userPath('.', path)), ...(access.sockets ?? [])],
+      locks: access.locks ?? [],
+      proxy: access.proxy,
+    };
+
+    function admit(command: readonly string[], env: Environment): Boundary {
+      if (!readsOf) return boundary;
+      const { readable, hidden } = readsOf({ need, place, command, env, writable: [...boundary.writable, temp.path] });
+      for (const [path, text] of settings) {
+        // `allow.read` may name the file itself.
+        if (readable.includes(path) && !hidden.includes(path)) continue;
+        const given = isDownload && path !== mise ? text : withoutTokens(text);
+        home.write(path, given);
+        readable.push(...pathsInLine(given.match(NAMES_A_FILE)?.join('\n') ?? ''));
+      }
+      caches.fill();
+      home.link([...readable, ...boundary.writable, ...boundary.sockets].filter((path) => !isWithin(path, checkouts)));
+      return { ...boundary, hidden, readable: [...readable, gitConfig, ...caches.readable] };
+    }
+
     return {
-      temp,
-      env: { ...commonVariables(forSetup), GIT_CONFIG_GLOBAL: gitConfig, ...caches, ...variables(config.allow.env) },
-      boundary: {
-        writable: [cache, ...(readOnly ? [] : [root]), ...(access.writable ?? [])],
-        readable: [root, gitConfig, ...readable, ...installed, ...namedInTemp(config), ...(access.readable ?? [])],
-        hidden: [...closed.filter((path) => !granted.includes(path)), ...hidden, ...(access.hidden ?? [])],
-        hosts: [...config.allow.hosts, ...(forSetup ? registryHosts() : []), ...(access.hosts ?? [])].flatMap((host) =>
-          host.includes('://') ? addressesIn(host) : host.toLowerCase(),
-        ),
-        sockets: [...sockets, ...(access.sockets ?? [])],
-        locks: access.locks ?? [],
-        proxy: access.proxy,
+      temp: temp.path,
+      boundary,
+      env: {
+        ...usersVariables(config.allow.env, registries, isDownload),
+        ...(registries.hasPipToken && wheelVariables(join(folders.cache.path, 'wheels'))),
+        GIT_CONFIG_GLOBAL: gitConfig,
+        TMPDIR: temp.path,
+        ...(config.sandbox && { ...home.env, ...caches.env, GOCACHE: goCache }),
+      },
+      admit,
+      meantBy: (path) => home.meantBy(path),
+      keep() {
+        // The download's home holds the tokens.
+        for (const folder of used) if (!isDownload || folder === folders.cache) folder.save();
+        if (isDownload) writeFileSync(downloaded, '');
+      },
+      release() {
+        for (const folder of used) folder.leave();
+        if (isDownload) for (const folder of [homeFolder, temp]) folder.empty();
       },
     };
+  }
+
+  // Without a sandbox, every command can read the user's settings files.
+  const hasTokens = (config.sandbox ? registries.tokens : Object.keys(registries.tokenEnv)).length > 0;
+  return {
+    grant,
+    needsDownload: () => hasTokens && !existsSync(downloaded),
+    needsWheels: registries.hasPipToken,
+    close: () => folders.close(),
   };
 }

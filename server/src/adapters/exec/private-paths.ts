@@ -1,5 +1,5 @@
-import { join } from 'node:path';
-import { folderFrom, inConfigHome, inHome } from './home';
+import { basename, join } from 'node:path';
+import { folderFrom, inConfigHome, inHome, pathsIn } from './home';
 
 const IN_HOME = `
   .ssh .gnupg .netrc .git-credentials .gitconfig .git-credential-cache .cache/git .tea .subversion
@@ -9,12 +9,12 @@ const IN_HOME = `
   .mozilla .thunderbird .vscode-server/data .local/share/code-server`;
 
 const IN_CONFIG = `
-  gh hub glab-cli tea git/credentials git/config github-copilot gcloud op composer/auth.json fish
+  lineclear gh hub glab-cli tea git/credentials git/config github-copilot gcloud op composer/auth.json fish
   google-chrome chromium BraveSoftware Code VSCodium Cursor`;
 
 const ON_MACOS = ['Google/Chrome', 'Firefox', 'Code', 'Cursor', 'tea'];
 
-/** Keys, forge and cloud credentials, and the start-up files and histories in which people export tokens. */
+/** Keys, forge and cloud credentials, and the start-up files and histories in which people export tokens. They stay hidden inside a folder that is opened. */
 export function credentialPaths(): string[] {
   const words = (text: string): string[] => text.trim().split(/\s+/);
   const { GH_CONFIG_DIR, GIT_CONFIG_GLOBAL, GNUPGHOME, COMPOSER_HOME } = process.env;
@@ -27,6 +27,16 @@ export function credentialPaths(): string[] {
       (path) => (path && path !== '/dev/null' ? [path] : []),
     ),
   ];
+}
+
+/** `.env` and `.env.local`, but not `.env.example` */
+const SECRET_FILE = /^(?:\.env(?:rc|\.(?!example|sample|dist).*)?|\.npmrc|auth\.json|wp-config\.php)$/;
+
+/** Where a project or a site keeps its secrets, should this folder be one. */
+export function secretFilesIn(folder: string): string[] {
+  return pathsIn(folder).flatMap((path) =>
+    basename(path) === '.git' ? join(path, 'config') : SECRET_FILE.test(basename(path)) ? path : [],
+  );
 }
 
 /** Claude Code keeps its sign-in here on macOS, so it is closed to all but that agent. */

@@ -33,7 +33,8 @@ export interface Reaper {
   reap(): Promise<void>;
 }
 
-export function startReaper(box: string): Reaper {
+/** With `keepsAlive` false, this process may end without a call of `reap`, which then happens by itself. */
+export function startReaper(box: string, keepsAlive = true): Reaper {
   const id = randomUUID();
   const mark = { LINECLEAR_JOB: id };
   if (process.platform === 'win32') return { mark, ...windowsReaper(box) };
@@ -45,10 +46,12 @@ export function startReaper(box: string): Reaper {
   });
   const done = once(child, 'exit').catch(() => undefined);
   child.stdin.on('error', () => undefined);
+  if (!keepsAlive) child.unref();
   return {
     mark,
     watch: (pid) => void child.stdin.write(`${pid}\n`),
     async reap() {
+      child.ref();
       child.stdin.end();
       await done;
     },

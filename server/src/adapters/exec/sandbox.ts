@@ -9,15 +9,23 @@ import type { Confinement } from './confinement';
 import { variables } from './environment';
 import type { Network } from './network';
 import { makeBox } from './process';
+import { programFiles } from './program-files';
+import { systemPaths } from './system-paths';
 
 export interface Sandbox {
   network: Network;
   /** The box's path as the command sees it. */
   box: string;
-  wrap(parts: Pick<Confinement, 'command' | 'cwd' | 'env' | 'temp'>): string[];
+  wrap(parts: Pick<Confinement, 'command' | 'cwd' | 'env' | 'temp' | 'boundary'>): string[];
   /** Whether the sandbox itself failed, before the wrapped command. Ask while the box is there. */
   neverStarted(): boolean;
 }
+
+/** `bwrap: Can't mount proc on /newroot/proc: Operation not permitted` */
+const NO_NEW_PROC = /Can't mount proc/;
+
+/** Found by the first try: a container that covers parts of its /proc lets nobody mount a new one. */
+let sharesProc = false;
 
 /** The sandbox for one command. Close its network afterwards. */
 export async function openSandbox(boundary: Boundary, box: string): Promise<Sandbox> {
@@ -27,7 +35,7 @@ export async function openSandbox(boundary: Boundary, box: string): Promise<Sand
   return {
     network,
     box: linux ? BOX_INSIDE : box,
-    wrap: (parts) => confine({ ...parts, boundary, box, network }),
+    wrap: (parts) => confine({ ...parts, box, network, sharesProc }),
     neverStarted: () => linux && neverStarted(box),
   };
 }
@@ -44,11 +52,15 @@ export async function sandboxObstacle(): Promise<string | undefined> {
   if (missing.length > 0) {
     return `The sandbox needs ${missing.join(' and ')} on PATH. Install the packages bubblewrap and socat, as in \`sudo apt-get install bubblewrap socat\`. ${OR_WITHOUT}`;
   }
-  const said = await tryOut();
+  let said = await tryOut();
+  if (NO_NEW_PROC.test(said ?? '')) {
+    sharesProc = true;
+    said = await tryOut();
+  }
   if (said === undefined) return undefined;
   const advice =
     process.platform === 'linux'
-      ? 'It needs unprivileged user namespaces: on Ubuntu 24.04 and later give bwrap an AppArmor profile that allows `userns`, and in a container allow them in its security options.'
+      ? 'It needs unprivileged user namespaces. On Ubuntu 24.04 and later, give bwrap an AppArmor profile that allows `userns`. Start a container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined`, which in a dev container go in `runArgs`.'
       : 'It cannot start inside another sandbox.';
   return `The sandbox does not start here (${said}). ${advice} ${OR_WITHOUT}`;
 }
@@ -58,10 +70,13 @@ async function tryOut(): Promise<string | undefined> {
   const box = makeBox();
   const temp = join(box, 'temp');
   mkdirSync(temp);
-  const sandbox = await openSandbox({ writable: [], readable: [], hidden: [], hosts: [], sockets: [], locks: [] }, box);
+  const helpers = ['bash', 'socat'].flatMap((name) => which.sync(name, { nothrow: true }) ?? []);
+  const readable = [...systemPaths(), ...helpers.flatMap((path) => programFiles(path, () => false))];
+  const boundary = { writable: [], readable, hidden: [], hosts: [], sockets: [], locks: [] };
+  const sandbox = await openSandbox(boundary, box);
   try {
     const env = variables(['PATH']);
-    const [program = '', ...args] = sandbox.wrap({ command: ['/bin/sh', '-c', ':'], cwd: '/', env, temp });
+    const [program = '', ...args] = sandbox.wrap({ command: ['/bin/sh', '-c', ':'], cwd: '/', env, temp, boundary });
     const result = await execa(program, args, {
       env,
       extendEnv: false,

@@ -1,41 +1,61 @@
-import { symlinkSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js';
-import { quote } from '@anthropic-ai/sandbox-runtime/dist/utils/shell-quote.js';
+import type { Environment } from './boundary';
 import type { Confinement } from './confinement';
+import { seatbeltProfile, type DarwinFolders } from './seatbelt-profile';
 
-/** /dev/stdout and /dev/stderr are links into /dev/fd. */
-const DEVICES = ['fd', 'stdout', 'stderr', 'null', 'tty', 'dtracehelper', 'autofs_nowait'].map(
-  (name) => `/dev/${name}`,
-);
+/** macOS's `mktemp` ignores TMPDIR unless a template names it. This one gives it such a template. */
+const MKTEMP = `#!/bin/sh
+flags= last= prefix=tmp
+for word; do
+  case $last,$word in
+    -t,* | -[dqu]*t,*) prefix=$word ;;
+    *,--directory) flags=d$flags ;;
+    *,-*[!dqut]* | *,[!-]*) exec /usr/bin/mktemp "$@" ;;
+    *) letters=\${word#-}; flags=$flags\${letters%t} ;;
+  esac
+  last=$word
+done
+exec /usr/bin/mktemp \${flags:+-$flags} "\${TMPDIR%/}/$prefix.XXXXXXXXXX"
+`;
+
+/** Writes helpers into `box`, and gives the variables that send to `temp` what would go to the machine's own /tmp. */
+export function tempVariables(box: string, temp: string, env: Environment): Environment {
+  const [bin, php] = [join(box, 'bin'), join(box, 'php')];
+  for (const folder of [bin, php]) mkdirSync(folder);
+  writeFileSync(join(bin, 'mktemp'), MKTEMP, { mode: 0o755 });
+  writeFileSync(join(php, 'lineclear.ini'), `opcache.lockfile_path="${temp}"\n`);
+  return {
+    TMPDIR: temp,
+    CLAUDE_CODE_TMPDIR: temp,
+    // zsh's here-documents.
+    TMPPREFIX: join(temp, 'zsh'),
+    PATH: `${bin}:${env.PATH ?? '/usr/bin:/bin'}`,
+    // An empty entry stands for PHP's own folder.
+    PHP_INI_SCAN_DIR: `${env.PHP_INI_SCAN_DIR ?? ''}:${php}`,
+    // Java does not ask TMPDIR. Its IPv6 sockets reach 127.0.0.1 by an address that the profile cannot name.
+    JAVA_TOOL_OPTIONS: `${env.JAVA_TOOL_OPTIONS ?? ''} -Djava.net.preferIPv4Stack=true -Djava.io.tmpdir=${temp}`.trim(),
+  };
+}
+
+const getconf = (name: string): string => execFileSync('/usr/bin/getconf', [name], { encoding: 'utf8' }).trim();
+let darwin: DarwinFolders | undefined;
 
 /** The command as macOS's sandbox-exec runs it. */
-export function inSeatbelt({ command, boundary, box, temp, network }: Confinement): string[] {
-  // A socket's path has at most 104 bytes, so the temporary folder gets a short name.
-  const shortTemp = join(box, 'tmp');
-  symlinkSync(temp, shortTemp);
-  const writable = [...boundary.writable, temp];
-  // Claude Code and zsh would write to /tmp itself, whatever TMPDIR says.
-  const temps = { TMPDIR: shortTemp, CLAUDE_CODE_TMPDIR: shortTemp, TMPPREFIX: join(shortTemp, 'zsh') };
-  const settings = Object.entries({ ...network.env, ...temps }).map(([name, value]) => `${name}=${value}`);
-  const line = wrapCommandWithSandboxMacOS({
-    command: `exec ${quote(['env', ...settings, ...command])}`,
-    needsNetworkRestriction: true,
-    httpProxyPort: network.port,
-    // Told of it, the library has git send the password unasked.
-    proxyAuthToken: network.token,
-    allowLocalBinding: true,
-    allowUnixSockets: [...boundary.sockets, ...writable],
-    allowGitConfig: true,
-    readConfig: {
-      // There is no throwaway mount here, so a hidden folder inside an agent's own state stays open to it.
-      denyOnly: boundary.hidden.filter((path) => !writable.some((folder) => `${path}/`.startsWith(`${folder}/`))),
-      allowWithinDeny: boundary.readable,
-    },
-    writeConfig: {
-      allowOnly: [...DEVICES, ...writable, ...boundary.locks],
-      denyWithinAllow: boundary.readable.filter((path) => writable.some((folder) => path.startsWith(`${folder}/`))),
-    },
-  });
-  return ['/bin/sh', '-c', `exec ${line}`];
+export function inSeatbelt({ command, cwd, env, boundary, box, temp }: Confinement): string[] {
+  darwin ??= { cache: getconf('DARWIN_USER_CACHE_DIR'), temp: getconf('DARWIN_USER_TEMP_DIR') };
+  const whole = { ...boundary, readable: [...boundary.readable, box], writable: [...boundary.writable, temp] };
+  const profile = join(box, 'profile.sb');
+  writeFileSync(profile, seatbeltProfile(whole, cwd, darwin));
+  // The proxy wants its password, which git otherwise sends only when asked a second time.
+  const settings = Object.entries({ ...tempVariables(box, temp, env), GIT_HTTP_PROXY_AUTHMETHOD: 'basic' });
+  return [
+    '/usr/bin/sandbox-exec',
+    '-f',
+    profile,
+    '/usr/bin/env',
+    ...settings.map((pair) => pair.join('=')),
+    ...command,
+  ];
 }

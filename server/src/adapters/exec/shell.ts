@@ -11,8 +11,9 @@ import { phpLockVariable } from './php-settings';
 import { loadPolicy, type Grounds, type Policy } from './policy';
 import { makeBox, shellCommand, start, type Started } from './process';
 import { startReaper, type Reaper } from './reaper';
-import { likelyRefusals, proxyRefusals } from './refusals';
+import { likelyRefusals, proxyRefusals, refusedReads, refusedSignIn } from './refusals';
 import { openSandbox, sandboxObstacle, type Sandbox } from './sandbox';
+import { KEEP_WHEELS } from './wheels';
 
 export interface ShellOptions extends Grounds {
   /** Captures go to its `evidence` folder. */
@@ -41,6 +42,7 @@ export function createShell(options: ShellOptions): RunShell {
   const { config, record, secrets, signal } = options;
   const running = new Set<Reaper>();
   let policy: Promise<Policy> | undefined;
+  const loaded = (): Promise<Policy> => (policy ??= loadPolicy(options));
   let tried: Promise<string | undefined> | undefined;
   const obstacle: RunShell['obstacle'] = () =>
     (tried ??= config.sandbox ? sandboxObstacle() : Promise.resolve(undefined));
@@ -75,8 +77,10 @@ export function createShell(options: ShellOptions): RunShell {
   async function launch(job: Launch, place: Place, starts = 1): ReturnType<RunShell['launch']> {
     const missing = await obstacle();
     if (missing) throw new UserError(missing);
-    const { boundary, temp, env: allowed } = (await (policy ??= loadPolicy(options)))(job, place);
+    const { grant: grantFor } = await loaded();
     signal?.throwIfAborted();
+    const grant = grantFor(job, place);
+    const { temp, env: allowed } = grant;
     const box = makeBox();
     const reaper = startReaper(box);
     running.add(reaper);
@@ -84,7 +88,7 @@ export function createShell(options: ShellOptions): RunShell {
     let recorder: Recorder | undefined;
     try {
       recorder = openRecorder(record, job.label);
-      if (config.sandbox) sandbox = await openSandbox(boundary, box);
+      if (config.sandbox) sandbox = await openSandbox(grant.boundary, box);
       signal?.throwIfAborted();
       const proxyEnv = sandbox?.network.env ?? {};
       const file = (name: string, content: string): string => {
@@ -95,7 +99,9 @@ export function createShell(options: ShellOptions): RunShell {
       const env = { ...allowed, LINECLEAR_STAGE: job.purpose, ...asNode(command), ...own, ...proxyEnv, ...reaper.mark };
       if (sandbox) Object.assign(env, phpLockVariable(file, env));
       const cwd = place.folder;
-      const child = start(sandbox?.wrap({ command, cwd, env, temp }) ?? command, { cwd, env, box, input: job.input });
+      const boundary = grant.admit(command, env);
+      const wrapped = sandbox?.wrap({ command, cwd, env, temp, boundary }) ?? command;
+      const child = start(wrapped, { cwd, env, box, input: job.input });
       if (child.pid) reaper.watch(child.pid, child.ended);
       const neverStarted = child.ended.then(({ exit }) => Boolean(exit && child.pid && sandbox?.neverStarted()));
       const outcome = await follow(child, job, reaper, recorder);
@@ -108,9 +114,12 @@ export function createShell(options: ShellOptions): RunShell {
         if (starts < SANDBOX_STARTS) return await launch(job, place, starts + 1);
         throw new SetupOutage(`The sandbox did not start (${recorder.name}): ${printed.trim()}`);
       }
+      if (!failed && job.install) grant.keep();
       const refusals = [
         ...proxyRefusals(sandbox?.network.refused ?? []),
         ...(sandbox && failed ? likelyRefusals(printed, boundary, job.purpose === 'agent') : []),
+        ...(sandbox && failed ? refusedReads(printed, boundary, grant.meantBy) : []),
+        ...(failed && job.purpose === 'setup' ? refusedSignIn(printed, job.install === 'download') : []),
       ].map((line) => secrets.redact(line));
       const tail = refusals.length > 0 ? [printed.trimEnd(), ...refusals].join('\n') : printed;
       const { name, outputFile, stdoutFile } = recorder;
@@ -119,6 +128,7 @@ export function createShell(options: ShellOptions): RunShell {
       sandbox?.network.close();
       await reaper.reap();
       running.delete(reaper);
+      grant.release();
       recorder?.close();
     }
   }
@@ -126,20 +136,23 @@ export function createShell(options: ShellOptions): RunShell {
   return {
     launch,
     obstacle,
-    run({ command, env, label, purpose, seconds }, place) {
+    needsDownload: async () => (await loaded()).needsDownload(),
+    async run({ command, env, label, purpose, install, seconds }, place) {
       options.onCommand?.(typeof command === 'string' ? `${label}: ${secrets.redact(command)}` : label);
-      return launch(
-        {
-          label,
-          purpose,
-          seconds,
-          prepare: () => ({ command: typeof command === 'string' ? shellCommand(command) : command, env }),
-        },
-        place,
-      );
+      const job = { label, purpose, install, seconds };
+      const words = (): readonly string[] => (typeof command === 'string' ? shellCommand(command) : command);
+      const capture = await launch({ ...job, prepare: () => ({ command: words(), env }) }, place);
+      if (install === 'download' && capture.exit === 0 && (await loaded()).needsWheels) {
+        await launch({ ...job, label: 'keep-wheels', prepare: () => ({ command: shellCommand(KEEP_WHEELS) }) }, place);
+      }
+      return capture;
     },
     async close() {
       await Promise.all([...running].map((reaper) => reaper.reap()));
+      await policy?.then(
+        ({ close }) => close(),
+        () => undefined,
+      );
     },
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
-import { SetupFailed, type Checkout, type Checkouts, type Shell, type Workbench } from '../../engine/ports';
+import { SetupFailed, type Checkout, type Checkouts, type Job, type Shell, type Workbench } from '../../engine/ports';
 import { throwIfOutage } from '../../engine/setup-outage';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
@@ -9,6 +9,7 @@ import { draftPath, isScreenshotOf } from '../../model/layout';
 import { changesBetween } from '../../repo/changes';
 import { Folder } from './folder';
 import { GateCheckout } from './gate-checkout';
+import { remove } from './remove';
 import type { GitStore } from './store';
 
 export interface CheckoutOptions {
@@ -27,9 +28,23 @@ export interface CheckoutOptions {
 /** The branch that a checkout's own repository is on. A base such as `v2^` is no name for one. */
 const branchOf = ({ base }: Config): string => (base === undefined || /[~^:]|@\{|^HEAD$/.test(base) ? 'main' : base);
 
-async function create(folder: Folder, commit: string, label: string, options: CheckoutOptions): Promise<void> {
+/** The one install with the user's registry tokens. It fills the run's caches from the base, in a checkout that is then removed. */
+async function download(options: CheckoutOptions): Promise<void> {
+  const root = join(options.folder, 'download');
+  const folder = new Folder(options.store, join(root, options.nest ?? ''));
+  await create(folder, options.base, 'download', options, 'download').finally(() => remove(root));
+}
+
+async function create(
+  folder: Folder,
+  commit: string,
+  label: string,
+  options: CheckoutOptions,
+  install: Job['install'] = 'checkout',
+): Promise<void> {
   const { config, project, shell } = options;
   const { place } = folder;
+  if (install === 'checkout' && config.setup !== undefined && (await shell.needsDownload())) await download(options);
   await folder.create(commit, branchOf(config), async () => {
     for (const path of config.copy) {
       const [source, target] = [join(project, path), join(place.folder, path)];
@@ -41,7 +56,10 @@ async function create(folder: Folder, commit: string, label: string, options: Ch
       await cp(source, target, { recursive: true, dereference: true, force: false });
     }
     if (config.setup === undefined) return config.copy.length > 0;
-    const capture = await shell.run({ command: config.setup, label: `setup-${label}`, purpose: 'setup' }, place);
+    const capture = await shell.run(
+      { command: config.setup, label: `setup-${label}`, purpose: 'setup', install },
+      place,
+    );
     if (capture.exit === 0 && !capture.timedOut) return true;
     throwIfOutage(capture);
     throw new SetupFailed(capture);

@@ -146,7 +146,7 @@ async function runAsAgent(probe: Probe, prepare: Launch['prepare']): Promise<Pro
 async function runUnconfined({ env, place }: Probe, [program = '', ...args]: string[]): Promise<ProbeOutput> {
   const { failed, stdout, stderr } = await execa(program, args, {
     cwd: place.folder,
-    env: { ...commonVariables(false), ...env },
+    env: { ...commonVariables(), ...env },
     extendEnv: false,
     stdin: 'ignore',
     reject: false,

@@ -16,12 +16,20 @@ interface Sources {
   env: NodeJS.ProcessEnv;
   /** The commands of the config and the corrections, into which a secret may be typed. */
   commands?: readonly string[];
+  /** The tokens in the user's settings of package managers. */
+  registryTokens?: readonly string[];
   /** What else to hide, such as the names of a site's people. */
   more?: (text: string) => Span[];
 }
 
-export function createSecrets({ files, env, commands = [], more }: Sources): Secrets & { stream(): Transform } {
-  const origins = collectLiterals(files, env, commands);
+export function createSecrets({
+  files,
+  env,
+  commands = [],
+  registryTokens,
+  more,
+}: Sources): Secrets & { stream(): Transform } {
+  const origins = collectLiterals(files, env, commands, registryTokens);
   const literals = literalPattern(origins.keys());
   const typed = typedPattern(commands);
   const knownSpans = (text: string): Span[] => [literals, typed].flatMap((pattern) => matchSpans(text, pattern));

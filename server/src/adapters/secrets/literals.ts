@@ -125,6 +125,7 @@ export function collectLiterals(
   files: Buffer[],
   env: NodeJS.ProcessEnv,
   commands: readonly string[],
+  registryTokens: readonly string[] = [],
 ): Map<string, string> {
   const variables = Object.entries(env).map(([name, value]): Setting => [name, value ?? '']);
   const literals = [
@@ -132,8 +133,9 @@ export function collectLiterals(
     ...commands.flatMap(secretsInCommand).map(({ value }) => ({ value, origin: 'a secret from a configured command' })),
     ...literalsOf(variables, (name) => `the value of the variable ${name}`, false),
   ]
-    .filter(({ value }) => value.length >= SHORTEST && !isStandIn(value) && !isCommon(value))
-    .filter(({ value }) => !isDummy(value) || looksRandom(value));
+    .filter(({ value }) => !isDummy(value) || looksRandom(value))
+    .concat(registryTokens.map((value) => ({ value, origin: "a package registry's token" })))
+    .filter(({ value }) => value.length >= SHORTEST && !isStandIn(value) && !isCommon(value));
   return new Map(
     literals.reverse().flatMap(({ value, origin }) =>
       formsOf(value)

@@ -71,7 +71,7 @@ export async function startDatabase(program: string, folder: string, signal: Abo
     mkdirSync(join(box, name));
     const child = start(command, {
       cwd: folder,
-      env: { ...commonVariables(false), ...reaper.mark },
+      env: { ...commonVariables(), ...reaper.mark },
       box: join(box, name),
     });
     if (name === 'serve' && child.pid) reaper.watch(child.pid);

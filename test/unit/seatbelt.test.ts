@@ -1,0 +1,226 @@
+// No Mac runs here. The profile is read as Seatbelt reads it: of the rules that match, the last one decides.
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { loadPolicy } from '../../server/src/adapters/exec/policy';
+import { programFiles } from '../../server/src/adapters/exec/program-files';
+import { tempVariables } from '../../server/src/adapters/exec/seatbelt';
+import { seatbeltProfile } from '../../server/src/adapters/exec/seatbelt-profile';
+import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
+import { configSchema } from '../../server/src/model/config';
+import { tempFolder, writeFiles } from '../support/repo';
+import { useEnvironment } from '../support/shell';
+
+function parse(profile) {
+  const stack = [[]];
+  for (const [token] of profile.matchAll(/#"[^"]*"|"(?:[^"\\]|\\.)*"|[()]|[^\s()]+/g)) {
+    if (token === '(') stack.push([]);
+    else if (token === ')') stack.at(-2).push(stack.pop());
+    else
+      stack
+        .at(-1)
+        .push(token[0] === '#' ? new RegExp(token.slice(2, -1)) : token[0] === '"' ? JSON.parse(token) : token);
+  }
+  assert.equal(stack.length, 1);
+  return stack[0];
+}
+
+function matches([kind, ...values], name, facts) {
+  const [value] = values;
+  if (kind === 'require-all') return values.every((filter) => matches(filter, name, facts));
+  if (kind === 'subpath') return `${name}/`.startsWith(`${value}/`);
+  if (kind.endsWith('regex')) return value.test(name);
+  if (kind.endsWith('-prefix')) return name.startsWith(value);
+  if (value === 'unix-socket') return matches(values[1], name, facts);
+  if (value === 'ip') return !name.startsWith('/') && (values[1] === '*:*' || name.startsWith('localhost:'));
+  return value === name || facts.includes(value);
+}
+
+/** `allow`, or the error that the operation gets. */
+function verdict(rules, operation, name, facts = []) {
+  const covers = (word) =>
+    word === 'default' || word === operation || (word.endsWith('*') && operation.startsWith(word.slice(0, -1)));
+  const [action, ...parts] = rules.findLast(([, ...parts]) => {
+    const filters = parts.filter((part) => Array.isArray(part) && part[0] !== 'with');
+    const applies = filters.length === 0 || filters.some((filter) => matches(filter, name, facts));
+    return applies && parts.some((part) => typeof part === 'string' && covers(part));
+  });
+  return action === 'allow' ? 'allow' : (parts.find((part) => part[0] === 'with')?.[2] ?? 'EPERM');
+}
+
+describe('the macOS profile', () => {
+  useEnvironment();
+
+  /** The profiles that the real policy gives a test, `setup` and Claude Code. */
+  async function profiles() {
+    const [home, darwin] = [process.env.HOME, { cache: tempFolder('C'), temp: tempFolder('T') }];
+    const root = join(home, 'Library/Application Support/lineclear/checkouts/a "b" [c]/head');
+    const files = ['.yarnrc', '.nvm/nvm.sh', 'shop/.env', '.claude/settings.json', '.claude/projects/shop/log'];
+    files.push('Library/Keychains/login.keychain-db', 'Library/Preferences/com.apple.security.plist');
+    writeFiles(home, Object.fromEntries(files.map((path) => [path, '{}\n'])));
+    writeFiles(darwin.cache, { 'mds/mds.lock': '', 'other/file': '' });
+    mkdirSync(root, { recursive: true });
+    const config = configSchema.parse({ version: 1, tests: 'none' });
+    const policy = await loadPolicy({ config, scratch: tempFolder('scratch'), readable: [], hidden: [] });
+    const profileOf = (need) => {
+      const grant = policy.grant(need, { root, folder: root });
+      const rules = parse(seatbeltProfile(grant.admit(['true'], grant.env), root, darwin));
+      return Object.assign((...question) => verdict(rules, ...question), { home: grant.env.HOME });
+    };
+    const agent = profileOf({ purpose: 'agent', readOnly: true, access: RUNTIMES['claude-code'].signIn().access });
+    return { home, root, darwin, agent, test: profileOf({ purpose: 'test' }), setup: profileOf({ purpose: 'setup' }) };
+  }
+
+  const expect = (cases) =>
+    assert.deepEqual(
+      cases.map(([, profile, ...question]) => [profile(...question), ...question]),
+      cases.map(([wanted, , ...question]) => [wanted, ...question]),
+    );
+
+  it('gives the Keychain, and its lock in mds, to the agent alone', async () => {
+    const { home, darwin, agent, test } = await profiles();
+    const [keychain, lock] = [`${home}/Library/Keychains/login.keychain-db`, `${darwin.cache}/mds/mds.lock`];
+    expect([
+      ['allow', agent, 'mach-lookup', 'com.apple.SecurityServer'],
+      ['allow', agent, 'mach-lookup', 'com.apple.bsd.dirhelper'],
+      ['allow', agent, 'file-write-data', lock],
+      ['allow', agent, 'file-write-data', keychain],
+      ['allow', agent, 'file-write-create', `${home}/.claude.lock`],
+      ['EPERM', agent, 'file-write-data', `${darwin.cache}/other/file`],
+      ['ENOENT', test, 'file-read-data', keychain],
+      ['EPERM', test, 'file-write-data', lock],
+    ]);
+    // `security` finds both by HOME.
+    for (const path of ['Keychains/login.keychain-db', 'Preferences/com.apple.security.plist'])
+      assert.ok(existsSync(join(agent.home, 'Library', path)), path);
+  });
+
+  it('lets a command that may reach a host verify its certificate, and connect only through the loopback', async () => {
+    const { agent, setup, test, root } = await profiles();
+    expect([
+      ...[agent, setup].flatMap((profile) => [
+        ...['trustd.agent', 'trustd', 'ocspd', 'TrustEvaluationAgent', 'SystemConfiguration.configd'].map((name) => [
+          'allow',
+          profile,
+          'mach-lookup',
+          `com.apple.${name}`,
+        ]),
+        ['allow', profile, 'network-outbound', 'localhost:50000'],
+        ['EPERM', profile, 'network-outbound', 'example.invalid:443'],
+      ]),
+      ['EPERM', test, 'mach-lookup', 'com.apple.trustd.agent'],
+      ['allow', test, 'network-bind', `${root}/own.sock`],
+      ['EPERM', test, 'network-outbound', '/private/var/run/other.sock'],
+    ]);
+  });
+
+  it('makes a hidden file look missing, even in a folder above the checkout, where Yarn looks', async () => {
+    const { home, root, test, agent } = await profiles();
+    expect([
+      ...['file-read-data', 'file-read-metadata', 'file-test-existence'].flatMap((operation) => [
+        ['ENOENT', test, operation, `${home}/.yarnrc`],
+        ['ENOENT', test, operation, `${home}/shop/.env`],
+        ['allow', test, operation, `${home}/.nvm/nvm.sh`],
+        ['allow', test, operation, `${test.home}/.yarnrc`],
+      ]),
+      ['allow', test, 'file-read-data', '/'],
+      ['allow', test, 'file-read-data', home],
+      ['allow', test, 'file-read-metadata', '/tmp', ['SYMLINK']],
+      ['ENOENT', test, 'file-read-data', `${home}/shop`, ['DIRECTORY']],
+      ['ENOENT', agent, 'file-read-data', `${home}/.claude/projects/shop/log`],
+      ['allow', agent, 'file-read-data', `${home}/.claude/projects/new/log`],
+      ['allow', agent, 'file-read-data', `${root}/a.txt`],
+    ]);
+  });
+
+  it('lets a command write its checkout and its own home, and an agent none of its settings', async () => {
+    const { home, root, test, agent } = await profiles();
+    expect([
+      ['allow', test, 'file-write-create', `${root}/.git/hooks/pre-commit`],
+      ['allow', test, 'file-write-create', `${test.home}/.nyc`],
+      ['EPERM', test, 'file-write-data', `${home}/.nvm/nvm.sh`],
+      ['EPERM', agent, 'file-write-create', `${root}/a.txt`],
+      ['EPERM', agent, 'file-write-data', `${home}/.claude/settings.json`],
+      ['allow', agent, 'file-write-create', `${home}/.claude/.credentials.json`],
+    ]);
+  });
+
+  it("opens here-documents, OPcache's lock and a new terminal, and no other temporary file or terminal", async () => {
+    const { test, darwin } = await profiles();
+    expect([
+      ['allow', test, 'file-write-data', '/private/var/tmp'],
+      ['allow', test, 'file-write-create', '/private/var/tmp/sh-thd-1798840000'],
+      ['allow', test, 'file-write-unlink', '/private/tmp/.ZendSem.a1B2c3'],
+      ['EPERM', test, 'file-write-create', '/private/tmp/other'],
+      ['ENOENT', test, 'file-read-data', `${darwin.temp}/tmp.a1B2c3`],
+      ['allow', test, 'pseudo-tty', ''],
+      ...['file-read-data', 'file-write-data', 'file-ioctl'].flatMap((operation) => [
+        ['allow', test, operation, '/dev/ptmx'],
+        ['allow', test, operation, '/dev/ttys004', ['com.apple.sandbox.pty']],
+      ]),
+      ['EPERM', test, 'file-write-data', '/dev/ttys000'],
+    ]);
+  });
+
+  it("gives Node, Electron and Python what they start with, and no way to other processes' variables", async () => {
+    const { test } = await profiles();
+    const values = [
+      'hw.ncpu',
+      'hw.optional.arm.FEAT_LSE',
+      'kern.osproductversion',
+      'kern.argmax',
+      'machdep.cpu.brand_string',
+    ];
+    expect([
+      ...values.map((name) => ['allow', test, 'sysctl-read', name]),
+      ['allow', test, 'file-read-data', process.execPath],
+      ['allow', test, 'iokit-open', 'RootDomainUserClient'],
+      ['allow', test, 'mach-lookup', 'com.apple.system.opendirectoryd.libinfo'],
+      ['allow', test, 'mach-register', 'org.chromium.Chromium.MachPortRendezvousServer.15175'],
+      ['allow', test, 'ipc-posix-sem', ''],
+      ['EPERM', test, 'sysctl-read', 'kern.procargs2'],
+      ['EPERM', test, 'lsopen', ''],
+      ['EPERM', test, 'appleevent-send', ''],
+    ]);
+  });
+});
+
+describe('macOS, imitated by a read-only /tmp', () => {
+  /** Runs a line with the variables that a command gets there, or without them. */
+  async function withReadOnlyTmp(line, hasVariables = true) {
+    const [box, temp] = [tempFolder('box'), tempFolder('temp')];
+    const env = hasVariables ? tempVariables(box, temp, { PATH: process.env.PATH }) : { TMPDIR: temp };
+    const sandbox = ['--ro-bind', '/', '/', '--dev', '/dev', '--bind', temp, temp];
+    const { all, exitCode } = await execa('bwrap', [...sandbox, 'bash', '-ec', line], {
+      env,
+      all: true,
+      reject: false,
+    });
+    return { exitCode, all: all.replaceAll(temp, 'TEMP') };
+  }
+
+  it('runs PHP with OPcache', async () => {
+    const line = `php -d opcache.enable_cli=1 -r 'echo (int) opcache_get_status()["opcache_enabled"];'`;
+    assert.match((await withReadOnlyTmp(line, false)).all, /Unable to create .*lock file/);
+    assert.deepEqual(await withReadOnlyTmp(line), { exitCode: 0, all: '1' });
+  });
+
+  it('gives mktemp a template in TMPDIR, unless it has one', async () => {
+    const line = `test -f "$(mktemp)"; test -d "$(mktemp -d)"; test -d "$(mktemp -dt a)"
+      mktemp -d -t build; mktemp -qt log; mktemp --directory; mktemp "$TMPDIR/own.XXX"`;
+    const { all } = await withReadOnlyTmp(line);
+    assert.match(all, /^TEMP\/build\.\w{10}\nTEMP\/log\.\w{10}\nTEMP\/tmp\.\w{10}\nTEMP\/own\.\w{3}$/);
+  });
+});
+
+describe('Electron as Node', () => {
+  it('may read its whole application, wherever that is', () => {
+    const folder = tempFolder('apps');
+    const helper = 'Code.app/Contents/Frameworks/Code Helper (Plugin).app/Contents/MacOS/Code Helper (Plugin)';
+    writeFiles(folder, { [helper]: '', 'code/code': '', 'code/icudtl.dat': '' });
+    symlinkSync(join(folder, 'code/code'), join(folder, 'link'));
+    const opened = [helper, 'link'].map((path) => programFiles(join(folder, path), () => false).at(-1));
+    assert.deepEqual(opened, [join(folder, 'Code.app'), join(folder, 'code')]);
+  });
+});
