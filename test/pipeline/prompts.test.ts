@@ -51,6 +51,7 @@ describe('what agents and the pull request are told', () => {
   it("holds no secret of a command, though a resumed run's commands get it", async () => {
     const secrets = ['plum-Tart-91', 'k9x', 'fig-Roll-77'];
     const { repo, cli, json, home } = scriptedProject({
+      config: { sandbox: true },
       files: {
         '.gitignore': 'config.local.yml\n.lineclear/memory/\n',
         '.lineclear/originals.json': JSON.stringify(AGENT_FILES),
@@ -58,7 +59,7 @@ describe('what agents and the pull request are told', () => {
       },
       script: {
         scope: [{ say: 'ESCALATE: Which one?\n- This.\n- That.', neverHears: secrets }, { say: SPEC }],
-        implement: [{ files: FEATURE, hears: ['DB_PASSWORD=[REDACTED] sh db.sh 12'], neverHears: secrets }],
+        implement: [{ files: FEATURE, sh: 'test -z "$(cat ../unredacted/pinned.json)"', hears: ['DB_PASSWORD=[REDACTED] sh db.sh 12'], neverHears: secrets }],
       },
     });
     repo.write({
@@ -81,6 +82,12 @@ describe('what agents and the pull request are told', () => {
     assert.match(refused.stderr, /A command holds a secret/);
   });
 
+  it('holds no value of a settings file that lies deep in a `copy` folder', async () => {
+    const { repo, cli } = scriptedProject({ config: { copy: ['out'] } });
+    repo.write({ 'out/a/b/c/d/e/f/.env': 'DB_PASSWORD=plum-Tart-91\n' });
+    assert.equal((await cli(['redact'], { input: 'got plum-Tart-91' })).stdout, 'got [REDACTED]');
+  });
+
   it('knows where a secret stands in a command', () => {
     for (const [command, ...secrets] of [
       ['DB_PASSWORD=abc123 npm test', 'abc123'],
@@ -95,7 +102,7 @@ describe('what agents and the pull request are told', () => {
   });
 
   it('is bounded for a change of 150 files, and names what the reviewer must read', async () => {
-    const body = `module.exports = [\n${"  'a line of a long generated table',\n".repeat(240)}];\n`;
+    const body = `module.exports = '${'a long generated table '.repeat(400)}';\n`;
     const many = Object.fromEntries(Array.from({ length: 150 }, (_, index) => [`src/data/${index}.js`, body]));
     const spec = SPEC.replace('new: [', `new: [${Object.keys(many).join(', ')}, `);
     const hears = [

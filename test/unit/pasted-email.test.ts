@@ -6,7 +6,7 @@ import { parseRequest } from '../../server/src/model/request';
 const { redact } = createSecrets({ files: [], env: {} });
 const ASK = 'Could the table hide expired documents?';
 const CARD = 'Jane Doe\nOffice Manager, Acme Ltd\n12 High Street, Leeds LS1 4AB\nTel: +44 113 496 0123';
-const PRIVATE = /Jane|Doe|High Street|496|Acme|example\.com|Leeds|iPhone|confidential/;
+const PRIVATE = /Jane|Doe|High Street|496|Acme|example\.com|Leeds|iPhone|confidential/i;
 
 const MAILS = {
   'plain headers': `From: Jane Doe <jane@example.com>\nTo: support@example.com\nSubject: Re: Hide expired\n\nHi team,\n\n${ASK}\n\nKind regards,\n${CARD}`,
@@ -18,6 +18,7 @@ const MAILS = {
   "a web mail's page": `Hide expired\nJane Doe <jane@example.com>\n10:32 AM (2 hours ago)\nto me\n\n${ASK} Call me on 0113 496 0123.\n\nCheers, Jane`,
   'under a heading': `# Hide expired\n\n> From: Jane Doe <jane@example.com>\n> Subject: help!!\n>\n> ${ASK}\n>\n> Best,\n> Jane`,
   'with no headers': `Hello,\nHide expired\n\n${ASK}\nMany thanks\n${CARD}`,
+  'in lower case': `From: jane doe <jane@example.com>\nSubject: Hide expired\n\n${ASK}\njane\n0113 496 0123`,
   'in a fence': `\`\`\`\nFrom: Jane Doe\nSubject: Hide expired\n\n${ASK}\n\n— Jane\n\`\`\``,
 };
 
@@ -48,6 +49,7 @@ describe('a request that is a pasted e-mail', () => {
       'Set the sender\n\n```\nFrom: Shop\nSubject: New order\n```',
       'Export it.\n\nThanks!\n\nAlso, sort it by date.',
       'Show the venue like this:\n\nTown Hall\n12 High Street\n0113 496 0123',
+      'Change the footer.\n\nCopyright (c) 2018-2027 Acme',
       'Add columns.\n\nTitle\nDate\nFile Size',
       'It breaks on\n\nWordPress 6.4.2\nPHP 8.2, 2027-05-03',
     ])
@@ -66,12 +68,14 @@ describe('a password in a sentence', () => {
       ['the password is "', 'open sesame', '"'],
       ['Here is the password for FTP:\n', 'Summer2027!'],
       ['Sign in as jane with password ', 'Summer2027', ' and look.'],
+      ['Password: ', 'correct horse battery'],
+      ['my password is ', 'correct-horse-battery', ' and I am on 6.4'],
       ['Login: jane / ', 'S3cret!x'],
       ['I changed the password to ', 'Wint3r'],
       ['Your new password for CI is: ', application],
       ['Your new password for CI is:\n', 'abcd EFGH ijkl MNOP qrst UVWX'],
       ['use ', application, ' now'],
-      ['with ', application.replaceAll(' ', '\u00a0')],
+      ['try ', application.replaceAll(' ', '\u00a0')],
     ])
       assert.equal(redact(before + secret + after), `${before}[REDACTED]${after}`);
   });
@@ -82,10 +86,18 @@ describe('a password in a sentence', () => {
       'The password is required.',
       'Your password is too short',
       'The password is stored as sha256.',
+      'Password: must be longer',
       'Add a password field to the login form.',
       'this test will pass when done 2027 2028',
       '7f45 4c46 0201 0100 00ab 3e00',
     ])
       assert.equal(redact(text), text);
+  });
+});
+
+describe("one of the user's own values", () => {
+  it('is masked at any offset of a longer Base64 text', () => {
+    const secrets = createSecrets({ files: [Buffer.from('DB_PASSWORD=plum-Tart-91')], env: {} });
+    for (const user of ['a', 'ab', 'abc']) assert.match(secrets.redactKnown(btoa(`${user}:plum-Tart-91;`)), /REDACTED/);
   });
 });

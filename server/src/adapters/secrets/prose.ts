@@ -31,9 +31,11 @@ const STATED = new RegExp(String.raw`${NAME}${PURPOSE}(?:${VERB}| ?:)\s{1,4}${VA
 const ADJACENT = new RegExp(String.raw`${NAME} ${VALUE}`, 'gi');
 /** "My password is blue horse.": plain words, to the end of the clause. */
 const OWNED = new RegExp(
-  String.raw`\b(?:my|our|your|admin|temp|temporary|the(?= password is \w+[.,]?$))(?: \w{1,20}){0,2} ${NAME}${PURPOSE} is:?\s{1,4}(\w{3,40}(?: (?!(?:and|but|if|so|in|for|or|which)\b)\w{1,40}){0,5})`,
+  String.raw`\b(?:my|our|your|admin|temp|temporary|the(?= password is \w+[.,]?$))(?: \w{1,20}){0,2} ${NAME}${PURPOSE} is:?\s{1,4}(\w[\w-]{2,60}(?: (?!(?:and|but|if|so|in|for|or|which)\b)\w{1,40}){0,5})`,
   'gim',
 );
+/** A line of its own: "Password: blue horse staple". */
+const LABELLED = /^[> *-]{0,8}Password\**:\** ([A-Za-z]{2,30}(?: [A-Za-z]{2,30}){1,5})(?=\r?$)/gm;
 /** "Login: jane / Tr0ub4dor". */
 const AFTER_USER = new RegExp(
   String.raw`\b(?:log-? ?in|credentials|user(?:name)? ?(?:/|and) ?pass(?:word)?)(?: details)?(?: is| are| with| as)?:?\s{1,4}\S{1,80} (?:/|and) ${VALUE}`,
@@ -41,10 +43,12 @@ const AFTER_USER = new RegExp(
 );
 /** What is said about a password: "not accepted", "too short", "required". */
 const DESCRIPTION =
-  /^(?:\w+(?:ed|ly|[ai]ble|less)|(?:miss|work|fail|show|be|gett|appear|expir|caus|leak)ing|not|too|the|now|still|also|always|never|very|just|only|wrong|right|(?:in)?correct(?! \w+ \w+ \w+$)|(?:in)?valid|empty|blank|weak|strong|long(?:er)?|short(?:er)?|set|reset|sent|shown|hidden|lost|kept|gone|fine|okay|safe|(?:in)?secure|same|different|optional|mandatory|(?:un)?known|case|over|under|less|more|below|above|here|there|what|that|this|part|one|out|for|from|plain|public|private|old|new|bad|good|about|already|written|broken|forgotten)\b/i;
+  /^(?:\w+(?:ed|ly|[ai]ble|less)|(?:miss|work|fail|show|be|gett|appear|expir|caus|leak)ing|not|must|should|at|too|the|now|still|also|always|never|very|just|only|wrong|right|(?:in)?correct(?![ -]\w+[ -]\w)|(?:in)?valid|empty|blank|weak|strong|long(?:er)?|short(?:er)?|set|reset|sent|shown|hidden|lost|kept|gone|fine|okay|safe|(?:in)?secure|same|different|optional|mandatory|(?:un)?known|case|over|under|less|more|below|above|here|there|what|that|this|part|one|out|for|from|plain|public|private|old|new|bad|good|about|already|written|broken|forgotten)\b/i;
 /** `Tr0ub4dor`, `hunter2`, `s@fe`, `openSesame`; not `sha256`, `8-character` or `wp_hash_password()`. */
 const NO_WORD =
   /^(?!sha-?\d|md5|argon2|base64|utf-?\d|\d+-[a-z]|.*[([{<>]|\$|\w+:\/\/|.*\.\w{2,4}(?::\d+)*$)(?=.{5}).*(?:\d|[a-z][A-Z]|[!@#$%^&*+]\w)/;
+
+const isPlainPassword = (value: string): boolean => !DESCRIPTION.test(value) && !isStandIn(value);
 
 function statedSpans(text: string): Span[] {
   if (!/pass|\bpw|log-? ?in|credentials|kennwort|wachtwoord|contrase|senha/i.test(text)) return [];
@@ -56,7 +60,7 @@ function statedSpans(text: string): Span[] {
       return isSecret && !isStandIn(value) && !isPath(value) ? [[end - value.length, end]] : [];
     }),
   );
-  return [...stated, ...matchSpans(text, OWNED, (value) => !DESCRIPTION.test(value) && !isStandIn(value))];
+  return [...stated, ...[OWNED, LABELLED].flatMap((pattern) => matchSpans(text, pattern, isPlainPassword))];
 }
 
 /** Passwords as people and WordPress write them in a sentence. */

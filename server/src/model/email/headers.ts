@@ -79,9 +79,9 @@ function fieldsAt(lines: readonly string[], start: number): Header | undefined {
   // "From: 1 May" above "To: 31 May" is a range of dates.
   const hasSender =
     from !== undefined && (subject !== undefined || valueOf(/^sent$/i) !== undefined || addressesIn(from).length > 0);
-  const isAtTop = start === 0 && (subject !== undefined || namesIn(from ?? '').length > 0);
+  const isAtTop = start === 0 && (subject !== undefined || /^\p{Lu}/u.test(namesIn(from ?? '')[0] ?? ''));
   if (!hasSender && !isAtTop) return undefined;
-  const people = fields.filter(({ label }) => FROM.test(label) || RECIPIENT.test(label));
+  const people = fields.filter(({ label, value }) => FROM.test(label) || (RECIPIENT.test(label) && addressesIn(value).length > 0));
   return {
     length: end - start,
     subject: subject?.trim().replace(REPLY_MARKS, '') || undefined,
@@ -96,5 +96,5 @@ function namesIn(mailbox: string): string[] {
     .replace(/["*]/g, '')
     .replace(/[\s,]+$/, '')
     .trim();
-  return /^\p{Lu}[\p{L}'’., -]{1,60}$/u.test(name) ? [name.replace(/^(.+), (.+)$/, '$2 $1')] : [];
+  return /^\p{L}[\p{L}'’., -]{1,60}$/u.test(name) ? [name.replace(/^(.+), (.+)$/, '$2 $1')] : [];
 }

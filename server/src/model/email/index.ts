@@ -28,11 +28,12 @@ export function withoutSenders(given: string): { body: string; subject?: string 
   const depthAt = (index: number): number => (marks[index] ?? '').split('>').length;
   const kept: (string | undefined)[] = [...lines];
   const names: string[] = [];
+  let senders: string[] = [];
   let subject: string | undefined;
   let [start, isFenced, isMail] = [0, false, false];
 
   function endMessage(end: number): void {
-    const message = withoutSignature(lines.slice(start, end));
+    const message = withoutSignature(lines.slice(start, end), senders);
     for (const [offset, line] of message.lines.entries()) kept[start + offset] = line;
     if (message.name?.includes(' ')) names.push(message.name);
     start = end;
@@ -51,7 +52,7 @@ export function withoutSenders(given: string): { body: string; subject?: string 
     endMessage(index);
     isMail = true;
     subject ??= header.subject;
-    names.push(...header.names);
+    names.push(...(senders = header.names.slice(0, MAX_NAMES)));
     start = index + header.length;
     kept.fill(undefined, index, start);
     index = start - 1;

@@ -1,6 +1,6 @@
 import { addressesIn } from '../addresses';
 
-const CLOSING = String.raw`(?:(?:many |with )?thanks?(?: you)?(?: (?:so|very) much| a lot| again| in advance)?(?: (?:and|&) (?:\w+ )?regards)?|(?:with )?(?:(?:very |all the )?best|kind(?:est)?|warm(?:est)?)(?: regards| wishes)?|regards|cheers|thx|br|warmly|take care|talk soon|yours(?: \w+)?|sincerely(?: yours)?|respectfully|(?:mit )?(?:\p{L}+ )?gr(?:ü|ue)(?:ß|ss)en?|gruß|danke|(?:bien )?cordialement|merci|(?:un )?saludos?|atentamente|gracias|(?:cordiali )?saluti|grazie|(?:met vriendelijke )?groet(?:en)?|obrigad[oa])`;
+const CLOSING = String.raw`(?:(?:many |with )?thanks?(?: you)?(?: (?:so|very) much| a lot| again| in advance)?(?: for [\w ]{1,40}(?=,))?(?: (?:and|&) (?:\w+ )?regards)?|(?:with )?(?:(?:very |all the )?best|kind(?:est)?|warm(?:est)?)(?: regards| wishes)?|regards|cheers|thx|br|warmly|take care|talk soon|yours(?: \w+)?|sincerely(?: yours)?|respectfully|(?:mit )?(?:\p{L}+ )?gr(?:ü|ue)(?:ß|ss)en?|gruß|danke|(?:bien )?cordialement|merci|(?:un )?saludos?|atentamente|gracias|(?:cordiali )?saluti|grazie|(?:met vriendelijke )?groet(?:en)?|obrigad[oa])`;
 /** "Kind regards,", with or without the name on its line. */
 const SIGN_OFF = new RegExp(String.raw`^${CLOSING}(?:[,.!]*$|[,.!]+ (?:[-–—] ?)?(?<name>.{2,200})$)`, 'iu');
 /** A sign-off and a name at the end of a paragraph: "… by date? Thanks, Jane Doe". */
@@ -15,7 +15,7 @@ const DISCLAIMER =
   /\b(?:e-?mail|message|communication)\b.{0,120}\b(?:confidential|intended (?:solely|only|recipient))|\bregistered (?:office|charity|in england)/is;
 
 /** Seven or more digits as a phone number groups them: `+44 20 7946 0958`, `(555) 010-4477`; no date or version. */
-const PHONE = String.raw`(?<![\w.-])(?!\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d)\+?\(?\d(?:[ ().\u00a0/-]{0,3}\d){6,14}(?!\w)`;
+const PHONE = String.raw`(?<![\w.-])(?!\d{4}-\d\d-\d\d|20\d\d ?- ?20\d\d|\d\d?[./]\d\d?[./]\d)\+?\(?\d(?:[ ().\u00a0/-]{0,3}\d){6,14}(?!\w)`;
 /** "12 High Street", "Hauptstraße 5", "PO Box 7", "Springfield, IL 62704", "SW1A 1AA". */
 const STREET =
   /\b\d{1,5}\w?,? (?:[\p{L}'.]+ ){1,4}(?:st(?:reet)?|r(?:oa)?d|ave(?:nue)?|lane|ln|drive|dr|way|blvd|boulevard|court|close|place|square|terrace)\b|\b\d{1,4},? (?:rue|avenue|calle|via) |(?:stra(?:ß|ss)e|str\.|straat|weg|platz) \d|\bP\.? ?O\.? Box\b|, [A-Z]{2} \d{5}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b/iu;
@@ -24,6 +24,8 @@ const OWN_PHONE = new RegExp(
   String.raw`(\b(?:(?:call|ring|text|reach|phone|contact) (?:me|us)(?: \w+){0,3}|(?:my|our) (?:\w+ )?(?:number|phone|mobile|cell)(?: is)?):? )${PHONE}`,
   'gi',
 );
+
+const MAX_SIGNATURE_LINES = 15;
 
 const hasContact = (line: string): boolean =>
   new RegExp(PHONE).test(line) || STREET.test(line) || addressesIn(line).length > 0;
@@ -38,9 +40,12 @@ function isContent(line: string): boolean {
 export const withoutOwnPhone = (text: string): string => text.replace(OWN_PHONE, '$1[phone]');
 
 /** One message's lines, with undefined for each that is part of its signature, and the name that signs it. */
-export function withoutSignature(given: readonly string[]): { lines: (string | undefined)[]; name?: string } {
+export function withoutSignature(given: readonly string[], senders: readonly string[]): { lines: (string | undefined)[]; name?: string } {
   const lines = given.map((line) => line.trim());
-  const start = lines.findIndex((_, index) => startsSignature(lines, index));
+  const own = new Set(senders.flatMap((name) => [name, ...name.split(' ')]).map((name) => name.toLowerCase()));
+  const isSender = (line: string): boolean => own.has(line.replace(/^[-–—~] ?/, '').toLowerCase());
+  const firstWords = lines.findIndex(Boolean);
+  const start = lines.findIndex((line, index) => index > firstWords && (isSender(line) || startsSignature(lines, index)));
   const kept = given.map((line, index) =>
     DEVICE.test(lines[index] ?? '') ? undefined : line.replace(TRAILING_SIGN_OFF, ''),
   );
@@ -66,9 +71,9 @@ export function withoutSignature(given: readonly string[]): { lines: (string | u
 
 function startsSignature(lines: readonly string[], index: number): boolean {
   const line = lines[index] ?? '';
-  if (line === '' || line.length > 300 || index === 0) return false;
+  if (line === '' || line.length > 300) return false;
   if (line === '--') return true;
-  const below = lines.slice(index + 1, index + 25).filter(Boolean);
+  const below = lines.slice(index + 1, index + 2 * MAX_SIGNATURE_LINES + 2).filter(Boolean);
   const signOff = SIGN_OFF.exec(line);
   if (signOff) {
     const name = signOff.groups?.name ?? below[0];
@@ -83,6 +88,7 @@ function startsSignature(lines: readonly string[], index: number): boolean {
   const above = lines.slice(Math.max(0, index - 3), index).findLast(Boolean) ?? '';
   if (!NAME.test(line) || isContent(line) || above.endsWith(':') || !(lines[index - 1] === '' || /[.?!,]$/.test(above)))
     return false;
+  if (below.length > MAX_SIGNATURE_LINES) return false;
   const end = below.findIndex((next) => isContent(next) && !hasContact(next));
   return (
     [line, ...below.slice(0, end < 0 ? 8 : end)].some(hasContact) || (/^[–—~]|^-\S/.test(line) && below.length === 0)
