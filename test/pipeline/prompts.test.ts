@@ -59,7 +59,14 @@ describe('what agents and the pull request are told', () => {
       },
       script: {
         scope: [{ say: 'ESCALATE: Which one?\n- This.\n- That.', neverHears: secrets }, { say: SPEC }],
-        implement: [{ files: FEATURE, sh: 'test -z "$(cat ../unredacted/pinned.json)"', hears: ['DB_PASSWORD=[REDACTED] sh db.sh 12'], neverHears: secrets }],
+        implement: [
+          {
+            files: FEATURE,
+            sh: 'test -z "$(cat ../unredacted/pinned.json)"',
+            hears: ['DB_PASSWORD=[REDACTED] sh db.sh 12'],
+            neverHears: secrets,
+          },
+        ],
       },
     });
     repo.write({

@@ -5,7 +5,7 @@ import type { Ports } from '../engine/ports';
 import { openReferences } from '../lint/project';
 import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
-import { checkoutsFolder, stateFolder, storeFolder } from '../record/home';
+import { checkoutsFolder, stateFolder, storeFolder, unredactedFolder } from '../record/home';
 import { commitTree } from '../repo/commit-tree';
 import type { Repository } from '../repo/location';
 import { objectFolders } from '../repo/object-folders';
@@ -38,6 +38,9 @@ const SETTINGS_FILES = [
   '**/*{secret,credential}*.{json,yml,yaml}',
 ];
 
+/** At any depth, since no library ships these. */
+const OWN_SETTINGS_FILES = '**/{.env,.env.local,.env.production,.npmrc,auth.json,wp-config.php}';
+
 export interface SessionOptions {
   project: string;
   repository: Repository;
@@ -54,6 +57,13 @@ export interface SessionOptions {
   onCommand?: (line: string) => void;
 }
 
+async function settingsFilesIn(cwd: string): Promise<string[]> {
+  const options = { cwd, dot: true, absolute: true, expandDirectories: false };
+  const near = await glob(SETTINGS_FILES, { ...options, deep: 4 });
+  const deep = await glob(OWN_SETTINGS_FILES, { ...options, ignore: ['**/{node_modules,vendor}/**'] });
+  return [...new Set([...near, ...deep])];
+}
+
 /** The redactor for a project: it knows the values in its `copy` files, in secret variables, in its commands and in package managers' settings. */
 export async function secretsOf(
   project: string,
@@ -64,11 +74,7 @@ export async function secretsOf(
   for (const entry of config.copy) {
     const path = join(project, entry);
     const found = await stat(path).catch(() => undefined);
-    const paths = found?.isDirectory()
-      ? await glob(SETTINGS_FILES, { cwd: path, dot: true, absolute: true, deep: 4, expandDirectories: false })
-      : found
-        ? [path]
-        : [];
+    const paths = found?.isDirectory() ? await settingsFilesIn(path) : found ? [path] : [];
     for (const file of paths) if ((await stat(file)).size <= MAX_SETTINGS_BYTES) files.push(await readFile(file));
   }
   // A correction that cannot be read is refused where it is used.
@@ -113,6 +119,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
       ...referenceFolders.values(),
     ],
     hidden: [
+      unredactedFolder(record),
       stateFolder(),
       // A remote's address may hold a token.
       join(store.originGit, 'config'),

@@ -81,7 +81,9 @@ function fieldsAt(lines: readonly string[], start: number): Header | undefined {
     from !== undefined && (subject !== undefined || valueOf(/^sent$/i) !== undefined || addressesIn(from).length > 0);
   const isAtTop = start === 0 && (subject !== undefined || /^\p{Lu}/u.test(namesIn(from ?? '')[0] ?? ''));
   if (!hasSender && !isAtTop) return undefined;
-  const people = fields.filter(({ label, value }) => FROM.test(label) || (RECIPIENT.test(label) && addressesIn(value).length > 0));
+  const people = fields.filter(
+    ({ label, value }) => FROM.test(label) || (RECIPIENT.test(label) && addressesIn(value).length > 0),
+  );
   return {
     length: end - start,
     subject: subject?.trim().replace(REPLY_MARKS, '') || undefined,

@@ -40,12 +40,17 @@ function isContent(line: string): boolean {
 export const withoutOwnPhone = (text: string): string => text.replace(OWN_PHONE, '$1[phone]');
 
 /** One message's lines, with undefined for each that is part of its signature, and the name that signs it. */
-export function withoutSignature(given: readonly string[], senders: readonly string[]): { lines: (string | undefined)[]; name?: string } {
+export function withoutSignature(
+  given: readonly string[],
+  senders: readonly string[],
+): { lines: (string | undefined)[]; name?: string } {
   const lines = given.map((line) => line.trim());
   const own = new Set(senders.flatMap((name) => [name, ...name.split(' ')]).map((name) => name.toLowerCase()));
   const isSender = (line: string): boolean => own.has(line.replace(/^[-–—~] ?/, '').toLowerCase());
   const firstWords = lines.findIndex(Boolean);
-  const start = lines.findIndex((line, index) => index > firstWords && (isSender(line) || startsSignature(lines, index)));
+  const start = lines.findIndex(
+    (line, index) => index > firstWords && (isSender(line) || startsSignature(lines, index)),
+  );
   const kept = given.map((line, index) =>
     DEVICE.test(lines[index] ?? '') ? undefined : line.replace(TRAILING_SIGN_OFF, ''),
   );
