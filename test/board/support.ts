@@ -80,7 +80,7 @@ export async function startSmtp() {
 }
 
 /** Takes an open request to `pr_opened`, with no run. */
-export async function deliver({ board, desk }, id, title) {
-  await board.claim(id, await desk.move(id, 'pick', { title }), { claim: 'test' });
+export async function deliver({ board, humanActions }, id, title) {
+  await board.claim(id, await humanActions.move(id, 'pick', { title }), { claim: 'test' });
   await board.release(id, 'test', 'deliver', {});
 }
