@@ -57,6 +57,19 @@ describe('the symbols of a file', () => {
     assert.deepEqual([definitions[0].name, isComplete], ['a', false]);
     assert.equal(await symbolsOf('a.kt', 'fun a() {}'), undefined);
   });
+
+  it('are refused for thousands of syntax errors, and read in the next file', async () => {
+    await assert.rejects(symbolsOf('a.php', `<?php ${'$a = ; '.repeat(5000)}`), /too many syntax errors/);
+    assert.equal((await symbolsOf('a.php', '<?php function a() {}')).definitions[0].name, 'a');
+  });
+
+  it('are read past characters that take two UTF-16 units, wherever they fall', async () => {
+    const { definitions, isComplete } = await symbolsOf(
+      'a.js',
+      `a('${'😀'.repeat(2000)}');\nfunction ${'𠮷'.repeat(1500)}() {}`,
+    );
+    assert.deepEqual([definitions[0].name.length, definitions[0].line, isComplete], [3000, 2, true]);
+  });
 });
 
 describe('a test file', () => {

@@ -29,27 +29,26 @@ export interface Grammar {
 const CHAIN = /^(binary(_expression|_operator)?|union_type)$/;
 const CLOSES_BLOCK = /^(\}|end\w*)$/;
 
-let runtime: Promise<typeof TreeSitter> | undefined;
+const CHUNK = 1024;
+
 const require = createRequire(import.meta.url);
 const shipped = (file: string): string => join(dirname(require.resolve('#manifest')), 'dist', 'tree-sitter', file);
 
-async function startRuntime(): Promise<typeof TreeSitter> {
-  const library = require(shipped('tree-sitter.cjs')) as typeof TreeSitter;
-  await library.Parser.init();
-  return library;
+/** Gives a parser for a grammar's file. */
+let runtime: Promise<(file: string) => Promise<TreeSitter.Parser>> | undefined;
+
+async function startRuntime(): NonNullable<typeof runtime> {
+  delete require.cache[shipped('tree-sitter.cjs')];
+  const { Language, Parser } = require(shipped('tree-sitter.cjs')) as typeof TreeSitter;
+  await Parser.init();
+  const languages: Record<string, Promise<TreeSitter.Language>> = {};
+  return async (file) => new Parser().setLanguage(await (languages[file] ??= Language.load(shipped(file))));
 }
 
 /** A reader of source code. It loads its grammar on first use. */
 export function treeSitter(grammar: Grammar): (source: string) => Promise<Syntax> {
-  let language: Promise<TreeSitter.Language> | undefined;
   return async (source) => {
-    const { Language, Parser } = await (runtime ??= startRuntime());
-    const loaded = await (language ??= Language.load(shipped(grammar.file)));
-    const parser = new Parser().setLanguage(loaded);
-    // Recovery from errors can take very long. The callback comes every 100 steps; valid code takes a few a character.
-    let allowance = 1000 + source.length / 5;
-    const tree = parser.parse(source, null, { progressCallback: () => --allowance < 0 });
-    parser.delete();
+    const tree = parse(await (await (runtime ??= startRuntime()))(grammar.file), source);
     if (!tree) throw new Unreadable('it has too many syntax errors', 1);
     const cursor = tree.walk();
     try {
@@ -62,6 +61,26 @@ export function treeSitter(grammar: Grammar): (source: string) => Promise<Syntax
       tree.delete();
     }
   };
+}
+
+/**
+ * Recovery from syntax errors can take quadratic time, and goes back over the source again and again. Valid code takes
+ * about one read for 500 characters, and a microsecond for each.
+ */
+function parse(parser: TreeSitter.Parser, source: string): TreeSitter.Tree | undefined {
+  let reads = 1000 + source.length / 200;
+  const read = (index: number): string => (--reads < 0 ? '' : source.slice(index, index + CHUNK));
+  const deadline = process.cpuUsage().user + 2_000_000 + 10 * source.length;
+  try {
+    const tree = parser.parse(read, null, { progressCallback: () => process.cpuUsage().user > deadline });
+    parser.delete();
+    if (reads >= 0) return tree ?? undefined;
+    tree?.delete();
+  } catch {
+    // Thousands of errors can overflow WebAssembly's stack, after which its memory is corrupt.
+    runtime = undefined;
+  }
+  return undefined;
 }
 
 /** Copies the tree out of WebAssembly's memory, which no garbage collector frees. */
@@ -94,8 +113,9 @@ function copyTree(cursor: TreeSitter.TreeCursor, make: NodeMaker, grammar: Gramm
     parent: SyntaxNode,
     depth: number,
   ): void {
-    const hasPrefix = isBlock(parent) && roles.get(parent.children.at(-1)?.type ?? '') === 'prefix';
-    const prefix = hasPrefix && role !== 'comment' ? parent.children.splice(-1) : [];
+    const takesPrefix = isBlock(parent) && role !== 'comment' && role !== 'prefix';
+    const lastOther = takesPrefix && parent.children.findLastIndex((child) => roles.get(child.type) !== 'prefix');
+    const prefix = lastOther === false ? [] : parent.children.splice(lastOther + 1);
     const node = make(type, prefix[0]?.start ?? cursor.startIndex, cursor.endIndex, undefined, prefix);
     if (type === 'ERROR' || (node.text === '' && cursor.nodeIsMissing)) syntax.errors.push(node);
     if (role === 'lines') {
