@@ -68,7 +68,7 @@ export function issues(api: Api, client: IssuesClient, label: string | undefined
           ? given.slice(site.length + 1).replace(/[/?#].*/, '')
           : given,
       ),
-    show: stateLabels(api, client.hasExclusiveLabels),
+    show: stateLabels(api, client),
     async list(fresh) {
       const query = { state: 'open', labels: label, ...client.listQuery };
       const found = await api.list<Issue & { labels: (string | { name: string })[] }>(

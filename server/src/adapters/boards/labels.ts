@@ -1,4 +1,5 @@
 import type { BoardState } from '../../record/board';
+import type { IssuesClient } from '../forges/service';
 import type { Api } from '../hosting/api';
 import { unless } from '../hosting/errors';
 import type { Source } from './backend';
@@ -7,14 +8,15 @@ const COLOURS = { queued: '0969da', in_progress: 'bf8700', blocked: 'cf222e', pr
 const nameOf = (state: BoardState): string => `lineclear/${state}`;
 
 /** Shows each state as a label. Nothing is read from labels, so setting one by hand starts nothing. */
-export function stateLabels(api: Api, areExclusive: boolean): Source['show'] {
+export function stateLabels(api: Api, { hasExclusiveLabels, removesLabelsById }: IssuesClient): Source['show'] {
   let made: Promise<void> | undefined;
 
   const listLabels = (): Promise<{ id: number; name: string }[]> => api.list('GET /repos/{owner}/{repo}/labels');
 
-  /** GitHub knows an issue's label by its name, and Gitea by its number. */
   async function remove(id: string, state: BoardState): Promise<void> {
-    const name = areExclusive ? (await listLabels()).find((label) => label.name === nameOf(state))?.id : nameOf(state);
+    const name = removesLabelsById
+      ? (await listLabels()).find((label) => label.name === nameOf(state))?.id
+      : nameOf(state);
     if (name === undefined) return;
     const label = { issue_number: id, name: String(name) };
     await api.call('DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}', label).catch(unless(404));
@@ -26,7 +28,7 @@ export function stateLabels(api: Api, areExclusive: boolean): Source['show'] {
     for (const [state, color] of Object.entries(COLOURS)) {
       const name = nameOf(state as BoardState);
       if (there.some((label) => label.name === name)) continue;
-      const label = { name, color, description: 'Set by Lineclear', ...(areExclusive && { exclusive: true }) };
+      const label = { name, color, description: 'Set by Lineclear', ...(hasExclusiveLabels && { exclusive: true }) };
       await api.call('POST /repos/{owner}/{repo}/labels', label).catch(unless(422));
     }
   }
@@ -39,6 +41,6 @@ export function stateLabels(api: Api, areExclusive: boolean): Source['show'] {
       labels: [nameOf(to)],
     });
     // An exclusive label replaces the others of its scope.
-    if (!areExclusive && from !== 'open') await remove(id, from);
+    if (!hasExclusiveLabels && from !== 'open') await remove(id, from);
   };
 }

@@ -54,4 +54,6 @@ export interface IssuesClient {
   isByMaintainer(comment: Authored): Promise<boolean>;
   /** Whether a label such as `lineclear/queued` can replace the others of its prefix. */
   hasExclusiveLabels: boolean;
+  /** Whether a label is taken off an issue by its id, and not by its name. */
+  removesLabelsById: boolean;
 }

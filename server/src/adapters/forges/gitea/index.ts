@@ -38,6 +38,7 @@ function issues(api: Api): IssuesClient {
       return ((await assignees) ?? []).some(({ id }) => id === accountOf(comment)?.id);
     },
     hasExclusiveLabels: true,
+    removesLabelsById: true,
   };
 }
 

@@ -44,6 +44,7 @@ const issues: IssuesClient = {
   isByMaintainer: ({ author_association = '' }: Authored & { author_association?: string }) =>
     Promise.resolve(['OWNER', 'MEMBER', 'COLLABORATOR'].includes(author_association)),
   hasExclusiveLabels: false,
+  removesLabelsById: false,
 };
 
 export const github: Service = {
