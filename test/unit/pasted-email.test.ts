@@ -19,6 +19,7 @@ const MAILS = {
   'under a heading': `# Hide expired\n\n> From: Jane Doe <jane@example.com>\n> Subject: help!!\n>\n> ${ASK}\n>\n> Best,\n> Jane`,
   'with no headers': `Hello,\nHide expired\n\n${ASK}\nMany thanks\n${CARD}`,
   'in lower case': `From: jane doe <jane@example.com>\nSubject: Hide expired\n\n${ASK}\njane\n0113 496 0123`,
+  'with no-break spaces': `Subject: Hide expired\n\n${ASK}\n\nKind regards,\n${CARD}`.replaceAll(' ', '\u00a0'),
   'in a fence': `\`\`\`\nFrom: Jane Doe\nSubject: Hide expired\n\n${ASK}\n\n— Jane\n\`\`\``,
 };
 

@@ -18,7 +18,7 @@ const AROUND_AUTHOR = /^[^<]*\d(?::\d\d|\d{3})(?:\s?[AP]M| Uhr)?,?(?: schrieb| s
 /** "Jane Doe <jane@example.com> wrote:", or that with a time, as a web mail's page shows it. */
 const SENDER_LINE = /^[^<>@:]{0,80}<[^<>\s]{3,200}>\s*(?:wrote:|(?:\w{3},? )?(?:\w{3} )?\d.{0,60})?$/;
 /** What such a page shows under the sender: "10:32 AM (2 hours ago)", "to me". */
-const UNDER_SENDER = /^(?:to \S+(?:,? \S+){0,4}|(?=.*\d:\d\d)[\w ,:()\u202f/]{4,60})$/;
+const UNDER_SENDER = /^(?:to \S+(?:,? \S+){0,4}|(?=.*\d:\d\d)[\w ,:()/]{4,60})$/;
 const SEPARATOR =
   /^(?:-{2,} ?[\p{L} ]{0,20}(?:message|nachricht|mensaje|messaggio|bericht)[\p{L}' ]{0,20}-{2,}|begin forwarded message:|_{10,})$/iu;
 /** "Re: Fwd: [External] ". */

@@ -21,7 +21,9 @@ export const isGreeting = (line: string): boolean => GREETING.test(line);
  * Quoted replies stay, since they may hold what is asked for. So does fenced text, unless all of it is fenced.
  */
 export function withoutSenders(given: string): { body: string; subject?: string } {
-  const text = /^(`{3,})\w*\n(?=(?:From|Subject):)((?:(?!\n\1)[^])*)\n\1$/.exec(given.trim())?.[2] ?? given;
+  // Mail programs put no-break spaces anywhere.
+  const spaced = given.replace(/[\u00a0\u202f]/g, ' ');
+  const text = /^(`{3,})\w*\n(?=(?:From|Subject):)((?:(?!\n\1)[^])*)\n\1$/.exec(spaced.trim())?.[2] ?? spaced;
   const typed = text.split('\n');
   const marks = typed.map((line) => QUOTE_MARKS.exec(line)?.[0] ?? '');
   const lines = typed.map((line, index) => line.slice(marks[index]?.length));

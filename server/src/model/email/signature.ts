@@ -15,7 +15,7 @@ const DISCLAIMER =
   /\b(?:e-?mail|message|communication)\b.{0,120}\b(?:confidential|intended (?:solely|only|recipient))|\bregistered (?:office|charity|in england)/is;
 
 /** Seven or more digits as a phone number groups them: `+44 20 7946 0958`, `(555) 010-4477`; no date or version. */
-const PHONE = String.raw`(?<![\w.-])(?!\d{4}-\d\d-\d\d|20\d\d ?- ?20\d\d|\d\d?[./]\d\d?[./]\d)\+?\(?\d(?:[ ().\u00a0/-]{0,3}\d){6,14}(?!\w)`;
+const PHONE = String.raw`(?<![\w.-])(?!\d{4}-\d\d-\d\d|20\d\d ?- ?20\d\d|\d\d?[./]\d\d?[./]\d)\+?\(?\d(?:[ ()./-]{0,3}\d){6,14}(?!\w)`;
 /** "12 High Street", "Hauptstraße 5", "PO Box 7", "Springfield, IL 62704", "SW1A 1AA". */
 const STREET =
   /\b\d{1,5}\w?,? (?:[\p{L}'.]+ ){1,4}(?:st(?:reet)?|r(?:oa)?d|ave(?:nue)?|lane|ln|drive|dr|way|blvd|boulevard|court|close|place|square|terrace)\b|\b\d{1,4},? (?:rue|avenue|calle|via) |(?:stra(?:ß|ss)e|str\.|straat|weg|platz) \d|\bP\.? ?O\.? Box\b|, [A-Z]{2} \d{5}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b/iu;
