@@ -24,7 +24,7 @@ export async function lintFiles(
 ): Promise<LintFinding[]> {
   const judged = Array.from(files, (file) => ({
     file,
-    findings: file.kind === 'plain-agent' ? lintPlainAgent(file) : undefined,
+    findings: file.kind === 'plain-agent' ? lintPlainAgent(file, context) : undefined,
   }));
   const wasInPipeline = new Set([
     ...(context.before ? await pipelineIn(context.before) : []).map(({ path }) => path),
@@ -42,12 +42,12 @@ export async function lintFiles(
   return all.flat();
 }
 
-function lintPlainAgent(file: SourceFile): LintFinding[] {
+function lintPlainAgent(file: SourceFile, context: Context): LintFinding[] {
   const head = { ...file, front: parseFrontMatter(file.text) };
   const refusal = unreadable(head);
   return toFindings(
     file,
-    (refusal ? [refusal] : frontMatterProblems(head)).map((problem) => ({ ...problem, rule: 'format' })),
+    (refusal ? [refusal] : frontMatterProblems(head, context)).map((problem) => ({ ...problem, rule: 'format' })),
   );
 }
 

@@ -1,9 +1,10 @@
-import type { Problem } from '../rule';
+import type { Context, Problem } from '../rule';
 import { claudeCodeAgentProblems } from './claude-code-agent';
 import { slipProblem, type Head } from './file';
+import { opencodeAgentProblems } from './opencode-agent';
 
 /** For any agent or skill file. One that names no pipeline gets no error for what its own tool loads. */
-export function frontMatterProblems(head: Head): Problem[] {
+export function frontMatterProblems(head: Head, { forRun }: Context): Problem[] {
   const { text, kind, front } = head;
   const strict = kind === 'agent';
   const span = { start: front.start, end: front.present ? front.start + 3 : 0 };
@@ -15,5 +16,5 @@ export function frontMatterProblems(head: Head): Problem[] {
   if (front.flaws.length > 0) return problems;
   if (text.slice(0, front.start).replace('\uFEFF', '') !== '')
     problems.push(warn("An agent's own tool reads front matter only on the first line. Move it to the top."));
-  return [...problems, ...claudeCodeAgentProblems(head)];
+  return [...problems, ...claudeCodeAgentProblems(head), ...(forRun ? [] : opencodeAgentProblems(head))];
 }

@@ -8,7 +8,6 @@ import { frontMatterProblems } from '../format/agent';
 import { correctionProblems } from '../format/correction';
 import { slipProblem } from '../format/file';
 import { metadataProblems } from '../format/metadata';
-import { opencodeAgentProblems } from '../format/opencode-agent';
 import type { Context, Page, Problem, Rule } from '../rule';
 
 export const format: Rule = {
@@ -19,8 +18,7 @@ export const format: Rule = {
     if (page.kind === 'correction') return correctionProblems(page, context);
     if (page.kind === 'spec') return specProblems(page, context);
     return [
-      ...frontMatterProblems(page),
-      ...(context.forRun ? [] : opencodeAgentProblems(page)),
+      ...frontMatterProblems(page, context),
       ...(page.kind === 'agent' ? await metadataProblems(page, context) : []),
     ];
   },
