@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { FORMATS } from '../record/formats';
+import { RUNTIME_KINDS } from '../workflows/names';
 import { suggestion } from './nearest';
 import type { YamlPath } from './yaml';
 
@@ -54,7 +55,7 @@ export function explain(issue: z.core.$ZodIssue): Issue[] {
         : '`version` must be the number 1.',
     );
   }
-  if (issue.code === 'invalid_union') return say(`\`${name}\` must be one of: claude-code, codex, opencode, command.`);
+  if (issue.code === 'invalid_union') return say(`\`${name}\` must be one of: ${RUNTIME_KINDS.join(', ')}, command.`);
   if (issue.code === 'invalid_value') {
     const value = typeof input === 'string' ? input : JSON.stringify(input);
     return say(`\`${name}: ${value}\` is not valid. ${suggestion(value, issue.values.map(String))}`);

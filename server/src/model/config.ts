@@ -1,5 +1,5 @@
 import { FORMATS } from '../record/formats';
-import type { Role } from '../workflows/names';
+import { RUNTIME_KINDS, type Role } from '../workflows/names';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from './config-files';
 import { explain } from './config-issues';
 import { configSchema, type Config, type RuntimeConfig } from './config-schema';
@@ -37,7 +37,7 @@ export function parseConfig(source: string, localSource = ''): { config?: Config
 }
 
 export function runtimeFor(config: Config, role: Role): RuntimeConfig {
-  return config.runtimes[role] ?? config.runtimes.default ?? { kind: 'claude-code' };
+  return config.runtimes[role] ?? config.runtimes.default ?? { kind: RUNTIME_KINDS[0] };
 }
 
 function read(source: string): Yaml {

@@ -8,7 +8,7 @@ export type RunRole = (typeof RUN_ROLES)[number];
 export const STAGES = ['preflight', 'scope', 'implement', 'verify', 'document', 'prove', 'review', 'publish'] as const;
 export type Stage = (typeof STAGES)[number];
 
-/** The agents that Lineclear knows. The `command` runtime fits any other. */
+/** The agents that Lineclear knows; the first is the default. The `command` runtime fits any other. */
 export const RUNTIME_KINDS = ['claude-code', 'codex', 'opencode'] as const;
 export type RuntimeKind = (typeof RUNTIME_KINDS)[number];
 

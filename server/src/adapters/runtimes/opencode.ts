@@ -48,6 +48,7 @@ export const opencode: Runtime = {
     ...(process.env.OPENCODE_CONFIG ? [process.env.OPENCODE_CONFIG] : []),
   ],
   vendor: (model = defaultModel()) => makerOf(model),
+  modelForm: 'provider/name',
   certificateVariables: ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE'],
   reader: readOutput,
 

@@ -21,3 +21,6 @@ export function vendorOf(runtime: RuntimeConfig): string {
   if (runtime.vendor) return runtime.vendor.toLowerCase();
   return runtime.kind === 'command' ? 'unknown' : RUNTIMES[runtime.kind].vendor(runtime.model);
 }
+
+/** Undefined for `command`, and for any other name that is not registered. */
+export const runtimeNamed = (kind: string): Runtime | undefined => new Map(Object.entries(RUNTIMES)).get(kind);

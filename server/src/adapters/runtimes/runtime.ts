@@ -64,6 +64,8 @@ export interface Runtime {
   privatePaths(): string[];
   vendor(model: string | undefined): string;
   signIn(model: string | undefined): SignIn;
+  /** How its `model` is written, for a program that serves the models of many vendors. */
+  modelForm?: string;
   /** Whether it understands the `model` of an agent file. */
   usesAgentFileModel?: boolean;
   /** The variables that name files of further certificate authorities, which it trusts. */

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { runtimeNamed, RUNTIMES } from '../../adapters/runtimes/registry';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE, runtimeFor, type Config } from '../../model/config';
 import { tryGit } from '../../repo/git';
 import { decodeSource } from '../../system/read-text';
@@ -24,17 +25,21 @@ export function obstaclesFor(project: string, config: Config, machine: Machine):
   const oneVendor =
     builder.kind === reviewer.kind &&
     builder.vendor === reviewer.vendor &&
-    (builder.kind !== 'opencode' || builder.model === reviewer.model);
+    (!runtimeNamed(builder.kind)?.modelForm || builder.model === reviewer.model);
+  const titles = Object.values(RUNTIMES).map(({ title }) => title);
+  const lacksModel = [builder, reviewer]
+    .map(({ kind, model, vendor }) => (model || vendor ? undefined : runtimeNamed(kind)))
+    .find((agent) => agent?.modelForm);
   const obstacles = [
     machine.agents.length === 0 &&
       builder.kind !== 'command' &&
-      'No agent is on PATH. Install Claude Code, Codex or OpenCode, and name it under `runtimes`.',
+      `No agent is on PATH. Install ${titles.slice(0, -1).join(', ')} or ${titles.at(-1)}, and name it under \`runtimes\`.`,
     oneVendor &&
       builder.kind !== 'command' &&
       !config.review.same_vendor &&
       `A run needs a reviewer from a second vendor. Install one and name it under \`runtimes.review\`, or set \`review: { same_vendor: true }\` in ${CONFIG_FILE}. ${SAME_VENDOR_COST}`,
-    [builder, reviewer].some(({ kind, model, vendor }) => kind === 'opencode' && !model && !vendor) &&
-      'Give OpenCode a `model` under `runtimes`, as `provider/name`, so that its vendor is known.',
+    lacksModel?.modelForm &&
+      `Give ${lacksModel.title} a \`model\` under \`runtimes\`, as \`${lacksModel.modelForm}\`, so that its vendor is known.`,
     config.sandbox &&
       machine.sandboxObstacle &&
       `${machine.sandboxObstacle} Until then, a run will not start. ${NO_SANDBOX_COST}`,

@@ -1,4 +1,6 @@
 import { stringify } from 'yaml';
+import { runtimeNamed } from '../../adapters/runtimes/registry';
+import { RUNTIME_KINDS } from '../../workflows/names';
 import type { Detected } from './detect';
 
 export interface Choices {
@@ -35,15 +37,17 @@ docs: ${yaml({ target: 'wordpress', url: docs, user: 'lineclear' })}`;
 
 /** A short config. What was not found is there as a comment, to fill in. */
 export function configText(found: Detected, { agents, sameVendor, sandbox }: Choices): string {
-  const [builder = 'claude-code', reviewer] = agents;
+  const [builder = RUNTIME_KINDS[0], reviewer] = agents;
   const register = found.register
     .map(
       (entry) =>
         `\n    - ${entry.line ? `{ file: ${yaml(entry.file)}, line: '${entry.line.replaceAll("'", "''")}', replace: ${entry.replace} }` : yaml(entry.file)}`,
     )
     .join('');
-  const runtime = (kind: string): string =>
-    `{ kind: ${kind} }${kind === 'opencode' ? ' # add `model: provider/name`, which also tells its vendor' : ''}`;
+  const runtime = (kind: string): string => {
+    const form = runtimeNamed(kind)?.modelForm;
+    return `{ kind: ${kind} }${form ? ` # add \`model: ${form}\`, which also tells its vendor` : ''}`;
+  };
   return `# Lineclear's config. Values for one machine go in config.local.yml, which git ignores.
 version: 1
 ${found.base ? `base: ${yaml(found.base)}` : '# base: main'}
@@ -70,7 +74,7 @@ ${docsText(found.docs)}
 # The reviewer comes from another vendor than the implementer, unless same_vendor is true.
 runtimes:
   default: ${runtime(builder)}
-  ${reviewer ? `review: ${runtime(reviewer)}` : `# review: { kind: ${builder === 'codex' ? 'claude-code' : 'codex'} }`}
+  ${reviewer ? `review: ${runtime(reviewer)}` : `# review: { kind: ${RUNTIME_KINDS.find((kind) => kind !== builder)} }`}
 review: { same_vendor: ${sameVendor} }
 
 # With false, agents and the code they write run with all your rights.
