@@ -5,7 +5,9 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { delimiter, join } from 'node:path';
-import { withDeadline } from '../../server/src/system/deadline';
+import { mock } from 'node:test';
+import preflightGate from '../../server/src/gates/preflight.gate';
+import { configSchema } from '../../server/src/model/config';
 import { tempFolder, writeFiles } from '../support/repo';
 import { scriptedProject, turnsOf } from '../support/scripted';
 import { openShell, useEnvironment } from '../support/shell';
@@ -116,11 +118,29 @@ describe('preflight and doctor', () => {
     assert.match((await project.cli(['doctor'], { env })).stdout, /FAIL {2}interpreters: /);
   });
 
-  it('give up on a step that never ends', async () => {
-    const never = () => new Promise(() => undefined);
-    await assert.rejects(withDeadline(0.001, 'Too late.', never), /Too late\./);
-    assert.equal(await withDeadline(1e9, 'Too late.', async () => 'done'), 'done');
-  });
+  for (const [step, words] of [
+    ['probe', /The check "agent for .*" did not end in 180 seconds/],
+    ['site', /Starting the site did not end in 100 seconds/],
+  ]) {
+    it(`give up on a ${step} that never ends`, async () => {
+      const settings = { budget: { stage_seconds: 10 }, sandbox: false, review: { same_vendor: true } };
+      const config = configSchema.parse({ version: 1, tests: 'none', ...settings });
+      // The clock jumps once the step has begun, and the other steps have ended.
+      const hang = () => new Promise(() => void setImmediate(() => mock.timers.runAll()));
+      const ports = {
+        agents: { vendor: () => 'scripted', probe: step === 'probe' ? hang : async () => 'ready' },
+        forge: { obstacle: async () => undefined },
+        site: { open: hang },
+        referenceFolders: new Map(),
+      };
+      const state = { started: { job: 'run', request: { id: 'shout' } } };
+      mock.timers.enable({ apis: ['setTimeout'] });
+      const said = await preflightGate({}, { config, ports, state, signal: new AbortController().signal })
+        .then(({ findings }) => findings.map(({ message }) => message).join(), String)
+        .finally(() => mock.timers.reset());
+      assert.match(said, words);
+    });
+  }
 });
 
 describe('lineclear doctor --report', () => {
