@@ -11,7 +11,7 @@ import { configSchema } from '../../server/src/model/config';
 import { tempFolder, writeFiles } from '../support/repo';
 import { scriptedProject, turnsOf } from '../support/scripted';
 import { openShell, useEnvironment } from '../support/shell';
-import { agentEnvironment, DUMMY_KEY, RUNTIME } from './support';
+import { agentEnvironment, DUMMY_KEY, RUNTIME, subscriptionSignIn } from './support';
 import { startUntrustedServer, startWire } from './wire';
 
 const CLAUDE = RUNTIME['claude-code'];
@@ -69,6 +69,20 @@ describe("an agent's probe", () => {
     }
     process.env.ANTHROPIC_VERTEX_BASE_URL = wire.url;
     assert.match(await probe(CLAUDE), /127\.0\.0\.1:\d+ answers$/);
+  });
+
+  it("tries the host of Codex's subscription, or of its stored key", async () => {
+    const { HOME } = use();
+    writeFiles(HOME, {
+      '.codex/config.toml': `chatgpt_base_url = "${wire.url}/backend-api"`,
+      '.codex/auth.json': JSON.stringify({ tokens: subscriptionSignIn(4e9), last_refresh: new Date() }),
+    });
+    assert.match(await probe(RUNTIME.codex), new RegExp(`${new URL(wire.url).host} answers$`));
+    writeFiles(HOME, {
+      '.codex/config.toml': `openai_base_url = "${secure.url}/v1"`,
+      '.codex/auth.json': JSON.stringify({ OPENAI_API_KEY: DUMMY_KEY }),
+    });
+    await assert.rejects(probe(RUNTIME.codex), /is not trusted.*\n.*set CODEX_CA_CERTIFICATE/);
   });
 
   it('takes a subscription, keeps its status out of the record, and sees when the sandbox hides it', async () => {

@@ -4,7 +4,6 @@ import { delimiter, join } from 'node:path';
 import which from 'which';
 import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
 import { besideTested, TESTED } from '../../server/src/adapters/versions';
-import { startWire } from '../agents/wire';
 import { tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
 
@@ -52,10 +51,8 @@ describe('the tested versions', () => {
       claude: '1.0.3 (Claude Code)',
       codex: 'codex-cli 9.0.0',
     });
-    // These stand-ins pass for signed in, so their hosts are tried.
-    const { url, stop } = await startWire([]);
-    const env = { PATH, ANTHROPIC_BASE_URL: url, OPENAI_BASE_URL: url, HTTPS_PROXY: url };
-    const { stdout, exitCode } = await cli(['doctor'], { env }).finally(stop);
+    const { stdout, exitCode } = await cli(['doctor'], { env: { PATH } });
+    assert.match(stdout, /Claude Code .*so it was not tried\n.*Codex .*so it was not tried/);
     assert.match(stdout, /git: 2\.33\.0 \(older than the tested 2/);
     assert.match(stdout, /Claude Code 1\.0\.3 \(older than the tested .*\n.*Codex 9\.0\.0 \(newer than the tested /);
     assert.equal(exitCode, 0, stdout);

@@ -189,7 +189,10 @@ export const claudeCode: Runtime = {
       return ok ? signedIn : { advice: `Its \`apiKeyHelper\` fails (${output}). Mend that, or set ANTHROPIC_API_KEY.` };
     }
     const { stdout } = await run('claude', 'auth', 'status');
-    if (!settingsIn(stdout, z.object({ loggedIn: z.literal(false) }))) return signedIn;
+    const status = settingsIn(stdout, z.object({ loggedIn: z.boolean() }));
+    // Another version may answer in another form, which shows neither a fault nor a host.
+    if (!status) return { endpoint: undefined };
+    if (status.loggedIn) return signedIn;
     return {
       advice:
         'Run `claude auth login`, or set ANTHROPIC_API_KEY, or CLAUDE_CODE_OAUTH_TOKEN from `claude setup-token`.',

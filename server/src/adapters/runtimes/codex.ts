@@ -149,7 +149,8 @@ export const codex: Runtime = {
     }
     const { ok, output } = await run('codex', 'login', 'status');
     if (!ok) return { advice: `Run \`codex login\`, or set CODEX_API_KEY. It says: ${output}` };
-    return output.includes('API key') ? withKey : withSubscription;
+    if (output.includes('API key')) return withKey;
+    return output.includes('ChatGPT') ? withSubscription : { endpoint: configured };
   },
 
   before({ sandboxed, place }) {
