@@ -2,7 +2,7 @@ import type { Config } from '../model/config';
 import { checksFolder, draftPath, specPath } from '../model/layout';
 import type { RunRole } from '../workflows/names';
 import { code, codeList } from './quote';
-import { describeTwin } from './twin';
+import { describeTwin } from '../wordpress/guidance';
 
 const ESCALATION = `ESCALATE: the reason, on one line
 

@@ -13,7 +13,7 @@ import { issues } from './issues';
 import { withPrivateText } from './private-text';
 import { refLedger } from './ref-ledger';
 import { versioned } from './versioned';
-import { wordpressBoard } from './wordpress';
+import { wordpressBoard } from '../../wordpress/board';
 
 /** Signs in to the config's board. Sends nothing. `root` is the user's repository. */
 export async function openBackend(project: string, root: string, config: Config): Promise<BoardBackend> {

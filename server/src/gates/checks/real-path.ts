@@ -8,7 +8,7 @@ import { suiteOf, type Check, type Suite } from './suite';
 import { variantsOf } from './variants';
 import type { Gate } from '../../engine/gate';
 import type { Checkout, Overlay } from '../../engine/ports';
-import { tracedByHand } from './on-site';
+import { tracedByHand } from './bypasses';
 
 /** Each ordinary item's check reaches the feature as a user does: it fails unplugged and hollow, and fires no hook itself. */
 export const realPathGate: Gate = async (subject) => {

@@ -5,7 +5,7 @@ import { interpreterFor } from './interpreters';
 import { outcomeOf, type Outcome } from './outcome';
 import { stagingOf } from './staging';
 import type { Check, Suite } from './suite';
-import { newCodeOf, rememberTrace } from './on-site';
+import { newCodeOf, rememberTrace } from './bypasses';
 
 type NewCode = Awaited<ReturnType<typeof newCodeOf>>;
 

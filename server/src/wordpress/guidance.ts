@@ -1,6 +1,6 @@
 import type { Config } from '../model/config';
 import type { RunRole } from '../workflows/names';
-import { codeList } from './quote';
+import { codeList } from '../guidance/quote';
 
 const HELPERS = `| Helper | Does |
 |---|---|

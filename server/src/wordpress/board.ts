@@ -1,10 +1,10 @@
-import { addressesIn } from '../../model/addresses';
-import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
-import { restClient, RestError } from '../../wordpress/rest';
-import type { Entry, BoardBackend } from './backend';
-import { requestFrom, numberIn, type Post } from './post';
-import { commandName } from '../../system/command-names';
+import { addressesIn } from '../model/addresses';
+import type { Config } from '../model/config';
+import { UserError } from '../model/errors';
+import { restClient, RestError } from './rest';
+import type { Entry, BoardBackend } from '../adapters/boards/backend';
+import { requestFrom, numberIn, type Post } from '../adapters/boards/post';
+import { commandName } from '../system/command-names';
 
 const API = '/lineclear/v1';
 
