@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { execa } from 'execa';
-import { openBackend } from '../../server/src/adapters/boards';
+import { openBackend } from '../../server/src/app/board/backend';
 import { Board } from '../../server/src/adapters/boards/board';
 import { HumanBoardActions } from '../../server/src/adapters/boards/human-actions';
 import { loadConfig } from '../../server/src/lint/project';
@@ -11,7 +11,7 @@ import { tempFolder } from '../support/repo';
 
 const RUNNER = `
 import { text } from 'node:stream/consumers';
-import { openBackend } from './server/src/adapters/boards';
+import { openBackend } from './server/src/app/board/backend';
 import { Board } from './server/src/adapters/boards/board';
 const board = new Board(await openBackend(process.cwd(), process.cwd(), JSON.parse(process.argv[2])));
 console.log('ready');

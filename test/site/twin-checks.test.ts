@@ -193,7 +193,7 @@ describe('checks on a twin', function () {
   );
 
   it('passes plain PHP that boots the site itself and ends in a helper of its own', async () => {
-    const { outcome, output, handFired } = await twin.check(
+    const { outcome, output, bypasses } = await twin.check(
       `declare(strict_types=1);
       require_once '${site.path}/wp-load.php';
       require __DIR__ . '/done.php';
@@ -210,14 +210,19 @@ describe('checks on a twin', function () {
           '<?php function done( $id ) { echo "OK\\n"; wp_delete_post( $id, true ); exit( 0 ); }',
       },
     );
-    assert.deepEqual([outcome, handFired], ['passed', []], output);
+    assert.deepEqual([outcome, bypasses], ['passed', []], output);
     assert.match(output, /books: 1\n.*\[site\] Path: GET .* → shelf_hide_locked/s);
   });
 
   itInFull("does not say whose a warning is where it knows no new lines, as in an agent's trial", async () => {
     const head = await twin.subject({ 'try.php': '<?php echo $typo;' });
     const checkout = await twin.ports.checkouts.open('head', head.head.commit);
-    const { tail } = await checkout.run({ command: ['try.php'], label: 'try', purpose: 'test', site: { check: true } });
+    const { tail } = await checkout.run({
+      command: ['try.php'],
+      label: 'try',
+      purpose: 'test',
+      exercise: { check: 'try.php' },
+    });
     assert.match(tail, /\[site\] PHP warning: Undefined variable \$typo/);
   });
 
@@ -238,15 +243,15 @@ describe('checks on a twin', function () {
       "add_filter( 'the_title', $fire, 1, 2 ); add_filter( 'the_title', fn() => '', 2 ); wp_update_post( array( 'ID' => 1, 'post_title' => $hook ) ); add_filter( $hook, fn() => array(), 1 ); get_the_title( 1 );",
       "file_put_contents( $file = sys_get_temp_dir() . '/fire.php', \"<?php $fire( '$hook', array() );\" ); require $file;",
     ];
-    const { handFired, output } = await twin.check(
+    const { bypasses, output } = await twin.check(
       `$fire = 'apply_' . 'filters'; $hook = 'shelf_query_args';\n${ways.join('\n')}`,
     );
-    const places = handFired.map((line) => /:(\d+)$/.exec(line)?.[1]).join(' ');
+    const places = bypasses.map((line) => /:(\d+)$/.exec(line)?.[1]).join(' ');
     assert.match(
-      handFired[0],
+      bypasses[0],
       /`shelf_query_args` was fired by the check itself at \.lineclear\/checks\/locked\/1\.php:3/,
     );
-    assert.equal(places, '3 4 1 6 7 8 1', output + handFired.join('\n'));
+    assert.equal(places, '3 4 1 6 7 8 1', output + bypasses.join('\n'));
   });
 
   it('fails real-path for a hook that only the trace shows', async () => {
@@ -260,8 +265,7 @@ describe('checks on a twin', function () {
   itInFull("holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     const test = async (code) =>
-      (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', site: { check: false } }))
-        .tail;
+      (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', exercise: {} })).tail;
     assert.equal(
       await test(
         `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, ' ', function_exists( 'shelf_hide_locked' );`,
@@ -299,7 +303,7 @@ describe('checks on a twin', function () {
 
   itInFull('photographs the editor with no welcome dialog, a lazy image, and what lies down a pane', async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
-    const taken = await twin.ports.site.shoot(checkout, [
+    const taken = await twin.ports.site.takeScreenshots(checkout, [
       { screen: '/wp-admin/post.php?post=1&action=edit', selector: 'body:not(.modal-open) .edit-post-sidebar' },
       ...['#lazy', '#inner'].map((selector) => ({ screen: '/wp-admin/tools.php?far', selector })),
     ]);
@@ -311,7 +315,7 @@ describe('checks on a twin', function () {
 
   itInFull('asks again for an admin screen that leads to another, and then refuses it', async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
-    const [once, always] = await twin.ports.site.shoot(checkout, [
+    const [once, always] = await twin.ports.site.takeScreenshots(checkout, [
       { screen: '/wp-admin/tools.php?once', selector: '.tools-php .wrap' },
       { screen: '/wp-admin/tools.php?always' },
     ]);
@@ -322,7 +326,7 @@ describe('checks on a twin', function () {
   itInFull('takes masked screenshots as an administrator, and refuses a login page, an error and a blank', async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     const screen = '/wp-admin/tools.php';
-    const [masked, plain, ...refused] = await twin.ports.site.shoot(checkout, [
+    const [masked, plain, ...refused] = await twin.ports.site.takeScreenshots(checkout, [
       { screen, selector: '#who' },
       { screen, selector: '#plain' },
       ...['/wp-login.php', '/wp-admin/admin.php?page=none', '/?fatal', '/?blank'].map((path) => ({ screen: path })),

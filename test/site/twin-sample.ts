@@ -151,8 +151,8 @@ export async function sessionOn({ cwd, repo, home }) {
   }
   /** Fails unless the PHP runs clean to its end. Gives its output. */
   async function passes(code, files) {
-    const { outcome, output, handFired } = await check(`${code}\necho "seen\\nOK\\n";`, files);
-    assert.deepEqual([outcome, handFired], ['passed', []], output);
+    const { outcome, output, bypasses } = await check(`${code}\necho "seen\\nOK\\n";`, files);
+    assert.deepEqual([outcome, bypasses], ['passed', []], output);
     return output;
   }
   return { ports, close, subject, check, passes };

@@ -341,7 +341,7 @@ describe('free text on a site that is used in place', function () {
   it('is masked in a screenshot', async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     const screens = ['/wp-admin/tools.php', '/wp-admin/tools.php?plain'];
-    const [said, plain] = await twin.ports.site.shoot(
+    const [said, plain] = await twin.ports.site.takeScreenshots(
       checkout,
       screens.map((screen) => ({ screen, selector: '#said' })),
     );
@@ -397,8 +397,7 @@ describeInFull('a network', function () {
     const code = `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, get_current_blog_id();`;
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     assert.equal(
-      (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', site: { check: false } }))
-        .tail,
+      (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', exercise: {} })).tail,
       'twin2',
     );
     assert.equal(await site.dump(), before);

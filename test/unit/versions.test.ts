@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import which from 'which';
 import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
 import { besideTested, TESTED } from '../../server/src/adapters/versions';
+import { TESTED_SITE } from '../../server/src/wordpress/twin/diagnose';
 import { tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
 
@@ -29,7 +30,10 @@ describe('the tested versions', () => {
     );
     assert.equal(/gitea: '(.*?)'/.exec(read('scripts/components.js'))[1], TESTED.Gitea);
     const manual = read('docs/platforms.md');
-    for (const [name, version] of [...Object.entries(TESTED), ...agents.map(({ title, tested }) => [title, tested])])
+    for (const [name, version] of [
+      ...Object.entries({ ...TESTED, ...TESTED_SITE }),
+      ...agents.map(({ title, tested }) => [title, tested]),
+    ])
       assert.ok(manual.includes(`| ${name} | ${version} |`), `${name} ${version}`);
   });
 

@@ -2,7 +2,7 @@ import { UserError } from '../model/errors';
 import { git } from '../repo/git';
 
 /** What the tests run against. Each agent's is in its own file, as `tested`. */
-export const TESTED = { git: '2.39', Gitea: '1.25', WordPress: '6.1', PHP: '8.2' };
+export const TESTED = { git: '2.39', Gitea: '1.25' };
 
 /** Below 0 when `version` is the older. It goes as deep as `other` does, so 2.39.5 is 2.39. NaN when it has no number. */
 export function compareVersions(version: string, other: string): number {

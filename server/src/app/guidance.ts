@@ -3,19 +3,17 @@ import { join } from 'node:path';
 import { agentsOnDisk } from './init/files';
 import { readLessons } from './learn/lessons';
 import { secretsOf } from './session';
+import { describeSitesTo, installAround, siteFolderGuidance } from './sites';
 import { triagePrompt } from './triage/prompt';
 import { lessonsOf } from '../engine/pinned';
 import { describePolicy, describeProject } from '../guidance/policy';
 import { composePrompt } from '../guidance/prompt';
-import { describeMemory, describeSite } from '../wordpress/setup/guidance';
 import { loadConfig } from '../lint/project';
 import type { Config } from '../model/config';
 import { UserError } from '../model/errors';
 import { PIPELINE } from '../model/roles';
 import { locate } from '../repo/location';
 import { commandName } from '../system/command-names';
-import { readMemory } from '../wordpress/setup/memory';
-import { installAround, openSite } from '../wordpress/setup/record';
 import { ROLES, type Role } from '../workflows/names';
 
 /** A role's prompt, or with no role the project's policy, or in a site's folder that site's guidance. */
@@ -24,8 +22,7 @@ export async function guidanceFor(name: string | undefined, wpPath?: string): Pr
   if (name !== undefined && !role) throw new UserError(`\`${name}\` is not a role. Choose from ${ROLES.join(', ')}.`);
   const { project } = await locate(process.cwd());
   if (wpPath || (!role && installAround(process.cwd()) && !existsSync(join(project, '.lineclear')))) {
-    const site = openSite(wpPath);
-    return `${describeSite(site.view)}\n\n${describeMemory(readMemory(site))}`;
+    return siteFolderGuidance(wpPath);
   }
   const { config } = await loadConfig(project);
   return (await secretsOf(project, config)).redactKnown(await projectGuidance(project, config, role));
@@ -43,5 +40,15 @@ async function projectGuidance(project: string, config: Config, role: Role | und
   const body = "A run puts the request here, with the repository's instructions and the work of earlier stages.";
   const request = { id: '<id>', title: '', body };
   const empty = { instructions: [], waived: [], disclosures: [], decisions: [] };
-  return composePrompt({ role, agentBody: agent.body, config, request, references, lessons, ...empty }).trimEnd();
+  const siteGuidance = describeSitesTo(role, config);
+  return composePrompt({
+    siteGuidance,
+    role,
+    agentBody: agent.body,
+    config,
+    request,
+    references,
+    lessons,
+    ...empty,
+  }).trimEnd();
 }

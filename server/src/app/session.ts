@@ -10,7 +10,6 @@ import { commitTree } from '../repo/commit-tree';
 import type { Repository } from '../repo/location';
 import { objectFolders } from '../repo/object-folders';
 import { userPath } from '../system/user-path';
-import { wordpressDocs } from '../wordpress/docs/deliver';
 import { readRegistries } from '../adapters/exec/registries';
 import { createShell } from '../adapters/exec/shell';
 import { FORGES } from '../adapters/forges';
@@ -20,8 +19,7 @@ import { openStore } from '../adapters/git/store';
 import { createAgents } from '../adapters/runtimes';
 import { createSecrets } from '../adapters/secrets';
 import type { Span } from '../adapters/secrets/spans';
-import { PrivateWords } from '../wordpress/twin/private-words';
-import { createSite } from '../wordpress/twin/site';
+import { createSite, docsSiteOf, PrivateWords } from './sites';
 import { pinnedCommands } from '../engine/pinned';
 import { correctionFilesIn } from '../lint/pipeline/own-gates';
 import { MEMORY_FOLDER } from '../model/correction';
@@ -151,7 +149,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     references,
     referenceFolders,
     site,
-    docs: config.docs.target === 'wordpress' ? wordpressDocs(config.docs, signal) : undefined,
+    docs: docsSiteOf(config, signal),
     checkouts: createCheckouts(checkouts),
     workbench: createWorkbench(checkouts),
     agents: createAgents(shell, config, secrets, tools, plainShell),

@@ -29,6 +29,7 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
     instructions: pinned.instructions.filter(({ path }) => concerns(path, role, subject)),
     references: [...ports.referenceFolders].map(([name, folder]) => ({ name, folder })),
     lessons: lessonsFor(run, role, subject),
+    siteGuidance: [ports.site?.guidance(role), ports.docs?.guidance(role)].filter(Boolean).join('\n\n'),
     waived: state.waived,
     disclosures: [],
     decisions: state.decisions,

@@ -6,7 +6,7 @@ import type { Change, Entry } from '../repo/changes';
 import type { Repository } from '../repo/location';
 import type { Tree } from '../repo/tree';
 import type { HostedForge } from './hosted/port';
-import type { DocsSite, Site, SiteUse } from './site';
+import type { DocsSite, Exercise, Site } from './site';
 
 /** A finished command. Its output is on disk, redacted, and may be far too large to read whole. */
 export interface Capture {
@@ -21,8 +21,8 @@ export interface Capture {
   name: string;
   /** The last few thousand characters of both streams, then a line for each thing that the sandbox refused. */
   tail: string;
-  /** On a WordPress site: the hooks that a check fired itself. */
-  handFired?: string[];
+  /** On a site: each thing that a check did itself, and should have had the product do. */
+  bypasses?: string[];
 }
 
 export interface Job {
@@ -38,7 +38,7 @@ export interface Job {
    */
   install?: 'checkout' | 'download';
   env?: Record<string, string>;
-  site?: SiteUse;
+  exercise?: Exercise;
   /** Its time limit, in place of `budget.stage_seconds`. */
   seconds?: number;
 }

@@ -1,12 +1,17 @@
+import type { RunRole } from '../workflows/names';
+
 /** The site, or the docs site, cannot be used, and no agent can mend that. The run waits for a person. */
 export class SiteUnavailable extends Error {}
 
-/** Marks a job that runs on the WordPress site, where the config names one. */
-export interface SiteUse {
-  /** A check is held to more than a test is: no fatal, and no hook fired by hand. */
-  check: boolean;
-  /** The change's PHP files, by path from the project: all of a file, or its new lines. */
-  newCode?: Record<string, true | number[]>;
+/** By path from the project: `true` for a new file, else the numbers of its new lines. */
+export type NewLines = Record<string, true | number[]>;
+
+/** Marks a job that runs the product: the test suite, or a check. Where there is a site, the job runs on it. */
+export interface Exercise {
+  /** The check's path. Absent for the test suite. */
+  check?: string;
+  /** For a check on the head: the lines that came with the change, in the files that `isWanted` picks. */
+  newLines?(isWanted: (path: string) => boolean): Promise<NewLines>;
 }
 
 export interface Shot {
@@ -17,16 +22,20 @@ export interface Shot {
   after?: string;
 }
 
-/** The user's WordPress site. Jobs reach it through `Job.site`. */
+/** The running application that the product is a part of. The shell runs each `Exercise` on it. */
 export interface Site {
   /** A folder with the site's own interpreters, which commands find first on their PATH. */
   programs: string;
   /** Starts it, and proves where commands will land. Rejects with `SiteUnavailable`. */
   open(): Promise<{ evidence: string; disclosures: string[] }>;
   /** A PNG for each shot, or why there is none. */
-  shoot(checkout: { folder: string }, shots: readonly Shot[]): Promise<(Buffer | string)[]>;
+  takeScreenshots(checkout: { folder: string }, shots: readonly Shot[]): Promise<(Buffer | string)[]>;
   /** What a maintainer must be told of the jobs since the last call. */
   disclose(): string[];
+  /** What a role must know of the site. */
+  guidance(role: RunRole): string;
+  /** What to tell the writer of a check whose capture has `bypasses`. */
+  bypassAdvice: string;
 }
 
 export interface DocsPage {
@@ -56,8 +65,10 @@ export interface FetchedDraft {
   live?: { url: string; diff: string };
 }
 
-/** There is no way to publish here, and that is the point. */
+/** Where draft pages go. It has no way to publish, since only a person may. */
 export interface DocsSite {
+  /** What a role must know of the docs site. */
+  guidance(role: RunRole): string;
   /** Why no draft can be delivered, if none can. */
   obstacle(): Promise<string | undefined>;
   /** Makes or updates the request's one draft, and then fetches it again. */

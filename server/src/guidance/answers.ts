@@ -2,7 +2,6 @@ import type { Config } from '../model/config';
 import { checksFolder, draftPath, specPath } from '../model/layout';
 import type { RunRole } from '../workflows/names';
 import { code, codeList } from './quote';
-import { describeTwin } from '../wordpress/guidance';
 
 const ESCALATION = `ESCALATE: the reason, on one line
 
@@ -101,5 +100,5 @@ const ANSWERS: Record<RunRole, (id: string, config: Config) => string> = { scope
 
 /** The form of answer that the engine reads. It is said whatever the agent file holds. */
 export function describeAnswer(role: RunRole, request: string, config: Config): string {
-  return [describeTwin(role, config), ANSWERS[role](request, config)].filter(Boolean).join('\n\n');
+  return ANSWERS[role](request, config);
 }

@@ -18,6 +18,8 @@ export interface Briefing extends Material {
   instructions: readonly { path: string; text: string }[];
   references: readonly { name: string; folder: string }[];
   lessons?: Lessons;
+  /** What the role must know of the site and the docs site. */
+  siteGuidance?: string;
   waived: readonly string[];
   /** A person's answers. */
   decisions: readonly { question: string; answer: string }[];
@@ -69,7 +71,7 @@ export function composePrompt(briefing: Briefing, redact = (text: string): strin
     briefing.retry && retry(briefing.retry),
   ];
   const hasMasks = parts.some((part) => part?.includes('[REDACTED]'));
-  return `${join([...parts, hasMasks ? MASKS : '', section('## Your answer', describeAnswer(role, request.id, config))])}\n`;
+  return `${join([...parts, hasMasks ? MASKS : '', section('## Your answer', briefing.siteGuidance ?? '', describeAnswer(role, request.id, config))])}\n`;
 }
 
 function describeInstructions(instructions: Briefing['instructions']): string[] {

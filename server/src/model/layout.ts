@@ -19,6 +19,9 @@ export function checksFolder(request: string): string {
   return `${CHECKS_FOLDER}/${request}/`;
 }
 
+/** Whether draft pages go to a site, and not into the project's own docs. */
+export const hasDocsSite = ({ docs }: Config): boolean => docs.target !== 'none' && docs.target !== 'files';
+
 export function draftPath(config: Config, request: string): string | undefined {
   const { target, path } = config.docs;
   return target === 'none' ? undefined : posix.join(target === 'files' ? path : DRAFTS_FOLDER, `${request}.md`);

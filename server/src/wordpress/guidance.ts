@@ -1,4 +1,5 @@
 import type { Config } from '../model/config';
+import type { SiteConfig } from '../model/config-schema';
 import type { RunRole } from '../workflows/names';
 import { codeList } from '../guidance/quote';
 
@@ -12,7 +13,7 @@ const HELPERS = `| Helper | Does |
 | \`lc_mail()\`, \`lc_outgoing()\` | The mail (\`to\`, \`subject\`, \`message\`) and the outside requests (\`method\`, \`url\`, \`body\`) so far. |
 | \`lc_stub_http( $url_start, $body, $status )\` | Answers for an outside service. |`;
 
-function verify({ mode, allow_hosts: hosts }: NonNullable<Config['site']>): string[] {
+function verify({ mode, allow_hosts: hosts }: SiteConfig): string[] {
   return [
     `Checks run on a real WordPress site, with this checkout's code. Write them in PHP: the engine boots the site and then includes the check, so it loads nothing itself. A check in another language finds the site at \`$LINECLEAR_SITE_URL\`.`,
     mode === 'copy'
@@ -37,30 +38,37 @@ const SCREENSHOTS = `Ask for a screenshot with an image whose address is a scree
 
 The engine takes each in a browser, signed in as an administrator, and puts it in the page. With no title it takes the whole window. \`screenshot-after-2\` runs the check of item 2 first, so that check's posts and settings are there. Take screens and selectors from the code. A login page, an error page or a blank picture is refused. Show each screen that the feature adds or changes.`;
 
-/** What a role must know of the WordPress site and the docs site, beyond the form of its answer. */
-export function describeTwin(role: RunRole, { site, docs }: Config): string {
+export const BYPASS_ADVICE =
+  'That passes even if the product never fires the hook. Drive the code that fires it: request the page with `lc_get`, send `lc_ajax` or `lc_rest`, save the post, or render the shortcode.';
+
+export function describeTwin(role: RunRole, site: SiteConfig): string {
   const parts = {
     scope: [
-      site &&
-        'Acceptance items are checked on a real WordPress site, through pages, AJAX, REST and mail, with fixtures of their own.',
-      site &&
-        "If you have the engine's tools, use them: `search` gives a receipt that is ready to paste, and `schema` and `query` read the development site's database. The engine repeats no query, so a claim that rests on one is `unverified`.",
+      'Acceptance items are checked on a real WordPress site, through pages, AJAX, REST and mail, with fixtures of their own.',
+      "If you have the engine's tools, use them: `search` gives a receipt that is ready to paste, and `schema` and `query` read the development site's database. The engine repeats no query, so a claim that rests on one is `unverified`.",
     ],
     implement: [
-      site && 'The tests and checks run on a real WordPress site, where a PHP warning from your code fails a check.',
-      site?.mode === 'copy' &&
+      'The tests and checks run on a real WordPress site, where a PHP warning from your code fails a check.',
+      site.mode === 'copy' &&
         '`lineclear-site COMMAND…` runs a command, or a `.php` file, on a throwaway twin of it, with this checkout loaded. That program is also at `$LINECLEAR_SITE`.',
     ],
-    verify: site ? verify(site) : [],
-    document: [
-      site && SCREENSHOTS,
-      docs.target === 'wordpress' &&
-        'The engine delivers the page to a WordPress site as a draft. Use no raw HTML. To propose a new text for a page that is live, give its name as `slug:` in front matter.',
-    ],
+    verify: verify(site),
+    document: [SCREENSHOTS],
     review: [
-      site &&
-        'In the evidence, lines that start with `[site]` come from the engine. `Path:` shows how WordPress reached each new listener.',
+      'In the evidence, lines that start with `[site]` come from the engine. `Path:` shows how WordPress reached each new listener.',
     ],
   };
   return parts[role].filter(Boolean).join('\n\n');
+}
+
+export const describeDocsSite = (role: RunRole): string =>
+  role === 'document'
+    ? 'The engine delivers the page to a WordPress site as a draft. Use no raw HTML. To propose a new text for a page that is live, give its name as `slug:` in front matter.'
+    : '';
+
+/** Both, for a prompt that is shown outside a run. */
+export function describeSitesTo(role: RunRole, { site, docs }: Config): string {
+  return [site && describeTwin(role, site), docs.target === 'wordpress' && describeDocsSite(role)]
+    .filter(Boolean)
+    .join('\n\n');
 }

@@ -8,27 +8,17 @@ import type { Api } from '../hosting/api';
 import { unless } from '../hosting/errors';
 import { originOf } from '../hosting/origin';
 import { boardFolder, type BoardBackend } from './backend';
-import { folderBoard } from './folder';
 import { issues } from './issues';
 import { withPrivateText } from './private-text';
 import { refLedger } from './ref-ledger';
-import { versioned } from './versioned';
-import { wordpressBoard } from '../../wordpress/board';
 
-/** Signs in to the config's board. Sends nothing. `root` is the user's repository. */
-export async function openBackend(project: string, root: string, config: Config): Promise<BoardBackend> {
-  const { source, ledger } = await backendOf(project, root, config);
-  return { source, ledger: versioned(ledger) };
-}
-
-async function backendOf(project: string, root: string, config: Config): Promise<BoardBackend> {
-  const { kind } = config.board;
-  if (kind === 'folder') return folderBoard(project);
-  if (kind === 'wordpress') return wordpressBoard(config.board);
-  return issueBoard(kind, project, root, config);
-}
-
-async function issueBoard(kind: HostedKind, project: string, root: string, config: Config): Promise<BoardBackend> {
+/** A board of a forge's issues. Sends nothing. `root` is the user's repository. */
+export async function issueBoard(
+  kind: HostedKind,
+  project: string,
+  root: string,
+  config: Config,
+): Promise<BoardBackend> {
   const { board } = config;
   const forge = isHosted(config.forge) ? config.forge : undefined;
   const defaults = forge?.kind === kind ? forge : undefined;

@@ -6,7 +6,12 @@ import { hits } from '../../lint/receipts/outcome';
 import { searchOnce } from '../../lint/receipts/repeat';
 import type { Context } from '../../lint/rule';
 import { messageOf } from '../../model/errors';
-import type { SiteReader } from '../../wordpress/twin/reader';
+
+/** The site's database, read-only and with its private values masked. */
+export interface SiteReader {
+  schema(table?: string): Promise<string>;
+  query(sql: string): Promise<string>;
+}
 
 export interface Tools {
   /** What `search` looks at, in words and as trees. */

@@ -1,7 +1,6 @@
 import { Board } from '../../adapters/boards/board';
 import { reportDeadClaims } from '../../adapters/boards/claims';
 import { HumanBoardActions } from '../../adapters/boards/human-actions';
-import { openBackend } from '../../adapters/boards';
 import { loadConfig } from '../../lint/project';
 import { UNPICKED, type Standing } from '../../model/board';
 import type { Config } from '../../model/config';
@@ -9,6 +8,7 @@ import { UserError } from '../../model/errors';
 import type { Repository } from '../../repo/location';
 import { refuseInsideStage } from '../run/find';
 import { openRepository } from '../run/inputs';
+import { openBackend } from './backend';
 
 export interface BoardContext {
   project: string;

@@ -10,7 +10,7 @@ import type { Config } from '../../model/config';
 import { CONFIG_FILE } from '../../model/config-files';
 import { messageOf, UserError } from '../../model/errors';
 import { policyOf } from '../../model/policy';
-import { siteChecks } from '../../wordpress/twin/diagnose';
+import { siteChecks } from '../sites';
 import { unmetNeeds } from '../init/needs';
 import { openRepository, readAgentFiles, resolveBase } from '../run/inputs';
 import { boardChecks } from './board';

@@ -4,7 +4,7 @@ import { configSchema } from '../../model/config';
 import { policyOf, type Registration } from '../../model/policy';
 import { diskTree } from '../../repo/disk-tree';
 import { defaultBranch, type Repository } from '../../repo/location';
-import { discoverSite } from '../../wordpress/twin/discover';
+import { discoverSite } from '../sites';
 import { detectCommands } from './commands';
 import { exportLists } from './entry';
 import { learnFromHistory } from './history';

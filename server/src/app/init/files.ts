@@ -7,6 +7,7 @@ import { parseAgentFile, type AgentFile } from '../../model/agent-file';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
 import { REQUESTERS_FOLDER } from '../../model/layout';
+import { PERSONS_COMMANDS } from '../../model/persons-commands';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { PIPELINE } from '../../model/roles';
 import { ROLES, type Role } from '../../workflows/names';
@@ -24,21 +25,8 @@ const NAMES: Record<Role, string> = {
   review: 'reviewer',
 };
 
-/** Claude Code's rules for a person's commands, however the program is started: by name, by path, by npx or node. */
-const COMMANDS = ['lineclear', 'lineclear.js'].flatMap((program) =>
-  [
-    'pick*',
-    'requeue*',
-    'done*',
-    'remember*',
-    'notify-requesters*',
-    'site restore*',
-    'resume *--answer*',
-    'resume *--waive*',
-  ].map((command) => `Bash(*${program} ${command})`),
-);
-
-export const DENIED = [...COMMANDS, `Read(./${REQUESTERS_FOLDER}/**)`];
+/** Claude Code's rules for what only a person may run or read. */
+export const DENIED = [...PERSONS_COMMANDS.map((command) => `Bash(${command})`), `Read(./${REQUESTERS_FOLDER}/**)`];
 
 /** Read from disk and not through git, since many projects ignore `.claude`. */
 export async function agentsOnDisk(project: string): Promise<AgentFile[]> {

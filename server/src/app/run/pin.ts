@@ -7,7 +7,7 @@ import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
 import type { Repository } from '../../repo/location';
 import { commandName } from '../../system/command-names';
-import { siteInstructions } from '../../wordpress/setup/pipeline';
+import { siteInstructions } from '../sites';
 import { RUN_ROLES } from '../../workflows/names';
 
 /** The agent files lack a whole role. */

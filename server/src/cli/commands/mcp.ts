@@ -1,10 +1,7 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { toolServer } from '../../adapters/mcp/tools';
 import { secretsOf } from '../../app/session';
-import { locateSite } from '../../wordpress/twin/inspect';
-import { PrivateWords } from '../../wordpress/twin/private-words';
-import { siteReader } from '../../wordpress/twin/reader';
-import { privateValues } from '../../wordpress/twin/private-values';
+import { openSiteReader, PrivateWords } from '../../app/sites';
 import { loadConfig, openReferences } from '../../lint/project';
 import { diskTree } from '../../repo/disk-tree';
 import { openRepository } from '../../app/run/inputs';
@@ -14,7 +11,6 @@ export async function mcp(): Promise<void> {
   const { config } = await loadConfig(project);
   const words = new PrivateWords();
   const secrets = await secretsOf(project, config, words);
-  const site = config.site && locateSite(project, config.site);
   await toolServer({
     code: 'the code',
     searched: async () => ({
@@ -22,7 +18,7 @@ export async function mcp(): Promise<void> {
       code: diskTree(project, true),
       references: await openReferences(config, project),
     }),
-    site: site && siteReader(site, secrets, async (facts) => words.add(await privateValues(site, facts))),
+    site: config.site && openSiteReader(project, config.site, secrets, words),
     secrets,
   }).connect(new StdioServerTransport());
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Gate, Subject } from '../../engine/gate';
-import { draftPath } from '../../model/layout';
+import { draftPath, hasDocsSite } from '../../model/layout';
 import { covering, policyOf, protectedAs } from '../../model/policy';
 import { failed, type Finding } from '../../record/verdict';
 import type { Change } from '../../repo/changes';
@@ -82,7 +82,7 @@ async function classifierOf(subject: Subject): Promise<(change: Change) => Promi
   return async ({ path, before, after }) => {
     const special = NOT_FILES[after?.mode ?? ''];
     if (special) return { message: `It is ${special}, which can stand for anything. Use ordinary files.` };
-    if (isRequestFile(subject, path) && (path !== draft || config.docs.target === 'wordpress')) {
+    if (isRequestFile(subject, path) && (path !== draft || hasDocsSite(config))) {
       const what = protectedAs(path.replace('.lineclear/', ''));
       return what ? { message: `\`${path}\` is always protected (${what}).` } : 'own';
     }

@@ -8,7 +8,7 @@ import { suiteOf, type Check, type Suite } from './suite';
 import { variantsOf } from './variants';
 import type { Gate } from '../../engine/gate';
 import type { Checkout, Overlay } from '../../engine/ports';
-import { tracedByHand } from './bypasses';
+import { bypassFindings } from './bypasses';
 
 /** Each ordinary item's check reaches the feature as a user does: it fails unplugged and hollow, and fires no hook itself. */
 export const realPathGate: Gate = async (subject) => {
@@ -21,7 +21,7 @@ export const realPathGate: Gate = async (subject) => {
   const runner = await runnerFor(subject, suite);
   const { unplugged, registrationCommented, hollow, codeRemoved, withoutData } = await variantsOf(subject);
   const checkout = await subject.checkouts.open('head', subject.head.commit);
-  const traced = await tracedByHand(
+  const traced = await bypassFindings(
     subject,
     suite.checks,
     async (check) => (await runner.run(check, { variant: 'head', checkout })).capture,

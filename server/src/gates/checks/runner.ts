@@ -5,9 +5,9 @@ import { interpreterFor } from './interpreters';
 import { outcomeOf, type Outcome } from './outcome';
 import { stagingOf } from './staging';
 import type { Check, Suite } from './suite';
-import { newCodeOf, rememberTrace } from './bypasses';
-
-type NewCode = Awaited<ReturnType<typeof newCodeOf>>;
+import { rememberHeadCapture } from './bypasses';
+import { newLinesOf } from './new-lines';
+import type { Exercise } from '../../engine/site';
 
 /** A state of the project in which checks run. */
 export interface Ground {
@@ -39,19 +39,18 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
   const staging = await stagingOf(subject, suite);
   const runs: CheckRun[] = [];
 
-  async function go(check: Check, ground: Ground, label: string, newCode: NewCode = {}): Promise<Result> {
+  async function go(check: Check, ground: Ground, label: string, newLines?: Exercise['newLines']): Promise<Result> {
     const { variant, checkout, overlay = new Map(), build } = ground;
     await checkout.reset(new Map([...overlay, ...staging]));
     // A build that fails leaves nothing of the feature either, so the check is asked all the same.
     if (build) await checkout.run({ command: build, label: `build-${variant}`, purpose: 'test' });
     const { run: command, env } = interpreterFor(check.path, checkout.folder, subject.site?.programs);
     const capture = await checkout.run({
-      // The site boots a PHP check itself.
-      command: subject.config.site && /\.php$/i.test(check.path) ? [check.path] : command,
+      command,
       env,
       label: `check-${check.item.number}-${label}`,
       purpose: 'test',
-      site: subject.config.site && { check: true, newCode },
+      exercise: { check: check.path, newLines },
     });
     const outcome = await outcomeOf(capture);
     return { outcome, saidOk: ['passed', 'bare', 'contradicted'].includes(outcome), capture };
@@ -62,8 +61,8 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
     async run(check, ground) {
       const { variant } = ground;
       const isHead = variant === 'head';
-      const result = await go(check, ground, variant, isHead && subject.config.site ? await newCodeOf(subject) : {});
-      if (isHead) rememberTrace(subject, check, result.capture);
+      const result = await go(check, ground, variant, isHead ? (isWanted) => newLinesOf(subject, isWanted) : undefined);
+      if (isHead) rememberHeadCapture(subject, check, result.capture);
       const passed = isHead ? result.outcome === 'passed' : result.saidOk;
       runs.push({ item: check.item.number, variant, passed, capture: result.capture.name });
       return result;

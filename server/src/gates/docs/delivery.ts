@@ -1,4 +1,4 @@
-import { draftPath } from '../../model/layout';
+import { draftPath, hasDocsSite } from '../../model/layout';
 import { RECORD_FILES } from '../../record/files';
 import { saveScreenshots } from '../../view/screenshots';
 import { describeFinding, failed, type Finding, type Verdict } from '../../record/verdict';
@@ -35,7 +35,7 @@ async function readPage({ config, head, request }: Subject): Promise<Reading> {
     if (typeof found === 'string') faults.push({ line: image.line, message: found });
     else images.push(found);
   }
-  if (config.docs.target === 'wordpress') {
+  if (hasDocsSite(config)) {
     const message = 'The docs site would show this HTML as text. Use Markdown, or put it in backticks.';
     faults.push(...[...new Set(htmlLines)].map((line) => ({ line, message })));
   }

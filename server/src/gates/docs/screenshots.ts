@@ -46,7 +46,7 @@ export async function withScreenshots(
   if (shots.length > 0) {
     const checkout = await subject.checkouts.open('head', subject.head.commit);
     await checkout.reset();
-    taken = await site.shoot(checkout, shots);
+    taken = await site.takeScreenshots(checkout, shots);
   }
 
   let text = page;

@@ -50,7 +50,7 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
     command,
     label: `tests-${slot}${again ? '-again' : ''}`,
     purpose: 'test',
-    site: { check: false },
+    exercise: {},
     env: namingVariables(config.allow.env),
   });
   let report = await readOutput(createReadStream(capture.outputFile));

@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { SiteUnavailable, type DocsPage, type DocsSite, type FetchedDraft } from '../../engine/site';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
+import { describeDocsSite } from '../guidance';
 import { restClient, RestError, type Rest } from '../rest';
 import { imagesIn, textOf, toHtml, withImages } from './html';
 
@@ -119,6 +120,7 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
   }
 
   return {
+    guidance: describeDocsSite,
     async obstacle() {
       try {
         const rest = connect();

@@ -1,18 +1,19 @@
-import { delimiter } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
-import { describeMemory } from './guidance';
+import { describeMemory, describeSite } from './guidance';
 import { UserError } from '../../model/errors';
+import { withTempFolder } from '../../system/temp-folder';
 import type { SiteRuntime } from './choices';
 import { exposure } from './exposure';
 import { asUser } from './facts';
-import { read, requireUtf8, write } from './files';
+import { grant, read, requireUtf8, write } from './files';
 import { refuseGlobal } from './global-settings';
 import { agentEnvironment, inBin } from './launcher';
 import { readMemory, refreshSiteFile } from './memory';
 import type { Edit } from './plan';
-import { isRoot, type ReadySite } from './record';
+import { isRoot, openSite, type ReadySite } from './record';
 import { claudeFile, claudeSettings, includes, isIncluded } from './runtimes/claude-code';
 import { codexSettings, override, overrideFile } from './runtimes/codex';
 
@@ -29,8 +30,11 @@ export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: strin
     throw new UserError(`\`${program}\` is not on PATH. Run \`${install}\`.`);
   await refreshSiteFile(site);
   if (site.choices.runtime.includes('codex')) await refreshOverride(site);
-  const own = OWN_ARGUMENTS[kind](site);
-  const [first = program, ...words] = [...asUser(site, site.choices.serviceUser), program, ...own, ...rest];
+  return withTempFolder((folder) => runInSite(site, [program, ...OWN_ARGUMENTS[kind](site, folder), ...rest]));
+}
+
+async function runInSite(site: ReadySite, command: string[]): Promise<number> {
+  const [first = '', ...words] = [...asUser(site, site.choices.serviceUser), ...command];
   if (site.choices.serviceUser) process.umask(0o002);
   // The terminal sends Ctrl+C to the agent too, which decides what it means.
   process.on('SIGINT', () => undefined);
@@ -47,12 +51,23 @@ export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: strin
   return exitCode ?? 1;
 }
 
-function claudeArguments(site: ReadySite): string[] {
+/** What an agent in the site's folder is told, with its memory. */
+export function siteFolderGuidance(wpPath: string | undefined): string {
+  const site = openSite(wpPath);
+  return `${describeSite(site.view)}\n\n${describeMemory(readMemory(site))}`;
+}
+
+/** Memory goes through a file in the private `folder`, since other users of the machine can read an argument. */
+function claudeArguments(site: ReadySite, folder: string): string[] {
   const tooLong = readMemory(site).filter(
     (file) => describeMemory([file]).length > MAX_HOOK_LENGTH && !isIncluded(site, file),
   );
-  const memory = tooLong.length > 0 ? ['--append-system-prompt', fitting(describeMemory(tooLong))] : [];
-  return ['--settings', claudeSettings(site), ...memory];
+  const settings = ['--settings', claudeSettings(site)];
+  if (tooLong.length === 0) return settings;
+  const file = join(folder, 'memory.md');
+  write(file, describeMemory(tooLong));
+  if (isRoot()) grant(folder, { owner: site.choices.serviceUser });
+  return [...settings, '--append-system-prompt-file', file];
 }
 
 function fitting(memory: string): string {

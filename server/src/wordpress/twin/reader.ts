@@ -1,7 +1,11 @@
 import type { Secrets } from '../../engine/ports';
+import type { SiteReader } from '../../adapters/mcp/tools';
+import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../model/errors';
-import { inspectSite, type Facts, type Located } from './inspect';
+import { inspectSite, locateSite, type Facts, type Located } from './inspect';
 import { onDatabase } from './php';
+import { privateValues } from './private-values';
+import type { PrivateWords } from './private-words';
 import { sqlRefusal } from './read-only-sql';
 
 const MOST_ROWS = 200;
@@ -12,9 +16,15 @@ interface Table {
   rows: (string | null)[][];
 }
 
-export interface SiteReader {
-  schema(table?: string): Promise<string>;
-  query(sql: string): Promise<string>;
+/** The reader outside a run. It adds the site's people to `words`, which `secrets` masks. */
+export function openSiteReader(
+  project: string,
+  settings: SiteConfig,
+  secrets: Secrets,
+  words: PrivateWords,
+): SiteReader {
+  const site = locateSite(project, settings);
+  return siteReader(site, secrets, async (facts) => words.add(await privateValues(site, facts)));
 }
 
 /** The development database, for agents to read. Each call proves the site again, and has `secrets` learn its people anew. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { NewLines } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
 import { realPaths } from '../../system/real-path';
 import type { Connection, Facts } from './inspect';
@@ -12,7 +13,7 @@ export interface RoundRules {
   /** A check fails on a fatal or a hook fired by hand. A test suite does not. */
   isCheck: boolean;
   /** The change's PHP files, by path from the project: all of a file, or its new lines. */
-  newCode?: Record<string, true | number[]>;
+  newCode?: NewLines;
 }
 
 interface TwinSettings {

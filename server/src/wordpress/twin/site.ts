@@ -11,7 +11,10 @@ import type { Repository } from '../../repo/location';
 import { widened, type Launch } from '../../adapters/exec/launch';
 import { shellCommand } from '../../adapters/exec/process';
 import type { RunShell } from '../../adapters/exec/shell';
+import type { SiteReader } from '../../adapters/mcp/tools';
 import { mask } from '../../adapters/secrets/spans';
+import type { RunRole } from '../../workflows/names';
+import { BYPASS_ADVICE, describeTwin } from '../guidance';
 import { withTwin } from './for-agents';
 import { locateSite, type Facts, type Located } from './inspect';
 import { mountsOf } from './mounts';
@@ -21,7 +24,7 @@ import { credentialFiles, privateFiles } from './private-files';
 import { freeTextOf, privateValues } from './private-values';
 import type { PrivateWords } from './private-words';
 import { nestOf, withPrograms, writePhp } from './programs';
-import { siteReader, type SiteReader } from './reader';
+import { siteReader } from './reader';
 import { takeScreenshots } from './screenshots';
 import { ensureSiteIsUp, healthOf } from './start';
 import { startTwin, type Twin } from './twin';
@@ -49,6 +52,7 @@ export function createSite(options: SiteOptions): WordPressSite | undefined {
 }
 
 class WordPressSite implements Site {
+  readonly bypassAdvice = BYPASS_ADVICE;
   readonly programs: string;
   /** Runs tests and checks on the twin, and lets agents try their work there. */
   readonly shell: RunShell;
@@ -82,10 +86,14 @@ class WordPressSite implements Site {
     return (this.opening ??= this.startTwin().catch(this.asUnavailable));
   }
 
-  async shoot(checkout: { folder: string }, shots: readonly Shot[]): Promise<(Buffer | string)[]> {
+  async takeScreenshots(checkout: { folder: string }, shots: readonly Shot[]): Promise<(Buffer | string)[]> {
     const taken = await takeScreenshots((await this.open()).twin, this.placeOf(checkout), shots, this.options);
     this.options.signal.throwIfAborted();
     return taken;
+  }
+
+  guidance(role: RunRole): string {
+    return describeTwin(role, this.settings);
   }
 
   disclose(): string[] {
@@ -100,9 +108,13 @@ class WordPressSite implements Site {
   }
 
   private async runJob(job: Job, place: Place): Promise<Capture> {
-    if (!job.site) return this.phpShell.run(job, place);
-    const command = typeof job.command === 'string' ? shellCommand(job.command) : job.command;
-    const rules = { isCheck: job.site.check, newCode: job.site.newCode };
+    if (!job.exercise) return this.phpShell.run(job, place);
+    const { check } = job.exercise;
+    const given = typeof job.command === 'string' ? shellCommand(job.command) : job.command;
+    // The launcher boots WordPress for a PHP check, and then includes it.
+    const command = check && /\.php$/i.test(check) ? [check] : given;
+    const newCode = await job.exercise.newLines?.((path) => /\.(php|inc|phtml)$/i.test(path));
+    const rules = { isCheck: check !== undefined, newCode };
     return (await this.open()).twin.run({ ...job, command, rules }, place);
   }
 

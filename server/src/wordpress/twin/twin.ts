@@ -171,7 +171,7 @@ export class Twin {
     const added = (lines.length > 0 && !/(^|\n)$/.test(capture.tail) ? '\n' : '') + this.asSiteLines(lines);
     appendFileSync(capture.outputFile, added);
     const exit = capture.exit === 0 && textsOf(notes, 'fault').length > 0 ? 1 : capture.exit;
-    return { ...capture, exit, tail: capture.tail + added, handFired: textsOf(notes, 'by-hand') };
+    return { ...capture, exit, tail: capture.tail + added, bypasses: textsOf(notes, 'by-hand') };
   }
 
   private readonly asUnavailable = (error: unknown): never => {

@@ -6,7 +6,7 @@ import { managedBlock } from '../blocks';
 import type { Edit, Plan } from '../plan';
 import type { Site } from '../record';
 import { planSettings, valueAt, type Entry } from '../settings';
-import { PERSONS_COMMANDS } from './denied';
+import { DENIED_COMMANDS } from './denied';
 
 export const claudeSettings = ({ path }: Site): string => join(path, '.claude/settings.json');
 export const claudeFile = ({ path }: Site): string => join(path, 'CLAUDE.md');
@@ -36,7 +36,7 @@ function entriesFor(view: SiteView): Entry[] {
     ...[view.layout.root, view.layout.content].map((folder) => rule('deny', `Edit(${literal(folder)}*.php)`)),
     ...readableOutside(view).map((path) => rule('allow', `Read(${pattern(path)})`)),
     ...(view.project ? [rule('allow', `Bash(${view.program} site request *)`)] : []),
-    ...PERSONS_COMMANDS.map((command) => rule('deny', `Bash(${command})`)),
+    ...DENIED_COMMANDS.map((command) => rule('deny', `Bash(${command})`)),
     { at: ['hooks', 'SessionStart'], item: { hooks } },
   ];
 }

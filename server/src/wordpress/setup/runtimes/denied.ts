@@ -1,8 +1,8 @@
-import { DENIED } from '../../../app/init/files';
+import { PERSONS_COMMANDS } from '../../../model/persons-commands';
 
 /** The commands that only a person may run, as patterns that Claude Code and OpenCode both read. */
-export const PERSONS_COMMANDS = [
-  ...DENIED.flatMap((rule) => /^Bash\((.*)\)$/.exec(rule)?.[1] ?? []),
+export const DENIED_COMMANDS = [
+  ...PERSONS_COMMANDS,
   '*lineclear* site setup*',
   'gh pr merge*',
   'tea pull* merge*',

@@ -7,7 +7,7 @@ import { tryGit } from '../../../repo/git';
 import { read } from '../files';
 import type { Plan } from '../plan';
 import { parseSettings, planSettings, type Entry } from '../settings';
-import { PERSONS_COMMANDS } from './denied';
+import { DENIED_COMMANDS } from './denied';
 import { layersOf, overriding, type Layer } from './opencode-order';
 
 const START = '{\n  "$schema": "https://opencode.ai/config.json"\n}\n';
@@ -65,7 +65,7 @@ function entriesFor(view: SiteView, actual: string): Entry[] {
     ...view.memory.map(({ path }) => ({ at: ['instructions'], item: path })),
     ...[...edit].map(([pattern, value]) => ({ at: ['permission', 'edit', pattern], value })),
     ...outsideRules(view).map(([pattern, value]) => ({ at: ['permission', 'external_directory', pattern], value })),
-    ...PERSONS_COMMANDS.map((pattern) => ({ at: ['permission', 'bash', pattern], value: 'deny' })),
+    ...DENIED_COMMANDS.map((pattern) => ({ at: ['permission', 'bash', pattern], value: 'deny' })),
   ];
 }
 

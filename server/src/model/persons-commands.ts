@@ -1,0 +1,13 @@
+/** The commands that only a person may run, as patterns, however the program is started: by name, by path, by npx or node. */
+export const PERSONS_COMMANDS = ['lineclear', 'lineclear.js'].flatMap((program) =>
+  [
+    'pick*',
+    'requeue*',
+    'done*',
+    'remember*',
+    'notify-requesters*',
+    'site restore*',
+    'resume *--answer*',
+    'resume *--waive*',
+  ].map((command) => `*${program} ${command}`),
+);
