@@ -3,8 +3,10 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
-import { git, gitList, tryGit } from '../../repo/git';
-import { ISOLATED } from './settings';
+import { git, gitList, NOWHERE } from '../../repo/git';
+import { resolveCommit } from '../../repo/location';
+
+const PLAIN_CHECKOUT = ['core.autocrlf=false', `core.hooksPath=${NOWHERE}`].flatMap((setting) => ['-c', setting]);
 
 /**
  * Fills a checkout's submodules from the user's own copies, so that no network or credential is needed.
@@ -16,13 +18,16 @@ export async function fillSubmodules(repository: string, commit: string, from: s
     const [, pinned, path] = /^160000 commit (\w+)\t(.*)$/s.exec(entry) ?? [];
     if (pinned === undefined || path === undefined || !existsSync(join(from, path, '.git'))) continue;
     const [source, target, index] = [join(from, path), join(to, path), join(to, `.index-${randomUUID()}`)];
-    // Found with the user's own settings, which may be what marks it as safe.
+    // The user's own settings apply: they may be what marks it as safe, and they hold its filters, such as Git LFS.
     const GIT_DIR = await git(['rev-parse', '--absolute-git-dir'], { cwd: source });
-    const env = { ...ISOLATED, GIT_DIR, GIT_INDEX_FILE: index, GIT_WORK_TREE: target };
-    const done = await tryGit(['read-tree', '--reset', '-u', pinned], { cwd: source, env });
-    await rm(index, { force: true });
-    if (done === undefined)
+    const env = { GIT_DIR, GIT_INDEX_FILE: index, GIT_WORK_TREE: target };
+    if (!(await resolveCommit({ root: source, prefix: '' }, pinned)))
       throw new UserError(`The submodule ${path} lacks commit ${pinned}. Run \`git submodule update\`.`);
+    await git([...PLAIN_CHECKOUT, 'read-tree', '--reset', '-u', '--no-recurse-submodules', pinned], {
+      cwd: target,
+      env,
+    });
+    await rm(index, { force: true });
     await fillSubmodules(source, pinned, source, target);
   }
 }
