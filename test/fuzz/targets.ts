@@ -116,12 +116,12 @@ export const TARGETS = {
     async read(text) {
       const newSymbols = newSymbolsOf([{ path: 'src/feature.js', isNew: true, code: text }], []);
       const [before, after] = [text, `${text}\nfeature();\n`].map((code) => Buffer.from(code));
-      for (const ending of ['php', 'js', 'py', 'rb', 'sh', 'kt', 'json', 'yml', 'xml'])
-        await registrationFault(`a.${ending}`, before, after, [], newSymbols);
-      for (const ending of ['php', 'sh', 'js'])
-        await lint(text, 'check', ['hand-fired-hook'], { path: `.lineclear/checks/a/1.${ending}` });
-      for (const path of ['a.js', 'a.php'])
-        await hookCallsIn(path, text).catch((error) => assert.ok(error instanceof UserError, error));
+      // One language for each input, since a parser may take two seconds to give up. Its start does not change as it grows.
+      const endings = ['php', 'js', 'py', 'rb', 'sh', 'kt', 'json', 'yml', 'xml'];
+      const path = `a.${endings[Buffer.from(text.slice(0, 8)).reduce((sum, byte) => sum + byte, 0) % endings.length]}`;
+      await registrationFault(path, before, after, [], newSymbols);
+      await lint(text, 'check', ['hand-fired-hook'], { path: `.lineclear/checks/a/${path}` });
+      await hookCallsIn(path, text).catch((error) => assert.ok(error instanceof UserError, error));
     },
   },
   'test-output': {
