@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
+import { globSync } from 'tinyglobby';
 import { messagesToTry } from '../../server/src/adapters/git/commit-message';
 import { openStore } from '../../server/src/adapters/git/store';
 import { secretsGate } from '../../server/src/gates/secrets.gate';
@@ -120,7 +121,11 @@ describe("a run with the user's git, and a scripted agent", function () {
     const repo = makeRepo({ 'a.txt': 'a' });
     repo.git('config', 'commit.gpgsign', 'true');
     repo.git('config', 'user.signingkey', 'Dev');
-    const store = await openStore(tempFolder('store'), { root: repo.root, prefix: '' }, { base: repo.first });
+    const store = await openStore(
+      join(tempFolder('run'), 'store'),
+      { root: repo.root, prefix: '' },
+      { base: repo.first },
+    );
     process.env.GNUPGHOME = tempFolder('gpg');
     try {
       execaSync('gpg', ['--batch', '--passphrase', '', '--quick-gen-key', 'Dev <dev@example.invalid>', 'ed25519']);
@@ -182,6 +187,50 @@ describe("the user's filters", () => {
     writeFiles(workbench.place.folder, { ...written, "my notes/it's.txt": 'hello' });
     const { after } = (await workbench.collect()).find(({ path }) => path.endsWith('.txt'));
     assert.equal(repo.git('--git-dir', store.repository.root, 'cat-file', 'blob', after.object), 'uryyb');
+  });
+
+  for (const [flags, wanted] of [
+    [[], /^two$/],
+    [['--skip-smudge'], /^version https/],
+  ]) {
+    it(`check out LFS files in a worktree's subfolder, after \`${['git lfs install', ...flags].join(' ')}\``, async () => {
+      const origin = makeRepo({});
+      origin.git('lfs', 'install', '--local');
+      const base = origin.commit({
+        'app/.gitattributes': '*.dat filter=lfs\n',
+        'app/1.dat': 'one',
+        'app/2.dat': 'two',
+      });
+      const [clone, root] = [tempFolder('clone'), tempFolder('worktree')];
+      const git = (...args) => origin.git('-C', clone, ...args);
+      git('clone', '-q', '--no-checkout', `file://${origin.root}`, '.');
+      git('lfs', 'install', '--local', ...flags);
+      git('lfs', 'fetch', '--include=app/1.dat');
+      git('worktree', 'add', '-q', '--no-checkout', '--detach', root);
+      const store = await openStore(join(tempFolder('run'), 'store'), { root, prefix: 'app/' }, { base });
+      const workbench = createWorkbench({ store, config: { copy: [] }, folder: tempFolder('work'), base });
+      await workbench.prepare(base, base);
+      const read = (name) => readFileSync(join(workbench.place.folder, name), 'utf8');
+      assert.equal(read('1.dat'), 'one');
+      assert.match(read('2.dat'), wanted);
+      writeFiles(workbench.place.folder, { '3.dat': 'three' });
+      assert.deepEqual(
+        (await workbench.collect()).map(({ path }) => path),
+        ['3.dat'],
+      );
+      assert.equal(globSync('.git/lfs/objects/**', { cwd: clone, dot: true }).length, 1);
+    });
+  }
+
+  it('do not hide a secret in an LFS file from the gate', async () => {
+    const subject = await subjectOf({
+      base: { '.gitattributes': '*.dat filter=lfs\n' },
+      head(repo) {
+        repo.git('lfs', 'install', '--local');
+        repo.write({ 'dump.dat': `token ${'ghp_'}${'aB3dE5gH7jK9mN1pQ2sT4vW6yZ8bC0eF2hJ4'}\n` });
+      },
+    });
+    assert.match(describeVerdict(await secretsGate(subject)), /^dump\.dat:1: The change adds/);
   });
 
   it('give the gates the clear text, which a change may not copy to a plain file', async () => {

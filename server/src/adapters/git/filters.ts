@@ -6,7 +6,7 @@ import { filtersOf } from '../../repo/filters';
 import { gitList } from '../../repo/git';
 import { shellWord } from '../../system/shell-word';
 import { attributesText, filterRules } from './attributes';
-import { lfsEnvironment } from './lfs';
+import { lfsEnvironment, SKIP_DOWNLOADS } from './lfs';
 import { ISOLATED, type UserRepository } from './settings';
 
 export interface Filters {
@@ -69,8 +69,9 @@ export async function installFilters(store: string, user: UserRepository, base: 
     for (const step of STEPS) {
       const command = commandOf(name, step) || (step === 'process' ? undefined : 'cat');
       if (command === undefined) continue;
+      const line = name === 'lfs' ? command.replace(SKIP_DOWNLOADS, '') : command;
       const script = join(scripts, `${index}-${step}`);
-      await writeFile(script, scriptFor(command, cwd, { ...theirs, GIT_TERMINAL_PROMPT: '0', ...env }));
+      await writeFile(script, scriptFor(line, cwd, { ...theirs, GIT_TERMINAL_PROMPT: '0', ...env }));
       const call = `sh ${shellWord(script)}`;
       config.push(`${step} = ${JSON.stringify(step === 'process' ? call : `${call.replaceAll('%', '%%')} %f`)}`);
     }

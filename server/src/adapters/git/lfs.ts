@@ -1,6 +1,7 @@
 import { constants, existsSync } from 'node:fs';
-import { copyFile, mkdir } from 'node:fs/promises';
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { streamBlobs } from '../../repo/blobs';
 import { changesBetween } from '../../repo/changes';
 import { filtersOf, lfsObjectOf } from '../../repo/filters';
@@ -8,6 +9,9 @@ import { git, NOWHERE } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { renameWhenFree } from '../../system/rename';
 import type { UserRepository } from './settings';
+
+/** What `git lfs install --skip-smudge` adds to the filter. With it, git-lfs leaves a pointer even for an object that it has. */
+export const SKIP_DOWNLOADS = ' --skip';
 
 /**
  * How git-lfs runs for the store. It reads the user's objects and remote, and writes to the store, so that no rejected
@@ -19,12 +23,21 @@ export async function lfsEnvironment(
 ): Promise<{ cwd: string; env: Record<string, string> }> {
   const cwd = join(store, 'lfs-tree');
   await mkdir(cwd, { recursive: true });
-  // git-lfs installs its hooks whenever it runs. It finds no objects to borrow in a storage that the user has moved.
+  const gitDir = await git(['rev-parse', '--absolute-git-dir'], { cwd: user.root });
+  await writeFile(join(cwd, '.git'), `gitdir: ${gitDir}\n`);
+  // git-lfs installs its hooks whenever it runs.
   const settings = [`core.hookspath=${NOWHERE}`];
-  if (!user.settings.has('lfs.storage')) settings.push(`lfs.storage=${join(store, 'lfs')}`);
+  // It finds no objects to borrow in a storage that the user has moved. A remote on this disk must keep its own storage.
+  if (!user.settings.has('lfs.storage')) {
+    const file = join(store, 'lfs.config');
+    await writeFile(file, `[lfs]\nstorage = ${JSON.stringify(join(store, 'lfs'))}\n`);
+    settings.push(`includeIf.gitdir:${gitDir.replace(/[*?[=]/g, '?')}.path=${file}`);
+  }
+  // A user who skips downloads has pulled the objects that they need. The others stay pointers, as in their own tree.
+  if (user.settings.get('filter.lfs.smudge')?.includes(SKIP_DOWNLOADS))
+    settings.push(`lfs.url=${pathToFileURL(cwd).href}`, 'lfs.skipdownloaderrors=true');
   const quoted = settings.map((setting) => `'${setting.replaceAll("'", `'\\''`)}'`);
   const env = {
-    GIT_DIR: await git(['rev-parse', '--absolute-git-dir'], { cwd: user.root }),
     GIT_WORK_TREE: cwd,
     GIT_ALTERNATE_OBJECT_DIRECTORIES: join(user.gitDir, 'objects'),
     GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS ?? [], quoted].flat().join(' '),
