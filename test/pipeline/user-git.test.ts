@@ -6,7 +6,7 @@ import { globSync } from 'tinyglobby';
 import { messagesToTry } from '../../server/src/adapters/git/commit-message';
 import { openStore } from '../../server/src/adapters/git/store';
 import { secretsGate } from '../../server/src/gates/secrets.gate';
-import { createWorkbench } from '../../server/src/adapters/git/checkouts';
+import { createAgentClone } from '../../server/src/adapters/git/checkouts';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { everythingIn } from '../forge/support';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
@@ -180,12 +180,12 @@ describe("the user's filters", () => {
 
   it("run from the user's tree, whatever an agent does to the attributes or the script", async () => {
     const { base, store, repo, config } = await withRot13({});
-    const workbench = createWorkbench({ store, config, folder: tempFolder('clone'), base: base.commit });
-    await workbench.prepare(base.commit, base.commit);
+    const agentClone = createAgentClone({ store, config, folder: tempFolder('clone'), base: base.commit });
+    await agentClone.prepare(base.commit, base.commit);
     const attributes = '* -filter\n';
     const written = { '.gitattributes': attributes, 'my notes/.gitattributes': attributes, 'rot13.sh': 'cat\n' };
-    writeFiles(workbench.place.folder, { ...written, "my notes/it's.txt": 'hello' });
-    const { after } = (await workbench.collect()).find(({ path }) => path.endsWith('.txt'));
+    writeFiles(agentClone.place.folder, { ...written, "my notes/it's.txt": 'hello' });
+    const { after } = (await agentClone.collect()).find(({ path }) => path.endsWith('.txt'));
     assert.equal(repo.git('--git-dir', store.repository.root, 'cat-file', 'blob', after.object), 'uryyb');
   });
 
@@ -208,14 +208,14 @@ describe("the user's filters", () => {
       git('lfs', 'fetch', '--include=app/1.dat');
       git('worktree', 'add', '-q', '--no-checkout', '--detach', root);
       const store = await openStore(join(tempFolder('run'), 'store'), { root, prefix: 'app/' }, { base });
-      const workbench = createWorkbench({ store, config: { copy: [] }, folder: tempFolder('work'), base });
-      await workbench.prepare(base, base);
-      const read = (name) => readFileSync(join(workbench.place.folder, name), 'utf8');
+      const agentClone = createAgentClone({ store, config: { copy: [] }, folder: tempFolder('work'), base });
+      await agentClone.prepare(base, base);
+      const read = (name) => readFileSync(join(agentClone.place.folder, name), 'utf8');
       assert.equal(read('1.dat'), 'one');
       assert.match(read('2.dat'), wanted);
-      writeFiles(workbench.place.folder, { '3.dat': 'three' });
+      writeFiles(agentClone.place.folder, { '3.dat': 'three' });
       assert.deepEqual(
-        (await workbench.collect()).map(({ path }) => path),
+        (await agentClone.collect()).map(({ path }) => path),
         ['3.dat'],
       );
       assert.equal(globSync('.git/lfs/objects/**', { cwd: clone, dot: true }).length, 1);

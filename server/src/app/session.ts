@@ -14,7 +14,7 @@ import { readRegistries } from '../adapters/exec/registries';
 import { createShell } from '../adapters/exec/shell';
 import { FORGES } from '../adapters/forges';
 import { blindCopy } from '../adapters/git/blind';
-import { createCheckouts, createWorkbench } from '../adapters/git/checkouts';
+import { createCheckouts, createAgentClone } from '../adapters/git/checkouts';
 import { openStore } from '../adapters/git/store';
 import { createAgents } from '../adapters/runtimes';
 import { createSecrets } from '../adapters/secrets';
@@ -151,7 +151,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     site,
     docs: docsSiteOf(config, signal),
     checkouts: createCheckouts(checkouts),
-    workbench: createWorkbench(checkouts),
+    agentClone: createAgentClone(checkouts),
     agents: createAgents(shell, config, secrets, tools, plainShell),
     forge: FORGES[config.forge.kind](store, config.forge, signal),
   };

@@ -27,12 +27,12 @@ const TURN_READERS: Record<RunRole, ReadTurn> = {
 /** One turn of one role: the question, the answer, and what of it enters the work. */
 export async function ask(run: Run, role: RunRole, attempt: number): Promise<void> {
   const { journal, state, base } = run;
-  const { agents, secrets, store, workbench } = run.ports;
+  const { agents, secrets, store, agentClone } = run.ports;
   await journal.log({ type: 'asking', role, attempt });
 
   // The scoper studies the base. The implementer sees the work as uncommitted changes, which git can show and undo.
   const work = role === 'scope' ? base.commit : state.work;
-  await workbench.prepare(work, role === 'implement' ? base.commit : work);
+  await agentClone.prepare(work, role === 'implement' ? base.commit : work);
   const runtime = runtimeFor(run.config, role);
   const reply = await agents.ask({
     role,
@@ -41,7 +41,7 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
     prompt: composePrompt(await brief(run, role), (text) => secrets.redactKnown(text)),
     runtime,
     claudeModel: agentFor(run.pinned, role)?.model,
-    place: workbench.place,
+    place: agentClone.place,
     usd: state.usd - spentUsd(state.turns),
     onActivity: (line) => journal.activity(line),
   });
@@ -63,7 +63,7 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
 }
 
 async function readTurn(run: Run, role: RunRole, reply: Reply): Promise<TurnResult> {
-  const changes = await run.ports.workbench.collect();
+  const changes = await run.ports.agentClone.collect();
   if (reply.kind === 'answer' && reply.text.length <= MAX_ANSWER_LENGTH) {
     return TURN_READERS[role](run, reply.text.replace(/\r\n?/g, '\n').trim(), changes);
   }

@@ -103,7 +103,7 @@ async function beforeStop(run: Run, stop: EventOf<'stopped'>): Promise<EventOf<'
     return stop;
   }
   if (state.stage === 'preflight' || (stop.status !== 'blocked' && stop.status !== 'clear')) return stop;
-  await ports.workbench.prepare(state.work, base.commit);
-  await ports.workbench.handOver();
-  return { ...stop, checkout: ports.workbench.place.folder };
+  await ports.agentClone.prepare(state.work, base.commit);
+  await ports.agentClone.handOver();
+  return { ...stop, checkout: ports.agentClone.place.folder };
 }

@@ -108,7 +108,7 @@ export interface Store {
 }
 
 /** The clone that agents work in, and that a person may mend by hand. */
-export interface Workbench {
+export interface AgentClone {
   readonly place: Place;
   /** Makes its files those of `work`, with git's `HEAD` at `head`. */
   prepare(work: string, head: string): Promise<void>;
@@ -174,7 +174,7 @@ export interface Ports {
   store: Store;
   shell: Shell;
   checkouts: Checkouts;
-  workbench: Workbench;
+  agentClone: AgentClone;
   secrets: Secrets;
   agents: Agents;
   forge: Forge | HostedForge;

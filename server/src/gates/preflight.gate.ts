@@ -41,7 +41,7 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
     disclosures.push(...(verdict.disclosures ?? []));
   }
   await inTime(run, "Preparing the agents' checkout", () =>
-    run.ports.workbench.prepare(run.base.commit, run.base.commit),
+    run.ports.agentClone.prepare(run.base.commit, run.base.commit),
   );
   return {
     outcome: 'clear',

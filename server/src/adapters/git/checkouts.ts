@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
-import { SetupFailed, type Checkout, type Checkouts, type Job, type Shell, type Workbench } from '../../engine/ports';
+import { SetupFailed, type Checkout, type Checkouts, type Job, type Shell, type AgentClone } from '../../engine/ports';
 import { throwIfOutage } from '../../engine/setup-outage';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
@@ -97,7 +97,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
   };
 }
 
-export function createWorkbench(options: CheckoutOptions): Workbench {
+export function createAgentClone(options: CheckoutOptions): AgentClone {
   const folder = new Folder(options.store, join(options.folder, 'work', options.nest ?? ''));
   let made = false;
   return {

@@ -48,7 +48,7 @@ async function logResume(
   if (state.length !== seen) throw taken;
   // Without its base the checkout cannot be read, and the run is about to stop for that.
   const isReadable = state.stop?.checkout && (await resolveCommit(ports.store.repository, state.started.base.commit));
-  const changes = !isReadable ? [] : await ports.workbench.takeBack();
+  const changes = !isReadable ? [] : await ports.agentClone.takeBack();
   const files = new Map(changes.map(({ path, after }) => [path, after]));
   await journal
     .log({

@@ -25,7 +25,7 @@ export class TriageStopped extends Error {
 export interface TriageJob extends Setting {
   /** Triage can read the board, and nothing more. */
   board: { read(id: string): Promise<Listed | undefined> };
-  ports: Pick<Ports, 'agents' | 'workbench' | 'secrets'>;
+  ports: Pick<Ports, 'agents' | 'agentClone' | 'secrets'>;
   base: string;
   claudeModel?: string;
   say(line: string): void;
@@ -33,7 +33,7 @@ export interface TriageJob extends Setting {
 
 export async function triage(job: TriageJob, open: Listed[]): Promise<Triage> {
   const { config, base } = job;
-  const { agents, workbench, secrets } = job.ports;
+  const { agents, agentClone, secrets } = job.ports;
   const runtime = runtimeFor(config, 'triage');
   const turns: { usage: Usage }[] = [];
   const redact = (text: string): string => withoutAddresses(secrets.redact(text));
@@ -49,16 +49,16 @@ export async function triage(job: TriageJob, open: Listed[]): Promise<Triage> {
       prompt: secrets.redactKnown(triagePrompt(job, cards, findings)),
       runtime,
       claudeModel: job.claudeModel,
-      place: workbench.place,
+      place: agentClone.place,
       usd,
       onActivity: () => undefined,
     });
     turns.push(reply);
     if (reply.kind === 'outage') throw new TriageStopped('waiting', null, reply.reason);
     if (reply.kind === 'over-budget') throw new TriageStopped('blocked', 'budget', reply.reason);
-    const changed = (await workbench.collect()).map(({ path }) => path);
+    const changed = (await agentClone.collect()).map(({ path }) => path);
     if (changed.length > 0) {
-      await workbench.prepare(base, base);
+      await agentClone.prepare(base, base);
       return new TriageStopped('blocked', 'read-only', `Triage may only read, and it changed ${changed.join(', ')}.`);
     }
     if (reply.kind !== 'answer') return new TriageStopped('blocked', 'runtime', reply.reason);
@@ -82,7 +82,7 @@ export async function triage(job: TriageJob, open: Listed[]): Promise<Triage> {
     }
   }
 
-  if (open.length > 0) await workbench.prepare(base, base);
+  if (open.length > 0) await agentClone.prepare(base, base);
   const ranked = await rank(open, { read: (id) => job.board.read(id), redact, ask });
   return {
     at: new Date().toISOString(),

@@ -24,10 +24,10 @@ export const readImplementTurn: ReadTurn = async (run, text, changes) => {
 
   const { build } = run.config;
   if (build === undefined) return { answer: { kind: 'work' }, ...split(run, changes) };
-  const { shell, workbench } = run.ports;
-  const capture = await shell.run({ command: build, label: 'build', purpose: 'setup' }, workbench.place);
+  const { shell, agentClone } = run.ports;
+  const capture = await shell.run({ command: build, label: 'build', purpose: 'setup' }, agentClone.place);
   if (capture.exit === 0 && !capture.timedOut)
-    return { answer: { kind: 'work' }, ...split(run, await workbench.collect()) };
+    return { answer: { kind: 'work' }, ...split(run, await agentClone.collect()) };
   return {
     answer: { kind: 'unbuilt', reason: `\`build\` (${build}) failed:\n${capture.tail}` },
     ...split(run, changes),
