@@ -40,6 +40,17 @@ export interface Context {
   /** Files that a person admitted for this run. */
   waived?: readonly string[];
   signal?: AbortSignal;
+  /** Rules call this for each statement about the code that they looked at, whether or not it is a problem. */
+  report?: (statement: CheckedStatement) => void;
+}
+
+/** What became of one statement about the code. */
+export interface CheckedStatement {
+  /** The name, citation or clause that was looked up. */
+  span: Span;
+  verdict: 'confirmed' | 'refuted' | 'not-checkable';
+  /** One sentence: what confirmed or refuted it, or why it could not be checked. */
+  evidence: string;
 }
 
 export interface Edit {
