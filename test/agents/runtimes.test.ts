@@ -189,10 +189,10 @@ for (const kind of KINDS) {
     if (kind === 'claude-code') {
       it("signs in through the helper and the address in the user's settings", async () => {
         const { ask, agents } = await open([{ say: 'Hello.' }]);
-        const settings = { apiKeyHelper: `echo ${DUMMY_KEY}`, env: { ANTHROPIC_BASE_URL: model.url } };
+        const settings = { apiKeyHelper: 'cat ~/keys/model', env: { ANTHROPIC_BASE_URL: model.url } };
         const { HOME } = setEnvironment({ PATH: process.env.PATH, HTTPS_PROXY: model.url });
         await assert.rejects(agents.probe(RUNTIME[kind]), /Claude Code is not signed in/);
-        writeFiles(HOME, { '.claude/settings.json': JSON.stringify(settings) });
+        writeFiles(HOME, { '.claude/settings.json': JSON.stringify(settings), 'keys/model': DUMMY_KEY });
         assert.match(await agents.probe(RUNTIME[kind]), /127\.0\.0\.1:\d+ answers/);
         const reply = await ask();
         assert.equal(reply.text ?? reply.reason, 'Hello.');

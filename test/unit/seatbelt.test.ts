@@ -187,10 +187,10 @@ describe('the macOS profile', () => {
 });
 
 describe('macOS, imitated by a read-only /tmp', () => {
-  /** Runs a line with the variables that a command gets there, or without them. */
-  async function withReadOnlyTmp(line, hasVariables = true) {
+  /** Runs a line with the variables that a command gets there. */
+  async function withReadOnlyTmp(line) {
     const [box, temp] = [tempFolder('box'), tempFolder('temp')];
-    const env = hasVariables ? tempVariables(box, temp, { PATH: process.env.PATH }) : { TMPDIR: temp };
+    const env = tempVariables(box, temp, { PATH: process.env.PATH });
     const sandbox = ['--ro-bind', '/', '/', '--dev', '/dev', '--bind', temp, temp];
     const { all, exitCode } = await execa('bwrap', [...sandbox, 'bash', '-ec', line], {
       env,
@@ -199,12 +199,6 @@ describe('macOS, imitated by a read-only /tmp', () => {
     });
     return { exitCode, all: all.replaceAll(temp, 'TEMP') };
   }
-
-  it('runs PHP with OPcache', async () => {
-    const line = `php -d opcache.enable_cli=1 -r 'echo (int) opcache_get_status()["opcache_enabled"];'`;
-    assert.match((await withReadOnlyTmp(line, false)).all, /Unable to create .*lock file/);
-    assert.deepEqual(await withReadOnlyTmp(line), { exitCode: 0, all: '1' });
-  });
 
   it('gives mktemp a template in TMPDIR, unless it has one', async () => {
     const line = `test -f "$(mktemp)"; test -d "$(mktemp -d)"; test -d "$(mktemp -dt a)"

@@ -7,7 +7,6 @@ import { withoutTokens } from './registry-tokens';
 
 const CACHES = {
   npm_config_cache: 'npm',
-  npm_config_devdir: 'node-gyp',
   YARN_CACHE_FOLDER: 'yarn',
   YARN_GLOBAL_FOLDER: 'yarn-global',
   pnpm_config_store_dir: 'pnpm-store',

@@ -22,18 +22,15 @@ exec /usr/bin/mktemp \${flags:+-$flags} "\${TMPDIR%/}/$prefix.XXXXXXXXXX"
 
 /** Writes helpers into `box`, and gives the variables that send to `temp` what would go to the machine's own /tmp. */
 export function tempVariables(box: string, temp: string, env: Environment): Environment {
-  const [bin, php] = [join(box, 'bin'), join(box, 'php')];
-  for (const folder of [bin, php]) mkdirSync(folder);
+  const bin = join(box, 'bin');
+  mkdirSync(bin);
   writeFileSync(join(bin, 'mktemp'), MKTEMP, { mode: 0o755 });
-  writeFileSync(join(php, 'lineclear.ini'), `opcache.lockfile_path="${temp}"\n`);
   return {
     TMPDIR: temp,
     CLAUDE_CODE_TMPDIR: temp,
     // zsh's here-documents.
     TMPPREFIX: join(temp, 'zsh'),
     PATH: `${bin}:${env.PATH ?? '/usr/bin:/bin'}`,
-    // An empty entry stands for PHP's own folder.
-    PHP_INI_SCAN_DIR: `${env.PHP_INI_SCAN_DIR ?? ''}:${php}`,
     // Java does not ask TMPDIR. Its IPv6 sockets reach 127.0.0.1 by an address that the profile cannot name.
     JAVA_TOOL_OPTIONS: `${env.JAVA_TOOL_OPTIONS ?? ''} -Djava.net.preferIPv4Stack=true -Djava.io.tmpdir=${temp}`.trim(),
   };

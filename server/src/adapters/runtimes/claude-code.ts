@@ -20,6 +20,9 @@ const CLOUDS = { BEDROCK: 'amazon-bedrock', VERTEX: 'google-vertex', FOUNDRY: 'a
 /** `CLAUDE_CODE_USE_BEDROCK` */
 const CLOUD_SWITCH = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|GATEWAY|ANTHROPIC_\w+)$/;
 
+/** What else it keeps of the user's other projects. */
+const OTHER_WORK = ['ide', 'file-history', 'history.jsonl', 'paste-cache', 'plans', 'todos'];
+
 /** What an organisation sets for all its users. It beats their own settings. */
 const MANAGED_SETTINGS = [
   '/etc/claude-code/managed-settings.json',
@@ -172,8 +175,9 @@ export const claudeCode: Runtime = {
         proxy: own.HTTPS_PROXY ?? own.https_proxy,
         writable: [state(), keychains()],
         readable: [...readable, inHome('.claude.json'), ...settingsOf(state(), [...SETTINGS, '.claude.json', 'local'])],
-        hidden: [...SESSIONS, 'ide', 'file-history'].map((name) => join(state(), name)),
+        hidden: [...SESSIONS, ...OTHER_WORK].map((name) => join(state(), name)),
         locks: [`${state()}.lock`],
+        named: [...allSettings().flatMap(({ apiKeyHelper }) => apiKeyHelper ?? []), ...Object.values(own)],
       },
     };
   },
