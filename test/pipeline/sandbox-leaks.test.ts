@@ -10,6 +10,7 @@ import { withoutTokens, tokensIn } from '../../server/src/adapters/exec/registry
 import { tempFolder, writeFiles } from '../support/repo';
 import { CHECK_FOLDER, CHECKS, FEATURE, SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
+import { openShell, useEnvironment } from '../support/shell';
 
 /** Letters only, so that no pattern masks it. */
 const TOKEN = 'plainlettersofadecoy';
@@ -104,6 +105,36 @@ describe('a run in the sandbox', () => {
 
     const unset = await scriptedProject({ files, config: { sandbox: true, setup } }).run();
     assert.match(unset.reason, /A registry wants a token.*Check that yours is set/);
+    server.close();
+  });
+});
+
+describe("a private index of pip's", () => {
+  const setEnvironment = useEnvironment();
+
+  it('serves the download, whose wheels serve an install without the password', async () => {
+    const [source, name] = [tempFolder('wheel'), 'paid-1.0-py3-none-any.whl'];
+    writeFiles(source, {
+      'paid-1.0.dist-info/METADATA': 'Metadata-Version: 2.1\nName: paid\nVersion: 1.0\n',
+      'paid-1.0.dist-info/WHEEL': 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
+      'paid-1.0.dist-info/RECORD': '',
+    });
+    execaSync('python3', ['-m', 'zipfile', '-c', name, 'paid-1.0.dist-info'], { cwd: source });
+    const server = createServer(({ url, headers }, reply) => {
+      if (headers.authorization !== `Basic ${btoa(`me:${TOKEN}`)}`) return void reply.writeHead(401).end();
+      if (url.endsWith('.whl')) return void reply.end(readFileSync(join(source, name)));
+      reply.writeHead(200, { 'content-type': 'text/html' }).end(`<a href="/${name}">paid</a>`);
+    }).listen(0, '127.0.0.1');
+    await once(server.unref(), 'listening');
+    setEnvironment({ PIP_INDEX_URL: `http://me:${TOKEN}@127.0.0.1:${server.address().port}/simple` });
+    const { run, shell } = openShell();
+    const setup = 'rm -rf env; python3 -m venv --without-pip --system-site-packages env; env/bin/python -m pip install -q paid';
+    assert.equal(await shell.needsDownload(), true);
+    for (const install of ['download', 'checkout']) {
+      const { exit, tail } = await run(`${setup}; echo "$PIP_INDEX_URL"`, { purpose: 'setup', install });
+      assert.deepEqual([exit, tail.includes('@')], [0, install === 'download'], tail);
+    }
+    assert.equal(await shell.needsDownload(), false);
     server.close();
   });
 });

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
 import { tempFolder, writeFiles } from '../support/repo';
 import { openShell, useEnvironment } from '../support/shell';
 
@@ -71,8 +72,8 @@ describe('reading in the sandbox', () => {
     const [real, tools] = [outsideTmp(), outsideTmp()];
     const home = join(outsideTmp(), 'home');
     link(home, real);
-    program(join(home, '.pyenv/shims/a'), 'exec "$HOME/.pyenv/versions/3/bin/a"');
-    program(join(home, '.pyenv/versions/3/bin/a'), 'echo shim');
+    program(join(home, 'pyenv/shims/a'), 'version=3; exec "$HOME/pyenv/versions/$version/bin/a"');
+    program(join(home, 'pyenv/versions/3/bin/a'), 'echo shim');
     program(join(tools, 'b/bin/b'), 'cat "$(dirname "$(readlink -f "$0")")/../share/b"');
     link(join(home, '.local/bin/b'), join(tools, 'b/bin/b'));
     program(join(home, 'bin/c'), `[ ! -f ~/tokens.sh ] || echo leaked; exec ${tools}/c/run`);
@@ -81,7 +82,7 @@ describe('reading in the sandbox', () => {
     decoys(tools, ['b/share/b', 'b/notes', 'c/notes']);
     const beside = ['tokens.sh', '.local/share/app/db', 'shop/.git/config', 'shop/etc/key', 'shop/.env'];
     decoys(home, beside);
-    const bins = ['.pyenv/shims', '.local/bin', 'bin', 'shop/bin', ''].map((bin) => join(home, bin));
+    const bins = ['pyenv/shims', '.local/bin', 'bin', 'shop/bin', ''].map((bin) => join(home, bin));
     setEnvironment({ HOME: home, PATH: [...bins, process.env.PATH].join(':'), PYTHONPATH: home });
     const line = `a; b; c; d; ${catAll(home, beside)}; ${catAll(tools, ['b/notes', 'c/notes'])}`;
     assert.equal((await openShell().run(line)).tail, lines(['shim', 'b/share/b', 'wrapped', 'project']));
@@ -119,6 +120,23 @@ describe('reading in the sandbox', () => {
     const { run, ask } = openShell({ runtimes: { default: runtime } });
     assert.equal((await ask(runtime)).text, lines(['settings.json', 'spool/turn']));
     assert.equal((await run(catAll(folder, shown))).tail, '');
+  });
+});
+
+describe("an agent's own settings", () => {
+  useEnvironment();
+
+  it('open the files that they name, and those that they link to among the dotfiles', async () => {
+    const { HOME } = process.env;
+    const paths = ['keys/model', 'keys/other'];
+    decoys(HOME, paths);
+    writeFiles(HOME, { 'dotfiles/opencode.json': '{ "key": "{file:~/keys/model}" }\n' });
+    link(join(HOME, '.config/opencode/opencode.json'), join(HOME, 'dotfiles/opencode.json'));
+    const { shell, place } = openShell();
+    const command = ['sh', '-c', 'cd; wc -l < .config/opencode/opencode.json; cat keys/*'];
+    const { access } = RUNTIMES.opencode.signIn();
+    const { tail } = await shell.launch({ purpose: 'agent', label: 'a', access, prepare: () => ({ command }) }, place);
+    assert.equal(tail, '1\nkeys/model\n');
   });
 });
 

@@ -46,6 +46,8 @@ export function installationOf(bin: string): string[] {
   const prefix = dirname(bin);
   const bundle = BUNDLE.exec(`${bin}/`)?.[0];
   if (bundle) return [bundle];
+  // A version manager keeps its versions beside its shims.
+  if (basename(bin) === 'shims') return [bin, prefix];
   if (!/^s?bin$/.test(basename(bin))) return [bin];
   // Composer's `vendor/bin`, and a Go distribution, which compiles its own `src`.
   if (['autoload.php', 'pkg/tool'].some((name) => existsSync(join(prefix, name)))) return [prefix];

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { userPath } from '../../system/user-path';
 import { addressesIn } from '../exec/boundary';
 import { folderFrom, inConfigHome, readOptional } from '../exec/home';
 import { reach } from './providers';
@@ -26,16 +27,17 @@ const catalogueSchema = z.record(
   z.object({ env: z.array(z.string()).default([]), api: z.string().optional() }),
 );
 
-/** The user's settings, weakest first. */
-export function allSettings(): z.output<typeof settingsSchema>[] {
+function settingsTexts(): string[] {
   const { OPENCODE_CONFIG, OPENCODE_CONFIG_DIR, OPENCODE_CONFIG_CONTENT = '' } = process.env;
   const inside = (folder?: string): string[] =>
     folder ? ['config.json', 'opencode.json', 'opencode.jsonc'].map((name) => join(folder, name)) : [];
   const files = [...inside(folders().config), OPENCODE_CONFIG ?? [], ...inside(OPENCODE_CONFIG_DIR)].flat();
-  return [...files.map(readOptional), OPENCODE_CONFIG_CONTENT].flatMap(
-    (text) => settingsIn(text, settingsSchema) ?? [],
-  );
+  return [...files.map(readOptional), OPENCODE_CONFIG_CONTENT];
 }
+
+/** The user's settings, weakest first. */
+export const allSettings = (): z.output<typeof settingsSchema>[] =>
+  settingsTexts().flatMap((text) => settingsIn(text, settingsSchema) ?? []);
 
 /** The model that OpenCode would choose, as `provider/model`. */
 export function defaultModel(): string | undefined {
@@ -46,6 +48,15 @@ export function defaultModel(): string | undefined {
 /** `{env:NAME}`, which OpenCode replaces with that variable. */
 const VARIABLE = /\{env:(\w+)\}/g;
 const withVariables = (text: string): string => text.replace(VARIABLE, (_, name: string) => process.env[name] ?? '');
+
+/** `{file:~/keys/model}`, which OpenCode replaces with that file's text. */
+const FILE = /\{file:([^}]+)\}/g;
+
+/** The files that the user's settings take text from. OpenCode does not start without one of them. */
+export function includedFiles(): string[] {
+  const texts = settingsTexts().join('\n');
+  return [...texts.matchAll(FILE)].map(([, path = '']) => userPath(folders().config, path));
+}
 
 const baseUrlSchema = z.object({ options: z.object({ baseURL: z.string() }) });
 

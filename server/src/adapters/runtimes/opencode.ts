@@ -6,7 +6,7 @@ import { z } from 'zod';
 import type { Place } from '../../engine/ports';
 import { inHome } from '../exec/home';
 import { readOutput, RETRY_PLUGIN } from './opencode-output';
-import { allSettings, defaultModel, endpointOf, folders, providerOf } from './opencode-settings';
+import { allSettings, defaultModel, endpointOf, folders, includedFiles, providerOf } from './opencode-settings';
 import { TOOL_SERVER, type Runtime } from './runtime';
 import { ensureEntries, foldersUp, settingsIn } from './state';
 import { makerOf } from './vendors';
@@ -70,6 +70,7 @@ export const opencode: Runtime = {
       access: {
         hosts,
         writable: [data, state],
+        named: includedFiles(),
         locks: [config, inHome('.opencode'), OPENCODE_CONFIG_DIR ?? []]
           .flat()
           .map((folder) => join(folder, '.gitignore')),
