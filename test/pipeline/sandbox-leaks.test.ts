@@ -128,7 +128,8 @@ describe("a private index of pip's", () => {
     await once(server.unref(), 'listening');
     setEnvironment({ PIP_INDEX_URL: `http://me:${TOKEN}@127.0.0.1:${server.address().port}/simple` });
     const { run, shell } = openShell();
-    const setup = 'rm -rf env; python3 -m venv --without-pip --system-site-packages env; env/bin/python -m pip install -q paid';
+    const setup =
+      'rm -rf env; python3 -m venv --without-pip --system-site-packages env; env/bin/python -m pip install -q paid';
     assert.equal(await shell.needsDownload(), true);
     for (const install of ['download', 'checkout']) {
       const { exit, tail } = await run(`${setup}; echo "$PIP_INDEX_URL"`, { purpose: 'setup', install });

@@ -2,6 +2,7 @@ import { lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { isWithin } from '../../model/within';
+import { realPath } from '../../system/real-path';
 import type { Environment } from './boundary';
 import { pathsIn, statOptional } from './home';
 import { depthOf } from './path-rules';
@@ -49,7 +50,11 @@ export class OwnHome {
       const theirs = process.env[name];
       return theirs ? [{ name, theirs, own: join(path, place) }] : [];
     });
-    this.places = [...moved.map(({ theirs, own }): [string, string] => [theirs, own]), [homedir(), path]];
+    this.places = [
+      ...moved.map(({ theirs, own }): [string, string] => [theirs, own]),
+      [homedir(), path],
+      [realPath(homedir()), path],
+    ];
     this.env = {
       HOME: path,
       XDG_CACHE_HOME: join(path, '.cache'),

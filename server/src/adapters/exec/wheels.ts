@@ -10,8 +10,9 @@ export const KEEP_WHEELS = `
 for marker in */pyvenv.cfg .*/pyvenv.cfg; do
   [ -f "$marker" ] || continue
   python=$(dirname "$marker")/bin/python
-  "$python" -m pip wheel -q --no-deps -w "$LINECLEAR_WHEELS" $("$python" -m pip freeze | grep '^[^#-].*==') || true
-  "$python" -m pip wheel -q -w "$LINECLEAR_WHEELS" setuptools wheel || true
+  keep() { "$python" -m pip wheel -q --no-deps -w "$LINECLEAR_WHEELS" "$@"; }
+  packages="$("$python" -m pip freeze --local | grep '^[^#-].*==' || true) setuptools wheel"
+  keep $packages || for package in $packages; do keep "$package" || true; done
 done`;
 
 /** Has pip take packages from `folder`, and pass over an index that asks for a password. */

@@ -126,7 +126,9 @@ export const codex: Runtime = {
         hosts: [...hosts, ...addressesIn([...urls, process.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE].join(' '))],
         writable: [state(), keychains()],
         readable: [...readable, ...settingsOf(state(), [...SETTINGS, 'hooks.json', 'packages', 'bin'])],
-        hidden: ['sessions', 'archived_sessions', 'shell_snapshots', 'history.jsonl'].map((entry) => join(state(), entry)),
+        hidden: ['sessions', 'archived_sessions', 'shell_snapshots', 'history.jsonl'].map((entry) =>
+          join(state(), entry),
+        ),
       },
     };
   },
