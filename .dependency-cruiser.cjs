@@ -25,6 +25,12 @@ module.exports = {
       from: { path: '^client/src/' },
       to: { path: '^server/src/', pathNot: '^server/src/record/' },
     },
+    {
+      name: 'wordpress-through-its-registry',
+      severity: 'error',
+      from: { path: '^server/src/', pathNot: '^server/src/(wordpress/|app/sites\\.ts$|cli/commands/site)' },
+      to: { path: '^server/src/wordpress/' },
+    },
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
   ],
   options: {

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { startDatabase } from './database-server';
-import type { Facts, Located } from './inspect';
+import type { Facts, SiteLocation } from './inspect';
 import type { TwinDatabase } from './database';
 import { onDatabase } from './php';
 import type { Address } from './root';
 
 export interface CopyOptions {
-  site: Located;
+  site: SiteLocation;
   facts: Facts;
   address: Address;
   mysqld: string;

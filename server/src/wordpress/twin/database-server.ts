@@ -11,7 +11,7 @@ import { commonVariables } from '../../adapters/exec/environment';
 import { readOptional } from '../../adapters/exec/home';
 import { makeBox, start } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
-import { programAt, type Connection, type Located } from './inspect';
+import { programAt, type Connection, type SiteLocation } from './inspect';
 
 const USUAL_FOLDERS = ['/usr/sbin', '/usr/libexec', '/opt/homebrew/bin', '/usr/local/bin', '/usr/local/mysql/bin'];
 
@@ -33,7 +33,7 @@ const words = (list: string): string[] => list.trim().split(/\s+/);
 const firstOf = (names: string[], folders: string[]): string | undefined =>
   names.map((name) => which.sync(name, { path: folders.join(delimiter), nothrow: true })).find(Boolean) ?? undefined;
 
-export function serverProgram({ local }: Located, { mysqld }: SiteConfig, project: string): string {
+export function serverProgram({ local }: SiteLocation, { mysqld }: SiteConfig, project: string): string {
   const found =
     mysqld === undefined
       ? (local?.mysqld ?? firstOf(['mariadbd', 'mysqld'], [process.env.PATH ?? '', ...USUAL_FOLDERS]))

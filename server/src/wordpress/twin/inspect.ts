@@ -37,7 +37,7 @@ export interface Facts {
 }
 
 /** Where the site is, and the PHP that runs it. */
-export interface Located {
+export interface SiteLocation {
   path: string;
   url?: string;
   php: string[];
@@ -51,9 +51,9 @@ const PROBE_SECONDS = 60;
 export const programAt = (project: string, program: string): string =>
   program.includes('/') ? userPath(project, program) : (which.sync(program, { nothrow: true }) ?? program);
 
-export function locateSite(project: string, site: SiteConfig): Located & { url: string };
-export function locateSite(project: string, site: Pick<SiteConfig, 'path'>): Located;
-export function locateSite(project: string, site: Pick<SiteConfig, 'path'> & Partial<SiteConfig>): Located {
+export function locateSite(project: string, site: SiteConfig): SiteLocation & { url: string };
+export function locateSite(project: string, site: Pick<SiteConfig, 'path'>): SiteLocation;
+export function locateSite(project: string, site: Pick<SiteConfig, 'path'> & Partial<SiteConfig>): SiteLocation {
   const path = userPath(project, site.path);
   const local = localSiteAt(path);
   const php = site.php === undefined ? (local?.php ?? [programAt(project, 'php')]) : [programAt(project, site.php)];
@@ -61,7 +61,7 @@ export function locateSite(project: string, site: Pick<SiteConfig, 'path'> & Par
 }
 
 /** Boots no plugin, and writes nothing. */
-export async function readFacts(site: Located, signal?: AbortSignal): Promise<Facts> {
+export async function readFacts(site: SiteLocation, signal?: AbortSignal): Promise<Facts> {
   const { path, url, php, local } = site;
   const seconds = Math.min(site.seconds ?? PROBE_SECONDS, PROBE_SECONDS);
   const socket = local || /\/app\/public\/?$/.test(path) ? await localSocket(local?.id) : undefined;
@@ -78,7 +78,7 @@ const placeOf = (url: string): string => {
 };
 
 /** The site's facts, once it has proved to be the configured one, and no production site. */
-export async function inspectSite(site: Located & { url: string }, signal?: AbortSignal): Promise<Facts> {
+export async function inspectSite(site: SiteLocation & { url: string }, signal?: AbortSignal): Promise<Facts> {
   if (process.platform === 'win32') throw new UserError('`site` needs macOS or Linux. On Windows, work inside WSL 2.');
   const facts = await readFacts(site, signal);
   const { home, environment } = facts;

@@ -2,7 +2,7 @@ import type { Secrets } from '../../engine/ports';
 import type { SiteReader } from '../../adapters/mcp/tools';
 import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../model/errors';
-import { inspectSite, locateSite, type Facts, type Located } from './inspect';
+import { inspectSite, locateSite, type Facts, type SiteLocation } from './inspect';
 import { onDatabase } from './php';
 import { privateValues } from './private-values';
 import type { PrivateWords } from './private-words';
@@ -29,7 +29,7 @@ export function openSiteReader(
 
 /** The development database, for agents to read. Each call proves the site again, and has `secrets` learn its people anew. */
 export function siteReader(
-  site: Located & { url: string },
+  site: SiteLocation & { url: string },
   secrets: Secrets,
   learn: (facts: Facts) => Promise<void>,
 ): SiteReader {

@@ -16,7 +16,7 @@ import { mask } from '../../adapters/secrets/spans';
 import type { RunRole } from '../../workflows/names';
 import { BYPASS_ADVICE, describeTwin } from '../guidance';
 import { withTwin } from './for-agents';
-import { locateSite, type Facts, type Located } from './inspect';
+import { locateSite, type Facts, type SiteLocation } from './inspect';
 import { mountsOf } from './mounts';
 import { refuseClaimed } from './pending';
 import { phpFile } from './php';
@@ -59,7 +59,7 @@ class WordPressSite implements Site {
   /** How deep in its folder each checkout lies. */
   readonly nest: string;
   readonly reader: SiteReader;
-  private readonly site: Located & { url: string };
+  private readonly site: SiteLocation & { url: string };
   private readonly inPlace: boolean;
   /** The run's shell, with the site's PHP: a user of Local often has no other. */
   private readonly phpShell: RunShell;

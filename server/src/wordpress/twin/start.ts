@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SiteConfig } from '../../model/config-schema';
 import { messageOf, UserError } from '../../model/errors';
 import { shellCommand } from '../../adapters/exec/process';
-import { inspectSite, type Facts, type Located } from './inspect';
+import { inspectSite, type Facts, type SiteLocation } from './inspect';
 import { startLocalSite } from './local';
 import { stateOfSite } from './pending';
 import { SiteDown } from './php';
@@ -62,7 +62,7 @@ async function runStart(command: string, project: string, log: string): Promise<
 
 /** The inspected site, started first if it is down. Its address is asked only once it has proved to be the site's. */
 export async function ensureSiteIsUp(
-  site: Located & { url: string },
+  site: SiteLocation & { url: string },
   { start }: SiteConfig,
   project: string,
   signal: AbortSignal,

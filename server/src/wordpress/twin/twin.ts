@@ -13,7 +13,7 @@ import { copyDatabase } from './copy';
 import type { TwinDatabase } from './database';
 import { serverProgram } from './database-server';
 import { claimDatabase } from './in-place';
-import type { Facts, Located } from './inspect';
+import type { Facts, SiteLocation } from './inspect';
 import { Mirror } from './mirror';
 import { entriesOf, type Mount } from './mounts';
 import { describeNotes, readNotes, textsOf, type Note } from './notes';
@@ -24,7 +24,7 @@ import { contentOf, freeAddress, writeRoot, type Address } from './root';
 import { roundFile, type RoundRules } from './round';
 
 interface TwinOptions {
-  site: Located;
+  site: SiteLocation;
   settings: SiteConfig;
   facts: Facts;
   mounts: Mount[];
