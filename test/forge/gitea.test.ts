@@ -116,6 +116,7 @@ describe('a run on real Gitea, with a scripted agent', function () {
     result = await p.start(['resume', 'shout', '--waive', 'package.json']);
     assert.deepEqual([result.status, result.head, turnsOf(result.record)], ['pr_opened', theirs, ['review']]);
     assert.deepEqual([p.tipOf(BRANCH), await p.standing()], [theirs, [false, ['ada']]]);
+    assert.match((await p.pull()).body, /The verifier, before this revision:\W+Wrote both checks/);
   });
 
   itInFull("finds a conflict, then takes up the moved base and people's comments", async () => {

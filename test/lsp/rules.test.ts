@@ -132,6 +132,18 @@ describe('each rule and fix, over the protocol', () => {
     await file.close();
   });
 
+  it('flags a file that is saved as Windows-1252, however the editor shows it', async () => {
+    const [path, text] = ['.lineclear/memory/a.md', 'Write\ncafé.'];
+    const repo = makeRepo({ ...PLUGIN, [path]: Buffer.from(text, 'latin1') });
+    const own = await startServer(repo.root, { initializationOptions: { debounceMs: 0 } });
+    const diagnostics = await (await own.open(path, text)).diagnostics();
+    await own.stop();
+    assert.deepEqual(
+      diagnostics.map(({ message, range }) => [message, range.start.line]),
+      [['This file is not UTF-8 text (line 2). Save it as UTF-8.', 1]],
+    );
+  });
+
   it('gives one finding for a file past a limit, and still answers about it', async () => {
     const file = await server.open(SPEC_PATH, spec(`${'> '.repeat(100)}deep`));
     assert.deepEqual(await file.rules(), ['format']);

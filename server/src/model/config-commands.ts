@@ -15,7 +15,7 @@ export function mapCommands(config: Config, change: (command: string) => string)
         role,
         runtime?.kind === 'command' ? { ...runtime, command: runtime.command.map((word) => change(word)) } : runtime,
       ]),
-    ) as Config['runtimes'],
+    ),
   };
 }
 
