@@ -15,6 +15,7 @@ import { emptyPipelines, lintFiles, type SourceFile } from './files';
 import type { LintFinding } from './findings';
 import { encodingFinding } from './format/encoding';
 import { isMarkdown, kindOf } from './kind';
+import { commitNamedBy } from './named-commit';
 import { treeBefore } from './pipeline/base';
 import type { TextFile } from './pipeline/files';
 import { correctionFilesIn, lostOwnGates } from './pipeline/own-gates';
@@ -94,18 +95,21 @@ export async function openProject(
   }
 
   const bases = new Map<string, Promise<Tree | undefined>>();
-  async function contextFor({ spec }: Page): Promise<Context> {
-    if (spec?.base === undefined || !trusted) return context;
+  async function contextFor(page: Page): Promise<Context> {
+    const isPlan = page.kind === 'plan';
+    const named = isPlan ? commitNamedBy(page) : page.spec?.base;
+    if (named === undefined || !trusted) return context;
     const tree =
-      bases.get(spec.base) ??
+      bases.get(named) ??
       Promise.resolve(
         repository &&
-          resolveCommit(repository, spec.base).then((commit) => (commit ? commitTree(repository, commit) : undefined)),
+          resolveCommit(repository, named).then((commit) => (commit ? commitTree(repository, commit) : undefined)),
       );
-    bases.delete(spec.base);
-    bases.set(spec.base, tree);
+    bases.delete(named);
+    bases.set(named, tree);
     if (bases.size > MOST_BASES) bases.delete(bases.keys().next().value ?? '');
     const atBase = await tree;
+    if (isPlan) return atBase ? { ...context, code: atBase, workingTree: code } : context;
     return atBase ? { ...context, code: atBase } : { ...context, unknownBase: true };
   }
 

@@ -27,8 +27,10 @@ export interface Context {
   /** Whether a run is asking. It reads agent files itself, so what only their own tools refuse does not stop it. */
   forRun?: boolean;
   config?: Config;
-  /** The code that the page speaks of: a spec's `base`, else the working tree. Absent in an untrusted workspace. */
+  /** The code that the page speaks of: the commit that it names, else the working tree. Absent in an untrusted workspace. */
   code?: Tree;
+  /** Set when `code` is a commit that a plan names. Its writer may have seen changes that were not committed yet. */
+  workingTree?: Tree;
   /** By name, without the `@`. */
   references: ReadonlyMap<string, Tree>;
   /** The project before the change, for what has been lost since. */
