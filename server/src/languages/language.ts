@@ -7,7 +7,7 @@ export interface Language {
   /** Matches the `#!` line of a script with no extension. */
   shebang?: RegExp;
   /** Throws `Unreadable`. */
-  read(source: string): Syntax | Promise<Syntax>;
+  read: (source: string) => Syntax | Promise<Syntax>;
   /** `data` has keys but no statements, and `text` has neither. */
   holds?: 'data' | 'text';
   /** Paths that are tests in this language, beside those that are in any. */

@@ -84,7 +84,11 @@ export function groupChildren(parent: SyntaxNode, children: SyntaxNode[], type: 
 }
 
 /** The node and all below it, in the order of the source. It enters only the nodes that `enters` accepts. */
-export function nodesIn(node: SyntaxNode, enters = (_: SyntaxNode) => true, found: SyntaxNode[] = []): SyntaxNode[] {
+export function nodesIn(
+  node: SyntaxNode,
+  enters: (node: SyntaxNode) => boolean = () => true,
+  found: SyntaxNode[] = [],
+): SyntaxNode[] {
   found.push(node);
   if (enters(node)) for (const child of node.children) nodesIn(child, enters, found);
   return found;
