@@ -62,6 +62,7 @@ export default defineConfig(
       'server/src/cli/*-commands.ts',
       'server/src/{guidance,app/schedule}/**',
       'server/src/model/config-schema.ts',
+      'server/src/wordpress/setup/guidance.ts',
       'server/src/system/command-names.ts',
     ],
     rules: { 'no-restricted-syntax': ['error', ...RESTRICTED, ...TYPED_COMMANDS] },

@@ -1,8 +1,7 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import type { ExtensionContext } from 'vscode';
-
-const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
+import { shellWord } from '../../server/src/system/shell-word';
 
 /**
  * Gives the editor's terminals a `lineclear`, for the flags that the palette lacks. It comes last on PATH, after one
@@ -13,7 +12,7 @@ export async function offerCommandLine(context: ExtensionContext, program: strin
   const [name, script] =
     process.platform === 'win32'
       ? ['lineclear.cmd', `@setlocal\r\n@set ELECTRON_RUN_AS_NODE=1\r\n@"${process.execPath}" "${program}" %*\r\n`]
-      : ['lineclear', `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${quoted(process.execPath)} ${quoted(program)} "$@"\n`];
+      : ['lineclear', `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${shellWord(process.execPath)} ${shellWord(program)} "$@"\n`];
   const draft = join(folder, `.${name}-${process.pid}`);
   await mkdir(folder, { recursive: true });
   await writeFile(draft, script, { mode: 0o755 });
