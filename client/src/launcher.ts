@@ -12,7 +12,10 @@ export async function offerCommandLine(context: ExtensionContext, program: strin
   const [name, script] =
     process.platform === 'win32'
       ? ['lineclear.cmd', `@setlocal\r\n@set ELECTRON_RUN_AS_NODE=1\r\n@"${process.execPath}" "${program}" %*\r\n`]
-      : ['lineclear', `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${shellWord(process.execPath)} ${shellWord(program)} "$@"\n`];
+      : [
+          'lineclear',
+          `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${shellWord(process.execPath)} ${shellWord(program)} "$@"\n`,
+        ];
   const draft = join(folder, `.${name}-${process.pid}`);
   await mkdir(folder, { recursive: true });
   await writeFile(draft, script, { mode: 0o755 });

@@ -46,7 +46,9 @@ export function race(project, ids) {
     const js =
       "import { createRequire as nodeRequire } from 'node:module'; const require = nodeRequire(import.meta.url);";
     const stdin = { contents: RUNNER, resolveDir: process.cwd() };
-    await build({ stdin, outfile, bundle: true, platform: 'node', format: 'esm', banner: { js } });
+    // As in scripts/build.js: no bundler can follow this library's main file.
+    const alias = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
+    await build({ stdin, outfile, alias, bundle: true, platform: 'node', format: 'esm', banner: { js } });
     const env = { PATH: process.env.PATH, HOME: project.home, LINECLEAR_HOME: project.home, ...project.env };
     const runners = Array.from({ length: 8 }, () =>
       execa(process.execPath, [outfile, JSON.stringify(config)], { cwd: project.cwd, env, extendEnv: false }),

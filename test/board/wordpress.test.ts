@@ -71,7 +71,8 @@ describe('the WordPress board, on real MariaDB', function () {
       rest.call('POST', '/lineclear/v1/ledger/requests', { json: { key, page: { step, state, at: '', title: '' } } });
     await assert.rejects(move(id, 'done'), { status: 409 });
     await assert.rejects(move(1, 'queued'), { status: 404 });
-    for (const [index, state] of ['queued', 'in_progress', 'blocked', 'open'].entries()) await move(id, state, index + 1);
+    for (const [index, state] of ['queued', 'in_progress', 'blocked', 'open'].entries())
+      await move(id, state, index + 1);
     for (const route of ['requests', 'ledger/requests', `requests/${id}/audience`])
       assert.equal((await fetch(`${site.url}/?rest_route=/lineclear/v1/${route}`)).status, 401);
     await refuses(as('ann'), ['requests'], /ann may not do that/);
