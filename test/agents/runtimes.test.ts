@@ -128,6 +128,8 @@ for (const kind of KINDS) {
       await model.stop();
       const reply = await ask();
       assert.equal(reply.kind, 'outage', reply.reason);
+      // We end OpenCode after three requests, long before it gives up.
+      if (kind === 'opencode') assert.match(reply.reason, /^The model could not be reached: .*connect/);
     });
 
     sampled('never takes a stream that was cut for the whole answer', async () => {

@@ -65,13 +65,14 @@ async function lint(text, kind, rules, { path = 'plan.md', ...context } = {}) {
 
 function follow(runtime, chunks) {
   const transcript = new Transcript(20, () => {});
+  const reader = runtime.reader(transcript);
   const read = lineReader((line) => {
-    runtime.read(parsed(line), transcript);
-    runtime.readLog?.(line, transcript);
+    reader.event(parsed(line));
+    reader.log?.(line);
   });
   chunks.forEach(read);
-  const { text, usage, complete, trouble } = transcript;
-  return { text, usage, complete, trouble };
+  const { text, usage, complete, failure } = transcript;
+  return { text, usage, complete, failure };
 }
 
 export const TARGETS = {

@@ -17,8 +17,8 @@ export const RETRY_PLUGIN = `export const ReportRetries = async () => ({
 `;
 const retrySchema = z.object({ type: z.literal('retry'), message: z.string(), next: z.number() });
 
-/** `message="stream error" … error.error="AI_APICallError: Slow down."` */
-const STREAM_ERROR = /message="stream error".*? error(?:\.error)?="?(.{1,300}?)(?:"|$)/;
+/** `error.error="AI_APICallError: Slow down."` */
+const LOGGED_ERROR = / error(?:\.error)?="?([^"]{1,300})/;
 
 const count = z.number().catch(0);
 const stepSchema = z.object({
@@ -78,8 +78,8 @@ class OpenCodeOutput implements OutputReader {
   log(line: string): void {
     const retry = retrySchema.safeParse(parsed(line)).data;
     if (retry) this.transcript.retry(retry.message, retry.next - Date.now());
-    const error = STREAM_ERROR.exec(line)?.[1];
-    if (error) this.requestFailed(`The model could not be reached: ${error}`);
+    else if (line.includes('message="stream error"'))
+      this.requestFailed(`The model could not be reached: ${LOGGED_ERROR.exec(line)?.[1] ?? line}`);
   }
 
   private text({ text, metadata }: z.output<typeof textSchema>): void {

@@ -57,7 +57,8 @@ export const opencode: Runtime = {
     // Its providers, its list of models and its ripgrep are in the user's cache.
     XDG_CACHE_HOME: dirname(folders().cache),
     // At each start it tries to install its plugin library. The sandbox would refuse that, and be blamed for any error.
-    ...(sandboxed && { npm_config_offline: 'true' }),
+    // With no sandbox it may succeed, and a turn waits for it, so it gets one try.
+    ...(sandboxed ? { npm_config_offline: 'true' } : { npm_config_fetch_retries: '0' }),
   }),
 
   signIn(model = defaultModel()) {
@@ -117,7 +118,10 @@ export const opencode: Runtime = {
     const cache = env.XDG_CACHE_HOME ? `export XDG_CACHE_HOME="$LINECLEAR_CACHE"\n` : '';
     const bash = process.platform !== 'win32' && which.sync('bash', { nothrow: true });
     const shell = bash
-      ? file('sh', `#!/bin/sh\nunset npm_config_offline ${keys.join(' ')}\n${cache}exec bash "$@"\n`)
+      ? file(
+          'sh',
+          `#!/bin/sh\nunset npm_config_offline npm_config_fetch_retries ${keys.join(' ')}\n${cache}exec bash "$@"\n`,
+        )
       : undefined;
     const settings = {
       ...theirs,

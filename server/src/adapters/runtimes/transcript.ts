@@ -6,6 +6,8 @@ import type { Failure } from './failure';
 const LONGEST_CYCLE = 4;
 const REPEATS = 12;
 const LONGEST_PAUSE_MS = 90_000;
+/** A service may ask for any pause, even one that ends past the last valid date. */
+const YEAR_MS = 365 * 24 * 3_600_000;
 
 /** What an agent has said and spent so far. */
 export class Transcript {
@@ -40,7 +42,7 @@ export class Transcript {
   retry(reason: string, milliseconds = 0): void {
     this.retrying = reason;
     if (milliseconds <= LONGEST_PAUSE_MS) return;
-    const time = new Date(Date.now() + milliseconds).toISOString().slice(0, 16).replace('T', ' ');
+    const time = new Date(Date.now() + Math.min(milliseconds, YEAR_MS)).toISOString().slice(0, 16).replace('T', ' ');
     this.stop({ kind: 'outage', reason: `${reason}\nThe service says to try again at ${time} UTC.` });
   }
 
