@@ -39,7 +39,7 @@ describe('triage', () => {
   it("cannot open the working tree's addresses from the sandbox", async () => {
     const project = scriptedProject({ config: { sandbox: true } });
     project.repo.write({ '.lineclear/requesters/shout.txt': 'ann@customer.example', 'notes.txt': 'customer.example' });
-    const sh = `cd ${project.cwd}; test "$(grep -rls customer.example notes.txt .lineclear)" = notes.txt`;
+    const sh = `test -f src/greet.js; test -z "$(grep -rls customer.example . ${project.cwd})"`;
     project.setScript({ triage: [{ sh, say: shortlist(['shout', 1]) }] });
     await succeeds(project, 'triage');
   });

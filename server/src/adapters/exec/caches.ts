@@ -6,12 +6,12 @@ import { linkInto } from './own-home';
 import { withoutTokens } from './registry-tokens';
 
 const CACHES = {
+  XDG_CACHE_HOME: '.',
   npm_config_cache: 'npm',
   YARN_CACHE_FOLDER: 'yarn',
   YARN_GLOBAL_FOLDER: 'yarn-global',
   pnpm_config_store_dir: 'pnpm-store',
   BUN_INSTALL_CACHE_DIR: 'bun',
-  electron_config_cache: 'electron',
   COMPOSER_CACHE_DIR: 'composer',
   PIP_CACHE_DIR: 'pip',
   UV_CACHE_DIR: 'uv',

@@ -17,7 +17,6 @@ const MOVED = {
   XDG_CONFIG_HOME: '.config',
   XDG_DATA_HOME: '.local/share',
   XDG_STATE_HOME: '.local/state',
-  XDG_CACHE_HOME: '.cache',
 };
 
 /** Makes the folders above a path. False if one is a link, through which the engine would write elsewhere. */
@@ -57,7 +56,6 @@ export class OwnHome {
     ];
     this.env = {
       HOME: path,
-      XDG_CACHE_HOME: join(path, '.cache'),
       ...Object.fromEntries(moved.map(({ name, own }) => [name, own])),
     };
   }
@@ -71,7 +69,6 @@ export class OwnHome {
   }
 
   link(paths: string[]): void {
-    makeFoldersAbove(join(this.path, '.cache/entry'), this.path);
     for (const theirs of [...new Set(paths)].sort((a, b) => depthOf(a) - depthOf(b))) {
       const own = this.placeOf(theirs);
       if (own) linkInto(this.path, own, theirs);

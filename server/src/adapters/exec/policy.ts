@@ -32,8 +32,8 @@ export interface Grant {
   admit(command: readonly string[], env: Environment): Boundary;
   /** The user's path that the command meant by one in its own home. */
   meantBy: (path: string) => string;
-  /** Makes what an install left the state that later commands start from. */
-  keep(): void;
+  /** Makes what an install left the state that later commands start from. Of one that failed, only the downloads. */
+  keep(succeeded: boolean): void;
   release(): void;
 }
 
@@ -126,10 +126,10 @@ export async function loadPolicy(grounds: Grounds): Promise<Policy> {
       },
       admit,
       meantBy: (path) => home.meantBy(path),
-      keep() {
+      keep(succeeded) {
         // The download's home holds the tokens.
-        for (const folder of used) if (!isDownload || folder === folders.cache) folder.save();
-        if (isDownload) writeFileSync(downloaded, '');
+        for (const folder of used) if ((succeeded && !isDownload) || folder === folders.cache) folder.save();
+        if (succeeded && isDownload) writeFileSync(downloaded, '');
       },
       release() {
         for (const folder of used) folder.leave();

@@ -114,7 +114,7 @@ export function createShell(options: ShellOptions): RunShell {
         if (starts < SANDBOX_STARTS) return await launch(job, place, starts + 1);
         throw new SetupOutage(`The sandbox did not start (${recorder.name}): ${printed.trim()}`);
       }
-      if (!failed && job.install) grant.keep();
+      if (job.install) grant.keep(!failed);
       const refusals = [
         ...proxyRefusals(sandbox?.network.refused ?? []),
         ...(sandbox && failed ? likelyRefusals(printed, boundary, job.purpose === 'agent') : []),
