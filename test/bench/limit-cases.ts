@@ -7,7 +7,7 @@ import { createSecrets } from '../../server/src/adapters/secrets';
 import { secretsOf } from '../../server/src/app/session';
 import { newSymbolsOf } from '../../server/src/gates/additive/new-symbols';
 import { registrationFault } from '../../server/src/gates/additive/registration';
-import { readDraft } from '../../server/src/gates/docs/draft';
+import { readDraft } from '../../server/src/model/docs-page';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
 import { watchReports } from '../../server/src/gates/tests/reports/report-files';

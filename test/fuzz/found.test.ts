@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { createSecrets } from '../../server/src/adapters/secrets';
 import { secretsOf } from '../../server/src/app/session';
-import { readDraft } from '../../server/src/gates/docs/draft';
+import { readDraft } from '../../server/src/model/docs-page';
 import { readJunit } from '../../server/src/gates/tests/reports/readers/junit';
 import { hookCallsIn } from '../../server/src/lint/hooks/in-source';
 import { parseBlocks } from '../../server/src/model/markdown';

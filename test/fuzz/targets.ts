@@ -12,7 +12,7 @@ import { registrationFault } from '../../server/src/gates/additive/registration'
 import { readDirective } from '../../server/src/engine/answers/directive';
 import { opensFrontMatter, unwrap } from '../../server/src/engine/answers/document';
 import { readReview } from '../../server/src/engine/answers/review';
-import { readDraft } from '../../server/src/gates/docs/draft';
+import { readDraft } from '../../server/src/model/docs-page';
 import { defuse } from '../../server/src/engine/hosted/text';
 import { inline } from '../../server/src/engine/report/markdown';
 import { assessTests } from '../../server/src/gates/tests/reports/assess';

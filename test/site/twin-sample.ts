@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { openSession } from '../../server/src/app/session';
 import { runnerFor } from '../../server/src/gates/checks/runner';
-import { suiteOf } from '../../server/src/gates/checks/suite';
+import { suiteOf } from '../../server/src/engine/check-suite';
 import { subjectFor, treeOf } from '../../server/src/engine/subject';
 import { loadConfig } from '../../server/src/lint/project';
 import { parseSpec } from '../../server/src/model/spec';

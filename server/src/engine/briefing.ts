@@ -5,7 +5,7 @@ import { checksFolder, draftPath } from '../model/layout';
 import type { RunRole } from '../workflows/names';
 import { readText } from '../repo/tree';
 import type { Subject } from './gate';
-import { describeOutcomes } from './hosted/outcomes';
+import { describeOutcomes } from './report/comment-outcomes';
 import { agentFor, lessonsOf } from './pinned';
 import type { Secrets } from './ports';
 import { agentNotes } from './report/agent-notes';

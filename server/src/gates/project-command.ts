@@ -1,7 +1,7 @@
 import type { Finding } from '../record/verdict';
 import type { Subject } from '../engine/gate';
 import type { Capture, Checkout } from '../engine/ports';
-import { listOf } from './tests/reports/wording';
+import { listOf } from './wording';
 
 /** The commit as `setup` left it. Preflight judges the base itself, which keeps to its own slot. */
 export async function freshCheckout(

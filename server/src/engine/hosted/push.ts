@@ -3,7 +3,7 @@ import { inline } from '../report/markdown';
 import { pullRequestText } from '../report/pull-request';
 import { branchFor, requestOf, type Run } from '../run';
 import { Conversation } from './conversation';
-import { outcomesOf } from './outcomes';
+import { outcomesOf } from '../report/comment-outcomes';
 import type { HostedForge, Pull, Pulls } from './port';
 import { branchMoved, requireOpen } from './stop';
 import { bodyOf, defuse, marked, titleOf } from './text';

@@ -10,7 +10,7 @@ import type { RunState } from '../../record/state';
 import { describeFinding, describeVerdict } from '../../record/verdict';
 import type { Change } from '../../repo/changes';
 import type { Subject } from '../gate';
-import { outcomesOf, UNMET } from '../hosted/outcomes';
+import { outcomesOf, UNMET } from './comment-outcomes';
 import { specOf, subjectOf, type Run } from '../run';
 import { agentNotes, type Note } from './agent-notes';
 import { disclosuresOf, evidenceOf, rewriteOfChecks } from './facts';

@@ -1,7 +1,7 @@
 import { draftPath } from '../../model/layout';
 import { readDirective } from '../answers/directive';
 import { opensPage, unwrap } from '../answers/document';
-import { withScreenshots } from '../../gates/docs/screenshots';
+import { withScreenshots } from '../screenshots';
 import { requestOf } from '../run';
 import { NO_ANSWER, type ReadTurn } from './stage';
 

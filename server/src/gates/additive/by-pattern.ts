@@ -1,6 +1,6 @@
 import { tokensIn } from '../../languages/syntax';
 import type { Version } from './layout';
-import { lineDiff } from './lines';
+import { lineDiff } from '../line-diff';
 import { wordThatLeaves, wordThatStops } from './statement';
 
 // A config's `line` admits what is no statement or entry: a count, a link in a chain of calls.

@@ -7,10 +7,10 @@ import type { Change } from '../../repo/changes';
 import { readText } from '../../repo/tree';
 import { encodingFault } from './encoding';
 import type { Fault } from './layout';
-import { lineDiff } from './lines';
+import { lineDiff } from '../line-diff';
 import { newFileChecker } from './new-file';
 import { newSymbolsOf, type NewSymbols } from './new-symbols';
-import { isRequestFile } from './own-files';
+import { isRequestFile } from '../request-files';
 import { registrationFault } from './registration';
 
 const ONE_REGISTRATION =

@@ -1,5 +1,5 @@
 import { tokensIn, type Syntax, type SyntaxNode } from '../../languages/syntax';
-import { lineDiff } from './lines';
+import { lineDiff } from '../line-diff';
 import type { Addition } from './statement';
 
 /** A file before or after the change. */

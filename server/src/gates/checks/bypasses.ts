@@ -1,7 +1,7 @@
 import type { Finding } from '../../record/verdict';
 import type { Subject } from '../../engine/gate';
 import type { Capture, Checkouts } from '../../engine/ports';
-import type { Check } from './suite';
+import type { Check } from '../../engine/check-suite';
 
 /** `evidence` has just run each check on the head, and `real-path` needs only what the site saw of that. */
 const onHead = new WeakMap<Checkouts, Map<string, Capture>>();

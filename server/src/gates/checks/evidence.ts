@@ -1,6 +1,6 @@
 import type { Finding } from '../../record/verdict';
 import { findingOn, headFiles, runnerFor, timeOutOn, type Result, type Runner } from './runner';
-import { suiteOf, type Check } from './suite';
+import { suiteOf, type Check } from '../../engine/check-suite';
 import type { Gate, Subject } from '../../engine/gate';
 import type { Checkout } from '../../engine/ports';
 

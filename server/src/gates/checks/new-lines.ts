@@ -1,8 +1,8 @@
 import { readText } from '../../repo/tree';
 import type { Subject } from '../../engine/gate';
 import type { NewLines } from '../../engine/site';
-import { lineDiff } from '../additive/lines';
-import { isRequestFile } from '../additive/own-files';
+import { lineDiff } from '../line-diff';
+import { isRequestFile } from '../request-files';
 
 /** The lines that came with the change, in the product's files that `isWanted` picks. */
 export async function newLinesOf(subject: Subject, isWanted: (path: string) => boolean): Promise<NewLines> {

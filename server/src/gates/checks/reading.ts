@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Check, Suite } from './suite';
+import type { Check, Suite } from '../../engine/check-suite';
 
 const READS_DATA =
   /\b(grep|rg|cat|jq|sed|awk|open|require|import|file_get_contents|read\w*|exists\w*|file_exists)\b|(\[|\btest) -[efs] /;

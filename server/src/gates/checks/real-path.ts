@@ -4,7 +4,7 @@ import type { Finding } from '../../record/verdict';
 import { mayReadSource, readsData } from './reading';
 import { rebuilt } from './rebuilt';
 import { findingOn, runnerFor, timeOutOn, type Ground, type Result, type Runner } from './runner';
-import { suiteOf, type Check, type Suite } from './suite';
+import { suiteOf, type Check, type Suite } from '../../engine/check-suite';
 import { variantsOf } from './variants';
 import type { Gate } from '../../engine/gate';
 import type { Checkout, Overlay } from '../../engine/ports';

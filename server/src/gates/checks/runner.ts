@@ -4,7 +4,7 @@ import type { Capture, Checkout, Overlay } from '../../engine/ports';
 import { interpreterFor } from './interpreters';
 import { outcomeOf, type Outcome } from './outcome';
 import { stagingOf } from './staging';
-import type { Check, Suite } from './suite';
+import type { Check, Suite } from '../../engine/check-suite';
 import { rememberHeadCapture } from './bypasses';
 import { newLinesOf } from './new-lines';
 import type { Exercise } from '../../engine/site';

@@ -5,7 +5,7 @@ import { LANGUAGES } from '../../languages';
 import type { Subject } from '../../engine/gate';
 import type { Overlay } from '../../engine/ports';
 import { toolsFor } from '../../languages/strictness';
-import type { Suite } from './suite';
+import type { Suite } from '../../engine/check-suite';
 
 /** What lies over every checkout in which checks run, so that they run as their writer meant. It is never committed. */
 export async function stagingOf({ head, store }: Subject, { folder, files }: Suite): Promise<Overlay> {

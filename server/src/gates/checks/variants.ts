@@ -2,8 +2,8 @@ import { isTest, languageOf } from '../../languages';
 import { covering, policyOf } from '../../model/policy';
 import type { Change, Entry } from '../../repo/changes';
 import { readText } from '../../repo/tree';
-import { lineDiff } from '../additive/lines';
-import { isRequestFile } from '../additive/own-files';
+import { lineDiff } from '../line-diff';
+import { isRequestFile } from '../request-files';
 import type { Subject } from '../../engine/gate';
 import type { Overlay } from '../../engine/ports';
 

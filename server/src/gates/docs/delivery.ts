@@ -4,11 +4,11 @@ import { saveScreenshots } from '../../view/screenshots';
 import { describeFinding, failed, type Finding, type Verdict } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import { findImage, isRecompressed } from './images';
-import { digestOf } from './screenshots';
+import { digestOf } from '../../engine/screenshots';
 import type { Gate, Subject } from '../../engine/gate';
 import type { Run } from '../../engine/run';
 import type { DocsPage, FetchedDraft } from '../../engine/site';
-import { readDraft } from './draft';
+import { readDraft } from '../../model/docs-page';
 import { buildsRequest } from '../../workflows';
 
 interface Reading {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { isScreenshotOf, screenshotPath } from '../../model/layout';
 import type { Tree } from '../../repo/tree';
-import type { DraftImage } from './draft';
-import { ASKED, digestOf, NOT_TAKEN } from './screenshots';
+import type { DraftImage } from '../../model/docs-page';
+import { ASKED, digestOf, NOT_TAKEN } from '../../engine/screenshots';
 
 /** How each kind of image starts, or the pointer that Git LFS keeps in its place. */
 const IMAGE = /^(\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyp|BM|version https:\/\/git-lfs)|<svg\b/s;

@@ -8,7 +8,7 @@ import { lostTests } from './reports/lost-tests';
 import { without } from './reports/results';
 import { runWithRetry, type Retried } from './reports/retry';
 import { silencedFiles } from './reports/silenced';
-import { listOf } from './reports/wording';
+import { listOf } from '../wording';
 import { runTests, type TestAttempt } from './run-tests';
 
 type Result = Retried<TestAttempt>;

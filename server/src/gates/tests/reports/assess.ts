@@ -1,5 +1,5 @@
 import { namesOf, total, without, type Report } from './results';
-import { listOf, tests } from './wording';
+import { listOf, tests } from '../../wording';
 
 /** One go of the test command. */
 export interface Attempt {

@@ -1,5 +1,5 @@
 import { namesOf, total, without, type RunnerResult } from './results';
-import { listOf, tests } from './wording';
+import { listOf, tests } from '../../wording';
 
 /** A name without the numbers, ids and temporary paths that differ from one run to the next. */
 const withoutNumbers = (name: string): string =>

@@ -1,5 +1,5 @@
 import type { Attempt, Assessment } from './assess';
-import { listOf } from './wording';
+import { listOf } from '../../wording';
 import { without } from './results';
 
 export interface Retried<Go extends Attempt> {

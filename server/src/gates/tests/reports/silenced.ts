@@ -1,5 +1,5 @@
 import type { Report } from './results';
-import { listOf } from './wording';
+import { listOf } from '../../wording';
 
 /** Node counts a file as a pass when it exits before its tests report. One that is a plain script or a helper is fine. */
 export async function silencedFiles(

@@ -2,9 +2,9 @@ import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
-import { parseFrontMatter } from '../../model/front-matter';
-import type { Finding } from '../../record/verdict';
-import { pastDraftLimit } from './draft-limits';
+import { parseFrontMatter } from './front-matter';
+import type { Finding } from '../record/verdict';
+import { pastDraftLimit } from './docs-page-limits';
 
 const PICTURE = '(?:screen ?shots?|images?|diagrams?|gifs?|videos?)';
 const MARKER = '(?:TODO|TBD|TBC|FIXME|XXX|WIP|PLACEHOLDER)';

@@ -1,7 +1,7 @@
 import { findingOf, type Remark } from '../../record/hosted';
 import { describeFinding } from '../../record/verdict';
 import { changesBetween } from '../../repo/changes';
-import { shorten } from '../report/markdown';
+import { shorten } from './markdown';
 import type { Run } from '../run';
 
 /** "Won't fix" and "not an issue" give no reason. Whether a longer one holds is for the reviewer to judge. */

@@ -1,9 +1,9 @@
-import { CHECK_EXTENSIONS } from '../../languages';
-import { checksFolder } from '../../model/layout';
-import type { AcceptanceItem } from '../../model/spec';
-import type { Finding } from '../../record/verdict';
-import { readText } from '../../repo/tree';
-import type { Subject } from '../../engine/gate';
+import { CHECK_EXTENSIONS } from '../languages';
+import { checksFolder } from '../model/layout';
+import type { AcceptanceItem } from '../model/spec';
+import type { Finding } from '../record/verdict';
+import { readText } from '../repo/tree';
+import type { Subject } from './gate';
 
 export interface CheckFile {
   path: string;

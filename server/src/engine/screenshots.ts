@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import { isScreenshotOf, screenshotPath } from '../../model/layout';
-import { suiteOf } from '../checks/suite';
-import { readDraft } from './draft';
-import { requestOf, subjectOf, type Run } from '../../engine/run';
-import type { Shot } from '../../engine/site';
+import { isScreenshotOf, screenshotPath } from '../model/layout';
+import { suiteOf } from './check-suite';
+import { readDraft } from '../model/docs-page';
+import { requestOf, subjectOf, type Run } from './run';
+import type { Shot } from './site';
 
 /** `screenshot:/screen`, or `screenshot-after-2:/screen` for the state that a check leaves. */
 export const ASKED = /^screenshot(?:-after-(\d+))?:\/*(.*)$/is;

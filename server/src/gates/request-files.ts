@@ -1,5 +1,5 @@
-import { checksFolder, draftPath, isScreenshotOf, specPath } from '../../model/layout';
-import type { Subject } from '../../engine/gate';
+import { checksFolder, draftPath, isScreenshotOf, specPath } from '../model/layout';
+import type { Subject } from '../engine/gate';
 
 /** Whether a path is this request's spec, one of its checks, or its draft page with its screenshots. */
 export function isRequestFile({ request, config }: Subject, path: string): boolean {

@@ -1,6 +1,6 @@
-import { LimitError } from '../../model/limits';
-import { parseBlocks } from '../../model/markdown';
-import type { Finding } from '../../record/verdict';
+import { LimitError } from './limits';
+import { parseBlocks } from './markdown';
+import type { Finding } from '../record/verdict';
 
 const MAX_CHARACTERS = 100_000;
 const MAX_LINES = 2000;
