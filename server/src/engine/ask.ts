@@ -1,9 +1,5 @@
-import { composePrompt } from '../guidance/prompt';
-import { runtimeFor } from '../model/config';
-import { spentUsd } from '../record/cost';
-import { RECORD_FILES } from '../record/files';
-import type { RunRole } from '../workflows/names';
 import { brief } from './briefing';
+import { sortChanges } from './forbidden-changes';
 import { agentFor } from './pinned';
 import type { Reply } from './ports';
 import { requestOf, type Run } from './run';
@@ -13,6 +9,12 @@ import { readReviewTurn } from './stages/review';
 import { readScopeTurn } from './stages/scope';
 import type { ReadTurn, TurnResult } from './stages/stage';
 import { readVerifyTurn } from './stages/verify';
+import { composePrompt } from '../guidance/prompt';
+import { runtimeFor } from '../model/config';
+import { spentUsd } from '../record/cost';
+import { RECORD_FILES } from '../record/files';
+import type { Entry } from '../repo/changes';
+import type { RunRole } from '../workflows/names';
 
 const MAX_ANSWER_LENGTH = 1_000_000;
 
@@ -46,7 +48,9 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
     onActivity: (line) => journal.activity(line),
   });
 
-  const { answer, files = [], forbiddenChanges } = await readTurn(run, role, reply);
+  const { answer, files = [], kept, forbidden } = await readTurn(run, role, reply);
+  const written = new Map<string, string | Buffer | Entry | undefined>(files);
+  for (const { path, after } of kept) written.set(path, after);
   const file = `${RECORD_FILES.answers}/${role}-${attempt}.md`;
   await journal.saveAnswer(file, reply.kind === 'answer' ? reply.text.slice(0, MAX_ANSWER_LENGTH) : reply.reason);
   await journal.log({
@@ -57,23 +61,22 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
     usage: reply.usage,
     answer,
     file,
-    work: files.length > 0 ? await store.amend(state.work, new Map(files)) : state.work,
-    trespass: forbiddenChanges.map(({ path }) => path),
+    work: written.size > 0 ? await store.amend(state.work, written) : state.work,
+    trespass: forbidden.map(({ path }) => path),
   });
 }
 
-async function readTurn(run: Run, role: RunRole, reply: Reply): Promise<TurnResult> {
+async function readTurn(run: Run, role: RunRole, reply: Reply): Promise<TurnResult & ReturnType<typeof sortChanges>> {
   const changes = await run.ports.agentClone.collect();
   if (reply.kind === 'answer' && reply.text.length <= MAX_ANSWER_LENGTH) {
-    return TURN_READERS[role](run, reply.text.replace(/\r\n?/g, '\n').trim(), changes);
+    const result = await TURN_READERS[role](run, reply.text.replace(/\r\n?/g, '\n').trim(), changes);
+    return { ...result, ...sortChanges(run, result.changesAfterBuild ?? changes) };
   }
   const reason = reply.kind === 'answer' ? `The answer is longer than ${MAX_ANSWER_LENGTH} characters.` : reply.reason;
   const kind = reply.kind === 'answer' || reply.kind === 'failed' ? 'unusable' : reply.kind;
+  const failure = { answer: { kind, reason } as const, kept: [], forbidden: [] };
+  if (kind !== 'over-budget' || changes.length === 0) return failure;
   // What a turn wrote before its budget ran out was paid for, and a person may want to finish it.
-  const kept = kind === 'over-budget' && changes.length > 0 && (role === 'implement' || role === 'verify');
-  return {
-    answer: { kind, reason },
-    files: kept ? (await TURN_READERS[role](run, '', changes)).files : [],
-    forbiddenChanges: [],
-  };
+  const { changesAfterBuild = changes } = await TURN_READERS[role](run, '', changes);
+  return { ...failure, kept: sortChanges(run, changesAfterBuild).kept };
 }

@@ -1,5 +1,9 @@
+import { type Run, requestOf } from './run';
+import { specPath, checksFolder, draftPath } from '../model/layout';
 import type { Turn } from '../record/state';
 import { failed, type Verdict } from '../record/verdict';
+import type { Change } from '../repo/changes';
+import { declarationOf } from '../workflows';
 import type { RunRole } from '../workflows/names';
 
 /** A person reads these too. What an agent may answer instead is in its prompt. */
@@ -10,6 +14,34 @@ const RULES: Record<RunRole, string> = {
   document: 'The documenter is read-only: its answer is the page.',
   review: 'The reviewer is read-only: it reports findings, and mends nothing.',
 };
+
+export function isSpecOrCheck(run: Run, path: string): boolean {
+  return path === specPath(requestOf(run)) || path.startsWith(checksFolder(requestOf(run)));
+}
+
+/** Sorts what an agent changed in its clone by its stage's `mayChange`: what enters the work, and what fails a gate. */
+export function sortChanges(run: Run, changes: Change[]): { kept: Change[]; forbidden: Change[] } {
+  const { files = 'none' } = declarationOf(run.state, run.state.stage)?.mayChange ?? {};
+  const fateOf = ({ path, after }: Change): 'kept' | 'forbidden' | 'ignored' => {
+    switch (files) {
+      case 'none':
+        return 'forbidden';
+      case 'page':
+        // The answer is the page, and overwrites a copy that the agent saved.
+        return path === draftPath(run.config, requestOf(run)) ? 'ignored' : 'forbidden';
+      case 'checks':
+        return path.startsWith(checksFolder(requestOf(run))) ? 'kept' : 'forbidden';
+      case 'code':
+        if (!isSpecOrCheck(run, path)) return 'kept';
+        // The spec and checks are untracked in this clone, so `git clean` removes them. That is no fault.
+        return after === undefined ? 'ignored' : 'forbidden';
+    }
+  };
+  return {
+    kept: changes.filter((change) => fateOf(change) === 'kept'),
+    forbidden: changes.filter((change) => fateOf(change) === 'forbidden'),
+  };
+}
 
 /** A failure, if the agent changed files that its role may not change. */
 export function forbiddenChangesVerdict({ role, trespass: files }: Turn): Verdict | undefined {

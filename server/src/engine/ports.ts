@@ -1,12 +1,12 @@
+import type { HostedForge } from './hosted/port';
+import type { DocsSite, Exercise, Site } from './site';
 import type { RuntimeConfig } from '../model/config';
-import type { Role } from '../workflows/names';
 import type { Policy } from '../model/policy';
 import type { Usage } from '../record/events';
 import type { Change, Entry } from '../repo/changes';
 import type { Repository } from '../repo/location';
 import type { Tree } from '../repo/tree';
-import type { HostedForge } from './hosted/port';
-import type { DocsSite, Exercise, Site } from './site';
+import type { Role } from '../workflows/names';
 
 /** A finished command. Its output is on disk, redacted, and may be far too large to read whole. */
 export interface Capture {
@@ -21,6 +21,8 @@ export interface Capture {
   name: string;
   /** The last few thousand characters of both streams, then a line for each thing that the sandbox refused. */
   tail: string;
+  /** Those last lines of `tail`. */
+  refusals: string[];
   /** On a site: each thing that a check did itself, and should have had the product do. */
   bypasses?: string[];
 }

@@ -7,9 +7,9 @@ const OUTAGE =
 /** `setup` or a sandbox failed for a reason that says nothing about the work, so no gate may draw anything from it. */
 export class SetupOutage extends Error {}
 
-export function throwIfOutage({ tail, name }: Capture): void {
+export function throwIfOutage({ tail, name, refusals }: Capture): void {
   // A refusal by the sandbox breaks a connection too, and time will not mend it.
-  if (tail.includes('The sandbox refused')) return;
+  if (refusals.length > 0) return;
   const line = tail.split('\n').findLast((text) => OUTAGE.test(text) && !/\b(warn(ing)?|retry(ing)?)\b/i.test(text));
   if (line) throw new SetupOutage(`\`setup\` could not download its packages (${name}): ${line.trim()}`);
 }

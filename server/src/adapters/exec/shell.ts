@@ -1,9 +1,6 @@
 import { statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Transform } from 'node:stream';
-import type { Capture, Place, Shell } from '../../engine/ports';
-import { SetupOutage } from '../../engine/setup-outage';
-import { UserError } from '../../model/errors';
 import type { Environment } from './boundary';
 import { openRecorder, stopWaitingFor, type Recorder } from './capture';
 import type { Launch } from './launch';
@@ -14,6 +11,9 @@ import { startReaper, type Reaper } from './reaper';
 import { likelyRefusals, proxyRefusals, refusedReads, refusedSignIn } from './refusals';
 import { openSandbox, sandboxObstacle, type Sandbox } from './sandbox';
 import { KEEP_WHEELS } from './wheels';
+import type { Capture, Place, Shell } from '../../engine/ports';
+import { SetupOutage } from '../../engine/setup-outage';
+import { UserError } from '../../model/errors';
 
 export interface ShellOptions extends Grounds {
   /** Captures go to its `evidence` folder. */
@@ -26,7 +26,7 @@ export interface ShellOptions extends Grounds {
 
 export interface RunShell extends Shell {
   /** Like `run`, for an agent. */
-  launch(launch: Launch, place: Place): Promise<Capture & { refusals: string[] }>;
+  launch(launch: Launch, place: Place): Promise<Capture>;
   /** Why no command can start: the config wants a sandbox, and there is none. */
   obstacle(): Promise<string | undefined>;
   /** Ends whatever still runs. */

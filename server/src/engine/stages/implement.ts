@@ -1,8 +1,7 @@
-import { checksFolder, specPath } from '../../model/layout';
-import { changesBetween, type Change } from '../../repo/changes';
 import { readDirective } from '../answers/directive';
-import { requestOf, type Run } from '../run';
-import { NO_ANSWER, type ReadTurn, type TurnResult } from './stage';
+import { isSpecOrCheck } from '../forbidden-changes';
+import { NO_ANSWER, type ReadTurn } from './stage';
+import { changesBetween } from '../../repo/changes';
 
 export const readImplementTurn: ReadTurn = async (run, text, changes) => {
   const directive = readDirective(
@@ -11,36 +10,24 @@ export const readImplementTurn: ReadTurn = async (run, text, changes) => {
       ? ['escalate', 'rescope', 'blocked', 'dispute']
       : ['escalate', 'rescope', 'blocked'],
   );
-  if (directive) return { answer: directive, ...split(run, changes) };
+  if (directive) return { answer: directive };
 
   if (changes.length === 0) {
     // Earlier work that was left as it is meets its gates again, so that a stop names the real fault.
     const earlier = await changesBetween(run.ports.store.repository, run.base.commit, run.state.work);
-    if (earlier.every((change) => isFrozen(run, change))) {
+    if (earlier.every(({ path }) => isSpecOrCheck(run, path))) {
       const reason = 'The implementer changed no file that git would commit.';
-      return { answer: text === '' ? NO_ANSWER : { kind: 'unusable', reason }, forbiddenChanges: [] };
+      return { answer: text === '' ? NO_ANSWER : { kind: 'unusable', reason } };
     }
   }
 
   const { build } = run.config;
-  if (build === undefined) return { answer: { kind: 'work' }, ...split(run, changes) };
+  if (build === undefined) return { answer: { kind: 'work' } };
   const { shell, agentClone } = run.ports;
   const capture = await shell.run({ command: build, label: 'build', purpose: 'setup' }, agentClone.place);
   if (capture.exit === 0 && !capture.timedOut)
-    return { answer: { kind: 'work' }, ...split(run, await agentClone.collect()) };
+    return { answer: { kind: 'work' }, changesAfterBuild: await agentClone.collect() };
   return {
     answer: { kind: 'unbuilt', reason: `\`build\` (${build}) failed:\n${capture.tail}` },
-    ...split(run, changes),
   };
 };
-
-function isFrozen(run: Run, { path }: Change): boolean {
-  return path === specPath(requestOf(run)) || path.startsWith(checksFolder(requestOf(run)));
-}
-
-function split(run: Run, changes: Change[]): Omit<TurnResult, 'answer'> {
-  const own = changes.filter((change) => !isFrozen(run, change));
-  // The spec and checks are untracked in its clone, so `git clean` removes them. They are simply put back.
-  const forbiddenChanges = changes.filter((change) => isFrozen(run, change) && change.after !== undefined);
-  return { files: own.map(({ path, after }) => [path, after]), forbiddenChanges };
-}

@@ -1,19 +1,19 @@
 import { stringify } from 'yaml';
-import { checksFolder, specPath } from '../../model/layout';
 import { readDirective } from '../answers/directive';
 import { opensFrontMatter, unwrap } from '../answers/document';
 import { requestOf } from '../run';
-import { treeOf } from '../subject';
 import { NO_ANSWER, type ReadTurn } from './stage';
+import { treeOf } from '../subject';
+import { checksFolder, specPath } from '../../model/layout';
 
-export const readScopeTurn: ReadTurn = async (run, text, forbiddenChanges) => {
-  if (text === '') return { answer: NO_ANSWER, forbiddenChanges };
+export const readScopeTurn: ReadTurn = async (run, text) => {
+  if (text === '') return { answer: NO_ANSWER };
   // A spec may well quote a line such as "BLOCKED: …", so that word counts only above it.
   const lines = text.split('\n');
   const start = lines.findIndex((_, index) => opensFrontMatter(lines, index));
   const above = start < 0 ? text : lines.slice(0, start).join('\n');
   const directive = readDirective(text, ['escalate']) ?? readDirective(above, ['blocked']);
-  if (directive) return { answer: directive, forbiddenChanges };
+  if (directive) return { answer: directive };
 
   const request = requestOf(run);
   const spec = stamp(unwrap(text, opensFrontMatter), { request, base: run.base.commit });
@@ -22,7 +22,7 @@ export const readScopeTurn: ReadTurn = async (run, text, forbiddenChanges) => {
     path.startsWith(checksFolder(request)),
   );
   const dropped = checks.map((path): [string, undefined] => [path, undefined]);
-  return { answer: { kind: 'work' }, files: [...dropped, [specPath(request), spec]], forbiddenChanges };
+  return { answer: { kind: 'work' }, files: [...dropped, [specPath(request), spec]] };
 };
 
 /** The engine says which request and commit a spec is about, whatever the scoper wrote. */

@@ -1,14 +1,14 @@
-import type { Answer } from '../../record/events';
-import type { Change, Entry } from '../../repo/changes';
 import type { Run } from '../run';
+import type { Answer } from '../../record/events';
+import type { Change } from '../../repo/changes';
 
 /** What the engine takes from an agent's turn. */
 export interface TurnResult {
   answer: Answer;
-  /** To write into the work, or remove from it. */
-  files?: [path: string, content: string | Buffer | Entry | undefined][];
-  /** What it changed and its role may not. */
-  forbiddenChanges: Change[];
+  /** Files made from the answer, to write into the work. Undefined removes one. */
+  files?: [path: string, content: string | Buffer | undefined][];
+  /** What has changed in the clone, where `build` ran there after the agent. */
+  changesAfterBuild?: Change[];
 }
 
 /** Reads one role's turn: its answer, and what changed in its checkout. */

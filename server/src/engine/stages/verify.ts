@@ -1,17 +1,12 @@
-import { checksFolder } from '../../model/layout';
 import { readDirective } from '../answers/directive';
 import { requestOf } from '../run';
-import { treeOf } from '../subject';
 import { NO_ANSWER, type ReadTurn } from './stage';
+import { treeOf } from '../subject';
+import { checksFolder } from '../../model/layout';
 
 export const readVerifyTurn: ReadTurn = async (run, text, changes) => {
   const folder = checksFolder(requestOf(run));
-  const own = changes.filter(({ path }) => path.startsWith(folder));
   const earlier = (await treeOf(run.ports, run.state.work).list()).some((path) => path.startsWith(folder));
   const silent = text === '' && changes.length === 0 && !earlier;
-  return {
-    answer: readDirective(text, ['blocked', 'escalate']) ?? (silent ? NO_ANSWER : { kind: 'work' }),
-    files: own.map(({ path, after }) => [path, after]),
-    forbiddenChanges: changes.filter(({ path }) => !path.startsWith(folder)),
-  };
+  return { answer: readDirective(text, ['blocked', 'escalate']) ?? (silent ? NO_ANSWER : { kind: 'work' }) };
 };
