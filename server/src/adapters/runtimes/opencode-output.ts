@@ -15,7 +15,7 @@ export const RETRY_PLUGIN = `export const ReportRetries = async () => ({
   },
 });
 `;
-const retrySchema = z.object({ type: z.literal('retry'), message: z.string(), next: z.number() });
+const retrySchema = z.object({ type: z.literal('retry'), attempt: z.number(), message: z.string(), next: z.number() });
 
 /** `error.error="AI_APICallError: Slow down."` */
 const LOGGED_ERROR = / error(?:\.error)?="?([^"]{1,300})/;
@@ -77,8 +77,12 @@ class OpenCodeOutput implements OutputReader {
 
   log(line: string): void {
     const retry = retrySchema.safeParse(parsed(line)).data;
-    if (retry) this.transcript.retry(retry.message, retry.next - Date.now());
-    else if (line.includes('message="stream error"'))
+    if (retry) {
+      this.transcript.retry(retry.message, retry.next - Date.now());
+      // A stream that was cut is retried with no line in the log.
+      const reason = `The model could not be reached: ${retry.message}`;
+      if (retry.attempt >= MOST_FAILED_REQUESTS) this.transcript.stop({ kind: 'outage', reason });
+    } else if (line.includes('message="stream error"'))
       this.requestFailed(`The model could not be reached: ${LOGGED_ERROR.exec(line)?.[1] ?? line}`);
   }
 
