@@ -290,7 +290,7 @@ describe("the user's site", function () {
       const proving = project.cli(['prove', '--base', 'main']);
       await until(async () => (await options()).includes('samplesubscriber') || proving.exitCode !== null, 400);
       proving.kill('SIGKILL');
-      await until(() => globSync('**/twin-*', { cwd: project.home, onlyDirectories: true }).length === 0);
+      await until(() => globSync('checkouts/*/*/twin-*', { cwd: project.home, onlyDirectories: true }).length === 0);
       project.repo.git('checkout', '-q', 'main');
       await site.sql("INSERT INTO wp_options (option_name, option_value) VALUES ('the_users_own', 1)");
 
