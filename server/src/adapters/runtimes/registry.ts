@@ -1,9 +1,9 @@
 import type { RuntimeConfig } from '../../model/config';
 import type { RuntimeKind } from '../../workflows/names';
 import { userPath } from '../../system/user-path';
-import { claudeCode } from './claude-code';
-import { codex } from './codex';
-import { opencode } from './opencode';
+import { claudeCode } from './claude-code.runtime';
+import { codex } from './codex.runtime';
+import { opencode } from './opencode.runtime';
 import type { Runtime } from './runtime';
 
 export const RUNTIMES: Record<RuntimeKind, Runtime> = {
