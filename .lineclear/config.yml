@@ -4,11 +4,11 @@ source: [client/src, server/src]
 additive:
   register:
     - server/src/lint/rules/index.ts
-    - server/src/adapters/runtimes/registry.ts
-    - server/src/adapters/forges/index.ts
-    # The editor knows a gate, a runtime or a forge by name, and imports nothing of the engine.
+    - server/src/languages/index.ts
+    - server/src/workflows/index.ts
+    # A gate or a runtime is registered by its name, from which its module is found.
     - server/src/workflows/stages.ts
-    - { file: server/src/workflows/names.ts, line: 'export const (RUNTIME|FORGE)_KINDS = \[[^\]]+\] as const;', replace: true }
+    - server/src/workflows/names.ts
   edit: [README.md, CHANGELOG.md, docs/, media/config.schema.json]
 setup: npm ci
 static: [npm run typecheck, npm run lint]

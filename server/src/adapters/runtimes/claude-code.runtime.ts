@@ -138,7 +138,7 @@ function reader(transcript: Transcript): OutputReader {
   };
 }
 
-export const claudeCode: Runtime = {
+const claudeCode: Runtime = {
   title: 'Claude Code',
   program: 'claude',
   install: 'npm install -g @anthropic-ai/claude-code',
@@ -229,3 +229,5 @@ export const claudeCode: Runtime = {
     };
   },
 };
+
+export default claudeCode;

@@ -101,7 +101,7 @@ function readEvent(line: unknown, transcript: Transcript): void {
   }
 }
 
-export const codex: Runtime = {
+const codex: Runtime = {
   title: 'Codex',
   program: 'codex',
   install: 'npm install -g @openai/codex',
@@ -195,3 +195,5 @@ export const codex: Runtime = {
     };
   },
 };
+
+export default codex;

@@ -1,11 +1,5 @@
+import type { Failure, Transcript } from './transcript';
 import type { Capture } from '../../engine/ports';
-import type { Transcript } from './transcript';
-
-/** Why a turn gave no answer. `failed` spends an attempt; after an `outage` the run waits, and spends none. */
-export interface Failure {
-  kind: 'failed' | 'outage' | 'over-budget';
-  reason: string;
-}
 
 /** "unexpected status 503", "API Error: 429", "status code: 500" */
 const HTTP_STATUS = /\b(?:status|error|http|code)\W{0,3}(?:code\W{0,3})?([45]\d\d)\b/i;
@@ -30,7 +24,7 @@ export function failureFrom(message: string, status = Number(HTTP_STATUS.exec(me
   return { kind: isOutage || ACCOUNT_LIMIT.test(message) ? 'outage' : 'failed', reason: message };
 }
 
-type Ending = Pick<Capture, 'exit' | 'timedOut' | 'tail'> & { refusals: string[] };
+type Ending = Pick<Capture, 'exit' | 'timedOut' | 'tail' | 'refusals'>;
 
 /** Why a turn that has ended gave no answer, if it gave none. */
 export function failureOf(transcript: Transcript, ending: Ending, stageSeconds: number): Failure | undefined {

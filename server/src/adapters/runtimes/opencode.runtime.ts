@@ -36,7 +36,7 @@ function setAside(place: Place): () => void {
   };
 }
 
-export const opencode: Runtime = {
+const opencode: Runtime = {
   title: 'OpenCode',
   program: 'opencode',
   install: 'npm install -g opencode-ai',
@@ -151,3 +151,5 @@ export const opencode: Runtime = {
     };
   },
 };
+
+export default opencode;

@@ -1,16 +1,14 @@
-import type { RuntimeConfig } from '../../model/config';
-import type { RuntimeKind } from '../../workflows/names';
-import { userPath } from '../../system/user-path';
-import { claudeCode } from './claude-code.runtime';
-import { codex } from './codex.runtime';
-import { opencode } from './opencode.runtime';
 import type { Runtime } from './runtime';
+import type { RuntimeConfig } from '../../model/config';
+import { userPath } from '../../system/user-path';
+import { RUNTIME_KINDS, type RuntimeKind } from '../../workflows/names';
 
-export const RUNTIMES: Record<RuntimeKind, Runtime> = {
-  'claude-code': claudeCode,
-  codex,
-  opencode,
-};
+/** Each of `RUNTIME_KINDS` is the default export of `<kind>.runtime.ts`. The bundler includes every such file. */
+async function load(kind: RuntimeKind): Promise<[RuntimeKind, Runtime]> {
+  return [kind, ((await import(`./${kind}.runtime.ts`)) as { default: Runtime }).default];
+}
+
+export const RUNTIMES = Object.fromEntries(await Promise.all(RUNTIME_KINDS.map(load))) as Record<RuntimeKind, Runtime>;
 
 export const signInPaths = (): string[] => Object.values(RUNTIMES).flatMap((runtime) => runtime.privatePaths());
 

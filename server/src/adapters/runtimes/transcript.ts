@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import type { Usage } from '../../record/events';
-import type { Failure } from './failure';
 
 /** A cycle of up to this many actions, repeated this often with nothing between, is going nowhere. */
 const LONGEST_CYCLE = 4;
@@ -8,6 +7,12 @@ const REPEATS = 12;
 const LONGEST_PAUSE_MS = 90_000;
 /** A service may ask for any pause, even one that ends past the last valid date. */
 const YEAR_MS = 365 * 24 * 3_600_000;
+
+/** Why a turn gave no answer. `failed` spends an attempt; after an `outage` the run waits, and spends none. */
+export interface Failure {
+  kind: 'failed' | 'outage' | 'over-budget';
+  reason: string;
+}
 
 /** What an agent has said and spent so far. */
 export class Transcript {
