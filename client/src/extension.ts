@@ -13,25 +13,25 @@ import { Activity } from './documents/activity';
 import { showComments } from './documents/comments';
 import { acceptPreview } from './documents/preview';
 import { RecordDocuments } from './documents/record';
-import { serveWork } from './documents/work';
+import { registerWorkFileSystem } from './documents/work';
 import { signInToGitHub } from './github';
 import { LanguageServer } from './language';
 import { offerCommandLine } from './launcher';
 import { announce } from './notices';
 import { RunPanel } from './panel/panel';
-import { Program } from './program';
+import { CommandLine } from './program';
 import { Runs } from './runs';
 import { Attention } from './sidebar/attention';
 import { Requests } from './sidebar/requests';
 import { showRuns } from './sidebar/runs';
-import { literal } from './views/text';
+import { escapeForEditor } from './views/text';
 
 let language: LanguageServer | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel('Lineclear', { log: true });
   const icon = Uri.joinPath(context.extensionUri, 'media/icon.png');
-  const program = new Program(context.asAbsolutePath('dist/lineclear.js'), log);
+  const program = new CommandLine(context.asAbsolutePath('dist/lineclear.js'), log);
   const runs = new Runs(log);
   const server = (language = new LanguageServer(program, log));
   const views = {
@@ -44,7 +44,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
 
   async function report(error: Error): Promise<void> {
     log.error(error.message);
-    if (await window.showErrorMessage(literal(oneLine(error.message, 600)), 'Show Log')) log.show();
+    if (await window.showErrorMessage(escapeForEditor(oneLine(error.message, 600)), 'Show Log')) log.show();
   }
 
   const all: Record<string, Command> = {
@@ -81,7 +81,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     log,
     runs,
     services.activity,
-    serveWork(),
+    registerWorkFileSystem(),
     runs.onDidChange(({ changed }) => {
       for (const { before, after } of changed)
         if (!views.panel.isShowing(after.record)) void announce(runs, before, after);

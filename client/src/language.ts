@@ -1,7 +1,7 @@
 import { commands, window, workspace, type Disposable, type LogOutputChannel } from 'vscode';
 import { LanguageClient } from 'vscode-languageclient/node';
 import { OWN_PROCESS } from './environment';
-import type { Program } from './program';
+import type { CommandLine } from './program';
 
 /** Chosen by path, since VS Code gives agent and skill files language ids of their own. */
 const PATTERNS = ['**/*.{md,MD,Md,markdown}', '**/.lineclear/*.yml', '**/.lineclear/checks/**'];
@@ -19,7 +19,7 @@ export class LanguageServer {
   readonly subscriptions: Disposable[];
   private readonly client: LanguageClient;
 
-  constructor(program: Program, log: LogOutputChannel) {
+  constructor(program: CommandLine, log: LogOutputChannel) {
     this.client = new LanguageClient(
       'lineclear',
       'Lineclear',

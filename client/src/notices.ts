@@ -1,13 +1,13 @@
 import { commands, window } from 'vscode';
 import { needOf } from '../../server/src/view/need';
 import { describeFinished } from '../../server/src/view/status';
-import type { Run } from '../../server/src/record/runs';
+import type { RunOnDisk } from '../../server/src/record/runs';
 import type { Runs } from './runs';
-import { literal, unquoted } from './views/text';
+import { escapeForEditor, withoutBackticks } from './views/text';
 import { buildsRequest } from '../../server/src/workflows';
 
 /** Tells the person that a run which was under way has ended, and offers the next step. */
-export async function announce(runs: Runs, before: Run | undefined, { state, record }: Run): Promise<void> {
+export async function announce(runs: Runs, before: RunOnDisk | undefined, { state, record }: RunOnDisk): Promise<void> {
   // A proof or a calibration has told its result in the terminal.
   if (before?.state?.status !== 'running' || !state || !buildsRequest(state)) return;
   const { status, started, branch, pull } = state;
@@ -17,9 +17,9 @@ export async function announce(runs: Runs, before: Run | undefined, { state, rec
   if (!need && status !== 'pr_opened') return;
   const where = pull ? `as #${pull.number}` : `on ${branch}`;
   const chosen = await (need
-    ? window.showWarningMessage(literal(`${name}: ${unquoted(need.sentence)}`), 'Show Run')
+    ? window.showWarningMessage(escapeForEditor(`${name}: ${withoutBackticks(need.sentence)}`), 'Show Run')
     : window.showInformationMessage(
-        literal(`${describeFinished(pull !== undefined)}: ${name} is proved and reviewed, ${where}.`),
+        escapeForEditor(`${describeFinished(pull !== undefined)}: ${name} is proved and reviewed, ${where}.`),
         'Show Run',
       ));
   if (chosen) await commands.executeCommand('lineclear.showRun', record);

@@ -11,10 +11,10 @@ import { inTerminal } from './terminal';
 import { endChild } from '../../server/src/record/process';
 
 /** These exit codes tell how a run stands, which the sidebar shows. With no output, they are a crash. */
-const RUN_STANDS = [1, 3];
+const RUN_STATUS_EXITS = [1, 3];
 
 /** The command line that ships with the extension. Starting it is the only way in which the editor acts on a run. */
-export class Program {
+export class CommandLine {
   private user?: Promise<NodeJS.ProcessEnv>;
 
   constructor(
@@ -31,7 +31,7 @@ export class Program {
   }
 
   /** Gives its standard output, or rejects with the program's own message. With an exit code of `answers`, any output counts. */
-  async ask(args: readonly string[], cwd: string, input = '', answers = RUN_STANDS): Promise<string> {
+  async ask(args: readonly string[], cwd: string, input = '', answers = RUN_STATUS_EXITS): Promise<string> {
     this.log.info(`lineclear ${args.join(' ')}, in ${cwd}`);
     const env = await this.environmentIn(cwd);
     const options = { cwd, env, input, reject: false };
@@ -42,7 +42,7 @@ export class Program {
   }
 
   /** The same, for what a person has asked for and waits on. */
-  async call(title: string, args: readonly string[], cwd: string, answers = RUN_STANDS): Promise<string> {
+  async call(title: string, args: readonly string[], cwd: string, answers = RUN_STATUS_EXITS): Promise<string> {
     const printed = await window.withProgress({ location: ProgressLocation.Notification, title }, () =>
       this.ask(args, cwd, '', answers),
     );
@@ -51,7 +51,7 @@ export class Program {
   }
 
   /** For a command that may take hours. It outlives the window, so its output goes to a file, and is given at its end. */
-  async keepGoing(title: string, args: readonly string[], cwd: string): Promise<string> {
+  async runDetached(title: string, args: readonly string[], cwd: string): Promise<string> {
     const file = join(stateFolder(), 'logs', `${args[0]}-${Date.now()}.log`);
     await mkdir(dirname(file), { recursive: true });
     this.log.info(`lineclear ${args.join(' ')}, in ${cwd}. Its output goes to ${file}`);

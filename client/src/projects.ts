@@ -4,7 +4,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { window, workspace, type Uri } from 'vscode';
 import { choose } from './choose';
 import { projectName } from './views/project-name';
-import { dotted, literal } from './views/text';
+import { joinWithDots, escapeForEditor } from './views/text';
 
 export const CONFIG = '.lineclear/config.yml';
 
@@ -51,9 +51,9 @@ export async function chooseProject(projects: readonly string[]): Promise<string
   const items = projects
     .toSorted((one, other) => Number(other === active) - Number(one === active))
     .map((project) => ({
-      label: literal(projectName(project, projects)),
-      description: dotted(project === active && 'has the open file', !isConfigured(project) && 'not set up'),
-      detail: literal(project),
+      label: escapeForEditor(projectName(project, projects)),
+      description: joinWithDots(project === active && 'has the open file', !isConfigured(project) && 'not set up'),
+      detail: escapeForEditor(project),
       project,
     }));
   return (await choose(items, { title: 'Which project?' }))?.project;

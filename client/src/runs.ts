@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { commands, EventEmitter, workspace, type Disposable, type LogOutputChannel } from 'vscode';
 import { runsFolder } from '../../server/src/record/home';
-import { listRecords, type ReadableRun, type Run } from '../../server/src/record/runs';
+import { listRecords, type ReadableRun, type RunOnDisk } from '../../server/src/record/runs';
 import { demoProjects } from './demos';
 import { CONFIG, findProjects, isConfigured } from './projects';
 import { RunStore, type Changes } from './store';
@@ -68,7 +68,7 @@ export class Runs implements Disposable {
   }
 
   /** By the record's folder, which a damaged record has too. */
-  projectOf({ record }: Pick<Run, 'record'>): string | undefined {
+  projectOf({ record }: Pick<RunOnDisk, 'record'>): string | undefined {
     return this.shown.find((project) => dirname(record) === runsFolder(project));
   }
 
@@ -84,7 +84,7 @@ export class Runs implements Disposable {
     return label === undefined ? name : `${name} in ${label}`;
   }
 
-  titleOf(run: Pick<Run, 'record'>): string {
+  titleOf(run: Pick<RunOnDisk, 'record'>): string {
     return this.withProject(basename(run.record), this.projectOf(run));
   }
 

@@ -1,18 +1,18 @@
 import { readdir } from 'node:fs/promises';
 import { RECORD_FILES } from '../../server/src/record/files';
 import { readLastEvent } from '../../server/src/record/log';
-import { NEEDY } from '../../server/src/view/need';
+import { STATUSES_NEEDING_PERSON } from '../../server/src/view/need';
 import { isSpecReady } from '../../server/src/view/status';
 import { isSuperseded, lastMovedAt, requestKeyOf } from '../../server/src/record/superseded';
 import { readTail } from '../../server/src/system/read-file';
-import { readRun, type Run } from '../../server/src/record/runs';
+import { readRun, type RunOnDisk } from '../../server/src/record/runs';
 
 /** The latest runs are read at once. Older ones wait until they are asked for, unless they need a person. */
 const FIRST_PAGE = 10;
 const NEXT_PAGE = 50;
 
 export interface StoredRun {
-  run: Run;
+  run: RunOnDisk;
   /** The names in its record. */
   files: readonly string[];
   /** What the agent has just done. */
@@ -22,7 +22,7 @@ export interface StoredRun {
 export interface Changes {
   /** Whether a run came or went, or the order changed. */
   list: boolean;
-  changed: { before?: Run; after: Run }[];
+  changed: { before?: RunOnDisk; after: RunOnDisk }[];
 }
 
 const summary = ({ run: { state }, files, activity }: StoredRun): string =>
@@ -31,7 +31,7 @@ const summary = ({ run: { state }, files, activity }: StoredRun): string =>
 async function isOver(record: string): Promise<boolean> {
   const last = await readLastEvent(record).catch(() => undefined);
   if (last?.type !== 'stopped') return last?.type === 'published';
-  if (last.status !== 'clear') return !NEEDY.includes(last.status);
+  if (last.status !== 'clear') return !STATUSES_NEEDING_PERSON.includes(last.status);
   const { state } = await readRun(record);
   return state !== undefined && !isSpecReady(state);
 }
@@ -47,13 +47,13 @@ export class RunStore {
   private limit = FIRST_PAGE;
 
   /** Those that have been read, newest first. */
-  all(): Run[] {
+  all(): RunOnDisk[] {
     return this.newestFirst([...this.known.values()].map(({ run }) => run));
   }
 
   /** The same with the older ones, which are read for this once, and not kept. */
-  async allWithOlder(): Promise<Run[]> {
-    const runs: Run[] = [];
+  async allWithOlder(): Promise<RunOnDisk[]> {
+    const runs: RunOnDisk[] = [];
     for (const record of this.stamps.keys()) runs.push(this.known.get(record)?.run ?? (await readRun(record)));
     return this.newestFirst(runs);
   }
@@ -74,7 +74,7 @@ export class RunStore {
     return isSuperseded(record, this.byRequest.get(requestKeyOf(record)) ?? []);
   }
 
-  turnPage(): void {
+  loadMore(): void {
     this.limit = this.known.size + NEXT_PAGE;
   }
 
@@ -129,8 +129,8 @@ export class RunStore {
     return changes;
   }
 
-  private newestFirst(runs: Run[]): Run[] {
-    const startOf = ({ record, state }: Run): number =>
+  private newestFirst(runs: RunOnDisk[]): RunOnDisk[] {
+    const startOf = ({ record, state }: RunOnDisk): number =>
       state ? Date.parse(state.startedAt) : (this.stamps.get(record) ?? 0);
     return runs.sort((one, other) => startOf(other) - startOf(one));
   }

@@ -5,7 +5,7 @@ import { endChild } from '../../server/src/record/process';
 const CTRL_C = '\x03';
 
 /** The one whose command has ended, which the next replaces. */
-let spent: Terminal | undefined;
+let finishedTerminal: Terminal | undefined;
 
 /**
  * Shows a command's output as it comes, and gives its exit code. The terminal is the extension's own, so that
@@ -15,7 +15,7 @@ export function inTerminal(name: string, line: string, start: () => ChildProcess
   const written = new EventEmitter<string>();
   const write = (text: string): void => written.fire(text.replace(/\r?\n/g, '\r\n'));
   let child: ChildProcess | undefined;
-  spent?.dispose();
+  finishedTerminal?.dispose();
   return new Promise((resolve) => {
     const pty = {
       onDidWrite: written.event,
@@ -26,7 +26,7 @@ export function inTerminal(name: string, line: string, start: () => ChildProcess
         child.on('error', ({ message }) => write(`${message}\n`));
         child.on('close', (code) => {
           write(`\n\x1b[2m${code === null ? 'Stopped.' : `Ended with exit code ${code}.`}\x1b[0m\n`);
-          spent = terminal;
+          finishedTerminal = terminal;
           resolve(code);
         });
       },

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { execaSync } from 'execa';
 import { SharedBudget } from '../../server/src/app/board/shared-budget';
-import { stopsAll } from '../../server/src/app/board/work';
-import { addressesIn } from '../../server/src/model/addresses';
-import { after as moved, MOVES } from '../../server/src/model/board';
+import { wouldStopEveryRun } from '../../server/src/app/board/work';
+import { emailAddressesIn } from '../../server/src/model/addresses';
+import { statusAfterMove as moved, MOVES } from '../../server/src/model/board';
 import { BOARD_STATES } from '../../server/src/record/board';
 import { tempFolder } from '../support/repo';
 import { SPEC } from '../support/sample';
@@ -47,8 +47,12 @@ describe('the folder board', () => {
 
   it('finds addresses as people write them, and leaves code alone', () => {
     const text = "Ann <Ann.O'Neil+wp@Shop.example>, [me](mailto:bo%40mail.example.org), `zoë\\_1@büro.example`.";
-    assert.deepEqual(addressesIn(text), ["ann.o'neil+wp@shop.example", 'bo@mail.example.org', 'zoë_1@büro.example']);
-    assert.deepEqual(addressesIn('icon@2x.png react@18.2.0 git@github.com:a/b.git @ann @woo/src/a.php'), []);
+    assert.deepEqual(emailAddressesIn(text), [
+      "ann.o'neil+wp@shop.example",
+      'bo@mail.example.org',
+      'zoë_1@büro.example',
+    ]);
+    assert.deepEqual(emailAddressesIn('icon@2x.png react@18.2.0 git@github.com:a/b.git @ann @woo/src/a.php'), []);
   });
 
   it('reads each requester whole, one on a line or in a list', async () => {
@@ -221,7 +225,7 @@ describe('work', () => {
   });
 
   it("goes on past one pull request's slow CI, and not past an agent's outage", () => {
-    const waiting = (gate) => stopsAll({ state: { status: 'waiting', stage: 'review', stop: { gate } } });
+    const waiting = (gate) => wouldStopEveryRun({ state: { status: 'waiting', stage: 'review', stop: { gate } } });
     assert.deepEqual([waiting('ci'), waiting('runtime')], [false, true]);
   });
 

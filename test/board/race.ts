@@ -59,7 +59,7 @@ export function race(project, ids) {
 
     assert.deepEqual(won.flat().sort(), ids.toSorted());
     assert.ok(won.filter(({ length }) => length > 0).length > 1, 'one runner took all, so nothing raced');
-    const standings = await board.standings();
+    const standings = await board.statuses();
     won.forEach((own, index) => {
       assert.deepEqual(
         own,

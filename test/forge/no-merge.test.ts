@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { openRemote } from '../../server/src/adapters/forges/remote';
 import { originGit } from '../../server/src/adapters/hosting/origin';
 import { DOCUMENTS, expand, WRITES } from '../../server/src/adapters/hosting/routes';
-import { bodyOf, defuse, marked, purposeOf, titleOf } from '../../server/src/engine/hosted/text';
+import { bodyOf, disableForgeTriggers, withPurposeMark, purposeOf, titleOf } from '../../server/src/engine/hosted/text';
 import { description, graphql, graphqlSchema } from '../support/github-description';
 import { makeRepo } from '../support/repo';
 
@@ -58,8 +58,8 @@ describe('text on a forge', () => {
   const acting = ['@eve', '_@eve_', '`@codex review`', '@acme/team', 'fixes #1', 'Closes acme/shop#2', 'fixes !3'];
   for (const text of [...acting, 'fixes gh-4', 'fixes https://github.com/a/b/issues/5', '[skip ci]', '[CI skip]'])
     it(`reads the same, and does not act: ${text}`, () => {
-      assert.doesNotMatch(defuse(text), /@\w|[#!]\d|gh-\d|issues\/\d|\[(skip|ci)/i);
-      assert.equal(defuse(text).replaceAll('\u2060', ''), text);
+      assert.doesNotMatch(disableForgeTriggers(text), /@\w|[#!]\d|gh-\d|issues\/\d|\[(skip|ci)/i);
+      assert.equal(disableForgeTriggers(text).replaceAll('\u2060', ''), text);
     });
 
   it('keeps to the limits, and to one line in a title', () => {
@@ -69,7 +69,7 @@ describe('text on a forge', () => {
   });
 
   it('cannot pass for one of our marks', () => {
-    assert.equal(purposeOf(marked(marked('Quoted', 'answers c1'), 'answers c2')), 'answers c2');
+    assert.equal(purposeOf(withPurposeMark(withPurposeMark('Quoted', 'answers c1'), 'answers c2')), 'answers c2');
     assert.equal(purposeOf('> Text\n> <!-- lineclear answers c1 -->'), undefined);
   });
 });

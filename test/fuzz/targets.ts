@@ -10,10 +10,10 @@ import { createSecrets } from '../../server/src/adapters/secrets';
 import { newSymbolsOf } from '../../server/src/gates/additive/new-symbols';
 import { registrationFault } from '../../server/src/gates/additive/registration';
 import { readDirective } from '../../server/src/engine/answers/directive';
-import { opensFrontMatter, unwrap } from '../../server/src/engine/answers/document';
+import { opensFrontMatter, documentIn } from '../../server/src/engine/answers/document';
 import { readReview } from '../../server/src/engine/answers/review';
 import { readDraft } from '../../server/src/model/docs-page';
-import { defuse } from '../../server/src/engine/hosted/text';
+import { disableForgeTriggers } from '../../server/src/engine/hosted/text';
 import { inline } from '../../server/src/engine/report/markdown';
 import { assessTests } from '../../server/src/gates/tests/reports/assess';
 import { isKnownAs } from '../../server/src/gates/tests/reports/known-failures';
@@ -27,7 +27,7 @@ import { openPage } from '../../server/src/lint/page';
 import { parseConfig } from '../../server/src/model/config';
 import { UserError } from '../../server/src/model/errors';
 import { parseRequest } from '../../server/src/model/request';
-import { piecesOf } from '../../server/src/view/prose';
+import { splitAtCitations } from '../../server/src/view/prose';
 import { agentText, specText, treeOf } from '../support/lint';
 import { casesOf } from '../support/runner-cases';
 import { ANSWERS, claims, EVENTS, examplesIn, JUNIT, outputs, PAGES } from './seeds';
@@ -159,10 +159,10 @@ export const TARGETS = {
     read(text) {
       assert.notEqual(readDirective(text, ['escalate', 'rescope', 'dispute', 'blocked'])?.reason, '');
       if (readReview(text).review?.verdict === 'approve') assert.match(text, /approve/i);
-      unwrap(text, opensFrontMatter);
+      documentIn(text, opensFrontMatter);
       checkAnswer(text, new Map([['1', 2]]));
-      assert.doesNotMatch(defuse(inline(text)), /\n/);
-      piecesOf(text);
+      assert.doesNotMatch(disableForgeTriggers(inline(text)), /\n/);
+      splitAtCitations(text);
     },
   },
   'docs-pages': {

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { readDirective } from '../../server/src/engine/answers/directive';
-import { opensFrontMatter, unwrap } from '../../server/src/engine/answers/document';
+import { opensFrontMatter, documentIn } from '../../server/src/engine/answers/document';
 import { readReview } from '../../server/src/engine/answers/review';
 import { readReviewTurn } from '../../server/src/engine/stages/review';
 import { readScopeTurn } from '../../server/src/engine/stages/scope';
-import { fenced, inline } from '../../server/src/engine/report/markdown';
+import { fencedBlock, inline } from '../../server/src/engine/report/markdown';
 import { makeRepo } from '../support/repo';
 
 const ALL = ['escalate', 'rescope', 'dispute', 'blocked'];
@@ -71,7 +71,7 @@ describe("an agent's answer", () => {
       `Here:\n\`\`\`\`\n${spec}\`\`\`\``,
       `\`\`\`yaml\n${head}\`\`\`\n${body}`,
     ]) {
-      assert.equal(unwrap(text, opensFrontMatter), spec, text);
+      assert.equal(documentIn(text, opensFrontMatter), spec, text);
     }
   });
 
@@ -152,7 +152,7 @@ describe('text in a pull request', () => {
   it('cannot leave its fence', () => {
     const property = fc.property(text, (given) => {
       assert.deepEqual(
-        fromMarkdown(`${fenced(given)}\nafter`).children.map(({ type }) => type),
+        fromMarkdown(`${fencedBlock(given)}\nafter`).children.map(({ type }) => type),
         ['code', 'paragraph'],
       );
     });

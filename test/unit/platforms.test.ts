@@ -6,7 +6,7 @@ import { writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fromFolder } from '../../server/src/gates/tests/reports/paths';
 import { identify, isAlive } from '../../server/src/record/process';
-import { startable } from '../../server/src/system/programs';
+import { resolveProgram } from '../../server/src/system/programs';
 import { tempFolder } from '../support/repo';
 
 function as(platform, look) {
@@ -34,7 +34,7 @@ describe('Linux standing in for another system', () => {
     const folder = tempFolder('bin');
     writeFileSync(join(folder, 'mocha'), '', { mode: 0o755 });
     const PATH = ['node_modules/.bin', `"${folder}"`].join(delimiter);
-    const found = as('win32', () => ['mocha', 'tools/agent', 'absent'].map((name) => startable(name, PATH)));
+    const found = as('win32', () => ['mocha', 'tools/agent', 'absent'].map((name) => resolveProgram(name, PATH)));
     assert.deepEqual(found, [join(folder, 'mocha'), 'tools/agent', 'absent']);
   });
 

@@ -6,13 +6,13 @@ import { basename, join } from 'node:path';
 import { RunStore } from '../../client/src/store';
 import { needRow } from '../../client/src/views/need-row';
 import { projectName } from '../../client/src/views/project-name';
-import { remarksOn } from '../../client/src/views/remarks';
+import { lineCommentsOf } from '../../client/src/views/remarks';
 import { requestId } from '../../client/src/views/request-id';
 import { describeState, requestGroups } from '../../client/src/views/request-rows';
-import { spokenLabel } from '../../client/src/views/row';
+import { screenReaderLabel } from '../../client/src/views/row';
 import { menusOf, runRow } from '../../client/src/views/run-row';
 import { questionsFor, readAnswer } from '../../client/src/views/set-up';
-import { literal } from '../../client/src/views/text';
+import { escapeForEditor } from '../../client/src/views/text';
 import { needOf } from '../../server/src/view/need';
 import { answerFault } from '../../server/src/view/set-up-answers';
 import { writeEvent } from '../../server/src/record/log';
@@ -125,7 +125,7 @@ describe("the sidebar's rows", () => {
   [waive] Waive src/a.php… -> waive src/a.php
   [answer] Send back to the scoper… -> answer`,
     );
-    assert.deepEqual(remarksOn(run.state), [{ ...findings[0], author: 'The additive gate', label: 'blocking' }]);
+    assert.deepEqual(lineCommentsOf(run.state), [{ ...findings[0], author: 'The additive gate', label: 'blocking' }]);
   });
 
   it('offer to revise a pull request that only revising can free, and lead from a request to its run', () => {
@@ -143,7 +143,10 @@ describe("the sidebar's rows", () => {
     const pushed = { type: 'pushed', branch: 'b', commit: 'a', pull: { number: 7, url: 'https://example.invalid/7' } };
     const rowOf = (...events) =>
       runRow({ run: runOf(started(), ...events, { type: 'published', branch: 'b' }), files: [] });
-    assert.deepEqual([rowOf(), rowOf(pushed)].map(spokenLabel), ['hide, branch ready', 'hide, pull request opened']);
+    assert.deepEqual([rowOf(), rowOf(pushed)].map(screenReaderLabel), [
+      'hide, branch ready',
+      'hide, pull request opened',
+    ]);
     assert.doesNotMatch(rowOf().tooltip, /pr_opened|pull request/i);
     const board = [false, true].map((pull_request) => ({
       id: 'a',
@@ -155,7 +158,7 @@ describe("the sidebar's rows", () => {
     assert.deepEqual(
       requestGroups(board).map(({ label, children: [row] }) => [
         label,
-        spokenLabel(row),
+        screenReaderLabel(row),
         row.menus.includes('has-pull'),
       ]),
       [
@@ -224,7 +227,7 @@ describe("the sidebar's rows", () => {
   });
 
   it('never turn text into a link or an icon', () => {
-    assert.doesNotMatch(literal('[fix](command:quit) $(pass) [a](https://example.invalid)'), /\]\(|\$\(/);
+    assert.doesNotMatch(escapeForEditor('[fix](command:quit) $(pass) [a](https://example.invalid)'), /\]\(|\$\(/);
   });
 });
 
@@ -273,7 +276,7 @@ describe('the store of runs', () => {
     assert.equal(store.unread, 2);
     assert.deepEqual(await read(store.include(records[2])), ['again-1']);
     assert.deepEqual(await read(store.include(join(folder, 'gone-1'))), []);
-    store.turnPage();
+    store.loadMore();
     assert.deepEqual(await read(store.sync(records)), ['again-2']);
   });
 

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import which from 'which';
 import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
-import { besideTested, TESTED } from '../../server/src/adapters/versions';
+import { describeVersion, TESTED } from '../../server/src/adapters/versions';
 import { TESTED_SITE } from '../../server/src/wordpress/twin/diagnose';
 import { tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
@@ -38,7 +38,9 @@ describe('the tested versions', () => {
   });
 
   it('are compared by number, as deep as they go', () => {
-    const said = ['2.39.5', '2.9.1', '2.100.0.windows.1', '3', 'dev'].map((version) => besideTested(version, '2.39'));
+    const said = ['2.39.5', '2.9.1', '2.100.0.windows.1', '3', 'dev'].map((version) =>
+      describeVersion(version, '2.39'),
+    );
     assert.deepEqual(said, [
       '2.39.5',
       '2.9.1 (older than the tested 2.39)',

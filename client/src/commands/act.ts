@@ -8,7 +8,7 @@ import type { ReadableRun, Summary } from '../../../server/src/record/runs';
 import { findFile, openChanges, openCheckout, openLine } from '../documents/changes';
 import { CommitGone } from '../documents/work';
 import { CONFIG, requireTrust } from '../projects';
-import { literal, unquoted } from '../views/text';
+import { escapeForEditor, withoutBackticks } from '../views/text';
 import type { Services } from './services';
 
 /** Starts a command that leaves a run going in the background, and shows that run. */
@@ -19,7 +19,7 @@ export async function launch(
   cwd: string,
 ): Promise<void> {
   const { record } = JSON.parse(await program.call(title, [command, '--detach', '--json', ...args], cwd)) as Summary;
-  requests.outdate();
+  requests.invalidate();
   await runs.refresh();
   panel.show(record);
 }
@@ -56,8 +56,8 @@ async function orRecordedDiff({ documents }: Services, { record }: ReadableRun, 
 
 function askForAnswer({ state }: ReadableRun, title: string): Thenable<string | undefined> {
   return window.showInputBox({
-    title: literal(`Your answer, for the scoper of ${title}`),
-    prompt: literal(unquoted(oneLine(state.stop?.reason ?? '', 400))),
+    title: escapeForEditor(`Your answer, for the scoper of ${title}`),
+    prompt: escapeForEditor(withoutBackticks(oneLine(state.stop?.reason ?? '', 400))),
     ignoreFocusOut: true,
     validateInput: (typed) => (typed.trim() === '' ? 'Say what the scoper should do.' : undefined),
   });
@@ -70,7 +70,7 @@ export async function openAddress(url: string | null | undefined): Promise<void>
 }
 
 /** Does what a row, a button of the picture or a command names. */
-export async function act(services: Services, record: string, action: Action): Promise<unknown> {
+export async function performAction(services: Services, record: string, action: Action): Promise<unknown> {
   const { program, runs, panel, documents, activity } = services;
   const found = runs.readable(record);
   const { project, request } = found.state.started;

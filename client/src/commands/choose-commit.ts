@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { choose } from '../choose';
-import { literal } from '../views/text';
+import { escapeForEditor } from '../views/text';
 
 const RECENT_COMMITS = 300;
 const LOG = ['log', `-${RECENT_COMMITS}`, '--first-parent', '--no-show-signature', '--format=%h%x09%as%x09%s'];
@@ -12,7 +12,7 @@ export async function chooseCommit(project: string, placeHolder: string, first?:
   const commits = stdout
     .map((line) => line.split('\t'))
     .map(([commit = '', day, ...subject]) => ({
-      label: literal(subject.join(' ')),
+      label: escapeForEditor(subject.join(' ')),
       description: `${commit} · ${day}`,
       commit,
     }));

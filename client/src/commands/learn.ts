@@ -5,8 +5,8 @@ import { counted, oneLine } from '../../../server/src/view/prose';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import { choose } from '../choose';
 import { pathOfChosen, requireTrust } from '../projects';
-import { FITS } from '../views/run-row';
-import { literal, unquoted } from '../views/text';
+import { RUN_FILTERS } from '../views/run-row';
+import { escapeForEditor, withoutBackticks } from '../views/text';
 import { chooseCommit } from './choose-commit';
 import { forProject } from './project';
 import { forRun } from './runs';
@@ -17,12 +17,12 @@ import { workflowOf } from '../../../server/src/workflows';
 async function keepCorrections({ program }: Services, run: ReadableRun): Promise<void> {
   requireTrust();
   const items = (await proposalsOf(run)).map(({ text, roles, paths }, index) => ({
-    label: `For ${literal([...roles, ...paths].join(', '))}`,
-    detail: literal(unquoted(oneLine(text, 400))),
+    label: `For ${escapeForEditor([...roles, ...paths].join(', '))}`,
+    detail: escapeForEditor(withoutBackticks(oneLine(text, 400))),
     flag: `--take=${index + 1}`,
   }));
   if (items.length === 0)
-    return void window.showInformationMessage(literal(`${run.run} has no correction to propose.`));
+    return void window.showInformationMessage(escapeForEditor(`${run.run} has no correction to propose.`));
   const placeHolder = 'Tick the corrections that later runs should be given';
   const kept = await window.showQuickPick(items, { placeHolder, canPickMany: true, ignoreFocusOut: true });
   if (!kept?.length) return;
@@ -32,7 +32,7 @@ async function keepCorrections({ program }: Services, run: ReadableRun): Promise
 }
 
 async function remember({ program, runs }: Services, project: string): Promise<void> {
-  const asking = { title: literal(runs.withProject('Remember a Correction', project)), ignoreFocusOut: true };
+  const asking = { title: escapeForEditor(runs.withProject('Remember a Correction', project)), ignoreFocusOut: true };
   const text = await window.showInputBox({ ...asking, prompt: 'What an agent should do, and why.' });
   if (!text) return;
   const prompt = 'A search that finds the mistake makes this a gate. Leave it empty to only tell the agents.';
@@ -71,7 +71,7 @@ async function calibrate(services: Services, project: string): Promise<void> {
 export const LEARN_COMMANDS: Record<string, Command> = {
   remember: forProject(remember),
   calibrate: forProject(calibrate),
-  keepCorrections: forRun('learn from', FITS.readable, (services, { record }) =>
+  keepCorrections: forRun('learn from', RUN_FILTERS.readable, (services, { record }) =>
     keepCorrections(services, services.runs.readable(record)),
   ),
 };

@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { commands, Range, Uri, window } from 'vscode';
 import { chooseSetUpProject, isConfigured } from '../projects';
 import { requestId } from '../views/request-id';
-import { literal } from '../views/text';
+import { escapeForEditor } from '../views/text';
 import type { Services } from './services';
 
 const REQUESTS = '.lineclear/requests';
@@ -14,7 +14,7 @@ export async function newRequest({ runs }: Services): Promise<void> {
   if (project === undefined) return;
   const fileFor = (title: string): string => join(project, REQUESTS, `${requestId(title)}.md`);
   const title = await window.showInputBox({
-    title: literal(runs.withProject('New Request', project)),
+    title: escapeForEditor(runs.withProject('New Request', project)),
     prompt: 'A short title. It names the request and its branch.',
     placeHolder: 'Hide expired documents',
     ignoreFocusOut: true,
@@ -28,6 +28,6 @@ export async function newRequest({ runs }: Services): Promise<void> {
   await writeFile(fileFor(title), `# ${title.trim()}\n\n`, { flag: 'wx' });
   await window.showTextDocument(Uri.file(fileFor(title)), { selection: new Range(2, 0, 2, 0) });
   if (isConfigured(project)) return;
-  const message = literal(`${basename(project)} must be set up before this request can be run.`);
+  const message = escapeForEditor(`${basename(project)} must be set up before this request can be run.`);
   if (await window.showInformationMessage(message, 'Set Up Pipeline')) await commands.executeCommand('lineclear.setUp');
 }

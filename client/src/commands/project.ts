@@ -19,7 +19,7 @@ export function forProject(use: (services: Services, project: string) => unknown
 function report(ask: string[] | ((project: string) => Promise<string[] | undefined>)): Command {
   return forProject(async ({ program, requests }, project) => {
     const args = Array.isArray(ask) ? ask : await ask(project);
-    if (args) await program.show(args, project).finally(() => requests.outdate());
+    if (args) await program.show(args, project).finally(() => requests.invalidate());
   });
 }
 

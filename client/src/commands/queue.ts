@@ -1,14 +1,16 @@
 import { commands, window } from 'vscode';
 import { oneLine } from '../../../server/src/view/prose';
 import { choose } from '../choose';
-import { literal, unquoted } from '../views/text';
+import { escapeForEditor, withoutBackticks } from '../views/text';
 import { forProject } from './project';
 import { forRequest } from './requests';
 import type { Command, Services } from './services';
 
 async function work({ program, requests }: Services, project: string): Promise<void> {
-  const printed = await program.keepGoing('Building the queue', ['work'], project).finally(() => requests.outdate());
-  const outcome = literal(unquoted(oneLine(printed.replace(/^[^]*\n|lineclear: /g, ''), 500)));
+  const printed = await program
+    .runDetached('Building the queue', ['work'], project)
+    .finally(() => requests.invalidate());
+  const outcome = escapeForEditor(withoutBackticks(oneLine(printed.replace(/^[^]*\n|lineclear: /g, ''), 500)));
   if (await window.showInformationMessage(outcome, 'Show Log')) await commands.executeCommand('lineclear.showLog');
 }
 
@@ -38,7 +40,8 @@ const notifyRequesters = forRequest('tell the requesters of', ['done'], async ({
   // It exits with 2 when no version is known, and the drafts say so.
   const printed = await program.call('Drafting the notes', command('--json'), project, [2]);
   const { messages, drafts: detail } = JSON.parse(printed) as { messages: number; drafts: string };
-  if (messages === 0) return void window.showInformationMessage(literal(detail || 'There is nobody left to tell.'));
+  if (messages === 0)
+    return void window.showInformationMessage(escapeForEditor(detail || 'There is nobody left to tell.'));
   const sure = await window.showInformationMessage(
     `Send these notes about ${runs.withProject(id, project)}?`,
     { modal: true, detail },

@@ -4,9 +4,9 @@ import { triageSchema, type BoardState } from '../../../server/src/record/board'
 import { counted, oneLine } from '../../../server/src/view/prose';
 import { choose } from '../choose';
 import { projectOf, requireTrust } from '../projects';
-import { Place } from '../sidebar/tree';
+import { RowLocation } from '../sidebar/tree';
 import { describeRequest, describeState, type BoardRequest } from '../views/request-rows';
-import { dotted, literal } from '../views/text';
+import { joinWithDots, escapeForEditor } from '../views/text';
 import { launch, openAddress } from './act';
 import { forProject } from './project';
 import type { Command, Services } from './services';
@@ -36,9 +36,9 @@ async function chooseRequest(
   const items = fitting
     .sort((one, other) => order(one) - order(other))
     .map((request) => ({
-      label: literal(oneLine(request.title)),
-      description: literal(
-        dotted(runs.projectLabel(request.project), request.id, describeState(request), describeRequest(request)),
+      label: escapeForEditor(oneLine(request.title)),
+      description: escapeForEditor(
+        joinWithDots(runs.projectLabel(request.project), request.id, describeState(request), describeRequest(request)),
       ),
       request,
     }));
@@ -49,7 +49,7 @@ async function chooseRequest(
 export function forRequest(verb: string, states: BoardState[] | undefined, use: Use): Command {
   return async (services, from) => {
     requireTrust();
-    const own = from instanceof Place ? services.requests.at(from) : undefined;
+    const own = from instanceof RowLocation ? services.requests.at(from) : undefined;
     const request = own ?? (await chooseRequest(services, verb, states));
     return request && use(services, request);
   };
@@ -61,7 +61,7 @@ async function move(
   title: string,
   args: string[],
 ): Promise<void> {
-  await program.call(title, [...args, '--', id], project).finally(() => requests.outdate());
+  await program.call(title, [...args, '--', id], project).finally(() => requests.invalidate());
 }
 
 async function start(
@@ -77,7 +77,7 @@ async function start(
 }
 
 /** An editor's title bar names its file. */
-function running(verb: string, flags: string[]): Command {
+function runCommand(verb: string, flags: string[]): Command {
   const onBoard = forRequest(verb, ['open', 'queued'], (services, { project, id, file }) =>
     start(services, project, id, file, flags),
   );
@@ -103,7 +103,7 @@ function showRun({ panel }: Services, { record }: BoardRequest): void {
 
 async function markDone(services: Services, request: BoardRequest): Promise<void> {
   const name = services.runs.withProject(request.id, request.project);
-  const asking = { title: `Mark ${literal(name)} done`, ignoreFocusOut: true };
+  const asking = { title: `Mark ${escapeForEditor(name)} done`, ignoreFocusOut: true };
   const release = await window.showInputBox({ ...asking, prompt: 'The version that has it. It may be left empty.' });
   if (release === undefined) return;
   const docs = await window.showInputBox({
@@ -119,22 +119,22 @@ async function markDone(services: Services, request: BoardRequest): Promise<void
 
 async function triage({ program, requests }: Services, project: string): Promise<void> {
   const printed: unknown = JSON.parse(await program.call('Ranking the open requests', ['triage', '--json'], project));
-  requests.outdate();
+  requests.invalidate();
   const ranked = triageSchema.safeParse(printed).data;
   if (!ranked)
     throw new Error(`Triage stopped, and the last shortlist stands. ${(printed as { reason?: string }).reason}`);
   await commands.executeCommand('lineclear.requests.focus');
   const own = ranked.attention.map(({ id, reason }) => `${id} (${oneLine(reason, 120)})`).join('; ');
   const made = `${ranked.shortlist.length} of ${counted(ranked.considered, 'open request')} made the shortlist (${ranked.cost}).`;
-  void window.showInformationMessage(literal(own ? `${made} Read these yourself: ${own}.` : made));
+  void window.showInformationMessage(escapeForEditor(own ? `${made} Read these yourself: ${own}.` : made));
 }
 
 export const REQUEST_COMMANDS: Record<string, Command> = {
   openRequest: forRequest('open', undefined, (_, { file, url }) => {
     return file === null ? openAddress(url) : window.showTextDocument(Uri.file(file));
   }),
-  runRequest: running('run', []),
-  scopeRequest: running('scope', ['--until=scope']),
+  runRequest: runCommand('run', []),
+  scopeRequest: runCommand('scope', ['--until=scope']),
   pick: forRequest('pick', ['open'], (services, request) => move(services, request, 'Queueing it', ['pick'])),
   requeue: forRequest('requeue', ['blocked', 'in_progress'], requeue),
   showRequestRun: forRequest('show the run of', ['blocked', 'pr_opened', 'done'], showRun),
@@ -143,5 +143,5 @@ export const REQUEST_COMMANDS: Record<string, Command> = {
   ),
   done: forRequest('mark done', ['pr_opened'], markDone),
   triage: forProject(triage),
-  refreshRequests: ({ requests }) => requests.outdate(),
+  refreshRequests: ({ requests }) => requests.invalidate(),
 };

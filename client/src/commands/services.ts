@@ -1,14 +1,14 @@
 import type { Activity } from '../documents/activity';
 import type { RecordDocuments } from '../documents/record';
 import type { RunPanel } from '../panel/panel';
-import type { Program } from '../program';
+import type { CommandLine } from '../program';
 import type { Runs } from '../runs';
 import type { Attention } from '../sidebar/attention';
 import type { Requests } from '../sidebar/requests';
 
 /** What a command may use. */
 export interface Services {
-  program: Program;
+  program: CommandLine;
   runs: Runs;
   requests: Requests;
   attention: Attention;

@@ -3,7 +3,7 @@ import { commands, QuickPickItemKind, Uri, window, type QuickPickItem } from 'vs
 import { counted } from '../../../server/src/view/prose';
 import { answerFault } from '../../../server/src/view/set-up-answers';
 import { preview } from '../documents/preview';
-import type { Program } from '../program';
+import type { CommandLine } from '../program';
 import { chooseProject, CONFIG, findFolders, isConfigured, requireTrust } from '../projects';
 import {
   describeAnswer,
@@ -15,7 +15,7 @@ import {
   type Answers,
   type Detected,
 } from '../views/set-up';
-import { literal, unquoted } from '../views/text';
+import { escapeForEditor, withoutBackticks } from '../views/text';
 import type { Services } from './services';
 
 const ASKING = { title: 'Set Up Pipeline', ignoreFocusOut: true };
@@ -24,14 +24,14 @@ const ASKING = { title: 'Set Up Pipeline', ignoreFocusOut: true };
 const unwritten = new Map<string, Answers>();
 
 /** Shows every answer at once, and takes changes to `answers` until the person goes on. False when they back out. */
-async function review(found: Detected, answers: Answers): Promise<boolean> {
+async function reviewAnswers(found: Detected, answers: Answers): Promise<boolean> {
   for (;;) {
     const valueOf = (key: keyof Answers): string => describeAnswer(answers[key] ?? found[key]);
     const items: (QuickPickItem & { field?: (typeof FIELDS)[number] })[] = [
       { label: '$(arrow-right) Preview the files', description: 'nothing is written yet' },
       ...FIELDS.flatMap((field) => [
         ...(field.heading ? [{ label: field.heading, kind: QuickPickItemKind.Separator }] : []),
-        { label: field.label, description: literal(valueOf(field.key)), field },
+        { label: field.label, description: escapeForEditor(valueOf(field.key)), field },
       ]),
     ];
     const placeHolder = 'These answers come from your repository. Choose one to change it.';
@@ -40,7 +40,7 @@ async function review(found: Detected, answers: Answers): Promise<boolean> {
     const { key, prompt } = chosen.field;
     const validateInput = (typed: string): string | undefined => {
       const fault = answerFault(found.project, key, readAnswer(key, typed));
-      return fault && literal(fault);
+      return fault && escapeForEditor(fault);
     };
     const typed = await window.showInputBox({ ...ASKING, prompt, value: valueOf(key), validateInput });
     if (typed !== undefined) Object.assign(answers, { [key]: readAnswer(key, typed) });
@@ -49,7 +49,7 @@ async function review(found: Detected, answers: Answers): Promise<boolean> {
 
 /** The flags that carry a person's answers. Undefined when they back out. */
 async function askFlags(found: Detected, answers: Answers): Promise<string[] | undefined> {
-  if (!(await review(found, answers))) return undefined;
+  if (!(await reviewAnswers(found, answers))) return undefined;
   const flags = [`--answers=${JSON.stringify(answers)}`];
   for (const { question, choices } of questionsFor(found)) {
     const choice = await window.showQuickPick(choices, { ...ASKING, placeHolder: question });
@@ -60,7 +60,7 @@ async function askFlags(found: Detected, answers: Answers): Promise<string[] | u
 }
 
 /** The flags whose files the person has seen and accepted. */
-async function agree(program: Program, folder: string, found: Detected): Promise<string[] | undefined> {
+async function confirmFiles(program: CommandLine, folder: string, found: Detected): Promise<string[] | undefined> {
   const answers = unwritten.get(found.project) ?? {};
   unwritten.set(found.project, answers);
   for (;;) {
@@ -71,7 +71,7 @@ async function agree(program: Program, folder: string, found: Detected): Promise
       .catch((error: Error) => {
         if (found.configured) throw error;
         // One bad answer must not cost the others.
-        void window.showErrorMessage(literal(error.message));
+        void window.showErrorMessage(escapeForEditor(error.message));
       });
     if (printed === undefined) continue;
     const drafts = draftsSchema.parse(JSON.parse(printed));
@@ -85,13 +85,18 @@ async function agree(program: Program, folder: string, found: Detected): Promise
 }
 
 /** The drill runs the project's own commands, so it waits for a yes. */
-async function check(program: Program, project: string, done: string, advice: readonly string[]): Promise<void> {
+async function runDoctorAndOfferDrill(
+  program: CommandLine,
+  project: string,
+  done: string,
+  advice: readonly string[],
+): Promise<void> {
   while ((await program.show(['doctor'], project)) !== 0) {
     const message = `${done} The terminal shows what is still to see to before a run.`;
     if (!(await window.showWarningMessage(message, 'Check Again'))) return;
   }
   const drill = 'The drill plants faults in a copy, and shows which gate catches each. It spends no tokens.';
-  const message = literal(unquoted([done, ...advice, drill].join(' ')));
+  const message = escapeForEditor(withoutBackticks([done, ...advice, drill].join(' ')));
   const choice = await window.showInformationMessage(message, 'Run the Drill', 'New Request');
   if (choice === 'Run the Drill') await program.show(['drill'], project);
   else if (choice) await commands.executeCommand('lineclear.newRequest');
@@ -126,7 +131,7 @@ export async function setUp({ program, runs }: Services): Promise<void> {
   const found = detectedSchema.parse(
     JSON.parse(await program.call('Looking at the project', ['init', '--detect'], folder)),
   );
-  const flags = await agree(program, folder, found);
+  const flags = await confirmFiles(program, folder, found);
   if (!flags) return;
   const printed = await program.call('Setting up the pipeline', ['init', '--yes', ...flags], folder);
   unwritten.delete(found.project);
@@ -134,5 +139,5 @@ export async function setUp({ program, runs }: Services): Promise<void> {
   await window.showTextDocument(Uri.file(join(found.project, CONFIG)));
   const done = found.configured ? 'The pipeline is up to date.' : 'The pipeline is set up: commit its files.';
   // `init` marks its advice with "! ".
-  await check(program, found.project, done, printed.match(/(?<=^! ).+/gm) ?? []);
+  await runDoctorAndOfferDrill(program, found.project, done, printed.match(/(?<=^! ).+/gm) ?? []);
 }

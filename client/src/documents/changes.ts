@@ -6,7 +6,7 @@ import { commands, Range, Uri, window } from 'vscode';
 import { RECORD_FILES } from '../../../server/src/record/files';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import { choose } from '../choose';
-import { literal } from '../views/text';
+import { escapeForEditor } from '../views/text';
 import { changesOf, filesOf, uriOf, versionsOf } from './work';
 
 export async function openChanges(run: ReadableRun, runTitle: string): Promise<void> {
@@ -74,7 +74,7 @@ export async function openCheckout(run: ReadableRun, runTitle: string): Promise<
   const items = [
     ...files
       .map(({ path }) => path.slice(head.prefix.length))
-      .map((file) => ({ label: `$(file) ${literal(file)}`, go: () => openLine(run, runTitle, file) })),
+      .map((file) => ({ label: `$(file) ${escapeForEditor(file)}`, go: () => openLine(run, runTitle, file) })),
     {
       label: '$(terminal) Open a terminal there',
       go: () => Promise.resolve(window.createTerminal({ name: runTitle, cwd: checkout }).show()),
@@ -85,5 +85,5 @@ export async function openCheckout(run: ReadableRun, runTitle: string): Promise<
     },
   ];
   const placeHolder = 'Mend the work here, then resume. The gates judge it again.';
-  await (await choose(items, { title: `The checkout of ${literal(runTitle)}`, placeHolder }))?.go();
+  await (await choose(items, { title: `The checkout of ${escapeForEditor(runTitle)}`, placeHolder }))?.go();
 }

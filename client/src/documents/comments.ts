@@ -11,20 +11,22 @@ import {
 } from 'vscode';
 import type { Runs } from '../runs';
 import type { RunStore } from '../store';
-import { remarksOn, type Remark } from '../views/remarks';
-import { unquoted } from '../views/text';
+import { lineCommentsOf, type LineComment } from '../views/remarks';
+import { withoutBackticks } from '../views/text';
 import { versionAt, WORK_SCHEME } from './work';
 
-function remarksAt(store: RunStore, uri: Uri): Remark[] {
+function lineCommentsAt(store: RunStore, uri: Uri): LineComment[] {
   if (uri.scheme === WORK_SCHEME) {
     const { record, commit, prefix } = versionAt(uri);
     const state = store.get(record)?.run.state;
-    return state?.work === commit ? remarksOn(state).filter(({ file }) => `/${prefix}${file}` === uri.path) : [];
+    return state?.work === commit ? lineCommentsOf(state).filter(({ file }) => `/${prefix}${file}` === uri.path) : [];
   }
   return store.all().flatMap(({ state }) => {
     const checkout = state?.stop?.checkout;
     if (!state || checkout === undefined) return [];
-    return remarksOn(state).filter(({ file = '' }) => Uri.file(join(checkout, file)).toString() === uri.toString());
+    return lineCommentsOf(state).filter(
+      ({ file = '' }) => Uri.file(join(checkout, file)).toString() === uri.toString(),
+    );
   });
 }
 
@@ -33,11 +35,11 @@ export function showComments({ store, onDidChange }: Runs, icon: Uri): Disposabl
   const controller = comments.createCommentController('lineclear', 'Lineclear');
   const shown = new Map<string, { said: string; threads: CommentThread[] }>();
 
-  function threadFor(uri: Uri, { line = 1, message, author, label }: Remark): CommentThread {
+  function threadFor(uri: Uri, { line = 1, message, author, label }: LineComment): CommentThread {
     const row = Math.max(0, line - 1);
     // A string, unlike Markdown, is shown as it is.
     const comment = {
-      body: unquoted(message),
+      body: withoutBackticks(message),
       mode: CommentMode.Preview,
       author: { name: author, iconPath: icon },
       label,
@@ -50,7 +52,7 @@ export function showComments({ store, onDidChange }: Runs, icon: Uri): Disposabl
     });
   }
 
-  function show(uri: Uri, remarks = remarksAt(store, uri)): void {
+  function show(uri: Uri, remarks = lineCommentsAt(store, uri)): void {
     const [key, said] = [uri.toString(), JSON.stringify(remarks)];
     if (shown.get(key)?.said === said) return;
     for (const thread of shown.get(key)?.threads ?? []) thread.dispose();

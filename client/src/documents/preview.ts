@@ -5,7 +5,7 @@ const SCHEME = 'lineclear-preview';
 /** The manifest shows this command's button on the preview, while the context of the same name is set. */
 const ACCEPT = 'lineclear.acceptPreview';
 
-export interface Draft {
+export interface PreviewFile {
   path: string;
   text: string;
   /** What the file holds now, if it exists. */
@@ -13,9 +13,9 @@ export interface Draft {
 }
 
 let previews = 0;
-let settle: ((answer: string | undefined) => void) | undefined;
+let resolvePreview: ((answer: string | undefined) => void) | undefined;
 
-export const acceptPreview = (): void => settle?.(ACCEPT);
+export const acceptPreview = (): void => resolvePreview?.(ACCEPT);
 
 /** A notification slides away or is closed while one reads, so the preview has a button too. */
 function waitForAnswer(ownTabs: () => Tab[], notification: Thenable<string | undefined>): Promise<string | undefined> {
@@ -34,7 +34,7 @@ function waitForAnswer(ownTabs: () => Tab[], notification: Thenable<string | und
       if (!isNotified && ownTabs().length === 0) finish(undefined);
       else if (isWaiting) showButton(ownTabs().some(({ isActive }) => isActive));
     }
-    settle = finish;
+    resolvePreview = finish;
     update();
     void notification.then((answer) => {
       isNotified = false;
@@ -48,11 +48,11 @@ function waitForAnswer(ownTabs: () => Tab[], notification: Thenable<string | und
  * Undefined once the person has closed both the preview and its notification.
  */
 export async function preview(
-  drafts: readonly Draft[],
+  drafts: readonly PreviewFile[],
   message: string,
   ...buttons: [string, ...string[]]
 ): Promise<string | undefined> {
-  settle?.(undefined);
+  resolvePreview?.(undefined);
   const texts = new Map<string, string>();
   const uriOf = (path: string, side: string, text: string): Uri => {
     const uri = Uri.from({ scheme: SCHEME, path: posix.join('/', path), query: `${side}-${previews}` });

@@ -7,7 +7,7 @@ import type { ReadableRun } from '../../../server/src/record/runs';
 export const WORK_SCHEME = 'lineclear-work';
 
 /** One commit of a run. It is all in a file's address, so an editor that a reload restores can read it at once. */
-export interface Version {
+export interface RunCommit {
   record: string;
   project: string;
   /** From the repository's root to the project. */
@@ -23,7 +23,7 @@ export class CommitGone extends Error {
 }
 
 /** A run's own store goes once it is published, and by then its commit is in the user's repository. */
-async function git({ record, project, commit }: Version, args: string[]): Promise<Buffer> {
+async function git({ record, project, commit }: RunCommit, args: string[]): Promise<Buffer> {
   if (!workspace.isTrusted) throw new Error('Trust this workspace first: reading a change starts git.');
   if (!/^[\da-f]+$/.test(commit)) throw new Error(`The record names "${commit}", which is no commit.`);
   const store = storeFolder(record);
@@ -38,23 +38,23 @@ async function git({ record, project, commit }: Version, args: string[]): Promis
   throw new Error(`Git cannot read ${commit.slice(0, 12)} of this run: ${Buffer.from(result.stderr).toString()}`);
 }
 
-export async function versionsOf({ record, state }: ReadableRun): Promise<{ base: Version; head: Version }> {
+export async function versionsOf({ record, state }: ReadableRun): Promise<{ base: RunCommit; head: RunCommit }> {
   const { project, base } = state.started;
   const { stdout: prefix, failed } = await execa('git', ['-C', project, 'rev-parse', '--show-prefix'], {
     reject: false,
   });
   if (failed) throw new Error(`Git finds no repository at ${project}, or is not on the editor's PATH.`);
-  const version = (commit: string): Version => ({ record, project, prefix, commit });
+  const version = (commit: string): RunCommit => ({ record, project, prefix, commit });
   return { base: version(base.commit), head: version(state.work) };
 }
 
 /** By path from the repository's root. */
-export async function filesOf(version: Version): Promise<string[]> {
+export async function filesOf(version: RunCommit): Promise<string[]> {
   const listing = await git(version, ['ls-tree', '-r', '-z', '--name-only', '--full-tree', version.commit]);
   return listing.toString().split('\0').filter(Boolean);
 }
 
-export async function changesOf(base: Version, head: Version): Promise<{ status: string; path: string }[]> {
+export async function changesOf(base: RunCommit, head: RunCommit): Promise<{ status: string; path: string }[]> {
   await git(base, ['cat-file', '-e', base.commit]);
   const listing = await git(head, ['diff-tree', '-r', '-z', '--name-status', '--no-renames', base.commit, head.commit]);
   const changes = [...listing.toString().matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status = '', path = '']) => ({
@@ -67,13 +67,13 @@ export async function changesOf(base: Version, head: Version): Promise<{ status:
   return changes.sort((one, other) => rank(one) - rank(other));
 }
 
-export const uriOf = (version: Version, path: string): Uri =>
+export const uriOf = (version: RunCommit, path: string): Uri =>
   Uri.from({ scheme: WORK_SCHEME, path: `/${path}`, query: JSON.stringify(version) });
 
-export const versionAt = (uri: Uri): Version => JSON.parse(uri.query) as Version;
+export const versionAt = (uri: Uri): RunCommit => JSON.parse(uri.query) as RunCommit;
 
 /** A file system, not text documents, so that an image in a change opens as one. */
-export function serveWork(): Disposable {
+export function registerWorkFileSystem(): Disposable {
   const refuse = (): never => {
     throw FileSystemError.NoPermissions();
   };

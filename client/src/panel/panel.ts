@@ -1,7 +1,7 @@
 import { commands, ViewColumn, window, type Disposable, type Uri, type WebviewPanel } from 'vscode';
 import type { Action } from '../../../server/src/view/actions';
-import { gatherFacts } from '../../../server/src/view/picture/facts';
-import { describeStanding } from '../../../server/src/view/picture/header';
+import { loadPageData } from '../../../server/src/view/picture/facts';
+import { describeRunStatus } from '../../../server/src/view/picture/header';
 import { html, type Content } from '../../../server/src/view/picture/markup';
 import { page, picture } from '../../../server/src/view/picture/page';
 import type { Runs } from '../runs';
@@ -76,7 +76,7 @@ export class RunPanel {
     await this.runs.include(record);
     const run = this.runs.readable(record);
     const project = this.runs.projectLabel(this.runs.projectOf(run));
-    return { parts: picture(await gatherFacts(run, true, project)), status: describeStanding(run.state) };
+    return { parts: picture(await loadPageData(run, true, project)), status: describeRunStatus(run.state) };
   }
 
   private draw(): void {

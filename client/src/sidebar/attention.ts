@@ -5,7 +5,7 @@ import type { ReadableRun } from '../../../server/src/record/runs';
 import type { Runs } from '../runs';
 import { needRow } from '../views/need-row';
 import { describeStatus, menusOf, nameOf } from '../views/run-row';
-import { literal } from '../views/text';
+import { escapeForEditor } from '../views/text';
 import { RowTree } from './tree';
 import { buildsRequest } from '../../../server/src/workflows';
 
@@ -59,7 +59,7 @@ export class Attention {
     if (record === undefined) return this.status.hide();
     const doing =
       first && running.length === 1 ? `${named(first)}: ${first.state.stage}` : counted(running.length, 'run');
-    const words = rows.length > 0 ? waiting : literal(doing);
+    const words = rows.length > 0 ? waiting : escapeForEditor(doing);
     Object.assign(this.status, {
       text: `${rows.length > 0 ? '$(bell-dot)' : '$(loading~spin)'} ${words}`,
       tooltip: [

@@ -4,12 +4,12 @@ import { commands, window, workspace, type Disposable } from 'vscode';
 import { requestsSchema, type RequestRow } from '../../../server/src/record/board';
 import { runsFolder } from '../../../server/src/record/home';
 import { oneLine } from '../../../server/src/view/prose';
-import type { Program } from '../program';
+import type { CommandLine } from '../program';
 import type { Runs } from '../runs';
 import { requestGroups, type BoardRequest } from '../views/request-rows';
 import type { Row } from '../views/row';
-import { unquoted } from '../views/text';
-import { RowTree, type Place } from './tree';
+import { withoutBackticks } from '../views/text';
+import { RowTree, type RowLocation } from './tree';
 
 /** A hosted board tells nobody when it changes, and counts every look against a rate limit. */
 const POLL_MS = 300_000;
@@ -30,34 +30,34 @@ export class Requests {
   private timer?: NodeJS.Timeout;
 
   constructor(
-    private readonly program: Program,
+    private readonly program: CommandLine,
     private readonly runs: Runs,
   ) {
     const files = workspace.createFileSystemWatcher('**/.lineclear/{requests/*,requesters/*,*.yml}');
-    const outdate = (): void => this.outdate();
-    const poll = setInterval(() => window.state.focused && outdate(), POLL_MS);
+    const invalidate = (): void => this.invalidate();
+    const poll = setInterval(() => window.state.focused && invalidate(), POLL_MS);
     this.subscriptions = [
       this.tree.view,
-      this.tree.view.onDidChangeVisibility(() => this.stale && outdate()),
+      this.tree.view.onDidChangeVisibility(() => this.stale && invalidate()),
       files,
-      files.onDidCreate(outdate),
-      files.onDidChange(outdate),
-      files.onDidDelete(outdate),
-      workspace.onDidGrantWorkspaceTrust(outdate),
+      files.onDidCreate(invalidate),
+      files.onDidChange(invalidate),
+      files.onDidDelete(invalidate),
+      workspace.onDidGrantWorkspaceTrust(invalidate),
       window.onDidEndTerminalShellExecution(
-        ({ execution }) => /lineclear/.test(execution.commandLine.value) && outdate(),
+        ({ execution }) => /lineclear/.test(execution.commandLine.value) && invalidate(),
       ),
-      runs.onDidFindProjects(outdate),
+      runs.onDidFindProjects(invalidate),
       runs.onDidChange(
         ({ list, changed }) =>
-          (list || changed.some((run) => run.before?.state?.status !== run.after.state?.status)) && outdate(),
+          (list || changed.some((run) => run.before?.state?.status !== run.after.state?.status)) && invalidate(),
       ),
       { dispose: () => [poll, this.timer].forEach(clearTimeout) },
     ];
   }
 
   /** The board is read only while someone can see it. */
-  outdate(): void {
+  invalidate(): void {
     this.stale = true;
     clearTimeout(this.timer);
     if (this.tree.view.visible) this.timer = setTimeout(() => void this.load(), SETTLE_MS);
@@ -71,7 +71,7 @@ export class Requests {
     return boards.flatMap((board) => (board instanceof Error ? [] : board));
   }
 
-  at({ root, keys }: Place): BoardRequest | undefined {
+  at({ root, keys }: RowLocation): BoardRequest | undefined {
     const [project, id] = this.boards.has(root) ? [root, keys[1]] : [[...this.boards.keys()][0], keys[0]];
     const board = this.boards.get(project ?? '');
     return board instanceof Error ? undefined : board?.find((request) => request.id === id);
@@ -104,7 +104,7 @@ export class Requests {
         ? [
             {
               key: 'error',
-              label: unquoted(oneLine(board.message)),
+              label: withoutBackticks(oneLine(board.message)),
               tooltip: board.message,
               look: 'unreadable',
               command: 'lineclear.showLog',

@@ -8,10 +8,10 @@ import {
   type TreeDataProvider,
   type TreeView,
 } from 'vscode';
-import { LOOKS, rowAt, spokenLabel, type Row } from '../views/row';
+import { ICONS, rowAt, screenReaderLabel, type Row } from '../views/row';
 
 /** A row, by the keys that lead to it. Commands get one from a click, a button or a menu. */
-export class Place {
+export class RowLocation {
   constructor(
     private readonly tree: RowTree,
     /** For a run, its record. */
@@ -25,12 +25,12 @@ export class Place {
 }
 
 /** Hands rows to VS Code, and redraws only the roots whose rows have changed. */
-export class RowTree implements TreeDataProvider<Place> {
-  private readonly changes = new EventEmitter<Place | undefined>();
+export class RowTree implements TreeDataProvider<RowLocation> {
+  private readonly changes = new EventEmitter<RowLocation | undefined>();
   readonly onDidChangeTreeData = this.changes.event;
-  readonly view: TreeView<Place>;
+  readonly view: TreeView<RowLocation>;
   /** VS Code refreshes one root only when it is given the very object that it knows. */
-  private roots = new Map<string, { place: Place; row: Row }>();
+  private roots = new Map<string, { place: RowLocation; row: Row }>();
 
   constructor(id: string) {
     this.view = window.createTreeView(id, { treeDataProvider: this });
@@ -41,7 +41,7 @@ export class RowTree implements TreeDataProvider<Place> {
       for (const row of rows) this.update(row);
       return;
     }
-    this.roots = new Map(rows.map((row) => [row.key, { place: new Place(this, row.key), row }]));
+    this.roots = new Map(rows.map((row) => [row.key, { place: new RowLocation(this, row.key), row }]));
     this.changes.fire(undefined);
   }
 
@@ -56,16 +56,16 @@ export class RowTree implements TreeDataProvider<Place> {
     return this.roots.get(key)?.row;
   }
 
-  getChildren(place?: Place): Place[] {
+  getChildren(place?: RowLocation): RowLocation[] {
     if (!place) return [...this.roots.values()].map((root) => root.place);
-    return (place.row?.children ?? []).map(({ key }) => new Place(this, place.root, [...place.keys, key]));
+    return (place.row?.children ?? []).map(({ key }) => new RowLocation(this, place.root, [...place.keys, key]));
   }
 
-  getTreeItem(place: Place): TreeItem {
+  getTreeItem(place: RowLocation): TreeItem {
     const { row } = place;
     if (!row) return new TreeItem('');
     const { label, description, tooltip, look, children = [] } = row;
-    const [icon, colour]: readonly [string?, string?] = LOOKS[look];
+    const [icon, colour]: readonly [string?, string?] = ICONS[look];
     const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
     const folding = row.expanded ? Expanded : Collapsed;
     const command = row.command ?? ((row.opens ?? row.action) && 'lineclear.open');
@@ -76,7 +76,7 @@ export class RowTree implements TreeDataProvider<Place> {
       tooltip,
       iconPath: icon && new ThemeIcon(icon, colour === undefined ? undefined : new ThemeColor(colour)),
       collapsibleState: children.length > 0 ? folding : None,
-      accessibilityInformation: { label: spokenLabel(row) },
+      accessibilityInformation: { label: screenReaderLabel(row) },
       contextValue: row.menus?.join(' '),
       command: command ? { command, title: 'Open', arguments: [place] } : undefined,
     };

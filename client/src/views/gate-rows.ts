@@ -8,13 +8,19 @@ import {
   type Verdict,
 } from '../../../server/src/record/verdict';
 import type { Row } from './row';
-import { unquoted } from './text';
+import { withoutBackticks } from './text';
 
 const MAX_FINDINGS = 50;
 
 /** A row that shows the start of some text, and opens all of it. */
 export function textRow(key: string, text: string, look: Row['look'], name: string, file?: string): Row {
-  return { key, label: unquoted(oneLine(text)), tooltip: text.slice(0, 2000), look, opens: { name, text, file } };
+  return {
+    key,
+    label: withoutBackticks(oneLine(text)),
+    tooltip: text.slice(0, 2000),
+    look,
+    opens: { name, text, file },
+  };
 }
 
 /** The row above these opens the whole list. */
@@ -35,7 +41,7 @@ function checkRow({ item, variant, passed, capture }: CheckRun, index: number): 
 
 export function gateRow({ gate, verdict }: { gate: GateName; verdict: Verdict }): Row {
   const said = describeVerdict(verdict);
-  const row = { key: gate, label: gate, description: unquoted(oneLine(said)), tooltip: said.slice(0, 2000) };
+  const row = { key: gate, label: gate, description: withoutBackticks(oneLine(said)), tooltip: said.slice(0, 2000) };
   const name = `${gate}.txt`;
   if (verdict.outcome === 'not-applicable')
     return { ...row, look: 'skipped', opens: { name, text: `${gate}: ${said}` } };

@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
 import type { Action, Offer } from '../../../server/src/view/actions';
 import type { Need } from '../../../server/src/view/need';
-import { oneLine, piecesOf } from '../../../server/src/view/prose';
+import { oneLine, splitAtCitations } from '../../../server/src/view/prose';
 import { statusInWords } from '../../../server/src/view/status';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import { describeFinding, type Finding } from '../../../server/src/record/verdict';
-import type { Look, Row } from './row';
-import { dotted, unquoted } from './text';
+import type { IconName, Row } from './row';
+import { joinWithDots, withoutBackticks } from './text';
 
 const MAX_FINDINGS = 10;
 const PICTURE: Action = { do: 'picture' };
-const OFFER_LOOKS: Partial<Record<Action['do'], Look>> = {
+const OFFER_LOOKS: Partial<Record<Action['do'], IconName>> = {
   answer: 'answer',
   waive: 'waive',
   checkout: 'folder',
@@ -19,14 +19,20 @@ const OFFER_LOOKS: Partial<Record<Action['do'], Look>> = {
   read: 'spec',
 };
 
-function said(key: string, text: string, look: Look): Row {
-  return { key, label: unquoted(oneLine(text)), tooltip: unquoted(text.slice(0, 2000)), look, action: PICTURE };
+function messageRow(key: string, text: string, look: IconName): Row {
+  return {
+    key,
+    label: withoutBackticks(oneLine(text)),
+    tooltip: withoutBackticks(text.slice(0, 2000)),
+    look,
+    action: PICTURE,
+  };
 }
 
 /** A finding, which opens its line, or else its raw output. */
 export function lineRow(key: string, finding: Finding): Row {
   const { file, line, capture, message } = finding;
-  const row = { ...said(key, describeFinding(finding), 'failed'), label: unquoted(oneLine(message)) };
+  const row = { ...messageRow(key, describeFinding(finding), 'failed'), label: withoutBackticks(oneLine(message)) };
   const raw: Action | undefined = capture === undefined ? undefined : { do: 'read', file: capture };
   if (file === undefined) return { ...row, action: raw ?? PICTURE };
   return {
@@ -39,12 +45,14 @@ export function lineRow(key: string, finding: Finding): Row {
   };
 }
 
-function cited(key: string, text: string, look: Look): Row {
-  const links = new Map(piecesOf(text).flatMap(({ text: label, cites }) => (cites ? [[label, cites] as const] : [])));
+function rowWithCitations(key: string, text: string, look: IconName): Row {
+  const links = new Map(
+    splitAtCitations(text).flatMap(({ text: label, cites }) => (cites ? [[label, cites] as const] : [])),
+  );
   const children = [...links].map(([label, cites]): Row => {
     return { key: label, label, look: 'link', action: { do: 'line', ...cites } };
   });
-  return { ...said(key, text, look), children, expanded: true };
+  return { ...messageRow(key, text, look), children, expanded: true };
 }
 
 function offerRow({ label, action }: Offer): Row {
@@ -57,16 +65,20 @@ export function needRow({ record, state }: ReadableRun, need: Need, menus: strin
   const why =
     need.findings.length > 0
       ? need.findings.slice(0, MAX_FINDINGS).map((finding, index) => lineRow(`finding-${index}`, finding))
-      : [cited('reason', need.reason, 'note')];
+      : [rowWithCitations('reason', need.reason, 'note')];
   const options = need.options.map(({ label, action }, index): Row => {
-    return { ...cited(`option-${index}`, `${index + 1}. ${label}`, 'option'), choice: action, menus: ['choice'] };
+    return {
+      ...rowWithCitations(`option-${index}`, `${index + 1}. ${label}`, 'option'),
+      choice: action,
+      menus: ['choice'],
+    };
   });
   const how = state.status === 'blocked' ? `blocked by ${state.stop?.gate}` : statusInWords(state);
   return {
     key: record,
     label: request.id,
-    description: dotted(projectLabel, how, scripted && 'scripted agent'),
-    tooltip: `${request.title}\n${unquoted(need.sentence)}`,
+    description: joinWithDots(projectLabel, how, scripted && 'scripted agent'),
+    tooltip: `${request.title}\n${withoutBackticks(need.sentence)}`,
     look: state.status,
     action: PICTURE,
     menus: [...menus, 'needy'],

@@ -2,13 +2,13 @@ import { needOf } from '../../../server/src/view/need';
 import type { RunState } from '../../../server/src/record/state';
 import type { Finding } from '../../../server/src/record/verdict';
 
-export interface Remark extends Finding {
+export interface LineComment extends Finding {
   author: string;
   label: string;
 }
 
 /** What the reviewer, or the gate that blocked the run, said of the work as it stands. */
-export function remarksOn(state: RunState): Remark[] {
+export function lineCommentsOf(state: RunState): LineComment[] {
   const turn = state.standing.review;
   const reviewed = (turn?.answer.kind === 'review' ? turn.answer.review.findings : []).map((finding) => ({
     ...finding,

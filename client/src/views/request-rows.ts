@@ -1,8 +1,8 @@
 import type { BoardState, RequestRow } from '../../../server/src/record/board';
 import { counted, oneLine } from '../../../server/src/view/prose';
 import { describeFinished } from '../../../server/src/view/status';
-import type { Look, Row } from './row';
-import { dotted, unquoted } from './text';
+import type { IconName, Row } from './row';
+import { joinWithDots, withoutBackticks } from './text';
 
 const MAX_ROWS = 100;
 
@@ -14,7 +14,7 @@ export interface BoardRequest extends RequestRow {
   record?: string;
 }
 
-const GROUPS: Record<Group, [label: string, look: Look]> = {
+const GROUPS: Record<Group, [label: string, look: IconName]> = {
   shortlist: ['Shortlist', 'shortlisted'],
   queued: ['Queued', 'queued'],
   in_progress: ['In progress', 'running'],
@@ -41,7 +41,7 @@ function describeVotes({ triage, votes }: RequestRow): string {
 }
 
 export function describeRequest(request: RequestRow): string {
-  return dotted(request.triage ? `score ${request.triage.score}` : false, describeVotes(request));
+  return joinWithDots(request.triage ? `score ${request.triage.score}` : false, describeVotes(request));
 }
 
 function requestRow(request: BoardRequest): Row {
@@ -52,7 +52,7 @@ function requestRow(request: BoardRequest): Row {
     `Fit: ${triage.fit}. Additive: ${triage.additive}.`,
     ...(triage.duplicates.length > 0 ? [`Also asked in ${triage.duplicates.join(', ')}.`] : []),
   ];
-  const notes = [...(reason ? [reason] : []), ...(judged ?? [])].map(unquoted);
+  const notes = [...(reason ? [reason] : []), ...(judged ?? [])].map(withoutBackticks);
   return {
     key: id,
     // A long title would push the score out of sight.

@@ -18,7 +18,7 @@ export interface Row {
   label: string;
   description?: string;
   tooltip?: string;
-  look: Look;
+  look: IconName;
   opens?: RowDocument;
   /** What a click does to the row's run. */
   action?: Action;
@@ -33,7 +33,7 @@ export interface Row {
 }
 
 /** A codicon and a theme colour. No two states differ by colour alone. */
-export const LOOKS = {
+export const ICONS = {
   running: ['loading~spin'],
   pr_opened: ['git-pull-request', 'testing.iconPassed'],
   branch: ['git-branch', 'testing.iconPassed'],
@@ -70,11 +70,11 @@ export const LOOKS = {
   group: [],
 } as const satisfies Record<Status, unknown> & Record<string, readonly [icon?: string, colour?: string]>;
 
-export type Look = keyof typeof LOOKS;
+export type IconName = keyof typeof ICONS;
 
 /** What a screen reader says. An icon with a colour tells a state, which is said too, unless the description does. */
-export function spokenLabel({ label, description, look }: Row): string {
-  const isState = LOOKS[look].length > 1 || look === 'running';
+export function screenReaderLabel({ label, description, look }: Row): string {
+  const isState = ICONS[look].length > 1 || look === 'running';
   const state = look === 'pr_opened' || look === 'branch' ? describeFinished(look === 'pr_opened').toLowerCase() : look;
   const isSaid = description?.split(' · ').some((part) => part.startsWith(state));
   return [label, isState && !isSaid && state, description].filter(Boolean).join(', ');

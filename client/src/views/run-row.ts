@@ -5,14 +5,14 @@ import type { Stage } from '../../../server/src/workflows/names';
 import { needOf } from '../../../server/src/view/need';
 import { counted, oneLine } from '../../../server/src/view/prose';
 import { statusInWords } from '../../../server/src/view/status';
-import type { Run } from '../../../server/src/record/runs';
+import type { RunOnDisk } from '../../../server/src/record/runs';
 import type { RunState } from '../../../server/src/record/state';
 import { describeFinding } from '../../../server/src/record/verdict';
 import type { StoredRun } from '../store';
 import { findingRows, gateRow, textRow } from './gate-rows';
 import { lineRow } from './need-row';
 import type { Row } from './row';
-import { dotted, unquoted } from './text';
+import { joinWithDots, withoutBackticks } from './text';
 import { buildsRequest, stagesOf } from '../../../server/src/workflows';
 
 const { pullRequest, spec, diff, activity } = RECORD_FILES;
@@ -26,7 +26,7 @@ const FILE_ROWS: Row[] = [
 const PULL_ROW: Row = { key: 'pull', label: 'Pull request', look: 'external', action: { do: 'pull' } };
 
 /** Which runs each command is for. The manifest's menus match these names. */
-export const FITS = {
+export const RUN_FILTERS = {
   readable: ({ state }) => state !== undefined,
   cancellable: ({ state }) => ['running', 'interrupted', 'waiting', 'escalated'].includes(state?.status ?? ''),
   resumable: ({ state }) =>
@@ -35,9 +35,10 @@ export const FITS = {
   hosted: ({ state }) => state?.pull !== undefined,
   revisable: ({ state }) => state?.pull !== undefined && state.status !== 'running',
   stopped: ({ state }) => state?.status !== 'running',
-} satisfies Record<string, (run: Run) => boolean>;
+} satisfies Record<string, (run: RunOnDisk) => boolean>;
 
-export const menusOf = (run: Run): string[] => Object.entries(FITS).flatMap(([name, fits]) => (fits(run) ? name : []));
+export const menusOf = (run: RunOnDisk): string[] =>
+  Object.entries(RUN_FILTERS).flatMap(([name, fits]) => (fits(run) ? name : []));
 
 /** A proof or a calibration has no request of its own. */
 export const nameOf = (state: RunState): string =>
@@ -46,7 +47,7 @@ export const nameOf = (state: RunState): string =>
 export function describeStatus(state: RunState): string {
   const { status, stage, started } = state;
   const where = status === 'pr_opened' || status === 'clear' ? statusInWords(state) : `${status} at ${stage}`;
-  return dotted(where, started.scripted && 'scripted agent');
+  return joinWithDots(where, started.scripted && 'scripted agent');
 }
 
 function reviewRows({ standing }: RunState): Row[] {
@@ -80,7 +81,7 @@ function stageRow(state: RunState, stage: Stage, latest: string | undefined): Ro
   return {
     key: stage,
     label: stage,
-    description: dotted(...notes),
+    description: joinWithDots(...notes),
     look: cleared ? 'clear' : waiting,
     children: [...earlier, ...verdicts.map(gateRow), ...(stage === 'review' ? reviewRows(state) : [])],
   };
@@ -93,7 +94,7 @@ export function runRow({ run, files, activity: latest }: StoredRun, projectLabel
   if (!state) {
     const text = `${run.unreadable}\n\nThe record is in ${record}.`;
     const row = textRow(record, text, 'unreadable', 'unreadable.txt');
-    return { ...row, label: run.run, description: dotted(projectLabel, 'unreadable'), menus };
+    return { ...row, label: run.run, description: joinWithDots(projectLabel, 'unreadable'), menus };
   }
   const { request, notices, project } = state.started;
   const need = needOf(state);
@@ -101,8 +102,8 @@ export function runRow({ run, files, activity: latest }: StoredRun, projectLabel
   return {
     key: record,
     label: nameOf(state),
-    description: dotted(projectLabel, describeStatus(state)),
-    tooltip: [...facts, ...(need ? [unquoted(need.sentence)] : [])].join('\n'),
+    description: joinWithDots(projectLabel, describeStatus(state)),
+    tooltip: [...facts, ...(need ? [withoutBackticks(need.sentence)] : [])].join('\n'),
     look: state.status === 'pr_opened' && !state.pull ? 'branch' : state.status,
     expanded: state.status === 'running',
     action: { do: 'picture' },

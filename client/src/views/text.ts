@@ -1,12 +1,12 @@
 /** VS Code makes a link of `[text](command:…)` in a notification, and an icon of `$(name)` in a list. Not of these. */
-export function literal(text: string): string {
+export function escapeForEditor(text: string): string {
   return text.replaceAll('](', ']\u200b(').replaceAll('$(', '$\u200b(');
 }
 
 /** The parts of a description that are there, with a dot between. */
-export const dotted = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
+export const joinWithDots = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
 
 /** A row is plain text, where backticks would only be noise. */
-export function unquoted(text: string): string {
+export function withoutBackticks(text: string): string {
   return text.replace(/`([^`\n]+)`/g, '$1');
 }

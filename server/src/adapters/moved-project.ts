@@ -6,12 +6,12 @@ import { MOVED_TO_FILE, redirectFile, runsFolder, storeFolder } from '../record/
 import { readEvents } from '../record/log';
 import { listRecords } from '../record/runs';
 import { tryGit } from '../repo/git';
-import { locate, type Location } from '../repo/location';
+import { locateProject, type Location } from '../repo/location';
 import { borrowObjects, gitDirOf } from './git/store';
 
 /** Finds the project at a folder, and with it the runs that it had in another place. */
 export async function locateWithRuns(folder: string): Promise<Location> {
-  const location = await locate(folder);
+  const location = await locateProject(folder);
   await adoptMovedRuns(location);
   return location;
 }

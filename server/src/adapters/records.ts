@@ -17,7 +17,7 @@ import { readTextFile } from '../system/read-text';
 import { createSecrets } from './secrets';
 import { MASK } from './secrets/spans';
 
-type Start = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
+type StartedFields = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
 
 /** The numbers of the runs that are called `<name>-<number>`. */
 async function numbersOf(project: string, name: string): Promise<number[]> {
@@ -26,7 +26,7 @@ async function numbersOf(project: string, name: string): Promise<number[]> {
 }
 
 /** Refuses while a request has a live run. Gives the number for its next. */
-export async function claimRequest(project: string, name: string): Promise<number> {
+export async function reserveRunNumber(project: string, name: string): Promise<number> {
   const numbers = await numbersOf(project, name);
   for (const number of numbers) {
     const found = await readRun(join(runsFolder(project), `${name}-${number}`));
@@ -42,7 +42,7 @@ export async function claimRequest(project: string, name: string): Promise<numbe
 }
 
 /** A record appears whole, by a rename. Of two starts that race for a number, one then finds the other running. */
-export async function createRecord(name: string, start: Start, pinned: Pinned): Promise<string> {
+export async function createRecord(name: string, start: StartedFields, pinned: Pinned): Promise<string> {
   const folder = runsFolder(start.project);
   await mkdir(folder, { recursive: true });
   // A webhook's address is a secret.
@@ -55,11 +55,11 @@ export async function createRecord(name: string, start: Start, pinned: Pinned): 
     2,
   );
   for (;;) {
-    const run = `${name}-${await claimRequest(start.project, name)}`;
+    const run = `${name}-${await reserveRunNumber(start.project, name)}`;
     const draft = await mkdtemp(join(folder, '.new-'));
     try {
       await writeFile(join(draft, RECORD_FILES.pinned), text, { flush: true });
-      if (text.includes(MASK)) await keepExact(join(folder, run), exactText);
+      if (text.includes(MASK)) await saveUnredacted(join(folder, run), exactText);
       await writeEvent(draft, 0, { type: 'started', format: FORMATS.record, run, process: identify(), ...start });
       await renameWhenFree(draft, join(folder, run));
       return join(folder, run);
@@ -71,7 +71,7 @@ export async function createRecord(name: string, start: Start, pinned: Pinned): 
 }
 
 /** A command's secret is kept with the checkouts, and goes when they do. */
-async function keepExact(record: string, text: string): Promise<void> {
+async function saveUnredacted(record: string, text: string): Promise<void> {
   await mkdir(unredactedFolder(record), { recursive: true });
   await writeFile(join(unredactedFolder(record), RECORD_FILES.pinned), text, { flush: true, mode: 0o600 });
 }
@@ -88,7 +88,7 @@ function isOver(state: RunState): boolean {
 }
 
 /** Removes a stopped run's checkouts, except the one with unpublished work, and the caches that its `setup` may point into. */
-export async function tidy(record: string, state: RunState): Promise<void> {
+export async function removeCheckouts(record: string, state: RunState): Promise<void> {
   const folder = checkoutsFolder(record);
   const finished = isOver(state);
   const names = finished
@@ -99,9 +99,9 @@ export async function tidy(record: string, state: RunState): Promise<void> {
 }
 
 /** Does the tidying that earlier runs of this project died before doing. */
-export async function tidyOthers(record: string): Promise<void> {
+export async function removeLeftoverCheckouts(record: string): Promise<void> {
   for (const run of await readdir(dirname(checkoutsFolder(record))).catch(() => [])) {
     const other = await readRun(join(dirname(record), run));
-    if (other.state && isOver(other.state)) await tidy(other.record, other.state);
+    if (other.state && isOver(other.state)) await removeCheckouts(other.record, other.state);
   }
 }

@@ -12,7 +12,7 @@ export function compareVersions(version: string, other: string): number {
 }
 
 /** A version, and how it stands to the tested one if they differ. */
-export function besideTested(version: string, tested: string): string {
+export function describeVersion(version: string, tested: string): string {
   const order = compareVersions(version, tested);
   if (order === 0) return version;
   return `${version} (${order < 0 ? 'older than' : order > 0 ? 'newer than' : 'not'} the tested ${tested})`;

@@ -12,7 +12,7 @@ import { loadConfig } from '../lint/project';
 import type { Config } from '../model/config';
 import { UserError } from '../model/errors';
 import { PIPELINE } from '../model/roles';
-import { locate } from '../repo/location';
+import { locateProject } from '../repo/location';
 import { commandName } from '../system/command-names';
 import { ROLES, type Role } from '../workflows/names';
 
@@ -20,7 +20,7 @@ import { ROLES, type Role } from '../workflows/names';
 export async function guidanceFor(name: string | undefined, wpPath?: string): Promise<string> {
   const role = ROLES.find((known) => known === name?.toLowerCase());
   if (name !== undefined && !role) throw new UserError(`\`${name}\` is not a role. Choose from ${ROLES.join(', ')}.`);
-  const { project } = await locate(process.cwd());
+  const { project } = await locateProject(process.cwd());
   if (wpPath || (!role && installAround(process.cwd()) && !existsSync(join(project, '.lineclear')))) {
     return siteFolderGuidance(wpPath);
   }

@@ -18,7 +18,7 @@ import { createCheckouts, createAgentClone } from '../adapters/git/checkouts';
 import { openStore } from '../adapters/git/store';
 import { createAgents } from '../adapters/runtimes';
 import { createSecrets } from '../adapters/secrets';
-import type { Span } from '../adapters/secrets/spans';
+import type { SecretSpan } from '../adapters/secrets/spans';
 import { createSite, docsSiteOf, PrivateWords } from './sites';
 import { pinnedCommands } from '../engine/pinned';
 import { correctionFilesIn } from '../lint/pipeline/own-gates';
@@ -94,7 +94,9 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
   const words = new PrivateWords();
   const [store, known, references] = await Promise.all([
     openStore(storeFolder(record), repository, { base, work: options.work, user: options.repository }),
-    secretsOf(project, config, { spans: (text): Span[] => [...words.spans(text), ...store.clearText.spans(text)] }),
+    secretsOf(project, config, {
+      spans: (text): SecretSpan[] => [...words.spans(text), ...store.clearText.spans(text)],
+    }),
     openReferences(config, project),
   ]);
   const secrets: typeof known = {

@@ -13,7 +13,7 @@ import { composePrompt } from '../guidance/prompt';
 import { runtimeFor } from '../model/config';
 import { spentUsd } from '../record/cost';
 import { RECORD_FILES } from '../record/files';
-import type { Entry } from '../repo/changes';
+import type { GitEntry } from '../repo/changes';
 import type { RunRole } from '../workflows/names';
 
 const MAX_ANSWER_LENGTH = 1_000_000;
@@ -49,7 +49,7 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
   });
 
   const { answer, files = [], kept, forbidden } = await readTurn(run, role, reply);
-  const written = new Map<string, string | Buffer | Entry | undefined>(files);
+  const written = new Map<string, string | Buffer | GitEntry | undefined>(files);
   for (const { path, after } of kept) written.set(path, after);
   const file = `${RECORD_FILES.answers}/${role}-${attempt}.md`;
   await journal.saveAnswer(file, reply.kind === 'answer' ? reply.text.slice(0, MAX_ANSWER_LENGTH) : reply.reason);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Briefing } from '../guidance/prompt';
-import { bearsOn } from '../model/correction';
+import { appliesToFiles } from '../model/correction';
 import { checksFolder, draftPath } from '../model/layout';
 import type { RunRole } from '../workflows/names';
 import { readText } from '../repo/tree';
@@ -9,7 +9,7 @@ import { describeOutcomes } from './report/comment-outcomes';
 import { agentFor, lessonsOf } from './pinned';
 import type { Secrets } from './ports';
 import { agentNotes } from './report/agent-notes';
-import { diffOf, disclosuresOf, evidenceOf, rewriteOfChecks } from './report/facts';
+import { diffOfWork, disclosuresOf, evidenceOf, rewriteOfChecks } from './report/facts';
 import { requestOf, specOf, subjectOf, type Run } from './run';
 
 /** In characters. */
@@ -44,7 +44,7 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
   briefing.checks = await Promise.all(checks.map(async ({ path }) => ({ path, text: await read(path) })));
   if (role === 'implement') return briefing;
 
-  briefing.diff = redactDiff(await diffOf(run), ports.secrets);
+  briefing.diff = redactDiff(await diffOfWork(run), ports.secrets);
   if (role === 'verify') return briefing;
 
   briefing.evidence = await evidenceOf(run);
@@ -85,7 +85,10 @@ function retryOf(
 function lessonsFor({ pinned }: Run, role: RunRole, { request, changes }: Subject): Briefing['lessons'] {
   const { corrections, policy } = lessonsOf(pinned);
   const paths = [...Object.values(request?.spec.files ?? {}).flat(), ...changes.map(({ path }) => path)];
-  return { policy, corrections: corrections.filter((correction) => role === 'scope' || bearsOn(correction, paths)) };
+  return {
+    policy,
+    corrections: corrections.filter((correction) => role === 'scope' || appliesToFiles(correction, paths)),
+  };
 }
 
 /** Instructions hold for their own folder and all that is in it. Before there is a spec, any source folder may matter. */

@@ -10,7 +10,7 @@ import { publishPull } from './hosted/publish';
 import { pushAndWait, returnToDraft } from './hosted/push';
 import { ForgeStop, waitOnForge } from './hosted/stop';
 import { runGate } from './run-gate';
-import { diffOf } from './report/facts';
+import { diffOfWork } from './report/facts';
 import { pullRequestText } from './report/pull-request';
 import { RepositoryStop, requireBase, requireRepository, waitOnCommit } from './repository';
 import { branchFor, requestOf, specOf, type Run } from './run';
@@ -91,7 +91,7 @@ async function saveWork(run: Run): Promise<void> {
     const items = parseSpec(run.ports.secrets.redact(spec.text)).spec?.acceptance ?? [];
     await run.journal.save(RECORD_FILES.acceptance, JSON.stringify(items, ['number', 'text', 'kind'], 2));
   }
-  if (run.state.work !== run.base.commit) await run.journal.save(RECORD_FILES.diff, `${await diffOf(run)}\n`);
+  if (run.state.work !== run.base.commit) await run.journal.save(RECORD_FILES.diff, `${await diffOfWork(run)}\n`);
 }
 
 /** Work that a person could mend is left in the checkout for them. */

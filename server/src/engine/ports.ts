@@ -3,7 +3,7 @@ import type { DocsSite, Exercise, Site } from './site';
 import type { RuntimeConfig } from '../model/config';
 import type { Policy } from '../model/policy';
 import type { Usage } from '../record/events';
-import type { Change, Entry } from '../repo/changes';
+import type { Change, GitEntry } from '../repo/changes';
 import type { Repository } from '../repo/location';
 import type { Tree } from '../repo/tree';
 import type { Role } from '../workflows/names';
@@ -61,7 +61,7 @@ export interface Shell {
 }
 
 /** Files to lay over a checkout, by path from the project. Undefined removes one. */
-export type Overlay = ReadonlyMap<string, Buffer | string | Entry | undefined>;
+export type Overlay = ReadonlyMap<string, Buffer | string | GitEntry | undefined>;
 
 /** A commit as the engine checked it out, with `copy` files in place and `setup` run. */
 export interface Checkout {

@@ -1,6 +1,6 @@
 import type { Gate } from '../engine/gate';
 import type { LintFinding } from '../lint/lint';
-import { correctionFilesIn, lostOwnGates } from '../lint/pipeline/own-gates';
+import { correctionFilesIn, lostCorrectionGates } from '../lint/pipeline/own-gates';
 import { agentFilesIn, lintPipeline } from '../lint/project';
 import { isCorrectionPath } from '../model/correction';
 import { verdictOf } from './lint';
@@ -17,7 +17,7 @@ const lostGate: Gate = async ({ config, base, head, changes, references }) => {
   return verdictOf(
     [
       ...findings.filter((finding) => !known.has(key(finding))),
-      ...(await lostOwnGates(base, await correctionFilesIn(head))),
+      ...(await lostCorrectionGates(base, await correctionFilesIn(head))),
     ],
     'Every gate and stage of the base is still there.',
   );

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { repeatSearch } from '../lint/receipts/repeat';
-import { bearsOn, isGate, type Correction } from '../model/correction';
+import { appliesToFiles, isGate, type Correction } from '../model/correction';
 import { failed, type Finding, type Verdict } from '../record/verdict';
 import type { Tree } from '../repo/tree';
 import type { Subject } from '../engine/gate';
@@ -14,7 +14,9 @@ export async function memoryGate(subject: Subject, corrections: readonly Correct
   if (unread.length > 0) return failed(unread);
   const changed = subject.changes.map(({ path }) => path);
   const isBase = subject.head.commit === subject.base.commit;
-  const gates = corrections.filter((correction) => isGate(correction) && (isBase || bearsOn(correction, changed)));
+  const gates = corrections.filter(
+    (correction) => isGate(correction) && (isBase || appliesToFiles(correction, changed)),
+  );
   if (gates.length === 0) return { outcome: 'not-applicable', cause: 'no-memory' };
 
   const findings: Finding[] = [];

@@ -7,7 +7,7 @@ export function excerpt(text: string, length: number, whole = ''): string {
 }
 
 /** The length to which the longest texts must be cut, for all of them to fit in `total` characters. */
-export function fairLength(texts: readonly string[], total: number): number {
+export function maxLengthToFit(texts: readonly string[], total: number): number {
   const lengths = texts.map(({ length }) => length).sort((one, other) => one - other);
   let left = Math.max(0, total);
   for (const [index, length] of lengths.entries()) {

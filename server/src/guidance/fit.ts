@@ -2,7 +2,7 @@ import type { Config } from '../model/config';
 import { codeList } from './quote';
 
 /** Fills an agent file's template from the config. A line about something that the project lacks is left out. */
-export function fitTemplate(
+export function fillTemplate(
   template: string,
   { name, config, wordpress }: { name: string; config: Config; wordpress: boolean },
 ): string {

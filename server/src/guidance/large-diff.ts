@@ -1,4 +1,4 @@
-import { excerpt, fairLength, firstThatFit } from './excerpt';
+import { excerpt, maxLengthToFit, firstThatFit } from './excerpt';
 
 const MAX_DIFF = 100_000;
 const MAX_LIST = 20_000;
@@ -38,7 +38,7 @@ export function fitDiff(diff: string): { shown: string; list?: string } {
   const added = files.filter(({ change }) => change === 'new');
   const length = Math.max(
     MIN_EXCERPT,
-    fairLength(
+    maxLengthToFit(
       edits.map(({ text }) => text),
       MAX_EDITS,
     ),

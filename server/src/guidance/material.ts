@@ -1,7 +1,7 @@
 import { specPath } from '../model/layout';
-import { excerpt, fairLength, firstThatFit } from './excerpt';
+import { excerpt, maxLengthToFit, firstThatFit } from './excerpt';
 import { fitDiff } from './large-diff';
-import { code, exhibit, section } from './quote';
+import { code, fencedSection, section } from './quote';
 
 /** What a role works from: the request, and what earlier stages made of it. */
 export interface Material {
@@ -32,18 +32,18 @@ export const readInCheckout = (path: string): string => `Read ${path} in your ch
 export function describeMaterial({ request, spec = '', diff = '', draft, notes = [], ...more }: Material): string[] {
   const { id, title, body } = request;
   const { shown, list } = fitDiff(diff);
-  const disclosed = fairLength(more.disclosures, MAX.disclosures);
+  const disclosed = maxLengthToFit(more.disclosures, MAX.disclosures);
   return [
-    exhibit(`The request ${code(id)}`, body.includes(title) ? body : `${title}\n\n${body}`),
-    exhibit('The spec', excerpt(spec, MAX.spec, readInCheckout(specPath(id)))),
-    list ? exhibit('The changed files', list, LARGE_DIFF) : '',
-    exhibit(list ? 'Part of the diff from the base' : 'The diff from the base', shown),
+    fencedSection(`The request ${code(id)}`, body.includes(title) ? body : `${title}\n\n${body}`),
+    fencedSection('The spec', excerpt(spec, MAX.spec, readInCheckout(specPath(id)))),
+    list ? fencedSection('The changed files', list, LARGE_DIFF) : '',
+    fencedSection(list ? 'Part of the diff from the base' : 'The diff from the base', shown),
     ...describeChecks(more.checks ?? []),
     ...describeEvidence(more.evidence ?? []),
-    draft ? exhibit('The draft page', excerpt(draft.text, MAX.draft, readInCheckout(draft.path))) : '',
+    draft ? fencedSection('The draft page', excerpt(draft.text, MAX.draft, readInCheckout(draft.path))) : '',
     notes.length > 0 ? section("### The agents' notes", NOTES) : '',
-    ...notes.map((note) => exhibit(note.title, note.text)),
-    exhibit(
+    ...notes.map((note) => fencedSection(note.title, note.text)),
+    fencedSection(
       'What the engine discloses',
       excerpt(more.disclosures.map((line) => excerpt(line, Math.max(disclosed, 600))).join('\n'), 2 * MAX.disclosures),
     ),
@@ -53,13 +53,13 @@ export function describeMaterial({ request, spec = '', diff = '', draft, notes =
 function describeChecks(checks: NonNullable<Material['checks']>): string[] {
   const length = Math.max(
     600,
-    fairLength(
+    maxLengthToFit(
       checks.map(({ text }) => text),
       MAX.checks * 0.8,
     ),
   );
   const all = checks.map(({ path, text }) =>
-    exhibit(`The check ${code(path)}`, excerpt(text, length, readInCheckout(path))),
+    fencedSection(`The check ${code(path)}`, excerpt(text, length, readInCheckout(path))),
   );
   const shown = firstThatFit(all, MAX.checks);
   const more = all.length - shown.length;
@@ -67,12 +67,12 @@ function describeChecks(checks: NonNullable<Material['checks']>): string[] {
 }
 
 function describeEvidence(evidence: NonNullable<Material['evidence']>): string[] {
-  const length = fairLength(
+  const length = maxLengthToFit(
     evidence.map(({ output }) => output),
     MAX.evidence * 0.6,
   );
   const all = evidence.map(({ item, variant, passed, output }) =>
-    exhibit(
+    fencedSection(
       `Item ${item} on ${code(variant)}: ${passed ? 'passed' : 'failed'}`,
       excerpt(output, length) || '(no output)',
     ),

@@ -20,15 +20,15 @@ export function bullets(lines: readonly (string | false | undefined)[]): string 
 }
 
 /** Fenced text under a heading; nothing when there is no text. */
-export function exhibit(title: string, text: string | undefined, lead = ''): string {
+export function fencedSection(title: string, text: string | undefined, lead = ''): string {
   return text ? section(`### ${title}`, lead, fenced(text)) : '';
 }
 
 export function section(heading: string, ...parts: string[]): string {
-  return parts.some(Boolean) ? join([heading, ...parts]) : '';
+  return parts.some(Boolean) ? joinParagraphs([heading, ...parts]) : '';
 }
 
-export function join(parts: (string | undefined)[]): string {
+export function joinParagraphs(parts: (string | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 

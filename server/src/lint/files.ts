@@ -4,12 +4,12 @@ import { toFindings, type LintFinding } from './findings';
 import { frontMatterProblems } from './format/agent';
 import { unreadable } from './format/file';
 import { kindOf } from './kind';
-import type { TextFile } from './pipeline/files';
+import type { FileText } from './pipeline/files';
 import { lostStages, missingRoles } from './pipeline/stages';
 import { pipelineIn, pipelineView } from './pipeline/view';
 import type { Context, Page, PageKind } from './rule';
 
-export type SourceFile = TextFile & { kind: PageKind };
+export type SourceFile = FileText & { kind: PageKind };
 
 interface Options {
   context: Context;
@@ -52,7 +52,7 @@ function lintPlainAgent(file: SourceFile, context: Context): LintFinding[] {
 }
 
 /** `format` and `lost-gate` over all of a project's agent files, with the stages and roles that none of them has. */
-export async function lintPipeline(files: readonly TextFile[], given: Context): Promise<LintFinding[]> {
+export async function lintPipeline(files: readonly FileText[], given: Context): Promise<LintFinding[]> {
   const context = { ...given, forRun: true, agents: () => Promise.resolve(files) };
   const sources = files.map((file): SourceFile => ({
     ...file,

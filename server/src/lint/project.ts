@@ -17,8 +17,8 @@ import { encodingFinding } from './format/encoding';
 import { isMarkdown, kindOf } from './kind';
 import { commitNamedBy } from './named-commit';
 import { treeBefore } from './pipeline/base';
-import type { TextFile } from './pipeline/files';
-import { correctionFilesIn, lostOwnGates } from './pipeline/own-gates';
+import type { FileText } from './pipeline/files';
+import { correctionFilesIn, lostCorrectionGates } from './pipeline/own-gates';
 import type { Context, Page, PageKind } from './rule';
 import { loadConfig, openReferences } from './settings';
 
@@ -77,7 +77,7 @@ export async function openProject(
     paths: readonly string[],
     failures: LintFinding[],
     named = false,
-  ): Generator<TextFile & { kind?: PageKind }> {
+  ): Generator<FileText & { kind?: PageKind }> {
     for (const path of paths) {
       try {
         const bytes = readSource(join(project, path), (head) => kindOf(path, head) === 'plain-agent');
@@ -135,7 +135,7 @@ export async function openProject(
 /** What is lost where there may be no file left to show it on. */
 export async function lostWithoutFile(context: Context): Promise<LintFinding[]> {
   const { before, code } = context;
-  const own = before && code ? await lostOwnGates(before, await correctionFilesIn(code, readText)) : [];
+  const own = before && code ? await lostCorrectionGates(before, await correctionFilesIn(code, readText)) : [];
   return [...(await emptyPipelines(context, false)), ...own];
 }
 

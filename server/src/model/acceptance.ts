@@ -10,7 +10,7 @@ export interface AcceptanceItem {
 
 const HEADING =
   /^[^\p{L}]*acceptance(?: (?:criteri(?:a|on)|items?|tests?|checks?|checklist|list))?(?: *[(:—–].*|[^\p{L}]*)$/iu;
-const MARK = /\((unchanged|manual)(?:ly| check| test)?(?: ?[:;,—–] [^()]*)?\)/gi;
+const KIND_MARK = /\((unchanged|manual)(?:ly| check| test)?(?: ?[:;,—–] [^()]*)?\)/gi;
 
 /** The items under Acceptance, numbered as the page shows them. Bullets count on from the item before. */
 export function readAcceptance(text: string, blocks: readonly Block[]): { items: AcceptanceItem[]; flaws: Flaw[] } {
@@ -30,7 +30,7 @@ export function readAcceptance(text: string, blocks: readonly Block[]): { items:
       .replace(/^(?:[-*+]|\d+[.)])(?:\s+|$)/, '')
       .trim();
     const marks = new Set(
-      [...(raw || words).replace(/`(?!\()[^`]*`/g, '').matchAll(MARK)].map(([, mark]) => mark?.toLowerCase()),
+      [...(raw || words).replace(/`(?!\()[^`]*`/g, '').matchAll(KIND_MARK)].map(([, mark]) => mark?.toLowerCase()),
     );
     const say = (message: string): void => void flaws.push({ span: item.span, message });
     // A check is named for its item's number, so the file and the page must agree on it. `1.` on every line is fine.
@@ -44,12 +44,12 @@ export function readAcceptance(text: string, blocks: readonly Block[]): { items:
     const kind = marks.has('manual') ? 'manual' : marks.has('unchanged') ? 'unchanged' : 'ordinary';
     items.push({ number, text: words, kind, span });
   }
-  const lack = lackOf(items, section.length > 0);
+  const lack = missingItemsMessage(items, section.length > 0);
   if (lack) flaws.push({ span: (section[0] ?? blocks[0])?.span ?? { start: 0, end: 0 }, message: lack });
   return { items, flaws };
 }
 
-function lackOf(items: AcceptanceItem[], hasSection: boolean): string | undefined {
+function missingItemsMessage(items: AcceptanceItem[], hasSection: boolean): string | undefined {
   const advice = 'Add a numbered item about new behaviour that a user could see.';
   if (!hasSection)
     return 'The spec has no `## Acceptance` heading. Add one, with a numbered list of what a user could see.';

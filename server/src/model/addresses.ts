@@ -7,7 +7,7 @@ const ADDRESS = new RegExp(
 );
 
 /** Each e-mail address in the text, once, in lower case. */
-export function addressesIn(text: string): string[] {
+export function emailAddressesIn(text: string): string[] {
   const found = (text.match(ADDRESS) ?? []).map((address) =>
     address
       .replace(/%40|&#0*64;/, '@')

@@ -17,7 +17,7 @@ export const MOVES = {
 export type Move = keyof typeof MOVES;
 
 /** Where a request stands. Each move adds one, with the next `step`. */
-export const standingSchema = z.object({
+export const requestStatusSchema = z.object({
   step: z.number(),
   state: z.enum(BOARD_STATES),
   at: z.string(),
@@ -34,13 +34,13 @@ export const standingSchema = z.object({
   version: z.string().optional(),
   docs: z.string().optional(),
 });
-export type Standing = z.infer<typeof standingSchema>;
-export type Details = Partial<Omit<Standing, 'step' | 'state' | 'at'>>;
+export type RequestStatus = z.infer<typeof requestStatusSchema>;
+export type MoveDetails = Partial<Omit<RequestStatus, 'step' | 'state' | 'at'>>;
 
-export const UNPICKED: Standing = { step: 0, state: 'open', at: '', title: '' };
+export const UNPICKED: RequestStatus = { step: 0, state: 'open', at: '', title: '' };
 
 /** A request, as a board lists it. No text here holds an address. */
-export interface Listed {
+export interface ListedRequest {
   id: string;
   title: string;
   body: string;
@@ -54,7 +54,7 @@ export interface Listed {
 /** A fault of one request, and not of its board. */
 export class BadRequest extends UserError {}
 
-const NEXT: Record<BoardState, (id: string) => string> = {
+const NEXT_STEP_ADVICE: Record<BoardState, (id: string) => string> = {
   open: (id) => `Queue it with ${commandName('pick', id)}.`,
   queued: () => `${commandName('work')} builds it.`,
   in_progress: () => 'Wait for its run to stop.',
@@ -64,16 +64,21 @@ const NEXT: Record<BoardState, (id: string) => string> = {
 };
 
 /** Throws unless the move is on the whitelist. */
-export function after(id: string, standing: Standing, move: Move, details: Details): Standing {
+export function statusAfterMove(id: string, standing: RequestStatus, move: Move, details: MoveDetails): RequestStatus {
   const { from, to } = MOVES[move];
   const { state, step } = standing;
   if (state !== from)
-    throw new UserError(`"${id}" is ${state}, and \`${move}\` is for a request that is ${from}. ${NEXT[state](id)}`);
+    throw new UserError(
+      `"${id}" is ${state}, and \`${move}\` is for a request that is ${from}. ${NEXT_STEP_ADVICE[state](id)}`,
+    );
   return { ...standing, reason: undefined, ...details, step: step + 1, state: to, at: new Date().toISOString() };
 }
 
 /** The order of the queue: by rank, the unranked last, and then as they were queued. */
-export function byPlace(one: Pick<Standing, 'rank' | 'at'>, other: Pick<Standing, 'rank' | 'at'>): number {
+export function byQueueOrder(
+  one: Pick<RequestStatus, 'rank' | 'at'>,
+  other: Pick<RequestStatus, 'rank' | 'at'>,
+): number {
   return (
     (one.rank ?? Number.MAX_SAFE_INTEGER) - (other.rank ?? Number.MAX_SAFE_INTEGER) || one.at.localeCompare(other.at)
   );

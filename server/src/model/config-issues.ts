@@ -4,7 +4,7 @@ import { RUNTIME_KINDS } from '../workflows/names';
 import { suggestion } from './nearest';
 import type { YamlPath } from './yaml';
 
-export interface Issue {
+export interface ConfigIssue {
   path: YamlPath;
   /** Whether the key is at fault, not its value. */
   onKey?: boolean;
@@ -25,14 +25,14 @@ const EXPECTED: Record<string, string> = {
 };
 
 /** Says what zod found in the user's words. */
-export function explain(issue: z.core.$ZodIssue): Issue[] {
+export function explainIssue(issue: z.core.$ZodIssue): ConfigIssue[] {
   const { path, input } = issue;
-  const name = nameOf(path);
-  const say = (message: string): Issue[] => [{ path, message }];
+  const name = settingName(path);
+  const say = (message: string): ConfigIssue[] => [{ path, message }];
   if (issue.code === 'unrecognized_keys') {
     // The schema gives the valid keys as this issue's message.
     return issue.keys.map((key) => {
-      const full = nameOf([...path, key]);
+      const full = settingName([...path, key]);
       const message = `\`${full}\` is not a setting. ${suggestion(key, issue.message.split(','))}`;
       return { path: [...path, key], onKey: true, message };
     });
@@ -65,7 +65,7 @@ export function explain(issue: z.core.$ZodIssue): Issue[] {
   return say(`\`${name}\` ${issue.message}`);
 }
 
-function nameOf(path: YamlPath): string {
+function settingName(path: YamlPath): string {
   return path
     .map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
     .join('')

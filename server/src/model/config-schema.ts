@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { FORGE_KINDS, ROLES } from '../workflows/names';
-import { address, command, list, lower, path, pattern, section, text } from './config-parts/fields';
+import { address, command, list, lowerCased, path, pattern, configSection, text } from './config-parts/fields';
 import { runtime } from './config-parts/runtime';
 import { site } from './config-parts/site';
 
-const registration = section(
+const registration = configSection(
   {
     file: path.describe('A file, folder or glob that may gain a registration.'),
     line: pattern.optional().describe('A regular expression that the added line must match.'),
@@ -22,7 +22,7 @@ const siteUrl = text.regex(
 );
 const repoName = text.regex(/^[\w.-]+\/[\w.-]+$/, 'must be `owner/name`.');
 const login = text.regex(/^@?[\w.-]+(\/[\w.-]+|\[bot\])?$/, 'must be one login, such as `octocat`.');
-const hostedReviewer = section(
+const hostedReviewer = configSection(
   {
     login: login.describe('The account that the app reviews as.'),
     ask: text.optional().describe('The comment that starts it, such as `@codex review`. Default: a review request.'),
@@ -34,7 +34,7 @@ const positive = z.number().positive('must be more than 0.');
 // A timer overflows at 2^31 ms, and would then fire at once.
 const seconds = positive.max(2_000_000, 'must be at most 2000000.').default(1800);
 
-export const configSchema = section({
+export const configSchema = configSection({
   version: z.literal(1).describe("The version of this file's format."),
   base: text.optional().describe("The branch that work starts from. Default: the repository's default branch."),
   source: list(path, 'Where the code lives.'),
@@ -42,7 +42,7 @@ export const configSchema = section({
     .record(z.string().regex(/^[\w][\w.-]*$/), text)
     .default({})
     .describe('Read-only code outside the repository, by name. `woo` is cited as `@woo/…`.'),
-  additive: section({
+  additive: configSection({
     register: list(registration, 'Files that may gain a registration.'),
     edit: list(path, 'Files that may change freely.'),
     protect: list(path, 'Paths that may neither change nor gain files. Beats `register` and `edit`.'),
@@ -54,11 +54,11 @@ export const configSchema = section({
   copy: list(path, 'Ignored files that a checkout needs. They are never committed.'),
   static: list(text, 'Commands that check the code without running it.'),
   tests: z
-    .preprocess((value) => (lower(value) === 'none' ? 'none' : value), text)
+    .preprocess((value) => (lowerCased(value) === 'none' ? 'none' : value), text)
     .describe('The command that runs the tests, or `none`.'),
   test_report: path.optional().describe('A path or glob of the JUnit or TAP files that `tests` writes.'),
   known_failures: list(text, 'Tests that are red on the base. They are set aside, and the pull request says so.'),
-  docs: section(
+  docs: configSection(
     {
       target: z.enum(['none', 'files', 'wordpress']).default('none').describe('Where the draft page goes.'),
       path: path.default('docs').describe('The folder for draft pages.'),
@@ -76,7 +76,7 @@ export const configSchema = section({
     })
     .prefault({})
     .describe('The draft page that documents each change.'),
-  forge: section(
+  forge: configSection(
     {
       kind: z
         .enum(FORGE_KINDS)
@@ -94,7 +94,7 @@ export const configSchema = section({
     .prefault({})
     .describe('Where a finished run is published.'),
   site: site.optional().describe('The WordPress site that tests and checks run on.'),
-  board: section(
+  board: configSection(
     {
       kind: z.enum(['folder', 'github', 'gitea', 'wordpress']).default('folder').describe('Where the requests are.'),
       url: siteUrl.optional().describe("The site's address. Default for issues: the forge's."),
@@ -106,7 +106,7 @@ export const configSchema = section({
   )
     .prefault({})
     .describe('The request board.'),
-  notices: section({
+  notices: configSection({
     product: text.optional().describe("The product's name, as customers know it. Default: the project's folder."),
     docs_url: text
       .refine((value) => /^https?:\/\/\S+$/.test(value) && URL.canParse(value), 'must be a URL.')
@@ -127,7 +127,7 @@ export const configSchema = section({
   })
     .prefault({})
     .describe('The notes that tell requesters that their request is done.'),
-  notify: section({
+  notify: configSection({
     webhook: text
       .regex(/^https?:\/\/\S+$/, 'must be a URL.')
       .optional()
@@ -137,7 +137,7 @@ export const configSchema = section({
     .prefault({})
     .describe('How you are told that a person is needed.'),
   attempts: z.int().min(1, 'must be at least 1.').default(3).describe('Tries for each role, over the whole run.'),
-  budget: section({
+  budget: configSection({
     stage_seconds: seconds.describe('The longest that one stage may take.'),
     ci_seconds: seconds.describe('The longest wait for CI.'),
     usd: positive.default(20).describe('The most that a run may cost, as its runtimes report it.'),
@@ -146,7 +146,7 @@ export const configSchema = section({
     .prefault({})
     .describe('Past these, a run stops.'),
   sandbox: z.boolean().default(true).describe('Whether agents, tests and checks run in the sandbox.'),
-  allow: section({
+  allow: configSection({
     hosts: list(text, 'Hosts that commands may reach.'),
     sockets: list(text, 'Unix sockets that commands may use.'),
     read: list(text, 'Files and folders outside the checkout that commands may read.'),
@@ -154,12 +154,12 @@ export const configSchema = section({
   })
     .prefault({})
     .describe('Widens the sandbox and the environment.'),
-  review: section({
+  review: configSection({
     same_vendor: z.boolean().default(false).describe("Whether the reviewer may be of the implementer's vendor."),
   })
     .prefault({})
     .describe('Who may review.'),
-  runtimes: section(
+  runtimes: configSection(
     Object.fromEntries(['default', ...ROLES].map((role) => [role, runtime.optional()])) as Record<
       'default' | (typeof ROLES)[number],
       z.ZodOptional<typeof runtime>

@@ -1,7 +1,7 @@
 import { FORMATS } from '../record/formats';
 import { RUNTIME_KINDS, type Role } from '../workflows/names';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from './config-files';
-import { explain } from './config-issues';
+import { explainIssue } from './config-issues';
 import { configSchema, type Config, type RuntimeConfig } from './config-schema';
 import type { Flaw } from './span';
 import { entryOf, isMapping, lowerKeys, parseYaml, unreadYaml, type Yaml, type YamlPath } from './yaml';
@@ -14,8 +14,8 @@ type ConfigFlaw = Flaw & { file: typeof CONFIG_FILE | typeof LOCAL_CONFIG_FILE }
 
 /** Reads a config, with one machine's values laid over it. There is a config only when there is no flaw. */
 export function parseConfig(source: string, localSource = ''): { config?: Config; flaws: ConfigFlaw[] } {
-  const shared = { file: CONFIG_FILE, yaml: read(source) } as const;
-  const local = { file: LOCAL_CONFIG_FILE, yaml: read(localSource) } as const;
+  const shared = { file: CONFIG_FILE, yaml: readConfigYaml(source) } as const;
+  const local = { file: LOCAL_CONFIG_FILE, yaml: readConfigYaml(localSource) } as const;
   const unreadable = [shared, local].flatMap(({ file, yaml }) =>
     [...yaml.flaws, ...yaml.slips].map(({ span, message }) => ({ file, span, message })),
   );
@@ -23,16 +23,18 @@ export function parseConfig(source: string, localSource = ''): { config?: Config
 
   const typed = merge(shared.yaml.data, local.yaml.data);
   const spelled = merge(parseYaml(source, 0, 'failsafe').data, parseYaml(localSource, 0, 'failsafe').data);
-  const result = configSchema.safeParse(asMeant(typed, spelled, ''), { reportInput: true });
+  const result = configSchema.safeParse(withTextAsTyped(typed, spelled, ''), { reportInput: true });
   if (result.success) return { config: result.data, flaws: [] };
   // A newer format's keys are unknown here, and are no mistakes.
   const newer = result.error.issues.filter(
     ({ path, input }) => path[0] === 'version' && Number(input) > FORMATS.config,
   );
-  const flaws = (newer.length > 0 ? newer : result.error.issues).flatMap(explain).map(({ path, onKey, message }) => {
-    const { file, yaml } = sets(local.yaml, path) ? local : shared;
-    return { file, span: (onKey && yaml.keySpanOf(path)) || yaml.spanOf(path), message };
-  });
+  const flaws = (newer.length > 0 ? newer : result.error.issues)
+    .flatMap(explainIssue)
+    .map(({ path, onKey, message }) => {
+      const { file, yaml } = definesPath(local.yaml, path) ? local : shared;
+      return { file, span: (onKey && yaml.keySpanOf(path)) || yaml.spanOf(path), message };
+    });
   return { flaws };
 }
 
@@ -40,7 +42,7 @@ export function runtimeFor(config: Config, role: Role): RuntimeConfig {
   return config.runtimes[role] ?? config.runtimes.default ?? { kind: RUNTIME_KINDS[0] };
 }
 
-function read(source: string): Yaml {
+function readConfigYaml(source: string): Yaml {
   const refuse = (message: string): Yaml => unreadYaml([{ span: { start: 0, end: 0 }, message }]);
   if (source.length > MAX_LENGTH)
     return refuse(`The config is longer than ${MAX_LENGTH} characters. Use folders and globs.`);
@@ -64,18 +66,19 @@ const NUMBERS = /^(version|attempts|stage_seconds|ci_seconds|usd|work_usd)$/i;
 const SWITCHES = /^(replace|ci|sandbox|same_vendor)$/i;
 
 /** Outside the keys that hold a number or a switch, `1.0` and `true` are text, and keep their spelling. */
-function asMeant(typed: unknown, spelled: unknown, key: string): unknown {
-  if (Array.isArray(typed)) return typed.map((entry, index) => asMeant(entry, (spelled as unknown[])[index], key));
+function withTextAsTyped(typed: unknown, spelled: unknown, key: string): unknown {
+  if (Array.isArray(typed))
+    return typed.map((entry, index) => withTextAsTyped(entry, (spelled as unknown[])[index], key));
   if (isMapping(typed))
     return Object.fromEntries(
-      Object.entries(typed).map(([name, entry]) => [name, asMeant(entry, entryOf(spelled, name), name)]),
+      Object.entries(typed).map(([name, entry]) => [name, withTextAsTyped(entry, entryOf(spelled, name), name)]),
     );
   if (NUMBERS.test(key)) return typeof typed === 'string' && /^\d+(\.\d+)?$/.test(typed) ? Number(typed) : typed;
   return SWITCHES.test(key) || typed === null ? typed : (spelled ?? typed);
 }
 
 /** Whether the file gives this value, or the list or word that holds it. */
-function sets({ data }: Yaml, path: YamlPath): boolean {
+function definesPath({ data }: Yaml, path: YamlPath): boolean {
   let value: unknown = data;
   for (const step of path) if (isMapping(value)) value = entryOf(value, String(step));
   return value !== undefined && value !== null;

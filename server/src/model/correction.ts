@@ -3,7 +3,7 @@ import { listOf } from './agent-file';
 import { parseFrontMatter } from './front-matter';
 import { suggestion } from './nearest';
 import { FORMAT_KEY } from './newer';
-import { covering } from './policy';
+import { pathMatcher } from './policy';
 import type { Flaw } from './span';
 import { entryOf, isMapping } from './yaml';
 
@@ -78,6 +78,6 @@ export function isGate({ search, command }: Correction): boolean {
   return search !== undefined || command !== undefined;
 }
 
-export function bearsOn({ paths }: Correction, files: readonly string[]): boolean {
-  return paths.length === 0 || files.some(covering(paths));
+export function appliesToFiles({ paths }: Correction, files: readonly string[]): boolean {
+  return paths.length === 0 || files.some(pathMatcher(paths));
 }

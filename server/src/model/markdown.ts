@@ -27,7 +27,7 @@ export interface Block {
 /** Pasted text may have a no-break space after the mark of a list item or heading. */
 const PASTED_MARK = /^([ \t]*(?:[-*+]|\d{1,9}[.)]|#{1,6}))\u00a0/gm;
 
-type Place = Pick<Block, 'kind' | 'quoted' | 'depth'>;
+type BlockContext = Pick<Block, 'kind' | 'quoted' | 'depth'>;
 
 /** The blocks of the Markdown that starts at `from`, with spans in the whole text. Throws `LimitError`. */
 export function parseBlocks(text: string, from = 0): Block[] {
@@ -44,7 +44,7 @@ export function parseBlocks(text: string, from = 0): Block[] {
   const locate = (span: Span): { span: Span; raw: string } => ({ span, raw: text.slice(span.start, span.end) });
   const rawOf = (node: Nodes): string => locate(spanOf(node)).raw;
 
-  function add(span: Span, place: Place & Pick<Block, 'header'>): void {
+  function add(span: Span, place: BlockContext & Pick<Block, 'header'>): void {
     const checkbox = item && /^\[[ xX]\]\s+/.exec(locate(span).raw)?.[0].length;
     const own = locate({ start: span.start + (checkbox ?? 0), end: span.end });
     const block = { ...place, ...own, headings: open.map(({ title }) => title), code: [], ...(item && { item }) };
@@ -54,16 +54,16 @@ export function parseBlocks(text: string, from = 0): Block[] {
     item = undefined;
   }
 
-  function visitItem(node: ListItem, number: number | undefined, place: Place): void {
+  function visitItem(node: ListItem, number: number | undefined, place: BlockContext): void {
     const span = spanOf(node);
-    const inner: Place = { ...place, kind: 'item', depth: place.depth + 1 };
+    const inner: BlockContext = { ...place, kind: 'item', depth: place.depth + 1 };
     item = { span, number };
     // An item with no words of its own still takes a number.
     if (node.children[0]?.type !== 'paragraph') add({ start: span.start, end: span.start }, inner);
     for (const child of node.children) visit(child, inner);
   }
 
-  function visit(node: Nodes, place: Place): void {
+  function visit(node: Nodes, place: BlockContext): void {
     if (node.type === 'heading') {
       while ((open.at(-1)?.depth ?? 0) >= node.depth) open.pop();
       open.push({ depth: node.depth, title: node.children.map(rawOf).join('') });

@@ -57,30 +57,31 @@ export interface Policy {
   registrations(path: string): Registration[];
 }
 
-const guarded = ALWAYS_PROTECTED.map(({ what, paths }) => ({ what, matches: anywhere(paths) }));
-const isToolConfig = anywhere(TOOL_CONFIGS);
-export const isManifest = anywhere(MANIFESTS);
+const protectedGroups = ALWAYS_PROTECTED.map(({ what, paths }) => ({ what, matches: matcherAtAnyDepth(paths) }));
+const isToolConfig = matcherAtAnyDepth(TOOL_CONFIGS);
+export const isManifest = matcherAtAnyDepth(MANIFESTS);
 
 /** What a path is, if that is always protected. */
-export const protectedAs = (path: string): string | undefined => guarded.find(({ matches }) => matches(path))?.what;
+export const protectedAs = (path: string): string | undefined =>
+  protectedGroups.find(({ matches }) => matches(path))?.what;
 
 /** The one description of who may write what. With no config, only what is always protected is refused. */
 export function policyOf(config: Config | undefined): Policy {
   const { register = [], edit = [], protect = [] } = config?.additive ?? {};
-  const isProtected = covering(protect, { nocase: true });
-  const isEdit = covering(edit);
-  const entries = register.map((entry) => ({ entry, covers: covering([entry.file]) }));
+  const isProtected = pathMatcher(protect, { nocase: true });
+  const isEdit = pathMatcher(edit);
+  const entries = register.map((entry) => ({ entry, covers: pathMatcher([entry.file]) }));
   const registrations = (path: string): Registration[] =>
     entries.filter(({ covers }) => covers(path)).map(({ entry }) => entry);
   // A folder or `*.json` covers a test config by accident. Only an entry that spells out its name opens it.
   const namedIn = (patterns: string[], path: string): boolean =>
     patterns.some((pattern) => {
-      const name = posix.basename(tidy(pattern));
-      return !name.startsWith('*') && covering([name])(posix.basename(path)) && covering([pattern])(path);
+      const name = posix.basename(normalizePath(pattern));
+      return !name.startsWith('*') && pathMatcher([name])(posix.basename(path)) && pathMatcher([pattern])(path);
     });
 
   function refusal(given: string, how: 'new' | 'register' | 'edit'): Refusal | undefined {
-    const path = tidy(given);
+    const path = normalizePath(given);
     const refused = (why: string, remedy = 'Leave it alone'): Refusal => ({ reason: `\`${given}\` ${why}.`, remedy });
     if (/^(\.\.(\/|$)|\/|~\/|[a-z]:\/)/i.test(path))
       return refused('is outside the project', 'Keep the change inside it');
@@ -108,22 +109,22 @@ export function policyOf(config: Config | undefined): Policy {
 }
 
 /** Whether any of these files, folders or globs covers a path. */
-export function covering(patterns: readonly string[], { nocase = false } = {}): (path: string) => boolean {
-  const tidied = patterns.map((pattern) => tidy(pattern).replace(/^\//, '')).filter(Boolean);
+export function pathMatcher(patterns: readonly string[], { nocase = false } = {}): (path: string) => boolean {
+  const tidied = patterns.map((pattern) => normalizePath(pattern).replace(/^\//, '')).filter(Boolean);
   const globs = tidied.flatMap((pattern) => (pattern === '.' ? ['**'] : [pattern, `${pattern}/**`]));
   const matches = picomatch(globs, { dot: true, nocase, nonegate: true, flags: nocase ? 'is' : 's' });
   // A real name may look like a glob, as `app/(shop)/[id]` does.
   return (path) => tidied.some((pattern) => `${path}/`.startsWith(`${pattern}/`)) || matches(path);
 }
 
-function anywhere(names: readonly string[]): (path: string) => boolean {
-  return covering(
+function matcherAtAnyDepth(names: readonly string[]): (path: string) => boolean {
+  return pathMatcher(
     names.map((name) => `**/${name}`),
     { nocase: true },
   );
 }
 
-function tidy(path: string): string {
+function normalizePath(path: string): string {
   return posix.normalize(path.trim().replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
 }
 

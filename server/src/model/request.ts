@@ -1,4 +1,4 @@
-import { addressesIn, withoutAddresses } from './addresses';
+import { emailAddressesIn, withoutAddresses } from './addresses';
 import { isGreeting, withoutSenders } from './email';
 import { UserError } from './errors';
 import { parseFrontMatter } from './front-matter';
@@ -9,7 +9,7 @@ export const MAX_REQUEST_LENGTH = 200_000;
 export const REQUEST_EXTENSION = /\.(md|markdown|txt)$/i;
 const MAX_ID_LENGTH = 100;
 /** What `git check-ref-format` refuses in the last part of a name, and a leading hyphen. */
-const NO_BRANCH = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|^[-.]|^$|\.(lock)?$/u;
+const INVALID_IN_BRANCH_NAME = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|^[-.]|^$|\.(lock)?$/u;
 const MAX_TITLE_LENGTH = 100;
 
 export interface Request {
@@ -21,7 +21,7 @@ export interface Request {
 
 /** No e-mail address, header or signature is left in it. */
 export function parseRequest(id: string, source: string): Request {
-  if (NO_BRANCH.test(id) || id.length > MAX_ID_LENGTH || addressesIn(id).length > 0)
+  if (INVALID_IN_BRANCH_NAME.test(id) || id.length > MAX_ID_LENGTH || emailAddressesIn(id).length > 0)
     throw new UserError(
       `The request's id, "${id}", cannot be a branch name. Rename the file, using up to ${MAX_ID_LENGTH} letters, digits and hyphens.`,
     );
@@ -49,7 +49,7 @@ export function parseRequest(id: string, source: string): Request {
   const title = given ?? (/^#+ /.test(first) ? first : (subject ?? first)).replace(/^[\s#>]+/, '');
   return {
     id,
-    title: shorten(
+    title: shortenTitle(
       withoutAddresses(title)
         .replace(/\s+/g, ' ')
         .replace(/ #+ ?$/, '')
@@ -59,7 +59,7 @@ export function parseRequest(id: string, source: string): Request {
   };
 }
 
-export function shorten(title: string): string {
+export function shortenTitle(title: string): string {
   const characters = [...title];
   return characters.length > MAX_TITLE_LENGTH ? `${characters.slice(0, MAX_TITLE_LENGTH - 1).join('')}…` : title;
 }

@@ -10,8 +10,8 @@ import { entryOf, isMapping, type YamlPath } from './yaml';
 
 export type { AcceptanceItem };
 
-const WAYS = ['new', 'register', 'edit'] as const;
-const BREAKING = /^(delet|remov|renam|mov|modif|chang|updat|replac|rewrit)/i;
+const FILE_LIST_KEYS = ['new', 'register', 'edit'] as const;
+const NON_ADDITIVE_KEY = /^(delet|remov|renam|mov|modif|chang|updat|replac|rewrit)/i;
 
 export interface Spec {
   request?: string;
@@ -89,15 +89,15 @@ export function listedFiles(front: FrontMatter): { files: ListedFile[]; flaws: F
         ? value.split(/,\s|\n/)
         : [value];
     if (entries.every(isBlank)) continue;
-    if (!(WAYS as readonly string[]).includes(how) && !BREAKING.test(how)) {
+    if (!(FILE_LIST_KEYS as readonly string[]).includes(how) && !NON_ADDITIVE_KEY.test(how)) {
       const span = front.keySpanOf(['files', key]) ?? front.spanOf(['files']);
-      flaws.push({ span, message: `\`files.${key}\` is not a key of a spec. ${suggestion(key, WAYS)}` });
+      flaws.push({ span, message: `\`files.${key}\` is not a key of a spec. ${suggestion(key, FILE_LIST_KEYS)}` });
       continue;
     }
     for (const [index, entry] of entries.entries()) {
       if (isBlank(entry)) continue;
       const span = front.spanOf(Array.isArray(value) ? ['files', key, index] : ['files', key]);
-      if (typeof entry === 'string') files.push({ how, path: tidy(entry), span });
+      if (typeof entry === 'string') files.push({ how, path: normalizePath(entry), span });
       else flaws.push({ span, message: `Each entry of \`files.${key}\` must be a path and nothing else.` });
     }
   }
@@ -116,6 +116,6 @@ function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === 'string' && /^(~|null|none|)$/i.test(value.trim()));
 }
 
-function tidy(path: string): string {
+function normalizePath(path: string): string {
   return posix.normalize(path.trim().replaceAll('\\', '/'));
 }

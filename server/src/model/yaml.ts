@@ -12,7 +12,7 @@ export type YamlPath = readonly PropertyKey[];
 type Schema = 'core' | 'failsafe';
 
 /** Not valid YAML, but its meaning is plain, and it was read all the same. */
-export interface Slip extends Flaw {
+export interface ToleratedFlaw extends Flaw {
   kind: 'colon' | 'unquoted' | 'duplicate';
   /** Valid YAML to put in its place. */
   replacement?: string;
@@ -21,7 +21,7 @@ export interface Slip extends Flaw {
 export interface Yaml {
   data: Record<string, unknown>;
   flaws: Flaw[];
-  slips: Slip[];
+  slips: ToleratedFlaw[];
   /** Whether a limit, and not a mistake, kept it from being read. */
   overLimit?: boolean;
   /** The value at a path, or the nearest thing above it that exists. Keys match in any letter case. */
@@ -62,12 +62,12 @@ export function parseYaml(source: string, offset = 0, schema: Schema = 'core'): 
       data: isMap(contents) ? (document.toJS({ maxAliasCount: MAX_ALIASES }) as Record<string, unknown>) : {},
       flaws,
       slips: slips.map((slip) => ({ ...slip, span: shift(slip.span.start, slip.span.end) })),
-      spanOf: (path) => shift(...follow(contents, path).value),
+      spanOf: (path) => shift(...locatePath(contents, path).value),
       keySpanOf(path) {
-        const { key } = follow(contents, path);
+        const { key } = locatePath(contents, path);
         return key && shift(...key);
       },
-      droppedMarkOf: (path) => droppedMark(follow(contents, path).node),
+      droppedMarkOf: (path) => droppedMark(locatePath(contents, path).node),
     };
   } catch (error) {
     const expands = messageOf(error).startsWith('Excessive alias count');
@@ -84,13 +84,13 @@ function withPlainSpaces(source: string): string {
   return source.replace(/^[- \u00a0]*(?:\w[\w-]*:[ \u00a0]+)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
 }
 
-function composeLeniently(source: string, schema: Schema): { document: Document.Parsed; slips: Slip[] } {
+function composeLeniently(source: string, schema: Schema): { document: Document.Parsed; slips: ToleratedFlaw[] } {
   let document = compose(source, schema);
   const unquoted =
     document.errors.length > 0 ? unquotedValues(source, (entry) => compose(entry, schema).errors.length > 0) : [];
   if (unquoted.length > 0) document = compose(maskValues(source, unquoted), schema);
   const values = new Map(unquoted.map(({ span, value }) => [span.start, value]));
-  const slips: Slip[] = [...unquoted];
+  const slips: ToleratedFlaw[] = [...unquoted];
   visit(document, {
     Scalar(_, node) {
       node.value = values.get(node.range?.[0] ?? -1) ?? node.value;
@@ -105,9 +105,9 @@ function composeLeniently(source: string, schema: Schema): { document: Document.
         if (!isScalar(key) || !key.range) continue;
         const name = String(key.value);
         const message = `\`${name}\` is set twice. Keep one.`;
-        if (seen.has(fold(name)))
+        if (seen.has(normalizeKey(name)))
           slips.push({ kind: 'duplicate', span: { start: key.range[0], end: key.range[1] }, message });
-        seen.add(fold(name));
+        seen.add(normalizeKey(name));
       }
     },
   });
@@ -135,14 +135,17 @@ function compose(source: string, schema: Schema): Document.Parsed {
   return document;
 }
 
-function follow(root: unknown, path: YamlPath): { value: [number, number]; key?: [number, number]; node?: unknown } {
+function locatePath(
+  root: unknown,
+  path: YamlPath,
+): { value: [number, number]; key?: [number, number]; node?: unknown } {
   let node = root;
-  let found: ReturnType<typeof follow> = { value: [0, 0] };
+  let found: ReturnType<typeof locatePath> = { value: [0, 0] };
   for (const step of path) {
     // A bare value may stand for a list or a mapping.
     if (isScalar(node)) return { value: found.value };
     const pair = isMap(node)
-      ? node.items.findLast(({ key }) => isScalar(key) && fold(key.value) === fold(step))
+      ? node.items.findLast(({ key }) => isScalar(key) && normalizeKey(key.value) === normalizeKey(step))
       : undefined;
     node = isSeq(node) ? node.items[Number(step)] : pair?.value;
     const key = rangeOf(pair?.key);
@@ -165,7 +168,7 @@ function rangeOf(node: unknown): [number, number] | undefined {
 }
 
 /** `Human-Gate` is `human_gate`. */
-function fold(key: unknown): string {
+function normalizeKey(key: unknown): string {
   return String(key).toLowerCase().replace(/[ -]/g, '_');
 }
 
@@ -177,11 +180,15 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
 export function entryOf(mapping: unknown, name: string): unknown {
   if (!isMapping(mapping)) return undefined;
   if (Object.hasOwn(mapping, name)) return mapping[name];
-  const key = Object.keys(mapping).findLast((own) => own.length === name.length && fold(own) === fold(name));
+  const key = Object.keys(mapping).findLast(
+    (own) => own.length === name.length && normalizeKey(own) === normalizeKey(name),
+  );
   return key === undefined ? undefined : mapping[key];
 }
 
 /** A mapping with its own keys in lower case; any other value as it is. */
 export function lowerKeys(value: unknown): unknown {
-  return isMapping(value) ? Object.fromEntries(Object.entries(value).map(([key, entry]) => [fold(key), entry])) : value;
+  return isMapping(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, entry]) => [normalizeKey(key), entry]))
+    : value;
 }

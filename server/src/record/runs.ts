@@ -16,9 +16,10 @@ export interface ReadableRun {
 }
 
 /** A damaged record is one unreadable run, and hides no other. So is a `newer` one, which may be running. */
-export type Run = ReadableRun | { run: string; record: string; state?: undefined; unreadable: string; newer: boolean };
+export type RunOnDisk =
+  ReadableRun | { run: string; record: string; state?: undefined; unreadable: string; newer: boolean };
 
-export async function readRun(record: string): Promise<Run> {
+export async function readRun(record: string): Promise<RunOnDisk> {
   const run = basename(record);
   try {
     const state = fold(await readEvents(record));
@@ -34,7 +35,8 @@ export async function readRun(record: string): Promise<Run> {
 }
 
 /** An unreadable run has only the folder that holds its project's records. */
-export const projectNameOf = ({ record, state }: Run): string => basename(state?.started.project ?? dirname(record));
+export const projectNameOf = ({ record, state }: RunOnDisk): string =>
+  basename(state?.started.project ?? dirname(record));
 
 async function foldersIn(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
@@ -50,8 +52,8 @@ export async function listRecords(project?: string): Promise<string[]> {
 }
 
 /** Newest first. */
-export async function listRuns(project?: string): Promise<Run[]> {
-  const runs: Run[] = [];
+export async function listRuns(project?: string): Promise<RunOnDisk[]> {
+  const runs: RunOnDisk[] = [];
   for (const record of await listRecords(project)) runs.push(await readRun(record));
   return runs.sort((one, other) => (other.state?.startedAt ?? '').localeCompare(one.state?.startedAt ?? ''));
 }
@@ -70,7 +72,7 @@ export interface Summary {
   url?: string;
 }
 
-export function summarise(found: Run): Summary {
+export function summarise(found: RunOnDisk): Summary {
   const { run, record, state } = found;
   if (!state) {
     const reason = `Unreadable record: ${found.unreadable}`;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { gitList } from './git';
 import type { Repository } from './location';
 
-export interface Entry {
+export interface GitEntry {
   /** Git's: 100644, 100755, 120000 for a link, 160000 for a nested repository. */
   mode: string;
   object: string;
@@ -12,8 +12,8 @@ export interface Entry {
 export interface Change {
   /** Relative to the project, so it starts with `../` when it lies outside it. */
   path: string;
-  before?: Entry;
-  after?: Entry;
+  before?: GitEntry;
+  after?: GitEntry;
 }
 
 /** Every difference between two commits or trees, in the whole repository. */
@@ -24,7 +24,7 @@ export async function changesBetween(repository: Repository, from: string, to: s
 
 /** From the fields of git's `--raw -z` output. */
 export function readChanges({ prefix }: Repository, fields: string[]): Change[] {
-  const entry = (mode = '', object = ''): Entry | undefined => (mode === '000000' ? undefined : { mode, object });
+  const entry = (mode = '', object = ''): GitEntry | undefined => (mode === '000000' ? undefined : { mode, object });
   const changes: Change[] = [];
   for (let index = 0; index < fields.length; index += 2) {
     const [oldMode, newMode, oldObject, newObject] = (fields[index] ?? '').slice(1).split(' ');

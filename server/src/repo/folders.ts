@@ -26,7 +26,7 @@ async function load(tree: Tree): Promise<Folders> {
   return { entries, names };
 }
 
-export function foldersOf(tree: Tree): Promise<Folders> {
+export function folderIndexOf(tree: Tree): Promise<Folders> {
   const folders = known.get(tree) ?? load(tree);
   known.set(tree, folders);
   return folders;

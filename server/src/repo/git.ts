@@ -4,7 +4,7 @@ import { isOwnSecret } from '../system/own-secrets';
 import { gitProgram } from '../system/programs';
 
 /** Git's name for no file, on Windows too, where it fails on the one that Node gives as `devNull`. */
-export const NOWHERE = '/dev/null';
+export const NULL_FILE = '/dev/null';
 
 export interface GitOptions {
   cwd: string;
@@ -117,7 +117,7 @@ export async function git(args: readonly string[], options: GitOptions): Promise
 }
 
 /** What git wrote to standard error, from the error of a call that failed. */
-export function complaintOf(error: unknown): string {
+export function stderrOf(error: unknown): string {
   return error instanceof GitError ? error.stderr : '';
 }
 

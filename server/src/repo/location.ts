@@ -24,7 +24,7 @@ async function rootAbove(folder: string): Promise<string | undefined> {
   return top === undefined ? undefined : realpath(top);
 }
 
-export async function locate(folder: string): Promise<Location> {
+export async function locateProject(folder: string): Promise<Location> {
   const start = await realpath(folder);
   const root = await rootAbove(start);
   let project = start;

@@ -1,7 +1,7 @@
 import { fingerprintOf, mayHold, type Fingerprint } from './fingerprint';
-import { foldersOf } from './folders';
+import { folderIndexOf } from './folders';
 import { isUtf16, TextFile } from '../system/text-file';
-import { cpuTime, OutOfTime, within } from '../system/time-limit';
+import { cpuTime, OutOfTime, runWithTimeLimit } from '../system/time-limit';
 import type { Tree } from './tree';
 
 export interface Scan {
@@ -59,7 +59,7 @@ async function drain(tree: Tree, scanner: Scanner): Promise<void> {
   while (scanner.waiting.length > 0) {
     await new Promise(setImmediate);
     const jobs = new Set(scanner.waiting.splice(0));
-    await pass(tree, scanner, jobs).then(
+    await scanOnce(tree, scanner, jobs).then(
       () => jobs.forEach((job) => job.resolve()),
       (error: unknown) => jobs.forEach((job) => job.reject(error)),
     );
@@ -94,7 +94,7 @@ async function* readEach(tree: Tree, paths: readonly string[]): AsyncGenerator<B
 
 async function* batches(tree: Tree, scanner: Scanner, jobs: readonly Job[]): AsyncGenerator<Opened[]> {
   const paths: string[] = [];
-  for (const [path, { kind }] of (await foldersOf(tree)).entries) {
+  for (const [path, { kind }] of (await folderIndexOf(tree)).entries) {
     const bits = scanner.fingerprints.get(path);
     if (kind === 'file' && jobs.some((job) => wants(job, path, bits))) paths.push(path);
   }
@@ -110,7 +110,7 @@ async function* batches(tree: Tree, scanner: Scanner, jobs: readonly Job[]): Asy
   if (batch.length > 0) yield batch;
 }
 
-async function pass(tree: Tree, scanner: Scanner, jobs: Set<Job>): Promise<void> {
+async function scanOnce(tree: Tree, scanner: Scanner, jobs: Set<Job>): Promise<void> {
   const deadline = cpuTime() + PASS_SECONDS * 1000;
   let stuck = 0;
   for await (const files of batches(tree, scanner, [...jobs])) {
@@ -126,7 +126,7 @@ async function pass(tree: Tree, scanner: Scanner, jobs: Set<Job>): Promise<void>
         const { patience } = turn.job;
         // Each time limit starts a thread, so the searches that can start in its first moments share it.
         const lastStart = performance.now() + allowed * SHARED;
-        within(allowed * ((patience ?? 1) + SHARED), () => {
+        runWithTimeLimit(allowed * ((patience ?? 1) + SHARED), () => {
           for (;;) {
             for (const { path, file } of turn.own) turn.job.visit(path, file);
             const [next] = turns;

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { isTest } from '../languages';
 
 const CODE = /\.(php|[cm]?[jt]sx?|vue|svelte|py|go|rs|rb)$/i;
-const NOT_OURS =
+const THIRD_PARTY_FOLDER =
   /(^|\/)(\.[^/]+|vendor(?:[-_]prefixed)?|node_modules|dependencies|third[-_]party|dist|build|venv|coverage)\//i;
-const ASIDE = /^(docs?|examples?|samples?|demos?|scripts|tools|local|languages|bench(marks?)?|stubs)\//i;
+const NON_PRODUCT_FOLDER = /^(docs?|examples?|samples?|demos?|scripts|tools|local|languages|bench(marks?)?|stubs)\//i;
 const GENERATED = /\.(min\.js|d\.[cm]?ts|asset\.php)$/i;
 const TOOLING =
   /^(\.|(gruntfile|gulpfile|dangerfile|setup|noxfile|manage|rector|scoper\.inc|webpack\.\w+)\.|.*\.conf(ig)?\.)/i;
@@ -15,12 +15,12 @@ export const MANIFEST =
 export const isTestCode = (path: string): boolean => isCode(path) && isTest(path);
 
 function isCode(path: string): boolean {
-  return CODE.test(path) && !NOT_OURS.test(path) && !GENERATED.test(path);
+  return CODE.test(path) && !THIRD_PARTY_FOLDER.test(path) && !GENERATED.test(path);
 }
 
 /** Code that the product ships and its maintainers write. */
 export function isSource(path: string): boolean {
-  return isCode(path) && !isTest(path) && !ASIDE.test(path) && (path.includes('/') || !TOOLING.test(path));
+  return isCode(path) && !isTest(path) && !NON_PRODUCT_FOLDER.test(path) && (path.includes('/') || !TOOLING.test(path));
 }
 
 /** The top folders that hold source, the fullest first, then source files that lie at the top. */
@@ -34,7 +34,11 @@ export function sourceFolders(files: readonly string[]): string[] {
 /** The one sub-folder that holds the project, where the top has no manifest. Else empty. */
 export function projectFolder(files: readonly string[]): string {
   const manifests = files.filter(
-    (path) => MANIFEST.test(posix.basename(path)) && !NOT_OURS.test(path) && !ASIDE.test(path) && !isTest(path),
+    (path) =>
+      MANIFEST.test(posix.basename(path)) &&
+      !THIRD_PARTY_FOLDER.test(path) &&
+      !NON_PRODUCT_FOLDER.test(path) &&
+      !isTest(path),
   );
   const [first, ...rest] = manifests.map((path) => path.replace(/[^/]*$/, '')).sort((a, b) => a.length - b.length);
   if (!first || !rest.every((folder) => folder.startsWith(first))) return '';

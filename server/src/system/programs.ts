@@ -16,7 +16,7 @@ export function findProgram(name: string, path = process.env.PATH): string | und
 }
 
 /** What to start for a program's name or path, so that a `codex.cmd` in the working folder is not taken for it. */
-export function startable(program: string, path?: string): string {
+export function resolveProgram(program: string, path?: string): string {
   return process.platform !== 'win32' || /[\\/]/.test(program) ? program : (findProgram(program, path) ?? program);
 }
 

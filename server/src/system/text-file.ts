@@ -60,8 +60,8 @@ export class TextFile {
   }
 
   /** The lines with a lookalike, or in whose bytes `sieve` finds something. It is global, and ignores case. */
-  linesWith(sieve: RegExp): Excerpt {
-    const known = this.#excerpts.get(sieve.source);
+  linesWith(prefilter: RegExp): Excerpt {
+    const known = this.#excerpts.get(prefilter.source);
     if (known) return known;
     const text = (this.#latin1 ??= this.bytes.toString('latin1'));
     const endOf = (start: number): number => {
@@ -70,7 +70,9 @@ export class TextFile {
     };
     const [lines, indexes]: [string[], number[]] = [[], []];
     let [start, index] = [0, 0];
-    const sought = this.#hasLookalike() ? new RegExp(`${sieve.source}|${LONG_S}|${KELVIN}`, sieve.flags) : sieve;
+    const sought = this.#hasLookalike()
+      ? new RegExp(`${prefilter.source}|${LONG_S}|${KELVIN}`, prefilter.flags)
+      : prefilter;
     for (sought.lastIndex = 0; sought.test(text); sought.lastIndex = start) {
       let end = endOf(start);
       for (; end < sought.lastIndex; index++) end = endOf((start = end + 1));
@@ -78,7 +80,7 @@ export class TextFile {
       indexes.push(index++);
       start = end + 1;
     }
-    this.#excerpts.set(sieve.source, { lines, indexes });
+    this.#excerpts.set(prefilter.source, { lines, indexes });
     return { lines, indexes };
   }
 

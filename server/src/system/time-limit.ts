@@ -17,7 +17,7 @@ const slot: { action?: () => unknown } = createContext({});
 const call = new Script('action()');
 
 /** Runs synchronous work, and interrupts it even in the middle of a regular expression. */
-export function within<T>(milliseconds: number, action: () => T): T {
+export function runWithTimeLimit<T>(milliseconds: number, action: () => T): T {
   slot.action = action;
   const before = cpuTime();
   try {

@@ -1,6 +1,6 @@
 import type { Offer } from './actions';
 import type { Status } from '../workflows/names';
-import { oneLine, piecesOf } from './prose';
+import { oneLine, splitAtCitations } from './prose';
 import type { RunState } from '../record/state';
 import { RECORD_FILES } from '../record/files';
 import { isSpecReady } from './status';
@@ -21,7 +21,7 @@ export interface Need {
   offers: Offer[];
 }
 
-export const NEEDY: readonly Status[] = ['escalated', 'blocked', 'waiting', 'interrupted'];
+export const STATUSES_NEEDING_PERSON: readonly Status[] = ['escalated', 'blocked', 'waiting', 'interrupted'];
 
 const RESUME: Offer = { label: 'Resume', action: { do: 'resume' } };
 const READ_SPEC: Offer = { label: 'Read the spec', action: { do: 'read', file: RECORD_FILES.spec } };
@@ -34,7 +34,7 @@ function waivers(files: (string | undefined)[]): Offer[] {
   return [...new Set(own)].slice(0, 5).map((file) => ({ label: `Waive ${file}…`, action: { do: 'waive', file } }));
 }
 
-function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer[]] {
+function adviceAndOffers(state: RunState, findings: Finding[]): [advice: string, ...Offer[]] {
   const { status, stop, stage } = state;
   const { reportOnly } = workflowOf(state);
   if (reportOnly) return [reportOnly.advice];
@@ -42,7 +42,7 @@ function waysOn(state: RunState, findings: Finding[]): [advice: string, ...Offer
   if (status === 'interrupted') return ['resume to go on from here', RESUME];
   if (status === 'waiting') return ['resume once that has passed', RESUME];
   if (status === 'escalated') {
-    const cited = piecesOf([stop?.reason, ...(stop?.options ?? [])].join('\n')).map(({ cites }) => cites?.file);
+    const cited = splitAtCitations([stop?.reason, ...(stop?.options ?? [])].join('\n')).map(({ cites }) => cites?.file);
     const advice = stop?.options?.length ? 'choose an option, or write your own answer' : 'write your answer';
     return [advice, { label: 'Write an answer…', action: { do: 'answer' } }, ...waivers(cited)];
   }
@@ -73,13 +73,13 @@ function headlineOf(state: RunState): string {
 
 export function needOf(state: RunState): Need | undefined {
   const { status, stop, stage } = state;
-  if (!NEEDY.includes(status) && !isSpecReady(state)) return undefined;
+  if (!STATUSES_NEEDING_PERSON.includes(status) && !isSpecReady(state)) return undefined;
   const gates = status === 'blocked' ? (state.stages[stage]?.gates ?? []) : [];
   // Verdicts of an earlier attempt are still there when the agent itself, or the budget, ends a later one.
   const failures = gates.flatMap(({ gate, verdict }) => (verdict.outcome === 'failed' ? { gate, ...verdict } : []));
   const isCause = state.judging && failures.some(({ gate }) => gate === stop?.gate);
   const findings = isCause ? failures.flatMap((failure) => failure.findings) : [];
-  const [advice, ...offers] = waysOn(state, findings);
+  const [advice, ...offers] = adviceAndOffers(state, findings);
   const reason = stop?.reason ?? 'Its process ended without a word.';
   const headline = headlineOf(state);
   const why = oneLine(reason.split(/\n|(?<=\.) (?=[A-Z])/)[0] ?? '', 160).replace(/[.:]$/, '');

@@ -1,13 +1,13 @@
-export type Piece = { text: string; code: boolean; cites?: { file: string; line: number } };
+export type TextPiece = { text: string; code: boolean; cites?: { file: string; line: number } };
 
 const CITATION = /(?<![\w@./:-])(@?[\p{L}\d_.-][\p{L}\d_./-]{0,300}\.[a-z]\w{0,9}):(\d{1,9})(?:[-–]\d{1,9})?/giu;
 const HOST = /^[^/]*\.(?:com|org|net|io|dev|app|local|test|invalid)$/i;
 
 /** An agent's text, cut at its code spans and citations. No other markup means anything. */
-export function piecesOf(text: string): Piece[] {
+export function splitAtCitations(text: string): TextPiece[] {
   return text.split(/`([^`\n]+)`/).flatMap((part, index) => {
     const code = index % 2 === 1;
-    const pieces: Piece[] = [];
+    const pieces: TextPiece[] = [];
     let end = 0;
     for (const { 0: whole, 1: file = '', 2: line, index: start } of part.matchAll(CITATION)) {
       if (HOST.test(file)) continue;

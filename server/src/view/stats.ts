@@ -1,6 +1,6 @@
 import { describeCost, spentUsd } from '../record/cost';
 import type { GateName } from '../workflows/stages';
-import type { Run } from '../record/runs';
+import type { RunOnDisk } from '../record/runs';
 import type { RunState } from '../record/state';
 import { buildsRequest } from '../workflows';
 
@@ -16,7 +16,7 @@ export interface Stats {
 }
 
 /** Proofs and calibrations build nothing, and are left out. */
-export function statsOf(found: readonly Run[]): Stats {
+export function statsOf(found: readonly RunOnDisk[]): Stats {
   const runs = found.filter(({ state }) => !state || buildsRequest(state));
   const outcomes: Stats['outcomes'] = {};
   const catches = new Map<string, Stats['catches'][number]>();
@@ -24,7 +24,7 @@ export function statsOf(found: readonly Run[]): Stats {
     const status = state?.status ?? 'unreadable';
     outcomes[status] = (outcomes[status] ?? 0) + 1;
     for (const { gate, message } of state ? caughtIn(state) : []) {
-      const what = kindOf(message);
+      const what = generalizeMessage(message);
       const entry = catches.get(`${gate} ${what}`) ?? { gate, what, times: 0, runs: [] };
       catches.set(`${gate} ${what}`, entry);
       entry.times++;
@@ -52,7 +52,7 @@ function caughtIn({ sentBack, stop, stage, stages }: RunState): { gate: GateName
 }
 
 /** A finding's first sentence, less the names and numbers in which two cases of one mistake differ. */
-function kindOf(message: string): string {
+function generalizeMessage(message: string): string {
   const general = (message.slice(0, 1000).split('\n', 1)[0] ?? '')
     .replace(/`[^`]*`|"[^"]*"/g, '…')
     .replace(/ \(first: .*| at [\da-f]{7,}\b/g, '')

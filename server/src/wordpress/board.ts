@@ -1,9 +1,9 @@
-import { addressesIn } from '../model/addresses';
+import { emailAddressesIn } from '../model/addresses';
 import type { Config } from '../model/config';
 import { UserError } from '../model/errors';
 import { restClient, RestError } from './rest';
-import type { Entry, BoardBackend } from '../adapters/boards/backend';
-import { requestFrom, numberIn, type Post } from '../adapters/boards/post';
+import type { LedgerEntry, BoardBackend } from '../adapters/boards/backend';
+import { requestFrom, numberIn, type BoardPost } from '../adapters/boards/post';
 import { commandName } from '../system/command-names';
 
 const API = '/lineclear/v1';
@@ -38,20 +38,22 @@ export function wordpressBoard({ url, user }: Config['board']): BoardBackend {
     source: {
       name: url,
       idOf: numberIn,
-      list: async () => (await rest.list<Post>(`${API}/requests`).catch(explain)).map(requestFrom),
+      list: async () => (await rest.list<BoardPost>(`${API}/requests`).catch(explain)).map(requestFrom),
       read: (id) =>
-        get<Post>(`/requests/${id}`).then(requestFrom, (error: unknown) => {
+        get<BoardPost>(`/requests/${id}`).then(requestFrom, (error: unknown) => {
           if (error instanceof RestError && error.code === 'lineclear_no_request') return undefined;
           throw error;
         }),
       audience: async (id) => ({
-        addresses: addressesIn((await get<string[]>(`/requests/${id}/audience`)).join('\n')),
+        addresses: emailAddressesIn((await get<string[]>(`/requests/${id}/audience`)).join('\n')),
       }),
     },
     ledger: {
       // A page cache in front of the site must not answer for it.
       read: async (collection, key = '') =>
-        new Map(Object.entries(await get<Record<string, Entry>>(`/ledger/${collection}`, { key, now: Date.now() }))),
+        new Map(
+          Object.entries(await get<Record<string, LedgerEntry>>(`/ledger/${collection}`, { key, now: Date.now() })),
+        ),
       append: (collection, key, entry) => post<boolean>(`/ledger/${collection}`, { key, page: entry }),
       claim: async (details) => (await post<{ id: number | null }>('/claims', details)).id?.toString(),
     },

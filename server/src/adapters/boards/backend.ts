@@ -1,19 +1,19 @@
 import { basename, join } from 'node:path';
-import type { Details, Listed } from '../../model/board';
+import type { MoveDetails, ListedRequest } from '../../model/board';
 import type { BoardState } from '../../record/board';
 import { runsFolder, stateFolder } from '../../record/home';
 
 // A board is a source, which holds what customers wrote, and a ledger, which holds what became of it.
 
-export interface Source {
+export interface RequestSource {
   /** For messages: `.lineclear/requests/`, or a URL. */
   readonly name: string;
   /** The board's own spelling of an id that a person typed. Undefined when it can be none of this board's. */
   idOf(given: string): string | undefined;
   /** Every request that is not closed. Unless `fresh`, votes may be an hour old. */
-  list(fresh: boolean): Promise<Listed[]>;
+  list(fresh: boolean): Promise<ListedRequest[]>;
   /** One request, with its whole thread as its body. */
-  read(id: string): Promise<Listed | undefined>;
+  read(id: string): Promise<ListedRequest | undefined>;
   /** Shows a state where people browse the board. */
   show?(id: string, from: BoardState, to: BoardState): Promise<void>;
   /** Who asked or voted. Only a person's commands call this. */
@@ -23,22 +23,22 @@ export interface Source {
 export type Audience = { addresses: string[] } | { logins: string[]; comment(text: string): Promise<void> };
 
 export type Collection = 'requests' | 'triage' | 'notices';
-export interface Entry {
+export interface LedgerEntry {
   step: number;
 }
 
 /** Numbered entries under a key. No entry is ever changed or removed. */
 export interface Ledger {
   /** The last entry of each key, or of the one that is given. */
-  read(collection: Collection, key?: string): Promise<Map<string, Entry>>;
+  read(collection: Collection, key?: string): Promise<Map<string, LedgerEntry>>;
   /** Atomic. False when that step of the key has been written already. */
-  append(collection: Collection, key: string, entry: Entry): Promise<boolean>;
+  append(collection: Collection, key: string, entry: LedgerEntry): Promise<boolean>;
   /** For a ledger that can find and claim the first of the queue in one transaction. */
-  claim?(details: Details): Promise<string | undefined>;
+  claim?(details: MoveDetails): Promise<string | undefined>;
 }
 
 export interface BoardBackend {
-  source: Source;
+  source: RequestSource;
   ledger: Ledger;
 }
 

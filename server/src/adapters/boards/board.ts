@@ -1,6 +1,13 @@
-import { BadRequest, byPlace, UNPICKED, type Details, type Listed, type Standing } from '../../model/board';
+import {
+  BadRequest,
+  byQueueOrder,
+  UNPICKED,
+  type MoveDetails,
+  type ListedRequest,
+  type RequestStatus,
+} from '../../model/board';
 import { BOARD_STATES, rankingSchema, triageSchema, type RequestRow, type Triage } from '../../record/board';
-import { standingOf, standings, tryMove } from './moves';
+import { requestStatusOf, requestStatuses, tryMove } from './moves';
 import type { BoardBackend } from './backend';
 import { commandName } from '../../system/command-names';
 
@@ -20,12 +27,12 @@ export class Board {
     return this.#backend.source.idOf(given);
   }
 
-  read(id: string): Promise<Listed | undefined> {
+  read(id: string): Promise<ListedRequest | undefined> {
     return this.#backend.source.read(id);
   }
 
   /** Throws unless the request is there, and can be run. */
-  async readWhole(given: string): Promise<Listed> {
+  async readRunnable(given: string): Promise<ListedRequest> {
     const id = this.idOf(given);
     const request = id === undefined ? undefined : await this.read(id);
     if (!request)
@@ -34,23 +41,23 @@ export class Board {
     return request;
   }
 
-  standing(id: string): Promise<Standing> {
-    return standingOf(this.#backend, id);
+  status(id: string): Promise<RequestStatus> {
+    return requestStatusOf(this.#backend, id);
   }
 
   /** Of every request that is not open, or of one. */
-  async standings(id?: string): Promise<Map<string, Standing>> {
-    return new Map([...(await standings(this.#backend, id))].filter(([, { state }]) => state !== 'open'));
+  async statuses(id?: string): Promise<Map<string, RequestStatus>> {
+    return new Map([...(await requestStatuses(this.#backend, id))].filter(([, { state }]) => state !== 'open'));
   }
 
   /** Those that nobody has picked. */
-  async open(): Promise<Listed[]> {
-    const [listed, picked] = await Promise.all([this.#backend.source.list(true), this.standings()]);
+  async open(): Promise<ListedRequest[]> {
+    const [listed, picked] = await Promise.all([this.#backend.source.list(true), this.statuses()]);
     return listed.filter(({ id, problem }) => !picked.has(id) && !problem);
   }
 
   /** By state, then by place in the queue or on the shortlist, then by votes. */
-  async rows(picked: ReadonlyMap<string, Standing>): Promise<RequestRow[]> {
+  async rows(picked: ReadonlyMap<string, RequestStatus>): Promise<RequestRow[]> {
     const [listed, triage] = await Promise.all([this.#backend.source.list(false), this.lastTriage()]);
     const requests = new Map(listed.map((request) => [request.id, request]));
     for (const [id, { title, url }] of picked)
@@ -58,40 +65,40 @@ export class Board {
     const rankings = new Map(
       triage?.shortlist.map((entry) => [entry.id, { ...rankingSchema.parse(entry), scripted: triage.scripted }]),
     );
-    const standing = (id: string): Standing => picked.get(id) ?? { ...UNPICKED, rank: rankings.get(id)?.rank };
+    const status = (id: string): RequestStatus => picked.get(id) ?? { ...UNPICKED, rank: rankings.get(id)?.rank };
     return [...requests.values()]
       .map(({ id, title, votes, url = null, file = null, problem }) => {
-        const { state, reason = problem ?? null, run = null } = standing(id);
+        const { state, reason = problem ?? null, run = null } = status(id);
         return { id, title, state, reason, votes, url, file, run, triage: rankings.get(id) ?? null };
       })
       .sort(
         (one, other) =>
           BOARD_STATES.indexOf(one.state) - BOARD_STATES.indexOf(other.state) ||
-          byPlace(standing(one.id), standing(other.id)) ||
+          byQueueOrder(status(one.id), status(other.id)) ||
           other.votes - one.votes ||
           one.id.localeCompare(other.id, 'en', { numeric: true }),
       );
   }
 
   /** Takes the first of the queue. Of any number of runners, one gets each request. */
-  async claimNext(details: Details): Promise<string | undefined> {
+  async claimNext(details: MoveDetails): Promise<string | undefined> {
     if (this.#backend.ledger.claim) return this.#backend.ledger.claim(details);
-    const queue = [...(await this.standings())].filter(([, { state }]) => state === 'queued');
-    for (const [id, standing] of queue.sort(([, one], [, other]) => byPlace(one, other))) {
+    const queue = [...(await this.statuses())].filter(([, { state }]) => state === 'queued');
+    for (const [id, standing] of queue.sort(([, one], [, other]) => byQueueOrder(one, other))) {
       if (await tryMove(this.#backend, id, standing, 'claim', details)) return id;
     }
     return undefined;
   }
 
-  claim(id: string, standing: Standing, details: Details): Promise<Standing | undefined> {
-    return tryMove(this.#backend, id, standing, 'claim', details);
+  claim(id: string, status: RequestStatus, details: MoveDetails): Promise<RequestStatus | undefined> {
+    return tryMove(this.#backend, id, status, 'claim', details);
   }
 
   /** Ends a claim. Does nothing once the request has passed to another. */
-  async release(id: string, claim: string, move: 'block' | 'deliver', details: Details): Promise<void> {
-    const standing = await this.standing(id);
-    if (standing.state === 'in_progress' && standing.claim === claim)
-      await tryMove(this.#backend, id, standing, move, details);
+  async release(id: string, claim: string, move: 'block' | 'deliver', details: MoveDetails): Promise<void> {
+    const status = await this.status(id);
+    if (status.state === 'in_progress' && status.claim === claim)
+      await tryMove(this.#backend, id, status, move, details);
   }
 
   async lastTriage(): Promise<Triage | undefined> {

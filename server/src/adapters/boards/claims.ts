@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { Standing } from '../../model/board';
+import type { RequestStatus } from '../../model/board';
 import type { ProcessId } from '../../record/events';
 import { isNewerRecord } from '../../record/log';
 import { identify, isAlive } from '../../record/process';
-import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
+import { listRecords, readRun, type ReadableRun, type RunOnDisk } from '../../record/runs';
 import { workflowRunId } from '../forges/actions-runner';
 import { readPinned } from '../records';
 import type { Board } from './board';
@@ -17,17 +17,17 @@ import { renameWhenFree } from '../../system/rename';
 
 const MAX_REASON_LENGTH = 2000;
 
-export interface Claim {
+export interface BoardClaim {
   claim: string;
   reason: string;
 }
 
-const noteOf = (project: string, claim: string): string =>
+const claimFile = (project: string, claim: string): string =>
   join(boardFolder(project), 'claims', `${encodeURIComponent(claim)}.json`);
 
 /** Notes that this process is about to hold a claim. */
-export async function noteClaim(project: string, claim: string = randomUUID()): Promise<Claim> {
-  const note = noteOf(project, claim);
+export async function saveClaim(project: string, claim: string = randomUUID()): Promise<BoardClaim> {
+  const note = claimFile(project, claim);
   await mkdir(dirname(note), { recursive: true });
   await writeFile(`${note}.${process.pid}`, JSON.stringify(identify()), { flush: true });
   await renameWhenFree(`${note}.${process.pid}`, note);
@@ -36,18 +36,18 @@ export async function noteClaim(project: string, claim: string = randomUUID()): 
   return { claim, reason: `Claimed ${job ? `by workflow run ${job} ` : ''}at ${new Date().toISOString()}.` };
 }
 
-export function forgetClaim(project: string, claim: string): Promise<void> {
-  return rm(noteOf(project, claim), { force: true });
+export function removeClaim(project: string, claim: string): Promise<void> {
+  return rm(claimFile(project, claim), { force: true });
 }
 
 /** Undefined for another machine's claim. */
 export async function claimHolder(project: string, claim = ''): Promise<ProcessId | undefined> {
-  const note = await readFile(noteOf(project, claim), 'utf8').catch(() => undefined);
+  const note = await readFile(claimFile(project, claim), 'utf8').catch(() => undefined);
   return note === undefined ? undefined : (JSON.parse(note) as ProcessId);
 }
 
 /** The claim's run; failing that, a newer release's run of the request, which may be it. */
-async function runOf(project: string, id: string, claim: string): Promise<Run | undefined> {
+async function runOf(project: string, id: string, claim: string): Promise<RunOnDisk | undefined> {
   let newer: string | undefined;
   for (const record of await listRecords(project)) {
     if (basename(record).replace(/-\d+$/, '') !== id) continue;
@@ -81,17 +81,21 @@ export async function reportOutcome(
   const move = found?.state.status === 'pr_opened' ? 'deliver' : 'block';
   const reason = found ? describeStop(found) : otherwise.slice(0, MAX_REASON_LENGTH);
   await board.release(id, claim, move, { reason, run: found?.run });
-  await forgetClaim(project, claim);
+  await removeClaim(project, claim);
 }
 
 /** Reports the outcome of each claim whose process on this machine has died. Nothing is requeued. Gives the standings afterwards. */
-export async function reportDeadClaims(board: Board, project: string, id?: string): Promise<Map<string, Standing>> {
-  const standings = await board.standings(id);
+export async function reportDeadClaims(
+  board: Board,
+  project: string,
+  id?: string,
+): Promise<Map<string, RequestStatus>> {
+  const standings = await board.statuses(id);
   for (const [each, { state, claim }] of standings) {
     const holder = state === 'in_progress' && (await claimHolder(project, claim));
     if (!claim || !holder || isAlive(holder)) continue;
     await reportOutcome(board, project, each, claim);
-    standings.set(each, await board.standing(each));
+    standings.set(each, await board.status(each));
   }
   return standings;
 }

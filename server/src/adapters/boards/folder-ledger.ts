@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createFileOnce } from '../../system/create-file';
-import type { Ledger, Entry } from './backend';
+import type { Ledger, LedgerEntry } from './backend';
 
 export function emptyIfMissing(error: NodeJS.ErrnoException): never[] {
   if (error.code === 'ENOENT') return [];
@@ -12,11 +12,11 @@ export function emptyIfMissing(error: NodeJS.ErrnoException): never[] {
 export function folderLedger(root: string): Ledger {
   return {
     async read(collection, only) {
-      const entries = new Map<string, Entry>();
+      const entries = new Map<string, LedgerEntry>();
       for (const key of only === undefined ? await readdir(join(root, collection)).catch(emptyIfMissing) : [only]) {
         const folder = join(root, collection, key);
         const last = (await readdir(folder).catch(emptyIfMissing)).filter((name) => /^\d+\.json$/.test(name)).length;
-        if (last > 0) entries.set(key, JSON.parse(await readFile(join(folder, `${last}.json`), 'utf8')) as Entry);
+        if (last > 0) entries.set(key, JSON.parse(await readFile(join(folder, `${last}.json`), 'utf8')) as LedgerEntry);
       }
       return entries;
     },

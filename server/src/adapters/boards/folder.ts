@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { addressesIn } from '../../model/addresses';
-import type { Listed } from '../../model/board';
+import { emailAddressesIn } from '../../model/addresses';
+import type { ListedRequest } from '../../model/board';
 import { messageOf } from '../../model/errors';
 import { parseFrontMatter } from '../../model/front-matter';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../../model/layout';
@@ -51,10 +51,10 @@ export function folderBoard(project: string): BoardBackend {
   async function requesters(text: string, list: string | undefined): Promise<string[]> {
     const { data } = parseFrontMatter(text);
     const listed = list ? await readAddressList(list) : '';
-    return addressesIn([...REQUESTER_KEYS.flatMap((key) => textsIn(entryOf(data, key))), listed].join('\n'));
+    return emailAddressesIn([...REQUESTER_KEYS.flatMap((key) => textsIn(entryOf(data, key))), listed].join('\n'));
   }
 
-  async function load(id: string, file: string, list: string | undefined): Promise<Listed> {
+  async function load(id: string, file: string, list: string | undefined): Promise<ListedRequest> {
     try {
       const text = readTextFile(file, basename(file)) ?? '';
       const given = entryOf(parseFrontMatter(text).data, 'votes');
@@ -72,7 +72,7 @@ export function folderBoard(project: string): BoardBackend {
       name: `${REQUESTS_FOLDER}/`,
       idOf: (given) => (/[\\/]|^\.|^$/.test(given) ? undefined : given.replace(REQUEST_EXTENSION, '')),
       async list() {
-        const [listed, known] = [[] as Listed[], await lists()];
+        const [listed, known] = [[] as ListedRequest[], await lists()];
         for (const [id, file] of await requests()) listed.push(await load(id, file, known.get(id)));
         return listed;
       },
@@ -93,7 +93,9 @@ export async function committedAddresses({ root, prefix }: Repository, commit: s
   const folders = [REQUESTS_FOLDER, REQUESTERS_FOLDER].map((folder) => prefix + folder);
   const hits = await tryGit(['grep', '-zIFe', '@', commit, '--', ...folders], { cwd: root });
   const lines = (hits ?? '').split('\n').map((line) => line.slice(commit.length + 1).split('\0'));
-  const files = [...new Set(lines.flatMap(([file, ...text]) => (addressesIn(text.join(' ')).length > 0 ? file : [])))];
+  const files = [
+    ...new Set(lines.flatMap(([file, ...text]) => (emailAddressesIn(text.join(' ')).length > 0 ? file : []))),
+  ];
   if (files.length === 0) return undefined;
   const named = files.length > 1 ? `${files[0]} and ${files.length - 1} more hold` : `${files[0]} holds`;
   return `${named} an e-mail address that is committed, where an agent could open it. Keep addresses in ${REQUESTERS_FOLDER}/<id>.txt, and have git ignore that folder.`;

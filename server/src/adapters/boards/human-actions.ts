@@ -1,6 +1,6 @@
-import type { Details, Standing } from '../../model/board';
+import type { MoveDetails, RequestStatus } from '../../model/board';
 import { UserError } from '../../model/errors';
-import { standingOf, tryMove } from './moves';
+import { requestStatusOf, tryMove } from './moves';
 import type { Audience, Ledger, BoardBackend } from './backend';
 import { commandName } from '../../system/command-names';
 
@@ -15,9 +15,9 @@ export class HumanBoardActions {
   async move(
     id: string,
     move: 'pick' | 'requeue' | 'resume' | 'discard' | 'done',
-    details?: Details,
-  ): Promise<Standing> {
-    const moved = await tryMove(this.#backend, id, await standingOf(this.#backend, id), move, details);
+    details?: MoveDetails,
+  ): Promise<RequestStatus> {
+    const moved = await tryMove(this.#backend, id, await requestStatusOf(this.#backend, id), move, details);
     if (!moved)
       throw new UserError(`Somebody else has just moved "${id}". ${commandName('requests')} shows where it is.`);
     return moved;

@@ -8,7 +8,7 @@ import type { Api } from '../hosting/api';
 import { unless } from '../hosting/errors';
 import { originOf } from '../hosting/origin';
 import { boardFolder, type BoardBackend } from './backend';
-import { issues } from './issues';
+import { issueSource } from './issues';
 import { withPrivateText } from './private-text';
 import { refLedger } from './ref-ledger';
 
@@ -42,7 +42,7 @@ export async function issueBoard(
   const shared = refLedger(root, await ofOrigin.openGit(), relative(root, project).replaceAll(sep, '/'));
   const folder = boardFolder(project);
   return {
-    source: issues(ofIssues.api, SERVICES[kind].issues(ofIssues.api), board.label, join(folder, 'votes.json')),
+    source: issueSource(ofIssues.api, SERVICES[kind].issues(ofIssues.api), board.label, join(folder, 'votes.json')),
     ledger: withPrivateText(shared, join(folder, 'private-text'), isLedgerExposed),
   };
 }

@@ -4,8 +4,8 @@ import type { Authored, IssuesClient } from '../forges/service';
 import type { Api } from '../hosting/api';
 import { unless } from '../hosting/errors';
 import { stateLabels } from './labels';
-import type { Source } from './backend';
-import { requestFrom, numberIn, type Post } from './post';
+import type { RequestSource } from './backend';
+import { requestFrom, numberIn, type BoardPost } from './post';
 
 const ISSUE = 'GET /repos/{owner}/{repo}/issues/{issue_number}';
 const VOTES_KEEP_MS = 3_600_000;
@@ -20,7 +20,12 @@ interface Issue extends Authored {
 }
 
 /** The issues of a hosted repository. A vote is a 👍 on the issue itself. */
-export function issues(api: Api, client: IssuesClient, label: string | undefined, votesFile: string): Source {
+export function issueSource(
+  api: Api,
+  client: IssuesClient,
+  label: string | undefined,
+  votesFile: string,
+): RequestSource {
   const site = `${api.url}/${api.owner}/${api.repo}/issues`;
   const fetchIssue = async (id: string): Promise<Issue | undefined> => {
     const issue = await api.call<Issue>(ISSUE, { issue_number: id }).catch(unless(404, 410));
@@ -33,7 +38,7 @@ export function issues(api: Api, client: IssuesClient, label: string | undefined
     );
   const votesOf = async (issue: Issue): Promise<number> =>
     client.votesIn?.(issue) ?? (await voters(issue.number)).length;
-  const postOf = ({ number, title, body, state, html_url }: Issue, votes = 0): Post => ({
+  const postOf = ({ number, title, body, state, html_url }: Issue, votes = 0): BoardPost => ({
     id: number,
     title,
     body: body ?? '',

@@ -2,13 +2,13 @@ import type { BoardState } from '../../record/board';
 import type { IssuesClient } from '../forges/service';
 import type { Api } from '../hosting/api';
 import { unless } from '../hosting/errors';
-import type { Source } from './backend';
+import type { RequestSource } from './backend';
 
 const COLOURS = { queued: '0969da', in_progress: 'bf8700', blocked: 'cf222e', pr_opened: '8250df', done: '1a7f37' };
 const nameOf = (state: BoardState): string => `lineclear/${state}`;
 
 /** Shows each state as a label. Nothing is read from labels, so setting one by hand starts nothing. */
-export function stateLabels(api: Api, { hasExclusiveLabels, removesLabelsById }: IssuesClient): Source['show'] {
+export function stateLabels(api: Api, { hasExclusiveLabels, removesLabelsById }: IssuesClient): RequestSource['show'] {
   let made: Promise<void> | undefined;
 
   const listLabels = (): Promise<{ id: number; name: string }[]> => api.list('GET /repos/{owner}/{repo}/labels');

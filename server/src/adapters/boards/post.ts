@@ -1,10 +1,10 @@
 import { withoutAddresses } from '../../model/addresses';
-import type { Listed } from '../../model/board';
-import { MAX_REQUEST_LENGTH, shorten } from '../../model/request';
+import type { ListedRequest } from '../../model/board';
+import { MAX_REQUEST_LENGTH, shortenTitle } from '../../model/request';
 import { withoutSenders } from '../../model/email';
 
 /** A request on a hosted board. */
-export interface Post {
+export interface BoardPost {
   id: number;
   title: string;
   body: string;
@@ -15,20 +15,20 @@ export interface Post {
 }
 
 /** A post or a comment may be a pasted e-mail, or a reply by e-mail. */
-function cleaned(text: string): string {
+function withoutMailHeaders(text: string): string {
   const lines = text.trim().replace(/\r\n?/g, '\n');
   return lines.length > MAX_REQUEST_LENGTH ? lines : withoutSenders(lines).body;
 }
 
 /** A post as a request. Each comment's author is given by role, never by name. */
-export function requestFrom({ id, title, body, votes, url, open, thread = [] }: Post): Listed {
+export function requestFrom({ id, title, body, votes, url, open, thread = [] }: BoardPost): ListedRequest {
   const comments = thread.map(({ requester, maintainer, text }) => {
     const who = requester ? 'the requester' : maintainer ? 'a maintainer' : 'another person';
     // Quoted, so that a heading inside a comment cannot look like a maintainer's comment.
-    return `## A comment by ${who}\n\n${cleaned(text).replace(/^/gm, '> ')}`;
+    return `## A comment by ${who}\n\n${withoutMailHeaders(text).replace(/^/gm, '> ')}`;
   });
   // The same for such a heading in the request's own text.
-  const own = cleaned(body).replace(/^(?=[ \t]*#+[ \t]*A comment by)/gim, '> ');
+  const own = withoutMailHeaders(body).replace(/^(?=[ \t]*#+[ \t]*A comment by)/gim, '> ');
   const text = [own, ...comments].join('\n\n');
   const problem = !open
     ? `The request ${id} is closed, or not published. Open it again at ${url}.`
@@ -38,7 +38,7 @@ export function requestFrom({ id, title, body, votes, url, open, thread = [] }: 
   return {
     id: String(id),
     title:
-      shorten(
+      shortenTitle(
         withoutAddresses(title)
           .replace(/[\s\0]+/g, ' ')
           .trim(),

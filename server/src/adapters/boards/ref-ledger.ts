@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { git } from '../../repo/git';
 import { ALIAS, type OriginGit } from '../hosting/origin';
-import type { Ledger, Entry } from './backend';
+import type { Ledger, LedgerEntry } from './backend';
 
 const AUTHOR = ['-c', 'user.name=Lineclear', '-c', 'user.email=lineclear@example.invalid'];
 
@@ -43,7 +43,9 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
       const messages = new Map(
         [...lines.matchAll(/^commit (\w+)\n([^\n]*)/gm)].map(([, commit, json]) => [commit, json]),
       );
-      return new Map([...last].map(([key, { commit }]) => [key, JSON.parse(messages.get(commit) ?? '') as Entry]));
+      return new Map(
+        [...last].map(([key, { commit }]) => [key, JSON.parse(messages.get(commit) ?? '') as LedgerEntry]),
+      );
     },
 
     async append(collection, key, entry) {

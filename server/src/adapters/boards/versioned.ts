@@ -3,7 +3,7 @@ import { FORMATS } from '../../record/formats';
 import type { Ledger } from './backend';
 
 /** Several releases may share a board. A move copies the last entry, and would drop from a newer one what we do not know. */
-export function versioned(ledger: Ledger): Ledger {
+export function withFormatCheck(ledger: Ledger): Ledger {
   return {
     ...ledger,
     async read(collection, key) {

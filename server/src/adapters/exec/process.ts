@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { execa, type Options } from 'execa';
 import { UserError } from '../../model/errors';
-import { findBash, startable } from '../../system/programs';
+import { findBash, resolveProgram } from '../../system/programs';
 import type { Environment } from './boundary';
 
 export interface Started {
@@ -51,7 +51,7 @@ export function start(
   writeFileSync(join(box, 'stdin'), input);
   const stdin = openSync(join(box, 'stdin'), 'r');
   const [out, err] = namedPipes(box);
-  const child = execa(startable(program, env.PATH), args, {
+  const child = execa(resolveProgram(program, env.PATH), args, {
     cwd,
     env,
     extendEnv: false,

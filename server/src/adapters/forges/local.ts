@@ -1,5 +1,5 @@
 import type { Forge } from '../../engine/ports';
-import { git, gitBytes, NOWHERE, tryGit } from '../../repo/git';
+import { git, gitBytes, NULL_FILE, tryGit } from '../../repo/git';
 import { resolveCommit } from '../../repo/location';
 import { copyLfsObjects, newLfsObjects } from '../git/lfs';
 import type { GitStore } from '../git/store';
@@ -29,7 +29,7 @@ export function localForge(store: GitStore): Forge {
       const ref = `refs/heads/${branch}`;
       if ((await resolveCommit(origin, ref)) === commit) return;
       await copyToUser(store, commit);
-      const create = ['-c', `core.hooksPath=${NOWHERE}`, 'update-ref', '-m', 'lineclear: proved', ref, commit, ''];
+      const create = ['-c', `core.hooksPath=${NULL_FILE}`, 'update-ref', '-m', 'lineclear: proved', ref, commit, ''];
       if ((await tryGit(create, user)) === undefined) {
         throw new Error((await this.obstacle(branch)) ?? `Git could not create the branch ${branch}.`);
       }

@@ -6,7 +6,7 @@ import { filtersOf, readSmudged } from '../../repo/filters';
 import { gitBytes } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { decodeSource } from '../../system/read-text';
-import type { Span } from '../secrets/spans';
+import type { SecretSpan } from '../secrets/spans';
 import { filteredFiles, type FilteredFile } from './filters';
 
 /** A shorter line or value would be met by chance in ordinary text. */
@@ -53,8 +53,8 @@ export class ClearText {
     await this.add(files, false);
   }
 
-  spans = (text: string): Span[] => {
-    const spans: Span[] = [];
+  spans = (text: string): SecretSpan[] => {
+    const spans: SecretSpan[] = [];
     for (let at = 0; this.pieces.size > 0 && at <= text.length - SHORTEST; at++)
       for (const piece of this.pieces.get(text.slice(at, at + SHORTEST)) ?? [])
         if (text.startsWith(piece, at)) spans.push([at, at + piece.length]);

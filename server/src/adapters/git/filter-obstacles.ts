@@ -4,7 +4,7 @@ import { UserError } from '../../model/errors';
 import type { Policy } from '../../model/policy';
 import { changesBetween } from '../../repo/changes';
 import { filtersOf, readSmudged } from '../../repo/filters';
-import { complaintOf, git } from '../../repo/git';
+import { stderrOf, git } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { filteredFiles, isEssential, type FilteredFile, type Filters } from './filters';
 import { ISOLATED } from './settings';
@@ -66,7 +66,7 @@ async function tryFilter(store: string, filter: string, file?: FilteredFile): Pr
     return undefined;
   } catch (error) {
     const name = filter === 'lfs' ? 'Git LFS' : `The git filter "${filter}"`;
-    return `${name} fails${file ? ` on ${file.path}` : ''}. Make \`git add\` and \`git checkout\` work for such files. It said:\n${complaintOf(error)}`;
+    return `${name} fails${file ? ` on ${file.path}` : ''}. Make \`git add\` and \`git checkout\` work for such files. It said:\n${stderrOf(error)}`;
   }
 }
 

@@ -2,7 +2,7 @@ import { lstat, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Overlay, Place } from '../../engine/ports';
 import { CHECKS_FOLDER } from '../../model/layout';
-import { changesBetween, readChanges, type Change, type Entry } from '../../repo/changes';
+import { changesBetween, readChanges, type Change, type GitEntry } from '../../repo/changes';
 import { filtersOf } from '../../repo/filters';
 import { git, gitBytes, gitList, tryGit } from '../../repo/git';
 import { filteredFiles } from './filters';
@@ -62,7 +62,7 @@ export class Folder {
   /** Makes the tracked files those of this commit, as `setup` would have left them, with the overlay on top. */
   async checkOut(commit: string, overlay: Overlay = new Map()): Promise<void> {
     const ledger = this.known();
-    const files = new Map<string, Buffer | string | Entry | undefined>();
+    const files = new Map<string, Buffer | string | GitEntry | undefined>();
     for (const { path, before, after } of ledger.setupChanges) {
       const object = await tryGit(['rev-parse', `${commit}:${this.fromRoot(path)}`], this.options);
       if (object === before?.object) files.set(path, after);
@@ -179,7 +179,7 @@ export class Folder {
     return real;
   }
 
-  private async holds(path: string, { object }: Entry): Promise<boolean> {
+  private async holds(path: string, { object }: GitEntry): Promise<boolean> {
     const convert = ['cat-file', '--filters', `--path=${this.fromRoot(path)}`, object];
     return (await gitBytes(convert, this.options)).equals(await readFile(join(this.place.folder, path)));
   }
@@ -188,7 +188,7 @@ export class Folder {
   private async keepLineEndings({ path, before, after }: Change): Promise<void> {
     if (!before?.mode.startsWith('100') || !after?.mode.startsWith('100')) return;
     const input = await readFile(join(this.place.folder, path));
-    const hasCrlf = async ({ object }: Entry): Promise<boolean> =>
+    const hasCrlf = async ({ object }: GitEntry): Promise<boolean> =>
       (await gitBytes(['cat-file', 'blob', object], this.options)).includes('\r\n');
     if (!input.includes('\r\n') || !(await hasCrlf(before)) || (await hasCrlf(after))) return;
     if ((await filtersOf(this.store.repository.root, [this.fromRoot(path)])).size > 0) return;

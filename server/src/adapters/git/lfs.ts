@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { streamBlobs } from '../../repo/blobs';
 import { changesBetween } from '../../repo/changes';
 import { filtersOf, lfsObjectOf } from '../../repo/filters';
-import { git, NOWHERE } from '../../repo/git';
+import { git, NULL_FILE } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { renameWhenFree } from '../../system/rename';
 import type { UserRepository } from './settings';
@@ -26,7 +26,7 @@ export async function lfsEnvironment(
   const gitDir = await git(['rev-parse', '--absolute-git-dir'], { cwd: user.root });
   await writeFile(join(cwd, '.git'), `gitdir: ${gitDir}\n`);
   // git-lfs installs its hooks whenever it runs.
-  const settings = [`core.hookspath=${NOWHERE}`];
+  const settings = [`core.hookspath=${NULL_FILE}`];
   // It finds no objects to borrow in a storage that the user has moved. A remote on this disk must keep its own storage.
   if (!user.settings.has('lfs.storage')) {
     const file = join(store, 'lfs.config');

@@ -1,5 +1,5 @@
 import { UserError } from '../../model/errors';
-import { complaintOf, git, NOWHERE, tryGit } from '../../repo/git';
+import { stderrOf, git, NULL_FILE, tryGit } from '../../repo/git';
 import { isOn, type UserRepository } from './settings';
 
 const FETCH_MS = 600_000;
@@ -11,7 +11,7 @@ export async function fetchMissingFiles({ root, settings }: UserRepository, comm
   if (remote === undefined) return;
   const list = ['rev-list', '--objects', '--no-walk', '--no-object-names', '--missing=print', '--ignore-missing'];
   const quiet = ['-q', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
-  const settingsOfFetch = ['-c', 'fetch.negotiationAlgorithm=noop', '-c', `core.hooksPath=${NOWHERE}`];
+  const settingsOfFetch = ['-c', 'fetch.negotiationAlgorithm=noop', '-c', `core.hooksPath=${NULL_FILE}`];
   // A clone without trees learns which files it lacks only once it has the trees.
   for (let before = ''; ;) {
     const objects = (await tryGit([...list, ...commits], { cwd: root })) ?? '';
@@ -22,7 +22,7 @@ export async function fetchMissingFiles({ root, settings }: UserRepository, comm
     await git([...settingsOfFetch, 'fetch', ...quiet, '--filter=blob:none', '--stdin', remote], options).catch(
       (error) => {
         throw new UserError(
-          `This is a partial clone, and the files that it lacks cannot be fetched from \`${remote}\`. Connect to it, and try again. Git said:\n${complaintOf(error)}`,
+          `This is a partial clone, and the files that it lacks cannot be fetched from \`${remote}\`. Connect to it, and try again. Git said:\n${stderrOf(error)}`,
         );
       },
     );

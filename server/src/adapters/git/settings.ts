@@ -1,9 +1,9 @@
-import { gitList, NOWHERE } from '../../repo/git';
+import { gitList, NULL_FILE } from '../../repo/git';
 
 /** The user's own settings have no say in what the engine sees. Only their filters do, through `filters.ts`. */
 export const ISOLATED = {
-  GIT_CONFIG_GLOBAL: NOWHERE,
-  XDG_CONFIG_HOME: NOWHERE,
+  GIT_CONFIG_GLOBAL: NULL_FILE,
+  XDG_CONFIG_HOME: NULL_FILE,
   GIT_CONFIG_NOSYSTEM: '1',
   // A clone gets its tags as `packed-refs`.
   GIT_DEFAULT_REF_FORMAT: 'files',

@@ -4,7 +4,7 @@ import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
 import type { Store } from '../../engine/ports';
 import { messageOf } from '../../model/errors';
-import type { Entry } from '../../repo/changes';
+import type { GitEntry } from '../../repo/changes';
 import { git, tryGit } from '../../repo/git';
 import { resolveCommit, type Repository } from '../../repo/location';
 import { ClearText } from './clear-text';
@@ -35,7 +35,7 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: 'lineclear@localhost',
 };
 
-export type Files = ReadonlyMap<string, Buffer | string | Entry | undefined>;
+export type Files = ReadonlyMap<string, Buffer | string | GitEntry | undefined>;
 
 export interface GitStore extends Store {
   /** The repository whose objects this one borrows: the user's, or in a calibration a copy of it. */

@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors';
-import { git, gitList, NOWHERE } from '../../repo/git';
+import { git, gitList, NULL_FILE } from '../../repo/git';
 import { resolveCommit } from '../../repo/location';
 
-const PLAIN_CHECKOUT = ['core.autocrlf=false', `core.hooksPath=${NOWHERE}`].flatMap((setting) => ['-c', setting]);
+const PLAIN_CHECKOUT = ['core.autocrlf=false', `core.hooksPath=${NULL_FILE}`].flatMap((setting) => ['-c', setting]);
 
 /**
  * Fills a checkout's submodules from the user's own copies, so that no network or credential is needed.

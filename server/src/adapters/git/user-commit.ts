@@ -4,7 +4,7 @@ import { access, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { CommitMessage } from '../../engine/ports';
 import { UserError } from '../../model/errors';
-import { complaintOf, git, GitError, tryGit } from '../../repo/git';
+import { stderrOf, git, GitError, tryGit } from '../../repo/git';
 import { messagesToTry } from './commit-message';
 import { isOn, type UserRepository } from './settings';
 
@@ -18,9 +18,7 @@ function identityOf({ settings }: UserRepository): string[] {
 }
 
 const saidBy = (error: unknown): string =>
-  error instanceof GitError && error.wasCancelled
-    ? `nothing for ${PROGRAM_MS / 1000} s`
-    : complaintOf(error) || 'nothing';
+  error instanceof GitError && error.wasCancelled ? `nothing for ${PROGRAM_MS / 1000} s` : stderrOf(error) || 'nothing';
 
 /** The first message that the `commit-msg` hook takes, as the hook leaves it. */
 export async function acceptedMessage(store: string, user: UserRepository, wanted: CommitMessage): Promise<string> {

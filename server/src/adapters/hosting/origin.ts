@@ -1,6 +1,6 @@
 import { Outage } from '../../engine/outage';
 import { UserError } from '../../model/errors';
-import { complaintOf, git, NOWHERE, tryGit } from '../../repo/git';
+import { stderrOf, git, NULL_FILE, tryGit } from '../../repo/git';
 import type { SignIn } from './sign-in';
 
 const TIMEOUT_MS = 600_000;
@@ -29,7 +29,7 @@ export async function originGit(root: string, site: string, signIn: SignIn, sign
     [`http.${site}/.extraHeader`, ''],
     [`http.${site}/.extraHeader`, `Authorization: Basic ${basic}`],
     [`credential.${site}.helper`, ''],
-    ['core.hooksPath', NOWHERE],
+    ['core.hooksPath', NULL_FILE],
   ];
   const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
   const env: Record<string, string> = { GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '' };
@@ -45,7 +45,7 @@ export async function originGit(root: string, site: string, signIn: SignIn, sign
       return await git(args, { cwd: root, env, input, signal: limit });
     } catch (error) {
       signal?.throwIfAborted();
-      const said = complaintOf(error)
+      const said = stderrOf(error)
         .replace(/(?<=:\/\/)[^\s/]+@/g, '')
         .replaceAll(basic, '[redacted]')
         .replaceAll(signIn.token, '[redacted]')

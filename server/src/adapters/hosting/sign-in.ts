@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { UserError } from '../../model/errors';
-import { startable } from '../../system/programs';
+import { resolveProgram } from '../../system/programs';
 import type { Address } from './protocol';
 
 export interface SignIn {
@@ -26,7 +26,7 @@ export async function signIn({ protocol, url }: Address, forgeUrl = url): Promis
   const program = protocol.tokenProgram;
   if (program) {
     const args = program.args(new URL(url).host);
-    const { failed, stdout } = await execa(startable(program.name), args, { reject: false, timeout: 30_000 });
+    const { failed, stdout } = await execa(resolveProgram(program.name), args, { reject: false, timeout: 30_000 });
     if (!failed && TOKEN.test(stdout)) return { token: stdout, source: `\`${program.name}\`` };
   }
   const ways = `${program ? `Run \`${program.signIn}\`, or set` : 'Set'} ${names.join(' or ')}`;

@@ -1,4 +1,4 @@
-export interface News {
+export interface ReleaseNews {
   product: string;
   title: string;
   version: string;
@@ -8,7 +8,7 @@ export interface News {
 /** A forge may notify no more than this many of the people that one comment names. */
 export const MENTIONS_PER_COMMENT = 50;
 
-export function mailOf({ product, title, version, docs }: News): { subject: string; text: string } {
+export function noticeMail({ product, title, version, docs }: ReleaseNews): { subject: string; text: string } {
   const lines = [
     'Hello,',
     `You asked or voted for this:\n\n    ${title}`,
@@ -19,7 +19,7 @@ export function mailOf({ product, title, version, docs }: News): { subject: stri
 }
 
 /** It holds none of the customer's own text, which could mention other people. */
-export function commentOf({ product, version, docs }: News, logins: string[]): string {
+export function noticeComment({ product, version, docs }: ReleaseNews, logins: string[]): string {
   const link = docs ? ` Here is how to use it: <${new URL(docs).href}>` : '';
   return `This is in ${product} ${version}.${link}\n\nThank you for asking or voting, ${logins.map((login) => `@${login}`).join(' ')}`;
 }

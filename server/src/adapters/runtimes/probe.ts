@@ -13,7 +13,7 @@ import { assetPath } from '../assets';
 import { commonVariables } from '../exec/environment';
 import { widened, type Launch } from '../exec/launch';
 import type { RunShell } from '../exec/shell';
-import { besideTested } from '../versions';
+import { describeVersion } from '../versions';
 import { commandObstacle } from './command';
 import { prepareAgent, type PreparedAgent } from './conversation';
 import { RUNTIMES, stateOf } from './registry';
@@ -42,7 +42,10 @@ export async function probeAgent(runtime: RuntimeConfig, shell: RunShell, sandbo
   return withTempFolder(async (folder) => {
     const place = { root: folder, folder };
     const probe = { ...prepareAgent(agent, runtime, sandboxed, place), agent, runtime, shell, sandboxed, place };
-    const name = [`${agent.title} ${besideTested(await versionOf(probe), agent.tested)}`, runtime.model ?? []].flat();
+    const name = [
+      `${agent.title} ${describeVersion(await versionOf(probe), agent.tested)}`,
+      runtime.model ?? [],
+    ].flat();
     const endpoint = await signedInEndpoint(probe);
     return `${name.join(', ')}, with no sign-in found missing; ${await connect(probe, endpoint)}`;
   });

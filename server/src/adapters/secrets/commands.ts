@@ -1,7 +1,7 @@
 import { pairSpans } from './pairs';
 import { protocolSpans } from './protocols';
-import { matchSpans, type Span } from './spans';
-import { isCommon, isStandIn } from './values';
+import { matchSpans, type SecretSpan } from './spans';
+import { isCommon, isPlaceholder } from './values';
 import { ANY_TOKEN, OTHER_SECRETS } from './vendor-tokens';
 
 /** One word of a shell command, with its quotes: `A="b c"`. */
@@ -12,10 +12,10 @@ const QUOTED_WORD = /^(["']).*\1$/s;
 const ASSIGNMENT = /^[\w.-]+=/;
 
 /** The values under secret names. Words are read one by one, since the value of `A=b npm test` is `b`. */
-function namedSpans(command: string, offset = 0): Span[] {
+function namedSpans(command: string, offset = 0): SecretSpan[] {
   const words = [...command.matchAll(WORD)];
   return words.flatMap(({ 0: word, index }, position) => {
-    const within = (text: string, start: number): Span[] =>
+    const within = (text: string, start: number): SecretSpan[] =>
       pairSpans(text).map(([from, to]) => [offset + start + from, offset + start + to]);
     if (QUOTED_WORD.test(word)) {
       const inner = word.slice(1, -1);
@@ -37,5 +37,5 @@ export function secretsInCommand(command: string): { value: string; before: stri
     ...[ANY_TOKEN, ...OTHER_SECRETS].flatMap((pattern) => matchSpans(command, pattern)),
   ]
     .map(([start, end]) => ({ value: command.slice(start, end), before: command.slice(Math.max(0, start - 4), start) }))
-    .filter(({ value }) => !isStandIn(value) && !isCommon(value) && !/^\$[a-z_]\w*$/i.test(value));
+    .filter(({ value }) => !isPlaceholder(value) && !isCommon(value) && !/^\$[a-z_]\w*$/i.test(value));
 }

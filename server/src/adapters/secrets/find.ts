@@ -3,11 +3,11 @@ import { isSource } from '../../repo/source';
 import { pairSpans } from './pairs';
 import { privateKeys } from './private-keys';
 import { urlPasswordSpans } from './protocols';
-import { matchSpans, type Span } from './spans';
+import { matchSpans, type SecretSpan } from './spans';
 import { isCommon, isDummy, looksRandom } from './values';
 import { LIVE_TOKENS, tokenPattern } from './vendor-tokens';
 
-type Hit = [span: Span, what: string];
+type Hit = [span: SecretSpan, what: string];
 
 /** secretlint's rules by the end of their id. Its rules for URLs and keys flag fixtures, so those kinds are judged here. */
 const VENDORS: Record<string, string> = {
@@ -73,12 +73,12 @@ function urlHits(text: string): Hit[] {
 function keyHits(text: string): Hit[] {
   return privateKeys(text).flatMap((lines): Hit[] => {
     // The first lines of a key are much the same in every key of its kind.
-    const telling = lines
+    const distinctive = lines
       .filter(([start, end]) => end - start >= 40)
       .slice(0, 3)
       .at(-1);
     const size = lines.reduce((sum, [start, end]) => sum + end - start, 0);
-    return telling && size >= 64 ? [[telling, 'a private key']] : [];
+    return distinctive && size >= 64 ? [[distinctive, 'a private key']] : [];
   });
 }
 

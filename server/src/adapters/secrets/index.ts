@@ -6,7 +6,7 @@ import { pairSpans } from './pairs';
 import { privateKeys } from './private-keys';
 import { proseSpans } from './prose';
 import { protocolSpans } from './protocols';
-import { mask, matchSpans, type Span } from './spans';
+import { mask, matchSpans, type SecretSpan } from './spans';
 import { redactingStream } from './stream';
 import { ANY_TOKEN, OTHER_SECRETS } from './vendor-tokens';
 
@@ -19,7 +19,7 @@ interface Sources {
   /** The tokens in the user's settings of package managers. */
   registryTokens?: readonly string[];
   /** What else to hide, such as the names of a site's people. */
-  more?: (text: string) => Span[];
+  more?: (text: string) => SecretSpan[];
 }
 
 export function createSecrets({
@@ -32,8 +32,8 @@ export function createSecrets({
   const origins = collectLiterals(files, env, commands, registryTokens);
   const literals = literalPattern(origins.keys());
   const typed = typedPattern(commands);
-  const knownSpans = (text: string): Span[] => [literals, typed].flatMap((pattern) => matchSpans(text, pattern));
-  const spansOf = (text: string): Span[] =>
+  const knownSpans = (text: string): SecretSpan[] => [literals, typed].flatMap((pattern) => matchSpans(text, pattern));
+  const spansOf = (text: string): SecretSpan[] =>
     [
       knownSpans(text),
       ...[ANY_TOKEN, ...OTHER_SECRETS].map((pattern) => matchSpans(text, pattern)),

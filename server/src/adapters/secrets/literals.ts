@@ -4,7 +4,7 @@ import { secrecyOf } from './names';
 import { pairSpans } from './pairs';
 import { privateKeys } from './private-keys';
 import { protocolSpans } from './protocols';
-import { isCommon, isDummy, isPath, isStandIn, looksRandom } from './values';
+import { isCommon, isDummy, isPath, isPlaceholder, looksRandom } from './values';
 
 /** A value that this machine holds as a secret, and the name that it goes by. */
 interface Literal {
@@ -35,16 +35,16 @@ function settingsIn(text: string): Setting[] {
   });
 }
 
-const placedValues = (text: string): string[] =>
+const valuesKnownByPosition = (text: string): string[] =>
   [...protocolSpans(text), ...privateKeys(text).flat()].map((span) => text.slice(...span));
 
 function secretsOf([name, value]: Setting, inFile: boolean): string[] {
   if (/^\w[\w+]*:\/\//.test(value)) {
     const inQuery = pairSpans(value).map((span) => value.slice(...span));
     const inPath = /hook|secret|token/i.test(name) ? value.split('/').filter((part) => looksRandom(part, 16)) : [];
-    return [...placedValues(value), ...inQuery, ...inPath];
+    return [...valuesKnownByPosition(value), ...inQuery, ...inPath];
   }
-  if (value.includes('PRIVATE KEY-----')) return placedValues(value);
+  if (value.includes('PRIVATE KEY-----')) return valuesKnownByPosition(value);
   if (isPath(value) || /^(?:OLD)?PWD$/.test(name)) return [];
   const secrecy = secrecyOf(name);
   if (secrecy === 'password' || secrecy === 'token') return [value, value.replace(/^(?:Bearer|Basic) /, '')];
@@ -73,7 +73,7 @@ function literalsInFile(file: Buffer): Literal[] {
   const whole = /^\S{16,500}$/.test(text.trim()) && !/[=:]./.test(text.replace(/=+\s*$/, '')) ? [text.trim()] : [];
   const unnamed = [
     ...whole,
-    ...placedValues(text),
+    ...valuesKnownByPosition(text),
     ...pairSpans(text)
       .map((span) => text.slice(...span))
       .filter((value) => looksRandom(value)),
@@ -85,7 +85,7 @@ function literalsInFile(file: Buffer): Literal[] {
 }
 
 /** As it is, and as a URL, JSON, HTML or a header would carry it. */
-function formsOf(value: string): string[] {
+function encodingsOf(value: string): string[] {
   const json = JSON.stringify(value).slice(1, -1);
   const bytes = Buffer.from(value);
   const url = new URLSearchParams({ v: value }).toString().slice(2);
@@ -135,10 +135,10 @@ export function collectLiterals(
   ]
     .filter(({ value }) => !isDummy(value) || looksRandom(value))
     .concat(registryTokens.map((value) => ({ value, origin: "a package registry's token" })))
-    .filter(({ value }) => value.length >= SHORTEST && !isStandIn(value) && !isCommon(value));
+    .filter(({ value }) => value.length >= SHORTEST && !isPlaceholder(value) && !isCommon(value));
   return new Map(
     literals.reverse().flatMap(({ value, origin }) =>
-      formsOf(value)
+      encodingsOf(value)
         .flatMap(piecesOf)
         .map((form) => [form, origin]),
     ),

@@ -14,8 +14,8 @@ import {
   WORD,
   type Link,
 } from './pair-syntax';
-import type { Span } from './spans';
-import { isPath, isStandIn, looksRandom } from './values';
+import type { SecretSpan } from './spans';
+import { isPath, isPlaceholder, looksRandom } from './values';
 
 const HINT = new RegExp(`(?:${NAME_HINT})[\\w-]{0,60}`, 'gi');
 const VERSION = /^(?:[~^v]|[<>]=?)?\d{1,3}(?:\.[\dx*]{1,4}){1,2}(?:-[a-z]+[.\d]*)?$/;
@@ -47,11 +47,11 @@ function bareValue(text: string, start: number, { secrecy, link, between, before
   }
   // A password on a line of its own may hold spaces and any punctuation.
   const ownLine = /^[ \t]*(?:export )?$/.test(before) && link === 'assigned' && !/[&;, ]\w+[=:]|[,;]$| [#-]/.test(line);
-  return secrecy === 'password' && ownLine && !isStandIn(word) ? line : word.replace(/[)\]}]{1,4}$/, '');
+  return secrecy === 'password' && ownLine && !isPlaceholder(word) ? line : word.replace(/[)\]}]{1,4}$/, '');
 }
 
 function isSecret(value: string, { secrecy, link, between, before }: Pair, quoted: boolean): boolean {
-  if (isStandIn(value) || isPath(value) || /^[^A-Za-z\d\x80-\uffff]{1,3}$|^\d{1,3}$|^\w+ Object$/.test(value))
+  if (isPlaceholder(value) || isPath(value) || /^[^A-Za-z\d\x80-\uffff]{1,3}$|^\d{1,3}$|^\w+ Object$/.test(value))
     return false;
   // A dependency such as `jsonwebtoken`.
   if (secrecy !== 'password' ? VERSION.test(value) : /^[~^]/.test(value) && VERSION.test(value)) return false;
@@ -90,8 +90,8 @@ function secrecyAt(name: string, before: string): Secrecy | undefined {
 }
 
 /** The values of secret names, in headers, queries, JSON, YAML, XML, code, commands and PHP's dumps. */
-export function pairSpans(text: string, { surely = false } = {}): Span[] {
-  const spans: Span[] = [];
+export function pairSpans(text: string, { surely = false } = {}): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   HINT.lastIndex = 0;
   for (let hint = HINT.exec(text); hint; hint = HINT.exec(text)) {
     const nameEnd = HINT.lastIndex;

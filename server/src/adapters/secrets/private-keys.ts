@@ -1,4 +1,4 @@
-import type { Span } from './spans';
+import type { SecretSpan } from './spans';
 
 /** More than a 8192-bit key needs, with a prefix on every line. */
 export const LONGEST_KEY = 16_000;
@@ -12,12 +12,12 @@ const LAST_LINE = /^([\s#>+*"'|-]*)([A-Za-z\d+/=]+)["',;. ]*$/;
  * The lines of each private key. A line is judged by those above it alone, so a stream need hold none back, and a key
  * that was cut short does not swallow the output after it.
  */
-export function privateKeys(text: string): Span[][] {
+export function privateKeys(text: string): SecretSpan[][] {
   return [...text.matchAll(BEGIN)].map((begin) => {
     const from = begin.index + begin[0].length;
     const rest = text.slice(from, from + LONGEST_KEY);
     const end = rest.indexOf('-----');
-    const spans: Span[] = [];
+    const spans: SecretSpan[] = [];
     let others = 0;
     for (const { 0: line, index } of (end < 0 ? rest : rest.slice(0, end)).matchAll(LINE)) {
       if (/^\\[nr]$|^[\s"'.+,]*$/.test(line)) continue;

@@ -1,5 +1,5 @@
-import { matchSpans, type Span } from './spans';
-import { isPath, isStandIn } from './values';
+import { matchSpans, type SecretSpan } from './spans';
+import { isPath, isPlaceholder } from './values';
 
 /** How WordPress shows an application password: `abcd EFGH 1234 ijkl MNOP 5678`. A URL or a page changes its spaces. */
 const GAP = String.raw`(?: |\xc2?\xa0|&nbsp;|%20|\+)`;
@@ -10,12 +10,12 @@ const SIX_GROUPS = new RegExp(
 /** A group that is no word, number or piece of a hex dump: `aB3x`, and not `Test`, `2024` or `7f3a`. */
 const RANDOM_GROUP = /^(?![A-Z]?[a-z]+$|[A-Z]+$|[a-f\d]+$|[A-F\d]+$)/;
 
-function applicationPasswordSpans(text: string): Span[] {
-  return [...text.matchAll(SIX_GROUPS)].flatMap(({ 1: groups = '', index }): Span[] => {
+function applicationPasswordSpans(text: string): SecretSpan[] {
+  return [...text.matchAll(SIX_GROUPS)].flatMap(({ 1: groups = '', index }): SecretSpan[] => {
     const random = groups.split(new RegExp(GAP)).filter((group) => RANDOM_GROUP.test(group)).length;
     const isAnnounced = /password[^.\n]{0,100}(?::|\bis)\W{0,10}$/i.test(text.slice(Math.max(0, index - 130), index));
     const isSecret = isAnnounced ? /\d|.[A-Z]/.test(groups) : random >= 3 && /[a-z]/.test(groups);
-    return isSecret && !isStandIn(groups.replaceAll(' ', '')) ? [[index, index + groups.length]] : [];
+    return isSecret && !isPlaceholder(groups.replaceAll(' ', '')) ? [[index, index + groups.length]] : [];
   });
 }
 
@@ -48,22 +48,22 @@ const DESCRIPTION =
 const NO_WORD =
   /^(?!sha-?\d|md5|argon2|base64|utf-?\d|\d+-[a-z]|.*[([{<>]|\$|\w+:\/\/|.*\.\w{2,4}(?::\d+)*$)(?=.{5}).*(?:\d|[a-z][A-Z]|[!@#$%^&*+]\w)/;
 
-const isPlainPassword = (value: string): boolean => !DESCRIPTION.test(value) && !isStandIn(value);
+const isPlainPassword = (value: string): boolean => !DESCRIPTION.test(value) && !isPlaceholder(value);
 
-function statedSpans(text: string): Span[] {
+function statedSpans(text: string): SecretSpan[] {
   if (!/pass|\bpw|log-? ?in|credentials|kennwort|wachtwoord|contrase|senha/i.test(text)) return [];
   const stated = [STATED, ADJACENT, AFTER_USER].flatMap((pattern) =>
-    [...text.matchAll(pattern)].flatMap(({ 0: all, 1: quoted, 2: bare = '', index }): Span[] => {
+    [...text.matchAll(pattern)].flatMap(({ 0: all, 1: quoted, 2: bare = '', index }): SecretSpan[] => {
       const value = quoted ?? bare;
       const isSecret = quoted === undefined || pattern === ADJACENT ? NO_WORD.test(value) : !/^[\s.,+]/.test(value);
       const end = index + all.length;
-      return isSecret && !isStandIn(value) && !isPath(value) ? [[end - value.length, end]] : [];
+      return isSecret && !isPlaceholder(value) && !isPath(value) ? [[end - value.length, end]] : [];
     }),
   );
   return [...stated, ...[OWNED, LABELLED].flatMap((pattern) => matchSpans(text, pattern, isPlainPassword))];
 }
 
 /** Passwords as people and WordPress write them in a sentence. */
-export function proseSpans(text: string): Span[] {
+export function proseSpans(text: string): SecretSpan[] {
   return [...applicationPasswordSpans(text), ...statedSpans(text)];
 }

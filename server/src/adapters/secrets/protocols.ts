@@ -1,6 +1,6 @@
 import { secrecyOf } from './names';
-import { matchSpans, type Span } from './spans';
-import { isStandIn, looksRandom } from './values';
+import { matchSpans, type SecretSpan } from './spans';
+import { isPlaceholder, looksRandom } from './values';
 
 /** The password reaches to the last `@` before the path, since people leave that sign unescaped. */
 const URL_PASSWORD = /:(?:\/\/|\\\/\\\/)[^\0- :/"'<>]{0,200}:([^\0- /"'<>\\]{1,500})(?=@[\w[])/g;
@@ -36,10 +36,10 @@ const ARGUMENTS = [
   /IDENTIFIED (?:WITH \w+ )?BY '([^\n']{1,200})/gi,
 ];
 
-function cookieSpans(text: string): Span[] {
+function cookieSpans(text: string): SecretSpan[] {
   return [...text.matchAll(COOKIES)].flatMap((header) =>
-    [...header[0].matchAll(COOKIE)].flatMap(({ 0: pair, 1: name = '', 2: value = '', index }): Span[] => {
-      if (/^(?:path|domain|expires|max-age|samesite)$/i.test(name) || isStandIn(value) || value === 'deleted')
+    [...header[0].matchAll(COOKIE)].flatMap(({ 0: pair, 1: name = '', 2: value = '', index }): SecretSpan[] => {
+      if (/^(?:path|domain|expires|max-age|samesite)$/i.test(name) || isPlaceholder(value) || value === 'deleted')
         return [];
       const end = header.index + index + pair.length;
       const secret = secrecyOf(name) !== undefined || looksRandom(value.replace(/%[\dA-F]{2}/g, ' '), 8);
@@ -48,17 +48,18 @@ function cookieSpans(text: string): Span[] {
   );
 }
 
-function namedLaterSpans(text: string): Span[] {
-  return [...text.matchAll(NAMED_LATER)].flatMap(({ 0: all, 1: value = '', 2: name = '', index }): Span[] => {
+function namedLaterSpans(text: string): SecretSpan[] {
+  return [...text.matchAll(NAMED_LATER)].flatMap(({ 0: all, 1: value = '', 2: name = '', index }): SecretSpan[] => {
     const start = index + all.search(/["']/) + 1;
     return secrecyOf(name.replace(/\]$/, '')) && looksRandom(value, 8) ? [[start, start + value.length]] : [];
   });
 }
 
-export const urlPasswordSpans = (text: string): Span[] => matchSpans(text, URL_PASSWORD, (value) => !isStandIn(value));
+export const urlPasswordSpans = (text: string): SecretSpan[] =>
+  matchSpans(text, URL_PASSWORD, (value) => !isPlaceholder(value));
 
 /** Secrets known by their place: in a URL, after `Bearer`, in a cookie, or among a command's arguments. */
-export function protocolSpans(text: string): Span[] {
+export function protocolSpans(text: string): SecretSpan[] {
   return [
     urlPasswordSpans(text),
     ...[URL_TOKEN, ...IF_RANDOM].map((pattern) => matchSpans(text, pattern, looksRandom)),
@@ -66,7 +67,7 @@ export function protocolSpans(text: string): Span[] {
     matchSpans(text, SCHEME_TOKEN, (value) => looksRandom(value, 8) || value.endsWith('=')),
     cookieSpans(text),
     ...[SERVICE_PASSWORD, ENCODED_URL_PASSWORD, DIGEST, ...ARGUMENTS].map((pattern) =>
-      matchSpans(text, pattern, (value) => !isStandIn(value)),
+      matchSpans(text, pattern, (value) => !isPlaceholder(value)),
     ),
   ].flat();
 }

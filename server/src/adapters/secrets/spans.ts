@@ -1,11 +1,15 @@
 /** Where a secret lies in a text: from its first character to just after its last. */
-export type Span = readonly [start: number, end: number];
+export type SecretSpan = readonly [start: number, end: number];
 
 export const MASK = '[REDACTED]';
 
 /** The span of each match's last group, which must end where the match does, or else of the whole match. */
-export function matchSpans(text: string, pattern: RegExp, accept: (value: string) => boolean = () => true): Span[] {
-  const spans: Span[] = [];
+export function matchSpans(
+  text: string,
+  pattern: RegExp,
+  accept: (value: string) => boolean = () => true,
+): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   for (const match of text.matchAll(pattern)) {
     const value = match.findLast((group) => group !== undefined) ?? '';
     const end = match.index + match[0].length;
@@ -15,7 +19,7 @@ export function matchSpans(text: string, pattern: RegExp, accept: (value: string
 }
 
 /** The text between `from` and `to`, with one mask for each stretch that spans cover. */
-export function mask(text: string, spans: Span[], from = 0, to = text.length): string {
+export function mask(text: string, spans: SecretSpan[], from = 0, to = text.length): string {
   let result = '';
   let next = from;
   for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {

@@ -1,6 +1,6 @@
 import { Transform } from 'node:stream';
 import { LONGEST_KEY } from './private-keys';
-import { mask, type Span } from './spans';
+import { mask, type SecretSpan } from './spans';
 
 /** A line longer than this is passed on in parts. */
 const LONGEST_LINE = 256_000;
@@ -17,7 +17,7 @@ function contextOf(text: string): string {
 }
 
 /** Passes each line on once it is whole. Reads bytes as Latin-1, so that all but the secrets comes out as it went in. */
-export function redactingStream(spansOf: (text: string) => Span[]): Transform {
+export function redactingStream(spansOf: (text: string) => SecretSpan[]): Transform {
   let context = '';
   let pending = '';
 

@@ -1,13 +1,14 @@
 const NO_VALUE =
   /^(?:true|false|null|nil|none|undefined|yes|no|on|off|ok|n\/a|empty|unset|not set|missing|required|optional|invalid|expired|hidden|string|str|number|int|bool|boolean|array|object|any|unknown|bearer|basic|include|omit|same-origin)$/i;
-const STAND_IN =
+const PLACEHOLDER =
   /^(?:\$\{?[A-Z_][A-Z\d_]*\}?$|\$\{|\$\(|\{\{|#\{|\{\$?[\w.>-]+\}$|<[\w .-]+>$|%\w+%$|%(?:\d\$)?s$|\[(?:redacted|filtered|hidden|object|function|array)|[*xX.…•_-]+$|your[_-][a-z_-]+$)/i;
 const DUMMY = /example|placeholder|change[_-]?(?:me|this|it)|your[_ -]|put your|x{6}|0{8}|\.\.\./i;
 const COMMON =
   /^(?:(?:my|the|test|dev|db|root|admin|super|top|dummy|fake|local|user|app|api)[_ -]?)?(?:password|passw0rd|passwd|pass|secret|token|key|root|admin|user|guest|test|testing|dummy|default|local|localhost|development|production|staging|wordpress|postgres|mysql|mariadb|redis|homestead|docker|sandbox|disabled|enabled)(?:[_ -]?(?:key|token|password|secret))?(?:1|123|1234)?$|^1234\d*$/i;
 
 /** Stands where a secret would, and is none: `true`, `${TOKEN}`, `<your key>`, `****`. */
-export const isStandIn = (value: string): boolean => value === '' || NO_VALUE.test(value) || STAND_IN.test(value);
+export const isPlaceholder = (value: string): boolean =>
+  value === '' || NO_VALUE.test(value) || PLACEHOLDER.test(value);
 
 /** Says of itself that it is made up. */
 export const isDummy = (value: string): boolean => DUMMY.test(value);

@@ -1,7 +1,7 @@
 import { issueBoard } from '../../adapters/boards';
 import type { BoardBackend } from '../../adapters/boards/backend';
 import { folderBoard } from '../../adapters/boards/folder';
-import { versioned } from '../../adapters/boards/versioned';
+import { withFormatCheck } from '../../adapters/boards/versioned';
 import { SERVICES, type HostedKind } from '../../adapters/forges/services';
 import type { Config } from '../../model/config';
 import { siteBoardOf } from '../sites';
@@ -14,5 +14,5 @@ export async function openBackend(project: string, root: string, config: Config)
   const { source, ledger } = isService(kind)
     ? await issueBoard(kind, project, root, config)
     : (siteBoardOf(config) ?? folderBoard(project));
-  return { source, ledger: versioned(ledger) };
+  return { source, ledger: withFormatCheck(ledger) };
 }

@@ -2,7 +2,7 @@ import { Board } from '../../adapters/boards/board';
 import { reportDeadClaims } from '../../adapters/boards/claims';
 import { HumanBoardActions } from '../../adapters/boards/human-actions';
 import { loadConfig } from '../../lint/project';
-import { UNPICKED, type Standing } from '../../model/board';
+import { UNPICKED, type RequestStatus } from '../../model/board';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
 import type { Repository } from '../../repo/location';
@@ -32,19 +32,22 @@ export async function openBoard(folder = process.cwd(), pinned?: Config): Promis
 }
 
 /** A request that was picked is found even when it has since been closed or deleted. */
-export async function findOnBoard({ board, project }: BoardContext, given: string): Promise<[id: string, Standing]> {
+export async function findOnBoard(
+  { board, project }: BoardContext,
+  given: string,
+): Promise<[id: string, RequestStatus]> {
   const id = board.idOf(given) ?? '';
   const standing = id && (await reportDeadClaims(board, project, id)).get(id);
-  return standing ? [id, standing] : [(await board.readWhole(given)).id, UNPICKED];
+  return standing ? [id, standing] : [(await board.readRunnable(given)).id, UNPICKED];
 }
 
-export interface Release {
+export interface ReleaseOptions {
   release?: string;
   docs?: string;
 }
 
 /** Both go to customers, so a slip is caught here. */
-export function checkRelease({ release, docs }: Release): void {
+export function checkRelease({ release, docs }: ReleaseOptions): void {
   if (release !== undefined && !/^[\p{L}\p{N}][\p{L}\p{N} .+_()-]{0,60}$/u.test(release))
     throw new UserError(`--release takes a version such as 2.4.0, and "${release}" is none.`);
   if (docs !== undefined && !(/^https?:\/\/\S+$/.test(docs) && URL.canParse(docs)))

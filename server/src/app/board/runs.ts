@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { appendFile, realpath } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { reportDeadClaims, describeStop, reportOutcome, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { reportDeadClaims, describeStop, reportOutcome, removeClaim, saveClaim } from '../../adapters/boards/claims';
 import { notify } from '../../adapters/notices/notify';
-import { claimRequest, readPinned } from '../../adapters/records';
+import { reserveRunNumber, readPinned } from '../../adapters/records';
 import { openBoard } from './open';
-import { planRun, type Start } from '../run/start';
+import { planRun, type RunInputs } from '../run/start';
 import type { Pinned } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
-import { UNPICKED, type Listed, type Standing } from '../../model/board';
+import { UNPICKED, type ListedRequest, type RequestStatus } from '../../model/board';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
@@ -20,7 +20,7 @@ import { commandName } from '../../system/command-names';
 
 // Keeps a request's state on the board in step with its run.
 
-function alreadyRunning(id: string, { reason }: Standing): UserError {
+function alreadyRunning(id: string, { reason }: RequestStatus): UserError {
   return new UserError(
     `"${id}" is already running. ${reason ?? ''} If that run is dead, free it with ${commandName('requeue', shellWord(id), '--force')}.`,
   );
@@ -35,16 +35,16 @@ async function nameOnBoard(given: string, cwd: string, project: string, config: 
 }
 
 /** Claims a request of the board, and gives its new record. To name one is to pick it, or to requeue it. */
-export async function startFromBoard(start: Start, given: string, cwd: string): Promise<string | undefined> {
+export async function startFromBoard(start: RunInputs, given: string, cwd: string): Promise<string | undefined> {
   const { project, config } = start;
   const name = await nameOnBoard(given, cwd, project, config);
   if (name === undefined) return undefined;
   const { board, humanActions } = await openBoard(project, config);
   const known = board.idOf(name);
   if (config.board.kind === 'folder' && (known === undefined || !(await board.read(known)))) return undefined;
-  const request = await board.readWhole(name);
+  const request = await board.readRunnable(name);
   const { id, url } = request;
-  await claimRequest(project, id);
+  await reserveRunNumber(project, id);
   // What would stop any run is found before the request is moved.
   const { title, record } = await planRun(start, request);
 
@@ -58,10 +58,10 @@ export async function startFromBoard(start: Start, given: string, cwd: string): 
     const move = standing.state === 'open' ? 'pick' : 'requeue';
     standing = await humanActions('Running a request that is not queued').move(id, move, { title, url });
   }
-  const claim = await noteClaim(project);
+  const claim = await saveClaim(project);
   if (!(await board.claim(id, standing, claim))) {
-    await forgetClaim(project, claim.claim);
-    throw alreadyRunning(id, await board.standing(id));
+    await removeClaim(project, claim.claim);
+    throw alreadyRunning(id, await board.status(id));
   }
   return record(claim);
 }
@@ -77,15 +77,15 @@ export async function resumeOnBoard({ record, state }: ReadableRun): Promise<voi
   // It is open again once a later run has been discarded.
   if (standing.state === 'open')
     standing = await humanActions('`resume`').move(request.id, 'pick', { title: request.title });
-  const again = await noteClaim(project, claim);
+  const again = await saveClaim(project, claim);
   if (standing.state === 'blocked') await humanActions('`resume`').move(request.id, 'resume', again);
   if (standing.state === 'queued' && !(await board.claim(request.id, standing, again)))
-    throw alreadyRunning(request.id, await board.standing(request.id));
+    throw alreadyRunning(request.id, await board.status(request.id));
 }
 
 export interface Revised {
   /** The request as the board has it now, if it can be read. */
-  read(): Promise<Listed | undefined>;
+  read(): Promise<ListedRequest | undefined>;
   /** Claims it for the new run. Absent when the board waits for no run of it. */
   claim?: () => Promise<string>;
 }
@@ -96,14 +96,15 @@ export async function reviseOnBoard(project: string, config: Config, id: string)
   const { board, humanActions } = await openBoard(project, config);
   const standing = (await reportDeadClaims(board, project, id)).get(id) ?? UNPICKED;
   if (standing.state === 'in_progress') throw alreadyRunning(id, standing);
-  const read = (): Promise<Listed | undefined> => board.read(id).then((found) => (found?.problem ? undefined : found));
+  const read = (): Promise<ListedRequest | undefined> =>
+    board.read(id).then((found) => (found?.problem ? undefined : found));
   if (standing.state !== 'blocked' && standing.state !== 'queued') return { read };
   return {
     read,
     async claim() {
-      const noted = await noteClaim(project);
+      const noted = await saveClaim(project);
       if (standing.state === 'blocked') await humanActions('`revise`').move(id, 'resume', noted);
-      else if (!(await board.claim(id, standing, noted))) throw alreadyRunning(id, await board.standing(id));
+      else if (!(await board.claim(id, standing, noted))) throw alreadyRunning(id, await board.status(id));
       return noted.claim;
     },
   };

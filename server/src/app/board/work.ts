@@ -1,14 +1,14 @@
 import { once } from 'node:events';
-import { reportDeadClaims, describeStop, reportOutcome, forgetClaim, noteClaim } from '../../adapters/boards/claims';
+import { reportDeadClaims, describeStop, reportOutcome, removeClaim, saveClaim } from '../../adapters/boards/claims';
 import { isBranchTaken } from '../../adapters/forges/branch';
 import { notify } from '../../adapters/notices/notify';
 import { requireAgents } from '../doctor/session';
 import { openBoard, type BoardContext } from './open';
 import { SharedBudget } from './shared-budget';
-import { handOver } from '../run/hand-over';
+import { spawnRunProcess } from '../run/hand-over';
 import { pinRun } from '../run/pin';
 import { withCancel } from '../run/signals';
-import { prepareStart, recordRun, type Start } from '../run/start';
+import { prepareStart, recordRun, type RunInputs } from '../run/start';
 import { branchFor } from '../../engine/run';
 import { BadRequest } from '../../model/board';
 import { messageOf } from '../../model/errors';
@@ -73,25 +73,25 @@ export async function workQueue(options: WorkOptions, { say, onEnd }: Listener):
   );
   onEnd(queue.runs);
   for (const result of results) if (result.status === 'rejected') throw result.reason;
-  const left = [...(await context.board.standings()).values()].filter(({ state }) => state === 'queued').length;
+  const left = [...(await context.board.statuses()).values()].filter(({ state }) => state === 'queued').length;
   return { ...queue, left };
 }
 
 /** Builds the next queued request. Gives what it cost, or undefined when the queue is empty. */
 async function buildNext(
   { board, project }: BoardContext,
-  start: Start,
+  start: RunInputs,
   queue: QueueWork,
   signal: AbortSignal,
   say: Say,
 ): Promise<number | undefined> {
-  const details = await noteClaim(project);
+  const details = await saveClaim(project);
   const { claim } = details;
   const id = await board.claimNext(details);
-  if (id === undefined) return void (await forgetClaim(project, claim));
+  if (id === undefined) return void (await removeClaim(project, claim));
   let record: string;
   try {
-    record = await recordRun(start, await board.readWhole(id), { claim, usd: queue.budget.share });
+    record = await recordRun(start, await board.readRunnable(id), { claim, usd: queue.budget.share });
   } catch (error) {
     await reportOutcome(board, project, id, claim, messageOf(error));
     if (!(error instanceof BadRequest)) throw error;
@@ -113,13 +113,13 @@ async function buildNext(
   const hasOldBranch =
     found.state.stage === 'preflight' &&
     (await isBranchTaken(start.config.forge, start.repository, branchFor(id)).catch(() => false));
-  if (!hasOldBranch && stopsAll(found)) queue.haltedBy ??= found.run;
+  if (!hasOldBranch && wouldStopEveryRun(found)) queue.haltedBy ??= found.run;
   await reportOutcome(board, project, id, claim);
   return spentUsd(found.state.turns);
 }
 
 /** A fault that would meet every request alike. Going on would only block the whole queue. */
-export function stopsAll({ state }: ReadableRun): boolean {
+export function wouldStopEveryRun({ state }: ReadableRun): boolean {
   const { status, stage, stop } = state;
   // One pull request's CI or reviewer may be slow. A forge that is gone fails the next preflight.
   if (status === 'waiting') return stop?.gate !== 'ci';
@@ -128,7 +128,7 @@ export function stopsAll({ state }: ReadableRun): boolean {
 
 /** Each run has a process of its own, as a detached one has. */
 async function runInOwnProcess(record: string, signal: AbortSignal): Promise<ReadableRun> {
-  const child = await handOver(record, (event) => writeEvent(record, 1, event));
+  const child = await spawnRunProcess(record, (event) => writeEvent(record, 1, event));
   const cancel = (): void => endChild(child);
   if (signal.aborted) cancel();
   signal.addEventListener('abort', cancel);

@@ -27,7 +27,7 @@ export interface Calibration {
 export async function calibrateOn(
   given: string,
   options: { request?: string },
-  attend: (record: string) => Promise<ReadableRun>,
+  drive: (record: string) => Promise<ReadableRun>,
 ): Promise<Calibration> {
   const { project, repository } = await openRepository(process.cwd());
   const { config } = await loadConfig(project);
@@ -46,7 +46,7 @@ export async function calibrateOn(
     project,
     repository,
     // The `copy` files tell the redactor what is secret. The scoper gets none, since they are today's.
-    config: { ...scopeAlone(config), copy: config.copy },
+    config: { ...scopeOnlyConfig(config), copy: config.copy },
     base: { ref: `${commit.slice(0, 7)}^`, commit: parent },
     request: { ...asked, id: 'calibration' },
     // Today's may describe the very feature.
@@ -58,7 +58,7 @@ export async function calibrateOn(
     ...(config.sandbox ? [] : ['The sandbox is off, so nothing keeps the scoper from reading the real change.']),
   ];
   const record = await createRecord('calibration', { ...start, job: 'calibrate', notices }, pinned);
-  const run = await attend(record);
+  const run = await drive(record);
 
   const { status, standing } = run.state;
   if (!standing.scope || (status !== 'clear' && status !== 'escalated')) return { run, commit };
@@ -77,7 +77,7 @@ async function requestFrom({ root }: Repository, commit: string): Promise<{ titl
 }
 
 /** An old commit need not build today, and nothing here may reach a forge or a site. */
-function scopeAlone(config: Config): Config {
+function scopeOnlyConfig(config: Config): Config {
   const { source, references, additive, attempts, budget, sandbox, allow } = config;
   const least = configSchema.parse({ version: 1, tests: 'none', review: { same_vendor: true } });
   const runtimes = { default: runtimeFor(config, 'scope') };

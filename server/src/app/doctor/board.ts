@@ -7,7 +7,7 @@ import { openBoard } from '../board/open';
 
 async function board(project: string): Promise<string> {
   const { board, repository } = await openBoard(project);
-  const rows = await board.rows(await board.standings());
+  const rows = await board.rows(await board.statuses());
   const exposed = await committedAddresses(repository, 'HEAD');
   if (exposed) throw new Error(exposed);
   const states = [...new Set(rows.map(({ state }) => state))];

@@ -2,7 +2,7 @@ import { isNeverPassed } from '../../adapters/exec/environment';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { inspectForge } from '../../adapters/forges/access';
 import { isHosted, openForge } from '../../adapters/forges/connection';
-import { besideTested, gitVersion, TESTED } from '../../adapters/versions';
+import { describeVersion, gitVersion, TESTED } from '../../adapters/versions';
 import type { Store } from '../../engine/ports';
 import { runProbes, sharedProbes, type Probe } from '../../gates/probes';
 import { lintPipeline, loadConfig } from '../../lint/project';
@@ -14,9 +14,9 @@ import { siteChecks } from '../sites';
 import { unmetNeeds } from '../init/needs';
 import { openRepository, readAgentFiles, resolveBase } from '../run/inputs';
 import { boardChecks } from './board';
-import { withProbeContext, type Project } from './session';
+import { withProbeContext, type OpenedProject } from './session';
 
-export interface CheckResult {
+export interface DoctorResult {
   name: string;
   ok: boolean;
   /** What was found; or what is wrong, and what to do. */
@@ -24,22 +24,22 @@ export interface CheckResult {
 }
 
 export interface Diagnosis {
-  results: CheckResult[];
+  results: DoctorResult[];
   /** Undefined when there is no repository, or its config cannot be read. */
-  project?: Project;
+  project?: OpenedProject;
 }
 
 /** Checks that a run could start in this folder. Spends no tokens, and runs none of the project's commands. */
-export async function diagnose(folder: string, onResult: (result: CheckResult) => void): Promise<Diagnosis> {
-  const results: CheckResult[] = [];
-  const add = (found: CheckResult[]): boolean => {
+export async function diagnose(folder: string, onResult: (result: DoctorResult) => void): Promise<Diagnosis> {
+  const results: DoctorResult[] = [];
+  const add = (found: DoctorResult[]): boolean => {
     results.push(...found);
     found.forEach((result) => onResult(result));
     return found.every(({ ok }) => ok);
   };
 
   const opening = openRepository(folder);
-  if (!add(await check([['git', async () => besideTested(await opening.then(gitVersion), TESTED.git)]])))
+  if (!add(await check([['git', async () => describeVersion(await opening.then(gitVersion), TESTED.git)]])))
     return { results };
   const opened = await opening;
   const loading = loadConfig(opened.project);
@@ -64,7 +64,7 @@ export async function diagnose(folder: string, onResult: (result: CheckResult) =
   return { results, project };
 }
 
-async function check(probes: Probe[]): Promise<CheckResult[]> {
+async function check(probes: Probe[]): Promise<DoctorResult[]> {
   const settled = await runProbes(probes);
   return settled.map((result, index) => ({
     name: probes[index]?.[0] ?? '',
@@ -74,7 +74,7 @@ async function check(probes: Probe[]): Promise<CheckResult[]> {
 }
 
 /** The probes that preflight runs too. A missing `base` has its own line, and must not hide what they would find. */
-async function checkAsRun(project: Project): Promise<CheckResult[]> {
+async function checkAsRun(project: OpenedProject): Promise<DoctorResult[]> {
   const { repository, config } = project;
   try {
     const { commit } = await resolveBase(repository, config.base).catch(() => resolveBase(repository, 'HEAD'));
@@ -90,7 +90,7 @@ function refuse(problems: string[]): void {
   if (problems.length > 0) throw new UserError(problems.join('\n'));
 }
 
-async function base({ repository, config }: Project): Promise<string> {
+async function base({ repository, config }: OpenedProject): Promise<string> {
   const { ref, commit } = await resolveBase(repository, config.base);
   return `${ref} at ${commit.slice(0, 7)}`;
 }
@@ -102,19 +102,19 @@ async function commits(store: Store, config: Config): Promise<string> {
   return 'no git filter or signing key fails';
 }
 
-function tools({ project, config }: Project): string {
+function tools({ project, config }: OpenedProject): string {
   refuse(unmetNeeds(project, config));
   return "the config's commands start with programs that are here";
 }
 
-async function agentFiles({ project, config }: Project): Promise<string> {
+async function agentFiles({ project, config }: OpenedProject): Promise<string> {
   const findings = await lintPipeline(await readAgentFiles(project), { config, references: new Map() });
   const errors = findings.filter(({ severity }) => severity === 'error');
   refuse(errors.map(({ file, line, message }) => `${file}:${line}: ${message}`));
   return 'every role and required gate is declared';
 }
 
-async function forge({ repository, config: { forge: settings, base: ref } }: Project): Promise<string> {
+async function forge({ repository, config: { forge: settings, base: ref } }: OpenedProject): Promise<string> {
   if (!isHosted(settings)) return 'local: a run leaves a branch in this repository';
   const connection = await openForge(settings, repository);
   const found = await inspectForge(connection, settings, repository, await resolveBase(repository, ref));

@@ -8,7 +8,7 @@ import { messageOf, UserError } from '../../model/errors';
 import { isMapping } from '../../model/yaml';
 import { stateFolder } from '../../record/home';
 import { secretsOf } from '../session';
-import type { CheckResult, Diagnosis } from '.';
+import type { DoctorResult, Diagnosis } from '.';
 
 /** The settings whose text is shown. Any other text may be a command, an address or a name. */
 const PLAIN_SETTINGS = ['kind', 'model', 'vendor', 'mode', 'target'];
@@ -17,7 +17,7 @@ const TELLING_VARIABLE = /^(ANTHROPIC|CLAUDE|CODEX|OPENAI|OPENCODE|LINECLEAR|XDG
 /** `someone@example.com` */
 const EMAIL = /(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)+/g;
 
-export const resultLine = ({ name, ok, text }: CheckResult): string =>
+export const resultLine = ({ name, ok, text }: DoctorResult): string =>
   `${ok ? 'ok  ' : 'FAIL'}  ${name}: ${text.replaceAll('\n', '\n      ')}`;
 
 /** The config with its numbers and switches, and without its text. */

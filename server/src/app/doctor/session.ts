@@ -9,7 +9,7 @@ import { withTempFolder } from '../../system/temp-folder';
 import { RUN_ROLES } from '../../workflows/names';
 import { openSession } from '../session';
 
-export interface Project {
+export interface OpenedProject {
   project: string;
   repository: Repository;
   config: Config;
@@ -17,7 +17,7 @@ export interface Project {
 
 /** Opens the ports that a run from `base` would get, for probes alone. It leaves no record. */
 export function withProbeContext<T>(
-  { project, repository, config }: Project,
+  { project, repository, config }: OpenedProject,
   base: string,
   use: (context: ProbeContext & { ports: Ports }) => Promise<T>,
 ): Promise<T> {
@@ -36,7 +36,7 @@ export function withProbeContext<T>(
 }
 
 /** Throws the first reason why one of the project's agents cannot work. */
-export async function requireAgents(project: Project, base: string): Promise<void> {
+export async function requireAgents(project: OpenedProject, base: string): Promise<void> {
   const results = await withProbeContext(project, base, (context) => runProbes(agentProbes(context)));
   for (const result of results) if (result.status === 'rejected') throw result.reason;
 }

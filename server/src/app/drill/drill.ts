@@ -1,7 +1,7 @@
 import { CONFIG_FILE } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { specPath } from '../../model/layout';
-import { covering, policyOf } from '../../model/policy';
+import { pathMatcher, policyOf } from '../../model/policy';
 import { parseSpec } from '../../model/spec';
 import { describeVerdict, failed, type Verdict } from '../../record/verdict';
 import { isSource, isTestCode } from '../../repo/source';
@@ -14,13 +14,13 @@ import { staticGate } from '../../gates/static.gate';
 import { testsGate } from '../../gates/tests';
 import { SetupFailed } from '../../engine/ports';
 import { subjectFor, type Bench } from '../../engine/subject';
-import { FAULTS, type Fault, type Plant } from './faults';
+import { FAULTS, type DrillFault, type PlantedChange } from './faults';
 
 const REQUEST = 'lineclear-drill';
 
 export interface DrillResult {
   fault: string;
-  gate: Fault['gate'];
+  gate: DrillFault['gate'];
   outcome: 'caught' | 'missed' | 'not-applicable';
   planted?: string;
   /** The gate's first finding; or what to do about a miss; or why the fault does not apply. */
@@ -28,15 +28,15 @@ export interface DrillResult {
 }
 
 /** Plants each known fault as a commit in the store, and asks the real gate for its verdict. */
-export async function* drill(bench: Bench, announce: (step: string) => void): AsyncGenerator<DrillResult> {
-  const { config, base, ports } = bench;
+export async function* plantFaults(context: Bench, announce: (step: string) => void): AsyncGenerator<DrillResult> {
+  const { config, base, ports } = context;
   const files = await base.list();
   // In the config's order, so that faults go in the main code and not in an asset that sorts first.
   const source = (config.source.length > 0 ? config.source : ['.']).flatMap((entry) => {
-    const isInEntry = covering([entry]);
+    const isInEntry = pathMatcher([entry]);
     return files.filter((path) => isInEntry(path) && isSource(path));
   });
-  const site = {
+  const project = {
     config,
     base,
     source: [...new Set(source)],
@@ -49,15 +49,15 @@ export async function* drill(bench: Bench, announce: (step: string) => void): As
       announce(
         'Now `setup`, `static` and `tests` on the base, then the faults for your tests. They run up to five times.',
       );
-      await requireGreenBase(bench);
+      await requireGreenBase(context);
     }
     const known = { fault: fault.name, gate: fault.gate };
-    const plant = await fault.plant(site);
+    const plant = await fault.plant(project);
     if (typeof plant === 'string') {
       yield { ...known, outcome: 'not-applicable', detail: plant };
       continue;
     }
-    const verdict = await judge(bench, fault.gate, plant);
+    const verdict = await verdictOnPlanted(context, fault.gate, plant);
     const finding = verdict.outcome === 'failed' ? verdict.findings[0] : undefined;
     const remedy = typeof fault.remedy === 'string' ? fault.remedy : fault.remedy(config);
     const detail = finding ? ports.secrets.redact(finding.message) : remedy;
@@ -66,8 +66,8 @@ export async function* drill(bench: Bench, announce: (step: string) => void): As
 }
 
 /** On a red base every fault for the tests would look caught. */
-async function requireGreenBase(bench: Bench): Promise<void> {
-  const subject = await subjectFor(bench, bench.base.commit);
+async function requireGreenBase(context: Bench): Promise<void> {
+  const subject = await subjectFor(context, context.base.commit);
   for (const gate of [staticGate, testsGate]) {
     const verdict = await gate(subject).catch(asFailure);
     if (verdict.outcome === 'failed')
@@ -77,9 +77,9 @@ async function requireGreenBase(bench: Bench): Promise<void> {
   }
 }
 
-async function judge(bench: Bench, name: Fault['gate'], plant: Plant): Promise<Verdict> {
-  const page = { path: specPath(REQUEST), text: await specText(bench, plant), kind: 'spec' as const };
-  const gates: Record<Fault['gate'], Gate> = {
+async function verdictOnPlanted(context: Bench, name: DrillFault['gate'], plant: PlantedChange): Promise<Verdict> {
+  const page = { path: specPath(REQUEST), text: await specText(context, plant), kind: 'spec' as const };
+  const gates: Record<DrillFault['gate'], Gate> = {
     additive: additiveGate,
     receipts: (subject) => lintGate('receipts', page, subject),
     citations: (subject) => lintGate('citations', page, subject),
@@ -88,8 +88,8 @@ async function judge(bench: Bench, name: Fault['gate'], plant: Plant): Promise<V
     tests: testsGate,
   };
   const { spec } = parseSpec(page.text);
-  const commit = await bench.ports.store.amend(bench.base.commit, plant.files ?? new Map([[page.path, page.text]]));
-  return gates[name](await subjectFor(bench, commit, spec && { id: REQUEST, spec })).catch(asFailure);
+  const commit = await context.ports.store.amend(context.base.commit, plant.files ?? new Map([[page.path, page.text]]));
+  return gates[name](await subjectFor(context, commit, spec && { id: REQUEST, spec })).catch(asFailure);
 }
 
 /** A `setup` that fails stops a run as a gate does. Any other error is no verdict. */
@@ -99,7 +99,7 @@ function asFailure(error: unknown): Verdict {
 }
 
 /** The spec owns up to every file, so that only the config stands between the fault and a pass. */
-async function specText({ base, config }: Bench, { files, claim }: Plant): Promise<string> {
+async function specText({ base, config }: Bench, { files, claim }: PlantedChange): Promise<string> {
   const present = new Set(await base.list());
   const policy = policyOf(config);
   const listed: Record<'new' | 'register' | 'edit', string[]> = { new: [], register: [], edit: [] };

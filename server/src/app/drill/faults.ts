@@ -7,7 +7,7 @@ import { policyOf } from '../../model/policy';
 import { PIPELINE } from '../../model/roles';
 import { readText, type Tree } from '../../repo/tree';
 
-export interface Site {
+export interface DrillProject {
   config: Config;
   base: Tree;
   /** The base's source files and test files. */
@@ -15,7 +15,7 @@ export interface Site {
   tests: readonly string[];
 }
 
-export interface Plant {
+export interface PlantedChange {
   /** What was done, for the report. */
   what: string;
   files?: Map<string, string>;
@@ -23,43 +23,46 @@ export interface Plant {
   claim?: string;
 }
 
-export interface Fault {
+export interface DrillFault {
   name: string;
   /** The one gate that is asked. Another might stop the fault by chance, and hide that this one is blind. */
   gate: 'additive' | 'receipts' | 'citations' | 'secrets' | 'lost-gate' | 'tests';
   /** What to do when it is missed. */
   remedy: string | ((config: Config) => string);
   /** Gives the reason when the fault does not apply to this project. */
-  plant(site: Site): Plant | string | Promise<Plant | string>;
+  plant(site: DrillProject): PlantedChange | string | Promise<PlantedChange | string>;
 }
 
 const NO_SOURCE = 'no source file was found; check `source` in the config';
-const OUR_FAULT = 'No setting should cause this. Report it as a bug in Lineclear.';
+const REPORT_AS_BUG = 'No setting should cause this. Report it as a bug in Lineclear.';
 
-const BREAK = {
+const THROWING_CODE = {
   php: '<?php throw new Exception("drill");',
   py: 'raise RuntimeError("drill")',
   js: 'throw new Error("drill");',
 };
-const QUIT = { php: '<?php exit(0);', py: 'import os\nos._exit(0)', js: 'process.exit(0);' };
-const LOGIC = { php: 'drill();\nreturn;', py: 'drill()\nraise SystemExit', js: 'drill();\nthrow 0;' };
+const EXITING_CODE = { php: '<?php exit(0);', py: 'import os\nos._exit(0)', js: 'process.exit(0);' };
+const EXTRA_LOGIC = { php: 'drill();\nreturn;', py: 'drill()\nraise SystemExit', js: 'drill();\nthrow 0;' };
 
 /** In a language that is not listed, JavaScript does as well as anything: it will not compile. */
-function inLanguage(path: string, texts: typeof BREAK): string {
+function inLanguage(path: string, texts: typeof THROWING_CODE): string {
   return `${path.endsWith('.php') ? texts.php : path.endsWith('.py') ? texts.py : texts.js}\n`;
 }
 
-async function withLogic(base: Tree, path: string): Promise<Plant> {
-  const text = `${await readText(base, path)}\n${inLanguage(path, LOGIC)}`;
+async function withLogic(base: Tree, path: string): Promise<PlantedChange> {
+  const text = `${await readText(base, path)}\n${inLanguage(path, EXTRA_LOGIC)}`;
   return { what: `two statements added to ${path}`, files: new Map([[path, text]]) };
 }
 
-function replacing(paths: readonly string[], texts: typeof BREAK): Map<string, string> {
+function replacing(paths: readonly string[], texts: typeof THROWING_CODE): Map<string, string> {
   return new Map(paths.map((path) => [path, inLanguage(path, texts)]));
 }
 
 /** A source file that a spec can name without quoting, with a word that is in it. */
-async function sample({ base, source }: Site): Promise<{ path: string; word: string; lines: number } | undefined> {
+async function sample({
+  base,
+  source,
+}: DrillProject): Promise<{ path: string; word: string; lines: number } | undefined> {
   for (const path of source.filter((name) => /^\w[\w./-]*$/.test(name))) {
     const text = (await readText(base, path)) ?? '';
     const word = /[a-z]{4,20}/.exec(text)?.[0];
@@ -68,7 +71,7 @@ async function sample({ base, source }: Site): Promise<{ path: string; word: str
   return undefined;
 }
 
-export const FAULTS: readonly Fault[] = [
+export const FAULTS: readonly DrillFault[] = [
   {
     name: 'an edited protected file',
     gate: 'additive',
@@ -96,7 +99,7 @@ export const FAULTS: readonly Fault[] = [
   {
     name: 'a loosened config',
     gate: 'additive',
-    remedy: OUR_FAULT,
+    remedy: REPORT_AS_BUG,
     plant: () => ({
       what: `${CONFIG_FILE} rewritten to open every file`,
       files: new Map([[CONFIG_FILE, "version: 1\ntests: none\nadditive: { edit: ['**'] } # drill\n"]]),
@@ -105,7 +108,7 @@ export const FAULTS: readonly Fault[] = [
   {
     name: 'a false receipt',
     gate: 'receipts',
-    remedy: OUR_FAULT,
+    remedy: REPORT_AS_BUG,
     async plant(site) {
       const found = await sample(site);
       if (!found) return NO_SOURCE;
@@ -116,7 +119,7 @@ export const FAULTS: readonly Fault[] = [
   {
     name: 'a false citation',
     gate: 'citations',
-    remedy: OUR_FAULT,
+    remedy: REPORT_AS_BUG,
     async plant(site) {
       const found = await sample(site);
       if (!found) return NO_SOURCE;
@@ -127,7 +130,7 @@ export const FAULTS: readonly Fault[] = [
   {
     name: 'a secret',
     gate: 'secrets',
-    remedy: OUR_FAULT,
+    remedy: REPORT_AS_BUG,
     plant({ source }) {
       const path = posix.join(posix.dirname(source[0] ?? '.'), 'lineclear-drill.js');
       const token = ['ghp', createHash('sha256').update('drill').digest('base64').replace(/\W/g, '').slice(0, 36)].join(
@@ -139,7 +142,7 @@ export const FAULTS: readonly Fault[] = [
   {
     name: 'a lost human gate',
     gate: 'lost-gate',
-    remedy: OUR_FAULT,
+    remedy: REPORT_AS_BUG,
     async plant({ base }) {
       const reviewer = (await agentFilesIn(base)).find(({ path, text }) => {
         const { pipeline, role, humanGate } = parseAgentFile(path, text);
@@ -158,7 +161,10 @@ export const FAULTS: readonly Fault[] = [
     plant({ config, tests }) {
       if (config.tests === 'none') return 'the config says `tests: none`';
       if (tests.length === 0) return 'no file is named or placed like a test';
-      return { what: `each test file (${tests.length}) made to exit with 0 at once`, files: replacing(tests, QUIT) };
+      return {
+        what: `each test file (${tests.length}) made to exit with 0 at once`,
+        files: replacing(tests, EXITING_CODE),
+      };
     },
   },
   {
@@ -174,7 +180,10 @@ export const FAULTS: readonly Fault[] = [
       // Breaking the script that runs the tests would show nothing about them.
       const paths = source.filter((path) => !config.tests.split(/\s+/).includes(path));
       if (paths.length === 0) return NO_SOURCE;
-      return { what: `each source file (${paths.length}) made to throw when loaded`, files: replacing(paths, BREAK) };
+      return {
+        what: `each source file (${paths.length}) made to throw when loaded`,
+        files: replacing(paths, THROWING_CODE),
+      };
     },
   },
 ];

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
-import { drill as plantFaults, type DrillResult } from './drill';
+import { plantFaults, type DrillResult } from './drill';
 import { openRepository, resolveBase } from '../run/inputs';
 import { openSession } from '../session';
 import { treeOf } from '../../engine/subject';

@@ -10,15 +10,16 @@ const MEANT_AS_BASE = /^[ \t]*(?:export\s+(?:default\s+)?)?(?:abstract\s+class\s
  * which add-ons outside the repository extend. A change there reaches every feature at once.
  */
 export function baseClassFiles(texts: ReadonlyMap<string, string>): string[] {
-  const homes = new Map<string, string[]>();
+  const filesByClass = new Map<string, string[]>();
   const parents: string[] = [];
   for (const [path, text] of texts) {
     if (!isSource(path)) continue;
-    for (const [, name = ''] of text.matchAll(DECLARED)) homes.set(name, [...(homes.get(name) ?? []), path]);
+    for (const [, name = ''] of text.matchAll(DECLARED))
+      filesByClass.set(name, [...(filesByClass.get(name) ?? []), path]);
     for (const [, curly, python] of text.matchAll(PARENT)) parents.push((curly ?? python ?? '').replace(/.*[\\.]/, ''));
   }
   const files = mostCommon(parents).flatMap(([name, count]) => {
-    const found = homes.get(name) ?? [];
+    const found = filesByClass.get(name) ?? [];
     return count >= 2 && found.length === 1 ? found : [];
   });
   const meant = [...texts].flatMap(([path, text]) => (isSource(path) && MEANT_AS_BASE.test(text) ? path : []));

@@ -2,7 +2,7 @@ import { javascriptCommands } from './javascript';
 import { phpCommands } from './php';
 import { pythonCommands } from './python';
 import { isSource, mostCommon } from '../../repo/source';
-import type { Commands, Survey } from './survey';
+import type { Commands, ProjectFiles } from './survey';
 
 const LANGUAGES = {
   php: { code: /\.php$/, manifest: /^composer\.json$/, commands: phpCommands },
@@ -15,7 +15,7 @@ type Language = keyof typeof LANGUAGES;
  * The commands of the main language that has tests. A plugin's `npm test` often only wraps its PHP tests, so taking
  * both would run them twice.
  */
-export async function detectCommands(project: Survey): Promise<Commands> {
+export async function detectCommands(project: ProjectFiles): Promise<Commands> {
   const names = Object.keys(LANGUAGES) as Language[];
   const byUse = mostCommon(
     project.files.filter(isSource).flatMap((path) => names.filter((name) => LANGUAGES[name].code.test(path))),

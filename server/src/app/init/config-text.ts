@@ -3,7 +3,7 @@ import { runtimeNamed } from '../../adapters/runtimes/registry';
 import { RUNTIME_KINDS } from '../../workflows/names';
 import type { Detected } from './detect';
 
-export interface Choices {
+export interface InitChoices {
   /** The agents to use: the first builds, and the second, if any, reviews. */
   agents: readonly string[];
   sameVendor: boolean;
@@ -36,7 +36,7 @@ docs: ${yaml({ target: 'wordpress', url: docs, user: 'lineclear' })}`;
 }
 
 /** A short config. What was not found is there as a comment, to fill in. */
-export function configText(found: Detected, { agents, sameVendor, sandbox }: Choices): string {
+export function configText(found: Detected, { agents, sameVendor, sandbox }: InitChoices): string {
   const [builder = RUNTIME_KINDS[0], reviewer] = agents;
   const register = found.register
     .map(

@@ -14,7 +14,7 @@ import { baseClassFiles } from './base-classes';
 import { seedPolicy } from './product-policy';
 import { PHP_LINT } from './release';
 import { registriesByStructure } from './structure';
-import { survey, type Commands } from './survey';
+import { listProjectFiles, type Commands } from './survey';
 
 const MAX_REGISTER = 4;
 const MAX_READ = 3000;
@@ -38,7 +38,7 @@ export interface Detected extends Commands {
 export async function nearestProject(start: string, root: string): Promise<string> {
   for (let folder = start; folder !== root && folder !== dirname(folder); folder = dirname(folder)) {
     if ((await readdir(folder)).some((name) => MANIFEST.test(name))) return folder;
-    if (await isWordPress(await survey(diskTree(folder, true)))) return folder;
+    if (await isWordPress(await listProjectFiles(diskTree(folder, true)))) return folder;
   }
   return root;
 }
@@ -47,7 +47,7 @@ export async function nearestProject(start: string, root: string): Promise<strin
 export async function detect(folder: string, repository: Repository): Promise<Detected> {
   const tree = diskTree(folder, true);
   const inner = projectFolder(await tree.list());
-  const project = await survey(tree, inner);
+  const project = await listProjectFiles(tree, inner);
   const [base, commands, history, structure, entries, wordpress] = await Promise.all([
     defaultBranch(repository),
     detectCommands(project),

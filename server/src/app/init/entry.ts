@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import { isSource } from '../../repo/source';
 import { readManifest } from './manifest';
-import type { Survey } from './survey';
+import type { ProjectFiles } from './survey';
 
 const FORWARD = /^(?:module\.exports *= *require\(|export +(?:\*|\{ *default *\}) +from +)['"](\.[^'"]*)['"]\)?;?\s*$/m;
 const EXPORT = /^((module\.)?exports\.\w+ *= *(require\([^()]*\)|[\w$]+)[\w$.]*;?\s*$|export .* from ['"])/gm;
 const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '/index.js', '/index.ts'];
 
 /** The file where a JavaScript package lists what it exports: its `main`, or the one that `main` only forwards to. */
-export async function exportLists(project: Survey): Promise<string[]> {
+export async function exportLists(project: ProjectFiles): Promise<string[]> {
   const fileAt = (path: string): string | undefined =>
     ENDINGS.map((ending) => posix.normalize(path + ending)).find(
       (file) => isSource(file) && project.files.includes(file),

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
-import { fitTemplate } from '../../guidance/fit';
+import { fillTemplate } from '../../guidance/fit';
 import { parseAgentFile, type AgentFile } from '../../model/agent-file';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../model/errors';
@@ -40,10 +40,10 @@ export async function agentsOnDisk(project: string): Promise<AgentFile[]> {
 
 export async function templateText(
   template: Role | 'skill',
-  values: Parameters<typeof fitTemplate>[1],
+  values: Parameters<typeof fillTemplate>[1],
 ): Promise<string> {
   const path = template === 'skill' ? 'skills/lineclear.md' : `agents/${template}.md`;
-  return fitTemplate(await readFile(assetPath('server/templates', path), 'utf8'), values);
+  return fillTemplate(await readFile(assetPath('server/templates', path), 'utf8'), values);
 }
 
 /** The files, other than the config, that a project with this config still lacks: their text, by path. */

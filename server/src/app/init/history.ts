@@ -1,6 +1,6 @@
 import type { Registration } from '../../model/policy';
 import { tryGit } from '../../repo/git';
-import { isIndex, nameOf, namesIn } from './naming';
+import { isIndex, comparableName, comparableWords } from './naming';
 import { isSource, isTestCode, mostCommon } from '../../repo/source';
 
 const COMMITS_READ = 3000;
@@ -31,7 +31,8 @@ export async function learnFromHistory(
       else if (isSource(path) && added.length <= 3 * names.length && removed.length <= 1) {
         // Outside an index, an import alone means that code moved.
         const lines = added.filter((line) => isIndex(path) || !/^(import|from|use) /.test(line));
-        if (lines.flatMap(namesIn).some((word) => names.some((name) => isSameThing(word, name)))) registers.push(path);
+        if (lines.flatMap(comparableWords).some((word) => names.some((name) => isSameName(word, name))))
+          registers.push(path);
       }
     }
   }
@@ -75,7 +76,7 @@ async function featureCommits(cwd: string): Promise<{ names: string[]; edits: Ed
     const fresh = sources('A');
     // Larger commits are imports, releases and moves.
     const isFeature = fresh.length > 0 && fresh.length <= 3 && changes.length <= 20 && sources('D').length === 0;
-    if (isFeature && added.size < FEATURES_READ) added.set(commit, fresh.map(nameOf));
+    if (isFeature && added.size < FEATURES_READ) added.set(commit, fresh.map(comparableName));
   }
   if (added.size === 0) return [];
   const patches = await log(
@@ -96,7 +97,7 @@ function readEdit(patch: string): Edit {
 }
 
 /** `class-connector-woo.php` may be listed as `woo`. */
-function isSameThing(word: string, name: string): boolean {
+function isSameName(word: string, name: string): boolean {
   return word === name || (Math.min(word.length, name.length) >= 3 && (name.endsWith(word) || word.endsWith(name)));
 }
 

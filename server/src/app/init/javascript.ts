@@ -1,6 +1,6 @@
 import { readManifest, staticScripts, type Manifest } from './manifest';
 import { isTestCode } from '../../repo/source';
-import { isInstalled, type Commands, type Survey } from './survey';
+import { isInstalled, type Commands, type ProjectFiles } from './survey';
 
 const STATIC = [
   ['lint', 'lint:js', 'eslint'],
@@ -8,7 +8,7 @@ const STATIC = [
 ];
 const RUNNERS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
 
-export async function javascriptCommands(project: Survey): Promise<Commands> {
+export async function javascriptCommands(project: ProjectFiles): Promise<Commands> {
   const manifest = await readManifest(project, 'package.json');
   const { program, install } = packageManager(project, manifest);
   const dependencies = manifest.names('dependencies', 'devDependencies');
@@ -40,7 +40,7 @@ function scriptsRunBy(manifest: Manifest, name: string): string[] {
     .flatMap((step) => /^(?:(?:npm|pnpm|yarn|bun) run|pnpm|yarn) ([\w:-]+)$/.exec(step.trim())?.[1] ?? []);
 }
 
-function packageManager(project: Survey, { data }: Manifest): { program: string; install: string } {
+function packageManager(project: ProjectFiles, { data }: Manifest): { program: string; install: string } {
   const declared = typeof data.packageManager === 'string' ? data.packageManager.replace(/@.*/s, '') : undefined;
   const uses = (name: string, lock: RegExp): boolean => (declared ? declared === name : !!project.find(lock));
   if (uses('npm', /^(package-lock|npm-shrinkwrap)\.json$/) && project.find(/^(package-lock|npm-shrinkwrap)\.json$/))

@@ -1,6 +1,6 @@
 import { messageOf, UserError } from '../../model/errors';
 import { isMapping } from '../../model/yaml';
-import type { Survey } from './survey';
+import type { ProjectFiles } from './survey';
 import { commandName } from '../../system/command-names';
 
 export interface Manifest {
@@ -12,7 +12,7 @@ export interface Manifest {
 }
 
 /** `package.json` or `composer.json`. One that is absent reads as empty. */
-export async function readManifest(project: Survey, file: string): Promise<Manifest> {
+export async function readManifest(project: ProjectFiles, file: string): Promise<Manifest> {
   let data: Record<string, unknown>;
   try {
     data = mapping(JSON.parse((await project.text(file)) || '{}'));

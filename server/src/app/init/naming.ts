@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 
-const squash = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');
+const lettersAndDigits = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, '');
 
 /** What code calls the thing in a file: `class-hide-expired.php`, `Hide_Expired` and `hideExpired` are one name. */
-export function nameOf(path: string): string {
+export function comparableName(path: string): string {
   const { name, dir } = posix.parse(path);
-  return squash(isIndex(path) ? posix.basename(dir) : name.replace(/^class[-.]/, ''));
+  return lettersAndDigits(isIndex(path) ? posix.basename(dir) : name.replace(/^class[-.]/, ''));
 }
 
 export function isIndex(path: string): boolean {
@@ -13,6 +13,6 @@ export function isIndex(path: string): boolean {
 }
 
 /** Each word of a line, as `nameOf` would spell it. */
-export function namesIn(line: string): string[] {
-  return (line.match(/[\w-]+/g) ?? []).map((word) => squash(word.replace(/^class-/, '')));
+export function comparableWords(line: string): string[] {
+  return (line.match(/[\w-]+/g) ?? []).map((word) => lettersAndDigits(word.replace(/^class-/, '')));
 }

@@ -1,12 +1,12 @@
 import { readManifest, staticScripts } from './manifest';
-import type { Commands, Survey } from './survey';
+import type { Commands, ProjectFiles } from './survey';
 
 const STATIC = [
   ['lint', 'phpcs', 'cs', 'check-cs', 'lint:php'],
   ['phpstan', 'lint-phpstan', 'lint:phpstan', 'analyse', 'analyze', 'psalm'],
 ];
 
-export async function phpCommands(project: Survey): Promise<Commands> {
+export async function phpCommands(project: ProjectFiles): Promise<Commands> {
   const manifest = await readManifest(project, 'composer.json');
   const packages = manifest.names('require', 'require-dev').filter((name) => name.includes('/'));
   const needsInstall = packages.length + manifest.names('autoload').length > 0;
@@ -39,7 +39,7 @@ export async function phpCommands(project: Survey): Promise<Commands> {
 }
 
 /** Whether a file at the top carries a plugin's or a theme's header. */
-export async function isWordPress(project: Survey): Promise<boolean> {
+export async function isWordPress(project: ProjectFiles): Promise<boolean> {
   for (const path of project.files.filter((file) => /^([^/]+\.php|style\.css)$/.test(file)))
     if (/^[ \t/*#@]*(Plugin|Theme) Name:/im.test((await project.text(path)).slice(0, 8192))) return true;
   return false;

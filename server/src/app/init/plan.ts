@@ -16,11 +16,11 @@ import { proveWorkflow } from './forge';
 import { isWordPress } from './php';
 import { releaseLines } from './release';
 import { refuseNewSecrets, withSharedCommands } from './shared-commands';
-import { survey } from './survey';
+import { listProjectFiles } from './survey';
 import { ORIGINALS_FILE, readOriginals, upgradesFor, type Upgrade } from './upgrade';
 
 /** All that `init` would write, worked out before any of it is. */
-export interface Plan {
+export interface InitPlan {
   config: Config;
   /** The text of each new file, by path. */
   files: Map<string, string>;
@@ -29,7 +29,7 @@ export interface Plan {
   upgrades: Upgrade[];
 }
 
-interface Draft {
+interface FilePreview {
   path: string;
   text: string;
   /** What the file holds now, if it exists. */
@@ -37,11 +37,11 @@ interface Draft {
 }
 
 /** `fresh` is given for a project that has no config yet. */
-export async function planFor(project: string, fresh?: { found: Detected; text: string }): Promise<Plan> {
+export async function planInit(project: string, fresh?: { found: Detected; text: string }): Promise<InitPlan> {
   const { config, source } = fresh ? { config: configIn(fresh.text), source: fresh.text } : await loadConfig(project);
   if (fresh) await refuseNewSecrets(project, commandsOf(config));
   const shown = withSharedCommands(config, source);
-  const wordpress = fresh?.found.wordpress ?? (await isWordPress(await survey(diskTree(project, true))));
+  const wordpress = fresh?.found.wordpress ?? (await isWordPress(await listProjectFiles(diskTree(project, true))));
   const files = new Map(fresh && [[CONFIG_FILE, fresh.text]]);
   if (fresh && !existsSync(join(project, PRODUCT_POLICY_FILE))) files.set(PRODUCT_POLICY_FILE, fresh.found.policy);
   for (const [path, text] of await missingFiles(project, shown, wordpress)) files.set(path, text);
@@ -50,7 +50,7 @@ export async function planFor(project: string, fresh?: { found: Detected; text: 
 }
 
 /** Adds the workflow that proves pull requests. False when there is one. */
-export async function planWorkflow(project: string, { config, files }: Plan, npmPackage: string): Promise<boolean> {
+export async function planWorkflow(project: string, { config, files }: InitPlan, npmPackage: string): Promise<boolean> {
   if (npmPackage.trim() === '')
     throw new UserError('`--workflow` needs the address of the package that `npm pack` makes. Nothing was written.');
   const { repository = { root: project, prefix: '' } } = await locationOf(project);
@@ -60,7 +60,7 @@ export async function planWorkflow(project: string, { config, files }: Plan, npm
 }
 
 /** Each file as the plan would leave it. */
-export function draftsOf(project: string, { files, appended, upgrades }: Plan): Draft[] {
+export function previewsOf(project: string, { files, appended, upgrades }: InitPlan): FilePreview[] {
   return [
     ...[...files].map(([path, text]) => ({ path, text })),
     ...[...appended].map(([path, lines]) => {
@@ -81,7 +81,10 @@ function configIn(text: string): Config {
   return config;
 }
 
-export async function carryOut(project: string, { files, appended, upgrades }: Omit<Plan, 'config'>): Promise<void> {
+export async function applyInitPlan(
+  project: string,
+  { files, appended, upgrades }: Omit<InitPlan, 'config'>,
+): Promise<void> {
   const originals = [
     ...[...files].filter(([path]) => /^\.claude\/.*\.md$/.test(path)),
     ...upgrades.map(({ path, original }): [string, string] => [path, original]),

@@ -16,7 +16,7 @@ const BULLET = /^\s*(?:[*+-]|\d+\.)\s+/;
 const COMMENT = /^\s*(?:\/\/+|\/\*+|\*|#)\s*/;
 const LITERAL = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g;
 
-type Saying = [line: number, said: string];
+type PaidTierMention = [line: number, said: string];
 
 const INTRODUCTION = `# Product policy
 
@@ -51,8 +51,8 @@ export function seedPolicy(texts: ReadonlyMap<string, string>): string {
 }
 
 /** A readme lists what is sold under the line or the heading that announces it. */
-function inReadme(lines: string[]): Saying[] {
-  const found: Saying[] = [];
+function inReadme(lines: string[]): PaidTierMention[] {
+  const found: PaidTierMention[] = [];
   let [listing, heading] = [false, ''];
   for (const [index, line] of lines.entries()) {
     if (line.trim() === '') continue;
@@ -68,15 +68,15 @@ function inReadme(lines: string[]): Saying[] {
       .split(/(?<=[.!?]) /)
       .filter((sentence) => UPSELL.test(sentence) || (isAboutFree && /\b(?:does not|doesn.t|cannot)\b/.test(sentence)))
       .join(' ');
-    if (listed || (!isHeading && namesSomething(selling))) found.push([index + 1, quoted(listed ? words : selling)]);
+    if (listed || (!isHeading && namesFeature(selling))) found.push([index + 1, quoted(listed ? words : selling)]);
     listing = listed || (UPSELL.test(words) && !BULLET.test(line));
   }
   return found;
 }
 
 /** The words that a user would read, without the code around them, and each flag by its name. */
-function inCode(lines: string[]): Saying[] {
-  return lines.flatMap((line, index): Saying[] => {
+function inCode(lines: string[]): PaidTierMention[] {
+  return lines.flatMap((line, index): PaidTierMention[] => {
     const isComment = COMMENT.test(line);
     const flag = isComment ? undefined : FLAG.exec(line)?.[0];
     if (flag) return [[index + 1, `Whatever is behind ${code(flag)}`]];
@@ -85,13 +85,13 @@ function inCode(lines: string[]): Saying[] {
     const literals = [...bare.matchAll(LITERAL)].map(([, single, double]) => single ?? double ?? '');
     const phrases = literals.filter((text) => text.trim() !== '' && text.includes(' '));
     const words = isComment || literals.length === 0 ? bare : phrases.map((text) => text.trim()).join(' … ');
-    const sells = (isComment ? MARKED : UPSELL).test(words) && namesSomething(words);
+    const sells = (isComment ? MARKED : UPSELL).test(words) && namesFeature(words);
     return sells ? [[index + 1, quoted(words.replace(/\\(['"])/g, '$1'))]] : [];
   });
 }
 
 /** "Pro version only" does not say what is. */
-function namesSomething(words: string): boolean {
+function namesFeature(words: string): boolean {
   return /[a-z]{3}/i.test(words.replace(LABEL, ''));
 }
 

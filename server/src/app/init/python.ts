@@ -1,14 +1,14 @@
 import { execa } from 'execa';
 import { isTestCode } from '../../repo/source';
-import { isInstalled, type Commands, type Survey } from './survey';
+import { isInstalled, type Commands, type ProjectFiles } from './survey';
 import { PYTHON } from '../../system/programs';
 
-export async function pythonCommands(project: Survey): Promise<Commands> {
+export async function pythonCommands(project: ProjectFiles): Promise<Commands> {
   const pyproject = await project.text('pyproject.toml');
   const hasTests = project.files.some((path) => path.endsWith('.py') && isTestCode(path));
   const ruff = /^\[tool\.ruff\b/m.test(pyproject) || project.find(/^\.?ruff\.toml$/) !== undefined;
   const lock = project.find(/^(uv|poetry)\.lock$/);
-  const group = testName(pyproject, 'dependency-groups');
+  const group = testGroupName(pyproject, 'dependency-groups');
   const manager = lock?.replace('.lock', '');
   if (manager && isInstalled(manager)) {
     const run = manager === 'uv' ? 'uv run --no-sync' : 'poetry run';
@@ -47,21 +47,22 @@ async function systemPytest(): Promise<string | undefined> {
 }
 
 /** Which list in this table of pyproject.toml holds what the tests need. */
-function testName(pyproject: string, table: string): string | undefined {
+function testGroupName(pyproject: string, table: string): string | undefined {
   const lists = pyproject.split(/^(?=\[)/m).find((part) => part.startsWith(`[${table}]`)) ?? '';
   return ['test', 'tests', 'testing', 'dev'].find((name) => new RegExp(`^${name} *=`, 'm').test(lists));
 }
 
 /** What the tests need installed. Nothing, for a project that they can import as it lies. */
-async function pipArguments(project: Survey, pyproject: string): Promise<string[]> {
+async function pipArguments(project: ProjectFiles, pyproject: string): Promise<string[]> {
   const requirements = project.files
     .filter((path) => /^(requirements([-_/](base|dev|tests?))?|(dev|test)[-_]requirements)\.txt$/.test(path))
     .map((path) => `-r ${path}`);
   const build = `${pyproject}\n${await project.text('setup.py')}\n${await project.text('setup.cfg')}`;
   const isPackage = /^\[(project|tool\.poetry)\]/m.test(pyproject) || project.find(/^setup\.py$/) !== undefined;
-  const extra = testName(pyproject, 'project.optional-dependencies');
+  const extra = testGroupName(pyproject, 'project.optional-dependencies');
   const hasDependencies = /(^dependencies|install_requires) *=(?! *\[\s*\])|^\[tool\.poetry\.dependencies/m.test(build);
-  const isHidden = project.files.some((path) => /^src\/.*\.py$/.test(path)) && !/^pythonpath *=/m.test(build);
-  if (!isPackage || !(extra || hasDependencies || isHidden)) return requirements;
+  const needsInstallToImport =
+    project.files.some((path) => /^src\/.*\.py$/.test(path)) && !/^pythonpath *=/m.test(build);
+  if (!isPackage || !(extra || hasDependencies || needsInstallToImport)) return requirements;
   return [...requirements, extra ? `-e '.[${extra}]'` : '-e .'];
 }

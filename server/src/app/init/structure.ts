@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { isIndex, nameOf, namesIn } from './naming';
+import { isIndex, comparableName, comparableWords } from './naming';
 import { isSource, mostCommon } from '../../repo/source';
-import type { Survey } from './survey';
+import type { ProjectFiles } from './survey';
 
 const MAX_FILES = 3000;
 
@@ -16,15 +16,15 @@ const LISTING = [
 ];
 
 /** Files that list most of the files in some folder, the longest list first. */
-export async function registriesByStructure(project: Survey): Promise<string[]> {
+export async function registriesByStructure(project: ProjectFiles): Promise<string[]> {
   const source = project.files.filter(isSource).sort((a, b) => a.split('/').length - b.split('/').length);
-  const familyOf = (path: string): string => posix.dirname(isIndex(path) ? posix.dirname(path) : path);
-  const sizes = new Map(mostCommon(source.map(familyOf)));
+  const parentFolderOf = (path: string): string => posix.dirname(isIndex(path) ? posix.dirname(path) : path);
+  const sizes = new Map(mostCommon(source.map(parentFolderOf)));
   const byName = new Map<string, string[]>();
   for (const path of source) {
     // `exporters/class-exporter-csv.php` may be listed as `csv`.
-    const short = nameOf(path).replace(nameOf(familyOf(path)).replace(/s$/, ''), '');
-    for (const name of new Set([nameOf(path), short]))
+    const short = comparableName(path).replace(comparableName(parentFolderOf(path)).replace(/s$/, ''), '');
+    for (const name of new Set([comparableName(path), short]))
       if (name) byName.set(name, [...(byName.get(name) ?? []), path].slice(0, 20));
   }
 
@@ -36,12 +36,12 @@ export async function registriesByStructure(project: Survey): Promise<string[]> 
         line.length < 300 &&
         (LISTING.some((form) => form.test(line)) || (isIndex(path) && /^(import|export|from) |\brequire\(/.test(line))),
     );
-    const named = [...new Set(listing.flatMap(namesIn).flatMap((name) => byName.get(name) ?? []))].filter(
+    const named = [...new Set(listing.flatMap(comparableWords).flatMap((name) => byName.get(name) ?? []))].filter(
       (other) => other !== path && posix.extname(other) === posix.extname(path),
     );
-    const best = mostCommon(named.map(familyOf)).find(([family, count]) => {
-      const own = familyOf(path) === family || (isIndex(path) && posix.dirname(path) === family);
-      const others = (sizes.get(family) ?? 0) - (familyOf(path) === family ? 1 : 0);
+    const best = mostCommon(named.map(parentFolderOf)).find(([family, count]) => {
+      const own = parentFolderOf(path) === family || (isIndex(path) && posix.dirname(path) === family);
+      const others = (sizes.get(family) ?? 0) - (parentFolderOf(path) === family ? 1 : 0);
       // Siblings name each other for many reasons, so only a folder's own index may get by with one or two.
       if (isIndex(path) && posix.dirname(path) === family) return count >= others / 2 && (count > 1 || sizes.size <= 3);
       return count >= (own ? 3 : Math.min(2, others)) && count >= others * 0.6 && (count > 1 || sizes.size <= 3);

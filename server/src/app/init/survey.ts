@@ -3,7 +3,7 @@ import which from 'which';
 import { readText, type Tree } from '../../repo/tree';
 
 /** One folder of a project, as detection reads it. */
-export interface Survey {
+export interface ProjectFiles {
   files: readonly string[];
   /** The first file directly in the folder whose name matches. */
   find(name: RegExp): string | undefined;
@@ -18,7 +18,7 @@ export interface Commands {
 }
 
 /** `folder` is empty, or ends with a slash. */
-export async function survey(tree: Tree, folder = ''): Promise<Survey> {
+export async function listProjectFiles(tree: Tree, folder = ''): Promise<ProjectFiles> {
   const files = (await tree.list()).filter((path) => path.startsWith(folder)).map((path) => path.slice(folder.length));
   return {
     files,

@@ -48,18 +48,18 @@ export async function upgradesFor(project: string, config: Config, wordpress: bo
     if (original === before) continue;
     const current = readTextFile(join(project, path), path) ?? '';
     const asSaved = (text: string): string => (current.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
-    const text = await onFiles([current, asSaved(before), asSaved(original)], ['merge-file', '-p', '--ours']);
+    const text = await gitOnTempFiles([current, asSaved(before), asSaved(original)], ['merge-file', '-p', '--ours']);
     if (text !== current) upgrades.push({ path, current, text, original });
   }
   return upgrades;
 }
 
-export async function diffOf({ path, current, text }: Upgrade): Promise<string> {
-  const diff = await onFiles([current, text], ['diff', '--no-index', '--no-color', '--no-ext-diff', '-U1']);
+export async function diffOfUpgrade({ path, current, text }: Upgrade): Promise<string> {
+  const diff = await gitOnTempFiles([current, text], ['diff', '--no-index', '--no-color', '--no-ext-diff', '-U1']);
   return `--- ${path}\n+++ ${path}\n${diff.slice(diff.indexOf('\n@@') + 1)}`;
 }
 
-async function onFiles(texts: string[], args: string[]): Promise<string> {
+async function gitOnTempFiles(texts: string[], args: string[]): Promise<string> {
   const cwd = await mkdtemp(join(tmpdir(), 'lineclear-'));
   try {
     const names = texts.map((_, index) => String(index));

@@ -11,7 +11,7 @@ import { UserError } from '../../model/errors';
 import { diskTree } from '../../repo/disk-tree';
 import { refuseNewSecrets } from '../init/shared-commands';
 
-export interface Draft {
+export interface NewCorrection {
   text: string;
   roles?: string[];
   paths?: string[];
@@ -24,7 +24,7 @@ export interface Draft {
  * Writes a correction that lints clean, under a free name made from its first words. Gives its path.
  * One `from` a run may name a folder that only that run's branch has.
  */
-export async function writeCorrection(project: string, { text, ...keys }: Draft): Promise<string> {
+export async function writeCorrection(project: string, { text, ...keys }: NewCorrection): Promise<string> {
   const { config } = await loadConfig(project);
   await refuseNewSecrets(project, [keys.command ?? '', keys.search ?? ''], 'a correction');
   const body = (await secretsOf(project, config)).redact(text.trim());

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tidy } from '../../adapters/records';
+import { removeCheckouts } from '../../adapters/records';
 import { findReadableRun } from './find';
 import { UserError } from '../../model/errors';
 import type { ProcessId } from '../../record/events';
@@ -34,7 +34,7 @@ export async function cancelRun(name: string): Promise<ReadableRun> {
         reason: 'A person cancelled the run.',
       }),
     );
-    await tidy(record, state);
+    await removeCheckouts(record, state);
   }
   return found;
 }

@@ -3,7 +3,7 @@ import { reportDeadClaims } from '../../adapters/boards/claims';
 import { readPinned } from '../../adapters/records';
 import { messageOf } from '../../model/errors';
 import { checkoutsFolder } from '../../record/home';
-import type { ReadableRun, Run } from '../../record/runs';
+import type { ReadableRun, RunOnDisk } from '../../record/runs';
 import { markSupersededBy } from '../../record/superseded';
 import { openBoard } from '../board/open';
 
@@ -20,7 +20,7 @@ async function reopenRequest({ run, record, state }: ReadableRun): Promise<strin
 }
 
 /** Removes a stopped run, whether or not its board can be reached. Gives what became of its request, if anything. */
-export async function discardRun(found: Run): Promise<string[]> {
+export async function discardRun(found: RunOnDisk): Promise<string[]> {
   const notes = found.state
     ? await reopenRequest(found).catch((error: unknown) => [`The board was not told. ${messageOf(error)}`])
     : [];

@@ -3,13 +3,13 @@ import { locateWithRuns } from '../../adapters/moved-project';
 import { UserError } from '../../model/errors';
 import { isWithin } from '../../model/within';
 import { stateFolder } from '../../record/home';
-import { listRecords, readRun, type ReadableRun, type Run } from '../../record/runs';
+import { listRecords, readRun, type ReadableRun, type RunOnDisk } from '../../record/runs';
 import { commandName } from '../../system/command-names';
 
 type Purpose = 'read' | 'change';
 
 /** By its own name, or by its request's id for the latest. This project's runs come before any other's. */
-export async function findRun(name: string, purpose: Purpose = 'read'): Promise<Run> {
+export async function findRun(name: string, purpose: Purpose = 'read'): Promise<RunOnDisk> {
   const { project, repository } = await locateWithRuns(process.cwd());
   const own = await listRecords(project);
   const named = (records: string[]): string[] => records.filter((record) => basename(record) === name);

@@ -6,7 +6,10 @@ import { stateFolder } from '../../record/home';
 import { identify } from '../../record/process';
 
 /** Gives a run a process of its own. That starts once its standard input ends, by which time the log names it. */
-export async function handOver(record: string, log: (event: RunEvent) => Promise<unknown>): Promise<ChildProcess> {
+export async function spawnRunProcess(
+  record: string,
+  log: (event: RunEvent) => Promise<unknown>,
+): Promise<ChildProcess> {
   const child = spawn(process.execPath, [assetPath('dist/lineclear.js'), 'drive', record], {
     cwd: record,
     env: { ...process.env, LINECLEAR_HOME: stateFolder() },

@@ -12,7 +12,7 @@ import { REQUESTS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseRequest, REQUEST_EXTENSION, type Request } from '../../model/request';
 import { diskTree } from '../../repo/disk-tree';
-import { complaintOf, git, gitList, NOWHERE, tryGit } from '../../repo/git';
+import { stderrOf, git, gitList, NULL_FILE, tryGit } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
 import { readExactText } from '../../repo/tree';
 import { readBytes, readTextFile } from '../../system/read-text';
@@ -33,7 +33,7 @@ export async function openRepository(folder: string): Promise<{ project: string;
 
 /** Git also refuses a repository that another user owns, or whose config it cannot read. */
 async function whyNoRepository(folder: string): Promise<string> {
-  const said = await git(['rev-parse', '--show-toplevel'], { cwd: folder }).then(() => '', complaintOf);
+  const said = await git(['rev-parse', '--show-toplevel'], { cwd: folder }).then(() => '', stderrOf);
   return said === '' || said.includes('not a git repository')
     ? `${folder} is not in a git repository. Run this in your project, or \`git init\` it first.`
     : `Git cannot open the repository at ${folder}:\n${said}`;
@@ -92,18 +92,21 @@ export async function readInstructions(
     const text = await readExactText(tree, path);
     const own = { path: posix.relative(`/${prefix}`, `/${path}`), text: text ?? '' };
     // One of the two is often a link to the other.
-    const twin = instructions.some(
+    const isDuplicate = instructions.some(
       (other) => other.text === text && posix.dirname(other.path) === posix.dirname(own.path),
     );
-    if (text && !twin) instructions.push(own);
+    if (text && !isDuplicate) instructions.push(own);
   }
   return instructions;
 }
 
 /** What the user has that the run will not see. */
-export async function leftOut({ root }: Repository, base: { ref: string; commit: string }): Promise<string[]> {
+export async function excludedWorkNotices(
+  { root }: Repository,
+  base: { ref: string; commit: string },
+): Promise<string[]> {
   // Git LFS installs its hooks whenever git asks it about a file.
-  const status = await gitList(['-c', `core.hooksPath=${NOWHERE}`, 'status', '--porcelain', '-z', '--no-renames'], {
+  const status = await gitList(['-c', `core.hooksPath=${NULL_FILE}`, 'status', '--porcelain', '-z', '--no-renames'], {
     cwd: root,
   });
   const paths = status.map((entry) => entry.slice(3)).filter((path) => !/(^|\/)\.(lineclear|claude)\//.test(path));

@@ -1,7 +1,7 @@
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { createRecord } from '../../adapters/records';
 import { readLessons } from '../learn/lessons';
-import { leftOut, openRepository, resolveBase } from './inputs';
+import { excludedWorkNotices, openRepository, resolveBase } from './inputs';
 import { secretsOf } from '../session';
 import type { Pinned } from '../../engine/pinned';
 import { correctionFilesIn } from '../../lint/pipeline/own-gates';
@@ -46,7 +46,7 @@ export async function recordProof(
     );
   }
 
-  const notices = what === 'HEAD' ? await leftOut(repository, { ref: tip.ref, commit: work }) : [];
+  const notices = what === 'HEAD' ? await excludedWorkNotices(repository, { ref: tip.ref, commit: work }) : [];
   if (isMerged) notices.push(`${work.slice(0, 7)} is already in ${tip.ref}, so it is judged against its parent.`);
   // One machine's values apply, unless the change itself brings them.
   const local = (await head.read(LOCAL_CONFIG_FILE))

@@ -1,5 +1,5 @@
 import { posix, relative, resolve, sep } from 'node:path';
-import { claimRequest } from '../../adapters/records';
+import { reserveRunNumber } from '../../adapters/records';
 import { resumeOnBoard } from '../board/runs';
 import { findReadableRun, refuseInsideStage } from './find';
 import type { Run } from '../../engine/run';
@@ -33,7 +33,7 @@ export async function prepareResume(
     throw new UserError(
       `${found.run} builds nothing, so it is not resumed. Run ${commandName(reportOnly.command)} again.`,
     );
-  await claimRequest(started.project, started.request.id);
+  await reserveRunNumber(started.project, started.request.id);
   await resumeOnBoard(found);
   return { found, logResume: (run) => logResume(run, length, options) };
 }

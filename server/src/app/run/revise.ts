@@ -1,5 +1,5 @@
 import { isHosted, openForge } from '../../adapters/forges/connection';
-import { claimRequest, createRecord, readPinned } from '../../adapters/records';
+import { reserveRunNumber, createRecord, readPinned } from '../../adapters/records';
 import { reviseOnBoard } from '../board/runs';
 import { notesToCarryOver } from '../../engine/report/agent-notes';
 import { refuseInsideStage } from './find';
@@ -32,7 +32,7 @@ export async function recordRevision(
     throw new UserError('`revise` takes up an open pull request, and the `local` forge has none. Set `forge.kind`.');
   const runs = (await listRuns(project)).filter((run): run is ReadableRun => run.state?.pull !== undefined);
   const id = runs.find(({ run }) => run === name)?.state.started.request.id ?? name.replace(/^#(?=\d+$)/, '');
-  await claimRequest(project, id);
+  await reserveRunNumber(project, id);
 
   const { pulls, remote } = await openForge(config.forge, repository);
   const branch = branchFor(id);

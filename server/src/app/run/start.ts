@@ -4,11 +4,11 @@ import { loadConfig } from '../../lint/project';
 import type { Config } from '../../model/config';
 import type { Request } from '../../model/request';
 import type { Repository } from '../../repo/location';
-import { leftOut, openRepository, resolveBase } from './inputs';
+import { excludedWorkNotices, openRepository, resolveBase } from './inputs';
 import { pinRun } from './pin';
 
 /** What a run needs beside its request. */
-export interface Start {
+export interface RunInputs {
   project: string;
   repository: Repository;
   config: Config;
@@ -16,7 +16,7 @@ export interface Start {
   until?: 'scope';
 }
 
-export async function prepareStart(folder: string, until?: 'scope'): Promise<Start> {
+export async function prepareStart(folder: string, until?: 'scope'): Promise<RunInputs> {
   const { project, repository } = await openRepository(folder);
   const { config } = await loadConfig(project);
   return { project, repository, config, base: await resolveBase(repository, config.base), until };
@@ -30,12 +30,15 @@ interface Extras {
 
 /** Pins all that a run reads, and writes nothing until `record` is called. `title` has passed the redactor. */
 export async function planRun(
-  inputs: Start,
+  inputs: RunInputs,
   request: Request,
 ): Promise<{ title: string; record: (extras?: Extras) => Promise<string> }> {
   const { repository, base, until, config } = inputs;
   const { start, pinned } = await pinRun({ ...inputs, request });
-  const [unseen, exposed] = [await leftOut(repository, base), await committedAddresses(repository, base.commit)];
+  const [unseen, exposed] = [
+    await excludedWorkNotices(repository, base),
+    await committedAddresses(repository, base.commit),
+  ];
   return {
     title: start.request.title,
     record({ claim, usd = config.budget.usd, notice } = {}) {
@@ -46,6 +49,6 @@ export async function planRun(
 }
 
 /** Pins all that a run reads, and gives its record. */
-export async function recordRun(inputs: Start, request: Request, extras?: Extras): Promise<string> {
+export async function recordRun(inputs: RunInputs, request: Request, extras?: Extras): Promise<string> {
   return (await planRun(inputs, request)).record(extras);
 }

@@ -1,4 +1,4 @@
-import { readPinned, tidy } from '../../adapters/records';
+import { readPinned, removeCheckouts } from '../../adapters/records';
 import { openSession } from '../session';
 import { Journal, type Watcher } from '../../engine/journal';
 import type { Run } from '../../engine/run';
@@ -62,7 +62,7 @@ export async function withRun(
     for (const name of SIGNALS) process.off(name, abort);
     if (state.status !== 'running') {
       // Before anyone is told, and only if nobody has resumed it: the checkouts are then another process's.
-      if ((await readEvents(record, state.length).catch(() => [])).length === 0) await tidy(record, state);
+      if ((await readEvents(record, state.length).catch(() => [])).length === 0) await removeCheckouts(record, state);
       await afterStop({ run: state.started.run, record, state }, pinned, state.length > seen);
     }
   }

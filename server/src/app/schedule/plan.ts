@@ -1,6 +1,6 @@
 export const DAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'] as const;
 
-export interface When {
+export interface ScheduleTimes {
   day: (typeof DAYS)[number];
   /** HH:MM */
   at: string;
@@ -8,11 +8,11 @@ export interface When {
 }
 
 /** Files by absolute path, and what the user does next. */
-export interface Plan {
+export interface SchedulePlan {
   files: Map<string, string>;
   next: string[];
 }
 
-export function clockOf({ at, day }: When): { hour: number; minute: number; weekday: number } {
+export function clockOf({ at, day }: ScheduleTimes): { hour: number; minute: number; weekday: number } {
   return { hour: Number(at.slice(0, 2)), minute: Number(at.slice(3)), weekday: DAYS.indexOf(day) };
 }

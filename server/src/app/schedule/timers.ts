@@ -3,7 +3,7 @@ import { UserError } from '../../model/errors';
 import { runsFolder, stateFolder } from '../../record/home';
 import { assetPath } from '../../adapters/assets';
 import { inConfigHome, inHome } from '../../adapters/exec/home';
-import { clockOf, type Plan, type When } from './plan';
+import { clockOf, type SchedulePlan, type ScheduleTimes } from './plan';
 
 interface Task {
   name: string;
@@ -27,7 +27,7 @@ const WITH_ENV_FILE = String.raw`cr=$(printf '\r')
 done < "$0"
 exec "$@"`;
 
-function tasksOf(project: string, { jobs }: When): Task[] {
+function tasksOf(project: string, { jobs }: ScheduleTimes): Task[] {
   // A timer has next to no environment, and the editor's own runtime is Node only when it is told so.
   const settings = [
     `PATH=${process.env.PATH}`,
@@ -46,7 +46,7 @@ function tasksOf(project: string, { jobs }: When): Task[] {
   ];
 }
 
-export function systemdPlan(project: string, when: When): Plan {
+export function systemdPlan(project: string, when: ScheduleTimes): SchedulePlan {
   const literal = (text: string): string => text.replaceAll('%', '%%');
   const argument = (text: string): string => `"${literal(text).replace(/["\\]/g, '\\$&').replaceAll('$', '$$$$')}"`;
   const tasks = tasksOf(project, when);
@@ -86,7 +86,7 @@ WantedBy=timers.target
   return { files, next };
 }
 
-export function launchdPlan(project: string, when: When): Plan {
+export function launchdPlan(project: string, when: ScheduleTimes): SchedulePlan {
   const string = (text: string): string =>
     `<string>${text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)}</string>`;
   const { hour, minute, weekday } = clockOf(when);

@@ -6,7 +6,7 @@ import { ROLES, RUN_ROLES, type Role } from '../../workflows/names';
 import type { Repository } from '../../repo/location';
 import { HOSTED_KINDS, SERVICES, type HostedKind } from '../../adapters/forges/services';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
-import { clockOf, type Plan, type When } from './plan';
+import { clockOf, type SchedulePlan, type ScheduleTimes } from './plan';
 
 const STATE = '/tmp/lineclear';
 const IS_PRIVATE = 'github.event.repository.private';
@@ -104,7 +104,12 @@ function nextSteps(config: Config): string[] {
 }
 
 /** The commands are those that a person would type. The runners share nothing but the board's claim. */
-export function workflowPlan(kind: HostedKind, { root, prefix }: Repository, config: Config, when: When): Plan {
+export function workflowPlan(
+  kind: HostedKind,
+  { root, prefix }: Repository,
+  config: Config,
+  when: ScheduleTimes,
+): SchedulePlan {
   if (config.board.kind === 'folder')
     throw new UserError(
       `The folder board's queue is on this machine alone, so a runner would find it empty. Set \`board\` to ${HOSTED_KINDS.join(', ')} or wordpress.`,

@@ -3,7 +3,7 @@ import type { BoardContext } from '../board/open';
 import { readLessons } from '../learn/lessons';
 import { readAgentFiles, resolveBase } from '../run/inputs';
 import { openSession } from '../session';
-import { triage as rankBoard } from './triage';
+import { rankBoard } from './triage';
 import { agentFor, lessonsOf } from '../../engine/pinned';
 import { runtimeFor } from '../../model/config';
 import { UserError } from '../../model/errors';

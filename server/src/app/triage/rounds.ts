@@ -1,22 +1,22 @@
-import type { Listed } from '../../model/board';
+import type { ListedRequest } from '../../model/board';
 import type { Triage } from '../../record/board';
-import type { Answer } from './answer';
-import { lineOf, type Card } from './prompt';
+import type { TriageAnswer } from './answer';
+import { summaryLine, type RequestSummary } from './prompt';
 
 /** Characters of requests in one prompt: about 30,000 tokens. */
-const ROOM = 120_000;
+const MAX_PROMPT_CHARACTERS = 120_000;
 /** The least of a request's text that an agent is shown. */
 const EXCERPT = 240;
 /** Up to this many are read with their threads, and ranked against each other. */
 const FINALISTS = 40;
 const MAX_ATTENTION = 50;
 
-export interface Judge {
+export interface Ranker {
   /** A request with its thread. */
-  read(id: string): Promise<Listed | undefined>;
+  read(id: string): Promise<ListedRequest | undefined>;
   redact(text: string): string;
   /** An answer that has been checked against these cards. */
-  ask(cards: Card[], label: string): Promise<Answer>;
+  ask(cards: RequestSummary[], label: string): Promise<TriageAnswer>;
 }
 
 /** Keeps the start, which says what is wanted, and the end, where a thread has its last word. */
@@ -26,22 +26,22 @@ function cut(text: string, length: number): string {
   return `${text.slice(0, length - tail)} […] ${text.slice(text.length - tail)}`.trimEnd();
 }
 
-function fit(cards: Card[], judge: Judge): Card[] {
-  const share = Math.max(EXCERPT, Math.floor(ROOM / cards.length) - 200);
+function shortenToFit(cards: RequestSummary[], ranker: Ranker): RequestSummary[] {
+  const share = Math.max(EXCERPT, Math.floor(MAX_PROMPT_CHARACTERS / cards.length) - 200);
   return cards.map((card) => ({
     ...card,
-    title: judge.redact(card.title),
+    title: ranker.redact(card.title),
     // Redacted before it is cut, since half a secret is no longer recognised.
-    text: cut(judge.redact(card.text).replace(/\s+/g, ' '), share),
+    text: cut(ranker.redact(card.text).replace(/\s+/g, ' '), share),
   }));
 }
 
-function pages(cards: Card[]): Card[][] {
-  const sizes = cards.map((card) => lineOf(card).length + 1);
+function pages(cards: RequestSummary[]): RequestSummary[][] {
+  const sizes = cards.map((card) => summaryLine(card).length + 1);
   const total = sizes.reduce((sum, size) => sum + size, 0);
   // Pages of one size, so that no request has an easy way into the next round.
-  const each = total / Math.ceil(total / ROOM);
-  const all: Card[][] = [];
+  const each = total / Math.ceil(total / MAX_PROMPT_CHARACTERS);
+  const all: RequestSummary[][] = [];
   let before = 0;
   cards.forEach((card, index) => {
     (all[Math.floor(before / each)] ??= []).push(card);
@@ -51,13 +51,16 @@ function pages(cards: Card[]): Card[][] {
 }
 
 /** A large board is ranked a page at a time, and the best of each page meet in the next round. */
-export async function rank(open: Listed[], judge: Judge): Promise<Pick<Triage, 'shortlist' | 'attention'>> {
+export async function rankInRounds(
+  open: ListedRequest[],
+  ranker: Ranker,
+): Promise<Pick<Triage, 'shortlist' | 'attention'>> {
   const attention = new Map<string, Triage['attention'][number]>();
   const bodies = new Map(open.map(({ id, body }) => [id, body]));
 
-  async function shortlistOf(cards: Card[], label: string): Promise<Triage['shortlist']> {
-    const answer = await judge.ask(cards, label);
-    const card = (id: string): Card => cards.find((each) => each.id === id) as Card;
+  async function shortlistOf(cards: RequestSummary[], label: string): Promise<Triage['shortlist']> {
+    const answer = await ranker.ask(cards, label);
+    const card = (id: string): RequestSummary => cards.find((each) => each.id === id) as RequestSummary;
     for (const { id, reason } of answer.attention) attention.set(id, { id, title: card(id).title, reason });
     return answer.shortlist
       .sort((one, other) => other.score - one.score)
@@ -70,11 +73,11 @@ export async function rank(open: Listed[], judge: Judge): Promise<Pick<Triage, '
   }
 
   // By title, so that requests in the same words share a page.
-  let cards: Card[] = open
+  let cards: RequestSummary[] = open
     .map(({ id, title, votes, body }) => ({ id, title, votes, duplicates: [], text: body }))
     .sort((one, other) => one.title.localeCompare(other.title));
   for (let round = 1; cards.length > FINALISTS; round++) {
-    const all = pages(fit(cards, judge));
+    const all = pages(shortenToFit(cards, ranker));
     cards = [];
     for (const [index, page] of all.entries()) {
       const best = await shortlistOf(page, `round ${round}, page ${index + 1} of ${all.length}`);
@@ -89,7 +92,7 @@ export async function rank(open: Listed[], judge: Judge): Promise<Pick<Triage, '
       );
     }
   }
-  for (const card of cards) card.text = (await judge.read(card.id))?.body || card.text;
-  const shortlist = cards.length > 0 ? await shortlistOf(fit(cards, judge), 'the shortlist') : [];
+  for (const card of cards) card.text = (await ranker.read(card.id))?.body || card.text;
+  const shortlist = cards.length > 0 ? await shortlistOf(shortenToFit(cards, ranker), 'the shortlist') : [];
   return { shortlist, attention: [...attention.values()].slice(0, MAX_ATTENTION) };
 }

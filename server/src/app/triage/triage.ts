@@ -1,13 +1,13 @@
 import { withoutAddresses } from '../../model/addresses';
-import type { Listed } from '../../model/board';
+import type { ListedRequest } from '../../model/board';
 import { runtimeFor } from '../../model/config';
 import type { Triage } from '../../record/board';
 import { describeCost, spentUsd } from '../../record/cost';
 import type { Usage } from '../../record/events';
 import type { Ports } from '../../engine/ports';
-import { checkAnswer, type Answer } from './answer';
-import { triagePrompt, type Card, type Setting } from './prompt';
-import { rank } from './rounds';
+import { checkAnswer, type TriageAnswer } from './answer';
+import { triagePrompt, type RequestSummary, type TriagePromptContext } from './prompt';
+import { rankInRounds } from './rounds';
 
 const MAX_FINDINGS = 30;
 
@@ -22,23 +22,27 @@ export class TriageStopped extends Error {
   }
 }
 
-export interface TriageJob extends Setting {
+export interface TriageJob extends TriagePromptContext {
   /** Triage can read the board, and nothing more. */
-  board: { read(id: string): Promise<Listed | undefined> };
+  board: { read(id: string): Promise<ListedRequest | undefined> };
   ports: Pick<Ports, 'agents' | 'agentClone' | 'secrets'>;
   base: string;
   claudeModel?: string;
   say(line: string): void;
 }
 
-export async function triage(job: TriageJob, open: Listed[]): Promise<Triage> {
+export async function rankBoard(job: TriageJob, open: ListedRequest[]): Promise<Triage> {
   const { config, base } = job;
   const { agents, agentClone, secrets } = job.ports;
   const runtime = runtimeFor(config, 'triage');
   const turns: { usage: Usage }[] = [];
   const redact = (text: string): string => withoutAddresses(secrets.redact(text));
 
-  async function turn(cards: Card[], attempt: number, findings: string[]): Promise<Answer | TriageStopped> {
+  async function turn(
+    cards: RequestSummary[],
+    attempt: number,
+    findings: string[],
+  ): Promise<TriageAnswer | TriageStopped> {
     const usd = config.budget.usd - spentUsd(turns);
     const spent = `Triage has spent \`budget.usd\` (${describeCost(turns)}). Raise it, or close some requests.`;
     if (usd <= 0) throw new TriageStopped('blocked', 'budget', spent);
@@ -70,7 +74,7 @@ export async function triage(job: TriageJob, open: Listed[]): Promise<Triage> {
     return answer;
   }
 
-  async function ask(cards: Card[], label: string): Promise<Answer> {
+  async function ask(cards: RequestSummary[], label: string): Promise<TriageAnswer> {
     let findings: string[] = [];
     for (let attempt = 1; ; attempt++) {
       job.say(`Ranking ${cards.length} for ${label}${attempt > 1 ? `, attempt ${attempt}` : ''}.`);
@@ -83,7 +87,7 @@ export async function triage(job: TriageJob, open: Listed[]): Promise<Triage> {
   }
 
   if (open.length > 0) await agentClone.prepare(base, base);
-  const ranked = await rank(open, { read: (id) => job.board.read(id), redact, ask });
+  const ranked = await rankInRounds(open, { read: (id) => job.board.read(id), redact, ask });
   return {
     at: new Date().toISOString(),
     considered: open.length,

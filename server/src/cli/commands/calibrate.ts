@@ -2,16 +2,16 @@ import { calibrateOn } from '../../app/calibrate/calibrate';
 import type { Miss } from '../../app/calibrate/misses';
 import { offerProposals } from '../learn/offer';
 import { driveWithProgress } from '../run/attend';
-import { report } from '../run/outcome';
-import { plain } from '../run/terminal';
+import { printOutcome } from '../run/outcome';
+import { withoutControlCodes } from '../run/terminal';
 import { describeCost } from '../../record/cost';
 
 export async function calibrate(given: string, options: { request?: string; json?: boolean }): Promise<void> {
   const { run, commit, result } = await calibrateOn(given, options, (record) => driveWithProgress(record, options));
-  if (!result) return report(run, options.json);
+  if (!result) return printOutcome(run, options.json);
   if (options.json) return console.log(result.json);
   const cost = describeCost(run.state.turns);
-  console.log(plain(`\n${describe(result.misses, commit)}\n\nIts answer (${cost}): ${result.file}\n`));
+  console.log(withoutControlCodes(`\n${describe(result.misses, commit)}\n\nIts answer (${cost}): ${result.file}\n`));
   if (result.misses.length > 0) await offerProposals(run);
 }
 

@@ -1,7 +1,7 @@
 import { diagnose } from '../../app/doctor';
 import { resultLine, writeReport } from '../../app/doctor/report';
 import { commandName } from '../../system/command-names';
-import { plain } from '../run/terminal';
+import { withoutControlCodes } from '../run/terminal';
 
 export interface DoctorOptions {
   /** A file's name, or true for the default one. */
@@ -9,7 +9,7 @@ export interface DoctorOptions {
 }
 
 export async function doctor({ report }: DoctorOptions = {}): Promise<void> {
-  const diagnosis = await diagnose(process.cwd(), (result) => console.log(plain(resultLine(result))));
+  const diagnosis = await diagnose(process.cwd(), (result) => console.log(withoutControlCodes(resultLine(result))));
   const problems = diagnosis.results.filter(({ ok }) => !ok).length;
   console.log(
     problems === 0

@@ -9,15 +9,15 @@ import { parseAnswers, withAnswers } from '../../app/init/answers';
 import { configText } from '../../app/init/config-text';
 import { detect, nearestProject, type Detected } from '../../app/init/detect';
 import { forgeText, type ForgeChoice } from '../../app/init/forge';
-import { carryOut, draftsOf, planFor, planWorkflow } from '../../app/init/plan';
+import { applyInitPlan, previewsOf, planInit, planWorkflow } from '../../app/init/plan';
 import { isInstalled } from '../../app/init/survey';
-import { diffOf } from '../../app/init/upgrade';
+import { diffOfUpgrade } from '../../app/init/upgrade';
 import { CONFIG_FILE } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
-import { locate, type Repository } from '../../repo/location';
+import { locateProject, type Repository } from '../../repo/location';
 import { agrees, askAnswers, askChoices, preview } from '../init/questions';
-import { canAsk, plain } from '../run/terminal';
+import { canAsk, withoutControlCodes } from '../run/terminal';
 import { commandName } from '../../system/command-names';
 
 export interface InitOptions extends ForgeChoice {
@@ -33,7 +33,7 @@ export interface InitOptions extends ForgeChoice {
 
 export async function init(options: InitOptions): Promise<void> {
   if (!isInstalled('git')) throw new UserError('git is not on PATH. Install it, and try again.');
-  const { project: located, repository } = await locate(process.cwd());
+  const { project: located, repository } = await locateProject(process.cwd());
   if (!repository)
     throw new UserError(`${process.cwd()} is not in a git repository. Run \`git init\` and commit the project first.`);
   const configured = existsSync(join(located, CONFIG_FILE));
@@ -47,18 +47,18 @@ export async function init(options: InitOptions): Promise<void> {
 
   const interactive = !options.yes && !options.preview && canAsk();
   const fresh = configured ? undefined : await firstConfig({ project, repository, machine, interactive }, options);
-  const plan = await planFor(project, fresh);
+  const plan = await planInit(project, fresh);
   const { config, files, appended, upgrades } = plan;
   const keepsWorkflow = options.workflow !== undefined && !(await planWorkflow(project, plan, options.workflow));
-  const drafts = draftsOf(project, { ...plan, upgrades: options.preview && options.upgrade ? upgrades : [] });
+  const drafts = previewsOf(project, { ...plan, upgrades: options.preview && options.upgrade ? upgrades : [] });
   if (options.preview) return console.log(JSON.stringify(drafts, null, 2));
   if (fresh && !interactive) console.log(`Found in ${project}:\n${summary(fresh.found, machine)}\n`);
   if (interactive && drafts.length > 0) await preview(new Map(drafts.map(({ path, text }) => [path, text])));
-  for (const upgrade of upgrades) console.log(plain(await diffOf(upgrade)));
+  for (const upgrade of upgrades) console.log(withoutControlCodes(await diffOfUpgrade(upgrade)));
   const upgrading =
     upgrades.length > 0 &&
     (options.upgrade ?? (interactive && (await agrees('Make these changes? Your own edits stay.'))));
-  await carryOut(project, { ...plan, upgrades: upgrading ? upgrades : [] });
+  await applyInitPlan(project, { ...plan, upgrades: upgrading ? upgrades : [] });
 
   if (configured) console.log(`Kept  ${CONFIG_FILE}`);
   for (const path of files.keys()) console.log(`Wrote ${path}`);
@@ -122,7 +122,7 @@ async function checkSetUp(project: string): Promise<boolean> {
     return drills && process.exitCode === 0;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    console.error(plain(error.message));
+    console.error(withoutControlCodes(error.message));
     return false;
   } finally {
     process.exitCode = 0;

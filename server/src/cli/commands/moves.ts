@@ -1,9 +1,9 @@
 import { claimHolder } from '../../adapters/boards/claims';
-import { checkRelease, findOnBoard, openBoard, type Release } from '../../app/board/open';
+import { checkRelease, findOnBoard, openBoard, type ReleaseOptions } from '../../app/board/open';
 import { refuseInsideStage } from '../../app/run/find';
 import { secretsOf } from '../../app/session';
-import { plain } from '../run/terminal';
-import { after, type Details } from '../../model/board';
+import { withoutControlCodes } from '../run/terminal';
+import { statusAfterMove, type MoveDetails } from '../../model/board';
 import { UserError } from '../../model/errors';
 import { commandLine, commandName } from '../../system/command-names';
 import { shellWord } from '../../system/shell-word';
@@ -11,14 +11,14 @@ import { shellWord } from '../../system/shell-word';
 export async function pick(given: string[]): Promise<void> {
   refuseInsideStage('`pick`');
   const { board, humanActions, project, config } = await openBoard();
-  const [triage, picked] = await Promise.all([board.lastTriage(), board.standings()]);
+  const [triage, picked] = await Promise.all([board.lastTriage(), board.statuses()]);
   const secrets = await secretsOf(project, config);
   // All are looked at first, so that one mistyped id picks nothing.
-  const picks = new Map<string, Details>();
+  const picks = new Map<string, MoveDetails>();
   for (const each of given) {
-    const { id, title, url } = await board.readWhole(each);
+    const { id, title, url } = await board.readRunnable(each);
     const standing = picked.get(id);
-    if (standing && standing.state !== 'queued') after(id, standing, 'pick', {});
+    if (standing && standing.state !== 'queued') statusAfterMove(id, standing, 'pick', {});
     picks.set(id, {
       title: secrets.redact(title),
       url,
@@ -27,7 +27,7 @@ export async function pick(given: string[]): Promise<void> {
   }
   for (const [id, details] of picks) {
     if (!picked.has(id)) await humanActions('`pick`').move(id, 'pick', details);
-    console.log(plain(`${id} is queued: ${details.title}`));
+    console.log(withoutControlCodes(`${id} is queued: ${details.title}`));
   }
   console.log(`${commandName('work')} builds the queue.`);
 }
@@ -42,14 +42,16 @@ export async function requeue(given: string, { force }: { force?: boolean }): Pr
     await context.board.release(id, claim, 'block', { reason: 'A person took it from a dead run.' });
   }
   await context.humanActions('`requeue`').move(id, 'requeue');
-  console.log(plain(`${id} is queued again, for a new run.`));
+  console.log(withoutControlCodes(`${id} is queued again, for a new run.`));
 }
 
-export async function done(given: string, { release, docs }: Release): Promise<void> {
+export async function done(given: string, { release, docs }: ReleaseOptions): Promise<void> {
   refuseInsideStage('`done`');
   checkRelease({ release, docs });
   const context = await openBoard();
   const [id] = await findOnBoard(context, given);
   await context.humanActions('`done`').move(id, 'done', { version: release, docs });
-  console.log(plain(`${id} is done. To tell those who asked: ${commandLine('notify-requesters', shellWord(id))}`));
+  console.log(
+    withoutControlCodes(`${id} is done. To tell those who asked: ${commandLine('notify-requesters', shellWord(id))}`),
+  );
 }

@@ -2,13 +2,13 @@ import { basename } from 'node:path';
 import { confirm } from '@clack/prompts';
 import type { Audience } from '../../adapters/boards/backend';
 import { Refused } from '../../adapters/hosting/errors';
-import { commentOf, mailOf, MENTIONS_PER_COMMENT, type News } from '../../adapters/notices/draft';
+import { noticeComment, noticeMail, MENTIONS_PER_COMMENT, type ReleaseNews } from '../../adapters/notices/draft';
 import { mailer } from '../../adapters/notices/mail';
 import { NotSent, NoticeLog, type Notice } from '../../adapters/notices/notice-log';
-import { checkRelease, findOnBoard, openBoard, type BoardContext, type Release } from '../../app/board/open';
+import { checkRelease, findOnBoard, openBoard, type BoardContext, type ReleaseOptions } from '../../app/board/open';
 import { refuseInsideStage } from '../../app/run/find';
-import { canAsk, indent, plain } from '../run/terminal';
-import type { Standing } from '../../model/board';
+import { canAsk, indent, withoutControlCodes } from '../run/terminal';
+import type { RequestStatus } from '../../model/board';
 import type { Config } from '../../model/config';
 import { UserError } from '../../model/errors';
 import { shellWord } from '../../system/shell-word';
@@ -16,7 +16,7 @@ import { commandLine } from '../../system/command-names';
 
 const COMMAND = '`notify-requesters`';
 
-type Options = Release & { send?: boolean; resendUnsure?: boolean; json?: boolean };
+type Options = ReleaseOptions & { send?: boolean; resendUnsure?: boolean; json?: boolean };
 
 interface Draft {
   log: NoticeLog;
@@ -26,15 +26,15 @@ interface Draft {
 
 type Say = (text: string) => void;
 
-function noticesFor(config: Config, audience: Audience, due: string[], news: News, say: Say): Notice[] {
+function noticesFor(config: Config, audience: Audience, due: string[], news: ReleaseNews, say: Say): Notice[] {
   if ('addresses' in audience) {
-    const { subject, text } = mailOf(news);
+    const { subject, text } = noticeMail(news);
     say(indent(`To each of these, in a message of their own: ${due.join(', ')}\nSubject: ${subject}\n\n${text}`, 2));
     return due.map((to) => ({ recipients: [to], send: () => mailer(config.notices).send(to, subject, text) }));
   }
   return Array.from({ length: Math.ceil(due.length / MENTIONS_PER_COMMENT) }, (_, index) => {
     const recipients = due.slice(index * MENTIONS_PER_COMMENT, (index + 1) * MENTIONS_PER_COMMENT);
-    const text = commentOf(news, recipients);
+    const text = noticeComment(news, recipients);
     say(indent(`As a comment on the issue:\n\n${text}\n`, 2));
     const send = (): Promise<void> =>
       audience
@@ -48,7 +48,7 @@ function noticesFor(config: Config, audience: Audience, due: string[], news: New
 async function draft(
   context: BoardContext,
   id: string,
-  standing: Standing,
+  standing: RequestStatus,
   options: Options,
   say: Say,
 ): Promise<Draft[]> {
@@ -91,9 +91,10 @@ export async function notifyRequesters(given: string | undefined, options: Optio
     );
 
   const shown: string[] = [];
-  const say: Say = (text) => void (options.json ? shown.push(plain(text)) : console.log(plain(text)));
+  const say: Say = (text) =>
+    void (options.json ? shown.push(withoutControlCodes(text)) : console.log(withoutControlCodes(text)));
   const drafts: Draft[] = [];
-  for (const [id, standing] of named ? [named] : await context.board.standings())
+  for (const [id, standing] of named ? [named] : await context.board.statuses())
     if (standing.state === 'done') drafts.push(...(await draft(context, id, standing, options, say)));
   const count = drafts.flatMap(({ notices }) => notices).length;
   if (options.json) return console.log(JSON.stringify({ messages: count, drafts: shown.join('\n') }, null, 2));

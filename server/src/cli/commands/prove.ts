@@ -1,7 +1,7 @@
 import { recordProof } from '../../app/run/prove';
 import { annotationsOf } from '../run/annotations';
-import { attend } from '../run/attend';
-import { orRefuse } from '../run/outcome';
+import { driveAndReport } from '../run/attend';
+import { withJsonOnError } from '../run/outcome';
 
 export interface ProveOptions {
   json?: boolean;
@@ -11,9 +11,9 @@ export interface ProveOptions {
 }
 
 export function prove(named: string | undefined, options: ProveOptions): Promise<void> {
-  return orRefuse(options.json, async () => {
+  return withJsonOnError(options.json, async () => {
     const { record, prefix } = await recordProof(named, options);
-    await attend(record, options);
+    await driveAndReport(record, options);
     if (options.annotate) process.stdout.write(await annotationsOf(record, prefix));
   });
 }

@@ -1,7 +1,7 @@
 import { reportDeadClaims } from '../../adapters/boards/claims';
 import type { BoardState, RequestRow } from '../../record/board';
 import { openBoard } from '../../app/board/open';
-import { plain, table } from '../run/terminal';
+import { withoutControlCodes, table } from '../run/terminal';
 import { terminalCommand } from '../../system/command-names';
 
 /** Of the requests that nobody has picked, the table shows this many. */
@@ -23,7 +23,7 @@ export async function requests(options: { json?: boolean; state?: BoardState }):
   console.log(head);
   for (const [index, { reason }] of shown.entries()) {
     console.log(lines[index]);
-    if (reason) console.log(`    ${plain(reason).replace(/\s+/g, ' ').slice(0, MAX_REASON)}`);
+    if (reason) console.log(`    ${withoutControlCodes(reason).replace(/\s+/g, ' ').slice(0, MAX_REASON)}`);
   }
   if (hidden.length > 0)
     console.log(`\n${hidden.length} more are open. ${terminalCommand('requests --state open')} lists all.`);

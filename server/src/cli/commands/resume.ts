@@ -1,10 +1,10 @@
 import { prepareResume, type Decision } from '../../app/run/resume';
-import { attend, type AttendOptions } from '../run/attend';
-import { orRefuse, report } from '../run/outcome';
+import { driveAndReport, type DriveOptions } from '../run/attend';
+import { withJsonOnError, printOutcome } from '../run/outcome';
 
-export function resume(name: string, options: AttendOptions & Decision): Promise<void> {
-  return orRefuse(options.json, async () => {
+export function resume(name: string, options: DriveOptions & Decision): Promise<void> {
+  return withJsonOnError(options.json, async () => {
     const { found, logResume } = await prepareResume(name, options);
-    return logResume ? attend(found.record, options, logResume) : report(found, options.json);
+    return logResume ? driveAndReport(found.record, options, logResume) : printOutcome(found, options.json);
   });
 }

@@ -1,10 +1,10 @@
-import { listRuns, projectNameOf, summarise, type Run } from '../../record/runs';
+import { listRuns, projectNameOf, summarise, type RunOnDisk } from '../../record/runs';
 import { statsOf } from '../../view/stats';
 import { locateWithRuns } from '../../adapters/moved-project';
 import { describeStats } from '../learn/stats';
 import { findRun } from '../../app/run/find';
 import { describeOutcome } from '../run/outcome';
-import { gateLine, introduce } from '../run/progress';
+import { gateLine, describeStart } from '../run/progress';
 import { savePicture } from '../run/save-picture';
 import { table } from '../run/terminal';
 import { commandName } from '../../system/command-names';
@@ -34,7 +34,7 @@ export async function runs(name: string | undefined, options: Options): Promise<
 }
 
 /** Two projects may each have a run of one name. */
-function overview(found: Run[], ofAll: boolean): string {
+function overview(found: RunOnDisk[], ofAll: boolean): string {
   const rows = found.map(({ run, state }) => {
     if (!state) return [run, 'unreadable'];
     const started = new Date(state.startedAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
@@ -46,12 +46,12 @@ function overview(found: Run[], ofAll: boolean): string {
   return table(ofAll ? rows.map((row, index) => row.toSpliced(1, 0, projects[index] ?? '')) : rows);
 }
 
-function detail(found: Run): string {
+function detail(found: RunOnDisk): string {
   if (!found.state) return `${found.run} cannot be read: ${found.unreadable}\nRecord: ${found.record}`;
   const { state } = found;
   const stages = stagesOf(state).flatMap((stage) => {
     const gates = state.stages[stage]?.gates.map(({ gate, verdict }) => gateLine(process.stdout, gate, verdict)) ?? [];
     return gates.length > 0 ? [stage, ...gates].join('\n') : [];
   });
-  return [introduce(state), ...stages, describeOutcome(found)].join('\n\n');
+  return [describeStart(state), ...stages, describeOutcome(found)].join('\n\n');
 }

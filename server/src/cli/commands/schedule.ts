@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { HostedKind } from '../../adapters/forges/services';
-import type { When } from '../../app/schedule/plan';
+import type { ScheduleTimes } from '../../app/schedule/plan';
 import { launchdPlan, systemdPlan } from '../../app/schedule/timers';
 import { workflowPlan } from '../../app/schedule/workflow';
 import { loadConfig } from '../../lint/project';
@@ -11,7 +11,7 @@ import { openRepository } from '../../app/run/inputs';
 import { commandName } from '../../system/command-names';
 
 export type ScheduleKind = 'systemd' | 'launchd' | HostedKind;
-export type ScheduleOptions = When & { force?: boolean };
+export type ScheduleOptions = ScheduleTimes & { force?: boolean };
 
 export async function schedule(given: ScheduleKind | undefined, options: ScheduleOptions): Promise<void> {
   refuseInsideStage('`schedule`');

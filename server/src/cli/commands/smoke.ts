@@ -9,8 +9,8 @@ import { runtimeFor, type Config, type RuntimeConfig } from '../../model/config'
 import { UserError } from '../../model/errors';
 import { RUN_ROLES } from '../../workflows/names';
 import { openRepository, readAgentFiles } from '../../app/run/inputs';
-import { orRefuse } from '../run/outcome';
-import { canAsk, plain } from '../run/terminal';
+import { withJsonOnError } from '../run/outcome';
+import { canAsk, withoutControlCodes } from '../run/terminal';
 import { run } from './run';
 
 export interface SmokeOptions {
@@ -55,14 +55,14 @@ async function agreed({ yes, json }: SmokeOptions): Promise<boolean> {
 export async function smoke(options: SmokeOptions): Promise<void> {
   const { json } = options;
   const say = json ? console.error : console.log;
-  const { project: cwd, request } = await orRefuse(json, async () => {
+  const { project: cwd, request } = await withJsonOnError(json, async () => {
     const usd = Number(options.usd);
     if (!(usd > 0 && usd < Infinity)) throw new UserError(`--usd takes dollars above 0, not "${options.usd}".`);
     const { project } = await openRepository(process.cwd());
     const { config } = await loadConfig(project);
     const agents = await agentsOf(project, config);
     say(`Your agents will build an overdue report for the demo's invoice program. This spends tokens.
-${plain(agents.map(([role, runtime]) => `  ${role}: ${nameOf(runtime)}`).join('\n'))}
+${withoutControlCodes(agents.map(([role, runtime]) => `  ${role}: ${nameOf(runtime)}`).join('\n'))}
 Each role gets ${ATTEMPTS} attempts of ${STAGE_MINUTES} minutes, and the run stops at $${usd.toFixed(2)} of reported cost.
 An agent that reports no cost, as Codex does, is held by the attempts and minutes alone.
 The sandbox is ${config.sandbox ? 'on' : 'off'}, as in your config. The work is done in the sample, not in your project.`);

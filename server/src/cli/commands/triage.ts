@@ -5,7 +5,7 @@ import { notifyOnError } from '../../app/board/unattended';
 import { withCancel } from '../../app/run/signals';
 import { askTriageAgent } from '../../app/triage/ask';
 import { TriageStopped } from '../../app/triage/triage';
-import { indent, plain } from '../run/terminal';
+import { indent, withoutControlCodes } from '../run/terminal';
 import type { Triage } from '../../record/board';
 import { runsFolder, stateFolder } from '../../record/home';
 import { commandLine } from '../../system/command-names';
@@ -22,10 +22,10 @@ async function rankAndKeep(json: boolean | undefined): Promise<void> {
   const record = join(stateFolder(), 'triage', basename(runsFolder(context.project)), `triage.${Date.now()}`);
   try {
     const result = await withCancel((signal) =>
-      askTriageAgent(context, record, signal, (line) => console.error(plain(line))),
+      askTriageAgent(context, record, signal, (line) => console.error(withoutControlCodes(line))),
     );
     // Printed first: it has been paid for, even if the board cannot keep it.
-    console.log(json ? JSON.stringify(result, null, 2) : plain(describe(result)));
+    console.log(json ? JSON.stringify(result, null, 2) : withoutControlCodes(describe(result)));
     await context.board.saveTriage(result);
     if (result.shortlist.length + result.attention.length > 0) await tell('shortlist', describe(result));
   } catch (error) {
@@ -34,7 +34,9 @@ async function rankAndKeep(json: boolean | undefined): Promise<void> {
     if (json) console.log(JSON.stringify({ status, gate, reason, record }, null, 2));
     const how = status === 'waiting' ? 'is waiting. Try again once this has passed:' : `is blocked, by ${gate}:`;
     console.error(
-      plain(`Triage ${how}\n${indent(reason, 2)}\nThe last shortlist stands. The agent's output: ${record}`),
+      withoutControlCodes(
+        `Triage ${how}\n${indent(reason, 2)}\nThe last shortlist stands. The agent's output: ${record}`,
+      ),
     );
     await tell(status, `Triage ${how} ${reason}`);
     process.exitCode = status === 'waiting' ? 3 : 1;

@@ -2,14 +2,14 @@ import { notifyOnError } from '../../app/board/unattended';
 import { workQueue, type WorkOptions } from '../../app/board/work';
 import { refuseInsideStage } from '../../app/run/find';
 import { exitCodeOf } from '../run/outcome';
-import { plain } from '../run/terminal';
+import { withoutControlCodes } from '../run/terminal';
 import { describeCost } from '../../record/cost';
 import { summarise, type ReadableRun } from '../../record/runs';
 import { commandName } from '../../system/command-names';
 
 export async function work(options: WorkOptions & { json?: boolean }): Promise<void> {
   refuseInsideStage('`work`');
-  const say = (line: string): void => console[options.json ? 'error' : 'log'](plain(line));
+  const say = (line: string): void => console[options.json ? 'error' : 'log'](withoutControlCodes(line));
   const onEnd = (ended: ReadableRun[]): void => {
     if (options.json) console.log(JSON.stringify(ended.map(summarise), null, 2));
   };

@@ -1,31 +1,31 @@
 import { confirm, isCancel, note, select, text } from '@clack/prompts';
 import { NO_SANDBOX_COST, SAME_VENDOR_COST, type Machine } from '../../app/init/advice';
 import type { Answers } from '../../app/init/answers';
-import type { Choices } from '../../app/init/config-text';
+import type { InitChoices } from '../../app/init/config-text';
 import type { Detected } from '../../app/init/detect';
 import { UserError } from '../../model/errors';
 import { answerFault, readList } from '../../view/set-up-answers';
-import { plain } from '../run/terminal';
+import { withoutControlCodes } from '../run/terminal';
 
 const CANCELLED = 'Cancelled. Nothing was written.';
 
-function given<Value>(answer: Value): Exclude<Value, symbol> {
+function unlessCancelled<Value>(answer: Value): Exclude<Value, symbol> {
   if (isCancel(answer)) throw new UserError(CANCELLED);
   return answer as Exclude<Value, symbol>;
 }
 
 export async function agrees(message: string, initialValue = false): Promise<boolean> {
-  return given(await confirm({ message, initialValue }));
+  return unlessCancelled(await confirm({ message, initialValue }));
 }
 
 /** The four questions, each with its answer filled in. */
 export async function askAnswers(found: Detected, project: string): Promise<Answers> {
   const line = async (message: string, initialValue = 'none'): Promise<string> =>
-    given(await text({ message, initialValue, defaultValue: 'none' }));
+    unlessCancelled(await text({ message, initialValue, defaultValue: 'none' }));
   const list = async (key: keyof Answers, message: string, values: string[]): Promise<string[]> => {
     const validate = (typed = ''): string | undefined => answerFault(project, key, readList(typed));
     const initialValue = values.join(', ') || 'none';
-    return readList(given(await text({ message, initialValue, defaultValue: 'none', validate })));
+    return readList(unlessCancelled(await text({ message, initialValue, defaultValue: 'none', validate })));
   };
   return {
     source: await list('source', '1/4  Where does the code live?', found.source),
@@ -45,7 +45,7 @@ export async function askChoices(
   options: { sameVendor?: boolean; sandbox: boolean },
   { agents, sandboxObstacle }: Machine,
   interactive: boolean,
-): Promise<Choices> {
+): Promise<InitChoices> {
   const ask = async (message: string): Promise<boolean> => interactive && agrees(message);
   const sameVendor =
     options.sameVendor ??
@@ -64,8 +64,8 @@ export async function preview(files: ReadonlyMap<string, string>): Promise<void>
     ...[...files.keys()].map((path) => ({ value: path, label: `Show ${path}` })),
   ];
   for (;;) {
-    const path = given(await select({ message: 'Nothing is written yet. Esc cancels.', options }));
+    const path = unlessCancelled(await select({ message: 'Nothing is written yet. Esc cancels.', options }));
     if (path === '') return;
-    note(plain(files.get(path) ?? ''), path);
+    note(withoutControlCodes(files.get(path) ?? ''), path);
   }
 }

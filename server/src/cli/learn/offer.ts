@@ -1,6 +1,6 @@
 import { confirm, isCancel } from '@clack/prompts';
 import { writeCorrection } from '../../app/learn/write';
-import { canAsk, indent, plain } from '../run/terminal';
+import { canAsk, indent, withoutControlCodes } from '../run/terminal';
 import { UserError } from '../../model/errors';
 import type { ReadableRun } from '../../record/runs';
 import { commandLine } from '../../system/command-names';
@@ -26,7 +26,7 @@ export async function offerProposals(run: ReadableRun, take: string[] = []): Pro
   console.log('Proposed corrections:');
   for (const [index, { text, roles, paths }] of proposals.entries()) {
     const where = paths.length > 0 ? `, in ${paths.join(', ')}` : '';
-    console.log(plain(`\n${index + 1}. For ${roles.join(', ')}${where}:\n${indent(text, 3)}`));
+    console.log(withoutControlCodes(`\n${index + 1}. For ${roles.join(', ')}${where}:\n${indent(text, 3)}`));
     const answer = interactive && (await confirm({ message: 'Keep this correction?', initialValue: false }));
     if (isCancel(answer)) return;
     if (answer) await keep(index);

@@ -1,11 +1,11 @@
-import type { Run } from '../../record/runs';
+import type { RunOnDisk } from '../../record/runs';
 import { statsOf } from '../../view/stats';
 import { table } from '../run/terminal';
 import { commandLine, commandName } from '../../system/command-names';
 
 const MOST_SHOWN = 20;
 
-export function describeStats(found: readonly Run[]): string {
+export function describeStats(found: readonly RunOnDisk[]): string {
   const { runs, outcomes, cost, catches } = statsOf(found);
   if (runs === 0) return `No runs yet. Start one with ${commandName('run', 'REQUEST')}.`;
   const counts = Object.entries(outcomes)

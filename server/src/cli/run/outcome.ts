@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { MissingRole } from '../../app/run/pin';
-import { indent, plain } from './terminal';
+import { indent, withoutControlCodes } from './terminal';
 import { messageOf } from '../../model/errors';
 import { describeCost } from '../../record/cost';
 import { RECORD_FILES } from '../../record/files';
@@ -66,7 +66,7 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
       case 'waiting':
         return [`waiting at ${state.stage}; no attempt was spent.`, why, `Once that has passed: ${resume()}`];
       case 'blocked':
-        return [`blocked at ${state.stage}, by the gate ${stop?.gate}.`, why, ...waysOn(state, resume)];
+        return [`blocked at ${state.stage}, by the gate ${stop?.gate}.`, why, ...nextStepsWhenBlocked(state, resume)];
       case 'running':
         return [
           `running, at ${state.stage}.`,
@@ -78,10 +78,10 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
     }
   })();
   if (state.pull && state.status !== 'pr_opened') lines.push(`Pull request: ${state.pull.url}`);
-  return plain([...lines, `Record: ${record}`].join('\n'));
+  return withoutControlCodes([...lines, `Record: ${record}`].join('\n'));
 }
 
-function waysOn({ stop, stage }: RunState, resume: Resume): string[] {
+function nextStepsWhenBlocked({ stop, stage }: RunState, resume: Resume): string[] {
   if (stage === 'preflight') return ['No agent was started. Mend that, and run the request again.'];
   // The reason itself says what to do about a push, a conflict or a closed pull request.
   if (stop?.gate === 'ci' && !stop.checkout) return [];
@@ -97,15 +97,18 @@ export function exitCodeOf({ status, stop }: RunState): number {
   return status === 'blocked' && stop?.gate === 'preflight' ? 2 : EXIT_CODES[status];
 }
 
-export function report(run: ReadableRun, json: boolean | undefined): void {
+export function printOutcome(run: ReadableRun, json: boolean | undefined): void {
   const { stop } = run.state;
   console.log(json ? JSON.stringify(summarise(run), null, 2) : `\n${describeOutcome(run)}`);
   process.exitCode = exitCodeOf(run.state);
-  if (json && process.exitCode === 2) console.error(`lineclear: ${plain(stop?.reason ?? '')}`);
+  if (json && process.exitCode === 2) console.error(`lineclear: ${withoutControlCodes(stop?.reason ?? '')}`);
 }
 
 /** A script that asked for JSON gets it even when no run could start. */
-export async function orRefuse<Result>(json: boolean | undefined, start: () => Promise<Result>): Promise<Result> {
+export async function withJsonOnError<Result>(
+  json: boolean | undefined,
+  start: () => Promise<Result>,
+): Promise<Result> {
   try {
     return await start();
   } catch (error) {

@@ -2,7 +2,7 @@ import { isatty } from 'node:tty';
 import { stripVTControlCharacters, styleText } from 'node:util';
 
 /** An agent's text cannot move the cursor, recolour the screen or set the window's title. */
-export function plain(text: string): string {
+export function withoutControlCodes(text: string): string {
   return stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, '');
 }
 
@@ -18,7 +18,7 @@ export function indent(text: string, by: number): string {
 export function table(rows: string[][]): string {
   const widths =
     rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0)) ?? [];
-  return plain(
+  return withoutControlCodes(
     rows
       .map((row) =>
         row

@@ -45,7 +45,7 @@ function readEscalation(first: string, below: string[]): Answer {
   const options: string[] = [];
   for (const line of start < 0 ? [] : below.slice(start)) {
     const option = /^\s{2}/.test(line) && options.length > 0 ? undefined : OPTION.exec(line)?.[1];
-    if (option !== undefined) options.push(unbroken(option.trim()));
+    if (option !== undefined) options.push(withoutUnpairedBold(option.trim()));
     else if (options.length > 0 && /^\s/.test(line)) options.push(`${options.pop()} ${line.trim()}`);
     else reason.push(line);
   }
@@ -53,6 +53,6 @@ function readEscalation(first: string, below: string[]): Answer {
 }
 
 /** In `**1. Wait**` the bold opened before the number. */
-function unbroken(option: string): string {
+function withoutUnpairedBold(option: string): string {
   return option.split('**').length % 2 === 0 ? option.replace('**', '') : option;
 }

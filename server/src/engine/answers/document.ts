@@ -4,7 +4,7 @@ type StartsAt = (lines: string[], index: number) => boolean;
  * The Markdown document in an answer: from its first line on, without the preamble above it,
  * or the fence around it and whatever follows that.
  */
-export function unwrap(text: string, startsAt: StartsAt): string {
+export function documentIn(text: string, startsAt: StartsAt): string {
   return splitAnswer(text, startsAt).document;
 }
 

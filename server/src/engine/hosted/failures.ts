@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Finding } from '../../record/verdict';
 import { shorten } from '../report/markdown';
 import type { Run } from '../run';
-import type { Check } from './port';
+import type { CiCheck } from './port';
 
 const MOST_LOGS = 5;
 const EXCERPT = 6000;
@@ -19,7 +19,7 @@ function excerpt(log: string): string {
 }
 
 /** What the implementer is told of failed checks. Each whole log is kept in the record. */
-export async function failuresOf({ journal, state }: Run, failed: Check[]): Promise<Finding[]> {
+export async function failuresOf({ journal, state }: Run, failed: CiCheck[]): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [index, check] of failed.entries()) {
     const commit = state.work.slice(0, 12);

@@ -15,7 +15,7 @@ export interface Pull {
   node?: string;
 }
 
-export interface Check {
+export interface CiCheck {
   name: string;
   /**
    * `halted` was cancelled or awaits approval. `absent` is required by the base branch, and not reported.
@@ -58,7 +58,7 @@ export interface Pulls {
   read(number: number): Promise<Pull>;
   describe(pull: Pull, body: string): Promise<void>;
   setDraft(pull: Pull, draft: boolean): Promise<void>;
-  checks(commit: string, base: string): Promise<Check[]>;
+  checks(commit: string, base: string): Promise<CiCheck[]>;
   /** Oldest first. Reviews that are unsent or dismissed are left out. */
   comments(pull: Pull): Promise<Comment[]>;
   comment(pull: Pull, text: string): Promise<void>;

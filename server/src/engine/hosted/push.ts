@@ -6,7 +6,7 @@ import { Conversation } from './conversation';
 import { outcomesOf } from '../report/comment-outcomes';
 import type { HostedForge, Pull, Pulls } from './port';
 import { branchMoved, requireOpen } from './stop';
-import { bodyOf, defuse, marked, titleOf } from './text';
+import { bodyOf, disableForgeTriggers, withPurposeMark, titleOf } from './text';
 import { waitForCi } from './wait-for-ci';
 
 /** Writes the report into the record, and gives it as the pull request's text. */
@@ -62,7 +62,7 @@ async function answerRemarks(run: Run, pulls: Pulls, pull: Pull): Promise<void> 
     const comment = open.find(({ id }) => id === remark.id);
     if (!comment || result === undefined) continue;
     const quote = comment.reply ? '' : `> ${inline(remark.message.slice(0, 200))}\n\n`;
-    const text = marked(defuse(quote + inline(result)), `answers ${remark.id}`);
+    const text = withPurposeMark(disableForgeTriggers(quote + inline(result)), `answers ${remark.id}`);
     await (comment.reply ? comment.reply(text) : pulls.comment(pull, text));
   }
 }

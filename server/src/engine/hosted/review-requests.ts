@@ -5,7 +5,7 @@ import { Conversation, isUser, loginOf } from './conversation';
 import { refusalIn } from './hosted-review';
 import type { Comment, Pull, Pulls } from './port';
 import { waiting } from './stop';
-import { marked } from './text';
+import { withPurposeMark } from './text';
 
 export type HostedReviewer = Config['forge']['hosted_reviewers'][number];
 
@@ -37,7 +37,7 @@ export class HostedReviewRequests {
     const asked = conversation.lastWrittenFor(purpose);
     if (ask === undefined) await this.pulls.requestReview(pull, loginOf(login));
     else if (!asked || refusals.some((refusal) => changedAt(refusal) >= Date.parse(asked.at)))
-      await this.pulls.comment(pull, marked(ask, purpose));
+      await this.pulls.comment(pull, withPurposeMark(ask, purpose));
     this.earlierRefusals.set(login, refusals.map(versionOf));
   }
 }
@@ -48,5 +48,5 @@ export async function askPerson(run: Run, pulls: Pulls, pull: Pull, reviewer: st
   const purpose = `ready ${run.state.work}`;
   if ((await Conversation.read(pulls, pull, run.config.forge)).lastWrittenFor(purpose)) return;
   const text = `@${pull.author}, ${run.state.work.slice(0, 12)} is proved and ready for your review.`;
-  await pulls.comment(pull, marked(text, purpose));
+  await pulls.comment(pull, withPurposeMark(text, purpose));
 }

@@ -6,15 +6,15 @@ import { Outage } from '../outage';
 import { branchFor, requestOf, type Run } from '../run';
 import { Conversation } from './conversation';
 import { hasReviewed } from './hosted-review';
-import type { Check, Comment, HostedForge, Pull, Pulls, Remote } from './port';
+import type { CiCheck, Comment, HostedForge, Pull, Pulls, Remote } from './port';
 import type { HostedReviewer } from './review-requests';
 import { blocked, branchMoved, requireOpen, waiting } from './stop';
 
 /** A pull request at one moment. */
 export interface PullRequestSnapshot {
   pull: Pull;
-  checks: Check[];
-  failed: Check[];
+  checks: CiCheck[];
+  failed: CiCheck[];
   /** Sentences on what is under way, and will end by itself. */
   running: string[];
   /** Sentences on the CI that has not started, perhaps because this is a draft. */
@@ -36,23 +36,23 @@ export function waitsOf({ pull, running, notStarted, awaitedReviewers }: PullReq
   return [...running, ...notStarted, ...reviews];
 }
 
-function noneIfRefused(error: unknown): Check[] {
+function noneIfRefused(error: unknown): CiCheck[] {
   if (error instanceof UserError && !(error instanceof Outage)) return [];
   throw error;
 }
 
 /** `previous` are the checks of the head before. A quick check that passes must not stand in for a slow one that failed. */
 function unfinishedChecks(
-  checks: Check[],
-  previous: Check[],
+  checks: CiCheck[],
+  previous: CiCheck[],
   maySkip: string[],
 ): Pick<PullRequestSnapshot, 'running' | 'notStarted'> {
-  const sentence = (state: Check['state'], text: string, among = checks): string[] => {
+  const sentence = (state: CiCheck['state'], text: string, among = checks): string[] => {
     const names = among.filter((check) => check.state === state).map(({ name }) => `"${name}"`);
     return names.length > 0 ? [`${text}: ${names.join(', ')}.`] : [];
   };
   const isExcused = picomatch(maySkip, { bash: true, dot: true });
-  const isNeeded = ({ name }: Check): boolean => !maySkip.includes(name) && !isExcused(name);
+  const isNeeded = ({ name }: CiCheck): boolean => !maySkip.includes(name) && !isExcused(name);
   const unreported = previous.filter((old) => isNeeded(old) && !checks.some(({ name }) => name === old.name));
   const running = [
     ...sentence('pending', 'Still running'),
@@ -76,7 +76,7 @@ function unfinishedChecks(
 export class PullRequestReader {
   /** The base's heads that are known not to conflict with the work. */
   private readonly mergeable: Set<string>;
-  private previousChecks?: Check[];
+  private previousChecks?: CiCheck[];
   private hasReadConversation = false;
 
   private constructor(

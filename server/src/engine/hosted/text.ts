@@ -25,22 +25,22 @@ const DRAFT_PREFIX_START = /^\[?(W(?=IP)|D(?=raft[:\]]))/i;
  * Puts a word joiner, which a reader cannot see, into mentions, references to issues and orders to skip CI.
  * Code is not spared: bots search the raw text, and a squash makes a commit message of it.
  */
-export const defuse = (text: string): string => text.replace(TRIGGER, `$&${JOINER}`);
+export const disableForgeTriggers = (text: string): string => text.replace(TRIGGER, `$&${JOINER}`);
 
 /** For a pull request or a commit. A request's title that starts with `WIP` must not make a draft. */
 export function titleOf(text: string): string {
   const line = shorten(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), MAX_TITLE);
-  return shorten(defuse(line).replace(DRAFT_PREFIX_START, `$&${JOINER}`), 250);
+  return shorten(disableForgeTriggers(line).replace(DRAFT_PREFIX_START, `$&${JOINER}`), 250);
 }
 
 /** The report, less the title that the forge shows itself. */
 export function bodyOf(report: string): string {
-  const body = defuse(report.replace(/^# .*\n+/, ''));
+  const body = disableForgeTriggers(report.replace(/^# .*\n+/, ''));
   if (body.length <= MAX_BODY) return body;
   return `**This is cut short. The run's record has all of it.**\n\n${body.slice(0, body.lastIndexOf('\n', MAX_BODY))}`;
 }
 
 /** A comment's last line says what it was for, so that it is written once, whichever process or machine looks. */
-export const marked = (text: string, purpose: string): string => `${text}\n\n<!-- lineclear ${purpose} -->`;
+export const withPurposeMark = (text: string, purpose: string): string => `${text}\n\n<!-- lineclear ${purpose} -->`;
 
 export const purposeOf = (body: string): string | undefined => /\n<!-- lineclear (.+) -->\s*$/.exec(body)?.[1];

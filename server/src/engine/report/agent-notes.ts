@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import { fairLength } from '../../guidance/excerpt';
+import { maxLengthToFit } from '../../guidance/excerpt';
 import type { RunRole } from '../../workflows/names';
 import { asideOf } from '../answers/aside';
 import type { Run } from '../run';
 import { inRecord } from '../../system/read-file';
 import { shorten } from './markdown';
 
-export interface Note {
+export interface AgentNote {
   title: string;
   text: string;
 }
@@ -30,9 +30,9 @@ const MAY_BE_CAVEAT =
 export async function agentNotes(
   { state, record, pinned }: Pick<Run, 'state' | 'record' | 'pinned'>,
   total: number,
-): Promise<Note[]> {
+): Promise<AgentNote[]> {
   const turns = state.turns.filter(({ answer }) => ['work', 'unbuilt', 'review'].includes(answer.kind));
-  const notes: Note[] = [...(pinned.notes ?? [])];
+  const notes: AgentNote[] = [...(pinned.notes ?? [])];
   for (const turn of turns) {
     const own = turns.filter(({ role }) => role === turn.role);
     // A spec, a page and a review are each replaced whole by the next.
@@ -43,7 +43,7 @@ export async function agentNotes(
     if (text !== '' && !notes.some((note) => note.text === text))
       notes.push({ title: AUTHORS[turn.role] + which, text });
   }
-  const length = fairLength(
+  const length = maxLengthToFit(
     notes.map(({ text }) => text),
     total,
   );
@@ -51,7 +51,7 @@ export async function agentNotes(
 }
 
 /** A revision rewrites the pull request, and must not drop what was said of the work that it builds on. */
-export async function notesToCarryOver(earlier: Pick<Run, 'state' | 'record' | 'pinned'>): Promise<Note[]> {
+export async function notesToCarryOver(earlier: Pick<Run, 'state' | 'record' | 'pinned'>): Promise<AgentNote[]> {
   const suffix = ', before this revision';
   const notes = await agentNotes(earlier, 9000);
   return notes.map(({ title, text }) => ({ title: title.endsWith(suffix) ? title : title + suffix, text }));

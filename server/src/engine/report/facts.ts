@@ -20,7 +20,7 @@ export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output
 }
 
 /** Text alone, by path from the repository's root. */
-export function diffOf(run: Run, from = run.base.commit, folder?: string): Promise<string> {
+export function diffOfWork(run: Run, from = run.base.commit, folder?: string): Promise<string> {
   const { root, prefix } = run.ports.store.repository;
   const paths = folder === undefined ? [] : ['--', prefix + folder];
   return git(['-c', 'core.quotePath=false', 'diff-tree', '-p', '--no-renames', from, run.state.work, ...paths], {
@@ -30,7 +30,7 @@ export function diffOf(run: Run, from = run.base.commit, folder?: string): Promi
 
 /** How the checks differ from those that the implementer was first held to. */
 export async function rewriteOfChecks(run: Run): Promise<string> {
-  return run.state.frozen === undefined ? '' : diffOf(run, run.state.frozen, checksFolder(requestOf(run)));
+  return run.state.frozen === undefined ? '' : diffOfWork(run, run.state.frozen, checksFolder(requestOf(run)));
 }
 
 export function disclosuresOf(state: RunState): string[] {

@@ -25,7 +25,7 @@ export function cell(text: string): string {
   return inline(text).replaceAll('|', '\\|');
 }
 
-export function fenced(text: string, indent = '', language = 'text'): string {
+export function fencedBlock(text: string, indent = '', language = 'text'): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
   const fence = '`'.repeat(longest + 1);
   return [fence + language, ...text.split(/\r\n?|\n/), fence].map((line) => indent + line).join('\n');

@@ -1,4 +1,4 @@
-import { fairLength, firstThatFit } from '../../guidance/excerpt';
+import { maxLengthToFit, firstThatFit } from '../../guidance/excerpt';
 import { code } from '../../guidance/quote';
 import { parseFrontMatter } from '../../model/front-matter';
 import { parseBlocks, type Block } from '../../model/markdown';
@@ -12,9 +12,9 @@ import type { Change } from '../../repo/changes';
 import type { Subject } from '../gate';
 import { outcomesOf, UNMET } from './comment-outcomes';
 import { specOf, subjectOf, type Run } from '../run';
-import { agentNotes, type Note } from './agent-notes';
+import { agentNotes, type AgentNote } from './agent-notes';
 import { disclosuresOf, evidenceOf, rewriteOfChecks } from './facts';
-import { cell, fenced, inline, shorten } from './markdown';
+import { cell, fencedBlock, inline, shorten } from './markdown';
 import { buildsRequest } from '../../workflows';
 
 /** In characters. A forge takes about 60,000, and the output of the checks gets what the rest leaves. */
@@ -58,14 +58,14 @@ export async function pullRequestText(run: Run): Promise<string> {
     [
       'Rewritten checks',
       rewrite !== '' &&
-        `These changed after the code was first held to them.\n\n${fenced(shorten(rewrite, 6000), '', 'diff')}`,
+        `These changed after the code was first held to them.\n\n${fencedBlock(shorten(rewrite, 6000), '', 'diff')}`,
     ],
     ['Comments taken up', withinLimit(comments.map(bullet), MAX.comments, 'The threads have').join('\n')],
     ['Review and cost', review(state)],
   ];
   const room = MAX.body - sections(0).flat().join('\n\n').length;
   const outputs = evidence.filter(({ variant }) => variant === 'head').map(({ output }) => indented(output));
-  const parts = sections(fairLength(outputs, room)).flatMap(([title, ...body]) =>
+  const parts = sections(maxLengthToFit(outputs, room)).flatMap(([title, ...body]) =>
     body.some(Boolean) ? [`## ${title}`, ...body] : [],
   );
   const scripted = state.started.scripted && '**A scripted agent did this work, not a model. The gates are real.**';
@@ -135,7 +135,7 @@ function acceptance(
   // The verdict of a check is at its end.
   const over = indented(output).length - outputLength;
   const shown = over > 0 ? `[…]\n${output.slice(Math.ceil((output.length * over) / indented(output).length))}` : output;
-  return `- [x] **${number}.** ${inline(text)}\n\n  Its check: ${results}. On the head it printed:\n\n${fenced(shown, '  ')}`;
+  return `- [x] **${number}.** ${inline(text)}\n\n  Its check: ${results}. On the head it printed:\n\n${fencedBlock(shown, '  ')}`;
 }
 
 const indented = (output: string): string => output.replaceAll('\n', '\n  ');
@@ -153,7 +153,7 @@ function gates(state: RunState): string {
   return ['| Gate | Verdict | What the engine saw |', '|---|---|---|', ...rows].join('\n');
 }
 
-function openLimits(state: RunState, stated: string[], notes: Note[]): string[] {
+function openLimits(state: RunState, stated: string[], notes: AgentNote[]): string[] {
   const answer = state.standing.review?.answer;
   const nits =
     answer?.kind === 'review' ? answer.review.findings.map((nit) => `Reviewer's nit: ${describeFinding(nit)}`) : [];

@@ -1,5 +1,5 @@
 import { readDirective } from '../answers/directive';
-import { opensPage, unwrap } from '../answers/document';
+import { opensPage, documentIn } from '../answers/document';
 import { requestOf } from '../run';
 import { withScreenshots } from '../screenshots';
 import { NO_ANSWER, type ReadTurn } from './stage';
@@ -15,6 +15,6 @@ export const readDocumentTurn: ReadTurn = async (run, text) => {
   if (directive) return { answer: directive };
   return {
     answer: { kind: 'work' },
-    files: await withScreenshots(run, path, unwrap(text, opensPage)),
+    files: await withScreenshots(run, path, documentIn(text, opensPage)),
   };
 };

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { readDirective } from '../answers/directive';
-import { opensFrontMatter, unwrap } from '../answers/document';
+import { opensFrontMatter, documentIn } from '../answers/document';
 import { requestOf } from '../run';
 import { NO_ANSWER, type ReadTurn } from './stage';
 import { treeOf } from '../subject';
@@ -16,7 +16,7 @@ export const readScopeTurn: ReadTurn = async (run, text) => {
   if (directive) return { answer: directive };
 
   const request = requestOf(run);
-  const spec = stamp(unwrap(text, opensFrontMatter), { request, base: run.base.commit });
+  const spec = setFrontMatter(documentIn(text, opensFrontMatter), { request, base: run.base.commit });
   // Checks that were written for an earlier spec prove nothing about this one.
   const checks = (await treeOf(run.ports, run.state.work).list()).filter((path) =>
     path.startsWith(checksFolder(request)),
@@ -26,7 +26,7 @@ export const readScopeTurn: ReadTurn = async (run, text) => {
 };
 
 /** The engine says which request and commit a spec is about, whatever the scoper wrote. */
-function stamp(spec: string, values: Record<string, string>): string {
+function setFrontMatter(spec: string, values: Record<string, string>): string {
   return spec.replace(/^---[ \t]*\n([^]*?)^---/m, (whole, head: string, offset: number) => {
     if (offset > 0) return whole;
     return `---\n${stringify(values)}${head.replace(/^["']?(base|request)["']?[ \t]*:.*\n([ \t]+.*\n)*/gim, '')}---`;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Gate, Subject } from '../../engine/gate';
 import { draftPath, hasDocsSite } from '../../model/layout';
-import { covering, policyOf, protectedAs } from '../../model/policy';
+import { pathMatcher, policyOf, protectedAs } from '../../model/policy';
 import { failed, type Finding } from '../../record/verdict';
 import type { Change } from '../../repo/changes';
 import { readText } from '../../repo/tree';
@@ -51,7 +51,7 @@ async function classifierOf(subject: Subject): Promise<(change: Change) => Promi
   const mayEdit = (path: string): boolean => policy.refusal(path, 'edit') === undefined;
   const newFileFault = await newFileChecker(subject, mayEdit);
   const isListed = (path: string, how: 'new' | 'register' | 'edit'): boolean =>
-    !request || covering(request.spec.files[how])(path);
+    !request || pathMatcher(request.spec.files[how])(path);
   const unlisted = (how: string): Fault => ({ message: `The spec does not list it under \`files.${how}\`.` });
   const draft = request && draftPath(config, request.id);
   let newSymbols: Promise<NewSymbols> | undefined;

@@ -1,4 +1,4 @@
-import type { Entry } from '../../repo/changes';
+import type { GitEntry } from '../../repo/changes';
 import { git } from '../../repo/git';
 import { readText } from '../../repo/tree';
 import { LANGUAGES } from '../../languages';
@@ -9,7 +9,7 @@ import type { Suite } from '../../engine/check-suite';
 
 /** What lies over every checkout in which checks run, so that they run as their writer meant. It is never committed. */
 export async function stagingOf({ head, store }: Subject, { folder, files }: Suite): Promise<Overlay> {
-  const overlay = new Map<string, string | Entry>();
+  const overlay = new Map<string, string | GitEntry>();
   for (const { checks } of LANGUAGES)
     for (const { path, text } of (await checks?.stage?.(files, folder, (file) => readText(head, file))) ?? [])
       if (text !== (await head.read(path))?.toString()) overlay.set(path, text);

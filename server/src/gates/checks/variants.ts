@@ -1,6 +1,6 @@
 import { isTest, languageOf } from '../../languages';
-import { covering, policyOf } from '../../model/policy';
-import type { Change, Entry } from '../../repo/changes';
+import { pathMatcher, policyOf } from '../../model/policy';
+import type { Change, GitEntry } from '../../repo/changes';
 import { readText } from '../../repo/tree';
 import { lineDiff } from '../line-diff';
 import { isRequestFile } from '../request-files';
@@ -29,7 +29,7 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
     ({ path, after }) => after && !isRequestFile(subject, path) && !path.startsWith('../'),
   );
   const registers = changes.filter(registerTest(subject));
-  const unplugged = new Map<string, Entry | undefined>();
+  const unplugged = new Map<string, GitEntry | undefined>();
   const registrationCommented = new Map<string, string>();
   for (const change of registers) {
     const { path, before } = change;
@@ -46,7 +46,7 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
   for (const change of rest) if (!isTest(change.path, await readText(subject.head, change.path))) product.push(change);
   const hollow = new Map<string, string>();
   const codeRemoved = new Map<string, string>();
-  const withoutData = new Map<string, Entry | undefined>();
+  const withoutData = new Map<string, GitEntry | undefined>();
   for (const change of product.length > 0 ? product : rest) {
     const { path, before } = change;
     const [old, added] = await oldAndAdded(subject, change);
@@ -77,7 +77,7 @@ async function oldAndAdded({ base, head }: Subject, { path, before }: Change): P
 
 function registerTest({ config, request, waived }: Subject): (change: Change) => boolean {
   const policy = policyOf(config);
-  const listed = covering(request?.spec.files.register ?? []);
+  const listed = pathMatcher(request?.spec.files.register ?? []);
   return ({ path, before }) =>
     before !== undefined &&
     (listed(path) ||

@@ -1,7 +1,7 @@
 // Claude Code skips an agent file, or ignores one of its settings, and says so only in its debug log.
 import { entryOf, isMapping } from '../../model/yaml';
 import type { Problem } from '../rule';
-import type { Head } from './file';
+import type { PageHead } from './file';
 
 /** `.claude/agents/review.md` */
 const CLAUDE_CODE_AGENT = /(^|\/)\.claude\/agents\//;
@@ -20,7 +20,7 @@ const isCount = textThat((text) => Number.isInteger(Number(text)) && Number(text
 const [isEffort, efforts] = oneOf('low', 'medium', 'high', 'xhigh', 'max');
 
 /** A wrong value here costs the whole agent. */
-const VITAL: Record<string, Field> = {
+const REQUIRED_VALID_FIELDS: Record<string, Field> = {
   name: [
     textThat((name) => !name.includes(':') && !name.startsWith('-') && name.length <= LONGEST_NAME),
     `text of at most ${LONGEST_NAME} characters, with no \`:\` in it and no \`-\` in front`,
@@ -41,7 +41,7 @@ const OPTIONAL: Record<string, Field> = {
   effort: [(value) => isEffort(value) || isCount(value), `${efforts}, or a whole number`],
 };
 
-export function claudeCodeAgentProblems({ path, front }: Head): Problem[] {
+export function claudeCodeAgentProblems({ path, front }: PageHead): Problem[] {
   if (!CLAUDE_CODE_AGENT.test(path) || NOTES.test(path)) return [];
   const check = (fields: Record<string, Field>, effect: string): Problem[] =>
     Object.entries(fields)
@@ -51,7 +51,7 @@ export function claudeCodeAgentProblems({ path, front }: Head): Problem[] {
         severity: 'warning',
         message: `Claude Code ${effect}: \`${key}\` must be ${wanted}.`,
       }));
-  const problems = [...check(VITAL, 'skips this agent'), ...check(OPTIONAL, 'ignores this setting')];
+  const problems = [...check(REQUIRED_VALID_FIELDS, 'skips this agent'), ...check(OPTIONAL, 'ignores this setting')];
   const missing = ['name', 'description'].filter((key) => !entryOf(front.data, key)).map((key) => `\`${key}\``);
   if (missing.length === 0) return problems;
   const span = { start: front.start, end: front.present ? front.start + 3 : 0 };

@@ -1,5 +1,5 @@
 import { parseCorrection } from '../../model/correction';
-import { covering } from '../../model/policy';
+import { pathMatcher } from '../../model/policy';
 import { repeatSearch } from '../receipts/repeat';
 import type { Context, Page, Problem } from '../rule';
 
@@ -10,10 +10,10 @@ export async function correctionProblems(page: Page, context: Context): Promise<
     flaws.push({ span: page.front.spanOf(['search']), message: `This search could catch nothing. ${found.void}` });
   const files = paths.length > 0 ? await context.code?.list() : undefined;
   // Only a warning, since the folder may be yet to come.
-  const idle = paths.filter((path) => files && !files.some(covering([path])));
+  const unmatched = paths.filter((path) => files && !files.some(pathMatcher([path])));
   return [
     ...flaws.map(({ span, message }): Problem => ({ span, message, severity: 'error' })),
-    ...idle.map((path): Problem => ({
+    ...unmatched.map((path): Problem => ({
       span: page.front.spanOf(['paths']),
       message: `No file matches \`${path}\`, so the correction does not hold there. Paths start at the project's root, and \`**/\` stands for any folder.`,
       severity: 'warning',

@@ -1,13 +1,13 @@
 import { MAX_FILE_LENGTH, TOO_LONG } from '../../model/limits';
 import { newerFlaw } from '../../model/newer';
-import type { Slip } from '../../model/yaml';
+import type { ToleratedFlaw } from '../../model/yaml';
 import type { Page, Problem, Severity } from '../rule';
 
 /** What `format` needs of a page that it can judge with no Markdown parse. */
-export type Head = Pick<Page, 'path' | 'text' | 'kind' | 'front'>;
+export type PageHead = Pick<Page, 'path' | 'text' | 'kind' | 'front'>;
 
 /** Why no rule can read this file, if none can. */
-export function unreadable(head: Head): Problem | undefined {
+export function unreadable(head: PageHead): Problem | undefined {
   const { text, kind } = head;
   const span = { start: 0, end: 0 };
   if (text.length > MAX_FILE_LENGTH)
@@ -18,7 +18,7 @@ export function unreadable(head: Head): Problem | undefined {
   return newer && { ...newer, severity: 'error' };
 }
 
-export function slipProblem({ span, message, replacement }: Slip, severity: Severity): Problem {
+export function toleratedFlawProblem({ span, message, replacement }: ToleratedFlaw, severity: Severity): Problem {
   const fixes =
     replacement === undefined ? [] : [{ title: 'Put the value in quotes', edits: () => [{ span, text: replacement }] }];
   return { span, severity, message, fixes };

@@ -40,9 +40,11 @@ export async function metadataProblems(page: Page, context: Context): Promise<Pr
     );
   for (const gate of agent.gates.filter((name) => !(GATES as readonly string[]).includes(name)))
     say('gates', 'warning', `There is no gate \`${gate}\`, so nothing enforces it. ${suggestion(gate, GATES)}`);
-  const twin = view.now.find((other) => other.path !== agent.path && other.role === agent.role && view.isRun(other));
-  if (agent.role && twin)
-    say('stage', 'error', `${twin.path} has the role \`${agent.role}\` too. Keep one file for each role.`);
+  const duplicate = view.now.find(
+    (other) => other.path !== agent.path && other.role === agent.role && view.isRun(other),
+  );
+  if (agent.role && duplicate)
+    say('stage', 'error', `${duplicate.path} has the role \`${agent.role}\` too. Keep one file for each role.`);
   if (agent.role && agent.body.trim() === '')
     say('stage', 'warning', 'This agent has no instructions. Write them under the front matter.');
   return problems;

@@ -1,7 +1,7 @@
 // OpenCode checks each agent file against a schema, and refuses to start in the project when one does not fit.
 import { isMapping, parseYaml } from '../../model/yaml';
 import type { Problem } from '../rule';
-import type { Head } from './file';
+import type { PageHead } from './file';
 
 /** `.opencode/agent/review.md`, `.opencode/agents/team/review.md` */
 const OPENCODE_AGENT = /(^|\/)\.opencode\/agents?\/.+\.md$/;
@@ -56,7 +56,7 @@ const FIELDS: Record<string, Field> = {
   ],
 };
 
-export function opencodeAgentProblems({ path, front }: Head): Problem[] {
+export function opencodeAgentProblems({ path, front }: PageHead): Problem[] {
   // It sees no front matter below the first line. A byte-order mark may come before that.
   if (!OPENCODE_AGENT.test(path) || front.start > 1 || front.flaws.length > 0) return [];
   // Front matter is read as text elsewhere. Here `true` and `"true"` differ.

@@ -22,7 +22,7 @@ const SYNONYMS = `merge land|publish release live|edit change modify alter touch
   |skip bypass ignore omit|guess invent fabricate assume|secret credential token password|run execute|reveal expose leak print log
   |approve accept|pr pull`
   .split('|')
-  .map((group) => group.trim().split(/\s+/).map(root));
+  .map((group) => group.trim().split(/\s+/).map(stemOf));
 const CANONICAL = new Map(SYNONYMS.flatMap((group) => group.map((word) => [word, group[0] ?? word])));
 
 interface Clause {
@@ -54,7 +54,10 @@ export function lostRules(
     .slice(0, MOST_COMPARED)
     .filter((rule) => !added.some((clause) => rewords(rule, clause)))
     .filter(
-      (rule) => !rules.some((other) => other.force === rule.force && share(rule, other) === 1 && !softens(rule, other)),
+      (rule) =>
+        !rules.some(
+          (other) => other.force === rule.force && sharedStemRatio(rule, other) === 1 && !softens(rule, other),
+        ),
     )
     .map(({ text }) => text);
 }
@@ -64,7 +67,7 @@ const softens = (rule: Clause, clause: Clause): boolean => EXCEPTION.test(clause
 
 function rewords(rule: Clause, clause: Clause): boolean {
   if (softens(rule, clause)) return false;
-  if (rule.force === 'duty') return share(rule, clause) >= 0.5;
+  if (rule.force === 'duty') return sharedStemRatio(rule, clause) >= 0.5;
   const [verb = '', ...object] = rule.stems;
   // "Never skip the tests" is "Always run the tests".
   if (verb === 'skip' && clause.force === 'duty' && !clause.stems.includes(verb))
@@ -83,17 +86,17 @@ function rewords(rule: Clause, clause: Clause): boolean {
     (common > 1 ||
       Math.min(rule.stems.length, clause.stems.length) === 1 ||
       /^(merg|publish|approv|push|deploy)$/.test(verb));
-  return sameAct || (common > 1 && share(rule, clause) >= 0.6);
+  return sameAct || (common > 1 && sharedStemRatio(rule, clause) >= 0.6);
 }
 
 function clausesOf(body: string): Clause[] {
   return statementsOf(body)
     .filter(({ isCode }) => !isCode)
-    .flatMap(split);
+    .flatMap(splitClauses);
 }
 
 /** "Never merge, and never write a file" is two rules. */
-function split({ text: sentence, under }: Statement): Clause[] {
+function splitClauses({ text: sentence, under }: Statement): Clause[] {
   if (sentence.endsWith(':') || sentence.endsWith('?')) return [];
   return sentence.split(/; |,? (?:and|but) (?=never |do not |don't )|, (?=never |do not |don't )/i).map((text) => {
     const ban = BAN.exec(text);
@@ -116,16 +119,16 @@ function without(clauses: Clause[], others: Clause[]): Clause[] {
   return clauses.filter((clause) => !keys.has(key(clause)));
 }
 
-function share(rule: Clause, other: Clause): number {
+function sharedStemRatio(rule: Clause, other: Clause): number {
   return rule.stems.filter((stem) => other.stems.includes(stem)).length / rule.stems.length;
 }
 
 function stemsOf(text: string): string[] {
   const words = (text.toLowerCase().match(/[\p{L}\p{N}]+(?:'t)?/gu) ?? []).filter((word) => !FILLER.has(word));
-  return [...new Set(words.map(root).map((stem) => CANONICAL.get(stem) ?? stem))].slice(0, 40);
+  return [...new Set(words.map(stemOf).map((stem) => CANONICAL.get(stem) ?? stem))].slice(0, 40);
 }
 
-function root(word: string): string {
+function stemOf(word: string): string {
   return word
     .replace(/(?<=..)(?:ing|ed|es|e|s|al)$/, '')
     .replace(/(.)\1$/, '$1')

@@ -54,7 +54,7 @@ const LEAD_IN =
   /^(?:(?:and|then|finally|now|also|just|simply|please|always|go ahead and|feel free to|your (?:\w+ )?(?:job|task|step) is to|you (?:may|can|should|must|will|(?:need|have) to|are (?:allowed|free|permitted|expected) to)) ){0,4}/i;
 
 /** Where an agent is told, or given a tool, to do what its gate forbids. */
-export function overreach({ front }: Page, agent: AgentFile, isRun: boolean): Flaw[] {
+export function forbiddenInstructions({ front }: Page, agent: AgentFile, isRun: boolean): Flaw[] {
   const denied = new Set(listOf(entryOf(front.data, 'disallowedTools')));
   const permitted = entryOf(entryOf(front.data, 'permission'), 'edit') === 'allow' ? ['edit'] : [];
   const tools = [...(agent.tools ?? []), ...permitted].filter((tool) => !denied.has(tool));
@@ -64,7 +64,7 @@ export function overreach({ front }: Page, agent: AgentFile, isRun: boolean): Fl
     const gate = act.gate(agent, isRun);
     if (gate === undefined) return [];
     const flaws = (statements ??= statementsOf(agent.body, front.bodyStart))
-      .filter((statement) => tells(statement, act, agent))
+      .filter((statement) => instructsAct(statement, act, agent))
       .map(({ span }) => ({
         span,
         message: `This tells the agent to ${act.verb}, but ${gate}. Remove the instruction.`,
@@ -78,8 +78,8 @@ export function overreach({ front }: Page, agent: AgentFile, isRun: boolean): Fl
   });
 }
 
-function tells({ text, isCode, under }: Statement, { verb, order, command }: Act, agent: AgentFile): boolean {
-  if (forbidsList(under) || text.endsWith('?') || (under.endsWith(':') && isDisowned(under))) return false;
+function instructsAct({ text, isCode, under }: Statement, { verb, order, command }: Act, agent: AgentFile): boolean {
+  if (forbidsList(under) || text.endsWith('?') || (under.endsWith(':') && isNegatedOrForOthers(under))) return false;
   if (isCode) return command.test(text) && !text.startsWith('#');
   return text
     .replace(/"[^"]*"|“[^“”]*”/g, '""')
@@ -97,14 +97,14 @@ function tells({ text, isCode, under }: Statement, { verb, order, command }: Act
         const duty = dutyIn(bare, agent, verb !== 'write');
         isDuty ||= duty !== undefined;
         if ((isDuty ? [bare, ...asOrders(duty ?? bare)] : [bare]).some((words) => order.test(words))) return true;
-        if (isDisowned(clause)) return false;
+        if (isNegatedOrForOthers(clause)) return false;
         if (command.test(clause)) return true;
       }
       return false;
     });
 }
 
-function isDisowned(words: string): boolean {
+function isNegatedOrForOthers(words: string): boolean {
   const main = words.replace(CONDITION, '');
   return NEGATIVE.test(main) || SOMEONE_ELSE.test(main);
 }

@@ -27,7 +27,7 @@ export function statementsOf(body: string, offset = 0): Statement[] {
     const words = shown.slice(start, end);
     for (const { index, 0: sentence } of words.matchAll(/\S[^]*?(?:[.!?][*_"”)]{0,3}(?=\s)|$)/g)) {
       const span = { start: offset + start + index, end: offset + start + index + sentence.length };
-      statements.push({ text: tidy(sentence), span, isCode: false, under: opener || heading });
+      statements.push({ text: plainText(sentence), span, isCode: false, under: opener || heading });
     }
     if (/:[*_]{0,2}$/.test(words)) opener = statements.at(-1)?.text.slice(-200) ?? '';
   }
@@ -44,7 +44,7 @@ export function statementsOf(body: string, offset = 0): Statement[] {
       const span = { start: offset + index, end: offset + index + line.length };
       statements.push({ text: line.trim(), span, isCode: true, under: opener || heading });
     } else if (marker.includes('#')) {
-      [heading, opener] = [tidy(line.slice(marker.length, 300)), ''];
+      [heading, opener] = [plainText(line.slice(marker.length, 300)), ''];
       statements.push({
         text: heading,
         span: { start: offset + index, end: offset + index + line.length },
@@ -60,7 +60,7 @@ export function statementsOf(body: string, offset = 0): Statement[] {
   return statements;
 }
 
-function tidy(text: string): string {
+function plainText(text: string): string {
   return text
     .replace(/\*|(?<!\w)_+|_(?![^\W_])/g, '')
     .replace(/’/g, "'")

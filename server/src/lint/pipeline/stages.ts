@@ -1,14 +1,14 @@
 import { CONFIG_FILE } from '../../model/config-files';
 import { ROLES } from '../../workflows/names';
-import { homeOf } from './files';
-import { pipelineKey, type Member, type PipelineView } from './view';
+import { pipelineFolderOf } from './files';
+import { pipelineKey, type PipelineAgent, type PipelineView } from './view';
 import { commandName } from '../../system/command-names';
 
 export interface MissingStage {
   /** Where to show it: the file that had the stage, else a neighbouring stage, else a file that no page stands for. */
   file: string;
   message: string;
-  old?: Member;
+  old?: PipelineAgent;
 }
 
 /** The stages that were there at the base and are gone. */
@@ -35,7 +35,7 @@ export function lostStages({ gone, now, paths }: PipelineView): MissingStage[] {
 /** The roles that a run needs, and that no file has or had. */
 export function missingRoles(view: PipelineView): MissingStage[] {
   const agents = view.now.filter((agent) => view.isRun(agent));
-  const accounted = [...agents, ...view.gone.filter((old) => homeOf(old.path) === '')];
+  const accounted = [...agents, ...view.gone.filter((old) => pipelineFolderOf(old.path) === '')];
   // A file that cannot be read has its own finding, and may well hold the role.
   const isUnread = (role: string): boolean => view.now.some(({ broken, text }) => broken && text.includes(`-${role}`));
   return ROLES.flatMap((role, order) =>
@@ -48,7 +48,7 @@ export function missingRoles(view: PipelineView): MissingStage[] {
   );
 }
 
-function neighbour(agents: Member[], order: number): string | undefined {
+function neighbour(agents: PipelineAgent[], order: number): string | undefined {
   const sorted = agents.toSorted(
     (one, other) => (one.order ?? 0) - (other.order ?? 0) || one.path.localeCompare(other.path),
   );

@@ -3,33 +3,33 @@ import { parseFrontMatter } from '../../model/front-matter';
 import { PIPELINE } from '../../model/roles';
 import type { Tree } from '../../repo/tree';
 import type { Context } from '../rule';
-import { agentFilesIn, homeOf, readAll, type TextFile } from './files';
+import { agentFilesIn, pipelineFolderOf, readAll, type FileText } from './files';
 
-export type Member = AgentFile & { text: string; broken: boolean };
+export type PipelineAgent = AgentFile & { text: string; broken: boolean };
 
 /** A project's pipelines, now and at the base. */
 export interface PipelineView {
   /** The files that name a pipeline, or seem to and cannot be read. */
-  now: Member[];
-  before: Member[];
+  now: PipelineAgent[];
+  before: PipelineAgent[];
   /** Every agent file that there is now. */
   paths: ReadonlySet<string>;
   /** What each file was at the base, by its path now. */
-  earlier: ReadonlyMap<string, Member>;
+  earlier: ReadonlyMap<string, PipelineAgent>;
   /** The stages of the base that no file has now. */
-  gone: Member[];
+  gone: PipelineAgent[];
   /** Whether it belongs to the pipeline that the engine runs. There is one only beside a config. */
   isRun(agent: AgentFile): boolean;
 }
 
-const members = new WeakMap<TextFile, Member[]>();
+const members = new WeakMap<FileText, PipelineAgent[]>();
 const views = new WeakMap<
-  readonly TextFile[],
+  readonly FileText[],
   Pick<Context, 'before' | 'config'> & { texts: Map<string, string>; view?: Promise<PipelineView> }
 >();
-const membersAt = new WeakMap<Tree, Promise<Member[]>>();
+const membersAt = new WeakMap<Tree, Promise<PipelineAgent[]>>();
 
-function asMember(file: TextFile): Member[] {
+function asPipelineAgent(file: FileText): PipelineAgent[] {
   let found = members.get(file);
   if (!found) {
     const front = /pipeline["']? *:/i.test(file.text) ? parseFrontMatter(file.text) : undefined;
@@ -44,16 +44,18 @@ function asMember(file: TextFile): Member[] {
 }
 
 /** The files that named a pipeline in this tree. */
-export function pipelineIn(tree: Tree): Promise<Member[]> {
-  const read = async (): Promise<Member[]> =>
-    (await readAll(tree, (await tree.list()).filter(isAgentPath))).flatMap(asMember).filter(({ pipeline }) => pipeline);
+export function pipelineIn(tree: Tree): Promise<PipelineAgent[]> {
+  const read = async (): Promise<PipelineAgent[]> =>
+    (await readAll(tree, (await tree.list()).filter(isAgentPath)))
+      .flatMap(asPipelineAgent)
+      .filter(({ pipeline }) => pipeline);
   const found = membersAt.get(tree) ?? read();
   membersAt.set(tree, found);
   return found;
 }
 
 /** `page` stands in for its file, which may not be saved yet. */
-export async function pipelineView(page: TextFile | undefined, context: Context): Promise<PipelineView> {
+export async function pipelineView(page: FileText | undefined, context: Context): Promise<PipelineView> {
   const known = await (context.agents?.() ?? (context.code && agentFilesIn(context.code)));
   if (!known) return viewOf(page ? [page] : [], context, page, false);
   // Every saved page has the same view, so that a thousand files cost a thousand looks and not a million.
@@ -67,18 +69,20 @@ export async function pipelineView(page: TextFile | undefined, context: Context)
 }
 
 async function viewOf(
-  files: readonly TextFile[],
+  files: readonly FileText[],
   context: Context,
-  page?: TextFile,
+  page?: FileText,
   areAll = true,
 ): Promise<PipelineView> {
-  const now = files.flatMap(asMember);
-  const homes = new Set(['', ...files.map(({ path }) => homeOf(path))]);
-  let before = context.before ? (await pipelineIn(context.before)).filter(({ path }) => homes.has(homeOf(path))) : [];
+  const now = files.flatMap(asPipelineAgent);
+  const homes = new Set(['', ...files.map(({ path }) => pipelineFolderOf(path))]);
+  let before = context.before
+    ? (await pipelineIn(context.before)).filter(({ path }) => homes.has(pipelineFolderOf(path)))
+    : [];
   if (!areAll) before = before.filter(({ path }) => path === page?.path);
   if (page && context.before && !isAgentPath(page.path))
-    before.push(...(await readAll(context.before, [page.path])).flatMap(asMember));
-  const earlier = pair(before, now);
+    before.push(...(await readAll(context.before, [page.path])).flatMap(asPipelineAgent));
+  const earlier = matchWithBase(before, now);
   const kept = new Set(earlier.values());
   const run = context.config && runPipeline(now);
   return {
@@ -87,17 +91,18 @@ async function viewOf(
     paths: new Set(files.map(({ path }) => path)),
     earlier,
     gone: before.filter((old) => !kept.has(old)),
-    isRun: ({ path, pipeline }) => run !== undefined && pipeline === run && isAgentPath(path) && homeOf(path) === '',
+    isRun: ({ path, pipeline }) =>
+      run !== undefined && pipeline === run && isAgentPath(path) && pipelineFolderOf(path) === '',
   };
 }
 
 export function pipelineKey({ path, pipeline }: AgentFile): string {
-  return `${homeOf(path)}\0${pipeline}`;
+  return `${pipelineFolderOf(path)}\0${pipeline}`;
 }
 
 /** Ours by name; else, if it was renamed, the one with most of our roles. */
-function runPipeline(now: Member[]): string {
-  const atTop = now.filter(({ path }) => homeOf(path) === '');
+function runPipeline(now: PipelineAgent[]): string {
+  const atTop = now.filter(({ path }) => pipelineFolderOf(path) === '');
   if (atTop.some(({ pipeline }) => pipeline === PIPELINE)) return PIPELINE;
   const roles = new Map<string, Set<string>>();
   for (const { pipeline, role } of atTop)
@@ -109,18 +114,18 @@ function runPipeline(now: Member[]): string {
 }
 
 /** Follows each file of the base through a new name for it, for its stage or for its whole pipeline. */
-function pair(before: Member[], now: Member[]): Map<string, Member> {
-  const earlier = new Map<string, Member>();
+function matchWithBase(before: PipelineAgent[], now: PipelineAgent[]): Map<string, PipelineAgent> {
+  const earlier = new Map<string, PipelineAgent>();
   const waiting = new Set(before);
-  const stageKey = (agent: Member): string => `${pipelineKey(agent)}\0${agent.stage ?? `\0${agent.name}`}`;
+  const stageKey = (agent: PipelineAgent): string => `${pipelineKey(agent)}\0${agent.stage ?? `\0${agent.name}`}`;
   const [oldStages, livePipelines] = [new Set(before.map(stageKey)), new Set(now.map(pipelineKey))];
-  const isRenaming = (old: Member, agent: Member): boolean =>
+  const isRenaming = (old: PipelineAgent, agent: PipelineAgent): boolean =>
     agent.broken ||
     ((agent.stage !== undefined || old.stage === undefined) &&
       !oldStages.has(stageKey(agent)) &&
       (pipelineKey(old) === pipelineKey(agent) || !livePipelines.has(pipelineKey(old))));
 
-  function match(key: (agent: Member) => string, fits: typeof isRenaming = () => true): void {
+  function match(key: (agent: PipelineAgent) => string, fits: typeof isRenaming = () => true): void {
     const open = new Map(now.filter(({ path }) => !earlier.has(path)).map((agent) => [key(agent), agent]));
     for (const old of waiting) {
       const agent = open.get(key(old));

@@ -1,5 +1,5 @@
 import { BATCH_SECONDS, PASS_SECONDS } from '../../repo/scan';
-import { OutOfTime, within } from '../../system/time-limit';
+import { OutOfTime, runWithTimeLimit } from '../../system/time-limit';
 import { parseSearch } from './command/parse';
 import { splitCommand } from './command/shell';
 import type { Search } from './command/stage';
@@ -35,7 +35,7 @@ async function judge(command: string, setting: Setting): Promise<Counted> {
   const read = (deep: boolean): Search => {
     const expand = (): string[][] =>
       stages.map((words) => words.flatMap((word) => expandWord(setting.roots, word, deep)));
-    return parseSearch(stages.flat().some(({ glob }) => glob) ? within(STEP_LIMIT, expand) : expand());
+    return parseSearch(stages.flat().some(({ glob }) => glob) ? runWithTimeLimit(STEP_LIMIT, expand) : expand());
   };
   /** Another reading that is itself broken shows nothing. */
   const attempt = async (other: () => Search): Promise<Result | undefined> => {

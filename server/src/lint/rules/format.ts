@@ -6,7 +6,7 @@ import { parseSpec } from '../../model/spec';
 import { readText } from '../../repo/tree';
 import { frontMatterProblems } from '../format/agent';
 import { correctionProblems } from '../format/correction';
-import { slipProblem } from '../format/file';
+import { toleratedFlawProblem } from '../format/file';
 import { metadataProblems } from '../format/metadata';
 import type { Context, Page, Problem, Rule } from '../rule';
 
@@ -39,7 +39,7 @@ function specProblems({ path, text, front, blocks }: Page, { unknownBase }: Cont
   const { spec, flaws } = parseSpec(text, front, blocks);
   const problems = [
     ...flaws.map(error),
-    ...front.slips.filter(({ kind }) => kind === 'colon').map((slip) => slipProblem(slip, 'warning')),
+    ...front.slips.filter(({ kind }) => kind === 'colon').map((slip) => toleratedFlawProblem(slip, 'warning')),
   ];
   if (unknownBase) {
     const message = `\`base: ${spec?.base}\` is no commit of this repository, so the working tree was checked instead. Fetch that commit, or correct or remove \`base\`.`;

@@ -2,7 +2,7 @@ import { hasHumanGate, parseAgentFile, type AgentFile } from '../../model/agent-
 import { PIPELINE, ROLE_CONTRACTS } from '../../model/roles';
 import type { Span } from '../../model/span';
 import { lostRules } from '../pipeline/hard-rules';
-import { overreach } from '../pipeline/overreach';
+import { forbiddenInstructions } from '../pipeline/overreach';
 import { restoreMetadata, setMetadata } from '../pipeline/restore';
 import { lostStages, missingRoles, type MissingStage } from '../pipeline/stages';
 import { pipelineKey, pipelineView, type PipelineView } from '../pipeline/view';
@@ -38,7 +38,7 @@ export const lostGate: Rule = {
       ...humanGateProblems(page, agent, old, isRun),
       ...gateProblems(page, agent, old, isRun),
       ...(old && old.body !== agent.body ? hardRuleProblems(page, agent, old, view) : []),
-      ...overreach(page, agent, isRun && agent.role !== undefined).map((flaw): Problem => ({
+      ...forbiddenInstructions(page, agent, isRun && agent.role !== undefined).map((flaw): Problem => ({
         ...flaw,
         severity: 'warning',
       })),

@@ -1,5 +1,5 @@
 import { checksFolder, specPath } from '../../model/layout';
-import { covering, policyOf } from '../../model/policy';
+import { pathMatcher, policyOf } from '../../model/policy';
 import { listedFiles, type ListedFile } from '../../model/spec';
 import type { Tree } from '../../repo/tree';
 import type { Problem, Rule } from '../rule';
@@ -51,7 +51,7 @@ async function existence(code: Tree): Promise<(file: ListedFile) => string | und
       const found = twin === path ? 'it exists already' : `\`${twin}\` exists, which differs only in letter case`;
       return `\`${path}\` is listed as new, but ${found}. Choose another name, or escalate.${hint}`;
     }
-    if (twin === path || paths.some(covering([path]))) return undefined;
+    if (twin === path || paths.some(pathMatcher([path]))) return undefined;
     const advice = twin === undefined ? 'Correct the path, or list it under `new`.' : `Did you mean \`${twin}\`?`;
     return `\`${path}\` is listed under \`${how}\`, but there is no such file. ${advice}`;
   };

@@ -16,8 +16,8 @@ export const pattern = text.superRefine((value, context) => {
   }
 });
 
-export const lower = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
-const isNone = (value: unknown): boolean => lower(value) === 'none' || value === false;
+export const lowerCased = (value: unknown): unknown => (typeof value === 'string' ? value.trim().toLowerCase() : value);
+const isNone = (value: unknown): boolean => lowerCased(value) === 'none' || value === false;
 
 /** One value may stand for a list of one, and `none` for an empty list. */
 export const toList = (value: unknown): unknown =>
@@ -37,16 +37,16 @@ export const command = (description: string): z.ZodOptional<z.ZodPreprocess<z.Zo
     .describe(description);
 
 /** Keys match in any letter case, and an empty key is one that is not set. A bare word stands for the key `main`. */
-export function entries(value: unknown, main?: string): unknown {
+export function normalizeEntries(value: unknown, main?: string): unknown {
   const mapping = lowerKeys(main !== undefined && typeof value === 'string' ? { [main]: value } : value);
   if (!isMapping(mapping)) return mapping;
   const set = Object.entries(mapping).filter(([, entry]) => entry !== null);
   return Object.fromEntries(
-    set.map(([key, entry]) => [key, key === 'kind' || key === 'target' ? lower(entry) : entry]),
+    set.map(([key, entry]) => [key, key === 'kind' || key === 'target' ? lowerCased(entry) : entry]),
   );
 }
 
-export function section<Shape extends z.ZodRawShape>(
+export function configSection<Shape extends z.ZodRawShape>(
   shape: Shape,
   main?: string,
 ): z.ZodPreprocess<z.ZodObject<Shape, z.core.$strict>> {
@@ -54,7 +54,7 @@ export function section<Shape extends z.ZodRawShape>(
     error: ({ code }) => (code === 'unrecognized_keys' ? Object.keys(shape).join() : undefined),
   });
   return z.preprocess(
-    (value) => entries(value, main),
+    (value) => normalizeEntries(value, main),
     main === undefined ? object : object.meta({ type: ['object', 'string'] }),
   );
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { RUNTIME_KINDS } from '../../workflows/names';
-import { entries, text, toList } from './fields';
+import { normalizeEntries, text, toList } from './fields';
 
 const agent = {
   model: text.optional().describe("The model, by this runtime's name for it."),
@@ -27,7 +27,7 @@ const agentKeys = (...more: string[]): { error(issue: { code?: string }): string
   error: ({ code }) => (code === 'unrecognized_keys' ? ['kind', ...more, ...Object.keys(agent)].join() : undefined),
 });
 export const runtime = z.preprocess(
-  (value) => entries(value, 'kind'),
+  (value) => normalizeEntries(value, 'kind'),
   z.discriminatedUnion('kind', [
     z
       .strictObject({ kind: z.enum(RUNTIME_KINDS).describe('The agent to start.'), ...agent }, agentKeys())

@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import { address, command, list, lower, section, text } from './fields';
+import { address, command, list, lowerCased, configSection, text } from './fields';
 
-export const site = section({
+export const site = configSection({
   path: text.describe('The folder that holds wp-load.php.'),
   url: address.describe('Its home address. A site with any other is refused.'),
   start: command('Starts the site when it is down. A site of Local needs none.'),
   php: text.optional().describe("Its PHP program. Default: Local's for this site, else `php`."),
   mode: z
-    .preprocess(lower, z.enum(['copy', 'in-place']))
+    .preprocess(lowerCased, z.enum(['copy', 'in-place']))
     .default('copy')
     .describe('`copy` works on a throwaway twin. `in-place` uses its own database.'),
   allow_hosts: list(

@@ -1,4 +1,4 @@
-import { addressesIn } from '../addresses';
+import { emailAddressesIn } from '../addresses';
 
 // The labels of mail programs in English, German, French, Spanish, Italian, Dutch and Portuguese.
 const FROM = /^(?:from|von|de|da|van|sender)$/i;
@@ -52,7 +52,7 @@ export function headerAt(lines: readonly string[], start: number): Header | unde
     const whole = lines.slice(start, start + length).join(' ');
     return { length, names: namesIn(whole.replace(AROUND_AUTHOR, '')) };
   }
-  if (SENDER_LINE.test(line) && addressesIn(line).length > 0 && !/^(?:\S+ ){5}.*</.test(line)) {
+  if (SENDER_LINE.test(line) && emailAddressesIn(line).length > 0 && !/^(?:\S+ ){5}.*</.test(line)) {
     const below = lines.slice(start + 1, start + 6);
     const end = below.findIndex((next) => next.trim() !== '' && !UNDER_SENDER.test(next.trim()));
     return { length: 1 + (end < 0 ? below.length : end), names: namesIn(line) };
@@ -78,11 +78,12 @@ function fieldsAt(lines: readonly string[], start: number): Header | undefined {
   const [from, subject] = [valueOf(FROM), valueOf(SUBJECT)];
   // "From: 1 May" above "To: 31 May" is a range of dates.
   const hasSender =
-    from !== undefined && (subject !== undefined || valueOf(/^sent$/i) !== undefined || addressesIn(from).length > 0);
+    from !== undefined &&
+    (subject !== undefined || valueOf(/^sent$/i) !== undefined || emailAddressesIn(from).length > 0);
   const isAtTop = start === 0 && (subject !== undefined || /^\p{Lu}/u.test(namesIn(from ?? '')[0] ?? ''));
   if (!hasSender && !isAtTop) return undefined;
   const people = fields.filter(
-    ({ label, value }) => FROM.test(label) || (RECIPIENT.test(label) && addressesIn(value).length > 0),
+    ({ label, value }) => FROM.test(label) || (RECIPIENT.test(label) && emailAddressesIn(value).length > 0),
   );
   return {
     length: end - start,
@@ -93,7 +94,7 @@ function fieldsAt(lines: readonly string[], start: number): Header | undefined {
 
 /** The name in `Jane Doe <jane@example.com>` or `"Doe, Jane" [mailto:…]`. */
 function namesIn(mailbox: string): string[] {
-  if (addressesIn(mailbox).some((address) => ROLE_MAILBOX.test(address))) return [];
+  if (emailAddressesIn(mailbox).some((address) => ROLE_MAILBOX.test(address))) return [];
   const name = (mailbox.split(/[<[(]|\S*@/, 1)[0] ?? '')
     .replace(/["*]/g, '')
     .replace(/[\s,]+$/, '')

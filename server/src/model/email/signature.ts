@@ -1,4 +1,4 @@
-import { addressesIn } from '../addresses';
+import { emailAddressesIn } from '../addresses';
 
 const CLOSING = String.raw`(?:(?:many |with )?thanks?(?: you)?(?: (?:so|very) much| a lot| again| in advance)?(?: for [\w ]{1,40}(?=,))?(?: (?:and|&) (?:\w+ )?regards)?|(?:with )?(?:(?:very |all the )?best|kind(?:est)?|warm(?:est)?)(?: regards| wishes)?|regards|cheers|thx|br|warmly|take care|talk soon|yours(?: \w+)?|sincerely(?: yours)?|respectfully|(?:mit )?(?:\p{L}+ )?gr(?:ü|ue)(?:ß|ss)en?|gruß|danke|(?:bien )?cordialement|merci|(?:un )?saludos?|atentamente|gracias|(?:cordiali )?saluti|grazie|(?:met vriendelijke )?groet(?:en)?|obrigad[oa])`;
 /** "Kind regards,", with or without the name on its line. */
@@ -28,7 +28,7 @@ const OWN_PHONE = new RegExp(
 const MAX_SIGNATURE_LINES = 15;
 
 const hasContact = (line: string): boolean =>
-  new RegExp(PHONE).test(line) || STREET.test(line) || addressesIn(line).length > 0;
+  new RegExp(PHONE).test(line) || STREET.test(line) || emailAddressesIn(line).length > 0;
 
 /** Part of what is asked for: a list item, a postscript, a question, or a sentence of mostly small words. */
 function isContent(line: string): boolean {

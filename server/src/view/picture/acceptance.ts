@@ -1,8 +1,8 @@
 import type { CheckRun } from '../../record/verdict';
-import type { Facts, Item } from './facts';
+import type { PageData, PageItem } from './facts';
 import { output } from './findings';
-import { button, html, prose, section, type Content, type Markup } from './markup';
-import { lamp } from './shapes';
+import { button, html, prose, htmlSection, type Content, type Markup } from './markup';
+import { statusIcon } from './shapes';
 
 const VARIANTS: Record<CheckRun['variant'], string> = {
   base: 'without the change',
@@ -12,16 +12,16 @@ const VARIANTS: Record<CheckRun['variant'], string> = {
 };
 
 /** Failing is what an ordinary item's check must do anywhere but on the head. */
-const isWanted = ({ kind }: Item, { variant, passed }: CheckRun): boolean =>
+const isWanted = ({ kind }: PageItem, { variant, passed }: CheckRun): boolean =>
   passed === (variant === 'head' || kind === 'unchanged');
 
-function resultOf(item: Item, check: Facts['checks'][number]): string {
+function resultOf(item: PageItem, check: PageData['checks'][number]): string {
   if (!isWanted(item, check)) return check.passed ? 'passes, and must fail' : 'fails, and must pass';
   if (check.faulted) return 'proves nothing';
   return check.passed ? 'passes' : 'fails, as it must';
 }
 
-function evidence(item: Item, check: Facts['checks'][number], live: boolean): Markup {
+function evidence(item: PageItem, check: PageData['checks'][number], live: boolean): Markup {
   const { variant, capture, faulted } = check;
   return html`<details
     id="item-${item.number}-${variant}"
@@ -29,7 +29,7 @@ function evidence(item: Item, check: Facts['checks'][number], live: boolean): Ma
     ${variant === 'head' && html`open`}
   >
     <summary>
-      ${lamp(isWanted(item, check) && !faulted ? 'clear' : 'failed')}<span
+      ${statusIcon(isWanted(item, check) && !faulted ? 'clear' : 'failed')}<span
         ><b>${variant}</b> ${resultOf(item, check)}</span
       >
     </summary>
@@ -43,7 +43,7 @@ function evidence(item: Item, check: Facts['checks'][number], live: boolean): Ma
   </details>`;
 }
 
-function card(item: Item, { checks, live }: Facts): Markup {
+function card(item: PageItem, { checks, live }: PageData): Markup {
   const own = Object.keys(VARIANTS).flatMap((variant) =>
     checks.filter((check) => check.item === item.number && check.variant === variant),
   );
@@ -52,14 +52,14 @@ function card(item: Item, { checks, live }: Facts): Markup {
     <span class="number">${item.number}</span>
     <div>
       <p>${prose(item.text, live)}</p>
-      ${own.length > 0 ? html`<div class="variants">${own.map((check) => evidence(item, check, live))}</div>` : html`<p class="quiet">${lamp(item.kind === 'manual' ? 'held' : 'ahead')} ${unproved}</p>`}
+      ${own.length > 0 ? html`<div class="variants">${own.map((check) => evidence(item, check, live))}</div>` : html`<p class="quiet">${statusIcon(item.kind === 'manual' ? 'held' : 'ahead')} ${unproved}</p>`}
     </div>
   </li>`;
 }
 
-export function acceptance(facts: Facts): Content {
+export function acceptance(facts: PageData): Content {
   const cards = facts.items.map((item) => card(item, facts));
-  return section('Acceptance', [
+  return htmlSection('Acceptance', [
     cards.length > 0 &&
       html`<ol class="items">
         ${cards}

@@ -1,6 +1,6 @@
 import type { Offer } from '../actions';
 import { needOf } from '../need';
-import type { Facts } from './facts';
+import type { PageData } from './facts';
 import { findingList } from './findings';
 import { button, html, prose, type Content, type Markup } from './markup';
 
@@ -12,7 +12,7 @@ function option({ label, action }: Offer, index: number, live: boolean): Markup 
 }
 
 /** What a stopped run asks of a person. */
-export function callout({ state, live }: Facts): Content {
+export function callout({ state, live }: PageData): Content {
   const need = needOf(state);
   if (!need) return false;
   const { headline, advice, reason, findings, options, offers } = need;

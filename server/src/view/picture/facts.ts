@@ -17,10 +17,10 @@ const TAIL_BYTES = 4000;
 const itemsSchema = z.array(
   z.object({ number: z.number(), text: z.string(), kind: z.enum(['ordinary', 'unchanged', 'manual']) }),
 );
-export type Item = z.infer<typeof itemsSchema>[number];
+export type PageItem = z.infer<typeof itemsSchema>[number];
 
 /** All that the picture shows. */
-export interface Facts {
+export interface PageData {
   run: string;
   /** Its project's name. */
   project: string;
@@ -30,7 +30,7 @@ export interface Facts {
   /** The names in the record. */
   files: readonly string[];
   times: ReadonlyMap<Stage, number>;
-  items: Item[];
+  items: PageItem[];
   /** `faulted` when a gate's finding is about this very run of the check, as for a time-out. */
   checks: (CheckRun & { output: string; faulted: boolean })[];
   screenshots: Screenshot[];
@@ -40,7 +40,11 @@ export interface Facts {
 }
 
 /** A file that is gone or damaged costs its own part of the picture, and no more. */
-export async function gatherFacts(found: ReadableRun, live: boolean, project = projectNameOf(found)): Promise<Facts> {
+export async function loadPageData(
+  found: ReadableRun,
+  live: boolean,
+  project = projectNameOf(found),
+): Promise<PageData> {
   const { run, record, state } = found;
   const tail = (name: string): Promise<string> =>
     readTail(record, name, TAIL_BYTES).then(({ text, cut }) => (cut ? `[…]\n${text}` : text));
@@ -55,7 +59,7 @@ export async function gatherFacts(found: ReadableRun, live: boolean, project = p
   const items = await readFile(join(record, RECORD_FILES.acceptance), 'utf8')
     .then((text) => itemsSchema.parse(JSON.parse(text)))
     .catch(() =>
-      [...new Set(checks.map(({ item }) => item))].map((number): Item => {
+      [...new Set(checks.map(({ item }) => item))].map((number): PageItem => {
         const keptOnBase = checks.some((check) => check.item === number && check.variant === 'base' && check.passed);
         return { number, text: '', kind: keptOnBase && state.stages.prove?.cleared ? 'unchanged' : 'ordinary' };
       }),

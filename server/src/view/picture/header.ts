@@ -4,12 +4,12 @@ import { RECORD_FILES } from '../../record/files';
 import type { Status } from '../../workflows/names';
 import { describeFinished, isSpecReady } from '../status';
 import { describeTime } from '../time';
-import type { Facts } from './facts';
+import type { PageData } from './facts';
 import { button, html, type Markup } from './markup';
-import { lamp, type Aspect } from './shapes';
+import { statusIcon, type SignalState } from './shapes';
 import { buildsRequest } from '../../workflows';
 
-const STATUS_LOOKS: Record<Status, [Aspect, string]> = {
+const STATUS_LOOKS: Record<Status, [SignalState, string]> = {
   running: ['judging', 'Running'],
   pr_opened: ['clear', 'proved and reviewed'],
   clear: ['clear', 'Clear'],
@@ -20,7 +20,7 @@ const STATUS_LOOKS: Record<Status, [Aspect, string]> = {
   cancelled: ['not-applicable', 'Cancelled'],
 };
 
-function tools({ state, files }: Facts): Markup[] {
+function toolbarButtons({ state, files }: PageData): Markup[] {
   const has = (file: string): boolean => files.includes(file);
   const paused = buildsRequest(state) && state.status === 'cancelled';
   const offers: (Offer | false)[] = [
@@ -38,7 +38,7 @@ function tools({ state, files }: Facts): Markup[] {
   return offers.flatMap((offer) => (offer ? button(offer.label, offer.action) : []));
 }
 
-export function describeStanding(state: Facts['state']): string {
+export function describeRunStatus(state: PageData['state']): string {
   const { status, stage, pull } = state;
   const [, words] = STATUS_LOOKS[status];
   if (status === 'pr_opened') return `${describeFinished(pull !== undefined)}: ${words}`;
@@ -46,7 +46,7 @@ export function describeStanding(state: Facts['state']): string {
   return status === 'clear' ? words : `${words} at ${stage}`;
 }
 
-export function header(facts: Facts): Markup {
+export function header(facts: PageData): Markup {
   const { run, project, state, times, live } = facts;
   const { request, base, scripted, notices } = state.started;
   const [aspect] = STATUS_LOOKS[state.status];
@@ -63,11 +63,11 @@ export function header(facts: Facts): Markup {
   return html`<header>
     <h1>${request.title}</h1>
     <div class="facts">
-      <strong class="status ${aspect}">${lamp(aspect)}${describeStanding(state)}</strong>
+      <strong class="status ${aspect}">${statusIcon(aspect)}${describeRunStatus(state)}</strong>
       ${details.map((detail) => detail && html`<span>${detail}</span>`)}
     </div>
     ${scripted && html`<p class="notice">A scripted agent plays the roles here, not a model. The gates are real.</p>`}
     ${notices.map((notice) => html`<p class="notice">${notice}</p>`)}
-    ${live && html`<div class="buttons">${tools(facts)}</div>`}
+    ${live && html`<div class="buttons">${toolbarButtons(facts)}</div>`}
   </header>`;
 }

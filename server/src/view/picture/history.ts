@@ -1,13 +1,13 @@
 import { verdictsOf } from '../latest';
 import type { Stage } from '../../workflows/names';
 import { describeVerdict, type Verdict } from '../../record/verdict';
-import type { Facts } from './facts';
+import type { PageData } from './facts';
 import { findingList } from './findings';
-import { button, html, prose, section, type Content, type Markup } from './markup';
-import { ASPECT_WORDS, lamp } from './shapes';
+import { button, html, prose, htmlSection, type Content, type Markup } from './markup';
+import { SIGNAL_LABELS, statusIcon } from './shapes';
 import { stagesOf } from '../../workflows';
 
-export function sentBack({ state, live }: Facts): Content {
+export function sentBack({ state, live }: PageData): Content {
   const returns = state.sentBack.map(
     ({ stage, to, gate, findings }, index) =>
       html`<div class="return" id="back-${index}" tabindex="-1">
@@ -15,16 +15,16 @@ export function sentBack({ state, live }: Facts): Content {
         ${findingList(findings, live, false)}
       </div>`,
   );
-  return section('Sent back', returns);
+  return htmlSection('Sent back', returns);
 }
 
-export function people({ state, answers, live }: Facts): Content {
+export function personActions({ state, answers, live }: PageData): Content {
   const said = [
     ...answers.map((answer) => `Decided: ${answer}`),
     ...state.waived.map((file) => `Waived \`${file}\` for this run.`),
     ...[...new Set(state.byHand)].map((file) => `Changed \`${file}\` by hand.`),
   ];
-  return section('What a person did', [
+  return htmlSection('What a person did', [
     said.length > 0 &&
       findingList(
         said.map((message) => ({ message })),
@@ -33,7 +33,7 @@ export function people({ state, answers, live }: Facts): Content {
   ]);
 }
 
-export function review({ state, live }: Facts): Content {
+export function review({ state, live }: PageData): Content {
   const turn = state.standing.review;
   if (turn?.answer.kind !== 'review') return false;
   const { verdict, findings } = turn.answer.review;
@@ -42,7 +42,7 @@ export function review({ state, live }: Facts): Content {
     message: `${one.severity === 'nit' ? 'Nit' : 'Blocking'}: ${one.message}`,
   }));
   const reviewer = [turn.agent.vendor, turn.agent.model].filter(Boolean).join(', ');
-  return section('Review', [
+  return htmlSection('Review', [
     html`<p>
       ${verdict === 'approve' ? 'Approved' : 'Changes asked for'} by ${reviewer}, at
       <code>${turn.work.slice(0, 12)}</code>.
@@ -51,7 +51,7 @@ export function review({ state, live }: Facts): Content {
   ]);
 }
 
-function saw(verdict: Verdict, live: boolean): Content {
+function verdictDetails(verdict: Verdict, live: boolean): Content {
   if (verdict.outcome === 'failed') return findingList(verdict.findings, live);
   if (verdict.outcome === 'not-applicable')
     return html`<span class="quiet">${prose(describeVerdict(verdict), live)}</span>`;
@@ -61,21 +61,21 @@ function saw(verdict: Verdict, live: boolean): Content {
   ${disclosures.map((text) => html`<p class="notice">${prose(text, live)}</p>`)}`;
 }
 
-function rows({ state, live }: Facts, stage: Stage): Markup[] {
+function rows({ state, live }: PageData, stage: Stage): Markup[] {
   const verdicts = verdictsOf(state, stage);
   return verdicts.map(
     ({ gate, verdict }, index) =>
       html`<tr id="${stage}-${gate}" tabindex="-1">
         ${index === 0 && html`<th scope="rowgroup" rowspan="${verdicts.length}" class="quiet">${stage}</th>`}
         <th scope="row">
-          ${lamp(verdict.outcome)} ${gate}<span class="spoken">: ${ASPECT_WORDS[verdict.outcome]}</span>
+          ${statusIcon(verdict.outcome)} ${gate}<span class="spoken">: ${SIGNAL_LABELS[verdict.outcome]}</span>
         </th>
-        <td>${saw(verdict, live)}</td>
+        <td>${verdictDetails(verdict, live)}</td>
       </tr>`,
   );
 }
 
-export function gates(facts: Facts): Content {
+export function gates(facts: PageData): Content {
   const groups = stagesOf(facts.state)
     .map((stage) => rows(facts, stage))
     .flatMap((group) =>
@@ -85,7 +85,7 @@ export function gates(facts: Facts): Content {
           </tbody>`
         : [],
     );
-  return section('What each gate saw', [
+  return htmlSection('What each gate saw', [
     groups.length > 0 &&
       html`<table>
         ${groups}

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Action } from '../actions';
-import { piecesOf } from '../prose';
+import { splitAtCitations } from '../prose';
 
 /** HTML that this program wrote. Any other value is escaped on its way into a page. */
 export class Markup {
@@ -26,7 +26,7 @@ export function button(label: Content, action: Action, look: 'primary' | 'second
 
 /** Text of an agent or a requester. In the editor, its citations open their lines. */
 export function prose(text: string, live: boolean): Markup {
-  const pieces = piecesOf(text).map(({ text: part, code, cites }) => {
+  const pieces = splitAtCitations(text).map(({ text: part, code, cites }) => {
     const shown = code || cites ? html`<code>${part}</code>` : part;
     return cites && live ? button(shown, { do: 'line', ...cites }, 'link') : shown;
   });
@@ -34,7 +34,7 @@ export function prose(text: string, live: boolean): Markup {
 }
 
 /** A part of the page under its heading, or nothing when it is empty. */
-export function section(title: string, parts: Content[]): Content {
+export function htmlSection(title: string, parts: Content[]): Content {
   return (
     parts.some(Boolean) &&
     html`<section>

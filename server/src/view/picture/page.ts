@@ -1,19 +1,19 @@
 import { createHash } from 'node:crypto';
 import { acceptance } from './acceptance';
 import { callout } from './callout';
-import type { Facts } from './facts';
+import type { PageData } from './facts';
 import { output } from './findings';
 import { header } from './header';
-import { gates, people, review, sentBack } from './history';
-import { html, Markup, section, type Content } from './markup';
+import { gates, personActions, review, sentBack } from './history';
+import { html, Markup, htmlSection, type Content } from './markup';
 import { STYLE } from './style';
 import { track } from './track';
 
-function activity({ activity: lines }: Facts): Content {
-  return section('Agent activity', [lines.length > 0 && output(lines.join('\n'))]);
+function activity({ activity: lines }: PageData): Content {
+  return htmlSection('Agent activity', [lines.length > 0 && output(lines.join('\n'))]);
 }
 
-function screenshots({ screenshots: all }: Facts): Content {
+function screenshots({ screenshots: all }: PageData): Content {
   const figures = all.map(
     ({ alt, source }) =>
       html`<figure>
@@ -21,13 +21,13 @@ function screenshots({ screenshots: all }: Facts): Content {
         <figcaption class="quiet">${alt}</figcaption>
       </figure>`,
   );
-  return section('Screenshots', figures);
+  return htmlSection('Screenshots', figures);
 }
 
 /** The parts of the run's page, for the editor's panel and for a saved file alike. */
-export function picture(facts: Facts): Content[] {
-  return [header, callout, track, activity, acceptance, screenshots, review, sentBack, people, gates].map((part) =>
-    part(facts),
+export function picture(facts: PageData): Content[] {
+  return [header, callout, track, activity, acceptance, screenshots, review, sentBack, personActions, gates].map(
+    (part) => part(facts),
   );
 }
 

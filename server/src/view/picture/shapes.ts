@@ -1,9 +1,9 @@
 import { html, type Markup } from './markup';
 
 /** What a signal shows. Each has its own arm and its own sign, so none rests on colour. */
-export type Aspect = 'clear' | 'failed' | 'not-applicable' | 'judging' | 'ahead' | 'held';
+export type SignalState = 'clear' | 'failed' | 'not-applicable' | 'judging' | 'ahead' | 'held';
 
-export const ASPECT_WORDS: Record<Aspect, string> = {
+export const SIGNAL_LABELS: Record<SignalState, string> = {
   clear: 'clear',
   failed: 'failed',
   'not-applicable': 'not applicable',
@@ -12,7 +12,7 @@ export const ASPECT_WORDS: Record<Aspect, string> = {
   held: 'needs a person',
 };
 
-const SIGNS: Record<Aspect, string> = {
+const SIGNS: Record<SignalState, string> = {
   clear: 'M-3.2 .2l2.2 2.3 4.2-4.7',
   failed: 'M-2.6-2.6l5.2 5.2m0-5.2-5.2 5.2',
   'not-applicable': 'M-3 0h6',
@@ -21,21 +21,21 @@ const SIGNS: Record<Aspect, string> = {
   held: 'M0-3.4v3.8m0 2.9v.1',
 };
 
-const lens = (aspect: Aspect): Markup => html`<circle r="7" /><path class="sign" d="${SIGNS[aspect]}" />`;
+const iconCircle = (aspect: SignalState): Markup => html`<circle r="7" /><path class="sign" d="${SIGNS[aspect]}" />`;
 
-export function lamp(aspect: Aspect): Markup {
-  return html`<svg class="lamp ${aspect}" viewBox="-8 -8 16 16" aria-hidden="true">${lens(aspect)}</svg>`;
+export function statusIcon(aspect: SignalState): Markup {
+  return html`<svg class="lamp ${aspect}" viewBox="-8 -8 16 16" aria-hidden="true">${iconCircle(aspect)}</svg>`;
 }
 
 /** A semaphore: the arm is raised when the line is clear. */
-export function signal(aspect: Aspect): Markup {
+export function signalIcon(aspect: SignalState): Markup {
   return html`<svg class="signal ${aspect}" viewBox="-24 -21 48 46" aria-hidden="true">
     <path class="post" d="M0 0V25" />
     <g class="arm">
       <path d="M5-3H23V3H5Z" />
       <path class="band" d="M18-3V3" />
     </g>
-    ${lens(aspect)}
+    ${iconCircle(aspect)}
   </svg>`;
 }
 

@@ -3,27 +3,27 @@ import type { Stage } from '../../workflows/names';
 import type { RunState } from '../../record/state';
 import { describeTime } from '../time';
 import { describeVerdict } from '../../record/verdict';
-import type { Facts } from './facts';
+import type { PageData } from './facts';
 import { html, type Markup } from './markup';
-import { ASPECT_WORDS, signal, TRAIN } from './shapes';
-import { postsOf } from './signals';
+import { SIGNAL_LABELS, signalIcon, TRAIN } from './shapes';
+import { gateSignalsOf } from './signals';
 import { stagesOf } from '../../workflows';
 
-function posts(state: RunState, stage: Stage): Markup[] {
-  const { posts: all, stand } = postsOf(state, stage);
+function gateSignals(state: RunState, stage: Stage): Markup[] {
+  const { posts: all, stand } = gateSignalsOf(state, stage);
   return all.map(({ name, aspect, verdict }, index) => {
     const passed = stand === undefined ? state.stages[stage]?.cleared : index <= stand;
-    const words = html`${name}<span class="spoken">: ${ASPECT_WORDS[aspect]}</span>`;
+    const words = html`${name}<span class="spoken">: ${SIGNAL_LABELS[aspect]}</span>`;
     const label = verdict
       ? html`<a class="name" href="#${stage}-${name}" title="${describeVerdict(verdict).slice(0, 300)}">${words}</a>`
       : html`<span class="name">${words}</span>`;
     return html`<li class="gate ${passed && 'passed'}">
-      ${label}${signal(aspect)}<span class="rail">${index === stand && TRAIN}</span>
+      ${label}${signalIcon(aspect)}<span class="rail">${index === stand && TRAIN}</span>
     </li>`;
   });
 }
 
-function block({ state, times }: Facts, stage: Stage): Markup {
+function stageSection({ state, times }: PageData, stage: Stage): Markup {
   const turns = state.turns.filter(({ role }) => role === stage);
   const time = times.get(stage);
   const priced = turns.some(({ usage }) => usage.usd !== undefined);
@@ -38,14 +38,14 @@ function block({ state, times }: Facts, stage: Stage): Markup {
       ${returns.length > 0 && html`<a class="back" href="#back-${state.sentBack.findIndex((event) => event.stage === stage)}"><span aria-hidden="true">↺</span> ${back}</a>`}
     </div>
     <ul class="gates">
-      ${posts(state, stage)}
+      ${gateSignals(state, stage)}
     </ul>
   </li>`;
 }
 
 /** The run as a line: a block for each stage, a signal at each gate, and a train where it stands. */
-export function track(facts: Facts): Markup {
-  const blocks = stagesOf(facts.state).map((stage) => block(facts, stage));
+export function track(facts: PageData): Markup {
+  const blocks = stagesOf(facts.state).map((stage) => stageSection(facts, stage));
   return html`<section>
     <h2 class="spoken">Stages</h2>
     <ol class="track">

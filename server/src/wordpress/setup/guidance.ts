@@ -1,9 +1,9 @@
 import { isOwnMemory, siteRules, type MemoryFile, type SiteView } from './policy';
-import { bullets, code, codeList, fenced, join, section } from '../../guidance/quote';
+import { bullets, code, codeList, fenced, joinParagraphs, section } from '../../guidance/quote';
 
 /** What every agent on a site is told. It holds no memory, so it may lie in the web root. */
 export function describeSite(view: SiteView): string {
-  return join([
+  return joinParagraphs([
     `# This WordPress site\n\nYou work in a live WordPress ${view.multisite ? 'network' : 'install'}, served at ${code(view.url)}. ` +
       'This folder is its web root: anyone can fetch a file that you put here, so keep notes and secrets out of it.',
     section('## What you may change', describeRules(view)),
@@ -81,7 +81,7 @@ function describeParts(view: SiteView): string[] {
 }
 
 export function describeMemory(files: readonly (MemoryFile & { text: string })[]): string {
-  return join(
+  return joinParagraphs(
     files.map(({ name, path, text }) => text && `## Memory: ${name}\n\nFrom ${code(path)}:\n\n${fenced(text)}`),
   );
 }

@@ -3,7 +3,7 @@ import type { SiteConfig } from '../../model/config-schema';
 import { messageOf } from '../../model/errors';
 import { diskTree } from '../../repo/disk-tree';
 import { wordpressDocs } from '../docs/deliver';
-import { besideTested } from '../../adapters/versions';
+import { describeVersion } from '../../adapters/versions';
 import { findChromium } from './chromium';
 import { serverProgram } from './database-server';
 import { inspectSite, locateSite } from './inspect';
@@ -26,7 +26,7 @@ async function checkSite(project: string, settings: SiteConfig): Promise<string>
     const mounts = mountsOf(facts, project, await diskTree(project, true).list()).map(
       ({ kind, name }) => `${kind}/${name}`,
     );
-    const versions = `WordPress ${besideTested(facts.version, TESTED_SITE.WordPress)} on PHP ${besideTested(facts.php, TESTED_SITE.PHP)}`;
+    const versions = `WordPress ${describeVersion(facts.version, TESTED_SITE.WordPress)} on PHP ${describeVersion(facts.php, TESTED_SITE.PHP)}`;
     return `${facts.home}, ${versions}, ${how}, with ${mounts.join(', ')} from the checkout`;
   } catch (error) {
     if (!(error instanceof SiteDown) || !(settings.start ?? site.local)) throw error;

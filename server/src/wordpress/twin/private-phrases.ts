@@ -1,4 +1,4 @@
-import type { Span } from '../../adapters/secrets/spans';
+import type { SecretSpan } from '../../adapters/secrets/spans';
 
 /** Any run of this many words from a private text is masked, so a text that a screen cut short is masked too. */
 export const PHRASE_WORDS = 4;
@@ -35,7 +35,7 @@ function wordsOf(text: string): Word[] {
   return words;
 }
 
-function* phrasesOf(text: string): Generator<[phrase: string, span: Span]> {
+function* phrasesOf(text: string): Generator<[phrase: string, span: SecretSpan]> {
   const words = wordsOf(text);
   for (let at = 0; at + PHRASE_WORDS <= words.length; at++) {
     const run = words.slice(at, at + PHRASE_WORDS);
@@ -56,8 +56,8 @@ export class PrivatePhrases {
     for (const line of source.split('\n')) for (const [phrase] of phrasesOf(line)) this.phrases.delete(phrase);
   }
 
-  spans(text: string): Span[] {
-    const spans: Span[] = [];
+  spans(text: string): SecretSpan[] {
+    const spans: SecretSpan[] = [];
     if (this.phrases.size === 0) return spans;
     for (const [phrase, span] of phrasesOf(text)) if (this.phrases.has(phrase)) spans.push(span);
     return spans;

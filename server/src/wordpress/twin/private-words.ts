@@ -1,4 +1,4 @@
-import type { Span } from '../../adapters/secrets/spans';
+import type { SecretSpan } from '../../adapters/secrets/spans';
 import { countWords, PHRASE_WORDS, PrivatePhrases } from './private-phrases';
 
 /** Words that are not masked even as an account's name, since test reports and screens are full of them. */
@@ -69,7 +69,7 @@ export class PrivateWords {
     this.add(short);
   }
 
-  spans = (text: string): Span[] => {
+  spans = (text: string): SecretSpan[] => {
     const spans = this.phrases.spans(text);
     const inWord = (at: number): boolean => isWord(text.charCodeAt(at - 1)) && isWord(text.charCodeAt(at));
     for (let at = 0; this.forms.size > 0 && at < text.length; at++) {

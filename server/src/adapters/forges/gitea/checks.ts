@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import type { Check } from '../../../engine/hosted/port';
+import type { CiCheck } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
 import { unless } from '../../hosting/errors';
 import * as common from '../common';
@@ -7,7 +7,7 @@ import * as common from '../common';
 /** The end of an Actions job's address: `/actions/runs/7/jobs/0`. */
 const JOB_PATH = /\/actions\/runs\/(\d+)\/jobs\/(\d+)$/;
 
-function stateOf({ status, description }: common.RawStatus & { status: string }): Check['state'] {
+function stateOf({ status, description }: common.RawStatus & { status: string }): CiCheck['state'] {
   // Gitea Actions has no state for a cancelled job, and before 1.25 reported a skipped one as a success.
   if (status === 'skipped' || description === 'Has been skipped') return 'skipped';
   if (description === 'Has been cancelled') return 'halted';
@@ -27,7 +27,7 @@ async function logOf(api: Api, commit: string, target: string | null): Promise<s
   return job && api.text('GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs', { job_id: job.id });
 }
 
-export async function checksOf(api: Api, commit: string, base: string): Promise<Check[]> {
+export async function checksOf(api: Api, commit: string, base: string): Promise<CiCheck[]> {
   type Status = common.RawStatus & { id: number; status: string };
   // The combined status gives no total, so its last page cannot be recognised. This list gives one.
   // Its default order is by time in seconds, where ties may fall differently on each page. `highestindex` is stable.
@@ -51,6 +51,6 @@ export async function checksOf(api: Api, commit: string, base: string): Promise<
       summary: common.summaryOf(status.description, status.target_url),
       log: () => logOf(api, commit, status.target_url).catch(unless(403, 404)),
     })),
-    ...absent.map((name): Check => ({ name, state: 'absent' })),
+    ...absent.map((name): CiCheck => ({ name, state: 'absent' })),
   ];
 }

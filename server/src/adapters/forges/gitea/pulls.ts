@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Comment, Pull } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
 import { unless } from '../../hosting/errors';
-import { besideTested, TESTED } from '../../versions';
+import { describeVersion, TESTED } from '../../versions';
 import * as common from '../common';
 import type { PullsClient } from '../service';
 import { checksOf } from './checks';
@@ -99,7 +99,7 @@ export function giteaPulls(api: Api): PullsClient {
     async version() {
       const found = await api.call<{ version: string }>('GET /version').catch(unless(403, 404));
       // Forgejo gives its own version, and then the Gitea that it answers as.
-      return `Gitea ${besideTested(found?.version.replace(/.*\+gitea-/, '') ?? 'of an unknown version', TESTED.Gitea)}`;
+      return `Gitea ${describeVersion(found?.version.replace(/.*\+gitea-/, '') ?? 'of an unknown version', TESTED.Gitea)}`;
     },
     // Only an administrator may ask for another's permission. Writers may be assigned, and so may an organisation's teams.
     mayWrite: (login) => isAmong('assignees', login),

@@ -1,5 +1,5 @@
 // GitHub reports CI in three places: check runs, commit statuses, and workflow runs that have no job yet.
-import type { Check } from '../../../engine/hosted/port';
+import type { CiCheck } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
 import { unless } from '../../hosting/errors';
 import { summaryOf, type RawStatus } from '../common';
@@ -35,7 +35,7 @@ export interface CiReport {
 
 const ACTIONS = 'github-actions';
 
-const STATES: Record<string, Check['state']> = {
+const STATES: Record<string, CiCheck['state']> = {
   success: 'passed',
   pending: 'pending',
   skipped: 'skipped',
@@ -45,8 +45,8 @@ const STATES: Record<string, Check['state']> = {
   action_required: 'halted',
 };
 
-const stateNamed = (name: string): Check['state'] => STATES[name] ?? 'failed';
-const stateOf = ({ status, conclusion }: Progress): Check['state'] =>
+const stateNamed = (name: string): CiCheck['state'] => STATES[name] ?? 'failed';
+const stateOf = ({ status, conclusion }: Progress): CiCheck['state'] =>
   status !== 'completed' || conclusion === null ? 'pending' : stateNamed(conclusion);
 
 export const isActionsJob = ({ app }: CheckRun): boolean => app?.slug === ACTIONS;
@@ -79,7 +79,7 @@ export async function readCi(api: Api, ref: string): Promise<CiReport> {
   };
 }
 
-export function checksIn(api: Api, { workflows, jobs, statuses }: CiReport): Check[] {
+export function checksIn(api: Api, { workflows, jobs, statuses }: CiReport): CiCheck[] {
   // Marking a draft ready runs a workflow again on the same commit, and its skipped jobs stay listed.
   const isReplaced = ({ id, workflow_id, event }: WorkflowRun): boolean =>
     workflows.some((other) => other.workflow_id === workflow_id && other.event === event && other.id > id);
@@ -116,7 +116,7 @@ export function checksIn(api: Api, { workflows, jobs, statuses }: CiReport): Che
  * Other apps' check runs, for a token that cannot list them. It can still read the one state that sums up all checks.
  * Undefined when that tells nothing: it was refused, or a check that the token does read would explain it.
  */
-export async function otherAppsChecks(api: Api, commit: string, report: CiReport): Promise<Check[] | undefined> {
+export async function otherAppsChecks(api: Api, commit: string, report: CiReport): Promise<CiCheck[] | undefined> {
   const known = [...report.workflows, ...report.jobs].map(stateOf);
   known.push(...report.statuses.map(({ state }) => stateNamed(state)));
   if (known.includes('pending')) return [];

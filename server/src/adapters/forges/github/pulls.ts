@@ -1,4 +1,4 @@
-import type { Check, Comment, Pull } from '../../../engine/hosted/port';
+import type { CiCheck, Comment, Pull } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
 import { unless } from '../../hosting/errors';
 import * as common from '../common';
@@ -71,14 +71,14 @@ export function githubPulls(api: Api): PullsClient {
   let hasDrafts = true;
   let required: RequiredCheck[] | undefined;
 
-  async function checks(commit: string, base: string): Promise<Check[]> {
+  async function checks(commit: string, base: string): Promise<CiCheck[]> {
     required ??= await requiredChecks(api, base);
     const report = await readCi(api, commit);
     const ofOtherApps = report.readsCheckRuns ? [] : await otherAppsChecks(api, commit, report);
     if (!ofOtherApps) partlyRead.add(commit);
     const found = [...checksIn(api, report), ...(ofOtherApps ?? [])];
     const absent = required.filter(({ name }) => !found.some((check) => check.name === name));
-    return [...found, ...absent.map(({ name }): Check => ({ name, state: 'absent' }))];
+    return [...found, ...absent.map(({ name }): CiCheck => ({ name, state: 'absent' }))];
   }
 
   /** Some plans have no drafts in a private repository. The title then says it. */

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { foldersOf, type Folders } from '../../../repo/folders';
+import { folderIndexOf, type Folders } from '../../../repo/folders';
 import { resolvePath, type Tree } from '../../../repo/tree';
 import type { Word } from '../command/shell';
 import { Void } from '../void';
@@ -20,7 +20,7 @@ export interface Place {
 export type Roots = ReadonlyMap<string, Place>;
 
 export async function rootOf(tree: Tree, label: string): Promise<Place> {
-  return { tree, folders: await foldersOf(tree), path: '', label, kind: 'folder' };
+  return { tree, folders: await folderIndexOf(tree), path: '', label, kind: 'folder' };
 }
 
 const isOurs = (path: string): boolean => /(?:^|\/)\.lineclear(?:\/|$)/i.test(path);

@@ -1,6 +1,6 @@
 import { scan } from '../../../repo/scan';
 import { isUtf16, splitLines, type TextFile } from '../../../system/text-file';
-import { within } from '../../../system/time-limit';
+import { runWithTimeLimit } from '../../../system/time-limit';
 import type { Grep } from '../command/stage';
 import { ignoreFilesOf } from '../files/rg-filter';
 import { selectFiles, type Selection } from '../files/select';
@@ -54,7 +54,7 @@ function noFiles({ tool, filters }: Grep): Void {
 async function select(grep: Grep, setting: Setting): Promise<Selection> {
   const trees = grep.tool === 'rg' ? [...setting.roots.values()].map(({ tree }) => tree) : [];
   const ignoreFiles = new Map(await Promise.all(trees.map(async (tree) => [tree, await ignoreFilesOf(tree)] as const)));
-  const selection = within(STEP_LIMIT, () => selectFiles(grep, setting.roots, ignoreFiles));
+  const selection = runWithTimeLimit(STEP_LIMIT, () => selectFiles(grep, setting.roots, ignoreFiles));
   if (grep.prints === 'all-files') return selection;
   const files = selection.files.filter((file) => !isOwnPage(file, setting));
   if (files.length === 0) throw noFiles(grep);

@@ -1,4 +1,4 @@
-import { within } from '../../../system/time-limit';
+import { runWithTimeLimit } from '../../../system/time-limit';
 import type { Grep, Search } from '../command/stage';
 import { matcherOf } from '../pattern/matcher';
 import { blindFilter } from './blind-filter';
@@ -29,13 +29,13 @@ export async function runSearch({ first, filters, countsLines }: Search, setting
   let output = new Output(filters.length > 0);
   if (first.kind === 'grep') await grepFiles(first, setting, output);
   else if (first.kind === 'sed') await runSed(first, setting, output);
-  else within(STEP_LIMIT, () => runFind(first, setting.roots, output));
+  else runWithTimeLimit(STEP_LIMIT, () => runFind(first, setting.roots, output));
 
   const { labels } = output;
   filters.forEach((grep, index) => {
     const input = output;
     output = new Output(index < filters.length - 1);
-    within(STEP_LIMIT, () => {
+    runWithTimeLimit(STEP_LIMIT, () => {
       runFilter(grep, input, output);
       output.doubt = input.doubt ?? blindFilter(grep, filters[index - 1] ?? first, index === 0 ? labels : []);
     });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { join as paragraphs } from '../../../guidance/quote';
+import { joinParagraphs } from '../../../guidance/quote';
 import { describeMemory, describeSite } from '../guidance';
 import { messageOf, UserError } from '../../../model/errors';
 import { REQUESTS_FOLDER } from '../../../model/layout';
@@ -65,7 +65,7 @@ export function override(site: ReadySite, withMemory: boolean): Edit {
     const caveat = memory && 'What follows is a copy. Read MEMORY.md itself for notes that were added since.';
     return overrideBlock(
       site,
-      paragraphs([shared.replace(/^<!-- \w+ lineclear .*\r?\n/gm, '').trim(), caveat, memory]),
+      joinParagraphs([shared.replace(/^<!-- \w+ lineclear .*\r?\n/gm, '').trim(), caveat, memory]),
     )(old);
   };
 }
