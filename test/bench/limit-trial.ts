@@ -1,5 +1,5 @@
 // Tries the limit that is named, and exits with 1 unless it lies where it is said to.
-import { UserError } from '../../server/src/model/errors';
+import { UserError } from '../../server/src/system/errors';
 import { cpuTime } from '../../server/src/system/time-limit';
 import { LIMITS } from './limit-cases';
 

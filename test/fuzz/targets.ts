@@ -25,7 +25,7 @@ import { hookCallsIn } from '../../server/src/lint/hooks/in-source';
 import { lintPage } from '../../server/src/lint/lint';
 import { openPage } from '../../server/src/lint/page';
 import { parseConfig } from '../../server/src/model/config';
-import { UserError } from '../../server/src/model/errors';
+import { UserError } from '../../server/src/system/errors';
 import { parseRequest } from '../../server/src/model/request';
 import { splitAtCitations } from '../../server/src/view/prose';
 import { agentText, specText, treeOf } from '../support/lint';

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { messageOf } from '../../server/src/model/errors';
+import { messageOf } from '../../server/src/system/errors';
 import { git } from '../../server/src/repo/git';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { CHECK_FOLDER, FEATURE, FORMATS } from '../support/sample';

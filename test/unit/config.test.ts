@@ -7,7 +7,7 @@ import { parse } from 'yaml';
 import { configJsonSchema, SCHEMA_FILE } from '../../scripts/config-schema';
 import { loadConfig, openReferences } from '../../server/src/lint/project';
 import { configSchema, parseConfig, runtimeFor } from '../../server/src/model/config';
-import { UserError } from '../../server/src/model/errors';
+import { UserError } from '../../server/src/system/errors';
 import { configWith, MINIMAL_CONFIG } from '../support/lint';
 import { makeRepo } from '../support/repo';
 

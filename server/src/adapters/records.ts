@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pinnedCommands, pinnedSchema, redactPinned, type Pinned } from '../engine/pinned';
-import { UserError } from '../model/errors';
+import { UserError } from '../system/errors';
 import type { EventOf } from '../record/events';
 import { RECORD_FILES } from '../record/files';
 import { FORMATS } from '../record/formats';

@@ -1,4 +1,4 @@
-import { UserError } from '../model/errors';
+import { UserError } from '../system/errors';
 import { git } from '../repo/git';
 
 /** What the tests run against. Each agent's is in its own file, as `tested`. */

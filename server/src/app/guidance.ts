@@ -10,7 +10,7 @@ import { describePolicy, describeProject } from '../guidance/policy';
 import { composePrompt } from '../guidance/prompt';
 import { loadConfig } from '../lint/project';
 import type { Config } from '../model/config';
-import { UserError } from '../model/errors';
+import { UserError } from '../system/errors';
 import { PIPELINE } from '../model/roles';
 import { locateProject } from '../repo/location';
 import { commandName } from '../system/command-names';

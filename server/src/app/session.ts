@@ -9,7 +9,7 @@ import { checkoutsFolder, stateFolder, storeFolder, unredactedFolder } from '../
 import { commitTree } from '../repo/commit-tree';
 import type { Repository } from '../repo/location';
 import { objectFolders } from '../repo/object-folders';
-import { userPath } from '../system/user-path';
+import { userPath } from '../system/paths';
 import { readRegistries } from '../adapters/exec/registries';
 import { createShell } from '../adapters/exec/shell';
 import { FORGES } from '../adapters/forges';

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { messageOf } from '../model/errors';
+import { messageOf } from '../system/errors';
 import { createProgram } from './program';
 
 // Output that cannot be written ends neither the work nor its clearing up. A reader such as `head` may simply have had enough.

@@ -1,6 +1,6 @@
 import { CHECK_EXTENSIONS } from '../languages';
 import { checksFolder } from '../model/layout';
-import type { AcceptanceItem } from '../model/spec';
+import type { AcceptanceItem } from '../model/acceptance';
 import type { Finding } from '../record/verdict';
 import { readText } from '../repo/tree';
 import type { Subject } from './gate';

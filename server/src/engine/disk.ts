@@ -1,6 +1,6 @@
 import { rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '../model/errors';
+import { messageOf } from '../system/errors';
 
 const RESERVE_BYTES = 32 * 1024;
 const NEARLY_FULL_BYTES = 1024 * 1024;

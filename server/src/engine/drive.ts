@@ -1,4 +1,4 @@
-import { messageOf } from '../model/errors';
+import { messageOf } from '../system/errors';
 import { parseSpec } from '../model/spec';
 import type { EventOf } from '../record/events';
 import { RECORD_FILES } from '../record/files';

@@ -1,4 +1,4 @@
-import { UserError } from '../model/errors';
+import { UserError } from '../system/errors';
 import { policyOf } from '../model/policy';
 import type { EventOf } from '../record/events';
 import { resolveCommit } from '../repo/location';

@@ -1,4 +1,4 @@
-import { messageOf } from '../model/errors';
+import { messageOf } from '../system/errors';
 import { failed, type Verdict } from '../record/verdict';
 import { declarationOf } from '../workflows';
 import type { StageGateName } from '../workflows/stages';

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import type { Shell } from '../engine/ports';
 import type { Config } from '../model/config';
-import { UserError } from '../model/errors';
+import { UserError } from '../system/errors';
 import { readText, type Tree } from '../repo/tree';
 import { terminalCommand } from '../system/command-names';
 import { withTempFolder } from '../system/temp-folder';

@@ -1,7 +1,7 @@
 import { isDiskFull } from '../engine/disk';
 import { Outage } from '../engine/outage';
 import { SetupOutage } from '../engine/setup-outage';
-import { messageOf, UserError } from '../model/errors';
+import { messageOf, UserError } from '../system/errors';
 import { commandName } from '../system/command-names';
 import { withDeadline } from '../system/deadline';
 import { draftPath } from '../model/layout';

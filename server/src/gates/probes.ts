@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Ports } from '../engine/ports';
 import { runtimeFor, type Config } from '../model/config';
-import { UserError } from '../model/errors';
+import { UserError } from '../system/errors';
 import type { Tree } from '../repo/tree';
 import { withDeadline } from '../system/deadline';
 import type { RunRole } from '../workflows/names';

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
 import { MAX_FILE_LENGTH } from '../model/limits';
-import { isWithin } from '../model/within';
+import { isWithin } from '../system/paths';
 import { gitList } from '../repo/git';
 import type { Location } from '../repo/location';
 import type { Tree } from '../repo/tree';

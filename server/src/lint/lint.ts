@@ -1,4 +1,4 @@
-import { messageOf } from '../model/errors';
+import { messageOf } from '../system/errors';
 import { LimitError } from '../model/limits';
 import type { RuleProblem } from './findings';
 import { unreadable } from './format/file';

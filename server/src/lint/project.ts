@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
 import type { Config } from '../model/config';
 import { CONFIG_FILE } from '../model/config-files';
-import { messageOf } from '../model/errors';
+import { messageOf } from '../system/errors';
 import { commitTree } from '../repo/commit-tree';
 import { diskTree } from '../repo/disk-tree';
 import { locationOf, resolveCommit, type Location } from '../repo/location';

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Config } from '../model/config';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
-import { UserError } from '../model/errors';
+import { UserError } from '../system/errors';
 import { lineIndex } from '../model/position';
 import { diskTree } from '../repo/disk-tree';
 import { tryGit } from '../repo/git';

@@ -10,7 +10,7 @@ import {
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { messageOf } from '../model/errors';
+import { messageOf } from '../system/errors';
 import { rangeOf, type Checked } from './checked';
 import type { Checker } from './checker';
 import { toDiagnostic } from './diagnostics';

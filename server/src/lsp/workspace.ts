@@ -3,7 +3,7 @@ import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { URI } from 'vscode-uri';
 import { projectFolderOf } from '../lint/discover';
-import { isWithin } from '../model/within';
+import { isWithin } from '../system/paths';
 import { LiveProject } from './live-project';
 import type { Settings } from './settings';
 

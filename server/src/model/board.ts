@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { BOARD_STATES, type BoardState } from '../record/board';
-import { UserError } from './errors';
+import { UserError } from '../system/errors';
 import { commandName } from '../system/command-names';
 
 /** Every move that there is. A person makes the first five, and a runner the others. */

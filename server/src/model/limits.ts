@@ -1,4 +1,4 @@
-import { UserError } from './errors';
+import { UserError } from '../system/errors';
 import type { Flaw } from './span';
 
 /** In characters. A longer file is not checked. */

@@ -1,5 +1,5 @@
 import { formatOf, newerFormat, type Format } from '../record/formats';
-import { UserError } from './errors';
+import { UserError } from '../system/errors';
 import { parseFrontMatter, type FrontMatter } from './front-matter';
 import type { Flaw } from './span';
 import { entryOf } from './yaml';

@@ -1,6 +1,6 @@
 import { emailAddressesIn, withoutAddresses } from './addresses';
 import { isGreeting, withoutSenders } from './email';
-import { UserError } from './errors';
+import { UserError } from '../system/errors';
 import { parseFrontMatter } from './front-matter';
 import { newerFlaw } from './newer';
 import { entryOf } from './yaml';

@@ -8,8 +8,6 @@ import { newerFlaw } from './newer';
 import type { Flaw, Span } from './span';
 import { entryOf, isMapping, type YamlPath } from './yaml';
 
-export type { AcceptanceItem };
-
 const FILE_LIST_KEYS = ['new', 'register', 'edit'] as const;
 const NON_ADDITIVE_KEY = /^(delet|remov|renam|mov|modif|chang|updat|replac|rewrit)/i;
 

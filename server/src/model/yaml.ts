@@ -1,5 +1,5 @@
 import { Composer, isMap, isNode, isScalar, isSeq, Lexer, Parser, visit, type CST, type Document } from 'yaml';
-import { messageOf } from './errors';
+import { messageOf } from '../system/errors';
 import { LimitError } from './limits';
 import { withNewlines } from './position';
 import type { Flaw, Span } from './span';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { realPath } from '../system/real-path';
+import { realPath } from '../system/paths';
 
 /**
  * Where records and checkouts live, by the real path, which is how the tools in a checkout print it.

@@ -1,4 +1,4 @@
-import { UserError } from './user-error';
+import { UserError } from './errors';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 

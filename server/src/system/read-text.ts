@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync } from 'node:fs';
-import { UserError } from './user-error';
+import { UserError } from './errors';
 
 /** A file that is neither UTF-8, nor UTF-16 with a byte order mark. Which encoding it has would be a guess. */
 export class EncodingError extends UserError {

@@ -1,6 +1,6 @@
 import { emailAddressesIn } from '../model/addresses';
 import type { Config } from '../model/config';
-import { UserError } from '../model/errors';
+import { UserError } from '../system/errors';
 import { restClient, RestError } from './rest';
 import type { LedgerEntry, BoardBackend } from '../adapters/boards/backend';
 import { requestFrom, numberIn, type BoardPost } from '../adapters/boards/post';

@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { emailAddressesIn } from '../../model/addresses';
 import type { ListedRequest } from '../../model/board';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import { parseFrontMatter } from '../../model/front-matter';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../../model/layout';
 import { parseRequest, REQUEST_EXTENSION } from '../../model/request';

@@ -1,5 +1,5 @@
 import type { MoveDetails, RequestStatus } from '../../model/board';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { requestStatusOf, tryMove } from './moves';
 import type { Audience, Ledger, BoardBackend } from './backend';
 import { commandName } from '../../system/command-names';

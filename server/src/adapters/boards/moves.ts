@@ -7,7 +7,7 @@ import {
   type Move,
   type RequestStatus,
 } from '../../model/board';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import type { BoardBackend } from './backend';
 
 export async function requestStatuses({ ledger }: BoardBackend, id?: string): Promise<Map<string, RequestStatus>> {

@@ -1,8 +1,7 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isWithin } from '../../model/within';
-import { realPath, realPaths } from '../../system/real-path';
+import { isWithin, realPath, realPaths } from '../../system/paths';
 import type { Boundary } from './boundary';
 import { pathsIn, readOptional, statOptional } from './home';
 import { linkInto } from './own-home';

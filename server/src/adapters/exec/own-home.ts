@@ -1,8 +1,7 @@
 import { lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
-import { isWithin } from '../../model/within';
-import { realPath } from '../../system/real-path';
+import { isWithin, realPath } from '../../system/paths';
 import type { Environment } from './boundary';
 import { pathsIn, statOptional } from './home';
 import { depthOf } from './path-rules';

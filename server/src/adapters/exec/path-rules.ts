@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { realPath, realPaths } from '../../system/real-path';
+import { realPath, realPaths } from '../../system/paths';
 import type { Boundary } from './boundary';
 
 export type Access = 'writable' | 'readable' | 'hidden';

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Place } from '../../engine/ports';
-import { isWithin } from '../../model/within';
-import { userPath } from '../../system/user-path';
+import { isWithin, userPath } from '../../system/paths';
 import { addressesIn, type Boundary, type Environment } from './boundary';
 import { runCaches } from './caches';
 import { commonVariables, variables } from './environment';

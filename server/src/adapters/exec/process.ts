@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { execa, type Options } from 'execa';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { findBash, resolveProgram } from '../../system/programs';
 import type { Environment } from './boundary';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { realPaths } from '../../system/real-path';
+import { realPaths } from '../../system/paths';
 import { inHome, readOptional, statOptional } from './home';
 import { foldersAbove } from './path-rules';
 

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { realPaths } from '../../system/real-path';
+import { realPaths } from '../../system/paths';
 import { LOOPBACK, type Boundary } from './boundary';
 import { accessTo, foldersAbove, pathRules } from './path-rules';
 

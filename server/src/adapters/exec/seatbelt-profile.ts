@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { realPath } from '../../system/real-path';
+import { realPath } from '../../system/paths';
 import type { Boundary } from './boundary';
 import { pathsIn, statOptional } from './home';
 import { accessTo, foldersAbove, pathRules, type Access, type PathRules } from './path-rules';

@@ -13,7 +13,7 @@ import { openSandbox, sandboxObstacle, type Sandbox } from './sandbox';
 import { KEEP_WHEELS } from './wheels';
 import type { Capture, Place, Shell } from '../../engine/ports';
 import { SetupOutage } from '../../engine/setup-outage';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 
 export interface ShellOptions extends Grounds {
   /** Captures go to its `evidence` folder. */

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, isAbsolute, join, resolve } from 'node:path';
-import { isWithin } from '../../model/within';
-import { realPath, realPaths } from '../../system/real-path';
+import { isWithin, realPath, realPaths } from '../../system/paths';
 import { assetPath } from '../assets';
 import type { Environment } from './boundary';
 import { folderFrom, inConfigHome, inHome, pathsIn, statOptional } from './home';

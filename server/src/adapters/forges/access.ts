@@ -1,6 +1,6 @@
 // What preflight and `doctor` try on a hosted forge, so that no run is paid for and then refused. Nothing here writes.
 import { loginOf } from '../../engine/hosted/conversation';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { resolveCommit, type Repository } from '../../repo/location';
 import { isAncestor } from '../../repo/merge';
 import { Refused, unless } from '../hosting/errors';

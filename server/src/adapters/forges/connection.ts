@@ -1,5 +1,5 @@
 import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import type { Repository } from '../../repo/location';
 import { connect } from '../hosting';
 import { readRemote } from '../hosting/address';

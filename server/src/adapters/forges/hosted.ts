@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import type { HostedForge } from '../../engine/hosted/port';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { commandName } from '../../system/command-names';
 import { newLfsObjects } from '../git/lfs';
 import type { GitStore } from '../git/store';

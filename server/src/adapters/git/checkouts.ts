@@ -4,7 +4,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { SetupFailed, type Checkout, type Checkouts, type Job, type Shell, type AgentClone } from '../../engine/ports';
 import { throwIfOutage } from '../../engine/setup-outage';
 import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { draftPath, isScreenshotOf } from '../../model/layout';
 import { changesBetween } from '../../repo/changes';
 import { Folder } from './folder';

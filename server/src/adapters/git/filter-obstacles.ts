@@ -1,6 +1,6 @@
 import { appendFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import type { Policy } from '../../model/policy';
 import { changesBetween } from '../../repo/changes';
 import { filtersOf, readSmudged } from '../../repo/filters';

@@ -1,4 +1,4 @@
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { stderrOf, git, NULL_FILE, tryGit } from '../../repo/git';
 import { isOn, type UserRepository } from './settings';
 

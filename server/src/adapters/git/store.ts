@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
 import type { Store } from '../../engine/ports';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import type { GitEntry } from '../../repo/changes';
 import { git, tryGit } from '../../repo/git';
 import { resolveCommit, type Repository } from '../../repo/location';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { git, gitList, NULL_FILE } from '../../repo/git';
 import { resolveCommit } from '../../repo/location';
 

@@ -3,7 +3,7 @@ import { constants } from 'node:fs';
 import { access, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { CommitMessage } from '../../engine/ports';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { stderrOf, git, GitError, tryGit } from '../../repo/git';
 import { messagesToTry } from './commit-message';
 import { isOn, type UserRepository } from './settings';

@@ -1,5 +1,5 @@
 import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { SERVICES, type HostedKind } from '../forges/services';
 import type { Address } from './protocol';
 

@@ -1,4 +1,5 @@
-import { Outage, Refused } from './errors';
+import { Outage } from '../../engine/outage';
+import { Refused } from './errors';
 import type { Address } from './protocol';
 import { DOCUMENTS, expand, type ReadRoute, type Route, type Values } from './routes';
 import type { SignIn } from './sign-in';

@@ -1,8 +1,4 @@
-import { Outage } from '../../engine/outage';
-import { UserError } from '../../model/errors';
-
-/** A rate limit, a server that is down or a sign-in that has expired. The same call may work later. */
-export { Outage };
+import { UserError } from '../../system/errors';
 
 /** The service understood the request, and refused it. GraphQL refuses with the status 200. */
 export class Refused extends UserError {

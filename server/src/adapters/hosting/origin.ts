@@ -1,5 +1,5 @@
 import { Outage } from '../../engine/outage';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { stderrOf, git, NULL_FILE, tryGit } from '../../repo/git';
 import type { SignIn } from './sign-in';
 

@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { resolveProgram } from '../../system/programs';
 import type { Address } from './protocol';
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../model/errors';
-import { Outage, Refused } from './errors';
+import { messageOf } from '../../system/errors';
+import { Outage } from '../../engine/outage';
+import { Refused } from './errors';
 import type { Address } from './protocol';
 import type { SignIn } from './sign-in';
 

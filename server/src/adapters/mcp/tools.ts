@@ -5,7 +5,7 @@ import type { Secrets } from '../../engine/ports';
 import { hits } from '../../lint/receipts/outcome';
 import { searchOnce } from '../../lint/receipts/repeat';
 import type { Context } from '../../lint/rule';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 
 /** The site's database, read-only and with its private values masked. */
 export interface SiteReader {

@@ -1,6 +1,6 @@
 import { createTransport } from 'nodemailer';
 import type { Config } from '../../model/config';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { NotSent } from './notice-log';
 
 export interface Mailer {

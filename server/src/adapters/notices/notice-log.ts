@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import type { Ledger } from '../boards/backend';
 
 /** The message surely reached nobody, so it may be sent again. */

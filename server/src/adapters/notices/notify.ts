@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { execa } from 'execa';
 import { withoutAddresses } from '../../model/addresses';
 import type { Config } from '../../model/config';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import { isOwnSecret } from '../../system/own-secrets';
 import { shellCommand } from '../exec/process';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { userPath } from '../../system/user-path';
+import { userPath } from '../../system/paths';
 import { addressesIn } from '../exec/boundary';
 import { folderFrom, inConfigHome, readOptional } from '../exec/home';
 import { reach } from './providers';

@@ -6,7 +6,7 @@ import which from 'which';
 import { Outage } from '../../engine/outage';
 import type { Place } from '../../engine/ports';
 import type { RuntimeConfig } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { terminalCommand } from '../../system/command-names';
 import { withTempFolder } from '../../system/temp-folder';
 import { assetPath } from '../assets';

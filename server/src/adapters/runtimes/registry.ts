@@ -1,6 +1,6 @@
 import type { Runtime } from './runtime';
 import type { RuntimeConfig } from '../../model/config';
-import { userPath } from '../../system/user-path';
+import { userPath } from '../../system/paths';
 import { RUNTIME_KINDS, type RuntimeKind } from '../../workflows/names';
 
 /** Each of `RUNTIME_KINDS` is the default export of `<kind>.runtime.ts`. The bundler includes every such file. */

@@ -4,7 +4,7 @@ import { HumanBoardActions } from '../../adapters/boards/human-actions';
 import { loadConfig } from '../../lint/project';
 import { UNPICKED, type RequestStatus } from '../../model/board';
 import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import type { Repository } from '../../repo/location';
 import { refuseInsideStage } from '../run/find';
 import { openRepository } from '../run/inputs';

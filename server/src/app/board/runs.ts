@@ -10,7 +10,7 @@ import type { Pinned } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
 import { UNPICKED, type ListedRequest, type RequestStatus } from '../../model/board';
 import type { Config } from '../../model/config';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { RECORD_FILES } from '../../record/files';
 import type { ReadableRun } from '../../record/runs';

@@ -2,7 +2,7 @@ import { notify } from '../../adapters/notices/notify';
 import { openRepository } from '../run/inputs';
 import { secretsOf } from '../session';
 import { loadConfig } from '../../lint/project';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 
 /** A timer has nobody to read its errors, so a command that cannot go on also says so by `notify`. */
 export async function notifyOnError<Result>(command: string, act: () => Promise<Result>): Promise<Result> {

@@ -11,7 +11,7 @@ import { withCancel } from '../run/signals';
 import { prepareStart, recordRun, type RunInputs } from '../run/start';
 import { branchFor } from '../../engine/run';
 import { BadRequest } from '../../model/board';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import { spentUsd } from '../../record/cost';
 import { writeEvent } from '../../record/log';
 import { endChild } from '../../record/process';

@@ -8,7 +8,7 @@ import { pinRun } from '../run/pin';
 import { openPage } from '../../lint/page';
 import { loadConfig } from '../../lint/project';
 import { configSchema, runtimeFor, type Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { RECORD_FILES } from '../../record/files';
 import type { ReadableRun } from '../../record/runs';
 import { changesBetween } from '../../repo/changes';

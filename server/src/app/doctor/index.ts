@@ -8,7 +8,7 @@ import { runProbes, sharedProbes, type Probe } from '../../gates/probes';
 import { lintPipeline, loadConfig } from '../../lint/project';
 import type { Config } from '../../model/config';
 import { CONFIG_FILE } from '../../model/config-files';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { policyOf } from '../../model/policy';
 import { siteChecks } from '../sites';
 import { unmetNeeds } from '../init/needs';

@@ -4,7 +4,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { assetPath } from '../../adapters/assets';
 import { createSecrets } from '../../adapters/secrets';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { isMapping } from '../../model/yaml';
 import { stateFolder } from '../../record/home';
 import { secretsOf } from '../session';

@@ -1,5 +1,5 @@
 import { CONFIG_FILE } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { specPath } from '../../model/layout';
 import { pathMatcher, policyOf } from '../../model/policy';
 import { parseSpec } from '../../model/spec';

@@ -6,7 +6,7 @@ import { openRepository, resolveBase } from '../run/inputs';
 import { openSession } from '../session';
 import { treeOf } from '../../engine/subject';
 import { loadConfig } from '../../lint/project';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { checkoutsFolder, stateFolder } from '../../record/home';
 
 /** Runs the drill on a copy of the base, and removes that copy. Undefined where it was cancelled. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { answerFault } from '../../view/set-up-answers';
 import type { Detected } from './detect';
 

@@ -4,7 +4,7 @@ import { glob } from 'tinyglobby';
 import { stringify } from 'yaml';
 import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { stateFolder } from '../../record/home';
 import { git } from '../../repo/git';

@@ -5,7 +5,7 @@ import { glob } from 'tinyglobby';
 import { fillTemplate } from '../../guidance/fit';
 import { parseAgentFile, type AgentFile } from '../../model/agent-file';
 import type { Config } from '../../model/config';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { REQUESTERS_FOLDER } from '../../model/layout';
 import { PERSONS_COMMANDS } from '../../model/persons-commands';
 import { refuseNewerMarkdown } from '../../model/newer';

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseDocument } from 'yaml';
 import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { assetPath } from '../../adapters/assets';

@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { isMapping } from '../../model/yaml';
 import type { ProjectFiles } from './survey';
 import { commandName } from '../../system/command-names';

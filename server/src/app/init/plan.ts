@@ -4,7 +4,7 @@ import { join, posix } from 'node:path';
 import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE, parseConfig, type Config } from '../../model/config';
 import { PRODUCT_POLICY_FILE } from '../../model/correction';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { FORMATS } from '../../record/formats';
 import { diskTree } from '../../repo/disk-tree';
 import { locationOf } from '../../repo/location';

@@ -1,6 +1,6 @@
 import { secretsInCommand } from '../../adapters/secrets/commands';
 import { CONFIG_FILE, parseConfig, type Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { tryGit } from '../../repo/git';
 
 /**

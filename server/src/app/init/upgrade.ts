@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { z } from 'zod';
 import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { refuseNewerJson } from '../../model/newer';
 import { readTextFile } from '../../system/read-text';
 import { agentsOnDisk, templateText } from './files';

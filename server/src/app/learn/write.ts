@@ -7,7 +7,7 @@ import { correctionProblems } from '../../lint/format/correction';
 import { openPage } from '../../lint/page';
 import { loadConfig, openReferences } from '../../lint/project';
 import { MEMORY_FOLDER } from '../../model/correction';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { diskTree } from '../../repo/disk-tree';
 import { refuseNewSecrets } from '../init/shared-commands';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { removeCheckouts } from '../../adapters/records';
 import { findReadableRun } from './find';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import type { ProcessId } from '../../record/events';
 import { apply } from '../../record/fold';
 import { writeEvent } from '../../record/log';

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { reportDeadClaims } from '../../adapters/boards/claims';
 import { readPinned } from '../../adapters/records';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import { checkoutsFolder } from '../../record/home';
 import type { ReadableRun, RunOnDisk } from '../../record/runs';
 import { markSupersededBy } from '../../record/superseded';

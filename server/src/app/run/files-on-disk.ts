@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { filesUnder } from '../../lint/discover';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import type { Tree } from '../../repo/tree';
 import { readBytes } from '../../system/read-text';
 

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { locateWithRuns } from '../../adapters/moved-project';
-import { UserError } from '../../model/errors';
-import { isWithin } from '../../model/within';
+import { UserError } from '../../system/errors';
+import { isWithin } from '../../system/paths';
 import { stateFolder } from '../../record/home';
 import { listRecords, readRun, type ReadableRun, type RunOnDisk } from '../../record/runs';
 import { commandName } from '../../system/command-names';

@@ -7,7 +7,7 @@ import { locateWithRuns } from '../../adapters/moved-project';
 import { requireGit } from '../../adapters/versions';
 import type { Pinned } from '../../engine/pinned';
 import { agentFilesIn } from '../../lint/project';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseRequest, REQUEST_EXTENSION, type Request } from '../../model/request';

@@ -4,7 +4,7 @@ import { readAgentFiles, readInstructions } from './inputs';
 import { secretsOf } from '../session';
 import { agentFor, type Pinned } from '../../engine/pinned';
 import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import type { Repository } from '../../repo/location';
 import { commandName } from '../../system/command-names';
 import { siteInstructions } from '../sites';

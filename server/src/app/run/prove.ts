@@ -7,7 +7,7 @@ import type { Pinned } from '../../engine/pinned';
 import { correctionFilesIn } from '../../lint/pipeline/own-gates';
 import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE, parseConfig, type Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { checksFolder, SPECS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseSpec } from '../../model/spec';
@@ -18,7 +18,7 @@ import { defaultBranch, resolveCommit, type Repository } from '../../repo/locati
 import { readExactText, type Tree } from '../../repo/tree';
 import { commandName } from '../../system/command-names';
 import { readTextFile } from '../../system/read-text';
-import { realPath } from '../../system/real-path';
+import { realPath } from '../../system/paths';
 
 /** Starts the record of a proof of one commit, `HEAD` unless another is named. */
 export async function recordProof(

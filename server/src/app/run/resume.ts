@@ -3,13 +3,12 @@ import { reserveRunNumber } from '../../adapters/records';
 import { resumeOnBoard } from '../board/runs';
 import { findReadableRun, refuseInsideStage } from './find';
 import type { Run } from '../../engine/run';
-import { UserError } from '../../model/errors';
-import { isWithin } from '../../model/within';
+import { UserError } from '../../system/errors';
+import { isWithin, realPath } from '../../system/paths';
 import { identify } from '../../record/process';
 import type { ReadableRun } from '../../record/runs';
 import { resolveCommit } from '../../repo/location';
 import { commandName } from '../../system/command-names';
-import { realPath } from '../../system/real-path';
 import { workflowOf } from '../../workflows';
 
 export interface Decision {

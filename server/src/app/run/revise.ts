@@ -9,7 +9,7 @@ import { secretsOf } from '../session';
 import { Conversation } from '../../engine/hosted/conversation';
 import { branchFor } from '../../engine/run';
 import { loadConfig } from '../../lint/project';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { specPath } from '../../model/layout';
 import { listRuns, type ReadableRun } from '../../record/runs';
 import { changesBetween } from '../../repo/changes';

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { runsFolder, stateFolder } from '../../record/home';
 import { assetPath } from '../../adapters/assets';
 import { inConfigHome, inHome } from '../../adapters/exec/home';

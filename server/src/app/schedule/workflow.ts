@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { runtimeFor, type Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { ROLES, RUN_ROLES, type Role } from '../../workflows/names';
 import type { Repository } from '../../repo/location';
 import { HOSTED_KINDS, SERVICES, type HostedKind } from '../../adapters/forges/services';

@@ -6,7 +6,7 @@ import { openSession } from '../session';
 import { rankBoard } from './triage';
 import { agentFor, lessonsOf } from '../../engine/pinned';
 import { runtimeFor } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import type { Triage } from '../../record/board';
 import { checkoutsFolder } from '../../record/home';
 import { commandName } from '../../system/command-names';

@@ -1,4 +1,4 @@
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { discardRun } from '../../app/run/discard';
 import { findRun, refuseInsideStage } from '../../app/run/find';
 

@@ -13,7 +13,7 @@ import { applyInitPlan, previewsOf, planInit, planWorkflow } from '../../app/ini
 import { isInstalled } from '../../app/init/survey';
 import { diffOfUpgrade } from '../../app/init/upgrade';
 import { CONFIG_FILE } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { locateProject, type Repository } from '../../repo/location';
 import { agrees, askAnswers, askChoices, preview } from '../init/questions';

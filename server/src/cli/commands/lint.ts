@@ -4,8 +4,8 @@ import { filesUnder, projectFolderOf, readSource } from '../../lint/discover';
 import type { LintFinding } from '../../lint/findings';
 import { isMarkdown, kindOf } from '../../lint/kind';
 import { openProject, type Project } from '../../lint/project';
-import { UserError } from '../../model/errors';
-import { isWithin } from '../../model/within';
+import { UserError } from '../../system/errors';
+import { isWithin } from '../../system/paths';
 import { REPORTS } from '../lint-report';
 import { decodeSource } from '../../system/read-text';
 

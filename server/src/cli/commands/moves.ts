@@ -4,7 +4,7 @@ import { refuseInsideStage } from '../../app/run/find';
 import { secretsOf } from '../../app/session';
 import { withoutControlCodes } from '../run/terminal';
 import { statusAfterMove, type MoveDetails } from '../../model/board';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { commandLine, commandName } from '../../system/command-names';
 import { shellWord } from '../../system/shell-word';
 

@@ -10,7 +10,7 @@ import { refuseInsideStage } from '../../app/run/find';
 import { canAsk, indent, withoutControlCodes } from '../run/terminal';
 import type { RequestStatus } from '../../model/board';
 import type { Config } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { shellWord } from '../../system/shell-word';
 import { commandLine } from '../../system/command-names';
 

@@ -1,4 +1,4 @@
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { proposalsOf } from '../../view/proposals';
 import { offerProposals } from '../learn/offer';
 import { writeCorrection } from '../../app/learn/write';

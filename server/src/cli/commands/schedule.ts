@@ -5,7 +5,7 @@ import type { ScheduleTimes } from '../../app/schedule/plan';
 import { launchdPlan, systemdPlan } from '../../app/schedule/timers';
 import { workflowPlan } from '../../app/schedule/workflow';
 import { loadConfig } from '../../lint/project';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { refuseInsideStage } from '../../app/run/find';
 import { openRepository } from '../../app/run/inputs';
 import { commandName } from '../../system/command-names';

@@ -5,7 +5,7 @@ import { locateSite } from '../../wordpress/twin/inspect';
 import { claimOn, pendingFiles, refuseClaimed } from '../../wordpress/twin/pending';
 import { ensureSiteIsUp } from '../../wordpress/twin/start';
 import { loadConfig } from '../../lint/project';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { refuseInsideStage } from '../../app/run/find';
 import { openRepository } from '../../app/run/inputs';
 import { terminalCommand } from '../../system/command-names';

@@ -1,5 +1,5 @@
 import { text as readAll } from 'node:stream/consumers';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { sessionContext, startAgent } from '../../wordpress/setup/agent';
 import { capture as commitOwned } from '../../wordpress/setup/capture';
 import { notify as post } from '../../wordpress/setup/chat/notify';

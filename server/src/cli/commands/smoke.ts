@@ -6,7 +6,7 @@ import { createDemo } from '../../app/init/demo';
 import { agentFor } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
 import { runtimeFor, type Config, type RuntimeConfig } from '../../model/config';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { RUN_ROLES } from '../../workflows/names';
 import { openRepository, readAgentFiles } from '../../app/run/inputs';
 import { withJsonOnError } from '../run/outcome';

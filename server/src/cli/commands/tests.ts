@@ -10,7 +10,7 @@ import { readOutput } from '../../gates/tests/reports/read-output';
 import { watchReports, withOutput } from '../../gates/tests/reports/report-files';
 import { runWithRetry } from '../../gates/tests/reports/retry';
 import { silencedFiles } from '../../gates/tests/reports/silenced';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { localSecrets } from '../local-secrets';
 import { shellCommand } from '../../adapters/exec/process';
 

@@ -3,7 +3,7 @@ import { NO_SANDBOX_COST, SAME_VENDOR_COST, type Machine } from '../../app/init/
 import type { Answers } from '../../app/init/answers';
 import type { InitChoices } from '../../app/init/config-text';
 import type { Detected } from '../../app/init/detect';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { answerFault, readList } from '../../view/set-up-answers';
 import { withoutControlCodes } from '../run/terminal';
 

@@ -1,7 +1,7 @@
 import { confirm, isCancel } from '@clack/prompts';
 import { writeCorrection } from '../../app/learn/write';
 import { canAsk, indent, withoutControlCodes } from '../run/terminal';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import type { ReadableRun } from '../../record/runs';
 import { commandLine } from '../../system/command-names';
 import { shellWord } from '../../system/shell-word';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { MissingRole } from '../../app/run/pin';
 import { indent, withoutControlCodes } from './terminal';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import { describeCost } from '../../record/cost';
 import { RECORD_FILES } from '../../record/files';
 import { summarise, type ReadableRun } from '../../record/runs';

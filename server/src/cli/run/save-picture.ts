@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { loadPageData } from '../../view/picture/facts';
 import { page, picture } from '../../view/picture/page';
 import { findReadableRun } from '../../app/run/find';

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { trialMerge } from '../../repo/merge';
 import { commandName } from '../../system/command-names';
 import { Outage } from '../outage';

@@ -1,4 +1,4 @@
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import type { EventOf } from '../../record/events';
 import { commandName } from '../../system/command-names';
 import { isDiskFull } from '../disk';

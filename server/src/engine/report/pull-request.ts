@@ -2,7 +2,7 @@ import { maxLengthToFit, firstThatFit } from '../../guidance/excerpt';
 import { code } from '../../guidance/quote';
 import { parseFrontMatter } from '../../model/front-matter';
 import { parseBlocks, type Block } from '../../model/markdown';
-import type { AcceptanceItem } from '../../model/spec';
+import type { AcceptanceItem } from '../../model/acceptance';
 import { readDesign } from '../../model/spec-limits';
 import { describeCost } from '../../record/cost';
 import { latestVerdicts } from '../../view/latest';

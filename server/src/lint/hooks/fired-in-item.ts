@@ -1,5 +1,5 @@
 import type { Span } from '../../model/span';
-import type { AcceptanceItem } from '../../model/spec';
+import type { AcceptanceItem } from '../../model/acceptance';
 import { JS_FIRING, PHP_FIRING } from './call';
 
 const FIRING = `(?:${PHP_FIRING.source}|${JS_FIRING.source})`;

@@ -1,6 +1,6 @@
 import type { Config } from '../../model/config';
 import { MEMORY_FOLDER } from '../../model/correction';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { commitTree } from '../../repo/commit-tree';
 import { gitList, tryGit } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Location, type Repository } from '../../repo/location';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import * as z from 'zod';
-import { messageOf } from '../errors';
+import { messageOf } from '../../system/errors';
 import { isMapping, lowerKeys } from '../yaml';
+import * as z from 'zod';
 
 export const text = z.string().trim().min(1, 'is empty. Give it a value, or remove it.');
 export const path = text.refine(

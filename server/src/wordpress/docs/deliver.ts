@@ -5,7 +5,7 @@ import { extname, join } from 'node:path';
 import { execa } from 'execa';
 import { SiteUnavailable, type DocsPage, type DocsSite, type FetchedDraft } from '../../engine/site';
 import type { Config } from '../../model/config';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { describeDocsSite } from '../guidance';
 import { restClient, RestError, type Rest } from '../rest';
 import { imagesIn, textOf, toHtml, withImages } from './html';

@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import { describeSite } from './guidance';
 import type { SiteView } from './policy';
-import { realPath } from '../../system/real-path';
+import { realPath } from '../../system/paths';
 import { managedBlock } from './blocks';
 import { template } from './files';
 import type { Edit, Plan } from './plan';

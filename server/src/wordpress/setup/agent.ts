@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import which from 'which';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { describeMemory, describeSite } from './guidance';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { withTempFolder } from '../../system/temp-folder';
 import type { SiteRuntime } from './choices';
 import { exposure } from './exposure';

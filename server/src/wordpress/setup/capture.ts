@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { git, tryGit } from '../../repo/git';
 import { write } from './files';
 import { isRoot, type ReadySite } from './record';

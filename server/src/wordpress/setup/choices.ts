@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
-import { UserError } from '../../model/errors';
-import { realPath } from '../../system/real-path';
-import { userPath } from '../../system/user-path';
+import { UserError } from '../../system/errors';
+import { realPath, userPath } from '../../system/paths';
 import { commandName } from '../../system/command-names';
 
 export const SITE_RUNTIMES = ['opencode', 'claude-code', 'codex'] as const;

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { request as http, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
 import { join, relative } from 'node:path';
-import { messageOf } from '../../model/errors';
-import { realPath } from '../../system/real-path';
+import { messageOf } from '../../system/errors';
+import { realPath } from '../../system/paths';
 import type { Site } from './record';
 
 export const probeFile = (folder: string): string => join(folder, 'lineclear-probe.txt');

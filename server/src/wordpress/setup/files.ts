@@ -14,8 +14,8 @@ import {
 import { dirname, join } from 'node:path';
 import { execaSync } from 'execa';
 import { assetPath } from '../../adapters/assets';
-import { UserError } from '../../model/errors';
-import { realPath } from '../../system/real-path';
+import { UserError } from '../../system/errors';
+import { realPath } from '../../system/paths';
 
 export interface Access {
   mode?: number;

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { folderFrom, inConfigHome, inHome } from '../../adapters/exec/home';
-import { UserError } from '../../model/errors';
-import { isWithin } from '../../model/within';
-import { realPath } from '../../system/real-path';
+import { UserError } from '../../system/errors';
+import { isWithin, realPath } from '../../system/paths';
 import type { Site } from './record';
 
 /** Each of these may itself be a link into a repository of dotfiles. */

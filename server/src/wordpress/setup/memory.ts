@@ -1,13 +1,13 @@
 import { dirname, join } from 'node:path';
 import { bullets, code, codeList } from '../../guidance/quote';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { isOwnMemory, type MemoryFile } from './policy';
-import { realPath } from '../../system/real-path';
+import { realPath } from '../../system/paths';
 import { readTextFile } from '../../system/read-text';
 import { readFacts, webGroup, type Facts } from './facts';
 import { read, write } from './files';
 import type { Plan } from './plan';
-import { type ReadySite, type Site } from './record';
+import type { ReadySite, Site } from './record';
 
 const STARTS = {
   'RULES.md': '# Rules\n\n- Ask before you delete or publish content, or change who can sign in.\n',

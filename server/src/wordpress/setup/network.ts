@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { managedBlock } from './blocks';
 import { inWordPress, type Facts } from './facts';
 import { read, requireUtf8, write } from './files';

@@ -1,10 +1,8 @@
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { UserError } from '../../model/errors';
-import { type SiteLayout } from './policy';
-import { isWithin } from '../../model/within';
-import { realPath } from '../../system/real-path';
-import { userPath } from '../../system/user-path';
+import { UserError } from '../../system/errors';
+import type { SiteLayout } from './policy';
+import { isWithin, realPath, userPath } from '../../system/paths';
 import type { Facts } from './facts';
 import type { Plan } from './plan';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
-import { UserError } from '../../model/errors';
-import { type SiteView } from './policy';
-import { isWithin } from '../../model/within';
+import { UserError } from '../../system/errors';
+import type { SiteView } from './policy';
+import { isWithin } from '../../system/paths';
 import { planAgentFiles } from './agent-files';
 import { BRIDGES } from './chat/bridges';
 import { planChat } from './chat/plan';

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { isWithin } from '../../model/within';
+import { isWithin } from '../../system/paths';
 
 /** Every path here is absolute, and a folder's ends in `/`. */
 export interface SiteLayout {

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { refuseNewerJson } from '../../model/newer';
 import type { SiteView } from './policy';
 import { stateFolder } from '../../record/home';
-import { realPath } from '../../system/real-path';
-import { userPath } from '../../system/user-path';
+import { realPath, userPath } from '../../system/paths';
 import type { Choices } from './choices';
 import { commandName } from '../../system/command-names';
 

@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { isMapping } from '../../model/yaml';
 import { read } from './files';
 import { withMember, withoutMember } from './json-text';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { execa, execaSync, type Options } from 'execa';
 import which from 'which';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import type { Plan } from './plan';
 import { isStaged } from './record';
 

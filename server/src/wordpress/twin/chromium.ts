@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import which from 'which';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { variables } from '../../adapters/exec/environment';
 import { inHome } from '../../adapters/exec/home';
 import { makeBox } from '../../adapters/exec/process';

@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
 import type { SiteConfig } from '../../model/config-schema';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { commonVariables } from '../../adapters/exec/environment';
 import { readOptional } from '../../adapters/exec/home';
 import { makeBox, start } from '../../adapters/exec/process';

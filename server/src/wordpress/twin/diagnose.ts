@@ -1,6 +1,6 @@
 import type { Config } from '../../model/config';
 import type { SiteConfig } from '../../model/config-schema';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import { diskTree } from '../../repo/disk-tree';
 import { wordpressDocs } from '../docs/deliver';
 import { describeVersion } from '../../adapters/versions';

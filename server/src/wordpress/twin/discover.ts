@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import { isWithin } from '../../model/within';
+import { isWithin } from '../../system/paths';
 import { readOptional } from '../../adapters/exec/home';
 import { locateSite, readFacts } from './inspect';
 import { localSites } from './local';

@@ -1,6 +1,6 @@
 import { delimiter, dirname } from 'node:path';
 import type { Place } from '../../engine/ports';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import { widened, type Launch } from '../../adapters/exec/launch';
 import type { RunShell } from '../../adapters/exec/shell';
 import { serveSocket } from '../../adapters/exec/socket-server';

@@ -1,7 +1,7 @@
 import which from 'which';
 import type { SiteConfig } from '../../model/config-schema';
-import { UserError } from '../../model/errors';
-import { userPath } from '../../system/user-path';
+import { UserError } from '../../system/errors';
+import { userPath } from '../../system/paths';
 import { isPublic } from './addresses';
 import { localSiteAt, localSocket, type LocalSite } from './local';
 import { phpFile, runPhp } from './php';

@@ -4,9 +4,7 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import { z } from 'zod';
-import { isWithin } from '../../model/within';
-import { realPath } from '../../system/real-path';
-import { userPath } from '../../system/user-path';
+import { isWithin, realPath, userPath } from '../../system/paths';
 import { inConfigHome, inHome, readOptional } from '../../adapters/exec/home';
 import { settingsIn } from '../../adapters/runtimes/state';
 

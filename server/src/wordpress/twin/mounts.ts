@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { UserError } from '../../model/errors';
-import { isWithin } from '../../model/within';
+import { UserError } from '../../system/errors';
+import { isWithin } from '../../system/paths';
 import { projectFolder } from '../../repo/source';
 import { readOptional } from '../../adapters/exec/home';
 import type { Facts } from './inspect';

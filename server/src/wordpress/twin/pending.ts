@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import { constants, existsSync } from 'node:fs';
 import { copyFile, link, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { refuseNewerJson } from '../../model/newer';
 import type { ProcessId } from '../../record/events';
 import { FORMATS } from '../../record/formats';
 import { stateFolder } from '../../record/home';
 import { identify, isAlive } from '../../record/process';
 import { lacksHardLinks } from '../../system/create-file';
-import { realPath } from '../../system/real-path';
+import { realPath } from '../../system/paths';
 import { readOptional } from '../../adapters/exec/home';
 import { commandName } from '../../system/command-names';
 

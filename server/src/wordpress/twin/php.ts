@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { assetPath } from '../../adapters/assets';
 
 export interface Install {

@@ -1,7 +1,7 @@
 import type { Secrets } from '../../engine/ports';
 import type { SiteReader } from '../../adapters/mcp/tools';
 import type { SiteConfig } from '../../model/config-schema';
-import { UserError } from '../../model/errors';
+import { UserError } from '../../system/errors';
 import { inspectSite, locateSite, type Facts, type SiteLocation } from './inspect';
 import { onDatabase } from './php';
 import { privateValues } from './private-values';

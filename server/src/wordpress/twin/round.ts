@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { NewLines } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
-import { realPaths } from '../../system/real-path';
+import { realPaths } from '../../system/paths';
 import type { Connection, Facts } from './inspect';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
 import { phpFile, serverVariables } from './php';

@@ -7,7 +7,7 @@ import { z } from 'zod';
 import type { Place, Secrets } from '../../engine/ports';
 import { SiteUnavailable, type Shot } from '../../engine/site';
 import type { Config } from '../../model/config';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import { makeBox } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
 import { findChromium, openTab } from './chromium';

@@ -3,8 +3,8 @@ import { SetupFailed, type Capture, type Checkout, type Job, type Place, type Se
 import { SiteUnavailable, type Shot, type Site } from '../../engine/site';
 import type { Config } from '../../model/config';
 import type { SiteConfig } from '../../model/config-schema';
-import { messageOf } from '../../model/errors';
-import { realPath } from '../../system/real-path';
+import { messageOf } from '../../system/errors';
+import { realPath } from '../../system/paths';
 import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';

@@ -6,7 +6,7 @@ import https from 'node:https';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SiteConfig } from '../../model/config-schema';
-import { messageOf, UserError } from '../../model/errors';
+import { messageOf, UserError } from '../../system/errors';
 import { shellCommand } from '../../adapters/exec/process';
 import { inspectSite, type Facts, type SiteLocation } from './inspect';
 import { startLocalSite } from './local';

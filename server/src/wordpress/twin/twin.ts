@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Capture, Place, Secrets } from '../../engine/ports';
 import { SiteUnavailable } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
-import { messageOf } from '../../model/errors';
+import { messageOf } from '../../system/errors';
 import type { Boundary, Environment } from '../../adapters/exec/boundary';
 import { readOptional } from '../../adapters/exec/home';
 import { widened, type Launch } from '../../adapters/exec/launch';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { loginOf } from '../../../engine/hosted/conversation';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import type { Api } from '../../hosting/api';
 import { unless } from '../../hosting/errors';
 import type { Protocol } from '../../hosting/protocol';

@@ -1,4 +1,4 @@
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import type { Api } from '../../hosting/api';
 import { workflowRunId } from '../actions-runner';
 import type { RawPull } from '../common';

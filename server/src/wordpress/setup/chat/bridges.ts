@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { defaultModel } from '../../../adapters/runtimes/opencode-settings';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import { managedBlock } from '../blocks';
 import type { BridgeName } from '../choices';
 import { unlinked } from '../memory';

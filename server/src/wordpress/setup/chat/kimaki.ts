@@ -1,11 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { inHome } from '../../../adapters/exec/home';
-import { UserError } from '../../../model/errors';
-import { realPath } from '../../../system/real-path';
-import { userPath } from '../../../system/user-path';
+import { UserError } from '../../../system/errors';
+import { realPath, userPath } from '../../../system/paths';
 import { read } from '../files';
-import { type Site } from '../record';
+import type { Site } from '../record';
 import { unitFolder, unitName } from './services';
 
 export interface KimakiUnit {

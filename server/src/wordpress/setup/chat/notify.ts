@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import { asUser } from '../facts';
 import { agentEnvironment } from '../launcher';
 import type { ReadySite } from '../record';

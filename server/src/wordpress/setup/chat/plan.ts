@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execaSync } from 'execa';
 import { RUNTIMES } from '../../../adapters/runtimes/registry';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import type { BridgeName } from '../choices';
 import { webGroup } from '../facts';
 import { shellWords, template } from '../files';

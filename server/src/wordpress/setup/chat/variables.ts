@@ -1,4 +1,4 @@
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import type { Edit } from '../plan';
 
 export type Tokens = Record<string, string | undefined>;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describeSite } from '../guidance';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import type { MemoryFile, SiteView } from '../policy';
 import { guidanceBlock } from '../agent-files';
 import type { BridgeName } from '../choices';

@@ -1,4 +1,4 @@
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import { inWordPress, webGroup, type Facts } from '../facts';
 import { write } from '../files';
 import type { Plan } from '../plan';

@@ -1,4 +1,4 @@
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import { asUser, type Facts } from '../facts';
 import { agentEnvironment } from '../launcher';
 import type { Plan } from '../plan';

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { messageOf, UserError } from '../../../model/errors';
+import { messageOf, UserError } from '../../../system/errors';
 import { findPlugin, inWordPress, isAtLeast, readFacts, type Facts } from '../facts';
 import { read, write } from '../files';
 import type { Plan } from '../plan';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { folderFrom, readOptional } from '../../../adapters/exec/home';
 import { readableOutside, siteRules, type MemoryFile, type SiteView } from '../policy';
-import { isWithin } from '../../../model/within';
+import { isWithin } from '../../../system/paths';
 import { managedBlock } from '../blocks';
 import type { Edit, Plan } from '../plan';
 import type { Site } from '../record';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import { folderOf, readableOutside, siteRules, type SiteView } from '../policy';
-import { isWithin } from '../../../model/within';
+import { isWithin } from '../../../system/paths';
 import { tryGit } from '../../../repo/git';
 import { read } from '../files';
 import type { Plan } from '../plan';

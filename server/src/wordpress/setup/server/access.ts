@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { execaSync } from 'execa';
-import { type SiteView } from '../policy';
-import { isWithin } from '../../../model/within';
+import type { SiteView } from '../policy';
+import { isWithin } from '../../../system/paths';
 import { asUser, webGroup } from '../facts';
 import { grant } from '../files';
 import type { Plan } from '../plan';

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import { webGroup } from '../facts';
 import { read, template } from '../files';
 import type { Plan } from '../plan';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { execaSync } from 'execa';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import { asUser, webGroup } from '../facts';
 import { read, templatePath } from '../files';
 import type { Plan } from '../plan';

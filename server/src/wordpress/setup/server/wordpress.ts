@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { UserError } from '../../../model/errors';
+import { UserError } from '../../../system/errors';
 import { inWordPress, isAtLeast, webGroup } from '../facts';
 import { phpString, read, template } from '../files';
 import type { Plan } from '../plan';

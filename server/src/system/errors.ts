@@ -1,6 +1,7 @@
 import { getSystemErrorMap } from 'node:util';
 
-export { UserError } from '../system/user-error';
+/** Something that the user can put right. The command line prints the message alone, and exits with 2. */
+export class UserError extends Error {}
 
 /** What Node's name for each call on a file means. */
 const FILE_ACTIONS: Record<string, string> = {

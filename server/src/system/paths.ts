@@ -1,5 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+
+/** A folder is within itself. */
+export const isWithin = (path: string, folder: string): boolean => join(path, sep).startsWith(join(folder, sep));
 
 /** With links and Windows' short names resolved, as far as it exists. */
 export function realPath(path: string): string {
@@ -16,4 +20,9 @@ export function realPaths(paths: string[]): string[] {
       return [];
     }
   });
+}
+
+/** A path from the config that may lead outside the project: relative to it, absolute, or from `~`. */
+export function userPath(project: string, path: string): string {
+  return resolve(project, path.replace(/^~(?=$|[\\/])/, homedir()));
 }
