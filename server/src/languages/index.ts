@@ -16,7 +16,8 @@ export const LANGUAGES: Language[] = [shell, javascript, typescript, tsx, python
 
 export const CHECK_EXTENSIONS = LANGUAGES.flatMap(({ checks }) => checks?.extensions ?? []);
 
-const all = [...LANGUAGES, yaml, ...withoutGrammar];
+// Where two name one extension the later wins, so a new grammar takes over from a reader that has none.
+const all = [...withoutGrammar, yaml, ...LANGUAGES];
 const byExtension = new Map(all.flatMap((one) => one.extensions.split(' ').map((extension) => [extension, one])));
 
 /** By the extension, as of `a.php`, `a.blade.php` or `a.xml.dist`. With none, by the `#!` line of `source`. */
