@@ -30,6 +30,16 @@ const CLEAR = { type: 'stopped', status: 'clear', reason: 'The spec cleared its 
 const renderNeed = (run) => render(needRow(run, needOf(run.state), []));
 
 describe("the sidebar's rows", () => {
+  it("drop the stars of an agent's bold words, and keep those of code and globs", () => {
+    const options = ['**Build it.** It opens `a ** b ** c` and **/lib/**.'];
+    const { state } = runOf(started(), { type: 'stopped', status: 'escalated', reason: 'It is **sold**.', options });
+    const need = needOf(state);
+    assert.deepEqual(
+      [need.reason, need.options[0].label],
+      ['It is sold.', 'Build it. It opens `a ** b ** c` and **/lib/**.'],
+    );
+  });
+
   it('show each stage and gate of a run under way, what was sent back, and that the agent is scripted', () => {
     const run = runOf(
       started({ scripted: true, notices: ['Uncommitted work is left out.'] }),

@@ -1,11 +1,11 @@
-import type { Offer } from './actions';
-import type { Status } from '../workflows/names';
-import { oneLine, splitAtCitations } from './prose';
-import type { RunState } from '../record/state';
 import { RECORD_FILES } from '../record/files';
-import { isSpecReady } from './status';
+import type { RunState } from '../record/state';
 import type { Finding } from '../record/verdict';
+import type { Offer } from './actions';
+import { withoutBold, oneLine, splitAtCitations } from './prose';
+import { isSpecReady } from './status';
 import { workflowOf } from '../workflows';
+import type { Status } from '../workflows/names';
 
 /** Why a run waits for a person, and what they can do about it. */
 export interface Need {
@@ -80,10 +80,10 @@ export function needOf(state: RunState): Need | undefined {
   const isCause = state.judging && failures.some(({ gate }) => gate === stop?.gate);
   const findings = isCause ? failures.flatMap((failure) => failure.findings) : [];
   const [advice, ...offers] = adviceAndOffers(state, findings);
-  const reason = stop?.reason ?? 'Its process ended without a word.';
+  const reason = withoutBold(stop?.reason ?? 'Its process ended without a word.');
   const headline = headlineOf(state);
   const why = oneLine(reason.split(/\n|(?<=\.) (?=[A-Z])/)[0] ?? '', 160).replace(/[.:]$/, '');
-  const options = (stop?.options ?? []).map((label, index): Offer => {
+  const options = (stop?.options ?? []).map(withoutBold).map((label, index): Offer => {
     return { label, action: { do: 'answer', text: `Option ${index + 1}: ${label}` } };
   });
   return { sentence: `${headline} (${why}): ${advice}.`, headline, advice, reason, findings, options, offers };

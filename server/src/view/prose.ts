@@ -18,6 +18,13 @@ export function splitAtCitations(text: string): TextPiece[] {
   });
 }
 
+/** A code span, which is kept as it is; or `**Recommended**`, but not the stars of a glob. */
+const CODE_OR_BOLD = /`[^`\n]+`|(?<!\S)\*\*([\p{L}`][^*\n]*)\*\*/gu;
+
+/** Agents often mark words as bold, and nothing here shows that. */
+export const withoutBold = (text: string): string =>
+  text.replace(CODE_OR_BOLD, (whole, words?: string) => words ?? whole);
+
 export function oneLine(text: string, limit = 200): string {
   const line = text
     .slice(0, limit * 4)
