@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { homedir, tmpdir, userInfo } from 'node:os';
+import { readFile } from 'node:fs/promises';
+import { homedir, userInfo } from 'node:os';
 import { basename, delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { FROM_EDITOR } from '../../server/src/system/command-names';
+import { withTempFolder } from '../../server/src/system/temp-folder';
 
 /** In desktop VS Code `process.execPath` is Electron, which this turns into Node. */
 export const AS_NODE = { ELECTRON_RUN_AS_NODE: '1' };
@@ -35,8 +36,12 @@ export interface UserEnvironment {
 }
 
 /** The variables of an interactive login shell. They come through a file, since a profile may print anything. */
-async function readShell(shell: string, own: NodeJS.ProcessEnv, seconds: number): Promise<NodeJS.ProcessEnv> {
-  const folder = await mkdtemp(join(tmpdir(), 'lineclear-shell-'));
+async function readShell(
+  shell: string,
+  own: NodeJS.ProcessEnv,
+  seconds: number,
+  folder: string,
+): Promise<NodeJS.ProcessEnv> {
   const added = {
     ...AS_NODE,
     // Profiles test this to leave out what only a terminal needs.
@@ -47,23 +52,19 @@ async function readShell(shell: string, own: NodeJS.ProcessEnv, seconds: number)
   };
   // csh takes `-l` only alone.
   const flags = basename(shell).endsWith('csh') ? ['-i', '-c'] : ['-i', '-l', '-c'];
-  try {
-    await execa(shell, [...flags, '"$LINECLEAR_NODE" -e "$LINECLEAR_SCRIPT"'], {
-      cwd: own.HOME ?? homedir(),
-      env: { ...own, ...added },
-      extendEnv: false,
-      stdio: 'ignore',
-      detached: true,
-      timeout: seconds * 1000,
-      // An interactive shell ignores SIGTERM.
-      killSignal: 'SIGKILL',
-      reject: false,
-    });
-    const found = JSON.parse(await readFile(added.LINECLEAR_FILE, 'utf8')) as NodeJS.ProcessEnv;
-    return Object.fromEntries(Object.entries(found).filter(([name]) => !(name in added) && name !== 'PWD'));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  await execa(shell, [...flags, '"$LINECLEAR_NODE" -e "$LINECLEAR_SCRIPT"'], {
+    cwd: own.HOME ?? homedir(),
+    env: { ...own, ...added },
+    extendEnv: false,
+    stdio: 'ignore',
+    detached: true,
+    timeout: seconds * 1000,
+    // An interactive shell ignores SIGTERM.
+    killSignal: 'SIGKILL',
+    reject: false,
+  });
+  const found = JSON.parse(await readFile(added.LINECLEAR_FILE, 'utf8')) as NodeJS.ProcessEnv;
+  return Object.fromEntries(Object.entries(found).filter(([name]) => !(name in added) && name !== 'PWD'));
 }
 
 /**
@@ -76,7 +77,7 @@ export async function userEnvironment(own: NodeJS.ProcessEnv, seconds = SHELL_SE
   const before = (first: string[]): string => [...new Set([...first.filter(Boolean), ...folders])].join(delimiter);
   const shell = own.SHELL || userInfo().shell || '/bin/sh';
   try {
-    const found = await readShell(shell, own, seconds);
+    const found = await withTempFolder((folder) => readShell(shell, own, seconds, folder));
     return { variables: { ...own, ...found, PATH: before((found.PATH ?? '').split(delimiter)) } };
   } catch {
     const usual = [...USUAL_IN_HOME.map((folder) => join(own.HOME ?? homedir(), folder)), ...USUAL_FOLDERS];

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { commands, ProgressLocation, Uri, window, workspace, type QuickPickItem } from 'vscode';
@@ -16,6 +16,7 @@ import { projectName } from '../views/project-name';
 import { joinWithDots, escapeForEditor, withoutBackticks } from '../views/text';
 import { performAction, launch } from './act';
 import type { Command, Services } from './services';
+import { withTempFolder } from '../../../server/src/system/temp-folder';
 
 type Use = (services: Services, run: RunOnDisk) => unknown;
 
@@ -106,14 +107,11 @@ async function saveRun(services: Services, run: RunOnDisk): Promise<void> {
   const defaultUri = Uri.file(join(homedir(), `${run.run}.html`));
   const file = await window.showSaveDialog({ defaultUri, filters: { HTML: ['html'] } });
   if (!file) return;
-  const folder = await mkdtemp(join(tmpdir(), 'lineclear-page-'));
-  try {
+  await withTempFolder(async (folder) => {
     const page = join(folder, 'run.html');
     await services.program.call('Saving', ['runs', `--html=${page}`, '--', run.run], folderOfRun(services, run));
     await workspace.fs.writeFile(file, await readFile(page));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
   void window.showInformationMessage(escapeForEditor(`Saved ${file.fsPath}`));
 }
 

@@ -133,11 +133,11 @@ export async function setUp({ program, runs }: Services): Promise<void> {
   );
   const flags = await confirmFiles(program, folder, found);
   if (!flags) return;
-  const printed = await program.call('Setting up the pipeline', ['init', '--yes', ...flags], folder);
+  const printed = await program.call('Setting up the pipeline', ['init', '--yes', '--json', ...flags], folder);
   unwritten.delete(found.project);
   await runs.findProjects();
   await window.showTextDocument(Uri.file(join(found.project, CONFIG)));
   const done = found.configured ? 'The pipeline is up to date.' : 'The pipeline is set up: commit its files.';
-  // `init` marks its advice with "! ".
-  await runDoctorAndOfferDrill(program, found.project, done, printed.match(/(?<=^! ).+/gm) ?? []);
+  const { advice } = JSON.parse(printed) as { advice: string[] };
+  await runDoctorAndOfferDrill(program, found.project, done, advice);
 }

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join, posix, resolve } from 'node:path';
 import { commands, Range, Uri, window } from 'vscode';
 import { RECORD_FILES } from '../../../server/src/record/files';
@@ -8,6 +7,7 @@ import type { ReadableRun } from '../../../server/src/record/runs';
 import { choose } from '../choose';
 import { escapeForEditor } from '../views/text';
 import { changesOf, filesOf, uriOf, versionsOf } from './work';
+import { userPath } from '../../../server/src/system/paths';
 
 export async function openChanges(run: ReadableRun, runTitle: string): Promise<void> {
   const { base, head } = await versionsOf(run);
@@ -39,7 +39,7 @@ async function referenceFile({ record, state }: ReadableRun, cited: string): Pro
   const [name = '', ...path] = posix.normalize(cited.slice(1)).split('/');
   const folder = new Map(Object.entries(pinned.config.references)).get(name);
   if (folder === undefined) throw new Error(`The run's config has no reference "${name}".`);
-  return Uri.file(resolve(state.started.project, folder.replace(/^~(?=$|[\\/])/, homedir()), ...path));
+  return Uri.file(resolve(userPath(state.started.project, folder), ...path));
 }
 
 /**

@@ -16,13 +16,14 @@ import { buildsRequest } from '../workflows';
 import { readTextFile } from '../system/read-text';
 import { createSecrets } from './secrets';
 import { MASK } from './secrets/spans';
+import { requestKeyOf } from '../record/superseded';
 
-type StartedFields = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
+export type StartedFields = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
 
 /** The numbers of the runs that are called `<name>-<number>`. */
 async function numbersOf(project: string, name: string): Promise<number[]> {
   const runs = (await listRecords(project)).map((record) => basename(record));
-  return runs.flatMap((run) => (run.replace(/-\d+$/, '') === name ? Number(run.slice(name.length + 1)) : []));
+  return runs.flatMap((run) => (requestKeyOf(run) === name ? Number(run.slice(name.length + 1)) : []));
 }
 
 /** Refuses while a request has a live run. Gives the number for its next. */

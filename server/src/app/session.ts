@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { rm, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import type { Ports } from '../engine/ports';
@@ -7,7 +7,6 @@ import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
 import { checkoutsFolder, stateFolder, storeFolder, unredactedFolder } from '../record/home';
 import { commitTree } from '../repo/commit-tree';
-import type { Repository } from '../repo/location';
 import { objectFolders } from '../repo/object-folders';
 import { userPath } from '../system/paths';
 import { readRegistries } from '../adapters/exec/registries';
@@ -25,6 +24,7 @@ import { correctionFilesIn } from '../lint/pipeline/own-gates';
 import { MEMORY_FOLDER } from '../model/correction';
 import { readText } from '../repo/tree';
 import { filesOnDisk } from './run/files-on-disk';
+import type { OpenedProject } from './run/inputs';
 
 /** Larger `copy` files are data, such as a database, and no list of settings. */
 const MAX_SETTINGS_BYTES = 1_000_000;
@@ -39,10 +39,7 @@ const SETTINGS_FILES = [
 /** At any depth, since no library ships these. */
 const OWN_SETTINGS_FILES = '**/{.env,.env.local,.env.production,.npmrc,auth.json,wp-config.php}';
 
-export interface SessionOptions {
-  project: string;
-  repository: Repository;
-  config: Config;
+export interface SessionOptions extends OpenedProject {
   /** The base commit. */
   base: string;
   /** The commit that holds the work so far. */
@@ -158,4 +155,16 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     forge: FORGES[config.forge.kind](store, config.forge, signal),
   };
   return { ports, close: () => shell.close().finally(() => site?.close()) };
+}
+
+/** Opens the ports for work that is no run, and removes their checkouts afterwards. */
+export async function withTemporarySession<T>(options: SessionOptions, use: (ports: Ports) => Promise<T>): Promise<T> {
+  let session: Awaited<ReturnType<typeof openSession>> | undefined;
+  try {
+    session = await openSession(options);
+    return await use(session.ports);
+  } finally {
+    await session?.close();
+    await rm(checkoutsFolder(options.record), { recursive: true, force: true, maxRetries: 3 });
+  }
 }

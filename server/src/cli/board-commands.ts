@@ -105,6 +105,10 @@ export function addBoardCommands(program: Command): void {
       (await import('./commands/notify-requesters')).notifyRequesters(id, options),
     );
 
+  addBoardSetupCommands(program);
+}
+
+function addBoardSetupCommands(program: Command): void {
   program
     .command('schedule')
     .summary('write timers for triage and work')

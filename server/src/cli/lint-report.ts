@@ -1,4 +1,5 @@
 import type { LintFinding } from '../lint/findings';
+import { counted } from '../view/prose';
 
 export const REPORTS = {
   text(findings: LintFinding[]): string {
@@ -7,7 +8,7 @@ export const REPORTS = {
     );
     const counts = (['error', 'warning', 'info'] as const).flatMap((severity) => {
       const { length } = findings.filter((finding) => finding.severity === severity);
-      return length === 0 ? [] : `${length} ${severity === 'info' ? 'note' : severity}${length === 1 ? '' : 's'}`;
+      return length === 0 ? [] : counted(length, severity === 'info' ? 'note' : severity);
     });
     return findings.length === 0 ? 'No problems found.\n' : `${lines.join('\n')}\n\n${counts.join(', ')}.\n`;
   },

@@ -33,6 +33,9 @@ export function addSetupCommands(program: Command): void {
     .option('--upgrade', "bring the agent files up to today's, keeping your edits")
     .option('--preview', 'print each file as JSON, { path, text, current? }, and write nothing')
     .option('--detect', 'print what was found as JSON, and write nothing')
+    .addOption(
+      new Option('--json', 'for the editor: print the advice as JSON, and all else on standard error').hideHelp(),
+    )
     .addHelpText(
       'after',
       examples(

@@ -1,6 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { Config } from '../model/config';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
 import { UserError } from '../system/errors';
@@ -10,6 +9,7 @@ import { tryGit } from '../repo/git';
 import type { Tree } from '../repo/tree';
 import { commandName } from '../system/command-names';
 import { readTextFile } from '../system/read-text';
+import { userPath } from '../system/paths';
 
 /** The project's config with this machine's values over it. `source` is the text of the shared file. */
 export async function loadConfig(projectFolder: string): Promise<{ config: Config; source: string }> {
@@ -30,9 +30,7 @@ export async function loadConfig(projectFolder: string): Promise<{ config: Confi
 export async function openReferences(config: Config, projectFolder: string): Promise<Map<string, Tree>> {
   const references = new Map<string, Tree>();
   for (const [name, path] of Object.entries(config.references)) {
-    const folder = await realpath(resolve(projectFolder, path.replace(/^~(?=$|[/\\])/, homedir))).catch(
-      () => undefined,
-    );
+    const folder = await realpath(userPath(projectFolder, path)).catch(() => undefined);
     if (folder === undefined || !(await stat(folder)).isDirectory()) continue;
     // Only its own repository says what to ignore: one around it, such as ours around `vendor/`, ignores all of it.
     references.set(name, diskTree(folder, (await tryGit(['rev-parse', '--show-prefix'], { cwd: folder })) === ''));

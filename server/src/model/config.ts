@@ -1,5 +1,5 @@
 import { FORMATS } from '../record/formats';
-import { RUNTIME_KINDS, type Role } from '../workflows/names';
+import { RUNTIME_KINDS, type Role, RUN_ROLES, type RunRole } from '../workflows/names';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE } from './config-files';
 import { explainIssue } from './config-issues';
 import { configSchema, type Config, type RuntimeConfig } from './config-schema';
@@ -83,3 +83,7 @@ function definesPath({ data }: Yaml, path: YamlPath): boolean {
   for (const step of path) if (isMapping(value)) value = entryOf(value, String(step));
   return value !== undefined && value !== null;
 }
+
+/** With no docs target, a run has no documenter. */
+export const rolesInUse = ({ docs }: Config): RunRole[] =>
+  RUN_ROLES.filter((role) => role !== 'document' || docs.target !== 'none');

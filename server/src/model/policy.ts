@@ -1,37 +1,38 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { Config } from './config';
+import { splitWords } from '../system/text';
 
 /** What no config and no agent can open, at any depth and in any letter case. A name that ends in `/` is a folder. */
 export const ALWAYS_PROTECTED: readonly { what: string; paths: readonly string[] }[] = [
   { what: "Lineclear's own files", paths: ['.lineclear/'] },
   {
     what: "agents' instructions, settings and plugins",
-    paths: words(`CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md GEMINI.md .claude/ .claude-plugin/ .codex/
+    paths: splitWords(`CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md GEMINI.md .claude/ .claude-plugin/ .codex/
       .agents/ .opencode/ opencode.json opencode.jsonc .mcp.json .cursor/ .cursorrules .gemini/ .windsurf/ .windsurfrules
       .clinerules .github/copilot-instructions.md .github/instructions/ .github/prompts/ .github/agents/ .github/skills/
       .github/hooks/`),
   },
   {
     what: 'editor settings',
-    paths: words('.vscode/ *.code-workspace .idea/ .zed/ .devcontainer/ .devcontainer.json .editorconfig .envrc'),
+    paths: splitWords('.vscode/ *.code-workspace .idea/ .zed/ .devcontainer/ .devcontainer.json .editorconfig .envrc'),
   },
   {
     what: 'CI workflows',
     paths:
-      words(`.github/workflows/ .github/actions/ .gitea/ .forgejo/ .gitlab-ci.yml .gitlab/ .circleci/ .buildkite/ .ci/
+      splitWords(`.github/workflows/ .github/actions/ .gitea/ .forgejo/ .gitlab-ci.yml .gitlab/ .circleci/ .buildkite/ .ci/
       .travis.yml .drone.yml .woodpecker/ .woodpecker.yml azure-pipelines.yml bitbucket-pipelines.yml Jenkinsfile CODEOWNERS`),
   },
   {
     what: "git's dotfiles and hooks",
-    paths: words(`.git/ .gitattributes .gitignore .gitmodules .gitconfig .git-blame-ignore-revs .lfsconfig .mailmap
+    paths: splitWords(`.git/ .gitattributes .gitignore .gitmodules .gitconfig .git-blame-ignore-revs .lfsconfig .mailmap
       .githooks/ .husky/ .pre-commit-config.yaml lefthook.yml`),
   },
 ];
 
 /** Files that decide which tests and rules run. */
 const TOOL_CONFIGS =
-  words(`phpunit*.{xml,dist} {.,}phpcs*.{xml,dist} phpstan*.{neon,dist} psalm*.{xml,dist} .php-cs-fixer*
+  splitWords(`phpunit*.{xml,dist} {.,}phpcs*.{xml,dist} phpstan*.{neon,dist} psalm*.{xml,dist} .php-cs-fixer*
   codeception*.yml behat*.yml {test,tests,spec}/{**/,}{bootstrap,Pest}.php .mocharc* mocha.opts .nycrc* .c8rc* .taprc
   {jest,vitest,vite,ava,playwright,cypress,babel,eslint,prettier,stylelint}.config.* {jest,vitest}.{setup,workspace}.* karma.conf.*
   .babelrc* .eslintrc* .eslintignore .prettierrc* .prettierignore .stylelintrc* .stylelintignore .jshintrc biome.json{,c}
@@ -40,7 +41,7 @@ const TOOL_CONFIGS =
   {.,}rustfmt.toml .cargo/ .rspec .rubocop.yml`);
 
 /** They hold the test and lint commands too. A new one may belong to a new package, which only the real diff can tell. */
-const MANIFESTS = words('package.json composer.json pyproject.toml Cargo.toml go.mod go.work {GNUm,m}akefile');
+const MANIFESTS = splitWords('package.json composer.json pyproject.toml Cargo.toml go.mod go.work {GNUm,m}akefile');
 
 export type Registration = Config['additive']['register'][number];
 
@@ -126,8 +127,4 @@ function matcherAtAnyDepth(names: readonly string[]): (path: string) => boolean 
 
 function normalizePath(path: string): string {
   return posix.normalize(path.trim().replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
-}
-
-function words(text: string): string[] {
-  return text.split(/\s+/);
 }

@@ -12,12 +12,17 @@ export function spentUsd(turns: readonly Turn[]): number {
 }
 
 /** A cost that nobody reported is unknown, never 0. */
-export function describeCost(turns: readonly Turn[]): string {
+export function describeUsd(turns: readonly Turn[]): string {
   const priced = turns.filter(({ usage }) => usage.usd !== undefined).length;
   const usd = spentUsd(turns);
   const amount = usd > 0 && usd < 0.01 ? 'under $0.01' : `$${usd.toFixed(2)}`;
   const rest = priced < turns.length ? `, cost unknown for ${turns.length - priced} of ${turns.length} turns` : '';
-  const cost = priced === 0 ? 'cost unknown' : amount + rest;
+  return priced === 0 ? 'cost unknown' : amount + rest;
+}
+
+/** Tokens, where any were reported, and dollars. */
+export function describeCost(turns: readonly Turn[]): string {
+  const cost = describeUsd(turns);
   const [input, output] = [total(turns, 'inputTokens'), total(turns, 'outputTokens')];
   if (input + output === 0) return cost;
   return `${input.toLocaleString('en')} tokens in, ${output.toLocaleString('en')} out; ${cost}`;

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { realPath } from '../system/paths';
+import { sha256 } from '../system/text';
 
 /**
  * Where records and checkouts live, by the real path, which is how the tools in a checkout print it.
@@ -22,7 +22,7 @@ function usualName(project: string): string {
   // An editor spells a Windows drive in lower case, and a terminal in upper case.
   const path = project.replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
   const name = basename(path).replace(/[^\w-]+/g, '_');
-  return `${name}-${createHash('sha256').update(path).digest('hex').slice(0, 10)}`;
+  return `${name}-${sha256(path).slice(0, 10)}`;
 }
 
 /** Where a project was moved to or from, this file holds the name of the folder with its runs. */

@@ -1,5 +1,4 @@
-import { posix } from 'node:path';
-import { gitList } from './git';
+import { gitList, relativeToProject } from './git';
 import type { Repository } from './location';
 
 export interface GitEntry {
@@ -28,7 +27,7 @@ export function readChanges({ prefix }: Repository, fields: string[]): Change[] 
   const changes: Change[] = [];
   for (let index = 0; index < fields.length; index += 2) {
     const [oldMode, newMode, oldObject, newObject] = (fields[index] ?? '').slice(1).split(' ');
-    const path = posix.relative(`/${prefix}`, `/${fields[index + 1]}`);
+    const path = relativeToProject(prefix, fields[index + 1] ?? '');
     changes.push({ path, before: entry(oldMode, oldObject), after: entry(newMode, newObject) });
   }
   return changes;

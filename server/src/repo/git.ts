@@ -1,7 +1,10 @@
+import { writeFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
 import { existsSync } from 'node:fs';
 import { execa, type ExecaError, type ResultPromise } from 'execa';
 import { isOwnSecret } from '../system/own-secrets';
 import { gitProgram } from '../system/programs';
+import { withTempFolder } from '../system/temp-folder';
 
 /** Git's name for no file, on Windows too, where it fails on the one that Node gives as `devNull`. */
 export const NULL_FILE = '/dev/null';
@@ -129,4 +132,29 @@ export function tryGit(args: readonly string[], options: GitOptions): Promise<st
 /** The entries of a command that was given `-z`. */
 export async function gitList(args: readonly string[], options: GitOptions): Promise<string[]> {
   return (await gitBytes(args, options)).toString().split('\0').slice(0, -1);
+}
+
+/** Flags with which `git fetch` writes no tag and no FETCH_HEAD, and starts nothing else. */
+export const FETCH_OBJECTS_ONLY = [
+  '--no-tags',
+  '--no-write-fetch-head',
+  '--no-recurse-submodules',
+  '--no-auto-maintenance',
+];
+
+/** Flags with which `git push` sends the named ref alone, whatever the user's settings add. */
+export const PUSH_REF_ONLY = ['-q', '--no-follow-tags', '--no-recurse-submodules', '--no-signed'];
+
+/** Turns a path from the repository's root into one from the project, which is at `prefix`. */
+export const relativeToProject = (prefix: string, path: string): string => posix.relative(`/${prefix}`, `/${path}`);
+
+/** Runs `git diff --no-index` or `git merge-file` on texts, each saved in a temporary file named by its key. */
+export function gitOnTexts(args: readonly string[], texts: Record<string, string>): Promise<string> {
+  return withTempFolder(async (cwd) => {
+    for (const [name, text] of Object.entries(texts)) await writeFile(join(cwd, name), text);
+    // `diff` exits with 1 when the files differ.
+    return gitBytes([...args, ...Object.keys(texts)], { cwd }).then(String, (error: GitError) =>
+      error.exitCode === 1 ? String(error.stdout) : Promise.reject(error),
+    );
+  });
 }

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import type { Finding } from '../record/verdict';
-import { gitList, tryGit, type GitError } from './git';
+import { gitList, tryGit, type GitError, relativeToProject } from './git';
 import type { Repository } from './location';
 
 export async function isAncestor({ root }: Repository, older: string, newer: string): Promise<boolean> {
@@ -23,7 +22,7 @@ export async function trialMerge(
   // After the names come git's notes: a count, that many paths, a kind and a message.
   for (let at = fields.indexOf('') + 1; Number(fields[at]) > 0; at += Number(fields[at]) + 3) {
     const [kind = '', message = ''] = fields.slice(at + Number(fields[at]) + 1);
-    const file = posix.relative(`/${prefix}`, `/${fields[at + 1]}`);
+    const file = relativeToProject(prefix, fields[at + 1] ?? '');
     if (kind.startsWith('CONFLICT')) conflicts.push({ file, message: message.trim() });
   }
   return { tree, conflicts };

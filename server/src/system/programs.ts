@@ -15,6 +15,8 @@ export function findProgram(name: string, path = process.env.PATH): string | und
   return undefined;
 }
 
+export const isInstalled = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
+
 /** What to start for a program's name or path, so that a `codex.cmd` in the working folder is not taken for it. */
 export function resolveProgram(program: string, path?: string): string {
   return process.platform !== 'win32' || /[\\/]/.test(program) ? program : (findProgram(program, path) ?? program);

@@ -2,7 +2,7 @@ import { RECORD_FILES } from '../record/files';
 import type { RunState } from '../record/state';
 import type { Finding } from '../record/verdict';
 import type { Offer } from './actions';
-import { withoutBold, oneLine, splitAtCitations } from './prose';
+import { withoutBold, oneLine, splitAtCitations, firstSentence } from './prose';
 import { isSpecReady } from './status';
 import { workflowOf } from '../workflows';
 import type { Status } from '../workflows/names';
@@ -82,7 +82,7 @@ export function needOf(state: RunState): Need | undefined {
   const [advice, ...offers] = adviceAndOffers(state, findings);
   const reason = withoutBold(stop?.reason ?? 'Its process ended without a word.');
   const headline = headlineOf(state);
-  const why = oneLine(reason.split(/\n|(?<=\.) (?=[A-Z])/)[0] ?? '', 160).replace(/[.:]$/, '');
+  const why = oneLine(firstSentence(reason), 160).replace(/[.:]$/, '');
   const options = (stop?.options ?? []).map(withoutBold).map((label, index): Offer => {
     return { label, action: { do: 'answer', text: `Option ${index + 1}: ${label}` } };
   });

@@ -33,6 +33,9 @@ export function oneLine(text: string, limit = 200): string {
   return line.length > limit ? `${line.slice(0, limit - 1)}…` : line;
 }
 
+/** For where there is no room for a whole message. */
+export const firstSentence = (text: string): string => text.split(/\n|(?<=\.) (?=[A-Z])/, 1)[0] ?? '';
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

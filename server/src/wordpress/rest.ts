@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messageOf, UserError } from '../system/errors';
 import { isPublic } from './twin/addresses';
+import { signalWithTimeout } from '../system/deadline';
 
 export interface RestSite {
   /** The site's home address. */
@@ -90,7 +91,7 @@ export function restClient({ url, user, password, signal }: RestSite): Rest {
           ...(json !== undefined && { 'content-type': 'application/json' }),
         },
         body: json === undefined ? form : JSON.stringify(json),
-        signal: AbortSignal.any([AbortSignal.timeout(LIMIT_MS), ...(signal ? [signal] : [])]),
+        signal: signalWithTimeout(LIMIT_MS, signal),
       });
       text = await response.text();
     } catch (error) {

@@ -11,6 +11,7 @@ import { readPinned } from '../records';
 import type { Board } from './board';
 import { boardFolder } from './backend';
 import { renameWhenFree } from '../../system/rename';
+import { requestKeyOf } from '../../record/superseded';
 
 // A claim is written to a file on this machine before it is made on the board, and its run records it. So if a process
 // dies, the next command here can find the claim's run, and report how it ended.
@@ -50,7 +51,7 @@ export async function claimHolder(project: string, claim = ''): Promise<ProcessI
 async function runOf(project: string, id: string, claim: string): Promise<RunOnDisk | undefined> {
   let newer: string | undefined;
   for (const record of await listRecords(project)) {
-    if (basename(record).replace(/-\d+$/, '') !== id) continue;
+    if (requestKeyOf(basename(record)) !== id) continue;
     if ((await readPinned(record).catch(() => undefined))?.claim === claim) {
       const found = await readRun(record);
       if (found.state || found.newer) return found;

@@ -19,6 +19,15 @@ interface Issue extends Authored {
   pull_request?: object | null;
 }
 
+const postOf = ({ number, title, body, state, html_url }: Issue, votes = 0): BoardPost => ({
+  id: number,
+  title,
+  body: body ?? '',
+  votes,
+  url: html_url,
+  open: state === 'open',
+});
+
 /** The issues of a hosted repository. A vote is a 👍 on the issue itself. */
 export function issueSource(
   api: Api,
@@ -38,14 +47,6 @@ export function issueSource(
     );
   const votesOf = async (issue: Issue): Promise<number> =>
     client.votesIn?.(issue) ?? (await voters(issue.number)).length;
-  const postOf = ({ number, title, body, state, html_url }: Issue, votes = 0): BoardPost => ({
-    id: number,
-    title,
-    body: body ?? '',
-    votes,
-    url: html_url,
-    open: state === 'open',
-  });
 
   /** Where each issue's votes take a call, they are cached for an hour. */
   async function countVotes(all: Issue[], fresh: boolean): Promise<Record<number, number>> {

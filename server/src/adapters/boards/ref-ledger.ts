@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { git } from '../../repo/git';
+import { randomUUID } from 'node:crypto';
+import { git, FETCH_OBJECTS_ONLY, PUSH_REF_ONLY } from '../../repo/git';
 import { ALIAS, type OriginGit } from '../hosting/origin';
 import type { Ledger, LedgerEntry } from './backend';
+import { sha256 } from '../../system/text';
 
 const AUTHOR = ['-c', 'user.name=Lineclear', '-c', 'user.email=lineclear@example.invalid'];
 
@@ -11,7 +12,7 @@ const AUTHOR = ['-c', 'user.name=Lineclear', '-c', 'user.email=lineclear@example
  * `folder` leads from the repository's root to the project. Each project has collections of its own, and so its own queue.
  */
 export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledger {
-  const own = folder && `/in-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}`;
+  const own = folder && `/in-${sha256(folder).slice(0, 12)}`;
   const namespace = `refs/lineclear${own}`;
 
   async function refs(pattern: string): Promise<[commit: string, ref: string][]> {
@@ -35,9 +36,8 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
       const known = (await git(['cat-file', '--batch-check'], { cwd, input })).split('\n');
       const missing = wanted.filter((_, index) => known[index]?.endsWith('missing')).map(({ ref }) => `${ref}\n`);
       // No local ref is written, so the user's refs stay as they were, and runners never wait for each other's locks.
-      const quietly = ['--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
       if (missing.length > 0)
-        await origin('read the board from', ['fetch', ...quietly, '--stdin', ALIAS], missing.join(''));
+        await origin('read the board from', ['fetch', ...FETCH_OBJECTS_ONLY, '--stdin', ALIAS], missing.join(''));
       const log = ['rev-list', '--no-walk', '--stdin', '--encoding=UTF-8', '--format=%s'];
       const lines = await git(log, { cwd, input });
       const messages = new Map(
@@ -59,15 +59,7 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
       });
       for (let tried = 1; ; tried++) {
         try {
-          await origin(`push ${ref} to`, [
-            'push',
-            '-q',
-            '--no-follow-tags',
-            '--no-recurse-submodules',
-            '--no-signed',
-            ALIAS,
-            `${commit}:${ref}`,
-          ]);
+          await origin(`push ${ref} to`, ['push', ...PUSH_REF_ONLY, ALIAS, `${commit}:${ref}`]);
           return true;
         } catch (error) {
           // The forge words a lost race in several ways, and a push whose reply was lost may have arrived.

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { makeBox } from './process';
 import { startReaper, type Reaper } from './reaper';
 import { SavedFolder } from './saved-folder';
+import { sha256 } from '../../system/text';
 
 export interface CheckoutFolders {
   home: SavedFolder;
@@ -23,7 +23,7 @@ export class OwnFolders {
   }
 
   of(root: string): CheckoutFolders {
-    const id = createHash('sha256').update(root).digest('hex').slice(0, 8);
+    const id = sha256(root).slice(0, 8);
     const folders = this.byCheckout.get(id) ?? {
       home: this.saved(`home/${id}`),
       temp: this.saved(`tmp/${id}`, this.mountsTemp ? undefined : join(this.shortFolder(), id)),

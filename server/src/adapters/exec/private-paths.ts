@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { folderFrom, inConfigHome, inHome, pathsIn } from './home';
+import { splitWords } from '../../system/text';
 
 const IN_HOME = `
   .ssh .gnupg .netrc .git-credentials .gitconfig .git-credential-cache .cache/git .tea .subversion
@@ -16,11 +17,10 @@ const ON_MACOS = ['Google/Chrome', 'Firefox', 'Code', 'Cursor', 'tea'];
 
 /** Keys, forge and cloud credentials, and the start-up files and histories in which people export tokens. They stay hidden inside a folder that is opened. */
 export function credentialPaths(): string[] {
-  const words = (text: string): string[] => text.trim().split(/\s+/);
   const { GH_CONFIG_DIR, GIT_CONFIG_GLOBAL, GNUPGHOME, COMPOSER_HOME } = process.env;
   return [
-    ...words(IN_HOME).map((path) => inHome(path)),
-    ...words(IN_CONFIG).map((path) => inConfigHome(path)),
+    ...splitWords(IN_HOME).map((path) => inHome(path)),
+    ...splitWords(IN_CONFIG).map((path) => inConfigHome(path)),
     ...ON_MACOS.map((path) => inHome('Library/Application Support', path)),
     ...['credentials', 'credentials.toml'].map((name) => join(folderFrom('CARGO_HOME', '.cargo'), name)),
     ...[GH_CONFIG_DIR, GIT_CONFIG_GLOBAL, GNUPGHOME, COMPOSER_HOME && join(COMPOSER_HOME, 'auth.json')].flatMap(

@@ -14,6 +14,7 @@ import { KEEP_WHEELS } from './wheels';
 import type { Capture, Place, Shell } from '../../engine/ports';
 import { SetupOutage } from '../../engine/setup-outage';
 import { UserError } from '../../system/errors';
+import { timerDelay } from '../../system/deadline';
 
 export interface ShellOptions extends Grounds {
   /** Captures go to its `evidence` folder. */
@@ -33,7 +34,6 @@ export interface RunShell extends Shell {
   close(): Promise<void>;
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A mount fails when what it covers, such as another program's socket, has gone since it was listed. */
 const SANDBOX_STARTS = 3;
 const NEARLY_FULL_BYTES = 100_000_000;
@@ -46,33 +46,6 @@ export function createShell(options: ShellOptions): RunShell {
   let tried: Promise<string | undefined> | undefined;
   const obstacle: RunShell['obstacle'] = () =>
     (tried ??= config.sandbox ? sandboxObstacle() : Promise.resolve(undefined));
-
-  /** Records the output until the command has ended, or was ended, and nothing of it is left. */
-  async function follow(child: Started, launch: Launch, reaper: Reaper, recorder: Recorder): Promise<Outcome> {
-    let timedOut = false;
-    const end = (): void => void reaper.reap();
-    const limit = Math.min((launch.seconds ?? config.budget.stage_seconds) * 1000, LONGEST_TIMER_MS);
-    const timer = setTimeout(() => ((timedOut = true), end()), limit);
-    signal?.addEventListener('abort', end);
-    const written = Promise.allSettled(
-      (['stdout', 'stderr'] as const).map(async (name) => {
-        const recording = recorder.record(child[name], secrets.stream(), name === 'stdout');
-        if (launch.onOutput) child[name].on('data', (chunk: Buffer) => launch.onOutput?.(chunk, name, end));
-        await recording.catch((error: unknown) => {
-          end();
-          throw error;
-        });
-      }),
-    );
-    const { exit, error } = await child.ended;
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', end);
-    await reaper.reap();
-    [child.stdout, child.stderr].forEach(stopWaitingFor);
-    for (const result of await written) if (result.status === 'rejected') throw result.reason;
-    if (error) recorder.note(error);
-    return { exit: timedOut ? undefined : exit, timedOut };
-  }
 
   async function launch(job: Launch, place: Place, starts = 1): ReturnType<RunShell['launch']> {
     const missing = await obstacle();
@@ -104,7 +77,7 @@ export function createShell(options: ShellOptions): RunShell {
       const child = start(wrapped, { cwd, env, box, input: job.input });
       if (child.pid) reaper.watch(child.pid, child.ended);
       const neverStarted = child.ended.then(({ exit }) => Boolean(exit && child.pid && sandbox?.neverStarted()));
-      const outcome = await follow(child, job, reaper, recorder);
+      const outcome = await follow(child, job, reaper, recorder, options);
       signal?.throwIfAborted();
 
       const printed = recorder.tail();
@@ -155,6 +128,39 @@ export function createShell(options: ShellOptions): RunShell {
       );
     },
   };
+}
+
+/** Records the output until the command has ended, or was ended, and nothing of it is left. */
+async function follow(
+  child: Started,
+  launch: Launch,
+  reaper: Reaper,
+  recorder: Recorder,
+  { config, secrets, signal }: ShellOptions,
+): Promise<Outcome> {
+  let timedOut = false;
+  const end = (): void => void reaper.reap();
+  const limit = timerDelay(launch.seconds ?? config.budget.stage_seconds);
+  const timer = setTimeout(() => ((timedOut = true), end()), limit);
+  signal?.addEventListener('abort', end);
+  const written = Promise.allSettled(
+    (['stdout', 'stderr'] as const).map(async (name) => {
+      const recording = recorder.record(child[name], secrets.stream(), name === 'stdout');
+      if (launch.onOutput) child[name].on('data', (chunk: Buffer) => launch.onOutput?.(chunk, name, end));
+      await recording.catch((error: unknown) => {
+        end();
+        throw error;
+      });
+    }),
+  );
+  const { exit, error } = await child.ended;
+  clearTimeout(timer);
+  signal?.removeEventListener('abort', end);
+  await reaper.reap();
+  [child.stdout, child.stderr].forEach(stopWaitingFor);
+  for (const result of await written) if (result.status === 'rejected') throw result.reason;
+  if (error) recorder.note(error);
+  return { exit: timedOut ? undefined : exit, timedOut };
 }
 
 type Outcome = Pick<Capture, 'exit' | 'timedOut'>;

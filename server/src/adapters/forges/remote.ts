@@ -1,5 +1,6 @@
 import type { Remote } from '../../engine/hosted/port';
 import { ALIAS, type OriginGit } from '../hosting/origin';
+import { FETCH_OBJECTS_ONLY, PUSH_REF_ONLY } from '../../repo/git';
 
 export interface OriginRemote extends Remote {
   /** Has the remote authorise a push, and sends nothing. */
@@ -7,8 +8,6 @@ export interface OriginRemote extends Remote {
   /** Uploads Git LFS objects, as the `pre-push` hook does in the user's own pushes. */
   pushLfs(objects: string[]): Promise<void>;
 }
-
-const PUSH = ['push', '-q', '--no-follow-tags', '--no-recurse-submodules', '--no-signed'];
 
 export function openRemote(run: OriginGit): OriginRemote {
   return {
@@ -18,20 +17,25 @@ export function openRemote(run: OriginGit): OriginRemote {
       return refs.map((ref) => lines.find((line) => line.endsWith(`\t${ref}`))?.split('\t')[0]);
     },
     async fetch(branch) {
-      const options = ['-q', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
-      await run('fetch from', ['fetch', ...options, ALIAS, `refs/heads/${branch}`]);
+      await run('fetch from', ['fetch', '-q', ...FETCH_OBJECTS_ONLY, ALIAS, `refs/heads/${branch}`]);
     },
     async push(branch, commit) {
       // A push to a base branch would be a merge by another name.
       if (!branch.startsWith('lineclear/')) throw new Error(`A run never pushes to ${branch}.`);
-      await run(`push ${branch} to`, [...PUSH, ALIAS, `${commit}:refs/heads/${branch}`]);
+      await run(`push ${branch} to`, ['push', ...PUSH_REF_ONLY, ALIAS, `${commit}:refs/heads/${branch}`]);
     },
     async pushLfs(objects) {
       // It moves no ref, and `remote.origin.lfsurl` may say where they go.
       if (objects.length > 0) await run('push LFS objects to', ['lfs', 'push', '--object-id', 'origin', ...objects]);
     },
     async dryRunPush(commit) {
-      await run('push to', [...PUSH, '--dry-run', ALIAS, `${commit}:refs/heads/lineclear/dry-run-${commit}`]);
+      await run('push to', [
+        'push',
+        ...PUSH_REF_ONLY,
+        '--dry-run',
+        ALIAS,
+        `${commit}:refs/heads/lineclear/dry-run-${commit}`,
+      ]);
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { CommitMessage } from '../../engine/ports';
+import { mostCommon } from '../../repo/source';
 
 /** The strictest of the usual limits on a subject. */
 const SHORT_SUBJECT = 50;
@@ -10,10 +11,8 @@ const CONVENTIONAL = /^(?:feat|fix|chore|docs|style|refactor|perf|test|build|ci|
 const ADDS = /feat|add|new|sparkles|✨/i;
 
 function commonest(values: string[]): string[] {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  const score = (value: string): number => (ADDS.test(value) ? values.length : 0) + (counts.get(value) ?? 0);
-  return [...counts.keys()].sort((one, other) => score(other) - score(one)).slice(0, MOST_PREFIXES);
+  const byCount = mostCommon(values).map(([value]) => value);
+  return byCount.sort((one, other) => Number(ADDS.test(other)) - Number(ADDS.test(one))).slice(0, MOST_PREFIXES);
 }
 
 function shortened(subject: string): string {

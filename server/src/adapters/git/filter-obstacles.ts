@@ -1,10 +1,10 @@
 import { appendFile } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '../../system/errors';
 import type { Policy } from '../../model/policy';
 import { changesBetween } from '../../repo/changes';
 import { filtersOf, readSmudged } from '../../repo/filters';
-import { stderrOf, git } from '../../repo/git';
+import { stderrOf, git, relativeToProject } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { filteredFiles, isEssential, type FilteredFile, type Filters } from './filters';
 import { ISOLATED } from './settings';
@@ -20,7 +20,7 @@ export async function filterObstacles(
   const obstacles: (string | undefined)[] = [];
   for (const filter of named) {
     const own = files.filter((file) => file.filter === filter);
-    const open = own.find(({ path }) => !policy.refusal(posix.relative(`/${prefix}`, `/${path}`), 'new'));
+    const open = own.find(({ path }) => !policy.refusal(relativeToProject(prefix, path), 'new'));
     if (!missing.includes(filter)) obstacles.push(await tryFilter(root, filter, own[0]));
     else if (open)
       obstacles.push(

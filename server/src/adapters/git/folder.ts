@@ -4,7 +4,7 @@ import type { Overlay, Place } from '../../engine/ports';
 import { CHECKS_FOLDER } from '../../model/layout';
 import { changesBetween, readChanges, type Change, type GitEntry } from '../../repo/changes';
 import { filtersOf } from '../../repo/filters';
-import { git, gitBytes, gitList, tryGit } from '../../repo/git';
+import { git, gitBytes, gitList, tryGit, relativeToProject } from '../../repo/git';
 import { filteredFiles } from './filters';
 import { remove } from './remove';
 import { ISOLATED } from './settings';
@@ -162,7 +162,7 @@ export class Folder {
   }
 
   private fromProject(path: string): string {
-    return posix.relative(`/${this.store.repository.prefix}`, `/${path}`);
+    return relativeToProject(this.store.repository.prefix, path);
   }
 
   /**

@@ -9,6 +9,7 @@ import { git, NULL_FILE } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { renameWhenFree } from '../../system/rename';
 import type { UserRepository } from './settings';
+import { singleQuoted } from '../../system/shell-word';
 
 /** What `git lfs install --skip-smudge` adds to the filter. With it, git-lfs leaves a pointer even for an object that it has. */
 export const SKIP_DOWNLOADS = ' --skip';
@@ -36,11 +37,10 @@ export async function lfsEnvironment(
   // A user who skips downloads has pulled the objects that they need. The others stay pointers, as in their own tree.
   if (user.settings.get('filter.lfs.smudge')?.includes(SKIP_DOWNLOADS))
     settings.push(`lfs.url=${pathToFileURL(cwd).href}`, 'lfs.skipdownloaderrors=true');
-  const quoted = settings.map((setting) => `'${setting.replaceAll("'", `'\\''`)}'`);
   const env = {
     GIT_WORK_TREE: cwd,
     GIT_ALTERNATE_OBJECT_DIRECTORIES: join(user.gitDir, 'objects'),
-    GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS ?? [], quoted].flat().join(' '),
+    GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS ?? [], settings.map(singleQuoted)].flat().join(' '),
   };
   return { cwd, env };
 }

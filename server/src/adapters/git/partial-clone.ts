@@ -1,5 +1,5 @@
 import { UserError } from '../../system/errors';
-import { stderrOf, git, NULL_FILE, tryGit } from '../../repo/git';
+import { stderrOf, git, NULL_FILE, tryGit, FETCH_OBJECTS_ONLY } from '../../repo/git';
 import { isOn, type UserRepository } from './settings';
 
 const FETCH_MS = 600_000;
@@ -10,7 +10,6 @@ export async function fetchMissingFiles({ root, settings }: UserRepository, comm
   const remote = settings.get('extensions.partialclone') ?? promisor?.slice('remote.'.length, -'.promisor'.length);
   if (remote === undefined) return;
   const list = ['rev-list', '--objects', '--no-walk', '--no-object-names', '--missing=print', '--ignore-missing'];
-  const quiet = ['-q', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-maintenance'];
   const settingsOfFetch = ['-c', 'fetch.negotiationAlgorithm=noop', '-c', `core.hooksPath=${NULL_FILE}`];
   // A clone without trees learns which files it lacks only once it has the trees.
   for (let before = ''; ;) {
@@ -19,12 +18,13 @@ export async function fetchMissingFiles({ root, settings }: UserRepository, comm
     if (input === '' || input === before) return;
     before = input;
     const options = { cwd: root, input, env: { GIT_TERMINAL_PROMPT: '0' }, signal: AbortSignal.timeout(FETCH_MS) };
-    await git([...settingsOfFetch, 'fetch', ...quiet, '--filter=blob:none', '--stdin', remote], options).catch(
-      (error) => {
-        throw new UserError(
-          `This is a partial clone, and the files that it lacks cannot be fetched from \`${remote}\`. Connect to it, and try again. Git said:\n${stderrOf(error)}`,
-        );
-      },
-    );
+    await git(
+      [...settingsOfFetch, 'fetch', '-q', ...FETCH_OBJECTS_ONLY, '--filter=blob:none', '--stdin', remote],
+      options,
+    ).catch((error) => {
+      throw new UserError(
+        `This is a partial clone, and the files that it lacks cannot be fetched from \`${remote}\`. Connect to it, and try again. Git said:\n${stderrOf(error)}`,
+      );
+    });
   }
 }

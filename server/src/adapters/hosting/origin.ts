@@ -2,6 +2,7 @@ import { Outage } from '../../engine/outage';
 import { UserError } from '../../system/errors';
 import { stderrOf, git, NULL_FILE, tryGit } from '../../repo/git';
 import type { SignIn } from './sign-in';
+import { signalWithTimeout } from '../../system/deadline';
 
 const TIMEOUT_MS = 600_000;
 /** A name for `origin` that has no tracking branches, so that none of the user's refs moves. */
@@ -40,9 +41,8 @@ export async function originGit(root: string, site: string, signIn: SignIn, sign
   });
 
   return async (doing, args, input) => {
-    const limit = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]);
     try {
-      return await git(args, { cwd: root, env, input, signal: limit });
+      return await git(args, { cwd: root, env, input, signal: signalWithTimeout(TIMEOUT_MS, signal) });
     } catch (error) {
       signal?.throwIfAborted();
       const said = stderrOf(error)

@@ -4,6 +4,7 @@ import { Outage } from '../../engine/outage';
 import { Refused } from './errors';
 import type { Address } from './protocol';
 import type { SignIn } from './sign-in';
+import { signalWithTimeout } from '../../system/deadline';
 
 const TRIES = 3;
 const TIMEOUT_MS = 60_000;
@@ -57,9 +58,8 @@ export function transport(address: Address, { token, source }: SignIn, signal?: 
   };
 
   async function once({ method, url, body }: Call): Promise<{ response: Response; text: string } | Error> {
-    const signals = [AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])];
     try {
-      const init = { method, headers, body: JSON.stringify(body), signal: AbortSignal.any(signals) };
+      const init = { method, headers, body: JSON.stringify(body), signal: signalWithTimeout(TIMEOUT_MS, signal) };
       const response = await fetch(url, init);
       // A 301 turns a POST into a GET, whose reply would pass for success.
       if (response.redirected && method !== 'GET' && !address.protocol.redirectsWrites)

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Usage } from '../../record/events';
+import { sha256 } from '../../system/text';
 
 /** A cycle of up to this many actions, repeated this often with nothing between, is going nowhere. */
 const LONGEST_CYCLE = 4;
@@ -56,9 +56,7 @@ export class Transcript {
     const subject = [command, pattern, sql, file_path, filePath, path].find((value) => typeof value === 'string') ?? '';
     this.progress();
     this.say(`${tool} ${subject}`);
-    const key = createHash('sha256')
-      .update(JSON.stringify([tool, { ...input, description: undefined }]))
-      .digest('hex');
+    const key = sha256(JSON.stringify([tool, { ...input, description: undefined }]));
     this.recent = [...this.recent.slice(1 - LONGEST_CYCLE * REPEATS), key];
     for (let length = 1; length <= LONGEST_CYCLE; length++) {
       const last = this.recent.slice(-length * REPEATS);

@@ -5,6 +5,7 @@ import { pairSpans } from './pairs';
 import { privateKeys } from './private-keys';
 import { protocolSpans } from './protocols';
 import { isCommon, isDummy, isPath, isPlaceholder, looksRandom } from './values';
+import { escapeRegExp } from '../../system/text';
 
 /** A value that this machine holds as a secret, and the name that it goes by. */
 interface Literal {
@@ -145,13 +146,11 @@ export function collectLiterals(
   );
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** Matches the secrets of these commands where they stand as typed, even those too short to be sought elsewhere. */
 export function typedPattern(commands: readonly string[]): RegExp {
   const sources = commands
     .flatMap(secretsInCommand)
-    .map(({ value, before }) => `(?<=${escaped(before)})${escaped(value)}(?!\\w)`);
+    .map(({ value, before }) => `(?<=${escapeRegExp(before)})${escapeRegExp(value)}(?!\\w)`);
   return new RegExp(sources.join('|') || '^(?!)', 'g');
 }
 
@@ -160,7 +159,7 @@ export function literalPattern(values: Iterable<string>): RegExp {
   const sources = [...values]
     .sort((a, b) => b.length - a.length)
     .map((value) => {
-      const source = escaped(value);
+      const source = escapeRegExp(value);
       return /^(?:[A-Za-z][a-z]{0,10}|[A-Z]{1,11}|\d{1,11})$/.test(value) ? `\\b${source}\\b` : source;
     });
   return new RegExp(sources.join('|') || '^(?!)', 'g');

@@ -5,15 +5,11 @@ import { loadConfig } from '../../lint/project';
 import { UNPICKED, type RequestStatus } from '../../model/board';
 import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
-import type { Repository } from '../../repo/location';
 import { refuseInsideStage } from '../run/find';
-import { openRepository } from '../run/inputs';
+import { openRepository, type OpenedProject } from '../run/inputs';
 import { openBackend } from './backend';
 
-export interface BoardContext {
-  project: string;
-  repository: Repository;
-  config: Config;
+export interface BoardContext extends OpenedProject {
   board: Board;
   /** Throws when an agent calls it. `what` names the command, for that message. */
   humanActions: (what: string) => HumanBoardActions;

@@ -1,13 +1,11 @@
 import { notify } from '../../adapters/notices/notify';
-import { openRepository } from '../run/inputs';
 import { secretsOf } from '../session';
-import { loadConfig } from '../../lint/project';
 import { messageOf } from '../../system/errors';
+import { openConfiguredProject } from '../run/inputs';
 
 /** A timer has nobody to read its errors, so a command that cannot go on also says so by `notify`. */
 export async function notifyOnError<Result>(command: string, act: () => Promise<Result>): Promise<Result> {
-  const { project } = await openRepository(process.cwd());
-  const { config } = await loadConfig(project);
+  const { project, config } = await openConfiguredProject();
   try {
     return await act();
   } catch (error) {

@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import { createRecord } from '../../adapters/records';
 import { missesOf, type Miss } from './misses';
 import { readRealChange } from './real-change';
-import { openRepository, readInstructions, readRequest } from '../run/inputs';
+import { readInstructions, readRequest, openConfiguredProject } from '../run/inputs';
 import { pinRun } from '../run/pin';
 import { openPage } from '../../lint/page';
-import { loadConfig } from '../../lint/project';
 import { configSchema, runtimeFor, type Config } from '../../model/config';
 import { UserError } from '../../system/errors';
 import { RECORD_FILES } from '../../record/files';
@@ -29,8 +28,7 @@ export async function calibrateOn(
   options: { request?: string },
   drive: (record: string) => Promise<ReadableRun>,
 ): Promise<Calibration> {
-  const { project, repository } = await openRepository(process.cwd());
-  const { config } = await loadConfig(project);
+  const { project, repository, config } = await openConfiguredProject();
   const commit = await resolveCommit(repository, given);
   if (!commit) throw new UserError(`"${given}" is no commit of this repository.`);
   const parent = await resolveCommit(repository, `${commit}^`);

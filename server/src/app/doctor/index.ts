@@ -12,9 +12,9 @@ import { messageOf, UserError } from '../../system/errors';
 import { policyOf } from '../../model/policy';
 import { siteChecks } from '../sites';
 import { unmetNeeds } from '../init/needs';
-import { openRepository, readAgentFiles, resolveBase } from '../run/inputs';
+import { openRepository, readAgentFiles, resolveBase, type OpenedProject } from '../run/inputs';
 import { boardChecks } from './board';
-import { withProbeContext, type OpenedProject } from './session';
+import { withProbeContext } from './session';
 
 export interface DoctorResult {
   name: string;

@@ -2,12 +2,11 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sandboxObstacle } from '../../adapters/exec/sandbox';
 import { plantFaults, type DrillResult } from './drill';
-import { openRepository, resolveBase } from '../run/inputs';
-import { openSession } from '../session';
+import { resolveBase, openConfiguredProject } from '../run/inputs';
 import { treeOf } from '../../engine/subject';
-import { loadConfig } from '../../lint/project';
 import { UserError } from '../../system/errors';
-import { checkoutsFolder, stateFolder } from '../../record/home';
+import { stateFolder } from '../../record/home';
+import { withTemporarySession } from '../session';
 
 /** Runs the drill on a copy of the base, and removes that copy. Undefined where it was cancelled. */
 export async function runDrill(
@@ -15,8 +14,7 @@ export async function runDrill(
   say: (line: string) => void,
   onResult: (result: DrillResult) => void,
 ): Promise<DrillResult[] | undefined> {
-  const { project, repository } = await openRepository(process.cwd());
-  const { config } = await loadConfig(project);
+  const { project, repository, config } = await openConfiguredProject();
   const base = await resolveBase(repository, config.base);
   const obstacle = config.sandbox && (await sandboxObstacle());
   if (obstacle) throw new UserError(obstacle);
@@ -25,23 +23,20 @@ export async function runDrill(
   await mkdir(join(stateFolder(), 'drills'), { recursive: true });
   const record = await mkdtemp(join(stateFolder(), 'drills', 'drill-'));
   const results: DrillResult[] = [];
-  let session: Awaited<ReturnType<typeof openSession>> | undefined;
   try {
-    session = await openSession({ project, repository, config, base: base.commit, record, signal });
-    const { ports } = session;
-    const bench = { config, ports, record, base: treeOf(ports, base.commit) };
-    for await (const result of plantFaults(bench, (step) => say(`\n${step}\n`))) {
-      signal.throwIfAborted();
-      results.push(result);
-      onResult(result);
-    }
+    await withTemporarySession({ project, repository, config, base: base.commit, record, signal }, async (ports) => {
+      const bench = { config, ports, record, base: treeOf(ports, base.commit) };
+      for await (const result of plantFaults(bench, (step) => say(`\n${step}\n`))) {
+        signal.throwIfAborted();
+        results.push(result);
+        onResult(result);
+      }
+    });
   } catch (error) {
     if (!signal.aborted) throw error;
     return undefined;
   } finally {
-    await session?.close();
-    for (const folder of [checkoutsFolder(record), record])
-      await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    await rm(record, { recursive: true, force: true, maxRetries: 3 });
   }
 
   return results;

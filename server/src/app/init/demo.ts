@@ -12,9 +12,9 @@ import { assetPath } from '../../adapters/assets';
 import { shellCommand } from '../../adapters/exec/process';
 import { ISOLATED } from '../../adapters/git/settings';
 import { requireGit } from '../../adapters/versions';
-import { shellWord } from './detect';
+import { shellWord } from '../../system/shell-word';
 import { missingFiles, writeNew } from './files';
-import { isInstalled } from './survey';
+import { isInstalled } from '../../system/programs';
 
 /** Makes a fresh repository that holds the sample, its pipeline and one request. `own` settings replace its scripted agents. */
 export async function createDemo(own?: object): Promise<{ project: string; request: string }> {

@@ -15,6 +15,7 @@ import { seedPolicy } from './product-policy';
 import { PHP_LINT } from './release';
 import { registriesByStructure } from './structure';
 import { listProjectFiles, type Commands } from './survey';
+import { shellWord } from '../../system/shell-word';
 
 const MAX_REGISTER = 4;
 const MAX_READ = 3000;
@@ -94,8 +95,4 @@ export async function detect(folder: string, repository: Repository): Promise<De
     wordpress,
     site: wordpress ? await discoverSite(folder) : undefined,
   };
-}
-
-export function shellWord(text: string): string {
-  return /^\w[\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }

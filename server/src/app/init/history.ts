@@ -2,6 +2,7 @@ import type { Registration } from '../../model/policy';
 import { tryGit } from '../../repo/git';
 import { isIndex, comparableName, comparableWords } from './naming';
 import { isSource, isTestCode, mostCommon } from '../../repo/source';
+import { escapeRegExp } from '../../system/text';
 
 const COMMITS_READ = 3000;
 const FEATURES_READ = 40;
@@ -105,7 +106,7 @@ function isSameName(word: string, name: string): boolean {
 function counterPattern(added: string[], removed: string[]): string | undefined {
   const shape = (lines: string[]): string | undefined =>
     lines.length === 1 && lines[0]?.match(/\d+/g)?.length === 1
-      ? lines[0].replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\d+/, '\\d+')
+      ? escapeRegExp(lines[0]).replace(/\d+/, '\\d+')
       : undefined;
   return shape(added) === shape(removed) ? shape(added) : undefined;
 }

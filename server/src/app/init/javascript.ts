@@ -1,6 +1,7 @@
 import { readManifest, staticScripts, type Manifest } from './manifest';
 import { isTestCode } from '../../repo/source';
-import { isInstalled, type Commands, type ProjectFiles } from './survey';
+import { isInstalled } from '../../system/programs';
+import type { Commands, ProjectFiles } from './survey';
 
 const STATIC = [
   ['lint', 'lint:js', 'eslint'],

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../../model/config';
-import { isInstalled } from './survey';
+import { isInstalled } from '../../system/programs';
 
 /** The program that a shell line starts first. One with a path is in the checkout, which `setup` fills. */
 const FIRST_PROGRAM = /^(?:cd .*? && )?(?:\w+=[\w./:-]* )*([\w.-]+)(?: |$)/;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { appendFile, writeFile } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { loadConfig } from '../../lint/project';
 import { CONFIG_FILE, parseConfig, type Config } from '../../model/config';
 import { PRODUCT_POLICY_FILE } from '../../model/correction';
@@ -18,6 +18,7 @@ import { releaseLines } from './release';
 import { refuseNewSecrets, withSharedCommands } from './shared-commands';
 import { listProjectFiles } from './survey';
 import { ORIGINALS_FILE, readOriginals, upgradesFor, type Upgrade } from './upgrade';
+import { relativeToProject } from '../../repo/git';
 
 /** All that `init` would write, worked out before any of it is. */
 export interface InitPlan {
@@ -55,7 +56,7 @@ export async function planWorkflow(project: string, { config, files }: InitPlan,
     throw new UserError('`--workflow` needs the address of the package that `npm pack` makes. Nothing was written.');
   const { repository = { root: project, prefix: '' } } = await locationOf(project);
   const workflow = await proveWorkflow(repository, config, npmPackage.trim());
-  for (const [path, text] of workflow) files.set(posix.relative(`/${repository.prefix}`, `/${path}`), text);
+  for (const [path, text] of workflow) files.set(relativeToProject(repository.prefix, path), text);
   return workflow.size > 0;
 }
 

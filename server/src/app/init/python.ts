@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { isTestCode } from '../../repo/source';
-import { isInstalled, type Commands, type ProjectFiles } from './survey';
-import { PYTHON } from '../../system/programs';
+import { isInstalled, PYTHON } from '../../system/programs';
+import type { Commands, ProjectFiles } from './survey';
 
 export async function pythonCommands(project: ProjectFiles): Promise<Commands> {
   const pyproject = await project.text('pyproject.toml');

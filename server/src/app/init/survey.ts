@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import which from 'which';
 import { readText, type Tree } from '../../repo/tree';
 
 /** One folder of a project, as detection reads it. */
@@ -25,8 +24,4 @@ export async function listProjectFiles(tree: Tree, folder = ''): Promise<Project
     find: (name) => files.find((path) => !path.includes('/') && name.test(path)),
     text: async (path) => (path === undefined ? '' : ((await readText(tree, posix.join(folder, path))) ?? '')),
   };
-}
-
-export function isInstalled(program: string): boolean {
-  return which.sync(program, { nothrow: true }) !== null;
 }

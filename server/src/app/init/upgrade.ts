@@ -1,13 +1,11 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { z } from 'zod';
 import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
 import { refuseNewerJson } from '../../model/newer';
 import { readTextFile } from '../../system/read-text';
 import { agentsOnDisk, templateText } from './files';
+import { gitOnTexts } from '../../repo/git';
 
 /** The agent files as `init` wrote them, by path. Without it, an upgrade could not tell a user's edits from ours. */
 export const ORIGINALS_FILE = '.lineclear/originals.json';
@@ -48,27 +46,14 @@ export async function upgradesFor(project: string, config: Config, wordpress: bo
     if (original === before) continue;
     const current = readTextFile(join(project, path), path) ?? '';
     const asSaved = (text: string): string => (current.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
-    const text = await gitOnTempFiles([current, asSaved(before), asSaved(original)], ['merge-file', '-p', '--ours']);
+    const versions = { ours: current, base: asSaved(before), theirs: asSaved(original) };
+    const text = await gitOnTexts(['merge-file', '-p', '--ours'], versions);
     if (text !== current) upgrades.push({ path, current, text, original });
   }
   return upgrades;
 }
 
 export async function diffOfUpgrade({ path, current, text }: Upgrade): Promise<string> {
-  const diff = await gitOnTempFiles([current, text], ['diff', '--no-index', '--no-color', '--no-ext-diff', '-U1']);
+  const diff = await gitOnTexts(['diff', '--no-index', '--no-color', '--no-ext-diff', '-U1'], { current, text });
   return `--- ${path}\n+++ ${path}\n${diff.slice(diff.indexOf('\n@@') + 1)}`;
-}
-
-async function gitOnTempFiles(texts: string[], args: string[]): Promise<string> {
-  const cwd = await mkdtemp(join(tmpdir(), 'lineclear-'));
-  try {
-    const names = texts.map((_, index) => String(index));
-    await Promise.all(texts.map((text, index) => writeFile(join(cwd, String(index)), text)));
-    const result = await execa('git', [...args, ...names], { cwd, reject: false, stripFinalNewline: false });
-    // `diff` exits with 1 when the files differ.
-    if (result.exitCode !== 0 && result.exitCode !== 1) throw new Error(result.message);
-    return result.stdout;
-  } finally {
-    await rm(cwd, { recursive: true, force: true });
-  }
 }

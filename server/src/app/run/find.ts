@@ -5,6 +5,7 @@ import { isWithin } from '../../system/paths';
 import { stateFolder } from '../../record/home';
 import { listRecords, readRun, type ReadableRun, type RunOnDisk } from '../../record/runs';
 import { commandName } from '../../system/command-names';
+import { requestKeyOf } from '../../record/superseded';
 
 type Purpose = 'read' | 'change';
 
@@ -14,7 +15,7 @@ export async function findRun(name: string, purpose: Purpose = 'read'): Promise<
   const own = await listRecords(project);
   const named = (records: string[]): string[] => records.filter((record) => basename(record) === name);
   const ofRequest = own
-    .filter((record) => basename(record).replace(/-\d+$/, '') === name)
+    .filter((record) => requestKeyOf(basename(record)) === name)
     .sort((one, other) => other.localeCompare(one, 'en', { numeric: true }));
   const local = named(own)[0] ?? ofRequest[0];
   if (local !== undefined) return readRun(local);

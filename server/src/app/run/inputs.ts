@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, extname, join, posix, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
-import which from 'which';
+import type { Config } from '../../model/config';
 import { locateWithRuns } from '../../adapters/moved-project';
 import { requireGit } from '../../adapters/versions';
 import type { Pinned } from '../../engine/pinned';
@@ -12,15 +12,18 @@ import { REQUESTS_FOLDER } from '../../model/layout';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { parseRequest, REQUEST_EXTENSION, type Request } from '../../model/request';
 import { diskTree } from '../../repo/disk-tree';
-import { stderrOf, git, gitList, NULL_FILE, tryGit } from '../../repo/git';
+import { stderrOf, git, gitList, NULL_FILE, tryGit, relativeToProject } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Repository } from '../../repo/location';
 import { readExactText } from '../../repo/tree';
 import { readBytes, readTextFile } from '../../system/read-text';
+import { isInstalled } from '../../system/programs';
+import { counted } from '../../view/prose';
+import { loadConfig } from '../../lint/settings';
 
 // What a run reads from the user's side. Each fault here is a UserError that names its cause.
 
 export async function openRepository(folder: string): Promise<{ project: string; repository: Repository }> {
-  if (!(await which('git', { nothrow: true }))) throw new UserError('git is not on PATH. Install it, and try again.');
+  if (!isInstalled('git')) throw new UserError('git is not on PATH. Install it, and try again.');
   if (!existsSync(folder))
     throw new UserError(`The project was in ${folder}, which is gone. If you moved it, do this in its new place.`);
   const [{ project, repository }] = await Promise.all([locateWithRuns(folder), requireGit()]);
@@ -29,6 +32,17 @@ export async function openRepository(folder: string): Promise<{ project: string;
     throw new UserError(`The git repository at ${repository.root} has no commits. Commit your project first.`);
   }
   return { project, repository };
+}
+
+export interface OpenedProject {
+  project: string;
+  repository: Repository;
+  config: Config;
+}
+
+export async function openConfiguredProject(folder = process.cwd()): Promise<OpenedProject> {
+  const opened = await openRepository(folder);
+  return { ...opened, config: (await loadConfig(opened.project)).config };
 }
 
 /** Git also refuses a repository that another user owns, or whose config it cannot read. */
@@ -90,7 +104,7 @@ export async function readInstructions(
   const instructions: Pinned['instructions'] = [];
   for (const path of new Set([...perhapsIgnored.filter((name) => existsSync(join(root, name))), ...listed])) {
     const text = await readExactText(tree, path);
-    const own = { path: posix.relative(`/${prefix}`, `/${path}`), text: text ?? '' };
+    const own = { path: relativeToProject(prefix, path), text: text ?? '' };
     // One of the two is often a link to the other.
     const isDuplicate = instructions.some(
       (other) => other.text === text && posix.dirname(other.path) === posix.dirname(own.path),
@@ -115,9 +129,7 @@ export async function excludedWorkNotices(
   return [
     ...(paths.length > 0 ? [`The run does not include your uncommitted work (${named}), and will not touch it.`] : []),
     ...(ahead > 0
-      ? [
-          `The run starts from ${base.ref}, without the ${ahead} further commit${ahead > 1 ? 's' : ''} that you have checked out.`,
-        ]
+      ? [`The run starts from ${base.ref}, without the ${counted(ahead, 'further commit')} that you have checked out.`]
       : []),
   ];
 }

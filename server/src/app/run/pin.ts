@@ -1,22 +1,17 @@
-import type { createRecord } from '../../adapters/records';
 import { readLessons } from '../learn/lessons';
-import { readAgentFiles, readInstructions } from './inputs';
+import { readAgentFiles, readInstructions, type OpenedProject } from './inputs';
 import { secretsOf } from '../session';
 import { agentFor, type Pinned } from '../../engine/pinned';
-import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
-import type { Repository } from '../../repo/location';
 import { commandName } from '../../system/command-names';
 import { siteInstructions } from '../sites';
 import { RUN_ROLES } from '../../workflows/names';
+import type { StartedFields } from '../../adapters/records';
 
 /** The agent files lack a whole role. */
 export class MissingRole extends UserError {}
 
-interface Inputs {
-  project: string;
-  repository: Repository;
-  config: Config;
+interface Inputs extends OpenedProject {
   base: { ref: string; commit: string };
   request: NonNullable<Pinned['request']>;
   /** By default, the working tree's. */
@@ -24,17 +19,8 @@ interface Inputs {
 }
 
 /** What a new record starts with, for `run` and for `revise`. */
-export async function pinRun({
-  project,
-  repository,
-  config,
-  base,
-  request: given,
-  instructions: theirs,
-}: Inputs): Promise<{
-  start: Omit<Parameters<typeof createRecord>[1], 'notices'>;
-  pinned: Pinned;
-}> {
+export async function pinRun(inputs: Inputs): Promise<{ start: Omit<StartedFields, 'notices'>; pinned: Pinned }> {
+  const { project, repository, config, base, request: given, instructions: theirs } = inputs;
   const memory = siteInstructions(project, config);
   const agents = await readAgentFiles(project);
   const missing = RUN_ROLES.filter((role) => !agentFor({ agents }, role));

@@ -3,12 +3,10 @@ import { reserveRunNumber, createRecord, readPinned } from '../../adapters/recor
 import { reviseOnBoard } from '../board/runs';
 import { notesToCarryOver } from '../../engine/report/agent-notes';
 import { refuseInsideStage } from './find';
-import { openRepository } from './inputs';
 import { pinRun } from './pin';
 import { secretsOf } from '../session';
 import { Conversation } from '../../engine/hosted/conversation';
 import { branchFor } from '../../engine/run';
-import { loadConfig } from '../../lint/project';
 import { UserError } from '../../system/errors';
 import { specPath } from '../../model/layout';
 import { listRuns, type ReadableRun } from '../../record/runs';
@@ -17,6 +15,7 @@ import { commitTree } from '../../repo/commit-tree';
 import { git } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { isAncestor, trialMerge } from '../../repo/merge';
+import { openConfiguredProject } from './inputs';
 
 /** More would not fit a prompt. */
 const MOST_REMARKS = 50;
@@ -26,8 +25,7 @@ export async function recordRevision(
   name: string,
 ): Promise<{ record: string } | { unchanged: ReadableRun; notices: string[] }> {
   refuseInsideStage('`revise`');
-  const { project, repository } = await openRepository(process.cwd());
-  const { config } = await loadConfig(project);
+  const { project, repository, config } = await openConfiguredProject();
   if (!isHosted(config.forge))
     throw new UserError('`revise` takes up an open pull request, and the `local` forge has none. Set `forge.kind`.');
   const runs = (await listRuns(project)).filter((run): run is ReadableRun => run.state?.pull !== undefined);

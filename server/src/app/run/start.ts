@@ -1,24 +1,17 @@
 import { committedAddresses } from '../../adapters/boards/folder';
 import { createRecord } from '../../adapters/records';
-import { loadConfig } from '../../lint/project';
-import type { Config } from '../../model/config';
 import type { Request } from '../../model/request';
-import type { Repository } from '../../repo/location';
-import { excludedWorkNotices, openRepository, resolveBase } from './inputs';
+import { excludedWorkNotices, resolveBase, openConfiguredProject, type OpenedProject } from './inputs';
 import { pinRun } from './pin';
 
 /** What a run needs beside its request. */
-export interface RunInputs {
-  project: string;
-  repository: Repository;
-  config: Config;
+export interface RunInputs extends OpenedProject {
   base: { ref: string; commit: string };
   until?: 'scope';
 }
 
 export async function prepareStart(folder: string, until?: 'scope'): Promise<RunInputs> {
-  const { project, repository } = await openRepository(folder);
-  const { config } = await loadConfig(project);
+  const { project, repository, config } = await openConfiguredProject(folder);
   return { project, repository, config, base: await resolveBase(repository, config.base), until };
 }
 

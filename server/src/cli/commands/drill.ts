@@ -1,6 +1,7 @@
 import type { DrillResult } from '../../app/drill/drill';
 import { runDrill } from '../../app/drill/run-drill';
 import { withCancel } from '../../app/run/signals';
+import { firstSentence } from '../../view/prose';
 
 const LABELS = { caught: 'caught', missed: 'MISSED', 'not-applicable': 'n/a' };
 
@@ -23,6 +24,6 @@ export async function drill({ json }: { json?: boolean }): Promise<void> {
 function describe({ fault, gate, outcome, planted, detail }: DrillResult): string {
   const head = `${LABELS[outcome].padEnd(7)} ${gate.padEnd(10)} ${fault}`;
   // The rest of a finding tells an agent how to mend the fault, and would read as a task for the user.
-  const [said] = detail.split(outcome === 'caught' ? /\n|(?<=\.) (?=[A-Z])/ : '\n');
+  const said = outcome === 'caught' ? firstSentence(detail) : detail.split('\n', 1)[0];
   return `${head}${planted ? `: ${planted}` : ''}\n${' '.repeat(19)}${said}`;
 }

@@ -10,7 +10,7 @@ import { configText } from '../../app/init/config-text';
 import { detect, nearestProject, type Detected } from '../../app/init/detect';
 import { forgeText, type ForgeChoice } from '../../app/init/forge';
 import { applyInitPlan, previewsOf, planInit, planWorkflow } from '../../app/init/plan';
-import { isInstalled } from '../../app/init/survey';
+import { isInstalled } from '../../system/programs';
 import { diffOfUpgrade } from '../../app/init/upgrade';
 import { CONFIG_FILE } from '../../model/config';
 import { UserError } from '../../system/errors';
@@ -29,6 +29,7 @@ export interface InitOptions extends ForgeChoice {
   preview?: boolean;
   upgrade?: boolean;
   answers?: string;
+  json?: boolean;
 }
 
 export async function init(options: InitOptions): Promise<void> {
@@ -52,20 +53,20 @@ export async function init(options: InitOptions): Promise<void> {
   const keepsWorkflow = options.workflow !== undefined && !(await planWorkflow(project, plan, options.workflow));
   const drafts = previewsOf(project, { ...plan, upgrades: options.preview && options.upgrade ? upgrades : [] });
   if (options.preview) return console.log(JSON.stringify(drafts, null, 2));
-  if (fresh && !interactive) console.log(`Found in ${project}:\n${summary(fresh.found, machine)}\n`);
+  const say = options.json ? console.error : console.log;
+  if (fresh && !interactive) say(`Found in ${project}:\n${summary(fresh.found, machine)}\n`);
   if (interactive && drafts.length > 0) await preview(new Map(drafts.map(({ path, text }) => [path, text])));
-  for (const upgrade of upgrades) console.log(withoutControlCodes(await diffOfUpgrade(upgrade)));
+  for (const upgrade of upgrades) say(withoutControlCodes(await diffOfUpgrade(upgrade)));
   const upgrading =
     upgrades.length > 0 &&
     (options.upgrade ?? (interactive && (await agrees('Make these changes? Your own edits stay.'))));
   await applyInitPlan(project, { ...plan, upgrades: upgrading ? upgrades : [] });
 
-  if (configured) console.log(`Kept  ${CONFIG_FILE}`);
-  for (const path of files.keys()) console.log(`Wrote ${path}`);
-  for (const { path } of upgrading ? upgrades : []) console.log(`Upgraded ${path}`);
-  for (const path of appended.keys())
-    console.log(`Added to ${path}, which keeps checks and agent files out of releases`);
-  if (keepsWorkflow) console.log('Kept the workflow that is there');
+  if (configured) say(`Kept  ${CONFIG_FILE}`);
+  for (const path of files.keys()) say(`Wrote ${path}`);
+  for (const { path } of upgrading ? upgrades : []) say(`Upgraded ${path}`);
+  for (const path of appended.keys()) say(`Added to ${path}, which keeps checks and agent files out of releases`);
+  if (keepsWorkflow) say('Kept the workflow that is there');
   const advice = [
     ...(interactive ? [] : obstaclesFor(project, config, machine)),
     ...(await adviceFor(project, config)),
@@ -79,6 +80,7 @@ export async function init(options: InitOptions): Promise<void> {
     advice.unshift(
       `The agent files have the changes above to take up. ${commandName('init', '--upgrade')} makes them, and keeps your edits.`,
     );
+  if (options.json) return console.log(JSON.stringify({ advice }));
   for (const line of advice) console.log(`\n! ${line}`);
   const isChecked = interactive && (await checkSetUp(project));
   const steps = [

@@ -2,13 +2,12 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { toolServer } from '../../adapters/mcp/tools';
 import { secretsOf } from '../../app/session';
 import { openSiteReader, PrivateWords } from '../../app/sites';
-import { loadConfig, openReferences } from '../../lint/project';
+import { openReferences } from '../../lint/project';
 import { diskTree } from '../../repo/disk-tree';
-import { openRepository } from '../../app/run/inputs';
+import { openConfiguredProject } from '../../app/run/inputs';
 
 export async function mcp(): Promise<void> {
-  const { project } = await openRepository(process.cwd());
-  const { config } = await loadConfig(project);
+  const { project, config } = await openConfiguredProject();
   const words = new PrivateWords();
   const secrets = await secretsOf(project, config, words);
   await toolServer({

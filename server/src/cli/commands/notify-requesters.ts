@@ -13,6 +13,7 @@ import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
 import { shellWord } from '../../system/shell-word';
 import { commandLine } from '../../system/command-names';
+import { counted } from '../../view/prose';
 
 const COMMAND = '`notify-requesters`';
 
@@ -100,7 +101,7 @@ export async function notifyRequesters(given: string | undefined, options: Optio
   if (options.json) return console.log(JSON.stringify({ messages: count, drafts: shown.join('\n') }, null, 2));
   if (count === 0) return process.exitCode ? undefined : say('There is nobody left to tell.');
 
-  const messages = `${count} message${count === 1 ? '' : 's'}`;
+  const messages = counted(count, 'message');
   const ask = (): Promise<unknown> => confirm({ message: `Send ${messages}?`, initialValue: false });
   if (!options.send && !(canAsk() && (await ask()) === true))
     return say(`Nothing was sent. To send ${messages}, add --send.`);

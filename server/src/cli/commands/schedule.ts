@@ -4,11 +4,10 @@ import type { HostedKind } from '../../adapters/forges/services';
 import type { ScheduleTimes } from '../../app/schedule/plan';
 import { launchdPlan, systemdPlan } from '../../app/schedule/timers';
 import { workflowPlan } from '../../app/schedule/workflow';
-import { loadConfig } from '../../lint/project';
 import { UserError } from '../../system/errors';
 import { refuseInsideStage } from '../../app/run/find';
-import { openRepository } from '../../app/run/inputs';
 import { commandName } from '../../system/command-names';
+import { openConfiguredProject } from '../../app/run/inputs';
 
 export type ScheduleKind = 'systemd' | 'launchd' | HostedKind;
 export type ScheduleOptions = ScheduleTimes & { force?: boolean };
@@ -18,8 +17,7 @@ export async function schedule(given: ScheduleKind | undefined, options: Schedul
   if (given === undefined && process.platform === 'win32')
     throw new UserError(`There is no timer for Windows. Use WSL, or a workflow: ${commandName('schedule', 'github')}.`);
   const kind = given ?? (process.platform === 'darwin' ? 'launchd' : 'systemd');
-  const { project, repository } = await openRepository(process.cwd());
-  const { config } = await loadConfig(project);
+  const { project, repository, config } = await openConfiguredProject();
   const { files, next } =
     kind === 'systemd' || kind === 'launchd'
       ? (kind === 'systemd' ? systemdPlan : launchdPlan)(project, options)

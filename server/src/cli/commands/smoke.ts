@@ -4,11 +4,9 @@ import { confirm } from '@clack/prompts';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { createDemo } from '../../app/init/demo';
 import { agentFor } from '../../engine/pinned';
-import { loadConfig } from '../../lint/project';
-import { runtimeFor, type Config, type RuntimeConfig } from '../../model/config';
+import { runtimeFor, type Config, type RuntimeConfig, rolesInUse } from '../../model/config';
 import { UserError } from '../../system/errors';
-import { RUN_ROLES } from '../../workflows/names';
-import { openRepository, readAgentFiles } from '../../app/run/inputs';
+import { readAgentFiles, openConfiguredProject } from '../../app/run/inputs';
 import { withJsonOnError } from '../run/outcome';
 import { canAsk, withoutControlCodes } from '../run/terminal';
 import { run } from './run';
@@ -27,8 +25,7 @@ async function agentsOf(project: string, config: Config): Promise<[string, Runti
   const agents = await readAgentFiles(project);
   const isOwnFile = (word: string): boolean =>
     existsSync(resolve(project, word)) && statSync(resolve(project, word)).isFile();
-  const roles = RUN_ROLES.filter((role) => role !== 'document' || config.docs.target !== 'none');
-  return roles.map((role) => {
+  return rolesInUse(config).map((role) => {
     const runtime = runtimeFor(config, role);
     if (runtime.kind !== 'command' && RUNTIMES[runtime.kind].usesAgentFileModel)
       return [role, { ...runtime, model: runtime.model ?? agentFor({ agents }, role)?.model ?? 'inherit' }];
@@ -58,8 +55,7 @@ export async function smoke(options: SmokeOptions): Promise<void> {
   const { project: cwd, request } = await withJsonOnError(json, async () => {
     const usd = Number(options.usd);
     if (!(usd > 0 && usd < Infinity)) throw new UserError(`--usd takes dollars above 0, not "${options.usd}".`);
-    const { project } = await openRepository(process.cwd());
-    const { config } = await loadConfig(project);
+    const { project, config } = await openConfiguredProject();
     const agents = await agentsOf(project, config);
     say(`Your agents will build an overdue report for the demo's invoice program. This spends tokens.
 ${withoutControlCodes(agents.map(([role, runtime]) => `  ${role}: ${nameOf(runtime)}`).join('\n'))}

@@ -10,6 +10,7 @@ import type { Triage } from '../../record/board';
 import { runsFolder, stateFolder } from '../../record/home';
 import { commandLine } from '../../system/command-names';
 import { shellWord } from '../../system/shell-word';
+import { counted } from '../../view/prose';
 
 export function triage({ json }: { json?: boolean }): Promise<void> {
   return notifyOnError('triage', () => rankAndKeep(json));
@@ -47,7 +48,7 @@ function describe({ considered, shortlist, attention, cost, scripted }: Triage):
   if (considered === 0) return 'No request is open, so there is nothing to rank.';
   const entries = shortlist.map(({ rank, id, title, score, votes, duplicates, fit, additive, reasons }) => {
     const also = duplicates.length > 0 ? `; also asked in ${duplicates.join(', ')}` : '';
-    const facts = `score ${score}; ${votes} vote${votes === 1 ? '' : 's'}; fit ${fit}; additive: ${additive}${also}`;
+    const facts = `score ${score}; ${counted(votes, 'vote')}; fit ${fit}; additive: ${additive}${also}`;
     return `${String(rank).padStart(2)}. ${id}: ${title}\n${indent([facts, ...reasons].join('\n'), 4)}`;
   });
   return [

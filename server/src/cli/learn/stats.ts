@@ -2,6 +2,7 @@ import type { RunOnDisk } from '../../record/runs';
 import { statsOf } from '../../view/stats';
 import { table } from '../run/terminal';
 import { commandLine, commandName } from '../../system/command-names';
+import { counted } from '../../view/prose';
 
 const MOST_SHOWN = 20;
 
@@ -11,7 +12,7 @@ export function describeStats(found: readonly RunOnDisk[]): string {
   const counts = Object.entries(outcomes)
     .sort(([, one], [, other]) => other - one)
     .map(([status, count]) => `${count} ${status === 'pr_opened' ? 'ready for review' : status}`);
-  const head = `${runs} run${runs === 1 ? '' : 's'}: ${counts.join(', ')}.\nIn all: ${cost}.`;
+  const head = `${counted(runs, 'run')}: ${counts.join(', ')}.\nIn all: ${cost}.`;
   if (catches.length === 0) return `${head}\n\nNo gate has caught anything.`;
   const rows = catches
     .slice(0, MOST_SHOWN)

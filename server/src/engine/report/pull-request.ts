@@ -7,7 +7,7 @@ import { readDesign } from '../../model/spec-limits';
 import { describeCost } from '../../record/cost';
 import { latestVerdicts } from '../../view/latest';
 import type { RunState } from '../../record/state';
-import { describeFinding, describeVerdict } from '../../record/verdict';
+import { describeFinding, describeVerdict, CAUSES } from '../../record/verdict';
 import type { Change } from '../../repo/changes';
 import type { Subject } from '../gate';
 import { outcomesOf, UNMET } from './comment-outcomes';
@@ -147,7 +147,7 @@ function sentBack({ sentBack: returns }: RunState): string {
 
 function gates(state: RunState): string {
   const rows = [...latestVerdicts(state)].map(([gate, verdict]) => {
-    const saw = describeVerdict(verdict).replace(/^not applicable: /, '');
+    const saw = verdict.outcome === 'not-applicable' ? CAUSES[verdict.cause] : describeVerdict(verdict);
     return `| \`${gate}\` | ${verdict.outcome.replace('-', ' ')} | ${cell(shorten(saw, 400))} |`;
   });
   return ['| Gate | Verdict | What the engine saw |', '|---|---|---|', ...rows].join('\n');

@@ -1,4 +1,3 @@
-import { describeCost } from '../../record/cost';
 import type { Stage } from '../../workflows/names';
 import type { RunState } from '../../record/state';
 import { describeTime } from '../time';
@@ -8,6 +7,7 @@ import { html, type Markup } from './markup';
 import { SIGNAL_LABELS, signalIcon, TRAIN } from './shapes';
 import { gateSignalsOf } from './signals';
 import { stagesOf } from '../../workflows';
+import { describeUsd } from '../../record/cost';
 
 function gateSignals(state: RunState, stage: Stage): Markup[] {
   const { posts: all, stand } = gateSignalsOf(state, stage);
@@ -27,7 +27,7 @@ function stageSection({ state, times }: PageData, stage: Stage): Markup {
   const turns = state.turns.filter(({ role }) => role === stage);
   const time = times.get(stage);
   const priced = turns.some(({ usage }) => usage.usd !== undefined);
-  const spent = [time !== undefined && describeTime(time), priced && describeCost(turns).replace(/^.*; /, '')];
+  const spent = [time !== undefined && describeTime(time), priced && describeUsd(turns)];
   const returns = state.sentBack.filter((event) => event.stage === stage);
   const here = state.stage === stage && !state.stages[stage]?.cleared;
   const back = returns.length > 1 ? `sent back ${returns.length} times` : 'sent back';

@@ -1,14 +1,14 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
-import { execa } from 'execa';
+import { randomUUID } from 'node:crypto';
+import { extname } from 'node:path';
 import { SiteUnavailable, type DocsPage, type DocsSite, type FetchedDraft } from '../../engine/site';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../system/errors';
 import { describeDocsSite } from '../guidance';
 import { restClient, RestError, type Rest } from '../rest';
 import { imagesIn, textOf, toHtml, withImages } from './html';
+import { sha256 } from '../../system/text';
+import { signalWithTimeout } from '../../system/deadline';
+import { gitOnTexts } from '../../repo/git';
 
 const PASSWORD = 'LINECLEAR_DOCS_PASSWORD';
 
@@ -24,12 +24,9 @@ interface Media {
   media_details?: { original_image?: string };
 }
 
-const sha256 = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
-
 /** As a visitor would get it. */
 async function download(url: string, signal?: AbortSignal): Promise<Buffer | undefined> {
-  const limit = AbortSignal.any([AbortSignal.timeout(60_000), ...(signal ? [signal] : [])]);
-  const response = await fetch(url, { signal: limit }).catch(() => undefined);
+  const response = await fetch(url, { signal: signalWithTimeout(60_000, signal) }).catch(() => undefined);
   return response?.ok ? Buffer.from(await response.arrayBuffer()) : undefined;
 }
 
@@ -50,16 +47,8 @@ async function upload(rest: Rest, draft: number, path: string, bytes: Buffer): P
 }
 
 async function diffOf(live: string, proposed: string): Promise<string> {
-  const cwd = await mkdtemp(join(tmpdir(), 'lineclear-'));
-  try {
-    await Promise.all(
-      Object.entries({ live, proposed }).map(([name, text]) => writeFile(join(cwd, name), `${text}\n`)),
-    );
-    const args = ['diff', '--no-index', '--no-color', '--no-ext-diff', '--no-prefix', 'live', 'proposed'];
-    return (await execa('git', args, { cwd, reject: false })).stdout;
-  } finally {
-    await rm(cwd, { recursive: true });
-  }
+  const args = ['diff', '--no-index', '--no-color', '--no-ext-diff', '--no-prefix'];
+  return (await gitOnTexts(args, { live: `${live}\n`, proposed: `${proposed}\n` })).replace(/\n$/, '');
 }
 
 /** The site that `docs.target: wordpress` delivers to. No call here names any status but `draft`. */
@@ -74,7 +63,7 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
   async function deliver({ request, slug, title, markdown, images }: DocsPage, project: string): Promise<FetchedDraft> {
     const rest = connect();
     // Two products may share a docs site, an account and a request's id.
-    const owner = sha256(Buffer.from(project)).slice(0, 12);
+    const owner = sha256(project).slice(0, 12);
     const mark = `<!-- lineclear:${owner}:${encodeURIComponent(request).replaceAll('-', '%2D')} -->`;
     const escapedTitle = title.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 

@@ -1,6 +1,5 @@
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
-import which from 'which';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { describeMemory, describeSite } from './guidance';
 import { UserError } from '../../system/errors';
@@ -16,6 +15,7 @@ import type { Edit } from './plan';
 import { isRoot, openSite, type ReadySite } from './record';
 import { claudeFile, claudeSettings, includes, isIncluded } from './runtimes/claude-code';
 import { codexSettings, override, overrideFile } from './runtimes/codex';
+import { isInstalled } from '../../system/programs';
 
 /** Linux takes 128 KiB in one argument. */
 const MAX_ARGUMENT_BYTES = 130_000;
@@ -26,8 +26,7 @@ const OWN_ARGUMENTS = { opencode: (): string[] => [], 'claude-code': claudeArgum
 /** Starts a runtime in the site with its memory and permissions, whether or not it trusts the folder. Gives its exit code. */
 export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: string[]): Promise<number> {
   const { program, install } = RUNTIMES[kind];
-  if (!(await which(program, { nothrow: true })))
-    throw new UserError(`\`${program}\` is not on PATH. Run \`${install}\`.`);
+  if (!isInstalled(program)) throw new UserError(`\`${program}\` is not on PATH. Run \`${install}\`.`);
   await refreshSiteFile(site);
   if (site.choices.runtime.includes('codex')) await refreshOverride(site);
   return withTempFolder((folder) => runInSite(site, [program, ...OWN_ARGUMENTS[kind](site, folder), ...rest]));

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import which from 'which';
 import { RUNTIMES } from '../../adapters/runtimes/registry';
 import { UserError } from '../../system/errors';
 import { realPath, userPath } from '../../system/paths';
 import { commandName } from '../../system/command-names';
+import { isInstalled } from '../../system/programs';
 
 export const SITE_RUNTIMES = ['opencode', 'claude-code', 'codex'] as const;
 export type SiteRuntime = (typeof SITE_RUNTIMES)[number];
@@ -105,7 +105,7 @@ export function mergeChoices(recorded: Partial<Choices>, flags: Partial<Choices>
 }
 
 function detectRuntimes({ sourceMode, domain }: Partial<Choices>): SiteRuntime[] {
-  const found = SITE_RUNTIMES.filter((kind) => which.sync(RUNTIMES[kind].program, { nothrow: true }));
+  const found = SITE_RUNTIMES.filter((kind) => isInstalled(RUNTIMES[kind].program));
   if (sourceMode === 'owned' && found.includes('opencode')) return ['opencode'];
   if (found.length > 0) return found;
   if (domain) return ['opencode'];

@@ -16,6 +16,7 @@ import { execaSync } from 'execa';
 import { assetPath } from '../../adapters/assets';
 import { UserError } from '../../system/errors';
 import { realPath } from '../../system/paths';
+import { singleQuoted } from '../../system/shell-word';
 
 export interface Access {
   mode?: number;
@@ -73,7 +74,7 @@ export function template(name: string, values: Record<string, string> = {}): str
 export const templatePath = (name: string): string => assetPath('server/templates/site', name);
 
 export function shellWords(words: readonly string[]): string {
-  return words.map((word) => (/^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+  return words.map((word) => (/^[\w./:=@+-]+$/.test(word) ? word : singleQuoted(word))).join(' ');
 }
 
 export const phpString = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;

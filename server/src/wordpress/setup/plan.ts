@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { grant, hasAccess, read, requireUtf8, write, type Access } from './files';
 import { refuseGlobal } from './global-settings';
-import { digest, type Site } from './record';
+import type { Site } from './record';
+import { sha256 } from '../../system/text';
 
 export interface Step {
   says: string;
@@ -64,7 +65,7 @@ export class Plan {
 
   /** For an effect that cannot be seen in a file. It is due until it has once succeeded with these inputs. Gives whether it is. */
   once(key: string, inputs: unknown, says: string, apply: Step['apply'], replan = false): boolean {
-    const [stamp, wanted] = [join(this.site.state, 'applied', key), digest(JSON.stringify(inputs))];
+    const [stamp, wanted] = [join(this.site.state, 'applied', key), sha256(JSON.stringify(inputs))];
     if (read(stamp) === wanted) return false;
     const applyAndStamp = async (): Promise<void> => {
       await apply();

@@ -27,7 +27,8 @@ import { planMigration } from './server/migrate';
 import { planWebServer, serverUrl } from './server/nginx';
 import { planPackages, planServiceUser } from './server/stack';
 import { planWordPress } from './server/wordpress';
-import { onPath, planNpmProgram } from './system';
+import { planNpmProgram } from './system';
+import { findProgram } from '../../system/programs';
 
 /** All that a site lacks, in the order of doing it. Bad input is thrown from here, so before anything has changed. */
 export async function makePlan(given: Site, rotateToken = false): Promise<Plan> {
@@ -102,7 +103,7 @@ async function planInstall(plan: Plan): Promise<Facts> {
   if (domain) planWebServer(plan);
   for (const { program, install } of runtime.map((kind) => RUNTIMES[kind])) {
     if (domain) planNpmProgram(plan, program, install.split(' ').at(-1) ?? '');
-    else if (!onPath(program)) plan.notes.push(`\`${program}\` is not on PATH. Run \`${install}\`.`);
+    else if (!findProgram(program)) plan.notes.push(`\`${program}\` is not on PATH. Run \`${install}\`.`);
   }
   const facts = canBoot ? await readFacts(site) : expectedFacts(site, serverUrl(site));
   planNetwork(plan, facts);
@@ -114,13 +115,13 @@ function sourcesOf(plan: Plan, facts: Facts): Omit<SiteView, 'memory'> {
   const { layout, url, network } = facts;
   const { sourceMode: mode = 'workspace', project, serviceUser } = site.choices;
   const [owned, uncaptured] = [ownedSources(plan, facts), uncapturedPaths(plan, layout)];
-  const isStudio = layout.root.includes('/Studio/') && onPath('studio');
+  const isStudio = layout.root.includes('/Studio/') && findProgram('studio');
   return {
     ...{ layout, url, multisite: Boolean(network), mode, owned, uncaptured, serviceUser },
     logs: logPaths(plan, [layout.uploads, ...owned, ...uncaptured]),
     governing: [RECORD_FILE, 'owned-sources', 'bin/', 'tokens/', 'captures.git/'].map((name) => join(site.state, name)),
     program: shellWords([inBin(site, 'lineclear')]),
     project: mode === 'workspace' ? project : undefined,
-    wpCli: isStudio ? 'studio wp' : onPath('wp') && 'wp',
+    wpCli: isStudio ? 'studio wp' : findProgram('wp') && 'wp',
   };
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, UserError } from '../../system/errors';
@@ -8,6 +7,7 @@ import { stateFolder } from '../../record/home';
 import { realPath, userPath } from '../../system/paths';
 import type { Choices } from './choices';
 import { commandName } from '../../system/command-names';
+import { sha256 } from '../../system/text';
 
 export const RECORD_FILE = 'site.json';
 
@@ -36,10 +36,8 @@ export const isStaged = (): boolean => Boolean(process.env.LINECLEAR_SYSTEM_ROOT
 export const inSystem = (path: string): string => join(resolve(process.env.LINECLEAR_SYSTEM_ROOT || '/'), path);
 export const isRoot = (): boolean => process.getuid?.() === 0;
 
-export const digest = (text: string): string => createHash('sha256').update(text).digest('hex');
-
 export function siteId(path: string): string {
-  return `${basename(path).replace(/[^\w-]+/g, '_')}-${digest(path).slice(0, 8)}`;
+  return `${basename(path).replace(/[^\w-]+/g, '_')}-${sha256(path).slice(0, 8)}`;
 }
 
 /** A service user cannot reach into root's home, so its site's state is the system's. */

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { execa, execaSync, type Options } from 'execa';
-import which from 'which';
 import { UserError } from '../../system/errors';
 import type { Plan } from './plan';
 import { isStaged } from './record';
+import { findProgram } from '../../system/programs';
 
 /** Runs a step's program, and rejects with the end of what it said. */
 export async function run([program = '', ...words]: readonly string[], options: Options = {}): Promise<void> {
@@ -16,14 +16,12 @@ export function succeeds([program = '', ...words]: readonly string[]): boolean {
   return !execaSync(program, words, { reject: false, stdin: 'ignore' }).failed;
 }
 
-export const onPath = (program: string): string | undefined => which.sync(program, { nothrow: true }) ?? undefined;
-
 /** A container often has no service manager, and a staged root's services are not this machine's. */
 export const canStartServices = (): boolean =>
   !isStaged() && (process.platform === 'darwin' || existsSync('/run/systemd/system'));
 
 export function planNpmProgram(plan: Plan, program: string, name: string): void {
-  if (onPath(program)) return;
+  if (findProgram(program)) return;
   const command = ['npm', 'install', '--global', name];
   if (isStaged() || plan.site.choices.skipDeps)
     plan.problems.push(`\`${program}\` is not on PATH. Run \`${command.join(' ')}\`.`);

@@ -12,6 +12,7 @@ import { readOptional } from '../../adapters/exec/home';
 import { makeBox, start } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
 import { programAt, type Connection, type SiteLocation } from './inspect';
+import { splitWords } from '../../system/text';
 
 const USUAL_FOLDERS = ['/usr/sbin', '/usr/libexec', '/opt/homebrew/bin', '/usr/local/bin', '/usr/local/mysql/bin'];
 
@@ -28,7 +29,6 @@ const SETTINGS = `
 const SERVING = `
   --skip-networking --server-id=1 --log-bin=log --binlog-format=ROW --binlog-row-image=MINIMAL --sync-binlog=0
   --max-allowed-packet=1G --innodb-buffer-pool-size=512M --character-set-server=utf8mb4 --performance-schema=OFF`;
-const words = (list: string): string[] => list.trim().split(/\s+/);
 
 const firstOf = (names: string[], folders: string[]): string | undefined =>
   names.map((name) => which.sync(name, { path: folders.join(delimiter), nothrow: true })).find(Boolean) ?? undefined;
@@ -91,7 +91,7 @@ export async function startDatabase(program: string, folder: string, signal: Abo
 
   try {
     mkdirSync(join(folder, 'files'), { recursive: true });
-    const common = ['--no-defaults', `--datadir=${join(folder, 'data')}`, `--tmpdir=${box}`, ...words(SETTINGS)];
+    const common = ['--no-defaults', `--datadir=${join(folder, 'data')}`, `--tmpdir=${box}`, ...splitWords(SETTINGS)];
     const user = `--user=${userInfo().username}`;
     const home = dirname(dirname(realpathSync.native(program)));
     const near = ['bin', 'scripts'].map((name) => join(home, name));
@@ -120,7 +120,9 @@ export async function startDatabase(program: string, folder: string, signal: Abo
       `--secure-file-priv=${join(folder, 'files')}`,
     ];
     let ended: string | undefined;
-    void launch([program, ...common, user, ...words(SERVING), ...files], 'serve').then((said) => (ended = said ?? ''));
+    void launch([program, ...common, user, ...splitWords(SERVING), ...files], 'serve').then(
+      (said) => (ended = said ?? ''),
+    );
     while (!readOptional(log).includes('ready for connections')) {
       if (ended !== undefined) refuse(ended);
       await sleep(20, null, { signal });

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { constants, existsSync } from 'node:fs';
 import { copyFile, link, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -12,10 +11,11 @@ import { lacksHardLinks } from '../../system/create-file';
 import { realPath } from '../../system/paths';
 import { readOptional } from '../../adapters/exec/home';
 import { commandName } from '../../system/command-names';
+import { sha256 } from '../../system/text';
 
 /** One folder for each site, whichever project uses it. */
 export function stateOfSite(path: string): string {
-  return join(stateFolder(), 'sites', createHash('sha256').update(realPath(path)).digest('hex').slice(0, 12));
+  return join(stateFolder(), 'sites', sha256(realPath(path)).slice(0, 12));
 }
 
 /** What an in-place run keeps while it works. Each outlives its death. */

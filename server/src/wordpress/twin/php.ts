@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { UserError } from '../../system/errors';
 import { assetPath } from '../../adapters/assets';
+import { timerDelay } from '../../system/deadline';
 
 export interface Install {
   /** The folder with `wp-load.php`. */
@@ -19,7 +20,6 @@ export interface Install {
 /** A script that runs once gains nothing from OPcache, which stops PHP where it cannot write its lock. */
 const SETTINGS = ['display_errors=stderr', 'memory_limit=-1', 'opcache.enable=0'];
 const DEFAULT_SECONDS = 1800;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The script finds its input in `$input`, and returns its result. An `Exception` is its way to refuse. */
 export type Script = ({ file: string } | { code: string }) & {
@@ -90,14 +90,11 @@ async function execute<Result>(
   });
   let timedOut = false;
   // Not execa's `timeout`, which goes on waiting while a wrapper's own child holds the pipes.
-  const timer = setTimeout(
-    () => {
-      timedOut = true;
-      child.kill('SIGKILL');
-      [child.stdout, child.stderr].forEach((stream) => stream.destroy());
-    },
-    Math.min(seconds * 1000, LONGEST_TIMER_MS),
-  );
+  const timer = setTimeout(() => {
+    timedOut = true;
+    child.kill('SIGKILL');
+    [child.stdout, child.stderr].forEach((stream) => stream.destroy());
+  }, timerDelay(seconds));
   const { stdout, stderr, code, exitCode } = await child.finally(() => clearTimeout(timer));
   signal?.throwIfAborted();
   if (timedOut) {

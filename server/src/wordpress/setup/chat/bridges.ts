@@ -6,11 +6,12 @@ import { managedBlock } from '../blocks';
 import type { BridgeName } from '../choices';
 import { unlinked } from '../memory';
 import type { Plan } from '../plan';
-import { digest, type Site } from '../record';
+import type { Site } from '../record';
 import { claudeSettings } from '../runtimes/claude-code';
 import { secret } from '../tokens';
 import { kimakiCommand } from './kimaki';
 import type { Tokens } from './variables';
+import { sha256 } from '../../../system/text';
 
 export interface Bridge {
   title: string;
@@ -74,7 +75,7 @@ const telegram: Bridge = {
     if (!tokens.TELEGRAM_BOT_TOKEN || !/^[1-9]\d*$/.test(tokens.TELEGRAM_ALLOWED_USER_ID ?? '')) {
       throw new UserError('--chat telegram needs TELEGRAM_BOT_TOKEN, and your numeric id in TELEGRAM_ALLOWED_USER_ID.');
     }
-    const port = String(20_000 + (parseInt(digest(site.path).slice(0, 6), 16) % 9000));
+    const port = String(20_000 + (parseInt(sha256(site.path).slice(0, 6), 16) % 9000));
     // The bot does not start without a model. The second is its own default.
     const [provider, ...model] = (defaultModel() ?? 'opencode/big-pickle').split('/');
     tokens.OPENCODE_MODEL_PROVIDER ??= provider;

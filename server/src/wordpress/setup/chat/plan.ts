@@ -12,11 +12,12 @@ import type { Plan } from '../plan';
 import { isRoot, type Site } from '../record';
 import { readToken, tokenFile } from '../tokens';
 import type { Entry } from '../settings';
-import { onPath, planNpmProgram } from '../system';
+import { planNpmProgram } from '../system';
 import { BRIDGES, chatFolder, type Bridge } from './bridges';
 import { adoptedUnit, kimakiDatabase } from './kimaki';
 import { dropInName, dropInText, planRemovals, planStart, unitFolder, unitName, unitText } from './services';
 import { gatherTokens, withTokens } from './variables';
+import { findProgram } from '../../../system/programs';
 
 export interface Chat {
   /** Set when people can reach the agent through it. */
@@ -49,8 +50,10 @@ function npmBinFolder(): string[] {
 /** A service gets no PATH from the user's shell, so it is given the folder of each program that it needs. */
 function servicePath(site: Site, bridge: Bridge): string {
   const { runtime, php = 'php' } = site.choices;
-  const installable = [...Object.keys(bridge.programs), ...runtime.map((kind) => RUNTIMES[kind].program)].map(onPath);
-  const found = [...installable, onPath(php), onPath('node')].flatMap((path) => (path ? dirname(path) : []));
+  const installable = [...Object.keys(bridge.programs), ...runtime.map((kind) => RUNTIMES[kind].program)].map((name) =>
+    findProgram(name),
+  );
+  const found = [...installable, findProgram(php), findProgram('node')].flatMap((path) => (path ? dirname(path) : []));
   // One that is missing now is installed by this same plan.
   const toCome = installable.includes(undefined) ? npmBinFolder() : [];
   return [...new Set([inBin(site, ''), ...found, ...toCome, '/usr/local/bin', '/usr/bin', '/bin'])].join(':');

@@ -2,10 +2,10 @@ import { UserError } from '../../../system/errors';
 import { inWordPress, webGroup, type Facts } from '../facts';
 import { write } from '../files';
 import type { Plan } from '../plan';
-import { digest } from '../record';
 import { readToken, secret, tokenFile } from '../tokens';
 import type { Entry } from '../settings';
 import { planPlugin } from './plugins';
+import { sha256 } from '../../../system/text';
 
 export const GATEWAY_MODEL = 'wp-ai-gateway/site-default';
 
@@ -31,7 +31,7 @@ export async function planGateway(plan: Plan, facts: Facts, rotate: boolean): Pr
   if (rotate || !token) plan.add(`Write a new token to ${file}`, () => write(file, `wpag_${secret()}`, access), true);
   else plan.file(file, token, access);
   // The plugin keeps only the token's hash.
-  const wanted = { provider, model, token_hash: digest(token?.trim() ?? '') };
+  const wanted = { provider, model, token_hash: sha256(token?.trim() ?? '') };
   if (JSON.stringify(wanted) !== JSON.stringify(facts.gateway)) {
     const options = Object.fromEntries(Object.entries(wanted).map(([name, value]) => [`wp_ai_gateway_${name}`, value]));
     plan.add(`Route the gateway to ${provider}'s ${model}, for that token`, () =>

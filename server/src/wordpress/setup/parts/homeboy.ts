@@ -3,7 +3,8 @@ import { asUser, type Facts } from '../facts';
 import { agentEnvironment } from '../launcher';
 import type { Plan } from '../plan';
 import { siteId } from '../record';
-import { onPath, run } from '../system';
+import { run } from '../system';
+import { findProgram } from '../../../system/programs';
 
 const EXTENSIONS = 'https://github.com/Extra-Chill/homeboy-extensions.git';
 
@@ -11,7 +12,7 @@ const EXTENSIONS = 'https://github.com/Extra-Chill/homeboy-extensions.git';
 export function planHomeboy(plan: Plan, { url }: Facts): string | undefined {
   const { site } = plan;
   if (!site.choices.withHomeboy) return undefined;
-  if (!onPath('homeboy')) {
+  if (!findProgram('homeboy')) {
     throw new UserError(
       '--with-homeboy needs `homeboy` on PATH. Use `--forget with-homeboy`, or install it: https://github.com/Extra-Chill/homeboy#installation',
     );

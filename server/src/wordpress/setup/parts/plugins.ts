@@ -6,8 +6,9 @@ import { read, write } from '../files';
 import type { Plan } from '../plan';
 import type { Site } from '../record';
 import { parseSettings, valueAt } from '../settings';
-import { onPath, run } from '../system';
+import { run } from '../system';
 import { folderDigest, isNewer, newestRelease, unmetNeed } from './releases';
+import { findProgram } from '../../../system/programs';
 
 /** Each plugin's repository on GitHub, and its folder there. None has a release that is known to be ready to run. */
 const SOURCES = {
@@ -29,7 +30,7 @@ export function obstacleTo(facts: Facts, slug: PluginSlug): string | undefined {
     return `it needs WordPress 7.0 and PHP 8.2, and this site has ${facts.wordpress} and ${facts.php}`;
   }
   const missing = ['git', ...(slug.startsWith('data-machine') ? ['composer', 'npm'] : [])].find(
-    (tool) => !onPath(tool),
+    (tool) => !findProgram(tool),
   );
   return missing && `it is built with \`${missing}\`, which is not on PATH`;
 }

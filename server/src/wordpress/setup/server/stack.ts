@@ -5,7 +5,8 @@ import { asUser, webGroup } from '../facts';
 import { read, templatePath } from '../files';
 import type { Plan } from '../plan';
 import { isStaged } from '../record';
-import { onPath, run, succeeds } from '../system';
+import { run, succeeds } from '../system';
+import { findProgram } from '../../../system/programs';
 
 const PACKAGES = `php-fpm php nginx mariadb-server wordpress php-cli php-mysql php-gd php-xml
   php-mbstring php-curl php-zip git composer sudo bubblewrap`.split(/\s+/);
@@ -18,7 +19,7 @@ export function planPackages(plan: Plan): void {
     );
   }
   if (skipDeps || isStaged()) return;
-  const wanted = [...PACKAGES, ...(skipSsl || listen ? [] : ['certbot']), ...(onPath('npm') ? [] : ['npm'])];
+  const wanted = [...PACKAGES, ...(skipSsl || listen ? [] : ['certbot']), ...(findProgram('npm') ? [] : ['npm'])];
   const query = ['-W', '-f=${Package} ${db:Status-Status}\n', ...wanted];
   const present = execaSync('dpkg-query', query, { reject: false }).stdout.split('\n');
   const missing = wanted.filter((name) => !present.includes(`${name} installed`));

@@ -4,10 +4,11 @@ import { UserError } from '../../../system/errors';
 import { inWordPress, isAtLeast, webGroup } from '../facts';
 import { phpString, read, template } from '../files';
 import type { Plan } from '../plan';
-import { digest, siteAt } from '../record';
+import { siteAt } from '../record';
 import { run } from '../system';
 import { secret, tokenFile } from '../tokens';
 import { serverUrl } from './nginx';
+import { sha256 } from '../../../system/text';
 
 const PACKAGED = '/usr/share/wordpress';
 const SALTS = ['AUTH', 'SECURE_AUTH', 'LOGGED_IN', 'NONCE'].flatMap((name) => [`${name}_KEY`, `${name}_SALT`]);
@@ -36,7 +37,7 @@ export function planWordPress(plan: Plan): boolean {
   const password = (name: string): string => read(tokenFile(site, name))?.trim() ?? '';
   for (const name of ['database', 'admin'])
     plan.file(tokenFile(site, name), (old) => old ?? `${secret()}\n`, { mode: 0o600 });
-  const name = `wp_${domain.replace(/\W/g, '').slice(0, 20)}_${digest(domain).slice(0, 6)}`;
+  const name = `wp_${domain.replace(/\W/g, '').slice(0, 20)}_${sha256(domain).slice(0, 6)}`;
   plan.once('database', [name, dbSocket], `Create the MariaDB database and user ${name}`, () => {
     const user = `${name}@localhost`;
     const input = `CREATE DATABASE IF NOT EXISTS ${name} CHARACTER SET utf8mb4;
