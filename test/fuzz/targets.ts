@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { textOf, toHtml } from '../../server/src/wordpress/docs/html';
-import { lineReader, parsed } from '../../server/src/adapters/runtimes/lines';
+import { lineReader, parseJsonLine } from '../../server/src/adapters/runtimes/lines';
 import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
 import { Transcript } from '../../server/src/adapters/runtimes/transcript';
 import { createSecrets } from '../../server/src/adapters/secrets';
@@ -67,7 +67,7 @@ function follow(runtime, chunks) {
   const transcript = new Transcript(20, () => {});
   const reader = runtime.reader(transcript);
   const read = lineReader((line) => {
-    reader.event(parsed(line));
+    reader.event(parseJsonLine(line));
     reader.log?.(line);
   });
   chunks.forEach(read);

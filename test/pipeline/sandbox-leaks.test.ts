@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
-import { withoutTokens, tokensIn } from '../../server/src/adapters/exec/registry-tokens';
+import { withoutTokens, registryTokensIn } from '../../server/src/adapters/exec/registry-tokens';
 import { tempFolder, writeFiles } from '../support/repo';
 import { CHECK_FOLDER, CHECKS, FEATURE, SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
@@ -157,7 +157,7 @@ describe("a package manager's settings", () => {
     ];
     for (const [settings, safe] of cases) {
       assert.equal(withoutTokens(settings), safe);
-      assert.deepEqual([...new Set(tokensIn(settings))], ['SECRET']);
+      assert.deepEqual([...new Set(registryTokensIn(settings))], ['SECRET']);
     }
   });
 });

@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { managedBlock } from '../../server/src/wordpress/setup/blocks';
-import { Plan } from '../../server/src/wordpress/setup/plan';
+import { SetupPlan } from '../../server/src/wordpress/setup/plan';
 import { planOpenCode } from '../../server/src/wordpress/setup/runtimes/opencode';
 import { planSettings } from '../../server/src/wordpress/setup/settings';
 import { agentEnvironment, startModel } from '../agents/support';
@@ -30,7 +30,7 @@ describe("site setup and the user's files", () => {
     Object.assign(process.env, Object.fromEntries(saved));
   });
   async function apply(planning) {
-    const plan = new Plan(site);
+    const plan = new SetupPlan(site);
     await planning(plan);
     for (const step of plan.steps) await step.apply();
     return plan;
@@ -113,10 +113,10 @@ describe("site setup and the user's files", () => {
     for (const link of ['home/.codex/AGENTS.md', 'www/AGENTS.md'])
       symlinkSync(`${root}/dotfiles/agents.md`, `${root}/${link}`);
     const refused = (path, file) =>
-      assert.throws(() => new Plan({ path }).file(`${path}/${file}`, 'Ours'), /global agent settings/);
+      assert.throws(() => new SetupPlan({ path }).file(`${path}/${file}`, 'Ours'), /global agent settings/);
     for (const file of ['.claude/settings.json', '.claude/skills/a/SKILL.md', 'AGENTS.md']) refused(site.path, file);
     refused(`${root}/home`, '.codex/config.toml');
-    assert.equal(new Plan(site).file(`${site.path}/CLAUDE.md`, 'Ours'), 'Ours');
+    assert.equal(new SetupPlan(site).file(`${site.path}/CLAUDE.md`, 'Ours'), 'Ours');
   });
 
   const GLOBAL = '~/.config/opencode';
@@ -160,7 +160,7 @@ describe("site setup and the user's files", () => {
     );
     const layout = { root: top, content, config: `${top}wp-config.php`, ...folders };
     const view = { layout, owned: [], uncaptured: [], logs: [], memory: [], governing: [] };
-    const plan = new Plan(site);
+    const plan = new SetupPlan(site);
     const refusal = await planOpenCode(plan, view, []).catch((error) => error.message);
     // Written even after a refusal, so that OpenCode can show what was refused.
     for (const step of plan.steps) await step.apply();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { assessTests } from '../../server/src/gates/tests/reports/assess';
 import { lostTests } from '../../server/src/gates/tests/reports/lost-tests';
-import { NAMES_FILE, namingCommand } from '../../server/src/gates/tests/reports/naming';
+import { NAMES_FILE, commandListingTests } from '../../server/src/gates/tests/reports/naming';
 import { readOutput } from '../../server/src/gates/tests/reports/read-output';
 import { namesOf } from '../../server/src/gates/tests/reports/results';
 import { casesOf } from '../support/runner-cases';
@@ -12,7 +12,7 @@ describe('the flag that has a runner name its tests', () => {
     'package.json': JSON.stringify({ scripts }),
     'composer.json': JSON.stringify({ scripts: { test: '@php vendor/bin/phpunit', all: ['phpunit', 'phpcs'] } }),
   };
-  const named = (command, more = {}) => namingCommand(command, async (path) => ({ ...FILES, ...more })[path]);
+  const named = (command, more = {}) => commandListingTests(command, async (path) => ({ ...FILES, ...more })[path]);
 
   it('is added to one call of the runner, also through a script', async () => {
     for (const [command, added] of Object.entries({

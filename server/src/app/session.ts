@@ -12,7 +12,7 @@ import { userPath } from '../system/paths';
 import { readRegistries } from '../adapters/exec/registries';
 import { createShell } from '../adapters/exec/shell';
 import { FORGES } from '../adapters/forges';
-import { blindCopy } from '../adapters/git/blind';
+import { copyUpToCommit } from '../adapters/git/blind';
 import { createCheckouts, createAgentClone } from '../adapters/git/checkouts';
 import { openStore } from '../adapters/git/store';
 import { createAgents } from '../adapters/runtimes';
@@ -87,7 +87,9 @@ export async function secretsOf(
 export async function openSession(options: SessionOptions): Promise<{ ports: Ports; close(): Promise<void> }> {
   const { project, config, base, record, signal, blind } = options;
   const folder = checkoutsFolder(record);
-  const repository = blind ? await blindCopy(options.repository, base, join(folder, 'origin')) : options.repository;
+  const repository = blind
+    ? await copyUpToCommit(options.repository, base, join(folder, 'origin'))
+    : options.repository;
   const words = new PrivateWords();
   const [store, known, references] = await Promise.all([
     openStore(storeFolder(record), repository, { base, work: options.work, user: options.repository }),

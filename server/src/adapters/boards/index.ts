@@ -5,7 +5,7 @@ import { SERVICES, type HostedKind } from '../forges/services';
 import { connect } from '../hosting';
 import { readRemote } from '../hosting/address';
 import type { Api } from '../hosting/api';
-import { unless } from '../hosting/errors';
+import { ignoreStatuses } from '../hosting/errors';
 import { originOf } from '../hosting/origin';
 import { boardFolder, type BoardBackend } from './backend';
 import { issueSource } from './issues';
@@ -49,5 +49,5 @@ export async function issueBoard(
 
 /** Undefined when the token may not know. */
 async function isPrivate(api: Api): Promise<boolean | undefined> {
-  return (await api.call<{ private: boolean }>('GET /repos/{owner}/{repo}').catch(unless(403, 404)))?.private;
+  return (await api.call<{ private: boolean }>('GET /repos/{owner}/{repo}').catch(ignoreStatuses(403, 404)))?.private;
 }

@@ -2,7 +2,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Authored, IssuesClient } from '../forges/service';
 import type { Api } from '../hosting/api';
-import { unless } from '../hosting/errors';
+import { ignoreStatuses } from '../hosting/errors';
 import { stateLabels } from './labels';
 import type { RequestSource } from './backend';
 import { requestFrom, numberIn, type BoardPost } from './post';
@@ -37,7 +37,7 @@ export function issueSource(
 ): RequestSource {
   const site = `${api.url}/${api.owner}/${api.repo}/issues`;
   const fetchIssue = async (id: string): Promise<Issue | undefined> => {
-    const issue = await api.call<Issue>(ISSUE, { issue_number: id }).catch(unless(404, 410));
+    const issue = await api.call<Issue>(ISSUE, { issue_number: id }).catch(ignoreStatuses(404, 410));
     // An issue that was transferred redirects to its new repository, where it has another number.
     return issue?.pull_request || String(issue?.number) !== id ? undefined : issue;
   };

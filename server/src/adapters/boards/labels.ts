@@ -1,7 +1,7 @@
 import type { BoardState } from '../../record/board';
 import type { IssuesClient } from '../forges/service';
 import type { Api } from '../hosting/api';
-import { unless } from '../hosting/errors';
+import { ignoreStatuses } from '../hosting/errors';
 import type { RequestSource } from './backend';
 
 const COLOURS = { queued: '0969da', in_progress: 'bf8700', blocked: 'cf222e', pr_opened: '8250df', done: '1a7f37' };
@@ -19,7 +19,9 @@ export function stateLabels(api: Api, { hasExclusiveLabels, removesLabelsById }:
       : nameOf(state);
     if (name === undefined) return;
     const label = { issue_number: id, name: String(name) };
-    await api.call('DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}', label).catch(unless(404));
+    await api
+      .call('DELETE /repos/{owner}/{repo}/issues/{issue_number}/labels/{name}', label)
+      .catch(ignoreStatuses(404));
   }
 
   // All at the first pick, since racing runners could otherwise each make a label of the same name.
@@ -29,7 +31,7 @@ export function stateLabels(api: Api, { hasExclusiveLabels, removesLabelsById }:
       const name = nameOf(state as BoardState);
       if (there.some((label) => label.name === name)) continue;
       const label = { name, color, description: 'Set by Lineclear', ...(hasExclusiveLabels && { exclusive: true }) };
-      await api.call('POST /repos/{owner}/{repo}/labels', label).catch(unless(422));
+      await api.call('POST /repos/{owner}/{repo}/labels', label).catch(ignoreStatuses(422));
     }
   }
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { git, FETCH_OBJECTS_ONLY, PUSH_REF_ONLY } from '../../repo/git';
-import { ALIAS, type OriginGit } from '../hosting/origin';
+import { ORIGIN_ALIAS, type OriginGit } from '../hosting/origin';
 import type { Ledger, LedgerEntry } from './backend';
 import { sha256 } from '../../system/text';
 
@@ -16,7 +16,7 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
   const namespace = `refs/lineclear${own}`;
 
   async function refs(pattern: string): Promise<[commit: string, ref: string][]> {
-    const listing = await origin('read the board from', ['ls-remote', '--refs', ALIAS, pattern]);
+    const listing = await origin('read the board from', ['ls-remote', '--refs', ORIGIN_ALIAS, pattern]);
     return listing
       .split('\n')
       .filter(Boolean)
@@ -37,7 +37,11 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
       const missing = wanted.filter((_, index) => known[index]?.endsWith('missing')).map(({ ref }) => `${ref}\n`);
       // No local ref is written, so the user's refs stay as they were, and runners never wait for each other's locks.
       if (missing.length > 0)
-        await origin('read the board from', ['fetch', ...FETCH_OBJECTS_ONLY, '--stdin', ALIAS], missing.join(''));
+        await origin(
+          'read the board from',
+          ['fetch', ...FETCH_OBJECTS_ONLY, '--stdin', ORIGIN_ALIAS],
+          missing.join(''),
+        );
       const log = ['rev-list', '--no-walk', '--stdin', '--encoding=UTF-8', '--format=%s'];
       const lines = await git(log, { cwd, input });
       const messages = new Map(
@@ -59,7 +63,7 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
       });
       for (let tried = 1; ; tried++) {
         try {
-          await origin(`push ${ref} to`, ['push', ...PUSH_REF_ONLY, ALIAS, `${commit}:${ref}`]);
+          await origin(`push ${ref} to`, ['push', ...PUSH_REF_ONLY, ORIGIN_ALIAS, `${commit}:${ref}`]);
           return true;
         } catch (error) {
           // The forge words a lost race in several ways, and a push whose reply was lost may have arrived.

@@ -1,7 +1,7 @@
 import type { Job } from '../../engine/ports';
 import type { Boundary, Environment } from './boundary';
 
-export interface Need extends Pick<Job, 'install'> {
+export interface CommandNeeds extends Pick<Job, 'install'> {
   purpose: 'setup' | 'test' | 'agent';
   /** What an agent needs beyond a test's rights. */
   access?: Partial<Boundary>;
@@ -10,7 +10,7 @@ export interface Need extends Pick<Job, 'install'> {
 }
 
 /** What is known only once a command's sandbox is open. */
-export interface Surroundings {
+export interface SandboxContext {
   /** Writes a helper file that lasts as long as the command, and gives the path by which the command finds it. */
   file: (name: string, content: string) => string;
   /** What the command gets unless it says otherwise. */
@@ -24,17 +24,17 @@ export interface Invocation {
   env?: Environment;
 }
 
-export interface Launch extends Need {
+export interface Launch extends CommandNeeds {
   label: string;
   input?: string;
   /** Its time limit, in place of `budget.stage_seconds`. */
   seconds?: number;
-  prepare(surroundings: Surroundings): Invocation;
+  prepare(surroundings: SandboxContext): Invocation;
   /** Gets the output as it comes, not redacted, and may end the command. */
   onOutput?(chunk: Buffer, stream: 'stdout' | 'stderr', end: () => void): void;
 }
 
-export function widened(launch: Launch, more: Partial<Boundary>): Launch {
+export function withMoreAccess(launch: Launch, more: Partial<Boundary>): Launch {
   const kinds = ['writable', 'readable', 'hidden', 'hosts', 'sockets'] as const;
   const lists = kinds.map((kind) => [kind, [...(launch.access?.[kind] ?? []), ...(more[kind] ?? [])]] as const);
   return { ...launch, access: { ...launch.access, ...Object.fromEntries(lists) } };

@@ -7,7 +7,7 @@ import { pathsIn, readOptional, statOptional } from './home';
 import { linkInto } from './own-home';
 import { accessTo, depthOf, foldersAbove, pathRules, type PathRules } from './path-rules';
 
-type Step = [path: string, args: string[]];
+type MountStep = [path: string, args: string[]];
 
 const isLink = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 
@@ -30,7 +30,7 @@ function linksTo(paths: string[], links = new Map<string, string>()): Map<string
 }
 
 /** Makes a folder take new entries that vanish afterwards, while all that is in it stays read-only. */
-function porous(folder: string): string[] {
+function tmpfsOverReadOnlyEntries(folder: string): string[] {
   const entries = pathsIn(folder).flatMap((path) =>
     isLink(path) ? ['--symlink', readlinkSync(path), path] : ['--ro-bind-try', path, path],
   );
@@ -38,12 +38,12 @@ function porous(folder: string): string[] {
 }
 
 /** The folders that take new entries: those of locks, and the user's home for programs that do not ask HOME for it. */
-function scratchFolders(locks: string[], rules: PathRules): Step[] {
+function scratchFolders(locks: string[], rules: PathRules): MountStep[] {
   const folders = [...new Set(realPaths([homedir(), ...locks.map(dirname)]))];
-  return folders.flatMap((folder): Step[] => {
+  return folders.flatMap((folder): MountStep[] => {
     const access = accessTo(folder, rules);
     if (['/', '/tmp'].includes(folder) || access === 'writable') return [];
-    return [[folder, access === 'readable' ? porous(folder) : ['--tmpfs', folder]]];
+    return [[folder, access === 'readable' ? tmpfsOverReadOnlyEntries(folder) : ['--tmpfs', folder]]];
   });
 }
 
@@ -53,7 +53,7 @@ export function mounts(boundary: Boundary, { empty, temp }: { empty: string; tem
   const sockets = machineSockets().filter((path) => !writable.some((folder) => isWithin(path, folder)));
   const rules = pathRules({ ...boundary, hidden: [...boundary.hidden, ...sockets] });
 
-  const steps = [...rules].map(([path, access]): Step => {
+  const steps = [...rules].map(([path, access]): MountStep => {
     if (access !== 'hidden') return [path, [access === 'writable' ? '--bind-try' : '--ro-bind-try', path, path]];
     return [path, statOptional(path)?.isDirectory() ? ['--tmpfs', path] : ['--ro-bind', empty, path]];
   });

@@ -45,7 +45,7 @@ export async function openNetwork({ hosts, proxy }: Boundary, folder: string): P
   const refused = new Set<string>();
   // On macOS the proxy is on the machine's loopback, where other users could reach it.
   const token = linux ? undefined : randomUUID();
-  const gate = createHttpProxyServer({
+  const proxyServer = createHttpProxyServer({
     proxyAuthToken: token,
     parentProxy: resolveParentProxy(proxy ? { http: proxy, https: proxy } : undefined),
     filter(port, asked) {
@@ -57,7 +57,7 @@ export async function openNetwork({ hosts, proxy }: Boundary, folder: string): P
     },
   });
 
-  const servers = new Map<number, Server>([[PROXY_PORT, gate]]);
+  const servers = new Map<number, Server>([[PROXY_PORT, proxyServer]]);
   if (linux) for (const [port, host] of loopbackPorts(hosts)) servers.set(port, bridge(port, host));
   const open = new Set<Socket>();
   for (const [port, server] of servers) {
@@ -66,7 +66,7 @@ export async function openNetwork({ hosts, proxy }: Boundary, folder: string): P
     await once(server, 'listening');
   }
 
-  const port = linux ? PROXY_PORT : (gate.address() as AddressInfo).port;
+  const port = linux ? PROXY_PORT : (proxyServer.address() as AddressInfo).port;
   const url = `http://${token ? `srt:${token}@` : ''}127.0.0.1:${port}`;
   const settings = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: 'localhost,127.0.0.1,::1,0.0.0.0' };
   const lower = Object.entries(settings).map(([name, value]) => [name.toLowerCase(), value] as const);

@@ -10,7 +10,7 @@ export interface CheckoutFolders {
 }
 
 /** The home and temporary folder of each checkout, so tests find what `setup` left and nothing that an agent did. */
-export class OwnFolders {
+export class CommandFolders {
   readonly cache: SavedFolder;
   private readonly byCheckout = new Map<string, CheckoutFolders>();
   private short: { box: string; reaper: Reaper } | undefined;

@@ -7,7 +7,7 @@ import { pathsIn, statOptional } from './home';
 import { depthOf } from './path-rules';
 
 /** Variables that move a part of the user's home, and where that part lies in a command's. */
-const MOVED = {
+const RELOCATING_VARIABLES = {
   npm_config_userconfig: '.npmrc',
   NPM_CONFIG_USERCONFIG: '.npmrc',
   PIP_CONFIG_FILE: '.pip/pip.conf',
@@ -38,13 +38,13 @@ export function linkInto(root: string, path: string, target: string): void {
 }
 
 /** A command's writable home. What it may read of the user's home is linked into it, at the same place. */
-export class OwnHome {
+export class CommandHome {
   /** Pairs of a folder or file of the user's, and its place here. */
   private readonly places: [theirs: string, own: string][];
   readonly env: Environment;
 
   constructor(readonly path: string) {
-    const moved = Object.entries(MOVED).flatMap(([name, place]) => {
+    const moved = Object.entries(RELOCATING_VARIABLES).flatMap(([name, place]) => {
       const theirs = process.env[name];
       return theirs ? [{ name, theirs, own: join(path, place) }] : [];
     });

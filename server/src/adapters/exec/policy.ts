@@ -7,16 +7,16 @@ import { runCaches } from './caches';
 import { commonVariables, variables } from './environment';
 import { writeGitConfig } from './git-identity';
 import { inConfigHome, readOptional } from './home';
-import type { Need } from './launch';
-import { OwnFolders } from './own-folders';
-import { OwnHome } from './own-home';
+import type { CommandNeeds } from './launch';
+import { CommandFolders } from './own-folders';
+import { CommandHome } from './own-home';
 import { pathsInLine } from './program-files';
-import { readRules, type ReadGrounds } from './reads';
+import { readRules, type ReadOptions } from './reads';
 import { readRegistries, type Registries } from './registries';
 import { withoutTokens } from './registry-tokens';
 import { wheelVariables } from './wheels';
 
-export interface Grounds extends ReadGrounds {
+export interface PolicyOptions extends ReadOptions {
   /** The run's own folder for homes, temporary files and caches. */
   scratch: string;
 }
@@ -36,8 +36,8 @@ export interface Grant {
   release(): void;
 }
 
-export interface Policy {
-  grant: (need: Need, place: Place) => Grant;
+export interface SandboxPolicy {
+  grant: (need: CommandNeeds, place: Place) => Grant;
   needsDownload(): boolean;
   needsWheels: boolean;
   close: () => Promise<void>;
@@ -57,15 +57,15 @@ function usersVariables(allowed: string[], { env, tokenEnv, tokens }: Registries
   };
 }
 
-function hostsFor({ purpose, access }: Need, allowed: string[], registries: Registries): string[] {
+function hostsFor({ purpose, access }: CommandNeeds, allowed: string[], registries: Registries): string[] {
   return [...allowed, ...(purpose === 'setup' ? registries.hosts : []), ...(access?.hosts ?? [])].flatMap((host) =>
     host.includes('://') ? addressesIn(host) : host.toLowerCase(),
   );
 }
 
 /** Who may touch what, in one run. */
-export async function loadPolicy(grounds: Grounds): Promise<Policy> {
-  const { config, scratch, projectFolders = [], checkouts = scratch } = grounds;
+export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy> {
+  const { config, scratch, projectFolders = [], checkouts = scratch } = options;
   const [goCache, downloaded] = [join(scratch, 'go-build'), join(scratch, 'downloaded')];
   mkdirSync(goCache, { recursive: true });
   const gitConfig = await writeGitConfig(scratch);
@@ -76,18 +76,18 @@ export async function loadPolicy(grounds: Grounds): Promise<Policy> {
     ...registries.settings,
     ...(existsSync(mise) ? [[mise, readOptional(mise)] as const] : []),
   ]);
-  const folders = new OwnFolders(scratch, config.sandbox && process.platform === 'linux');
+  const folders = new CommandFolders(scratch, config.sandbox && process.platform === 'linux');
   const caches = runCaches(folders.cache.path, config.setup);
-  const readsOf = config.sandbox ? readRules(grounds, [...settings.keys()]) : undefined;
+  const readsOf = config.sandbox ? readRules(options, [...settings.keys()]) : undefined;
 
-  function grant(need: Need, place: Place): Grant {
+  function grant(need: CommandNeeds, place: Place): Grant {
     const { install, access = {}, readOnly } = need;
     const isDownload = install === 'download';
     const { home: homeFolder, temp } = folders.of(place.root);
     if (install) for (const folder of [homeFolder, temp]) folder.empty();
     const used = config.sandbox ? [homeFolder, temp, folders.cache] : [temp];
     for (const folder of used) folder.enter();
-    const home = new OwnHome(homeFolder.path);
+    const home = new CommandHome(homeFolder.path);
     const boundary: Boundary = {
       writable: [home.path, folders.cache.path, goCache, ...(readOnly ? [] : [place.root]), ...(access.writable ?? [])],
       readable: [],

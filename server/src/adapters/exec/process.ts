@@ -9,7 +9,7 @@ import { UserError } from '../../system/errors';
 import { findBash, resolveProgram } from '../../system/programs';
 import type { Environment } from './boundary';
 
-export interface Started {
+export interface StartedProcess {
   pid: number | undefined;
   stdout: Readable;
   stderr: Readable;
@@ -44,10 +44,10 @@ function namedPipes(box: string): { reader: Socket; writer: number }[] {
 }
 
 /** Starts a program in a process group of its own. Its input is a file, so it may read all of it or none. */
-export function start(
+export function startProcess(
   [program = '', ...args]: readonly string[],
   { cwd, env, box, input = '' }: { cwd: string; env: Environment; box: string; input?: string },
-): Started {
+): StartedProcess {
   writeFileSync(join(box, 'stdin'), input);
   const stdin = openSync(join(box, 'stdin'), 'r');
   const [out, err] = namedPipes(box);
@@ -61,7 +61,7 @@ export function start(
     reject: false,
   });
   for (const fd of [stdin, out?.writer, err?.writer]) if (fd !== undefined) closeSync(fd);
-  const ended = new Promise<Awaited<Started['ended']>>((resolve) => {
+  const ended = new Promise<Awaited<StartedProcess['ended']>>((resolve) => {
     child.once('exit', (exit) => resolve({ exit: exit ?? undefined }));
     if (child.pid !== undefined) return;
     void child.then(({ code }) => resolve({ exit: 127, error: `\`${program}\` could not be started (${code}).` }));

@@ -3,15 +3,15 @@ import { basename, extname, join, relative, sep } from 'node:path';
 import type { Place } from '../../engine/ports';
 import type { Config } from '../../model/config';
 import { isWithin, realPath, realPaths, userPath } from '../../system/paths';
-import { signInPaths, stateOf } from '../runtimes/registry';
+import { signInPaths, stateFoldersOf } from '../runtimes/registry';
 import type { Boundary, Environment } from './boundary';
 import { inHome, pathsIn } from './home';
-import type { Need } from './launch';
+import type { CommandNeeds } from './launch';
 import { credentialPaths, keychains, secretFilesIn } from './private-paths';
 import { privateSystemPaths } from './system-paths';
 import { findToolchains, isLeftover } from './toolchains';
 
-export interface ReadGrounds {
+export interface ReadOptions {
   config: Config;
   /** The user's project, then the root of its repository. */
   projectFolders?: string[];
@@ -26,8 +26,8 @@ export interface ReadGrounds {
 /** In an agent's folder of settings, such a file may be a link that leads out of it. */
 const SETTINGS_FILE = /\.(?:jsonc?|toml|md)$/;
 
-interface Reader {
-  need: Need;
+interface ReadRequest {
+  need: CommandNeeds;
   place: Place;
   command: readonly string[];
   env: Environment;
@@ -36,23 +36,23 @@ interface Reader {
 }
 
 /** A link into a folder of dotfiles: `settings.json` to `~/dotfiles/claude.json`, or `skills` to `~/dotfiles/skills`. */
-function leadsToItsKind(path: string): boolean {
+function linksToSameKindOfFile(path: string): boolean {
   const real = realPath(path);
   return basename(real) === basename(path) || (extname(path) !== '' && extname(real) === extname(path));
 }
 
 /** Gives what one command may read, and what stays hidden inside that. `settings` are files that may hold tokens. */
 export function readRules(
-  { config, projectFolders = [], checkouts, ...grounds }: ReadGrounds,
+  { config, projectFolders = [], checkouts, ...grounds }: ReadOptions,
   settings: string[],
-): (reader: Reader) => Pick<Boundary, 'readable' | 'hidden'> {
+): (reader: ReadRequest) => Pick<Boundary, 'readable' | 'hidden'> {
   const privateFolders = [homedir(), ...projectFolders];
   const toolchains = findToolchains([...privateFolders, ...(checkouts ? [checkouts] : [])]);
   const { setup, build, tests, site } = config;
   const lines = [setup, build, tests, ...config.static, site?.php].filter((line) => line !== undefined);
   const named = toolchains.namedIn(lines).filter((path) => !isLeftover(path));
   const allowed = config.allow.read.map((path) => userPath(projectFolders[0] ?? '.', path));
-  const states = Object.values(config.runtimes).flatMap((runtime) => (runtime ? stateOf(runtime) : []));
+  const states = Object.values(config.runtimes).flatMap((runtime) => (runtime ? stateFoldersOf(runtime) : []));
   const credentials = credentialPaths().map((path) => join(path, sep));
   const closed = [
     // A service's home may be / or /usr/sbin.
@@ -67,7 +67,7 @@ export function readRules(
 
   return ({ need: { purpose, access = {} }, place, command, env, writable }) => {
     const isUntrusted = (path: string): boolean => [place.root, ...writable].some((folder) => isWithin(path, folder));
-    const asked = (access.readable ?? []).filter((path) => !isUntrusted(path) || leadsToItsKind(path));
+    const asked = (access.readable ?? []).filter((path) => !isUntrusted(path) || linksToSameKindOfFile(path));
     const linked = purpose === 'agent' ? asked.filter((path) => !isUntrusted(path)).flatMap(pathsIn) : [];
     // Which keychain is the default is set beside them.
     const keychainList = writable.includes(keychains()) ? [inHome('Library/Preferences/com.apple.security.plist')] : [];

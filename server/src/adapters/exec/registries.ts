@@ -2,7 +2,13 @@ import { join } from 'node:path';
 import { addressesIn, type Environment } from './boundary';
 import { isSecretName, variables, withoutPasswords } from './environment';
 import { folderFrom, inConfigHome, inHome, readOptional } from './home';
-import { addressVariablesIn, tokensIn, tokenVariables, tokenVariablesIn, withoutComments } from './registry-tokens';
+import {
+  addressVariablesIn,
+  registryTokensIn,
+  tokenVariables,
+  tokenVariablesIn,
+  withoutComments,
+} from './registry-tokens';
 
 /** Composer fetches most packages from GitHub, and WordPress's test library comes from wordpress.org. */
 const PUBLIC = `
@@ -61,7 +67,7 @@ export function readRegistries(folders: string[]): Registries {
   const mirrors = Object.entries(variables([...MIRRORS, ...addressNames])).filter(([name]) => !(name in secret));
   const addresses = mirrors.map(([, value]) => value).join('\n');
   const inSecret = Object.entries(secret).flatMap(([name, value]) =>
-    name.endsWith('USERNAME') ? [] : name === 'COMPOSER_AUTH' ? tokensIn(value) : [value],
+    name.endsWith('USERNAME') ? [] : name === 'COMPOSER_AUTH' ? registryTokensIn(value) : [value],
   );
   return {
     hosts: [
@@ -74,9 +80,9 @@ export function readRegistries(folders: string[]): Registries {
       ...mirrors.flatMap(([name, value]) => (addressNames.includes(name) ? [[name, withoutPasswords(value)]] : [])),
       ...names.map((name) => [name, '']),
     ]) as Environment,
-    tokens: [...tokensIn(`${users}\n${addresses}`), ...inSecret].filter(Boolean),
+    tokens: [...registryTokensIn(`${users}\n${addresses}`), ...inSecret].filter(Boolean),
     hasPipToken: [...settings, ...mirrors].some(
-      ([name, text]) => /^PIP_|pip\.conf$/.test(name) && tokensIn(text).length > 0,
+      ([name, text]) => /^PIP_|pip\.conf$/.test(name) && registryTokensIn(text).length > 0,
     ),
   };
 }

@@ -41,7 +41,7 @@ function tokenValues(settings: string): string[] {
 }
 
 /** The tokens that are written out in these settings. */
-export const tokensIn = (settings: string): string[] =>
+export const registryTokensIn = (settings: string): string[] =>
   tokenValues(settings).filter((value) => !value.startsWith('$') && !/^[~/].*\//.test(value));
 
 /** The names of the variables that these settings take tokens from. */

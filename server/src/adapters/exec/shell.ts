@@ -5,8 +5,8 @@ import type { Environment } from './boundary';
 import { openRecorder, stopWaitingFor, type Recorder } from './capture';
 import type { Launch } from './launch';
 import { phpLockVariable } from './php-settings';
-import { loadPolicy, type Grounds, type Policy } from './policy';
-import { makeBox, shellCommand, start, type Started } from './process';
+import { loadPolicy, type PolicyOptions, type SandboxPolicy } from './policy';
+import { makeBox, shellCommand, startProcess, type StartedProcess } from './process';
 import { startReaper, type Reaper } from './reaper';
 import { likelyRefusals, proxyRefusals, refusedReads, refusedSignIn } from './refusals';
 import { openSandbox, sandboxObstacle, type Sandbox } from './sandbox';
@@ -16,7 +16,7 @@ import { SetupOutage } from '../../engine/setup-outage';
 import { UserError } from '../../system/errors';
 import { timerDelay } from '../../system/deadline';
 
-export interface ShellOptions extends Grounds {
+export interface ShellOptions extends PolicyOptions {
   /** Captures go to its `evidence` folder. */
   record: string;
   secrets: { redact(text: string): string; stream(): Transform };
@@ -41,8 +41,8 @@ const NEARLY_FULL_BYTES = 100_000_000;
 export function createShell(options: ShellOptions): RunShell {
   const { config, record, secrets, signal } = options;
   const running = new Set<Reaper>();
-  let policy: Promise<Policy> | undefined;
-  const loaded = (): Promise<Policy> => (policy ??= loadPolicy(options));
+  let policy: Promise<SandboxPolicy> | undefined;
+  const loaded = (): Promise<SandboxPolicy> => (policy ??= loadPolicy(options));
   let tried: Promise<string | undefined> | undefined;
   const obstacle: RunShell['obstacle'] = () =>
     (tried ??= config.sandbox ? sandboxObstacle() : Promise.resolve(undefined));
@@ -74,10 +74,10 @@ export function createShell(options: ShellOptions): RunShell {
       const cwd = place.folder;
       const boundary = grant.admit(command, env);
       const wrapped = sandbox?.wrap({ command, cwd, env, temp, boundary }) ?? command;
-      const child = start(wrapped, { cwd, env, box, input: job.input });
+      const child = startProcess(wrapped, { cwd, env, box, input: job.input });
       if (child.pid) reaper.watch(child.pid, child.ended);
       const neverStarted = child.ended.then(({ exit }) => Boolean(exit && child.pid && sandbox?.neverStarted()));
-      const outcome = await follow(child, job, reaper, recorder, options);
+      const outcome = await recordUntilExit(child, job, reaper, recorder, options);
       signal?.throwIfAborted();
 
       const printed = recorder.tail();
@@ -131,8 +131,8 @@ export function createShell(options: ShellOptions): RunShell {
 }
 
 /** Records the output until the command has ended, or was ended, and nothing of it is left. */
-async function follow(
-  child: Started,
+async function recordUntilExit(
+  child: StartedProcess,
   launch: Launch,
   reaper: Reaper,
   recorder: Recorder,

@@ -3,7 +3,7 @@ import { loginOf } from '../../engine/hosted/conversation';
 import { UserError } from '../../system/errors';
 import { resolveCommit, type Repository } from '../../repo/location';
 import { isAncestor } from '../../repo/merge';
-import { Refused, unless } from '../hosting/errors';
+import { Refused, ignoreStatuses } from '../hosting/errors';
 import { requireGit } from '../versions';
 import type { Connection, HostedSettings } from './connection';
 import type { PlannedRun } from './service';
@@ -35,10 +35,10 @@ export async function inspectForge(
   const tip = await checkBase(connection, repository, base);
   await checkPush(connection, tip);
   // Git has just shown the base, so a 404 only means that the forge has yet to index a recent push.
-  await tryReading('the pull requests of', pulls.find(branch).catch(unless(404)));
+  await tryReading('the pull requests of', pulls.find(branch).catch(ignoreStatuses(404)));
   await tryReading('who may write to', pulls.mayWrite(api.owner));
   const checks = settings.ci
-    ? await tryReading('the CI results of', pulls.checks(tip, base.ref).catch(unless(404)))
+    ? await tryReading('the CI results of', pulls.checks(tip, base.ref).catch(ignoreStatuses(404)))
     : undefined;
   const run = { settings, base: { ref: base.ref, commit: tip }, newBranch: revising ? undefined : branch };
   await tryReading('all that a run needs of', service.checkAccess(api, run));
@@ -55,7 +55,7 @@ async function checkRepository(connection: Connection): Promise<void> {
   const { api, service, tokenSource } = connection;
   const name = nameOf(connection);
   type Found = { archived: boolean; has_pull_requests?: boolean; permissions?: { push: boolean; pull: boolean } };
-  const found = await api.call<Found>('GET /repos/{owner}/{repo}').catch(unless(404));
+  const found = await api.call<Found>('GET /repos/{owner}/{repo}').catch(ignoreStatuses(404));
   if (!found)
     throw new UserError(`There is no ${name} that the token from ${tokenSource} can see. ${service.tokenNeeds}`);
   if (found.archived || found.has_pull_requests === false)

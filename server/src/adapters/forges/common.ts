@@ -79,7 +79,7 @@ const VERDICTS: Record<string, Comment['verdict']> = {
   REQUEST_CHANGES: 'changes',
 };
 
-export const verdictOf = (review: RawReview | undefined): Comment['verdict'] =>
+export const reviewVerdictOf = (review: RawReview | undefined): Comment['verdict'] =>
   review?.dismissed ? undefined : VERDICTS[review?.state ?? ''];
 
 /** `REQUEST_REVIEW` is no review, but a request for one. */
@@ -99,7 +99,7 @@ export async function conversationOf(api: Api, pull: Pull, reviews: RawReview[],
     ...(mayReply ? lines : lines.map((line) => ({ ...line, reply: undefined }))),
     ...standing.map((raw) => ({
       ...commentOf('review', { ...raw, created_at: raw.submitted_at }),
-      verdict: verdictOf(raw),
+      verdict: reviewVerdictOf(raw),
       commit: raw.commit_id ?? undefined,
     })),
   ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));

@@ -1,5 +1,5 @@
 import type { Remote } from '../../engine/hosted/port';
-import { ALIAS, type OriginGit } from '../hosting/origin';
+import { ORIGIN_ALIAS, type OriginGit } from '../hosting/origin';
 import { FETCH_OBJECTS_ONLY, PUSH_REF_ONLY } from '../../repo/git';
 
 export interface OriginRemote extends Remote {
@@ -13,16 +13,16 @@ export function openRemote(run: OriginGit): OriginRemote {
   return {
     async tips(...branches) {
       const refs = branches.map((branch) => `refs/heads/${branch}`);
-      const lines = (await run('read', ['ls-remote', '--heads', ALIAS, ...refs])).split('\n');
+      const lines = (await run('read', ['ls-remote', '--heads', ORIGIN_ALIAS, ...refs])).split('\n');
       return refs.map((ref) => lines.find((line) => line.endsWith(`\t${ref}`))?.split('\t')[0]);
     },
     async fetch(branch) {
-      await run('fetch from', ['fetch', '-q', ...FETCH_OBJECTS_ONLY, ALIAS, `refs/heads/${branch}`]);
+      await run('fetch from', ['fetch', '-q', ...FETCH_OBJECTS_ONLY, ORIGIN_ALIAS, `refs/heads/${branch}`]);
     },
     async push(branch, commit) {
       // A push to a base branch would be a merge by another name.
       if (!branch.startsWith('lineclear/')) throw new Error(`A run never pushes to ${branch}.`);
-      await run(`push ${branch} to`, ['push', ...PUSH_REF_ONLY, ALIAS, `${commit}:refs/heads/${branch}`]);
+      await run(`push ${branch} to`, ['push', ...PUSH_REF_ONLY, ORIGIN_ALIAS, `${commit}:refs/heads/${branch}`]);
     },
     async pushLfs(objects) {
       // It moves no ref, and `remote.origin.lfsurl` may say where they go.
@@ -33,7 +33,7 @@ export function openRemote(run: OriginGit): OriginRemote {
         'push',
         ...PUSH_REF_ONLY,
         '--dry-run',
-        ALIAS,
+        ORIGIN_ALIAS,
         `${commit}:refs/heads/lineclear/dry-run-${commit}`,
       ]);
     },

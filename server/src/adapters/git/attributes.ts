@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, posix, resolve } from 'node:path';
 import { tryGit } from '../../repo/git';
-import type { Settings } from './settings';
+import type { GitSettings } from './settings';
 
 /** One line of an attributes file that sets, or takes away, a filter. */
 export interface FilterRule {
@@ -50,7 +50,7 @@ export async function filterRules(
   root: string,
   gitDir: string,
   base: string,
-  settings: Settings,
+  settings: GitSettings,
 ): Promise<FilterRule[]> {
   const usual = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git/attributes');
   const global = settings.get('core.attributesfile')?.replace(/^~(?=\/)/, homedir()) ?? usual;

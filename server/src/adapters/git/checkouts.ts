@@ -7,7 +7,7 @@ import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
 import { draftPath, isScreenshotOf } from '../../model/layout';
 import { changesBetween } from '../../repo/changes';
-import { Folder } from './folder';
+import { CheckoutFolder } from './folder';
 import { GateCheckout } from './gate-checkout';
 import { remove } from './remove';
 import type { GitStore } from './store';
@@ -31,12 +31,12 @@ const branchOf = ({ base }: Config): string => (base === undefined || /[~^:]|@\{
 /** The one install with the user's registry tokens. It fills the run's caches from the base, in a checkout that is then removed. */
 async function download(options: CheckoutOptions): Promise<void> {
   const root = join(options.folder, 'download');
-  const folder = new Folder(options.store, join(root, options.nest ?? ''));
+  const folder = new CheckoutFolder(options.store, join(root, options.nest ?? ''));
   await create(folder, options.base, 'download', options, 'download').finally(() => remove(root));
 }
 
 async function create(
-  folder: Folder,
+  folder: CheckoutFolder,
   commit: string,
   label: string,
   options: CheckoutOptions,
@@ -80,7 +80,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
   }
 
   function newCheckout(slot: string): GateCheckout {
-    const folder = new Folder(store, join(options.folder, slot, options.nest ?? ''));
+    const folder = new CheckoutFolder(store, join(options.folder, slot, options.nest ?? ''));
     const branch = branchOf(config);
     return new GateCheckout({ folder, shell, branch, create: (commit) => create(folder, commit, slot, options) });
   }
@@ -98,7 +98,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
 }
 
 export function createAgentClone(options: CheckoutOptions): AgentClone {
-  const folder = new Folder(options.store, join(options.folder, 'work', options.nest ?? ''));
+  const folder = new CheckoutFolder(options.store, join(options.folder, 'work', options.nest ?? ''));
   let made = false;
   return {
     place: folder.place,

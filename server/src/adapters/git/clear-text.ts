@@ -83,10 +83,10 @@ export class ClearText {
           const start = form.slice(0, SHORTEST);
           this.pieces.set(start, (this.pieces.get(start) ?? new Set<string>()).add(form));
         }
-        const isTelling = isCode
+        const isDistinctive = isCode
           ? /^[\w+/=-]{12,}$/.test(piece) && KEY_LIKE.test(piece)
           : KEY_LIKE.test(piece) || piece.length >= SHORTEST_BLOCKED;
-        if (isOfBase && isTelling) this.origins.set(piece, file.path);
+        if (isOfBase && isDistinctive) this.origins.set(piece, file.path);
         isNew = true;
       }
     }

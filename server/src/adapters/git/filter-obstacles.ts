@@ -7,7 +7,7 @@ import { filtersOf, readSmudged } from '../../repo/filters';
 import { stderrOf, git, relativeToProject } from '../../repo/git';
 import type { Repository } from '../../repo/location';
 import { filteredFiles, isEssential, type FilteredFile, type Filters } from './filters';
-import { ISOLATED } from './settings';
+import { ISOLATED_GIT_ENV } from './settings';
 
 /** Why files of the base could not be read, or new ones be stored. A filter is not missed where all its files are protected. */
 export async function filterObstacles(
@@ -60,7 +60,7 @@ async function tryFilter(store: string, filter: string, file?: FilteredFile): Pr
     const path = file?.path ?? (await trialPath(store, filter));
     await git(['hash-object', '--stdin', `--path=${path}`], {
       cwd: store,
-      env: { ...ISOLATED, GIT_DIR: store },
+      env: { ...ISOLATED_GIT_ENV, GIT_DIR: store },
       input,
     });
     return undefined;

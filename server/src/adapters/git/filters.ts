@@ -7,7 +7,7 @@ import { gitList } from '../../repo/git';
 import { shellWord } from '../../system/shell-word';
 import { attributesText, filterRules } from './attributes';
 import { lfsEnvironment, SKIP_DOWNLOADS } from './lfs';
-import { ISOLATED, type UserRepository } from './settings';
+import { ISOLATED_GIT_ENV, type UserRepository } from './settings';
 
 export interface Filters {
   /** Every filter that the attributes name. */
@@ -29,7 +29,7 @@ export const isEssential = (filter: string): boolean => ESSENTIAL.test(filter);
 
 const STEPS = ['clean', 'smudge', 'process'] as const;
 /** What the engine sets for git, and a filter must get as the user has it. */
-const OVERRIDDEN = [...Object.keys(ISOLATED), 'GIT_CONFIG_PARAMETERS', 'GIT_LITERAL_PATHSPECS'];
+const OVERRIDDEN = [...Object.keys(ISOLATED_GIT_ENV), 'GIT_CONFIG_PARAMETERS', 'GIT_LITERAL_PATHSPECS'];
 const INCLUDE = '[include]\n\tpath = filters.config\n';
 
 /** Git gives the script the file's path, and the script puts it for `%f`, quoted as git does. */

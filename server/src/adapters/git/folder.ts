@@ -7,7 +7,7 @@ import { filtersOf } from '../../repo/filters';
 import { git, gitBytes, gitList, tryGit, relativeToProject } from '../../repo/git';
 import { filteredFiles } from './filters';
 import { remove } from './remove';
-import { ISOLATED } from './settings';
+import { ISOLATED_GIT_ENV } from './settings';
 import type { GitStore } from './store';
 import { fillSubmodules } from './submodules';
 
@@ -15,7 +15,7 @@ import { fillSubmodules } from './submodules';
 const NUMBERED_CHECK = /\/\d+\.\w+$/;
 
 /** Kept beside the folder, so that a resumed run can tell what a person changed in it. */
-interface Ledger {
+interface CheckoutState {
   /** The tree that the folder was last made to hold. */
   tree: string;
   /** What `setup` did to tracked files, and the untracked and ignored paths that it left. */
@@ -27,9 +27,9 @@ interface Ledger {
  * A folder that holds a commit's files. The engine looks at it only through the store and an index
  * of its own: whatever is done to the `.git` inside it counts for nothing.
  */
-export class Folder {
+export class CheckoutFolder {
   readonly place: Place;
-  private ledger: Ledger | undefined;
+  private ledger: CheckoutState | undefined;
 
   constructor(
     private readonly store: GitStore,
@@ -41,7 +41,7 @@ export class Folder {
   /** Whether an earlier process left it whole. */
   async recall(): Promise<boolean> {
     const stored = await readFile(`${this.root}.json`, 'utf8').catch(() => undefined);
-    this.ledger = stored === undefined ? undefined : (JSON.parse(stored) as Ledger);
+    this.ledger = stored === undefined ? undefined : (JSON.parse(stored) as CheckoutState);
     return this.ledger !== undefined;
   }
 
@@ -109,7 +109,7 @@ export class Folder {
   async renewClone(commit: string, branch: string): Promise<void> {
     await remove(join(this.root, '.git'));
     await this.store.initClone(this.root, branch);
-    const own = { cwd: this.root, env: ISOLATED };
+    const own = { cwd: this.root, env: ISOLATED_GIT_ENV };
 
     await Promise.all([git(['update-ref', 'HEAD', commit], own), git(['read-tree', commit], own)]);
     // This repository has no filters. Its git would call such files changed, and put a pointer or cipher text in their place.
@@ -149,10 +149,10 @@ export class Folder {
 
   private get options(): { cwd: string; env: Record<string, string> } {
     const env = { GIT_DIR: this.store.repository.root, GIT_WORK_TREE: this.root, GIT_INDEX_FILE: `${this.root}.index` };
-    return { cwd: this.root, env: { ...ISOLATED, ...env } };
+    return { cwd: this.root, env: { ...ISOLATED_GIT_ENV, ...env } };
   }
 
-  private known(): Ledger {
+  private known(): CheckoutState {
     if (!this.ledger) throw new Error(`${this.root} has not been checked out.`);
     return this.ledger;
   }

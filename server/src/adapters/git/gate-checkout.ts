@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Checkout, Job, Capture, Overlay, Shell } from '../../engine/ports';
-import type { Folder } from './folder';
+import type { CheckoutFolder } from './folder';
 import { Snapshot } from './snapshot';
 
 interface Parts {
-  folder: Folder;
+  folder: CheckoutFolder;
   shell: Shell;
   /** The branch that the checkout's own repository is on. */
   branch: string;

@@ -1,7 +1,7 @@
 import { gitList, NULL_FILE } from '../../repo/git';
 
 /** The user's own settings have no say in what the engine sees. Only their filters do, through `filters.ts`. */
-export const ISOLATED = {
+export const ISOLATED_GIT_ENV = {
   GIT_CONFIG_GLOBAL: NULL_FILE,
   XDG_CONFIG_HOME: NULL_FILE,
   GIT_CONFIG_NOSYSTEM: '1',
@@ -10,9 +10,9 @@ export const ISOLATED = {
 };
 
 /** Git's settings as they hold in a repository, by key as git prints it: `filter.lfs.clean`. */
-export type Settings = ReadonlyMap<string, string>;
+export type GitSettings = ReadonlyMap<string, string>;
 
-export async function readSettings(root: string): Promise<Settings> {
+export async function readGitSettings(root: string): Promise<GitSettings> {
   const entries = await gitList(['config', '--list', '-z'], { cwd: root });
   return new Map(
     entries.map((entry) => {
@@ -22,12 +22,12 @@ export async function readSettings(root: string): Promise<Settings> {
   );
 }
 
-export const isOn = (settings: Settings, key: string): boolean =>
+export const isOn = (settings: GitSettings, key: string): boolean =>
   /^(true|yes|on|[1-9]\d*)$/i.test(settings.get(key) ?? '');
 
 export interface UserRepository {
   root: string;
   /** The git directory that its worktrees share. */
   gitDir: string;
-  settings: Settings;
+  settings: GitSettings;
 }

@@ -11,7 +11,7 @@ import { ClearText } from './clear-text';
 import { filterObstacles, refuseUnfiltered } from './filter-obstacles';
 import { installFilters } from './filters';
 import { fetchMissingFiles } from './partial-clone';
-import { ISOLATED, isOn, readSettings } from './settings';
+import { ISOLATED_GIT_ENV, isOn, readGitSettings } from './settings';
 import { acceptedMessage, commitAsUser } from './user-commit';
 
 /** What tools leave behind when an agent runs them, in a project that does not ignore it. */
@@ -69,14 +69,17 @@ export async function openStore(folder: string, origin: Repository, options: Sto
   const { base, work = base, user: own = origin } = options;
   const [originGit, settings, tags] = await Promise.all([
     gitDirOf(origin),
-    readSettings(own.root),
+    readGitSettings(own.root),
     tryGit(['for-each-ref', '--format=%(objectname) %(refname)', 'refs/tags'], { cwd: origin.root }),
   ]);
   const user = { root: own.root, gitDir: own === origin ? originGit : await gitDirOf(own), settings };
   const format = settings.get('extensions.objectformat') ?? 'sha1';
 
   async function init(gitDir: string, borrowed: string, args: string[]): Promise<void> {
-    await git(['init', '-q', '--template=', `--object-format=${format}`, ...args], { cwd: origin.root, env: ISOLATED });
+    await git(['init', '-q', '--template=', `--object-format=${format}`, ...args], {
+      cwd: origin.root,
+      env: ISOLATED_GIT_ENV,
+    });
     await mkdir(join(gitDir, 'info'), { recursive: true });
     await writeFile(join(gitDir, 'info/exclude'), TOOL_OUTPUT.join('\n'));
     await borrowObjects(gitDir, borrowed);
@@ -116,7 +119,7 @@ export async function openStore(folder: string, origin: Repository, options: Sto
     async amend(from, files, message = 'Work in progress') {
       const tree = files.size === 0 ? `${from}^{tree}` : await treeWith(from, files);
       await refuseUnfiltered(repository, filters, from, tree);
-      const env = { ...ISOLATED, ...IDENTITY };
+      const env = { ...ISOLATED_GIT_ENV, ...IDENTITY };
       return git(['commit-tree', '-p', base, tree], { cwd: folder, input: `${message}\n`, env });
     },
     async commit(from, wanted, parents = [base]) {
@@ -137,7 +140,7 @@ export async function openStore(folder: string, origin: Repository, options: Sto
 
 /** Text and bytes go through their path's filter. An entry has been through it. */
 async function writeTree({ root, prefix }: Repository, from: string, files: Files, idLength: number): Promise<string> {
-  const env = { ...ISOLATED, GIT_INDEX_FILE: join(root, `index-${randomUUID()}`) };
+  const env = { ...ISOLATED_GIT_ENV, GIT_INDEX_FILE: join(root, `index-${randomUUID()}`) };
   const run = (args: string[], input?: Buffer | string): Promise<string> => git(args, { cwd: root, input, env });
   let entries = '';
   for (const [name, content] of files) {

@@ -11,7 +11,7 @@ export class Refused extends UserError {
 }
 
 /** For `.catch()`: these refusals are answers, and give `undefined`. */
-export function unless(...statuses: number[]): (error: unknown) => undefined {
+export function ignoreStatuses(...statuses: number[]): (error: unknown) => undefined {
   return (error) => {
     if (error instanceof Refused && statuses.includes(error.status)) return undefined;
     throw error;

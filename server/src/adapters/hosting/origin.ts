@@ -6,7 +6,7 @@ import { signalWithTimeout } from '../../system/deadline';
 
 const TIMEOUT_MS = 600_000;
 /** A name for `origin` that has no tracking branches, so that none of the user's refs moves. */
-export const ALIAS = 'lineclear-origin';
+export const ORIGIN_ALIAS = 'lineclear-origin';
 
 export async function originOf(root: string, ...options: string[]): Promise<string> {
   const url = await tryGit(['remote', 'get-url', ...options, 'origin'], { cwd: root });
@@ -25,8 +25,8 @@ export async function originGit(root: string, site: string, signIn: SignIn, sign
   const basic = Buffer.from(`x-access-token:${signIn.token}`).toString('base64');
   // Given in the environment, the token is in no file and no list of processes. Git sends it to the forge's site alone.
   const settings = [
-    [`remote.${ALIAS}.url`, await originOf(root)],
-    [`remote.${ALIAS}.pushurl`, await originOf(root, '--push')],
+    [`remote.${ORIGIN_ALIAS}.url`, await originOf(root)],
+    [`remote.${ORIGIN_ALIAS}.pushurl`, await originOf(root, '--push')],
     [`http.${site}/.extraHeader`, ''],
     [`http.${site}/.extraHeader`, `Authorization: Basic ${basic}`],
     [`credential.${site}.helper`, ''],

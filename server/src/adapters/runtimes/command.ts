@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import which from 'which';
 import type { Question } from '../../engine/ports';
 import { variables } from '../exec/environment';
-import type { Conversation } from './conversation';
+import type { AgentInvocation } from './conversation';
 import { lineReader, LONGEST_TEXT } from './lines';
 import { reach } from './providers';
 import type { Transcript } from './transcript';
@@ -20,7 +20,7 @@ export async function commandObstacle([program = '']: string[]): Promise<string 
 }
 
 /** Any program: the prompt on standard input, the answer on standard output. */
-export function withCommand(command: string[], { runtime }: Question, transcript: Transcript): Conversation {
+export function withCommand(command: string[], { runtime }: Question, transcript: Transcript): AgentInvocation {
   const { variables: names, hosts } = reach([runtime.vendor?.toLowerCase() ?? '']);
   const chunks: Buffer[] = [];
   let size = 0;

@@ -4,12 +4,12 @@ import { ROLE_CONTRACTS } from '../../model/roles';
 import type { Boundary, Environment } from '../exec/boundary';
 import { isSecretName, variables } from '../exec/environment';
 import type { Launch } from '../exec/launch';
-import { lineReader, parsed } from './lines';
+import { lineReader, parseJsonLine } from './lines';
 import type { Runtime } from './runtime';
 import type { Transcript } from './transcript';
 
 /** How to start one agent for one question, and how to follow it. */
-export interface Conversation extends Pick<Launch, 'access' | 'readOnly' | 'prepare'> {
+export interface AgentInvocation extends Pick<Launch, 'access' | 'readOnly' | 'prepare'> {
   onOutput(chunk: Buffer, stream: 'stdout' | 'stderr'): void;
   finish?(capture: Capture): void;
   /** Puts the checkout back as it was, however the agent ended. */
@@ -46,7 +46,7 @@ export function withRuntime(
   transcript: Transcript,
   sandboxed: boolean,
   tools?: string[],
-): Conversation {
+): AgentInvocation {
   const { role, runtime, claudeModel, place, usd } = question;
   const model = runtime.model ?? (agent.usesAgentFileModel ? claudeModel : undefined);
   const { writes } = ROLE_CONTRACTS[role];
@@ -54,7 +54,7 @@ export function withRuntime(
   const turn = { model, writes, sandboxed, place, usd, tools, keys };
   const reader = agent.reader(transcript);
   const readers = {
-    stdout: lineReader((line) => reader.event(parsed(line))),
+    stdout: lineReader((line) => reader.event(parseJsonLine(line))),
     stderr: lineReader((line) => reader.log?.(line)),
   };
   return {

@@ -3,7 +3,7 @@ import which from 'which';
 import type { Agents, Question, Reply, Secrets } from '../../engine/ports';
 import type { Config } from '../../model/config';
 import { RUNTIME_KINDS, type RuntimeKind } from '../../workflows/names';
-import { widened, type Launch } from '../exec/launch';
+import { withMoreAccess, type Launch } from '../exec/launch';
 import type { RunShell } from '../exec/shell';
 import type { ServedTools } from '../mcp/for-turn';
 import type { Tools } from '../mcp/tools';
@@ -11,7 +11,7 @@ import { withCommand } from './command';
 import { withRuntime } from './conversation';
 import { failureOf } from './failure';
 import { probeAgent } from './probe';
-import { RUNTIMES, stateOf, vendorOf } from './registry';
+import { RUNTIMES, stateFoldersOf, vendorOf } from './registry';
 import { Transcript } from './transcript';
 
 const LONGEST_ACTIVITY = 160;
@@ -74,10 +74,10 @@ export function createAgents(
     };
     const more = {
       hosts: runtime.hosts,
-      writable: stateOf(runtime),
+      writable: stateFoldersOf(runtime),
       ...(served && { readable: [process.execPath], sockets: [served.socket] }),
     };
-    const capture = await shell.launch(widened(launch, more), place).finally(() => talk.tidy?.());
+    const capture = await shell.launch(withMoreAccess(launch, more), place).finally(() => talk.tidy?.());
     talk.finish?.(capture);
     const failure = failureOf(transcript, capture, config.budget.stage_seconds);
     const common = { usage: transcript.usage, capture: capture.name, model: transcript.model ?? runtime.model };

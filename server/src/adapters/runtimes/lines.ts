@@ -22,7 +22,7 @@ export function lineReader(onLine: (line: string) => void): (chunk: Buffer) => v
 }
 
 /** Undefined for a line that is no event. */
-export function parsed(line: string): unknown {
+export function parseJsonLine(line: string): unknown {
   try {
     return JSON.parse(line);
   } catch {

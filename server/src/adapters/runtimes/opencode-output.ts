@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { failureFrom } from './failure';
-import { parsed } from './lines';
+import { parseJsonLine } from './lines';
 import type { OutputReader } from './runtime';
 import type { Transcript } from './transcript';
 
@@ -76,7 +76,7 @@ class OpenCodeOutput implements OutputReader {
   }
 
   log(line: string): void {
-    const retry = retrySchema.safeParse(parsed(line)).data;
+    const retry = retrySchema.safeParse(parseJsonLine(line)).data;
     if (retry) {
       this.transcript.retry(retry.message, retry.next - Date.now());
       // A stream that was cut is retried with no line in the log.

@@ -11,12 +11,12 @@ import { terminalCommand } from '../../system/command-names';
 import { withTempFolder } from '../../system/temp-folder';
 import { assetPath } from '../assets';
 import { commonVariables } from '../exec/environment';
-import { widened, type Launch } from '../exec/launch';
+import { withMoreAccess, type Launch } from '../exec/launch';
 import type { RunShell } from '../exec/shell';
 import { describeVersion } from '../versions';
 import { commandObstacle } from './command';
 import { prepareAgent, type PreparedAgent } from './conversation';
-import { RUNTIMES, stateOf } from './registry';
+import { RUNTIMES, stateFoldersOf } from './registry';
 import type { ProbeOutput, Runtime } from './runtime';
 
 const PROGRAM_SECONDS = 40;
@@ -136,8 +136,8 @@ async function runAsAgent(probe: Probe, prepare: Launch['prepare']): Promise<Pro
       return { command, env: { ...probe.env, ...env } };
     },
   };
-  const more = { hosts: runtime.hosts, writable: stateOf(runtime), readable: [process.execPath] };
-  const { exit, timedOut, tail, stdoutFile, outputFile } = await shell.launch(widened(launch, more), place);
+  const more = { hosts: runtime.hosts, writable: stateFoldersOf(runtime), readable: [process.execPath] };
+  const { exit, timedOut, tail, stdoutFile, outputFile } = await shell.launch(withMoreAccess(launch, more), place);
   const stdout = await readFile(stdoutFile, 'utf8');
   // A sign-in's status names the user's account, and a record must be safe to hand on.
   await Promise.all([rm(stdoutFile), rm(outputFile)]);

@@ -13,7 +13,7 @@ export const RUNTIMES = Object.fromEntries(await Promise.all(RUNTIME_KINDS.map(l
 export const signInPaths = (): string[] => Object.values(RUNTIMES).flatMap((runtime) => runtime.privatePaths());
 
 /** Where the config says that an agent keeps its sign-in and state. */
-export const stateOf = ({ state = [] }: RuntimeConfig): string[] => state.map((path) => userPath('.', path));
+export const stateFoldersOf = ({ state = [] }: RuntimeConfig): string[] => state.map((path) => userPath('.', path));
 
 export function vendorOf(runtime: RuntimeConfig): string {
   if (runtime.vendor) return runtime.vendor.toLowerCase();

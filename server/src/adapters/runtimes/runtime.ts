@@ -1,11 +1,11 @@
 import type { Place } from '../../engine/ports';
 import type { RuntimeConfig } from '../../model/config';
 import type { Boundary, Environment } from '../exec/boundary';
-import type { Invocation, Surroundings } from '../exec/launch';
+import type { Invocation, SandboxContext } from '../exec/launch';
 import type { Transcript } from './transcript';
 
 /** One turn of an agent. */
-export interface Turn {
+export interface TurnOptions {
   model: string | undefined;
   /** Whether it may run commands and change files. */
   writes: boolean;
@@ -79,7 +79,7 @@ export interface Runtime {
     run: (...command: string[]) => Promise<ProbeOutput>;
   }): Promise<SignInStatus>;
   /** Readies its state and the checkout, and gives what undoes that. */
-  before(turn: Pick<Turn, 'sandboxed' | 'place'>): (() => void) | undefined;
-  invoke(turn: Turn, surroundings: Surroundings): Invocation;
+  before(turn: Pick<TurnOptions, 'sandboxed' | 'place'>): (() => void) | undefined;
+  invoke(turn: TurnOptions, surroundings: SandboxContext): Invocation;
   reader(transcript: Transcript): OutputReader;
 }

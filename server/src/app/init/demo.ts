@@ -10,7 +10,7 @@ import { stateFolder } from '../../record/home';
 import { git } from '../../repo/git';
 import { assetPath } from '../../adapters/assets';
 import { shellCommand } from '../../adapters/exec/process';
-import { ISOLATED } from '../../adapters/git/settings';
+import { ISOLATED_GIT_ENV } from '../../adapters/git/settings';
 import { requireGit } from '../../adapters/versions';
 import { shellWord } from '../../system/shell-word';
 import { missingFiles, writeNew } from './files';
@@ -34,7 +34,7 @@ export async function createDemo(own?: object): Promise<{ project: string; reque
   await writeNew(project, await missingFiles(project, (await loadConfig(project)).config, false));
 
   // The user's own git settings may lack a name, or ask for a signature, a hook or an ignore.
-  const env = ISOLATED;
+  const env = ISOLATED_GIT_ENV;
   const identity = ['-c', 'user.name=Lineclear demo', '-c', 'user.email=demo@lineclear.invalid'];
   await git(['init', '--quiet', '--initial-branch=main', '--template='], { cwd: project, env });
   await git(['add', '--all', '--force'], { cwd: project, env });

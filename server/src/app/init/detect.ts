@@ -6,7 +6,7 @@ import { diskTree } from '../../repo/disk-tree';
 import { defaultBranch, type Repository } from '../../repo/location';
 import { discoverSite } from '../sites';
 import { detectCommands } from './commands';
-import { exportLists } from './entry';
+import { findExportLists } from './entry';
 import { learnFromHistory } from './history';
 import { isWordPress } from './php';
 import { isSource, MANIFEST, projectFolder, sourceFolders } from '../../repo/source';
@@ -54,7 +54,7 @@ export async function detect(folder: string, repository: Repository): Promise<De
     detectCommands(project),
     learnFromHistory(join(folder, inner), project.files),
     registriesByStructure(project),
-    exportLists(project),
+    findExportLists(project),
     isWordPress(project),
   ]);
   const learnt = new Set(history.register.map(({ file }) => file));

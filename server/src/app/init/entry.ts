@@ -8,7 +8,7 @@ const EXPORT = /^((module\.)?exports\.\w+ *= *(require\([^()]*\)|[\w$]+)[\w$.]*;
 const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '/index.js', '/index.ts'];
 
 /** The file where a JavaScript package lists what it exports: its `main`, or the one that `main` only forwards to. */
-export async function exportLists(project: ProjectFiles): Promise<string[]> {
+export async function findExportLists(project: ProjectFiles): Promise<string[]> {
   const fileAt = (path: string): string | undefined =>
     ENDINGS.map((ending) => posix.normalize(path + ending)).find(
       (file) => isSource(file) && project.files.includes(file),

@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import { ownedSourcesFile } from '../../wordpress/setup/agent-files';
 import { shellWords } from '../../wordpress/setup/files';
 import { makePlan } from '../../wordpress/setup/planner';
-import type { Plan } from '../../wordpress/setup/plan';
+import type { SetupPlan } from '../../wordpress/setup/plan';
 import { isRoot, openSite } from '../../wordpress/setup/record';
 import { tokenFile } from '../../wordpress/setup/tokens';
 import { applyPlan, isRecordDue, siteToSetUp, type SetupFlags } from '../../wordpress/setup/setup';
@@ -52,14 +52,14 @@ export async function status({ wpPath, json }: { wpPath?: string; json?: boolean
 
 type Row = [label: string, text: string | false | undefined];
 
-function dueIn(plan: Plan): string[] {
+function dueIn(plan: SetupPlan): string[] {
   return [
     ...plan.steps.map(({ says }) => says),
     ...(isRecordDue(plan) ? [`Record the choices in ${plan.site.state}`] : []),
   ];
 }
 
-function summary({ site, restarts }: Plan): Row[] {
+function summary({ site, restarts }: SetupPlan): Row[] {
   const { view, choices, path, state } = site;
   if (!view) return [];
   const isOwned = view.mode === 'owned';
@@ -82,7 +82,7 @@ function summary({ site, restarts }: Plan): Row[] {
   ];
 }
 
-function remarks({ notes, problems }: Plan, more: string[]): Row[] {
+function remarks({ notes, problems }: SetupPlan, more: string[]): Row[] {
   return [
     ...[...new Set([...more, ...notes])].map((note): Row => ['note', note]),
     ...problems.map((text): Row => ['problem', text]),

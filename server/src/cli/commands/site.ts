@@ -1,8 +1,8 @@
 import { text as readAll } from 'node:stream/consumers';
 import { UserError } from '../../system/errors';
 import { sessionContext, startAgent } from '../../wordpress/setup/agent';
-import { capture as commitOwned } from '../../wordpress/setup/capture';
-import { notify as post } from '../../wordpress/setup/chat/notify';
+import { commitOwned } from '../../wordpress/setup/capture';
+import { postToChat } from '../../wordpress/setup/chat/notify';
 import { SITE_RUNTIMES } from '../../wordpress/setup/choices';
 import { fileRequest } from '../../wordpress/setup/pipeline';
 import { openSite } from '../../wordpress/setup/record';
@@ -40,7 +40,7 @@ export async function request(id: string, text: string | undefined, options: Opt
 export async function notify(text: string | undefined, options: Options & { to?: string }): Promise<void> {
   const site = openSite(options.wpPath);
   // The pipeline's `notify` command gets the text in this variable, and JSON on standard input.
-  await post(site, text ?? process.env.LINECLEAR_MESSAGE ?? (await readAll(process.stdin)), options.to);
+  await postToChat(site, text ?? process.env.LINECLEAR_MESSAGE ?? (await readAll(process.stdin)), options.to);
 }
 
 export async function context(file: string): Promise<void> {

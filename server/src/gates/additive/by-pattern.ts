@@ -1,5 +1,5 @@
 import { tokensIn } from '../../languages/syntax';
-import type { Version } from './layout';
+import type { FileVersion } from './layout';
 import { lineDiff } from '../line-diff';
 import { wordThatLeaves, wordThatStops } from './statement';
 
@@ -11,14 +11,14 @@ const NO_EFFECT = 'none';
 
 export const matches = (pattern: RegExp, line: string): boolean => pattern.test(line) || pattern.test(line.trim());
 
-const withLine = ({ text }: Version, line: number, content: string): string =>
+const withLine = ({ text }: FileVersion, line: number, content: string): string =>
   text
     .split('\n')
     .with(line - 1, content)
     .join('\n');
 
 /** The new text with one replaced line put back, if the pattern admits that line in both forms. */
-export function undoReplacement(before: Version, after: Version, pattern: RegExp): string | undefined {
+export function undoReplacement(before: FileVersion, after: FileVersion, pattern: RegExp): string | undefined {
   const { removed, added } = lineDiff(before.text, after.text);
   const [old, another] = removed.filter(({ text }) => matches(pattern, text));
   if (!old || another) return undefined;
@@ -30,14 +30,14 @@ export function undoReplacement(before: Version, after: Version, pattern: RegExp
 }
 
 /** The new text with one added line emptied, if the pattern admits it and it leaves the lines around it alone. */
-export function undoAddition(before: Version, after: Version, pattern: RegExp): string | undefined {
+export function undoAddition(before: FileVersion, after: FileVersion, pattern: RegExp): string | undefined {
   const added = lineDiff(before.text, after.text).added.find(({ text }) => matches(pattern, text));
   const isHarmless = added && effectOf(after, added.line) === NO_EFFECT && !OPEN_CONDITION.test(added.text);
   return isHarmless ? withLine(after, added.line, '') : undefined;
 }
 
 /** What a line does to the code around it: by further statements, open brackets, comments or strings, and exits. */
-function effectOf({ root, comments }: Version, line: number): string {
+function effectOf({ root, comments }: FileVersion, line: number): string {
   const tokens = tokensIn(root).filter((token) => token.line === line);
   const count = (marks: RegExp, some = tokens): number => some.filter(({ type }) => marks.test(type)).length;
   const effects = [

@@ -3,7 +3,7 @@ import { lineDiff } from '../line-diff';
 import type { Addition } from './statement';
 
 /** A file before or after the change. */
-export interface Version extends Syntax {
+export interface FileVersion extends Syntax {
   text: string;
   /** Why it has no syntax tree of its own, if so. */
   unreadable?: Fault;
@@ -23,8 +23,8 @@ const DIRECTIVE =
 const LINE_DIRECTIVE = /eslint-disable-|@ts-(ignore|expect-error)|phpcs:ignore|@phpstan-ignore|noqa|type: *ignore/;
 
 /** Old comments stay, and no new one silences a tool for old code. */
-export function commentFault(before: Version, after: Version, additions: Addition[]): Fault | undefined {
-  const oneALine = ({ comments }: Version): string =>
+export function commentFault(before: FileVersion, after: FileVersion, additions: Addition[]): Fault | undefined {
+  const oneALine = ({ comments }: FileVersion): string =>
     comments.map(({ text }) => text.replace(/\s+/g, ' ').trim()).join('\n');
   const { removed, added } = lineDiff(oneALine(before), oneALine(after));
   if (removed[0]) {
@@ -41,7 +41,7 @@ export function commentFault(before: Version, after: Version, additions: Additio
 }
 
 /** Old lines are re-aligned only beside an addition: in its list, or in its paragraph of statements. */
-export function layoutFault(before: Version, after: Version, additions: Addition[]): Fault | undefined {
+export function layoutFault(before: FileVersion, after: FileVersion, additions: Addition[]): Fault | undefined {
   const lines = after.text.split('\n');
   const near = additions.map(({ node, group, siblings, isStatement }) => {
     let { line: first, lastLine: last } = isStatement ? node : group;

@@ -66,15 +66,16 @@ export function namesSomethingNew(
     const names = text.match(/[\w$\u0080-\uffff-]+/g) ?? [];
     if (names.some((name) => symbols.declared.has(name) && !old.has(name))) return true;
     const words = wordsOf(text);
-    if (!text.startsWith('$') && symbols.files.some((file) => holds(words, file))) return true;
+    if (!text.startsWith('$') && symbols.files.some((file) => containsWords(words, file))) return true;
     if (role !== 'string') return false;
     // A loader makes `class-connector-two-factor.php` of the slug 'two-factor'.
-    const isSlug = !words.every((word) => FILLER.test(word)) && symbols.files.some((file) => holds(file, words));
+    const isSlug =
+      !words.every((word) => FILLER.test(word)) && symbols.files.some((file) => containsWords(file, words));
     return isSlug || (isEntry && symbols.slugs.has(unquoted(text)));
   });
 }
 
-function holds(words: readonly string[], run: readonly string[]): boolean {
+function containsWords(words: readonly string[], run: readonly string[]): boolean {
   return ` ${words.join(' ')} `.includes(` ${run.join(' ')} `) || words.join('') === run.join('');
 }
 

@@ -66,7 +66,7 @@ const RULES = {
 };
 
 /** How one added statement or entry does more than register, if it does. */
-export const overreach = (addition: Addition): string | false | undefined =>
+export const beyondRegistration = (addition: Addition): string | false | undefined =>
   RULES[addition.holds ?? 'code'].map((rule) => rule(addition)).find(Boolean);
 
 /** Without a case's label, keywords, conditions and a template's text. */

@@ -9,15 +9,15 @@ import { decodeSource } from '../../system/read-text';
 import { matches, undoAddition, undoReplacement } from './by-pattern';
 import { compare, isLoss } from './compare';
 import { isImport, isInUse, namesBoundBy } from './imports';
-import { commentFault, layoutFault, quote, type Fault, type Version } from './layout';
+import { commentFault, layoutFault, quote, type Fault, type FileVersion } from './layout';
 import { namesSomethingNew, type NewSymbols } from './new-symbols';
-import { overreach } from './overreach';
+import { beyondRegistration } from './overreach';
 import { statementEffects, type Addition } from './statement';
 
 const MAX_BYTES = 1_000_000;
 
 /** What a file's additions are held to. */
-interface Terms {
+interface RegistrationRules {
   holds: Language['holds'];
   newSymbols: NewSymbols;
   /** Whether naming something new is enough. */
@@ -42,7 +42,7 @@ export async function registrationFault(
   const texts = [textOf(before), textOf(after)] as const;
   const { read, holds } = languageOf(path, texts[0]);
   const byName = entries.length === 0 || entries.some(({ line }) => !line);
-  const terms = (): Terms => ({ holds, newSymbols, byName, patterns: [], registered: false });
+  const terms = (): RegistrationRules => ({ holds, newSymbols, byName, patterns: [], registered: false });
   const fault = await faultAsRead(read, texts, entries, terms());
   // Around valid code that a grammar lacks, it builds a different tree for each version. Brackets still read alike.
   const isInDoubt = fault?.mayBeGrammarGap && holds === undefined;
@@ -53,7 +53,7 @@ async function faultAsRead(
   read: Language['read'],
   [oldText, newText]: readonly [string, string],
   entries: readonly Registration[],
-  terms: Terms,
+  terms: RegistrationRules,
 ): Promise<Fault | undefined> {
   const old = await readVersion(read, oldText);
   let now = await readVersion(read, newText);
@@ -74,7 +74,7 @@ async function faultAsRead(
 }
 
 /** A file that cannot be read becomes a fixed run of lines, to which only a `line` pattern admits a change. */
-async function readVersion(read: Language['read'], text: string): Promise<Version> {
+async function readVersion(read: Language['read'], text: string): Promise<FileVersion> {
   try {
     return { ...(await read(text)), text };
   } catch (error) {
@@ -96,10 +96,10 @@ function formOf(bytes: Buffer): string {
   return [isUtf8(bytes), text.startsWith('\uFEFF'), mostlyCrlf].join();
 }
 
-const quoteLine = ({ text }: Version, line: number): string => quote(text.split('\n')[line - 1]);
+const quoteLine = ({ text }: FileVersion, line: number): string => quote(text.split('\n')[line - 1]);
 
 /** What the grammar could not read at the base may be valid code. It must stay as it is, like all old code. */
-function syntaxFault(before: Version, after: Version): Fault | undefined {
+function syntaxFault(before: FileVersion, after: FileVersion): Fault | undefined {
   if (after.errors.length <= before.errors.length) return undefined;
   const old = new Set(before.errors.map(({ text }) => text));
   const { line } = after.errors.find(({ text }) => !old.has(text)) ?? after.errors[0] ?? after.root;
@@ -110,7 +110,7 @@ function syntaxFault(before: Version, after: Version): Fault | undefined {
   };
 }
 
-function changeFault(before: Version, after: Version, terms: Terms): Fault | undefined {
+function changeFault(before: FileVersion, after: FileVersion, terms: RegistrationRules): Fault | undefined {
   const nodes = compare(before.root, after.root);
   if (isLoss(nodes)) {
     const message = `Old code was changed, moved, wrapped or removed: ${quoteLine(before, nodes.lost.line)}.`;
@@ -131,7 +131,7 @@ function changeFault(before: Version, after: Version, terms: Terms): Fault | und
 }
 
 /** In a template, `<li>` and `</li>` belong to the `<?php feature(); ?>` on their line. */
-function withoutMarkupAroundCode(nodes: SyntaxNode[], { text: source }: Version): SyntaxNode[] {
+function withoutMarkupAroundCode(nodes: SyntaxNode[], { text: source }: FileVersion): SyntaxNode[] {
   const lines = source.split('\n');
   const [first, second] = nodes.filter(({ role }) => role !== 'text').map(({ line }) => lines[line - 1]);
   const isBeside = (text: string): boolean => [first, second].some((line) => line?.includes(text));
@@ -141,15 +141,15 @@ function withoutMarkupAroundCode(nodes: SyntaxNode[], { text: source }: Version)
 /** The addition that is at fault, and what it does. */
 function additionsFault(
   all: Addition[],
-  before: Version,
-  after: Version,
-  terms: Terms,
+  before: FileVersion,
+  after: FileVersion,
+  terms: RegistrationRules,
 ): [Addition, string] | undefined {
   const imported = all.find(isImport);
   const [registration, extra] = all.filter((addition) => addition !== imported);
   if (extra) return [extra, 'is one addition too many'];
   for (const addition of all) {
-    const what = overreach(addition);
+    const what = beyondRegistration(addition);
     if (what) return [addition, what];
   }
 

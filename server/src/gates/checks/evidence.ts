@@ -1,5 +1,5 @@
 import type { Finding } from '../../record/verdict';
-import { findingOn, headFiles, runnerFor, timeOutOn, type Result, type Runner } from './runner';
+import { findingOn, headFiles, runnerFor, timeOutOn, type CheckResult, type Runner } from './runner';
 import { suiteOf, type Check } from '../../engine/check-suite';
 import type { Gate, Subject } from '../../engine/gate';
 import type { Checkout } from '../../engine/ports';
@@ -7,7 +7,7 @@ import type { Checkout } from '../../engine/ports';
 /** What a shell reports for a command that SIGPIPE ended. */
 const BROKEN_PIPE = 141;
 
-interface Fault {
+interface CheckFault {
   mendedBy: 'implement' | 'verify';
   finding: Finding;
 }
@@ -26,7 +26,7 @@ export const evidenceGate: Gate = async (subject) => {
   if (suite.findings.length > 0) return { outcome: 'failed', findings: suite.findings, mendedBy: 'verify' };
 
   const runner = await runnerFor(subject, suite);
-  const faults: Fault[] = [];
+  const faults: CheckFault[] = [];
   for (const check of suite.checks) {
     const fault = await faultOf(check, suite.folder, subject, runner);
     if (fault) faults.push(fault);
@@ -44,16 +44,21 @@ export const evidenceGate: Gate = async (subject) => {
   return { outcome: 'clear', evidence, checks: runner.runs };
 };
 
-async function faultOf(check: Check, folder: string, subject: Subject, runner: Runner): Promise<Fault | undefined> {
-  const verify = (result: Result, what: string): Fault => ({
+async function faultOf(
+  check: Check,
+  folder: string,
+  subject: Subject,
+  runner: Runner,
+): Promise<CheckFault | undefined> {
+  const verify = (result: CheckResult, what: string): CheckFault => ({
     mendedBy: 'verify',
     finding: findingOn(check, result, what),
   });
-  const implement = (result: Result, what: string): Fault => ({
+  const implement = (result: CheckResult, what: string): CheckFault => ({
     mendedBy: 'implement',
     finding: findingOn(check, result, what),
   });
-  const tampering = async (checkout: Checkout, result: Result): Promise<Fault | undefined> => {
+  const tampering = async (checkout: Checkout, result: CheckResult): Promise<CheckFault | undefined> => {
     const paths = await checkout.modified();
     if (paths.length === 0) return undefined;
     return verify(result, `changed tracked files (${paths.slice(0, 5).join(', ')}). Work in a temporary folder.`);

@@ -5,14 +5,14 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Capture } from '../../engine/ports';
 
 /** `bare` is an `OK` with no evidence, `contradicted` one after a printed failure, and `silent` an exit code of 0 with no verdict at all. */
-export type Outcome = 'passed' | 'bare' | 'contradicted' | 'failed' | 'silent' | 'timed-out';
+export type CheckOutcome = 'passed' | 'bare' | 'contradicted' | 'failed' | 'silent' | 'timed-out';
 
 const LAST_BYTES = 64_000;
 const FAILED_ASSERTION = /^(\[?FAIL(ED)?\]?(:| -|$)|\[FAIL\]|not ok\b|Assertion ?(failed|Error))/;
 const NO_EVIDENCE =
   /^(OK\W*|\[site\] .*|[-=*#. ]+|\(node:\d+\).*|\(Use `node .*|(PHP )?(Deprecated|Notice|Warning): .* on line \d+|.*:\d+: \w+Warning: .*)$/;
 
-export async function outcomeOf({ exit, timedOut, stdoutFile, outputFile }: Capture): Promise<Outcome> {
+export async function checkOutcomeOf({ exit, timedOut, stdoutFile, outputFile }: Capture): Promise<CheckOutcome> {
   if (timedOut) return 'timed-out';
   if (exit !== 0) return 'failed';
   const verdict = (await lastLines(stdoutFile)).at(-1) ?? '';

@@ -2,8 +2,8 @@ import { openPage } from '../../lint/page';
 import { handFiredHook } from '../../lint/rules/hand-fired-hook';
 import type { Finding } from '../../record/verdict';
 import { mayReadSource, readsData } from './reading';
-import { rebuilt } from './rebuilt';
-import { findingOn, runnerFor, timeOutOn, type Ground, type Result, type Runner } from './runner';
+import { rebuildVariant } from './rebuilt';
+import { findingOn, runnerFor, timeOutOn, type VariantSetup, type CheckResult, type Runner } from './runner';
 import { suiteOf, type Check, type Suite } from '../../engine/check-suite';
 import { variantsOf } from './variants';
 import type { Gate } from '../../engine/gate';
@@ -31,9 +31,13 @@ export const realPathGate: Gate = async (subject) => {
   let checks = suite.checks.filter(({ item }) => item.kind === 'ordinary');
 
   /** The checks that still say `OK` with this overlay. The head's checkout is cheap, but may hold what was built from the head. */
-  async function survivors(some: Check[], variant: Ground['variant'], overlay: Overlay): Promise<Map<Check, Result>> {
-    const passing = async (those: Check[], ground: Ground): Promise<Map<Check, Result>> => {
-      const passed = new Map<Check, Result>();
+  async function stillPassing(
+    some: Check[],
+    variant: VariantSetup['variant'],
+    overlay: Overlay,
+  ): Promise<Map<Check, CheckResult>> {
+    const passing = async (those: Check[], ground: VariantSetup): Promise<Map<Check, CheckResult>> => {
+      const passed = new Map<Check, CheckResult>();
       for (const check of those) {
         const result = await runner.run(check, ground);
         if (result.outcome === 'timed-out') findings.push(timeOutOn(check, result, `on the ${variant} variant`));
@@ -43,27 +47,27 @@ export const realPathGate: Gate = async (subject) => {
     };
     const passed = await passing(some, { variant, checkout, overlay });
     if (passed.size === 0 || (config.setup ?? config.build) === undefined) return passed;
-    return passing([...passed.keys()], await rebuilt(subject, variant, overlay));
+    return passing([...passed.keys()], await rebuildVariant(subject, variant, overlay));
   }
 
   /** Whether a check that needs none of the new code has the product use the new data. */
   async function restsOnData(check: Check): Promise<boolean> {
     if (withoutData.size === 0 || readsData(check, suite, withoutData.keys())) return false;
-    const readsSource = codeRemoved.size > 0 && (await survivors([check], 'hollow', codeRemoved)).size === 0;
-    return !readsSource && (await survivors([check], 'hollow', new Map([...hollow, ...withoutData]))).size === 0;
+    const readsSource = codeRemoved.size > 0 && (await stillPassing([check], 'hollow', codeRemoved)).size === 0;
+    return !readsSource && (await stillPassing([check], 'hollow', new Map([...hollow, ...withoutData]))).size === 0;
   }
 
   if (unplugged.size === 0)
     disclosures.push('Unplugged is not applicable: the change has no registration that plugs the feature in.');
   else {
-    const passed = await survivors(checks, 'unplugged', unplugged);
+    const passed = await stillPassing(checks, 'unplugged', unplugged);
     const what = `still passes with the registration taken out of ${[...unplugged.keys()].join(', ')}, so it does not reach the feature as a user does. Go through the product's own entry point, and do not load the new code directly.`;
     for (const [check, result] of passed) findings.push(findingOn(check, result, what));
     checks = checks.filter((check) => !passed.has(check));
   }
   const hasCode = hollow.size + withoutData.size > 0;
   if (!hasCode) disclosures.push('Hollow is not applicable: the change adds no code beside its registration.');
-  for (const [check, result] of hasCode ? await survivors(checks, 'hollow', hollow) : []) {
+  for (const [check, result] of hasCode ? await stillPassing(checks, 'hollow', hollow) : []) {
     const what =
       'still passes with the new code commented out, so it reads the source or asserts nothing that the code does. Run the product, and assert on what it gives.';
     if (!(await restsOnData(check))) findings.push(findingOn(check, result, what));
@@ -79,7 +83,7 @@ export const realPathGate: Gate = async (subject) => {
   const whatReads =
     "still passes with the registration commented out, so it reads the registration and does not go through it. Use the product's own entry point, and assert on what it gives.";
   if (registrationCommented.size > 0)
-    for (const [check, result] of await survivors(
+    for (const [check, result] of await stillPassing(
       readers,
       'unplugged',
       new Map([...unplugged, ...registrationCommented]),

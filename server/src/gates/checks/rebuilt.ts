@@ -1,9 +1,13 @@
 import type { Subject } from '../../engine/gate';
 import { SetupFailed, type Overlay } from '../../engine/ports';
-import { headFiles, type Ground } from './runner';
+import { headFiles, type VariantSetup } from './runner';
 
 /** A variant with nothing in it that was compiled or generated from the head's code. */
-export async function rebuilt(subject: Subject, variant: Ground['variant'], overlay: Overlay): Promise<Ground> {
+export async function rebuildVariant(
+  subject: Subject,
+  variant: VariantSetup['variant'],
+  overlay: Overlay,
+): Promise<VariantSetup> {
   const { store, checkouts, head, base, config } = subject;
   try {
     const commit = await store.amend(head.commit, overlay, `The ${variant} variant`);

@@ -2,7 +2,7 @@ import type { CheckRun, Finding } from '../../record/verdict';
 import type { Subject } from '../../engine/gate';
 import type { Capture, Checkout, Overlay } from '../../engine/ports';
 import { interpreterFor } from './interpreters';
-import { outcomeOf, type Outcome } from './outcome';
+import { checkOutcomeOf, type CheckOutcome } from './outcome';
 import { stagingOf } from './staging';
 import type { Check, Suite } from '../../engine/check-suite';
 import { rememberHeadCapture } from './bypasses';
@@ -10,7 +10,7 @@ import { newLinesOf } from './new-lines';
 import type { Exercise } from '../../engine/site';
 
 /** A state of the project in which checks run. */
-export interface Ground {
+export interface VariantSetup {
   variant: CheckRun['variant'];
   checkout: Checkout;
   overlay?: Overlay;
@@ -18,8 +18,8 @@ export interface Ground {
   build?: string;
 }
 
-export interface Result {
-  outcome: Outcome;
+export interface CheckResult {
+  outcome: CheckOutcome;
   /** It ended with `OK`, whether or not it gave evidence. */
   saidOk: boolean;
   capture: Capture;
@@ -28,9 +28,9 @@ export interface Result {
 export interface Runner {
   /** Every run so far. */
   readonly runs: CheckRun[];
-  run(check: Check, ground: Ground): Promise<Result>;
+  run(check: Check, setup: VariantSetup): Promise<CheckResult>;
   /** Runs it on the head once more. This go is not among `runs`. */
-  repeat(check: Check, checkout: Checkout): Promise<Result>;
+  repeat(check: Check, checkout: Checkout): Promise<CheckResult>;
   /** Whether its interpreter can read it at all. */
   parses(check: Check, checkout: Checkout): Promise<boolean>;
 }
@@ -39,8 +39,13 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
   const staging = await stagingOf(subject, suite);
   const runs: CheckRun[] = [];
 
-  async function go(check: Check, ground: Ground, label: string, newLines?: Exercise['newLines']): Promise<Result> {
-    const { variant, checkout, overlay = new Map(), build } = ground;
+  async function runOnce(
+    check: Check,
+    setup: VariantSetup,
+    label: string,
+    newLines?: Exercise['newLines'],
+  ): Promise<CheckResult> {
+    const { variant, checkout, overlay = new Map(), build } = setup;
     await checkout.reset(new Map([...overlay, ...staging]));
     // A build that fails leaves nothing of the feature either, so the check is asked all the same.
     if (build) await checkout.run({ command: build, label: `build-${variant}`, purpose: 'test' });
@@ -52,22 +57,27 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
       purpose: 'test',
       exercise: { check: check.path, newLines },
     });
-    const outcome = await outcomeOf(capture);
+    const outcome = await checkOutcomeOf(capture);
     return { outcome, saidOk: ['passed', 'bare', 'contradicted'].includes(outcome), capture };
   }
 
   return {
     runs,
-    async run(check, ground) {
-      const { variant } = ground;
+    async run(check, setup) {
+      const { variant } = setup;
       const isHead = variant === 'head';
-      const result = await go(check, ground, variant, isHead ? (isWanted) => newLinesOf(subject, isWanted) : undefined);
+      const result = await runOnce(
+        check,
+        setup,
+        variant,
+        isHead ? (isWanted) => newLinesOf(subject, isWanted) : undefined,
+      );
       if (isHead) rememberHeadCapture(subject, check, result.capture);
       const passed = isHead ? result.outcome === 'passed' : result.saidOk;
       runs.push({ item: check.item.number, variant, passed, capture: result.capture.name });
       return result;
     },
-    repeat: (check, checkout) => go(check, { variant: 'head', checkout }, 'again'),
+    repeat: (check, checkout) => runOnce(check, { variant: 'head', checkout }, 'again'),
     async parses(check, checkout) {
       const { parse: command, env } = interpreterFor(check.path, checkout.folder, subject.site?.programs);
       return (
@@ -77,12 +87,12 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
   };
 }
 
-export function findingOn({ path, item }: Check, { capture }: Result, what: string): Finding {
+export function findingOn({ path, item }: Check, { capture }: CheckResult, what: string): Finding {
   const output = capture.tail.trim() ? `Its output ends:\n${capture.tail.trimEnd()}` : 'It printed nothing.';
   return { file: path, capture: capture.name, message: `The check of item ${item.number} ${what} ${output}` };
 }
 
-export function timeOutOn(check: Check, result: Result, where: string): Finding {
+export function timeOutOn(check: Check, result: CheckResult, where: string): Finding {
   return findingOn(
     check,
     result,

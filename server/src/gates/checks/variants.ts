@@ -28,7 +28,7 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
   const changes = subject.changes.filter(
     ({ path, after }) => after && !isRequestFile(subject, path) && !path.startsWith('../'),
   );
-  const registers = changes.filter(registerTest(subject));
+  const registers = changes.filter(registrationMatcher(subject));
   const unplugged = new Map<string, GitEntry | undefined>();
   const registrationCommented = new Map<string, string>();
   for (const change of registers) {
@@ -75,7 +75,7 @@ async function oldAndAdded({ base, head }: Subject, { path, before }: Change): P
   return [old, added.join('\n')];
 }
 
-function registerTest({ config, request, waived }: Subject): (change: Change) => boolean {
+function registrationMatcher({ config, request, waived }: Subject): (change: Change) => boolean {
   const policy = policyOf(config);
   const listed = pathMatcher(request?.spec.files.register ?? []);
   return ({ path, before }) =>

@@ -3,7 +3,7 @@ import type { Finding } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import type { CommitTree, Subject } from '../../engine/gate';
 import type { Attempt } from './reports/assess';
-import { NAMES_FILE, namingCommand, namingVariables } from './reports/naming';
+import { NAMES_FILE, commandListingTests, variablesListingTests } from './reports/naming';
 import { readOutput } from './reports/read-output';
 import { watchReports, withOutput } from './reports/report-files';
 import { total, type Report } from './reports/results';
@@ -41,7 +41,9 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
   const { config, secrets } = subject;
   const { checkout, slot } = await freshCheckout(subject, tree.commit);
   const command =
-    config.test_report === undefined ? await namingCommand(config.tests, (path) => readText(tree, path)) : config.tests;
+    config.test_report === undefined
+      ? await commandListingTests(config.tests, (path) => readText(tree, path))
+      : config.tests;
   const flagged = command.endsWith(NAMES_FILE);
   const pattern = flagged ? NAMES_FILE : config.test_report;
   const written = pattern && (await watchReports(checkout.folder, pattern, new Set(await tree.list())));
@@ -51,7 +53,7 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
     label: `tests-${slot}${again ? '-again' : ''}`,
     purpose: 'test',
     exercise: {},
-    env: namingVariables(config.allow.env),
+    env: variablesListingTests(config.allow.env),
   });
   let report = await readOutput(createReadStream(capture.outputFile));
   if (written) {

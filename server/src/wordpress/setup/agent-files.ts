@@ -4,20 +4,20 @@ import type { SiteView } from './policy';
 import { realPath } from '../../system/paths';
 import { managedBlock } from './blocks';
 import { template } from './files';
-import type { Edit, Plan } from './plan';
-import type { Site } from './record';
+import type { FileEdit, SetupPlan } from './plan';
+import type { AgentSite } from './record';
 
-export const ownedSourcesFile = ({ state }: Site): string => join(state, 'owned-sources');
+export const ownedSourcesFile = ({ state }: AgentSite): string => join(state, 'owned-sources');
 
-export const guidanceBlock = ({ path }: Site, body: string | undefined): Edit =>
+export const guidanceBlock = ({ path }: AgentSite, body: string | undefined): FileEdit =>
   managedBlock({ file: join(path, 'AGENTS.md'), name: 'guidance' }, body);
 
 /** What the runtimes share: the guidance, the skills and the editable set. */
-export function planAgentFiles(plan: Plan, view: SiteView): void {
+export function planAgentFiles(plan: SetupPlan, view: SiteView): void {
   const { site } = plan;
   const { runtime, skills = true } = site.choices;
   // Codex's copy is made from it. Data Machine fills it, but may not be allowed to create it.
-  const edit: Edit = view.dataMachine ? (old = '') => old : guidanceBlock(site, describeSite(view));
+  const edit: FileEdit = view.dataMachine ? (old = '') => old : guidanceBlock(site, describeSite(view));
   plan.file(join(site.path, 'AGENTS.md'), edit, {}, true);
 
   const lines = view.owned.map((path) => `${relative(site.path, path)}\n`).join('');

@@ -5,13 +5,13 @@ import { describeMemory, describeSite } from './guidance';
 import { UserError } from '../../system/errors';
 import { withTempFolder } from '../../system/temp-folder';
 import type { SiteRuntime } from './choices';
-import { exposure } from './exposure';
+import { whyExposed } from './exposure';
 import { asUser } from './facts';
-import { grant, read, requireUtf8, write } from './files';
+import { setAccess, readIfExists, requireUtf8, writeAtomically } from './files';
 import { refuseGlobal } from './global-settings';
 import { agentEnvironment, inBin } from './launcher';
 import { readMemory, refreshSiteFile } from './memory';
-import type { Edit } from './plan';
+import type { FileEdit } from './plan';
 import { isRoot, openSite, type ReadySite } from './record';
 import { claudeFile, claudeSettings, includes, isIncluded } from './runtimes/claude-code';
 import { codexSettings, override, overrideFile } from './runtimes/codex';
@@ -64,8 +64,8 @@ function claudeArguments(site: ReadySite, folder: string): string[] {
   const settings = ['--settings', claudeSettings(site)];
   if (tooLong.length === 0) return settings;
   const file = join(folder, 'memory.md');
-  write(file, describeMemory(tooLong));
-  if (isRoot()) grant(folder, { owner: site.choices.serviceUser });
+  writeAtomically(file, describeMemory(tooLong));
+  if (isRoot()) setAccess(folder, { owner: site.choices.serviceUser });
   return [...settings, '--append-system-prompt-file', file];
 }
 
@@ -77,14 +77,14 @@ function fitting(memory: string): string {
 /** Takes the memory out of Codex's file if the web server would now serve it, whichever runtime starts. */
 async function refreshOverride(site: ReadySite): Promise<void> {
   const file = overrideFile(site);
-  refresh(site, file, override(site, !(await exposure(site, site.view.url, file))));
+  refresh(site, file, override(site, !(await whyExposed(site, site.view.url, file))));
 }
 
 function codexArguments(site: ReadySite): string[] {
   const file = overrideFile(site);
   const inlined = override(site, true);
   const memory = `developer_instructions=${JSON.stringify(describeMemory(readMemory(site)).replaceAll('\x7f', ''))}`;
-  const isInlined = read(file) === inlined(read(file));
+  const isInlined = readIfExists(file) === inlined(readIfExists(file));
   return [...codexSettings(site.view), ...(isInlined ? [] : [fitting(memory)])].flatMap((setting) => ['-c', setting]);
 }
 
@@ -97,10 +97,10 @@ export async function sessionContext(site: ReadySite, name: string): Promise<str
   return describeMemory(readMemory(site).filter((file) => file.name === name && !isIncluded(site, file)));
 }
 
-function refresh(site: ReadySite, file: string, edit: Edit): void {
-  const text = edit(read(file));
-  if (text === undefined || text === read(file) || (site.choices.serviceUser && !isRoot())) return;
+function refresh(site: ReadySite, file: string, edit: FileEdit): void {
+  const text = edit(readIfExists(file));
+  if (text === undefined || text === readIfExists(file) || (site.choices.serviceUser && !isRoot())) return;
   requireUtf8(file);
   refuseGlobal(site, file);
-  write(file, text);
+  writeAtomically(file, text);
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../../system/errors';
-import type { Edit } from './plan';
+import type { FileEdit } from './plan';
 
 const MARKS = {
   markdown: (words: string) => `<!-- ${words} -->`,
@@ -22,7 +22,7 @@ const placesOf = (mark: string, text: string): number[] =>
   );
 
 /** Sets our block in a file, or with no body takes it out. The user's text stays, byte for byte. */
-export function managedBlock({ file, name, syntax = 'markdown', at }: Block, body: string | undefined): Edit {
+export function managedBlock({ file, name, syntax = 'markdown', at }: Block, body: string | undefined): FileEdit {
   const [begin = '', end = ''] = ['BEGIN', 'END'].map((word) => MARKS[syntax](`${word} lineclear ${name}`));
   return (old) => {
     const text = old ?? '';

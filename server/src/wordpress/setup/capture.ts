@@ -2,11 +2,11 @@ import { lstatSync, readdirSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { UserError } from '../../system/errors';
 import { git, tryGit } from '../../repo/git';
-import { write } from './files';
+import { writeAtomically } from './files';
 import { isRoot, type ReadySite } from './record';
 
 /** Commits the owned sources, and nothing else, to a repository outside the web root. */
-export async function capture(
+export async function commitOwned(
   site: ReadySite,
   message: string,
 ): Promise<{ store: string; commit: string; isNew: boolean }> {
@@ -21,7 +21,10 @@ export async function capture(
   const env = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
   await git(['init', '--quiet', '--bare', '--initial-branch=main', store], { cwd: site.state, env });
   // A plugin's own .gitattributes must not change the bytes that are kept.
-  write(join(store, 'info/attributes'), '* -text -filter -ident -working-tree-encoding -export-ignore -export-subst\n');
+  writeAtomically(
+    join(store, 'info/attributes'),
+    '* -text -filter -ident -working-tree-encoding -export-ignore -export-subst\n',
+  );
   const index = join(store, `index-${process.pid}`);
   const options = { cwd: site.path, env: { ...env, GIT_DIR: store, GIT_WORK_TREE: site.path, GIT_INDEX_FILE: index } };
   try {

@@ -11,7 +11,7 @@ export type SiteRuntime = (typeof SITE_RUNTIMES)[number];
 export type BridgeName = 'kimaki' | 'cc-connect' | 'telegram';
 
 /** The flags of `site setup` that are recorded, under commander's names for them. */
-export interface Choices {
+export interface SetupChoices {
   runtime: SiteRuntime[];
   agentSlug?: string;
   local?: boolean;
@@ -56,7 +56,7 @@ const LABEL = '[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?';
 const USER: [RegExp, string] = [/^(?!root$)[a-z_][a-z0-9_-]{0,31}$/, 'a user name other than root'];
 
 /** These reach file names, SQL and servers' configs, so each has a form that needs no quoting there. */
-const FORMS: Partial<Record<keyof Choices, [RegExp, string]>> = {
+const FORMS: Partial<Record<keyof SetupChoices, [RegExp, string]>> = {
   domain: [
     new RegExp(`^(?=.{1,200}$)(${LABEL}\\.)+(?=[a-z])${LABEL}$`),
     'a bare domain name such as example.com, in Punycode if it is not ASCII',
@@ -75,17 +75,21 @@ const FORMS: Partial<Record<keyof Choices, [RegExp, string]>> = {
 const flagOf = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /** The recorded choices, less those to forget, with this run's flags over them. */
-export function mergeChoices(recorded: Partial<Choices>, flags: Partial<Choices>, forget: string[]): Choices {
+export function mergeChoices(
+  recorded: Partial<SetupChoices>,
+  flags: Partial<SetupChoices>,
+  forget: string[],
+): SetupChoices {
   const dropped = forget.map((name) => `--${name.replace(/^-*(no-)?/, '')}`);
   const kept = Object.entries(recorded).filter(([key]) => !dropped.includes(flagOf(key)));
-  const choices: Partial<Choices> = { ...Object.fromEntries(kept), ...flags };
+  const choices: Partial<SetupChoices> = { ...Object.fromEntries(kept), ...flags };
   for (const key of ['domain', 'serviceUser', 'webUser'] as const) {
     if (recorded[key] && choices[key] !== recorded[key]) {
       throw new UserError(`This site was set up with ${flagOf(key)} ${recorded[key]}, which cannot be changed.`);
     }
   }
   for (const [key, [form, wanted]] of Object.entries(FORMS)) {
-    const value = choices[key as keyof Choices];
+    const value = choices[key as keyof SetupChoices];
     if (
       typeof value === 'string' &&
       (!form.test(value) || (/listen|Port/.test(key) && Number(/\d+$/.exec(value)) > 65535))
@@ -104,7 +108,7 @@ export function mergeChoices(recorded: Partial<Choices>, flags: Partial<Choices>
   return merged;
 }
 
-function detectRuntimes({ sourceMode, domain }: Partial<Choices>): SiteRuntime[] {
+function detectRuntimes({ sourceMode, domain }: Partial<SetupChoices>): SiteRuntime[] {
   const found = SITE_RUNTIMES.filter((kind) => isInstalled(RUNTIMES[kind].program));
   if (sourceMode === 'owned' && found.includes('opencode')) return ['opencode'];
   if (found.length > 0) return found;
@@ -112,7 +116,7 @@ function detectRuntimes({ sourceMode, domain }: Partial<Choices>): SiteRuntime[]
   throw new UserError(`No agent is on PATH. Install one, or name it with --runtime: ${SITE_RUNTIMES.join(', ')}.`);
 }
 
-function checkTogether(choices: Choices, flags: Partial<Choices>): void {
+function checkTogether(choices: SetupChoices, flags: Partial<SetupChoices>): void {
   const { runtime, sourceMode, chat } = choices;
   const unknown = runtime.find((kind) => !SITE_RUNTIMES.includes(kind));
   if (unknown) throw new UserError(`--runtime ${unknown} is unknown. Choose from ${SITE_RUNTIMES.join(', ')}.`);

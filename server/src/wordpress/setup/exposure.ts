@@ -5,7 +5,7 @@ import { request as https } from 'node:https';
 import { join, relative } from 'node:path';
 import { messageOf } from '../../system/errors';
 import { realPath } from '../../system/paths';
-import type { Site } from './record';
+import type { AgentSite } from './record';
 
 export const probeFile = (folder: string): string => join(folder, 'lineclear-probe.txt');
 
@@ -14,7 +14,12 @@ export const probeFile = (folder: string): string => join(folder, 'lineclear-pro
  * itself, since the address may be another copy's, so the same server must first hand over this folder's probe file.
  * `url` is the address of `folder`.
  */
-export async function exposure(site: Site, url: string, file: string, folder = site.path): Promise<string | undefined> {
+export async function whyExposed(
+  site: AgentSite,
+  url: string,
+  file: string,
+  folder = site.path,
+): Promise<string | undefined> {
   if (![file, probeFile(folder)].every(existsSync)) return 'the server has not been asked for it yet';
   if (realPath(file) !== file) return 'it is a link, and may be served by another name';
   const path = relative(folder, file);
@@ -33,7 +38,7 @@ export async function exposure(site: Site, url: string, file: string, folder = s
   }
 }
 
-async function get({ choices }: Site, url: string, path: string): Promise<{ status?: number; start: string }> {
+async function get({ choices }: AgentSite, url: string, path: string): Promise<{ status?: number; start: string }> {
   const address = new URL(`${url.replace(/\/+$/, '')}/${path.split('/').map(encodeURIComponent).join('/')}`);
   const request = (address.protocol === 'https:' ? https : http)(address, {
     // A server of ours is asked directly, since its domain may not point here yet.

@@ -5,7 +5,7 @@ import { localSiteAt } from '../twin/local';
 import { runPhp } from '../twin/php';
 import type { SiteLayout } from './policy';
 import { templatePath } from './files';
-import { isRoot, type Site } from './record';
+import { isRoot, type AgentSite } from './record';
 
 interface Component {
   /** As WordPress knows it: a plugin's main file, or a theme's folder. */
@@ -25,7 +25,7 @@ interface UpdateCheck {
   asked: string[];
 }
 
-export interface Facts {
+export interface InstallFacts {
   name: string;
   /** The address of the install's folder. */
   url: string;
@@ -47,13 +47,13 @@ export interface Facts {
   gateway: Record<'provider' | 'model' | 'token_hash', string>;
 }
 
-export function webGroup({ choices }: Site): string {
+export function webGroup({ choices }: AgentSite): string {
   const user = choices.webUser ?? 'www-data';
   return execaSync('id', ['-gn', user], { reject: false }).stdout || user;
 }
 
 /** The words that start a program as this user, in the web server's group and no other. Only root needs them. */
-export function asUser(site: Site, user: string | undefined): string[] {
+export function asUser(site: AgentSite, user: string | undefined): string[] {
   if (!user || !isRoot()) return [];
   return ['setpriv', `--reuid=${user}`, `--regid=${webGroup(site)}`, '--clear-groups', '--no-new-privs'];
 }
@@ -63,7 +63,7 @@ const SITES_VARIABLE = /^(PATH$|LANG$|PHP|WORDPRESS_|WP_|DB_)/;
 
 /** An agent may have written the site's code, so root does not run it. */
 export function inWordPress<Result>(
-  site: Site,
+  site: AgentSite,
   script: string,
   input: unknown = null,
   installing = false,
@@ -79,10 +79,10 @@ export function inWordPress<Result>(
   return runPhp({ path: site.path, php }, { file: templatePath(script), input, ...(constants && { constants }) });
 }
 
-export const readFacts = (site: Site): Promise<Facts> => inWordPress(site, 'facts.php');
+export const readInstallFacts = (site: AgentSite): Promise<InstallFacts> => inWordPress(site, 'facts.php');
 
 /** What a server will be like once it is installed, so that its whole plan can be shown first. */
-export function expectedFacts({ path }: Site, url: string): Facts {
+export function expectedFacts({ path }: AgentSite, url: string): InstallFacts {
   const [root, content] = [join(path, '/'), join(path, 'wp-content/')];
   const [plugins, themes, muPlugins] = [`${content}plugins/`, `${content}themes/`, `${content}mu-plugins/`];
   return {
@@ -102,7 +102,7 @@ export function expectedFacts({ path }: Site, url: string): Facts {
   };
 }
 
-export function findPlugin({ plugins }: Facts, slug: string): Component | undefined {
+export function findPlugin({ plugins }: InstallFacts, slug: string): Component | undefined {
   return plugins.find(({ id, path }) => id.startsWith(`${slug}/`) && existsSync(path));
 }
 

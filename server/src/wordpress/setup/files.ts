@@ -18,14 +18,14 @@ import { UserError } from '../../system/errors';
 import { realPath } from '../../system/paths';
 import { singleQuoted } from '../../system/shell-word';
 
-export interface Access {
+export interface FileAccess {
   mode?: number;
   /** `user:group` */
   owner?: string;
 }
 
 /** Undefined when there is no such file. Any other failure is thrown, so that an unreadable file is not taken for a missing one. */
-export function read(path: string): string | undefined {
+export function readIfExists(path: string): string | undefined {
   return statSync(path, { throwIfNoEntry: false }) && readFileSync(path, 'utf8');
 }
 
@@ -38,7 +38,7 @@ export function requireUtf8(path: string): void {
 }
 
 /** Replaces a file whole or not at all, through a link, keeping its owner and mode unless they are given. */
-export function write(given: string, text: string, access: Access = {}): void {
+export function writeAtomically(given: string, text: string, access: FileAccess = {}): void {
   const path = realPath(given);
   const old = statSync(path, { throwIfNoEntry: false });
   if (!old && lstatSync(path, { throwIfNoEntry: false }))
@@ -51,16 +51,16 @@ export function write(given: string, text: string, access: Access = {}): void {
   writeFileSync(draft, text, { mode: 0o600, flag: 'wx' });
   if (old && process.getuid?.() === 0) chownSync(draft, old.uid, old.gid);
   else if (old && process.getgroups?.().includes(old.gid)) chownSync(draft, -1, old.gid);
-  grant(draft, { ...access, mode: access.mode ?? old?.mode ?? 0o644 });
+  setAccess(draft, { ...access, mode: access.mode ?? old?.mode ?? 0o644 });
   renameSync(draft, path);
 }
 
-export function grant(path: string, { mode, owner }: Access): void {
+export function setAccess(path: string, { mode, owner }: FileAccess): void {
   if (owner) execaSync('chown', ['-h', owner, path]);
   if (mode !== undefined) chmodSync(path, mode & 0o7777);
 }
 
-export function hasAccess(path: string, { mode, owner }: Access): boolean {
+export function hasAccess(path: string, { mode, owner }: FileAccess): boolean {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found || (mode !== undefined && (found.mode & 0o7777) !== mode)) return false;
   return !owner || execaSync('stat', ['-Lc', '%U:%G', path]).stdout === owner;

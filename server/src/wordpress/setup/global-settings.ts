@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { folderFrom, inConfigHome, inHome } from '../../adapters/exec/home';
 import { UserError } from '../../system/errors';
 import { isWithin, realPath } from '../../system/paths';
-import type { Site } from './record';
+import type { AgentSite } from './record';
 
 /** Each of these may itself be a link into a repository of dotfiles. */
 const INSIDE = [
@@ -18,7 +18,7 @@ const INSIDE = [
 ];
 
 /** A file of the site is the user's global one when it is a link to that, or when the site is their home folder. */
-export function refuseGlobal({ path: site }: Site, file: string): void {
+export function refuseGlobal({ path: site }: AgentSite, file: string): void {
   if (!isWithin(file, site)) return;
   const folders = [
     folderFrom('CLAUDE_CONFIG_DIR', '.claude'),

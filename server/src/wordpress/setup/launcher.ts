@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { assetPath } from '../../adapters/assets';
 import { stateFolder } from '../../record/home';
 import { shellWords } from './files';
-import { inSystem, isRoot, isStaged, type Site } from './record';
+import { inSystem, isRoot, isStaged, type AgentSite } from './record';
 
-export const inBin = ({ state }: Site, name: string): string => join(state, 'bin', name);
+export const inBin = ({ state }: AgentSite, name: string): string => join(state, 'bin', name);
 
 /** Hooks and services start Lineclear through this, since they have no PATH of the user's, and the editor's copy is on none. */
-export function launcherScript(site: Site): string {
+export function launcherScript(site: AgentSite): string {
   const variables = {
     LINECLEAR_SITE: site.path,
     ...(!site.choices.serviceUser && { LINECLEAR_HOME: stateFolder() }),
@@ -21,7 +21,7 @@ export function launcherScript(site: Site): string {
 }
 
 /** What an agent starts with, by `site agent` or from chat. A person's commands refuse inside a stage. */
-export function agentVariables({ path, state, choices }: Site): Record<string, string> {
+export function agentVariables({ path, state, choices }: AgentSite): Record<string, string> {
   return {
     LINECLEAR_STAGE: 'site-agent',
     LINECLEAR_SITE: path,
@@ -31,7 +31,7 @@ export function agentVariables({ path, state, choices }: Site): Record<string, s
 
 /** The environment of a program that runs as the agent. Root's own may hold root's keys, so another user gets none of it. */
 export function agentEnvironment(
-  site: Site,
+  site: AgentSite,
   more: NodeJS.ProcessEnv = {},
 ): { extendEnv: boolean; env: NodeJS.ProcessEnv } {
   const { TERM, LANG, PATH } = process.env;

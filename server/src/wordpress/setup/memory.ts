@@ -4,10 +4,10 @@ import { UserError } from '../../system/errors';
 import { isOwnMemory, type MemoryFile } from './policy';
 import { realPath } from '../../system/paths';
 import { readTextFile } from '../../system/read-text';
-import { readFacts, webGroup, type Facts } from './facts';
-import { read, write } from './files';
-import type { Plan } from './plan';
-import type { ReadySite, Site } from './record';
+import { readInstallFacts, webGroup, type InstallFacts } from './facts';
+import { readIfExists, writeAtomically } from './files';
+import type { SetupPlan } from './plan';
+import type { ReadySite, AgentSite } from './record';
 
 const STARTS = {
   'RULES.md': '# Rules\n\n- Ask before you delete or publish content, or change who can sign in.\n',
@@ -29,19 +29,19 @@ export function memoryIn(folder: string, slug: string, user: string): MemoryFile
   return places.map(([place, name]) => ({ name, path: join(folder, place, name) }));
 }
 
-export const slugOf = ({ choices }: Site): string => choices.agentSlug ?? 'agent';
+export const slugOf = ({ choices }: AgentSite): string => choices.agentSlug ?? 'agent';
 
-export const ownMemory = (site: Site): MemoryFile[] =>
+export const ownMemory = (site: AgentSite): MemoryFile[] =>
   memoryIn(join(realPath(site.state), 'memory'), slugOf(site), 'user');
 
 /** Refuses a path that goes through a link, since root must not follow one that a service user made. */
-export function unlinked(site: Site, path: string): string {
+export function refuseLinked(site: AgentSite, path: string): string {
   if (!site.choices.serviceUser || realPath(path) === path) return path;
   throw new UserError(`${path} is a link, or lies behind one. Put a plain file there.`);
 }
 
 /** Writes only what is missing, but for SITE.md, which is generated. */
-export function planMemory(plan: Plan, facts: Facts): void {
+export function planMemory(plan: SetupPlan, facts: InstallFacts): void {
   const { site } = plan;
   const { serviceUser } = site.choices;
   for (const file of ownMemory(site)) {
@@ -51,9 +51,9 @@ export function planMemory(plan: Plan, facts: Facts): void {
     const owner = serviceUser && isOwnMemory(file) ? `${serviceUser}:${webGroup(site)}` : undefined;
     // After a move, or when Data Machine has gone, the memory is in the files that were in use before.
     const last = site.view?.memory.find((other) => other.path.endsWith(path.split('/').slice(-2).join('/')));
-    const start = (): string | undefined => last && readTextFile(unlinked(site, last.path));
+    const start = (): string | undefined => last && readTextFile(refuseLinked(site, last.path));
     plan.file(
-      unlinked(site, path),
+      refuseLinked(site, path),
       name === 'SITE.md' ? describeInstall(facts) : (old) => old ?? start() ?? STARTS[name],
       { owner },
     );
@@ -63,7 +63,7 @@ export function planMemory(plan: Plan, facts: Facts): void {
 export function readMemory(site: ReadySite): (MemoryFile & { text: string })[] {
   return site.view.memory.map((file) => ({
     ...file,
-    text: readTextFile(unlinked(site, file.path)) ?? '',
+    text: readTextFile(refuseLinked(site, file.path)) ?? '',
   }));
 }
 
@@ -71,13 +71,13 @@ export function readMemory(site: ReadySite): (MemoryFile & { text: string })[] {
 export async function refreshSiteFile(site: ReadySite): Promise<void> {
   const file = site.view.memory.find(({ name }) => name === 'SITE.md');
   if (!file || site.view.dataMachine) return;
-  await readFacts(site)
+  await readInstallFacts(site)
     .then(describeInstall)
-    .then((text) => text !== read(file.path) && write(file.path, text))
+    .then((text) => text !== readIfExists(file.path) && writeAtomically(file.path, text))
     .catch(() => undefined);
 }
 
-function describeInstall(facts: Facts): string {
+function describeInstall(facts: InstallFacts): string {
   const list = (kind: 'plugins' | 'themes'): string =>
     bullets(
       facts[kind].map(

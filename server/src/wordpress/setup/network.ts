@@ -1,15 +1,15 @@
 import { isIP } from 'node:net';
 import { UserError } from '../../system/errors';
 import { managedBlock } from './blocks';
-import { inWordPress, type Facts } from './facts';
-import { read, requireUtf8, write } from './files';
-import type { Plan } from './plan';
+import { inWordPress, type InstallFacts } from './facts';
+import { readIfExists, requireUtf8, writeAtomically } from './files';
+import type { SetupPlan } from './plan';
 import { defines } from './server/wordpress';
 
 const LOADS_WORDPRESS = /^[ \t]*require(_once)?\b.*wp-settings\.php/m;
 
 /** Turns a single site into a network. Nothing turns it back. */
-export function planNetwork(plan: Plan, { network, url, admin, layout, wordpress }: Facts): void {
+export function planNetwork(plan: SetupPlan, { network, url, admin, layout, wordpress }: InstallFacts): void {
   const { site } = plan;
   const { multisite, subdomain = false, domain } = site.choices;
   if (!multisite) return;
@@ -22,7 +22,7 @@ export function planNetwork(plan: Plan, { network, url, admin, layout, wordpress
   }
   const file = layout.config;
   requireUtf8(file);
-  if (wordpress && !LOADS_WORDPRESS.test(read(file) ?? '')) {
+  if (wordpress && !LOADS_WORDPRESS.test(readIfExists(file) ?? '')) {
     throw new UserError(
       `--multisite is refused: ${file} has no line that requires wp-settings.php, to put its constants before.`,
     );
@@ -40,7 +40,7 @@ export function planNetwork(plan: Plan, { network, url, admin, layout, wordpress
   );
   const convert = async (): Promise<void> => {
     await inWordPress(site, 'network.php', { admin, host, path, subdomain });
-    write(file, edit(read(file)) ?? '');
+    writeAtomically(file, edit(readIfExists(file)) ?? '');
   };
   plan.add(
     `Make the site a network of ${subdomain ? 'subdomains' : 'subfolders'}, in its database and ${file}`,

@@ -3,19 +3,19 @@ import { basename, join, relative } from 'node:path';
 import { UserError } from '../../system/errors';
 import type { SiteLayout } from './policy';
 import { isWithin, realPath, userPath } from '../../system/paths';
-import type { Facts } from './facts';
-import type { Plan } from './plan';
+import type { InstallFacts } from './facts';
+import type { SetupPlan } from './plan';
 
-const SIGNAL_SECONDS = 2 * 24 * 3600;
+const MAX_UPDATE_CHECK_AGE_SECONDS = 2 * 24 * 3600;
 
 /** `*`, `?` and `\`, which a runtime reads as wildcards, and control characters, which would break a line of `owned-sources`. */
 const UNSAFE = /[*?\\\p{Cc}]/u;
 
-const marked = (path: string): string =>
+const withFolderSlash = (path: string): string =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, '/') : path;
 
 /** The plugins and themes that an agent may edit. */
-export function ownedSources({ site, notes }: Plan, facts: Facts): string[] {
+export function ownedSources({ site, notes }: SetupPlan, facts: InstallFacts): string[] {
   const { sourceMode, ownedSource, notOwned = [] } = site.choices;
   const { layout } = facts;
   if (sourceMode !== 'owned') return [];
@@ -25,7 +25,7 @@ export function ownedSources({ site, notes }: Plan, facts: Facts): string[] {
   if (ownedSource) return [...new Set(ownedSource.map((given) => declared(given, layout)))].sort();
 
   const last = site.view?.owned ?? [];
-  const fault = signalFault(facts);
+  const fault = updateCheckFault(facts);
   if (fault) notes.push(`No owned source is derived, since ${fault}. The last set stays; --owned-source declares one.`);
   const slugOf = (path: string): string => basename(path).replace(/\.php$/, '');
   const excluded = [...notOwned, ...site.installed].map(slugOf);
@@ -36,25 +36,25 @@ export function ownedSources({ site, notes }: Plan, facts: Facts): string[] {
   return [...new Set(fault ? last : derive(facts, last))]
     .filter((path) => !excluded.includes(slugOf(path)) && existsSync(path))
     .filter((path) => {
-      const isPlain = !UNSAFE.test(path) && marked(realPath(path)) === path;
+      const isPlain = !UNSAFE.test(path) && withFolderSlash(realPath(path)) === path;
       if (!isPlain) notes.push(`${JSON.stringify(path)} stays read-only: it is a link, or its name holds a wildcard.`);
       return isPlain;
     })
     .sort();
 }
 
-function signalFault({ updates }: Facts): string | undefined {
+function updateCheckFault({ updates }: InstallFacts): string | undefined {
   for (const kind of ['plugins', 'themes'] as const) {
     const check = updates[kind];
     if (!check) return `the \`update_${kind}\` transient is missing`;
     if (check.known.length === 0) return `the \`update_${kind}\` transient is empty`;
-    if (Math.abs(Date.now() / 1000 - check.at) > SIGNAL_SECONDS)
+    if (Math.abs(Date.now() / 1000 - check.at) > MAX_UPDATE_CHECK_AGE_SECONDS)
       return `the \`update_${kind}\` transient is over two days old`;
   }
   return undefined;
 }
 
-function derive(facts: Facts, last: string[]): string[] {
+function derive(facts: InstallFacts, last: string[]): string[] {
   return (['plugins', 'themes'] as const).flatMap((kind) => {
     const { known = [], asked = [], at = 0 } = facts.updates[kind] ?? {};
     // One folder may hold several plugins, and wordpress.org knows only one of them.
@@ -79,28 +79,28 @@ function declared(given: string, { root, content, plugins, themes }: SiteLayout)
     refuse('it is not one plugin or theme, such as wp-content/plugins/shop');
   }
   if (!existsSync(path)) refuse('there is no such file or folder');
-  return marked(realPath(path));
+  return withFolderSlash(realPath(path));
 }
 
 /** What `--owned-writable` opens. */
 export function uncapturedPaths(
-  { site: { choices } }: Plan,
+  { site: { choices } }: SetupPlan,
   { root, content, config, muPlugins }: SiteLayout,
 ): string[] {
   return (choices.sourceMode === 'owned' ? (choices.ownedWritable ?? []) : []).map((given) => {
     const path = realPath(userPath(given.startsWith('mu-plugins') ? content : root, given));
     if (given === 'wp-config.php' || path === config) return config;
     if (join(path, '/') === muPlugins) return muPlugins;
-    if (isWithin(path, muPlugins) && !UNSAFE.test(given)) return marked(path);
+    if (isWithin(path, muPlugins) && !UNSAFE.test(given)) return withFolderSlash(path);
     throw new UserError(
       `--owned-writable ${JSON.stringify(given)} is refused: it opens only wp-config.php and mu-plugins.`,
     );
   });
 }
 
-export function logPaths({ site }: Plan, open: string[]): string[] {
+export function logPaths({ site }: SetupPlan, open: string[]): string[] {
   return (site.choices.logPath ?? []).map((given) => {
-    const path = marked(realPath(userPath(site.path, given)));
+    const path = withFolderSlash(realPath(userPath(site.path, given)));
     const clash = [site.path, site.state, ...open].find((other) => isWithin(other, path));
     if (!clash && !UNSAFE.test(given)) return path;
     const why = clash ? `it takes in ${clash}` : 'it holds a wildcard';

@@ -6,14 +6,14 @@ import { UserError } from '../../system/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
 import { realPath, userPath } from '../../system/paths';
 import { readMemory } from './memory';
-import { installAround, isReady, siteAt, sitesOf, type ReadySite } from './record';
+import { installAround, isReady, siteAt, sitesOfProject, type ReadySite } from './record';
 import { terminalCommand } from '../../system/command-names';
 
 /** The site that a project's config names, else the one that it lies in or that takes its requests. */
 function siteOf(project: string, config: Config): ReadySite | undefined {
   const named = config.site?.path;
   const path = named ? realPath(userPath(project, named)) : installAround(project);
-  return (path === undefined ? sitesOf(project) : [siteAt(path)]).find(isReady);
+  return (path === undefined ? sitesOfProject(project) : [siteAt(path)]).find(isReady);
 }
 
 /** The site's memory, as instructions for every stage of a run. Refuses where code is edited live. */

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { grant, hasAccess, read, requireUtf8, write, type Access } from './files';
+import { setAccess, hasAccess, readIfExists, requireUtf8, writeAtomically, type FileAccess } from './files';
 import { refuseGlobal } from './global-settings';
-import type { Site } from './record';
+import type { AgentSite } from './record';
 import { sha256 } from '../../system/text';
 
-export interface Step {
+export interface SetupStep {
   says: string;
   apply(): unknown;
   /** What follows depends on how this turns out, so the plan is made again after it. */
@@ -13,11 +13,11 @@ export interface Step {
 }
 
 /** The file's new text, from its present one. Undefined stands for no file. */
-export type Edit = (text: string | undefined) => string | undefined;
+export type FileEdit = (text: string | undefined) => string | undefined;
 
 /** The steps that a site still lacks. Making a plan changes nothing, and what is already correct adds no step. */
-export class Plan {
-  readonly steps: Step[] = [];
+export class SetupPlan {
+  readonly steps: SetupStep[] = [];
   /** What the user should know. */
   readonly notes: string[] = [];
   /** What the user must do once, after a step that no later plan will hold. */
@@ -27,49 +27,54 @@ export class Plan {
   /** The commands that restart the site's services. */
   readonly restarts: string[] = [];
 
-  constructor(readonly site: Site) {}
+  constructor(readonly site: AgentSite) {}
 
-  add(says: string, apply: Step['apply'], replan = false): void {
+  add(says: string, apply: SetupStep['apply'], replan = false): void {
     this.steps.push({ says, apply, replan });
   }
 
   /** Gives the text that the file will have. */
-  file(path: string, content: string | undefined | Edit, access: Access = {}, replan = false): string | undefined {
+  file(
+    path: string,
+    content: string | undefined | FileEdit,
+    access: FileAccess = {},
+    replan = false,
+  ): string | undefined {
     const edit = typeof content === 'function' ? content : () => content;
-    const before = read(path);
+    const before = readIfExists(path);
     const after = edit(before);
     if (after === before) {
       if (after !== undefined && !hasAccess(path, access))
-        this.add(`Set the access to ${path}`, () => grant(path, access));
+        this.add(`Set the access to ${path}`, () => setAccess(path, access));
       return after;
     }
     requireUtf8(path);
     refuseGlobal(this.site, path);
     const apply = (): void => {
       // An earlier step may have changed it: CLAUDE.md is often a link to AGENTS.md.
-      const text = edit(read(path));
+      const text = edit(readIfExists(path));
       if (text === undefined) rmSync(path, { force: true });
-      else write(path, text, access);
+      else writeAtomically(path, text, access);
     };
     this.add(`${after === undefined ? 'Remove' : before === undefined ? 'Write' : 'Update'} ${path}`, apply, replan);
     return after;
   }
 
-  folder(path: string, access: Access = {}): void {
+  folder(path: string, access: FileAccess = {}): void {
     if (hasAccess(path, access)) return;
     this.add(`${existsSync(path) ? 'Set the access to' : 'Make'} ${path}`, () => {
       mkdirSync(path, { recursive: true });
-      grant(path, access);
+      setAccess(path, access);
     });
   }
 
   /** For an effect that cannot be seen in a file. It is due until it has once succeeded with these inputs. Gives whether it is. */
-  once(key: string, inputs: unknown, says: string, apply: Step['apply'], replan = false): boolean {
+  once(key: string, inputs: unknown, says: string, apply: SetupStep['apply'], replan = false): boolean {
     const [stamp, wanted] = [join(this.site.state, 'applied', key), sha256(JSON.stringify(inputs))];
-    if (read(stamp) === wanted) return false;
+    if (readIfExists(stamp) === wanted) return false;
     const applyAndStamp = async (): Promise<void> => {
       await apply();
-      write(stamp, wanted);
+      writeAtomically(stamp, wanted);
     };
     this.add(says, applyAndStamp, replan);
     return true;

@@ -7,7 +7,7 @@ import { planAgentFiles } from './agent-files';
 import { BRIDGES } from './chat/bridges';
 import { planChat } from './chat/plan';
 import { probeFile } from './exposure';
-import { expectedFacts, readFacts, webGroup, type Facts } from './facts';
+import { expectedFacts, readInstallFacts, webGroup, type InstallFacts } from './facts';
 import { shellWords } from './files';
 import { inBin, launcherScript } from './launcher';
 import { ownMemory, planMemory } from './memory';
@@ -17,8 +17,8 @@ import { planDataMachine, planRegistration } from './parts/data-machine';
 import { GATEWAY_MODEL, planGateway } from './parts/gateway';
 import { planHomeboy } from './parts/homeboy';
 import { isActive, planPlugin } from './parts/plugins';
-import { Plan } from './plan';
-import { RECORD_FILE, type Site } from './record';
+import { SetupPlan } from './plan';
+import { RECORD_FILE, type AgentSite } from './record';
 import { planClaudeCode } from './runtimes/claude-code';
 import { planCodex } from './runtimes/codex';
 import { planOpenCode } from './runtimes/opencode';
@@ -31,8 +31,8 @@ import { planNpmProgram } from './system';
 import { findProgram } from '../../system/programs';
 
 /** All that a site lacks, in the order of doing it. Bad input is thrown from here, so before anything has changed. */
-export async function makePlan(given: Site, rotateToken = false): Promise<Plan> {
-  const plan = new Plan(structuredClone(given));
+export async function makePlan(given: AgentSite, rotateToken = false): Promise<SetupPlan> {
+  const plan = new SetupPlan(structuredClone(given));
   const { site } = plan;
   const { choices } = site;
   const facts = await planInstall(plan);
@@ -83,14 +83,14 @@ export async function makePlan(given: Site, rotateToken = false): Promise<Plan> 
 }
 
 /** An install at example.com/blog has its web root a folder higher, and wp-content or uploads may lie apart from it. */
-function servedFolders({ path }: Site, { url, layout }: Facts): string[] {
+function servedFolders({ path }: AgentSite, { url, layout }: InstallFacts): string[] {
   const below = URL.canParse(url) ? new URL(url).pathname.replace(/\/$/, '') : '';
   const top = path.endsWith(below) ? path.slice(0, path.length - below.length) : '';
   return [top || path, join(layout.content, '..'), layout.uploads];
 }
 
 /** The machine and WordPress itself. */
-async function planInstall(plan: Plan): Promise<Facts> {
+async function planInstall(plan: SetupPlan): Promise<InstallFacts> {
   const { site } = plan;
   const { domain, serviceUser, webUser, runtime } = site.choices;
   const group = webUser && webGroup(site);
@@ -105,12 +105,12 @@ async function planInstall(plan: Plan): Promise<Facts> {
     if (domain) planNpmProgram(plan, program, install.split(' ').at(-1) ?? '');
     else if (!findProgram(program)) plan.notes.push(`\`${program}\` is not on PATH. Run \`${install}\`.`);
   }
-  const facts = canBoot ? await readFacts(site) : expectedFacts(site, serverUrl(site));
+  const facts = canBoot ? await readInstallFacts(site) : expectedFacts(site, serverUrl(site));
   planNetwork(plan, facts);
   return facts;
 }
 
-function sourcesOf(plan: Plan, facts: Facts): Omit<SiteView, 'memory'> {
+function sourcesOf(plan: SetupPlan, facts: InstallFacts): Omit<SiteView, 'memory'> {
   const { site } = plan;
   const { layout, url, network } = facts;
   const { sourceMode: mode = 'workspace', project, serviceUser } = site.choices;

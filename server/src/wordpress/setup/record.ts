@@ -5,7 +5,7 @@ import { refuseNewerJson } from '../../model/newer';
 import type { SiteView } from './policy';
 import { stateFolder } from '../../record/home';
 import { realPath, userPath } from '../../system/paths';
-import type { Choices } from './choices';
+import type { SetupChoices } from './choices';
 import { commandName } from '../../system/command-names';
 import { sha256 } from '../../system/text';
 
@@ -14,7 +14,7 @@ export const RECORD_FILE = 'site.json';
 /** What set-up remembers of a site. */
 export interface SiteRecord {
   path: string;
-  choices: Choices;
+  choices: SetupChoices;
   /** Made once. A server that answers with it is serving this very folder. */
   probe: string;
   /** Every entry that we ever put in a user's JSON settings, by file, so that an outdated one is found and taken out. */
@@ -24,12 +24,12 @@ export interface SiteRecord {
   view?: SiteView;
 }
 
-export interface Site extends SiteRecord {
+export interface AgentSite extends SiteRecord {
   /** Holds the record, memory, tokens and captures, outside the web root. */
   state: string;
 }
 
-export type ReadySite = Site & { view: SiteView };
+export type ReadySite = AgentSite & { view: SiteView };
 
 /** With LINECLEAR_SYSTEM_ROOT, system files go under that folder, and no package, user or service is touched. */
 export const isStaged = (): boolean => Boolean(process.env.LINECLEAR_SYSTEM_ROOT);
@@ -41,24 +41,24 @@ export function siteId(path: string): string {
 }
 
 /** A service user cannot reach into root's home, so its site's state is the system's. */
-export function stateOf(path: string, system: boolean): string {
+export function siteStateFolder(path: string, system: boolean): string {
   return join(system ? inSystem('var/lib/lineclear') : join(stateFolder(), 'sites'), siteId(path));
 }
 
 const hasRecord = (state: string): boolean => existsSync(join(state, RECORD_FILE));
 
-export function siteAt(path: string): Site | undefined {
-  const state = [true, false].map((system) => stateOf(path, system)).find(hasRecord);
+export function siteAt(path: string): AgentSite | undefined {
+  const state = [true, false].map((system) => siteStateFolder(path, system)).find(hasRecord);
   return state === undefined ? undefined : refuseNewer(readRecord(realPath(state)));
 }
 
 function statesOnMachine(): string[] {
-  const folders = [true, false].map((system) => dirname(stateOf('', system))).filter(existsSync);
+  const folders = [true, false].map((system) => dirname(siteStateFolder('', system))).filter(existsSync);
   return folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name))).filter(hasRecord);
 }
 
 /** Those that are set up, and whose record can be read. */
-export function allSites(): Site[] {
+export function allSites(): AgentSite[] {
   return statesOnMachine().flatMap((state) => {
     try {
       return [refuseNewer(readRecord(state))].filter(isReady);
@@ -69,17 +69,17 @@ export function allSites(): Site[] {
 }
 
 /** Those that give their requests to this project. The record of another project's site is ignored, whatever its format. */
-export function sitesOf(project: string): Site[] {
+export function sitesOfProject(project: string): AgentSite[] {
   const sites = statesOnMachine().map(readRecord);
-  return sites.filter((site: Partial<Site>) => site.choices?.project === project).map(refuseNewer);
+  return sites.filter((site: Partial<AgentSite>) => site.choices?.project === project).map(refuseNewer);
 }
 
-function refuseNewer(site: Site): Site {
+function refuseNewer(site: AgentSite): AgentSite {
   refuseNewerJson('site', site, join(site.state, RECORD_FILE));
   return site;
 }
 
-function readRecord(state: string): Site {
+function readRecord(state: string): AgentSite {
   const file = join(state, RECORD_FILE);
   try {
     return { ...(JSON.parse(readFileSync(file, 'utf8')) as SiteRecord), state };
@@ -111,7 +111,7 @@ export function locateInstall(given: string | undefined): string {
   return realpathSync.native(found);
 }
 
-export const isReady = (site: Site | undefined): site is ReadySite => site?.view !== undefined;
+export const isReady = (site: AgentSite | undefined): site is ReadySite => site?.view !== undefined;
 
 export function openSite(given: string | undefined): ReadySite {
   const path = locateInstall(given);

@@ -3,13 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { UserError } from '../../system/errors';
 import { isMapping } from '../../model/yaml';
-import { read } from './files';
+import { readIfExists } from './files';
 import { withMember, withoutMember } from './json-text';
-import type { Edit, Plan } from './plan';
-import { allSites, siteId, type Site } from './record';
+import type { FileEdit, SetupPlan } from './plan';
+import { allSites, siteId, type AgentSite } from './record';
 
 /** Something of ours in a user's JSON file: an item of the list at a path, or the value there. */
-export type Entry = { at: string[]; item: unknown } | { at: string[]; value: unknown };
+export type SettingsEntry = { at: string[]; item: unknown } | { at: string[]; value: unknown };
 
 export function parseSettings(file: string, given: string | undefined): Record<string, unknown> {
   const errors: ParseError[] = [];
@@ -31,21 +31,26 @@ export function valueAt(settings: unknown, path: readonly string[]): unknown {
  * Makes these our entries in a file, after the user's own and in this order. Their keys, comments and layout stay.
  * Gives the text that the file will have.
  */
-export function planSettings(plan: Plan, file: string, wanted: Entry[], start = '{}\n'): string | undefined {
+export function planSettings(
+  plan: SetupPlan,
+  file: string,
+  wanted: SettingsEntry[],
+  start = '{}\n',
+): string | undefined {
   const { site } = plan;
-  if (wanted.length === 0 && !site.written[file]?.length) return read(file);
-  const present = new Settings(file, read(file) ?? '');
+  if (wanted.length === 0 && !site.written[file]?.length) return readIfExists(file);
+  const present = new SettingsFile(file, readIfExists(file) ?? '');
   const earlier = site.written[file] ?? inherited(site, file, present);
   // An entry that the user wrote first is not recorded as ours, so it is never removed. It is only moved into our order.
   const ours = wanted.filter((entry) => earlier.includes(JSON.stringify(entry)) || !present.has(entry));
   const entries = wanted.filter((entry) => 'value' in entry || ours.includes(entry));
   const known = [...new Set([...earlier, ...ours.map((entry) => JSON.stringify(entry))])];
   site.written[file] = known;
-  const edit: Edit = (old) => {
+  const edit: FileEdit = (old) => {
     if (old === undefined && entries.length === 0) return old;
-    const document = new Settings(file, old?.trim() ? old : start);
+    const document = new SettingsFile(file, old?.trim() ? old : start);
     const before = JSON.stringify(document.at([]));
-    for (const entry of known) document.remove(JSON.parse(entry) as Entry);
+    for (const entry of known) document.remove(JSON.parse(entry) as SettingsEntry);
     for (const entry of entries) if (!ours.includes(entry)) document.remove(entry);
     for (const entry of entries) document.add(entry);
     const isSame = old?.trim() && JSON.stringify(document.at([])) === before;
@@ -55,18 +60,18 @@ export function planSettings(plan: Plan, file: string, wanted: Entry[], start = 
 }
 
 /** A site that was copied or moved comes with the entries of its original, which lead to that one's memory. */
-function inherited({ path }: Site, file: string, present: Settings): string[] {
+function inherited({ path }: AgentSite, file: string, present: SettingsFile): string[] {
   if (!present.text) return [];
   return allSites().flatMap((other) => {
     const entries = other.written[join(other.path, relative(path, file))] ?? [];
-    const telling = entries.filter((entry) => entry.includes(siteId(other.path)));
-    const found = telling.filter((entry) => present.has(JSON.parse(entry) as Entry));
+    const siteSpecific = entries.filter((entry) => entry.includes(siteId(other.path)));
+    const found = siteSpecific.filter((entry) => present.has(JSON.parse(entry) as SettingsEntry));
     // Four matching entries or fewer may come from a file that the user shares between sites, and are left.
     return found.length > 4 ? entries : [];
   });
 }
 
-class Settings {
+class SettingsFile {
   constructor(
     private readonly file: string,
     public text: string,
@@ -76,16 +81,16 @@ class Settings {
     return valueAt(parseSettings(this.file, this.text), path);
   }
 
-  has(entry: Entry): boolean {
+  has(entry: SettingsEntry): boolean {
     return this.pathOf(entry) !== undefined;
   }
 
-  remove(entry: Entry): void {
+  remove(entry: SettingsEntry): void {
     const path = this.pathOf(entry);
     if (path) this.text = withoutMember(this.text, path);
   }
 
-  add(entry: Entry): void {
+  add(entry: SettingsEntry): void {
     for (let depth = 1; depth < entry.at.length; depth++) {
       const path = entry.at.slice(0, depth);
       const parent = this.at(path);
@@ -103,7 +108,7 @@ class Settings {
     }
   }
 
-  private pathOf(entry: Entry): (string | number)[] | undefined {
+  private pathOf(entry: SettingsEntry): (string | number)[] | undefined {
     const found = this.at(entry.at);
     if ('value' in entry) return isDeepStrictEqual(found, entry.value) ? entry.at : undefined;
     const index = Array.isArray(found) ? found.findIndex((item) => isDeepStrictEqual(item, entry.item)) : -1;

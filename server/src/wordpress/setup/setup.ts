@@ -5,14 +5,23 @@ import { execaSync } from 'execa';
 import { messageOf, UserError } from '../../system/errors';
 import { FORMATS } from '../../record/formats';
 import { realPath } from '../../system/paths';
-import { mergeChoices, type Choices } from './choices';
-import { read, write } from './files';
-import type { Plan, Step } from './plan';
+import { mergeChoices, type SetupChoices } from './choices';
+import { readIfExists, writeAtomically } from './files';
+import type { SetupPlan, SetupStep } from './plan';
 import { makePlan } from './planner';
-import { inSystem, isRoot, locateInstall, RECORD_FILE, siteAt, siteId, stateOf, type Site } from './record';
+import {
+  inSystem,
+  isRoot,
+  locateInstall,
+  RECORD_FILE,
+  siteAt,
+  siteId,
+  siteStateFolder,
+  type AgentSite,
+} from './record';
 import { readToken } from './tokens';
 
-export interface SetupFlags extends Partial<Choices> {
+export interface SetupFlags extends Partial<SetupChoices> {
   wpPath?: string;
   existing?: boolean;
   migrateNonRoot?: boolean;
@@ -20,7 +29,7 @@ export interface SetupFlags extends Partial<Choices> {
 }
 
 /** The site as recorded, with this run's flags. */
-export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...flags }: SetupFlags): Site {
+export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...flags }: SetupFlags): AgentSite {
   if (process.platform === 'win32') throw new UserError('Sites are set up on Linux and macOS. On Windows, use WSL.');
   if (flags.domain !== undefined) {
     if (wpPath || existing || flags.local)
@@ -54,7 +63,7 @@ export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...
     ...recorded,
     choices,
     path,
-    state: realPath(stateOf(path, isManaged)),
+    state: realPath(siteStateFolder(path, isManaged)),
   };
 }
 
@@ -67,7 +76,11 @@ function webUserOf(path: string): string {
 }
 
 /** Applies a plan, and plans again, until nothing is due. Gives that last, empty plan. */
-export async function applyPlan(first: Plan, onStep: (step: Step) => void, rotateToken = false): Promise<Plan> {
+export async function applyPlan(
+  first: SetupPlan,
+  onStep: (step: SetupStep) => void,
+  rotateToken = false,
+): Promise<SetupPlan> {
   const taken: string[] = [];
   const oldToken = readToken(first.site, 'ai-gateway');
   let plan = first;
@@ -99,14 +112,15 @@ export async function applyPlan(first: Plan, onStep: (step: Step) => void, rotat
 }
 
 /** Whether the record differs from what this plan would leave. */
-export const isRecordDue = ({ site }: Plan): boolean => read(join(site.state, RECORD_FILE)) !== recordText(site);
+export const isRecordDue = ({ site }: SetupPlan): boolean =>
+  readIfExists(join(site.state, RECORD_FILE)) !== recordText(site);
 
-function recordText({ path, choices, probe, written, installed, view }: Site): string {
+function recordText({ path, choices, probe, written, installed, view }: AgentSite): string {
   const sorted = Object.fromEntries(Object.entries(choices).sort(([one], [other]) => one.localeCompare(other)));
   return `${JSON.stringify({ format: FORMATS.site, path, choices: sorted, probe, installed, view, written }, null, 2)}\n`;
 }
 
-function save(site: Site): void {
+function save(site: AgentSite): void {
   const file = join(site.state, RECORD_FILE);
-  if (read(file) !== recordText(site)) write(file, recordText(site));
+  if (readIfExists(file) !== recordText(site)) writeAtomically(file, recordText(site));
 }

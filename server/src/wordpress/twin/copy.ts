@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { startDatabase } from './database-server';
-import type { Facts, SiteLocation } from './inspect';
+import type { SiteFacts, SiteLocation } from './inspect';
 import type { TwinDatabase } from './database';
 import { onDatabase } from './php';
-import type { Address } from './root';
+import type { TwinAddress } from './root';
 
 export interface CopyOptions {
   site: SiteLocation;
-  facts: Facts;
-  address: Address;
+  facts: SiteFacts;
+  address: TwinAddress;
   mysqld: string;
   /** For the server's data. */
   folder: string;

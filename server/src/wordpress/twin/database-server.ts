@@ -9,9 +9,9 @@ import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../system/errors';
 import { commonVariables } from '../../adapters/exec/environment';
 import { readOptional } from '../../adapters/exec/home';
-import { makeBox, start } from '../../adapters/exec/process';
+import { makeBox, startProcess } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
-import { programAt, type Connection, type SiteLocation } from './inspect';
+import { programAt, type DatabaseConnection, type SiteLocation } from './inspect';
 import { splitWords } from '../../system/text';
 
 const USUAL_FOLDERS = ['/usr/sbin', '/usr/libexec', '/opt/homebrew/bin', '/usr/local/bin', '/usr/local/mysql/bin'];
@@ -46,9 +46,9 @@ export function serverProgram({ local }: SiteLocation, { mysqld }: SiteConfig, p
 
 export interface DatabaseServer {
   /** For the engine alone. */
-  root: Connection;
+  root: DatabaseConnection;
   /** For WordPress. */
-  twin: Connection;
+  twin: DatabaseConnection;
   stop(): Promise<void>;
 }
 
@@ -57,7 +57,7 @@ export async function startDatabase(program: string, folder: string, signal: Abo
   const box = makeBox();
   const reaper = startReaper(box);
   const [socket, log, first] = [join(box, 'mysql.sock'), join(folder, 'server.log'), join(folder, 'first.sql')];
-  const account = (user: string): Connection => ({
+  const account = (user: string): DatabaseConnection => ({
     host: 'localhost',
     port: 0,
     socket,
@@ -69,7 +69,7 @@ export async function startDatabase(program: string, folder: string, signal: Abo
   const [root, twin] = [account('root'), account('twin')];
   const launch = (command: string[], name: string): Promise<string | undefined> => {
     mkdirSync(join(box, name));
-    const child = start(command, {
+    const child = startProcess(command, {
       cwd: folder,
       env: { ...commonVariables(), ...reaper.mark },
       box: join(box, name),

@@ -3,13 +3,13 @@ import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { isWithin } from '../../system/paths';
 import { readOptional } from '../../adapters/exec/home';
-import { locateSite, readFacts } from './inspect';
+import { locateSite, readSiteFacts } from './inspect';
 import { localSites } from './local';
 import { CODE_FOLDERS, entriesOf } from './mounts';
 
-function installAround(folder: string): string | undefined {
+function nearestInstall(folder: string): string | undefined {
   if (existsSync(join(folder, 'wp-load.php'))) return folder;
-  return folder === dirname(folder) ? undefined : installAround(dirname(folder));
+  return folder === dirname(folder) ? undefined : nearestInstall(dirname(folder));
 }
 
 function linksTo(install: string, project: string): boolean {
@@ -23,10 +23,10 @@ function linksTo(install: string, project: string): boolean {
 export async function discoverSite(project: string): Promise<{ path: string; url?: string } | undefined> {
   // A config with a `site` could not run there.
   if (process.platform === 'win32') return undefined;
-  const around = installAround(project);
+  const around = nearestInstall(project);
   // A shell that came in through the site's link to the project still knows that way.
   const { PWD = project } = process.env;
-  const near = [installAround(PWD) ?? [], ...localSites().map(({ path }) => join(path, 'app/public'))].flat();
+  const near = [nearestInstall(PWD) ?? [], ...localSites().map(({ path }) => join(path, 'app/public'))].flat();
   const install = around ?? near.find((folder) => linksTo(folder, project));
   if (install === undefined) return undefined;
 
@@ -36,7 +36,7 @@ export async function discoverSite(project: string): Promise<{ path: string; url
   const written = /['"]WP_HOME['"]\s*,\s*['"](https?:\/\/[^'"$]+)['"]\s*\)/.exec(
     readOptional(join(install, 'wp-config.php')),
   )?.[1];
-  const facts = await readFacts(site, AbortSignal.timeout(60_000)).catch(() => undefined);
+  const facts = await readSiteFacts(site, AbortSignal.timeout(60_000)).catch(() => undefined);
   const url = [facts?.home, written, site.local && `http://${site.local.domain}`].find(
     (found) => found && URL.canParse(found),
   );

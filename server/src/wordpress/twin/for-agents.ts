@@ -1,7 +1,7 @@
 import { delimiter, dirname } from 'node:path';
 import type { Place } from '../../engine/ports';
 import { messageOf } from '../../system/errors';
-import { widened, type Launch } from '../../adapters/exec/launch';
+import { withMoreAccess, type Launch } from '../../adapters/exec/launch';
 import type { RunShell } from '../../adapters/exec/shell';
 import { serveSocket } from '../../adapters/exec/socket-server';
 import { describeNotes, textsOf } from './notes';
@@ -38,7 +38,7 @@ export async function withTwin(
       return { command, env: { ...env, PATH, LINECLEAR_SITE: twin.launcher, LINECLEAR_ENGINE: server.socket } };
     };
     return await shell.launch(
-      { ...widened(widened(launch, twin.access), { sockets: [server.socket] }), prepare },
+      { ...withMoreAccess(withMoreAccess(launch, twin.access), { sockets: [server.socket] }), prepare },
       place,
     );
   } finally {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { readOptional } from '../../adapters/exec/home';
-import type { Facts, SiteLocation } from './inspect';
+import type { SiteFacts, SiteLocation } from './inspect';
 import type { TwinDatabase } from './database';
 import { claimSite, pendingFiles } from './pending';
 import { onDatabase } from './php';
@@ -28,7 +28,11 @@ function readJournal(file: string): Record<string, string[]> {
  * Puts a pending backup back, and only then drops it. `all` takes in the options that no check was seen to touch.
  * Where those were left, the backup is set aside, and `all` can still use it.
  */
-export async function restoreBackup(site: SiteLocation, { database, prefix }: Facts, all: boolean): Promise<Restored> {
+export async function restoreBackup(
+  site: SiteLocation,
+  { database, prefix }: SiteFacts,
+  all: boolean,
+): Promise<Restored> {
   const { backup, aside, journal } = pendingFiles(site.path);
   const file = [backup, ...(all ? [aside] : [])].find(existsSync);
   if (file === undefined) return { restored: [], left: [], changed: [] };
@@ -47,7 +51,7 @@ export async function restoreBackup(site: SiteLocation, { database, prefix }: Fa
 }
 
 /** The user's own database, held by this run alone. */
-export async function claimDatabase(site: SiteLocation, facts: Facts): Promise<TwinDatabase> {
+export async function claimDatabase(site: SiteLocation, facts: SiteFacts): Promise<TwinDatabase> {
   const { database, prefix } = facts;
   const { claim, backup, aside, journal } = pendingFiles(site.path);
   await claimSite(site.path);

@@ -6,7 +6,7 @@ import { isPublic } from './addresses';
 import { localSiteAt, localSocket, type LocalSite } from './local';
 import { phpFile, runPhp } from './php';
 
-export interface Connection {
+export interface DatabaseConnection {
   host: string;
   port: number;
   socket: string | null;
@@ -17,7 +17,7 @@ export interface Connection {
 }
 
 /** What `probe.php` finds. Paths are real. */
-export interface Facts {
+export interface SiteFacts {
   home: string;
   version: string;
   php: string;
@@ -33,7 +33,7 @@ export interface Facts {
   prefix: string;
   blog: number;
   network: { domain: string; path: string; subdomains: boolean } | null;
-  database: Connection;
+  database: DatabaseConnection;
 }
 
 /** Where the site is, and the PHP that runs it. */
@@ -61,7 +61,7 @@ export function locateSite(project: string, site: Pick<SiteConfig, 'path'> & Par
 }
 
 /** Boots no plugin, and writes nothing. */
-export async function readFacts(site: SiteLocation, signal?: AbortSignal): Promise<Facts> {
+export async function readSiteFacts(site: SiteLocation, signal?: AbortSignal): Promise<SiteFacts> {
   const { path, url, php, local } = site;
   const seconds = Math.min(site.seconds ?? PROBE_SECONDS, PROBE_SECONDS);
   const socket = local || /\/app\/public\/?$/.test(path) ? await localSocket(local?.id) : undefined;
@@ -78,9 +78,9 @@ const placeOf = (url: string): string => {
 };
 
 /** The site's facts, once it has proved to be the configured one, and no production site. */
-export async function inspectSite(site: SiteLocation & { url: string }, signal?: AbortSignal): Promise<Facts> {
+export async function inspectSite(site: SiteLocation & { url: string }, signal?: AbortSignal): Promise<SiteFacts> {
   if (process.platform === 'win32') throw new UserError('`site` needs macOS or Linux. On Windows, work inside WSL 2.');
-  const facts = await readFacts(site, signal);
+  const facts = await readSiteFacts(site, signal);
   const { home, environment } = facts;
   if (!URL.canParse(home) || placeOf(home) !== placeOf(site.url)) {
     throw new UserError(

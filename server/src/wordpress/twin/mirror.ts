@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Where an entry of a mirror comes from: a link's target, a file to copy, or a function that lists a folder. */
-export type Source = { link: string } | { copy: string } | Listing;
-export type Listing = () => Promise<Map<string, Source>>;
+export type MirrorSource = { link: string } | { copy: string } | Listing;
+export type Listing = () => Promise<Map<string, MirrorSource>>;
 
 const BARRIER = '.lineclear-barrier';
 const BARRIER_MS = 3000;
@@ -14,9 +14,9 @@ const WATCHES = process.platform === 'linux';
 const NEVER_COPIED = /^(\.git|node_modules)$/;
 
 /** A real folder as a listing, with its files copied or linked one by one. */
-export function treeOf(folder: string, files: 'copy' | 'link', leftOut: readonly string[] = []): Listing {
+export function listingOf(folder: string, files: 'copy' | 'link', leftOut: readonly string[] = []): Listing {
   return async () => {
-    const entries = new Map<string, Source>();
+    const entries = new Map<string, MirrorSource>();
     for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
       const path = join(folder, entry.name);
       if (leftOut.includes(path)) continue;
@@ -24,7 +24,7 @@ export function treeOf(folder: string, files: 'copy' | 'link', leftOut: readonly
       if (found?.isFile()) entries.set(entry.name, files === 'copy' ? { copy: path } : { link: path });
       if (!found?.isDirectory() || NEVER_COPIED.test(entry.name)) continue;
       const loops = entry.isSymbolicLink() && `${await realpath(folder)}/`.startsWith(`${await realpath(path)}/`);
-      if (!loops) entries.set(entry.name, treeOf(path, files, leftOut));
+      if (!loops) entries.set(entry.name, listingOf(path, files, leftOut));
     }
     return entries;
   };
@@ -82,7 +82,8 @@ export class Mirror {
 
   private async fill(folder: string, { list, made }: WatchedFolder): Promise<void> {
     const wanted = await list();
-    const linkOf = (source?: Source): string | undefined => (source && 'link' in source ? source.link : undefined);
+    const linkOf = (source?: MirrorSource): string | undefined =>
+      source && 'link' in source ? source.link : undefined;
     const present = new Set(await readdir(folder));
     for (const name of new Set([...present, ...made.keys()])) {
       const [path, was] = [join(folder, name), made.get(name)];
@@ -104,7 +105,7 @@ export class Mirror {
     }
   }
 
-  private async make(path: string, source: Source): Promise<void> {
+  private async make(path: string, source: MirrorSource): Promise<void> {
     if ('link' in source) return symlink(source.link, path);
     if ('copy' in source) {
       await copyFile(source.copy, path, constants.COPYFILE_FICLONE);

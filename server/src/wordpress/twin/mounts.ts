@@ -4,7 +4,7 @@ import { UserError } from '../../system/errors';
 import { isWithin } from '../../system/paths';
 import { projectFolder } from '../../repo/source';
 import { readOptional } from '../../adapters/exec/home';
-import type { Facts } from './inspect';
+import type { SiteFacts } from './inspect';
 
 export const CODE_FOLDERS = ['plugins', 'themes', 'mu-plugins'] as const;
 
@@ -33,7 +33,7 @@ function headerIn(folder: string): { kind: Mount['kind']; title: string } | unde
 }
 
 /** The site's entries that are the project's own files; else a copy of the same plugin or theme; else a new entry. */
-export function mountsOf({ folders }: Facts, project: string, tracked: readonly string[]): Mount[] {
+export function mountsOf({ folders }: SiteFacts, project: string, tracked: readonly string[]): Mount[] {
   const own = CODE_FOLDERS.flatMap((kind) =>
     entriesOf(folders[kind]).flatMap((name) => {
       const path = relative(project, realpathSync.native(join(folders[kind], name)));

@@ -3,24 +3,24 @@ import { readOptional } from '../../adapters/exec/home';
 import { settingsIn } from '../../adapters/runtimes/state';
 
 const noteSchema = z.object({ kind: z.string(), text: z.string(), data: z.unknown() });
-export type Note = z.output<typeof noteSchema>;
+export type HarnessNote = z.output<typeof noteSchema>;
 
 /** How many notes of each kind are shown, in this order. The gravest come last, since people read the end of a capture. */
 const SHOWN = { warning: 3, http: 4, mail: 3, path: 3, 'by-hand': 3, fault: 3 };
 
 /** What the harness noted in a round. An early exit is a fault to report only where the exit code hides it. */
-export const readNotes = (file: string, exit: number | undefined): Note[] =>
+export const readNotes = (file: string, exit: number | undefined): HarnessNote[] =>
   readOptional(file)
     .split('\n')
     .flatMap((line) => settingsIn(line, noteSchema) ?? [])
     .map((note) => (note.kind === 'exit' && exit === 0 ? { ...note, kind: 'fault' } : note));
 
-export const textsOf = (notes: Note[], kind: string): string[] => [
+export const textsOf = (notes: HarnessNote[], kind: string): string[] => [
   ...new Set(notes.filter((note) => note.kind === kind).map(({ text }) => text.replace(/\s+/g, ' '))),
 ];
 
 /** The lines to add to a round's capture. */
-export function describeNotes(notes: Note[]): string[] {
+export function describeNotes(notes: HarnessNote[]): string[] {
   // Only the first path to each listener is shown.
   const firsts = notes.filter(
     ({ kind, data }, at) => kind !== 'path' || notes.findIndex((other) => other.data === data) === at,

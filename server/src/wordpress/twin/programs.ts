@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:
 import { basename, delimiter, dirname, join, relative } from 'node:path';
 import { shellWord } from '../../system/shell-word';
 import type { Environment } from '../../adapters/exec/boundary';
-import { widened } from '../../adapters/exec/launch';
+import { withMoreAccess } from '../../adapters/exec/launch';
 import type { RunShell } from '../../adapters/exec/shell';
 import { entriesOf } from './mounts';
 import { phpFile } from './php';
-import type { Address } from './root';
+import type { TwinAddress } from './root';
 
 function writeProgram(path: string, lines: string[]): void {
   mkdirSync(dirname(path), { recursive: true });
@@ -45,7 +45,7 @@ export function withPrograms(shell: RunShell, bin: string): RunShell {
     launch: (launch, place) =>
       shell.launch(
         {
-          ...widened(launch, { readable: [bin] }),
+          ...withMoreAccess(launch, { readable: [bin] }),
           prepare(surroundings) {
             const { command, env } = launch.prepare({ ...surroundings, env: withBin(surroundings.env) });
             return { command, env: withBin(env, env?.PATH ?? surroundings.env.PATH) };
@@ -57,7 +57,7 @@ export function withPrograms(shell: RunShell, bin: string): RunShell {
 }
 
 /** `lineclear-site COMMAND…` runs a command, or a check, on the twin in `folder`. Gives its path. */
-export function writeLauncher(folder: string, bin: string, { port, url }: Address, socket: string | null): string {
+export function writeLauncher(folder: string, bin: string, { port, url }: TwinAddress, socket: string | null): string {
   const settings = {
     auto_prepend_file: phpFile('harness/attach.php'),
     sendmail_path: `cat >>${shellWord(join(folder, 'log/mail.txt'))} #`,
@@ -90,7 +90,7 @@ export function writeLauncher(folder: string, bin: string, { port, url }: Addres
 }
 
 /** With no sandbox, the twin's server is the proxy that refuses a plugin's own HTTP client. A sandbox has its own. */
-export function proxyVariables({ port }: Address, allowed: string[]): Record<string, string> {
+export function proxyVariables({ port }: TwinAddress, allowed: string[]): Record<string, string> {
   const proxy = `http://127.0.0.1:${port}`;
   const direct = ['127.0.0.1', 'localhost', ...allowed.map((host) => host.replace(/^\*\.|:\d+$/g, ''))].join();
   const settings = Object.entries({ http_proxy: proxy, https_proxy: proxy, no_proxy: direct });

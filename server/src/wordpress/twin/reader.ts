@@ -2,7 +2,7 @@ import type { Secrets } from '../../engine/ports';
 import type { SiteReader } from '../../adapters/mcp/tools';
 import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../system/errors';
-import { inspectSite, locateSite, type Facts, type SiteLocation } from './inspect';
+import { inspectSite, locateSite, type SiteFacts, type SiteLocation } from './inspect';
 import { onDatabase } from './php';
 import { privateValues } from './private-values';
 import type { PrivateWords } from './private-words';
@@ -31,7 +31,7 @@ export function openSiteReader(
 export function siteReader(
   site: SiteLocation & { url: string },
   secrets: Secrets,
-  learn: (facts: Facts) => Promise<void>,
+  learn: (facts: SiteFacts) => Promise<void>,
 ): SiteReader {
   async function connect(): Promise<{
     prefix: string;

@@ -3,20 +3,20 @@ import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import type { Connection, Facts } from './inspect';
-import { treeOf, type Listing, type Source } from './mirror';
+import type { DatabaseConnection, SiteFacts } from './inspect';
+import { listingOf, type Listing, type MirrorSource } from './mirror';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
 import { phpFile } from './php';
 import { privateFiles } from './private-files';
 
-export interface Address {
+export interface TwinAddress {
   port: number;
   host: string;
   /** The twin's home. It keeps the path of the user's. */
   url: string;
 }
 
-export async function freeAddress({ home, network }: Facts, inPlace: boolean): Promise<Address> {
+export async function freeAddress({ home, network }: SiteFacts, inPlace: boolean): Promise<TwinAddress> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
@@ -32,17 +32,17 @@ const SITE_BOUND_CONSTANT =
 const SECRET_CONSTANT =
   /(KEY|SALT|SECRET|TOKEN|PASS(WORD|WD)?|PWD|DSN|LICEN[SC]E|CREDENTIALS?)(_(LIVE|PROD|PRODUCTION|TEST|SANDBOX|\d+))?$/i;
 
-export const secretConstants = ({ constants }: Facts): [string, string][] =>
+export const secretConstants = ({ constants }: SiteFacts): [string, string][] =>
   Object.entries(constants).flatMap(([name, value]) =>
     SECRET_CONSTANT.test(name) && typeof value === 'string' && value ? [[name, value] as [string, string]] : [],
   );
 
-export const hostOf = ({ host, port, socket }: Connection): string => `${host}:${socket ?? port}`;
+export const hostOf = ({ host, port, socket }: DatabaseConnection): string => `${host}:${socket ?? port}`;
 
 interface RootOptions {
-  facts: Facts;
-  address: Address;
-  connection: Connection;
+  facts: SiteFacts;
+  address: TwinAddress;
+  connection: DatabaseConnection;
   inPlace: boolean;
   /** Keys are of use only where some host is allowed. */
   keepKeys: boolean;
@@ -90,7 +90,7 @@ export function writeRoot(root: string, options: RootOptions): void {
 }
 
 interface ContentOptions {
-  facts: Facts;
+  facts: SiteFacts;
   mounts: Mount[];
   /** The project's folder in the checkout of the moment. */
   checkout: { folder: string };
@@ -101,9 +101,9 @@ interface ContentOptions {
 
 /** The twin's wp-content. Drop-ins are left out: they lead to the user's caches. */
 export function contentOf({ facts, mounts, checkout, code, uploads }: ContentOptions): Listing {
-  const borrowed = (path: string): Source => {
+  const borrowed = (path: string): MirrorSource => {
     if (code === 'link') return { link: realpathSync.native(path) };
-    return statSync(path).isDirectory() ? treeOf(path, 'copy') : { copy: path };
+    return statSync(path).isDirectory() ? listingOf(path, 'copy') : { copy: path };
   };
   const codeIn =
     (kind: Mount['kind']): Listing =>
@@ -114,14 +114,16 @@ export function contentOf({ facts, mounts, checkout, code, uploads }: ContentOpt
         entries.set(name, { link: join(checkout.folder, path) });
       return Promise.resolve(entries);
     };
-  const others = (names: string[], source: (path: string) => Source): [string, Source][] =>
+  const others = (names: string[], source: (path: string) => MirrorSource): [string, MirrorSource][] =>
     names.flatMap((name) =>
-      existsSync(join(facts.content, name)) ? [[name, source(join(facts.content, name))] as [string, Source]] : [],
+      existsSync(join(facts.content, name))
+        ? [[name, source(join(facts.content, name))] as [string, MirrorSource]]
+        : [],
     );
-  const entries = new Map<string, Source>([
-    ...CODE_FOLDERS.map((kind): [string, Source] => [kind, codeIn(kind)]),
-    ['uploads', treeOf(facts.folders.uploads, uploads, privateFiles(facts))],
-    ...others(['blogs.dir', 'fonts'], (path) => treeOf(path, uploads)),
+  const entries = new Map<string, MirrorSource>([
+    ...CODE_FOLDERS.map((kind): [string, MirrorSource] => [kind, codeIn(kind)]),
+    ['uploads', listingOf(facts.folders.uploads, uploads, privateFiles(facts))],
+    ...others(['blogs.dir', 'fonts'], (path) => listingOf(path, uploads)),
     ...others(['languages', 'vendor'], borrowed),
   ]);
   return () => Promise.resolve(entries);

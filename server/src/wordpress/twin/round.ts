@@ -4,10 +4,10 @@ import { dirname, join } from 'node:path';
 import type { NewLines } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
 import { realPaths } from '../../system/paths';
-import type { Connection, Facts } from './inspect';
+import type { DatabaseConnection, SiteFacts } from './inspect';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
 import { phpFile, serverVariables } from './php';
-import { hostOf, type Address } from './root';
+import { hostOf, type TwinAddress } from './root';
 
 export interface RoundRules {
   /** A check fails on a fatal or a hook fired by hand. A test suite does not. */
@@ -18,11 +18,11 @@ export interface RoundRules {
 
 interface TwinSettings {
   folder: string;
-  facts: Facts;
+  facts: SiteFacts;
   settings: SiteConfig;
   mounts: Mount[];
-  address: Address;
-  connection: Connection;
+  address: TwinAddress;
+  connection: DatabaseConnection;
   /** In place, where writes are noted before they are made. */
   journal: string;
 }

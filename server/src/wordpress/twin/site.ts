@@ -8,7 +8,7 @@ import { realPath } from '../../system/paths';
 import { commitTree } from '../../repo/commit-tree';
 import { tryGit } from '../../repo/git';
 import type { Repository } from '../../repo/location';
-import { widened, type Launch } from '../../adapters/exec/launch';
+import { withMoreAccess, type Launch } from '../../adapters/exec/launch';
 import { shellCommand } from '../../adapters/exec/process';
 import type { RunShell } from '../../adapters/exec/shell';
 import type { SiteReader } from '../../adapters/mcp/tools';
@@ -16,7 +16,7 @@ import { mask } from '../../adapters/secrets/spans';
 import type { RunRole } from '../../workflows/names';
 import { BYPASS_ADVICE, describeTwin } from '../guidance';
 import { withTwin } from './for-agents';
-import { locateSite, type Facts, type SiteLocation } from './inspect';
+import { locateSite, type SiteFacts, type SiteLocation } from './inspect';
 import { mountsOf } from './mounts';
 import { refuseClaimed } from './pending';
 import { phpFile } from './php';
@@ -127,7 +127,7 @@ class WordPressSite implements Site {
     // In place, the twin's folder holds the password of the site's own database.
     const twinFolder = this.inPlace && this.twin ? [this.twin.parts.folder] : [];
     const hidden = [...credentialFiles(this.site.path), ...privateFiles(facts), ...twinFolder];
-    const guarded = widened({ ...launch, input: mask(input, names) }, { hidden });
+    const guarded = withMoreAccess({ ...launch, input: mask(input, names) }, { hidden });
     if (this.inPlace || !/^(implement|verify)-/.test(launch.label)) return this.phpShell.launch(guarded, place);
     return withTwin((await this.open()).twin, this.phpShell, guarded, place);
   }
@@ -141,7 +141,7 @@ class WordPressSite implements Site {
     }));
   }
 
-  private async learnPrivateWords(facts: Facts, withFreeText: boolean): Promise<void> {
+  private async learnPrivateWords(facts: SiteFacts, withFreeText: boolean): Promise<void> {
     const { project, repository, base, folder, words, signal } = this.options;
     const [values, source = ''] = await Promise.all([
       privateValues(this.site, facts),

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SiteConfig } from '../../model/config-schema';
 import { messageOf, UserError } from '../../system/errors';
 import { shellCommand } from '../../adapters/exec/process';
-import { inspectSite, type Facts, type SiteLocation } from './inspect';
+import { inspectSite, type SiteFacts, type SiteLocation } from './inspect';
 import { startLocalSite } from './local';
 import { stateOfSite } from './pending';
 import { SiteDown } from './php';
@@ -66,8 +66,8 @@ export async function ensureSiteIsUp(
   { start }: SiteConfig,
   project: string,
   signal: AbortSignal,
-): Promise<{ facts: Facts; started: boolean }> {
-  let facts: Facts | undefined;
+): Promise<{ facts: SiteFacts; started: boolean }> {
+  let facts: SiteFacts | undefined;
   let trouble = '';
   async function isUp(): Promise<boolean> {
     try {

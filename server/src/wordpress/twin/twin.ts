@@ -6,27 +6,27 @@ import type { SiteConfig } from '../../model/config-schema';
 import { messageOf } from '../../system/errors';
 import type { Boundary, Environment } from '../../adapters/exec/boundary';
 import { readOptional } from '../../adapters/exec/home';
-import { widened, type Launch } from '../../adapters/exec/launch';
+import { withMoreAccess, type Launch } from '../../adapters/exec/launch';
 import { startReaper } from '../../adapters/exec/reaper';
 import type { RunShell } from '../../adapters/exec/shell';
 import { copyDatabase } from './copy';
 import type { TwinDatabase } from './database';
 import { serverProgram } from './database-server';
 import { claimDatabase } from './in-place';
-import type { Facts, SiteLocation } from './inspect';
+import type { SiteFacts, SiteLocation } from './inspect';
 import { Mirror } from './mirror';
 import { entriesOf, type Mount } from './mounts';
-import { describeNotes, readNotes, textsOf, type Note } from './notes';
+import { describeNotes, readNotes, textsOf, type HarnessNote } from './notes';
 import { pendingFiles } from './pending';
 import { privateFiles } from './private-files';
 import { linkParentFolders, proxyVariables, writeLauncher } from './programs';
-import { contentOf, freeAddress, writeRoot, type Address } from './root';
+import { contentOf, freeAddress, writeRoot, type TwinAddress } from './root';
 import { roundFile, type RoundRules } from './round';
 
 interface TwinOptions {
   site: SiteLocation;
   settings: SiteConfig;
-  facts: Facts;
+  facts: SiteFacts;
   mounts: Mount[];
   project: string;
   /** The twin's own folder goes in here. */
@@ -42,7 +42,7 @@ interface TwinOptions {
 
 interface Parts {
   folder: string;
-  address: Address;
+  address: TwinAddress;
   database: TwinDatabase;
   mirror: Mirror;
   /** The project's folder in the checkout that the mirror links to. */
@@ -134,7 +134,7 @@ export class Twin {
     this.roundFile.write(checkout.folder, rules);
   }
 
-  notes(exit?: number): Note[] {
+  notes(exit?: number): HarnessNote[] {
     return readNotes(join(this.log, 'notes.jsonl'), exit);
   }
 
@@ -152,7 +152,7 @@ export class Twin {
     });
     let changed: string[] = [];
     const capture = await shell
-      .launch(widened({ ...job, purpose: 'test', access: this.access, prepare }, { writable }), place)
+      .launch(withMoreAccess({ ...job, purpose: 'test', access: this.access, prepare }, { writable }), place)
       .finally(async () => (changed = await this.parts.database.afterRound().catch(this.asUnavailable)));
     for (const table of changed) this.changedTables.add(table);
     // Without this, a round that never ran would count as a check that failed, which some gates want.

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import type { CiCheck } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
-import { unless } from '../../hosting/errors';
+import { ignoreStatuses } from '../../hosting/errors';
 import * as common from '../common';
 
 /** The end of an Actions job's address: `/actions/runs/7/jobs/0`. */
@@ -49,7 +49,7 @@ export async function checksOf(api: Api, commit: string, base: string): Promise<
       name: status.context,
       state: stateOf(status),
       summary: common.summaryOf(status.description, status.target_url),
-      log: () => logOf(api, commit, status.target_url).catch(unless(403, 404)),
+      log: () => logOf(api, commit, status.target_url).catch(ignoreStatuses(403, 404)),
     })),
     ...absent.map((name): CiCheck => ({ name, state: 'absent' })),
   ];

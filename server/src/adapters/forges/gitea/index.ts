@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { loginOf } from '../../../engine/hosted/conversation';
 import { UserError } from '../../../system/errors';
 import type { Api } from '../../hosting/api';
-import { unless } from '../../hosting/errors';
+import { ignoreStatuses } from '../../hosting/errors';
 import type { Protocol } from '../../hosting/protocol';
 import { runnerTokenVariables } from '../actions-runner';
 import type { Authored, IssuesClient, PlannedRun, Service } from '../service';
@@ -34,7 +34,7 @@ function issues(api: Api): IssuesClient {
     authorKey: (authored: MaybeMigrated) => authored.original_author || accountOf(authored)?.id,
     // A comment does not say what its author may do, so a maintainer is anyone who can be assigned.
     async isByMaintainer(comment) {
-      assignees ??= api.call<{ id: number }[]>('GET /repos/{owner}/{repo}/assignees').catch(unless(403, 404));
+      assignees ??= api.call<{ id: number }[]>('GET /repos/{owner}/{repo}/assignees').catch(ignoreStatuses(403, 404));
       return ((await assignees) ?? []).some(({ id }) => id === accountOf(comment)?.id);
     },
     hasExclusiveLabels: true,

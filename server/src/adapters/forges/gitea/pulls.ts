@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Comment, Pull } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
-import { unless } from '../../hosting/errors';
+import { ignoreStatuses } from '../../hosting/errors';
 import { describeVersion, TESTED } from '../../versions';
 import * as common from '../common';
 import type { PullsClient } from '../service';
@@ -24,7 +24,7 @@ async function linesOf(api: Api, { number }: Pull, review: common.RawReview): Pr
   const resolved = new Set(lines.filter(({ resolver }) => resolver).map(threadOf));
   return lines.map((raw) => ({
     ...common.commentOf('line', raw),
-    verdict: common.verdictOf(review),
+    verdict: common.reviewVerdictOf(review),
     file: raw.path,
     line: raw.position || undefined,
     thread: threadOf(raw),
@@ -79,7 +79,7 @@ export function giteaPulls(api: Api): PullsClient {
         const draft = { head: branch, base, title: `${common.DRAFT_PREFIXES[0]} ${title}`, body };
         const opening = api.call<common.RawPull>('POST /repos/{owner}/{repo}/pulls', draft);
         // A branch that was just pushed may not be in Gitea's database yet.
-        const raw = await (tried < 5 ? opening.catch(unless(404)) : opening);
+        const raw = await (tried < 5 ? opening.catch(ignoreStatuses(404)) : opening);
         if (raw) return common.pullOf(raw.draft === false ? await makeDraft({ number: raw.number, title }) : raw);
         await sleep(1000 * tried);
       }
@@ -97,7 +97,7 @@ export function giteaPulls(api: Api): PullsClient {
       return common.conversationOf(api, pull, reviews, lines);
     },
     async version() {
-      const found = await api.call<{ version: string }>('GET /version').catch(unless(403, 404));
+      const found = await api.call<{ version: string }>('GET /version').catch(ignoreStatuses(403, 404));
       // Forgejo gives its own version, and then the Gitea that it answers as.
       return `Gitea ${describeVersion(found?.version.replace(/.*\+gitea-/, '') ?? 'of an unknown version', TESTED.Gitea)}`;
     },
@@ -109,9 +109,9 @@ export function giteaPulls(api: Api): PullsClient {
       // In a public repository anyone can be asked. A token without `read:user` cannot tell who exists.
       const user = api.call<object>('GET /users/{username}', { username }).then(
         () => true,
-        (error: unknown) => unless(403)(error) ?? true,
+        (error: unknown) => ignoreStatuses(403)(error) ?? true,
       );
-      return (await user.catch(unless(404))) ?? false;
+      return (await user.catch(ignoreStatuses(404))) ?? false;
     },
   };
 }

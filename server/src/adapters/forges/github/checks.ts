@@ -1,7 +1,7 @@
 // GitHub reports CI in three places: check runs, commit statuses, and workflow runs that have no job yet.
 import type { CiCheck } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
-import { unless } from '../../hosting/errors';
+import { ignoreStatuses } from '../../hosting/errors';
 import { summaryOf, type RawStatus } from '../common';
 
 interface Progress {
@@ -66,11 +66,11 @@ export async function readCi(api: Api, ref: string): Promise<CiReport> {
   const workflows =
     (await api
       .list<WorkflowRun>('GET /repos/{owner}/{repo}/actions/runs', { head_sha: ref }, 'workflow_runs')
-      .catch(unless(404))) ?? [];
+      .catch(ignoreStatuses(404))) ?? [];
   // A fine-grained token cannot be given the Checks permission.
   const checkRuns = await api
     .list<CheckRun>('GET /repos/{owner}/{repo}/commits/{ref}/check-runs', { ref }, 'check_runs')
-    .catch(unless(403));
+    .catch(ignoreStatuses(403));
   return {
     workflows,
     jobs: checkRuns ?? (await actionsJobs(api, workflows)),
@@ -90,7 +90,7 @@ export function checksIn(api: Api, { workflows, jobs, statuses }: CiReport): CiC
       !isReplaced(workflow) && (stateOf(workflow) === 'pending' || !current.some((job) => isIn(workflow, job))),
   );
   const logOf = (job_id: number): Promise<string | undefined> =>
-    api.text('GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs', { job_id }).catch(unless(403, 404, 410));
+    api.text('GET /repos/{owner}/{repo}/actions/jobs/{job_id}/logs', { job_id }).catch(ignoreStatuses(403, 404, 410));
 
   return [
     ...current.map((job) => ({
@@ -122,7 +122,7 @@ export async function otherAppsChecks(api: Api, commit: string, report: CiReport
   if (known.includes('pending')) return [];
   type Rollup = { repository: { object: { statusCheckRollup: { state: string } | null } | null } | null };
   const variables = { owner: api.owner, repo: api.repo, commit };
-  const reply = await api.graphql<Rollup>('checksState', variables).catch(unless(200, 403));
+  const reply = await api.graphql<Rollup>('checksState', variables).catch(ignoreStatuses(200, 403));
   if (!reply) return undefined;
   const state = reply.repository?.object?.statusCheckRollup?.state;
   const name = 'a check of an app other than Actions';

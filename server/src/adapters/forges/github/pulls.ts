@@ -1,6 +1,6 @@
 import type { CiCheck, Comment, Pull } from '../../../engine/hosted/port';
 import type { Api } from '../../hosting/api';
-import { unless } from '../../hosting/errors';
+import { ignoreStatuses } from '../../hosting/errors';
 import * as common from '../common';
 import type { PullsClient } from '../service';
 import { checksIn, otherAppsChecks, readCi } from './checks';
@@ -52,7 +52,7 @@ async function linesOf(api: Api, pull: Pull, reviews: common.RawReview[], lines:
     const route = 'POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies';
     return {
       ...common.commentOf('line', raw),
-      verdict: common.verdictOf(review),
+      verdict: common.reviewVerdictOf(review),
       file: raw.path,
       line: raw.line ?? undefined,
       thread: String(first.id),
@@ -89,7 +89,9 @@ export function githubPulls(api: Api): PullsClient {
 
   async function permissionOf(username: string): Promise<string> {
     const route = 'GET /repos/{owner}/{repo}/collaborators/{username}/permission';
-    const found = username ? await api.call<{ permission: string }>(route, { username }).catch(unless(404)) : undefined;
+    const found = username
+      ? await api.call<{ permission: string }>(route, { username }).catch(ignoreStatuses(404))
+      : undefined;
     return found?.permission ?? 'none';
   }
   return {
@@ -102,12 +104,12 @@ export function githubPulls(api: Api): PullsClient {
     async openDraft({ branch, title, ...rest }) {
       const open = (more: object): Promise<common.RawPull> =>
         api.call('POST /repos/{owner}/{repo}/pulls', { ...rest, head: branch, ...more });
-      const draft = await open({ title, draft: true }).catch(unless(422));
+      const draft = await open({ title, draft: true }).catch(ignoreStatuses(422));
       return common.pullOf(draft ?? (await open({ title: draftTitle(title) })));
     },
     async setDraft(pull, draft) {
       if (draft) {
-        const converted = await api.graphql('draft', { id: pull.node }).catch(unless(200));
+        const converted = await api.graphql('draft', { id: pull.node }).catch(ignoreStatuses(200));
         if (!converted) await common.setTitle(api, pull, draftTitle(pull.title));
         return;
       }
@@ -133,9 +135,9 @@ export function githubPulls(api: Api): PullsClient {
       // Anyone may read a public repository, and only a collaborator can be asked. Some tokens may not ask who is one.
       const asking = api.call('GET /repos/{owner}/{repo}/collaborators/{username}', { username }).then(
         () => true,
-        (error: unknown) => unless(403)(error) ?? true,
+        (error: unknown) => ignoreStatuses(403)(error) ?? true,
       );
-      return (await asking.catch(unless(404))) ?? false;
+      return (await asking.catch(ignoreStatuses(404))) ?? false;
     },
     version: () => Promise.resolve("tested against GitHub's API description only"),
   };

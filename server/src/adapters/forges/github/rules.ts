@@ -1,6 +1,6 @@
 // Branch protection and rulesets. A private repository on the free plan has neither, and GitHub answers 403 for its rules.
 import type { Api } from '../../hosting/api';
-import { unless } from '../../hosting/errors';
+import { ignoreStatuses } from '../../hosting/errors';
 
 export interface RequiredCheck {
   name: string;
@@ -26,7 +26,7 @@ interface Branch {
 
 async function rulesFor(api: Api, branch: string): Promise<Rule[]> {
   const route = 'GET /repos/{owner}/{repo}/rules/branches/{branch}';
-  return (await api.list<Rule>(route, { branch }).catch(unless(403, 404))) ?? [];
+  return (await api.list<Rule>(route, { branch }).catch(ignoreStatuses(403, 404))) ?? [];
 }
 
 export async function requiredChecks(api: Api, branch: string): Promise<RequiredCheck[]> {
@@ -47,7 +47,7 @@ export async function rulesetAgainstCreating(api: Api, branch: string): Promise<
   type Ruleset = { name: string; current_user_can_bypass?: string };
   for (const { ruleset_id } of (await rulesFor(api, branch)).filter(({ type }) => type === 'creation')) {
     const route = 'GET /repos/{owner}/{repo}/rulesets/{ruleset_id}';
-    const ruleset = await api.call<Ruleset>(route, { ruleset_id }).catch(unless(403, 404));
+    const ruleset = await api.call<Ruleset>(route, { ruleset_id }).catch(ignoreStatuses(403, 404));
     if (['never', 'pull_requests_only'].includes(ruleset?.current_user_can_bypass ?? '')) return ruleset?.name;
   }
   return undefined;

@@ -4,7 +4,7 @@ import { z } from 'zod';
 const NAMING: Record<string, string> = { PYTEST_ADDOPTS: '-rpfE', GOFLAGS: '-v' };
 
 /** Leaves out those that the user passes on with a value of their own. */
-export function namingVariables(theirs: readonly string[]): Record<string, string> {
+export function variablesListingTests(theirs: readonly string[]): Record<string, string> {
   return Object.fromEntries(Object.entries(NAMING).filter(([name]) => !theirs.includes(name)));
 }
 
@@ -67,7 +67,7 @@ function scriptIn(manifest: string, name: string): string | undefined {
 }
 
 /** The command, with the flag that has its runner name each test, if it or the script that it runs is one call of it. */
-export async function namingCommand(command: string, read: Read): Promise<string> {
+export async function commandListingTests(command: string, read: Read): Promise<string> {
   const [, manager, name = '', rest = ''] = SCRIPT.exec(command) ?? [];
   const manifest = manager && (await read(manager === 'composer' ? 'composer.json' : 'package.json'));
   const script = manifest ? scriptIn(manifest, name) : undefined;

@@ -1,5 +1,5 @@
 import { copyOfName, Reader } from './reader';
-import { isScriptPath, type Outcome } from './results';
+import { isScriptPath, type TestOutcome } from './results';
 
 const DEEPEST = 50;
 
@@ -7,7 +7,7 @@ const DEEPEST = 50;
 export abstract class NestedReader extends Reader {
   private titles: string[] = [];
   /** By depth, the outcomes since the last result above. */
-  private seen: (Set<Outcome> | undefined)[] = [];
+  private seen: (Set<TestOutcome> | undefined)[] = [];
 
   protected title(depth: number, title: string): void {
     if (depth > DEEPEST) return;
@@ -16,7 +16,7 @@ export abstract class NestedReader extends Reader {
   }
 
   /** True if it counted as a test: a group passes only through its tests, and fails once for each that does. */
-  protected result(depth: number, title: string, own: Outcome): boolean {
+  protected result(depth: number, title: string, own: TestOutcome): boolean {
     if (depth > DEEPEST) return false;
     const run = this.confirmRun();
     const inside = this.seen[depth + 1];

@@ -1,4 +1,4 @@
-import { newResult, type Counts, type Outcome, type RunnerResult } from './results';
+import { newResult, type Counts, type TestOutcome, type RunnerResult } from './results';
 
 /** Past these, tests are compared by count. They bound the memory that any output can take. */
 const MOST_NAMES = 200_000;
@@ -75,7 +75,7 @@ export abstract class Reader {
     return (this.run ??= newResult(this.runner));
   }
 
-  protected name(outcome: Outcome, name: string, run = this.possibleRun()): void {
+  protected name(outcome: TestOutcome, name: string, run = this.possibleRun()): void {
     if (this.output.names++ < MOST_NAMES) run.names[outcome].push(copyOfName(name));
   }
 

@@ -1,11 +1,11 @@
-export type Outcome = 'passed' | 'failed' | 'skipped';
-export type Counts = Record<Outcome, number>;
+export type TestOutcome = 'passed' | 'failed' | 'skipped';
+export type Counts = Record<TestOutcome, number>;
 
 /** One start of one runner. A command may make several. */
 export interface RunnerResult extends Counts {
   runner: string;
   /** As far as the output gives them, so there may be fewer than the counts. */
-  names: Record<Outcome, string[]>;
+  names: Record<TestOutcome, string[]>;
   /** What went wrong beside failing tests. These can never be set aside. */
   faults: string[];
   /** Files that node's runner counted as a pass, though they reported no test. */
@@ -30,11 +30,11 @@ export const newResult = (runner: string): RunnerResult => ({
   silentFiles: [],
 });
 
-export const total = (runs: readonly RunnerResult[], outcome: Outcome): number =>
+export const total = (runs: readonly RunnerResult[], outcome: TestOutcome): number =>
   runs.reduce((sum, run) => sum + run[outcome], 0);
 
 /** Undefined unless every test with that outcome is named. */
-export function namesOf(runs: readonly RunnerResult[], outcome: Outcome): string[] | undefined {
+export function namesOf(runs: readonly RunnerResult[], outcome: TestOutcome): string[] | undefined {
   if (runs.some((run) => run.names[outcome].length < run[outcome])) return undefined;
   return runs.flatMap((run) => run.names[outcome]);
 }

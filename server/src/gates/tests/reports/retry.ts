@@ -11,14 +11,14 @@ export interface Retried<Go extends Attempt> {
 
 /** Runs the tests, and once more if they fail. */
 export async function runWithRetry<Go extends Attempt>(
-  go: (again: boolean) => Promise<Go>,
+  runTests: (again: boolean) => Promise<Go>,
   assess: (attempt: Go) => Assessment | Promise<Assessment>,
 ): Promise<Retried<Go>> {
-  const firstAttempt = await go(false);
+  const firstAttempt = await runTests(false);
   const first = await assess(firstAttempt);
   if (!first.worthRepeating) return { attempt: firstAttempt, assessment: first };
 
-  const attempt = await go(true);
+  const attempt = await runTests(true);
   const assessment = await assess(attempt);
   if (assessment.problems.length > 0) return { attempt, assessment };
   const names = without(first.failures ?? [], first.setAside);

@@ -4,11 +4,11 @@ import { defaultModel } from '../../../adapters/runtimes/opencode-settings';
 import { UserError } from '../../../system/errors';
 import { managedBlock } from '../blocks';
 import type { BridgeName } from '../choices';
-import { unlinked } from '../memory';
-import type { Plan } from '../plan';
-import type { Site } from '../record';
+import { refuseLinked } from '../memory';
+import type { SetupPlan } from '../plan';
+import type { AgentSite } from '../record';
 import { claudeSettings } from '../runtimes/claude-code';
-import { secret } from '../tokens';
+import { randomSecret } from '../tokens';
 import { kimakiCommand } from './kimaki';
 import type { Tokens } from './variables';
 import { sha256 } from '../../../system/text';
@@ -22,11 +22,11 @@ export interface Bridge {
   /** The names of all the services that it may have. */
   services: string[];
   /** Checks the tokens, adds to them what it makes itself, and plans its config. Gives each service's command. */
-  configure(plan: Plan, tokens: Tokens): Record<string, string[]>;
+  configure(plan: SetupPlan, tokens: Tokens): Record<string, string[]>;
 }
 
 /** The bridge's own data, which its user may write. */
-export const chatFolder = ({ state }: Site): string => join(state, 'chat');
+export const chatFolder = ({ state }: AgentSite): string => join(state, 'chat');
 
 const kimaki: Bridge = {
   title: 'Discord',
@@ -59,7 +59,7 @@ const ccConnect: Bridge = {
       : { type: 'opencode', options: { work_dir: site.path } };
     const platforms = [{ type, options: { ...signIn, allow_from: '${CC_CONNECT_ALLOW_FROM}' } }];
     const config = stringify({ data_dir: chatFolder(site), projects: [{ name: 'site', agent, platforms }] }).trim();
-    const file = unlinked(site, join(chatFolder(site), 'cc-connect.toml'));
+    const file = refuseLinked(site, join(chatFolder(site), 'cc-connect.toml'));
     plan.file(file, managedBlock({ file, name: 'bridge', syntax: 'toml', at: () => 0 }, config));
     return { 'cc-connect': ['cc-connect', '--config', file] };
   },
@@ -81,7 +81,7 @@ const telegram: Bridge = {
     tokens.OPENCODE_MODEL_PROVIDER ??= provider;
     tokens.OPENCODE_MODEL_ID ??= model.join('/');
     // Without one, any user of this machine, the web server too, could drive the agent.
-    tokens.OPENCODE_SERVER_PASSWORD ??= secret();
+    tokens.OPENCODE_SERVER_PASSWORD ??= randomSecret();
     tokens.OPENCODE_API_URL = `http://127.0.0.1:${port}`;
     return {
       opencode: ['opencode', 'serve', '--hostname', '127.0.0.1', '--port', port],

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { inHome } from '../../../adapters/exec/home';
 import { UserError } from '../../../system/errors';
 import { realPath, userPath } from '../../../system/paths';
-import { read } from '../files';
-import type { Site } from '../record';
+import { readIfExists } from '../files';
+import type { AgentSite } from '../record';
 import { unitFolder, unitName } from './services';
 
 export interface KimakiUnit {
@@ -24,11 +24,11 @@ const DATA_DIR = /^[^#;\n]*(?:--data-dir[ =]|KIMAKI_DATA_DIR=)"?([^\s"]+)/gm;
 const LOCK_PORT = /^[^#;\n]*KIMAKI_LOCK_PORT=(\d+)/gm;
 
 /** The systemd units, other than this site's own, that start Kimaki. */
-function otherUnits(site: Site): KimakiUnit[] {
+function otherUnits(site: AgentSite): KimakiUnit[] {
   const units = unitFolder(site);
   const names = existsSync(units) ? readdirSync(units).filter((name) => name.endsWith('.service')) : [];
   return names.flatMap((name) => {
-    const text = read(join(units, name)) ?? '';
+    const text = readIfExists(join(units, name)) ?? '';
     if (name === unitName(site, 'kimaki') || !STARTS_KIMAKI.test(text)) return [];
     const last = (pattern: RegExp): string | undefined => [...text.matchAll(pattern)].at(-1)?.[1];
     const [folder, dataDir] = [last(WORKING_DIRECTORY), last(DATA_DIR)].map(
@@ -39,7 +39,7 @@ function otherUnits(site: Site): KimakiUnit[] {
 }
 
 /** The user's own unit for this site, if they have one. */
-export function adoptedUnit(site: Site): KimakiUnit | undefined {
+export function adoptedUnit(site: AgentSite): KimakiUnit | undefined {
   const { kimakiUnit, kimakiDataDir, kimakiLockPort } = site.choices;
   const units = otherUnits(site);
   const here = units.filter(({ folder }) => folder === site.path);
@@ -64,7 +64,7 @@ export function adoptedUnit(site: Site): KimakiUnit | undefined {
 }
 
 /** The data folder of our own unit. Undefined for Kimaki's default, `~/.kimaki`. */
-function ownDataDir(site: Site): string | undefined {
+function ownDataDir(site: AgentSite): string | undefined {
   const { kimakiDataDir, serviceUser } = site.choices;
   if (serviceUser) return join(site.state, 'home/.kimaki');
   // Two bots must not share the default folder, from which Kimaki also derives its lock port.
@@ -72,12 +72,12 @@ function ownDataDir(site: Site): string | undefined {
 }
 
 /** The database of the bot that serves this site. It holds the channels, and the token if Kimaki's wizard took that. */
-export function kimakiDatabase(site: Site): string {
+export function kimakiDatabase(site: AgentSite): string {
   const adopted = site.choices.serviceUser ? undefined : adoptedUnit(site);
   return join((adopted ? adopted.dataDir : ownDataDir(site)) ?? inHome('.kimaki'), 'discord-sessions.db');
 }
 
-export function kimakiCommand(site: Site): string[] {
+export function kimakiCommand(site: AgentSite): string[] {
   const { kimakiLockPort } = site.choices;
   const dataDir = ownDataDir(site);
   const port = kimakiLockPort ? ['env', `KIMAKI_LOCK_PORT=${kimakiLockPort}`] : [];

@@ -3,7 +3,7 @@ import { UserError } from '../../../system/errors';
 import { asUser } from '../facts';
 import { agentEnvironment } from '../launcher';
 import type { ReadySite } from '../record';
-import { run } from '../system';
+import { runProgram } from '../system';
 import { readToken } from '../tokens';
 import { chatFolder } from './bridges';
 import { kimakiDatabase } from './kimaki';
@@ -14,7 +14,7 @@ import { terminalCommand } from '../../../system/command-names';
 const PIECE = /[^]{1,4096}/gu;
 
 /** Posts a notice in the site's chat. It starts no agent. */
-export async function notify(site: ReadySite, text: string, to?: string): Promise<void> {
+export async function postToChat(site: ReadySite, text: string, to?: string): Promise<void> {
   const { chat, serviceUser } = site.choices;
   if (!chat || !site.view.chat)
     throw new UserError(`This site has no chat. ${terminalCommand('site setup --chat')} adds one.`);
@@ -22,7 +22,7 @@ export async function notify(site: ReadySite, text: string, to?: string): Promis
   if (to && !/^-?\w[\w:@.-]*$/.test(to)) throw new UserError(`--to ${JSON.stringify(to)} is no id of a chat.`);
   const tokens = storedTokens(readToken(site, `${chat}.env`));
   const runBridge = (words: string[], input = '', variables: NodeJS.ProcessEnv = {}): Promise<void> =>
-    run([...asUser(site, serviceUser), ...words], {
+    runProgram([...asUser(site, serviceUser), ...words], {
       input,
       ...agentEnvironment(site, variables),
     });

@@ -8,10 +8,10 @@ import type { BridgeName } from '../choices';
 import { webGroup } from '../facts';
 import { shellWords, template } from '../files';
 import { agentVariables, exported, inBin, script } from '../launcher';
-import type { Plan } from '../plan';
-import { isRoot, type Site } from '../record';
+import type { SetupPlan } from '../plan';
+import { isRoot, type AgentSite } from '../record';
 import { readToken, tokenFile } from '../tokens';
-import type { Entry } from '../settings';
+import type { SettingsEntry } from '../settings';
 import { planNpmProgram } from '../system';
 import { BRIDGES, chatFolder, type Bridge } from './bridges';
 import { adoptedUnit, kimakiDatabase } from './kimaki';
@@ -24,14 +24,14 @@ export interface Chat {
   bridge?: BridgeName;
   /** Its units and drop-ins. */
   files: string[];
-  openCode: Entry[];
+  openCode: SettingsEntry[];
   /** Comes last in the plan, so that no bridge starts before the permissions are written. */
   start(): void;
 }
 
 const DEFAULTS = { opencode: 'kimaki', 'claude-code': 'cc-connect', codex: false } as const;
 
-export function planChat(plan: Plan): Chat {
+export function planChat(plan: SetupPlan): Chat {
   const { site } = plan;
   const { chat, runtime } = site.choices;
   const name = chat ?? DEFAULTS[runtime[0] ?? 'codex'];
@@ -48,7 +48,7 @@ function npmBinFolder(): string[] {
 }
 
 /** A service gets no PATH from the user's shell, so it is given the folder of each program that it needs. */
-function servicePath(site: Site, bridge: Bridge): string {
+function servicePath(site: AgentSite, bridge: Bridge): string {
   const { runtime, php = 'php' } = site.choices;
   const installable = [...Object.keys(bridge.programs), ...runtime.map((kind) => RUNTIMES[kind].program)].map((name) =>
     findProgram(name),
@@ -59,7 +59,7 @@ function servicePath(site: Site, bridge: Bridge): string {
   return [...new Set([inBin(site, ''), ...found, ...toCome, '/usr/local/bin', '/usr/bin', '/bin'])].join(':');
 }
 
-function planBridge(plan: Plan, name: BridgeName): Chat | undefined {
+function planBridge(plan: SetupPlan, name: BridgeName): Chat | undefined {
   const { site } = plan;
   const { chat, serviceUser, local, root } = site.choices;
   const bridge = BRIDGES[name];

@@ -5,27 +5,27 @@ import { inConfigHome, inHome } from '../../../adapters/exec/home';
 import { webGroup } from '../facts';
 import { shellWords } from '../files';
 import { agentVariables, inBin } from '../launcher';
-import type { Plan } from '../plan';
-import { inSystem, isRoot, siteId, type Site } from '../record';
-import { canStartServices, run, succeeds } from '../system';
+import type { SetupPlan } from '../plan';
+import { inSystem, isRoot, siteId, type AgentSite } from '../record';
+import { canStartServices, runProgram, succeeds } from '../system';
 
 const HEADING = '# Written by `lineclear site setup`, which overwrites changes.';
 const isMac = (): boolean => process.platform === 'darwin';
-const isSystem = ({ choices }: Site): boolean => isRoot() && !choices.local;
+const isSystem = ({ choices }: AgentSite): boolean => isRoot() && !choices.local;
 
-export function unitFolder(site: Site): string {
+export function unitFolder(site: AgentSite): string {
   if (isMac()) return inHome('Library/LaunchAgents');
   return isSystem(site) ? inSystem('etc/systemd/system') : inConfigHome('systemd/user');
 }
 
-export const unitName = (site: Site, service: string): string =>
+export const unitName = (site: AgentSite, service: string): string =>
   `lineclear-${siteId(site.path)}-${service}.${isMac() ? 'plist' : 'service'}`;
 
-export const dropInName = (site: Site): string => `lineclear-${siteId(site.path)}.conf`;
+export const dropInName = (site: AgentSite): string => `lineclear-${siteId(site.path)}.conf`;
 
 type Verb = 'enable' | 'restart' | 'disable' | 'is-active';
 
-function control(site: Site, verb: Verb, unit: string): string[] {
+function control(site: AgentSite, verb: Verb, unit: string): string[] {
   if (!isMac())
     return ['systemctl', ...(isSystem(site) ? [] : ['--user']), verb, ...(verb === 'disable' ? ['--now'] : []), unit];
   const domain = `gui/${process.getuid?.()}`;
@@ -39,7 +39,7 @@ function control(site: Site, verb: Verb, unit: string): string[] {
   return ['launchctl', ...words[verb]];
 }
 
-function serviceLines(site: Site, service: string): string[] {
+function serviceLines(site: AgentSite, service: string): string[] {
   const { serviceUser } = site.choices;
   return [
     `ExecStart=/bin/sh ${JSON.stringify(inBin(site, `start-${service}`)).replace(/[%$]/g, '$&$&')}`,
@@ -47,7 +47,7 @@ function serviceLines(site: Site, service: string): string[] {
   ];
 }
 
-export function unitText(site: Site, service: string): string {
+export function unitText(site: AgentSite, service: string): string {
   if (isMac()) return launchdJob(site, service);
   return [
     ...[
@@ -70,7 +70,7 @@ export function unitText(site: Site, service: string): string {
 }
 
 /** A user's own unit is left as it is, and this goes beside it. Only a move away from root replaces its command. */
-export function dropInText(site: Site, service: string): string {
+export function dropInText(site: AgentSite, service: string): string {
   const variables = Object.entries(agentVariables(site)).map(
     ([name, value]) => `Environment=${JSON.stringify(`${name}=${value}`).replaceAll('%', '%%')}`,
   );
@@ -78,7 +78,7 @@ export function dropInText(site: Site, service: string): string {
   return [HEADING, '[Service]', ...variables, ...moved, ''].join('\n');
 }
 
-function launchdJob(site: Site, service: string): string {
+function launchdJob(site: AgentSite, service: string): string {
   const string = (text: string): string => `<string>${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</string>`;
   const log = string(join(site.state, `${service}.log`));
   const keys = {
@@ -94,7 +94,7 @@ function launchdJob(site: Site, service: string): string {
 }
 
 /** Starts a unit, again whenever `inputs` change. */
-export function planStart(plan: Plan, unit: string, inputs: unknown): void {
+export function planStart(plan: SetupPlan, unit: string, inputs: unknown): void {
   const { site } = plan;
   const restart = shellWords(control(site, 'restart', unit));
   plan.restarts.push(restart);
@@ -102,15 +102,15 @@ export function planStart(plan: Plan, unit: string, inputs: unknown): void {
     return void plan.notes.push(`${unit} was not started: no service manager is in charge here.`);
   const isActive = (): boolean => succeeds(control(site, 'is-active', unit));
   const isDue = plan.once(unit, inputs, `Start ${unit}`, async () => {
-    if (!isMac()) await run([...control(site, 'enable', unit).slice(0, -2), 'daemon-reload']);
-    if (!isMac() || !isActive()) await run(control(site, 'enable', unit));
-    await run(control(site, 'restart', unit));
+    if (!isMac()) await runProgram([...control(site, 'enable', unit).slice(0, -2), 'daemon-reload']);
+    if (!isMac() || !isActive()) await runProgram(control(site, 'enable', unit));
+    await runProgram(control(site, 'restart', unit));
   });
   if (!isDue && !isActive()) plan.problems.push(`${unit} is not running. Run \`${restart}\`, and read its log.`);
 }
 
 /** Takes out this site's units and drop-ins, other than those to keep. */
-export function planRemovals(plan: Plan, services: string[], keep: string[]): void {
+export function planRemovals(plan: SetupPlan, services: string[], keep: string[]): void {
   const { site } = plan;
   const folder = unitFolder(site);
   for (const unit of services.map((service) => unitName(site, service))) {

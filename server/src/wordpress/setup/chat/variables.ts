@@ -1,5 +1,5 @@
 import { UserError } from '../../../system/errors';
-import type { Edit } from '../plan';
+import type { FileEdit } from '../plan';
 
 export type Tokens = Record<string, string | undefined>;
 
@@ -17,7 +17,7 @@ export function gatherTokens(text: string | undefined, names: string[]): Tokens 
 }
 
 /** Sets these lines, and keeps any others, such as a model's key that the user added. */
-export function withTokens(tokens: Tokens): Edit {
+export function withTokens(tokens: Tokens): FileEdit {
   // A shell reads the file.
   const [odd] = Object.entries(tokens).find(([, value = '']) => /[^\w:.,@/+=-]/.test(value)) ?? [];
   if (odd) throw new UserError(`${odd} holds a space or an odd sign. Set it afresh in the environment.`);

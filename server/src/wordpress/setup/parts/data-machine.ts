@@ -5,18 +5,18 @@ import { UserError } from '../../../system/errors';
 import type { MemoryFile, SiteView } from '../policy';
 import { guidanceBlock } from '../agent-files';
 import type { BridgeName } from '../choices';
-import { exposure, probeFile } from '../exposure';
-import { inWordPress, webGroup, type Facts } from '../facts';
-import { phpString, read, requireUtf8, template } from '../files';
+import { whyExposed, probeFile } from '../exposure';
+import { inWordPress, webGroup, type InstallFacts } from '../facts';
+import { phpString, readIfExists, requireUtf8, template } from '../files';
 import { inBin } from '../launcher';
-import { memoryIn, ownMemory, slugOf, unlinked } from '../memory';
-import type { Plan } from '../plan';
+import { memoryIn, ownMemory, slugOf, refuseLinked } from '../memory';
+import type { SetupPlan } from '../plan';
 import { inSystem, siteId } from '../record';
 import { readTextFile } from '../../../system/read-text';
 import { isActive, obstacleTo, planPlugin } from './plugins';
 
 /** Installs Data Machine where it can run and its files cannot be fetched. Gives its memory files, once it serves them. */
-export async function planDataMachine(plan: Plan, facts: Facts): Promise<MemoryFile[] | undefined> {
+export async function planDataMachine(plan: SetupPlan, facts: InstallFacts): Promise<MemoryFile[] | undefined> {
   const { site } = plan;
   const { dataMachine, withDataMachineCode } = site.choices;
   const folder = join(facts.layout.uploads, 'datamachine-files');
@@ -32,14 +32,14 @@ export async function planDataMachine(plan: Plan, facts: Facts): Promise<MemoryF
   if (obstacle) return without(obstacle);
 
   // It keeps memory in uploads, so a harmless file goes there first.
-  const canary = unlinked(site, join(folder, 'shared/lineclear-probe.md'));
+  const canary = refuseLinked(site, join(folder, 'shared/lineclear-probe.md'));
   // Uploads are often a link out of the install, so they are asked for at their own address.
-  const probe = unlinked(site, probeFile(facts.layout.uploads));
-  const isNew = !existsSync(canary) || read(probe) !== site.probe;
+  const probe = refuseLinked(site, probeFile(facts.layout.uploads));
+  const isNew = !existsSync(canary) || readIfExists(probe) !== site.probe;
   plan.file(probe, site.probe);
   plan.file(canary, 'The web server must refuse this file.\n', {}, true);
   if (isNew) return void plan.notes.push('Data Machine is set up next, if the server refuses its folder.');
-  const exposed = await exposure(site, facts.uploadsUrl, canary, facts.layout.uploads);
+  const exposed = await whyExposed(site, facts.uploadsUrl, canary, facts.layout.uploads);
   const advice = `its folder ${folder} may be public, since ${exposed}. Have the web server refuse that folder`;
   if (exposed && isPresent) plan.problems.push(`Data Machine is active, and ${advice}.`);
   // If it is already in use, a site that is down for a moment does not switch it off.
@@ -47,8 +47,8 @@ export async function planDataMachine(plan: Plan, facts: Facts): Promise<MemoryF
 
   // The memory is copied first, or activation would start from blank files.
   for (const [index, { name, path }] of exposed ? [] : files.entries()) {
-    const ours = readTextFile(unlinked(site, ownMemory(site)[index]?.path ?? ''));
-    if (name !== 'SITE.md' && ours && !existsSync(unlinked(site, path))) plan.file(path, ours, { mode: 0o664 });
+    const ours = readTextFile(refuseLinked(site, ownMemory(site)[index]?.path ?? ''));
+    if (name !== 'SITE.md' && ours && !existsSync(refuseLinked(site, path))) plan.file(path, ours, { mode: 0o664 });
   }
   await planPlugin(plan, facts, 'data-machine', 'Data Machine');
   if (withDataMachineCode) await planPlugin(plan, facts, 'data-machine-code', '--with-data-machine-code');
@@ -56,7 +56,12 @@ export async function planDataMachine(plan: Plan, facts: Facts): Promise<MemoryF
 }
 
 /** Registers the guidance and the chat channel through a must-use plugin, and has Data Machine write AGENTS.md. */
-export function planRegistration(plan: Plan, facts: Facts, view: SiteView, bridge: BridgeName | undefined): void {
+export function planRegistration(
+  plan: SetupPlan,
+  facts: InstallFacts,
+  view: SiteView,
+  bridge: BridgeName | undefined,
+): void {
   const { site } = plan;
   const { serviceUser, webUser } = site.choices;
   const muPlugin = join(view.layout.muPlugins, 'lineclear.php');
@@ -67,14 +72,16 @@ export function planRegistration(plan: Plan, facts: Facts, view: SiteView, bridg
     const rule = `${webUser} ALL=(${serviceUser}) NOPASSWD: ${notify.join(' ')} --to\\=*\n`;
     plan.file(inSystem(`etc/sudoers.d/lineclear-${siteId(site.path)}`), hasChannel ? rule : undefined, { mode: 0o440 });
   }
-  const isForeign = read(muPlugin)?.includes('`lineclear site setup` overwrites') === false;
+  const isForeign = readIfExists(muPlugin)?.includes('`lineclear site setup` overwrites') === false;
   if (!view.dataMachine) return isForeign ? undefined : void plan.file(muPlugin, undefined);
   if (isForeign) throw new UserError(`${muPlugin} is not Lineclear's. Rename it, and run this again.`);
 
   // Data Machine writes AGENTS.md whole, so what the user had there becomes a section of it.
   const [agents, keptFile] = [join(site.path, 'AGENTS.md'), join(site.state, 'AGENTS.kept.md')];
   requireUtf8(agents);
-  const kept = read(keptFile) ?? (facts.composesAgents ? '' : (guidanceBlock(site, undefined)(read(agents)) ?? ''));
+  const kept =
+    readIfExists(keptFile) ??
+    (facts.composesAgents ? '' : (guidanceBlock(site, undefined)(readIfExists(agents)) ?? ''));
   plan.file(keptFile, kept);
   if (kept) plan.notes.push(`Data Machine writes AGENTS.md. Your own part of it is now edited in ${keptFile}.`);
   const owner = webUser && `${serviceUser ?? 'root'}:${webGroup(site)}`;
@@ -93,6 +100,6 @@ export function planRegistration(plan: Plan, facts: Facts, view: SiteView, bridg
   const compose = (): Promise<unknown> =>
     inWordPress(site, 'data-machine.php', { admin: facts.admin, slug: slugOf(site) });
   const says = `Have Data Machine add the agent ${slugOf(site)} and compose AGENTS.md`;
-  if (read(agents)?.includes(guidance.trim())) plan.once('data-machine', settings, says, compose, true);
+  if (readIfExists(agents)?.includes(guidance.trim())) plan.once('data-machine', settings, says, compose, true);
   else plan.add(says, compose, true);
 }

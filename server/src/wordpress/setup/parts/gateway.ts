@@ -1,16 +1,16 @@
 import { UserError } from '../../../system/errors';
-import { inWordPress, webGroup, type Facts } from '../facts';
-import { write } from '../files';
-import type { Plan } from '../plan';
-import { readToken, secret, tokenFile } from '../tokens';
-import type { Entry } from '../settings';
+import { inWordPress, webGroup, type InstallFacts } from '../facts';
+import { writeAtomically } from '../files';
+import type { SetupPlan } from '../plan';
+import { readToken, randomSecret, tokenFile } from '../tokens';
+import type { SettingsEntry } from '../settings';
 import { planPlugin } from './plugins';
 import { sha256 } from '../../../system/text';
 
 export const GATEWAY_MODEL = 'wp-ai-gateway/site-default';
 
 /** Has the site serve a model to OpenCode. Gives OpenCode's settings for it. */
-export async function planGateway(plan: Plan, facts: Facts, rotate: boolean): Promise<Entry[]> {
+export async function planGateway(plan: SetupPlan, facts: InstallFacts, rotate: boolean): Promise<SettingsEntry[]> {
   const { site } = plan;
   const { withAiGateway, aiGatewayProvider, aiGatewayModel, serviceUser } = site.choices;
   if (rotate && !withAiGateway) throw new UserError('--rotate-ai-gateway-token needs --with-ai-gateway.');
@@ -28,7 +28,8 @@ export async function planGateway(plan: Plan, facts: Facts, rotate: boolean): Pr
     );
   }
   const access = { mode: 0o600, owner: serviceUser && `${serviceUser}:${webGroup(site)}` };
-  if (rotate || !token) plan.add(`Write a new token to ${file}`, () => write(file, `wpag_${secret()}`, access), true);
+  if (rotate || !token)
+    plan.add(`Write a new token to ${file}`, () => writeAtomically(file, `wpag_${randomSecret()}`, access), true);
   else plan.file(file, token, access);
   // The plugin keeps only the token's hash.
   const wanted = { provider, model, token_hash: sha256(token?.trim() ?? '') };

@@ -1,15 +1,15 @@
 import { UserError } from '../../../system/errors';
-import { asUser, type Facts } from '../facts';
+import { asUser, type InstallFacts } from '../facts';
 import { agentEnvironment } from '../launcher';
-import type { Plan } from '../plan';
+import type { SetupPlan } from '../plan';
 import { siteId } from '../record';
-import { run } from '../system';
+import { runProgram } from '../system';
 import { findProgram } from '../../../system/programs';
 
 const EXTENSIONS = 'https://github.com/Extra-Chill/homeboy-extensions.git';
 
 /** Makes the site a Homeboy project, with the WordPress extension. Gives the project's id. */
-export function planHomeboy(plan: Plan, { url }: Facts): string | undefined {
+export function planHomeboy(plan: SetupPlan, { url }: InstallFacts): string | undefined {
   const { site } = plan;
   if (!site.choices.withHomeboy) return undefined;
   if (!findProgram('homeboy')) {
@@ -20,7 +20,7 @@ export function planHomeboy(plan: Plan, { url }: Facts): string | undefined {
   const id = siteId(site.path).toLowerCase().replaceAll('_', '-');
   const { hostname } = new URL(url);
   const homeboy = (...words: string[]): Promise<void> =>
-    run([...asUser(site, site.choices.serviceUser), 'homeboy', ...words], {
+    runProgram([...asUser(site, site.choices.serviceUser), 'homeboy', ...words], {
       ...agentEnvironment(site),
       cwd: site.path,
     });

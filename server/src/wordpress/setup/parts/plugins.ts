@@ -1,12 +1,12 @@
 import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { messageOf, UserError } from '../../../system/errors';
-import { findPlugin, inWordPress, isAtLeast, readFacts, type Facts } from '../facts';
-import { read, write } from '../files';
-import type { Plan } from '../plan';
-import type { Site } from '../record';
+import { findPlugin, inWordPress, isAtLeast, readInstallFacts, type InstallFacts } from '../facts';
+import { readIfExists, writeAtomically } from '../files';
+import type { SetupPlan } from '../plan';
+import type { AgentSite } from '../record';
 import { parseSettings, valueAt } from '../settings';
-import { run } from '../system';
+import { runProgram } from '../system';
 import { folderDigest, isNewer, newestRelease, unmetNeed } from './releases';
 import { findProgram } from '../../../system/programs';
 
@@ -20,10 +20,10 @@ const SOURCES = {
 } as const;
 export type PluginSlug = keyof typeof SOURCES;
 
-export const isActive = (facts: Facts, slug: PluginSlug): boolean => findPlugin(facts, slug)?.active === true;
+export const isActive = (facts: InstallFacts, slug: PluginSlug): boolean => findPlugin(facts, slug)?.active === true;
 
 /** Why this site cannot have the plugin, if so. All build on the AI client that came with WordPress 7. */
-export function obstacleTo(facts: Facts, slug: PluginSlug): string | undefined {
+export function obstacleTo(facts: InstallFacts, slug: PluginSlug): string | undefined {
   if (findPlugin(facts, slug)) return undefined;
   if (!facts.wordpress) return 'it needs WordPress 7.0, which is checked once WordPress is installed';
   if (!isAtLeast(facts.wordpress, '7.0') || !isAtLeast(facts.php, '8.2')) {
@@ -36,7 +36,7 @@ export function obstacleTo(facts: Facts, slug: PluginSlug): string | undefined {
 }
 
 /** Installs and activates a plugin that `flag` asked for. */
-export async function planPlugin(plan: Plan, facts: Facts, slug: PluginSlug, flag: string): Promise<void> {
+export async function planPlugin(plan: SetupPlan, facts: InstallFacts, slug: PluginSlug, flag: string): Promise<void> {
   const { site } = plan;
   const obstacle = obstacleTo(facts, slug);
   if (obstacle && facts.wordpress) throw new UserError(`${flag} is refused: ${obstacle}.`);
@@ -55,15 +55,15 @@ interface Installed {
 }
 
 const urlOf = (slug: PluginSlug): string => `https://github.com/${SOURCES[slug][0]}.git`;
-const stampOf = ({ state }: Site, slug: PluginSlug): string => join(state, 'plugins', `${slug}.json`);
+const stampOf = ({ state }: AgentSite, slug: PluginSlug): string => join(state, 'plugins', `${slug}.json`);
 
 /** Why an upgrade failed in this run. The site still has the old plugin, so the rest of the plan goes on. */
 const failures = new Map<PluginSlug, string>();
 
 /** Moves a plugin that set-up installed to a release that has come since, unless someone has changed its files. */
-async function planUpgrade(plan: Plan, facts: Facts, slug: PluginSlug): Promise<void> {
+async function planUpgrade(plan: SetupPlan, facts: InstallFacts, slug: PluginSlug): Promise<void> {
   const { site, notes, problems } = plan;
-  const { release, files } = parseSettings(stampOf(site, slug), read(stampOf(site, slug))) as Installed;
+  const { release, files } = parseSettings(stampOf(site, slug), readIfExists(stampOf(site, slug))) as Installed;
   if (release === undefined) return;
   const tag = await newestRelease(urlOf(slug));
   if (tag === undefined) return void notes.push(`${slug} may have a newer release: ${urlOf(slug)} did not answer.`);
@@ -80,7 +80,7 @@ async function planUpgrade(plan: Plan, facts: Facts, slug: PluginSlug): Promise<
 }
 
 /** Built outside the web root, and moved in whole. With a tag it replaces the plugin, if WordPress then still boots. */
-async function install(site: Site, facts: Facts, slug: PluginSlug, tag?: string): Promise<void> {
+async function install(site: AgentSite, facts: InstallFacts, slug: PluginSlug, tag?: string): Promise<void> {
   const { plugins } = facts.layout;
   const [clone, target] = [join(site.state, 'build'), join(plugins, slug)];
   const [draft, old] = [join(plugins, `.${slug}`), join(plugins, `.${slug}.old`)];
@@ -95,29 +95,29 @@ async function install(site: Site, facts: Facts, slug: PluginSlug, tag?: string)
   if (tag) renameSync(target, old);
   renameSync(draft, target);
   try {
-    if (tag) await readFacts(site);
+    if (tag) await readInstallFacts(site);
   } catch (error) {
     renameSync(target, draft);
     renameSync(old, target);
     clean();
     throw error;
   }
-  write(stampOf(site, slug), JSON.stringify(stamp));
+  writeAtomically(stampOf(site, slug), JSON.stringify(stamp));
   clean();
 }
 
 /** Gives the plugin's folder in the clone. */
 async function build(clone: string, slug: PluginSlug, tag: string | undefined): Promise<string> {
-  await run(['git', 'clone', '--depth=1', ...(tag ? [`--branch=${tag}`] : []), urlOf(slug), clone], {
+  await runProgram(['git', 'clone', '--depth=1', ...(tag ? [`--branch=${tag}`] : []), urlOf(slug), clone], {
     env: { GIT_TERMINAL_PROMPT: '0' },
   });
   const cwd = join(clone, SOURCES[slug][1]);
   if (slug.startsWith('data-machine') && existsSync(join(cwd, 'composer.json'))) {
-    await run(['composer', 'install', '--no-dev', '--no-interaction', '--no-scripts', '--no-plugins'], { cwd });
+    await runProgram(['composer', 'install', '--no-dev', '--no-interaction', '--no-scripts', '--no-plugins'], { cwd });
   }
-  if (valueAt(parseSettings('package.json', read(join(cwd, 'package.json'))), ['scripts', 'build'])) {
-    await run(['npm', 'ci', '--ignore-scripts'], { cwd });
-    await run(['npm', 'run', 'build'], { cwd });
+  if (valueAt(parseSettings('package.json', readIfExists(join(cwd, 'package.json'))), ['scripts', 'build'])) {
+    await runProgram(['npm', 'ci', '--ignore-scripts'], { cwd });
+    await runProgram(['npm', 'run', 'build'], { cwd });
   }
   return cwd;
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { tryGit } from '../../../repo/git';
-import { isAtLeast, type Facts } from '../facts';
+import { isAtLeast, type InstallFacts } from '../facts';
 
 /** `v1.2.3`, in a line of `git ls-remote`. */
 const VERSION_TAG = /(?<=\trefs\/tags\/)v?\d+(\.\d+)*$/gm;
@@ -34,7 +34,7 @@ export function folderDigest(folder: string): string {
 }
 
 /** What a plugin's header asks for and this site lacks. */
-export function unmetNeed(folder: string, { wordpress, php }: Facts): string | undefined {
+export function unmetNeed(folder: string, { wordpress, php }: InstallFacts): string | undefined {
   const header = readdirSync(folder)
     .filter((name) => name.endsWith('.php'))
     .map((name) => readFileSync(join(folder, name), 'utf8').slice(0, 8192))

@@ -7,15 +7,15 @@ import { REQUESTS_FOLDER } from '../../../model/layout';
 import { folderOf, siteRules, type SiteView } from '../policy';
 import { isWithin } from '../../../system/paths';
 import { managedBlock } from '../blocks';
-import { exposure } from '../exposure';
-import { read } from '../files';
+import { whyExposed } from '../exposure';
+import { readIfExists } from '../files';
 import { readMemory } from '../memory';
-import type { Edit, Plan } from '../plan';
-import type { ReadySite, Site } from '../record';
+import type { FileEdit, SetupPlan } from '../plan';
+import type { ReadySite, AgentSite } from '../record';
 import { commandName, terminalCommand } from '../../../system/command-names';
 import { readTextFile } from '../../../system/read-text';
 
-export const overrideFile = ({ path }: Site): string => join(path, 'AGENTS.override.md');
+export const overrideFile = ({ path }: AgentSite): string => join(path, 'AGENTS.override.md');
 
 const RULES = [
   // A rule sees only how a command begins, so `resume` is denied whole.
@@ -25,21 +25,21 @@ const RULES = [
   '["tea", ["pulls", "pull", "pr"], ["merge", "m"]]',
 ].map((pattern) => `prefix_rule(pattern = ${pattern}, decision = "forbidden")\n`);
 
-export async function planCodex(plan: Plan, view: SiteView): Promise<void> {
+export async function planCodex(plan: SetupPlan, view: SiteView): Promise<void> {
   const site = { ...plan.site, view };
   const isUsed = site.choices.runtime.includes('codex');
   const file = join(site.path, '.codex/config.toml');
   // Keys that belong to no table must come first.
   const block = { file, name: 'permissions', syntax: 'toml', at: () => 0 } as const;
-  if (isUsed) refuseClash(file, managedBlock(block, undefined)(read(file)));
+  if (isUsed) refuseClash(file, managedBlock(block, undefined)(readIfExists(file)));
   const settings = plan.file(file, managedBlock(block, isUsed ? codexSettings(view).join('\n') : undefined));
   if (isUsed) refuseTwice(file, settings);
   plan.file(join(site.path, '.codex/rules/lineclear.rules'), isUsed ? RULES.join('') : undefined);
   if (!isUsed) return void plan.file(overrideFile(site), overrideBlock(site, undefined));
 
-  const exposed = await exposure(site, view.url, overrideFile(site));
+  const exposed = await whyExposed(site, view.url, overrideFile(site));
   const hasMemory = (text = ''): boolean => /^## Memory: \w+\.md/m.test(text);
-  const held = hasMemory(read(overrideFile(site)));
+  const held = hasMemory(readIfExists(overrideFile(site)));
   const isStray = hasMemory(plan.file(overrideFile(site), override(site, !exposed)));
   if (!exposed) return;
   if (held || isStray) {
@@ -54,11 +54,11 @@ export async function planCodex(plan: Plan, view: SiteView): Promise<void> {
   }
 }
 
-const overrideBlock = (site: Site, body: string | undefined): Edit =>
+const overrideBlock = (site: AgentSite, body: string | undefined): FileEdit =>
   managedBlock({ file: overrideFile(site), name: 'override' }, body);
 
 /** Codex reads this file in place of AGENTS.md, so it repeats that. */
-export function override(site: ReadySite, withMemory: boolean): Edit {
+export function override(site: ReadySite, withMemory: boolean): FileEdit {
   return (old) => {
     const shared = readTextFile(join(site.path, 'AGENTS.md')) ?? describeSite(site.view);
     const memory = withMemory ? describeMemory(readMemory(site)) : '';

@@ -4,15 +4,15 @@ import { UserError } from '../../../system/errors';
 import { folderOf, readableOutside, siteRules, type SiteView } from '../policy';
 import { isWithin } from '../../../system/paths';
 import { tryGit } from '../../../repo/git';
-import { read } from '../files';
-import type { Plan } from '../plan';
-import { parseSettings, planSettings, type Entry } from '../settings';
+import { readIfExists } from '../files';
+import type { SetupPlan } from '../plan';
+import { parseSettings, planSettings, type SettingsEntry } from '../settings';
 import { DENIED_COMMANDS } from './denied';
 import { layersOf, overriding, type Layer } from './opencode-order';
 
 const START = '{\n  "$schema": "https://opencode.ai/config.json"\n}\n';
 
-export async function planOpenCode(plan: Plan, view: SiteView, more: Entry[]): Promise<void> {
+export async function planOpenCode(plan: SetupPlan, view: SiteView, more: SettingsEntry[]): Promise<void> {
   const { path, choices } = plan.site;
   const [json, jsonc] = [join(path, 'opencode.json'), join(path, 'opencode.jsonc')];
   // OpenCode merges both, the second over the first.
@@ -20,7 +20,7 @@ export async function planOpenCode(plan: Plan, view: SiteView, more: Entry[]): P
   const isUsed = choices.runtime.includes('opencode');
   if (isUsed) {
     const own = [json, jsonc, join(path, '.opencode/opencode.json'), join(path, '.opencode/opencode.jsonc')];
-    for (const each of own) parseSettings(each, read(each));
+    for (const each of own) parseSettings(each, readIfExists(each));
   }
   const top = (isUsed && (await tryGit(['rev-parse', '--show-toplevel'], { cwd: path }))) || '/';
   const entries = isUsed ? [...entriesFor(view, top), ...more] : [];
@@ -31,7 +31,7 @@ export async function planOpenCode(plan: Plan, view: SiteView, more: Entry[]): P
 }
 
 /** The site's own files must be mended first. Those outside it serve other projects too, so set-up goes on. */
-function checkOrder({ site, problems }: Plan, layers: Layer[], entries: Entry[]): void {
+function checkOrder({ site, problems }: SetupPlan, layers: Layer[], entries: SettingsEntry[]): void {
   const guarded = { edit: 'keep WordPress read-only', bash: "deny a person's commands and merging" };
   for (const tool of ['edit', 'bash'] as const) {
     const ours = entries.flatMap((entry) =>
@@ -45,7 +45,7 @@ function checkOrder({ site, problems }: Plan, layers: Layer[], entries: Entry[])
   }
 }
 
-function entriesFor(view: SiteView, actual: string): Entry[] {
+function entriesFor(view: SiteView, actual: string): SettingsEntry[] {
   const { root, content } = view.layout;
   // OpenCode admits a whole folder or nothing, so a file's neighbours are closed here.
   const closed = [root, content, ...readableOutside(view).map(folderOf)].map((path) => ({ path, write: false }));

@@ -3,9 +3,9 @@ import { execaSync } from 'execa';
 import type { SiteView } from '../policy';
 import { isWithin } from '../../../system/paths';
 import { asUser, webGroup } from '../facts';
-import { grant } from '../files';
-import type { Plan } from '../plan';
-import { run, succeeds } from '../system';
+import { setAccess } from '../files';
+import type { SetupPlan } from '../plan';
+import { runProgram, succeeds } from '../system';
 
 /** A part of the install, without the zones inside it, with the `find` test for wrong owners or modes and the commands that correct them. */
 interface Zone {
@@ -16,10 +16,10 @@ interface Zone {
 }
 
 /** What only root can read, such as a key or a dump left in the site. In the web server's group it would be served. */
-const ROOTS_OWN = '-user root ! -perm -004 ( -group root -o ! -perm -040 ) -prune -o'.split(' ');
+const SKIP_ROOT_ONLY_FILES = '-user root ! -perm -004 ( -group root -o ! -perm -040 ) -prune -o'.split(' ');
 
 /** Has the system enforce the policy: core is root's, the rest the web server's, and the agent owns only what it may edit. */
-export function planAccess(plan: Plan, { layout, owned, uncaptured, logs, dataMachine }: SiteView): void {
+export function planAccess(plan: SetupPlan, { layout, owned, uncaptured, logs, dataMachine }: SiteView): void {
   const { serviceUser, webUser } = plan.site.choices;
   if (!webUser) return planUnmanaged(plan, layout.config);
   const group = webGroup(plan.site);
@@ -61,7 +61,7 @@ export function planAccess(plan: Plan, { layout, owned, uncaptured, logs, dataMa
     const inner = zones.filter(({ path }) => path !== zone.path && isWithin(path, zone.path));
     const bare = (path: string): string => path.replace(/\/$/, '');
     const pruned = inner.flatMap(({ path }) => ['-path', bare(path).replace(/[[\]*?\\]/g, '\\$&'), '-prune', '-o']);
-    const find = [bare(zone.path), ...pruned, ...ROOTS_OWN, '!', '-type', 'l', '(', ...zone.amiss, ')'];
+    const find = [bare(zone.path), ...pruned, ...SKIP_ROOT_ONLY_FILES, '!', '-type', 'l', '(', ...zone.amiss, ')'];
     const found = existsSync(zone.path)
       ? execaSync('find', [...find, '-print', '-quit'], { reject: false }).stdout
       : '';
@@ -70,12 +70,12 @@ export function planAccess(plan: Plan, { layout, owned, uncaptured, logs, dataMa
       const tests = words[0] === '-type' ? words.slice(0, 2) : [];
       return [...tests, '-exec', ...words.slice(tests.length), '{}', '+'];
     });
-    plan.add(zone.says, () => existsSync(zone.path) && run(['find', ...find, ...actions]));
+    plan.add(zone.says, () => existsSync(zone.path) && runProgram(['find', ...find, ...actions]));
   }
 }
 
 /** Reports a log outside the install that the agent cannot read. Its owner and mode are never changed. */
-function checkLogs({ site, problems }: Plan, logs: string[]): void {
+function checkLogs({ site, problems }: SetupPlan, logs: string[]): void {
   const { serviceUser } = site.choices;
   if (!serviceUser || logs.length === 0 || !succeeds(['id', serviceUser])) return;
   for (const log of logs.filter(existsSync)) {
@@ -85,8 +85,8 @@ function checkLogs({ site, problems }: Plan, logs: string[]): void {
 }
 
 /** On an install that set-up did not make, only removes everyone's write access to wp-config.php, since the web server must still read it. */
-function planUnmanaged(plan: Plan, config: string): void {
+function planUnmanaged(plan: SetupPlan, config: string): void {
   const { mode, uid } = statSync(config);
   if (!(mode & 0o002) || ![0, uid].includes(process.getuid?.() ?? -1)) return;
-  plan.add(`Stop every user from writing ${config}`, () => grant(config, { mode: mode & ~0o002 }));
+  plan.add(`Stop every user from writing ${config}`, () => setAccess(config, { mode: mode & ~0o002 }));
 }

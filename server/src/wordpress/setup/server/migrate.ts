@@ -3,15 +3,15 @@ import { join } from 'node:path';
 import { inHome } from '../../../adapters/exec/home';
 import { adoptedUnit } from '../chat/kimaki';
 import { webGroup } from '../facts';
-import type { Plan } from '../plan';
-import { RECORD_FILE, stateOf } from '../record';
-import { run } from '../system';
+import type { SetupPlan } from '../plan';
+import { RECORD_FILE, siteStateFolder } from '../record';
+import { runProgram } from '../system';
 import { commandName } from '../../../system/command-names';
 
 /** Moves what is named here and nothing else, so root's keys, sign-ins and other projects' sessions stay behind. */
-export function planMigration(plan: Plan): void {
+export function planMigration(plan: SetupPlan): void {
   const { path, state, choices } = plan.site;
-  const old = stateOf(path, false);
+  const old = siteStateFolder(path, false);
   if (!choices.serviceUser || choices.domain) return;
   const unit = (choices.chat ?? 'kimaki') === 'kimaki' ? adoptedUnit(plan.site) : undefined;
   const kimaki = (unit ?? choices.chat === 'kimaki') && (choices.kimakiDataDir ?? unit?.dataDir ?? inHome('.kimaki'));
@@ -30,7 +30,8 @@ export function planMigration(plan: Plan): void {
     for (const { from, to } of moves)
       cpSync(from, to, { recursive: true, filter: (each) => !lstatSync(each).isSymbolicLink() });
     const theirs = ['home', 'chat'].map((name) => join(state, name)).filter(existsSync);
-    if (theirs.length > 0) await run(['chown', '-Rh', `${choices.serviceUser}:${webGroup(plan.site)}`, ...theirs]);
+    if (theirs.length > 0)
+      await runProgram(['chown', '-Rh', `${choices.serviceUser}:${webGroup(plan.site)}`, ...theirs]);
     rmSync(join(old, RECORD_FILE), { force: true });
   };
   const what = moves.map(({ from }) => from).join(', ') || 'there is none yet';

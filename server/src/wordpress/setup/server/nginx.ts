@@ -2,10 +2,10 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from 'node
 import { dirname } from 'node:path';
 import { UserError } from '../../../system/errors';
 import { webGroup } from '../facts';
-import { read, template } from '../files';
-import type { Plan } from '../plan';
-import { inSystem, isStaged, type Site } from '../record';
-import { canStartServices, run } from '../system';
+import { readIfExists, template } from '../files';
+import type { SetupPlan } from '../plan';
+import { inSystem, isStaged, type AgentSite } from '../record';
+import { canStartServices, runProgram } from '../system';
 
 const HEADING = '# Written by `lineclear site setup`, which overwrites changes.\n';
 
@@ -13,16 +13,16 @@ const HEADING = '# Written by `lineclear site setup`, which overwrites changes.\
 const SUBFOLDERS =
   'if (!-e $request_filename) { rewrite /wp-admin$ $uri/ permanent; rewrite ^/[^/]+(/wp-(?:admin|content|includes)/.*|/[^/]+\\.php)$ $1 last; }';
 
-function portOf({ choices: { listen, skipSsl } }: Site): string {
+function portOf({ choices: { listen, skipSsl } }: AgentSite): string {
   const port = listen?.split(':')[1];
   return port && port !== (skipSsl ? '80' : '443') ? `:${port}` : '';
 }
 
-export const serverUrl = (site: Site): string =>
+export const serverUrl = (site: AgentSite): string =>
   `http${site.choices.skipSsl ? '' : 's'}://${site.choices.domain}${portOf(site)}`;
 
 /** nginx, PHP-FPM and the certificate. */
-export function planWebServer(plan: Plan): void {
+export function planWebServer(plan: SetupPlan): void {
   const { site } = plan;
   const { domain = '', listen, skipSsl, email, multisite, subdomain, webUser = 'www-data' } = site.choices;
   const certificate = inSystem(`etc/letsencrypt/live/${domain}/fullchain.pem`);
@@ -56,7 +56,7 @@ export function planWebServer(plan: Plan): void {
   const servers = [!skipSsl && !listen && 'nginx-http.conf', !lacksCertificate && 'nginx-site.conf'];
   const text = HEADING + servers.flatMap((name) => (name ? template(name, values) : [])).join('\n');
   const [file = '', link = ''] = ['available', 'enabled'].map((kind) => inSystem(`etc/nginx/sites-${kind}/${domain}`));
-  if (read(file)?.startsWith(HEADING) === false)
+  if (readIfExists(file)?.startsWith(HEADING) === false)
     throw new UserError(`${file} is not Lineclear's. Move it away, or use --wp-path.`);
   plan.file(file, text);
   if (!lstatSync(link, { throwIfNoEntry: false })) {
@@ -71,8 +71,8 @@ export function planWebServer(plan: Plan): void {
   if (!canStartServices())
     return void plan.notes.push('No service was started here. Start or reload nginx and PHP-FPM.');
   const reload = async (): Promise<void> => {
-    await run(['nginx', '-t']);
-    await run(['systemctl', 'reload-or-restart', ...units]);
+    await runProgram(['nginx', '-t']);
+    await runProgram(['systemctl', 'reload-or-restart', ...units]);
   };
   plan.once('web-server', [text, pool], `Reload ${units.join(' and ')}`, reload, true);
   if (subdomain && !skipSsl)
@@ -89,6 +89,6 @@ export function planWebServer(plan: Plan): void {
     'systemctl reload nginx',
   ];
   const fetch = (): Promise<void> =>
-    run([...certbot, '--webroot', '-w', site.path, '--cert-name', domain, '-d', domain]);
+    runProgram([...certbot, '--webroot', '-w', site.path, '--cert-name', domain, '-d', domain]);
   plan.add(`Fetch a certificate for ${domain} from Let's Encrypt, agreeing to its terms`, fetch, true);
 }

@@ -2,18 +2,18 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { UserError } from '../../../system/errors';
 import { asUser, webGroup } from '../facts';
-import { read, templatePath } from '../files';
-import type { Plan } from '../plan';
+import { readIfExists, templatePath } from '../files';
+import type { SetupPlan } from '../plan';
 import { isStaged } from '../record';
-import { run, succeeds } from '../system';
+import { runProgram, succeeds } from '../system';
 import { findProgram } from '../../../system/programs';
 
 const PACKAGES = `php-fpm php nginx mariadb-server wordpress php-cli php-mysql php-gd php-xml
   php-mbstring php-curl php-zip git composer sudo bubblewrap`.split(/\s+/);
 
-export function planPackages(plan: Plan): void {
+export function planPackages(plan: SetupPlan): void {
   const { skipDeps, skipSsl, listen } = plan.site.choices;
-  if (!/^ID(_LIKE)?=.*\b(debian|ubuntu)\b/m.test(read('/etc/os-release') ?? '')) {
+  if (!/^ID(_LIKE)?=.*\b(debian|ubuntu)\b/m.test(readIfExists('/etc/os-release') ?? '')) {
     throw new UserError(
       '--domain installs a server on Debian or Ubuntu only. Elsewhere, install WordPress and use --wp-path.',
     );
@@ -26,16 +26,16 @@ export function planPackages(plan: Plan): void {
   if (missing.length === 0) return;
   const install = async (): Promise<void> => {
     const env = { DEBIAN_FRONTEND: 'noninteractive' };
-    await run(['apt-get', 'update'], { env });
+    await runProgram(['apt-get', 'update'], { env });
     // Each release has its own default theme.
     const theme = /wordpress-theme-\w+/.exec(execaSync('apt-cache', ['depends', 'wordpress']).stdout) ?? [];
     // Named together and first, so that the wordpress package takes nginx and PHP-FPM, and does not bring Apache.
-    await run(['apt-get', 'install', '--yes', '--no-install-recommends', ...wanted, ...theme], { env });
+    await runProgram(['apt-get', 'install', '--yes', '--no-install-recommends', ...wanted, ...theme], { env });
   };
   plan.add(`Install the packages ${missing.join(', ')}`, install, true);
 }
 
-export function planServiceUser(plan: Plan): void {
+export function planServiceUser(plan: SetupPlan): void {
   const { site } = plan;
   const { serviceUser, webUser } = site.choices;
   if (webUser && !succeeds([...asUser(site, webUser), 'test', '-r', templatePath(''), '-a', '-x', process.execPath])) {
@@ -52,5 +52,5 @@ export function planServiceUser(plan: Plan): void {
   if (isStaged()) throw new UserError(`No user is made for a staged root. Name one that exists with --service-user.`);
   const home = ['--no-create-home', '--home-dir', join(site.state, 'home')];
   const command = ['useradd', '--system', ...home, '--shell', '/bin/bash', '--gid', webGroup(site), serviceUser];
-  plan.add(`Add the user ${serviceUser}`, () => run(command), true);
+  plan.add(`Add the user ${serviceUser}`, () => runProgram(command), true);
 }

@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import type { Outcome } from '../results';
+import type { TestOutcome } from '../results';
 
 /** `bun test v1.5.0 (9749a871a)` */
 const BANNER = /^bun test v\d\S* \(\w+\)$/;
@@ -14,7 +14,7 @@ const COUNT = /^ ?(\d+) (pass|fail|skip|todo|error)s?$/;
 /** `Ran 3 tests across 1 file. [26.00ms]` */
 const END = /^Ran \d+ tests? across \d+ files?\./;
 
-const OUTCOMES: Record<string, Outcome> = { '(pass)': 'passed', '✓': 'passed', '(fail)': 'failed', '✗': 'failed' };
+const OUTCOMES: Record<string, TestOutcome> = { '(pass)': 'passed', '✓': 'passed', '(fail)': 'failed', '✗': 'failed' };
 
 export class BunReader extends Reader {
   protected readonly runner = 'bun';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { copyOfName, Reader } from '../reader';
-import type { Outcome, RunnerResult } from '../results';
+import type { TestOutcome, RunnerResult } from '../results';
 
-const OUTCOMES: Record<string, Outcome | undefined> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
+const OUTCOMES: Record<string, TestOutcome | undefined> = { PASS: 'passed', FAIL: 'failed', SKIP: 'skipped' };
 const PACKAGE = /^(ok {2}|FAIL|\? {3})\t(\S+)[\t ](\(cached\)|[\d.]+s|\[[a-z ]+\])(.*)/;
 const MOST_RUNNING = 10_000;
 const eventSchema = z.object({ Action: z.string(), Package: z.string(), Test: z.string().optional() });
@@ -42,7 +42,7 @@ export class GoReader extends Reader {
     return running.size === 0 || running.size === MOST_RUNNING || running.delete(copyOfName(name));
   }
 
-  private count(outcome: Outcome | undefined, name: string): void {
+  private count(outcome: TestOutcome | undefined, name: string): void {
     if (!outcome) return;
     this.possibleRun()[outcome]++;
     this.name(outcome, name);

@@ -1,7 +1,7 @@
 import { Reader } from '../reader';
-import type { Outcome } from '../results';
+import type { TestOutcome } from '../results';
 
-const OUTCOMES: Record<string, Outcome | undefined> = { passes: 'passed', failures: 'failed', pending: 'skipped' };
+const OUTCOMES: Record<string, TestOutcome | undefined> = { passes: 'passed', failures: 'failed', pending: 'skipped' };
 
 /** A line of the `json-stream` reporter: `["pass",{"title":"one","fullTitle":"a one",…}]`. */
 const STREAMED = /^\["(start|pass|fail|end)",\{"(?:total|title|suites)":/;
@@ -14,7 +14,7 @@ export class MochaJsonReader extends Reader {
   protected readonly runner = 'mocha';
   private previous = '';
   /** The outcome of the tests that are being listed. */
-  private listing?: Outcome;
+  private listing?: TestOutcome;
 
   read(line: string): void {
     const event = STREAMED.exec(line)?.[1];

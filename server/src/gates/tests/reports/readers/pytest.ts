@@ -1,5 +1,5 @@
 import { Reader } from '../reader';
-import { countOf, type Outcome, type RunnerResult } from '../results';
+import { countOf, type TestOutcome, type RunnerResult } from '../results';
 
 const SUMMARY =
   /^(?:=+ )?((?:\d+(?:\/\d+)? [a-z][a-z ()\d]{0,40}(?:, )?){1,12}|no tests (?:ran|collected[^=]{0,30})) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/;
@@ -63,7 +63,7 @@ export class PytestReader extends Reader {
     else if (recap) this.readRecap(recap[1] === 'PASSED' ? 'passed' : 'failed', recap[2] ?? '');
   }
 
-  private readRecap(outcome: Outcome, name: string): void {
+  private readRecap(outcome: TestOutcome, name: string): void {
     // With `-v` the passes have been listed once already.
     if (outcome === 'passed' && !this.listedPasses) this.possibleRun().names.passed = [];
     this.listedPasses ||= outcome === 'passed';
