@@ -1,8 +1,8 @@
 import type { Block } from '../../model/markdown';
 import type { Span } from '../../model/span';
 import type { Page } from '../rule';
-import { deniesAnything, judge, type Mood } from './judge';
-import { settingsOf } from './settings';
+import { deniesAnything, readSentence, type Mood } from './sentence';
+import { blockMoods } from './block-moods';
 import { sentencesOf } from './words';
 
 /** A statement that something in the existing code is absent, never happens or is the only one. */
@@ -25,7 +25,7 @@ function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
   const sentences = sentencesOf(block.raw);
   for (const sentence of sentences.some(deniesAnything) ? sentences : []) {
     const carriesOn = mood === 'intent' && CARRIES_ON.test(sentence[0]?.text ?? '');
-    const verdict = judge(sentence, { mood: carriesOn ? mood : setting, conduct: page.kind === 'agent' });
+    const verdict = readSentence(sentence, { mood: carriesOn ? mood : setting, conduct: page.kind === 'agent' });
     mood = verdict.mood;
     if (!verdict.claim) continue;
     const last = sentence.findLast(({ text }) => !/^[.!]/.test(text));
@@ -43,5 +43,5 @@ function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
 }
 
 export function claimsIn(page: Page): Claim[] {
-  return settingsOf(page).flatMap(([block, mood]) => claimsInBlock(block, mood, page));
+  return blockMoods(page).flatMap(([block, mood]) => claimsInBlock(block, mood, page));
 }

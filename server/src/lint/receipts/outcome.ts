@@ -28,7 +28,7 @@ const MOST_PATIENCE = 20;
 
 export const hits = (count: number): string => `${count} ${count === 1 ? 'hit' : 'hits'}`;
 
-async function judge(command: string, setting: Setting): Promise<Counted> {
+async function countHits(command: string, setting: Setting): Promise<Counted> {
   if (command.length > MOST_CHARACTERS)
     throw new Void(`It is over the limit of ${MOST_CHARACTERS} characters. Split it.`);
   const stages = splitCommand(command);
@@ -89,10 +89,10 @@ async function judge(command: string, setting: Setting): Promise<Counted> {
   return anyCase?.count ? { ...zero, inAnyCase: anyCase } : zero;
 }
 
-/** Repeats a search, and asks of a zero whether it could have been anything else. */
+/** Repeats a search, and checks whether zero hits came from a faulty search. */
 export async function outcomeOf(command: string, setting: Setting): Promise<Outcome> {
   try {
-    return await judge(command, setting);
+    return await countHits(command, setting);
   } catch (error) {
     if (error instanceof Void) return { void: error.message };
     if (!(error instanceof OutOfTime)) throw error;

@@ -1,6 +1,6 @@
 import type { Block } from '../../model/markdown';
 import type { Page } from '../rule';
-import { judge, type Mood } from './judge';
+import { readSentence, type Mood } from './sentence';
 import { isUnderAcceptance, isUnderDesign, subjectOf } from './sections';
 import { sentencesOf } from './words';
 
@@ -23,12 +23,12 @@ function moodAfter(block: Block, mood: Mood): Mood | undefined {
   const subject = last.length <= 3 ? subjectOf(words) : undefined;
   if (subject) return subject === 'plans' ? 'intent' : 'fact';
   if (last.length <= 2 && !/^(?:never|do|avoid|verify|ensure)\b/.test(words)) return undefined;
-  const own = judge(last, { mood, conduct: false }).mood;
+  const own = readSentence(last, { mood, conduct: false }).mood;
   return own === 'fact' && !LEAD_IN.test(block.raw) ? undefined : own;
 }
 
 /** The blocks that may hold a claim, each with the mood that its place on the page gives it. */
-export function settingsOf({ blocks, text }: Page): [Block, Mood][] {
+export function blockMoods({ blocks, text }: Page): [Block, Mood][] {
   const escalation = blocks.some(({ raw }) => /^[*_#\s]{0,8}ESCALATE\b/m.test(raw));
   // Where nothing introduces an escalation's options, its list is those options.
   const listsOptions = escalation && !blocks.some(introducesOptions);

@@ -95,7 +95,7 @@ export const deniesAnything = (sentence: Word[]): boolean =>
   clausesOf(sentence).some(({ text, opener }) => denialIn(text, opener));
 
 /** The clause of a sentence that makes a negative claim, if one does, and the mood in which the sentence ends. */
-export function judge(sentence: Word[], setting: Setting): { claim?: Span; mood: Mood } {
+export function readSentence(sentence: Word[], setting: Setting): { claim?: Span; mood: Mood } {
   let { mood } = setting;
   if (sentence.at(-1)?.text.includes('?')) return { mood };
   // As in "Given …, when …, then …".
