@@ -51,7 +51,7 @@ export class LanguageServer {
     return this.client.stop();
   }
 
-  /** From now until it is closed, the file is checked as one types. */
+  /** From now until it is closed, the file is checked as one types. The server says what it confirmed and refuted. */
   async checkClaims(): Promise<void> {
     const uri = window.activeTextEditor?.document.uri;
     if (uri?.scheme !== 'file') throw new Error('Open a saved Markdown file, then check its claims.');
@@ -59,8 +59,6 @@ export class LanguageServer {
       command: 'lineclear.server.checkClaims',
       arguments: [uri.toString()],
     });
-    if (count > 0) return commands.executeCommand('workbench.actions.view.problems');
-    const rest = workspace.isTrusted ? '' : ' Receipts and citations were not checked: the workspace is not trusted.';
-    void window.showInformationMessage(`Lineclear found nothing wrong in this file's claims.${rest}`);
+    if (count > 0) await commands.executeCommand('workbench.actions.view.problems');
   }
 }

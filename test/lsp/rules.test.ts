@@ -11,6 +11,31 @@ const [ERROR, WARNING] = [1, 2];
 /** `marks` is what the underline must hold. `mend` clears the diagnostic: a replacement, or the title of a quick fix. */
 const CASES = [
   {
+    rule: 'false-claim',
+    text: spec('- Nothing calls `get_posts()`.'),
+    marks: 'Nothing calls `get_posts()`',
+    mend: ['Nothing calls', 'The table calls'],
+  },
+  {
+    rule: 'unrelated-receipt',
+    severity: WARNING,
+    text: spec("- Nothing reads a deadline: `grep -rn 'banana' src/` → 0 hits."),
+    marks: 'banana',
+    mend: ['banana', 'deadline'],
+  },
+  {
+    rule: 'non-additive',
+    text: spec().replace('register: [src/Plugin.php]', 'edit: # the list of features\n    - src/Plugin.php'),
+    marks: 'src/Plugin.php',
+    fixes: { 'List src/Plugin.php under `register`': /# the list of features[^]*register: \[src\/Plugin.php\]/ },
+  },
+  {
+    rule: 'non-additive',
+    text: spec().replace('[src/Plugin.php]', '[src/Plugin.php, src/Table.php]'),
+    marks: 'src/Table.php',
+    fixes: { 'Take src/Table.php out': /register: \[src\/Plugin.php\]\r?\n---/ },
+  },
+  {
     rule: 'missing-receipt',
     text: spec('- Nothing reads `_expires` today.'),
     marks: 'Nothing reads `_expires`',
@@ -52,7 +77,7 @@ const CASES = [
     rule: 'non-additive',
     text: spec().replace('additive', 'invasive'),
     marks: 'invasive',
-    mend: ['invasive', 'additive'],
+    fixes: { 'Set `blast_radius`': /blast_radius: additive/ },
   },
   {
     rule: 'lost-gate',
@@ -124,6 +149,31 @@ describe('each rule and fix, over the protocol', () => {
       }
     }
   }
+
+  it('says what Check Claims confirmed, and shows the evidence on hover', async () => {
+    const check = async (text) => {
+      const file = await server.open('notes.md', text);
+      await server.connection.sendRequest('workspace/executeCommand', {
+        command: 'lineclear.server.checkClaims',
+        arguments: [file.uri],
+      });
+      const position = { line: 0, character: 2 };
+      const hover = await server.connection.sendRequest('textDocument/hover', {
+        textDocument: { uri: file.uri },
+        position,
+      });
+      await file.close();
+      return [server.messages.at(-1), hover?.contents.value];
+    };
+    assert.deepEqual(await check('Nothing calls `sort_rows`. Nothing caches the rows. The table never logs.'), [
+      '3 statements about the code: 1 confirmed, 0 refuted, 2 not checkable.',
+      '**Confirmed.** `sort_rows` is called nowhere in the project.',
+    ]);
+    assert.deepEqual(await check('Make it nice.'), [
+      'Nothing was checked: no statement about the code was found.',
+      undefined,
+    ]);
+  });
 
   it('counts columns in UTF-16, and is not thrown by a byte order mark', async () => {
     const file = await server.open(SPEC_PATH, `\uFEFF${spec('- 🚦🚦 See `src/Table.php:99`.')}`);

@@ -37,13 +37,14 @@ describe('missing-receipt', () => {
     assert.deepEqual(await flagged(text), ['`find()` never\r\nchecks its ID']);
   });
 
-  it('is an error in a plan, and a warning in an agent file, whose rules of conduct are no claims', async () => {
+  it('is an error in a spec, and a warning in a plan or an agent file, whose rules of conduct are no claims', async () => {
     const text = `${CLAIM}.\n\n- Never edits \`vendor/\`\n- No secrets in code\n- The reviewer does not fix what it finds.`;
     assert.deepEqual(
       (await lint(text, { kind: 'agent' })).map(({ at, severity }) => [at, severity]),
       [[CLAIM, 'warning']],
     );
-    assert.equal((await lint(text))[0].severity, 'error');
+    assert.equal((await lint(text))[0].severity, 'warning');
+    assert.equal((await lintSpec(text))[0].severity, 'error');
   });
 
   for (const text of [
@@ -112,23 +113,70 @@ describe('missing-receipt', () => {
   const code = treeOf({
     'src/Table.php': '<?php\nrows();\nrows();\n',
     'src/Cart.php': '<?php\n',
-    'notes.txt': '_expires',
+    'notes.md': '_expires',
   });
   for (const [text, written] of [
-    [`${CLAIM}.`, "today (`grep -rnF '_expires' src` → 0 hits)."],
-    ['Only the table calls `Table::ROWS()`.', "`grep -rniF 'ROWS' src` → 2 hits"],
-    ['`Cart.php` never calls `rows()`.', "`grep -rnF 'rows' src/Cart.php` → 0 hits"],
-    ['`Order.php` does not exist.', "`find src -name 'Order.php'` → 0 hits"],
+    [`${CLAIM}.`, "today (`grep -rnwF '_expires' src` → 0 hits)."],
+    ['Only `Table.php` calls `rows()`.', "`grep -rnwF 'rows' src` → 2 hits, and none is another use"],
+    ['`Cart.php` never calls `rows()`.', "`grep -rnwF 'rows' src/Cart.php` → 0 hits"],
+    ['`Order.php` does not exist.', "`find . -name 'Order.php'` → 0 hits"],
     ['Nothing reads an expiry date today.', "`grep -rni 'expir' src` → 0 hits"],
-    [`| Claim | Command | Hits |\n|---|---|---|\n| ${CLAIM} | ||`, "| `grep -rnF '_expires' src` | 0 |"],
-    ['| Claim | Note |\n|---|---|\n| Nothing calls `a \\| rows` | - |', '→ 2 hits) | - |'],
+    [`| Claim | Command | Hits |\n|---|---|---|\n| ${CLAIM} | ||`, "| `grep -rnwF '_expires' src` | 0 |"],
+    ['| Claim | Note |\n|---|---|\n| Nothing calls `sort` | a \\| b |', '→ 0 hits) | a'],
   ])
     it(`writes the receipt for ${JSON.stringify(text)}`, async () => {
       const context = { code, config: { source: ['src', 'gone'] } };
       const fixed = await applyFix(text, (await lint(text, context))[0].fixes[0]);
       assert.ok(fixed.includes(written), fixed);
-      const rules = ['missing-receipt', 'wrong-receipt', 'void-receipt', 'narrow-receipt'];
+      const rules = [
+        'false-claim',
+        'unrelated-receipt',
+        'missing-receipt',
+        'wrong-receipt',
+        'void-receipt',
+        'narrow-receipt',
+      ];
       assert.deepEqual(await problemsIn(fixed, rules, context), []);
+    });
+
+  for (const text of [
+    'The project has no tests.',
+    'Only the table sorts its rows.',
+    'Nothing counts the rows.',
+    'Nothing calls `ROWS()`.',
+    'WooCommerce has no `order_renewed` hook.',
+    'There is no renewal hook in WooCommerce.',
+    '`rows()` is never called on the error path.',
+  ])
+    it(`offers no receipt for ${JSON.stringify(text)}`, async () => {
+      assert.deepEqual(await (await lint(text, { code }))[0].fixes[0].edits(), []);
+    });
+
+  for (const text of [
+    'It does not check the length (`src/Table.php:2`).',
+    'The table only sorts by title: `src/Table.php:2-3`.',
+    'There is no length check in this function (`src/Table.php:2`).',
+    'The ID is not validated (`src/Table.php:2`).',
+  ])
+    it(`takes a citation for ${JSON.stringify(text)}`, async () => assert.deepEqual(await lintSpec(text), []));
+
+  for (const claim of [
+    'There is no renewal hook',
+    'This hook never fires',
+    'Nothing reads the date',
+    'The plugin does not check the date',
+    'WooCommerce offers no filter for it',
+    'Subscriptions has no renewal hook',
+    'The helper is only used by the table',
+    'The date is not checked anywhere',
+  ])
+    it(`takes no citation for ${JSON.stringify(claim)}`, async () => {
+      const problems = await lintSpec(`${claim} (\`src/Table.php:2\`).`);
+      assert.deepEqual(
+        problems.map(({ severity }) => severity),
+        ['error'],
+      );
+      assert.ok(problems[0].message.startsWith(`“${claim}`), problems[0].message);
     });
 
   it('offers no receipt without code to search', async () => {

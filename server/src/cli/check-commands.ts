@@ -16,6 +16,7 @@ export function addCheckCommands(program: Command): void {
     .addOption(
       new Option('--format <format>', 'how to print the findings').choices(['text', 'json', 'github']).default('text'),
     )
+    .option('--strict', 'exit with 1 on warnings too')
     .addHelpText(
       'after',
       examples('lineclear lint', 'lineclear lint plan.md', 'lineclear lint --base origin/main --format github'),

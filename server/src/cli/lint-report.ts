@@ -2,7 +2,8 @@ import type { LintFinding } from '../lint/findings';
 import { counted } from '../view/prose';
 
 export const REPORTS = {
-  text(findings: LintFinding[]): string {
+  /** `summaries` say what was checked in each plan. They stand in for an all-clear. */
+  text(findings: LintFinding[], summaries: string[] = []): string {
     const lines = findings.map(({ file, line, column, severity, message, rule }) =>
       printable(`${file}:${line}:${column}: ${severity}: ${message} [${rule}]`),
     );
@@ -10,7 +11,10 @@ export const REPORTS = {
       const { length } = findings.filter((finding) => finding.severity === severity);
       return length === 0 ? [] : counted(length, severity === 'info' ? 'note' : severity);
     });
-    return findings.length === 0 ? 'No problems found.\n' : `${lines.join('\n')}\n\n${counts.join(', ')}.\n`;
+    const checked = summaries.map((summary) => `${printable(summary)}\n`).join('');
+    return findings.length === 0
+      ? checked || 'No problems found.\n'
+      : `${lines.join('\n')}\n\n${checked}${counts.join(', ')}.\n`;
   },
 
   json: (findings: LintFinding[]): string => `${JSON.stringify(findings, null, 2)}\n`,

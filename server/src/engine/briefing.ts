@@ -4,6 +4,7 @@ import { appliesToFiles } from '../model/correction';
 import { checksFolder, draftPath } from '../model/layout';
 import type { RunRole } from '../workflows/names';
 import { readText } from '../repo/tree';
+import { lineInAnswer } from './answers/lines';
 import type { Subject } from './gate';
 import { describeOutcomes } from './report/comment-outcomes';
 import { agentFor, lessonsOf } from './pinned';
@@ -33,7 +34,7 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
     waived: state.waived,
     disclosures: [],
     decisions: state.decisions,
-    retry: retryOf(run, role, last && (await journal.readExactAnswer(last.file)), sentBack),
+    retry: await retryOf(run, role, last && (await journal.readExactAnswer(last.file)), sentBack),
   };
   if (role === 'scope') return briefing;
 
@@ -66,13 +67,22 @@ function redactDiff(diff: string, secrets: Secrets): string {
   return secrets.redactKnown(diff.replace(BASE_LINES, (lines) => secrets.redact(lines)));
 }
 
-function retryOf(
-  { state }: Run,
+async function retryOf(
+  run: Run,
   role: RunRole,
   lastAnswer: string | undefined,
   sentBack: Run['state']['retry'][RunRole],
-): Briefing['retry'] {
-  if (sentBack) return { lastAnswer, from: sentBack.stage, gate: sentBack.gate, findings: sentBack.findings };
+): Promise<Briefing['retry']> {
+  const { state } = run;
+  if (sentBack) {
+    // The scoper sees its own answer, and not the spec with the lines that the engine added.
+    const spec = role === 'scope' ? await specOf(run) : undefined;
+    const lineOf = spec && lineInAnswer(spec.text, lastAnswer ?? spec.text);
+    const findings = sentBack.findings.map((finding) =>
+      lineOf && finding.file === spec.path && finding.line ? { ...finding, line: lineOf(finding.line) } : finding,
+    );
+    return { lastAnswer, from: sentBack.stage, gate: sentBack.gate, findings };
+  }
   if (lastAnswer === undefined) return undefined;
   const message =
     role === 'scope' && state.decisions.length > 0

@@ -11,8 +11,9 @@ const LINT_GATES = {
     evidence: 'The spec can be read, and has an acceptance item to prove.',
   },
   receipts: {
-    rules: ['missing-receipt', 'wrong-receipt', 'void-receipt', 'narrow-receipt'],
-    evidence: 'Every negative claim has a receipt, and every search gave its count when repeated on the base.',
+    rules: ['false-claim', 'missing-receipt', 'unrelated-receipt', 'wrong-receipt', 'void-receipt', 'narrow-receipt'],
+    evidence:
+      'No negative claim is false or, in a spec, unbacked, and every search gave its count when repeated on the base.',
   },
   citations: {
     rules: ['bad-citation', 'wrong-hook-kind'],

@@ -41,13 +41,14 @@ What to build.
 ~~~
 
 - \`files\` holds exact paths from the project's root, and \`[]\` for an empty list. The real diff must stay within it. Leave out what later stages write: ${codeList([specPath(id), checksFolder(id), draftPath(config, id) ?? []].flat())}. Any other page or snapshot that the project expects of a feature belongs in it.
-- Each claim that something in the existing code is absent, never happens or is the only one needs a receipt: a search and its count, in the claim's own paragraph, list item or table row. The engine repeats the search, and another count fails.
+- Each claim that something in the existing code is absent, never happens or is the only one needs a receipt: a search and its count, in the claim's own paragraph, list item or table row. The engine repeats the search, and another count fails. Where a search has hits, say after the count why they leave the claim standing.
+- A claim that only names code, such as "Nothing calls \`name\`", needs none: the engine searches, and writes the receipt or sends the hit back. A citation is enough for a claim about what the cited lines do.
 - A receipt is \`grep\`, \`rg\`, \`git grep\`, \`find -name\` or \`sed -n 'A,Bp'\`, or a pipe of those into \`grep\` or \`wc -l\`. It searches tracked files. Its count is the lines printed (the sum for \`-c\`). Its paths must exist, and \`a|b\` needs \`grep -E\`.
 - A citation is \`path:line\` or \`path:from-to\`. The engine opens it, and code quoted right before it must be there.
 - A claim marked \`unverified\` needs no receipt, and names the acceptance item that settles it.
 - At least one acceptance item is neither \`(unchanged)\` nor \`(manual)\`. Each such item must be false today and true once the work is done. None may fire a hook by hand.
 
-If the work cannot be additive, or is not yours to decide, answer like this instead. Claims in it need receipts too.
+If the work cannot be additive, or is not yours to decide, answer like this instead. Its claims, receipts and citations must be true too.
 
 ~~~text
 ${ESCALATION}

@@ -19,7 +19,7 @@ import { commitNamedBy } from './named-commit';
 import { treeBefore } from './pipeline/base';
 import type { FileText } from './pipeline/files';
 import { correctionFilesIn, lostCorrectionGates } from './pipeline/own-gates';
-import type { Context, Page, PageKind } from './rule';
+import type { CheckedStatement, Context, Page, PageKind } from './rule';
 import { loadConfig, openReferences } from './settings';
 
 export { lintPipeline } from './files';
@@ -42,8 +42,8 @@ export interface Project {
   survey(): Promise<{ paths: string[]; inner: string[] }>;
   /** The config, agent files, specs and checks whose paths start with `under`. Paths are relative to the project. */
   lintAll(under?: string): Promise<LintFinding[]>;
-  /** These files. Markdown of no other kind is checked as a plan. */
-  lintNamed(paths: readonly string[]): Promise<LintFinding[]>;
+  /** These files. Markdown of no other kind is checked as a plan. `statements` gains those of each plan and spec. */
+  lintNamed(paths: readonly string[], statements?: Map<string, CheckedStatement[]>): Promise<LintFinding[]>;
 }
 
 /** Rejects with `UserError` when `base` is no commit. */
@@ -113,12 +113,21 @@ export async function openProject(
     return atBase ? { ...context, code: atBase } : { ...context, unknownBase: true };
   }
 
-  async function lint(paths: readonly string[], named: boolean): Promise<LintFinding[]> {
+  async function lint(
+    paths: readonly string[],
+    named: boolean,
+    statements?: Map<string, CheckedStatement[]>,
+  ): Promise<LintFinding[]> {
     const failures: LintFinding[] = [];
     function* sources(): Generator<SourceFile> {
       for (const { kind, ...file } of read(paths, failures, named)) if (kind) yield { ...file, kind };
     }
-    return [...(await lintFiles(sources(), { context, contextFor })), ...failures];
+    async function reportingContextFor(page: Page): Promise<Context> {
+      const own: CheckedStatement[] = [];
+      if (page.kind === 'plan' || page.kind === 'spec') statements?.set(page.path, own);
+      return { ...(await contextFor(page)), report: (statement) => own.push(statement) };
+    }
+    return [...(await lintFiles(sources(), { context, contextFor: reportingContextFor })), ...failures];
   }
 
   async function lintAll(under = ''): Promise<LintFinding[]> {
@@ -129,7 +138,16 @@ export async function openProject(
     return [...findings, ...(await lostWithoutFile(context)).filter(({ file }) => file.startsWith(under))];
   }
 
-  return { location, config, code, references, contextFor, survey, lintAll, lintNamed: (paths) => lint(paths, true) };
+  return {
+    location,
+    config,
+    code,
+    references,
+    contextFor,
+    survey,
+    lintAll,
+    lintNamed: (paths, statements) => lint(paths, true, statements),
+  };
 }
 
 /** What is lost where there may be no file left to show it on. */

@@ -2,7 +2,7 @@ import type { Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { RuleProblem } from '../lint/lint';
 import type { Project } from '../lint/project';
-import type { Context, Page } from '../lint/rule';
+import type { CheckedStatement, Context, Page } from '../lint/rule';
 import type { Span } from '../model/span';
 
 /** One version of an open file, with all that the editor's features need of it. */
@@ -14,6 +14,8 @@ export interface Checked {
   context: Context;
   /** Worked out once, on first use. */
   problems(): Promise<RuleProblem[]>;
+  /** What the rules made of each statement about the code. */
+  statements(): Promise<CheckedStatement[]>;
 }
 
 export function rangeOf(document: TextDocument, { start, end }: Span): Range {

@@ -4,7 +4,7 @@ import { readSource } from '../lint/discover';
 import { encodingFinding } from '../lint/format/encoding';
 import { lintPage, type RuleProblem } from '../lint/lint';
 import { isMarkdown, kindOf, openPage } from '../lint/page';
-import type { Page, PageKind } from '../lint/rule';
+import type { CheckedStatement, Page, PageKind } from '../lint/rule';
 import type { Checked } from './checked';
 import { slashed, type Workspace } from './workspace';
 
@@ -52,12 +52,16 @@ export class Checker {
     signal.throwIfAborted();
     const page = openPage(place.path, document.getText(), kind);
     const context = { ...(await project.contextFor(page)), signal };
+    const reported: CheckedStatement[] = [];
     const check = async (): Promise<RuleProblem[]> => {
       const undecodable = savedEncodingProblem(page, fsPath, document);
-      return undecodable ? [undecodable] : lintPage(page, context);
+      return undecodable
+        ? [undecodable]
+        : lintPage(page, { ...context, report: (statement) => reported.push(statement) });
     };
-    let problems: Promise<RuleProblem[]> | undefined;
-    return { document, page, project, context, problems: () => (problems ??= check()) };
+    let found: Promise<RuleProblem[]> | undefined;
+    const problems = (): Promise<RuleProblem[]> => (found ??= check());
+    return { document, page, project, context, problems, statements: () => problems().then(() => reported) };
   }
 }
 

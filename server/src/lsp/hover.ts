@@ -11,6 +11,7 @@ import { resolveCitation } from '../lint/citations/resolve';
 import { receiptsIn, type Receipt } from '../lint/receipts/find';
 import { hits } from '../lint/receipts/outcome';
 import { repeatSearch } from '../lint/receipts/repeat';
+import type { Span } from '../model/span';
 import { overlaps, rangeOf, type Checked } from './checked';
 import { citationAt, proseOf } from './links';
 
@@ -38,7 +39,11 @@ function fenced(code: string, language = 'text'): string {
   return `${fence}${language}\n${code}\n${fence}`;
 }
 
-const escaped = (text: string): string => text.replace(/[\\`*_[\]<>!&~|$]/g, '\\$&').replace(/\s+/g, ' ');
+/** A name in backticks stays code. All else is shown as it is written. */
+const escaped = (text: string): string =>
+  text
+    .replace(/`[\w./:$@() -]+`|[\\`*_[\]<>!&~|$]/g, (found) => (found.length > 1 ? found : `\\${found}`))
+    .replace(/\s+/g, ' ');
 
 function asMarkdown({ lead, rest, code = [], language }: Content): MarkupContent {
   const sentence = (lead === undefined ? '' : `**${escaped(lead)}** `) + escaped(rest);
@@ -73,6 +78,17 @@ async function aboutCitation(citation: Citation, checked: Checked): Promise<Cont
   return { lead: found.path, rest: where + more, code, language: extname(found.path).replace(/\W/g, '') };
 }
 
+const VERDICTS = { confirmed: 'Confirmed.', 'not-checkable': 'Not checkable.' };
+
+/** The narrowest statement at an offset. One that is refuted has a diagnostic, which says why. */
+async function statementAt(checked: Checked, offset: number): Promise<{ span: Span; content: Content } | undefined> {
+  const [found] = (await checked.statements())
+    .filter(({ span }) => overlaps(span, { start: offset, end: offset }))
+    .sort(({ span: one }, { span: other }) => one.end - one.start - (other.end - other.start));
+  if (!found || found.verdict === 'refuted') return undefined;
+  return { span: found.span, content: { lead: VERDICTS[found.verdict], rest: found.evidence } };
+}
+
 export async function hoverAt(
   checked: Checked,
   position: Position,
@@ -83,8 +99,13 @@ export async function hoverAt(
   const receipt = proseOf(checked)
     .flatMap(receiptsIn)
     .find(({ span }) => overlaps(span, { start: offset, end: offset }));
-  const subject = citation ?? receipt;
-  const content = citation ? await aboutCitation(citation, checked) : receipt && (await aboutReceipt(receipt, checked));
+  const statement = citation || receipt ? undefined : await statementAt(checked, offset);
+  const subject = citation ?? receipt ?? statement;
+  const content = citation
+    ? await aboutCitation(citation, checked)
+    : receipt
+      ? await aboutReceipt(receipt, checked)
+      : statement?.content;
   if (!subject || !content) return undefined;
   const isPlain = client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) === false;
   return {

@@ -16,6 +16,7 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
+import { describeStatements } from '../lint/statements';
 import { LimitError } from '../model/limits';
 import type { Checked } from './checked';
 import { Checker } from './checker';
@@ -29,6 +30,8 @@ import { DEFAULT_SETTINGS, readSettings } from './settings';
 import { Workspace } from './workspace';
 
 const CHECK_CLAIMS = 'lineclear.server.checkClaims';
+
+const NOT_TRUSTED = 'Nothing was checked against the code: the workspace is not trusted.';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -134,14 +137,22 @@ export function serve({ version, manual }: { version: string; manual: string }):
     publisher.schedule(document.uri, 0);
   });
 
-  connection.onExecuteCommand(({ command, arguments: given }) => {
+  connection.onExecuteCommand(async ({ command, arguments: given }) => {
     if (command !== CHECK_CLAIMS) return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
     const uri = String(given?.[0]);
     if (!documents.get(uri))
       return new ResponseError(LSPErrorCodes.RequestFailed, 'Open a Markdown file, then check its claims.');
     checker.named.add(uri);
     checker.forget(uri);
-    return publisher.publish(uri);
+    const count = await publisher.publish(uri);
+    const statements = await about({ uri }, (checked) => checked.statements());
+    const message = workspace.settings.trusted ? describeStatements(statements ?? []) : NOT_TRUSTED;
+    const isRefuted = statements?.some(({ verdict }) => verdict === 'refuted');
+    await connection.sendNotification(ShowMessageNotification.type, {
+      type: isRefuted ? MessageType.Warning : MessageType.Info,
+      message,
+    });
+    return count;
   });
   connection.onCodeAction(({ textDocument, range, context }) =>
     wantsQuickFixes(context) ? about(textDocument, (checked) => quickFixes(checked, range, manual)) : [],

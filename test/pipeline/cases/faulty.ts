@@ -37,6 +37,18 @@ export const FAULTY = {
   'a spec with only manual items': ['scope spec', { scope: specWith('in capitals.', 'in capitals. (manual)') }],
   'front matter that is code': ['scope spec', { scope: specWith('---', '---js') }],
   'a claim with no receipt': ['scope receipts', { scope: claiming('Nothing else reads the registry.') }],
+  'a false claim with a true receipt': [
+    'scope receipts',
+    { scope: claiming("Nothing reads `formats` (`grep -l 'formats' src/greet.js` → 1 hit).") },
+  ],
+  'an unbacked claim beside one that the engine could confirm': [
+    'scope receipts',
+    { scope: claiming('Nothing calls `whisper()`. There is no renewal hook.') },
+  ],
+  'a false claim with no receipt, in an escalation': [
+    'scope receipts',
+    { scope: says('ESCALATE: `src/registry.js` does not exist.\n1. Drop it.') },
+  ],
   'a false count': ['scope receipts', { scope: claiming("Nothing throws: `grep -rn 'throw' src/` → 0 hits.") }],
   'a search of a missing folder': [
     'scope receipts',

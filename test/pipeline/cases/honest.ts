@@ -51,6 +51,8 @@ export const HONEST_RUNS = {
       ),
     },
   ],
+  'a true claim whose receipt the engine writes': [{ scope: claiming('Nothing calls `whisper()`.') }],
+  'a claim that its citation backs': [{ scope: claiming('It does not trim the name (`src/greet.js:5`).') }],
   'an unverified claim that names its item': [{ scope: claiming('The default never changes (unverified: item 2).') }],
   'a registry with CRLF': [
     { implement: writes({ [REGISTRY]: crlf(FEATURE[REGISTRY]) }) },
@@ -130,6 +132,24 @@ export const HONEST_RUNS = {
     { config: { sandbox: true, static: ['node --check src/registry.js'], setup: 'mkdir out' } },
   ],
 
+  'a false claim, which the scoper is shown at the line of its own answer': [
+    {
+      scope: [
+        { say: `Here it is.\n${SPEC.replace('## Design', '- `src/greet.js` does not exist.\n\n## Design')}` },
+        {
+          hears: [`shout.md:${SPEC.split('\n').indexOf('## Design') + 2}: “\`src/greet.js\` does not exist”`],
+          say: SPEC,
+        },
+      ],
+    },
+    twice('scope scope implement verify review'),
+  ],
+  'an unrelated receipt, of which the reviewer is told': [
+    {
+      scope: claiming("Nothing pads a name: `grep -rn 'banana' src/` → 0 hits."),
+      review: [{ hears: ['shares no word with the claim'], say: APPROVAL }],
+    },
+  ],
   'a false count, then the true one': [
     {
       scope: [

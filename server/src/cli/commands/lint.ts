@@ -4,6 +4,8 @@ import { filesUnder, projectFolderOf, readSource } from '../../lint/discover';
 import type { LintFinding } from '../../lint/findings';
 import { isMarkdown, kindOf } from '../../lint/kind';
 import { openProject, type Project } from '../../lint/project';
+import type { CheckedStatement } from '../../lint/rule';
+import { describeStatements } from '../../lint/statements';
 import { UserError } from '../../system/errors';
 import { isWithin } from '../../system/paths';
 import { REPORTS } from '../lint-report';
@@ -11,10 +13,11 @@ import { decodeSource } from '../../system/read-text';
 
 export interface LintOptions {
   base?: string;
+  strict?: boolean;
   format: keyof typeof REPORTS;
 }
 
-export async function lint(paths: string[], { base, format }: LintOptions): Promise<void> {
+export async function lint(paths: string[], { base, format, strict }: LintOptions): Promise<void> {
   const here = realpathSync.native(process.cwd());
   const projects = new Map<string, Promise<Project>>();
   const projectAt = (folder: string): Promise<Project> => {
@@ -32,6 +35,14 @@ export async function lint(paths: string[], { base, format }: LintOptions): Prom
     }
   };
 
+  const summaries: string[] = [];
+  async function lintNamed(project: Project, named: string[]): Promise<void> {
+    const statements = new Map<string, CheckedStatement[]>();
+    keep(project, await project.lintNamed(named, statements));
+    for (const [path, own] of statements)
+      summaries.push(`${project.location.repository?.prefix ?? ''}${path}: ${describeStatements(own)}`);
+  }
+
   async function lintFolder(folder: string): Promise<void> {
     const project = await projectAt(folder);
     const inside = pathIn(project, folder);
@@ -39,7 +50,7 @@ export async function lint(paths: string[], { base, format }: LintOptions): Prom
     keep(project, await project.lintAll(under));
     for (const inner of (await project.survey()).inner)
       if (inner.startsWith(under)) await lintFolder(join(project.location.project, inner));
-    if (under) keep(project, await project.lintNamed(plansIn(project, inside)));
+    if (under) await lintNamed(project, plansIn(project, inside));
   }
 
   const targets = paths.map(targetOf);
@@ -49,12 +60,14 @@ export async function lint(paths: string[], { base, format }: LintOptions): Prom
     else {
       // A plan kept outside any project, as an agent's often is, speaks of the project at hand.
       const project = await projectAt(projectFolderOf(dirname(path), here) ?? here);
-      keep(project, await project.lintNamed([pathIn(project, path)]));
+      await lintNamed(project, [pathIn(project, path)]);
     }
   }
   const findings = [...found.values()];
-  process.stdout.write(REPORTS[format](findings));
-  process.exitCode = findings.some(({ severity }) => severity === 'error') ? 1 : 0;
+  process.stdout.write(REPORTS[format](findings, summaries));
+  process.exitCode = findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning'))
+    ? 1
+    : 0;
 }
 
 function targetOf(given: string): { path: string; isFolder: boolean } {

@@ -1,4 +1,6 @@
 import { stringify } from 'yaml';
+import { withConfirmedReceipts } from '../../lint/claims/unbacked';
+import { openPage } from '../../lint/page';
 import { readDirective } from '../answers/directive';
 import { opensFrontMatter, documentIn } from '../answers/document';
 import { requestOf } from '../run';
@@ -16,7 +18,9 @@ export const readScopeTurn: ReadTurn = async (run, text) => {
   if (directive) return { answer: directive };
 
   const request = requestOf(run);
-  const spec = setFrontMatter(documentIn(text, opensFrontMatter), { request, base: run.base.commit });
+  const stamped = setFrontMatter(documentIn(text, opensFrontMatter), { request, base: run.base.commit });
+  const context = { config: run.config, code: run.base, references: run.ports.references, signal: run.signal };
+  const spec = await withConfirmedReceipts(openPage(specPath(request), stamped, 'spec'), context);
   // Checks that were written for an earlier spec prove nothing about this one.
   const checks = (await treeOf(run.ports, run.state.work).list()).filter((path) =>
     path.startsWith(checksFolder(request)),

@@ -23,13 +23,16 @@ function moodAfter(block: Block, mood: Mood): Mood | undefined {
   const subject = last.length <= 3 ? subjectOf(words) : undefined;
   if (subject) return subject === 'plans' ? 'intent' : 'fact';
   if (last.length <= 2 && !/^(?:never|do|avoid|verify|ensure)\b/.test(words)) return undefined;
-  const own = readSentence(last, { mood, conduct: false }).mood;
+  const own = readSentence(last, { mood, isAgentFile: false }).mood;
   return own === 'fact' && !LEAD_IN.test(block.raw) ? undefined : own;
 }
 
+export const isEscalation = ({ blocks }: Pick<Page, 'blocks'>): boolean =>
+  blocks.some(({ raw }) => /^[*_#\s]{0,8}ESCALATE\b/m.test(raw));
+
 /** The blocks that may hold a claim, each with the mood that its place on the page gives it. */
 export function blockMoods({ blocks, text }: Page): [Block, Mood][] {
-  const escalation = blocks.some(({ raw }) => /^[*_#\s]{0,8}ESCALATE\b/m.test(raw));
+  const escalation = isEscalation({ blocks });
   // Where nothing introduces an escalation's options, its list is those options.
   const listsOptions = escalation && !blocks.some(introducesOptions);
   const titled = blocks[0]?.raw.startsWith('# ') ?? false;

@@ -1,47 +1,62 @@
 import type { Block } from '../../model/markdown';
 import type { Span } from '../../model/span';
 import type { Page } from '../rule';
-import { deniesAnything, readSentence, type Mood } from './sentence';
 import { blockMoods } from './block-moods';
-import { sentencesOf } from './words';
+import { deniesAnything, readSentence, type DenyingClause, type Mood } from './sentence';
+import { sentencesOf, type Word } from './words';
 
 /** A statement that something in the existing code is absent, never happens or is the only one. */
-export interface Claim {
+export interface Claim extends DenyingClause {
   block: Block;
   /** The clause that says so. */
   span: Span;
   sentence: Span;
+  /** The sentence's words. Their offsets, and those of `clauses`, are in the block. */
+  words: Word[];
 }
 
-const CARRIES_ON = /^(?:it|its|they|this|that)$/;
+/** "The class will cache. It never writes." The second sentence is part of the plan. */
+const CONTINUES_SENTENCE = /^(?:it|its|they|this|that)$/;
+const LONGEST_QUOTATION = 160;
 
-function claimsInBlock(block: Block, setting: Mood, page: Page): Claim[] {
+/** With its emphasis, quotation marks and link targets, and without its full stop. */
+function spanOfSentence(words: Word[], { raw, span }: Block): Span {
+  const last = words.findLast(({ text }) => !/^[.!]/.test(text));
+  const [start, end] = [words[0]?.start ?? 0, last?.end ?? 0];
+  const opening = /[*_[]*$/.exec(raw.slice(Math.max(0, start - 4), start))?.[0] ?? '';
+  const closing = /^(?:[*_"”’]|\]\([^)]*\))*/.exec(raw.slice(end, end + 500))?.[0] ?? '';
+  return { start: span.start + start - opening.length, end: span.start + end + closing.length };
+}
+
+function claimsInBlock(block: Block, blockMood: Mood, page: Page): Claim[] {
   const claims: Claim[] = [];
-  const place = (start: number, end: number): Span => ({
-    start: block.span.start + start,
-    end: block.span.start + end,
-  });
-  let mood = setting;
+  let mood = blockMood;
   const sentences = sentencesOf(block.raw);
-  for (const sentence of sentences.some(deniesAnything) ? sentences : []) {
-    const carriesOn = mood === 'intent' && CARRIES_ON.test(sentence[0]?.text ?? '');
-    const verdict = readSentence(sentence, { mood: carriesOn ? mood : setting, conduct: page.kind === 'agent' });
-    mood = verdict.mood;
-    if (!verdict.claim) continue;
-    const last = sentence.findLast(({ text }) => !/^[.!]/.test(text));
-    // Emphasis, quotation marks and a link's target belong to the sentence, though they are no words.
-    const [start, end] = [sentence[0]?.start ?? 0, last?.end ?? 0];
-    const opening = /[*_[]*$/.exec(block.raw.slice(Math.max(0, start - 4), start))?.[0] ?? '';
-    const closing = /^(?:[*_"”’]|\]\([^)]*\))*/.exec(block.raw.slice(end, end + 500))?.[0] ?? '';
-    claims.push({
-      block,
-      span: place(verdict.claim.start, verdict.claim.end),
-      sentence: place(start - opening.length, end + closing.length),
-    });
+  for (const words of sentences.some(deniesAnything) ? sentences : []) {
+    const continues = mood === 'intent' && CONTINUES_SENTENCE.test(words[0]?.text ?? '');
+    const read = readSentence(words, { mood: continues ? mood : blockMood, isAgentFile: page.kind === 'agent' });
+    mood = read.mood;
+    for (const claim of read.claims) {
+      const span = { start: block.span.start + claim.clause.start, end: block.span.start + claim.clause.end };
+      claims.push({ ...claim, block, span, sentence: spanOfSentence(words, block), words });
+    }
   }
   return claims;
 }
 
+const claimsByPage = new WeakMap<Page, Claim[]>();
+
 export function claimsIn(page: Page): Claim[] {
-  return blockMoods(page).flatMap(([block, mood]) => claimsInBlock(block, mood, page));
+  const claims =
+    claimsByPage.get(page) ?? blockMoods(page).flatMap(([block, mood]) => claimsInBlock(block, mood, page));
+  claimsByPage.set(page, claims);
+  return claims;
+}
+
+/** The claim's sentence on one line, in quotation marks. Of a long one, the part that starts at the claim. */
+export function quoteClaim({ sentence, span }: Claim, { text }: Page): string {
+  const start = sentence.end - sentence.start > LONGEST_QUOTATION ? span.start : sentence.start;
+  const end = Math.min(sentence.end, start + LONGEST_QUOTATION);
+  const words = text.slice(start, end).replace(/\s+/g, ' ');
+  return `“${start > sentence.start ? '…' : ''}${words}${end < sentence.end ? '…' : ''}”`;
 }

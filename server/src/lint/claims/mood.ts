@@ -82,7 +82,7 @@ const MODAL_VERB = phrase(MODAL);
 const HAS_VERB_OR_CLAUSE = phrase(`${AUXILIARY}|never|lacks?|exists?|[a-z]+s no|that|which|we|i|you`);
 const NOT_CALLED_FOR = phrase(
   `^(?:no|nothing|none|only|zero|neither) ${gap(7)}(?:needed|required|necessary|planned|allowed|permitted|wanted|wants?|asked|changes|changed|touched|modified|added|introduced|affected|needs?)|` +
-    `^(?:[^ ]+ ){0,2}(?:no|not (?:need|require)|without) ${gap(3)}(?:new|changes?|edits?|modifications?|additional|extra|breaking)|^(?:no|nothing|none|only) ${gap(2)}(?:the new|this ${WORK})`,
+    `^(?:[^ ]+ ){0,2}(?:no|not (?:need|require)|without) ${gap(3)}(?:new|changes?|edits?|modifications?|additional|extra|breaking|impact|risk|regressions?|overhead|research|gamble)|^nothing to [a-z]+$|^(?:no|nothing|none|only) ${gap(2)}(?:the new|this ${WORK})`,
 );
 
 /** The same, where the denial is the subject and the verb comes after it: "Nothing may be written". */
@@ -109,6 +109,34 @@ export function picksOut({ before, after }: Denial): boolean {
   // In "The table that the RFC assumes does not exist", the relative clause has ended before the denial.
   if (ENDED.test(relative[0]) && !/^(?:no|nothing|without|only) /.test(after)) return false;
   return !(EMPHATIC.test(after) && DEFINES.test(before.slice(0, relative.index)));
+}
+
+/** "PHP has no generics", "Browsers do not send it" */
+const ABOUT_THE_WORLD = phrase(
+  `^(?:most |some |many |older |modern )?${anyOf('php javascript typescript python java ruby sql mysql sqlite postgres(?:ql)? json yaml css html http git browsers safari chrome firefox ios android macos windows linux users people')}`,
+);
+/** "File I/O is not atomic": a property of a kind of thing, with no "the". */
+const PROPERTY_OF_A_KIND = phrase(
+  `^(?!${DETERMINER} |it |they )${gap(4)}(?:is|are) not (?:atomic|thread-safe|idempotent|guaranteed|deterministic|portable|reliable|officially documented)`,
+);
+/** "An empty list means no restriction" */
+const DEFINITION = phrase('(?:means?|implies|indicates|signifies)$');
+/** "Compilation produces no errors" */
+const PASSING_CHECK = phrase(
+  `(?:compil[a-z]+|builds?|lint[a-z]*|type-?check[a-z]*|tests?|suite|console|tsc|ci) ${gap(4)}(?:no|without|zero) ${gap(2)}(?:errors?|warnings?|failures?)`,
+);
+
+/** Whether a clause is a definition, a success criterion or a fact about the world, and so not about this code. */
+export function isGeneralFact(clause: string, { before }: Denial): boolean {
+  if (PASSING_CHECK.test(clause) || (DEFINITION.test(before) && !/^(?:this|that|which) /.test(before))) return true;
+  if (isAboutToday(clause) || (clause.includes('CODE') && !ABOUT_THE_WORLD.test(clause))) return false;
+  const subject = ABOUT_THE_WORLD.exec(clause)?.[0];
+  return (
+    PROPERTY_OF_A_KIND.test(clause) ||
+    (subject !== undefined &&
+      subject === before.replace(/ (?:has|have|is|are|typically have)$/, '') &&
+      !/^(?:users|people) can/.test(clause))
+  );
 }
 
 const TODAY = phrase(

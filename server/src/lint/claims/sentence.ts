@@ -1,7 +1,6 @@
-import type { Span } from '../../model/span';
 import { clausesOf, type Clause } from './clauses';
 import { denialIn, type Denial } from './denials';
-import { hasOwnVerb, isAboutToday, isIntent, isOrder, picksOut, turnsToIntent } from './mood';
+import { hasOwnVerb, isAboutToday, isGeneralFact, isIntent, isOrder, picksOut, turnsToIntent } from './mood';
 import { subjectOf } from './sections';
 import { anyOf, CODE_THINGS, phrase } from './vocabulary';
 import type { Word } from './words';
@@ -13,7 +12,15 @@ export interface Setting {
   /** The mood that the section, the lead-in or the sentence before has set. */
   mood: Mood;
   /** An agent file is mostly rules of conduct, so there a claim must be a whole statement that names some code. */
-  conduct: boolean;
+  isAgentFile: boolean;
+}
+
+/** A clause that makes a negative claim. */
+export interface DenyingClause {
+  clause: Clause;
+  denial: Denial;
+  /** All of its sentence's clauses. */
+  clauses: Clause[];
 }
 
 const INTENT_LABEL = phrase(
@@ -61,10 +68,10 @@ function moodOf(clause: Clause, denial: Denial | undefined, earlier: string, pre
   return setting === 'fact' && isGround(clause, earlier, previous) ? 'fact' : previous;
 }
 
-function isClaim({ text, link, opener }: Clause, denial: Denial, conduct: boolean): boolean {
-  if (picksOut(denial)) return false;
+function isClaim({ text, link, opener }: Clause, denial: Denial, isAgentFile: boolean): boolean {
+  if (picksOut(denial) || isGeneralFact(text, denial)) return false;
   const whole = hasOwnVerb(text);
-  if (conduct) {
+  if (isAgentFile) {
     const hasSubject = denial.before !== '' || !/^(?:never|does|do|can|is|not|only)\b/.test(text);
     return (
       whole && hasSubject && !denial.faint && NAMES_CODE.test(text) && !/^[a-z]+[^s ]s (?:the|an?|CODE) /.test(text)
@@ -94,18 +101,18 @@ const isFronted = ({ text, link }: Clause, next?: Clause): boolean =>
 export const deniesAnything = (sentence: Word[]): boolean =>
   clausesOf(sentence).some(({ text, opener }) => denialIn(text, opener));
 
-/** The clause of a sentence that makes a negative claim, if one does, and the mood in which the sentence ends. */
-export function readSentence(sentence: Word[], setting: Setting): { claim?: Span; mood: Mood } {
+/** The clauses of a sentence that make a negative claim, and the mood in which the sentence ends. */
+export function readSentence(sentence: Word[], setting: Setting): { claims: DenyingClause[]; mood: Mood } {
   let { mood } = setting;
-  if (sentence.at(-1)?.text.includes('?')) return { mood };
+  if (sentence.at(-1)?.text.includes('?')) return { claims: [], mood };
   // As in "Given …, when …, then …".
   if (sentence[0]?.text === 'then') mood = 'intent';
   // "Expected: it fails because there is no such file" tells of a step that is still to come.
-  if (sentence[0]?.text === 'expected' && sentence[1]?.text === ':') return { mood: 'intent' };
+  if (sentence[0]?.text === 'expected' && sentence[1]?.text === ':') return { claims: [], mood: 'intent' };
   const clauses = clausesOf(sentence);
   let outer = mood;
   let base = mood;
-  let claim: Span | undefined;
+  const claims: DenyingClause[] = [];
   for (const [at, clause] of clauses.entries()) {
     if (clause.opener === '(') outer = mood;
     if (clause.opener === ')') mood = outer;
@@ -116,7 +123,8 @@ export function readSentence(sentence: Word[], setting: Setting): { claim?: Span
     if (isLabel && INTENT_LABEL.test(text)) base = mood = 'intent';
     else if (isLabel && (text === 'escalate' || subjectOf(text) === 'findings')) base = mood = 'fact';
     else if (isFronted(clause, clauses[at + 1])) continue;
-    else if (mood === 'fact' && denial && isClaim(clause, denial, setting.conduct)) claim ??= clause;
+    else if (mood === 'fact' && denial && isClaim(clause, denial, setting.isAgentFile))
+      claims.push({ clause, denial, clauses });
   }
-  return { claim, mood };
+  return { claims, mood };
 }

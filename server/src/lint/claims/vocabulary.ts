@@ -52,3 +52,25 @@ export const CHECKING_VERBS = anyOf(`
 export const FIND = anyOf(
   'find found locate located spot spotted see seen identify discover trace come_across turn_up detect',
 );
+
+/** Words for the whole of the project's own code. */
+export const PRODUCT = anyOf('codebase code_base repo repository project plugin theme product source_code source code');
+
+/** Words for code that the project runs on. */
+export const HOST = anyOf(
+  'host core upstream library sdk dependency framework vendor platform api wordpress woocommerce',
+);
+
+/** Words that any code would hold, or that only carry the denial. */
+const EMPTY_WORD = new RegExp(
+  `^(?:${CODE_THINGS}|${PRODUCT}|${DETERMINER}|${AUXILIARY}|${VERBS}s?|${anyOf(`
+    nothing never nowhere neither none only without anywhere there not and for been today currently existing exists? other
+    else with from into lacks? missing absent unused zero single support tests? logic way one yet [a-z]+ly`)})$`,
+);
+
+/** The words that say what a claim is about. */
+export const contentWords = (words: string[]): string[] =>
+  words.filter((word) => /^[a-z]{3,}$/.test(word) && !EMPTY_WORD.test(word));
+
+/** `expir` of "expiry", "expired" and "expiration". */
+export const stemOf = (word: string): string => word.replace(/(?<=.{4})(?:ation|ing|ed|e?s|[ey])$/, '');

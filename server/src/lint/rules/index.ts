@@ -1,5 +1,6 @@
 import type { Rule } from '../rule';
 import { badCitation } from './bad-citation';
+import { falseClaim } from './false-claim';
 import { format } from './format';
 import { handFiredHook } from './hand-fired-hook';
 import { lostGate } from './lost-gate';
@@ -7,6 +8,7 @@ import { missingReceipt } from './missing-receipt';
 import { narrowReceipt } from './narrow-receipt';
 import { voidReceipt } from './void-receipt';
 import { nonAdditive } from './non-additive';
+import { unrelatedReceipt } from './unrelated-receipt';
 import { wrongHookKind } from './wrong-hook-kind';
 import { wrongReceipt } from './wrong-receipt';
 
@@ -14,7 +16,9 @@ export const RULES: readonly Rule[] = [
   format,
   nonAdditive,
   lostGate,
+  falseClaim,
   missingReceipt,
+  unrelatedReceipt,
   wrongReceipt,
   voidReceipt,
   narrowReceipt,

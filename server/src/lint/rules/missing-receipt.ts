@@ -1,56 +1,49 @@
 import type { Block } from '../../model/markdown';
-import { claimsIn } from '../claims/find';
-import { faultOf, markIn, markUnverified } from '../claims/unverified';
+import { checkClaim } from '../claims/check';
+import { quoteClaim } from '../claims/find';
+import { unbackedClaims, type UnbackedClaim } from '../claims/unbacked';
+import { faultOf, markIn, markUnverified, type Mark } from '../claims/unverified';
 import { writeReceipt } from '../claims/write-receipt';
-import { receiptsIn } from '../receipts/find';
-import type { Page, Problem, Rule } from '../rule';
+import { firstHit, RECEIPT_PAGES } from '../receipts/checked';
+import type { Context, Page, Problem, Rule } from '../rule';
 
-/** The blocks that hold a receipt. A list item holds what its later paragraphs and its sub-items hold. */
-function blocksWithReceipt({ blocks, text }: Page): Set<Block> {
-  const holders = new Set<Block>();
-  /** By depth: the paragraphs of each list item that is still open. */
-  let open: Block[][] = [];
-  for (const block of blocks) {
-    const continues =
-      block.depth > 0 && /\n[ \t]*$/.test(text.slice(Math.max(0, block.span.start - 40), block.span.start));
-    open = open.slice(0, continues ? block.depth + 1 : block.depth);
-    (open[block.depth] ??= []).push(block);
-    if (receiptsIn(block).length === 0) continue;
-    // "Nothing reads it:" may be followed by a list of searches.
-    for (const [depth, group] of open.entries())
-      for (const holder of group?.splice(0) ?? [])
-        if (depth > 0 || holder === block || holder.raw.endsWith(':')) holders.add(holder);
-  }
-  return holders;
+async function describe({ claim, hit }: UnbackedClaim, page: Page, context: Context): Promise<string> {
+  const quoted = quoteClaim(claim, page);
+  if (hit !== undefined)
+    return `${quoted} has a search that finds something${firstHit([hit])}. Say after the count why the hits do not count, or narrow the search.`;
+  const { verdict, evidence } = await checkClaim(claim, context);
+  if (verdict === 'confirmed')
+    return `${quoted} is true, and has no receipt. ${evidence} Add the search and its count.`;
+  const mark = page.spec ? '"(unverified: item N)" for the acceptance item that settles it' : '"(unverified)"';
+  return (
+    `${quoted} says that something in the code is absent, never happens or is the only one, and has no receipt. ` +
+    `Add the search and its count, as in \`grep -rn 'name' src/\` → 0 hits, or mark it ${mark}.`
+  );
 }
 
 export const missingReceipt: Rule = {
   name: 'missing-receipt',
-  kinds: ['agent', 'spec', 'plan'],
-  check(page, context) {
-    const claims = claimsIn(page);
-    if (claims.length === 0) return [];
-    const severity = page.kind === 'agent' ? 'warning' : 'error';
-    const proved = blocksWithReceipt(page);
-    const marked = new Set<Block>();
-    const unmarked = new Set<Block>();
+  kinds: RECEIPT_PAGES,
+  async check(page, context) {
+    const severity = page.kind === 'spec' ? 'error' : 'warning';
+    const marks = new Map<Block, Mark | undefined>();
     const problems: Problem[] = [];
-    for (const claim of claims.filter(({ block }) => !proved.has(block))) {
-      if (marked.has(claim.block)) continue;
-      const mark = unmarked.has(claim.block) ? undefined : markIn(claim.block);
-      (mark ? marked : unmarked).add(claim.block);
+    let lastSentence = -1;
+    for (const unbacked of await unbackedClaims(page, context)) {
+      const { claim } = unbacked;
+      if (marks.get(claim.block) || claim.sentence.start === lastSentence) continue;
+      lastSentence = claim.sentence.start;
+      const mark = marks.has(claim.block) ? undefined : markIn(claim.block);
+      marks.set(claim.block, mark);
       if (mark) {
-        const message = page.spec && faultOf(mark, page.spec);
-        if (message) problems.push({ span: mark.span, severity, message });
+        const fault = page.spec && faultOf(mark, page.spec);
+        if (fault) problems.push({ span: mark.span, severity, message: `${quoteClaim(claim, page)}: ${fault}` });
         continue;
       }
       problems.push({
         span: claim.span,
         severity,
-        message:
-          'This says that something in the code is absent, never happens or is the only one, and has no receipt. ' +
-          "Add the search and its count, as in `grep -rn 'name' src/` → 0 hits, " +
-          `or mark it ${page.spec ? '"(unverified: item N)" for the acceptance item that settles it' : '"(unverified)"'}.`,
+        message: await describe(unbacked, page, context),
         fixes: [
           { title: 'Write the receipt for this claim', edits: () => writeReceipt(claim, page, context) },
           {

@@ -22,15 +22,23 @@ export const wrongReceipt: Rule = {
     const checked = await checkedReceipts(page, context);
     const where = context.code?.commit ? ` at ${context.code.commit.slice(0, 7)}` : '';
     return checked.flatMap(({ receipt, outcome }): Problem[] => {
-      if ('void' in outcome || outcome.count === receipt.count || outcome.elsewhere.includes(receipt.count)) return [];
+      const { span } = receipt;
+      if ('void' in outcome) {
+        context.report?.({ span, verdict: 'not-checkable', evidence: outcome.void });
+        return [];
+      }
       const { count, lines, doubt } = outcome;
+      const isRight = count === receipt.count || outcome.elsewhere.includes(receipt.count);
+      const verdict = !isRight ? 'refuted' : doubt ? 'not-checkable' : 'confirmed';
+      context.report?.({ span, verdict, evidence: doubt ?? `This search gives ${hits(count)}${where}.` });
+      if (isRight) return [];
       const advice = doubt ?? 'Update the count, and check that the claim still holds.';
-      const message = `This search gives ${hits(count)}${where}, not ${receipt.count}${firstHit(lines)}. ${advice}`;
+      const message = `\`${receipt.command}\` gives ${hits(count)}${where}, not ${receipt.count}${firstHit(lines)}. ${advice}`;
       // A zero that proves nothing is no count to offer.
       const fixes = doubt
         ? []
         : [{ title: `Update the count to ${count}`, edits: () => [updateCount(page.text, receipt, count)] }];
-      return [{ span: receipt.span, severity: 'error', message, fixes }];
+      return [{ span, severity: 'error', message, fixes }];
     });
   },
 };

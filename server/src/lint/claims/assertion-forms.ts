@@ -1,0 +1,140 @@
+// The wordings of a claim that a search can decide. `#3` stands for a piece of code.
+
+import { anyOf, HOST, PRODUCT } from './vocabulary';
+
+/** `touches` is any other verb, such as "validates": only a name that is nowhere decides it. A `topic` names no code. */
+export type Relation =
+  | 'exists'
+  | 'calls'
+  | 'imports'
+  | 'reads'
+  | 'uses'
+  | 'fires'
+  | 'listens'
+  | 'tested'
+  | 'has-tests'
+  | 'touches'
+  | 'topic';
+
+/** In `except`: "outside the tests". */
+export const TESTS = '(tests)';
+
+const verbs = (list: string): RegExp => new RegExp(`^${anyOf(list)}$`);
+
+export const VERB_RELATIONS: [RegExp, Relation][] = [
+  [verbs('call(?:s|ed|ers?)? calls?_sites? invok(?:es?|ed) instantiate[sd]?'), 'calls'],
+  [verbs('import(?:s|ed|ers?)?'), 'imports'],
+  [verbs('reads? readers?'), 'reads'],
+  [verbs('use[sd]? usages? users? consumers? reference[sd]? depends?_on unused unreferenced'), 'uses'],
+  [verbs('fire[sd]? emit(?:s|ted)?'), 'fires'],
+  [verbs('listens?_(?:to|for|on) listeners? subscribes?_to subscribers? hooks?_into'), 'listens'],
+  [verbs('tests? tested untested test_coverage covers?'), 'tested'],
+  [verbs('exists? define[sd]? declare[sd]? present ha(?:s|ve) contains?'), 'exists'],
+];
+
+const NOUN = anyOf(`
+  files? modules? folder directory functions? methods? class component helper hook filter action event constant type interface enum
+  property field script dependency package entity service utility option setting key variable`);
+const ONE = `(?:(?:the|an?|any) )?(?:${NOUN} (?:named |called )?)?#\\d+(?: ${NOUN})?`;
+const LIST = `${ONE}(?: (?:or|and|nor) ${ONE}){0,3}`;
+const NAMES = `(?<names>${LIST})`;
+const WITHIN = `(?: (?:in|within|inside|under|from|by|on) (?<within>${LIST}))?`;
+const EXCEPT = `(?: (?:outside(?: of)?|except(?: in| by| for| from)?|other than|apart from|besides) (?<except>${LIST}|(?:the |its )?(?:own )?tests?))?`;
+const TAIL = `(?: else)?${WITHIN}${EXCEPT}`;
+const NOTHING = `(?:nothing|nobody|no one|no (?:other |existing )?(?:code|files?|modules?|components?|callers?|functions?|class))(?: else)?`;
+const THE_PRODUCT = `(?<product>(?:the|this|our) (?:existing |current )?${PRODUCT})`;
+/** A piece of code, the whole product, or a part of it that no search can find by that name: "the importer". */
+const SUBJECT = `(?:(?<subject>${ONE})|${THE_PRODUCT}|(?<part>the (?!${HOST} )[a-z]+))`;
+const VERB = '(?<verb>[a-z]+(?: (?:to|for|on|into))??)';
+const USERS = anyOf(
+  'callers? calls? call_sites? usages? uses users consumers? references? importers? imports listeners? subscribers? tests? test_coverage',
+);
+const NO = '(?:no|zero|0)(?: other| remaining| existing| unit)?';
+const THERE_IS = 'there (?:is|are)';
+const TOPIC = '(?<topic>[a-z-]+(?: (?!in |within |inside |from |by )[a-z-]+){0,5})';
+const ONLY = '(?:only|solely|exclusively)';
+const USED = '(?<verb>called|invoked|used|referenced|imported|read|fired|emitted|instantiated)';
+
+interface Form {
+  pattern: RegExp;
+  example: string;
+  /** Unset where the verb decides. */
+  relation?: Relation;
+  allowed?: number;
+}
+
+const form = (example: string, pattern: string, more?: Partial<Form>): Form => ({
+  pattern: new RegExp(`^(?:${pattern})$`),
+  example,
+  ...more,
+});
+const EXISTS = { relation: 'exists' } as const;
+
+/** The first that matches is taken. */
+export const ASSERTION_FORMS: Record<string, Form> = {
+  doesNotExist: form(
+    '`src/a.js` does not exist',
+    `${NAMES} (?:(?:does|do) not exist|never exists|(?:is|are) (?:missing|absent|not (?:present|defined|declared|there)|never defined|defined nowhere)|(?:has|have) not been (?:created|written|added))${WITHIN}`,
+    EXISTS,
+  ),
+  notADependency: form('`lodash` is not a dependency', `(?<names>${ONE} is not a dependency)`, EXISTS),
+  thereIsNo: form(
+    'There is no `save()` method in `Cart`',
+    `${THERE_IS} (?:no|not)(?: existing)? ${NAMES}(?: defined)?${WITHIN}`,
+    EXISTS,
+  ),
+  noneExists: form(
+    'No `Cart` class exists',
+    `no(?: existing)? ${NAMES} (?:exists?|(?:is|are) (?:defined|present))${WITHIN}`,
+    EXISTS,
+  ),
+  hasNo: form(
+    '`Cart` has no `save()` method',
+    `${SUBJECT} (?:(?:has|have|defines|declares|contains) no|lacks|is missing|does not (?:have|define|declare|contain)) ${NAMES}`,
+    EXISTS,
+  ),
+  hasNoTests: form(
+    'The project has no tests',
+    `(?:${THE_PRODUCT} has no|${THERE_IS} no) (?:automated )?tests|no (?:automated )?tests exist`,
+    { relation: 'has-tests' },
+  ),
+  hasNoUsers: form('`label` has no callers', `${NAMES} (?:has|have) ${NO} (?<verb>${USERS})${TAIL}`),
+  noUsersOf: form(
+    'There are no calls to `label`',
+    `(?:${THERE_IS} )?${NO} (?<verb>${USERS}) (?:exist )?(?:to|of|for) ${NAMES}(?: exists?| remains?)?${TAIL}`,
+  ),
+  noTestCovers: form('No test covers `label`', `no tests? (?:covers?|exercises?) ${NAMES}`, { relation: 'tested' }),
+  isUnused: form('`label` is unused', `${NAMES} (?:is|are) (?<verb>unused|unreferenced|untested)${TAIL}`),
+  isDeadCode: form('`label` is dead code', `${NAMES} (?:is|are) dead code`, { relation: 'uses' }),
+  nothingDoes: form('Nothing calls `label`', `${NOTHING}(?: in (?<subject>${LIST}))? ${VERB} ${NAMES}${TAIL}`),
+  isNeverDone: form(
+    '`label` is never called',
+    `${NAMES} (?:is|are|gets?) (?:never|not)(?: being)? (?<verb>[a-z]+)${TAIL}`,
+  ),
+  isDoneNowhere: form('`label` is called nowhere', `${NAMES} (?:is|are) (?<verb>[a-z]+) nowhere${TAIL}`),
+  neverFires: form('`cart_saved` never fires', `${NAMES} (?:never fires|does not fire)`, { relation: 'fires' }),
+  doesNot: form('`src/a.js` never calls `label`', `${SUBJECT} (?:never|(?:does|do) not) ${VERB} ${NAMES}${TAIL}`),
+  onlyUsedIn: form(
+    '`label` is only used in `src/a.js`',
+    `${NAMES} (?:is|are) (?:${ONLY} |(?=[a-z]+ ${ONLY} |.* only$))${USED}(?: ${ONLY})? (?:in|by|from|within|inside) (?<except>${LIST}|(?:the )?tests)(?: only)?`,
+  ),
+  onlyOneDoes: form('Only `src/a.js` calls `label`', `only (?<except>${LIST}) ${VERB} ${NAMES}`),
+  isOnlyUser: form(
+    '`render()` is the only caller of `label`',
+    `(?<except>${ONE}) is the (?:only|sole) (?:(?:place|file|module|function|component|class) that (?=[a-z]+s #))?(?<verb>[a-z]+)(?: of)? ${NAMES}`,
+  ),
+  onlyUserIs: form(
+    'The only caller of `label` is `render()`',
+    `the (?:only|sole) (?<verb>${USERS}) (?:of|to) ${NAMES} is (?:in )?(?<except>${ONE})`,
+  ),
+  oneCaller: form(
+    '`label` has a single caller',
+    `${NAMES} (?:has (?:a single|(?:only|just|exactly) one) (?:caller|call site)|is (?:only )?called (?:(?:only|just|exactly) )?(?:from|in) (?:only |just |exactly )?one place)`,
+    { relation: 'calls', allowed: 1 },
+  ),
+  noTopic: form(
+    'Nothing reads an expiry date',
+    `(?:${NOTHING} (?:[a-z]+s (?=[a-z]))?|(?:${THERE_IS}|${THE_PRODUCT} has|(?<subject>${ONE}) has) no )${TOPIC}${WITHIN}`,
+    { relation: 'topic' },
+  ),
+};

@@ -1,0 +1,123 @@
+// Reads a claim as something that a search can decide. A clause must match a form from its first word to its last:
+// a word that is not understood may narrow the claim, as "on the error path" narrows "`hide()` is never called".
+
+import { ASSERTION_FORMS, TESTS, VERB_RELATIONS, type Relation } from './assertion-forms';
+import type { Clause } from './clauses';
+import type { Claim } from './find';
+import { anyOf, phrase, PRODUCT } from './vocabulary';
+
+export interface Assertion {
+  /** What is denied of the names. */
+  relation: Relation;
+  /** Symbols or paths, as written. For a `topic`, plain words. */
+  names: string[];
+  /** What the claim calls them: "method", "file", "script". */
+  noun?: string;
+  /** The files, folders or symbols that the claim is about. Empty for the whole project. */
+  within: string[];
+  /** Where it allows the name: "only in `Y`", "outside `Y`". */
+  except: string[];
+  /** "Has a single caller" allows one. */
+  allowed: number;
+  /** It says in words that it is about the project's own code, and so not about a host or a dependency. */
+  isAboutProduct: boolean;
+  /** False if a hit may be one that the claim allows: "nothing else", "no longer", or a condition nearby. */
+  isRefutable: boolean;
+  /** False if the sentence denies more than was read: "`a`, `b` or `c`". */
+  isWhole: boolean;
+}
+
+const globally = (pattern: string): RegExp => new RegExp(phrase(pattern).source, 'g');
+
+/** "`x` is currently not used at all" is "`x` is not used". */
+const FILLER = globally(
+  anyOf(`
+    currently today actually ever yet still now presently at_all at_present at_the_moment right_now so_far really even also
+    simply completely entirely apparently as_of_now`),
+);
+/** "anywhere", "in the whole codebase" */
+const WHOLE_PROJECT = globally(
+  `(?:in|across|throughout|within|from|by) (?:(?:the|this|our) )?(?:entire |whole |current |existing )?${PRODUCT}(?= |$)(?! (?:root|files?|folder|directory))`,
+);
+const ANYWHERE = globally('anywhere(?! else)|by anything|by any code');
+/** These tell of a change, so the claim may be about the code after it: "`x` is no longer used". */
+const AFTER_CHANGE = phrase('no longer|now(?<!right now)|anymore|any more|else|other|remaining');
+/** A neighbouring clause that narrows the claim: ", except in tests", "For guests, …". */
+const NARROWS = phrase(
+  `^(?:except|apart|aside|other than|besides|beyond|outside|excluding|unless|only|after|before|once|during|for|in|on|at|under|within|inside|from|with|without|by)`,
+);
+/** Earlier words that set up one case: "When the cache is cold, the lookup returns early. `load()` is never called." */
+const ONE_CASE =
+  /\b(?:if|when(?:ever)?|unless|once|after|early|path|branch|case|scenario|throws?|fails?|crash\w*|mock\w*|expect\w*|assert\w*|verif\w+)\b/i;
+/** "`x` is defined in `a.js`", before "but never called". */
+const INTRODUCES_NAME =
+  /^((?:the )?(?:[a-z]+ )?#\d+(?: [a-z]+)?) (?:is (?:defined|declared|exported|implemented)|exists)(?: in #\d+)?$/;
+
+/** The clause with each piece of code as `#` and its place in `words`. */
+function numbered({ start, end }: Clause, { words }: Claim): string {
+  return words
+    .flatMap((word, at) => (word.start < start || word.end > end ? [] : word.text === 'CODE' ? `#${at}` : word.text))
+    .join(' ');
+}
+
+function withSubject(claim: Claim, previous: Clause | undefined): string {
+  const text = numbered(claim.clause, claim);
+  const subject =
+    previous && INTRODUCES_NAME.exec(numbered(previous, claim).replace(FILLER, '').replace(/ +/g, ' '))?.[1];
+  const predicate = /^(?:it )?(?:is )?((?:never|not|unused)\b.*)/.exec(text)?.[1];
+  return subject && predicate ? `${subject} is ${predicate}` : text;
+}
+
+function isNarrowed({ block, clauses, clause, sentence }: Claim, isPassive: boolean): boolean {
+  const others = clauses.filter((other) => other !== clause);
+  if (others.some(({ link, text }) => link === 'condition' || NARROWS.test(text))) return true;
+  if (/^(?:so|then)$/.test(clause.opener)) return true;
+  return (
+    isPassive &&
+    ONE_CASE.test(block.raw.slice(0, Math.max(clause.start, sentence.start - block.span.start)).slice(-400))
+  );
+}
+
+export function assertionOf(claim: Claim): Assertion | undefined {
+  const { block, words, clauses, clause } = claim;
+  const at = clauses.indexOf(clause);
+  const written = withSubject(claim, clauses[at - 1]);
+  const text = written
+    .replace(FILLER, '')
+    .replace(/ +/g, ' ')
+    .replace(WHOLE_PROJECT, '')
+    .replace(ANYWHERE, '')
+    .replace(/\bno longer\b/, 'never')
+    .replace(/ +/g, ' ')
+    .trim();
+  const termsIn = (part = ''): string[] =>
+    (part.match(/(?<=#)\d+/g) ?? []).map((index) => {
+      const { start = 0, end = 0 } = words[Number(index)] ?? {};
+      return block.raw.slice(start, end).replaceAll('`', '').trim();
+    });
+  for (const form of Object.values(ASSERTION_FORMS)) {
+    const found = form.pattern.exec(text)?.groups;
+    if (!found) continue;
+    const { names = '', verb = '', within, subject, except, product, part, topic } = found;
+    const saysWhere = written.search(WHOLE_PROJECT) >= 0;
+    const isPassive =
+      /^[^#]*#\d+[^#]* (?:is|are|gets?|never)\b/.test(text) && !saysWhere && written.search(ANYWHERE) < 0;
+    const next = clauses[at + 1];
+    return {
+      relation: form.relation ?? VERB_RELATIONS.find(([verbs]) => verbs.test(verb))?.[1] ?? 'touches',
+      names: topic ? topic.split(' ') : termsIn(names),
+      noun: names.split(' ').findLast((word) => /^[a-z]{4,}$/.test(word)),
+      within: termsIn(subject ?? within),
+      except: [...termsIn(except), ...(/\btests?\b/.test(except ?? '') ? [TESTS] : [])],
+      allowed: form.allowed ?? 0,
+      isAboutProduct: saysWhere || product !== undefined,
+      isRefutable:
+        !part &&
+        !(subject && within) &&
+        !AFTER_CHANGE.test(written.replace(/other than/, '')) &&
+        !isNarrowed(claim, isPassive),
+      isWhole: !(next && /^(?:,|and|or)$/.test(next.opener) && /^(?:nor |CODE(?: or| and|$))/.test(next.text)),
+    };
+  }
+  return undefined;
+}

@@ -1,0 +1,195 @@
+// Decides a claim about the uses or the definition of a symbol, or about the imports of a file.
+
+import { posix } from 'node:path';
+import { isTest } from '../../languages';
+import { definitionsIn, filesNaming, occurrencesIn, type Hit } from '../references/occurrences';
+import type { Relation } from './assertion-forms';
+import { isPath, MOST_FILES, pathIn, pathsEndingIn, symbolIn } from './places';
+import { confirmed, refuted, undecided, type ClaimCheck, type Question } from './question';
+
+/** `do_action( 'saved' )`, `bus.emit('saved')` */
+const FIRES = /\b(?:do_action|apply_filters|emit|dispatch(?:Event)?|trigger)\w*\s*\(/;
+/** `add_action( 'saved', … )`, `bus.on('saved', …)` */
+const LISTENS = /\b(?:add_action|add_filter|addEventListener|addListener|on|once|subscribe)\s*\(/;
+/** `get_post_meta( $id, '_expires' )`, `storage.getItem('theme')` */
+const READS_KEY = /\bget\w*\s*\(/;
+/** `export { label }`, `module.exports = { label }`, `export default label`, or `label,` on a line of such a list */
+const EXPORTS = /^(?:export (?:type )?(?:\{|default [\w$]+;?$)|(?:module\.)?exports\b[^(]*$|__all__|[\w$]+,?$)/;
+/** `formatDate`, `format_date`, `Formatter`; not `format`, which unrelated code may use too. */
+const DISTINCTIVE = /[a-z\d][A-Z]|[A-Za-z\d][_:-][A-Za-z]|^_|^[A-Z]/;
+const HOOK_NOUN = /^(?:hook|filter|action|event)$/;
+
+const isAssigned = ({ text }: Hit, name: string): boolean =>
+  /^['"\]]*\s*(?:=(?![=>])|:)/.test(text.slice(text.indexOf(name) + name.length));
+const isUse = ({ kind, text }: Hit): boolean => kind === 'call' || (kind === 'reference' && !EXPORTS.test(text));
+const isNamedIn =
+  (pattern: RegExp) =>
+  ({ kind, text }: Hit, name: string): boolean =>
+    kind === 'string' && pattern.test(text.slice(0, text.indexOf(name)));
+
+/** For each relation: the hits that prove it, how a finding says so, and the kinds of hit that cannot be one. */
+const EVIDENCE: Partial<
+  Record<Relation, { proves(hit: Hit, name: string): boolean; verb: string; harmless: Hit['kind'][] }>
+> = {
+  exists: { proves: ({ kind }) => kind === 'definition', verb: 'is defined', harmless: [] },
+  calls: { proves: ({ kind }) => kind === 'call', verb: 'is called', harmless: ['definition', 'import'] },
+  imports: { proves: ({ kind }) => kind === 'import', verb: 'is imported', harmless: ['definition'] },
+  uses: { proves: (hit, name) => isUse(hit) && !isAssigned(hit, name), verb: 'is used', harmless: ['definition'] },
+  reads: {
+    proves: (hit, name) => (isUse(hit) && !isAssigned(hit, name)) || isNamedIn(READS_KEY)(hit, name),
+    verb: 'is read',
+    harmless: ['definition'],
+  },
+  fires: { proves: isNamedIn(FIRES), verb: 'is fired', harmless: [] },
+  listens: { proves: isNamedIn(LISTENS), verb: 'has a listener', harmless: [] },
+};
+
+const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, '');
+const show = ({ path, line, text }: Hit): string =>
+  `${path}:${line}: ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`;
+
+/** Each hit outside a comment. */
+async function hitsOf(name: string, { tree, within }: Question): Promise<{ hits: Hit[]; isComplete: boolean }> {
+  const all = await filesNaming(tree, name);
+  const isNear = (path: string): boolean =>
+    within.some((place) => place.path === path || place.holds({ path, line: 0 }));
+  const paths = all.length > MOST_FILES && within.length > 0 ? all.filter(isNear) : all;
+  const hits: Hit[] = [];
+  for (const path of paths.slice(0, MOST_FILES)) hits.push(...(await occurrencesIn(tree, path, name)));
+  return { hits: hits.filter(({ kind }) => kind !== 'comment'), isComplete: paths.length <= MOST_FILES };
+}
+
+const isInScope = (hit: Hit, { within, except }: Question): boolean =>
+  (within.length === 0 || within.some((place) => place.holds(hit))) && !except.some((place) => place.holds(hit));
+
+/** Nothing imports a file if its name stands nowhere else. An import refutes that only if no other file has the name. */
+async function checkFileUnused(term: string, question: Question): Promise<ClaimCheck> {
+  const { tree, assertion, searchPaths } = question;
+  const [path, ...others] = await pathsEndingIn(tree, pathIn(term));
+  if (path === undefined || others.length > 0) return undecided(`\`${term}\` is not one file of the project.`);
+  const stem = stemOf(path);
+  const { hits, isComplete } = await hitsOf(stem, question);
+  const outside = hits.filter((hit) => hit.path !== path && isInScope(hit, question));
+  const isUnique = (await tree.list()).filter((file) => stemOf(file) === stem && !isTest(file)).length === 1;
+  const importsFile = ({ kind, text }: Hit): boolean =>
+    kind === 'import' &&
+    text
+      .split(stem)
+      .slice(0, -1)
+      .some((before) => /[/.]$|^from $/.test(before));
+  const isTested = assertion.relation === 'tested';
+  const hit = outside.find(
+    (one) => importsFile(one) && isTest(one.path) === isTested && (!isTested || one.path.includes(stem)),
+  );
+  if (hit && isUnique) return refuted(`${path} is imported at ${show(hit)}`);
+  if (outside.length > 0 || !isComplete || assertion.relation !== 'imports' || /^(?:index|__init__|mod)$/.test(stem))
+    return undecided('A file can be loaded with no import that names it.');
+  const search = { command: `grep -rnwF '${stem}' ${searchPaths}`, explanation: 'none is such an import' };
+  return confirmed(`No other code names \`${stem}\`.`, search);
+}
+
+interface Definitions {
+  /** Whether a hit is the named symbol, and not another of the same name. */
+  isMeant(hit: Hit): boolean;
+  /** Whether a hit lies in the symbol's own body. */
+  isInOwnBody(hit: Hit): boolean;
+  paths: string[];
+}
+
+async function definitionsOf(term: string, hits: Hit[], { tree, within, assertion }: Question): Promise<Definitions> {
+  const { name = '', owner } = symbolIn(term) ?? {};
+  const files = [...new Set(hits.filter(({ kind }) => kind === 'definition').map(({ path }) => path))];
+  const inFiles = await Promise.all(
+    files.map(async (path) =>
+      ((await definitionsIn(tree, path)) ?? []).flatMap((one) => (one.name === name ? { ...one, path } : [])),
+    ),
+  );
+  const all = inFiles.flat();
+  const shared = all.filter(({ isLocal, path }) => !isLocal && !isTest(path));
+  const paths = [...new Set(shared.map(({ path }) => path))];
+  const isMember = shared.some(({ kind }) => kind === 'method' || kind === 'property');
+  const isOwners =
+    !owner ||
+    (shared.length > 0 && shared.every(({ container, path }) => container === owner || stemOf(path) === owner));
+  const isWrittenOut = ({ text }: Hit): boolean =>
+    ['.', '::', '->'].some((mark) => text.includes(`${owner}${mark}${name}`));
+  function isMeant(hit: Hit): boolean {
+    const here = all.filter(({ path }) => path === hit.path);
+    if (assertion.relation === 'exists' && hit.kind === 'definition')
+      return here.some(({ line, lastLine, isLocal, kind, container }) => {
+        if (isLocal || hit.line < line || hit.line > lastLine) return false;
+        if (owner ?? within[0]?.symbol) return container === (owner ?? within[0]?.symbol);
+        // A bare member may be meant of one class that the page is about.
+        const isOwnName =
+          kind === 'method' ? DISTINCTIVE.test(name) && paths.length === 1 : kind !== 'property' && kind !== 'variable';
+        return within.length > 0 || isOwnName || (kind === 'variable' && DISTINCTIVE.test(name));
+      });
+    if (owner && isWrittenOut(hit)) return true;
+    if (!isOwners || here.some(({ isLocal }) => isLocal)) return false;
+    if (within.length > 0 || hit.kind === 'string') return true;
+    if (DISTINCTIVE.test(name)) return paths.length <= 1 || (!owner && isMember && hit.kind === 'call');
+    // `list.map(` is no call of a function `map`.
+    return (
+      paths.length <= 1 &&
+      !isMember &&
+      !new RegExp(`(?:\\.|->|::)${name}\\b`).test(hit.text) &&
+      (hit.kind !== 'reference' || paths.length === 1)
+    );
+  }
+  const isInOwnBody = (hit: Hit): boolean =>
+    all.some(({ path, line, lastLine }) => path === hit.path && hit.line >= line && hit.line <= lastLine);
+  return { isMeant, isInOwnBody, paths };
+}
+
+/** A test that only mentions a symbol may be mocking it, so its file must be named for the symbol or for its file. */
+function checkTested(name: string, hits: Hit[], { paths }: Definitions): ClaimCheck {
+  const stems = [name, ...paths.map(stemOf)].map((stem) => stem.toLowerCase());
+  const hit = hits.find(
+    ({ path, kind }) =>
+      kind === 'call' && isTest(path) && stems.some((stem) => posix.basename(path).toLowerCase().includes(stem)),
+  );
+  return hit && paths.length === 1
+    ? refuted(`A test calls \`${name}\` at ${show(hit)}`)
+    : undecided('A test may reach it without naming it.');
+}
+
+export async function checkSymbol(term: string, question: Question): Promise<ClaimCheck> {
+  const { assertion, within, except, searchPaths } = question;
+  const isHook = HOOK_NOUN.test(assertion.noun ?? '') && !/^use[A-Z]/.test(term);
+  const { relation } = assertion;
+  if (isPath(term) && /^(?:imports|uses|tested)$/.test(relation)) return checkFileUnused(term, question);
+  const isKey = isHook || relation === 'fires' || relation === 'listens';
+  const name = isKey ? /^[\w:./-]+$/.exec(term)?.[0] : symbolIn(term)?.name;
+  if (!name) return undecided(`\`${term}\` is no name to search for.`);
+  const { hits, isComplete } = await hitsOf(name, question);
+  const definitions = await definitionsOf(term, hits, question);
+  if (relation === 'tested') return checkTested(name, hits, definitions);
+
+  const evidence = EVIDENCE[isHook && relation === 'exists' ? 'fires' : relation];
+  const inScope = hits.filter(
+    (hit) => isInScope(hit, question) && (relation === 'exists' || !definitions.isInOwnBody(hit) || within.length > 0),
+  );
+  // "Nothing calls it" is commonly said of code that only tests call, and "only in `Y`" of code that its own file uses too.
+  const counts = (hit: Hit): boolean =>
+    (!isTest(hit.path) || within.some(({ path }) => isTest(`${path}/`) || isTest(path))) &&
+    !except.some(({ path }) => path === hit.path || (definitions.paths.includes(hit.path) && path !== '.'));
+  const against = inScope.filter((hit) => counts(hit) && evidence?.proves(hit, name) && definitions.isMeant(hit));
+  const hit = against[assertion.allowed];
+  if (hit && evidence) return refuted(`\`${name}\` ${evidence.verb} at ${show(hit)}`);
+
+  const [open] = inScope.filter(({ kind }) => !evidence?.harmless.includes(kind)).slice(assertion.allowed);
+  if (open) return undecided(`\`${name}\` stands at ${open.path}:${open.line}, which may or may not count.`);
+  if (!isComplete) return undecided(`More than ${MOST_FILES} files hold \`${name}\`.`);
+  if ((except.length > 0 || assertion.allowed > 0) && !hits.some((one) => evidence?.proves(one, name)))
+    return undecided(`Nothing was found that uses \`${name}\` at all.`);
+  const explanation =
+    except.length > 0 || assertion.allowed > 0
+      ? 'none is another use'
+      : `none is where it ${evidence?.verb ?? 'is used'}`;
+  const search = { command: `grep -rnwF '${name}' ${searchPaths}`, explanation };
+  if ((relation === 'fires' || (isHook && relation === 'exists')) && within.length === 0 && !assertion.isAboutProduct)
+    return { ...undecided(`The project has no \`${name}\`, but its host may.`), searches: [search] };
+  const where = within.length > 0 ? `in ${within.map(({ path }) => path).join(' or ')}` : 'in the project';
+  const place = except.length > 0 || assertion.allowed > 0 ? 'nowhere else' : 'nowhere';
+  return confirmed(`\`${name}\` ${evidence?.verb ?? 'is used'} ${place} ${where}.`, search);
+}
