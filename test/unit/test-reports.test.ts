@@ -56,6 +56,15 @@ describe("reading test runners' output", () => {
     }
   });
 
+  it("takes a TAP result before node's spec reporter for a log, unless a header began it", async () => {
+    const spec = '✔ parses (1.2ms)\nℹ tests 1\nℹ pass 1\nℹ fail 0\nℹ duration_ms 50.1\n';
+    assert.equal(await verdictOf(`not ok 1 - a fixture\n${spec}`), 'pass');
+    assert.equal(await verdictOf(`not ok 1 - a test\n${spec}`, 1), 'block');
+    for (const header of ['TAP version 13', '1..2'])
+      assert.equal(await verdictOf(`${header}\nnot ok 1 - a test\n${spec}`), 'block');
+    assert.equal(await verdictOf(`not ok 1 - a test\n1..1\n${spec}`), 'block');
+  });
+
   it('adds up any two green runners', async () => {
     const count = async (text) => Number.parseInt((await judged(text)).summary);
     const wrong = [];

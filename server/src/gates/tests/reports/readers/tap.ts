@@ -3,18 +3,23 @@ import type { RunnerResult } from '../results';
 
 const POINT = /^((?: {4})*)(not )?ok(?: (\d+))?(?: -)?(?: (\S.*))?$/;
 const DIRECTIVE = /(?:^|\s)# *(?:skip|todo)/i;
+/** The last line of node's spec reporter, which prints what tests logged before its own first line. */
+const NODE_SPEC_END = /^ℹ duration_ms [\d.]+$/;
 
 /** TAP from any runner, node's included. */
 export class TapReader extends NestedReader {
   protected readonly runner = 'TAP';
   private plan?: number;
   private points = 0;
+  /** It began with a result, and no version or plan. */
+  private hasNoHeader = false;
   /** The line that ends the block of details being read. */
   private detailsEnd?: string;
   private lastPoint = { line: -1, passedIn: undefined as RunnerResult | undefined };
 
   read(line: string): void {
     if (/^TAP version \d+$/.test(line)) return this.restart();
+    if (this.run && this.hasNoHeader && NODE_SPEC_END.test(line)) return this.forgetAfter(0);
     if (this.detailsEnd !== undefined && this.readDetail(line)) return;
     if (this.lastPoint.line === this.output.line - 1 && /^ +---$/.test(line)) {
       this.detailsEnd = line.replace('---', '...');
@@ -33,8 +38,9 @@ export class TapReader extends NestedReader {
     }
   }
 
-  private restart(): void {
+  private restart(hasNoHeader = false): void {
     this.begin();
+    this.hasNoHeader = hasNoHeader;
     this.plan = this.detailsEnd = undefined;
     this.points = 0;
   }
@@ -60,7 +66,7 @@ export class TapReader extends NestedReader {
     // A bare `ok` is as likely to be a log line.
     if (number === undefined && (!this.run || (this.plan === undefined && text === ''))) return;
     if (!this.run && indent !== '') return;
-    if (!this.run) this.restart();
+    if (!this.run) this.restart(true);
     const directive = text.search(DIRECTIVE);
     const excused = directive >= 0 && (!not || /# *todo/i.test(text));
     const outcome = excused ? 'skipped' : not ? 'failed' : 'passed';
