@@ -19,9 +19,9 @@ function applicationPasswordSpans(text: string): SecretSpan[] {
   });
 }
 
-const NAME = String.raw`\b(?:pass ?(?:word|phrase|code)|passwd|pwd?|passwort|kennwort|mot de passe|wachtwoord|contrase\S{1,2}a|senha)`;
-/** " for the staging site", " I use". */
-const PURPOSE = String.raw`(?: (?:for|on|to|of|at|I|we|you)(?: [^\s,;]{1,60}){1,7}?)?`;
+const NAME = String.raw`\b(?:pass ?(?:word|phrase|code)|passwd|pass(?= is )|pwd?|passwort|kennwort|mot de passe|wachtwoord|contrase\S{1,2}a|senha)`;
+/** " for the staging site", " I use", ", should you need it,". */
+const PURPOSE = String.raw`(?: (?:for|on|to|of|at|I|we|you)(?: [^\s,;]{1,60}){1,7}?|, [^,\n]{1,60},)?`;
 /** " is now:", " to", " lautet". */
 const VERB = String.raw`(?:'s| (?:is|was|ist|lautet|est|es|to|as|will be|should be)(?: (?:now|still|just|set to))?)(?: ?[:=-])?`;
 const VALUE = String.raw`(?:["'\x60“‘]([^\n"'\x60”’]{3,200})(?=["'\x60”’])|(\S{3,200}?)(?=[.,;)]*(?:\s|$)))`;
@@ -41,6 +41,11 @@ const AFTER_USER = new RegExp(
   String.raw`\b(?:log-? ?in|credentials|user(?:name)? ?(?:/|and) ?pass(?:word)?)(?: details)?(?: is| are| with| as)?:?\s{1,4}\S{1,80} (?:/|and) ${VALUE}`,
   'gi',
 );
+/** "U: jane", then "P: Tr0ub4dor". */
+const INITIALS = new RegExp(
+  String.raw`\b(?:u|un|user|username|login) ?: ?\S{1,80}[\s,/|]{1,4}(?:p|pass) ?: ?${VALUE}`,
+  'gi',
+);
 /** What is said about a password: "not accepted", "too short", "required". */
 const DESCRIPTION =
   /^(?:\w+(?:ed|ly|[ai]ble|less)|(?:miss|work|fail|show|be|gett|appear|expir|caus|leak)ing|not|must|should|at|too|the|now|still|also|always|never|very|just|only|wrong|right|(?:in)?correct(?![ -]\w+[ -]\w)|(?:in)?valid|empty|blank|weak|strong|long(?:er)?|short(?:er)?|set|reset|sent|shown|hidden|lost|kept|gone|fine|okay|safe|(?:in)?secure|same|different|optional|mandatory|(?:un)?known|case|over|under|less|more|below|above|here|there|what|that|this|part|one|out|for|from|plain|public|private|old|new|bad|good|about|already|written|broken|forgotten)\b/i;
@@ -51,8 +56,8 @@ const NO_WORD =
 const isPlainPassword = (value: string): boolean => !DESCRIPTION.test(value) && !isPlaceholder(value);
 
 function statedSpans(text: string): SecretSpan[] {
-  if (!/pass|\bpw|log-? ?in|credentials|kennwort|wachtwoord|contrase|senha/i.test(text)) return [];
-  const stated = [STATED, ADJACENT, AFTER_USER].flatMap((pattern) =>
+  if (!/pass|\bpw|\bp ?:|log-? ?in|credentials|kennwort|wachtwoord|contrase|senha/i.test(text)) return [];
+  const stated = [STATED, ADJACENT, AFTER_USER, INITIALS].flatMap((pattern) =>
     [...text.matchAll(pattern)].flatMap(({ 0: all, 1: quoted, 2: bare = '', index }): SecretSpan[] => {
       const value = quoted ?? bare;
       const isSecret = quoted === undefined || pattern === ADJACENT ? NO_WORD.test(value) : !/^[\s.,+]/.test(value);

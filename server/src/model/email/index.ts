@@ -1,5 +1,5 @@
 import { headerAt } from './headers';
-import { withoutOwnPhone, withoutSignature } from './signature';
+import { withoutOwnPhone, withoutPhones, withoutSignature } from './signature';
 
 const QUOTE_MARKS = /^(?: {0,3}> ?)*/;
 const FENCE = /^\s*(?:```|~~~)/;
@@ -11,6 +11,8 @@ const GREETING = new RegExp(
 );
 /** What stands before a first name: "I'm Jane", "Thanks, Jane". */
 const BEFORE_NAME = String.raw`(?:I['’]m|I am|[Nn]ame is|[Tt]his is|It['’]s|Hi|Hello|Hey|Dear|Thanks|Thank you|Mr?s?\.?|Dr\.?),? `;
+/** "My name is Jane Doe". */
+const OWN_NAME = /\b[Mm]y name is (\p{Lu}[\p{L}'’-]+(?: \p{Lu}[\p{L}'’-]+){0,2})/gu;
 /** A thread names few people. More would only make the search slow. */
 const MAX_NAMES = 50;
 
@@ -66,7 +68,8 @@ export function withoutSenders(given: string): { body: string; subject?: string 
     .map((line, index) => (line === undefined || (isMail && isGreeting(line)) ? '' : `${marks[index]}${line}`))
     .join('\n')
     .replace(/\n(?:[> ]*\n){2,}/g, '\n\n');
-  const unnamed = (part: string): string => withoutOwnPhone(withoutNames(part, names));
+  names.push(...[...body.matchAll(OWN_NAME)].map(([, name = '']) => name));
+  const unnamed = (part: string): string => withoutPhones(withoutOwnPhone(withoutNames(part, names)));
   return { body: unnamed(body).trim(), subject: subject && unnamed(subject) };
 }
 

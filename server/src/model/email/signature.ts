@@ -3,9 +3,13 @@ import { emailAddressesIn } from '../addresses';
 const CLOSING = String.raw`(?:(?:many |with )?thanks?(?: you)?(?: (?:so|very) much| a lot| again| in advance)?(?: for [\w ]{1,40}(?=,))?(?: (?:and|&) (?:\w+ )?regards)?|(?:with )?(?:(?:very |all the )?best|kind(?:est)?|warm(?:est)?)(?: regards| wishes)?|regards|cheers|thx|br|warmly|take care|talk soon|yours(?: \w+)?|sincerely(?: yours)?|respectfully|(?:mit )?(?:\p{L}+ )?gr(?:ü|ue)(?:ß|ss)en?|gruß|danke|(?:bien )?cordialement|merci|(?:un )?saludos?|atentamente|gracias|(?:cordiali )?saluti|grazie|(?:met vriendelijke )?groet(?:en)?|obrigad[oa])`;
 /** "Kind regards,", with or without the name on its line. */
 const SIGN_OFF = new RegExp(String.raw`^${CLOSING}(?:[,.!]*$|[,.!]+ (?:[-–—] ?)?(?<name>.{2,200})$)`, 'iu');
+/** Any few words before a comma, on a line of their own: "Blessings,", "V/r,". */
+const OWN_SIGN_OFF = /^\p{Lu}[\p{L}/'’]*(?: [\p{L}'’]+){0,3},$/u;
+/** "thanks jane". */
+const BARE_SIGN_OFF = new RegExp(`^${CLOSING} `, 'iu');
 /** A sign-off and a name at the end of a paragraph: "… by date? Thanks, Jane Doe". */
 const TRAILING_SIGN_OFF =
-  /(?<=[.?!]) +(?:Thanks|Thank you|Many thanks|Cheers|Regards|(?:Kind|Best) regards|Best)[,!] (?:\p{Lu}[\p{L}'’.-]* ?){1,3}$/u;
+  /(?<=[.?!]) +(?:Thanks|Thank you|Many thanks|Cheers|Regards|(?:Kind|Best) regards|Best)[,!] (?:\p{Lu}[\p{L}'’.-]* ?){1,3}(?:[,|] [^?]{1,200})?$/u;
 /** "Jane Doe", "- Jane", "Dr. Ana de Souza, PhD | Acme". */
 const NAME =
   /^(?:[-–—~] ?)?[*_]{0,2}(\p{Lu}[\p{L}'’.-]*(?: (?:\p{Lu}[\p{L}'’.-]*|v[ao]n|de[rn]?|d[aiu]|la)){0,3})[*_]{0,2}(?:$|,| [|(–—•·-])/u;
@@ -25,6 +29,10 @@ const OWN_PHONE = new RegExp(
   'gi',
 );
 
+/** Nine digits or more, in groups or after a plus. An order's number or an amount has another form. */
+const isSurelyPhone = (text: string): boolean =>
+  text.replace(/\D/g, '').length >= 9 && /^[+(]|\d[ .-]\d/.test(text) && !/^[1-9]\d{0,2}(?:[ .]\d{3})+$/.test(text);
+
 const MAX_SIGNATURE_LINES = 15;
 
 const hasContact = (line: string): boolean =>
@@ -39,6 +47,10 @@ function isContent(line: string): boolean {
 
 export const withoutOwnPhone = (text: string): string => text.replace(OWN_PHONE, '$1[phone]');
 
+/** For text that is known to be an e-mail, where a phone number is somebody's own. */
+export const withoutPhones = (text: string): string =>
+  text.replace(new RegExp(PHONE, 'g'), (found) => (isSurelyPhone(found) ? '[phone]' : found));
+
 /** One message's lines, with undefined for each that is part of its signature, and the name that signs it. */
 export function withoutSignature(
   given: readonly string[],
@@ -46,7 +58,12 @@ export function withoutSignature(
 ): { lines: (string | undefined)[]; name?: string } {
   const lines = given.map((line) => line.trim());
   const own = new Set(senders.flatMap((name) => [name, ...name.split(' ')]).map((name) => name.toLowerCase()));
-  const isSender = (line: string): boolean => own.has(line.replace(/^[-–—~] ?/, '').toLowerCase());
+  const isSender = (line: string): boolean => {
+    const plain = line.replace(BARE_SIGN_OFF, '').replace(/^[-–—~] ?|[*_]/g, '');
+    // "Jane Doe / Founder".
+    const [name = ''] = plain.split(/, | [|/(–—•·-]/, 1);
+    return own.has(plain.toLowerCase()) || (name.includes(' ') && own.has(name.toLowerCase()) && !isContent(plain));
+  };
   const firstWords = lines.findIndex(Boolean);
   const start = lines.findIndex(
     (line, index) => index > firstWords && (isSender(line) || startsSignature(lines, index)),
@@ -89,8 +106,12 @@ function startsSignature(lines: readonly string[], index: number): boolean {
       (!isContent(name) && /^\p{L}+(?: \p{L}+)?$/u.test(name))
     );
   }
-  // With no sign-off: a name above a phone number or a street, unless a colon announces them as an example.
   const above = lines.slice(Math.max(0, index - 3), index).findLast(Boolean) ?? '';
+  if (OWN_SIGN_OFF.test(line) && lines[index - 1] === '' && !above.endsWith(':')) {
+    const [name = ''] = below;
+    if (NAME.test(name) && !isContent(name) && !/[,.]$/.test(name)) return true;
+  }
+  // With no sign-off: a name above a phone number or a street, unless a colon announces them as an example.
   if (!NAME.test(line) || isContent(line) || above.endsWith(':') || !(lines[index - 1] === '' || /[.?!,]$/.test(above)))
     return false;
   if (below.length > MAX_SIGNATURE_LINES) return false;
