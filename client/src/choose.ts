@@ -1,6 +1,6 @@
 import { window, type QuickPickItem, type QuickPickOptions } from 'vscode';
 
-/** A list closes when it loses the focus, and a run's picture can take that back just after the palette has closed. */
+/** A quick pick that stays open without the focus, which the run panel can take just after the palette closes. */
 export const choose = <Item extends QuickPickItem>(
   items: readonly Item[],
   options: QuickPickOptions,

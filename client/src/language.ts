@@ -15,6 +15,7 @@ function options(): object {
   return { trusted: workspace.isTrusted, planFolders: Object.fromEntries(planFolders) };
 }
 
+/** Starts `lineclear lsp`, and keeps it told of the workspace's trust and settings. */
 export class LanguageServer {
   readonly subscriptions: Disposable[];
   private readonly client: LanguageClient;

@@ -22,6 +22,6 @@ export async function offerCommandLine(context: ExtensionContext, program: strin
   await rename(draft, join(folder, name));
   const terminals = context.environmentVariableCollection;
   terminals.description = 'Adds the `lineclear` command.';
-  // The second, since a login shell's profile may set PATH anew.
+  // `applyAtShellIntegration` is needed too, since a login shell's profile may reset PATH.
   terminals.append('PATH', delimiter + folder, { applyAtProcessCreation: true, applyAtShellIntegration: true });
 }

@@ -41,7 +41,7 @@ export class CommandLine {
     throw new Error((stderr || stdout).replace(/^lineclear: /gm, '') || shortMessage);
   }
 
-  /** The same, for what a person has asked for and waits on. */
+  /** Like `ask`, with a progress notification. */
   async call(title: string, args: readonly string[], cwd: string, answers = RUN_STATUS_EXITS): Promise<string> {
     const printed = await window.withProgress({ location: ProgressLocation.Notification, title }, () =>
       this.ask(args, cwd, '', answers),

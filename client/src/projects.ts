@@ -59,7 +59,7 @@ export async function chooseProject(projects: readonly string[]): Promise<string
   return (await choose(items, { title: 'Which project?' }))?.project;
 }
 
-/** Offers those that are set up, if any is, and the open file's, so that no other is taken for it in silence. */
+/** Offers those that are set up, if any is, and the open file's, so that a command never goes to another project unasked. */
 export async function chooseSetUpProject(projects: readonly string[]): Promise<string | undefined> {
   if (!projects.some(isConfigured)) return chooseProject(projects);
   const active = await activeAmong(projects);

@@ -72,7 +72,7 @@ export class Runs implements Disposable {
     return this.shown.find((project) => dirname(record) === runsFolder(project));
   }
 
-  /** What to call a project beside a run or a request. Undefined while there is no other to take it for. */
+  /** What to call a project beside a run or a request. Undefined while there is only one project. */
   projectLabel(project: string | undefined): string | undefined {
     const all = [...new Set([...this.projects, ...this.shown])];
     return project !== undefined && all.length > 1 ? projectName(project, all) : undefined;

@@ -40,7 +40,7 @@ async function isOver(record: string): Promise<boolean> {
 export class RunStore {
   private readonly known = new Map<string, StoredRun & { stamp: number }>();
   private stamps = new Map<string, number>();
-  /** Older runs that were seen to need nobody, by their stamp at the time. */
+  /** Older runs that need no person, each with its record's modification time when that was checked. */
   private readonly over = new Map<string, number>();
   /** The records of each request. */
   private byRequest = new Map<string, string[]>();

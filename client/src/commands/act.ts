@@ -34,7 +34,7 @@ async function resume(services: Services, { run, state }: ReadableRun, flags: st
   await launch(services, 'Resuming the run', ['resume', ...flags, '--', run], state.started.project);
 }
 
-/** A waiver lifts a gate and spends tokens, so one stray click must not give it. */
+/** Asks first, since a waiver lifts a gate and spends tokens. */
 async function waive(services: Services, run: ReadableRun, cited: string): Promise<void> {
   const file = await findFile(run, cited);
   const question = `Waive ${file} for ${services.runs.titleOf(run)}?`;
@@ -69,7 +69,7 @@ export async function openAddress(url: string | null | undefined): Promise<void>
   await env.openExternal(Uri.parse(url));
 }
 
-/** Does what a row, a button of the picture or a command names. */
+/** Performs the action of a sidebar row, a run panel button or a command. */
 export async function performAction(services: Services, record: string, action: Action): Promise<unknown> {
   const { program, runs, panel, documents, activity } = services;
   const found = runs.readable(record);

@@ -13,7 +13,7 @@ import { forRun } from './runs';
 import type { Command, Services } from './services';
 import { workflowOf } from '../../../server/src/workflows';
 
-/** Nothing is ticked in advance: a correction is kept only on a person's word. */
+/** Nothing is ticked in advance: a correction is saved only if a person chooses it. */
 async function keepCorrections({ program }: Services, run: ReadableRun): Promise<void> {
   requireTrust();
   const items = (await proposalsOf(run)).map(({ text, roles, paths }, index) => ({
@@ -68,6 +68,7 @@ async function calibrate(services: Services, project: string): Promise<void> {
   if (latest?.state) await keepCorrections(services, latest);
 }
 
+/** The palette's commands for corrections and calibration. */
 export const LEARN_COMMANDS: Record<string, Command> = {
   remember: forProject(remember),
   calibrate: forProject(calibrate),

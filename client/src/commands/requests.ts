@@ -76,7 +76,7 @@ async function start(
   await launch(services, 'Starting the run', ['run', ...flags, '--', id], project);
 }
 
-/** An editor's title bar names its file. */
+/** Runs a request of the board, or the file whose title bar the command was started from. */
 function runCommand(verb: string, flags: string[]): Command {
   const onBoard = forRequest(verb, ['open', 'queued'], (services, { project, id, file }) =>
     start(services, project, id, file, flags),

@@ -17,5 +17,5 @@ export interface Services {
   activity: Activity;
 }
 
-/** It is given a row, a file or a record by whatever started it, and nothing by the palette. */
+/** A command's handler. `from` is the row, file or record that it was started on, and undefined from the palette. */
 export type Command = (services: Services, from?: unknown, more?: unknown) => unknown;

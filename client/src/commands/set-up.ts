@@ -70,7 +70,7 @@ async function confirmFiles(program: CommandLine, folder: string, found: Detecte
       .call('Drafting the files', ['init', '--preview', ...flags], folder)
       .catch((error: Error) => {
         if (found.configured) throw error;
-        // One bad answer must not cost the others.
+        // Asks again, so that the other answers are not lost.
         void window.showErrorMessage(escapeForEditor(error.message));
       });
     if (printed === undefined) continue;

@@ -9,6 +9,7 @@ import { escapeForEditor } from '../views/text';
 import { changesOf, filesOf, uriOf, versionsOf } from './work';
 import { userPath } from '../../../server/src/system/paths';
 
+/** Opens a run's changed files in the editor's multi-file diff. */
 export async function openChanges(run: ReadableRun, runTitle: string): Promise<void> {
   const { base, head } = await versionsOf(run);
   const files = (await changesOf(base, head)).map(({ status, path }) => [

@@ -14,7 +14,7 @@ type Source = { record: string } & ({ file: string } | { keys: readonly string[]
 
 const sourceOf = (uri: Uri): Source => JSON.parse(uri.query) as Source;
 
-/** They are read-only, so that looking at evidence cannot change it. */
+/** Shows a record's files as documents. They are read-only, so that looking at evidence cannot change it. */
 export class RecordDocuments implements TextDocumentContentProvider {
   private readonly changes = new EventEmitter<Uri>();
   readonly onDidChange = this.changes.event;

@@ -8,7 +8,7 @@ import type { Runs } from '../runs';
 import { SCRIPT } from './script';
 
 const TYPE = 'lineclear.run';
-/** For the clock. Events are shown as they come. */
+/** How often the elapsed time is redrawn. Events are shown as they come. */
 const TICK_MS = 2000;
 
 /** The one panel that shows a run as a picture. */

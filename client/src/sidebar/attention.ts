@@ -25,7 +25,7 @@ export class Attention {
     this.subscriptions = [this.tree.view, this.status, runs.onDidChange(() => this.show())];
   }
 
-  /** Until the run next moves. */
+  /** Hides the run until it logs another event. */
   async dismiss({ record, state }: ReadableRun): Promise<void> {
     await this.memory.update(DISMISSED, { ...this.dismissed(), [record]: state.length });
     this.show();

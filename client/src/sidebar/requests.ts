@@ -11,7 +11,7 @@ import type { Row } from '../views/row';
 import { withoutBackticks } from '../views/text';
 import { RowTree, type RowLocation } from './tree';
 
-/** A hosted board tells nobody when it changes, and counts every look against a rate limit. */
+/** A hosted board must be polled, and each read counts against its rate limit. */
 const POLL_MS = 300_000;
 const SETTLE_MS = 300;
 
@@ -56,7 +56,7 @@ export class Requests {
     ];
   }
 
-  /** The board is read only while someone can see it. */
+  /** Marks the board as stale. It is read again only while the view is visible. */
   invalidate(): void {
     this.stale = true;
     clearTimeout(this.timer);

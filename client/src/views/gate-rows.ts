@@ -39,6 +39,7 @@ function checkRow({ item, variant, passed, capture }: CheckRun, index: number): 
   return { key: `check-${index}`, label: `item ${item}`, description, look: 'output', opens };
 }
 
+/** The sidebar's row for one gate's verdict, with its findings and check runs below it. */
 export function gateRow({ gate, verdict }: { gate: GateName; verdict: Verdict }): Row {
   const said = describeVerdict(verdict);
   const row = { key: gate, label: gate, description: withoutBackticks(oneLine(said)), tooltip: said.slice(0, 2000) };

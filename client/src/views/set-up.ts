@@ -72,7 +72,7 @@ interface Question {
   choices: { label: string; detail: string; flags: string[] }[];
 }
 
-/** Only a person's own choice weakens a default, so the safe answer comes first. */
+/** The questions that could weaken a safe default. The safe answer comes first. */
 export function questionsFor({ agents, sandboxObstacle }: Detected): Question[] {
   const questions: Question[] = [];
   if (agents.length === 1) {

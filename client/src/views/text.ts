@@ -1,4 +1,4 @@
-/** VS Code makes a link of `[text](command:…)` in a notification, and an icon of `$(name)` in a list. Not of these. */
+/** Stops VS Code from making a link of `[text](command:…)` in a notification, or an icon of `$(name)` in a list. */
 export function escapeForEditor(text: string): string {
   return text.replaceAll('](', ']\u200b(').replaceAll('$(', '$\u200b(');
 }

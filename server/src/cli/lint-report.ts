@@ -1,6 +1,7 @@
 import type { LintFinding } from '../lint/findings';
 import { counted } from '../view/prose';
 
+/** The output formats of `lineclear lint`. */
 export const REPORTS = {
   /** `summaries` say what was checked in each plan. They stand in for an all-clear. */
   text(findings: LintFinding[], summaries: string[] = []): string {
@@ -33,7 +34,7 @@ export const REPORTS = {
   },
 };
 
-/** Messages quote files, which must not be able to steer a terminal or start a line of their own. */
+/** Messages quote files, which must not send control codes to a terminal or start a new line. */
 function printable(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ');
 }

@@ -3,7 +3,7 @@ import { CommanderError } from 'commander';
 import { messageOf } from '../system/errors';
 import { createProgram } from './program';
 
-// Output that cannot be written ends neither the work nor its clearing up. A reader such as `head` may simply have had enough.
+// A failed write must not stop the work or its clean-up. EPIPE only means that a reader such as `head` has closed.
 let lost: Error | undefined;
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {

@@ -63,7 +63,7 @@ const NEXT_STEP_ADVICE: Record<BoardState, (id: string) => string> = {
   done: () => 'File a new request for more.',
 };
 
-/** Throws unless the move is on the whitelist. */
+/** Throws unless `MOVES` allows the move from the request's state. */
 export function statusAfterMove(id: string, standing: RequestStatus, move: Move, details: MoveDetails): RequestStatus {
   const { from, to } = MOVES[move];
   const { state, step } = standing;

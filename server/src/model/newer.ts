@@ -4,10 +4,10 @@ import { parseFrontMatter, type FrontMatter } from './front-matter';
 import type { Flaw } from './span';
 import { entryOf } from './yaml';
 
-/** In front matter. A customer's request may well have a `version` or a `format` of its own. */
+/** The front matter key for a file's format. A customer's request may well have a `version` or a `format` of its own. */
 export const FORMAT_KEY = 'lineclear';
 
-/** It is a page's only flaw, since a newer format's keys are no mistakes. */
+/** The flaw for a file in a newer format. Report it alone: that format's unknown keys are not mistakes. */
 export function newerFlaw(front: FrontMatter, what = 'This file'): Flaw | undefined {
   const message = newerFormat('markdown', entryOf(front.data, FORMAT_KEY), what);
   return message === undefined ? undefined : { span: front.spanOf([FORMAT_KEY]), message };

@@ -62,7 +62,7 @@ const protectedGroups = ALWAYS_PROTECTED.map(({ what, paths }) => ({ what, match
 const isToolConfig = matcherAtAnyDepth(TOOL_CONFIGS);
 export const isManifest = matcherAtAnyDepth(MANIFESTS);
 
-/** What a path is, if that is always protected. */
+/** The name of the always protected group that a path is in, if any. */
 export const protectedAs = (path: string): string | undefined =>
   protectedGroups.find(({ matches }) => matches(path))?.what;
 

@@ -12,6 +12,7 @@ interface RoleContract {
   writes: boolean;
 }
 
+/** What Lineclear requires of each role, whatever its agent file says. */
 export const ROLE_CONTRACTS: Record<Role, RoleContract> = {
   triage: { gates: ['read-only'], humanGate: 'a person picks the work', writes: false },
   scope: {

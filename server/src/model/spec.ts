@@ -11,6 +11,7 @@ import { entryOf, isMapping, type YamlPath } from './yaml';
 const FILE_LIST_KEYS = ['new', 'register', 'edit'] as const;
 const NON_ADDITIVE_KEY = /^(delet|remov|renam|mov|modif|chang|updat|replac|rewrit)/i;
 
+/** The scoper's plan for one request: the files that it may change, and how the result is accepted. */
 export interface Spec {
   request?: string;
   base?: string;

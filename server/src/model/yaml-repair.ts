@@ -51,7 +51,7 @@ export function unquotedValues(source: string, isBroken: (entry: string) => bool
 /** The last line that is indented under a key, or that closes its bracket. */
 function lastOfValue(lines: Line[], number: number): Line | undefined {
   const { text = '', indent = 0 } = lines[number] ?? {};
-  // A key under a finished value is a slip of indentation, and must not vanish into that value.
+  // A key under a finished value is wrongly indented, and must not vanish into that value.
   if (/^\s*[a-z_-]+:(\s|$)/.test(lines[number + 1]?.text ?? '') && !/^[^:]*:\s+[|>{[]/.test(text)) return undefined;
   let last: Line | undefined;
   for (

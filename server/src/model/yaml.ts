@@ -49,7 +49,7 @@ export function parseYaml(source: string, offset = 0, schema: Schema = 'core'): 
   const shift = (start: number, end: number): Span => ({ start: start + offset, end: end + offset });
   try {
     const { document, slips } = composeLeniently(withPlainSpaces(withNewlines(source)), schema);
-    // Later errors are mostly echoes of the first.
+    // Later errors mostly follow from the first.
     const flaws = document.errors.slice(0, 1).map(({ pos, message }) => ({
       span: shift(...pos),
       message: `This YAML cannot be read. ${message.replace(/\.?$/, '.')}`,

@@ -39,6 +39,7 @@ export type Answer = z.infer<typeof answerSchema>;
 const processSchema = z.object({ pid: z.number(), host: z.string(), since: z.string().optional() });
 export type ProcessId = z.infer<typeof processSchema>;
 
+/** Every event that a run's log can hold. Stored records depend on these names. */
 export const eventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('started'),

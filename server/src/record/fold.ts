@@ -6,6 +6,7 @@ import { startOfRevision } from './revision';
 import { applySentBack } from './sent-back';
 import type { RunState } from './state';
 
+/** Computes a run's state from its events. */
 export function fold(events: readonly LoggedEvent[]): RunState {
   const [first, ...rest] = events;
   if (first?.type !== 'started') throw new Error('The record has no first event.');

@@ -32,7 +32,7 @@ export type Revision = z.infer<typeof revisionSchema>;
 /** The part of a run's state that a hosted forge adds. */
 export interface HostedState {
   pull?: z.infer<typeof pullSchema>;
-  /** Every commit that this run began to push. */
+  /** Every commit that this run began to push, whether or not the push arrived. */
   offered: string[];
   /** The last head that the pull request is known to have had. */
   pushed?: string;

@@ -6,6 +6,7 @@ import type { RunState, Turn } from './state';
 type Resumed = EventOf<'resumed'>;
 type Stopped = EventOf<'stopped'>;
 
+/** Folds a `resumed` event into the state: decides which work still counts, and where the run goes on. */
 export function applyResumed(state: RunState, event: Resumed): void {
   const { stop } = state;
   const { process, work, usd } = event;

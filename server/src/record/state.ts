@@ -29,7 +29,7 @@ export interface RunState extends HostedState {
   /** A commit on the base that holds all that has been made so far. */
   work: string;
   turns: Turn[];
-  /** Each role's answer, until it is sent back. */
+  /** Each role's turn that still counts. It is dropped when the role is sent back. */
   standing: Partial<Record<RunRole, Turn>>;
   /** Attempts spent, and the number of the last one that is allowed. */
   attempts: Record<RunRole, { spent: number; allowed: number }>;
@@ -37,7 +37,7 @@ export interface RunState extends HostedState {
   sentBack: EventOf<'sent-back'>[];
   /** Why each role is to try again. */
   retry: Partial<Record<RunRole, EventOf<'sent-back'>>>;
-  /** The work when its checks were first held against the implementer. */
+  /** The work's commit when the implementer was first sent back with checks to pass. */
   frozen?: string;
   decisions: { question: string; answer: string }[];
   waived: string[];

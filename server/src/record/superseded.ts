@@ -3,7 +3,7 @@ import { readdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { RECORD_FILES } from './files';
 
-// A run is superseded when its request has been run again, and it has not moved since. It then needs nobody.
+// A run is superseded when its request has been run again, and it has logged nothing since. It then needs no person.
 
 /** The end of a record's path: "-2" in "runs/shop/hide-2". */
 const RUN_NUMBER = /-(\d+)$/;

@@ -4,6 +4,7 @@ import { gitList } from './git';
 import type { Repository } from './location';
 import { listEntries, resolvePath, type Tree, type TreeEntry } from './tree';
 
+/** The project's files as they are at a commit, read from git on demand. */
 export function commitTree({ root, prefix, hasFilters }: Repository, commit: string): Tree {
   const readBlob = blobReader(root);
   const objects = new Map<string, string>();

@@ -6,7 +6,7 @@ import { listEntries, type Tree, type TreeEntry } from './tree';
 
 // The calls for single files are synchronous: for thousands of small files that is several times faster.
 
-/** Undefined when the file is gone or closed to us. */
+/** Undefined when the file is gone or unreadable. */
 function attempt<T>(action: () => T): T | undefined {
   try {
     return action();

@@ -11,7 +11,7 @@ export interface Scan {
   /** `file` is undefined when it cannot be read. */
   visit(path: string, file: TextFile | undefined): void;
   signal?: AbortSignal;
-  /** How many times the usual limit it gets for a batch. */
+  /** Multiplies its time limit for each batch. */
   patience?: number;
 }
 

@@ -11,7 +11,7 @@ import type { Status } from '../workflows/names';
 export interface Need {
   /** Which gate, why, and what to do. */
   sentence: string;
-  /** The short form, and what to do, for where the whole reason is shown between them. */
+  /** The start of `sentence`, for views that show the whole `reason` and then `advice`. */
   headline: string;
   advice: string;
   reason: string;

@@ -2,7 +2,7 @@ import type { LoggedEvent } from '../record/events';
 import type { Stage } from '../workflows/names';
 import { apply, fold } from '../record/fold';
 
-/** Milliseconds of work in each stage. The time that a run lay stopped or dead is nobody's. */
+/** Milliseconds of work in each stage. Time while the run was stopped or dead is not counted. */
 export function timeByStage(events: readonly LoggedEvent[], runningAt?: number): Map<Stage, number> {
   const state = fold(events.slice(0, 1));
   const times = new Map<Stage, number>();

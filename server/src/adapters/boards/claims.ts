@@ -26,7 +26,7 @@ export interface BoardClaim {
 const claimFile = (project: string, claim: string): string =>
   join(boardFolder(project), 'claims', `${encodeURIComponent(claim)}.json`);
 
-/** Notes that this process is about to hold a claim. */
+/** Records on this machine that this process is about to hold a claim. */
 export async function saveClaim(project: string, claim: string = randomUUID()): Promise<BoardClaim> {
   const note = claimFile(project, claim);
   await mkdir(dirname(note), { recursive: true });
@@ -85,7 +85,7 @@ export async function reportOutcome(
   await removeClaim(project, claim);
 }
 
-/** Reports the outcome of each claim whose process on this machine has died. Nothing is requeued. Gives the standings afterwards. */
+/** Reports the outcome of each claim whose process on this machine has died. Nothing is requeued. Gives the statuses afterwards. */
 export async function reportDeadClaims(
   board: Board,
   project: string,

@@ -44,6 +44,7 @@ async function readAddressList(file: string): Promise<string> {
   return GARBLED_ADDRESS.test(text) ? decodeText(bytes, file) : text;
 }
 
+/** The default board: each request is a file in `.lineclear/requests/`. */
 export function folderBoard(project: string): BoardBackend {
   const requests = (): Promise<Map<string, string>> => filesIn(join(project, REQUESTS_FOLDER), REQUEST_EXTENSION);
   const lists = (): Promise<Map<string, string>> => filesIn(join(project, REQUESTERS_FOLDER), /\.(txt|csv)$/i);

@@ -20,7 +20,7 @@ export async function requestStatusOf(backend: BoardBackend, id: string): Promis
   return (await requestStatuses(backend, id)).get(id) ?? UNPICKED;
 }
 
-/** Undefined when somebody else has moved the request since `standing` was read. */
+/** Undefined when somebody else has moved the request since its status was read. */
 export async function tryMove(
   { ledger, source }: BoardBackend,
   id: string,

@@ -55,7 +55,7 @@ export function refLedger(cwd: string, origin: OriginGit, folder: string): Ledge
     async append(collection, key, entry) {
       const ref = `${namespace}/${collection}/${key}/${entry.step}`;
       const tree = await git(['mktree'], { cwd, input: '' });
-      // Two equal commits would be one, and both pushes would succeed.
+      // The random id makes each commit unique. Two pushes of the same commit would both succeed.
       const input = `${JSON.stringify(entry)}\n\n${randomUUID()}\n`;
       const commit = await git([...AUTHOR, '-c', 'i18n.commitEncoding=UTF-8', 'commit-tree', '--no-gpg-sign', tree], {
         cwd,

@@ -2,7 +2,7 @@ import { refuseNewerJson } from '../../model/newer';
 import { FORMATS } from '../../record/formats';
 import type { Ledger } from './backend';
 
-/** Several releases may share a board. A move copies the last entry, and would drop from a newer one what we do not know. */
+/** Refuses entries of a newer format. A move copies the last entry, and would drop the fields that it does not know. */
 export function withFormatCheck(ledger: Ledger): Ledger {
   return {
     ...ledger,

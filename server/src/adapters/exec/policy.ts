@@ -21,7 +21,7 @@ export interface PolicyOptions extends ReadOptions {
   scratch: string;
 }
 
-/** What one command is given. */
+/** The variables, folders and sandbox boundary of one command. */
 export interface Grant {
   env: Environment;
   temp: string;
@@ -63,7 +63,7 @@ function hostsFor({ purpose, access }: CommandNeeds, allowed: string[], registri
   );
 }
 
-/** Who may touch what, in one run. */
+/** Decides what each command of one run may read, write and reach. */
 export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy> {
   const { config, scratch, projectFolders = [], checkouts = scratch } = options;
   const [goCache, downloaded] = [join(scratch, 'go-build'), join(scratch, 'downloaded')];

@@ -31,7 +31,7 @@ interface ReadRequest {
   place: Place;
   command: readonly string[];
   env: Environment;
-  /** Where it, or an agent before it, could have made a link. Nothing is opened on the word of what lies there. */
+  /** Where it, or an agent before it, could have made a link. No path is opened because of what lies there. */
   writable: string[];
 }
 

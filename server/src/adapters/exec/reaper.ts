@@ -6,7 +6,7 @@ import { endProcess } from '../../record/process';
 import type { Environment } from './boundary';
 
 /**
- * Waits for its standard input to close, which happens on `kill -9` of the engine too. It then ends the command's
+ * The reaper is a watchdog process. It waits for its standard input to close, which happens on `kill -9` of the engine too. It then ends the command's
  * process group and, since agents start their tools in groups of their own, all that inherited the command's mark.
  */
 const SCRIPT = String.raw`
@@ -29,7 +29,7 @@ export interface Reaper {
   /** Goes into the command's environment. */
   mark: Environment;
   watch(pid: number, ended?: Promise<unknown>): void;
-  /** Ends the command and all that it started, and removes its box. Safe to repeat. */
+  /** Ends the command and all that it started, and removes its private folder. Safe to repeat. */
   reap(): Promise<void>;
 }
 

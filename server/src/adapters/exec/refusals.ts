@@ -44,7 +44,7 @@ export function likelyRefusals(tail: string, { hosts, sockets }: Boundary, isAge
   for (const [, host = ''] of tail.matchAll(UNRESOLVED)) {
     lines.add(`The sandbox refused ${host}. ${allowHost(host)} The program must use the proxy in HTTPS_PROXY.`);
   }
-  // An agent's program grumbles about its read-only settings, and that is never why it failed.
+  // An agent's program warns about its read-only settings, and that is never why it failed.
   if (!isAgent && REFUSED_WRITE.test(tail)) {
     lines.add('In the sandbox a command writes only to its checkout, to $TMPDIR and to a $HOME of its own.');
   }

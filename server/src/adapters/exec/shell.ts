@@ -38,6 +38,7 @@ export interface RunShell extends Shell {
 const SANDBOX_STARTS = 3;
 const NEARLY_FULL_BYTES = 100_000_000;
 
+/** Runs a run's commands and agents: in the sandbox, with a time limit, and with their output recorded. */
 export function createShell(options: ShellOptions): RunShell {
   const { config, record, secrets, signal } = options;
   const running = new Set<Reaper>();

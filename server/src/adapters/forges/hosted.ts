@@ -21,6 +21,7 @@ function afterGrace(signal: AbortSignal): AbortSignal {
   return late.signal;
 }
 
+/** The forge port for a hosted service. It signs in at its first use. */
 export function hostedForge(settings: HostedSettings, store: GitStore, signal: AbortSignal): HostedForge {
   const { root } = store.origin;
   let opened: Promise<Connection> | undefined;

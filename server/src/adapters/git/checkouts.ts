@@ -66,6 +66,7 @@ async function create(
   });
 }
 
+/** The clean checkouts in which gates run commands: one for each slot, such as `head` or `base`. */
 export function createCheckouts(options: CheckoutOptions): Checkouts {
   const { store, shell, config } = options;
   const isPage = (path: string): boolean =>
@@ -97,6 +98,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
   };
 }
 
+/** The one checkout in which agents work. */
 export function createAgentClone(options: CheckoutOptions): AgentClone {
   const folder = new CheckoutFolder(options.store, join(options.folder, 'work', options.nest ?? ''));
   let made = false;

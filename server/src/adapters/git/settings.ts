@@ -1,6 +1,6 @@
 import { gitList, NULL_FILE } from '../../repo/git';
 
-/** The user's own settings have no say in what the engine sees. Only their filters do, through `filters.ts`. */
+/** Makes git ignore the user's own settings. Only their filters apply, through `filters.ts`. */
 export const ISOLATED_GIT_ENV = {
   GIT_CONFIG_GLOBAL: NULL_FILE,
   XDG_CONFIG_HOME: NULL_FILE,

@@ -36,7 +36,7 @@ export function mailer({ smtp, user, from }: Config['notices']): Mailer {
     async send(to, subject, text) {
       const message = { from, to: { name: '', address: to }, subject, text };
       await transport.sendMail(message).catch((error: Error & { responseCode?: number; syscall?: string }) => {
-        // A refusal, or no connection at all, is sure. A line that drops may have carried the message first.
+        // After a refusal or a failed connection, nothing was sent. A connection that drops may have sent the message.
         const isSure = error.responseCode !== undefined || /^(connect|getaddrinfo)$/.test(error.syscall ?? '');
         throw isSure ? new NotSent(error.message) : error;
       });

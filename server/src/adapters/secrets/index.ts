@@ -22,6 +22,7 @@ interface Sources {
   more?: (text: string) => SecretSpan[];
 }
 
+/** The redactor: it masks secrets in text and streams, and finds those that a change would commit. */
 export function createSecrets({
   files,
   env,

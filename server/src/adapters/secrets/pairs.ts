@@ -117,7 +117,7 @@ export function pairSpans(text: string, { surely = false } = {}): SecretSpan[] {
     }
     // `OAuth a="b", …` and its like name their own secrets.
     if (/^(?:OAuth|Digest|AWS4-\S+)(?: |$)|^token=$/.test(value)) continue;
-    // So does a link. And `self.password = password` only passes one on.
+    // A URL's secrets are found by their own names too. `self.password = password` holds a variable, not a value.
     if (
       quote === '' &&
       ((/ $/.test(between) && /^https?:\/\//.test(value)) || (value === name && /\.$|[(,] ?$|^\s+$/.test(before)))

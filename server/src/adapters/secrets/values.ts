@@ -6,11 +6,11 @@ const DUMMY = /example|placeholder|change[_-]?(?:me|this|it)|your[_ -]|put your|
 const COMMON =
   /^(?:(?:my|the|test|dev|db|root|admin|super|top|dummy|fake|local|user|app|api)[_ -]?)?(?:password|passw0rd|passwd|pass|secret|token|key|root|admin|user|guest|test|testing|dummy|default|local|localhost|development|production|staging|wordpress|postgres|mysql|mariadb|redis|homestead|docker|sandbox|disabled|enabled)(?:[_ -]?(?:key|token|password|secret))?(?:1|123|1234)?$|^1234\d*$/i;
 
-/** Stands where a secret would, and is none: `true`, `${TOKEN}`, `<your key>`, `****`. */
+/** Whether a value only stands in for a secret: `true`, `${TOKEN}`, `<your key>`, `****`. */
 export const isPlaceholder = (value: string): boolean =>
   value === '' || NO_VALUE.test(value) || PLACEHOLDER.test(value);
 
-/** Says of itself that it is made up. */
+/** Whether a value is an obvious example, such as `changeme`. */
 export const isDummy = (value: string): boolean => DUMMY.test(value);
 
 /** So widely used as a word or a default that hiding it would protect nothing and garble much. */

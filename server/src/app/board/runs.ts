@@ -34,7 +34,7 @@ async function nameOnBoard(given: string, cwd: string, project: string, config: 
   return (await realpath(dirname(file))) === join(project, REQUESTS_FOLDER) ? basename(file) : undefined;
 }
 
-/** Claims a request of the board, and gives its new record. To name one is to pick it, or to requeue it. */
+/** Claims a request of the board, and gives its new record. One that is not queued is picked or requeued first. */
 export async function startFromBoard(start: RunInputs, given: string, cwd: string): Promise<string | undefined> {
   const { project, config } = start;
   const name = await nameOnBoard(given, cwd, project, config);
@@ -90,7 +90,7 @@ export interface Revised {
   claim?: () => Promise<string>;
 }
 
-/** To revise the pull request of a blocked or requeued request is to resume it. */
+/** The board's side of `revise`. A blocked or requeued request goes back to `in_progress`, as on a resume. */
 export async function reviseOnBoard(project: string, config: Config, id: string): Promise<Revised | undefined> {
   if (config.board.kind !== 'folder' && !/^\d+$/.test(id)) return undefined;
   const { board, humanActions } = await openBoard(project, config);

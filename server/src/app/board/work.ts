@@ -118,7 +118,7 @@ async function buildNext(
   return spentUsd(found.state.turns);
 }
 
-/** A fault that would meet every request alike. Going on would only block the whole queue. */
+/** Whether the run stopped for a cause that every request would meet. Going on would only block the whole queue. */
 export function wouldStopEveryRun({ state }: ReadableRun): boolean {
   const { status, stage, stop } = state;
   // One pull request's CI or reviewer may be slow. A forge that is gone fails the next preflight.

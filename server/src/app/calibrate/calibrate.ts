@@ -43,11 +43,11 @@ export async function calibrateOn(
   const { start, pinned } = await pinRun({
     project,
     repository,
-    // The `copy` files tell the redactor what is secret. The scoper gets none, since they are today's.
+    // The `copy` files tell the redactor what is secret. The scoper gets none, since they are newer than the commit.
     config: { ...scopeOnlyConfig(config), copy: config.copy },
     base: { ref: `${commit.slice(0, 7)}^`, commit: parent },
     request: { ...asked, id: 'calibration' },
-    // Today's may describe the very feature.
+    // From the parent commit, since the working tree's may describe the feature itself.
     instructions: await readInstructions(repository, commitTree({ ...repository, prefix: '' }, parent)),
   });
   pinned.config.copy = [];

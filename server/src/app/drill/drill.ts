@@ -65,7 +65,7 @@ export async function* plantFaults(context: Bench, announce: (step: string) => v
   }
 }
 
-/** On a red base every fault for the tests would look caught. */
+/** If the base's tests fail, every fault for the tests would look caught. */
 async function requireGreenBase(context: Bench): Promise<void> {
   const subject = await subjectFor(context, context.base.commit);
   for (const gate of [staticGate, testsGate]) {
@@ -98,7 +98,7 @@ function asFailure(error: unknown): Verdict {
   throw error;
 }
 
-/** The spec owns up to every file, so that only the config stands between the fault and a pass. */
+/** A spec that lists every planted file, so that only the config can make the gate refuse the fault. */
 async function specText({ base, config }: Bench, { files, claim }: PlantedChange): Promise<string> {
   const present = new Set(await base.list());
   const policy = policyOf(config);

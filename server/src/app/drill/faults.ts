@@ -25,7 +25,7 @@ export interface PlantedChange {
 
 export interface DrillFault {
   name: string;
-  /** The one gate that is asked. Another might stop the fault by chance, and hide that this one is blind. */
+  /** The one gate that is asked. Another might stop the fault by chance, and hide that this one missed it. */
   gate: 'additive' | 'receipts' | 'citations' | 'secrets' | 'lost-gate' | 'tests';
   /** What to do when it is missed. */
   remedy: string | ((config: Config) => string);
@@ -71,6 +71,7 @@ async function sample({
   return undefined;
 }
 
+/** The faults that `lineclear drill` plants, in order. */
 export const FAULTS: readonly DrillFault[] = [
   {
     name: 'an edited protected file',

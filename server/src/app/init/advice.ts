@@ -48,7 +48,7 @@ export function obstaclesFor(project: string, config: Config, machine: Machine):
   return obstacles.filter((line) => typeof line === 'string');
 }
 
-/** What else the user has to know or see to, once the files are written. */
+/** What else the user has to know or do, once the files are written. */
 export async function adviceFor(project: string, config: Config): Promise<string[]> {
   const isIgnored = async (path: string): Promise<boolean> =>
     (await tryGit(['check-ignore', '--quiet', path], { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !==

@@ -9,6 +9,7 @@ const STATIC = [
 ];
 const RUNNERS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
 
+/** Detects a JavaScript project's `setup`, `static` and `tests` commands. */
 export async function javascriptCommands(project: ProjectFiles): Promise<Commands> {
   const manifest = await readManifest(project, 'package.json');
   const { program, install } = packageManager(project, manifest);

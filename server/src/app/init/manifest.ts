@@ -28,7 +28,7 @@ export async function readManifest(project: ProjectFiles, file: string): Promise
   };
 }
 
-/** The first script of each group that only looks. One that rewrites files would fail the `static` gate. */
+/** The first script of each group that changes no file. One that rewrites files would fail the `static` gate. */
 export function staticScripts(manifest: Manifest, groups: readonly string[][]): string[] {
   const onlyLooks = (name: string): boolean => {
     const script = manifest.script(name);

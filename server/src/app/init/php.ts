@@ -6,6 +6,7 @@ const STATIC = [
   ['phpstan', 'lint-phpstan', 'lint:phpstan', 'analyse', 'analyze', 'psalm'],
 ];
 
+/** Detects a PHP project's `setup`, `static` and `tests` commands. */
 export async function phpCommands(project: ProjectFiles): Promise<Commands> {
   const manifest = await readManifest(project, 'composer.json');
   const packages = manifest.names('require', 'require-dev').filter((name) => name.includes('/'));

@@ -90,7 +90,7 @@ function inCode(lines: string[]): PaidTierMention[] {
   });
 }
 
-/** "Pro version only" does not say what is. */
+/** False for words such as "Pro version only", which name no feature. */
 function namesFeature(words: string): boolean {
   return /[a-z]{3}/i.test(words.replace(LABEL, ''));
 }

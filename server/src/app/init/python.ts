@@ -3,6 +3,7 @@ import { isTestCode } from '../../repo/source';
 import { isInstalled, PYTHON } from '../../system/programs';
 import type { Commands, ProjectFiles } from './survey';
 
+/** Detects a Python project's `setup`, `static` and `tests` commands. */
 export async function pythonCommands(project: ProjectFiles): Promise<Commands> {
   const pyproject = await project.text('pyproject.toml');
   const hasTests = project.files.some((path) => path.endsWith('.py') && isTestCode(path));
@@ -52,7 +53,7 @@ function testGroupName(pyproject: string, table: string): string | undefined {
   return ['test', 'tests', 'testing', 'dev'].find((name) => new RegExp(`^${name} *=`, 'm').test(lists));
 }
 
-/** What the tests need installed. Nothing, for a project that they can import as it lies. */
+/** What the tests need installed. Nothing, for a project that they can import without installing it. */
 async function pipArguments(project: ProjectFiles, pyproject: string): Promise<string[]> {
   const requirements = project.files
     .filter((path) => /^(requirements([-_/](base|dev|tests?))?|(dev|test)[-_]requirements)\.txt$/.test(path))

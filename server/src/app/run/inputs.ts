@@ -81,7 +81,7 @@ export async function readRequest(given: string, cwd: string, project: string): 
   throw new UserError(`There is no request "${given}": it is no file, and is not in ${REQUESTS_FOLDER}/.`);
 }
 
-/** Those that name a pipeline, also when git ignores them, as many projects have it do for `.claude/`. */
+/** The agent files that name a pipeline, even if git ignores them: many projects ignore `.claude/`. */
 export async function readAgentFiles(project: string): Promise<Pinned['agents']> {
   const list = (): Promise<string[]> =>
     glob('.{claude,opencode,github}/{agent,skill}{,s}/**/*.md', { cwd: project, dot: true });

@@ -90,7 +90,7 @@ export async function recordProof(
   return { record: await createRecord(`prove-${work.slice(0, 7)}`, start, pinned), prefix: repository.prefix };
 }
 
-/** The default branch's word comes first, so that a change cannot choose what it is compared with. */
+/** The default branch's config is read first, so that a change cannot choose what it is compared with. */
 async function configuredBase(repository: Repository, project: string): Promise<string | undefined> {
   const usual = await resolveBase(repository, await defaultBranch(repository)).catch(() => undefined);
   const config = (usual && (await configAt(repository, usual))) ?? (await loadConfig(project)).config;

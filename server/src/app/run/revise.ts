@@ -57,7 +57,7 @@ export async function recordRevision(
   const [earlier] = own;
   const hasBase = await isAncestor(repository, baseTip, tip);
   const onBoard = await reviseOnBoard(project, config, id);
-  // Only a run can bring a request to `pr_opened`, so one that the board still waits for is never spared.
+  // Only a run can bring a request to `pr_opened`, so a request that the board still waits for always gets one.
   const isSettled = hasBase && remarks.length === 0 && !onBoard?.claim;
   if (earlier?.state.status === 'pr_opened' && earlier.state.work === tip && isSettled) {
     return { unchanged: earlier, notices };

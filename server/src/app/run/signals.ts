@@ -1,4 +1,4 @@
-/** Those by which a person, a terminal or a service manager asks a command to stop. */
+/** The signals by which a person, a terminal or a service manager asks a command to stop. */
 export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Calls `use` with an AbortSignal that fires when this process is asked to stop. */

@@ -1,5 +1,6 @@
 export const DAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'] as const;
 
+/** The options of `lineclear schedule`. */
 export interface ScheduleTimes {
   day: (typeof DAYS)[number];
   /** HH:MM */

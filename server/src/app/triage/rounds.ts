@@ -19,7 +19,7 @@ export interface Ranker {
   ask(cards: RequestSummary[], label: string): Promise<TriageAnswer>;
 }
 
-/** Keeps the start, which says what is wanted, and the end, where a thread has its last word. */
+/** Keeps the start, which says what is wanted, and the end, which has a thread's latest comments. */
 function cut(text: string, length: number): string {
   if (text.length <= length) return text;
   const tail = length > 1000 ? Math.floor(length / 4) : 0;
@@ -39,7 +39,7 @@ function shortenToFit(cards: RequestSummary[], ranker: Ranker): RequestSummary[]
 function pages(cards: RequestSummary[]): RequestSummary[][] {
   const sizes = cards.map((card) => summaryLine(card).length + 1);
   const total = sizes.reduce((sum, size) => sum + size, 0);
-  // Pages of one size, so that no request has an easy way into the next round.
+  // Pages of one size, so that each request competes with as many others.
   const each = total / Math.ceil(total / MAX_PROMPT_CHARACTERS);
   const all: RequestSummary[][] = [];
   let before = 0;

@@ -31,6 +31,7 @@ export interface TriageJob extends TriagePromptContext {
   say(line: string): void;
 }
 
+/** Has the triage agent shortlist the open requests. A bad answer is sent back, up to `attempts` times. */
 export async function rankBoard(job: TriageJob, open: ListedRequest[]): Promise<Triage> {
   const { config, base } = job;
   const { agents, agentClone, secrets } = job.ports;

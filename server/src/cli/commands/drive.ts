@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import { drive } from '../../engine/drive';
 import { withRun } from '../../app/run/with-run';
 
-/** The far side of `--detach`. */
+/** The background process that `--detach` starts. */
 export async function driveDetached(record: string): Promise<void> {
   await text(process.stdin);
   await withRun(record, undefined, async (run) => {

@@ -40,7 +40,7 @@ export async function askAnswers(found: Detected, project: string): Promise<Answ
   };
 }
 
-/** Only a flag or a person's own yes weakens a default. */
+/** Asks about one vendor and no sandbox. Without a flag or a yes, the safe defaults stay. */
 export async function askChoices(
   options: { sameVendor?: boolean; sandbox: boolean },
   { agents, sandboxObstacle }: Machine,

@@ -1,7 +1,7 @@
 import { isatty } from 'node:tty';
 import { stripVTControlCharacters, styleText } from 'node:util';
 
-/** An agent's text cannot move the cursor, recolour the screen or set the window's title. */
+/** Strips control codes, so that an agent's text cannot move the cursor, recolour the screen or set the window's title. */
 export function withoutControlCodes(text: string): string {
   return stripVTControlCharacters(text).replace(/(?![\n\t])\p{Cc}/gu, '');
 }

@@ -41,7 +41,7 @@ export function objectsIn(text: string): unknown[] {
   return objects;
 }
 
-/** Findings under another key, such as `issues`, would be dropped unread. */
+/** Whether a review has findings under another key, such as `issues`, where they would be ignored. */
 function hidesFindings(object: object): boolean {
   return Object.entries(object).some(
     ([key, value]) =>

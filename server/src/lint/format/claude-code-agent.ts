@@ -19,7 +19,7 @@ const oneOf = (...names: string[]): Field => [textThat((text) => names.includes(
 const isCount = textThat((text) => Number.isInteger(Number(text)) && Number(text) > 0);
 const [isEffort, efforts] = oneOf('low', 'medium', 'high', 'xhigh', 'max');
 
-/** A wrong value here costs the whole agent. */
+/** With a wrong value in one of these, Claude Code skips the whole agent. */
 const REQUIRED_VALID_FIELDS: Record<string, Field> = {
   name: [
     textThat((name) => !name.includes(':') && !name.startsWith('-') && name.length <= LONGEST_NAME),

@@ -3,6 +3,7 @@ import { pathMatcher } from '../../model/policy';
 import { repeatSearch } from '../receipts/repeat';
 import type { Context, Page, Problem } from '../rule';
 
+/** What the `format` rule finds in a correction of `.lineclear/memory/`. */
 export async function correctionProblems(page: Page, context: Context): Promise<Problem[]> {
   const { flaws, search, paths } = parseCorrection(page);
   const found = search !== undefined && context.code ? await repeatSearch(search, context) : undefined;

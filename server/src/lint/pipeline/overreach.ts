@@ -85,7 +85,7 @@ function instructsAct({ text, isCode, under }: Statement, { verb, order, command
     .replace(/"[^"]*"|“[^“”]*”/g, '""')
     .split(/; | [—–] /)
     .some((part) => {
-      // A negative or a person reaches over all that follows it: "never approve, merge or publish".
+      // A negation, or a mention of a person, applies to all the clauses after it: "never approve, merge or publish".
       const clauses = part
         .trim()
         .replace(CONDITION, '')

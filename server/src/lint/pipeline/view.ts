@@ -58,7 +58,7 @@ export function pipelineIn(tree: Tree): Promise<PipelineAgent[]> {
 export async function pipelineView(page: FileText | undefined, context: Context): Promise<PipelineView> {
   const known = await (context.agents?.() ?? (context.code && agentFilesIn(context.code)));
   if (!known) return viewOf(page ? [page] : [], context, page, false);
-  // Every saved page has the same view, so that a thousand files cost a thousand looks and not a million.
+  // Every saved page has the same view, so that the cost is linear in the number of files.
   let shared = views.get(known);
   if (!shared || shared.before !== context.before || shared.config !== context.config) {
     const texts = new Map(known.map(({ path, text }) => [path, text]));

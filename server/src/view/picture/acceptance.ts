@@ -57,6 +57,7 @@ function card(item: PageItem, { checks, live }: PageData): Markup {
   </li>`;
 }
 
+/** The page's section of acceptance items, each with what its check did on every variant. */
 export function acceptance(facts: PageData): Content {
   const cards = facts.items.map((item) => card(item, facts));
   return htmlSection('Acceptance', [

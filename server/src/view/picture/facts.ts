@@ -19,7 +19,7 @@ const itemsSchema = z.array(
 );
 export type PageItem = z.infer<typeof itemsSchema>[number];
 
-/** All that the picture shows. */
+/** All that a run's page shows. */
 export interface PageData {
   run: string;
   /** Its project's name. */
@@ -39,7 +39,7 @@ export interface PageData {
   answers: string[];
 }
 
-/** A file that is gone or damaged costs its own part of the picture, and no more. */
+/** Reads what the page shows from the record. A missing or damaged file leaves out only its own part. */
 export async function loadPageData(
   found: ReadableRun,
   live: boolean,

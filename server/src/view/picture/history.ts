@@ -7,6 +7,7 @@ import { button, html, prose, htmlSection, type Content, type Markup } from './m
 import { SIGNAL_LABELS, statusIcon } from './shapes';
 import { stagesOf } from '../../workflows';
 
+/** The page's section that lists each time that work was sent back. */
 export function sentBack({ state, live }: PageData): Content {
   const returns = state.sentBack.map(
     ({ stage, to, gate, findings }, index) =>

@@ -1,6 +1,6 @@
 import { html, type Markup } from './markup';
 
-/** What a signal shows. Each has its own arm and its own sign, so none rests on colour. */
+/** The state of a gate, which the page draws as a railway signal. No two states differ by colour alone. */
 export type SignalState = 'clear' | 'failed' | 'not-applicable' | 'judging' | 'ahead' | 'held';
 
 export const SIGNAL_LABELS: Record<SignalState, string> = {
@@ -27,7 +27,7 @@ export function statusIcon(aspect: SignalState): Markup {
   return html`<svg class="lamp ${aspect}" viewBox="-8 -8 16 16" aria-hidden="true">${iconCircle(aspect)}</svg>`;
 }
 
-/** A semaphore: the arm is raised when the line is clear. */
+/** A railway signal, whose arm is raised when the gate is clear. */
 export function signalIcon(aspect: SignalState): Markup {
   return html`<svg class="signal ${aspect}" viewBox="-24 -21 48 46" aria-hidden="true">
     <path class="post" d="M0 0V25" />

@@ -43,7 +43,7 @@ function stageSection({ state, times }: PageData, stage: Stage): Markup {
   </li>`;
 }
 
-/** The run as a line: a block for each stage, a signal at each gate, and a train where it stands. */
+/** Draws the run as a railway line: a block for each stage, a signal at each gate, and a train where it stands. */
 export function track(facts: PageData): Markup {
   const blocks = stagesOf(facts.state).map((stage) => stageSection(facts, stage));
   return html`<section>

@@ -18,6 +18,7 @@ import { UserError } from '../../system/errors';
 import { realPath } from '../../system/paths';
 import { singleQuoted } from '../../system/shell-word';
 
+/** A file's permissions and owner. */
 export interface FileAccess {
   mode?: number;
   /** `user:group` */

@@ -40,7 +40,7 @@ export function siteToSetUp({ wpPath, existing, migrateNonRoot, forget = [], ...
   }
   const path = flags.domain ? realPath(inSystem(`var/www/${flags.domain}`)) : locateInstall(wpPath);
   if (/[*?\\\p{Cc}]/u.test(path))
-    throw new UserError(`${JSON.stringify(path)} holds a sign that the runtimes' rules cannot quote. Rename it.`);
+    throw new UserError(`${JSON.stringify(path)} contains \`*\`, \`?\`, \`\\\` or a control character. Rename it.`);
   const recorded = siteAt(path);
   const choices = mergeChoices(recorded?.choices ?? {}, flags, forget);
 

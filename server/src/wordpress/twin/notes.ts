@@ -3,6 +3,7 @@ import { readOptional } from '../../adapters/exec/home';
 import { settingsIn } from '../../adapters/runtimes/state';
 
 const noteSchema = z.object({ kind: z.string(), text: z.string(), data: z.unknown() });
+/** One thing that the twin's PHP harness saw during a command, such as a warning or a mail. */
 export type HarnessNote = z.output<typeof noteSchema>;
 
 /** How many notes of each kind are shown, in this order. The gravest come last, since people read the end of a capture. */

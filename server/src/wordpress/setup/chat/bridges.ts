@@ -13,6 +13,7 @@ import { kimakiCommand } from './kimaki';
 import type { Tokens } from './variables';
 import { sha256 } from '../../../system/text';
 
+/** A program that lets people talk to a site's agent from a chat service. */
 export interface Bridge {
   title: string;
   /** The programs that its services need, each with the npm package that installs it. */
