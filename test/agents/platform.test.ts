@@ -57,6 +57,17 @@ describe(`the sandbox on ${process.platform}`, () => {
     assert.match(await printed(['python3', '-c', script]), /on a terminal/);
   });
 
+  it("lets the system's git start in silence, and Python's processes share work and serve on localhost", async () => {
+    const script = [
+      'import concurrent.futures, socket',
+      'server = socket.create_server(("localhost", 0))',
+      'socket.create_connection(("localhost", server.getsockname()[1]))',
+      'with concurrent.futures.ProcessPoolExecutor(1) as pool: print(pool.submit(abs, -7).result())',
+    ];
+    assert.equal(await printed(['python3', '-c', script.join('\n')]), '7\n');
+    assert.match(await printed(['/usr/bin/git', '--version']), /^git version .*\n$/);
+  });
+
   it('lets curl and the real Codex speak TLS', async () => {
     assert.equal(await printed(`curl -sS --cacert certificate.pem -w '%{http_code}' ${secure.url}/curl`), '503');
     setEnvironment({

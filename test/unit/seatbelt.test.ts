@@ -1,4 +1,5 @@
-// No Mac runs here. The profile is read as Seatbelt reads it: of the rules that match, the last one decides.
+// No Mac runs here. The profile is read as Seatbelt reads it: of the rules that match, the last one decides, and one
+// that names the operation beats one that covers it with `*`.
 import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -41,16 +42,27 @@ function matches([kind, ...values], name, facts) {
 function verdict(rules, operation, name, facts = []) {
   const covers = (word) =>
     word === 'default' || word === operation || (word.endsWith('*') && operation.startsWith(word.slice(0, -1)));
-  const [action, ...parts] = rules.findLast(([, ...parts]) => {
+  const matching = rules.filter(([, ...parts]) => {
     const filters = parts.filter((part) => Array.isArray(part) && part[0] !== 'with');
     const applies = filters.length === 0 || filters.some((filter) => matches(filter, name, facts));
     return applies && parts.some((part) => typeof part === 'string' && covers(part));
   });
+  const [action, ...parts] = matching.findLast((rule) => rule.includes(operation)) ?? matching.at(-1);
   return action === 'allow' ? 'allow' : (parts.find((part) => part[0] === 'with')?.[2] ?? 'EPERM');
 }
 
+/** Each word is in a profile that is known to compile: Codex's, sandbox-runtime's or Agent Safehouse's. */
+const KNOWN_WORDS = `
+  version 1 allow deny default with errno ENOENT require-all literal subpath regex extension vnode-type DIRECTORY SYMLINK
+  process-exec process-fork process-info* signal mach-priv-task-port target same-sandbox pseudo-tty
+  ipc-posix-shm ipc-posix-sem ipc-sysv-sem user-preference-read distributed-notification-post
+  iokit-get-properties iokit-open iokit-registry-entry-class sysctl-read sysctl-write sysctl-name sysctl-name-prefix
+  mach-lookup mach-register global-name global-name-regex system-socket socket-domain socket-protocol AF_SYSTEM AF_UNIX 2
+  network-bind network-inbound network-outbound local remote ip unix-socket file-map-executable file-ioctl
+  file-read* file-read-data file-read-metadata file-test-existence file-write* file-write-data file-write-unlink`;
+
 describe('the macOS profile', () => {
-  useEnvironment();
+  const setEnvironment = useEnvironment();
 
   /** The profiles that the real policy gives a test, `setup` and Claude Code. */
   async function profiles() {
@@ -58,6 +70,7 @@ describe('the macOS profile', () => {
     const root = join(home, 'Library/Application Support/lineclear/checkouts/a "b" [c]/head');
     const files = ['.yarnrc', '.nvm/nvm.sh', 'shop/.env', '.claude/settings.json', '.claude/projects/shop/log'];
     files.push('Library/Keychains/login.keychain-db', 'Library/Preferences/com.apple.security.plist');
+    files.push('.claude/history.jsonl', ...Array.from({ length: 101 }, (_, index) => `.claude/todos/${index}`));
     writeFiles(home, Object.fromEntries(files.map((path) => [path, '{}\n'])));
     writeFiles(darwin.cache, { 'mds/mds.lock': '', 'other/file': '' });
     mkdirSync(root, { recursive: true });
@@ -65,11 +78,21 @@ describe('the macOS profile', () => {
     const policy = await loadPolicy({ config, scratch: tempFolder('scratch'), readable: [], hidden: [] });
     const profileOf = (need) => {
       const grant = policy.grant(need, { root, folder: root });
-      const rules = parse(seatbeltProfile(grant.admit(['true'], grant.env), root, darwin));
-      return Object.assign((...question) => verdict(rules, ...question), { home: grant.env.HOME });
+      const text = seatbeltProfile(grant.admit(['true'], grant.env), root, darwin.cache);
+      const rules = parse(text);
+      return Object.assign((...question) => verdict(rules, ...question), { home: grant.env.HOME, text });
     };
-    const agent = profileOf({ purpose: 'agent', readOnly: true, access: RUNTIMES['claude-code'].signIn().access });
-    return { home, root, darwin, agent, test: profileOf({ purpose: 'test' }), setup: profileOf({ purpose: 'setup' }) };
+    const agentOf = (kind) => profileOf({ purpose: 'agent', readOnly: true, access: RUNTIMES[kind].signIn().access });
+    const agent = agentOf('claude-code');
+    return {
+      home,
+      root,
+      darwin,
+      agent,
+      agentOf,
+      test: profileOf({ purpose: 'test' }),
+      setup: profileOf({ purpose: 'setup' }),
+    };
   }
 
   const expect = (cases) =>
@@ -77,6 +100,58 @@ describe('the macOS profile', () => {
       cases.map(([, profile, ...question]) => [profile(...question), ...question]),
       cases.map(([wanted, , ...question]) => [wanted, ...question]),
     );
+
+  it('uses no word that has not been seen to compile', async () => {
+    const { agent, test } = await profiles();
+    const words = (agent.text + test.text).replace(/#?"(?:[^"\\]|\\.)*"/g, '').match(/[^\s()]+/g);
+    assert.deepEqual(
+      words.filter((word) => !KNOWN_WORDS.split(/\s+/).includes(word)),
+      [],
+    );
+  });
+
+  it('keeps the Keychain from an agent that signs in another way', async () => {
+    const { home, agentOf } = await profiles();
+    const reads = (kind) => agentOf(kind)('file-read-data', `${home}/Library/Keychains/login.keychain-db`);
+    assert.deepEqual(['claude-code', 'codex', 'opencode'].map(reads), ['allow', 'ENOENT', 'ENOENT']);
+    process.env.CLAUDE_CODE_OAUTH_TOKEN = 'dummy';
+    writeFiles(home, { '.codex/config.toml': 'cli_auth_credentials_store = "keyring"' });
+    assert.deepEqual(['claude-code', 'codex'].map(reads), ['ENOENT', 'allow']);
+  });
+
+  it("lets an agent neither change the user's sessions, nor rename them or its settings out of a rule", async () => {
+    const { home, agent, test, root } = await profiles();
+    const kept = ['', '/projects', '/projects/shop', '/settings.json', '/history.jsonl', '/todos/7'];
+    expect([
+      ...kept.map((path) => ['EPERM', agent, 'file-write-unlink', `${home}/.claude${path}`]),
+      ['EPERM', agent, 'file-write-create', `${home}/.claude/projects/shop/memory`],
+      ['EPERM', agent, 'file-write-data', `${home}/.claude/history.jsonl`],
+      ['ENOENT', agent, 'file-read-data', `${home}/.claude/todos/7`],
+      ['allow', agent, 'file-write-create', `${home}/.claude/todos/new`],
+      ['allow', agent, 'file-write-unlink', `${home}/.claude/projects/new`],
+      ['allow', agent, 'file-write-unlink', `${home}/.claude.lock`],
+      ['allow', test, 'file-write-unlink', `${root}/src`],
+    ]);
+  });
+
+  it("gives Codex the system's file of authorities, unless the user names one", () => {
+    const platform = Object.getOwnPropertyDescriptor(process, 'platform');
+    setEnvironment({ SSL_CERT_FILE: '' });
+    Object.defineProperty(process, 'platform', { value: 'darwin' });
+    try {
+      assert.deepEqual(RUNTIMES.codex.environment(true), { CODEX_CA_CERTIFICATE: '/etc/ssl/cert.pem' });
+      assert.deepEqual(RUNTIMES.codex.environment(false), {});
+      process.env.SSL_CERT_FILE = '/own.pem';
+      assert.deepEqual(RUNTIMES.codex.environment(true), {});
+    } finally {
+      Object.defineProperty(process, 'platform', platform);
+    }
+  });
+
+  it("sends the files of Chromium and of Apple's git and cc to the command's own folders", () => {
+    const { MAC_CHROMIUM_TMPDIR, xcrun_db, CFFIXED_USER_HOME } = tempVariables(tempFolder('box'), '/t', { HOME: '/h' });
+    assert.deepEqual([MAC_CHROMIUM_TMPDIR, xcrun_db, CFFIXED_USER_HOME], ['/t', '/t/xcrun_db', '/h']);
+  });
 
   it('gives the Keychain, and its lock in mds, to the agent alone', async () => {
     const { home, darwin, agent, test } = await profiles();
@@ -100,12 +175,9 @@ describe('the macOS profile', () => {
     const { agent, setup, test, root } = await profiles();
     expect([
       ...[agent, setup].flatMap((profile) => [
-        ...['trustd.agent', 'trustd', 'ocspd', 'TrustEvaluationAgent', 'SystemConfiguration.configd'].map((name) => [
-          'allow',
-          profile,
-          'mach-lookup',
-          `com.apple.${name}`,
-        ]),
+        ...['trustd.agent', 'trustd', 'ocspd', 'networkd', 'TrustEvaluationAgent', 'SystemConfiguration.configd'].map(
+          (name) => ['allow', profile, 'mach-lookup', `com.apple.${name}`],
+        ),
         ['allow', profile, 'network-outbound', 'localhost:50000'],
         ['EPERM', profile, 'network-outbound', 'example.invalid:443'],
       ]),
@@ -170,6 +242,9 @@ describe('the macOS profile', () => {
       'hw.optional.arm.FEAT_LSE',
       'kern.osproductversion',
       'kern.argmax',
+      'kern.sysv.semmns',
+      'kern.proc.all',
+      'sysctl.proc_translated',
       'machdep.cpu.brand_string',
     ];
     expect([
@@ -178,7 +253,9 @@ describe('the macOS profile', () => {
       ['allow', test, 'iokit-open', 'RootDomainUserClient'],
       ['allow', test, 'mach-lookup', 'com.apple.system.opendirectoryd.libinfo'],
       ['allow', test, 'mach-register', 'org.chromium.Chromium.MachPortRendezvousServer.15175'],
+      ['allow', test, 'mach-register', 'org.chromium.crashpad.child_port_handshake.15175.8.ABCD'],
       ['allow', test, 'ipc-posix-sem', ''],
+      ['allow', test, 'ipc-sysv-sem', ''],
       ['EPERM', test, 'sysctl-read', 'kern.procargs2'],
       ['EPERM', test, 'lsopen', ''],
       ['EPERM', test, 'appleevent-send', ''],

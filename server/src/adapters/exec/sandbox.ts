@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
+import { terminalCommand } from '../../system/command-names';
 import type { Boundary } from './boundary';
 import { BOX_INSIDE, inBubblewrap, neverStarted } from './bubblewrap';
 import type { Confinement } from './confinement';
@@ -61,7 +62,7 @@ export async function sandboxObstacle(): Promise<string | undefined> {
   const advice =
     process.platform === 'linux'
       ? 'It needs unprivileged user namespaces. On Ubuntu 24.04 and later, give bwrap an AppArmor profile that allows `userns`. Start a container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined`, which in a dev container go in `runArgs`.'
-      : 'It cannot start inside another sandbox.';
+      : `It cannot start inside another sandbox, such as an agent's. If you are in none, report it with the file from ${terminalCommand('doctor --report')}.`;
   return `The sandbox does not start here (${said}). ${advice} ${OR_WITHOUT}`;
 }
 

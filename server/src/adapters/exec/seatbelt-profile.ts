@@ -6,12 +6,6 @@ import { accessTo, foldersAbove, pathRules, type Access, type PathRules } from '
 import { keychains } from './private-paths';
 import { DEVICE_RULES, FIXED_TEMP_RULES, LOOPBACK_RULES, SYSTEM_RULES, TLS_RULE } from './seatbelt-services';
 
-/** The folders that `getconf DARWIN_USER_CACHE_DIR` and `DARWIN_USER_TEMP_DIR` give. */
-export interface DarwinFolders {
-  cache: string;
-  temp: string;
-}
-
 const READ = 'file-read* file-test-existence';
 /** A hidden file looks missing, as on Linux. Yarn and git stop at a settings file that is there and refused. */
 const AS_MISSING = '(with errno ENOENT)';
@@ -21,12 +15,23 @@ const MOST_NAMED_ENTRIES = 100;
 const subpath = (path: string): string => `(subpath ${JSON.stringify(path)})`;
 const literal = (path: string): string => `(literal ${JSON.stringify(path)})`;
 
-/** An agent's folders of sessions cannot be swapped for empty ones here, so it may add to them, and read only that. */
+/** An agent's folders of sessions cannot be swapped for empty ones here, so it may add to them, and use only that. */
 function hiddenInWritable(path: string): string[] {
-  const entries = pathsIn(path);
-  const named = entries.length > 0 && entries.length <= MOST_NAMED_ENTRIES ? entries : [path];
-  const isEmptyFolder = entries.length === 0 && statOptional(path)?.isDirectory();
-  return isEmptyFolder ? [] : [`(deny ${READ} ${named.map(subpath).join(' ')} ${AS_MISSING})`];
+  const entries = statOptional(path)?.isDirectory() ? pathsIn(path) : [path];
+  if (entries.length === 0) return [];
+  // It must still be able to add an entry, and none may be renamed to where it could be read.
+  if (entries.length > MOST_NAMED_ENTRIES)
+    return [`(deny ${READ} ${subpath(path)} ${AS_MISSING})`, `(deny file-write-unlink ${subpath(path)})`];
+  const named = entries.map(subpath).join(' ');
+  return [`(deny ${READ} ${named} ${AS_MISSING})`, `(deny file-write* ${named})`];
+}
+
+/** Rules go by path, so renaming a folder would free all that is closed or read-only inside it. */
+function renameRules(rules: PathRules): string[] {
+  const isWritable = (path: string): boolean => accessTo(path, rules) === 'writable';
+  const limited = [...rules.keys()].filter((path) => !isWritable(path) && isWritable(join(path, '..')));
+  const fixed = new Set(limited.flatMap((path) => [path, ...foldersAbove(path).filter(isWritable)]));
+  return fixed.size > 0 ? [`(deny file-write-unlink ${[...fixed].map(literal).join(' ')})`] : [];
 }
 
 function rulesFor(path: string, access: Access, rules: PathRules): string[] {
@@ -37,15 +42,17 @@ function rulesFor(path: string, access: Access, rules: PathRules): string[] {
   return [`(allow ${READ} ${subpath(path)})`, ...(isInWritable ? [`(deny file-write* ${subpath(path)})`] : [])];
 }
 
-/** The profile for `sandbox-exec`. Of the rules that match, the last one decides. */
-export function seatbeltProfile(boundary: Boundary, cwd: string, darwin: DarwinFolders): string {
+/**
+ * The profile for `sandbox-exec`. Of the rules that match, the last one decides, but one that names an operation beats
+ * one that covers it with `*`. `userCache` is the folder that `getconf DARWIN_USER_CACHE_DIR` gives.
+ */
+export function seatbeltProfile(boundary: Boundary, cwd: string, userCache: string): string {
   // The Keychain takes a lock in `mds` for each query, and without it reports that nothing was found.
-  const mds = join(darwin.cache, 'mds');
+  const mds = join(userCache, 'mds');
   const hasKeychain = boundary.writable.includes(keychains());
   const rules = pathRules({
     ...boundary,
-    // /usr/bin/git and /usr/bin/cc look up their real programs in `xcrun_db`.
-    readable: [...boundary.readable, mds, join(darwin.temp, 'xcrun_db')],
+    readable: [...boundary.readable, mds],
     writable: [...boundary.writable, ...boundary.locks, ...(hasKeychain ? [mds] : [])],
   });
   const sockets = [...boundary.sockets, ...boundary.writable].map((path) => subpath(realPath(path)));
@@ -62,12 +69,13 @@ export function seatbeltProfile(boundary: Boundary, cwd: string, darwin: DarwinF
     '(allow file-map-executable)',
     `(deny ${READ} ${AS_MISSING})`,
     ...[...rules].flatMap(([path, access]) => rulesFor(path, access, rules)),
+    ...renameRules(rules),
     ...DEVICE_RULES,
     ...FIXED_TEMP_RULES,
     // To resolve a path, a program looks at each folder and link on the way.
     '(allow file-read-metadata file-test-existence (vnode-type DIRECTORY) (vnode-type SYMLINK))',
     // The loader lists the root. Bun and esbuild list each folder above their own.
-    `(allow file-read-data ${['/', ...foldersAbove(realPath(cwd))].map(literal).join(' ')})`,
+    `(allow file-read-data ${[...new Set(['/', ...foldersAbove(realPath(cwd))])].map(literal).join(' ')})`,
   ];
   return `${lines.join('\n')}\n`;
 }

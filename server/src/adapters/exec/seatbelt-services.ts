@@ -6,16 +6,18 @@ const services = (names: string): string => `(allow mach-lookup ${filters('globa
 
 /** Not all of `kern.`: `kern.procargs2` gives any process's variables. */
 const KERNEL_VALUES = `
-  kern.argmax kern.bootargs kern.boottime kern.clockrate kern.hostname kern.iossupportversion kern.ipc.somaxconn
-  kern.ngroups kern.secure_kernel kern.usrstack64 kern.version kern.willshutdown security.mac.lockdown_mode_state
-  vm.loadavg vm.pagesize`;
+  kern.argmax kern.bootargs kern.boottime kern.clockrate kern.hostname kern.hv_vmm_present kern.iossupportversion
+  kern.ipc.somaxconn kern.ngroups kern.secure_kernel kern.sysv.semmns kern.usrstack64 kern.version kern.willshutdown
+  security.mac.lockdown_mode_state vm.loadavg vm.pagesize`;
 const KERNEL_PREFIXES =
-  'hw. machdep. sysctl. kern.os kern.max kern.tcsm_ kern.proc.pid. kern.proc.pgrp. net.routetable.';
+  'hw. machdep. sysctl. kern.os kern.max kern.tcsm_ kern.proc.all kern.proc.pid. kern.proc.pgrp. net.routetable.';
 
 export const SYSTEM_RULES = [
   '(allow process-exec process-fork)',
   ...['process-info*', 'signal', 'mach-priv-task-port'].map((action) => `(allow ${action} (target same-sandbox))`),
   '(allow ipc-posix-shm ipc-posix-sem user-preference-read iokit-get-properties distributed-notification-post)',
+  // LMDB, which Parcel and Gatsby keep their caches in, locks with these.
+  '(allow ipc-sysv-sem)',
   `(allow sysctl-read ${filters('sysctl-name', KERNEL_VALUES)} ${filters('sysctl-name-prefix', KERNEL_PREFIXES)})`,
   // V8 and Java ask about the processor by a write.
   `(allow sysctl-write ${filters('sysctl-name', 'kern.tcsm_enable kern.grade_cputype')})`,
@@ -34,13 +36,15 @@ export const SYSTEM_RULES = [
   '(allow system-socket (require-all (socket-domain AF_SYSTEM) (socket-protocol 2)))',
   // Watching a folder.
   services('com.apple.FSEvents'),
-  // A headless Chromium hands its children their ports by this name.
-  String.raw`(allow mach-register mach-lookup (global-name-regex #"\.MachPortRendezvousServer\.[0-9]+$"))`,
+  // A headless Chromium hands its children and its crash reporter their ports by these names.
+  ...['MachPortRendezvousServer', 'child_port_handshake'].map(
+    (name) => String.raw`(allow mach-register mach-lookup (global-name-regex #"\.${name}\.[0-9]+"))`,
+  ),
 ];
 
 /** Codex, Go, curl and recent Python have the system check a certificate. That may fetch, so it comes with a host. */
 export const TLS_RULE = services(
-  'com.apple.trustd.agent com.apple.trustd com.apple.TrustEvaluationAgent com.apple.ocspd',
+  'com.apple.trustd.agent com.apple.trustd com.apple.TrustEvaluationAgent com.apple.ocspd com.apple.networkd',
 );
 
 const DEVICES = `

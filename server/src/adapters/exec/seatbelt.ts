@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from './boundary';
 import type { Confinement } from './confinement';
-import { seatbeltProfile, type DarwinFolders } from './seatbelt-profile';
+import { seatbeltProfile } from './seatbelt-profile';
 
 /** macOS's `mktemp` ignores TMPDIR unless a template names it. This one gives it such a template. */
 const MKTEMP = `#!/bin/sh
@@ -28,6 +28,11 @@ export function tempVariables(box: string, temp: string, env: Environment): Envi
   return {
     TMPDIR: temp,
     CLAUDE_CODE_TMPDIR: temp,
+    MAC_CHROMIUM_TMPDIR: temp,
+    // The cache of /usr/bin/git, cc and python3. The user's own says which programs they start, so it stays closed.
+    xcrun_db: join(temp, 'xcrun_db'),
+    // Chromium and Apple's libraries do not ask HOME.
+    ...(env.HOME && { CFFIXED_USER_HOME: env.HOME }),
     // zsh's here-documents.
     TMPPREFIX: join(temp, 'zsh'),
     PATH: `${bin}:${env.PATH ?? '/usr/bin:/bin'}`,
@@ -37,14 +42,14 @@ export function tempVariables(box: string, temp: string, env: Environment): Envi
 }
 
 const getconf = (name: string): string => execFileSync('/usr/bin/getconf', [name], { encoding: 'utf8' }).trim();
-let darwin: DarwinFolders | undefined;
+let userCache: string | undefined;
 
 /** The command as macOS's sandbox-exec runs it. */
 export function inSeatbelt({ command, cwd, env, boundary, box, temp }: Confinement): string[] {
-  darwin ??= { cache: getconf('DARWIN_USER_CACHE_DIR'), temp: getconf('DARWIN_USER_TEMP_DIR') };
+  userCache ??= getconf('DARWIN_USER_CACHE_DIR');
   const whole = { ...boundary, readable: [...boundary.readable, box], writable: [...boundary.writable, temp] };
   const profile = join(box, 'profile.sb');
-  writeFileSync(profile, seatbeltProfile(whole, cwd, darwin));
+  writeFileSync(profile, seatbeltProfile(whole, cwd, userCache));
   // The proxy wants its password, which git otherwise sends only when asked a second time.
   const settings = Object.entries({ ...tempVariables(box, temp, env), GIT_HTTP_PROXY_AUTHMETHOD: 'basic' });
   return [

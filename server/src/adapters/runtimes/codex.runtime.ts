@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { z } from 'zod';
-import { addressesIn } from '../exec/boundary';
+import { addressesIn, type Environment } from '../exec/boundary';
 import { folderFrom, inHome, readOptional } from '../exec/home';
 import { keychains } from '../exec/private-paths';
 import { failureFrom } from './failure';
@@ -52,6 +52,15 @@ function settings(): z.output<typeof settingsSchema> {
     return settingsSchema.parse({});
   }
 }
+
+/** In a sandbox, macOS may not list its authorities for Codex. This variable adds to them; SSL_CERT_FILE would replace them. */
+function certificatesOnMacos(): Environment {
+  const isSet = Boolean(process.env.CODEX_CA_CERTIFICATE || process.env.SSL_CERT_FILE);
+  return process.platform === 'darwin' && !isSet ? { CODEX_CA_CERTIFICATE: '/etc/ssl/cert.pem' } : {};
+}
+
+/** By default its sign-in is a file, and the Keychain holds only other programs' secrets. */
+const usesKeychain = (): boolean => ['keyring', 'auto'].includes(settings().cli_auth_credentials_store ?? 'file');
 
 const LOCAL_PROVIDERS: Record<string, string | undefined> = {
   ollama: 'http://localhost:11434',
@@ -110,7 +119,7 @@ const codex: Runtime = {
   privatePaths: () => [state(), inHome('.codex')],
   vendor: () => 'openai',
   certificateVariables: ['CODEX_CA_CERTIFICATE', 'SSL_CERT_FILE'],
-  environment: () => ({}),
+  environment: (sandboxed) => (sandboxed ? certificatesOnMacos() : {}),
   reader: (transcript) => ({ event: (line) => readEvent(line, transcript) }),
 
   signIn() {
@@ -124,7 +133,7 @@ const codex: Runtime = {
       keys,
       access: {
         hosts: [...hosts, ...addressesIn([...urls, process.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE].join(' '))],
-        writable: [state(), keychains()],
+        writable: [state(), ...(usesKeychain() ? [keychains()] : [])],
         readable: [...readable, ...settingsOf(state(), [...SETTINGS, 'hooks.json', 'packages', 'bin'])],
         hidden: ['sessions', 'archived_sessions', 'shell_snapshots', 'history.jsonl'].map((entry) =>
           join(state(), entry),
