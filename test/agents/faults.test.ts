@@ -82,6 +82,17 @@ describe('an agent program, against a scripted service', () => {
       assertOutage(reply, /out of extra usage/);
     });
 
+    for (const words of [
+      'This organization has been disabled.',
+      "You've reached your Opus limit for this week.",
+      "You've used your included Opus usage for this week.",
+      'Insufficient balance.',
+    ]) {
+      itInFull(`waits on HTTP 400, "${words}", even after some work`, async () => {
+        assertOutage(await ask('claude-code', [search, refusal(400, words)]), /disabled|week|balance/);
+      });
+    }
+
     it('waits, and does not sleep, on a Retry-After of hours', async () => {
       const prepare = () => (process.env.CLAUDE_CODE_MAX_RETRIES = '2');
       assertOutage(await ask('claude-code', [search, THREE_HOURS], { prepare }), /Slow down|try again at/);

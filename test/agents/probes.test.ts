@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { mock } from 'node:test';
+import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
 import preflightGate from '../../server/src/gates/preflight.gate';
 import { configSchema } from '../../server/src/model/config';
 import { tempFolder, writeFiles } from '../support/repo';
@@ -69,6 +70,21 @@ describe("an agent's probe", () => {
     }
     process.env.ANTHROPIC_VERTEX_BASE_URL = wire.url;
     assert.match(await probe(CLAUDE), /127\.0\.0\.1:\d+ answers$/);
+  });
+
+  it("gives Claude Code AWS's keys and hosts for each of its ways to AWS", () => {
+    for (const cloud of ['BEDROCK', 'MANTLE', 'ANTHROPIC_AWS']) {
+      use({ [`CLAUDE_CODE_USE_${cloud}`]: '1' });
+      const { variables, access } = RUNTIMES['claude-code'].signIn();
+      assert.ok(variables.includes('AWS_*') && access.hosts.includes('*.api.aws'), cloud);
+    }
+  });
+
+  it('refuses a model that OpenCode does not know, and takes one that it lists', async () => {
+    use();
+    const withModel = (name) => probe({ kind: 'opencode', model: `anthropic/${name}` });
+    await assert.rejects(withModel('claude-sonet'), /knows no model `anthropic\/claude-sonet`/);
+    assert.match(await withModel('claude-sonnet-4-5'), /answers$/);
   });
 
   it("tries the host of Codex's subscription, or of its stored key", async () => {

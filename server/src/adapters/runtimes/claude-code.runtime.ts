@@ -16,7 +16,14 @@ const state = (): string => folderFrom('CLAUDE_CONFIG_DIR', '.claude');
 const SETTINGS = ['settings.json', 'CLAUDE.md', 'agents', 'commands', 'hooks', 'plugins', 'rules', 'skills'];
 /** The user's other sessions. An agent gets empty ones, which vanish with it. */
 const SESSIONS = ['projects', 'sessions', 'session-env', 'shell-snapshots'];
-const CLOUDS = { BEDROCK: 'amazon-bedrock', VERTEX: 'google-vertex', FOUNDRY: 'azure' };
+const CLOUDS = {
+  BEDROCK: 'amazon-bedrock',
+  VERTEX: 'google-vertex',
+  FOUNDRY: 'azure',
+  MANTLE: 'amazon-bedrock',
+  ANTHROPIC_AWS: 'amazon-bedrock',
+  ANTHROPIC_GOOGLE_CLOUD: 'google-vertex',
+};
 /** `CLAUDE_CODE_USE_BEDROCK` */
 const CLOUD_SWITCH = /^CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|GATEWAY|ANTHROPIC_\w+)$/;
 
@@ -40,6 +47,9 @@ const allSettings = (): z.output<typeof settingsSchema>[] =>
 const ownVariables = (): Environment => Object.fromEntries(allSettings().flatMap(({ env }) => Object.entries(env)));
 
 const isOn = (value = ''): boolean => /^(1|true|yes|on)$/i.test(value);
+
+const hasKey = (env: NodeJS.ProcessEnv): boolean =>
+  Boolean(env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN || env.CLAUDE_CODE_OAUTH_TOKEN);
 
 /** A cloud's own address depends on regions and profiles, so it is known only where a variable gives it. */
 function endpointOf(env: NodeJS.ProcessEnv): string | undefined {
@@ -173,7 +183,8 @@ const claudeCode: Runtime = {
       access: {
         hosts,
         proxy: own.HTTPS_PROXY ?? own.https_proxy,
-        writable: [state(), keychains()],
+        // The Keychain holds other programs' secrets too, so it stays closed where a variable signs in.
+        writable: [state(), ...(hasKey(env) ? [] : [keychains()])],
         readable: [...readable, inHome('.claude.json'), ...settingsOf(state(), [...SETTINGS, '.claude.json', 'local'])],
         hidden: [...SESSIONS, ...OTHER_WORK].map((name) => join(state(), name)),
         locks: [`${state()}.lock`],
@@ -185,7 +196,7 @@ const claudeCode: Runtime = {
   async checkSignIn({ run, sandboxed }) {
     const env = { ...process.env, ...ownVariables() };
     const signedIn = { endpoint: endpointOf(env) };
-    if (env.ANTHROPIC_API_KEY || env.ANTHROPIC_AUTH_TOKEN || env.CLAUDE_CODE_OAUTH_TOKEN) return signedIn;
+    if (hasKey(env)) return signedIn;
     // `auth status` does not run the helper, and the sandbox may close what the helper reads.
     const helper = allSettings().findLast(({ apiKeyHelper }) => apiKeyHelper)?.apiKeyHelper;
     if (helper && sandboxed) {

@@ -5,7 +5,10 @@ import type { Capture } from '../../engine/ports';
 const HTTP_STATUS = /\b(?:status|error|http|code)\W{0,3}(?:code\W{0,3})?([45]\d\d)\b/i;
 /** "You're out of extra usage", "You hit your spend cap", "Your credit balance is too low". Some come as HTTP 400. */
 const ACCOUNT_LIMIT =
-  /usage (limit|credits)|extra usage|out of .{0,20}(credits|usage)|credit balance|spend(ing)? (cap|limit)|hit your.{0,20}limit|quota|billing/i;
+  /usage (limit|credits)|extra usage|out of .{0,20}(credits|usage)|credit balance|spend(ing)? (cap|limit)|(hit|reached) your.{0,30}limit|used your included|insufficient (balance|credits|funds)|quota|billing/i;
+/** "This organization has been disabled", "Your account is on hold", "upgrade to Plus" */
+const ACCOUNT_CLOSED =
+  /(account|organi[sz]ation) (is|has been) (on hold|disabled|suspended|deactivated)|upgrade to (Plus|Pro)\b/i;
 /** "rate limited", "The model is overloaded" */
 const BUSY =
   /rate.?limit|too many requests|overloaded|high demand|at capacity|unavailable|internal server|bad gateway/i;
@@ -21,7 +24,8 @@ const isOutageStatus = (status: number): boolean => status >= 500 || [401, 402, 
 /** Sorts a program's own error: one that time, money or a new sign-in will mend is an outage. */
 export function failureFrom(message: string, status = Number(HTTP_STATUS.exec(message)?.[1])): Failure {
   const isOutage = status ? isOutageStatus(status) : [BUSY, SIGN_IN, NETWORK].some((words) => words.test(message));
-  return { kind: isOutage || ACCOUNT_LIMIT.test(message) ? 'outage' : 'failed', reason: message };
+  const isAboutAccount = [ACCOUNT_LIMIT, ACCOUNT_CLOSED].some((words) => words.test(message));
+  return { kind: isOutage || isAboutAccount ? 'outage' : 'failed', reason: message };
 }
 
 type Ending = Pick<Capture, 'exit' | 'timedOut' | 'tail' | 'refusals'>;

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import which from 'which';
 import { z } from 'zod';
 import type { Place } from '../../engine/ports';
+import { UserError } from '../../system/errors';
 import { inHome } from '../exec/home';
 import { readOutput, RETRY_PLUGIN } from './opencode-output';
 import { allSettings, defaultModel, endpointOf, folders, includedFiles, providerOf } from './opencode-settings';
@@ -96,7 +97,12 @@ const opencode: Runtime = {
     if (allSettings().some((settings) => provider in settings.provider)) return signedIn;
     // It lists the models of those providers alone for which it has a key.
     const { ok, stdout, output } = await run('opencode', 'models');
-    if (stdout.split('\n').some((line) => line.startsWith(`${provider}/`))) return signedIn;
+    const listed = stdout.split(/\r?\n/).filter((line) => line.startsWith(`${provider}/`));
+    if (listed.includes(model)) return signedIn;
+    if (listed.length > 0)
+      throw new UserError(
+        `OpenCode knows no model \`${model}\`. Correct \`runtimes\` in the config: \`opencode models --refresh\` lists those that it can use.`,
+      );
     const advice = `Run \`opencode auth login\` for \`${provider}\`, or set that provider's key.`;
     return { advice: ok ? advice : `${advice} It says: ${output}` };
   },

@@ -39,7 +39,7 @@ export const PROVIDERS: Record<string, { variables: string[]; hosts: string[]; e
     variables: ['GOOGLE_*', 'GCLOUD_PROJECT', 'CLOUD_ML_REGION', 'VERTEX_*'],
     hosts: ['*.googleapis.com'],
   },
-  'amazon-bedrock': { variables: ['AWS_*'], hosts: ['*.amazonaws.com'] },
+  'amazon-bedrock': { variables: ['AWS_*'], hosts: ['*.amazonaws.com', '*.api.aws'] },
   azure: {
     variables: ['AZURE_*'],
     hosts: ['*.openai.azure.com', '*.services.ai.azure.com', 'login.microsoftonline.com'],
