@@ -7,6 +7,8 @@ import { connect } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { mock } from 'node:test';
 import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
+import { writeReport } from '../../server/src/app/doctor/report';
+import { openRepository } from '../../server/src/app/run/inputs';
 import preflightGate from '../../server/src/gates/preflight.gate';
 import { configSchema } from '../../server/src/model/config';
 import { tempFolder, writeFiles } from '../support/repo';
@@ -82,9 +84,9 @@ describe("an agent's probe", () => {
 
   it('refuses a model that OpenCode does not know, and takes one that it lists', async () => {
     use();
-    const withModel = (name) => probe({ kind: 'opencode', model: `anthropic/${name}` });
-    await assert.rejects(withModel('claude-sonet'), /knows no model `anthropic\/claude-sonet`/);
-    assert.match(await withModel('claude-sonnet-4-5'), /answers$/);
+    const withModel = (model) => probe({ kind: 'opencode', model });
+    await assert.rejects(withModel('scripted/claude-scriptd'), /knows no model `scripted\/claude-scriptd`/);
+    assert.match(await withModel('anthropic/claude-sonnet-4-5'), /answers$/);
   });
 
   it("tries the host of Codex's subscription, or of its stored key", async () => {
@@ -174,6 +176,30 @@ describe('preflight and doctor', () => {
 });
 
 describe('lineclear doctor --report', () => {
+  useEnvironment();
+
+  it("names neither the repository, its reviewer, a private host, a cloud account nor another folder's user", async () => {
+    const { repo } = scriptedProject();
+    repo.git('remote', 'add', 'origin', 'git@git.acme.test:acme/shop.git');
+    process.env.ANTHROPIC_BASE_URL = 'https://models.acme.test/v1';
+    const model = 'arn:aws:bedrock:us-east-1:123456789012:inference-profile/x';
+    const config = configSchema.parse({
+      version: 1,
+      tests: 'none',
+      forge: { kind: 'gitea', reviewer: 'ann' },
+      runtimes: { default: { kind: 'claude-code', model } },
+    });
+    const text = [
+      'acme/shop on Gitea; ann reviews; it cannot reach git.acme.test or models.acme.test:443',
+      'https://docs.acme.test/wp-json. /mnt/c/Users/Ann Acme/bin',
+    ].join('\n');
+    const project = { ...(await openRepository(repo.root)), config };
+    const path = await writeReport({ results: [{ name: 'forge', ok: false, text }], project }, join(tempFolder('out'), 'r.md'));
+    const report = readFileSync(path, 'utf8');
+    assert.doesNotMatch(report, /acme|\bann\b|123456789012/i);
+    assert.match(report, /<owner\/name> on Gitea; <forge.reviewer> reviews; it cannot reach <host> or <host>:443/);
+  });
+
   it('writes the findings and the machine, with no secret, command, address or home folder', async () => {
     const HOME = tempFolder('home');
     const secret = 'c0rrect-h0rse-battery';

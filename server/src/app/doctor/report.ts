@@ -1,21 +1,16 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { homedir, hostname, release } from 'node:os';
+import { release } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { assetPath } from '../../adapters/assets';
-import { createSecrets } from '../../adapters/secrets';
 import { messageOf, UserError } from '../../system/errors';
 import { isMapping } from '../../model/yaml';
 import { stateFolder } from '../../record/home';
-import { secretsOf } from '../session';
 import type { DoctorResult, Diagnosis } from '.';
+import { PLAIN_SETTINGS, redacted } from './redact-report';
 
-/** The settings whose text is shown. Any other text may be a command, an address or a name. */
-const PLAIN_SETTINGS = ['kind', 'model', 'vendor', 'mode', 'target'];
 /** Variables that change how agents and the network behave: `HTTPS_PROXY`, `CODEX_HOME`. Only their names are shown. */
 const TELLING_VARIABLE = /^(ANTHROPIC|CLAUDE|CODEX|OPENAI|OPENCODE|LINECLEAR|XDG|SSL)_|_PROXY$|_CA_|^(CI|TMPDIR)$/i;
-/** `someone@example.com` */
-const EMAIL = /(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)+/g;
 
 export const resultLine = ({ name, ok, text }: DoctorResult): string =>
   `${ok ? 'ok  ' : 'FAIL'}  ${name}: ${text.replaceAll('\n', '\n      ')}`;
@@ -49,22 +44,6 @@ async function reportText({ results, project }: Diagnosis): Promise<string> {
     ([title, text]) => `## ${title}\n\n${text.trimEnd().replace(/^/gm, '    ')}\n`,
   );
   return ['# Lineclear doctor report\n', ...parts].join('\n');
-}
-
-/** Takes out secrets, and what names the user, their machine and their project's folder. */
-async function redacted(text: string, { project }: Diagnosis): Promise<string> {
-  const secrets = project
-    ? await secretsOf(project.project, project.config)
-    : createSecrets({ files: [], env: process.env });
-  const names: [string, string][] = [
-    [project?.repository.root ?? process.cwd(), '<repository>'],
-    [homedir(), '~'],
-    [hostname(), '<this machine>'],
-  ];
-  // A short one, such as `/` or `mac`, is also part of other words.
-  const long = names.filter(([name]) => name.length > 4);
-  const plain = long.reduce((done, [name, mask]) => done.replaceAll(name, mask), secrets.redact(text));
-  return plain.replace(EMAIL, '<e-mail address>');
 }
 
 /** Writes a file to attach to a bug report, and gives its path. By default it is outside the project, so it is never committed. */
