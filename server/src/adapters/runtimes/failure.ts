@@ -6,9 +6,9 @@ const HTTP_STATUS = /\b(?:status|error|http|code)\W{0,3}(?:code\W{0,3})?([45]\d\
 /** "You're out of extra usage", "You hit your spend cap", "Your credit balance is too low". Some come as HTTP 400. */
 const ACCOUNT_LIMIT =
   /usage (limit|credits)|extra usage|out of .{0,20}(credits|usage)|credit balance|spend(ing)? (cap|limit)|(hit|reached) your.{0,30}limit|used your included|insufficient (balance|credits|funds)|quota|billing/i;
-/** "This organization has been disabled", "Your account is on hold", "upgrade to Plus" */
+/** "belongs to a disabled organization", "Your account is on hold", "upgrade to Plus" */
 const ACCOUNT_CLOSED =
-  /(account|organi[sz]ation) (is|has been) (on hold|disabled|suspended|deactivated)|upgrade to (Plus|Pro)\b/i;
+  /(account|organi[sz]ation) (is|has been) (on hold|disabled|suspended|deactivated)|disabled organi[sz]ation|upgrade to (Plus|Pro)\b/i;
 /** "rate limited", "The model is overloaded" */
 const BUSY =
   /rate.?limit|too many requests|overloaded|high demand|at capacity|unavailable|internal server|bad gateway/i;

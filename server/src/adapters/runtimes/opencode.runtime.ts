@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import which from 'which';
 import { z } from 'zod';
 import type { Place } from '../../engine/ports';
+import { isMapping } from '../../model/yaml';
 import { UserError } from '../../system/errors';
 import { inHome } from '../exec/home';
 import { readOutput, RETRY_PLUGIN } from './opencode-output';
@@ -94,7 +95,8 @@ const opencode: Runtime = {
     if (provider === model)
       return { advice: `Write its model as provider/model, not \`${model}\`: \`opencode models\` lists them.` };
     const signedIn = { endpoint: endpointOf(provider) };
-    if (allSettings().some((settings) => provider in settings.provider)) return signedIn;
+    const configured = allSettings().flatMap((settings) => settings.provider[provider] ?? []);
+    if (configured.some(({ models }) => isMapping(models) && model.slice(provider.length + 1) in models)) return signedIn;
     // It lists the models of those providers alone for which it has a key.
     const { ok, stdout, output } = await run('opencode', 'models');
     const listed = stdout.split(/\r?\n/).filter((line) => line.startsWith(`${provider}/`));
@@ -103,6 +105,7 @@ const opencode: Runtime = {
       throw new UserError(
         `OpenCode knows no model \`${model}\`. Correct \`runtimes\` in the config: \`opencode models --refresh\` lists those that it can use.`,
       );
+    if (configured.length > 0) return signedIn;
     const advice = `Run \`opencode auth login\` for \`${provider}\`, or set that provider's key.`;
     return { advice: ok ? advice : `${advice} It says: ${output}` };
   },
