@@ -26,7 +26,9 @@ function treeSitterNotice(grammars) {
   });
   const licence = readFileSync('node_modules/@vscode/tree-sitter-wasm/LICENSE', 'utf8');
   const terms = licence.slice(licence.indexOf('Permission is hereby granted')).replace(/^ +/gm, '').trim();
-  return ['tree-sitter and its grammars (MIT), from https://github.com/tree-sitter', lines.join('\n'), terms].join('\n\n');
+  return ['tree-sitter and its grammars (MIT), from https://github.com/tree-sitter', lines.join('\n'), terms].join(
+    '\n\n',
+  );
 }
 
 /** The licence of each library that these files belong to. Most ask that their text goes with every copy. */

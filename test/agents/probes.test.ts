@@ -194,7 +194,10 @@ describe('lineclear doctor --report', () => {
       'https://docs.acme.test/wp-json. /mnt/c/Users/Ann Acme/bin',
     ].join('\n');
     const project = { ...(await openRepository(repo.root)), config };
-    const path = await writeReport({ results: [{ name: 'forge', ok: false, text }], project }, join(tempFolder('out'), 'r.md'));
+    const path = await writeReport(
+      { results: [{ name: 'forge', ok: false, text }], project },
+      join(tempFolder('out'), 'r.md'),
+    );
     const report = readFileSync(path, 'utf8');
     assert.doesNotMatch(report, /acme|\bann\b|123456789012/i);
     assert.match(report, /<owner\/name> on Gitea; <forge.reviewer> reviews; it cannot reach <host> or <host>:443/);

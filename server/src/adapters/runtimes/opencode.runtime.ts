@@ -95,8 +95,9 @@ const opencode: Runtime = {
     if (provider === model)
       return { advice: `Write its model as provider/model, not \`${model}\`: \`opencode models\` lists them.` };
     const signedIn = { endpoint: endpointOf(provider) };
-    const configured = allSettings().flatMap((settings) => settings.provider[provider] ?? []);
-    if (configured.some(({ models }) => isMapping(models) && model.slice(provider.length + 1) in models)) return signedIn;
+    const configured = allSettings().filter((settings) => provider in settings.provider);
+    const declared = configured.map((settings) => settings.provider[provider]?.models).filter(isMapping);
+    if (declared.some((models) => model.slice(provider.length + 1) in models)) return signedIn;
     // It lists the models of those providers alone for which it has a key.
     const { ok, stdout, output } = await run('opencode', 'models');
     const listed = stdout.split(/\r?\n/).filter((line) => line.startsWith(`${provider}/`));

@@ -8,7 +8,7 @@ import { isMapping } from '../../model/yaml';
 import { tryGit } from '../../repo/git';
 import { secretsOf } from '../session';
 import type { Diagnosis } from '.';
-import type { OpenedProject } from './session';
+import type { OpenedProject } from '../run/inputs';
 
 type Mask = [name: string, mask: string];
 
