@@ -68,6 +68,12 @@ const CASES = [
     fixes: { 'Move the citation to line 6': /Table\.php:6/ },
   },
   {
+    rule: 'unknown-reference',
+    text: spec('- The query is built in `src/Tabel.php`.'),
+    marks: '`src/Tabel.php`',
+    fixes: { 'Change to src/Table.php': /built in `src\/Table\.php`/ },
+  },
+  {
     rule: 'wrong-hook-kind',
     text: spec('- The query passes through the filter `docs_before_query`.'),
     marks: 'docs_before_query',

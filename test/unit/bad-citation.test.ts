@@ -40,6 +40,15 @@ describe('bad-citation', () => {
     'At 10:30, 16:9, localhost:8080, db.example.com:5432, 127.0.0.1:80, library/php:8, php:8.2, redis.host:6379',
     'See https://example.com/src/Gone.php#L3 and http://dev.local:8080/gone.php:3.',
     '```\nsrc/Gone.php:3\n```',
+    '`src/Table.php` (lines 2-7), line 4 of `src/Table.php`, `src/Table.php` L20, `src/Table.php` (20 lines)',
+    '`src/.../Table.php:1`, `@src/Table.php:1`, `/home/me/plugin/src/Table.php:1`',
+    'The route `/lists/[id]` (`src/Table.php:4`)',
+    '`rows()` (`src/Table.php:5`) and `src/Table.php:5` - `rows()`',
+    'See `src/a/index.js`. It starts at `index.js:1`.',
+    'See `node_modules/x/index.js:400` and `wp-includes/post.php:9`.',
+    'Create `src/Export.php`.\n\n## Task 2\nModify `src/Export.php:10`.',
+    "It filters (`src/Table.php:3-6`):\n```php\nreturn apply_filters( 'docs_query_args', $args ); // here\n```",
+    'Replace `src/Table.php:3-6` with:\n```php\nreturn cached_rows( $args );\n```',
   ])
     it(`passes ${JSON.stringify(text)}`, async () => assert.deepEqual(await lint(text), []));
 
@@ -61,6 +70,22 @@ describe('bad-citation', () => {
     ['It is not cached but calls `total()` (`src/Table.php:4`).', 'src/Table.php:4', /nowhere/],
     ['The filter is not private: `docs_args` (`src/Table.php:4`).', 'src/Table.php:4', /nowhere/],
     ['| Code | Where |\n|-|-|\n| `total()` | `src/Table.php:4` |', 'src/Table.php:4', /nowhere/],
+    ['See `src/Table.php` lines 80-95.', 'src/Table.php` lines 80-95', /no line 95.*"See `src/],
+    ['See line 80 of `src/Table.php`.', 'line 80 of `src/Table.php', /no line 80/],
+    ['See `src/Table.php` (L80).', 'src/Table.php` (L80', /no line 80/],
+    ['See `src/Table.php` (lines 2, 80-81).', '80-81', /no line 81/],
+    ['See `src/Gone.php` (lines 2-3).', 'src/Gone.php` (lines 2-3', /no file/],
+    ['Files: `src/Table.php` (383 lines)', '`src/Table.php` (383', /has 20 lines, not 383/],
+    ['`src/Table.php:4` - `docs_query_arg`', 'src/Table.php:4', /Did you mean `docs_query_args`/],
+    ['`src/Table.php:18` (`rows()`)', 'src/Table.php:18', /at line 2/],
+    ['`rows()` (lines 15-19) builds them.', '`rows()` (lines 15-19', /at line 2 of src\/Table.php/],
+    [
+      'At `src/Table.php:3`:\n```php\nreturn cached_rows( $args );\n```',
+      'src/Table.php:3',
+      /has no `return cached_rows/,
+    ],
+    ['At `src/Table.php:18`:\n```php\nfunction rows( $args ) {\n```', 'src/Table.php:18', /at line 2/],
+    ['It has:\n```php\n// src/Table.php:2\nfunction columns( $args ) {\n```', 'src/Table.php:2', /has no/],
   ])
     it(`flags ${JSON.stringify(text)}`, async () => {
       const problems = await lint(text);
@@ -82,6 +107,20 @@ describe('bad-citation', () => {
       assert.equal(problem.severity, severity);
       assert.equal(await applyFix(text, problem.fixes[0]), '`docs_query_args` (`src/Table.php:4`)');
     });
+
+  for (const [text, fixed] of [
+    ['src/Table.php:15-40', 'src/Table.php:15-20'],
+    ['src/Table.php:40', 'src/Table.php:20'],
+    ['`src/Table.php` lines 80-95', '`src/Table.php` lines 1-20'],
+    ['src/Table.php:7-2', 'src/Table.php:2-7'],
+    ['`src/Table.php` (383 lines)', '`src/Table.php` (20 lines)'],
+  ])
+    it(`mends ${text}`, async () => assert.equal(await applyFix(text, (await lint(text))[0].fixes[0]), fixed));
+
+  it('holds a spec to files that can be opened, and an agent file to `path:line` alone', async () => {
+    assert.equal((await lint(specOf('See `wp-includes/post.php:9`.'), { kind: 'spec' }))[0].severity, 'error');
+    assert.deepEqual(await lint('See `src/Gone.php` (lines 2-3).', { kind: 'agent' }), []);
+  });
 
   it('offers each file that an ambiguous path could be', async () => {
     const [{ fixes }] = await lint('index.js:1');

@@ -16,8 +16,9 @@ const LINT_GATES = {
       'No negative claim is false or, in a spec, unbacked, and every search gave its count when repeated on the base.',
   },
   citations: {
-    rules: ['bad-citation', 'wrong-hook-kind'],
-    evidence: 'Every cited line is at the base, with the code quoted from it.',
+    rules: ['bad-citation', 'unknown-reference', 'wrong-hook-kind'],
+    evidence:
+      'Every cited line is at the base, with the code quoted from it, and so is each file and name said to exist.',
   },
   additive: {
     rules: ['non-additive'],

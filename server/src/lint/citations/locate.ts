@@ -31,10 +31,30 @@ function readings(quote: string): string[][] {
   ].filter(({ length }) => length > 0);
 }
 
+/** A file's spaced code, where each line ends in it, and the quotes that were looked for. */
+interface Prepared {
+  code: string;
+  ends: number[];
+  places: Map<string, Lines[]>;
+}
+
+const prepared = new WeakMap<readonly string[], Prepared>();
+
 /** Every place in a file where the quoted code stands. */
-export function locate(quote: string, lines: readonly string[]): Lines[] {
-  let code = ' ';
-  const ends = lines.map((line) => (code += spaced(line)).length);
+export function locate(quote: string, lines: readonly string[]): readonly Lines[] {
+  let file = prepared.get(lines);
+  if (!file) {
+    let code = ' ';
+    const ends = lines.map((line) => (code += spaced(line)).length);
+    prepared.set(lines, (file = { code, ends, places: new Map() }));
+  }
+  if (file.places.size > 1000) file.places.clear();
+  const places = file.places.get(quote) ?? search(quote, file);
+  file.places.set(quote, places);
+  return places;
+}
+
+function search(quote: string, { code, ends }: Prepared): Lines[] {
   const places: Lines[] = [];
   for (const [first = '', ...rest] of readings(quote)) {
     let line = 0;

@@ -1,9 +1,12 @@
 import { posix } from 'node:path';
-import { readText, type Tree } from '../../repo/tree';
+import type { Tree } from '../../repo/tree';
+import { filesAt, filesLike } from '../references/files';
+import { linesOf } from '../references/occurrences';
 import type { Context } from '../rule';
 import type { Citation } from './find';
 
 export interface CitedFile {
+  tree: Tree;
   /** Relative to the project, or to the reference. */
   path: string;
   /** The reference's name, without the `@`. */
@@ -25,24 +28,6 @@ export type Resolution =
       candidates?: string[];
     };
 
-const indexes = new WeakMap<readonly string[], Map<string, string[]>>();
-
-/** The tree's files that have this path's name, in any letter case. */
-async function namesakes(tree: Tree, path: string): Promise<string[]> {
-  const nameOf = (file: string): string => posix.basename(file).toLowerCase();
-  const files = await tree.list();
-  let index = indexes.get(files);
-  if (!index) {
-    indexes.set(files, (index = new Map<string, string[]>()));
-    for (const file of files) {
-      const known = index.get(nameOf(file));
-      if (known) known.push(file);
-      else index.set(nameOf(file), [file]);
-    }
-  }
-  return index.get(nameOf(path)) ?? [];
-}
-
 /** Only a file that the tree lists is ever read, so a citation cannot reach outside it. */
 export async function resolveCitation(citation: Citation, context: Context): Promise<Resolution> {
   if (!context.code) return { ok: false, cause: 'no-code', why: 'Citations are opened only in a trusted workspace.' };
@@ -51,21 +36,20 @@ export async function resolveCitation(citation: Citation, context: Context): Pro
   const outside = name === undefined ? undefined : context.references.get(name);
   const [tree, reference, prefix] = outside ? [outside, name, `@${name}/`] : [context.code, undefined, ''];
   const wanted = typed.slice(prefix.length).replace(/^\//, '');
-  const named = await namesakes(tree, wanted);
-  const matches = named.includes(wanted) ? [wanted] : named.filter((file) => file.endsWith(`/${wanted}`));
-  const candidates = (matches.length > 1 ? matches : named).slice(0, 5).map((file) => prefix + file);
+  const matches = await filesAt(tree, outside ? wanted : typed);
+  const candidates = (matches.length > 0 ? matches : await filesLike(tree, wanted)).map((file) => prefix + file);
   if (matches.length > 1) {
-    const why = `${citation.path} could be ${matches.length} files, such as ${candidates.join(' and ')}. Cite more of the path.`;
+    const why = `${citation.path} could be ${matches.length} files, such as ${candidates.slice(0, 5).join(' and ')}. Cite more of the path.`;
     return { ok: false, cause: 'ambiguous', why, candidates };
   }
   const [path] = matches;
-  const text = path === undefined ? undefined : await readText(tree, path);
-  if (path === undefined || text === undefined) {
+  const lines = path === undefined ? [] : await linesOf(tree, path);
+  if (path === undefined || (lines.length === 0 && !(await tree.read(path)))) {
     const where = tree.commit ? ` at ${tree.commit.slice(0, 7)}` : '';
     const others = candidates.filter((file) => file !== prefix + path);
     let advice = 'Cite a file that git tracks, by its path in the project.';
     if (name !== undefined && !outside) advice = `Add "${name}" to the config's references, with a folder that exists.`;
-    else if (others.length > 0) advice = `Did you mean ${others.join(' or ')}?`;
+    else if (others.length > 0) advice = `Did you mean ${others.slice(0, 2).join(' or ')}?`;
     return {
       ok: false,
       cause: 'no-file',
@@ -73,7 +57,7 @@ export async function resolveCitation(citation: Citation, context: Context): Pro
       candidates: others,
     };
   }
-  const file = { path, reference, lines: text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/) };
+  const file = { tree, path, reference, lines };
   const { from, to } = citation;
   if (from >= 1 && from <= to && to <= file.lines.length)
     return { ok: true, ...file, text: file.lines.slice(from - 1, to).join('\n') };

@@ -1,6 +1,7 @@
 import type { Definition, Occurrence, Symbols } from '../../languages/symbols';
 import { LimitError } from '../../model/limits';
-import { scan } from '../../repo/scan';
+import { folderIndexOf } from '../../repo/folders';
+import { scan, type Scan } from '../../repo/scan';
 import { readText, type Tree } from '../../repo/tree';
 import { rememberByTree } from './remember';
 
@@ -17,6 +18,7 @@ export interface Hit {
 /** Plans, specs and other prose speak of names that the code does not have: `docs/plan.md`, `.lineclear/checks/a.sh`. */
 const NOT_CODE = /\.(?:md|markdown|mdc|rst|jsonl|log|patch|diff)$|(?:^|\/)\.lineclear\//i;
 const LARGEST_PARSED = 500_000;
+const LARGEST_SEARCHED = 3_000_000;
 const MOST_NAMES = 4000;
 
 export function wholeWord(name: string, flags = ''): RegExp {
@@ -24,16 +26,32 @@ export function wholeWord(name: string, flags = ''): RegExp {
   return new RegExp(String.raw`(?<![\p{L}\p{N}_])${escaped}(?![\p{L}\p{N}_])`, `u${flags}`);
 }
 
+/** A scan that passes over files too large to be code that a person wrote. */
+export async function scanCode(tree: Tree, wanted: Scan): Promise<void> {
+  const { entries } = await folderIndexOf(tree);
+  const has = (path: string): boolean => {
+    const entry = entries.get(path);
+    return entry?.kind === 'file' && entry.size <= LARGEST_SEARCHED && wanted.paths.has(path);
+  };
+  return scan(tree, { ...wanted, paths: { has } });
+}
+
+function holdsWord(bytes: Buffer, name: string): boolean {
+  const isWordAt = (at: number): boolean => /\w/.test(String.fromCharCode(bytes[at] ?? 0));
+  for (let at = bytes.indexOf(name); at >= 0 && at < bytes.length; at = bytes.indexOf(name, at + 1))
+    if (!isWordAt(at - 1) && !isWordAt(at + Buffer.byteLength(name))) return true;
+  return false;
+}
+
 /** The files, other than prose, that hold the name as a whole word. Searches that start together share one pass. */
 export const filesNaming = rememberByTree(MOST_NAMES, async (tree, name: string): Promise<string[]> => {
-  const word = wholeWord(name);
   const paths: string[] = [];
-  await scan(tree, {
+  await scanCode(tree, {
     paths: { has: (path) => !NOT_CODE.test(path) },
     words: [name.match(/[ -~]+/g) ?? []],
     visit(path, file) {
       const { bytes, nul } = file?.withoutMark() ?? {};
-      if (nul === -1 && bytes?.includes(name) && word.test(bytes.toString())) paths.push(path);
+      if (nul === -1 && bytes && holdsWord(bytes, name)) paths.push(path);
     },
   });
   return paths;

@@ -9,6 +9,7 @@ import { narrowReceipt } from './narrow-receipt';
 import { voidReceipt } from './void-receipt';
 import { nonAdditive } from './non-additive';
 import { unrelatedReceipt } from './unrelated-receipt';
+import { unknownReference } from './unknown-reference';
 import { wrongHookKind } from './wrong-hook-kind';
 import { wrongReceipt } from './wrong-receipt';
 
@@ -23,6 +24,7 @@ export const RULES: readonly Rule[] = [
   voidReceipt,
   narrowReceipt,
   badCitation,
+  unknownReference,
   wrongHookKind,
   handFiredHook,
 ];

@@ -1,0 +1,207 @@
+import { posix } from 'node:path';
+import type { Block } from '../../model/markdown';
+import { isUnderAcceptance, isUnderDesign } from '../claims/sections';
+import { isOfOtherCode, mayBeUntracked } from '../references/files';
+import { nearestName } from '../references/lookalikes';
+import { mentionsIn, partsOf } from '../references/mentions';
+import { confirmed, notCheckable, notSo, problemsOf } from '../references/outcome';
+import type { CodeContext, Lookup, Outcome } from '../references/outcome';
+import { readingOf, type Reading } from '../references/reading';
+import { isSomeoneElses } from '../references/stance';
+import type { Fix, Page, Problem } from '../rule';
+import { citationInFence, compare, isInLanguageOf, linesToFind, quotesCode } from './fenced';
+import { citationsIn, type Citation } from './find';
+import { lengthsIn } from './lengths';
+import { distance, type Lines } from './locate';
+import { symbolsWithLines } from './of-symbols';
+import { givesValuesOfConstants, holdsWordsOf, NEAR, nearestTo, placeOfQuote } from './quoted-code';
+import { resolveCitation, type CitedFile, type Resolution } from './resolve';
+
+/** A citation in its place on the page. */
+interface Cited {
+  citation: Citation;
+  block: Block;
+  /** The code block that quotes the cited lines. */
+  fence?: string;
+  reading: Reading;
+}
+
+/** How far off "around line 40" may be. */
+const ROUGHLY = 25;
+
+function move({ citation: { from, to, linesSpan }, reading }: Cited, place: Lines, title?: string): Fix {
+  const dash = reading.page.text.slice(linesSpan.start - 2, linesSpan.start) === '#L' ? '-L' : '-';
+  const text = from === to || place.from === place.to ? `${place.from}` : `${place.from}${dash}${place.to}`;
+  return { title: title ?? `Move the citation to line ${place.from}`, edits: () => [{ span: linesSpan, text }] };
+}
+
+const repath = ({ pathSpan }: Citation, path: string): Fix => ({
+  title: `Cite ${path}`,
+  edits: () => [{ span: pathSpan, text: path }],
+});
+
+async function checkMissingFile(
+  cited: Cited,
+  { why, candidates }: Resolution & { ok: false },
+  context: CodeContext,
+): Promise<Outcome | undefined> {
+  const { citation, block, reading } = cited;
+  const { kind, spec } = reading.page;
+  if (citation.doubtful) return undefined;
+  const isNew = spec?.files.new.some((file) => `/${file}`.endsWith(`/${citation.path}`));
+  if (isNew && (isUnderDesign(block) || isUnderAcceptance(block))) return undefined;
+  // In a spec a citation is evidence, so it must be one that can be opened.
+  if (kind === 'plan') {
+    if (reading.zoneOf(block) !== 'today' && reading.makes(posix.basename(citation.path))) return undefined;
+    const mention = mentionsIn(block).find(({ span }) => span.end > citation.pathSpan.start);
+    const isForeign =
+      (mention && isSomeoneElses(mention) && !candidates?.length) || (await isOfOtherCode(context.code, citation.path));
+    if (!citation.path.startsWith('@') && (isForeign || (await mayBeUntracked(context.code, citation.path))))
+      return notCheckable(`${citation.path} would be ignored, built or a library's.`);
+  }
+  return notSo(
+    'error',
+    why,
+    candidates?.map((path) => repath(citation, path)),
+  );
+}
+
+/** The end of a path that fits several files means the one that the page names in full, or that holds the quote. */
+async function checkAmbiguous(
+  cited: Cited,
+  { why, candidates = [] }: Resolution & { ok: false },
+  context: CodeContext,
+): Promise<Outcome | undefined> {
+  const { citation, reading } = cited;
+  const end = (path: string): string =>
+    path
+      .split('/')
+      .slice(-citation.path.split('/').length - 1)
+      .join('/');
+  const named = candidates.filter((path) => reading.page.text.includes(end(path)));
+  const tried = (named.length > 0 ? named : candidates).slice(0, 20);
+  const outcomes = await Promise.all(
+    tried.map((path) => check({ ...cited, citation: { ...citation, path } }, context)),
+  );
+  const fitting = outcomes.filter((outcome) => !outcome?.severity);
+  if (fitting.length === 1 || (named.length > 0 && fitting.length > 0)) return fitting[0];
+  if (named.length === 1) return outcomes[0];
+  const isLoose = citation.inWords && fitting.length > 0;
+  return notSo(
+    isLoose ? undefined : 'error',
+    why,
+    candidates.slice(0, 5).map((path) => repath(citation, path)),
+  );
+}
+
+async function checkPastEnd(cited: Cited, why: string, file: CitedFile): Promise<Outcome> {
+  const { quote, from, to, inWords } = cited.citation;
+  const last = file.lines.length;
+  const place = quote ? await placeOfQuote(quote, cited.citation, file) : undefined;
+  let fix = move(cited, { from: 1, to: last }, from === to ? 'Cite line 1' : `Cite the whole file, lines 1-${last}`);
+  if (place) fix = move(cited, place);
+  else if (from > to) fix = move(cited, { from: to, to: from }, 'Put the first line first');
+  else if (from >= 1 && from <= last) fix = move(cited, { from, to: last }, `End the range at line ${last}`);
+  else if (from === to && from > last) fix = move(cited, { from: last, to: last }, `Cite the last line, ${last}`);
+  // An editor shows an empty line after the last, and a range may end there.
+  const isClose =
+    from >= 1 && from <= to && (inWords === 'rough' ? to <= last + ROUGHLY : from < to && to === last + 1);
+  return notSo(isClose ? 'warning' : 'error', why, last > 0 ? [fix] : []);
+}
+
+function checkPlace(cited: Cited, what: string, place: Lines, { path }: CitedFile): Outcome {
+  const off = distance(place, cited.citation);
+  const isRough = cited.citation.inWords === 'rough';
+  if (off <= (isRough ? ROUGHLY : 0)) return confirmed(`${what} is at line ${place.from} of ${path}.`);
+  const found = `${what} is at line ${place.from} of ${path}, not at the cited line. Move the citation there.`;
+  return notSo(off <= NEAR ? 'warning' : 'error', found, [move(cited, place)]);
+}
+
+async function checkQuote(cited: Cited, quote: string, file: CitedFile): Promise<Outcome | undefined> {
+  const { citation, block, reading } = cited;
+  const name = partsOf(quote).at(-1) ?? '';
+  const place = await placeOfQuote(quote, citation, file);
+  if (place && distance(place, citation) === 0) return checkPlace(cited, `\`${quote}\``, place, file);
+  if (posix.parse(file.path).name === quote || givesValuesOfConstants(quote, citation, file.lines)) return undefined;
+  const follows = (citation.quoteSpan?.start ?? 0) > citation.span.start;
+  const isOfToday = reading.zoneOf(block) === 'today' || reading.page.kind === 'agent';
+  if (
+    !isOfToday &&
+    (follows || !place) &&
+    reading.page.kind === 'plan' &&
+    (reading.makes(name) || (!place && reading.shows(name)))
+  )
+    return undefined;
+  if (holdsWordsOf(quote, citation, file.lines) && (!place || distance(place, citation) > NEAR))
+    return notSo(
+      'warning',
+      `The cited lines have the words of \`${quote}\`, but not that code. Quote it as it stands.`,
+    );
+  if (place) return checkPlace(cited, `\`${quote}\``, place, file);
+  const near = nearestName(name, file.lines.join('\n').match(/\w{3,}/g) ?? []);
+  const isName = /^[\w$]+(?:\(\))?$/.test(quote);
+  const advice =
+    near && isName ? `Did you mean \`${near}\`?` : 'Quote the code as it stands, or cite the file that holds it.';
+  return notSo('error', `\`${quote}\` is nowhere in ${file.path}. ${advice}`);
+}
+
+function checkFence(cited: Cited, fence: string, file: CitedFile): Outcome | undefined {
+  if (!isInLanguageOf(fence, file.path)) return undefined;
+  const quoted = linesToFind(fence);
+  const { found, invented } = compare(quoted, file.lines);
+  if (invented.length > 0) {
+    const lacks = `${file.path} has no \`${invented[0]}\`, which the code block quotes. Quote the code as it stands.`;
+    return notSo('error', lacks);
+  }
+  const places = found.flatMap((one) => nearestTo(cited.citation, one) ?? []);
+  if (places.length * 2 <= quoted.length) return undefined;
+  const inside = places.filter((place) => distance(place, cited.citation) === 0);
+  const unique = found.filter(({ length }) => length === 1).flat();
+  const whole = unique.length > 0 ? unique : places;
+  const place = { from: Math.min(...whole.map(({ from }) => from)), to: Math.max(...whole.map(({ to }) => to)) };
+  return checkPlace(cited, 'The quoted code', inside.length * 2 >= places.length ? (inside[0] ?? place) : place, file);
+}
+
+async function check(cited: Cited, context: CodeContext): Promise<Outcome | undefined> {
+  const { citation, fence } = cited;
+  const found = await resolveCitation(citation, context);
+  if (!found.ok) {
+    if (found.file) return checkPastEnd(cited, found.why, found.file);
+    return found.cause === 'ambiguous'
+      ? checkAmbiguous(cited, found, context)
+      : checkMissingFile(cited, found, context);
+  }
+  const ofQuote = citation.quote ? await checkQuote(cited, citation.quote, found) : undefined;
+  const ofFence = fence && !ofQuote?.severity ? checkFence(cited, fence, found) : undefined;
+  return ofFence ?? ofQuote ?? confirmed(`${found.path} has line ${citation.to}.`);
+}
+
+function citedIn(block: Block, reading: Reading): Cited[] {
+  // An agent file teaches by example, and only its `path:line` is taken for a citation.
+  if (reading.page.kind === 'agent')
+    return citationsIn(block).flatMap((citation) => {
+      const isBefore = (citation.quoteSpan?.start ?? 0) < citation.span.start;
+      return citation.inWords
+        ? []
+        : [{ citation: isBefore ? citation : { ...citation, quote: undefined }, block, reading }];
+    });
+  const own: Cited[] = citationsIn(block).map((citation) => ({ citation, block, reading }));
+  const [only, second] = own;
+  const fenced = block.code.flatMap((code, index): Cited[] => {
+    if (!quotesCode(block, code.raw, reading)) return [];
+    const citation = citationInFence(block, code);
+    if (citation) return [{ citation, block, fence: code.raw, reading }];
+    if (only && !second && index === 0 && block.span.end - only.citation.span.end < 80) only.fence = code.raw;
+    return [];
+  });
+  return [...own, ...fenced];
+}
+
+export function checkCitations(page: Page, context: CodeContext): Promise<Problem[]> {
+  const reading = readingOf(page);
+  const lookups = page.blocks
+    .flatMap((block) => citedIn(block, reading))
+    .map((cited): Lookup => ({ block: cited.block, span: cited.citation.span, look: (one) => check(cited, one) }));
+  const loose = page.kind === 'agent' ? [] : [...lengthsIn(reading), ...symbolsWithLines(reading)];
+  return problemsOf([...lookups, ...loose], page, context);
+}

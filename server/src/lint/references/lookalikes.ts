@@ -1,0 +1,64 @@
+import { nearest } from '../../model/nearest';
+import { isSource } from '../../repo/source';
+import { scanCode } from './occurrences';
+import { rememberByTree } from './remember';
+
+/** The name among these that a wrong one most likely meant. */
+export function nearestName(name: string, names: Iterable<string>): string | undefined {
+  const alike = [...new Set(names)].filter((other) => other !== name && Math.abs(other.length - name.length) <= 5);
+  const near = nearest(
+    name,
+    alike.map((other) => other.toLowerCase()),
+  );
+  return alike.find((other) => other.toLowerCase() === near);
+}
+
+/** A slip leaves one half of a name whole, so only words with either half are compared. */
+export const nearestInTree = rememberByTree(500, async (tree, name: string): Promise<string | undefined> => {
+  const length = Math.max(4, Math.floor(name.length / 2));
+  const halves = [name.slice(0, length), name.slice(-length)].filter((half) => /^\w+$/.test(half));
+  const sought = new RegExp(String.raw`\b(?:${halves[0]}\w{0,40}|\w{0,40}${halves[1]})\b`, 'g');
+  const words = new Set<string>();
+  await scanCode(tree, {
+    paths: { has: isSource },
+    words: halves.map((half) => [half]),
+    visit(_, file) {
+      if (words.size > 2000 || !halves.some((half) => file?.bytes.includes(half))) return;
+      for (const word of file?.bytes.toString('latin1').match(sought) ?? []) words.add(word);
+    },
+  });
+  return nearestName(name, words);
+});
+
+/** First words that say nothing of whose name it is. */
+const COMMON_PREFIX =
+  /^(?:wp|wc|woocommerce|edd|the|get|set|is|has|add|remove|update|delete|create|register|render|handle|process|save|load|check|do|admin|user|post|pre|rest|plugin|test|init|validate|sanitize|esc|build|format|parse|send|on|to|array|str|maybe|widget|comment|login|template|manage)$/;
+
+/** Whether the project puts this prefix, such as `docs`, before its own hooks and functions. */
+export const isOwnPrefix = rememberByTree(100, async (tree, prefix: string): Promise<boolean> => {
+  if (COMMON_PREFIX.test(prefix)) return false;
+  const own = new RegExp(String.raw`(?:^function\s+|(?:do_action|apply_filters)\(\s*['"])${prefix}[_/]\w+`, 'gm');
+  const names = new Set<string>();
+  await scanCode(tree, {
+    paths: { has: (path) => path.endsWith('.php') && isSource(path) },
+    words: [[prefix]],
+    visit: (_, file) =>
+      file?.bytes
+        .toString('latin1')
+        .match(own)
+        ?.forEach((name) => names.add(name)),
+  });
+  return names.size > 0;
+});
+
+/** Whether the project plugs into a host, whose functions and hooks a page may name though the code does not. */
+export const isPlugin = rememberByTree(1, async (tree): Promise<boolean> => {
+  let found = false;
+  await scanCode(tree, {
+    paths: { has: (path) => !found && path.endsWith('.php') },
+    words: [['add_action'], ['add_filter'], ['apply_filters'], ['do_action']],
+    visit: (_, file) =>
+      (found ||= /\b(?:add_action|add_filter|apply_filters|do_action)\s?\(/.test(String(file?.bytes))),
+  });
+  return found;
+});

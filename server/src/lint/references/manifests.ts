@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+import { isMapping } from '../../model/yaml';
+import { readText, type Tree } from '../../repo/tree';
+import { rememberByTree } from './remember';
+
+export interface Manifest {
+  path: string;
+  text: string;
+  scripts: string[];
+  /** Only for a manifest in JSON. */
+  dependencies: string[];
+}
+
+const MANIFEST =
+  /(?:^|\/)(?:(?:package|composer)\.json|pyproject\.toml|setup\.(?:py|cfg)|requirements[\w-]*\.txt|Pipfile|go\.mod|Cargo\.toml|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|Makefile)$/;
+const BORROWED = /(?:^|\/)(?:node_modules|vendor)\//;
+/** `test:` or `lint format: deps`, but not `A := b`. */
+const MAKE_TARGETS = /^([\w./% -]+):(?!=)/gm;
+
+function keysIn(text: string, isWanted: (section: string) => boolean): string[] | undefined {
+  try {
+    const sections = Object.entries(JSON.parse(text) as object) as [string, unknown][];
+    return sections.flatMap(([section, value]) => (isWanted(section) && isMapping(value) ? Object.keys(value) : []));
+  } catch {
+    return undefined;
+  }
+}
+
+async function read(tree: Tree, path: string): Promise<Manifest[]> {
+  const text = (await readText(tree, path)) ?? '';
+  if (!path.endsWith('.json')) {
+    const targets = [...text.matchAll(MAKE_TARGETS)].flatMap(([, names = '']) => names.trim().split(/ +/));
+    return [{ path, text, scripts: posix.basename(path) === 'Makefile' ? targets : [], dependencies: [] }];
+  }
+  const scripts = keysIn(text, (section) => section === 'scripts');
+  const dependencies = keysIn(text, (section) => /dependencies$|^require/i.test(section));
+  return scripts && dependencies ? [{ path, text, scripts, dependencies }] : [];
+}
+
+/** The project's manifests that can be read, the top ones first. */
+export const manifestsIn = rememberByTree(1, async (tree): Promise<Manifest[]> => {
+  const paths = (await tree.list()).filter((path) => MANIFEST.test(path) && !BORROWED.test(path));
+  paths.sort((one, other) => one.length - other.length);
+  return (await Promise.all(paths.map((path) => read(tree, path)))).flat();
+});

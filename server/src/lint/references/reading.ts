@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import type { Block } from '../../model/markdown';
+import type { Page, Severity } from '../rule';
+import { isFileName, mentionsIn, partsOf, type Mention } from './mentions';
+import { wholeWord } from './occurrences';
+import { isDenied, isMade, stanceOf, type Stance } from './stance';
+import { zonesOf, type Zone } from './zones';
+
+/** What a page as a whole says of the things that it mentions. */
+export interface Reading {
+  page: Page;
+  mentions: readonly Mention[];
+  zoneOf(block: Block): Zone;
+  stanceOf(mention: Mention): Stance;
+  /** Whether the page, anywhere, makes this file or name, or says that it is not there. */
+  makes(key: string): boolean;
+  /** Whether one of the page's code blocks holds the word. */
+  shows(word: string): boolean;
+  /** The severity of finding that what is mentioned is not there. Undefined when the page does not say that it is. */
+  severityOf(mention: Mention): Severity | undefined;
+}
+
+/** A line above a list of files that are to be made, such as "New files:" or "### Create". */
+const LEADS_TO_NEW = /\b(?:new|create|created|creates|add|added|generated?|missing|gaps?|delete|deleted|removed?)\b/i;
+
+/** What tells one mentioned thing from another: a file's own name, or a name's last part. */
+export function keyOf({ kind, text }: Pick<Mention, 'kind' | 'text'>): string {
+  if (kind === 'path' || kind === 'citation') return posix.basename(text.replace(/[:#]L?\d.*/, ''));
+  return kind === 'name' ? (partsOf(text).at(-1) ?? text) : text;
+}
+
+/** The blocks that lead to each block: its heading, the items that it is inside, and a table's first row. */
+function leadsOf(blocks: readonly Block[]): Map<Block, string[]> {
+  const leads = new Map<Block, string[]>();
+  let open: string[] = [];
+  for (const block of blocks) {
+    open = open.slice(0, block.depth);
+    leads.set(block, [block.headings.slice(1).at(-1) ?? '', block.header ?? '', ...open.filter(Boolean)]);
+    open[block.depth] = block.raw.length < 120 ? block.raw : '';
+  }
+  return leads;
+}
+
+/** "Changes: Create the module", in the sentence or the block that follows a file's name. */
+const MAKES_IT =
+  /^[*_\s]*(?:changes?|action|status|purpose|type)[*_:\s]+(?:create|new)\b|^[*_\s]*(?:create|new)\b[^`]*(?:file|module|class|component)/i;
+
+function read(page: Page): Reading {
+  const mentions = page.blocks.flatMap(mentionsIn);
+  const zones = zonesOf(page);
+  const zoneOf = (block: Block): Zone => zones.get(block) ?? 'today';
+  const byKey = new Map<string, Mention[]>();
+  for (const mention of mentions) {
+    const key = keyOf(mention);
+    if (!byKey.get(key)?.push(mention)) byKey.set(key, [mention]);
+  }
+  const fences = page.blocks.flatMap(({ code }) => code.map(({ raw }) => raw)).join('\n');
+  const listed = page.spec ? page.spec.files.new.join('\n') : page.front.source;
+  let leads: Map<Block, string[]> | undefined;
+
+  function isListedAsNew({ before, sentence: { block, span } }: Mention): boolean {
+    const opensBlock = /^[^a-z]*(?:(?:file|path|location)s?: )?$/.test(before) || block.kind === 'row';
+    if (!opensBlock) return false;
+    const following = [page.text.slice(span.end, Math.min(block.span.end, span.end + 200)), block.next?.raw ?? ''];
+    const above = (leads ??= leadsOf(page.blocks)).get(block) ?? [];
+    return above.some((lead) => LEADS_TO_NEW.test(lead)) || following.some((text) => MAKES_IT.test(text.slice(0, 200)));
+  }
+
+  const made = new Map<string, boolean>();
+  function makes(key: string): boolean {
+    const isIt =
+      made.get(key) ??
+      (wholeWord(key).test(listed) ||
+        (byKey.get(key) ?? []).some((one) => isMade(one) || isDenied(one) || isListedAsNew(one)));
+    made.set(key, isIt);
+    return isIt;
+  }
+
+  function severityOf(mention: Mention): Severity | undefined {
+    const zone = zoneOf(mention.sentence.block);
+    const stance = stanceOf(mention, zone);
+    if (stance === 'made' || stance === 'aside') return undefined;
+    if (stance === 'insisted' || (zone === 'today' && stance !== 'planned')) return 'error';
+    // What a plan is to make, it mentions more than once.
+    const key = keyOf(mention);
+    const isOnce =
+      new Set(
+        byKey
+          .get(key)
+          ?.slice(0, 9)
+          .map(({ sentence }) => sentence),
+      ).size === 1;
+    const stem = isFileName(key) ? key.replace(/\..*/, '') : key;
+    return zone === 'steps' && stance === 'stated' && isOnce && !shows(stem) ? 'error' : 'warning';
+  }
+
+  const shows = (word: string): boolean => fences.includes(word) && wholeWord(word).test(fences);
+  return {
+    page,
+    mentions,
+    zoneOf,
+    makes,
+    shows,
+    severityOf,
+    stanceOf: (one) => stanceOf(one, zoneOf(one.sentence.block)),
+  };
+}
+
+const readings = new WeakMap<Page, Reading>();
+
+export function readingOf(page: Page): Reading {
+  const reading = readings.get(page) ?? read(page);
+  readings.set(page, reading);
+  return reading;
+}

@@ -1,0 +1,85 @@
+import { posix } from 'node:path';
+import type { Block } from '../../model/markdown';
+import type { Span } from '../../model/span';
+import { nearestName } from './lookalikes';
+import { manifestsIn } from './manifests';
+import type { Mention } from './mentions';
+import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Lookup, type Outcome } from './outcome';
+import type { Reading } from './reading';
+
+/** `npm run lint`, `npm test`, `pnpm test:unit`, `composer run-script lint` or `make lint`. Yarn and Bun also run programs. */
+const RUNS_SCRIPT =
+  /(?<=^|[;&|] |\$ )(?:(?<tool>npm|pnpm|composer)(?: -s| --silent)? run(?:-script)?(?: -s| --silent)?|(?<short>npm(?= test\b)|make|(?:yarn|bun)(?: run)?(?= [\w-]+:)|(?:pnpm|composer)(?= [\w-]+:))) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})/dgm;
+const SHELL_FENCE = /^[`~]+\s*(?:(?:ba|z)?sh|shell|console)?\s*\n/;
+
+interface Use {
+  name: string;
+  manifest: string;
+  /** Absent in a code block. */
+  mention?: Mention;
+  block: Block;
+  span: Span;
+}
+
+function usesIn(text: string, start: number, block: Block, mention?: Mention): Use[] {
+  return [...text.matchAll(RUNS_SCRIPT)].flatMap(({ groups = {}, indices }) => {
+    const { tool, short, name = '', rest = '' } = groups;
+    const [from = 0, to = 0] = indices?.groups?.name ?? [];
+    const program = tool ?? short;
+    const manifest = program === 'make' ? 'Makefile' : program === 'composer' ? 'composer.json' : 'package.json';
+    const isOptional = /--if-present|\|\||-[Cf] /.test(rest) || (program === 'make' && /^ [a-z]+ [a-z]/.test(rest));
+    return isOptional ? [] : [{ name, manifest, mention, block, span: { start: start + from, end: start + to } }];
+  });
+}
+
+/** "the `lint` script in `package.json`" or "the npm script `lint`". */
+function namedScript(mention: Mention): Use[] {
+  const { text, before, after, span, sentence } = mention;
+  const isScript = /^ (?:npm |package )?script\b/.test(after) || /\bscript $/.test(before);
+  const isOfPackage = /\bnpm\b/.test(sentence.words) || sentence.mentions.some((one) => one.text === 'package.json');
+  if (!isScript || !isOfPackage || !/^[a-z][\w:-]+$/.test(text)) return [];
+  return [{ name: text, manifest: 'package.json', mention, block: sentence.block, span }];
+}
+
+function isAdded({ name }: Use, reading: Reading): boolean {
+  const defines = new RegExp(String.raw`"${name}"\s*:|^\+?${name}:|scripts\.${name}\b`, 'm');
+  const addsScript = (one: Mention): boolean =>
+    one.text.includes(name) &&
+    reading.stanceOf(one) === 'made' &&
+    /\b(?:script|target|command|task)s?\b/.test(one.sentence.words);
+  return defines.test(reading.page.text) || reading.makes(name) || reading.mentions.some(addsScript);
+}
+
+async function checkScript(use: Use, reading: Reading, { code }: CodeContext): Promise<Outcome | undefined> {
+  const { name, manifest, mention, block, span } = use;
+  const manifests = (await manifestsIn(code)).filter(({ path }) => posix.basename(path) === manifest);
+  const holder = manifests.find(({ scripts }) => scripts.includes(name));
+  if (holder) return confirmed(`${holder.path} has the script \`${name}\`.`);
+  const isAside = mention ? reading.stanceOf(mention) === 'aside' : reading.zoneOf(block) === 'elsewhere';
+  if (isAside || isAdded(use, reading)) return undefined;
+  const [top] = manifests;
+  if (!top || manifests.some(({ text }) => /^-?include |^%:|^\$\(.*:/m.test(text)))
+    return notCheckable(`The project has no ${manifest} that lists all of its scripts.`);
+  const mayBeAdded = reading.mentions.some(
+    (one) =>
+      one.text.endsWith(manifest) && reading.stanceOf(one) === 'made' && /script|target/.test(one.sentence.words),
+  );
+  const near = nearestName(name, top.scripts);
+  const advice = near ? `Did you mean \`${near}\`?` : `It has: ${top.scripts.slice(0, 12).join(', ') || 'none'}.`;
+  const fixes = near ? [replaceIn(reading.page, span, name, near)] : [];
+  return notSo(mayBeAdded ? 'warning' : 'error', `${top.path} has no script \`${name}\`. ${advice}`, fixes);
+}
+
+/** Each script that the page runs or names, in its sentences and its shell blocks. */
+export function scriptsIn(reading: Reading): Lookup[] {
+  const { page, mentions } = reading;
+  const inProse = mentions.flatMap((mention) => {
+    const { kind, text, span, sentence } = mention;
+    if (kind !== 'code' && kind !== 'name') return [];
+    return [...usesIn(text, page.text.indexOf(text, span.start), sentence.block, mention), ...namedScript(mention)];
+  });
+  const fenced = page.blocks.flatMap((block) =>
+    block.code.flatMap(({ raw, span }) => (SHELL_FENCE.test(raw) ? usesIn(raw, span.start, block) : [])),
+  );
+  return [...inProse, ...fenced].map((use) => ({ ...use, look: (context) => checkScript(use, reading, context) }));
+}

@@ -1,0 +1,113 @@
+import type { Mention, Sentence } from './mentions';
+import type { Zone } from './zones';
+
+/** How a sentence speaks of something that it mentions. */
+export type Stance =
+  /** "Create `a.js`" */
+  | 'made'
+  /** "There is no `a.js`", "such as `a.js`" or "WordPress's `a.js`" */
+  | 'aside'
+  /** "the existing `a.js`" or "Modify: `a.js`" */
+  | 'insisted'
+  /** "`a.js` sorts the rows." */
+  | 'stated'
+  /** "Files: `a.js`" */
+  | 'listed'
+  /** "Sort the rows in `a.js`." */
+  | 'planned';
+
+const either = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
+const pattern = (source: string): RegExp => new RegExp(source);
+
+/** The rest of a list of mentions, as the `, PATH and ` of "Create PATH, PATH and ". */
+const LIST = String.raw`(?:[A-Z]+(?: \([^()]{0,40}\))?(?:, |,? and |,? or | ?[+/&] ?))*`;
+const MAKES = either(`create creating add adding new introduce introducing write writing generate scaffold implement
+  implementing define extract extracting rename renaming move moving split produce expose build make port declare
+  export name call_it named called`);
+const MAKES_ANYTHING = pattern(
+  String.raw`\b${MAKES}\b(?! (?:by|from|in|at|on|when|is|are)\b)|\b(?:adds|introduces|gains?|gets|needs?|becomes?)\b|(?:→|->|=>) ?${LIST}$`,
+);
+const PUTS = either(`create creating new move extract split copy save write generate put place document be_\\w+`);
+/** "Create a small helper, PATH", "moved to PATH" or "writes PATH"; not "add a check to PATH". */
+const MAKES_FILE = pattern(
+  String.raw`\b(?:${MAKES}|creates|created|adds|added|generates|generated|writes|produces|outputs?|emits|saves?|tests?(?=:))\b(?:(?! (?:to|in|into|inside|of|from|for|with|like|at|on|by|using) )[^.;]){0,60}$|` +
+    String.raw`\b${PUTS}\b.{0,120}(?:\b(?:to|into|as|at|in|under)|:) ${LIST}$|` +
+    String.raw`\b(?:mov|renam|extract|cop[yi]|sav|writ|generat|output|compil|buil)\w*\b.{0,120}\b(?:to|into|as) ${LIST}$|(?:→|->|=>) ?${LIST}$`,
+);
+const IS_NEW =
+  /^[^.;A-Z]{0,25}[(|—–:-] ?(?:an? )?(?:new|create|created|add|added|to (?:be )?(?:create|add|write)\w*|planned|proposed|todo|generated|optional)\b(?! (?:[A-Z]|an? |the ))|^[^.;]{0,40}\b(?:(?:is|are) (?:an? )?new|(?:is|are|be|gets?) (?:created|added|generated|written|built|introduced)(?! by [A-Z]))\b/;
+
+const DENIES =
+  either(`no not never nothing none neither nor without lacks? lacking missing absent instead_of rather_than
+  unlike remove[ds]? delete[ds]? dropped deprecated former(?:ly)? previous(?:ly)? old legacy was were had used_to
+  replace[ds] renamed moved avoid nonexistent non-existent stale obsolete wrong incorrect(?:ly)? typo`);
+const DENIED_BEFORE = pattern(String.raw`(?:\b${DENIES}|n't)\b(?:(?! but )[^;])*$`);
+const DENIED_AFTER =
+  /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|ignored|gitignored|untracked|0 hits|no (?:hits|matches|results))\b|[|:] ?(?:no|none|❌))/;
+const EXAMPLE =
+  /\b(?:e\.g|eg\b|for (?:example|instance)|examples?\b|such as|something like|(?<!just )like (?![a-z])|say\b|imagine|suppose|hypothetical|if\b|whether|unless|or similar|or equivalent|maybe|perhaps|probably|likely|assum\w+|unverified)|\?$/;
+const PLACEHOLDER = /(?:^|[^a-z])(?:foo|bar|baz|xxx+|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to/i;
+const SOMEONE_ELSES = pattern(
+  String.raw`\b${either(`wordpress woocommerce core upstream library libraries framework built-?in native stdlib sdk
+    third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b`,
+);
+
+const INSISTS = pattern(
+  String.raw`\b(?:(?:existing|current)(?: [a-z-]+){0,2}|reus(?:es?|ing)(?: [a-z-]+){0,3}):? \(?${LIST}$|\balready(?: [a-z-]+){1,4} ${LIST}$`,
+);
+const INSISTS_AFTER = /^(?: [a-z]+)?(?: (?:in|from) PATH| \(PATH\))?,? (?:which )?(?:is |are )?(?:already|currently)\b/;
+const INSISTS_ON_FILE = pattern(
+  String.raw`(?:^|[^a-z] ?)(?:modify|edit|update|change|see|read|open|(?:files? )?(?:to modify|modified)):? ${LIST}$|\b(?:pattern|convention|style|approach)s? (?:\w+ )?(?:in|of|from) ${LIST}$`,
+);
+
+const FUTURE = pattern(
+  String.raw`\b${either(`will would should shall must could may might needs? needed going_to to_be plan(?:ned|s)_to
+    propos\\w+ recommend\\w* consider later eventually afterwards todo let's i'd can_be`)}\b|'ll\b|\b(?:after|once) (?:this|that|the change|phase|task|step)\b|\bnow\b`,
+);
+const COMMAND = pattern(
+  String.raw`(?:^|[:|;—–] ?|\bthen |, )[^a-zA-Z]{0,9}${either(`${MAKES} use call update change modify edit replace remove
+    delete run test verify check ensure confirm wire import register pass set put keep return append insert extend
+    follow mock wrap convert refactor switch apply store render show handle include copy place install configure
+    document assert expect commit hook fire emit read load send give let try start open fix swap inject thread`)} (?!(?:is|are|was|of|has)\b)`,
+);
+/** Any other verb at the start, as in "sort the rows". */
+const OPENS_WITH_VERB = pattern(
+  String.raw`^[^a-zA-Z]{0,9}(?!${either(`in on at for from with by of to as and but so then when while where since because after
+    before during inside under through via without once until today here there only also both all now see note per like`)} )[a-z]+(?<![^s]s|ed|ing|ly) (?:the|an?|each|every|all) `,
+);
+/** A verb of the present tense, after its subject. */
+const PRESENT_VERB =
+  /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? [a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^[a-z]+ [a-z]+s (?:in|at|through|from) /;
+
+export const isPlanned = ({ words }: Sentence): boolean =>
+  FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words);
+
+/** Whether the sentence says that this is to be made. A name is made by any such verb, since its object is hard to tell. */
+export function isMade({ kind, before, after }: Mention): boolean {
+  if (IS_NEW.test(after)) return true;
+  if (INSISTS.test(before)) return false;
+  return (kind === 'path' || kind === 'citation' ? MAKES_FILE : MAKES_ANYTHING).test(before);
+}
+
+export const isSomeoneElses = ({ before }: Mention): boolean => SOMEONE_ELSES.test(before);
+
+export const isDenied = ({ before, after }: Mention): boolean => DENIED_BEFORE.test(before) || DENIED_AFTER.test(after);
+
+export function stanceOf(mention: Mention, zone: Zone): Stance {
+  const { kind, text, before, after, sentence } = mention;
+  if (isMade(mention)) return 'made';
+  const isExample =
+    zone === 'elsewhere' ||
+    EXAMPLE.test(sentence.words) ||
+    PLACEHOLDER.test(text.replace(/^(?!.*path\/to).*\/(?=.)/, ''));
+  if (isExample || isDenied(mention) || isSomeoneElses(mention)) return 'aside';
+  if (INSISTS.test(before) || INSISTS_AFTER.test(after)) return 'insisted';
+  if (kind === 'path' && INSISTS_ON_FILE.test(before)) return 'insisted';
+  // A clause in the present tense stands, whatever the rest of the sentence plans.
+  const isSubject =
+    /^ (?:has|contains|defines|exports|holds|calls|uses) /.test(after) && /^(?:[a-z ]+: )?$/.test(before);
+  if (isPlanned(sentence) && !isSubject) return 'planned';
+  if (/^(?: [a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
+  const isProse = sentence.block.kind !== 'row' && sentence.block.kind !== 'heading';
+  return isProse && PRESENT_VERB.test(sentence.words) ? 'stated' : 'listed';
+}

@@ -1,0 +1,176 @@
+import assert from 'node:assert/strict';
+import { applyFix, problemsIn, specOf, treeOf } from '../support/rule';
+
+const script = {
+  code: treeOf({
+    '.gitignore': 'src/secrets.js\n',
+    'package.json': JSON.stringify({
+      scripts: { test: 'node --test', 'build:css': 'x' },
+      dependencies: { dayjs: '1' },
+    }),
+    Makefile: 'all:\n\techo\n',
+    'src/table.js':
+      "import { label } from './util/index.js';\n// oldRows() was slow\nexport const renderRows = (rows) =>\n  rows.map(label);\n",
+    'src/util/index.js': 'export function label(row) {\n  return row.title;\n}\n',
+    'src/cart.js': 'export class Cart {\n  totalPrice() {}\n}\nexport class Sorter extends Intl.Collator {}\n',
+    'src/order.js': 'export class Order {\n  shipNow() {}\n}\n',
+    'src/user.js': 'export class User {\n  fullName() {}\n}\n',
+    'test/table.test.js': "describe('a table', () => { it('sorts rows by title', () => {}); });\n",
+  }),
+};
+const plugin = {
+  code: treeOf({
+    'src/Table.php': `<?php\nfunction docs_rows() {\n  do_action( "docs_column_{$name}" );\n  return apply_filters( 'docs_query_args', [] );\n}\n`,
+  }),
+  references: new Map([['woo', treeOf({ 'includes/cart.php': '<?php\nfunction docs_cart_total() {}\n' })]]),
+};
+const lint = (text, options?) => problemsIn(text, 'unknown-reference', { ...script, ...options });
+
+function passes(texts, options?) {
+  for (const text of texts)
+    it(`passes ${JSON.stringify(text)}`, async () => assert.deepEqual(await lint(text, options), []));
+}
+
+function flags(rows, options?) {
+  for (const [text, message] of rows)
+    it(`flags ${JSON.stringify(text)}`, async () => {
+      const problems = await lint(text, options);
+      assert.deepEqual(
+        problems.map(({ severity }) => severity),
+        ['error'],
+      );
+      assert.match(problems[0].message, message);
+    });
+}
+
+describe('unknown-reference', () => {
+  describe('files', () => {
+    passes([
+      'See `src/table.js`, @src/table.js, `util/index.js`, `src/.../index.js`, `src/util/` and [it](../src/cart.js).',
+      'Create `src/export.js`. Later: `src/export.js` writes the header.',
+      '`src/export.js` writes the header.\n\n## New files\n- `src/export.js`',
+      '| File | Action |\n|-|-|\n| `src/export.js` | Create |',
+      'Move `label` to `src/label.js`.',
+      '`src/config.js` does not exist yet. There is no `src/options.js`.',
+      'Keys are in `src/secrets.js`, and the bundle is `dist/main.js`.',
+      'A step is a file such as `src/steps/upper.js`.',
+      'It runs on `Node.js`, reads `settings.json`, answers `text/html` and calls `res.json`.',
+    ]);
+    flags([
+      ['Rows are sorted in `src/tabel.js`.', /no src\/tabel.js\. Did you mean src\/table.js\?.*"Rows are sorted in/],
+      ['Totals are in @src/util/cart.js.', /Did you mean src\/cart.js/],
+      ['The steps live in `src/steps/`.', /no src\/steps\//],
+      ['# Plan\n## Task 1\n- Modify: `src/rows.js`', /no src\/rows.js/],
+      ['# Plan\n## Task 1\n`lib/retry.js` retries each request.', /no lib\/retry.js/],
+    ]);
+    it('warns where the file may be still to be made', async () => {
+      for (const text of ['Sort the rows in `src/rows.js`.', '## Design\n`src/rows.js` sorts the rows.'])
+        assert.equal((await lint(text))[0].severity, 'warning');
+    });
+  });
+
+  describe('names', () => {
+    passes([
+      '`label` is defined in `src/util/index.js`, and `renderRows()` in `src/table.js` calls it.',
+      '`src/table.js` calls `label()`. `Cart.totalPrice()` adds up.',
+      'Add `buildRows()`. `buildRows()` in `src/table.js` returns a list.',
+      '`Intl.NumberFormat()` rounds, and `Sorter.resolvedOptions()` gives the locale.',
+      "The library's `useSyncStore()` is the usual way.",
+      'Nothing is named `buildRows()`.',
+      '`buildRows()` (`src/table.js:3`) makes them.',
+    ]);
+    flags([
+      ['`label` is defined in `src/table.js`.', /used, but not defined, in src\/table.js.*src\/util\/index.js:1/],
+      ['`src/cart.js` exports `renderRows`.', /not in src\/cart.js.*src\/table.js:3/],
+      ['`renderRow()` in `src/table.js` makes them.', /nowhere.*Did you mean `renderRows`/],
+      ['`src/table.js` calls `oldRows()`.', /only in comments/],
+      ['The `buildRows` function makes them.', /nowhere in the code/],
+      ['`Order.fullName()` gives the buyer.', /`Order` \(src\/order.js\) has no `fullName`.*src\/user.js:2/],
+      ['The `Order` class has a `shipNew()` method.', /Did you mean `shipNow`/],
+    ]);
+    it('flags an invented name and its invented file', async () => {
+      const problems = await lint('Rows are built by `buildRows()` in `src/rows/builder.js`.');
+      assert.deepEqual(
+        problems.map(({ at, severity }) => `${severity} ${at}`),
+        ['error `buildRows()`', 'error `src/rows/builder.js`'],
+      );
+    });
+  });
+
+  describe('in a plugin', () => {
+    passes(
+      [
+        'The `docs_query_args` filter and the `docs_column_title` action are in `docs_rows()`.',
+        '`wp_schedule_event()` runs on page load, before the `template_redirect` action.',
+        '`WP_Query::get_posts()` is cached, and so is `wp-includes/post.php`.',
+        '`docs_cart_total()` is in `@woo/includes/cart.php`.',
+      ],
+      plugin,
+    );
+    flags(
+      [
+        ['The query passes through the `docs_query_arg` filter.', /Did you mean `docs_query_args`/],
+        ['The `docs/before/table` action fires first.', /Nothing fires/],
+        ['`docs_columns()` lists them.', /nowhere/],
+      ],
+      plugin,
+    );
+  });
+
+  describe('scripts, dependencies and tests', () => {
+    passes([
+      'Run `npm test`, `npm run build:css` and `make all`.',
+      'Add a `lint` script. Then run `npm run lint`.',
+      'The project depends on `dayjs`. Install `zod`.',
+      'The test "a table sorts rows by title" covers it.',
+      'Add the test "hides old rows".',
+    ]);
+    flags([
+      ['Check it with `npm run typecheck`.', /no script `typecheck`. It has: test, build:css/],
+      ['Build:\n\n```sh\ncd . && npm run build:cs\n```', /Did you mean `build:css`/],
+      ['Run `make check`.', /Makefile has no script/],
+      ['`daysjs` is already a dependency.', /Did you mean `dayjs`/],
+      ['The test "sorts rows by date" covers it.', /Did you mean "sorts rows by title"/],
+    ]);
+  });
+
+  it('passes an honest spec, whose design names what it adds', async () => {
+    const spec = specOf(
+      [
+        '## Findings',
+        '- `docs_rows()` in `src/Table.php` applies the `docs_query_args` filter. `current_time()` gives the local day.',
+        '## Design',
+        '`src/Expiry.php` holds `Expiry`. `Expiry::hide_old()` reads `docs_expiry_date` and fires the `docs_expired` action.',
+        '## Acceptance',
+        '1. `docs_is_expired()` is true for an old document (test: `test_hides_old`).',
+      ].join('\n'),
+    );
+    assert.deepEqual(await lint(spec, { ...plugin, kind: 'spec' }), []);
+  });
+
+  it('changes a name to the nearest one', async () => {
+    const text = '`renderRow()` makes them, in `src/tabel.js`.';
+    const fixed = await Promise.all((await lint(text)).map(({ fixes }) => applyFix(text, fixes[0])));
+    assert.deepEqual(fixed, [
+      '`renderRows()` makes them, in `src/tabel.js`.',
+      '`renderRow()` makes them, in `src/table.js`.',
+    ]);
+  });
+
+  it('reports each statement that it looked at', async () => {
+    const seen = [];
+    await lint('`renderRows()` is slow. `src/rows.js` is fast. `dist/a.js` is small.', {
+      report: (one) => seen.push(one),
+    });
+    assert.deepEqual(
+      seen.map(({ verdict }) => verdict),
+      ['confirmed', 'refuted', 'not-checkable'],
+    );
+    assert.match(seen[0].evidence, /src\/table.js:3/);
+  });
+
+  it('does nothing without code, or in an agent file', async () => {
+    assert.deepEqual(await lint('See `src/rows.js`.', { code: undefined }), []);
+    assert.deepEqual(await lint('See `src/rows.js`.', { kind: 'agent' }), []);
+  });
+});
