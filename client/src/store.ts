@@ -1,10 +1,9 @@
 import { readdir } from 'node:fs/promises';
-import { RECORD_FILES } from '../../server/src/record/files';
+import { RECORD_FILES, readTail } from '../../server/src/record/files';
 import { readLastEvent } from '../../server/src/record/log';
 import { STATUSES_NEEDING_PERSON } from '../../server/src/view/need';
 import { isSpecReady } from '../../server/src/view/status';
 import { isSuperseded, lastMovedAt, requestKeyOf } from '../../server/src/record/superseded';
-import { readTail } from '../../server/src/system/read-file';
 import { readRun, type RunOnDisk } from '../../server/src/record/runs';
 
 /** The latest runs are read at once. Older ones wait until they are asked for, unless they need a person. */

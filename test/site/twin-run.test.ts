@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import which from 'which';
-import { phpLockVariable } from '../../server/src/adapters/exec/php-settings';
+import { phpLockVariable } from '../../server/src/adapters/exec/shell';
 import { tempFolder } from '../support/repo';
 import { pullRequestOf, turnsOf } from '../support/scripted';
 import { itInFull } from '../support/table';

@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { fromFolder } from '../../server/src/gates/tests/reports/paths';
+import { fromFolder } from '../../server/src/gates/tests/run-tests';
 import { identify, isAlive } from '../../server/src/record/process';
 import { resolveProgram } from '../../server/src/system/programs';
 import { tempFolder } from '../support/repo';

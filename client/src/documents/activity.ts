@@ -1,7 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { window, type Disposable, type OutputChannel } from 'vscode';
-import { RECORD_FILES } from '../../../server/src/record/files';
-import { readTail } from '../../../server/src/system/read-file';
+import { RECORD_FILES, readTail } from '../../../server/src/record/files';
 import type { Runs } from '../runs';
 
 const MAX_BYTES = 500_000;

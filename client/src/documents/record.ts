@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { commands, EventEmitter, Uri, workspace, type Disposable, type TextDocumentContentProvider } from 'vscode';
-import { RECORD_FILES } from '../../../server/src/record/files';
-import { readTail } from '../../../server/src/system/read-file';
+import { RECORD_FILES, readTail } from '../../../server/src/record/files';
 import type { Runs } from '../runs';
 import { rowAt, type RowDocument } from '../views/row';
 import { runRow } from '../views/run-row';

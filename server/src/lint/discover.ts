@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
-import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/layout';
 import { MAX_FILE_LENGTH } from '../model/limits';
 import { isWithin } from '../system/paths';
 import { gitList } from '../repo/git';

@@ -3,7 +3,7 @@ import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
 import type { Config } from '../model/config';
-import { CONFIG_FILE } from '../model/config-files';
+import { CONFIG_FILE } from '../model/layout';
 import { messageOf } from '../system/errors';
 import { commitTree } from '../repo/commit-tree';
 import { diskTree } from '../repo/disk-tree';

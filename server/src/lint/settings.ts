@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Config } from '../model/config';
-import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/config-files';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../model/layout';
 import { UserError } from '../system/errors';
 import { lineIndex } from '../model/position';
 import { diskTree } from '../repo/disk-tree';

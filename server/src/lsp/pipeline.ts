@@ -2,7 +2,7 @@ import { lintFiles } from '../lint/files';
 import type { LintFinding } from '../lint/lint';
 import { kindOf, openPage } from '../lint/page';
 import { lostWithoutFile, type Project } from '../lint/project';
-import { CONFIG_FILE } from '../model/config-files';
+import { CONFIG_FILE } from '../model/layout';
 
 /** The gates and stages that the saved agent files have lost. Nobody can open a deleted file to find that out. */
 export async function lostGates(project: Project): Promise<LintFinding[]> {

@@ -1,6 +1,6 @@
 import { FORMATS } from '../record/formats';
 import { RUNTIME_KINDS, type Role, RUN_ROLES, type RunRole } from '../workflows/names';
-import { CONFIG_FILE, LOCAL_CONFIG_FILE } from './config-files';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE } from './layout';
 import { explainIssue } from './config-issues';
 import { configSchema, type Config, type RuntimeConfig } from './config-schema';
 import type { Flaw } from './span';

@@ -35,3 +35,6 @@ export function screenshotPath(page: string, sha256: string): string {
 export function isScreenshotOf(page: string, path: string): boolean {
   return path.replace(/\/screenshot-[\da-f]{12}\.png$/, '.md') === page && path !== page;
 }
+
+export const CONFIG_FILE = '.lineclear/config.yml';
+export const LOCAL_CONFIG_FILE = '.lineclear/config.local.yml';

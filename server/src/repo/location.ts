@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
-import { CONFIG_FILE } from '../model/config-files';
+import { CONFIG_FILE } from '../model/layout';
 import { tryGit } from './git';
 
 /** A git repository, bare or not, and the project's place in it. */

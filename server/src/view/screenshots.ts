@@ -1,8 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { z } from 'zod';
-import { RECORD_FILES } from '../record/files';
-import { inRecord } from '../system/read-file';
+import { RECORD_FILES, inRecord } from '../record/files';
 
 const TYPES: Record<string, string> = {
   '.png': 'png',

@@ -2,6 +2,8 @@ import { basename, join } from 'node:path';
 import type { MoveDetails, ListedRequest } from '../../model/board';
 import type { BoardState } from '../../record/board';
 import { runsFolder, stateFolder } from '../../record/home';
+import { refuseNewerJson } from '../../model/newer';
+import { FORMATS } from '../../record/formats';
 
 // A board is a source, which holds what customers wrote, and a ledger, which holds what became of it.
 
@@ -45,4 +47,22 @@ export interface BoardBackend {
 /** What this machine keeps of a project's board. It is outside the repository, which a run must leave as it was. */
 export function boardFolder(project: string): string {
   return join(stateFolder(), 'boards', basename(runsFolder(project)));
+}
+
+/** Refuses entries of a newer format. A move copies the last entry, and would drop the fields that it does not know. */
+export function withFormatCheck(ledger: Ledger): Ledger {
+  return {
+    ...ledger,
+    async read(collection, key) {
+      const entries = await ledger.read(collection, key);
+      for (const [each, entry] of entries)
+        refuseNewerJson(
+          'board',
+          entry,
+          collection === 'triage' ? "The board's shortlist" : `The board's entry for "${each}"`,
+        );
+      return entries;
+    },
+    append: (collection, key, entry) => ledger.append(collection, key, Object.assign({ format: FORMATS.board }, entry)),
+  };
 }

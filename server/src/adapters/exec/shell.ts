@@ -1,10 +1,9 @@
 import { statfsSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, delimiter, dirname } from 'node:path';
 import type { Transform } from 'node:stream';
 import type { Environment } from './boundary';
 import { openRecorder, stopWaitingFor, type Recorder } from './capture';
-import type { Launch } from './launch';
-import { phpLockVariable } from './php-settings';
+import type { Launch, SandboxContext } from './launch';
 import { loadPolicy, type PolicyOptions, type SandboxPolicy } from './policy';
 import { makeBox, shellCommand, startProcess, type StartedProcess } from './process';
 import { startReaper, type Reaper } from './reaper';
@@ -179,4 +178,13 @@ function rejectFullDisk(printed: string, folders: string[]): void {
     return bavail * bsize < NEARLY_FULL_BYTES;
   });
   if (full) throw Object.assign(new Error(`The disk that holds ${full} is full.`), { code: 'ENOSPC' });
+}
+
+/**
+ * Has each PHP that a command starts keep OPcache's lock in TMPDIR. By itself OPcache uses /tmp, which the sandbox of
+ * macOS does not open, and PHP then dies at start. An empty entry in the list stands for PHP's own folder of settings.
+ */
+export function phpLockVariable(file: SandboxContext['file'], { PHP_INI_SCAN_DIR = '' }: Environment): Environment {
+  const settings = file('opcache.ini', 'opcache.lockfile_path="${TMPDIR}"\n');
+  return { PHP_INI_SCAN_DIR: [PHP_INI_SCAN_DIR, dirname(settings)].join(delimiter) };
 }

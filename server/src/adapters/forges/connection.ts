@@ -8,6 +8,7 @@ import { originOf } from '../hosting/origin';
 import { openRemote, type OriginRemote } from './remote';
 import type { PullsClient, Service } from './service';
 import { SERVICES, type HostedKind } from './services';
+import { git } from '../../repo/git';
 
 export type HostedSettings = Config['forge'] & { kind: HostedKind };
 
@@ -43,4 +44,16 @@ export async function openForge(
   const mayWrite = async (login: string): Promise<boolean> =>
     writers.set(login, writers.get(login) ?? (await client.mayWrite(login))).get(login) === true;
   return { service, api, pulls: { ...client, mayWrite }, remote: openRemote(await openGit()), tokenSource };
+}
+
+/** Whether the branch exists where a run would create it. */
+export async function isBranchTaken(
+  settings: Config['forge'],
+  repository: Repository,
+  branch: string,
+): Promise<boolean> {
+  if (!isHosted(settings))
+    return (await git(['for-each-ref', `refs/heads/${branch}`], { cwd: repository.root })) !== '';
+  const { remote } = await openForge(settings, repository);
+  return (await remote.tips(branch))[0] !== undefined;
 }

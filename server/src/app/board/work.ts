@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { reportDeadClaims, describeStop, reportOutcome, removeClaim, saveClaim } from '../../adapters/boards/claims';
-import { isBranchTaken } from '../../adapters/forges/branch';
+import { isBranchTaken } from '../../adapters/forges/connection';
 import { notify } from '../../adapters/notices/notify';
 import { requireAgents } from '../doctor/session';
 import { openBoard, type BoardContext } from './open';

@@ -7,7 +7,7 @@ import type { Store } from '../../engine/ports';
 import { runProbes, sharedProbes, type Probe } from '../../gates/probes';
 import { lintPipeline, loadConfig } from '../../lint/project';
 import type { Config } from '../../model/config';
-import { CONFIG_FILE } from '../../model/config-files';
+import { CONFIG_FILE } from '../../model/layout';
 import { messageOf, UserError } from '../../system/errors';
 import { policyOf } from '../../model/policy';
 import { siteChecks } from '../sites';

@@ -1,7 +1,10 @@
+import { posix } from 'node:path';
 import { recordProof } from '../../app/run/prove';
-import { annotationsOf } from '../run/annotations';
 import { driveAndReport } from '../run/attend';
 import { withJsonOnError } from '../run/outcome';
+import { latestVerdicts } from '../../view/latest';
+import { readRun } from '../../record/runs';
+import { REPORTS } from '../lint-report';
 
 export interface ProveOptions {
   json?: boolean;
@@ -16,4 +19,16 @@ export function prove(named: string | undefined, options: ProveOptions): Promise
     await driveAndReport(record, options);
     if (options.annotate) process.stdout.write(await annotationsOf(record, prefix));
   });
+}
+
+/** Each failed gate's findings, as the workflow commands that mark a pull request's lines. */
+async function annotationsOf(record: string, prefix: string): Promise<string> {
+  const { state } = await readRun(record);
+  const findings = [...(state ? latestVerdicts(state) : [])].flatMap(([gate, verdict]) =>
+    (verdict.outcome === 'failed' ? verdict.findings : []).map(({ file, line = 1, message }) => {
+      const place = { file: file === undefined ? '' : posix.join(prefix, file), line, column: 1 };
+      return { ...place, rule: gate, severity: 'error' as const, message };
+    }),
+  );
+  return REPORTS.github(findings);
 }

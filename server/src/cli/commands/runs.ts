@@ -1,14 +1,18 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { listRuns, projectNameOf, summarise, type RunOnDisk } from '../../record/runs';
 import { statsOf } from '../../view/stats';
 import { locateWithRuns } from '../../adapters/moved-project';
 import { describeStats } from '../learn/stats';
-import { findRun } from '../../app/run/find';
+import { findRun, findReadableRun } from '../../app/run/find';
 import { describeOutcome } from '../run/outcome';
 import { gateLine, describeStart } from '../run/progress';
-import { savePicture } from '../run/save-picture';
 import { table } from '../run/terminal';
-import { commandName } from '../../system/command-names';
+import { commandName, terminalCommand } from '../../system/command-names';
 import { stagesOf } from '../../workflows';
+import { UserError } from '../../system/errors';
+import { loadPageData } from '../../view/picture/facts';
+import { page, picture } from '../../view/picture/page';
 
 interface Options {
   json?: boolean;
@@ -54,4 +58,13 @@ function detail(found: RunOnDisk): string {
     return gates.length > 0 ? [stage, ...gates].join('\n') : [];
   });
   return [describeStart(state), ...stages, describeOutcome(found)].join('\n\n');
+}
+
+async function savePicture(name: string | undefined, file: string): Promise<void> {
+  if (name === undefined) throw new UserError(`Name the run to save: ${terminalCommand('runs RUN --html FILE')}.`);
+  const found = await findReadableRun(name);
+  const text = page(`${found.state.started.request.title} · Lineclear`, picture(await loadPageData(found, false)));
+  await mkdir(dirname(resolve(file)), { recursive: true });
+  await writeFile(file, text);
+  console.log(`Saved ${found.run} as ${resolve(file)}`);
 }

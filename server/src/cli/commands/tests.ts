@@ -9,7 +9,7 @@ import { assessTests, type Attempt } from '../../gates/tests/reports/assess';
 import { readOutput } from '../../gates/tests/reports/read-output';
 import { watchReports, withOutput } from '../../gates/tests/reports/report-files';
 import { runWithRetry } from '../../gates/tests/reports/retry';
-import { silencedFiles } from '../../gates/tests/reports/silenced';
+import { silencedFiles } from '../../gates/tests/reports/lost-tests';
 import { UserError } from '../../system/errors';
 import { localSecrets } from '../local-secrets';
 import { shellCommand } from '../../adapters/exec/process';

@@ -3,7 +3,7 @@ import { maxLengthToFit } from '../../guidance/excerpt';
 import type { RunRole } from '../../workflows/names';
 import { asideOf } from '../answers/aside';
 import type { Run } from '../run';
-import { inRecord } from '../../system/read-file';
+import { inRecord } from '../../record/files';
 import { shorten } from './markdown';
 
 export interface AgentNote {

@@ -1,6 +1,6 @@
 import { checksFolder } from '../../model/layout';
 import { latestChecks } from '../../view/latest';
-import { readTail } from '../../system/read-file';
+import { readTail } from '../../record/files';
 import type { RunState } from '../../record/state';
 import type { CheckRun } from '../../record/verdict';
 import { git } from '../../repo/git';

@@ -6,8 +6,10 @@ import { checkOutcomeOf, type CheckOutcome } from './outcome';
 import { stagingOf } from './staging';
 import type { Check, Suite } from '../../engine/check-suite';
 import { rememberHeadCapture } from './bypasses';
-import { newLinesOf } from './new-lines';
-import type { Exercise } from '../../engine/site';
+import type { Exercise, NewLines } from '../../engine/site';
+import { readText } from '../../repo/tree';
+import { lineDiff } from '../line-diff';
+import { isRequestFile } from '../request-files';
 
 /** A state of the project in which checks run. */
 export interface VariantSetup {
@@ -103,4 +105,17 @@ export function timeOutOn(check: Check, result: CheckResult, where: string): Fin
 /** The head's files that `keep` picks, as an overlay for the base. */
 export function headFiles({ changes }: Subject, keep: (path: string) => boolean): Overlay {
   return new Map(changes.filter(({ path }) => keep(path)).map(({ path, after }) => [path, after]));
+}
+
+/** The lines that came with the change, in the product's files that `isWanted` picks. */
+async function newLinesOf(subject: Subject, isWanted: (path: string) => boolean): Promise<NewLines> {
+  const lines: NewLines = {};
+  for (const { path, before, after } of subject.changes) {
+    if (!after || !isWanted(path) || isRequestFile(subject, path)) continue;
+    const [now = '', old = ''] = before
+      ? await Promise.all([readText(subject.head, path), readText(subject.base, path)])
+      : [];
+    lines[path] = before ? lineDiff(old, now).added.map(({ line }) => line) : true;
+  }
+  return lines;
 }

@@ -4,10 +4,9 @@ import type { Gate, Subject } from '../../engine/gate';
 import { SetupFailed } from '../../engine/ports';
 import { assessTests, type Assessment } from './reports/assess';
 import { isKnownAs } from './reports/known-failures';
-import { lostTests } from './reports/lost-tests';
+import { lostTests, silencedFiles } from './reports/lost-tests';
 import { without } from './reports/results';
 import { runWithRetry, type Retried } from './reports/retry';
-import { silencedFiles } from './reports/silenced';
 import { listOf } from '../wording';
 import { runTests, type TestAttempt } from './run-tests';
 

@@ -8,7 +8,6 @@ import { readOutput } from './reports/read-output';
 import { watchReports, withOutput } from './reports/report-files';
 import { total, type Report } from './reports/results';
 import { freshCheckout, modifiedFinding } from '../project-command';
-import { fromFolder } from './reports/paths';
 
 /** Plain JSON, since the base's is kept for the whole run. */
 export interface TestAttempt extends Attempt {
@@ -71,4 +70,11 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
     tail: capture.tail,
     modified: modifiedFinding(config.tests, await checkout.modified(), capture),
   };
+}
+
+/** Makes each path in a folder relative. On Windows a runner prints either slash, or escapes its backslashes. */
+export function fromFolder(folder: string, text: string): string {
+  const spellings = [folder, folder.replaceAll('\\', '/'), folder.replaceAll('\\', '\\\\')];
+  const prefixes = spellings.flatMap((spelling) => ['/', '\\\\', '\\'].map((slash) => spelling + slash));
+  return prefixes.reduce((rest, prefix) => rest.replaceAll(prefix, ''), text);
 }

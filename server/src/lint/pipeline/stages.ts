@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from '../../model/config-files';
+import { CONFIG_FILE } from '../../model/layout';
 import { ROLES } from '../../workflows/names';
 import { pipelineFolderOf } from './files';
 import { pipelineKey, type PipelineAgent, type PipelineView } from './view';

@@ -1,11 +1,10 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { RECORD_FILES } from '../../record/files';
+import { RECORD_FILES, readTail } from '../../record/files';
 import { latestChecks, latestVerdicts } from '../latest';
 import { readEvents } from '../../record/log';
 import type { Stage } from '../../workflows/names';
-import { readTail } from '../../system/read-file';
 import { projectNameOf, type ReadableRun } from '../../record/runs';
 import { readScreenshots, type Screenshot } from '../screenshots';
 import type { RunState } from '../../record/state';

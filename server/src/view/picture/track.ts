@@ -1,13 +1,13 @@
 import type { Stage } from '../../workflows/names';
 import type { RunState } from '../../record/state';
 import { describeTime } from '../time';
-import { describeVerdict } from '../../record/verdict';
+import { describeVerdict, type Verdict } from '../../record/verdict';
 import type { PageData } from './facts';
 import { html, type Markup } from './markup';
-import { SIGNAL_LABELS, signalIcon, TRAIN } from './shapes';
-import { gateSignalsOf } from './signals';
-import { stagesOf } from '../../workflows';
+import { SIGNAL_LABELS, signalIcon, TRAIN, type SignalState } from './shapes';
+import { stagesOf, declarationOf } from '../../workflows';
 import { describeUsd } from '../../record/cost';
+import { verdictsOf } from '../latest';
 
 function gateSignals(state: RunState, stage: Stage): Markup[] {
   const { posts: all, stand } = gateSignalsOf(state, stage);
@@ -52,4 +52,36 @@ export function track(facts: PageData): Markup {
       ${blocks}
     </ol>
   </section>`;
+}
+
+interface GateSignal {
+  name: string;
+  aspect: SignalState;
+  verdict?: Verdict;
+}
+
+/** The signals of one stage, and the one at which the run stands, if it is there. */
+function gateSignalsOf(state: RunState, stage: Stage): { posts: GateSignal[]; stand?: number } {
+  const cleared = state.stages[stage]?.cleared;
+  const here = state.stage === stage && state.status !== 'clear';
+  const judged = verdictsOf(state, stage).map(({ gate, verdict }): GateSignal => ({
+    name: gate,
+    aspect: verdict.outcome,
+    verdict,
+  }));
+  if (here && state.status === 'escalated') {
+    const passed = state.judging ? judged : [];
+    return { posts: [...passed, { name: 'decision', aspect: 'held' }], stand: passed.length };
+  }
+  const ahead = (cleared ? [] : (declarationOf(state, stage)?.rounds.flat() ?? []))
+    .filter((gate) => !judged.some(({ name }) => name === gate))
+    .map((name, index): GateSignal => {
+      const judging = index === 0 && here && state.judging && state.status === 'running';
+      return { name, aspect: judging ? 'judging' : 'ahead' };
+    });
+  const posts = [...judged, ...ahead];
+  if (posts.length === 0) posts.push({ name: state.pull ? 'ready' : 'branch', aspect: cleared ? 'clear' : 'ahead' });
+  if (!here) return { posts };
+  const firstNotPassed = posts.findIndex(({ aspect }) => aspect !== 'clear' && aspect !== 'not-applicable');
+  return { posts, stand: !state.judging && !cleared ? 0 : firstNotPassed < 0 ? posts.length - 1 : firstNotPassed };
 }

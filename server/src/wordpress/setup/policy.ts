@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { isWithin } from '../../system/paths';
+import { PERSONS_COMMANDS } from '../../model/persons-commands';
 
 /** Every path here is absolute, and a folder's ends in `/`. */
 export interface SiteLayout {
@@ -88,3 +89,13 @@ export function readableOutside({ layout, logs, memory, workspace }: SiteView): 
 }
 
 export const isOwnMemory = ({ name }: MemoryFile): boolean => name === 'MEMORY.md';
+
+/** The commands that only a person may run, as patterns that Claude Code and OpenCode both read. */
+export const DENIED_COMMANDS = [
+  ...PERSONS_COMMANDS,
+  '*lineclear* site setup*',
+  'gh pr merge*',
+  'tea pull* merge*',
+  'tea pr merge*',
+  ...['pulls', 'pull', 'pr'].map((word) => `tea ${word} m *`),
+];

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import { folderFrom, readOptional } from '../../../adapters/exec/home';
-import { readableOutside, siteRules, type MemoryFile, type SiteView } from '../policy';
+import { readableOutside, siteRules, type MemoryFile, type SiteView, DENIED_COMMANDS } from '../policy';
 import { isWithin } from '../../../system/paths';
 import { managedBlock } from '../blocks';
 import type { FileEdit, SetupPlan } from '../plan';
 import type { AgentSite } from '../record';
 import { planSettings, valueAt, type SettingsEntry } from '../settings';
-import { DENIED_COMMANDS } from './denied';
 
 export const claudeSettings = ({ path }: AgentSite): string => join(path, '.claude/settings.json');
 export const claudeFile = ({ path }: AgentSite): string => join(path, 'CLAUDE.md');

@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
 import { UserError } from '../../../system/errors';
-import { folderOf, readableOutside, siteRules, type SiteView } from '../policy';
+import { folderOf, readableOutside, siteRules, type SiteView, DENIED_COMMANDS } from '../policy';
 import { isWithin } from '../../../system/paths';
 import { tryGit } from '../../../repo/git';
 import { readIfExists } from '../files';
 import type { SetupPlan } from '../plan';
 import { parseSettings, planSettings, type SettingsEntry } from '../settings';
-import { DENIED_COMMANDS } from './denied';
 import { layersOf, overriding, type Layer } from './opencode-order';
 
 const START = '{\n  "$schema": "https://opencode.ai/config.json"\n}\n';
