@@ -7,8 +7,10 @@ export function excerpt(text: string, length: number, whole = ''): string {
 }
 
 /** The length to which the longest texts must be cut, for all of them to fit in `total` characters. */
-export function maxLengthToFit(texts: readonly string[], total: number): number {
-  const lengths = texts.map(({ length }) => length).sort((one, other) => one - other);
+export function maxLengthToFit(texts: readonly (string | { text: string })[], total: number): number {
+  const lengths = texts
+    .map((each) => (typeof each === 'string' ? each : each.text).length)
+    .sort((one, other) => one - other);
   let left = Math.max(0, total);
   for (const [index, length] of lengths.entries()) {
     const share = Math.floor(left / (lengths.length - index));

@@ -36,13 +36,7 @@ export function fitDiff(diff: string): { shown: string; list?: string } {
   const files = filesOf(diff);
   const edits = files.filter(({ change }) => change !== 'new');
   const added = files.filter(({ change }) => change === 'new');
-  const length = Math.max(
-    MIN_EXCERPT,
-    maxLengthToFit(
-      edits.map(({ text }) => text),
-      MAX_EDITS,
-    ),
-  );
+  const length = Math.max(MIN_EXCERPT, maxLengthToFit(edits, MAX_EDITS));
   const pieces = firstThatFit(
     [...edits.map(({ text }) => excerpt(text, length)), ...added.map(({ text }) => text)],
     MAX_DIFF - MAX_LIST,

@@ -51,13 +51,7 @@ export function describeMaterial({ request, spec = '', diff = '', draft, notes =
 }
 
 function describeChecks(checks: NonNullable<Material['checks']>): string[] {
-  const length = Math.max(
-    600,
-    maxLengthToFit(
-      checks.map(({ text }) => text),
-      MAX.checks * 0.8,
-    ),
-  );
+  const length = Math.max(600, maxLengthToFit(checks, MAX.checks * 0.8));
   const all = checks.map(({ path, text }) =>
     fencedSection(`The check ${code(path)}`, excerpt(text, length, readInCheckout(path))),
   );

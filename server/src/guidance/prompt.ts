@@ -75,10 +75,7 @@ export function composePrompt(briefing: Briefing, redact = (text: string): strin
 }
 
 function describeInstructions(instructions: Briefing['instructions']): string[] {
-  const length = maxLengthToFit(
-    instructions.map(({ text }) => text),
-    MAX.instructions,
-  );
+  const length = maxLengthToFit(instructions, MAX.instructions);
   return instructions.map(
     ({ path, text }) =>
       `Follow ${code(path)}, within those rules:\n\n${fenced(excerpt(text, length, readInCheckout(path)))}`,

@@ -96,7 +96,8 @@ export function listedFiles(front: FrontMatter): { files: ListedFile[]; flaws: F
     for (const [index, entry] of entries.entries()) {
       if (isBlank(entry)) continue;
       const span = front.spanOf(Array.isArray(value) ? ['files', key, index] : ['files', key]);
-      if (typeof entry === 'string') files.push({ how, path: normalizePath(entry), span });
+      if (typeof entry === 'string')
+        files.push({ how, path: posix.normalize(entry.trim().replaceAll('\\', '/')), span });
       else flaws.push({ span, message: `Each entry of \`files.${key}\` must be a path and nothing else.` });
     }
   }
@@ -113,8 +114,4 @@ function flawAt(front: FrontMatter, path: YamlPath, message: string): Flaw {
 
 function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === 'string' && /^(~|null|none|)$/i.test(value.trim()));
-}
-
-function normalizePath(path: string): string {
-  return posix.normalize(path.trim().replaceAll('\\', '/'));
 }

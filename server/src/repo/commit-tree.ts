@@ -2,7 +2,7 @@ import { blobReader, streamBlobs } from './blobs';
 import { filtersOf, readSmudged } from './filters';
 import { gitList } from './git';
 import type { Repository } from './location';
-import { listEntries, resolvePath, type Tree, type TreeEntry } from './tree';
+import { resolvePath, type Tree, type TreeEntry, lazyListing } from './tree';
 
 /** The project's files as they are at a commit, read from git on demand. */
 export function commitTree({ root, prefix, hasFilters }: Repository, commit: string): Tree {
@@ -33,13 +33,11 @@ export function commitTree({ root, prefix, hasFilters }: Repository, commit: str
     return all;
   }
 
-  let loaded: Promise<Map<string, TreeEntry>> | undefined;
-  let paths: Promise<string[]> | undefined;
-  const entries = (): Promise<Map<string, TreeEntry>> => (loaded ??= load());
+  const { entries, list } = lazyListing(load);
   return {
     commit,
     entries,
-    list: () => (paths ??= entries().then(listEntries)),
+    list,
     async *readEach(files) {
       await entries();
       const wanted = files.map((path) => objects.get(path) ?? '');

@@ -2,7 +2,7 @@ import { lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from 'n
 import { readdir } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { gitList } from './git';
-import { listEntries, type Tree, type TreeEntry } from './tree';
+import { type Tree, type TreeEntry, lazyListing } from './tree';
 
 // The calls for single files are synchronous: for thousands of small files that is several times faster.
 
@@ -66,12 +66,5 @@ export function diskTree(folder: string, inRepository: boolean): Tree {
     return inside && statSync(file).isFile() ? readFileSync(file) : undefined;
   }
 
-  let loaded: Promise<Map<string, TreeEntry>> | undefined;
-  let paths: Promise<string[]> | undefined;
-  const entries = (): Promise<Map<string, TreeEntry>> => (loaded ??= load());
-  return {
-    entries,
-    list: () => (paths ??= entries().then(listEntries)),
-    read: (path) => Promise.resolve(attempt(() => read(path))),
-  };
+  return { ...lazyListing(load), read: (path) => Promise.resolve(attempt(() => read(path))) };
 }

@@ -30,8 +30,14 @@ export async function readExactText(tree: Tree, path: string): Promise<string | 
   return bytes && decodeText(bytes, path);
 }
 
-export function listEntries(entries: ReadonlyMap<string, TreeEntry>): string[] {
-  return [...entries].filter(([, { kind }]) => kind !== 'nested').map(([path]) => path);
+/** A tree's `entries` and `list`. It is loaded at the first call of either. */
+export function lazyListing(load: () => Promise<Map<string, TreeEntry>>): Required<Pick<Tree, 'entries' | 'list'>> {
+  let loaded: Promise<Map<string, TreeEntry>> | undefined;
+  let paths: Promise<string[]> | undefined;
+  const entries = (): Promise<Map<string, TreeEntry>> => (loaded ??= load());
+  const list = async (): Promise<string[]> =>
+    [...(await entries())].filter(([, { kind }]) => kind !== 'nested').map(([path]) => path);
+  return { entries, list: () => (paths ??= list()) };
 }
 
 const MOST_LINKS = 40;

@@ -56,11 +56,10 @@ export async function notify(config: Config, project: string, notification: Noti
   const message = withoutAddresses(`${basename(project)}: ${notification.message}`).replaceAll('\0', '');
   const body = JSON.stringify({ text: escapeForChat(message), project: basename(project), ...notification, message });
   const [webhook, { command }] = [webhookOf(config), config.notify];
-  const results = await Promise.allSettled(
-    [webhook && postWebhook(webhook, body), command && runCommand(command, project, message, body)].map((sending) =>
-      Promise.resolve(sending),
-    ),
-  );
+  const results = await Promise.allSettled([
+    ...(webhook ? [postWebhook(webhook, body)] : []),
+    ...(command ? [runCommand(command, project, message, body)] : []),
+  ]);
   const faults = results.flatMap((result) => (result.status === 'rejected' ? messageOf(result.reason) : []));
   for (const fault of faults) console.error(`lineclear: A notification was not sent. ${fault}`);
   return faults;

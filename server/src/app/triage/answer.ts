@@ -43,7 +43,7 @@ export type TriageAnswer = z.output<typeof answerSchema>;
 
 /** The shortlist, held against the votes of the requests that the agent was shown. */
 export function checkAnswer(text: string, votes: ReadonlyMap<string, number>): TriageAnswer | { findings: string[] } {
-  const given = objectsIn(text).filter((object) => typeof object === 'object' && object && 'shortlist' in object);
+  const given = objectsIn(text).filter((object) => 'shortlist' in object);
   if (new Set(given.map((each) => JSON.stringify(each))).size !== 1)
     return { findings: ['The answer must hold exactly one JSON object with a `shortlist`.'] };
   const { data, error } = answerSchema.safeParse(given[0]);

@@ -18,7 +18,7 @@ export function asideOf(role: RunRole, answer: string): string {
 
 /** The prose around the review, and keys of the reviewer's own such as `summary`. */
 function besideReview(text: string): string {
-  const review = objectsIn(text).find((object) => typeof object === 'object' && object !== null && 'verdict' in object);
+  const review = objectsIn(text).find((object) => 'verdict' in object);
   const extras = Object.entries(review ?? {})
     .filter(([key]) => key !== 'verdict' && key !== 'findings')
     .map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`);

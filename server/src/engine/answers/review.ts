@@ -20,8 +20,8 @@ const reviewSchema = z.object({
 });
 
 /** Each outermost `{"…}` in the text that is JSON. */
-export function objectsIn(text: string): unknown[] {
-  const objects: unknown[] = [];
+export function objectsIn(text: string): object[] {
+  const objects: object[] = [];
   const opening = /\{\s*"/g;
   const token = /"(?:[^"\\\n]|\\.)*"?|[{}]/g;
   for (let open = opening.exec(text); open; open = opening.exec(text)) {
@@ -33,7 +33,7 @@ export function objectsIn(text: string): unknown[] {
     }
     opening.lastIndex = end;
     try {
-      objects.push(JSON.parse(text.slice(open.index, end)));
+      objects.push(JSON.parse(text.slice(open.index, end)) as object);
     } catch {
       objects.push(/"verdict"/.test(text.slice(open.index, end)) ? { verdict: null } : {});
     }
@@ -53,8 +53,7 @@ function hidesFindings(object: object): boolean {
 }
 
 export function readReview(text: string): Answer {
-  const objects = objectsIn(text).filter((object) => typeof object === 'object' && object !== null);
-  const verdicts = objects.filter((object) => 'verdict' in object);
+  const verdicts = objectsIn(text).filter((object) => 'verdict' in object);
   const results = verdicts.map((object) => reviewSchema.safeParse(object));
   const reviews = results.flatMap(({ data }): Review[] => (data ? [data] : []));
   const [review] = reviews;

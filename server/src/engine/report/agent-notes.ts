@@ -43,10 +43,7 @@ export async function agentNotes(
     if (text !== '' && !notes.some((note) => note.text === text))
       notes.push({ title: AUTHORS[turn.role] + which, text });
   }
-  const length = maxLengthToFit(
-    notes.map(({ text }) => text),
-    total,
-  );
+  const length = maxLengthToFit(notes, total);
   return notes.map(({ title, text }) => ({ title, text: cutNote(text, length) }));
 }
 
