@@ -4,10 +4,12 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { accessTo } from '../../server/src/adapters/exec/path-rules';
 import { loadPolicy } from '../../server/src/adapters/exec/policy';
 import { programFiles } from '../../server/src/adapters/exec/program-files';
 import { tempVariables } from '../../server/src/adapters/exec/seatbelt';
 import { seatbeltProfile } from '../../server/src/adapters/exec/seatbelt-profile';
+import { privateSystemPaths, systemPaths } from '../../server/src/adapters/exec/system-paths';
 import { RUNTIMES } from '../../server/src/adapters/runtimes/registry';
 import { configSchema } from '../../server/src/model/config';
 import { tempFolder, writeFiles } from '../support/repo';
@@ -51,7 +53,17 @@ function verdict(rules, operation, name, facts = []) {
   return action === 'allow' ? 'allow' : (parts.find((part) => part[0] === 'with')?.[2] ?? 'EPERM');
 }
 
-/** Each word is in a profile that is known to compile: Codex's, sandbox-runtime's or Agent Safehouse's. */
+function onMacos(read) {
+  const platform = Object.getOwnPropertyDescriptor(process, 'platform');
+  Object.defineProperty(process, 'platform', { value: 'darwin' });
+  try {
+    return read();
+  } finally {
+    Object.defineProperty(process, 'platform', platform);
+  }
+}
+
+/** Each word is in a published profile that runs on Macs, most in Codex's, sandbox-runtime's or Agent Safehouse's. */
 const KNOWN_WORDS = `
   version 1 allow deny default with errno ENOENT require-all literal subpath regex extension vnode-type DIRECTORY SYMLINK
   process-exec process-fork process-info* signal mach-priv-task-port target same-sandbox pseudo-tty
@@ -135,17 +147,29 @@ describe('the macOS profile', () => {
   });
 
   it("gives Codex the system's file of authorities, unless the user names one", () => {
-    const platform = Object.getOwnPropertyDescriptor(process, 'platform');
     setEnvironment({ SSL_CERT_FILE: '' });
-    Object.defineProperty(process, 'platform', { value: 'darwin' });
-    try {
-      assert.deepEqual(RUNTIMES.codex.environment(true), { CODEX_CA_CERTIFICATE: '/etc/ssl/cert.pem' });
-      assert.deepEqual(RUNTIMES.codex.environment(false), {});
-      process.env.SSL_CERT_FILE = '/own.pem';
-      assert.deepEqual(RUNTIMES.codex.environment(true), {});
-    } finally {
-      Object.defineProperty(process, 'platform', platform);
-    }
+    const given = (sandboxed) => onMacos(() => RUNTIMES.codex.environment(sandboxed));
+    assert.deepEqual([given(true), given(false)], [{ CODEX_CA_CERTIFICATE: '/etc/ssl/cert.pem' }, {}]);
+    process.env.SSL_CERT_FILE = '/own.pem';
+    assert.deepEqual(given(true), {});
+  });
+
+  it("opens the loader's cache, Rosetta, Apple's tools, Homebrew and Local, but no database and no second way to a home", () => {
+    const rules = new Map([
+      ...onMacos(systemPaths).map((path) => [path, 'readable']),
+      ...privateSystemPaths().map((path) => [path, 'hidden']),
+    ]);
+    const needed = [
+      '/System/Volumes/Preboot/Cryptexes/OS/System/Library/dyld/dyld_shared_cache_arm64e',
+      '/Library/Apple/usr/libexec/oah/libRosettaRuntime',
+      '/Library/Developer/CommandLineTools/usr/lib/libxcrun.dylib',
+      ...['select/sh', 'db/xcode_select_link', 'db/timezone/zoneinfo', 'db/mds'].map((name) => `/private/var/${name}`),
+      ...['/private/etc/ssl/cert.pem', '/private/etc/hosts', '/Library/Keychains/System.keychain'],
+      ...['/opt/homebrew/etc/openssl@3/cert.pem', '/usr/local/Cellar/php', '/Applications/Local.app/Contents'],
+    ];
+    for (const path of needed) assert.equal(accessTo(path, rules), 'readable', path);
+    for (const path of ['/System/Volumes/Data/Users/ann', '/opt/homebrew/var/mysql', '/private/var/folders/ab'])
+      assert.equal(accessTo(path, rules), 'hidden', path);
   });
 
   it("sends the files of Chromium and of Apple's git and cc to the command's own folders", () => {
