@@ -321,6 +321,13 @@ describe('the gate real-path', () => {
     );
   });
 
+  it("keeps the bytes of a Latin-1 file in the hollow variant, so that they fail no check", async () => {
+    const latin1 = (text) => Buffer.from(`// café\n${text}`, 'latin1');
+    const project = { base: { 'cli.js': latin1(cli()) }, head: { 'cli.js': latin1(cli("  shout: () => 'HELLO',\n")) } };
+    const check = `LC_ALL=C grep -a "$(printf 'caf\\351')" cli.js\necho OK\n`;
+    assertFailed(await realPathGate(await subjectWith({ '1.sh': check }, { project })), 'verify', /commented out/);
+  });
+
   it('does not take a raised count for what plugs the feature in', async () => {
     const project = {
       base: { ...NODE.base, 'count.js': 'count = 1;' },

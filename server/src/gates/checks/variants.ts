@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { isTest, languageOf } from '../../languages';
 import { pathMatcher, policyOf } from '../../model/policy';
 import type { Change, GitEntry } from '../../repo/changes';
 import { readText } from '../../repo/tree';
+import { decodeSource, encodingOf, rewriteLike } from '../../system/read-text';
 import { lineDiff } from '../line-diff';
 import { isRequestFile } from '../request-files';
 import type { Subject } from '../../engine/gate';
@@ -15,7 +17,7 @@ export interface Variants {
   /** `register` files as at the base. */
   unplugged: Overlay;
   /** The same, but with the text of each registration kept as a comment. */
-  registrationCommented: Map<string, string>;
+  registrationCommented: Overlay;
   /** New code commented out. */
   hollow: Overlay;
   /** The same files without that text. */
@@ -30,31 +32,31 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
   );
   const registers = changes.filter(registrationMatcher(subject));
   const unplugged = new Map<string, GitEntry | undefined>();
-  const registrationCommented = new Map<string, string>();
+  const registrationCommented = new Map<string, Buffer>();
   for (const change of registers) {
     const { path, before } = change;
     if (!(await plugsIn(subject, path))) continue;
     unplugged.set(path, before);
-    const [old, added] = await oldAndAdded(subject, change);
+    const { old, added, encode } = await oldAndAdded(subject, change);
     const text = commentedOut(path, old, added);
-    if (text !== undefined) registrationCommented.set(path, text);
+    if (text !== undefined) registrationCommented.set(path, encode(text));
   }
 
   // A new test stays alive, so that a check which runs it fails for want of the code.
   const rest = changes.filter((change) => !registers.includes(change) && !PROSE.test(change.path));
   const product: Change[] = [];
   for (const change of rest) if (!isTest(change.path, await readText(subject.head, change.path))) product.push(change);
-  const hollow = new Map<string, string>();
-  const codeRemoved = new Map<string, string>();
+  const hollow = new Map<string, Buffer>();
+  const codeRemoved = new Map<string, Buffer>();
   const withoutData = new Map<string, GitEntry | undefined>();
   for (const change of product.length > 0 ? product : rest) {
     const { path, before } = change;
-    const [old, added] = await oldAndAdded(subject, change);
+    const { old, added, encode } = await oldAndAdded(subject, change);
     const text = languageOf(path).holds === 'data' ? undefined : commentedOut(path, old, added);
     if (text === undefined) withoutData.set(path, before);
     else {
-      hollow.set(path, text);
-      codeRemoved.set(path, commentedOut(path, old, /^#!.*/.exec(added)?.[0] ?? '') ?? old);
+      hollow.set(path, encode(text));
+      codeRemoved.set(path, encode(commentedOut(path, old, /^#!.*/.exec(added)?.[0] ?? '') ?? old));
     }
   }
   return { unplugged, registrationCommented, hollow, codeRemoved, withoutData };
@@ -67,12 +69,20 @@ function commentedOut(path: string, kept: string, code: string): string | undefi
   return comment && `${start}${start === '' || start.endsWith('\n') ? '' : '\n'}${comment}`;
 }
 
-async function oldAndAdded({ base, head }: Subject, { path, before }: Change): Promise<[string, string]> {
-  const now = (await readText(head, path)) ?? '';
-  if (!before) return ['', now];
-  const old = (await readText(base, path)) ?? '';
+/** A file's old text and its added lines. `encode` gives text the file's own encoding, so no old byte changes. */
+async function oldAndAdded(
+  { base, head }: Subject,
+  { path, before }: Change,
+): Promise<{ old: string; added: string; encode: (text: string) => Buffer }> {
+  const [was = Buffer.alloc(0), is = Buffer.alloc(0)] = await Promise.all([before && base.read(path), head.read(path)]);
+  // As Latin-1, the bytes of any older encoding come back as they were.
+  const isUnicode = [was, is].every((bytes) => isUtf8(bytes) || encodingOf(bytes) !== 'utf-8');
+  const decode = (bytes: Buffer): string => (isUnicode ? decodeSource(bytes) : bytes.toString('latin1'));
+  const encode = (text: string): Buffer => (isUnicode ? rewriteLike(is, text) : Buffer.from(text, 'latin1'));
+  const [old, now] = [decode(was), decode(is)];
+  if (!before) return { old, added: now, encode };
   const added = lineDiff(old, now).added.map(({ text }) => text);
-  return [old, added.join('\n')];
+  return { old, added: added.join('\n'), encode };
 }
 
 function registrationMatcher({ config, request, waived }: Subject): (change: Change) => boolean {
