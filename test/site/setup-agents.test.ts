@@ -1,11 +1,12 @@
 // The real agent CLIs in a real WordPress. Only the model is scripted.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { execa } from 'execa';
 import { agentEnvironment, startModel } from '../agents/support';
-import { makeRepo, writeFiles } from '../support/repo';
+import { lineclear } from '../support/cli';
+import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { itInFull } from '../support/table';
 import { startWordPress } from '../support/wordpress';
 import { hearFromWordPressOrg, machine, plugin, stateIn, text } from './setup-support';
@@ -126,6 +127,21 @@ describe('agents on a site that is set up', function () {
       assert.equal(model.results.filter((result) => /denied/.test(result)).length, 3, model.results.join('\n'));
     },
   );
+
+  it('gives Codex no memory as an argument, which other users could read', async () => {
+    const bin = tempFolder('bin');
+    writeFileSync(`${bin}/codex`, '#!/bin/sh\necho "$@"\n', { mode: 0o755 });
+    const env = { ...here.env, PATH: `${bin}:${here.env.PATH}` };
+    for (const [rest, expected] of [
+      [['exec'], /--profile lineclear-\w+ exec/],
+      [['-p', 'mine'], /read your memory.*RULES\.md/],
+      [['login'], /read your memory/],
+    ]) {
+      const { stdout } = await lineclear(['site', 'agent', 'codex', '--', ...rest], { cwd: wordpress.path, env });
+      assert.match(stdout, expected);
+      assert.doesNotMatch(stdout, /on Fridays/);
+    }
+  });
 
   itInFull("Codex's rules forbid a person's commands and merging, and not filing a request", async () => {
     const check = ['execpolicy', 'check', '--rules', at('.codex/rules/lineclear.rules')];

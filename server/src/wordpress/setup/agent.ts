@@ -14,11 +14,10 @@ import { readMemory, refreshSiteFile } from './memory';
 import type { FileEdit } from './plan';
 import { isRoot, openSite, type ReadySite } from './record';
 import { claudeFile, claudeSettings, includes, isIncluded } from './runtimes/claude-code';
+import { memoryArguments } from './runtimes/codex-memory';
 import { codexSettings, override, overrideFile } from './runtimes/codex';
 import { isInstalled } from '../../system/programs';
 
-/** Linux takes 128 KiB in one argument. */
-const MAX_ARGUMENT_BYTES = 130_000;
 const MAX_HOOK_LENGTH = 10_000;
 
 const OWN_ARGUMENTS = { opencode: (): string[] => [], 'claude-code': claudeArguments, codex: codexArguments };
@@ -29,7 +28,7 @@ export async function startAgent(site: ReadySite, kind: SiteRuntime, rest: strin
   if (!isInstalled(program)) throw new UserError(`\`${program}\` is not on PATH. Run \`${install}\`.`);
   await refreshSiteFile(site);
   if (site.choices.runtime.includes('codex')) await refreshOverride(site);
-  return withTempFolder((folder) => runInSite(site, [program, ...OWN_ARGUMENTS[kind](site, folder), ...rest]));
+  return withTempFolder((folder) => runInSite(site, [program, ...OWN_ARGUMENTS[kind](site, folder, rest), ...rest]));
 }
 
 async function runInSite(site: ReadySite, command: string[]): Promise<number> {
@@ -69,23 +68,18 @@ function claudeArguments(site: ReadySite, folder: string): string[] {
   return [...settings, '--append-system-prompt-file', file];
 }
 
-function fitting(memory: string): string {
-  if (Buffer.byteLength(memory) <= MAX_ARGUMENT_BYTES) return memory;
-  throw new UserError(`The memory is over ${MAX_ARGUMENT_BYTES} bytes, too long to pass on. Shorten MEMORY.md.`);
-}
-
 /** Takes the memory out of Codex's file if the web server would now serve it, whichever runtime starts. */
 async function refreshOverride(site: ReadySite): Promise<void> {
   const file = overrideFile(site);
   refresh(site, file, override(site, !(await whyExposed(site, site.view.url, file))));
 }
 
-function codexArguments(site: ReadySite): string[] {
+function codexArguments(site: ReadySite, _folder: string, rest: string[]): string[] {
   const file = overrideFile(site);
   const inlined = override(site, true);
-  const memory = `developer_instructions=${JSON.stringify(describeMemory(readMemory(site)).replaceAll('\x7f', ''))}`;
   const isInlined = readIfExists(file) === inlined(readIfExists(file));
-  return [...codexSettings(site.view), ...(isInlined ? [] : [fitting(memory)])].flatMap((setting) => ['-c', setting]);
+  const settings = codexSettings(site.view).flatMap((setting) => ['-c', setting]);
+  return [...settings, ...(isInlined ? [] : memoryArguments(site, rest))];
 }
 
 /** What Claude Code's SessionStart hook prints for one memory file. The hook for SITE.md also brings the files up to date. */
