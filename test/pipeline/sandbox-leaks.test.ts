@@ -6,6 +6,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
+import { globSync } from 'tinyglobby';
 import { withoutTokens, registryTokensIn } from '../../server/src/adapters/exec/registry-tokens';
 import { tempFolder, writeFiles } from '../support/repo';
 import { CHECK_FOLDER, CHECKS, FEATURE, SPEC } from '../support/sample';
@@ -49,6 +50,23 @@ describe('a run in the sandbox', () => {
     assert.equal(status, 'pr_opened', reason);
     assert.equal(project.repo.git('show', `${branch}:src/formats/shout.js`), FEATURE['src/formats/shout.js'].trim());
     assert.ok(!textIn(record).includes(TOKEN));
+  });
+
+  it("reads neither another run's unredacted files nor its own, even where the folder above them is opened", async () => {
+    const above = tempFolder('above');
+    writeFiles(above, { 'open.txt': '' });
+    const project = scriptedProject({
+      config: { sandbox: true, tests: `DB_PASSWORD=${TOKEN} node --test`, allow: { read: [above] } },
+      script: { scope: [{ say: 'BLOCKED: Enough.' }] },
+    });
+    const env = { LINECLEAR_HOME: join(above, 'state') };
+    await project.run({ env });
+    const [file] = globSync('**/unredacted/pinned.json', { cwd: above, absolute: true });
+    assert.ok(readFileSync(file, 'utf8').includes(TOKEN));
+    project.repo.commit({ '.lineclear/requests/other.md': '# Another\n' });
+    const sh = `test -e ${above}/open.txt; test -z "$(cat ${file} ../unredacted/pinned.json)"`;
+    project.setScript({ scope: [{ sh, say: 'BLOCKED: Saw nothing.' }] });
+    assert.match((await project.json(['run', 'other'], { env })).reason, /Saw nothing/);
   });
 
   it('gives the tokens of ~/.npmrc and of a variable to one install of the base, whose downloads serve the others', async () => {

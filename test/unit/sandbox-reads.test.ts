@@ -97,6 +97,20 @@ describe('reading in the sandbox', () => {
     assert.equal((await run(catAll(folder, [...paths, 'other']))).tail, lines(paths));
   });
 
+  it("opens the local packages that the user's manifests name, less their secrets", async () => {
+    const [project, packages] = [outsideTmp(), outsideTmp()];
+    const open = ['php/a.php', 'all/b/composer.json', 'js/index.js'];
+    const closed = ['php/.env', 'other/a.php'];
+    decoys(packages, [...open, ...closed]);
+    const repositories = ['php', 'all/*'].map((name) => ({ type: 'path', url: `${packages}/${name}` }));
+    writeFiles(project, {
+      'composer.json': JSON.stringify({ repositories: [...repositories, { 'packagist.org': false }] }),
+      'package.json': JSON.stringify({ devDependencies: { js: `file:${packages}/js`, all: 'file:/' } }),
+    });
+    const { run } = openShell({}, { projectFolders: [project] });
+    assert.equal((await run(catAll(packages, [...open, ...closed]))).tail, lines(open));
+  });
+
   it('opens nothing on the word of a link in the checkout', async () => {
     const folder = outsideTmp();
     decoys(folder, ['key']);
@@ -104,6 +118,16 @@ describe('reading in the sandbox', () => {
     for (const name of ['src', 'bin']) link(join(place.root, name), folder);
     const env = { PYTHONPATH: join(place.root, 'src'), PATH: `${place.root}/bin:${process.env.PATH}` };
     assert.equal((await run(catAll(folder, ['key']), { env })).tail, '');
+  });
+
+  it("gives a command runtime the files that its script names beside itself, but not a project's secrets", async () => {
+    const folder = outsideTmp();
+    decoys(folder, ['prompts/role.txt', 'unnamed.txt', '.env', 'auth.json']);
+    writeFiles(folder, { 'lib.sh': 'show() { cd "$here"; cat prompts/* *.txt "$@" 2>/dev/null || true; }\n' });
+    program(join(folder, 'agent'), 'here=$(dirname "$0"); . "$here/lib.sh"; : $here/prompts/role.txt; show .env auth.json');
+    const runtime = { kind: 'command', command: [join(folder, 'agent')], vendor: 'scripted' };
+    const { ask } = openShell({ runtimes: { default: runtime } });
+    assert.equal((await ask(runtime)).text, lines(['prompts/role.txt']));
   });
 
   it('gives a command runtime its program, what that imports and names, and its state, and gives a test none', async () => {

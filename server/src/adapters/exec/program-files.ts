@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { realPaths } from '../../system/paths';
 import { inHome, readOptional, statOptional } from './home';
 import { foldersAbove } from './path-rules';
+import { secretFilesIn } from './private-paths';
 
 /** What a program in `PREFIX/bin` finds in `PREFIX`. */
 const LIBRARIES = ['bin', 'lib', 'lib64', 'libexec', 'include', 'node_modules', 'vendor'];
@@ -24,6 +25,8 @@ const AFTER_VARIABLE = /(?:\$\w+|[})])"?\/([\w.@/-]+)/g;
 /** `'/a b/c'`, `"$HOME/c"`, or without quotes `/a/c` and `--flag=~/c` */
 const PATH_IN_LINE =
   /(["'])((?:~|\$HOME|\$\{HOME\})?\/[^"'\n]+)\1|(?<![\w/.:$})*-])((?:~|\$HOME|\$\{HOME\})?\/[^\s"'`;|&<>():,]+)/g;
+/** `prompt.txt` in `join(__dirname, 'prompt.txt')`, or `lib/util.sh` in `"$here/lib/util.sh"` */
+const FILE_NAME = /(?<![\w.-])(?:\w[\w-]*\/){0,5}\w[\w-]*(?:\.[\w-]+)+/g;
 const HOME_PREFIX = /^(?:~|\$HOME|\$\{HOME\})/;
 
 export const SCRIPT = /\.(?:sh|[cm]?[jt]s|py|rb|php|phar)$/;
@@ -55,11 +58,29 @@ export function installationOf(bin: string): string[] {
   return [bin, ...[...LIBRARIES, ...(isPrivate ? [] : INSTALLED)].map((name) => join(prefix, name))];
 }
 
+/** Empty for what is no script, or too long a one. */
+function textOfScript(path: string): string {
+  if ((statOptional(path)?.size ?? Infinity) > LONGEST_SCRIPT_BYTES) return '';
+  const text = readOptional(path);
+  return text.startsWith('#!') || SCRIPT.test(path) ? text : '';
+}
+
+/** The files in and below a script's folder that its text names, such as a prompt or a library that it sources. */
+export function filesBeside(script: string): string[] {
+  const [real] = isAbsolute(script) ? realPaths([script]) : [];
+  if (!real) return [];
+  // `$here/util.sh` starts with a variable's name, so each ending is tried.
+  const names = (textOfScript(real).match(FILE_NAME) ?? []).flatMap((name) =>
+    name.split('/').map((_, start, parts) => parts.slice(start).join('/')),
+  );
+  return [...new Set(names)]
+    .map((name) => join(dirname(real), name))
+    .filter((path) => statOptional(path)?.isFile() && !secretFilesIn(dirname(path)).includes(path));
+}
+
 /** What a script loads or starts, as far as its text shows. */
 function usedByScript(script: string): string[] {
-  if ((statOptional(script)?.size ?? Infinity) > LONGEST_SCRIPT_BYTES) return [];
-  const text = readOptional(script);
-  if (!text.startsWith('#!') && !SCRIPT.test(script)) return [];
+  const text = textOfScript(script);
   const beside = (pattern: RegExp, endings: string[]): string[] =>
     [...text.matchAll(pattern)].flatMap(([, name]) => endings.map((ending) => join(dirname(script), name + ending)));
   const imported = [

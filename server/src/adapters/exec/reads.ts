@@ -7,6 +7,7 @@ import { signInPaths, stateFoldersOf } from '../runtimes/registry';
 import type { Boundary, Environment } from './boundary';
 import { inHome, pathsIn } from './home';
 import type { CommandNeeds } from './launch';
+import { localPackagesOf } from './local-packages';
 import { credentialPaths, keychains, secretFilesIn } from './private-paths';
 import { privateSystemPaths } from './system-paths';
 import { findToolchains, isLeftover } from './toolchains';
@@ -50,7 +51,7 @@ export function readRules(
   const toolchains = findToolchains([...privateFolders, ...(checkouts ? [checkouts] : [])]);
   const { setup, build, tests, site } = config;
   const lines = [setup, build, tests, ...config.static, site?.php].filter((line) => line !== undefined);
-  const named = toolchains.namedIn(lines).filter((path) => !isLeftover(path));
+  const named = toolchains.namedIn([...lines, ...projectFolders.flatMap(localPackagesOf)]).filter((path) => !isLeftover(path));
   const allowed = config.allow.read.map((path) => userPath(projectFolders[0] ?? '.', path));
   const states = Object.values(config.runtimes).flatMap((runtime) => (runtime ? stateFoldersOf(runtime) : []));
   const credentials = credentialPaths().map((path) => join(path, sep));

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import which from 'which';
 import type { Question } from '../../engine/ports';
 import { variables } from '../exec/environment';
+import { filesBeside } from '../exec/program-files';
 import type { AgentInvocation } from './conversation';
 import { lineReader, LONGEST_TEXT } from './lines';
 import { reach } from './providers';
@@ -26,7 +27,7 @@ export function withCommand(command: string[], { runtime }: Question, transcript
   let size = 0;
   const log = lineReader(transcript.say);
   return {
-    access: { hosts },
+    access: { hosts, named: command.flatMap(filesBeside) },
     prepare: () => ({
       command,
       env: {
