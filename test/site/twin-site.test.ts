@@ -261,6 +261,22 @@ describe("the user's site", function () {
       assert.equal((await project.cli(['site', 'restore'])).stdout, 'Nothing is pending.');
     });
 
+    it('keeps a setting that a person saves during a round, and names it', async () => {
+      const twin = await sessionOn(await pluginIn(site, { settings: { mode: 'in-place' } }));
+      const valueOf = (name) => site.sql(`SELECT option_value FROM wp_options WHERE option_name = '${name}'`);
+      try {
+        const round = twin.passes(`add_option( 'made', 1 );
+          while ( ! $wpdb->get_var( "SELECT 1 FROM $wpdb->options WHERE option_name = 'saved'" ) ) usleep( 50000 );`);
+        await Promise.race([round, until(async () => (await valueOf('made')) === '1', 400)]);
+        await site.sql("INSERT INTO wp_options (option_name, option_value) VALUES ('saved', 'mine')");
+        assert.match(await round, /not put back: wp_options \(saved\)\n/);
+        assert.deepEqual([await valueOf('made'), await valueOf('saved')], ['', 'mine']);
+      } finally {
+        await twin.close();
+        await site.sql("DELETE FROM wp_options WHERE option_name = 'saved'");
+      }
+    });
+
     it("removes a fixture with its revisions and categories, and never a post or user of the site's own", async () => {
       const twin = await sessionOn(await pluginIn(site, { settings: { mode: 'in-place' } }));
       const rows = () =>

@@ -15,6 +15,9 @@ export interface Restored {
   changed: string[];
 }
 
+/** What WordPress rewrites at any visit: `_transient_feed`, `cron`. */
+const HOUSEKEEPING = /^(?:_site)?_transient_|^cron$/;
+
 /** By table, the options that WordPress was about to write. A star stands for a query that names none. */
 function readJournal(file: string): Record<string, string[]> {
   const touched: Record<string, string[]> = {};
@@ -70,7 +73,12 @@ export async function claimDatabase(site: SiteLocation, facts: SiteFacts): Promi
       await writeFile(`${backup}.tmp`, saved, { mode: 0o600, flush: true });
       await rename(`${backup}.tmp`, backup);
     },
-    afterRound: async () => (await restoreBackup(site, facts, true)).changed,
+    async afterRound() {
+      // An option that the round did not write through WordPress may be one that a person has just saved.
+      const { changed, left } = await restoreBackup(site, facts, false);
+      const names = left.filter((name) => !HOUSEKEEPING.test(name));
+      return [...changed, ...names.map((name) => `${prefix}options (${name})`)];
+    },
     async close() {
       if (!existsSync(backup)) await rm(claim, { force: true });
     },
