@@ -321,7 +321,7 @@ describe('the gate real-path', () => {
     );
   });
 
-  it("keeps the bytes of a Latin-1 file in the hollow variant, so that they fail no check", async () => {
+  it('keeps the bytes of a Latin-1 file in the hollow variant, so that they fail no check', async () => {
     const latin1 = (text) => Buffer.from(`// café\n${text}`, 'latin1');
     const project = { base: { 'cli.js': latin1(cli()) }, head: { 'cli.js': latin1(cli("  shout: () => 'HELLO',\n")) } };
     const check = `LC_ALL=C grep -a "$(printf 'caf\\351')" cli.js\necho OK\n`;

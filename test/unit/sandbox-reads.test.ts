@@ -124,7 +124,10 @@ describe('reading in the sandbox', () => {
     const folder = outsideTmp();
     decoys(folder, ['prompts/role.txt', 'unnamed.txt', '.env', 'auth.json']);
     writeFiles(folder, { 'lib.sh': 'show() { cd "$here"; cat prompts/* *.txt "$@" 2>/dev/null || true; }\n' });
-    program(join(folder, 'agent'), 'here=$(dirname "$0"); . "$here/lib.sh"; : $here/prompts/role.txt; show .env auth.json');
+    program(
+      join(folder, 'agent'),
+      'here=$(dirname "$0"); . "$here/lib.sh"; : $here/prompts/role.txt; show .env auth.json',
+    );
     const runtime = { kind: 'command', command: [join(folder, 'agent')], vendor: 'scripted' };
     const { ask } = openShell({ runtimes: { default: runtime } });
     assert.equal((await ask(runtime)).text, lines(['prompts/role.txt']));

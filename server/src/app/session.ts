@@ -6,6 +6,7 @@ import { openReferences } from '../lint/project';
 import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
 import { checkoutsFolder, stateFolder, storeFolder, unredactedFolder } from '../record/home';
+import { endGitIn } from '../repo/git';
 import { commitTree } from '../repo/commit-tree';
 import { objectFolders } from '../repo/object-folders';
 import { userPath } from '../system/paths';
@@ -85,7 +86,9 @@ export async function secretsOf(
 
 /** The real ports, for one run of one project. */
 export async function openSession(options: SessionOptions): Promise<{ ports: Ports; close(): Promise<void> }> {
-  const { project, config, base, record, signal, blind } = options;
+  const { project, config, base, record, blind } = options;
+  const closing = new AbortController();
+  const signal = AbortSignal.any([options.signal, closing.signal]);
   const folder = checkoutsFolder(record);
   const repository = blind
     ? await copyUpToCommit(options.repository, base, join(folder, 'origin'))
@@ -130,7 +133,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     onCommand: options.onCommand,
   });
   const site = createSite({
-    ...{ ...options, folder, words, secrets, shell: plainShell },
+    ...{ ...options, signal, folder, words, secrets, shell: plainShell },
     openBase: () => ports.checkouts.open('base', base),
   });
   const shell = site?.shell ?? plainShell;
@@ -156,7 +159,13 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     agents: createAgents(shell, config, secrets, tools, plainShell),
     forge: FORGES[config.forge.kind](store, config.forge, signal),
   };
-  return { ports, close: () => shell.close().finally(() => site?.close()) };
+  // A step that ran out of time is still at work, and would keep the process alive.
+  function close(): Promise<void> {
+    closing.abort();
+    endGitIn(folder);
+    return shell.close().finally(() => site?.close());
+  }
+  return { ports, close };
 }
 
 /** Opens the ports for work that is no run, and removes their checkouts afterwards. */

@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { join, posix, sep } from 'node:path';
 import { existsSync } from 'node:fs';
 import { execa, type ExecaError, type ResultPromise } from 'execa';
 import { isOwnSecret } from '../system/own-secrets';
+import { realPath } from '../system/paths';
 import { gitProgram } from '../system/programs';
 import { withTempFolder } from '../system/temp-folder';
 
@@ -20,6 +21,18 @@ export interface GitOptions {
 const REPOSITORY_VARIABLES =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|PREFIX|NAMESPACE)$/;
 
+/** Each git that has not ended, with the folder that it works in. */
+const running = new Map<ResultPromise<{ encoding: 'buffer' }>, string>();
+
+/** Ends each git that still works in a folder, as one does whose filter hangs. */
+export function endGitIn(folder: string): void {
+  for (const [child, cwd] of running) {
+    if (!(realPath(cwd) + sep).startsWith(realPath(folder) + sep)) continue;
+    child.kill();
+    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+  }
+}
+
 function start(
   args: readonly string[],
   { cwd, input, env, signal }: GitOptions,
@@ -31,7 +44,7 @@ function start(
       ([name]) => !REPOSITORY_VARIABLES.test(name) && !isOwnSecret(name) && name !== 'ELECTRON_RUN_AS_NODE',
     ),
   );
-  return execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args], {
+  const child = execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args], {
     cwd,
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
     cancelSignal: signal,
@@ -42,6 +55,10 @@ function start(
     buffer: { stdout: keepsOutput },
     maxBuffer: 1_000_000_000,
   }) as ResultPromise<{ encoding: 'buffer' }>;
+  running.set(child, cwd);
+  const forget = (): void => void running.delete(child);
+  child.then(forget, forget);
+  return child;
 }
 
 /** What the user would call the work of each command, to complete "Git could not …". */

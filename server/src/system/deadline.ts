@@ -6,7 +6,7 @@ export const timerDelay = (seconds: number): number => Math.min(seconds * 1000, 
 export const signalWithTimeout = (milliseconds: number, signal?: AbortSignal): AbortSignal =>
   AbortSignal.any([AbortSignal.timeout(milliseconds), ...(signal ? [signal] : [])]);
 
-/** Rejects with `message` once the time is up. The work is not ended: its owner ends what it started. */
+/** Rejects with `message` once the time is up. The work goes on until its session is closed. */
 export async function withDeadline<T>(seconds: number, message: string, work: () => Promise<T>): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<never>((_, reject) => {

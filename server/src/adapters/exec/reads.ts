@@ -51,7 +51,9 @@ export function readRules(
   const toolchains = findToolchains([...privateFolders, ...(checkouts ? [checkouts] : [])]);
   const { setup, build, tests, site } = config;
   const lines = [setup, build, tests, ...config.static, site?.php].filter((line) => line !== undefined);
-  const named = toolchains.namedIn([...lines, ...projectFolders.flatMap(localPackagesOf)]).filter((path) => !isLeftover(path));
+  const named = toolchains
+    .namedIn([...lines, ...projectFolders.flatMap(localPackagesOf)])
+    .filter((path) => !isLeftover(path));
   const allowed = config.allow.read.map((path) => userPath(projectFolders[0] ?? '.', path));
   const states = Object.values(config.runtimes).flatMap((runtime) => (runtime ? stateFoldersOf(runtime) : []));
   const credentials = credentialPaths().map((path) => join(path, sep));
