@@ -20,7 +20,7 @@ export type Environment = Record<string, string>;
 export const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 /** The `host:port` of every URL in a text. */
-export function addressesIn(text: string): string[] {
+export function hostsAndPortsIn(text: string): string[] {
   return [...text.matchAll(/\bhttps?:\/\/[^\s"',|;]+/g)].flatMap(([match]) => {
     const url = URL.parse(match);
     return url ? [`${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`] : [];

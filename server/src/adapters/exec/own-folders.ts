@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { makeBox } from './process';
+import { makePrivateFolder } from './process';
 import { startReaper, type Reaper } from './reaper';
 import { SavedFolder } from './saved-folder';
 import { sha256 } from '../../system/text';
@@ -43,7 +43,7 @@ export class CommandFolders {
   /** A socket's path has at most 104 bytes, so a temporary folder that is not mounted at /tmp needs a short name. */
   private shortFolder(): string {
     if (this.short) return this.short.box;
-    const box = makeBox();
+    const box = makePrivateFolder();
     this.short = { box, reaper: startReaper(box, false) };
     return box;
   }

@@ -2,10 +2,10 @@ import { dirname } from 'node:path';
 import { realPath, realPaths } from '../../system/paths';
 import type { Boundary } from './boundary';
 
-export type Access = 'writable' | 'readable' | 'hidden';
+export type PathAccess = 'writable' | 'readable' | 'hidden';
 
 /** By real path. A rule comes after every rule for a folder above it. */
-export type PathRules = ReadonlyMap<string, Access>;
+export type PathRules = ReadonlyMap<string, PathAccess>;
 
 export const depthOf = (path: string): number => path.split('/').length;
 
@@ -16,7 +16,7 @@ export function foldersAbove(path: string): string[] {
 }
 
 /** The deepest rule decides. What no rule covers is hidden. */
-export function accessTo(path: string, rules: PathRules): Access {
+export function accessTo(path: string, rules: PathRules): PathAccess {
   const decisive = [path, ...foldersAbove(path)].find((folder) => rules.has(folder));
   return rules.get(decisive ?? '') ?? 'hidden';
 }
@@ -24,13 +24,13 @@ export function accessTo(path: string, rules: PathRules): Access {
 /** A boundary's paths, without those that change nothing. Both sandboxes are built from these. */
 export function pathRules({ readable, hidden, writable, sockets }: Boundary): PathRules {
   // Where two name the same path, the later one wins.
-  const named = new Map<string, Access>();
+  const named = new Map<string, PathAccess>();
   for (const path of realPaths(readable)) named.set(path, 'readable');
   for (const path of realPaths(hidden)) named.set(path, 'hidden');
   for (const path of writable) named.set(realPath(path), 'writable');
   for (const path of realPaths(sockets)) named.set(path, 'readable');
 
-  const rules = new Map<string, Access>();
+  const rules = new Map<string, PathAccess>();
   for (const [path, access] of [...named].sort(([a], [b]) => depthOf(a) - depthOf(b))) {
     if (accessTo(path, rules) !== access) rules.set(path, access);
   }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Place } from '../../engine/ports';
 import { isWithin, userPath } from '../../system/paths';
-import { addressesIn, type Boundary, type Environment } from './boundary';
+import { hostsAndPortsIn, type Boundary, type Environment } from './boundary';
 import { runCaches } from './caches';
 import { commonVariables, variables } from './environment';
 import { writeGitConfig } from './git-identity';
@@ -59,7 +59,7 @@ function usersVariables(allowed: string[], { env, tokenEnv, tokens }: Registries
 
 function hostsFor({ purpose, access }: CommandNeeds, allowed: string[], registries: Registries): string[] {
   return [...allowed, ...(purpose === 'setup' ? registries.hosts : []), ...(access?.hosts ?? [])].flatMap((host) =>
-    host.includes('://') ? addressesIn(host) : host.toLowerCase(),
+    host.includes('://') ? hostsAndPortsIn(host) : host.toLowerCase(),
   );
 }
 

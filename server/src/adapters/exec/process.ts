@@ -18,7 +18,7 @@ export interface StartedProcess {
 }
 
 /** A private folder whose path is short enough for sockets. */
-export function makeBox(): string {
+export function makePrivateFolder(): string {
   return mkdtempSync(join(realpathSync.native(process.platform === 'win32' ? tmpdir() : '/tmp'), 'lineclear-'));
 }
 

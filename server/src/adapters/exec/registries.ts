@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { addressesIn, type Environment } from './boundary';
+import { hostsAndPortsIn, type Environment } from './boundary';
 import { isSecretName, variables, withoutPasswords } from './environment';
 import { folderFrom, inConfigHome, inHome, readOptional } from './home';
 import {
@@ -72,7 +72,7 @@ export function readRegistries(folders: string[]): Registries {
   return {
     hosts: [
       ...PUBLIC.trim().split(/\s+/),
-      ...addressesIn(withoutComments([all, readOptional('/etc/pip.conf'), addresses].join('\n'))),
+      ...hostsAndPortsIn(withoutComments([all, readOptional('/etc/pip.conf'), addresses].join('\n'))),
     ],
     settings,
     tokenEnv: { ...Object.fromEntries(mirrors.filter(([, value]) => withoutPasswords(value) !== value)), ...secret },

@@ -9,7 +9,7 @@ import { BOX_INSIDE, inBubblewrap, neverStarted } from './bubblewrap';
 import type { Confinement } from './confinement';
 import { variables } from './environment';
 import type { Network } from './network';
-import { makeBox } from './process';
+import { makePrivateFolder } from './process';
 import { programFiles } from './program-files';
 import { systemPaths } from './system-paths';
 
@@ -68,7 +68,7 @@ export async function sandboxObstacle(): Promise<string | undefined> {
 
 /** What the sandbox said, if it could not run a command. */
 async function tryOut(): Promise<string | undefined> {
-  const box = makeBox();
+  const box = makePrivateFolder();
   const temp = join(box, 'temp');
   mkdirSync(temp);
   const helpers = ['bash', 'socat'].flatMap((name) => which.sync(name, { nothrow: true }) ?? []);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { realPath } from '../../system/paths';
 import type { Boundary } from './boundary';
 import { pathsIn, statOptional } from './home';
-import { accessTo, foldersAbove, pathRules, type Access, type PathRules } from './path-rules';
+import { accessTo, foldersAbove, pathRules, type PathAccess, type PathRules } from './path-rules';
 import { keychains } from './private-paths';
 import { DEVICE_RULES, FIXED_TEMP_RULES, LOOPBACK_RULES, SYSTEM_RULES, TLS_RULE } from './seatbelt-services';
 
@@ -34,7 +34,7 @@ function renameRules(rules: PathRules): string[] {
   return fixed.size > 0 ? [`(deny file-write-unlink ${[...fixed].map(literal).join(' ')})`] : [];
 }
 
-function rulesFor(path: string, access: Access, rules: PathRules): string[] {
+function rulesFor(path: string, access: PathAccess, rules: PathRules): string[] {
   const isInWritable = accessTo(join(path, '..'), rules) === 'writable';
   if (access === 'writable') return [`(allow ${READ} file-write* ${subpath(path)})`];
   if (access === 'hidden')

@@ -5,7 +5,7 @@ import type { Environment } from './boundary';
 import { openRecorder, stopWaitingFor, type Recorder } from './capture';
 import type { Launch, SandboxContext } from './launch';
 import { loadPolicy, type PolicyOptions, type SandboxPolicy } from './policy';
-import { makeBox, shellCommand, startProcess, type StartedProcess } from './process';
+import { makePrivateFolder, shellCommand, startProcess, type StartedProcess } from './process';
 import { startReaper, type Reaper } from './reaper';
 import { likelyRefusals, proxyRefusals, refusedReads, refusedSignIn } from './refusals';
 import { openSandbox, sandboxObstacle, type Sandbox } from './sandbox';
@@ -54,7 +54,7 @@ export function createShell(options: ShellOptions): RunShell {
     signal?.throwIfAborted();
     const grant = grantFor(job, place);
     const { temp, env: allowed } = grant;
-    const box = makeBox();
+    const box = makePrivateFolder();
     const reaper = startReaper(box);
     running.add(reaper);
     let sandbox: Sandbox | undefined;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { makeBox } from './process';
+import { makePrivateFolder } from './process';
 import { startReaper } from './reaper';
 
 export interface SocketServer {
@@ -12,7 +12,7 @@ export interface SocketServer {
 
 /** Lets a sandboxed command talk to the engine. The socket is removed when the engine ends, however it ends. */
 export async function serveSocket(onClient: (client: Socket) => void): Promise<SocketServer> {
-  const box = makeBox();
+  const box = makePrivateFolder();
   const reaper = startReaper(box);
   const socket = join(box, 'engine.sock');
   const clients = new Set<Socket>();

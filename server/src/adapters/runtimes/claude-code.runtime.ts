@@ -7,7 +7,7 @@ import { keychains } from '../exec/private-paths';
 import { failureFrom } from './failure';
 import { reach } from './providers';
 import { TOOL_SERVER, type OutputReader, type Runtime } from './runtime';
-import { ensureEntries, settingsIn, settingsOf } from './state';
+import { ensureEntries, parseJsonWith, protectedSettingsPaths } from './state';
 import type { Transcript } from './transcript';
 
 const state = (): string => folderFrom('CLAUDE_CONFIG_DIR', '.claude');
@@ -42,7 +42,7 @@ const settingsSchema = z.object({
 });
 const allSettings = (): z.output<typeof settingsSchema>[] =>
   [inHome('.claude.json'), join(state(), 'settings.json'), ...MANAGED_SETTINGS].flatMap(
-    (path) => settingsIn(readOptional(path), settingsSchema) ?? [],
+    (path) => parseJsonWith(readOptional(path), settingsSchema) ?? [],
   );
 const ownVariables = (): Environment => Object.fromEntries(allSettings().flatMap(({ env }) => Object.entries(env)));
 
@@ -185,7 +185,7 @@ const claudeCode: Runtime = {
         proxy: own.HTTPS_PROXY ?? own.https_proxy,
         // The Keychain holds other programs' secrets too, so it stays closed where a variable signs in.
         writable: [state(), ...(hasKey(env) ? [] : [keychains()])],
-        readable: [...readable, inHome('.claude.json'), ...settingsOf(state(), [...SETTINGS, '.claude.json', 'local'])],
+        readable: [...readable, inHome('.claude.json'), ...protectedSettingsPaths(state(), [...SETTINGS, '.claude.json', 'local'])],
         hidden: [...SESSIONS, ...OTHER_WORK].map((name) => join(state(), name)),
         locks: [`${state()}.lock`],
         named: [...allSettings().flatMap(({ apiKeyHelper }) => apiKeyHelper ?? []), ...Object.values(own)],
@@ -204,7 +204,7 @@ const claudeCode: Runtime = {
       return ok ? signedIn : { advice: `Its \`apiKeyHelper\` fails (${output}). Mend that, or set ANTHROPIC_API_KEY.` };
     }
     const { stdout } = await run('claude', 'auth', 'status');
-    const status = settingsIn(stdout, z.object({ loggedIn: z.boolean() }));
+    const status = parseJsonWith(stdout, z.object({ loggedIn: z.boolean() }));
     // Another version may answer in another form, which shows neither a fault nor a host.
     if (!status) return { endpoint: undefined };
     if (status.loggedIn) return signedIn;

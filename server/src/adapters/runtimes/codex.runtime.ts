@@ -2,13 +2,13 @@ import { existsSync, readdirSync, rmdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { z } from 'zod';
-import { addressesIn, type Environment } from '../exec/boundary';
+import { hostsAndPortsIn, type Environment } from '../exec/boundary';
 import { folderFrom, inHome, readOptional } from '../exec/home';
 import { keychains } from '../exec/private-paths';
 import { failureFrom } from './failure';
 import { reach } from './providers';
 import { TOOL_SERVER, type Runtime } from './runtime';
-import { ensureEntries, foldersUp, settingsOf } from './state';
+import { ensureEntries, foldersUp, protectedSettingsPaths } from './state';
 import type { Transcript } from './transcript';
 
 const state = (): string => folderFrom('CODEX_HOME', '.codex');
@@ -132,9 +132,9 @@ const codex: Runtime = {
       variables: [...variables, ...keys, 'CODEX_{HOME,API_KEY,ACCESS_TOKEN,CA_CERTIFICATE,REFRESH_TOKEN_URL_OVERRIDE}'],
       keys,
       access: {
-        hosts: [...hosts, ...addressesIn([...urls, process.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE].join(' '))],
+        hosts: [...hosts, ...hostsAndPortsIn([...urls, process.env.CODEX_REFRESH_TOKEN_URL_OVERRIDE].join(' '))],
         writable: [state(), ...(usesKeychain() ? [keychains()] : [])],
-        readable: [...readable, ...settingsOf(state(), [...SETTINGS, 'hooks.json', 'packages', 'bin'])],
+        readable: [...readable, ...protectedSettingsPaths(state(), [...SETTINGS, 'hooks.json', 'packages', 'bin'])],
         hidden: ['sessions', 'archived_sessions', 'shell_snapshots', 'history.jsonl'].map((entry) =>
           join(state(), entry),
         ),

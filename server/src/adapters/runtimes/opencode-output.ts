@@ -45,7 +45,7 @@ const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('error'), error: errorSchema }),
 ]);
 
-export const readOutput = (transcript: Transcript): OutputReader => new OpenCodeOutput(transcript);
+export const openCodeReader = (transcript: Transcript): OutputReader => new OpenCodeOutput(transcript);
 
 /**
  * A step is one reply of the model. When the context is full, OpenCode compacts it: one step that holds a summary and

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { userPath } from '../../system/paths';
-import { addressesIn } from '../exec/boundary';
+import { hostsAndPortsIn } from '../exec/boundary';
 import { folderFrom, inConfigHome, readOptional } from '../exec/home';
 import { reach } from './providers';
-import { settingsIn } from './state';
+import { parseJsonWith } from './state';
 import { PROVIDERS } from './vendors';
 
-export const folders = (): Record<'config' | 'data' | 'state' | 'cache', string> => ({
+export const openCodeFolders = (): Record<'config' | 'data' | 'state' | 'cache', string> => ({
   config: inConfigHome('opencode'),
   data: join(folderFrom('XDG_DATA_HOME', '.local/share'), 'opencode'),
   state: join(folderFrom('XDG_STATE_HOME', '.local/state'), 'opencode'),
@@ -31,17 +31,17 @@ function settingsTexts(): string[] {
   const { OPENCODE_CONFIG, OPENCODE_CONFIG_DIR, OPENCODE_CONFIG_CONTENT = '' } = process.env;
   const inside = (folder?: string): string[] =>
     folder ? ['config.json', 'opencode.json', 'opencode.jsonc'].map((name) => join(folder, name)) : [];
-  const files = [...inside(folders().config), OPENCODE_CONFIG ?? [], ...inside(OPENCODE_CONFIG_DIR)].flat();
+  const files = [...inside(openCodeFolders().config), OPENCODE_CONFIG ?? [], ...inside(OPENCODE_CONFIG_DIR)].flat();
   return [...files.map(readOptional), OPENCODE_CONFIG_CONTENT];
 }
 
 /** The user's settings, weakest first. */
 export const allSettings = (): z.output<typeof settingsSchema>[] =>
-  settingsTexts().flatMap((text) => settingsIn(text, settingsSchema) ?? []);
+  settingsTexts().flatMap((text) => parseJsonWith(text, settingsSchema) ?? []);
 
 /** The model that OpenCode would choose, as `provider/model`. */
 export function defaultModel(): string | undefined {
-  const recent = settingsIn(readOptional(join(folders().state, 'model.json')), recentSchema)?.recent[0];
+  const recent = parseJsonWith(readOptional(join(openCodeFolders().state, 'model.json')), recentSchema)?.recent[0];
   return allSettings().findLast(({ model }) => model)?.model ?? (recent && `${recent.providerID}/${recent.modelID}`);
 }
 
@@ -55,7 +55,7 @@ const FILE = /\{file:([^}]+)\}/g;
 /** The files that the user's settings take text from. OpenCode does not start without one of them. */
 export function includedFiles(): string[] {
   const texts = settingsTexts().join('\n');
-  return [...texts.matchAll(FILE)].map(([, path = '']) => userPath(folders().config, path));
+  return [...texts.matchAll(FILE)].map(([, path = '']) => userPath(openCodeFolders().config, path));
 }
 
 const baseUrlSchema = z.object({ options: z.object({ baseURL: z.string() }) });
@@ -80,7 +80,7 @@ export function providerOf(model: string | undefined): ReturnType<typeof reach> 
   const configured = allSettings().flatMap(({ provider }) => Object.entries(provider));
   const known = Object.keys(PROVIDERS).filter((name) => !['amazon-bedrock', 'google-vertex', 'azure'].includes(name));
   const names = model ? model.split('/', 1) : [...known, ...configured.map(([name]) => name)];
-  const catalogue = settingsIn(readOptional(join(folders().cache, 'models.json')), catalogueSchema) ?? {};
+  const catalogue = parseJsonWith(readOptional(join(openCodeFolders().cache, 'models.json')), catalogueSchema) ?? {};
   const entries = [...configured, ...Object.entries(catalogue)].filter(([name]) => names.includes(name));
   const text = JSON.stringify(entries);
   const keys = [
@@ -88,5 +88,5 @@ export function providerOf(model: string | undefined): ReturnType<typeof reach> 
     ...entries.flatMap(([, { env }]) => z.array(z.string()).safeParse(env).data ?? []),
   ];
   const { variables, hosts, readable } = reach(names);
-  return { variables: [...variables, ...keys], keys, hosts: [...hosts, ...addressesIn(withVariables(text))], readable };
+  return { variables: [...variables, ...keys], keys, hosts: [...hosts, ...hostsAndPortsIn(withVariables(text))], readable };
 }

@@ -7,10 +7,10 @@ import type { Place } from '../../engine/ports';
 import { isMapping } from '../../model/yaml';
 import { UserError } from '../../system/errors';
 import { inHome } from '../exec/home';
-import { readOutput, RETRY_PLUGIN } from './opencode-output';
-import { allSettings, defaultModel, endpointOf, folders, includedFiles, providerOf } from './opencode-settings';
+import { openCodeReader, RETRY_PLUGIN } from './opencode-output';
+import { allSettings, defaultModel, endpointOf, openCodeFolders, includedFiles, providerOf } from './opencode-settings';
 import { TOOL_SERVER, type Runtime } from './runtime';
-import { ensureEntries, foldersUp, settingsIn } from './state';
+import { ensureEntries, foldersUp, parseJsonWith } from './state';
 import { makerOf } from './vendors';
 
 const READS = { '*': 'deny', read: 'allow', grep: 'allow', glob: 'allow', list: 'allow', external_directory: 'allow' };
@@ -45,26 +45,26 @@ const opencode: Runtime = {
   tested: '1.19.5',
   ciKeys: ['ANTHROPIC_API_KEY', 'OPENAI_API_KEY'],
   privatePaths: () => [
-    folders().config,
-    folders().data,
+    openCodeFolders().config,
+    openCodeFolders().data,
     ...(process.env.OPENCODE_CONFIG ? [process.env.OPENCODE_CONFIG] : []),
   ],
   vendor: (model = defaultModel()) => makerOf(model),
   modelForm: 'provider/name',
   certificateVariables: ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE'],
-  reader: readOutput,
+  reader: openCodeReader,
 
   environment: (sandboxed) => ({
     ...Object.fromEntries(SWITCHED_OFF.map((name) => [`OPENCODE_DISABLE_${name}`, '1'])),
     // Its providers, its list of models and its ripgrep are in the user's cache.
-    XDG_CACHE_HOME: dirname(folders().cache),
+    XDG_CACHE_HOME: dirname(openCodeFolders().cache),
     // At each start it tries to install its plugin library. The sandbox would refuse that, and be blamed for any error.
     // With no sandbox it may succeed, and a turn waits for it, so it gets one try.
     ...(sandboxed ? { npm_config_offline: 'true' } : { npm_config_fetch_retries: '0' }),
   }),
 
   signIn(model = defaultModel()) {
-    const { config, data, state, cache } = folders();
+    const { config, data, state, cache } = openCodeFolders();
     const { variables, keys, hosts, readable } = providerOf(model);
     const { OPENCODE_CONFIG, OPENCODE_CONFIG_DIR } = process.env;
     return {
@@ -112,14 +112,14 @@ const opencode: Runtime = {
   },
 
   before({ sandboxed, place }) {
-    const { config, data, state, cache } = folders();
+    const { config, data, state, cache } = openCodeFolders();
     if (sandboxed)
       for (const folder of [config, join(data, 'bin'), state, join(cache, 'bin')]) ensureEntries(folder, []);
     return setAside(place);
   },
 
   invoke({ model = defaultModel(), writes, keys, place, tools }, { file, env }) {
-    const theirs = settingsIn(
+    const theirs = parseJsonWith(
       process.env.OPENCODE_CONFIG_CONTENT ?? '',
       z.looseObject({ plugin: z.array(z.unknown()).default([]) }),
     );

@@ -1,4 +1,4 @@
-import { addressesIn, type Environment } from '../exec/boundary';
+import { hostsAndPortsIn, type Environment } from '../exec/boundary';
 import { variables } from '../exec/environment';
 import { inConfigHome, inHome } from '../exec/home';
 import { PROVIDERS } from './vendors';
@@ -13,7 +13,7 @@ export function reach(
   const endpoints = Object.entries({ ...variables(patterns), ...own }).filter(([name]) => /_(URL|ENDPOINT)/.test(name));
   return {
     variables: patterns,
-    hosts: [...providers.flatMap(({ hosts }) => hosts), ...endpoints.flatMap(([, url]) => addressesIn(url))],
+    hosts: [...providers.flatMap(({ hosts }) => hosts), ...endpoints.flatMap(([, url]) => hostsAndPortsIn(url))],
     readable: [
       ...(names.includes('amazon-bedrock') ? [inHome('.aws')] : []),
       ...(names.includes('google-vertex') ? [inConfigHome('gcloud')] : []),

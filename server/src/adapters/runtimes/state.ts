@@ -7,12 +7,12 @@ import type { Place } from '../../engine/ports';
 const SCRIPT_OR_SETTINGS = /\.(sh|bash|zsh|[cm]?[jt]s|py|rb|php|toml|md)$/;
 
 /** The parts of a settings file that we need. One that cannot be read is for its own program to complain of. */
-export function settingsIn<Schema extends z.ZodType>(text: string, schema: Schema): z.output<Schema> | undefined {
+export function parseJsonWith<Schema extends z.ZodType>(text: string, schema: Schema): z.output<Schema> | undefined {
   return schema.safeParse(parse(text)).data;
 }
 
 /** What an agent may not rewrite in its own state: the entries named, and any script or settings file beside them. */
-export function settingsOf(folder: string, names: string[]): string[] {
+export function protectedSettingsPaths(folder: string, names: string[]): string[] {
   const found = existsSync(folder) ? readdirSync(folder).filter((name) => SCRIPT_OR_SETTINGS.test(name)) : [];
   return [...names, ...found].map((name) => join(folder, name));
 }

@@ -6,7 +6,7 @@ import which from 'which';
 import { UserError } from '../../system/errors';
 import { variables } from '../../adapters/exec/environment';
 import { inHome } from '../../adapters/exec/home';
-import { makeBox } from '../../adapters/exec/process';
+import { makePrivateFolder } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
 import { programAt } from './inspect';
 
@@ -57,7 +57,7 @@ interface Message {
 
 /** A new browser with an empty profile, whose only way out is the proxy on this port. */
 export async function openTab(program: string, proxyPort: number): Promise<Tab> {
-  const box = makeBox();
+  const box = makePrivateFolder();
   const reaper = startReaper(box);
   const args = [
     ...QUIET.split(/\s+/),

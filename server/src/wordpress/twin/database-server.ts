@@ -9,7 +9,7 @@ import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../system/errors';
 import { commonVariables } from '../../adapters/exec/environment';
 import { readOptional } from '../../adapters/exec/home';
-import { makeBox, startProcess } from '../../adapters/exec/process';
+import { makePrivateFolder, startProcess } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
 import { programAt, type DatabaseConnection, type SiteLocation } from './inspect';
 import { splitWords } from '../../system/text';
@@ -54,7 +54,7 @@ export interface DatabaseServer {
 
 /** An empty server with its data in `folder`, on a socket only. It ends with this process, however that dies. */
 export async function startDatabase(program: string, folder: string, signal: AbortSignal): Promise<DatabaseServer> {
-  const box = makeBox();
+  const box = makePrivateFolder();
   const reaper = startReaper(box);
   const [socket, log, first] = [join(box, 'mysql.sock'), join(folder, 'server.log'), join(folder, 'first.sql')];
   const account = (user: string): DatabaseConnection => ({

@@ -6,7 +6,7 @@ import { globSync } from 'tinyglobby';
 import { z } from 'zod';
 import { isWithin, realPath, userPath } from '../../system/paths';
 import { inConfigHome, inHome, readOptional } from '../../adapters/exec/home';
-import { settingsIn } from '../../adapters/runtimes/state';
+import { parseJsonWith } from '../../adapters/runtimes/state';
 
 /** A site of Local, by Flywheel. */
 export interface LocalSite {
@@ -41,7 +41,7 @@ function programOf(wanted: z.output<typeof service> | undefined, names: string):
 }
 
 export function localSites(): z.output<typeof siteSchema>[] {
-  const sites = settingsIn(readOptional(join(localFolder(), 'sites.json')), z.record(z.string(), z.unknown())) ?? {};
+  const sites = parseJsonWith(readOptional(join(localFolder(), 'sites.json')), z.record(z.string(), z.unknown())) ?? {};
   return Object.values(sites)
     .flatMap((entry) => siteSchema.safeParse(entry).data ?? [])
     .map((site) => ({ ...site, path: realPath(userPath('/', site.path)) }));
@@ -95,7 +95,7 @@ export async function localSocket(id: string | undefined): Promise<string | unde
 /** Asks the open app to start the site, as its own window does. Says whether it took the order. */
 export async function startLocalSite({ id }: LocalSite): Promise<boolean> {
   const file = readOptional(join(localFolder(), 'graphql-connection-info.json'));
-  const api = settingsIn(file, z.object({ url: z.string(), authToken: z.string() }));
+  const api = parseJsonWith(file, z.object({ url: z.string(), authToken: z.string() }));
   if (!api) return false;
   return fetch(api.url, {
     method: 'POST',

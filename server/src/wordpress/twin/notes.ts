@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readOptional } from '../../adapters/exec/home';
-import { settingsIn } from '../../adapters/runtimes/state';
+import { parseJsonWith } from '../../adapters/runtimes/state';
 
 const noteSchema = z.object({ kind: z.string(), text: z.string(), data: z.unknown() });
 /** One thing that the twin's PHP harness saw during a command, such as a warning or a mail. */
@@ -13,7 +13,7 @@ const SHOWN = { warning: 3, http: 4, mail: 3, path: 3, 'by-hand': 3, fault: 3 };
 export const readNotes = (file: string, exit: number | undefined): HarnessNote[] =>
   readOptional(file)
     .split('\n')
-    .flatMap((line) => settingsIn(line, noteSchema) ?? [])
+    .flatMap((line) => parseJsonWith(line, noteSchema) ?? [])
     .map((note) => (note.kind === 'exit' && exit === 0 ? { ...note, kind: 'fault' } : note));
 
 export const textsOf = (notes: HarnessNote[], kind: string): string[] => [

@@ -8,7 +8,7 @@ import type { Place, Secrets } from '../../engine/ports';
 import { SiteUnavailable, type Shot } from '../../engine/site';
 import type { Config } from '../../model/config';
 import { messageOf } from '../../system/errors';
-import { makeBox } from '../../adapters/exec/process';
+import { makePrivateFolder } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
 import { findChromium, openTab } from './chromium';
 import { textsOf } from './notes';
@@ -112,7 +112,7 @@ export async function takeScreenshots(
   const taken = new Map<Shot, Buffer | string | undefined>();
   for (const after of new Set(shots.map((shot) => shot.after))) {
     const some = shots.filter((shot) => shot.after === after);
-    const box = makeBox();
+    const box = makePrivateFolder();
     const reaper = startReaper(box);
     const socket = config.sandbox && process.platform === 'linux' ? join(box, 'web.sock') : undefined;
     let browsing: Promise<(Buffer | string)[]> | undefined;

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { globSync } from 'tinyglobby';
 import { inHome, readOptional } from '../../../adapters/exec/home';
-import { folders } from '../../../adapters/runtimes/opencode-settings';
+import { openCodeFolders } from '../../../adapters/runtimes/opencode-settings';
 import { parseFrontMatter } from '../../../model/front-matter';
 import { isMapping } from '../../../model/yaml';
 import { valueAt } from '../settings';
@@ -42,7 +42,7 @@ export function layersOf(site: string, top: string, planned: Map<string, string>
         agent: { [name.replace(/^\w+\/|\.md$/g, '')]: parseFrontMatter(readOptional(join(cwd, name))).data },
       },
     }));
-  const { config } = folders();
+  const { config } = openCodeFolders();
   const global = withGlobal ? [json(join(config, 'config.json')), ...files(config)] : [];
   const later = [...upTo(site, top), ...(withGlobal ? [inHome()] : [])].map((folder) => join(folder, '.opencode'));
   return [
