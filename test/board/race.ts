@@ -1,16 +1,18 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { build } from 'esbuild';
 import { execa } from 'execa';
-import { openBackend } from '../../server/src/app/board/open';
+import { openBackend } from '../../server/src/app/board/backend';
 import { Board } from '../../server/src/adapters/boards/board';
 import { HumanBoardActions } from '../../server/src/adapters/boards/human-actions';
 import { loadConfig } from '../../server/src/lint/project';
 import { tempFolder } from '../support/repo';
 
 const RUNNER = `
+import { text } from 'node:stream/consumers';
+import { openBackend } from './server/src/app/board/backend';
+import { Board } from './server/src/adapters/boards/board';
 const board = new Board(await openBackend(process.cwd(), process.cwd(), JSON.parse(process.argv[2])));
 console.log('ready');
 await text(process.stdin);

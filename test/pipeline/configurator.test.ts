@@ -40,6 +40,14 @@ describe('the configurator', () => {
     assert.doesNotMatch(policy, /Is it free|Sells things/);
   });
 
+  it('gives the editor the same advice as a terminal, as JSON', async () => {
+    const { root: cwd } = makeRepo(SHOP);
+    const { advice } = JSON.parse((await lineclear(['init', '--yes', '--json'], { cwd })).stdout);
+    assert.match(advice.join('\n'), /`tests: none`/);
+    const { stdout } = await lineclear(['init', '--yes'], { cwd });
+    for (const line of advice) assert.ok(stdout.includes(`! ${line}`), line);
+  });
+
   it('writes nothing when an answer makes no config', async () => {
     const { root: cwd, git } = makeRepo(SHOP);
     for (const answers of ['{', '{"sauce":[]}', '{"edit":["../x"]}'])

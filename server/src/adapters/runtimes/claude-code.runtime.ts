@@ -185,7 +185,11 @@ const claudeCode: Runtime = {
         proxy: own.HTTPS_PROXY ?? own.https_proxy,
         // The Keychain holds other programs' secrets too, so it stays closed where a variable signs in.
         writable: [state(), ...(hasKey(env) ? [] : [keychains()])],
-        readable: [...readable, inHome('.claude.json'), ...protectedSettingsPaths(state(), [...SETTINGS, '.claude.json', 'local'])],
+        readable: [
+          ...readable,
+          inHome('.claude.json'),
+          ...protectedSettingsPaths(state(), [...SETTINGS, '.claude.json', 'local']),
+        ],
         hidden: [...SESSIONS, ...OTHER_WORK].map((name) => join(state(), name)),
         locks: [`${state()}.lock`],
         named: [...allSettings().flatMap(({ apiKeyHelper }) => apiKeyHelper ?? []), ...Object.values(own)],

@@ -88,5 +88,10 @@ export function providerOf(model: string | undefined): ReturnType<typeof reach> 
     ...entries.flatMap(([, { env }]) => z.array(z.string()).safeParse(env).data ?? []),
   ];
   const { variables, hosts, readable } = reach(names);
-  return { variables: [...variables, ...keys], keys, hosts: [...hosts, ...hostsAndPortsIn(withVariables(text))], readable };
+  return {
+    variables: [...variables, ...keys],
+    keys,
+    hosts: [...hosts, ...hostsAndPortsIn(withVariables(text))],
+    readable,
+  };
 }

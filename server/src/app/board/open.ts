@@ -7,11 +7,7 @@ import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
 import { refuseInsideStage } from '../run/find';
 import { openRepository, type OpenedProject } from '../run/inputs';
-import { issueBoard } from '../../adapters/boards';
-import { type BoardBackend, withFormatCheck } from '../../adapters/boards/backend';
-import { folderBoard } from '../../adapters/boards/folder';
-import { SERVICES, type HostedKind } from '../../adapters/forges/services';
-import { siteBoardOf } from '../sites';
+import { openBackend } from './backend';
 
 export interface BoardContext extends OpenedProject {
   board: Board;
@@ -52,15 +48,4 @@ export function checkRelease({ release, docs }: ReleaseOptions): void {
     throw new UserError(`--release takes a version such as 2.4.0, and "${release}" is none.`);
   if (docs !== undefined && !(/^https?:\/\/\S+$/.test(docs) && URL.canParse(docs)))
     throw new UserError(`--docs takes a page's URL, and "${docs}" is none.`);
-}
-
-const isService = (kind: string): kind is HostedKind => kind in SERVICES;
-
-/** Signs in to the config's board. Sends nothing. `root` is the user's repository. */
-export async function openBackend(project: string, root: string, config: Config): Promise<BoardBackend> {
-  const { kind } = config.board;
-  const { source, ledger } = isService(kind)
-    ? await issueBoard(kind, project, root, config)
-    : (siteBoardOf(config) ?? folderBoard(project));
-  return { source, ledger: withFormatCheck(ledger) };
 }
