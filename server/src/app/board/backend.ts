@@ -1,7 +1,6 @@
 import { issueBoard } from '../../adapters/boards';
-import type { BoardBackend } from '../../adapters/boards/backend';
+import { type BoardBackend, withFormatCheck } from '../../adapters/boards/backend';
 import { folderBoard } from '../../adapters/boards/folder';
-import { withFormatCheck } from '../../adapters/boards/versioned';
 import { SERVICES, type HostedKind } from '../../adapters/forges/services';
 import type { Config } from '../../model/config';
 import { siteBoardOf } from '../sites';
