@@ -7,11 +7,11 @@ import type { StageGateName } from '../workflows/stages';
 import type { Subject } from './gate';
 import type { Journal } from './journal';
 import type { Pinned } from './pinned';
-import { subjectFor, treeOf, type Bench } from './subject';
+import { subjectFor, treeOf, type RunContext } from './subject';
 import { declarationOf } from '../workflows';
 
 /** A run, as the process that drives it holds it. */
-export interface Run extends Bench {
+export interface Run extends RunContext {
   pinned: Pinned;
   journal: Journal;
   state: RunState;

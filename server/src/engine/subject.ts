@@ -6,7 +6,7 @@ import { memoIn } from './journal';
 import type { Ports, Store } from './ports';
 
 /** What stays the same for every commit that one run judges. */
-export interface Bench {
+export interface RunContext {
   config: Config;
   base: CommitTree;
   ports: Ports;
@@ -33,7 +33,7 @@ export function treeOf({ store }: Pick<Ports, 'store'>, commit: string): CommitT
 }
 
 export async function subjectFor(
-  { config, base, ports, record }: Bench,
+  { config, base, ports, record }: RunContext,
   commit: string,
   request?: Subject['request'],
   waived: readonly string[] = [],

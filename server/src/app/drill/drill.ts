@@ -13,7 +13,7 @@ import { secretsGate } from '../../gates/secrets.gate';
 import { staticGate } from '../../gates/static.gate';
 import { testsGate } from '../../gates/tests';
 import { SetupFailed } from '../../engine/ports';
-import { subjectFor, type Bench } from '../../engine/subject';
+import { subjectFor, type RunContext } from '../../engine/subject';
 import { FAULTS, type DrillFault, type PlantedChange } from './faults';
 
 const REQUEST = 'lineclear-drill';
@@ -28,7 +28,7 @@ export interface DrillResult {
 }
 
 /** Plants each known fault as a commit in the store, and asks the real gate for its verdict. */
-export async function* plantFaults(context: Bench, announce: (step: string) => void): AsyncGenerator<DrillResult> {
+export async function* plantFaults(context: RunContext, announce: (step: string) => void): AsyncGenerator<DrillResult> {
   const { config, base, ports } = context;
   const files = await base.list();
   // In the config's order, so that faults go in the main code and not in an asset that sorts first.
@@ -66,7 +66,7 @@ export async function* plantFaults(context: Bench, announce: (step: string) => v
 }
 
 /** If the base's tests fail, every fault for the tests would look caught. */
-async function requireGreenBase(context: Bench): Promise<void> {
+async function requireGreenBase(context: RunContext): Promise<void> {
   const subject = await subjectFor(context, context.base.commit);
   for (const gate of [staticGate, testsGate]) {
     const verdict = await gate(subject).catch(asFailure);
@@ -77,7 +77,7 @@ async function requireGreenBase(context: Bench): Promise<void> {
   }
 }
 
-async function verdictOnPlanted(context: Bench, name: DrillFault['gate'], plant: PlantedChange): Promise<Verdict> {
+async function verdictOnPlanted(context: RunContext, name: DrillFault['gate'], plant: PlantedChange): Promise<Verdict> {
   const page = { path: specPath(REQUEST), text: await specText(context, plant), kind: 'spec' as const };
   const gates: Record<DrillFault['gate'], Gate> = {
     additive: additiveGate,
@@ -99,7 +99,7 @@ function asFailure(error: unknown): Verdict {
 }
 
 /** A spec that lists every planted file, so that only the config can make the gate refuse the fault. */
-async function specText({ base, config }: Bench, { files, claim }: PlantedChange): Promise<string> {
+async function specText({ base, config }: RunContext, { files, claim }: PlantedChange): Promise<string> {
   const present = new Set(await base.list());
   const policy = policyOf(config);
   const listed: Record<'new' | 'register' | 'edit', string[]> = { new: [], register: [], edit: [] };

@@ -4,7 +4,7 @@ import { effectOf } from './grep-options';
 import type { Grep, Tool } from './stage';
 
 /** GNU grep lets the stronger of two options win, whichever comes last. */
-function settle(grep: Grep, change: Partial<Grep>, chosen: Set<Dialect>): Partial<Grep> {
+function effectiveChange(grep: Grep, change: Partial<Grep>, chosen: Set<Dialect>): Partial<Grep> {
   if (change.dialect && grep.tool === 'grep' && chosen.add(change.dialect).size > 1)
     throw new Void('grep refuses more than one of -E, -F, -G and -P. Keep one.');
   if (change.prints === 'counts' && grep.tool !== 'rg' && grep.prints !== 'lines') return {};
@@ -40,7 +40,7 @@ export function parseGrep(tool: Tool, args: readonly string[]): Grep {
     if (typeof effect !== 'function') {
       if (attached !== undefined && option.startsWith('--')) throw new Void(`${option}=${attached} is not supported.`);
       if (option === '-u' && grep.noIgnore) Object.assign(grep, grep.hidden ? { binary: 'notice' } : { hidden: true });
-      Object.assign(grep, settle(grep, effect, chosen));
+      Object.assign(grep, effectiveChange(grep, effect, chosen));
       return false;
     }
     const value = attached ?? ahead.shift();
