@@ -69,30 +69,8 @@ export async function openProject(
       .map((path) => path.slice(0, -CONFIG_FILE.length));
     return { inner, paths: all.filter((path) => !inner.some((home) => path.startsWith(home))) };
   });
-  const agents = once(async () => [...read((await survey()).paths.filter(isAgentPath), [])]);
+  const agents = once(async () => [...readForLint(project, (await survey()).paths.filter(isAgentPath), [])]);
   const context: Context = { config, code, references, before, agents };
-
-  /** No rule reads the body of a plain agent, so it is left on disk. */
-  function* read(
-    paths: readonly string[],
-    failures: LintFinding[],
-    named = false,
-  ): Generator<FileText & { kind?: PageKind }> {
-    for (const path of paths) {
-      try {
-        const bytes = readSource(join(project, path), (head) => kindOf(path, head) === 'plain-agent');
-        if (bytes === undefined) continue;
-        const text = decodeSource(bytes);
-        const kind = kindOf(path, text) ?? (named && isMarkdown(path) ? 'plan' : undefined);
-        const undecodable = encodingFinding(path, kind, bytes);
-        if (undecodable) failures.push(undecodable);
-        yield { path, text, kind: undecodable ? undefined : kind };
-      } catch (error) {
-        const message = `This file cannot be read: ${messageOf(error)}`;
-        failures.push({ file: path, line: 1, column: 1, rule: 'format', severity: 'error', message });
-      }
-    }
-  }
 
   const bases = new Map<string, Promise<Tree | undefined>>();
   async function contextFor(page: Page): Promise<Context> {
@@ -120,7 +98,7 @@ export async function openProject(
   ): Promise<LintFinding[]> {
     const failures: LintFinding[] = [];
     function* sources(): Generator<SourceFile> {
-      for (const { kind, ...file } of read(paths, failures, named)) if (kind) yield { ...file, kind };
+      for (const { kind, ...file } of readForLint(project, paths, failures, named)) if (kind) yield { ...file, kind };
     }
     async function reportingContextFor(page: Page): Promise<Context> {
       const own: CheckedStatement[] = [];
@@ -148,6 +126,29 @@ export async function openProject(
     lintAll,
     lintNamed: (paths, statements) => lint(paths, true, statements),
   };
+}
+
+/** Reads each file with its kind. No rule reads the body of a plain agent, so it is left on disk. */
+function* readForLint(
+  project: string,
+  paths: readonly string[],
+  failures: LintFinding[],
+  named = false,
+): Generator<FileText & { kind?: PageKind }> {
+  for (const path of paths) {
+    try {
+      const bytes = readSource(join(project, path), (head) => kindOf(path, head) === 'plain-agent');
+      if (bytes === undefined) continue;
+      const text = decodeSource(bytes);
+      const kind = kindOf(path, text) ?? (named && isMarkdown(path) ? 'plan' : undefined);
+      const undecodable = encodingFinding(path, kind, bytes);
+      if (undecodable) failures.push(undecodable);
+      yield { path, text, kind: undecodable ? undefined : kind };
+    } catch (error) {
+      const message = `This file cannot be read: ${messageOf(error)}`;
+      failures.push({ file: path, line: 1, column: 1, rule: 'format', severity: 'error', message });
+    }
+  }
 }
 
 /** What is lost where there may be no file left to show it on. */

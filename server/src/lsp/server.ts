@@ -11,6 +11,7 @@ import {
   TextDocuments,
   TextDocumentSyncKind,
   type ClientCapabilities,
+  type Connection,
   type MessageReader,
   type ServerCapabilities,
   type TextDocumentIdentifier,
@@ -81,25 +82,6 @@ export function serve({ version, manual }: { version: string; manual: string }):
     void workspace.openFolders();
   }
 
-  /** Answers a request about one file, or gives null when the file is none of ours. */
-  async function about<Result>(
-    { uri }: TextDocumentIdentifier,
-    answer: (checked: Checked) => Promise<Result | undefined>,
-  ): Promise<Result | null> {
-    const document = documents.get(uri);
-    if (!document) return null;
-    const reading = checker.get(document);
-    try {
-      const checked = await reading;
-      return (checked && (await answer(checked))) ?? null;
-    } catch (error) {
-      if (error instanceof LimitError) return null;
-      throw checker.isCurrent(uri, reading)
-        ? error
-        : new ResponseError(LSPErrorCodes.ContentModified, 'The file has changed.');
-    }
-  }
-
   connection.onInitialize(({ workspaceFolders, rootUri, initializationOptions, capabilities }) => {
     const folders = workspaceFolders?.length ? workspaceFolders : rootUri ? [{ uri: rootUri }] : [];
     workspace.folders = pathsOf(folders);
@@ -137,6 +119,37 @@ export function serve({ version, manual }: { version: string; manual: string }):
     publisher.schedule(document.uri, 0);
   });
 
+  answerRequests(connection, documents, { workspace, checker, publisher, manual, client: () => client });
+  documents.listen(connection);
+  connection.listen();
+}
+
+function answerRequests(
+  connection: Connection,
+  documents: TextDocuments<TextDocument>,
+  parts: { workspace: Workspace; checker: Checker; publisher: Publisher; manual: string; client(): ClientCapabilities },
+): void {
+  const { workspace, checker, publisher, manual } = parts;
+
+  /** Answers a request about one file, or gives null when the file is none of ours. */
+  async function about<Result>(
+    { uri }: TextDocumentIdentifier,
+    answer: (checked: Checked) => Promise<Result | undefined>,
+  ): Promise<Result | null> {
+    const document = documents.get(uri);
+    if (!document) return null;
+    const reading = checker.get(document);
+    try {
+      const checked = await reading;
+      return (checked && (await answer(checked))) ?? null;
+    } catch (error) {
+      if (error instanceof LimitError) return null;
+      throw checker.isCurrent(uri, reading)
+        ? error
+        : new ResponseError(LSPErrorCodes.ContentModified, 'The file has changed.');
+    }
+  }
+
   connection.onExecuteCommand(async ({ command, arguments: given }) => {
     if (command !== CHECK_CLAIMS) return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
     const uri = String(given?.[0]);
@@ -158,7 +171,7 @@ export function serve({ version, manual }: { version: string; manual: string }):
     wantsQuickFixes(context) ? about(textDocument, (checked) => quickFixes(checked, range, manual)) : [],
   );
   connection.onHover(({ textDocument, position }) =>
-    about(textDocument, (checked) => hoverAt(checked, position, client)),
+    about(textDocument, (checked) => hoverAt(checked, position, parts.client())),
   );
   connection.onDocumentLinks(({ textDocument }) => about(textDocument, (checked) => citationLinks(checked, workspace)));
   connection.onDefinition(({ textDocument, position }) =>
@@ -171,7 +184,4 @@ export function serve({ version, manual }: { version: string; manual: string }):
   connection.onCompletion(({ textDocument, position }) =>
     about(textDocument, async (checked) => ({ isIncomplete: true, items: await completionsAt(checked, position) })),
   );
-
-  documents.listen(connection);
-  connection.listen();
 }
