@@ -59,7 +59,7 @@ export class TextFile {
     return (this.#lines ??= splitLines(decode(this.bytes)));
   }
 
-  /** The lines with a lookalike, or in whose bytes `sieve` finds something. It is global, and ignores case. */
+  /** The lines with a lookalike, or in whose bytes `prefilter` finds something. It is global, and ignores case. */
   linesWith(prefilter: RegExp): Excerpt {
     const known = this.#excerpts.get(prefilter.source);
     if (known) return known;

@@ -4,10 +4,11 @@ import { readSentence, type Mood } from './sentence';
 import { isUnderAcceptance, isUnderDesign, subjectOf } from './sections';
 import { sentencesOf } from './words';
 
+/** "The class must:", "**Options**" */
 const LEAD_IN = /:[*_]*$|^\*\*[^*]+\*\*$/;
-const SHORT = 20;
+const LONGEST_BARE_LEAD_IN = 20;
 
-const leadsIn = ({ raw }: Block): boolean => raw.length <= SHORT || LEAD_IN.test(raw);
+const leadsIn = ({ raw }: Block): boolean => raw.length <= LONGEST_BARE_LEAD_IN || LEAD_IN.test(raw);
 
 const introducesOptions = (block: Block): boolean =>
   (block.kind === 'heading' || leadsIn(block)) && /\b(?:options|choices|alternatives)\b/i.test(block.raw.slice(-80));

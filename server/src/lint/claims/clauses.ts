@@ -2,7 +2,7 @@ import type { Span } from '../../model/span';
 import type { Word } from './words';
 
 /**
- * How a clause hangs on the one before. A `reason` is offered as fact whatever surrounds it; a `break` starts afresh;
+ * How a clause is joined to the one before. A `reason` states a fact whatever surrounds it; a `break` starts a new statement;
  * a `condition` and a `purpose` state nothing; an `aside` and a `sequel` go on in the same mood.
  */
 type Link = 'break' | 'reason' | 'condition' | 'purpose' | 'aside' | 'sequel';
@@ -42,6 +42,7 @@ const AFTER_PAUSE = new Map<string, Link>([
   ['or', 'sequel'],
   ['yet', 'sequel'],
 ]);
+/** After "and", these start a clause: "and nothing reads it". */
 const NEW_SUBJECT = /^(?:there|nothing|none|nobody|it|we|i|they|never|does|do|is|are|has|will|must|should)$/;
 /** "Fails to check" and "no way to verify" name what is absent, and give no purpose. */
 const TAKES_INFINITIVE =
@@ -82,7 +83,7 @@ export function clausesOf(sentence: Word[]): Clause[] {
     const found = openerAt(texts, at, at === from);
     if (!found) continue;
     close(at);
-    // Of two openers in a row, as in "; but" or ", because", a mere sequel gives way.
+    // Of two openers in a row, as in "; but" or ", because", the one that is not a `sequel` counts.
     if (at > from || found[0] !== 'sequel' || link === 'sequel' || found[1] === 'so') [link, opener] = found;
     from = at + found[1].split(' ').length;
     at = from - 1;

@@ -13,7 +13,9 @@ const plain = (title: string): string =>
 // "Design tokens are hard-coded" is a title, not the Design section.
 const DESIGN =
   /^(?:(?:the|proposed|technical|detailed) )?design(?: notes| decisions?| details| overview)?(?:\s*$|\s*[:(—–&]|\s+-|\s+and\b)/;
+/** "Acceptance criteria" */
 const ACCEPTANCE = /^acceptance(?: criteria| items| tests| scenarios| checks)?(?:\s*$|\s*[:(—–&]|\s+-|\s+and\b)/;
+/** "Known limits", "Out of scope", "Phase 2" */
 const PLANS = phrase(
   anyOf(`
     limits limitations options ^option choices alternatives? non-goals ^goals? out_of_scope not_in_scope scope_boundaries ^scope$ not_doing
@@ -22,6 +24,7 @@ const PLANS = phrase(
     edge_cases ^pros ^cons decisions implementation_(?:plan|units|steps|phases|details) ^implementation$ test_plan checklist
     ^boundaries mitigations? deferred planning ^plan$ impact`),
 );
+/** "Key findings", "Current state" */
 const FINDINGS =
   /^(?:key )?(?:findings?|evidence|today|problem|root cause|current|existing|discoveries|background|why|reasons?|what i found|receipts)\b/;
 

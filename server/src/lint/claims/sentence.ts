@@ -1,6 +1,14 @@
 import { clausesOf, type Clause } from './clauses';
 import { denialIn, type Denial } from './denials';
-import { hasOwnVerb, isAboutToday, isGeneralFact, isIntent, isOrder, picksOut, turnsToIntent } from './mood';
+import {
+  hasOwnVerb,
+  isAboutToday,
+  isGeneralFact,
+  isIntent,
+  isOrder,
+  isInRelativeClause,
+  hasIntentAfterDenial,
+} from './mood';
 import { subjectOf } from './sections';
 import { anyOf, CODE_THINGS, phrase } from './vocabulary';
 import type { Word } from './words';
@@ -23,6 +31,7 @@ export interface DenyingClause {
   clauses: Clause[];
 }
 
+/** The label of "AC-4: …" or "Expected result: …". */
 const INTENT_LABEL = phrase(
   `^(?:[^ ]+ ){0,2}${anyOf(`
     (?:ac|fr|nfr|sc|req|r|us|tc)-?\\d+ acceptance criteri(?:a|on) expected expect expectation goals? non-goals? requirements?
@@ -32,15 +41,17 @@ const INTENT_LABEL = phrase(
 );
 /** "It", or no subject at all, carries on about whatever was being planned. */
 const SAME_SUBJECT = /^(?:it|its|they|their|this|that|which|never|does|do|is|are|has|have|not|only|with|without)\b/;
+/** "No caching: …" is a claim, and no label. */
 const BARE_NO = /^(?:no|zero|none|nothing|only|not|never|without)\b/;
 const CREATES = phrase('add|adds|create|write|introduce|build|implement|define|new|make|register');
+/** "We need our own helper: the project has none" */
 const NECESSITY = phrase('needs?|needed|ha(?:ve|s) to|must|required?|our own|ourselves|from scratch|will|should');
 /** As in "Delete it (no other callers)". */
 const NO_USERS = /^(?:no|zero) (?:(?:remaining|other|existing) |callers|importers|usages|references)|^unused\b/;
 const NAMES_CODE = phrase(CODE_THINGS);
 
-/** Whether a clause gives the ground for the order or the plan before it: "Write a helper; the project has none". */
-function isGround({ link, opener, text }: Clause, earlier: string, previous: Mood): boolean {
+/** Whether a clause gives the reason for the order or the plan before it: "Write a helper; the project has none". */
+function givesReason({ link, opener, text }: Clause, earlier: string, previous: Mood): boolean {
   if (previous === 'condition' || opener === '') return false;
   if (text.startsWith('which ')) return !CREATES.test(earlier);
   if (!hasOwnVerb(text)) return link !== 'sequel' && NO_USERS.test(text);
@@ -50,7 +61,7 @@ function isGround({ link, opener, text }: Clause, earlier: string, previous: Moo
 }
 
 /** The denial's first words still belong to the verb group: "is not going to", "are not adding". */
-function leadOf({ before, after }: Denial): string {
+function wordsUpToVerb({ before, after }: Denial): string {
   const verbs = /^(?:(?:is|are|am|do|does|can|not|never|only) ){1,3}[^ ]+(?: to)?/.exec(after)?.[0];
   return before && verbs ? `${before} ${verbs}` : before;
 }
@@ -62,37 +73,37 @@ function moodOf(clause: Clause, denial: Denial | undefined, earlier: string, pre
   // In "They load it and never save", the second verb shares its subject.
   const sharesSubject = previous === 'fact' && /^(?:and|but|or|yet)$/.test(opener) && /^(?:never|do not)/.test(text);
   if (link !== 'reason' && !sharesSubject && isOrder(text)) return 'order';
-  if (isIntent(denial ? leadOf(denial) : text) || (denial && turnsToIntent(denial))) return 'intent';
+  if (isIntent(denial ? wordsUpToVerb(denial) : text) || (denial && hasIntentAfterDenial(denial))) return 'intent';
   if (link === 'reason' || previous === 'fact') return 'fact';
   if (opener !== 'so' && isAboutToday(text) && hasOwnVerb(text)) return 'fact';
-  return setting === 'fact' && isGround(clause, earlier, previous) ? 'fact' : previous;
+  return setting === 'fact' && givesReason(clause, earlier, previous) ? 'fact' : previous;
 }
 
 function isClaim({ text, link, opener }: Clause, denial: Denial, isAgentFile: boolean): boolean {
-  if (picksOut(denial) || isGeneralFact(text, denial)) return false;
+  if (isInRelativeClause(denial) || isGeneralFact(text, denial)) return false;
   const whole = hasOwnVerb(text);
   if (isAgentFile) {
     const hasSubject = denial.before !== '' || !/^(?:never|does|do|can|is|not|only)\b/.test(text);
     return (
-      whole && hasSubject && !denial.faint && NAMES_CODE.test(text) && !/^[a-z]+[^s ]s (?:the|an?|CODE) /.test(text)
+      whole && hasSubject && !denial.isWeak && NAMES_CODE.test(text) && !/^[a-z]+[^s ]s (?:the|an?|CODE) /.test(text)
     );
   }
   const { length } = text.split(' ');
   if (whole) return length > 1;
   // A fragment such as "(admins only)" or "For orders without an email" qualifies its neighbour.
-  if (/^(?:for|on|in|with|without|to|from|at|as) /.test(text) && denial.faint) return false;
+  if (/^(?:for|on|in|with|without|to|from|at|as) /.test(text) && denial.isWeak) return false;
   return (
     length > 3 ||
     !(
-      denial.faint ||
+      denial.isWeak ||
       (link === 'aside' && !/never|no |unused/.test(text)) ||
       (opener === ',' && !text.startsWith('with'))
     )
   );
 }
 
-/** "With no key, show a notice" sets the scene for what follows. */
-const isFronted = ({ text, link }: Clause, next?: Clause): boolean =>
+/** "With no key, show a notice" is a condition of what follows. */
+const isOpeningCondition = ({ text, link }: Clause, next?: Clause): boolean =>
   link === 'break' &&
   next?.opener === ',' &&
   /^(?:for|on|with|without) /.test(text) &&
@@ -122,7 +133,7 @@ export function readSentence(sentence: Word[], setting: Setting): { claims: Deny
     const isLabel = at === 0 && /^[:—–-]/.test(clauses[1]?.opener ?? '') && !hasOwnVerb(text) && !BARE_NO.test(text);
     if (isLabel && INTENT_LABEL.test(text)) base = mood = 'intent';
     else if (isLabel && (text === 'escalate' || subjectOf(text) === 'findings')) base = mood = 'fact';
-    else if (isFronted(clause, clauses[at + 1])) continue;
+    else if (isOpeningCondition(clause, clauses[at + 1])) continue;
     else if (mood === 'fact' && denial && isClaim(clause, denial, setting.isAgentFile))
       claims.push({ clause, denial, clauses });
   }

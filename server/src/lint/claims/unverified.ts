@@ -14,6 +14,7 @@ export interface Mark {
 /** Set off from the sentence, unlike the adjective in "unverified addresses are skipped". */
 const SET_OFF =
   /(?:^|[([|,;:.—–-])[\s*_`]{0,6}(unverified)(?=[*_`]{0,3}(?:\s?[)\]|,;:.—–(-]|\s+(?:see|until|by|item)\b|$))/di;
+/** "item 2", "AC-1", "items 2 and 3", "#2" */
 const ITEMS =
   /\b(?:items?|acceptance|AC|criterion|checks?)[\s#-]{0,3}(\d{1,4}(?:(?:, ?| and | & )\d{1,4}){0,9})\b|(?<![\w/])#(\d{1,3})\b/i;
 

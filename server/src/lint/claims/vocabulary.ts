@@ -6,12 +6,23 @@ export const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).
 /** A pattern over whole words: a hyphenated word, such as "read-only", never matches in part. */
 export const phrase = (pattern: string): RegExp => new RegExp(`(?<![^ ])(?:${pattern})(?![^ ])`);
 
+/** Patterns by name, each with a clause that it matches. */
+export type PatternTable = Record<string, [example: string, pattern: string]>;
+
+export const anyRowOf = (table: PatternTable): RegExp =>
+  phrase(
+    Object.values(table)
+      .map(([, pattern]) => pattern)
+      .join('|'),
+  );
+
 /** Up to so many words. Every gap is bounded, which keeps matching linear. */
 export const gap = (words: number): string => `(?:[^ ]+ ){0,${words}}?`;
 
 export const BE = anyOf('is are was were been remains? stays? go(?:es)? sits? gets? seems? appears? looks? left');
 export const AUXILIARY = anyOf('is are was were has have had does do did can could');
-export const ADVERBS = `(?:${anyOf('[a-z]+ly altogether therefore thus however long almost yet even ever still also just now all both today always often being to_be')} ){0,3}`;
+// V8 unrolls a repeat of up to three, which makes the patterns that hold this much slower to compile.
+export const ADVERBS = `(?:${anyOf('[a-z]+ly altogether therefore thus however long almost yet even ever still also just now all both today always often being to_be')} ){0,4}`;
 export const DETERMINER = anyOf('the a an this these those each every all any its their our your some both');
 
 export const PARTICIPLE = anyOf(`

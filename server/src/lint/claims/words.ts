@@ -8,12 +8,16 @@ export interface Word extends Span {
 
 const CODE = '\uE000';
 const NAME = '\uE001';
+/** Comments, struck-out text, a link's target and inline tags. */
 const HIDDEN = /<!--[^]{0,2000}?-->|~~[^~]{1,500}~~|(?<=\])\([^()\s]{1,500}\)|<\/?(?:b|i|em|strong|br ?\/?)>/g;
+/** "Save", “Save”, «Save», 'Save' */
 const QUOTED = /"[^"]{1,600}"|“[^“”]{1,600}”|«[^«»]{1,600}»|(?<![\w\uE000])['‘]\w(?:[^'‘’]|['’]\w){0,200}['’](?!\w)/g;
 /** In mid-sentence, emphasis that starts with a capital is the text of a button or a heading. */
 const LABEL = /(?<=[a-z,] )(\*\*|\*|__|_)[A-Z][a-z][^*_]{0,60}\1/g;
+/** Masked code or a masked name, an abbreviation, a word, or a mark of punctuation. */
 const TOKEN =
   /\uE000+|\uE001+|\b(?:e\.g|i\.e|etc|vs|cf)\.|[$@]?[\p{L}\d]+(?:(?:['’./-]|_+|::|->|:)[\p{L}\d]+)*(?:\(\))?|[.!?]{1,20}(?=[\s*_)\]]|$)|[,;:()|—–→]|(?<=\s)--?(?=\s)/giu;
+/** Code with no backticks: `$id`, `get_rows`, `Cart::save`, `table.js`, `buildRows`. */
 const IDENTIFIER = /^[$@]|_|::|->|\(\)|\.[a-z]|\/.*\/|^[a-z]+[A-Z]/;
 const SPELT_OUT: Record<string, string> = {
   "can't": 'can not',

@@ -9,7 +9,7 @@ export interface Matcher {
   /** For each branch, the ASCII text that any match of it holds. */
   words: string[][];
   /** Finds, in a file's bytes, every line that could match. Absent when any line could. */
-  sieve?: RegExp;
+  prefilter?: RegExp;
   /** Set when the patterns are plain text: that text, for each branch. */
   plain?: string[];
   /** A branch has text after its `$` or before its `^`, so that no line can match it. */
@@ -28,7 +28,7 @@ function wordsOf(branch: readonly Piece[]): string[] {
 }
 
 /** The longest word of each branch, in any case, so that searches for one word share their lines. */
-function sieveOf(words: readonly string[][]): RegExp | undefined {
+function prefilterOf(words: readonly string[][]): RegExp | undefined {
   const longest = words.map((all) => all.reduce((best, word) => (word.length > best.length ? word : best), ''));
   if (longest.some((word) => word.length < SHORTEST_SIEVE)) return undefined;
   const escaped = longest.map((word) => word.replace(/\W/g, '\\$&'));
@@ -93,7 +93,7 @@ function build({ patterns, dialect, whole, letterCase }: Grep, wide: boolean): M
 
   return {
     words,
-    sieve: sieveOf(words),
+    prefilter: prefilterOf(words),
     plain: branches.flat().every(({ char }) => char)
       ? branches.map((all) => all.map(({ char }) => char).join(''))
       : undefined,

@@ -16,9 +16,9 @@ const GIT_PROBE = 8000;
 type View = Pick<Input, 'lines' | 'indexes' | 'binary'>;
 
 /** Most lines cannot match, and are not decoded unless the search prints them too. */
-function linesToTest(grep: Grep, { sieve }: Matcher, file: TextFile): View {
-  if (!sieve || grep.invert) return { lines: file.lines };
-  const excerpt = file.linesWith(sieve);
+function linesToTest(grep: Grep, { prefilter }: Matcher, file: TextFile): View {
+  if (!prefilter || grep.invert) return { lines: file.lines };
+  const excerpt = file.linesWith(prefilter);
   const hasContext = (grep.before ?? grep.after ?? grep.around) !== undefined;
   return hasContext && excerpt.lines.length > 0 ? { lines: file.lines } : excerpt;
 }
