@@ -79,8 +79,19 @@ const OPENS_WITH_VERB = pattern(
 const PRESENT_VERB =
   /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? [a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^[a-z]+ [a-z]+s (?:in|at|through|from) /;
 
-export const isPlanned = ({ words }: Sentence): boolean =>
-  FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words);
+/** Tests each sentence once, however many mentions it has. */
+function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence) => boolean {
+  const known = new WeakMap<Sentence, boolean>();
+  return (sentence) => {
+    const result = known.get(sentence) ?? test(sentence.words);
+    known.set(sentence, result);
+    return result;
+  };
+}
+
+export const isPlanned = oncePerSentence((words) => FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words));
+const givesExample = oncePerSentence((words) => EXAMPLE.test(words));
+const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
 
 /** Whether the sentence says that this is to be made. A name is made by any such verb, since its object is hard to tell. */
 export function isMade({ kind, before, after }: Mention): boolean {
@@ -98,7 +109,7 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
   if (isMade(mention)) return 'made';
   const isExample =
     zone === 'elsewhere' ||
-    EXAMPLE.test(sentence.words) ||
+    givesExample(sentence) ||
     PLACEHOLDER.test(text.replace(/^(?!.*path\/to).*\/(?=.)/, ''));
   if (isExample || isDenied(mention) || isSomeoneElses(mention)) return 'aside';
   if (INSISTS.test(before) || INSISTS_AFTER.test(after)) return 'insisted';
@@ -109,5 +120,5 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
   if (isPlanned(sentence) && !isSubject) return 'planned';
   if (/^(?: [a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
   const isProse = sentence.block.kind !== 'row' && sentence.block.kind !== 'heading';
-  return isProse && PRESENT_VERB.test(sentence.words) ? 'stated' : 'listed';
+  return isProse && hasPresentVerb(sentence) ? 'stated' : 'listed';
 }
