@@ -81,8 +81,8 @@ export const TARGETS = {
     read: (text) => lint(text, 'plan', ['wrong-receipt', 'void-receipt', 'narrow-receipt']),
   },
   citations: {
-    seeds: () => examplesIn('bad-citation', 'wrong-hook-kind'),
-    read: (text) => lint(text, 'plan', ['bad-citation', 'wrong-hook-kind']),
+    seeds: () => examplesIn('bad-citation', 'unknown-reference', 'wrong-hook-kind'),
+    read: (text) => lint(text, 'plan', ['bad-citation', 'unknown-reference', 'wrong-hook-kind']),
   },
   claims: {
     seeds: () => [...claims().slice(0, 300), ...examplesIn('missing-receipt')],

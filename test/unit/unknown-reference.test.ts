@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { openProject } from '../../server/src/lint/project';
+import { makeRepo } from '../support/repo';
 import { applyFix, problemsIn, specOf, treeOf } from '../support/rule';
 
 const script = {
@@ -76,6 +78,7 @@ describe('unknown-reference', () => {
       'Add `buildRows()`. `buildRows()` in `src/table.js` returns a list.',
       '`Intl.NumberFormat()` rounds, and `Sorter.resolvedOptions()` gives the locale.',
       "The library's `useSyncStore()` is the usual way.",
+      '`toLocaleDateString()` is used for dates, and `Temporal.from()` parses them.',
       'Nothing is named `buildRows()`.',
       '`buildRows()` (`src/table.js:3`) makes them.',
     ]);
@@ -88,6 +91,8 @@ describe('unknown-reference', () => {
       ['`Order.fullName()` gives the buyer.', /`Order` \(src\/order.js\) has no `fullName`.*src\/user.js:2/],
       ['The `Order` class has a `shipNew()` method.', /Did you mean `shipNow`/],
     ]);
+    it("only warns of a lone name, which may be a library's", async () =>
+      assert.equal((await lint('`useTransition()` keeps the page responsive.'))[0].severity, 'warning'));
     it('flags an invented name and its invented file', async () => {
       const problems = await lint('Rows are built by `buildRows()` in `src/rows/builder.js`.');
       assert.deepEqual(
@@ -167,6 +172,21 @@ describe('unknown-reference', () => {
       ['confirmed', 'refuted', 'not-checkable'],
     );
     assert.match(seen[0].evidence, /src\/table.js:3/);
+  });
+
+  it('checks a plan at the commit that it names', async () => {
+    const repo = makeRepo({ 'src/old.js': 'one\n' });
+    const body = 'See `src/old.js:1` and `src/old.js`.\n\nSee `src/later.js`.\n';
+    repo.commit({ 'src/old.js': null, 'src/later.js': 'two\n' });
+    repo.write({
+      'then.md': `---\ngit_commit: ${repo.first}\n---\n${body}`,
+      'now.md': `---\ngit_commit: abcdef1\n---\n${body}`,
+    });
+    const findings = await (await openProject(repo.root, { trusted: true })).lintNamed(['then.md', 'now.md']);
+    assert.deepEqual(
+      findings.map(({ file, line, rule, severity }) => `${file}:${line} ${rule} ${severity}`),
+      ['then.md:6 unknown-reference warning', 'now.md:4 bad-citation error', 'now.md:4 unknown-reference error'],
+    );
   });
 
   it('does nothing without code, or in an agent file', async () => {

@@ -63,6 +63,7 @@ export const FAULTY = {
     { scope: says("ESCALATE: there is no registry: `grep -rn 'registry' src/` → 0 hits.\n1. Drop it.") },
   ],
   'a citation past the end of a file': ['scope citations', { scope: specWith('greet.js:5', 'greet.js:500') }],
+  'a file that is not there': ['scope citations', { scope: claiming('Names are trimmed in `src/names.js`.') }],
   'a quotation that is not there': ['scope citations', { scope: specWith('`formats[format]`', '`lookUp(format)`') }],
   'a blast radius that is not additive': [
     'scope additive',

@@ -13,18 +13,27 @@ export function nearestName(name: string, names: Iterable<string>): string | und
   return alike.find((other) => other.toLowerCase() === near);
 }
 
+function wordAt(bytes: Buffer, at: number): string {
+  const before = bytes
+    .toString('latin1', Math.max(0, at - 40), at)
+    .split(/\W/)
+    .at(-1);
+  return `${before}${bytes.toString('latin1', at, at + 60).split(/\W/, 1)[0]}`;
+}
+
 /** A slip leaves one half of a name whole, so only words with either half are compared. */
 export const nearestInTree = rememberByTree(500, async (tree, name: string): Promise<string | undefined> => {
   const length = Math.max(4, Math.floor(name.length / 2));
   const halves = [name.slice(0, length), name.slice(-length)].filter((half) => /^\w+$/.test(half));
-  const sought = new RegExp(String.raw`\b(?:${halves[0]}\w{0,40}|\w{0,40}${halves[1]})\b`, 'g');
   const words = new Set<string>();
   await scanCode(tree, {
     paths: { has: isSource },
     words: halves.map((half) => [half]),
     visit(_, file) {
-      if (words.size > 2000 || !halves.some((half) => file?.bytes.includes(half))) return;
-      for (const word of file?.bytes.toString('latin1').match(sought) ?? []) words.add(word);
+      const bytes = file?.bytes ?? Buffer.alloc(0);
+      for (const half of halves)
+        for (let at = bytes.indexOf(half); at >= 0 && words.size < 2000; at = bytes.indexOf(half, at + 1))
+          words.add(wordAt(bytes, at));
     },
   });
   return nearestName(name, words);

@@ -41,33 +41,41 @@ function namedScript(mention: Mention): Use[] {
   return [{ name: text, manifest: 'package.json', mention, block: sentence.block, span }];
 }
 
-function isAdded({ name }: Use, reading: Reading): boolean {
-  const defines = new RegExp(String.raw`"${name}"\s*:|^\+?${name}:|scripts\.${name}\b`, 'm');
-  const addsScript = (one: Mention): boolean =>
-    one.text.includes(name) &&
-    reading.stanceOf(one) === 'made' &&
-    /\b(?:script|target|command|task)s?\b/.test(one.sentence.words);
-  return defines.test(reading.page.text) || reading.makes(name) || reading.mentions.some(addsScript);
+/** `"lint":` in a manifest, `lint:` at the start of a Makefile's line, or `scripts.lint`. */
+const DEFINES_SCRIPT = /"([\w:-]{1,60})"\s*:|^\+?([\w-]{1,60}):|scripts\.([\w:-]{1,60})/gm;
+
+/** The scripts that the page adds, and the manifests to which it may add some. */
+function additionsIn(reading: Reading): Set<string> {
+  const { page, mentions } = reading;
+  const shown = [...page.text.matchAll(DEFINES_SCRIPT)].map(([, json, make, key]) => json ?? make ?? key ?? '');
+  const told = mentions
+    .filter(
+      (one) => /\b(?:script|target|command|task)s?\b/.test(one.before + one.after) && reading.stanceOf(one) === 'made',
+    )
+    .flatMap(({ text }) => text.split(/[\s/"]+/));
+  const listed = Object.values(page.spec?.files ?? {}).flat() as string[];
+  return new Set([...shown, ...told, ...listed.map((path) => posix.basename(path))]);
 }
 
-async function checkScript(use: Use, reading: Reading, { code }: CodeContext): Promise<Outcome | undefined> {
+async function checkScript(
+  use: Use,
+  reading: Reading,
+  added: () => Set<string>,
+  { code }: CodeContext,
+): Promise<Outcome | undefined> {
   const { name, manifest, mention, block, span } = use;
   const manifests = (await manifestsIn(code)).filter(({ path }) => posix.basename(path) === manifest);
   const holder = manifests.find(({ scripts }) => scripts.includes(name));
   if (holder) return confirmed(`${holder.path} has the script \`${name}\`.`);
   const isAside = mention ? reading.stanceOf(mention) === 'aside' : reading.zoneOf(block) === 'elsewhere';
-  if (isAside || isAdded(use, reading)) return undefined;
+  if (isAside || added().has(name) || reading.makes(name)) return undefined;
   const [top] = manifests;
   if (!top || manifests.some(({ text }) => /^-?include |^%:|^\$\(.*:/m.test(text)))
     return notCheckable(`The project has no ${manifest} that lists all of its scripts.`);
-  const mayBeAdded = reading.mentions.some(
-    (one) =>
-      one.text.endsWith(manifest) && reading.stanceOf(one) === 'made' && /script|target/.test(one.sentence.words),
-  );
   const near = nearestName(name, top.scripts);
   const advice = near ? `Did you mean \`${near}\`?` : `It has: ${top.scripts.slice(0, 12).join(', ') || 'none'}.`;
   const fixes = near ? [replaceIn(reading.page, span, name, near)] : [];
-  return notSo(mayBeAdded ? 'warning' : 'error', `${top.path} has no script \`${name}\`. ${advice}`, fixes);
+  return notSo(added().has(manifest) ? 'warning' : 'error', `${top.path} has no script \`${name}\`. ${advice}`, fixes);
 }
 
 /** Each script that the page runs or names, in its sentences and its shell blocks. */
@@ -81,5 +89,10 @@ export function scriptsIn(reading: Reading): Lookup[] {
   const fenced = page.blocks.flatMap((block) =>
     block.code.flatMap(({ raw, span }) => (SHELL_FENCE.test(raw) ? usesIn(raw, span.start, block) : [])),
   );
-  return [...inProse, ...fenced].map((use) => ({ ...use, look: (context) => checkScript(use, reading, context) }));
+  let additions: Set<string> | undefined;
+  const added = (): Set<string> => (additions ??= additionsIn(reading));
+  return [...inProse, ...fenced].map((use) => ({
+    ...use,
+    look: (context) => checkScript(use, reading, added, context),
+  }));
 }

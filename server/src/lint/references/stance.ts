@@ -89,7 +89,9 @@ function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence)
   };
 }
 
-export const isPlanned = oncePerSentence((words) => FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words));
+export const isPlanned = oncePerSentence(
+  (words) => FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words),
+);
 const givesExample = oncePerSentence((words) => EXAMPLE.test(words));
 const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
 
@@ -108,9 +110,7 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
   const { kind, text, before, after, sentence } = mention;
   if (isMade(mention)) return 'made';
   const isExample =
-    zone === 'elsewhere' ||
-    givesExample(sentence) ||
-    PLACEHOLDER.test(text.replace(/^(?!.*path\/to).*\/(?=.)/, ''));
+    zone === 'elsewhere' || givesExample(sentence) || PLACEHOLDER.test(text.replace(/^(?!.*path\/to).*\/(?=.)/, ''));
   if (isExample || isDenied(mention) || isSomeoneElses(mention)) return 'aside';
   if (INSISTS.test(before) || INSISTS_AFTER.test(after)) return 'insisted';
   if (kind === 'path' && INSISTS_ON_FILE.test(before)) return 'insisted';

@@ -1,0 +1,122 @@
+import { isBuiltIn } from '../../languages/built-in';
+import { sitesOf } from '../hooks/catalogue';
+import type { Severity } from '../rule';
+import { classFileOf, definitionOf, firstUse, INHERITS, place } from './definitions';
+import { isOwnPrefix, isPlugin, nearestInTree } from './lookalikes';
+import type { Mention } from './mentions';
+import { filesNaming, linesOf } from './occurrences';
+import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
+import type { Reading } from './reading';
+
+/** A mentioned name under check. */
+export interface Subject {
+  mention: Mention;
+  /** `rows` and `Table` of `Table::rows()`. */
+  name: string;
+  owner?: string;
+  isCall: boolean;
+  reading: Reading;
+  context: CodeContext;
+}
+
+const KINDS = '(?:function|method|class|helper|hook|filter|action|constant|component|interface|test|service|type)';
+const KIND_BEFORE = new RegExp(String.raw`\b${KINDS}(?:e?s)? $`);
+const KIND_AFTER = new RegExp(String.raw`^ ${KINDS}\b`);
+
+/** Whether the sentence calls it a function, a class or the like. */
+export const hasKind = ({ before, after }: Mention): boolean => KIND_BEFORE.test(before) || KIND_AFTER.test(after);
+
+/** "by NAME", "calls NAME" or "the NAME helper": were that so, the code would have the name, whoever defines it. */
+const USED_BEFORE = /\b(?:by|through|via|calls?|invokes?|uses|our|(?:function|method|helper|class)) (?:the )?$/;
+const OURS_AFTER =
+  /^ (?:function|method|helper|class|service|component|test)\b|^ (?:is|are) (?:defined|called|used|declared|exported)\b/;
+
+const isTiedToProject = ({ before, after, sentence }: Mention): boolean =>
+  USED_BEFORE.test(before) ||
+  OURS_AFTER.test(after) ||
+  /PATH|CITATION/.test(before + after) ||
+  sentence.block.kind === 'row';
+
+/** Another spelling, as a column has for a field. */
+function otherSpellings({ name, isCall }: Subject): string[] {
+  const snake = name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase();
+  const camel = name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return isCall ? [] : [snake, camel].filter((other) => other !== name);
+}
+
+async function hookNamed({ name, context }: Subject): Promise<Outcome | undefined> {
+  if (!name.includes('_') || !(await isPlugin(context.code))) return undefined;
+  const [site] = await sitesOf(name, context.code);
+  return site && confirmed(`\`${name}\` is fired at ${place(site)}.`);
+}
+
+export function refute({ mention, name, reading }: Subject, severity: Severity, found: string, near?: string): Outcome {
+  const fixes = near ? [replaceIn(reading.page, mention.span, name, near)] : [];
+  const advice = near ? `Did you mean \`${near}\`?` : 'Correct the name, or say that it is to be added.';
+  return notSo(severity, `${found} ${advice}`, fixes);
+}
+
+/** The name is nowhere in the code. That is a fault only if it cannot be a library's or the host's. */
+export async function checkUnknown(subject: Subject, isTiedToFile: boolean): Promise<Outcome | undefined> {
+  const { mention, name, owner, isCall, reading, context } = subject;
+  const { code } = context;
+  const stance = reading.stanceOf(mention);
+  const severity = reading.severityOf(mention);
+  const isQuoted = reading.zoneOf(mention.sentence.block) === 'today' && reading.page.kind === 'spec';
+  if (!severity || reading.makes(name) || (reading.shows(name) && !isQuoted && stance !== 'insisted')) return undefined;
+  if (severity === 'warning' && !(isTiedToFile && stance === 'stated')) return undefined;
+  for (const [reference, tree] of context.references) {
+    const use = await firstUse(tree, name);
+    if (use) return confirmed(`\`${name}\` is at @${reference}/${use}.`);
+  }
+  const hook = await hookNamed(subject);
+  if (hook) return hook;
+  const spellings = await Promise.all(otherSpellings(subject).map((other) => filesNaming(code, other)));
+  if (spellings.flat().length > 0) return notCheckable(`The code spells \`${name}\` another way.`);
+  const unknown = notCheckable(`\`${name}\` is not in the project, and may be a library's or the host's.`);
+  const near = await nearestInTree(code, name);
+  if (!isTiedToFile && !(await mustBeOurs(subject, near))) return isCall || owner ? unknown : undefined;
+  const [comment] = await filesNaming(code, name);
+  const found = comment ? `\`${name}\` is only in comments, as in ${comment}.` : `\`${name}\` is nowhere in the code.`;
+  // "`useTransition()` keeps the page responsive" may be a fact about a library.
+  const isSure =
+    isTiedToFile ||
+    stance === 'insisted' ||
+    isSlip(name, near) ||
+    owner !== undefined ||
+    isTiedToProject(mention) ||
+    (await hasOwnPrefix(subject));
+  return refute(subject, isSure ? severity : 'warning', found, near);
+}
+
+const hasOwnPrefix = async ({ name, context }: Subject): Promise<boolean> =>
+  /^[a-z\d]+_/.test(name) && isOwnPrefix(context.code, name.replace(/_.*/, ''));
+
+const isSlip = (name: string, near = ''): boolean =>
+  name.length > 7 && near.startsWith(name.slice(0, 3)) && Math.abs(near.length - name.length) <= 1;
+
+/** Whether a name that is nowhere in the code would have to be the project's own. */
+async function mustBeOurs(subject: Subject, near: string | undefined): Promise<boolean> {
+  const { mention, name, owner, isCall, reading, context } = subject;
+  const { code } = context;
+  if (owner !== undefined && !/^(?:this|self|static)$/.test(owner)) {
+    // `cart.total()` is the project's if it has a class `Cart`, or defines the name that was nearly typed.
+    if (!/^[A-Z]/.test(owner)) {
+      const path = await classFileOf(code, owner.charAt(0).toUpperCase() + owner.slice(1));
+      if (!isCall || (await filesNaming(code, owner)).length === 0) return false;
+      if (path && !INHERITS.test((await linesOf(code, path)).join('\n'))) return true;
+      return isSlip(name, near) && (await definitionOf(code, near ?? '')) !== undefined;
+    }
+    if ((await filesNaming(code, owner)).length > 0) return (await classFileOf(code, owner)) !== undefined && isCall;
+  }
+  const stance = reading.stanceOf(mention);
+  if (/\ban? (?:[a-z-]+ )?$/.test(mention.before) && stance !== 'insisted') return false;
+  const first = owner ?? name;
+  if (/^(?:WP|WC|EDD)_|^[a-z_\d]+$/.test(first) && (await isPlugin(code)))
+    return (isCall || hasKind(mention)) && first.includes('_') && isOwnPrefix(code, first.replace(/_.*/, ''));
+  if (isBuiltIn(first) || (owner !== undefined && /^[A-Z][a-z]+$/.test(owner))) return false;
+  if (stance === 'insisted') return true;
+  if (isCall || hasKind(mention)) return stance === 'stated' || near !== undefined;
+  // A bare name may be only the writer's word for a value, unless it is a slip away from a real one.
+  return stance === 'stated' && isSlip(name, near) && /[a-z][A-Z]/.test(name);
+}
