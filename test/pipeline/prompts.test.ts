@@ -17,7 +17,7 @@ const withDesign = (text) => SPEC.replace('## Acceptance', `## Design\n${text}\n
 describe('what agents and the pull request are told', () => {
   it('holds each limit and caveat, and nothing of an e-mail but its subject and its wish', async () => {
     const mail =
-      'From: Jane Doe <jane@example.com>\nSubject: Re: Shout it\n\nPlease shout. My password is sunshine.\n\nRegards,\nJane Doe\n555 010 4477';
+      'From: Jane Doe <jane@example.com>\nSubject: Re: Shout it\n\nPlease shout at my sister. My password is sunshine.\n\nRegards,\nJane Doe\n555 010 4477';
     const address = 'https://user:pw@example.com';
     const spec = withDesign(`${'- A step.\n'.repeat(8)}- See ${address}.\nKnown limits:\n- No whispers.\n- No feeds.`);
     const caveats = ['test not run', 'The paged view is not exercised', 'I guessed at the wording'];
@@ -45,6 +45,8 @@ describe('what agents and the pull request are told', () => {
     for (const caveat of [...caveats, 'I skimmed the checks']) assert.ok(limits.includes(caveat), caveat);
     assert.equal(repo.git('log', '-1', '--format=%s', 'lineclear/shout'), 'Shout it');
     assert.doesNotMatch(textUnder(record) + repo.git('show', 'lineclear/shout'), /Jane|sunshine|4477/);
+    assert.match(pullRequestOf(record), /## Request\s+It came as an e-mail/);
+    assert.doesNotMatch(pullRequestOf(record), /sister/);
     assert.ok(!textUnder(record).includes(address));
   });
 

@@ -24,6 +24,7 @@ const MAILS = {
 };
 
 const MAILS_WITH_DETAILS = {
+  'a reply in a ticket': `Jane Doe replied:\n\n${ASK}\n\nThis is Jane Doe from Acme.\n\nTemp creds: helper / Maple!Tree77\nHasło: Maple!Tree78`,
   "Apple Mail's forward": `Begin forwarded message:\n\nFrom: Jane Doe <jane@example.com>\nSubject: Hide expired\nDate: 3 May 2027 at 10:02:11 BST\nTo: Support <support@example.org>\n\nMorning all\n\n${ASK} You can log in with jdoe, pass is Maple!Tree77\n\nAppreciate it,\nJane\n\nJane Doe (she/her)\nDigital Lead | Acme Ltd\nM: 07700 900123`,
   'a contact form': `Name: Jane Doe\nEmail: jane@example.com\nPhone: 555-010-4477\nCompany: Acme\nSubject: Hide expired\nMessage: ${ASK}\n\n--\nThis e-mail was sent from a contact form on Acme (https://acme.example)\nIP address: 203.0.113.9`,
   "a help desk's notice": `##- Please type your reply above this line -##\n\nJane Doe (Acme)\nMay 3, 2027, 10:02 GMT+1\n\n${ASK}\n\nUsername: jdoe\nPW: Maple!Tree77\n\nTa,\nJane`,
@@ -65,7 +66,8 @@ describe('a request that is a pasted e-mail', () => {
 
   it('is cleaned on a hosted board too', () => {
     const mail = MAILS['plain headers'];
-    const { body } = requestFrom({ id: 1, title: 'A', body: mail, open: true, thread: [{ text: mail }] });
+    const { body, isEmail } = requestFrom({ id: 1, title: 'A', body: mail, open: true, thread: [{ text: mail }] });
+    assert.equal(isEmail, true);
     assert.equal(body.split(ASK).length, 3);
     assert.doesNotMatch(body, PRIVATE);
   });

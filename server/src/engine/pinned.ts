@@ -12,7 +12,15 @@ const file = z.object({ path: z.string(), text: z.string() });
 /** What a run read from the user's working tree at its start. Nothing that changes there later reaches it. */
 export const pinnedSchema = z.object({
   config: configSchema,
-  request: z.object({ id: z.string(), title: z.string(), body: z.string(), url: z.string().optional() }).optional(),
+  request: z
+    .object({
+      id: z.string(),
+      title: z.string(),
+      body: z.string(),
+      url: z.string().optional(),
+      isEmail: z.literal(true).optional(),
+    })
+    .optional(),
   agents: z.array(file),
   /** Every CLAUDE.md and AGENTS.md, by path from the project. */
   instructions: z.array(file),

@@ -17,6 +17,8 @@ export interface Request {
   title: string;
   /** The Markdown under the front matter, its heading included. */
   body: string;
+  /** It had headers or a signature. What is left may still be personal, so it is never quoted in public. */
+  isEmail?: true;
 }
 
 /** No e-mail address, header or signature is left in it. */
@@ -36,7 +38,7 @@ export function parseRequest(id: string, source: string): Request {
   if (newer) throw new UserError(newer.message);
   // What stands between two rules and is not YAML is the requester's own text, and is kept.
   const typed = (front.flaws.length > 0 ? text : text.slice(0, front.start) + text.slice(front.bodyStart)).trim();
-  const { body, subject } = withoutSenders(typed);
+  const { body, subject, isEmail } = withoutSenders(typed);
   const visible = body.replace(/<!--[^]*?(-->|$)/g, '');
   const lines = visible.split('\n').filter((line) => /[\p{L}\p{N}]/u.test(line));
   const first = lines.find((line) => !isGreeting(line)) ?? lines[0] ?? subject;
@@ -56,6 +58,7 @@ export function parseRequest(id: string, source: string): Request {
         .trim(),
     ),
     body: withoutAddresses(body),
+    ...(isEmail && { isEmail }),
   };
 }
 

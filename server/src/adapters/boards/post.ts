@@ -15,20 +15,22 @@ export interface BoardPost {
 }
 
 /** A post or a comment may be a pasted e-mail, or a reply by e-mail. */
-function withoutMailHeaders(text: string): string {
+function withoutMailHeaders(text: string): ReturnType<typeof withoutSenders> {
   const lines = text.trim().replace(/\r\n?/g, '\n');
-  return lines.length > MAX_REQUEST_LENGTH ? lines : withoutSenders(lines).body;
+  return lines.length > MAX_REQUEST_LENGTH ? { body: lines } : withoutSenders(lines);
 }
 
 /** A post as a request. Each comment's author is given by role, never by name. */
 export function requestFrom({ id, title, body, votes, url, open, thread = [] }: BoardPost): ListedRequest {
-  const comments = thread.map(({ requester, maintainer, text }) => {
+  const post = withoutMailHeaders(body);
+  const replies = thread.map((comment) => ({ ...comment, ...withoutMailHeaders(comment.text) }));
+  const comments = replies.map(({ requester, maintainer, body: text }) => {
     const who = requester ? 'the requester' : maintainer ? 'a maintainer' : 'another person';
     // Quoted, so that a heading inside a comment cannot look like a maintainer's comment.
-    return `## A comment by ${who}\n\n${withoutMailHeaders(text).replace(/^/gm, '> ')}`;
+    return `## A comment by ${who}\n\n${text.replace(/^/gm, '> ')}`;
   });
   // The same for such a heading in the request's own text.
-  const own = withoutMailHeaders(body).replace(/^(?=[ \t]*#+[ \t]*A comment by)/gim, '> ');
+  const own = post.body.replace(/^(?=[ \t]*#+[ \t]*A comment by)/gim, '> ');
   const text = [own, ...comments].join('\n\n');
   const problem = !open
     ? `The request ${id} is closed, or not published. Open it again at ${url}.`
@@ -44,6 +46,7 @@ export function requestFrom({ id, title, body, votes, url, open, thread = [] }: 
           .trim(),
       ) || `Request ${id}`,
     body: problem ? '' : withoutAddresses(text).replaceAll('\0', ''),
+    ...([post, ...replies].some(({ isEmail }) => isEmail) && { isEmail: true }),
     votes,
     url,
     problem,

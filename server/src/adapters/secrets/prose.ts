@@ -19,7 +19,7 @@ function applicationPasswordSpans(text: string): SecretSpan[] {
   });
 }
 
-const NAME = String.raw`\b(?:pass ?(?:word|phrase|code)|passwd|pass(?= is )|pwd?|passwort|kennwort|mot de passe|wachtwoord|contrase\S{1,2}a|senha)`;
+const NAME = String.raw`\b(?:pass ?(?:word|phrase|code)|passwd|pass(?= is )|pwd?|passwort|kennwort|mot de passe|wachtwoord|contrase\S{1,2}a|senha|has\S{1,2}o|l\S{1,2}senord|passord|adgangskode|salasana)`;
 /** " for the staging site", " I use", ", should you need it,". */
 const PURPOSE = String.raw`(?: (?:for|on|to|of|at|I|we|you)(?: [^\s,;]{1,60}){1,7}?|, [^,\n]{1,60},)?`;
 /** " is now:", " to", " lautet". */
@@ -38,7 +38,7 @@ const OWNED = new RegExp(
 const LABELLED = /^[> *-]{0,8}Password\**:\** ([A-Za-z]{2,30}(?: [A-Za-z]{2,30}){1,5})(?=\r?$)/gm;
 /** "Login: jane / Tr0ub4dor". */
 const AFTER_USER = new RegExp(
-  String.raw`\b(?:log-? ?in|credentials|user(?:name)? ?(?:/|and) ?pass(?:word)?)(?: details)?(?: is| are| with| as)?:?\s{1,4}\S{1,80} (?:/|and) ${VALUE}`,
+  String.raw`\b(?:log-? ?in|cred(?:ential)?s|user(?:name)? ?(?:/|and) ?pass(?:word)?)(?: details)?(?: is| are| with| as)?:?\s{1,4}\S{1,80} (?:/|and) ${VALUE}`,
   'gi',
 );
 /** "U: jane", then "P: Tr0ub4dor". */
@@ -56,7 +56,12 @@ const NO_WORD =
 const isPlainPassword = (value: string): boolean => !DESCRIPTION.test(value) && !isPlaceholder(value);
 
 function statedSpans(text: string): SecretSpan[] {
-  if (!/pass|\bpw|\bp ?:|log-? ?in|credentials|kennwort|wachtwoord|contrase|senha/i.test(text)) return [];
+  if (
+    !/pass|\bpw|\bp ?:|log-? ?in|cred(?:ential)?s|has\S{1,2}o\b|senord|adgangskode|salasana|kennwort|wachtwoord|contrase|senha/i.test(
+      text,
+    )
+  )
+    return [];
   const stated = [STATED, ADJACENT, AFTER_USER, INITIALS].flatMap((pattern) =>
     [...text.matchAll(pattern)].flatMap(({ 0: all, 1: quoted, 2: bare = '', index }): SecretSpan[] => {
       const value = quoted ?? bare;

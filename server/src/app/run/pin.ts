@@ -34,7 +34,13 @@ export async function pinRun(inputs: Inputs): Promise<{ start: Omit<StartedField
   const secrets = await secretsOf(project, config);
   // A WordPress board's link may lead into its admin.
   const url = config.board.kind === 'wordpress' ? undefined : given.url;
-  const request = { id: given.id, url, title: secrets.redact(given.title), body: secrets.redact(given.body) };
+  const request = {
+    id: given.id,
+    url,
+    title: secrets.redact(given.title),
+    body: secrets.redact(given.body),
+    isEmail: given.isEmail,
+  };
   const instructions = [...(theirs ?? (await readInstructions(repository))), ...memory].map(({ path, text }) => ({
     path,
     text: secrets.redact(text),

@@ -39,7 +39,9 @@ export async function pullRequestText(run: Run): Promise<string> {
   const sections = (outputLength: number): [string, ...(string | false)[]][] => [
     [
       'Request',
-      quote(shorten((pinned.request?.body ?? '').replace(/^#+ .*\n+(?=\S)/, ''), 1500)),
+      pinned.request?.isEmail
+        ? 'It came as an e-mail, which may hold personal details, and is not quoted.'
+        : quote(shorten((pinned.request?.body ?? '').replace(/^#+ .*\n+(?=\S)/, ''), 1500)),
       state.decisions.map(({ answer }) => bullet(`A person decided: ${answer}`)).join('\n'),
     ],
     ['Change', ...describeDesign(design), changedFiles(subject)],

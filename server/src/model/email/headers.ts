@@ -27,6 +27,8 @@ const UNDER_SENDER = /^(?:to \S+(?:,? \S+){0,4}|(?=.*\d:\d\d)[\w ,:()/]{4,60})$/
 /** "Jane Doe (Acme)" above "May 3, 2027, 10:02 GMT", as a web mail or a help desk heads a message. */
 const FULL_NAME = /^\p{Lu}[\p{L}'’.-]+(?: \p{Lu}[\p{L}'’.-]*){1,3}(?: \([^()]{1,60}\))?$/u;
 const TIME_SENT = /^(?=.*\b\d\d?:\d\d)(?=.*(?:\bago\)|\b(?:GMT|UTC|[ECMP][SD]T|BST|CES?T)\b))[\w ,:()/+-]{4,60}$/;
+/** "Jane Doe replied:". */
+const AFTER_AUTHOR = / (?:wrote|replied|writes|commented):$/;
 /** "Jane Doe <jane@example.com>". */
 const MAILBOX = /^[^<>@]{2,80}<[^<>\s]+@[^<>\s]+>$/;
 /** `=?UTF-8?Q?Caf=C3=A9?=`, with the space that parts it from another. */
@@ -69,6 +71,8 @@ export function headerAt(lines: readonly string[], start: number): Header | unde
     const end = below.findIndex((next) => next.trim() !== '' && !UNDER_SENDER.test(next.trim()));
     return { length: 1 + (end < 0 ? below.length : end), names: namesIn(line) };
   }
+  const author = line.replace(AFTER_AUTHOR, '');
+  if (author !== line && FULL_NAME.test(author)) return { length: 1, names: namesIn(author) };
   if (FULL_NAME.test(line) && TIME_SENT.test(lines[start + 1]?.trim() ?? ''))
     return { length: UNDER_SENDER.test(lines[start + 2]?.trim() ?? '') ? 3 : 2, names: namesIn(line) };
   return fieldsInOtherLanguageAt(lines, start) ?? fieldsAt(lines, start);

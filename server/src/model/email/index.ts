@@ -11,8 +11,9 @@ const GREETING = new RegExp(
 );
 /** What stands before a first name: "I'm Jane", "Thanks, Jane". */
 const BEFORE_NAME = String.raw`(?:I['’]m|I am|[Nn]ame is|[Tt]his is|It['’]s|Hi|Hello|Hey|Dear|Thanks|Thank you|Mr?s?\.?|Dr\.?),? `;
-/** "My name is Jane Doe". */
-const OWN_NAME = /\b[Mm]y name is (\p{Lu}[\p{L}'’-]+(?: \p{Lu}[\p{L}'’-]+){0,2})/gu;
+/** "My name is Jane Doe", "This is Jane Doe from Acme". */
+const OWN_NAME =
+  /\b(?:[Mm]y name is|(?:This is|I['’]m|I am)(?= \S+ \S+(?: from | at | here\b))) (\p{Lu}[\p{L}'’-]+(?: \p{Lu}[\p{L}'’-]+){0,2})/gu;
 /** A thread names few people. More would only make the search slow. */
 const MAX_NAMES = 50;
 
@@ -22,7 +23,7 @@ export const isGreeting = (line: string): boolean => GREETING.test(line);
  * A request that may be a pasted e-mail, less what tells who wrote it: headers, signatures and their names.
  * Quoted replies stay, since they may hold what is asked for. So does fenced text, unless all of it is fenced.
  */
-export function withoutSenders(given: string): { body: string; subject?: string } {
+export function withoutSenders(given: string): { body: string; subject?: string; isEmail?: true } {
   // Mail programs put no-break spaces anywhere.
   const spaced = given.replace(/[\u00a0\u202f]/g, ' ');
   const text = /^(`{3,})\w*\n(?=(?:From|Subject):)((?:(?!\n\1)[^])*)\n\1$/.exec(spaced.trim())?.[2] ?? spaced;
@@ -70,7 +71,7 @@ export function withoutSenders(given: string): { body: string; subject?: string 
     .replace(/\n(?:[> ]*\n){2,}/g, '\n\n');
   names.push(...[...body.matchAll(OWN_NAME)].map(([, name = '']) => name));
   const unnamed = (part: string): string => withoutPhones(withoutOwnPhone(withoutNames(part, names)));
-  return { body: unnamed(body).trim(), subject: subject && unnamed(subject) };
+  return { body: unnamed(body).trim(), subject: subject && unnamed(subject), isEmail: true };
 }
 
 /** A full name goes wherever it stands. A part of one may be a word too, as Mark and Page are. */
