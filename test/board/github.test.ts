@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { openBackend } from '../../server/src/app/board/open';
+import { openBackend } from '../../server/src/app/board/backend';
 import { requestFrom } from '../../server/src/adapters/boards/post';
 import { loadConfig } from '../../server/src/lint/project';
 import { Reply, startGitHub } from '../support/github';
