@@ -52,7 +52,7 @@ export const linesToFind = (fence: string): string[] =>
     )
     .filter((line) => line.length >= 10 && line.length < 300 && /\w\w/.test(line) && !/\.{3}|…|^[`~]{3}/.test(line));
 
-export interface Comparison {
+interface Comparison {
   /** For each line of the quotation that the file has, where. */
   found: (readonly Lines[])[];
   /** The lines that have a word which the file lacks. A line that is only laid out anew is neither. */

@@ -20,7 +20,7 @@ const indexOf = rememberByTree(1, async (tree): Promise<Map<string, string[]>> =
 const extensionsIn = rememberByTree(1, async (tree) => new Set((await tree.list()).map((path) => posix.extname(path))));
 
 /** The files or folders that have this path's name, in any letter case. */
-export async function namesakes(tree: Tree, path: string): Promise<string[]> {
+async function namesakes(tree: Tree, path: string): Promise<string[]> {
   const named = (await indexOf(tree)).get(nameOf(path)) ?? [];
   return named.filter((one) => one.endsWith('/') === path.endsWith('/'));
 }

@@ -53,7 +53,7 @@ function additionsIn(reading: Reading): Set<string> {
       (one) => /\b(?:script|target|command|task)s?\b/.test(one.before + one.after) && reading.stanceOf(one) === 'made',
     )
     .flatMap(({ text }) => text.split(/[\s/"]+/));
-  const listed = Object.values(page.spec?.files ?? {}).flat() as string[];
+  const listed = Object.values<string[]>(page.spec?.files ?? {}).flat();
   return new Set([...shown, ...told, ...listed.map((path) => posix.basename(path))]);
 }
 
