@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Config } from './config';
+import type { Config } from './config-schema';
 
 // Where a request's own files live, relative to the project.
 
