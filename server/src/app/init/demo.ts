@@ -37,6 +37,9 @@ export async function createDemo(own?: object): Promise<{ project: string; reque
   const env = ISOLATED_GIT_ENV;
   const identity = ['-c', 'user.name=Lineclear demo', '-c', 'user.email=demo@lineclear.invalid'];
   await git(['init', '--quiet', '--initial-branch=main', '--template='], { cwd: project, env });
+  // A run commits as the repository's settings say, and the sample needs neither the user's key nor their hooks.
+  await git(['config', 'commit.gpgsign', 'false'], { cwd: project, env });
+  await git(['config', 'core.hooksPath', '.git/hooks'], { cwd: project, env });
   await git(['add', '--all', '--force'], { cwd: project, env });
   await git([...identity, 'commit', '--quiet', '-m', 'Start the sample'], { cwd: project, env });
   // An agent's command may hold a key, and this file is kept from git and from agents.
