@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import { pluginIn, sessionOn } from '../site/twin-sample';
 import { startWordPress } from '../support/wordpress';
 import { Mirror } from '../../server/src/wordpress/twin/mirror';
-import { copyOf } from '../../server/src/wordpress/twin/copy';
+import { copyDatabase } from '../../server/src/wordpress/twin/copy';
 import { serverProgram } from '../../server/src/wordpress/twin/database-server';
 import { inspectSite, locateSite } from '../../server/src/wordpress/twin/inspect';
 import { contentOf, freeAddress } from '../../server/src/wordpress/twin/root';
@@ -49,7 +49,7 @@ async function resetTime({ path, url }) {
   const facts = await inspectSite(site);
   const { signal } = new AbortController();
   const address = await freeAddress(facts, false);
-  const keeper = await copyOf({
+  const keeper = await copyDatabase({
     site,
     facts,
     address,
@@ -59,8 +59,8 @@ async function resetTime({ path, url }) {
   });
   const mirror = new Mirror(`${folder}/content`);
   await mirror.create(contentOf({ facts, mounts: [], code: 'link', uploads: 'copy' }));
-  await keeper.mark();
-  await keeper.before();
+  await keeper.saveState();
+  await keeper.beforeRound();
   const { socket, password } = keeper.connection;
   const change = async () => {
     await execa('mariadb', ['--no-defaults', '-utwin', `-p${password}`, `--socket=${socket}`, 'twin'], {
@@ -68,7 +68,7 @@ async function resetTime({ path, url }) {
     });
     writeFiles(folder, { 'content/uploads/new/a.txt': 'a' });
   };
-  const time = await median(() => Promise.all([keeper.before(), mirror.reset()]), change);
+  const time = await median(() => Promise.all([keeper.beforeRound(), mirror.reset()]), change);
   mirror.close();
   await keeper.close();
   return time;

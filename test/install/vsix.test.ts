@@ -3,7 +3,7 @@ import { statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
 import { editor } from '../editor/support/editor';
-import { makeVsix, SETTINGS } from '../editor/support/invoices';
+import { makeVsix, SETTINGS } from '../editor/support/packaged';
 import { makeProfile } from '../editor/support/profile';
 import { personAt } from '../editor/support/window';
 import { tempFolder } from '../support/repo';

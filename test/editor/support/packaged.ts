@@ -10,7 +10,7 @@ import { makeProfile, ROOT } from './profile';
 import { personAt } from './window';
 
 /** The package script, less its build: other tests are using what was built. */
-async function makeVsix(profile) {
+export async function makeVsix(profile) {
   const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const vsix = join(profile.folder, 'lineclear.vsix');
   const flags = scripts.package.split('vsce ')[1].split(' ');
@@ -18,7 +18,7 @@ async function makeVsix(profile) {
   return vsix;
 }
 
-const SETTINGS = {
+export const SETTINGS = {
   'window.autoDetectColorScheme': true,
   'workbench.preferredDarkColorTheme': 'Dark Modern',
   'workbench.preferredLightColorTheme': 'Light Modern',
