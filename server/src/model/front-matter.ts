@@ -1,6 +1,6 @@
 import matter from 'gray-matter';
 import { withNewlines } from './position';
-import { parseYaml, unreadYaml, type Yaml } from './yaml';
+import { isMapping, parseYaml, unreadYaml, type Yaml } from './yaml';
 
 const MAX_LENGTH = 32_000;
 
@@ -55,5 +55,35 @@ function read(text: string): FrontMatter {
   const bodyStart = lineEnd < 0 ? text.length : lineEnd + 1;
   if (!/^(ya?ml)?$/i.test(language.trim()))
     return refuse('Front matter must be YAML. Remove what follows the opening `---`.', bodyStart);
-  return { ...parseYaml(source.replace(/\r$/, ''), head.length, 'failsafe'), present: true, source, start, bodyStart };
+  const parse = (): Yaml => parseYaml(source.replace(/\r$/, ''), head.length, 'failsafe');
+  return { ...(readFlatTexts(source, parse) ?? parse()), present: true, source, start, bodyStart };
 }
+
+/** A line that is not `key: …`, indented or empty; or an anchor, a tag or an unusual character. */
+const NOT_FLAT = /^(?![a-z][\w-]*:(?: |$)| +\S|$)|(?:^|[\s[{,:'"])[&!#?]|[^\n -~\u00a1-\u2027\u202a-\ufefe]/im;
+
+/**
+ * Most agent files hold only texts and lists of texts. gray-matter's own YAML library reads those several times faster
+ * than `parse`, which then runs only if a position is wanted. Undefined for any other front matter.
+ */
+function readFlatTexts(source: string, parse: () => Yaml): Yaml | undefined {
+  if (NOT_FLAT.test(source)) return undefined;
+  let data: unknown;
+  try {
+    data = matter(`---\n${source}\n---\n`, {}).data;
+  } catch {
+    return undefined;
+  }
+  const keys = isMapping(data) ? Object.keys(data) : [];
+  const isFlat = isMapping(data) && Object.values(data).flat().every((value) => typeof value === 'string');
+  if (!isFlat || new Set(keys.map((key) => key.toLowerCase().replaceAll('-', '_'))).size !== source.match(/^[a-z]/gim)?.length) return undefined;
+  let parsed: Yaml | undefined;
+  const located = (): Yaml => (parsed ??= parse());
+  return {
+    ...unreadYaml(),
+    data: data as Yaml['data'],
+    spanOf: (path) => located().spanOf(path),
+    keySpanOf: (path) => located().keySpanOf(path),
+  };
+}
+
