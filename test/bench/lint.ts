@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
-import { PROGRAM } from '../support/cli';
+import { lineclear, PROGRAM } from '../support/cli';
 import { makeRepo, tempFolder } from '../support/repo';
 import { median, report, time } from './clock';
 
@@ -71,6 +71,10 @@ export async function run() {
   const [long, short] = await medians([lint(specRepo(1000)), lint(specRepo(100))]);
   report('A spec of 5,000 lines / 500', long, short, 12);
   const thousand = agentsRepo(1000, textOf);
+  const withPipeline = agentsRepo(1000, textOf);
+  assert.equal((await lineclear(['init'], { cwd: withPipeline })).exitCode, 0);
+  const [piped, peer] = await medians([lint(withPipeline), { args: [CCLINT, 'agents'], cwd: withPipeline, exits: [0, 1] }]);
+  report(`1,000 agent files (${label}) and the pipeline of init, lineclear lint / cclint agents`, piped, peer, 0.5);
   const [ours, theirs] = await medians([lint(thousand), { args: [CCLINT, 'agents'], cwd: thousand, exits: [0, 1] }]);
   report(`1,000 agent files (${label}), lineclear lint / cclint agents`, ours, theirs, 0.5);
   const [many, few] = await medians([lint(agentsRepo(10_000, textOf)), lint(thousand)]);

@@ -172,7 +172,7 @@ describe('each rule and fix, over the protocol', () => {
       return [server.messages.at(-1), hover?.contents.value];
     };
     assert.deepEqual(await check('Nothing calls `sort_rows`. Nothing caches the rows. The table never logs.'), [
-      '3 statements about the code: 1 confirmed, 0 refuted, 2 not checkable.',
+      'Statements: 1 confirmed, 0 refuted, 2 not checkable.',
       '**Confirmed.** `sort_rows` is called nowhere in the project.',
     ]);
     assert.deepEqual(await check('Make it nice.'), [

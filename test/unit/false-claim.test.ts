@@ -20,7 +20,10 @@ const FILES = {
   'src/steps/sorted.js': 'export const sortRows = (rows) => rows.sort((a, b) => a.title.localeCompare(b.title));\n',
   'src/Cart.php':
     "<?php\nclass Cart {\n  public function add_item( $id ) {\n    do_action( 'cart_saved', get_post_meta( $id, '_expires' ) );\n    update_post_meta( $id, '_note', 1 );\n  }\n  public function close() {\n    add_action( 'order_paid', 'send_receipt' );\n  }\n}\nfunction send_receipt( $file ) { $file->close(); }\n",
-  'test/table.test.js': "import { render } from '../src/table.js';\nrender([]);\nforTests();\n",
+  'src/api.js': 'export function loadRows() {\n  return store.loadRows();\n}\n',
+'src/Form.svelte': '<script>\n  function sendForm() {}\n  // oldForm() is gone.\n</script>\n<form on:submit={sendForm} />\n',
+'dist/table.js': 'export const sortRows = (rows) => rows;\n',
+'test/table.test.js': "import { render } from '../src/table.js';\nrender([]);\nforTests();\n",
 };
 
 describe('claims, against the code', () => {
@@ -65,6 +68,13 @@ describe('claims, against the code', () => {
   const VERDICTS = {
     refuted: [
       '`label` is unused.',
+'`sendForm` is unused.',
+'Nothing calls `loadRows`.',
+'The `label` function in `util/index.js` is never called.',
+'`label` (`src/util/index.js:1`) has no callers.',
+'No `add_item()` method in `Cart.php`.',
+'`Cart` has no add item method.',
+'In the current code, nothing calls `label`, so remove it if you like.',
       '`label()` is defined but never called.',
       'There are no callers of `sortRows` anywhere in the codebase.',
       'Nothing calls `oldLabel` or `label`.',
@@ -85,7 +95,7 @@ describe('claims, against the code', () => {
     confirmed: [
       'Nothing calls `oldLabel`.',
       '`label` is only called from `src/table.js`.',
-      '`sortRows` has a single caller.',
+      '`label` has a single caller.',
       '`Cart` has no `remove_item()` method.',
       '`Cart::close()` never calls `get_post_meta()`.',
       'The plugin never fires `cart_emptied`.',
@@ -94,7 +104,12 @@ describe('claims, against the code', () => {
     ],
     'not-checkable': [
       'Nothing calls `forTests`.',
+'`label` is not defined.',
+'`sorted.js`: `label` is never called.',
+'### `sorted.js`\n`label` is never called.',
+'`label` in `sorted.js` is unused.',
       'Nothing calls `map`.',
+'Nothing calls `oldForm`.',
       'Nothing calls `Cart::close()`.',
       'Nothing calls `send_receipt`.',
       '`onSave` is unused.',

@@ -120,6 +120,18 @@ describe('lineclear lint', () => {
       assert.deepEqual(await lint(root, path), [1, 'plans/p.md:3 bad-citation']);
   });
 
+  it('says what it checked in a plan, quotes each sentence, and fails on warnings with --strict', async () => {
+    const plans = { 'empty.md': 'Make it nice.', 'true.md': 'Nothing calls `sortRows`.', 'false.md': 'Read on. It is at `a.js:9` now.' };
+    const { root: cwd } = makeRepo({ 'a.js': 'label();\n', ...plans });
+    const [empty, lenient, strict, wrong] = await Promise.all(
+      [['empty.md'], ['true.md'], ['true.md', '--strict'], ['false.md']].map((args) => lineclear(['lint', ...args], { cwd })),
+    );
+    assert.equal(empty.stdout.trim(), 'empty.md: Nothing was checked: no statement about the code was found.');
+    assert.match(lenient.stdout, /true\.md: Statements: 1 confirmed, 0 refuted, 0 not checkable\./);
+    assert.deepEqual([lenient.exitCode, strict.exitCode], [0, 1]);
+    assert.match(wrong.stdout, /In: “It is at `a\.js:9` now” \[bad-citation\]/);
+  });
+
   it('takes an empty .git folder for no repository', async () => {
     const root = tempFolder();
     writeFiles(root, { 'site/src/a.js': 'one\n', 'site/p.md': '`grep -r one src` → 1 hit\n' });

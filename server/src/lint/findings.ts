@@ -1,7 +1,11 @@
 import { lineIndex } from '../model/position';
 import type { Page, Problem, Severity } from './rule';
 
-export type RuleProblem = Problem & { rule: string };
+export interface RuleProblem extends Problem {
+  rule: string;
+  /** The quoted sentence, for a reader who has no underline to look at. */
+  sentence?: string;
+}
 
 /** A problem with its place as a person reads it. Lines and columns start at 1. */
 export interface LintFinding {
@@ -16,11 +20,11 @@ export interface LintFinding {
 export function toFindings({ path, text }: Pick<Page, 'path' | 'text'>, problems: RuleProblem[]): LintFinding[] {
   if (problems.length === 0) return [];
   const positionAt = lineIndex(text);
-  return problems.map(({ span, rule, severity, message }) => ({
+  return problems.map(({ span, rule, severity, message, sentence }) => ({
     file: path,
     ...positionAt(span.start),
     rule,
     severity,
-    message,
+    message: sentence ? `${message} In: ${sentence}` : message,
   }));
 }

@@ -1,11 +1,15 @@
 import { messageOf } from '../system/errors';
 import { LimitError } from '../model/limits';
+import { quoteSentenceAt } from './claims/quote';
 import type { RuleProblem } from './findings';
 import { unreadable } from './format/file';
 import type { Context, Page, Rule } from './rule';
 import { RULES } from './rules';
 
 export { toFindings, type LintFinding, type RuleProblem } from './findings';
+
+/** The rules about statements whose own messages do not quote the sentence. */
+const NEEDS_QUOTATION = new Set(['unknown-reference', 'bad-citation', 'wrong-receipt', 'void-receipt', 'narrow-receipt', 'wrong-hook-kind']);
 
 /**
  * The page's problems in reading order. Rejects only when the context's signal is aborted.
@@ -24,7 +28,8 @@ export async function lintPage(page: Page, context: Context, only?: readonly str
 
 async function applyRule(rule: Rule, page: Page, context: Context): Promise<RuleProblem[] | LimitError> {
   try {
-    return (await rule.check(page, context)).map((problem) => ({ ...problem, rule: rule.name }));
+    return (await rule.check(page, context)).map((problem) => ({
+ ...problem, rule: rule.name, ...(NEEDS_QUOTATION.has(rule.name) && { sentence: quoteSentenceAt(problem.span, page) }) }));
   } catch (error) {
     context.signal?.throwIfAborted();
     if (error instanceof LimitError) return error;

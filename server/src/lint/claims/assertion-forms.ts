@@ -2,7 +2,7 @@
 
 import { anyOf, HOST, PRODUCT } from './vocabulary';
 
-/** `touches` is any other verb, such as "validates": only a name that is nowhere decides it. A `topic` names no code. */
+/** `touches` is any other verb, such as "validates": only a name that is nowhere decides it. A `member` and a `topic` are named in plain words. */
 export type Relation =
   | 'exists'
   | 'calls'
@@ -14,7 +14,7 @@ export type Relation =
   | 'tested'
   | 'has-tests'
   | 'touches'
-  | 'topic';
+  | 'member' | 'topic';
 
 /** In `except`: "outside the tests". */
 export const TESTS = '(tests)';
@@ -34,7 +34,7 @@ export const VERB_RELATIONS: [RegExp, Relation][] = [
 
 const NOUN = anyOf(`
   files? modules? folder directory functions? methods? class component helper hook filter action event constant type interface enum
-  property field script dependency package entity service utility option setting key variable`);
+  model attribute property field script dependency package entity service utility option setting key variable`);
 const ONE = `(?:(?:the|an?|any) )?(?:${NOUN} (?:named |called )?)?#\\d+(?: ${NOUN})?`;
 const LIST = `${ONE}(?: (?:or|and|nor) ${ONE}){0,3}`;
 const NAMES = `(?<names>${LIST})`;
@@ -87,6 +87,11 @@ export const ASSERTION_FORMS: Record<string, Form> = {
     'No `Cart` class exists',
     `no(?: existing)? ${NAMES} (?:exists?|(?:is|are) (?:defined|present))${WITHIN}`,
     EXISTS,
+  ),
+    noneIn: form('No `save()` method in `Cart`', `no ${NAMES}(?: defined)? (?:in|on) (?<within>${ONE})`, EXISTS),
+  hasNoMember: form(
+    '`Cart` has no gift note field',
+    `(?<subject>${ONE}) (?:has no|does not have an?) (?<member>[a-z]+(?: [a-z]+){0,2}) (?:field|property|attribute|method|reference)`, { relation: 'member' },
   ),
   hasNo: form(
     '`Cart` has no `save()` method',

@@ -4,15 +4,19 @@
 import { ASSERTION_FORMS, TESTS, VERB_RELATIONS, type Relation } from './assertion-forms';
 import type { Clause } from './clauses';
 import type { Claim } from './find';
+import { isAboutToday } from './mood';
+import { isPath } from './places';
 import { anyOf, phrase, PRODUCT } from './vocabulary';
 
 export interface Assertion {
   /** What is denied of the names. */
   relation: Relation;
-  /** Symbols or paths, as written. For a `topic`, plain words. */
+  /** Symbols or paths, as written. For a `topic` or a `member`, plain words. */
   names: string[];
   /** What the claim calls them: "method", "file", "script". */
   noun?: string;
+  /** The file that the claim says defines the name. */
+  home?: string;
   /** The files, folders or symbols that the claim is about. Empty for the whole project. */
   within: string[];
   /** Where it allows the name: "only in `Y`", "outside `Y`". */
@@ -53,6 +57,13 @@ const ONE_CASE =
 const INTRODUCES_NAME =
   /^((?:the )?(?:[a-z]+ )?#\d+(?: [a-z]+)?) (?:is (?:defined|declared|exported|implemented)|exists)(?: in #\d+)?$/;
 
+/** "`label` in `src/a.js` is unused" */
+const SAYS_HOME = /^([^#]{0,30}#\d+(?: [a-z]+)?) (?:in|from) (#\d+)(?= (?:is|has) )/;
+/** "`label` is not defined" is said of one file more often than of the project. */
+const USUALLY_LOCAL = / (?:is|are) (?:missing|absent|not (?:present|defined|declared|there|imported))$/;
+/** A heading such as "### `src/a.js`" */
+const NAMES_FILE = /\w\.[a-z]{2,4}\b/;
+
 /** The clause with each piece of code as `#` and its place in `words`. */
 function numbered({ start, end }: Clause, { words }: Claim): string {
   return words
@@ -60,30 +71,37 @@ function numbered({ start, end }: Clause, { words }: Claim): string {
     .join(' ');
 }
 
-function withSubject(claim: Claim, previous: Clause | undefined): string {
+/** The clause as `numbered` gives it, with a subject that stands before a bracket or in the clause before. */
+function withSubject(claim: Claim, at: number): string {
   const text = numbered(claim.clause, claim);
-  const subject =
-    previous && INTRODUCES_NAME.exec(numbered(previous, claim).replace(FILLER, '').replace(/ +/g, ' '))?.[1];
+  const isAfterBracket = claim.clause.opener === ')';
+  const previous = claim.clauses[isAfterBracket ? at - 2 : at - 1];
+  const earlier = previous ? numbered(previous, claim).replace(FILLER, '').replace(/ +/g, ' ') : '';
+  if (isAfterBracket) return `${earlier} ${text}`;
+  const subject = INTRODUCES_NAME.exec(earlier)?.[1];
   const predicate = /^(?:it )?(?:is )?((?:never|not|unused)\b.*)/.exec(text)?.[1];
   return subject && predicate ? `${subject} is ${predicate}` : text;
 }
 
-function isNarrowed({ block, clauses, clause, sentence }: Claim, isPassive: boolean): boolean {
-  const others = clauses.filter((other) => other !== clause);
-  if (others.some(({ link, text }) => link === 'condition' || NARROWS.test(text))) return true;
-  if (/^(?:so|then)$/.test(clause.opener)) return true;
-  return (
-    isPassive &&
-    ONE_CASE.test(block.raw.slice(0, Math.max(clause.start, sentence.start - block.span.start)).slice(-400))
-  );
+function hasNarrowingClause({ clauses, clause }: Claim, at: number): boolean {
+  const narrows = ({ link, text }: Clause): boolean => link === 'condition' || (NARROWS.test(text) && !isAboutToday(text));
+  const isLabelledWithCode = /^[:—–-]/.test(clause.opener) && (clauses[at - 1]?.text.includes('CODE') ?? false);
+  return isLabelledWithCode || /^(?:so|then)$/.test(clause.opener) || clauses.some((other, index) => index !== at && index <= at + 1 && narrows(other));
+}
+
+/** Whether a claim that names no place may take one from the text above it. */
+function dependsOnContext({ block, clause }: Claim, text: string): boolean {
+  const before = block.raw.slice(Math.max(0, clause.start - 400), clause.start);
+  return USUALLY_LOCAL.test(text) || ONE_CASE.test(before) || NAMES_FILE.test(block.headings.at(-1) ?? '');
 }
 
 export function assertionOf(claim: Claim): Assertion | undefined {
   const { block, words, clauses, clause } = claim;
   const at = clauses.indexOf(clause);
-  const written = withSubject(claim, clauses[at - 1]);
+  const written = withSubject(claim, at);
+  const [, , home] = SAYS_HOME.exec(written) ?? [];
   const text = written
-    .replace(FILLER, '')
+.replace(SAYS_HOME, '$1').replace(FILLER, '')
     .replace(/ +/g, ' ')
     .replace(WHOLE_PROJECT, '')
     .replace(ANYWHERE, '')
@@ -98,14 +116,16 @@ export function assertionOf(claim: Claim): Assertion | undefined {
   for (const form of Object.values(ASSERTION_FORMS)) {
     const found = form.pattern.exec(text)?.groups;
     if (!found) continue;
-    const { names = '', verb = '', within, subject, except, product, part, topic } = found;
+    const { names = '', verb = '', within, subject, except, product, part, topic, member } = found;
     const saysWhere = written.search(WHOLE_PROJECT) >= 0;
     const isPassive =
-      /^[^#]*#\d+[^#]* (?:is|are|gets?|never)\b/.test(text) && !saysWhere && written.search(ANYWHERE) < 0;
+      /^[^#]*#\d+[^#]* (?:is|are|gets?|never)\b/.test(text) ;
     const next = clauses[at + 1];
+    const isPlaced = saysWhere || within !== undefined || except !== undefined || written.search(ANYWHERE) >= 0 || termsIn(names).every(isPath);
     return {
       relation: form.relation ?? VERB_RELATIONS.find(([verbs]) => verbs.test(verb))?.[1] ?? 'touches',
-      names: topic ? topic.split(' ') : termsIn(names),
+      names: (topic ?? member)?.split(' ') ?? termsIn(names),
+      home: termsIn(home)[0],
       noun: names.split(' ').findLast((word) => /^[a-z]{4,}$/.test(word)),
       within: termsIn(subject ?? within),
       except: [...termsIn(except), ...(/\btests?\b/.test(except ?? '') ? [TESTS] : [])],
@@ -115,7 +135,7 @@ export function assertionOf(claim: Claim): Assertion | undefined {
         !part &&
         !(subject && within) &&
         !AFTER_CHANGE.test(written.replace(/other than/, '')) &&
-        !isNarrowed(claim, isPassive),
+        !hasNarrowingClause(claim, at) && (isPlaced || !isPassive || !dependsOnContext(claim, text)),
       isWhole: !(next && /^(?:,|and|or)$/.test(next.opener) && /^(?:nor |CODE(?: or| and|$))/.test(next.text)),
     };
   }

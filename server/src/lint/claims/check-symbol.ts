@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { isTest } from '../../languages';
-import { definitionsIn, filesNaming, occurrencesIn, type Hit } from '../references/occurrences';
+import { definitionsIn, filesNaming, occurrencesIn, wholeWord, type Hit } from '../references/occurrences';
 import type { Relation } from './assertion-forms';
 import { isPath, MOST_FILES, pathIn, pathsEndingIn, symbolIn } from './places';
 import { confirmed, refuted, undecided, type ClaimCheck, type Question } from './question';
@@ -17,7 +17,28 @@ const READS_KEY = /\bget\w*\s*\(/;
 const EXPORTS = /^(?:export (?:type )?(?:\{|default [\w$]+;?$)|(?:module\.)?exports\b[^(]*$|__all__|[\w$]+,?$)/;
 /** `formatDate`, `format_date`, `Formatter`; not `format`, which unrelated code may use too. */
 const DISTINCTIVE = /[a-z\d][A-Z]|[A-Za-z\d][_:-][A-Za-z]|^_|^[A-Z]/;
+/** `function sendForm() {`, `export const sendForm = () => {` */
+const DEFINING_LINE = /\b(?:function|func|fun|def|class|struct|interface|enum|export)\b|=>/;
 const HOOK_NOUN = /^(?:hook|filter|action|event)$/;
+
+/** Copies of the source, and other people's code. */
+const GENERATED = /(?:^|\/)(?:dist|build|vendor|node_modules)\/|\.(?:min\.js|d\.ts|map)$/;
+/** The language calls these with no call that names them. */
+const CALLED_BY_LANGUAGE = /^(?:__\w+|constructor|main|initialize)$/;
+/** Source with no grammar, whose lines are regular enough to be read one by one. */
+const READ_BY_LINE = /\.(?:vue|svelte|astro|kt|swift|cs|dart)$/;
+
+/** Gives a hit in such a file its kind where the line leaves no doubt. */
+function withKindOfLine(hit: Hit, name: string): Hit {
+  if (hit.kind !== 'unparsed' || !READ_BY_LINE.test(hit.path)) return hit;
+  const at = hit.text.search(wholeWord(name));
+  const [before, after] = [hit.text.slice(0, at), hit.text.slice(at + name.length)];
+  if (at < 0 || /\/\/|\/\*|^\*|<!--/.test(before) || (before.match(/['"`]/g)?.length ?? 0) % 2 === 1) return hit;
+  if (/^import\b/.test(before)) return { ...hit, kind: 'import' };
+  if (/\b(?:function|func|fun|class|struct|interface|enum|const) $/.test(before)) return { ...hit, kind: 'definition' };
+  const isCall = after.startsWith('(') && (/(?:[.=({]|=>|\breturn|\bawait|\bnew) ?$/.test(before) || (before === '' && after.endsWith(';')));
+  return isCall ? { ...hit, kind: 'call' } : before.endsWith('={') ? { ...hit, kind: 'reference' } : hit;
+}
 
 const isAssigned = ({ text }: Hit, name: string): boolean =>
   /^['"\]]*\s*(?:=(?![=>])|:)/.test(text.slice(text.indexOf(name) + name.length));
@@ -56,7 +77,7 @@ async function hitsOf(name: string, { tree, within }: Question): Promise<{ hits:
   const paths = all.length > MOST_FILES && within.length > 0 ? all.filter(isNear) : all;
   const hits: Hit[] = [];
   for (const path of paths.slice(0, MOST_FILES)) hits.push(...(await occurrencesIn(tree, path, name)));
-  return { hits: hits.filter(({ kind }) => kind !== 'comment'), isComplete: paths.length <= MOST_FILES };
+  return { hits: hits.flatMap((hit) => (hit.kind === 'comment' ? [] : withKindOfLine(hit, name))), isComplete: paths.length <= MOST_FILES };
 }
 
 const isInScope = (hit: Hit, { within, except }: Question): boolean =>
@@ -105,8 +126,10 @@ async function definitionsOf(term: string, hits: Hit[], { tree, within, assertio
     ),
   );
   const all = inFiles.flat();
-  const shared = all.filter(({ isLocal, path }) => !isLocal && !isTest(path));
-  const paths = [...new Set(shared.map(({ path }) => path))];
+  const shared = all.filter(({ isLocal, path }) => !isLocal && !isTest(path) && !GENERATED.test(path));
+  const paths = [...new Set([...shared.map(({ path }) => path), ...files.filter((path) => READ_BY_LINE.test(path))])];
+  // Of several functions of one name, the claim may mean any. It is false of each if each one's own file uses it.
+  const isOneOrAllUsed = paths.length <= 1 || paths.every((path) => hits.some((hit) => hit.path === path && isUse(hit)));
   const isMember = shared.some(({ kind }) => kind === 'method' || kind === 'property');
   const isOwners =
     !owner ||
@@ -115,10 +138,15 @@ async function definitionsOf(term: string, hits: Hit[], { tree, within, assertio
     ['.', '::', '->'].some((mark) => text.includes(`${owner}${mark}${name}`));
   function isMeant(hit: Hit): boolean {
     const here = all.filter(({ path }) => path === hit.path);
+    // A file that was not parsed whole has no list of definitions.
+    if (assertion.relation === 'exists' && here.length === 0)
+      return !owner && !within[0]?.symbol && DISTINCTIVE.test(name) && DEFINING_LINE.test(hit.text);
     if (assertion.relation === 'exists' && hit.kind === 'definition')
       return here.some(({ line, lastLine, isLocal, kind, container }) => {
-        if (isLocal || hit.line < line || hit.line > lastLine) return false;
+        if ((isLocal && kind !== 'function') || hit.line < line || hit.line > lastLine) return false;
         if (owner ?? within[0]?.symbol) return container === (owner ?? within[0]?.symbol);
+        if (assertion.isAboutProduct && (kind === 'function' || kind === 'method')) return true;
+        if (isLocal && within.length === 0) return false;
         // A bare member may be meant of one class that the page is about.
         const isOwnName =
           kind === 'method' ? DISTINCTIVE.test(name) && paths.length === 1 : kind !== 'property' && kind !== 'variable';
@@ -127,7 +155,7 @@ async function definitionsOf(term: string, hits: Hit[], { tree, within, assertio
     if (owner && isWrittenOut(hit)) return true;
     if (!isOwners || here.some(({ isLocal }) => isLocal)) return false;
     if (within.length > 0 || hit.kind === 'string') return true;
-    if (DISTINCTIVE.test(name)) return paths.length <= 1 || (!owner && isMember && hit.kind === 'call');
+    if (DISTINCTIVE.test(name)) return isOneOrAllUsed || (!owner && isMember && hit.kind === 'call');
     // `list.map(` is no call of a function `map`.
     return (
       paths.length <= 1 &&
@@ -136,8 +164,10 @@ async function definitionsOf(term: string, hits: Hit[], { tree, within, assertio
       (hit.kind !== 'reference' || paths.length === 1)
     );
   }
+  // `service.save()` in another class's `save()` is no recursion.
+  const isOnOtherObject = new RegExp(`(?<!\\b(?:this|self|static))(?:\\.|->|::)${name}\\b`);
   const isInOwnBody = (hit: Hit): boolean =>
-    all.some(({ path, line, lastLine }) => path === hit.path && hit.line >= line && hit.line <= lastLine);
+    (hit.kind === 'definition' || !isOnOtherObject.test(hit.text)) && all.some(({ path, line, lastLine }) => path === hit.path && hit.line >= line && hit.line <= lastLine);
   return { isMeant, isInOwnBody, paths };
 }
 
@@ -161,8 +191,12 @@ export async function checkSymbol(term: string, question: Question): Promise<Cla
   const isKey = isHook || relation === 'fires' || relation === 'listens';
   const name = isKey ? /^[\w:./-]+$/.exec(term)?.[0] : symbolIn(term)?.name;
   if (!name) return undecided(`\`${term}\` is no name to search for.`);
+  if (relation !== 'exists' && CALLED_BY_LANGUAGE.test(name)) return undecided('The language itself may call it.');
   const { hits, isComplete } = await hitsOf(name, question);
   const definitions = await definitionsOf(term, hits, question);
+  const { home } = assertion;
+  if (home && !definitions.paths.some((path) => `/${path}`.endsWith(`/${pathIn(home)}`)))
+    return undecided(`No definition of \`${name}\` was found in ${home}.`);
   if (relation === 'tested') return checkTested(name, hits, definitions);
 
   const evidence = EVIDENCE[isHook && relation === 'exists' ? 'fires' : relation];
@@ -171,6 +205,7 @@ export async function checkSymbol(term: string, question: Question): Promise<Cla
   );
   // "Nothing calls it" is commonly said of code that only tests call, and "only in `Y`" of code that its own file uses too.
   const counts = (hit: Hit): boolean =>
+ !GENERATED.test(hit.path) &&
     (!isTest(hit.path) || within.some(({ path }) => isTest(`${path}/`) || isTest(path))) &&
     !except.some(({ path }) => path === hit.path || (definitions.paths.includes(hit.path) && path !== '.'));
   const against = inScope.filter((hit) => counts(hit) && evidence?.proves(hit, name) && definitions.isMeant(hit));

@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { isTestCode } from '../../repo/source';
 import { readText, type Tree } from '../../repo/tree';
-import { filesNaming } from '../references/occurrences';
+import { definitionsIn, filesNaming } from '../references/occurrences';
 import type { Context } from '../rule';
 import { assertionOf, type Assertion } from './assertion';
 import { checkSymbol } from './check-symbol';
@@ -77,6 +77,15 @@ function checkTopic({ assertion, searchPaths }: Question): ClaimCheck {
   return { ...undecided('It names no code to search for.'), searches };
 }
 
+/** "`Cart` has no gift note field" is false if it defines `giftNote`, `gift_note` or `giftNoteId`. */
+async function checkMember(question: Question): Promise<ClaimCheck> {
+  const { path = '', symbol } = question.within[0] ?? {};
+  const isNamed = (name: string): boolean => name.toLowerCase().replace(/_|(?<=.)id$/g, '') === question.assertion.names.join('');
+  const definitions = symbol ? await definitionsIn(question.tree, path) : [];
+  const member = definitions?.find(({ name, container }) => container === symbol && isNamed(name));
+  return member ? refuted(`\`${member.name}\` is defined at ${path}:${member.line}.`) : checkTopic(question);
+}
+
 async function checkHasTests(tree: Tree): Promise<ClaimCheck> {
   const test = (await tree.list()).find(isTestCode);
   return test
@@ -108,6 +117,7 @@ async function check(claim: Claim, context: Context): Promise<ClaimCheck> {
   if (!assertion) return undecided('No search can decide it as it is worded.');
   const question = await questionOf(assertion, context.code, context);
   if (!question) return undecided('It names a place that is not one file, folder or definition.');
+  if (assertion.relation === 'member') return checkMember(question);
   if (assertion.relation === 'topic') return checkTopic(question);
   const checks = await Promise.all(
     assertion.relation === 'has-tests'

@@ -2,6 +2,7 @@ import type { Block } from '../../model/markdown';
 import type { Span } from '../../model/span';
 import type { Page } from '../rule';
 import { blockMoods } from './block-moods';
+import { spanOfSentence } from './quote';
 import { deniesAnything, readSentence, type DenyingClause, type Mood } from './sentence';
 import { sentencesOf, type Word } from './words';
 
@@ -17,16 +18,6 @@ export interface Claim extends DenyingClause {
 
 /** "The class will cache. It never writes." The second sentence is part of the plan. */
 const CONTINUES_SENTENCE = /^(?:it|its|they|this|that)$/;
-const LONGEST_QUOTATION = 160;
-
-/** With its emphasis, quotation marks and link targets, and without its full stop. */
-function spanOfSentence(words: Word[], { raw, span }: Block): Span {
-  const last = words.findLast(({ text }) => !/^[.!]/.test(text));
-  const [start, end] = [words[0]?.start ?? 0, last?.end ?? 0];
-  const opening = /[*_[]*$/.exec(raw.slice(Math.max(0, start - 4), start))?.[0] ?? '';
-  const closing = /^(?:[*_"”’]|\]\([^)]*\))*/.exec(raw.slice(end, end + 500))?.[0] ?? '';
-  return { start: span.start + start - opening.length, end: span.start + end + closing.length };
-}
 
 function claimsInBlock(block: Block, blockMood: Mood, page: Page): Claim[] {
   const claims: Claim[] = [];
@@ -53,10 +44,3 @@ export function claimsIn(page: Page): Claim[] {
   return claims;
 }
 
-/** The claim's sentence on one line, in quotation marks. Of a long one, the part that starts at the claim. */
-export function quoteClaim({ sentence, span }: Claim, { text }: Page): string {
-  const start = sentence.end - sentence.start > LONGEST_QUOTATION ? span.start : sentence.start;
-  const end = Math.min(sentence.end, start + LONGEST_QUOTATION);
-  const words = text.slice(start, end).replace(/\s+/g, ' ');
-  return `“${start > sentence.start ? '…' : ''}${words}${end < sentence.end ? '…' : ''}”`;
-}

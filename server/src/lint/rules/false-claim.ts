@@ -1,6 +1,7 @@
 import { checkClaim } from '../claims/check';
-import { claimsIn, quoteClaim, type Claim } from '../claims/find';
+import { claimsIn,  type Claim } from '../claims/find';
 import type { ClaimCheck } from '../claims/question';
+import { quoteClaim } from '../claims/quote';
 import { contradictingHit } from '../claims/receipt-fit';
 import { receiptsFor } from '../claims/support';
 import { blocksOfToday, firstHit, RECEIPT_PAGES } from '../receipts/checked';

@@ -1,6 +1,6 @@
 import type { Block } from '../../model/markdown';
 import { checkClaim } from '../claims/check';
-import { quoteClaim } from '../claims/find';
+import { quoteClaim } from '../claims/quote';
 import { unbackedClaims, type UnbackedClaim } from '../claims/unbacked';
 import { faultOf, markIn, markUnverified, type Mark } from '../claims/unverified';
 import { writeReceipt } from '../claims/write-receipt';

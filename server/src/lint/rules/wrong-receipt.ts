@@ -33,7 +33,7 @@ export const wrongReceipt: Rule = {
       context.report?.({ span, verdict, evidence: doubt ?? `This search gives ${hits(count)}${where}.` });
       if (isRight) return [];
       const advice = doubt ?? 'Update the count, and check that the claim still holds.';
-      const message = `\`${receipt.command}\` gives ${hits(count)}${where}, not ${receipt.count}${firstHit(lines)}. ${advice}`;
+      const message = `This search gives ${hits(count)}${where}, not ${receipt.count}${firstHit(lines)}. ${advice}`;
       // A zero that proves nothing is no count to offer.
       const fixes = doubt
         ? []
