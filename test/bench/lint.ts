@@ -73,7 +73,10 @@ export async function run() {
   const thousand = agentsRepo(1000, textOf);
   const withPipeline = agentsRepo(1000, textOf);
   assert.equal((await lineclear(['init'], { cwd: withPipeline })).exitCode, 0);
-  const [piped, peer] = await medians([lint(withPipeline), { args: [CCLINT, 'agents'], cwd: withPipeline, exits: [0, 1] }]);
+  const [piped, peer] = await medians([
+    lint(withPipeline),
+    { args: [CCLINT, 'agents'], cwd: withPipeline, exits: [0, 1] },
+  ]);
   report(`1,000 agent files (${label}) and the pipeline of init, lineclear lint / cclint agents`, piped, peer, 0.5);
   const [ours, theirs] = await medians([lint(thousand), { args: [CCLINT, 'agents'], cwd: thousand, exits: [0, 1] }]);
   report(`1,000 agent files (${label}), lineclear lint / cclint agents`, ours, theirs, 0.5);

@@ -172,7 +172,7 @@ describe('the language server in a workspace', () => {
     await configure({ planFolders: { [pathToFileURL(root)]: ['other'] } });
     await plan.rules(are());
     await configure({ planFolders: 7 });
-    assert.match(await waitFor(() => server.messages[0]), /planFolders/);
+    assert.match(await waitFor(() => server.messages[1]), /planFolders/);
   });
 
   it('starts no git in an untrusted workspace, runs the text rules, and says why once', async () => {

@@ -21,9 +21,10 @@ const FILES = {
   'src/Cart.php':
     "<?php\nclass Cart {\n  public function add_item( $id ) {\n    do_action( 'cart_saved', get_post_meta( $id, '_expires' ) );\n    update_post_meta( $id, '_note', 1 );\n  }\n  public function close() {\n    add_action( 'order_paid', 'send_receipt' );\n  }\n}\nfunction send_receipt( $file ) { $file->close(); }\n",
   'src/api.js': 'export function loadRows() {\n  return store.loadRows();\n}\n',
-'src/Form.svelte': '<script>\n  function sendForm() {}\n  // oldForm() is gone.\n</script>\n<form on:submit={sendForm} />\n',
-'dist/table.js': 'export const sortRows = (rows) => rows;\n',
-'test/table.test.js': "import { render } from '../src/table.js';\nrender([]);\nforTests();\n",
+  'src/Form.svelte':
+    '<script>\n  function sendForm() {}\n  // oldForm() is gone.\n</script>\n<form on:submit={sendForm} />\n',
+  'dist/table.js': 'export const sortRows = (rows) => rows;\n',
+  'test/table.test.js': "import { render } from '../src/table.js';\nrender([]);\nforTests();\n",
 };
 
 describe('claims, against the code', () => {
@@ -68,13 +69,13 @@ describe('claims, against the code', () => {
   const VERDICTS = {
     refuted: [
       '`label` is unused.',
-'`sendForm` is unused.',
-'Nothing calls `loadRows`.',
-'The `label` function in `util/index.js` is never called.',
-'`label` (`src/util/index.js:1`) has no callers.',
-'No `add_item()` method in `Cart.php`.',
-'`Cart` has no add item method.',
-'In the current code, nothing calls `label`, so remove it if you like.',
+      '`sendForm` is unused.',
+      'Nothing calls `loadRows`.',
+      'The `label` function in `util/index.js` is never called.',
+      '`label` (`src/util/index.js:1`) has no callers.',
+      'No `add_item()` method in `Cart.php`.',
+      '`Cart` has no add item method.',
+      'In the current code, nothing calls `label`, so remove it if you like.',
       '`label()` is defined but never called.',
       'There are no callers of `sortRows` anywhere in the codebase.',
       'Nothing calls `oldLabel` or `label`.',
@@ -104,12 +105,12 @@ describe('claims, against the code', () => {
     ],
     'not-checkable': [
       'Nothing calls `forTests`.',
-'`label` is not defined.',
-'`sorted.js`: `label` is never called.',
-'### `sorted.js`\n`label` is never called.',
-'`label` in `sorted.js` is unused.',
+      '`label` is not defined.',
+      '`sorted.js`: `label` is never called.',
+      '### `sorted.js`\n`label` is never called.',
+      '`label` in `sorted.js` is unused.',
       'Nothing calls `map`.',
-'Nothing calls `oldForm`.',
+      'Nothing calls `oldForm`.',
       'Nothing calls `Cart::close()`.',
       'Nothing calls `send_receipt`.',
       '`onSave` is unused.',

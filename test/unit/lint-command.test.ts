@@ -121,15 +121,21 @@ describe('lineclear lint', () => {
   });
 
   it('says what it checked in a plan, quotes each sentence, and fails on warnings with --strict', async () => {
-    const plans = { 'empty.md': 'Make it nice.', 'true.md': 'Nothing calls `sortRows`.', 'false.md': 'Read on. It is at `a.js:9` now.' };
+    const plans = {
+      'empty.md': 'Make it nice.',
+      'true.md': 'Nothing calls `sortRows`.',
+      'false.md': 'Read on. It is used: `grep -c label a.js` → 9 hits.',
+    };
     const { root: cwd } = makeRepo({ 'a.js': 'label();\n', ...plans });
     const [empty, lenient, strict, wrong] = await Promise.all(
-      [['empty.md'], ['true.md'], ['true.md', '--strict'], ['false.md']].map((args) => lineclear(['lint', ...args], { cwd })),
+      [['empty.md'], ['true.md'], ['true.md', '--strict'], ['false.md']].map((args) =>
+        lineclear(['lint', ...args], { cwd }),
+      ),
     );
     assert.equal(empty.stdout.trim(), 'empty.md: Nothing was checked: no statement about the code was found.');
     assert.match(lenient.stdout, /true\.md: Statements: 1 confirmed, 0 refuted, 0 not checkable\./);
     assert.deepEqual([lenient.exitCode, strict.exitCode], [0, 1]);
-    assert.match(wrong.stdout, /In: “It is at `a\.js:9` now” \[bad-citation\]/);
+    assert.match(wrong.stdout, /The page says: “It is used: .* 9 hits” \[wrong-receipt\]/);
   });
 
   it('takes an empty .git folder for no repository', async () => {

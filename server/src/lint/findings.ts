@@ -25,6 +25,6 @@ export function toFindings({ path, text }: Pick<Page, 'path' | 'text'>, problems
     ...positionAt(span.start),
     rule,
     severity,
-    message: sentence ? `${message} In: ${sentence}` : message,
+    message: sentence ? `${message} The page says: ${sentence}` : message,
   }));
 }

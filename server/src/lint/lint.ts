@@ -9,7 +9,7 @@ import { RULES } from './rules';
 export { toFindings, type LintFinding, type RuleProblem } from './findings';
 
 /** The rules about statements whose own messages do not quote the sentence. */
-const NEEDS_QUOTATION = new Set(['unknown-reference', 'bad-citation', 'wrong-receipt', 'void-receipt', 'narrow-receipt', 'wrong-hook-kind']);
+const NEEDS_QUOTATION = new Set(['wrong-receipt', 'void-receipt', 'narrow-receipt', 'wrong-hook-kind']);
 
 /**
  * The page's problems in reading order. Rejects only when the context's signal is aborted.
@@ -29,7 +29,10 @@ export async function lintPage(page: Page, context: Context, only?: readonly str
 async function applyRule(rule: Rule, page: Page, context: Context): Promise<RuleProblem[] | LimitError> {
   try {
     return (await rule.check(page, context)).map((problem) => ({
- ...problem, rule: rule.name, ...(NEEDS_QUOTATION.has(rule.name) && { sentence: quoteSentenceAt(problem.span, page) }) }));
+      ...problem,
+      rule: rule.name,
+      ...(NEEDS_QUOTATION.has(rule.name) && { sentence: quoteSentenceAt(problem.span, page) }),
+    }));
   } catch (error) {
     context.signal?.throwIfAborted();
     if (error instanceof LimitError) return error;

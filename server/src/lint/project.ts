@@ -69,7 +69,13 @@ export async function openProject(
       .map((path) => path.slice(0, -CONFIG_FILE.length));
     return { inner, paths: all.filter((path) => !inner.some((home) => path.startsWith(home))) };
   });
-  const agents = once(async () => [...readForLint(project, (await survey()).paths.filter(isAgentPath), [])]);
+  /** Each agent file is read once, though both its own rules and the pipeline's want it. */
+  const agentsRead = new Map<string, FileText>();
+  const agents = once(async () =>
+    (await survey()).paths
+      .filter(isAgentPath)
+      .flatMap((path) => agentsRead.get(path) ?? [...readForLint(project, [path], [])]),
+  );
   const context: Context = { config, code, references, before, agents };
 
   const bases = new Map<string, Promise<Tree | undefined>>();
@@ -98,7 +104,10 @@ export async function openProject(
   ): Promise<LintFinding[]> {
     const failures: LintFinding[] = [];
     function* sources(): Generator<SourceFile> {
-      for (const { kind, ...file } of readForLint(project, paths, failures, named)) if (kind) yield { ...file, kind };
+      for (const { kind, ...file } of readForLint(project, paths, failures, named)) {
+        if (isAgentPath(file.path)) agentsRead.set(file.path, file);
+        if (kind) yield { ...file, kind };
+      }
     }
     async function reportingContextFor(page: Page): Promise<Context> {
       const own: CheckedStatement[] = [];

@@ -59,24 +59,42 @@ function read(text: string): FrontMatter {
   return { ...(readFlatTexts(source, parse) ?? parse()), present: true, source, start, bodyStart };
 }
 
-/** A line that is not `key: …`, indented or empty; or an anchor, a tag or an unusual character. */
-const NOT_FLAT = /^(?![a-z][\w-]*:(?: |$)| +\S|$)|(?:^|[\s[{,:'"])[&!#?]|[^\n -~\u00a1-\u2027\u202a-\ufefe]/im;
+/** gray-matter's types leave this out. */
+interface Engines {
+  engines: { yaml: { parse(source: string): unknown } };
+}
+
+/** A line that is not `key: …`, indented or empty. */
+const OTHER_LINE = /\n(?![A-Za-z][\w-]*:(?:[ \n]|$)| +\S|\n|$)/;
+/** A comment, an anchor, a tag or a complex key. */
+const YAML_MARK = /[&!#?](?<=[\s[{,:'"].)/;
+/** A tab, a carriage return, a no-break space or a control character. */
+const UNUSUAL_CHARACTER = /[^\n -~\u00a1-\u2027\u202a-\ufefe]/;
 
 /**
  * Most agent files hold only texts and lists of texts. gray-matter's own YAML library reads those several times faster
  * than `parse`, which then runs only if a position is wanted. Undefined for any other front matter.
  */
 function readFlatTexts(source: string, parse: () => Yaml): Yaml | undefined {
-  if (NOT_FLAT.test(source)) return undefined;
+  const lines = `\n${source}`;
+  if (OTHER_LINE.test(lines) || YAML_MARK.test(lines) || UNUSUAL_CHARACTER.test(lines)) return undefined;
   let data: unknown;
   try {
-    data = matter(`---\n${source}\n---\n`, {}).data;
+    data = (matter as unknown as Engines).engines.yaml.parse(source);
   } catch {
     return undefined;
   }
   const keys = isMapping(data) ? Object.keys(data) : [];
-  const isFlat = isMapping(data) && Object.values(data).flat().every((value) => typeof value === 'string');
-  if (!isFlat || new Set(keys.map((key) => key.toLowerCase().replaceAll('-', '_'))).size !== source.match(/^[a-z]/gim)?.length) return undefined;
+  const isFlat =
+    isMapping(data) &&
+    Object.values(data)
+      .flat()
+      .every((value) => typeof value === 'string');
+  if (
+    !isFlat ||
+    new Set(keys.map((key) => key.toLowerCase().replaceAll('-', '_'))).size !== lines.match(/\n\w/g)?.length
+  )
+    return undefined;
   let parsed: Yaml | undefined;
   const located = (): Yaml => (parsed ??= parse());
   return {
@@ -86,4 +104,3 @@ function readFlatTexts(source: string, parse: () => Yaml): Yaml | undefined {
     keySpanOf: (path) => located().keySpanOf(path),
   };
 }
-

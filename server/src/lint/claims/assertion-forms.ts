@@ -14,7 +14,8 @@ export type Relation =
   | 'tested'
   | 'has-tests'
   | 'touches'
-  | 'member' | 'topic';
+  | 'member'
+  | 'topic';
 
 /** In `except`: "outside the tests". */
 export const TESTS = '(tests)';
@@ -88,10 +89,11 @@ export const ASSERTION_FORMS: Record<string, Form> = {
     `no(?: existing)? ${NAMES} (?:exists?|(?:is|are) (?:defined|present))${WITHIN}`,
     EXISTS,
   ),
-    noneIn: form('No `save()` method in `Cart`', `no ${NAMES}(?: defined)? (?:in|on) (?<within>${ONE})`, EXISTS),
+  noneIn: form('No `save()` method in `Cart`', `no ${NAMES}(?: defined)? (?:in|on) (?<within>${ONE})`, EXISTS),
   hasNoMember: form(
     '`Cart` has no gift note field',
-    `(?<subject>${ONE}) (?:has no|does not have an?) (?<member>[a-z]+(?: [a-z]+){0,2}) (?:field|property|attribute|method|reference)`, { relation: 'member' },
+    `(?<subject>${ONE}) (?:has no|does not have an?) (?<member>[a-z]+(?: [a-z]+){0,2}) (?:field|property|attribute|method|reference)`,
+    { relation: 'member' },
   ),
   hasNo: form(
     '`Cart` has no `save()` method',

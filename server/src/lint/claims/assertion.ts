@@ -84,9 +84,14 @@ function withSubject(claim: Claim, at: number): string {
 }
 
 function hasNarrowingClause({ clauses, clause }: Claim, at: number): boolean {
-  const narrows = ({ link, text }: Clause): boolean => link === 'condition' || (NARROWS.test(text) && !isAboutToday(text));
+  const narrows = ({ link, text }: Clause): boolean =>
+    link === 'condition' || (NARROWS.test(text) && !isAboutToday(text));
   const isLabelledWithCode = /^[:—–-]/.test(clause.opener) && (clauses[at - 1]?.text.includes('CODE') ?? false);
-  return isLabelledWithCode || /^(?:so|then)$/.test(clause.opener) || clauses.some((other, index) => index !== at && index <= at + 1 && narrows(other));
+  return (
+    isLabelledWithCode ||
+    /^(?:so|then)$/.test(clause.opener) ||
+    clauses.some((other, index) => index !== at && index <= at + 1 && narrows(other))
+  );
 }
 
 /** Whether a claim that names no place may take one from the text above it. */
@@ -101,7 +106,8 @@ export function assertionOf(claim: Claim): Assertion | undefined {
   const written = withSubject(claim, at);
   const [, , home] = SAYS_HOME.exec(written) ?? [];
   const text = written
-.replace(SAYS_HOME, '$1').replace(FILLER, '')
+    .replace(SAYS_HOME, '$1')
+    .replace(FILLER, '')
     .replace(/ +/g, ' ')
     .replace(WHOLE_PROJECT, '')
     .replace(ANYWHERE, '')
@@ -118,10 +124,14 @@ export function assertionOf(claim: Claim): Assertion | undefined {
     if (!found) continue;
     const { names = '', verb = '', within, subject, except, product, part, topic, member } = found;
     const saysWhere = written.search(WHOLE_PROJECT) >= 0;
-    const isPassive =
-      /^[^#]*#\d+[^#]* (?:is|are|gets?|never)\b/.test(text) ;
+    const isPassive = /^[^#]*#\d+[^#]* (?:is|are|gets?|never)\b/.test(text);
     const next = clauses[at + 1];
-    const isPlaced = saysWhere || within !== undefined || except !== undefined || written.search(ANYWHERE) >= 0 || termsIn(names).every(isPath);
+    const isPlaced =
+      saysWhere ||
+      within !== undefined ||
+      except !== undefined ||
+      written.search(ANYWHERE) >= 0 ||
+      termsIn(names).every(isPath);
     return {
       relation: form.relation ?? VERB_RELATIONS.find(([verbs]) => verbs.test(verb))?.[1] ?? 'touches',
       names: (topic ?? member)?.split(' ') ?? termsIn(names),
@@ -135,7 +145,8 @@ export function assertionOf(claim: Claim): Assertion | undefined {
         !part &&
         !(subject && within) &&
         !AFTER_CHANGE.test(written.replace(/other than/, '')) &&
-        !hasNarrowingClause(claim, at) && (isPlaced || !isPassive || !dependsOnContext(claim, text)),
+        !hasNarrowingClause(claim, at) &&
+        (isPlaced || !isPassive || !dependsOnContext(claim, text)),
       isWhole: !(next && /^(?:,|and|or)$/.test(next.opener) && /^(?:nor |CODE(?: or| and|$))/.test(next.text)),
     };
   }

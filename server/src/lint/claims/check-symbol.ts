@@ -36,7 +36,9 @@ function withKindOfLine(hit: Hit, name: string): Hit {
   if (at < 0 || /\/\/|\/\*|^\*|<!--/.test(before) || (before.match(/['"`]/g)?.length ?? 0) % 2 === 1) return hit;
   if (/^import\b/.test(before)) return { ...hit, kind: 'import' };
   if (/\b(?:function|func|fun|class|struct|interface|enum|const) $/.test(before)) return { ...hit, kind: 'definition' };
-  const isCall = after.startsWith('(') && (/(?:[.=({]|=>|\breturn|\bawait|\bnew) ?$/.test(before) || (before === '' && after.endsWith(';')));
+  const isCall =
+    after.startsWith('(') &&
+    (/(?:[.=({]|=>|\breturn|\bawait|\bnew) ?$/.test(before) || (before === '' && after.endsWith(';')));
   return isCall ? { ...hit, kind: 'call' } : before.endsWith('={') ? { ...hit, kind: 'reference' } : hit;
 }
 
@@ -77,7 +79,10 @@ async function hitsOf(name: string, { tree, within }: Question): Promise<{ hits:
   const paths = all.length > MOST_FILES && within.length > 0 ? all.filter(isNear) : all;
   const hits: Hit[] = [];
   for (const path of paths.slice(0, MOST_FILES)) hits.push(...(await occurrencesIn(tree, path, name)));
-  return { hits: hits.flatMap((hit) => (hit.kind === 'comment' ? [] : withKindOfLine(hit, name))), isComplete: paths.length <= MOST_FILES };
+  return {
+    hits: hits.flatMap((hit) => (hit.kind === 'comment' ? [] : withKindOfLine(hit, name))),
+    isComplete: paths.length <= MOST_FILES,
+  };
 }
 
 const isInScope = (hit: Hit, { within, except }: Question): boolean =>
@@ -129,7 +134,8 @@ async function definitionsOf(term: string, hits: Hit[], { tree, within, assertio
   const shared = all.filter(({ isLocal, path }) => !isLocal && !isTest(path) && !GENERATED.test(path));
   const paths = [...new Set([...shared.map(({ path }) => path), ...files.filter((path) => READ_BY_LINE.test(path))])];
   // Of several functions of one name, the claim may mean any. It is false of each if each one's own file uses it.
-  const isOneOrAllUsed = paths.length <= 1 || paths.every((path) => hits.some((hit) => hit.path === path && isUse(hit)));
+  const isOneOrAllUsed =
+    paths.length <= 1 || paths.every((path) => hits.some((hit) => hit.path === path && isUse(hit)));
   const isMember = shared.some(({ kind }) => kind === 'method' || kind === 'property');
   const isOwners =
     !owner ||
@@ -139,7 +145,7 @@ async function definitionsOf(term: string, hits: Hit[], { tree, within, assertio
   function isMeant(hit: Hit): boolean {
     const here = all.filter(({ path }) => path === hit.path);
     // A file that was not parsed whole has no list of definitions.
-    if (assertion.relation === 'exists' && here.length === 0)
+    if (assertion.relation === 'exists' && hit.kind === 'definition' && here.length === 0)
       return !owner && !within[0]?.symbol && DISTINCTIVE.test(name) && DEFINING_LINE.test(hit.text);
     if (assertion.relation === 'exists' && hit.kind === 'definition')
       return here.some(({ line, lastLine, isLocal, kind, container }) => {
@@ -167,7 +173,8 @@ async function definitionsOf(term: string, hits: Hit[], { tree, within, assertio
   // `service.save()` in another class's `save()` is no recursion.
   const isOnOtherObject = new RegExp(`(?<!\\b(?:this|self|static))(?:\\.|->|::)${name}\\b`);
   const isInOwnBody = (hit: Hit): boolean =>
-    (hit.kind === 'definition' || !isOnOtherObject.test(hit.text)) && all.some(({ path, line, lastLine }) => path === hit.path && hit.line >= line && hit.line <= lastLine);
+    (hit.kind === 'definition' || !isOnOtherObject.test(hit.text)) &&
+    all.some(({ path, line, lastLine }) => path === hit.path && hit.line >= line && hit.line <= lastLine);
   return { isMeant, isInOwnBody, paths };
 }
 
@@ -205,7 +212,7 @@ export async function checkSymbol(term: string, question: Question): Promise<Cla
   );
   // "Nothing calls it" is commonly said of code that only tests call, and "only in `Y`" of code that its own file uses too.
   const counts = (hit: Hit): boolean =>
- !GENERATED.test(hit.path) &&
+    !GENERATED.test(hit.path) &&
     (!isTest(hit.path) || within.some(({ path }) => isTest(`${path}/`) || isTest(path))) &&
     !except.some(({ path }) => path === hit.path || (definitions.paths.includes(hit.path) && path !== '.'));
   const against = inScope.filter((hit) => counts(hit) && evidence?.proves(hit, name) && definitions.isMeant(hit));

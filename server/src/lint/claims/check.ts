@@ -80,7 +80,8 @@ function checkTopic({ assertion, searchPaths }: Question): ClaimCheck {
 /** "`Cart` has no gift note field" is false if it defines `giftNote`, `gift_note` or `giftNoteId`. */
 async function checkMember(question: Question): Promise<ClaimCheck> {
   const { path = '', symbol } = question.within[0] ?? {};
-  const isNamed = (name: string): boolean => name.toLowerCase().replace(/_|(?<=.)id$/g, '') === question.assertion.names.join('');
+  const isNamed = (name: string): boolean =>
+    name.toLowerCase().replace(/_|(?<=.)id$/g, '') === question.assertion.names.join('');
   const definitions = symbol ? await definitionsIn(question.tree, path) : [];
   const member = definitions?.find(({ name, container }) => container === symbol && isNamed(name));
   return member ? refuted(`\`${member.name}\` is defined at ${path}:${member.line}.`) : checkTopic(question);

@@ -43,4 +43,3 @@ export function claimsIn(page: Page): Claim[] {
   claimsByPage.set(page, claims);
   return claims;
 }
-

@@ -1,5 +1,5 @@
 import { checkClaim } from '../claims/check';
-import { claimsIn,  type Claim } from '../claims/find';
+import { claimsIn, type Claim } from '../claims/find';
 import type { ClaimCheck } from '../claims/question';
 import { quoteClaim } from '../claims/quote';
 import { contradictingHit } from '../claims/receipt-fit';

@@ -1,4 +1,4 @@
-import { claimsIn,  type Claim } from '../claims/find';
+import { claimsIn, type Claim } from '../claims/find';
 import { quoteClaim } from '../claims/quote';
 import { isUnrelated } from '../claims/receipt-fit';
 import { receiptsFor } from '../claims/support';
