@@ -2,19 +2,19 @@ import { mkdir, mkdtemp, readFile, realpath } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { glob } from 'tinyglobby';
 import { stringify } from 'yaml';
-import { loadConfig } from '../../lint/project';
-import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../../model/config';
-import { UserError } from '../../system/errors';
-import { REQUESTS_FOLDER } from '../../model/layout';
-import { stateFolder } from '../../record/home';
-import { git } from '../../repo/git';
 import { assetPath } from '../../adapters/assets';
 import { shellCommand } from '../../adapters/exec/process';
 import { ISOLATED_GIT_ENV } from '../../adapters/git/settings';
 import { requireGit } from '../../adapters/versions';
-import { shellWord } from '../../system/shell-word';
 import { missingFiles, writeNew } from './files';
+import { loadConfig } from '../../lint/project';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE } from '../../model/config';
+import { REQUESTS_FOLDER } from '../../model/layout';
+import { stateFolder } from '../../record/home';
+import { git } from '../../repo/git';
+import { UserError } from '../../system/errors';
 import { isInstalled } from '../../system/programs';
+import { shellWord } from '../../system/shell-word';
 
 /** Makes a fresh repository that holds the sample, its pipeline and one request. `own` settings replace its scripted agents. */
 export async function createDemo(own?: object): Promise<{ project: string; request: string }> {
@@ -38,6 +38,9 @@ export async function createDemo(own?: object): Promise<{ project: string; reque
   const identity = ['-c', 'user.name=Lineclear demo', '-c', 'user.email=demo@lineclear.invalid'];
   await git(['init', '--quiet', '--initial-branch=main', '--template='], { cwd: project, env });
   // A run commits as the repository's settings say, and the sample needs neither the user's key nor their hooks.
+  await git(['config', 'commit.gpgsign', 'false'], { cwd: project, env });
+  await git(['config', 'core.hooksPath', '.git/hooks'], { cwd: project, env });
+  // A run signs and runs hooks as the user's own commits do, and the sample must need neither.
   await git(['config', 'commit.gpgsign', 'false'], { cwd: project, env });
   await git(['config', 'core.hooksPath', '.git/hooks'], { cwd: project, env });
   await git(['add', '--all', '--force'], { cwd: project, env });
