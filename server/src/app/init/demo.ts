@@ -40,9 +40,6 @@ export async function createDemo(own?: object): Promise<{ project: string; reque
   // A run commits as the repository's settings say, and the sample needs neither the user's key nor their hooks.
   await git(['config', 'commit.gpgsign', 'false'], { cwd: project, env });
   await git(['config', 'core.hooksPath', '.git/hooks'], { cwd: project, env });
-  // A run signs and runs hooks as the user's own commits do, and the sample must need neither.
-  await git(['config', 'commit.gpgsign', 'false'], { cwd: project, env });
-  await git(['config', 'core.hooksPath', '.git/hooks'], { cwd: project, env });
   await git(['add', '--all', '--force'], { cwd: project, env });
   await git([...identity, 'commit', '--quiet', '-m', 'Start the sample'], { cwd: project, env });
   // An agent's command may hold a key, and this file is kept from git and from agents.
