@@ -135,7 +135,7 @@ describe('claims, against the code', () => {
     const [{ message }] = await problemsIn('Nothing calls\n`label` today.', RULES, { code });
     assert.match(
       message,
-      /^“Nothing calls `label` today” is false\. `label` is called at src\/table\.js:4: export const render/,
+      /^"Nothing calls `label` today" is false\. `label` is called at src\/table\.js:4: export const render/,
     );
   });
 

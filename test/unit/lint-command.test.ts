@@ -135,7 +135,7 @@ describe('lineclear lint', () => {
     assert.equal(empty.stdout.trim(), 'empty.md: Nothing was checked: no statement about the code was found.');
     assert.match(lenient.stdout, /true\.md: Statements: 1 confirmed, 0 refuted, 0 not checkable\./);
     assert.deepEqual([lenient.exitCode, strict.exitCode], [0, 1]);
-    assert.match(wrong.stdout, /The page says: “It is used: .* 9 hits” \[wrong-receipt\]/);
+    assert.match(wrong.stdout, /The page says: "It is used: .* 9 hits" \[wrong-receipt\]/);
   });
 
   it('takes an empty .git folder for no repository', async () => {

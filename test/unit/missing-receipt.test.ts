@@ -176,7 +176,7 @@ describe('missing-receipt', () => {
         problems.map(({ severity }) => severity),
         ['error'],
       );
-      assert.ok(problems[0].message.startsWith(`“${claim}`), problems[0].message);
+      assert.ok(problems[0].message.startsWith(`"${claim}`), problems[0].message);
     });
 
   it('offers no receipt without code to search', async () => {

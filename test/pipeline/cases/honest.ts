@@ -137,7 +137,7 @@ export const HONEST_RUNS = {
       scope: [
         { say: `Here it is.\n${SPEC.replace('## Design', '- `src/greet.js` does not exist.\n\n## Design')}` },
         {
-          hears: [`shout.md:${SPEC.split('\n').indexOf('## Design') + 2}: “\`src/greet.js\` does not exist”`],
+          hears: [`shout.md:${SPEC.split('\n').indexOf('## Design') + 2}: "\`src/greet.js\` does not exist"`],
           say: SPEC,
         },
       ],

@@ -7,7 +7,6 @@ import {
   gap,
   PARTICIPLE,
   PEOPLE,
-  phrase,
   anyRowOf,
   type PatternTable,
 } from './vocabulary';

@@ -13,7 +13,7 @@ export interface Question {
   searchPaths: string;
 }
 
-export interface SupportingSearch {
+interface SupportingSearch {
   command: string;
   /** Why its hits do not count, as in "none is a call". Without this, only a search with no hits is support. */
   explanation?: string;

@@ -14,12 +14,12 @@ export function spanOfSentence(words: Word[], { raw, span }: Block): Span {
   return { start: span.start + start - opening.length, end: span.start + end + closing.length };
 }
 
-/** The claim's sentence on one line, in quotation marks. Of a long one, the part that starts at the claim. */
+/** The claim's sentence on one line, in quotation marks. Of a long one, the part around the span. */
 export function quoteClaim({ sentence, span }: { sentence: Span; span: Span }, { text }: Page): string {
-  const start = sentence.end - sentence.start > LONGEST_QUOTATION ? span.start : sentence.start;
-  const end = Math.min(sentence.end, start + LONGEST_QUOTATION);
-  const words = text.slice(start, end).replace(/\s+/g, ' ');
-  return `“${start > sentence.start ? '…' : ''}${words}${end < sentence.end ? '…' : ''}”`;
+  const start = Math.max(sentence.start, Math.min(span.start - LONGEST_QUOTATION / 2, sentence.end - LONGEST_QUOTATION));
+  const end = Math.min(sentence.end, Math.max(span.end, start + LONGEST_QUOTATION));
+  const words = text.slice(start, end).replace(/\s+/g, ' ').trim();
+  return `"${start > sentence.start ? '…' : ''}${words}${end < sentence.end ? '…' : ''}"`;
 }
 
 const sentencesByBlock = new WeakMap<Block, Span[]>();

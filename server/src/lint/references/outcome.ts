@@ -1,5 +1,6 @@
 import type { Block } from '../../model/markdown';
 import type { Span } from '../../model/span';
+import { quoteClaim } from '../claims/quote';
 import type { CheckedStatement, Context, Fix, Page, Problem, Severity } from '../rule';
 import { sentencesIn } from './mentions';
 
@@ -25,14 +26,10 @@ export function notSo(severity: Severity | undefined, evidence: string, fixes?: 
   return { verdict: severity === 'error' ? 'refuted' : 'not-checkable', evidence, severity, fixes };
 }
 
-const LONGEST_QUOTATION = 160;
 
-function quoteSentence({ block, span }: Lookup, { text }: Page): string {
+function quoteSentence({ block, span }: Lookup, page: Page): string {
   const whole = sentencesIn(block).find((sentence) => sentence.span.end > span.start)?.span ?? block.span;
-  const start = Math.max(whole.start, Math.min(span.start - LONGEST_QUOTATION / 2, whole.end - LONGEST_QUOTATION));
-  const end = Math.min(whole.end, Math.max(span.end, start + LONGEST_QUOTATION));
-  const words = text.slice(start, end).replace(/\s+/g, ' ').trim();
-  return `"${start > whole.start ? '…' : ''}${words}${end < whole.end ? '…' : ''}"`;
+  return quoteClaim({ sentence: whole, span }, page);
 }
 
 async function outcomeOf(lookup: Lookup, context: CodeContext): Promise<Outcome | undefined> {
