@@ -53,6 +53,8 @@ describe('claims, against the code', () => {
     ['Unset it when nothing is left, because an empty list means no restriction.'],
     ['No bundle size impact. TypeScript compilation produces no errors.'],
     ['File I/O is not atomic.'],
+    ['Only the cart fires the hook: `grep -rn saved src` → 1 hit.'],
+    ['Only one class uses the function: `grep -rn get_post_meta src` → 1 hit.'],
     ['PHP has no generics.'],
     ["ESCALATE: it needs a setting.\n\nI can't change the config."],
     ['ESCALATE: there is no renewal hook.', 'warning missing-receipt'],

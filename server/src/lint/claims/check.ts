@@ -120,9 +120,13 @@ async function check(claim: Claim, context: Context): Promise<ClaimCheck> {
   if (!question) return undecided('It names a place that is not one file, folder or definition.');
   if (assertion.relation === 'member') return checkMember(question);
   if (assertion.relation === 'topic') return checkTopic(question);
-  if (assertion.relation === 'has-tests' && !assertion.isAboutProduct) return undecided('It does not say what has no tests.');
+  if (assertion.relation === 'has-tests' && !assertion.isAboutProduct)
+    return undecided('It does not say what has no tests.');
   const checks = await Promise.all(
- assertion.relation === 'has-tests' ? [checkHasTests(context.code)] : assertion.names.map((name) => checkName(name, question, context)));
+    assertion.relation === 'has-tests'
+      ? [checkHasTests(context.code)]
+      : assertion.names.map((name) => checkName(name, question, context)),
+  );
   const against = checks.find(({ verdict }) => verdict === 'refuted');
   if (against) return assertion.isRefutable ? against : undecided(`${against.evidence} The claim may allow for that.`);
   if (!assertion.isWhole) return undecided('It denies more than one search can decide.');

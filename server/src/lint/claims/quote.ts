@@ -16,7 +16,10 @@ export function spanOfSentence(words: Word[], { raw, span }: Block): Span {
 
 /** The claim's sentence on one line, in quotation marks. Of a long one, the part around the span. */
 export function quoteClaim({ sentence, span }: { sentence: Span; span: Span }, { text }: Page): string {
-  const start = Math.max(sentence.start, Math.min(span.start - LONGEST_QUOTATION / 2, sentence.end - LONGEST_QUOTATION));
+  const start = Math.max(
+    sentence.start,
+    Math.min(span.start - LONGEST_QUOTATION / 2, sentence.end - LONGEST_QUOTATION),
+  );
   const end = Math.min(sentence.end, Math.max(span.end, start + LONGEST_QUOTATION));
   const words = text.slice(start, end).replace(/\s+/g, ' ').trim();
   return `"${start > sentence.start ? '…' : ''}${words}${end < sentence.end ? '…' : ''}"`;

@@ -21,8 +21,10 @@ const CODE_WORDS: [prose: RegExp, code: RegExp][] = [
   [/^(?:permission|capabilit|auth)/, /^(?:can|nonce|permission|auth|role)/],
   [/^(?:escap|saniti|validat)/, /^(?:esc|kses|saniti|valid)/],
 ];
-/** "Nothing reads it" has its subject in another sentence. */
-const REFERS_BACK = phrase('it|them|such|that [a-z]+$|one$');
+/** "Nothing reads it" and "Only the table uses the filter" name the thing in another sentence. */
+const REFERS_BACK = phrase(
+  'it|them|such|that [a-z]+$|one$|(?:the|this) (?:filter|hook|action|function|method|helper|option|setting)(?= never| is|$)',
+);
 const NO_SUBJECT_WORD = new RegExp(`^(?:${PRODUCT}|${HOST}|the|and|not|has|are|does|src)$`);
 
 /** `getUser_id` is "get" and "user". */

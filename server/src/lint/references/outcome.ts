@@ -26,7 +26,6 @@ export function notSo(severity: Severity | undefined, evidence: string, fixes?: 
   return { verdict: severity === 'error' ? 'refuted' : 'not-checkable', evidence, severity, fixes };
 }
 
-
 function quoteSentence({ block, span }: Lookup, page: Page): string {
   const whole = sentencesIn(block).find((sentence) => sentence.span.end > span.start)?.span ?? block.span;
   return quoteClaim({ sentence: whole, span }, page);
