@@ -23,6 +23,9 @@ const PLUGIN = {
 };
 /** What a rule's page supposes the code to hold besides. */
 const SUPPOSED = {
+  'bad-citation': {
+    'src/Table.php': `<?php${'\n'.repeat(303)}class Table {\nfunction rows( $args ) {${'\n'.repeat(4)}$args = apply_filters( 'docs_query_args', $args );\n\n\n}\n}${'\n'.repeat(71)}`,
+  },
   'narrow-receipt': { 'src/Rules.php': '<?php\n\n\nclass Expiry {}\n' },
   'void-receipt': { 'src/Size.php': 'filesize\nfilesize\nfile_size\nfile_size\n' },
   'wrong-receipt': { 'src/View.php': "<?php apply_filters( 'docs_rows', $rows );\n" },
