@@ -73,7 +73,10 @@ for (const release of RELEASES) {
       );
       for (const { record } of runs) {
         assert.deepEqual(await readEvents(record), eventsOf(record));
-        assert.deepEqual(JSON.parse(JSON.stringify(await readPinned(record))), JSON.parse(read(record, 'pinned.json')));
+        const stored = JSON.parse(read(record, 'pinned.json'));
+        // A key that the release did not have yet takes its default.
+        stored.config.allow.read ??= [];
+        assert.deepEqual(JSON.parse(JSON.stringify(await readPinned(record))), stored);
       }
       await succeeds(machine, 'runs', 'shout-1', '--html', join(machine.root, 'run.html'));
       for (const shown of ['in capitals', 'HELLO, WORLD', 'Build it for everyone', 'Name the function'])
