@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { realPathGate } from '../../server/src/gates/checks/real-path';
 import { describeVerdict } from '../../server/src/record/verdict';
+import { addFreeText, OWNERS } from './free-text-sample';
+import { CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
 import { writeFiles } from '../support/repo';
 import { itInFull, sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
-import { addFreeText, OWNERS } from './free-text-sample';
-import { CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
 
 const PERSON = { name: 'Zoë Quillfeather', email: 'zoe@quillfeather.test', key: 'k3y-0f-the-crm-9921' };
 
@@ -262,16 +262,22 @@ describe('checks on a twin', function () {
     assert.match(describeVerdict(verdict), /fired by the check itself.*request the page with `lc_get`/);
   });
 
-  itInFull("holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {
+  it("holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     const test = async (code) =>
       (await checkout.run({ command: ['php', '-r', code], label: 'boot', purpose: 'test', exercise: {} })).tail;
+    const configSize = `echo strlen( (string) @file_get_contents( '${site.path}/wp-config.php' ) );`;
+    assert.equal(await test(configSize), '0', 'the config is closed to a suite that does not boot the site');
+    const bootstrap = `${site.path}/wp-content/plugins/shelf/bootstrap.php`;
+    writeFileSync(bootstrap, `<?php require '${site.path}/wp-load.php';`);
+    assert.match(await twin.passes(`${configSize} echo " bytes\\n";`), /^0 bytes/m);
     assert.equal(
       await test(
         `require '${site.path}/wp-load.php'; add_option( 'x', 1 ); echo $wpdb->dbname, ' ', function_exists( 'shelf_hide_locked' );`,
       ),
       'twin 1',
     );
+    rmSync(bootstrap);
     // As the test suite of WordPress does.
     const own = `foreach ( array( 'DB_HOST' => 'localhost', 'DB_NAME' => 'tests', 'DB_USER' => 'a', 'DB_PASSWORD' => 'b', 'WP_INSTALLING' => true ) as $name => $value ) define( $name, $value );
       define( 'ABSPATH', '${site.path}/' ); $table_prefix = 'wptests_'; require ABSPATH . 'wp-settings.php';

@@ -11,9 +11,13 @@ import { stateOfSite } from './pending';
 const PRIVATE_NAME =
   /(^|[._-])(logs?|backups?|exports?|dumps?|invoices|submissions|entries)([._-]|$)|\.sql(\.gz)?$|^(gravity_forms|wpforms|wpcf7_\w+|cfdb7_uploads|ninja-forms|formidable|fluentform|forminator|updraft|wflogs)$/i;
 
+/** What the site's own wp-load.php reads in order to boot. */
+export const configFiles = (site: string): string[] =>
+  ['wp-config.php', '../wp-config.php', '.env'].map((name) => join(site, name));
+
 /** The site's passwords, Local's token and the backups of in-place mode, which no agent may read. */
 export const credentialFiles = (site: string): string[] => [
-  ...['wp-config.php', '../wp-config.php', '.env'].map((name) => join(site, name)),
+  ...configFiles(site),
   join(localFolder(), 'graphql-connection-info.json'),
   stateOfSite(site),
 ];

@@ -1,26 +1,25 @@
 import { join } from 'node:path';
-import { SetupFailed, type Capture, type Checkout, type Job, type Place, type Secrets } from '../../engine/ports';
-import { SiteUnavailable, type Shot, type Site } from '../../engine/site';
-import type { Config } from '../../model/config';
-import type { SiteConfig } from '../../model/config-schema';
-import { messageOf } from '../../system/errors';
-import { realPath } from '../../system/paths';
-import { commitTree } from '../../repo/commit-tree';
-import { tryGit } from '../../repo/git';
-import type { Repository } from '../../repo/location';
 import { withMoreAccess, type Launch } from '../../adapters/exec/launch';
 import { shellCommand } from '../../adapters/exec/process';
 import type { RunShell } from '../../adapters/exec/shell';
 import type { SiteReader } from '../../adapters/mcp/tools';
 import { mask } from '../../adapters/secrets/spans';
-import type { RunRole } from '../../workflows/names';
+import { SetupFailed, type Capture, type Checkout, type Job, type Place, type Secrets } from '../../engine/ports';
+import { SiteUnavailable, type Shot, type Site } from '../../engine/site';
+import type { Config } from '../../model/config';
+import type { SiteConfig } from '../../model/config-schema';
+import { commitTree } from '../../repo/commit-tree';
+import { tryGit } from '../../repo/git';
+import type { Repository } from '../../repo/location';
+import { messageOf } from '../../system/errors';
+import { realPath } from '../../system/paths';
 import { BYPASS_ADVICE, describeTwin } from '../guidance';
 import { withTwin } from './for-agents';
 import { locateSite, type SiteFacts, type SiteLocation } from './inspect';
 import { mountsOf } from './mounts';
 import { refuseClaimed } from './pending';
 import { phpFile } from './php';
-import { credentialFiles, privateFiles } from './private-files';
+import { configFiles, credentialFiles, privateFiles } from './private-files';
 import { freeTextOf, privateValues } from './private-values';
 import type { PrivateWords } from './private-words';
 import { nestOf, withPrograms, writePhp } from './programs';
@@ -28,6 +27,7 @@ import { siteReader } from './reader';
 import { takeScreenshots } from './screenshots';
 import { ensureSiteIsUp, healthOf } from './start';
 import { startTwin, type Twin } from './twin';
+import type { RunRole } from '../../workflows/names';
 
 interface SiteOptions {
   project: string;
@@ -115,7 +115,15 @@ class WordPressSite implements Site {
     const command = check && /\.php$/i.test(check) ? [check] : given;
     const newCode = await job.exercise.newLines?.((path) => /\.(php|inc|phtml)$/i.test(path));
     const rules = { isCheck: check !== undefined, newCode };
-    return (await this.open()).twin.run({ ...job, command, rules }, place);
+    const readable = !check && (await this.suiteBootsTheSite()) ? configFiles(this.site.path) : [];
+    return (await this.open()).twin.run({ ...job, command, rules, readable }, place);
+  }
+
+  /** Whether the user's own tests load a wp-load.php, which may be the site's. No agent's file is searched. */
+  private async suiteBootsTheSite(): Promise<boolean> {
+    const files = [':(icase)*test*.php', ':(icase)*bootstrap*.php', '*phpunit*.xml*', ':!*vendor/*'];
+    const search = ['grep', '--untracked', '-qF', 'wp-load.php', '--', ...files];
+    return (await tryGit(search, { cwd: this.options.project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !== undefined;
   }
 
   private async launchAgent(launch: Launch, place: Place): ReturnType<RunShell['launch']> {

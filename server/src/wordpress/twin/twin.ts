@@ -1,14 +1,14 @@
 import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Capture, Place, Secrets } from '../../engine/ports';
-import { SiteUnavailable } from '../../engine/site';
-import type { SiteConfig } from '../../model/config-schema';
-import { messageOf } from '../../system/errors';
 import type { Boundary, Environment } from '../../adapters/exec/boundary';
 import { readOptional } from '../../adapters/exec/home';
 import { withMoreAccess, type Launch } from '../../adapters/exec/launch';
 import { startReaper } from '../../adapters/exec/reaper';
 import type { RunShell } from '../../adapters/exec/shell';
+import type { Capture, Place, Secrets } from '../../engine/ports';
+import { SiteUnavailable } from '../../engine/site';
+import type { SiteConfig } from '../../model/config-schema';
+import { messageOf } from '../../system/errors';
 import { copyDatabase } from './copy';
 import type { TwinDatabase } from './database';
 import { serverProgram } from './database-server';
@@ -56,6 +56,7 @@ interface Round extends Pick<Launch, 'label' | 'onOutput'> {
   command: readonly string[];
   env?: Environment;
   rules: RoundRules;
+  readable?: string[];
   writable?: string[];
 }
 
@@ -143,7 +144,7 @@ export class Twin {
     return this.options.secrets.redact(lines.map((line) => `[site] ${line}\n`).join(''));
   }
 
-  async run({ command, env, rules, writable, ...job }: Round, place: Place): Promise<Capture> {
+  async run({ command, env, rules, readable, writable, ...job }: Round, place: Place): Promise<Capture> {
     const { shell, settings } = this.options;
     await this.reset(place, rules);
     const prepare: Launch['prepare'] = () => ({
@@ -152,7 +153,7 @@ export class Twin {
     });
     let changed: string[] = [];
     const capture = await shell
-      .launch(withMoreAccess({ ...job, purpose: 'test', access: this.access, prepare }, { writable }), place)
+      .launch(withMoreAccess({ ...job, purpose: 'test', access: this.access, prepare }, { readable, writable }), place)
       .finally(async () => (changed = await this.parts.database.afterRound().catch(this.asUnavailable)));
     for (const table of changed) this.changedTables.add(table);
     // Without this, a round that never ran would count as a check that failed, which some gates want.
