@@ -61,7 +61,7 @@ export class RunStore {
     return this.known.get(record);
   }
 
-  get unread(): number {
+  get notLoaded(): number {
     return this.stamps.size - this.known.size;
   }
 

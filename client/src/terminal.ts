@@ -4,14 +4,14 @@ import { endChild } from '../../server/src/record/process';
 
 const CTRL_C = '\x03';
 
-/** The one whose command has ended, which the next replaces. */
+/** The last terminal whose command has ended. It is closed when the next one opens. */
 let finishedTerminal: Terminal | undefined;
 
 /**
  * Shows a command's output as it comes, and gives its exit code. The terminal is the extension's own, so that
  * the command's environment, which may hold a token, is never handed to VS Code's terminal host.
  */
-export function inTerminal(name: string, line: string, start: () => ChildProcess): Promise<number | null> {
+export function inTerminal(name: string, heading: string, start: () => ChildProcess): Promise<number | null> {
   const written = new EventEmitter<string>();
   const write = (text: string): void => written.fire(text.replace(/\r?\n/g, '\r\n'));
   let child: ChildProcess | undefined;
@@ -20,7 +20,7 @@ export function inTerminal(name: string, line: string, start: () => ChildProcess
     const pty = {
       onDidWrite: written.event,
       open() {
-        write(`\x1b[1m${line}\x1b[0m\n\n`);
+        write(`\x1b[1m${heading}\x1b[0m\n\n`);
         child = start();
         for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', write);
         child.on('error', ({ message }) => write(`${message}\n`));

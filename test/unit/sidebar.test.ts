@@ -283,7 +283,7 @@ describe('the store of runs', () => {
     assert.deepEqual(await read(store.sync(records)), Object.keys(stories).slice(4).sort());
     assert.deepEqual(await read(store.findUnfinished()), ['scoped-1', 'waits-1']);
     assert.equal((await store.allWithOlder()).length, 14);
-    assert.equal(store.unread, 2);
+    assert.equal(store.notLoaded, 2);
     assert.deepEqual(await read(store.include(records[2])), ['again-1']);
     assert.deepEqual(await read(store.include(join(folder, 'gone-1'))), []);
     store.loadMore();

@@ -6,8 +6,9 @@ import type { ReadableRun } from '../../../server/src/record/runs';
 
 export const WORK_SCHEME = 'lineclear-work';
 
-/** One commit of a run. It is all in a file's address, so an editor that a reload restores can read it at once. */
+/** One commit of a run. All of it is in each file's URI, so an editor that a reload restores can read it at once. */
 export interface RunCommit {
+  /** The run's folder. */
   record: string;
   project: string;
   /** From the repository's root to the project. */
@@ -22,7 +23,7 @@ export class CommitGone extends Error {
   }
 }
 
-/** A run's own store goes once it is published, and by then its commit is in the user's repository. */
+/** Reads from the run's own git store, or from the user's repository once publishing has removed that store. */
 async function git({ record, project, commit }: RunCommit, args: string[]): Promise<Buffer> {
   if (!workspace.isTrusted) throw new Error('Trust this workspace first: reading a change starts git.');
   if (!/^[\da-f]+$/.test(commit)) throw new Error(`The record names "${commit}", which is no commit.`);

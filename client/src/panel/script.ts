@@ -1,4 +1,4 @@
-/** Runs in the panel. It passes clicks on, and changes the page in place, so the focus, a click and what was unfolded survive. */
+/** Runs in the panel. It passes clicks on, and changes the page in place, so that an update keeps the focus and the open sections. */
 export const SCRIPT = `
 const editor = acquireVsCodeApi();
 const main = document.querySelector('main');
@@ -10,7 +10,7 @@ document.addEventListener('click', (event) => {
   if (link) document.getElementById(link.hash.slice(1))?.focus();
 });
 
-// A button for another action is another button, and must not get a key that was meant for the old one.
+// A button whose action has changed is replaced, so that it loses the focus and Enter cannot start the new action.
 const kindOf = (node) => [node.nodeName, node.id, node.dataset?.action].join();
 
 function morph(old, next) {
@@ -35,11 +35,13 @@ addEventListener('message', ({ data: { record, parts, status } }) => {
   editor.setState({ record });
   parts.forEach((source, index) => {
     const part = main.children[index] ?? main.appendChild(document.createElement('div'));
+    // A part that has not changed is sent as null.
     if (source !== null) morph(part, Object.assign(document.createElement('template'), { innerHTML: source }).content);
   });
   const spoken = document.querySelector('[role=status]');
   if (spoken.textContent !== status) spoken.textContent = status;
 });
 
+// Tells the extension that the page is ready.
 editor.postMessage({});
 `;

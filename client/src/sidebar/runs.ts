@@ -5,7 +5,7 @@ import type { Row } from '../views/row';
 import { runRow } from '../views/run-row';
 import { RowTree } from './tree';
 
-/** The view Runs. */
+/** Fills the sidebar's Runs view, and keeps it up to date. */
 export function showRuns(runs: Runs): Disposable[] {
   const { store, onDidChange } = runs;
   const tree = new RowTree('lineclear.runs');
@@ -16,12 +16,13 @@ export function showRuns(runs: Runs): Disposable[] {
     return row ? [{ ...row, expanded: row.expanded || record === newest }] : [];
   };
   const listener = onDidChange(({ list, changed }) => {
+    // Unless runs came or went, only the rows that changed are drawn again.
     if (!list) return changed.flatMap(({ after }) => rowsOf(after.record)).forEach((row) => tree.update(row));
     const all = store.all();
     newest = all[0]?.record;
-    const description = counted(store.unread, 'run');
+    const description = counted(store.notLoaded, 'run');
     const more: Row = { key: 'more', label: 'Show older', description, look: 'more', command: 'lineclear.showOlder' };
-    tree.show([...all.flatMap(({ record }) => rowsOf(record)), ...(store.unread > 0 ? [more] : [])]);
+    tree.show([...all.flatMap(({ record }) => rowsOf(record)), ...(store.notLoaded > 0 ? [more] : [])]);
   });
   return [tree.view, listener];
 }

@@ -20,15 +20,18 @@ export async function requestStatusOf(backend: BoardBackend, id: string): Promis
   return (await requestStatuses(backend, id)).get(id) ?? UNPICKED;
 }
 
-/** Undefined when somebody else has moved the request since its status was read. */
+/**
+ * Each status has a number, one above the last, and the ledger takes each number once. So this gives undefined when somebody
+ * else has moved the request since `current` was read.
+ */
 export async function tryMove(
   { ledger, source }: BoardBackend,
   id: string,
-  standing: RequestStatus,
+  current: RequestStatus,
   move: Move,
   details: MoveDetails = {},
 ): Promise<RequestStatus | undefined> {
-  const next = statusAfterMove(id, standing, move, details);
+  const next = statusAfterMove(id, current, move, details);
   if (!(await ledger.append('requests', id, next))) return undefined;
   // The state is read from the ledger alone, so a label that cannot be set does not undo the move.
   await source.show?.(id, MOVES[move].from, next.state).catch((error: unknown) => {

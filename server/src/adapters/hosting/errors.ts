@@ -10,7 +10,7 @@ export class Refused extends UserError {
   }
 }
 
-/** For `.catch()`: these refusals are answers, and give `undefined`. */
+/** For `.catch()`: gives `undefined` for these statuses, such as 404 for "there is none", and throws any other error. */
 export function ignoreStatuses(...statuses: number[]): (error: unknown) => undefined {
   return (error) => {
     if (error instanceof Refused && statuses.includes(error.status)) return undefined;

@@ -1,4 +1,4 @@
-import { sitesOf } from '../../lint/hooks/catalogue';
+import { firingsOf } from '../../lint/hooks/catalogue';
 import type { Config } from '../../model/config';
 import { policyOf } from '../../model/policy';
 import type { Change } from '../../repo/changes';
@@ -42,7 +42,7 @@ export async function readRealChange(all: Change[], base: Tree, head: Tree, conf
         allowed: after && (['edit', 'register'] as const).find((how) => policy.refusal(path, how) === undefined),
       })),
     hooks: await Promise.all(
-      [...names].map(async (name) => ({ name, firedIn: (await sitesOf(name, base)).map(({ path }) => path) })),
+      [...names].map(async (name) => ({ name, firedIn: (await firingsOf(name, base)).map(({ path }) => path) })),
     ),
   };
 }

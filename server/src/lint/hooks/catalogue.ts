@@ -4,7 +4,7 @@ import { readText, type Tree } from '../../repo/tree';
 import { ANY, JS_FIRING, PHP_FIRING, type HookKind } from './call';
 import { hookCallsIn } from './in-source';
 
-export interface HookSite {
+export interface HookFiring {
   kind: HookKind;
   /** With `*` for the parts that come from variables. */
   name: string;
@@ -17,7 +17,7 @@ interface Source {
   path: string;
   /** The text that its hooks' names are made from. */
   digest: string;
-  sites?: Promise<HookSite[]>;
+  sites?: Promise<HookFiring[]>;
 }
 
 const PHP = /\.(?:php|phtml|inc)$/i;
@@ -58,7 +58,7 @@ async function findSources(tree: Tree): Promise<Source[]> {
   return sources;
 }
 
-async function parse(path: string, tree: Tree): Promise<HookSite[]> {
+async function parse(path: string, tree: Tree): Promise<HookFiring[]> {
   const text = (await readText(tree, path)) ?? '';
   const positionAt = lineIndex(text);
   // One file that the parser gives up on must not fail every page that names a hook.
@@ -88,20 +88,20 @@ function fits(pattern: string, name: string): boolean {
   return name.slice(at + 1).endsWith(last) && name.length > at;
 }
 
-async function search(sources: Source[], name: string, tree: Tree): Promise<HookSite[]> {
+async function search(sources: Source[], name: string, tree: Tree): Promise<HookFiring[]> {
   const trace = traceOf(name);
   const likely = sources.filter(({ digest }) => trace.test(digest));
   const sites = (await Promise.all(likely.map((source) => (source.sites ??= parse(source.path, tree))))).flat();
   return sites.filter((site) => site.name === name || fits(site.name, name));
 }
 
-const catalogues = new WeakMap<Tree, { sources: Promise<Source[]>; answers: Map<string, Promise<HookSite[]>> }>();
+const catalogues = new WeakMap<Tree, { sources: Promise<Source[]>; answers: Map<string, Promise<HookFiring[]>> }>();
 
 /** Every place in the tree that fires the hook, by that very name or by one built from variables. */
-export function sitesOf(name: string, tree: Tree): Promise<HookSite[]> {
+export function firingsOf(name: string, tree: Tree): Promise<HookFiring[]> {
   const catalogue = catalogues.get(tree) ?? {
     sources: findSources(tree),
-    answers: new Map<string, Promise<HookSite[]>>(),
+    answers: new Map<string, Promise<HookFiring[]>>(),
   };
   catalogues.set(tree, catalogue);
   // Typing a name asks for each of its prefixes.

@@ -1,6 +1,6 @@
 import { isTest } from '../../languages';
 import { isTestCode } from '../../repo/source';
-import { sitesOf } from '../hooks/catalogue';
+import { firingsOf } from '../hooks/catalogue';
 import { holderOf } from './holder';
 import { isOwnPrefix } from './lookalikes';
 import type { Mention } from './mentions';
@@ -84,7 +84,7 @@ export async function checkHook(
   context: CodeContext,
 ): Promise<Outcome | undefined> {
   for (const tree of [context.code, ...context.references.values()]) {
-    const path = (await filesNaming(tree, name))[0] ?? (await sitesOf(name, tree))[0]?.path;
+    const path = (await filesNaming(tree, name))[0] ?? (await firingsOf(name, tree))[0]?.path;
     if (path) return confirmed(`The hook \`${name}\` is in ${path}.`);
   }
   if (

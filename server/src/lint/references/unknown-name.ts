@@ -1,5 +1,5 @@
 import { isBuiltIn } from '../../languages/built-in';
-import { sitesOf } from '../hooks/catalogue';
+import { firingsOf } from '../hooks/catalogue';
 import type { Severity } from '../rule';
 import { classFileOf, definitionOf, firstUse, INHERITS, place } from './definitions';
 import { isOwnPrefix, isPlugin, nearestInTree } from './lookalikes';
@@ -46,7 +46,7 @@ function otherSpellings({ name, isCall }: Subject): string[] {
 
 async function hookNamed({ name, context }: Subject): Promise<Outcome | undefined> {
   if (!name.includes('_') || !(await isPlugin(context.code))) return undefined;
-  const [site] = await sitesOf(name, context.code);
+  const [site] = await firingsOf(name, context.code);
   return site && confirmed(`\`${name}\` is fired at ${place(site)}.`);
 }
 

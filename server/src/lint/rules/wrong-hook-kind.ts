@@ -1,5 +1,5 @@
 import { ANY } from '../hooks/call';
-import { sitesOf, type HookSite } from '../hooks/catalogue';
+import { firingsOf, type HookFiring } from '../hooks/catalogue';
 import { hookMentionsIn, type HookMention } from '../hooks/mentions';
 import type { Context, Fix, Page, Problem, Rule } from '../rule';
 
@@ -8,16 +8,16 @@ const DESCRIBED = {
   filter: 'a filter, not an action: a callback must return the value',
 };
 
-async function sitesAnywhere(name: string, { code, references }: Context): Promise<HookSite[]> {
-  const own = code ? await sitesOf(name, code) : [];
+async function firingsInCodeAndReferences(name: string, { code, references }: Context): Promise<HookFiring[]> {
+  const own = code ? await firingsOf(name, code) : [];
   const outside = [...references].map(async ([reference, tree]) =>
-    (await sitesOf(name, tree)).map((site) => ({ ...site, path: `@${reference}/${site.path}` })),
+    (await firingsOf(name, tree)).map((firing) => ({ ...firing, path: `@${reference}/${firing.path}` })),
   );
   return [...own, ...(await Promise.all(outside)).flat()];
 }
 
-/** Only a word is put right. A call with the wrong kind needs its callback thought through again. */
-function rename({ kindSpan }: HookMention, { kind }: HookSite, { text }: Page): Fix[] {
+/** A quick fix for the word "action" or "filter" in prose. A quoted call gets none, since its callback must change too. */
+function rename({ kindSpan }: HookMention, { kind }: HookFiring, { text }: Page): Fix[] {
   const word = text.slice(kindSpan.start, kindSpan.end);
   if (!/^(?:action|filter)$/i.test(word)) return [];
   const article = /\b(a)n?(\s[*_]*)$/i.exec(text.slice(Math.max(0, kindSpan.start - 8), kindSpan.start));
@@ -28,20 +28,21 @@ function rename({ kindSpan }: HookMention, { kind }: HookSite, { text }: Page): 
 }
 
 async function checkMention(mention: HookMention, page: Page, context: Context): Promise<Problem[]> {
-  const found = await sitesAnywhere(mention.name, context);
+  const found = await firingsInCodeAndReferences(mention.name, context);
   const exact = found.filter(({ name }) => name === mention.name);
-  const sites = exact.length > 0 ? exact : found;
-  const [site] = sites;
-  if (!site || sites.some(({ kind }) => kind === mention.kind)) return [];
-  // A name such as `shop_*` also fits hooks that are fired elsewhere, or are yet to be written.
-  const sure = exact.length > 0 || (site.name.replaceAll(ANY, ' ').match(/[a-z\d]+/gi) ?? []).length > 1;
-  const source = exact.length > 0 ? `${site.path}:${site.line}` : `\`${site.name}\` at ${site.path}:${site.line}`;
+  const firings = exact.length > 0 ? exact : found;
+  const [firing] = firings;
+  if (!firing || firings.some(({ kind }) => kind === mention.kind)) return [];
+  // A computed name with one fixed word, such as `shop_*`, also fits hooks that are fired elsewhere or are yet to be written.
+  const isCertain = exact.length > 0 || (firing.name.replaceAll(ANY, ' ').match(/[a-z\d]+/gi) ?? []).length > 1;
+  const source =
+    exact.length > 0 ? `${firing.path}:${firing.line}` : `\`${firing.name}\` at ${firing.path}:${firing.line}`;
   return [
     {
       span: mention.nameSpan,
-      severity: sure ? 'error' : 'warning',
-      message: `\`${mention.name}\` is ${DESCRIBED[site.kind]} (${source}). Correct the text, and any design that rests on it.`,
-      fixes: rename(mention, site, page),
+      severity: isCertain ? 'error' : 'warning',
+      message: `\`${mention.name}\` is ${DESCRIBED[firing.kind]} (${source}). Correct the text, and any design that rests on it.`,
+      fixes: rename(mention, firing, page),
     },
   ];
 }

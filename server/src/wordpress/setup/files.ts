@@ -38,7 +38,7 @@ export function requireUtf8(path: string): void {
     );
 }
 
-/** Replaces a file whole or not at all, through a link, keeping its owner and mode unless they are given. */
+/** Replaces a file whole or not at all, following a symbolic link, and keeping its owner and mode unless they are given. */
 export function writeAtomically(given: string, text: string, access: FileAccess = {}): void {
   const path = realPath(given);
   const old = statSync(path, { throwIfNoEntry: false });
@@ -46,7 +46,7 @@ export function writeAtomically(given: string, text: string, access: FileAccess 
     throw new UserError(
       `${given} is a link to a missing file. Put that file back or remove the link, and run this again.`,
     );
-  // In the web root, even a leftover must have a name that nobody can ask for.
+  // A crash may leave this file in the web root, so its name must be one that no visitor can guess.
   const draft = join(dirname(path), `.lineclear-${randomUUID()}`);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(draft, text, { mode: 0o600, flag: 'wx' });
@@ -61,7 +61,7 @@ export function setAccess(path: string, { mode, owner }: FileAccess): void {
   if (mode !== undefined) chmodSync(path, mode & 0o7777);
 }
 
-export function hasAccess(path: string, { mode, owner }: FileAccess): boolean {
+export function hasModeAndOwner(path: string, { mode, owner }: FileAccess): boolean {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found || (mode !== undefined && (found.mode & 0o7777) !== mode)) return false;
   return !owner || execaSync('stat', ['-Lc', '%U:%G', path]).stdout === owner;

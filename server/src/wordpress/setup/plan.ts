@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setAccess, hasAccess, readIfExists, requireUtf8, writeAtomically, type FileAccess } from './files';
+import { setAccess, hasModeAndOwner, readIfExists, requireUtf8, writeAtomically, type FileAccess } from './files';
 import { refuseGlobal } from './global-settings';
 import type { AgentSite } from './record';
 import { sha256 } from '../../system/text';
@@ -44,7 +44,7 @@ export class SetupPlan {
     const before = readIfExists(path);
     const after = edit(before);
     if (after === before) {
-      if (after !== undefined && !hasAccess(path, access))
+      if (after !== undefined && !hasModeAndOwner(path, access))
         this.add(`Set the access to ${path}`, () => setAccess(path, access));
       return after;
     }
@@ -61,7 +61,7 @@ export class SetupPlan {
   }
 
   folder(path: string, access: FileAccess = {}): void {
-    if (hasAccess(path, access)) return;
+    if (hasModeAndOwner(path, access)) return;
     this.add(`${existsSync(path) ? 'Set the access to' : 'Make'} ${path}`, () => {
       mkdirSync(path, { recursive: true });
       setAccess(path, access);
