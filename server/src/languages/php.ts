@@ -23,6 +23,7 @@ export const php: Language = {
         include_once_expression`,
       string: 'string encapsed_string heredoc nowdoc shell_command_expression',
       comment: 'comment',
+      // These four reshape the tree: see `Reshaping` in tree-sitter.ts.
       token: 'variable_name',
       lines: 'text',
       inline: 'text_interpolation',
@@ -35,13 +36,14 @@ export const php: Language = {
       return 'constant';
     },
   }),
-  // No comment can hold both `?>` and `*/`.
+  // No PHP comment can hold both `?>` and `*/`, so the code is put after `__halt_compiler()`, where PHP stops reading.
   commentOut: (code, kept) =>
     `${kept.lastIndexOf('<?') > kept.lastIndexOf('?>') ? '' : '<?php '}__halt_compiler();\n${code}`,
   checks: {
     extensions: ['php'],
     interpreter(path, find) {
       const program = find('php');
+      // A text in place of the commands names the program that is missing.
       return program ? { run: [program, ...PHP_FLAGS, path], parse: [program, '-l', path] } : 'php';
     },
   },

@@ -11,7 +11,7 @@ import { requestStatusOf, requestStatuses, tryMove } from './moves';
 import type { BoardBackend } from './backend';
 import { commandName } from '../../system/command-names';
 
-/** What a runner may do with a board. It cannot pick, requeue or mark done, and learns no address. */
+/** What a runner may do with a board. It cannot pick, requeue or mark done, and cannot read requesters' e-mail addresses. */
 export class Board {
   readonly #backend: BoardBackend;
 
@@ -45,12 +45,12 @@ export class Board {
     return requestStatusOf(this.#backend, id);
   }
 
-  /** Of every request that is not open, or of one. */
+  /** The status of each request that a person has picked. With `id`, only that request's. */
   async statuses(id?: string): Promise<Map<string, RequestStatus>> {
     return new Map([...(await requestStatuses(this.#backend, id))].filter(([, { state }]) => state !== 'open'));
   }
 
-  /** Those that nobody has picked. */
+  /** The requests that nobody has picked. */
   async open(): Promise<ListedRequest[]> {
     const [listed, picked] = await Promise.all([this.#backend.source.list(true), this.statuses()]);
     return listed.filter(({ id, problem }) => !picked.has(id) && !problem);
@@ -84,8 +84,8 @@ export class Board {
   async claimNext(details: MoveDetails): Promise<string | undefined> {
     if (this.#backend.ledger.claim) return this.#backend.ledger.claim(details);
     const queue = [...(await this.statuses())].filter(([, { state }]) => state === 'queued');
-    for (const [id, standing] of queue.sort(([, one], [, other]) => byQueueOrder(one, other))) {
-      if (await tryMove(this.#backend, id, standing, 'claim', details)) return id;
+    for (const [id, status] of queue.sort(([, one], [, other]) => byQueueOrder(one, other))) {
+      if (await tryMove(this.#backend, id, status, 'claim', details)) return id;
     }
     return undefined;
   }

@@ -17,12 +17,12 @@ export interface StartedProcess {
   ended: Promise<{ exit: number | undefined; error?: string }>;
 }
 
-/** A private folder whose path is short enough for sockets. */
+/** A private folder whose path is short enough for a Unix socket's, which may have about 100 bytes. */
 export function makePrivateFolder(): string {
   return mkdtempSync(join(realpathSync.native(process.platform === 'win32' ? tmpdir() : '/tmp'), 'lineclear-'));
 }
 
-/** A failure anywhere in a line fails it: `a | tee log` by pipefail, and `a; b` or a line of several by errexit. */
+/** The shell and arguments that run a config's command. Any failing part fails it, as `a` does in `a | tee log` and in `a; b`. */
 export function shellCommand(line: string): string[] {
   const bash = findBash();
   if (!bash && process.platform === 'win32')
@@ -43,7 +43,7 @@ function namedPipes(box: string): { reader: Socket; writer: number }[] {
   });
 }
 
-/** Starts a program in a process group of its own. Its input is a file, so it may read all of it or none. */
+/** Starts a program in a process group of its own. Standard input is a file, so that nothing blocks if the program never reads it. */
 export function startProcess(
   [program = '', ...args]: readonly string[],
   { cwd, env, box, input = '' }: { cwd: string; env: Environment; box: string; input?: string },

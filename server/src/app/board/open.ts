@@ -15,7 +15,7 @@ export interface BoardContext extends OpenedProject {
   humanActions: (what: string) => HumanBoardActions;
 }
 
-/** A run gives the config that it pinned. */
+/** Opens the project's request board. A run passes the config that it started with; otherwise the working tree's is read. */
 export async function openBoard(folder = process.cwd(), pinned?: Config): Promise<BoardContext> {
   const { project, repository } = await openRepository(folder);
   const config = pinned ?? (await loadConfig(project)).config;
@@ -33,8 +33,8 @@ export async function findOnBoard(
   given: string,
 ): Promise<[id: string, RequestStatus]> {
   const id = board.idOf(given) ?? '';
-  const standing = id && (await reportDeadClaims(board, project, id)).get(id);
-  return standing ? [id, standing] : [(await board.readRunnable(given)).id, UNPICKED];
+  const status = id && (await reportDeadClaims(board, project, id)).get(id);
+  return status ? [id, status] : [(await board.readRunnable(given)).id, UNPICKED];
 }
 
 export interface ReleaseOptions {
@@ -42,7 +42,7 @@ export interface ReleaseOptions {
   docs?: string;
 }
 
-/** Both go to customers, so a slip is caught here. */
+/** The version and the docs link are sent to customers, so a mistyped one is refused. */
 export function checkRelease({ release, docs }: ReleaseOptions): void {
   if (release !== undefined && !/^[\p{L}\p{N}][\p{L}\p{N} .+_()-]{0,60}$/u.test(release))
     throw new UserError(`--release takes a version such as 2.4.0, and "${release}" is none.`);

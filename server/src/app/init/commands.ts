@@ -12,7 +12,7 @@ const LANGUAGES = {
 type Language = keyof typeof LANGUAGES;
 
 /**
- * The commands of the main language that has tests. A plugin's `npm test` often only wraps its PHP tests, so taking
+ * The commands of the main language that has tests. A PHP project's `npm test` often only wraps its PHP tests, so taking
  * both would run them twice.
  */
 export async function detectCommands(project: ProjectFiles): Promise<Commands> {
@@ -25,8 +25,8 @@ export async function detectCommands(project: ProjectFiles): Promise<Commands> {
     (name) => name === byUse[0] || declared.includes(name),
   );
   const found = await Promise.all(candidates.map((name) => LANGUAGES[name].commands(project)));
-  const tested = found.find(({ tests }) => tests);
-  if (tested) return tested;
+  const withTests = found.find(({ tests }) => tests);
+  if (withTests) return withTests;
   if (project.find(/^go\.mod$/))
     return { setup: 'go mod download', static: ['go vet ./...'], tests: 'go test -v ./...' };
   if (project.find(/^Cargo\.toml$/)) return { setup: 'cargo fetch', static: [], tests: 'cargo test' };

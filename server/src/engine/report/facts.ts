@@ -19,7 +19,7 @@ export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output
   );
 }
 
-/** Text alone, by path from the repository's root. */
+/** The work as a patch, with no binary contents. Its paths are from the repository's root. */
 export function diffOfWork(run: Run, from = run.base.commit, folder?: string): Promise<string> {
   const { root, prefix } = run.ports.store.repository;
   const paths = folder === undefined ? [] : ['--', prefix + folder];
@@ -28,7 +28,7 @@ export function diffOfWork(run: Run, from = run.base.commit, folder?: string): P
   });
 }
 
-/** How the checks differ from those that the implementer was first held to. */
+/** A diff from the checks that the implementer first had to pass, at the commit `frozen`, to those of today. */
 export async function rewriteOfChecks(run: Run): Promise<string> {
   return run.state.frozen === undefined ? '' : diffOfWork(run, run.state.frozen, checksFolder(requestOf(run)));
 }

@@ -3,10 +3,10 @@ import { newerFlaw } from '../../model/newer';
 import type { ToleratedFlaw } from '../../model/yaml';
 import type { Page, Problem, Severity } from '../rule';
 
-/** What `format` needs of a page that it can judge with no Markdown parse. */
+/** The parts of a linted file that the rule `format` reads. None of them needs a Markdown parse. */
 export type PageHead = Pick<Page, 'path' | 'text' | 'kind' | 'front'>;
 
-/** Why no rule can read this file, if none can. */
+/** Why no rule can read this file, if none can: it is too long, is not text, or is in a later release's format. */
 export function unreadable(head: PageHead): Problem | undefined {
   const { text, kind } = head;
   const span = { start: 0, end: 0 };

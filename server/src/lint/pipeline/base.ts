@@ -7,7 +7,8 @@ import { defaultBranch, resolveCommit, type Location, type Repository } from '..
 import type { Tree } from '../../repo/tree';
 
 /**
- * The project at `--base`; else at the merge base with the config's `base`; else at `HEAD`.
+ * The project before the change, in which `lost-gate` looks for the gates that there were: at `--base`; else
+ * at the merge base with the config's `base`; else at `HEAD`.
  * It lists only corrections and the Markdown that may name a pipeline, which spares reading every agent file twice.
  */
 export async function treeBefore(

@@ -7,7 +7,7 @@ import * as common from '../common';
 import type { PullsClient } from '../service';
 import { checksOf } from './checks';
 
-interface RawLine extends common.RawComment {
+interface RawLineComment extends common.RawComment {
   path: string;
   /** The line on the new side, or 0; `original_position` is the same for the old side. */
   position: number;
@@ -16,11 +16,11 @@ interface RawLine extends common.RawComment {
 }
 
 /** A thread is all that was said on one line. A reply is a review with one comment there. */
-async function linesOf(api: Api, { number }: Pull, review: common.RawReview): Promise<Comment[]> {
+async function lineCommentsOf(api: Api, { number }: Pull, review: common.RawReview): Promise<Comment[]> {
   const route = 'GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews/{review_id}/comments';
-  const lines = await api.call<RawLine[]>(route, { pull_number: number, review_id: review.id });
-  const threadOf = (raw: RawLine): string => `${raw.path}:${raw.position}:${raw.original_position}`;
-  // Resolving marks only the first comment. The replies that are written in a browser belong to that one's review.
+  const lines = await api.call<RawLineComment[]>(route, { pull_number: number, review_id: review.id });
+  const threadOf = (raw: RawLineComment): string => `${raw.path}:${raw.position}:${raw.original_position}`;
+  // Resolving marks only the first comment. Replies from a browser join that comment's review, so they are in this list.
   const resolved = new Set(lines.filter(({ resolver }) => resolver).map(threadOf));
   return lines.map((raw) => ({
     ...common.commentOf('line', raw),
@@ -38,7 +38,7 @@ async function linesOf(api: Api, { number }: Pull, review: common.RawReview): Pr
   }));
 }
 
-/** Gitea dismisses a request for changes when its author makes another. Nobody has withdrawn the first. */
+/** Gitea dismisses a request for changes when its author makes another. The first still counts, so this undoes that. */
 function withEarlierObjections(reviews: common.RawReview[]): common.RawReview[] {
   const objecting = new Set<string | undefined>();
   return reviews
@@ -93,7 +93,7 @@ export function giteaPulls(api: Api): PullsClient {
       const reviews = withEarlierObjections(await common.reviewsOf(api, pull));
       const lines: Comment[] = [];
       for (const review of reviews.filter((raw) => common.isSent(raw) && raw.comments_count))
-        lines.push(...(await linesOf(api, pull, review)));
+        lines.push(...(await lineCommentsOf(api, pull, review)));
       return common.conversationOf(api, pull, reviews, lines);
     },
     async version() {
@@ -101,7 +101,7 @@ export function giteaPulls(api: Api): PullsClient {
       // Forgejo gives its own version, and then the Gitea that it answers as.
       return `Gitea ${describeVersion(found?.version.replace(/.*\+gitea-/, '') ?? 'of an unknown version', TESTED.Gitea)}`;
     },
-    // Only an administrator may ask for another's permission. Writers may be assigned, and so may an organisation's teams.
+    // Only an administrator may ask for another's permission. Anyone may list the assignable users, who are those that can write.
     mayWrite: (login) => isAmong('assignees', login),
     async mayReview(username) {
       if (await isAmong('reviewers', username)) return true;
