@@ -22,6 +22,10 @@ const RESTRICTED = [
     selector: "CallExpression[callee.name='realpathSync']",
     message: "Use `realpathSync.native`. Like git, it resolves a name's case, and Windows' short names.",
   },
+  {
+    selector: "ImportDeclaration[source.value='zod'][importKind='value'] ImportSpecifier[imported.name='z']",
+    message: "Write `import * as z from 'zod'`. With `{ z }` all of zod is bundled, and loaded at each start.",
+  },
   ...OWN_ENVIRONMENT_CHANGES.map((selector) => ({
     selector,
     message: "Give the child its own `env`. A change to this process's environment reaches every later child.",

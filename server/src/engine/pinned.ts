@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Lessons } from '../guidance/memory';
 import { parseAgentFile, type AgentFile } from '../model/agent-file';
 import { configSchema } from '../model/config';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { BOARD_STATES, type BoardState } from '../record/board';
 import { UserError } from '../system/errors';
 import { commandName } from '../system/command-names';

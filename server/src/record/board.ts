@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const BOARD_STATES = ['open', 'queued', 'in_progress', 'blocked', 'pr_opened', 'done'] as const;
 export type BoardState = (typeof BOARD_STATES)[number];

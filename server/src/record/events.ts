@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pullSchema, remarkSchema, revisionSchema } from './hosted';
 import { FORMATS } from './formats';
 import { GATES } from '../workflows/stages';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RunRole } from '../workflows/names';
 import { findingSchema, type Finding } from './verdict';
 

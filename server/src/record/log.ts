@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { createFileOnce } from '../system/create-file';
 import { eventSchema, type LoggedEvent, type RunEvent } from './events';
 import { RECORD_FILES } from './files';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RUN_ROLES } from '../workflows/names';
 
 export const findingSchema = z.object({

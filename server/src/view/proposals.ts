@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { RECORD_FILES } from '../record/files';
 import { ROLES } from '../workflows/names';
 import type { ReadableRun } from '../record/runs';

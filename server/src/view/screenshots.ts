@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { RECORD_FILES, inRecord } from '../record/files';
 
 const TYPES: Record<string, string> = {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, UserError } from '../system/errors';
 import { isPublic } from './twin/addresses';
 import { signalWithTimeout } from '../system/deadline';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
-import { z } from 'zod';
+import * as z from 'zod';
 import { userPath } from '../../system/paths';
 import { readOptional } from './home';
 

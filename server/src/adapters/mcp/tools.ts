@@ -1,5 +1,5 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import manifest from '../../../../package.json';
 import type { Secrets } from '../../engine/ports';
 import { hits } from '../../lint/receipts/outcome';

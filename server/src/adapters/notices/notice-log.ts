@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, UserError } from '../../system/errors';
 import type { Ledger } from '../boards/backend';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Environment } from '../exec/boundary';
 import { isSecretName } from '../exec/environment';
 import { folderFrom, inHome, readOptional } from '../exec/home';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { hostsAndPortsIn, type Environment } from '../exec/boundary';
 import { folderFrom, inHome, readOptional } from '../exec/home';
 import { keychains } from '../exec/private-paths';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { failureFrom } from './failure';
 import { parseJsonLine } from './lines';
 import type { OutputReader } from './runtime';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { userPath } from '../../system/paths';
 import { hostsAndPortsIn } from '../exec/boundary';
 import { folderFrom, inConfigHome, readOptional } from '../exec/home';

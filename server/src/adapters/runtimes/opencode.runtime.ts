@@ -2,7 +2,7 @@ import { cpSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync } from 'no
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import which from 'which';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Place } from '../../engine/ports';
 import { isMapping } from '../../model/yaml';
 import { UserError } from '../../system/errors';

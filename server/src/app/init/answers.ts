@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, UserError } from '../../system/errors';
 import { answerFault } from '../../view/set-up-answers';
 import type { Detected } from './detect';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
 import { refuseNewerJson } from '../../model/newer';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { objectsIn } from '../../engine/answers/review';
 
 export const SHORTLIST_LENGTH = 10;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Answer, Review } from '../../record/events';
 
 const word = z.string().trim().toLowerCase();

@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { RECORD_FILES, readTail } from '../../record/files';
 import { latestChecks, latestVerdicts } from '../latest';
 import { readEvents } from '../../record/log';

@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isWithin, realPath, userPath } from '../../system/paths';
 import { inConfigHome, inHome, readOptional } from '../../adapters/exec/home';
 import { parseJsonWith } from '../../adapters/runtimes/state';

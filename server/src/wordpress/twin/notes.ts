@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readOptional } from '../../adapters/exec/home';
 import { parseJsonWith } from '../../adapters/runtimes/state';
 

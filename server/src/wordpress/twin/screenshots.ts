@@ -3,7 +3,7 @@ import { lstatSync } from 'node:fs';
 import { createServer, request, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Place, Secrets } from '../../engine/ports';
 import { SiteUnavailable, type Shot } from '../../engine/site';
 import type { Config } from '../../model/config';

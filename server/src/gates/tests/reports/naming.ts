@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Variables that make a runner list the tests that passed, and change nothing else. */
 const NAMING: Record<string, string> = { PYTEST_ADDOPTS: '-rpfE', GOFLAGS: '-v' };

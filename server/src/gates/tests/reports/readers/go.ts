@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { copyOfName, Reader } from '../reader';
 import type { TestOutcome, RunnerResult } from '../results';
 
