@@ -9,6 +9,8 @@ const shared = {
   bundle: true,
   platform: 'node',
   target: 'node20',
+  // Node reads a bundle at each start. Names stay, since errors and stack traces show them.
+  minifyWhitespace: true,
   sourcemap: 'linked',
   metafile: true,
   logLevel: 'warning',
