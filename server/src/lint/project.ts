@@ -3,6 +3,7 @@ import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isAgentPath } from '../model/agent-file';
 import type { Config } from '../model/config';
+import { isCorrectionPath } from '../model/correction';
 import { CONFIG_FILE } from '../model/layout';
 import { messageOf } from '../system/errors';
 import { commitTree } from '../repo/commit-tree';
@@ -53,10 +54,12 @@ export async function openProject(
 ): Promise<Project> {
   const start = await realpath(folder);
   const home = projectFolderOf(start) ?? start;
-  const location: Location = trusted ? await locationOf(home) : { project: home };
+  const [location, loaded] = await Promise.all([
+    trusted ? locationOf(home) : ({ project: home } as Location),
+    // A config that cannot be read is a finding on its own file, and hides no other.
+    existsSync(join(home, CONFIG_FILE)) ? loadConfig(home).catch(() => undefined) : undefined,
+  ]);
   const { project, repository } = location;
-  // A config that cannot be read is a finding on its own file, and hides no other.
-  const loaded = existsSync(join(project, CONFIG_FILE)) ? await loadConfig(project).catch(() => undefined) : undefined;
   const config = loaded?.config;
   const code = trusted ? diskTree(project, repository !== undefined) : undefined;
   const references = config && trusted ? await openReferences(config, project) : new Map<string, Tree>();
@@ -163,7 +166,9 @@ function* readForLint(
 /** What is lost where there may be no file left to show it on. */
 export async function lostWithoutFile(context: Context): Promise<LintFinding[]> {
   const { before, code } = context;
-  const own = before && code ? await lostCorrectionGates(before, await correctionFilesIn(code, readText)) : [];
+  // Listing the working tree looks at every file, so it waits until there is something to lose.
+  const hadCorrections = before && (await before.list()).some(isCorrectionPath);
+  const own = hadCorrections && code ? await lostCorrectionGates(before, await correctionFilesIn(code, readText)) : [];
   return [...(await emptyPipelines(context, false)), ...own];
 }
 

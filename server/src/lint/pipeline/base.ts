@@ -36,7 +36,8 @@ export async function treeBefore(
     '--',
     ':(icase)*.md',
   ];
-  const paths = gitList(search, { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } }).then(
+  // The patterns are ASCII, and git matches bytes faster than it matches characters.
+  const paths = gitList(search, { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0', LC_ALL: 'C' } }).then(
     (rows) => rows.map((row) => row.slice(commit.length + 1)),
     // Git exits with 1 when nothing matches. After any other failure, the whole tree is read.
     (error: { exitCode?: number }) => (error.exitCode === 1 ? [] : undefined),
