@@ -6,6 +6,7 @@ import { globSync } from 'tinyglobby';
 const TREE_SITTER_COPYRIGHTS = {
   'tree-sitter': ['2018-2024 Max Brunsfeld'],
   'tree-sitter-bash': ['2017 Max Brunsfeld'],
+  'tree-sitter-c-sharp': ['2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi, and contributors'],
   'tree-sitter-go': ['2014 Max Brunsfeld'],
   'tree-sitter-java': ['2017 Ayman Nadeem'],
   'tree-sitter-javascript': ['2014 Max Brunsfeld'],
