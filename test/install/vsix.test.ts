@@ -22,7 +22,7 @@ describe('the .vsix, in a clean editor with no node on PATH', () => {
       await person.ready();
       await person.palette('Lineclear: Run Demo');
       await page.locator('.activitybar [aria-label^="Lineclear"]').first().click();
-      await person.view('Runs', /^overdue-report, pr.opened.* · scripted agent/, 400);
+      await person.view('Runs', /^overdue-report, .*branch ready · scripted agent/, 400);
     } finally {
       await personAt(page).picture('demo');
       await close();
