@@ -100,6 +100,13 @@ describe('a correction', () => {
       assert.deepEqual(read(front).flaws, [], front);
   });
 
+  it('whose file is deleted is a lost gate to lint', async () => {
+    const path = '.lineclear/memory/a.md';
+    const project = scriptedProject({ files: { [path]: '---\nsearch: grep -rn debugger src\n---\nText.' } });
+    project.repo.write({ [path]: null });
+    assert.match((await project.cli(['lint'])).stdout, /`grep -rn debugger src` was in .* is gone.*\[lost-gate\]/);
+  });
+
   it('whose paths match no file gets a warning', async () => {
     const project = scriptedProject({ files: { '.lineclear/memory/a.md': '---\npaths: [src/, scr/]\n---\nText.' } });
     const findings = JSON.parse((await project.cli(['lint', '--format', 'json'])).stdout);
