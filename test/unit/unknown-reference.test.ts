@@ -102,6 +102,62 @@ describe('unknown-reference', () => {
     });
   });
 
+  describe('in other languages and wordings', () => {
+    const mixed = {
+      code: treeOf({
+        '.gitignore': '*\n!*/\n!/shop/**\n',
+        '.shop.toml': 'port = 1\n',
+        'logs/.gitignore': '*\n',
+        'go.mod': 'module example.org/shop\nrequire example.org/acme/router v1.0.0\n',
+        'pyproject.toml': '[project]\ndependencies = ["pyyaml"]\n',
+        'composer.json': '{ "require": { "acme/mail": "1" }, "scripts": { "lint": "x" } }',
+        Makefile: '.PHONY: all\nall:\n\techo\n',
+        'docs/Makefile': '%: Makefile\n\t$(SPHINXBUILD)\n',
+        'shop/till/till.go':
+          'package till\ntype cashBox struct {\n\tsum int\n}\ntype SafeBox struct {\n\tsync.Mutex\n}\nfunc openTill() { countCoins() }\n',
+        'shop/till/coins.go': 'package till\nfunc (c *cashBox) Empty() {}\nfunc countCoins() { buffer.Reset() }\n',
+        'shop/main.py': 'import toml\ncheckbox = retry_limit = 1\n',
+        'shop/till.test.js': "it('opens the till', () => {});\n",
+      }),
+    };
+    passes(
+      [
+        '`go.mod` already requires `example.org/acme/router/middleware`. `yaml` is declared in `pyproject.toml`.',
+        '`cashBox.Empty()` clears the sum, and `SafeBox.Lock()` guards it.',
+        '`composer lint` checks it, after `composer install` and `composer dump`. `make html` builds the manual.',
+        '`retry_limit` in `.shop.toml` is the cap.',
+        "Ledgerly's billing API has the existing `due_total` field.",
+        '# Plan\n## Task 1\n- `shop/main.py` — `countCoins()` gives the sum\n- Refunds are covered by `RefundFlowTest`.',
+        '# Plan\n## Task 1: main.py\n- `drop_old_rows()` - Clears the table',
+        'The day is written to `logs/day.js`.',
+      ],
+      mixed,
+    );
+    flags(
+      [
+        ['`go.mod` already requires `example.org/acme/cache`.', /any other manifest/],
+        ['Mail goes through `acme/post`, which `composer.json` requires.', /any other manifest/],
+        ['`toml` is already declared in `pyproject.toml`.', /any other manifest/],
+        ['Pages come through `got`, an existing dependency.', /any other manifest/],
+        ['`cashBox.Reset()` clears the sum.', /has no `Reset`/],
+        ['# Research\n## main.py\n- `drop_old_rows()` - Clears the table', /nowhere in the code/],
+        ['- **Rows**: run by `dropOldRows()` each night', /nowhere in the code/],
+        ['The till starts with `warm_price_list()`.', /nowhere in the code/],
+        ['- `shop/main.py` — `countCoins()` gives the sum', /not in shop\/main.py/],
+        ['- `shop/till/till.go` - Defines `countCoins()`', /defined at shop\/till\/coins.go/],
+        ['`countCoins` is a private helper of `shop/till/till.go`.', /defined at shop\/till\/coins.go/],
+        ['**Call counts**: `countCoins` is implemented in `shop/till/till.go`', /used, but not defined/],
+        ['A printer, `till/slip.go`, writes the slips.', /no till\/slip.go/],
+        ['Refunds are covered by `RefundFlowTest`.', /nowhere in the code/],
+        ['`shop/till.test.js` has a case named "refunds a lost parcel".', /No test is named/],
+        ['`composer analyse` checks the types.', /no script `analyse`/],
+        ['`make time-sales` gives the timings.', /It has: all\./],
+        ['Access is decided by `checkRole()`.', /Correct the name/],
+      ],
+      mixed,
+    );
+  });
+
   describe('in a plugin', () => {
     passes(
       [

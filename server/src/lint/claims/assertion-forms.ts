@@ -39,8 +39,10 @@ const NOUN = anyOf(`
 const ONE = `(?:(?:the|an?|any) )?(?:${NOUN} (?:named |called )?)?#\\d+(?: ${NOUN})?`;
 const LIST = `${ONE}(?: (?:or|and|nor) ${ONE}){0,3}`;
 const NAMES = `(?<names>${LIST})`;
-const WITHIN = `(?: (?:in|within|inside|under|from|by|on) (?<within>${LIST}))?`;
-const EXCEPT = `(?: (?:outside(?: of)?|except(?: in| by| for| from)?|other than|apart from|besides) (?<except>${LIST}|(?:the |its )?(?:own )?tests?))?`;
+/** "the billing package" */
+const FOLDER = 'the (?<folder>[a-z]+) (?:package|folder|directory)';
+const WITHIN = `(?: (?:in|within|inside|under|from|by|on) (?<within>${LIST}|${FOLDER}))?`;
+const EXCEPT = `(?: (?:outside(?: of)?|except(?: in| by| for| from)?|other than|apart from|besides) (?<except>${LIST}|(?:the |its )?(?:own )?tests?|(?<ownFile>its (?:own )?(?:file|module))))?`;
 const TAIL = `(?: else)?${WITHIN}${EXCEPT}`;
 const NOTHING = `(?:nothing|nobody|no one|no (?:other |existing )?(?:code|files?|modules?|components?|callers?|functions?|class))(?: else)?`;
 const THE_PRODUCT = `(?<product>(?:the|this|our) (?:existing |current )?${PRODUCT})`;

@@ -6,6 +6,7 @@ import type { Clause } from './clauses';
 import type { Claim } from './find';
 import { isAboutToday } from './mood';
 import { isPath } from './places';
+import { subjectOf } from './sections';
 import { anyOf, phrase, PRODUCT } from './vocabulary';
 
 export interface Assertion {
@@ -36,7 +37,7 @@ const globally = (pattern: string): RegExp => new RegExp(phrase(pattern).source,
 /** "`x` is currently not used at all" is "`x` is not used". */
 const FILLER = globally(
   anyOf(`
-    currently today actually ever yet still now presently at_all at_present at_the_moment right_now so_far really even also
+    currently today actually ever yet still now presently at_all at_present at_the_moment any_more anymore right_now so_far really even also
     simply completely entirely apparently as_of_now`),
 );
 /** "anywhere", "in the whole codebase" */
@@ -44,11 +45,13 @@ const WHOLE_PROJECT = globally(
   `(?:in|across|throughout|within|from|by) (?:(?:the|this|our) )?(?:entire |whole |current |existing )?${PRODUCT}(?= |$)(?! (?:root|files?|folder|directory))`,
 );
 const ANYWHERE = globally('anywhere(?! else)|by anything|by any code');
-/** These tell of a change, so the claim may be about the code after it: "`x` is no longer used". */
-const AFTER_CHANGE = phrase('no longer|now(?<!right now)|anymore|any more|else|other|remaining');
+/** These tell of a change, so the claim may be about the code after it: "`x` is now unused". */
+const AFTER_CHANGE = phrase('now(?<!right now)|else|other|remaining');
+/** So do these, except among findings, where the change is in the past. */
+const NO_LONGER = phrase('no longer|anymore|any more');
 /** A neighbouring clause that narrows the claim: ", except in tests", "For guests, …". */
 const NARROWS = phrase(
-  `^(?:except|apart|aside|other than|besides|beyond|outside|excluding|unless|only|after|before|once|during|for|in|on|at|under|within|inside|from|with|without|by)`,
+  `^(?:except|apart|aside|other than|besides|beyond|outside|excluding|unless|only|after|before|once|during|for|in|on|at|under|within|inside|from|with(?! no (?:callers|users|references)$)|without|by)`,
 );
 /** Earlier words that set up one case: "When the cache is cold, the lookup returns early. `load()` is never called." */
 const ONE_CASE =
@@ -100,6 +103,9 @@ function dependsOnContext({ block, clause }: Claim, text: string): boolean {
   return USUALLY_LOCAL.test(text) || ONE_CASE.test(before) || NAMES_FILE.test(block.headings.at(-1) ?? '');
 }
 
+const isAmongFindings = ({ block }: Claim): boolean =>
+  subjectOf(block.headings.at(-1) ?? '') === 'findings' && !block.headings.slice(1).map(subjectOf).includes('plans');
+
 export function assertionOf(claim: Claim): Assertion | undefined {
   const { block, words, clauses, clause } = claim;
   const at = clauses.indexOf(clause);
@@ -122,7 +128,7 @@ export function assertionOf(claim: Claim): Assertion | undefined {
   for (const form of Object.values(ASSERTION_FORMS)) {
     const found = form.pattern.exec(text)?.groups;
     if (!found) continue;
-    const { names = '', verb = '', within, subject, except, product, part, topic, member } = found;
+    const { names = '', verb = '', within, subject, except, product, part, topic, member, folder, ownFile } = found;
     const saysWhere = written.search(WHOLE_PROJECT) >= 0;
     const isPassive = /^[^#]*#\d+[^#]* (?:is|are|gets?|never)\b/.test(text);
     const next = clauses[at + 1];
@@ -137,14 +143,15 @@ export function assertionOf(claim: Claim): Assertion | undefined {
       names: (topic ?? member)?.split(' ') ?? termsIn(names),
       home: termsIn(home)[0],
       noun: names.split(' ').findLast((word) => /^[a-z]{4,}$/.test(word)),
-      within: termsIn(subject ?? within),
-      except: [...termsIn(except), ...(/\btests?\b/.test(except ?? '') ? [TESTS] : [])],
+      within: folder && !subject ? [folder] : termsIn(subject ?? within),
+      except: [...termsIn(ownFile ? names : except), ...(/\btests?\b/.test(except ?? '') ? [TESTS] : [])],
       allowed: form.allowed ?? 0,
       isAboutProduct: saysWhere || product !== undefined,
       isRefutable:
         !part &&
         !(subject && within) &&
         !AFTER_CHANGE.test(written.replace(/other than/, '')) &&
+        (!NO_LONGER.test(written) || (isAmongFindings(claim) && !dependsOnContext(claim, text))) &&
         !hasNarrowingClause(claim, at) &&
         (isPlaced || !isPassive || !dependsOnContext(claim, text)),
       isWhole: !(next && /^(?:,|and|or)$/.test(next.opener) && /^(?:nor |CODE(?: or| and|$))/.test(next.text)),

@@ -43,7 +43,7 @@ function withKindOfLine(hit: Hit, name: string): Hit {
 }
 
 const isAssigned = ({ text }: Hit, name: string): boolean =>
-  /^['"\]]*\s*(?:=(?![=>])|:)/.test(text.slice(text.indexOf(name) + name.length));
+  /^['"\]]*\s*(?:=(?![=>])|:(?!:))/.test(text.slice(text.indexOf(name) + name.length));
 const isUse = ({ kind, text }: Hit): boolean => kind === 'call' || (kind === 'reference' && !EXPORTS.test(text));
 const isNamedIn =
   (pattern: RegExp) =>

@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import type { Definition } from '../../languages/symbols';
 import { isSource } from '../../repo/source';
 import type { Tree } from '../../repo/tree';
 import {
@@ -33,18 +35,32 @@ export const firstUse = rememberByTree(4000, async (tree, name: string): Promise
 });
 
 export async function definitionOf(tree: Tree, name: string): Promise<Hit | undefined> {
-  const { hits } = await findOccurrences(tree, name, 10);
+  const { hits } = await findOccurrences(tree, name, 30);
   const definitions = hits.filter(({ kind }) => kind === 'definition');
   return definitions.find(({ path }) => isSource(path)) ?? definitions[0];
 }
 
-/** The one file that defines a class of this name. */
+/** The one file that defines a class, or a Go struct, of this name. */
 export const classFileOf = rememberByTree(500, async (tree, name: string): Promise<string | undefined> => {
-  const declares = new RegExp(String.raw`\b(?:class|interface|trait|enum|record) ${name}\b`);
+  const declares = new RegExp(String.raw`\b(?:class|interface|trait|enum|record) ${name}\b|^type ${name} struct\b`);
   const found: string[] = [];
   for (const path of (await filesNaming(tree, name)).slice(0, 100)) {
     if (!(await linesOf(tree, path)).some((line) => declares.test(line))) continue;
-    if ((await definitionsIn(tree, path))?.some((one) => one.name === name && one.kind === 'class')) found.push(path);
+    const isIt = (one: Definition): boolean => one.name === name && (one.kind === 'class' || path.endsWith('.go'));
+    if ((await definitionsIn(tree, path))?.some(isIt)) found.push(path);
   }
   return found.length === 1 ? found[0] : undefined;
 });
+
+/** A line of a Go struct that is only a type, such as `sync.Mutex` or `*Base`. The struct has that type's methods. */
+const EMBEDDED_TYPE = /^\s*\*?[\w.]+(?:\[.*\])?\s*(?:`.*|\/\/.*)?$/m;
+
+/** Whether a Go struct may have this member. Its methods may be in any file of its folder. */
+export async function structMayHave(tree: Tree, path: string, struct: string, name: string): Promise<boolean> {
+  const textOf = async (file: string): Promise<string> => (await linesOf(tree, file)).join('\n');
+  const fields = new RegExp(String.raw`^type ${struct} struct ?\{(\}|\n[^]*?^\})`, 'm').exec(await textOf(path))?.[1];
+  if (fields === undefined || EMBEDDED_TYPE.test(fields) || wholeWord(name).test(fields)) return true;
+  const method = new RegExp(String.raw`^func \((?:\w+ )?\*?${struct}\) ${name}\(`, 'm');
+  const files = (await filesNaming(tree, name)).filter((file) => posix.dirname(file) === posix.dirname(path));
+  return (await Promise.all(files.map(textOf))).some((text) => method.test(text));
+}

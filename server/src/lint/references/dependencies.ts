@@ -1,38 +1,54 @@
 import { nearestName } from './lookalikes';
-import { manifestsIn } from './manifests';
+import { MANIFEST, manifestsIn } from './manifests';
 import type { Mention } from './mentions';
 import { filesNaming } from './occurrences';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
 import type { Reading } from './reading';
 
-/** `zod`, `@scope/name` or `vendor/name`, with or without a version. */
-const PACKAGE = /^(@?[a-z][\w.-]*(?:\/[a-z][\w.-]*)?)(?:@[\d^~][\w.^~-]*)?$/;
+/** `zod`, `@scope/name`, `vendor/name` or `example.org/owner/name`, with or without a version. */
+const PACKAGE = /^(@?[a-z][\w.-]*(?:\/\w[\w.-]*){0,4})(?:@[\dv^~][\w.^~-]*)?$/;
 const LIST = '(?:(?:NAME|CODE|PATH)(?:, |,? and ))*';
 /** "the project depends on " or "the existing dependency ". */
 const SAYS_BEFORE = new RegExp(
-  String.raw`\b(?:(?:project|we|app|repo|plugin|package|codebase|PATH)(?: already| currently)? (?:depends?|rel(?:y|ies)) on|(?:uses?|using|with|via|existing|installed) (?:the )?(?:npm |composer )?(?:dependency|package|library)|dependencies include) ${LIST}$`,
+  String.raw`\b(?:(?:project|we|app|repo|plugin|package|module|codebase|PATH)(?: already| currently)? (?:depends?|rel(?:y|ies)) on|(?:uses?|using|with|via|existing|installed) (?:the )?(?:npm |composer )?(?:dependency|package|library)|dependencies include) ${LIST}$`,
 );
-/** " is already a dependency" or " is installed". */
+/** " is already a dependency", " is installed" or ", an existing dependency". */
 const SAYS_AFTER =
-  /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:listed as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?:listed |declared )?(?:in|among) (?:the )?(?:project's )?(?:dev)?dependencies)\b/;
+  /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:listed as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?:listed |declared )?(?:in|among) (?:the )?(?:project's )?(?:dev)?dependencies)\b|^(?:,| \() ?(?:already an?|an existing) (?:\w+ )?(?:dev)?dependency\b/;
 /** "The project uses `dayjs` for dates". */
 const PROJECT_USES = /\b(?:project|we|app|plugin|codebase)(?: already| currently)? uses? $/;
 const KIND_AFTER = /^ (?:npm |composer )?(?:dependency|package|library)\b/;
 const USES = /\b(?:uses?|using|used|with|via|by|through|on|existing|installed) (?:the )?$/;
-const IN_MANIFEST = /^,? (?:is |are )?(?:already |currently )?(?:listed |declared |pinned )?in PATH/;
+/** ", which is already in PATH" or ", which PATH requires". `go.mod` is read as a NAME. */
+const MANIFEST_AFTER =
+  /^(?: package| library| module| dependency)?,? \(?(?:which )?(?:(?:is |are )?(?:already |currently )?(?:(?:listed|declared|pinned|required) )?(?:in|by) (?:the root )?(?:PATH|NAME)|(?:PATH|NAME) (?:already )?(?:requires|lists|declares|pins))/;
+/** "PATH already requires ". */
+const MANIFEST_BEFORE = new RegExp(
+  String.raw`(?:PATH|NAME) (?:already |currently |also )?(?:requires|lists|declares|pins|depends on) ${LIST}$`,
+);
+
+function isSaidToBeInManifest(mention: Mention): boolean {
+  const { before, after, sentence } = mention;
+  const at = sentence.mentions.indexOf(mention);
+  const isManifest = (one?: Mention): boolean => MANIFEST.test(one?.text ?? '') && !one?.text.endsWith('Makefile');
+  return (
+    (MANIFEST_AFTER.test(after) && isManifest(sentence.mentions[at + 1])) ||
+    (MANIFEST_BEFORE.test(before) && sentence.mentions.slice(Math.max(0, at - 10), at).some(isManifest))
+  );
+}
 
 /** The package that the sentence says the project has. */
-export function dependencyIn({ text, before, after, sentence }: Mention): string | undefined {
-  const isInManifest =
-    IN_MANIFEST.test(after) && sentence.mentions.some((one) => /(?:package|composer)\.json$/.test(one.text));
+export function dependencyIn(mention: Mention): string | undefined {
+  const { text, before, after } = mention;
   const isUsed = PROJECT_USES.test(before) && /^ (?:for|to) /.test(after) && !/case|_/.test(text);
   const isSaid =
-    isInManifest ||
+    isSaidToBeInManifest(mention) ||
     isUsed ||
     SAYS_AFTER.test(after) ||
     (KIND_AFTER.test(after) && USES.test(before)) ||
     SAYS_BEFORE.test(before);
-  return isSaid && !/[A-Z]/.test(text) ? PACKAGE.exec(text)?.[1] : undefined;
+  // Only a Go module, such as `example.org/Owner/name`, has capitals.
+  return isSaid && !/^[^/]*[A-Z]/.test(text) ? PACKAGE.exec(text)?.[1] : undefined;
 }
 
 export async function checkDependency(
@@ -51,8 +67,10 @@ export async function checkDependency(
   const [top] = manifests.filter(({ path }) => !path.endsWith('Makefile'));
   const users = (await filesNaming(code, name)).filter((path) => !/lock/.test(path));
   const isInPaths = (await code.list()).some((path) => path.toLowerCase().includes(name));
-  if (!top || users.length > 0 || isInPaths)
-    return notCheckable(`No manifest lists \`${name}\`, which may come another way.`);
+  // Code may import a package that no manifest lists, or import `yaml` where the manifest lists `pyyaml`.
+  const isPartOfEntry = manifests.some(({ text }) => text.toLowerCase().includes(name.split('/', 3).join('/')));
+  const mayComeAnotherWay = isSaidToBeInManifest(mention) ? isPartOfEntry : users.length > 0 || isInPaths;
+  if (!top || mayComeAnotherWay) return notCheckable(`No manifest lists \`${name}\`, which may come another way.`);
   const near = nearestName(
     name,
     manifests.flatMap(({ dependencies }) => dependencies),

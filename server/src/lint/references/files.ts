@@ -68,8 +68,14 @@ export const mayBeUntracked = rememberByTree(4000, async (tree, path: string): P
   const nested = [...(await folderIndexOf(tree)).entries].filter(([, { kind }]) => kind !== 'file');
   if (nested.some(([folder]) => path.startsWith(`${folder}/`))) return true;
   const inside = path.replace(/^(?:\.\.?\/|@)+/, '');
+  const [home] = await filesAt(tree, `${posix.dirname(inside)}/`);
+  const whole = home ? home + posix.basename(inside) : inside;
   return (await ignoreFilesOf(tree)).some(({ folder, rules }) => {
-    const own = inside.startsWith(folder) ? inside.slice(folder.length) : inside;
+    // A path may start anywhere, but a rule such as `*` would then match every one.
+    const ignoresAll = rules.ignores('any-name');
+    const tested = ignoresAll ? whole : inside;
+    if (ignoresAll && !tested.startsWith(folder)) return false;
+    const own = tested.startsWith(folder) ? tested.slice(folder.length) : tested;
     return own !== '' && rules.ignores(own);
   });
 });

@@ -13,9 +13,13 @@ const NAMES = '(?:NAME|TITLE)';
 const FILE_AFTER = new RegExp(
   String.raw`^(?:,? (?:and )?${NAMES})*(?: ${NOUN})?(?:,? \(?(?:which )?(?:(?:is|are) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|exists?)? ?(?:in|from|at|inside)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \(PATH\))`,
 );
-/** Before the name: "PATH exports the function ", "PATH's ", "PATH (" or "In PATH, ". */
+/** After the name: " is a private helper of PATH" or " in PATH, where it is defined". */
+const DEFINER_AFTER = new RegExp(
+  String.raw`^(?<defined>,? (?:is )?an? (?:(?:private|public|protected|static|local|exported) )?(?:helper|function|method|class) (?:(?:${DEFINED}) )?(?:in|of) PATH(?!,? (?:and|or) PATH)| in PATH, where it is (?:${DEFINED}))`,
+);
+/** Before the name: "PATH exports the function ", "PATH's ", "PATH (", "PATH — " or "In PATH, ". */
 const FILE_BEFORE = new RegExp(
-  String.raw`(?<!PATH(?:,|,? and|,? or) )(?:PATH(?: (?:file|module|class))?(?:,? (?:which |already |currently |also )*(?:(?<defined>defines|declares|implements|exports)|(?<called>calls|invokes)|contains|has|holds|provides|exposes|uses|imports|fires|applies|registers)|'s)(?: (?:an?|the))?(?: ${NOUN})?:? |PATH(?: \((?=$))?|^in PATH, (?:the )?)(?:${NAMES}(?:, |,? and ))*$`,
+  String.raw`(?<!PATH(?:,|,? and|,? or) )(?:PATH(?: (?:file|module|class))?(?:(?:[,:]| [—–-])? (?:which |already |currently |also )*(?:(?<defined>defines|declares|implements|exports)|(?<called>calls|invokes)|contains|has|holds|provides|exposes|uses|imports|fires|applies|registers)|'s)(?: (?:an?|the))?(?: ${NOUN})?:? |PATH(?: \((?=$))?|^PATH(?::| [—–-]) (?=$)|^in PATH, (?:the )?)(?:${NAMES}(?:, |,? and ))*$`,
 );
 
 function relationOf({ groups }: RegExpExecArray): Holder['relation'] {
@@ -41,7 +45,7 @@ export function holderOf(name: Mention): Holder | undefined {
   if (!words.includes('PATH')) return undefined;
   const at = mentions.indexOf(name);
   const isPath = ({ kind }: Mention): boolean => kind === 'path';
-  const after = FILE_AFTER.exec(name.after);
+  const after = DEFINER_AFTER.exec(name.after) ?? FILE_AFTER.exec(name.after);
   const found = after ?? FILE_BEFORE.exec(name.before);
   const file = after
     ? mentions.slice(at, at + 40).find(isPath)

@@ -1,11 +1,17 @@
 import { nearest } from '../../model/nearest';
 import { isSource } from '../../repo/source';
+import { looksLikeSymbol } from './mentions';
 import { scanCode } from './occurrences';
 import { rememberByTree } from './remember';
 
 /** The name among these that a wrong one most likely meant. */
 export function nearestName(name: string, names: Iterable<string>): string | undefined {
-  const alike = [...new Set(names)].filter((other) => other !== name && Math.abs(other.length - name.length) <= 5);
+  // `checkbox` is few letters from `checkRole`, but one word is no slip for two.
+  const isAsManyWords = (other: string): boolean =>
+    !looksLikeSymbol(name) || /.[A-Z_-]/.test(other) || other.toLowerCase() === name.toLowerCase();
+  const alike = [...new Set(names)].filter(
+    (other) => other !== name && Math.abs(other.length - name.length) <= 5 && isAsManyWords(other),
+  );
   const near = nearest(
     name,
     alike.map((other) => other.toLowerCase()),

@@ -11,11 +11,11 @@ export interface Manifest {
   dependencies: string[];
 }
 
-const MANIFEST =
+export const MANIFEST =
   /(?:^|\/)(?:(?:package|composer)\.json|pyproject\.toml|setup\.(?:py|cfg)|requirements[\w-]*\.txt|Pipfile|go\.mod|Cargo\.toml|Gemfile|pom\.xml|build\.gradle(?:\.kts)?|Makefile)$/;
 const BORROWED = /(?:^|\/)(?:node_modules|vendor)\//;
-/** `test:` or `lint format: deps`, but not `A := b`. */
-const MAKE_TARGETS = /^([\w./% -]+):(?!=)/gm;
+/** `test:` or `lint format: deps`, but not `A := b` or `.PHONY: test`. */
+const MAKE_TARGETS = /^(?!\.[A-Z])([\w./% -]+):(?!=)/gm;
 
 function keysIn(text: string, isWanted: (section: string) => boolean): string[] | undefined {
   try {

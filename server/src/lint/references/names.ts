@@ -1,4 +1,4 @@
-import { classFileOf, definitionOf, firstUse, INHERITS, place } from './definitions';
+import { classFileOf, definitionOf, firstUse, INHERITS, place, structMayHave } from './definitions';
 import { classOf, holderOf, type Holder } from './holder';
 import { nearestName } from './lookalikes';
 import { looksLikeSymbol, partsOf, type Mention } from './mentions';
@@ -8,18 +8,25 @@ import { filesMentioned, type NamedFile } from './paths';
 import type { Reading } from './reading';
 import { checkUnknown, hasKind, refute, type Subject } from './unknown-name';
 
+/** `.tool.toml`, `config.yaml` or `settings.json`: the project's copy need not set all that a user's can. */
+const SETTINGS_FILE = /(?:^|\/)(?:\.[^/]+|[^/]*(?:config|settings)[^/]*)\.(?:jsonc?|ya?ml|toml|ini)$/;
+
 /** `Table::rows()`, where the project has one class `Table`. */
 async function checkMember(subject: Subject): Promise<Outcome | undefined> {
   const { mention, name, owner, isCall, reading, context } = subject;
-  const path = owner && /^[A-Z]/.test(owner) ? await classFileOf(context.code, owner) : undefined;
-  if (!path || path.endsWith('.rs')) return undefined;
+  const path = owner && /[A-Z]/.test(owner) ? await classFileOf(context.code, owner) : undefined;
+  if (!owner || !path || path.endsWith('.rs')) return undefined;
   const definitions = (await definitionsIn(context.code, path)) ?? [];
   const own = definitions.find((one) => one.name === name);
   if (own) return confirmed(`\`${name}\` is defined at ${path}:${own.line}.`);
   const source = (await linesOf(context.code, path)).join('\n');
   if (!isCall || reading.severityOf(mention) !== 'error' || reading.makes(name)) return undefined;
   const other = await definitionOf(context.code, name);
-  if (INHERITS.test(source)) {
+  if (path.endsWith('.go')) {
+    // `Client.Do()` may be said of a library's type, or of a field, with the same common name.
+    const mayBeAnother = !looksLikeSymbol(owner) && (await firstUse(context.code, name)) !== undefined;
+    if (mayBeAnother || (await structMayHave(context.code, path, owner, name))) return undefined;
+  } else if (INHERITS.test(source)) {
     // An inherited method is defined in a class that the file names, or in one above that.
     if (other) return undefined;
     const bases = [...source.matchAll(/\bextends \\?([\w\\]+)|^\s*class \w+\(([\w.]+)/gm)].map(
@@ -65,6 +72,7 @@ async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): 
   }
   const [{ tree, path, label }] = files as [NamedFile];
   if (!(await firstUse(context.code, name))) return checkUnknown(subject, true);
+  if (SETTINGS_FILE.test(path)) return notCheckable(`The code has \`${name}\`, which a user's ${label} may set.`);
   const zone = reading.zoneOf(mention.sentence.block);
   const stance = reading.stanceOf(mention);
   if (stance === 'made' || stance === 'aside' || stance === 'planned') return undefined;
@@ -87,6 +95,9 @@ async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): 
   return notSo(isSure ? 'error' : 'warning', `\`${name}\` ${fault} ${label}. ${where}`, fixes);
 }
 
+/** "PATH — " or "PATH: defines ". Among a plan's steps, what follows is the change to that file. */
+const OPENS_WITH_FILE = /PATH(?::| [—–-]) [^A-Z]*(?:NAME(?:, |,? and ))*$/;
+
 export async function checkName(
   mention: Mention,
   reading: Reading,
@@ -97,7 +108,8 @@ export async function checkName(
   const [name = '', owner = said] = parts.reverse();
   const isCall = /\)$|::[a-z]\w*$/.test(mention.text) || said !== undefined;
   const subject: Subject = { mention, name, owner, isCall, reading, context };
-  const holder = holderOf(mention);
+  const isChange = OPENS_WITH_FILE.test(mention.before) && reading.zoneOf(mention.sentence.block) !== 'today';
+  const holder = isChange ? undefined : holderOf(mention);
   const isSymbol =
     isCall ||
     looksLikeSymbol(mention.text) ||

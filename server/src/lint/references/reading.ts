@@ -12,6 +12,8 @@ export interface Reading {
   mentions: readonly Mention[];
   zoneOf(block: Block): Zone;
   stanceOf(mention: Mention): Stance;
+  /** The text of the block's heading, of the items that it is inside, and of its table's first row. */
+  leadsTo(block: Block): string[];
   /** Whether the page, anywhere, makes this file or name, or says that it is not there. */
   makes(key: string): boolean;
   /** Whether one of the page's code blocks holds the word. */
@@ -57,12 +59,13 @@ function read(page: Page): Reading {
   const fences = page.blocks.flatMap(({ code }) => code.map(({ raw }) => raw)).join('\n');
   const listed = page.spec ? page.spec.files.new.join('\n') : page.front.source;
   let leads: Map<Block, string[]> | undefined;
+  const leadsTo = (block: Block): string[] => (leads ??= leadsOf(page.blocks)).get(block) ?? [];
 
   function isListedAsNew({ before, sentence: { block, span } }: Mention): boolean {
     const opensBlock = /^[^a-z]*(?:(?:file|path|location)s?: )?$/.test(before) || block.kind === 'row';
     if (!opensBlock) return false;
     const following = [page.text.slice(span.end, Math.min(block.span.end, span.end + 200)), block.next?.raw ?? ''];
-    const above = (leads ??= leadsOf(page.blocks)).get(block) ?? [];
+    const above = leadsTo(block);
     return above.some((lead) => LEADS_TO_NEW.test(lead)) || following.some((text) => MAKES_IT.test(text.slice(0, 200)));
   }
 
@@ -99,6 +102,7 @@ function read(page: Page): Reading {
     page,
     mentions,
     zoneOf,
+    leadsTo,
     makes,
     shows,
     severityOf,

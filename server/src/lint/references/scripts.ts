@@ -9,7 +9,13 @@ import type { Reading } from './reading';
 
 /** `npm run lint`, `npm test`, `pnpm test:unit`, `composer run-script lint` or `make lint`. Yarn and Bun also run programs. */
 const RUNS_SCRIPT =
-  /(?<=^|[;&|] |\$ )(?:(?<tool>npm|pnpm|composer)(?: -s| --silent)? run(?:-script)?(?: -s| --silent)?|(?<short>npm(?= test\b)|make|(?:yarn|bun)(?: run)?(?= [\w-]+:)|(?:pnpm|composer)(?= [\w-]+:))) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})/dgm;
+  /(?<=^|[;&|] |\$ )(?:(?<tool>npm|pnpm|composer)(?: -s| --silent)? run(?:-script)?(?: -s| --silent)?|(?<short>npm(?= test\b)|make|(?:yarn|bun)(?: run)?(?= [\w-]+:)|pnpm(?= [\w-]+:)|composer)) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})/dgm;
+/** Composer's own commands, and those of its best known plugins. It also takes the start of one, such as `dump`. */
+const COMPOSER_COMMANDS =
+  `about archive audit bin browse bump cc check-platform-reqs clear-cache clearcache completion config
+  create-project depends diagnose dump-autoload dump-env dumpautoload exec fund global help home info init install licenses
+  list normalize outdated prohibits recipes reinstall remove repository require rm run-script search self-update selfupdate
+  show status suggests uninstall update upgrade validate why-not`.split(/\s+/);
 const SHELL_FENCE = /^[`~]+\s*(?:(?:ba|z)?sh|shell|console)?\s*\n/;
 
 interface Use {
@@ -27,8 +33,12 @@ function usesIn(text: string, start: number, block: Block, mention?: Mention): U
     const [from = 0, to = 0] = indices?.groups?.name ?? [];
     const program = tool ?? short;
     const manifest = program === 'make' ? 'Makefile' : program === 'composer' ? 'composer.json' : 'package.json';
-    const isOptional = /--if-present|\|\||-[Cf] /.test(rest) || (program === 'make' && /^ [a-z]+ [a-z]/.test(rest));
-    return isOptional ? [] : [{ name, manifest, mention, block, span: { start: start + from, end: start + to } }];
+    const isOptional =
+      /--if-present|\|\||-[Cf] /.test(rest) || (/^(?:make|composer)$/.test(short ?? '') && /^ [a-z]+ [a-z]/.test(rest));
+    const isCommand = short === 'composer' && COMPOSER_COMMANDS.some((command) => command.startsWith(name));
+    return isOptional || isCommand
+      ? []
+      : [{ name, manifest, mention, block, span: { start: start + from, end: start + to } }];
   });
 }
 
@@ -57,6 +67,9 @@ function additionsIn(reading: Reading): Set<string> {
   return new Set([...shown, ...told, ...listed.map((path) => posix.basename(path))]);
 }
 
+/** `include common.mk`, `%:` or `$(TOOLS):`. */
+const HAS_UNLISTED_TARGETS = /^-?include |^%:|^\$\(.*:/m;
+
 async function checkScript(
   use: Use,
   reading: Reading,
@@ -70,7 +83,10 @@ async function checkScript(
   const isAside = mention ? reading.stanceOf(mention) === 'aside' : reading.zoneOf(block) === 'elsewhere';
   if (isAside || added().has(name) || reading.makes(name)) return undefined;
   const [top] = manifests;
-  if (!top || manifests.some(({ text }) => /^-?include |^%:|^\$\(.*:/m.test(text)))
+  // Sphinx's Makefile takes any target, but only builders, such as `html`, work.
+  const mayHaveIt = (text: string): boolean =>
+    HAS_UNLISTED_TARGETS.test(text) && (!text.includes('SPHINXBUILD') || /^[a-z]+$/.test(name));
+  if (!top || manifests.some(({ text }) => mayHaveIt(text)))
     return notCheckable(`The project has no ${manifest} that lists all of its scripts.`);
   const near = nearestName(name, top.scripts);
   const advice = near ? `Did you mean \`${near}\`?` : `It has: ${top.scripts.slice(0, 12).join(', ') || 'none'}.`;

@@ -34,6 +34,8 @@ const MAKES_FILE = pattern(
     String.raw`\b${PUTS}\b.{0,120}(?:\b(?:to|into|as|at|in|under)|:) ${LIST}$|` +
     String.raw`\b(?:mov|renam|extract|cop[yi]|sav|writ|generat|output|compil|buil)\w*\b.{0,120}\b(?:to|into|as) ${LIST}$|(?:→|->|=>) ?${LIST}$`,
 );
+/** "PATH has a test named ". */
+const HAS_ONE_NAMED = /^PATH (?:already )?(?:has|contains) an? (?:[a-z]+ ){1,2}(?:named|called) $/;
 const IS_NEW =
   /^[^.;A-Z]{0,25}[(|—–:-] ?(?:an? )?(?:new|create|created|add|added|to (?:be )?(?:create|add|write)\w*|planned|proposed|todo|generated|optional)\b(?! (?:[A-Z]|an? |the ))|^[^.;]{0,40}\b(?:(?:is|are) (?:an? )?new|(?:is|are|be|gets?) (?:created|added|generated|written|built|introduced)(?! by [A-Z]))\b/;
 
@@ -49,7 +51,7 @@ const EXAMPLE =
 const PLACEHOLDER = /(?:^|[^a-z])(?:foo|bar|baz|xxx+|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to/i;
 const SOMEONE_ELSES = pattern(
   String.raw`\b${either(`wordpress woocommerce core upstream library libraries framework built-?in native stdlib sdk
-    third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b`,
+    third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b|\b(?!(?:project|plugin|app|it|that|there|today)')[a-z]+'s (?:[a-z]+ )?(?:api|service)\b`,
 );
 
 const INSISTS = pattern(
@@ -68,7 +70,7 @@ const COMMAND = pattern(
   String.raw`(?:^|[:|;—–] ?|\bthen |, )[^a-zA-Z]{0,9}${either(`${MAKES} use call update change modify edit replace remove
     delete run test verify check ensure confirm wire import register pass set put keep return append insert extend
     follow mock wrap convert refactor switch apply store render show handle include copy place install configure
-    document assert expect commit hook fire emit read load send give let try start open fix swap inject thread`)} (?!(?:is|are|was|of|has)\b)`,
+    document assert expect commit hook fire emit read load send give let try start open fix swap inject thread`)} (?!(?:is|are|was|of|has|by)\b)`,
 );
 /** Any other verb at the start, as in "sort the rows". */
 const OPENS_WITH_VERB = pattern(
@@ -77,7 +79,7 @@ const OPENS_WITH_VERB = pattern(
 );
 /** A verb of the present tense, after its subject. */
 const PRESENT_VERB =
-  /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? [a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^[a-z]+ [a-z]+s (?:in|at|through|from) /;
+  /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? [a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^[a-z]+ [a-z]+s (?:in|at|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
 
 /** Tests each sentence once, however many mentions it has. */
 function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence) => boolean {
@@ -98,7 +100,7 @@ const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
 /** Whether the sentence says that this is to be made. A name is made by any such verb, since its object is hard to tell. */
 export function isMade({ kind, before, after }: Mention): boolean {
   if (IS_NEW.test(after)) return true;
-  if (INSISTS.test(before)) return false;
+  if (INSISTS.test(before) || HAS_ONE_NAMED.test(before)) return false;
   return (kind === 'path' || kind === 'citation' ? MAKES_FILE : MAKES_ANYTHING).test(before);
 }
 
@@ -116,7 +118,8 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
   if (kind === 'path' && INSISTS_ON_FILE.test(before)) return 'insisted';
   // A clause in the present tense stands, whatever the rest of the sentence plans.
   const isSubject =
-    /^ (?:has|contains|defines|exports|holds|calls|uses) /.test(after) && /^(?:[a-z ]+: )?$/.test(before);
+    /^ (?:has|contains|defines|exports|holds|calls|uses|is (?:defined|declared|implemented) in) /.test(after) &&
+    /^(?:[a-z ]+: )?$/.test(before);
   if (isPlanned(sentence) && !isSubject) return 'planned';
   if (/^(?: [a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
   const isProse = sentence.block.kind !== 'row' && sentence.block.kind !== 'heading';

@@ -12,7 +12,8 @@ import { rememberByTree } from './remember';
 
 /** `it('sorts the rows')`. */
 const TEST_CALL = /^(?:it|test|describe)\(\s*(['"])(.+?)\1/;
-const TEST_BEFORE = /\b(?:the|existing|by|in) (?:[a-z]+ )?test(?: case)?(?: named| called| titled)?:? $|^test $/;
+const TEST_BEFORE =
+  /\b(?:the|existing|by|in) (?:[a-z]+ )?test(?: case)?(?: named| called| titled)?:? $|^test $|\b(?:has|contains) an? (?:test(?: case)?|case(?= named| titled))(?: named| called| titled)? $/;
 const TEST_AFTER = /^ test(?: case)?\b/;
 const TITLES = /\b(?:it|test|describe)\(\s*(['"`])(.{1,200}?)\1/g;
 

@@ -3,7 +3,7 @@ import { firingsOf } from '../hooks/catalogue';
 import type { Severity } from '../rule';
 import { classFileOf, definitionOf, firstUse, INHERITS, place } from './definitions';
 import { isOwnPrefix, isPlugin, nearestInTree } from './lookalikes';
-import type { Mention } from './mentions';
+import { looksLikeSymbol, type Mention } from './mentions';
 import { filesNaming, linesOf } from './occurrences';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
 import type { Reading } from './reading';
@@ -27,9 +27,32 @@ const KIND_AFTER = new RegExp(String.raw`^ ${KINDS}\b`);
 export const hasKind = ({ before, after }: Mention): boolean => KIND_BEFORE.test(before) || KIND_AFTER.test(after);
 
 /** "by NAME", "calls NAME" or "the NAME helper": were that so, the code would have the name, whoever defines it. */
-const USED_BEFORE = /\b(?:by|through|via|calls?|invokes?|uses|our|(?:function|method|helper|class)) (?:the )?$/;
+const USED_BEFORE =
+  /\b(?:by|through|via|with|using|calls?|invokes?|uses|our|(?:function|method|helper|class)) (?:the )?$/;
 const OURS_AFTER =
   /^ (?:function|method|helper|class|service|component|test)\b|^ (?:is|are) (?:defined|called|used|declared|exported)\b/;
+
+/** `test_sorts_rows`, `TestSortsRows` or `SorterTest`. */
+const TEST_NAME = /^test_[a-z\d]+_\w+_|^Test(?:[A-Z][a-z\d]+_?){3}|^(?:[A-Z][a-z\d]+){2,}Test$/;
+/** "covered by NAME" or "tested in NAME". */
+const TESTED_BEFORE = /\b(?:covered|tested|exercised|pinned|asserted) (?:by|in) $/;
+/** `main.py` or `src/rows.ts`. */
+const NAMES_SOURCE_FILE = /\w\.(?:php|[cm]?[jt]sx?|py|rb|go|rs|java)\b(?<!(?:[Nn]ode|[Nn]ext|[Vv]ue|[Tt]hree)\.js)/;
+
+/** Not in a list, where a page names the tests that it is to write. */
+const isTestName = ({ text, before }: Mention): boolean =>
+  (TEST_NAME.test(text) && USED_BEFORE.test(before)) || (TESTED_BEFORE.test(before) && /^[Tt]est|Tests?$/.test(text));
+
+/** "- `save()` - Writes the rows", in a list that stands under a file's name. */
+const isListedUnderFile = ({ before, sentence }: Mention, reading: Reading): boolean =>
+  before === '' &&
+  sentence.block.kind === 'item' &&
+  reading.leadsTo(sentence.block).some((lead) => NAMES_SOURCE_FILE.test(lead));
+
+/** Among a plan's steps, the same words name what is to be written. */
+const isOursToday = ({ mention, isCall, reading }: Subject): boolean =>
+  reading.zoneOf(mention.sentence.block) === 'today' &&
+  (isTestName(mention) || (isCall && isListedUnderFile(mention, reading)));
 
 const isTiedToProject = ({ before, after, sentence }: Mention): boolean =>
   USED_BEFORE.test(before) ||
@@ -85,6 +108,7 @@ export async function checkUnknown(subject: Subject, isTiedToFile: boolean): Pro
     isSlip(name, near) ||
     owner !== undefined ||
     isTiedToProject(mention) ||
+    isOursToday(subject) ||
     (await hasOwnPrefix(subject));
   return refute(subject, isSure ? severity : 'warning', found, near);
 }
@@ -104,10 +128,12 @@ async function mustBeOurs(subject: Subject, near: string | undefined): Promise<b
     if (!/^[A-Z]/.test(owner)) {
       const path = await classFileOf(code, owner.charAt(0).toUpperCase() + owner.slice(1));
       if (!isCall || (await filesNaming(code, owner)).length === 0) return false;
-      if (path && !INHERITS.test((await linesOf(code, path)).join('\n'))) return true;
+      if (path && !path.endsWith('.go') && !INHERITS.test((await linesOf(code, path)).join('\n'))) return true;
       return isSlip(name, near) && (await definitionOf(code, near ?? '')) !== undefined;
     }
-    if ((await filesNaming(code, owner)).length > 0) return (await classFileOf(code, owner)) !== undefined && isCall;
+    // A Go struct that comes this far may have the method from an embedded type.
+    if ((await filesNaming(code, owner)).length > 0)
+      return isCall && (await classFileOf(code, owner))?.endsWith('.go') === false;
   }
   const stance = reading.stanceOf(mention);
   if (/\ban? (?:[a-z-]+ )?$/.test(mention.before) && stance !== 'insisted') return false;
@@ -115,7 +141,8 @@ async function mustBeOurs(subject: Subject, near: string | undefined): Promise<b
   if (/^(?:WP|WC|EDD)_|^[a-z_\d]+$/.test(first) && (await isPlugin(code)))
     return (isCall || hasKind(mention)) && first.includes('_') && isOwnPrefix(code, first.replace(/_.*/, ''));
   if (isBuiltIn(first) || (owner !== undefined && /^[A-Z][a-z]+$/.test(owner))) return false;
-  if (stance === 'insisted') return true;
+  if (stance === 'insisted' || isOursToday(subject)) return true;
+  if (isCall && USED_BEFORE.test(mention.before) && looksLikeSymbol(name)) return true;
   if (isCall || hasKind(mention)) return stance === 'stated' || near !== undefined;
   // A bare name may be only the writer's word for a value, unless it is a slip away from a real one.
   return stance === 'stated' && isSlip(name, near) && /[a-z][A-Z]/.test(name);
