@@ -20,6 +20,7 @@ const context = {
     'src/a/index.js': 'one',
     'src/b/index.js': 'two',
     'app/[id]/My Page.tsx': 'page',
+    'README.md': 'Tables\n',
     Makefile: 'all:\n',
   }),
   references: new Map([['woo', treeOf({ 'includes/cart.php': '<?php\ntotal();\n' })]]),
@@ -49,6 +50,11 @@ describe('bad-citation', () => {
     'Create `src/Export.php`.\n\n## Task 2\nModify `src/Export.php:10`.',
     "It filters (`src/Table.php:3-6`):\n```php\nreturn apply_filters( 'docs_query_args', $args ); // here\n```",
     'Replace `src/Table.php:3-6` with:\n```php\nreturn cached_rows( $args );\n```',
+    "`src/Table.php:4` reads `return apply_filters( 'docs_query_args', $args );`.",
+    '`src/Table.php:3` should read `return cached( $args );`, and `src/Table.php:3` becomes `return null;`.',
+    '`src/Table.php` declares `function rows( $args )`. Put `const LIMIT = 20` in `src/Table.php`.',
+    'It does `run(\\`a\\`)` first; `rows()` is a plain lookup (`src/Table.php:2`).',
+    'It is (`src/Table.php:2`):\n```php\nfunction rows( $args ) {\n// Usage:\n$table = rows( $mine );\n```',
   ])
     it(`passes ${JSON.stringify(text)}`, async () => assert.deepEqual(await lint(text), []));
 
@@ -62,7 +68,13 @@ describe('bad-citation', () => {
     ['See `src/Table.php:2,40`.', '40', /no line 40/],
     ['See `src/Table.php:7-2`.', 'src/Table.php:7-2', /backwards/],
     ['See [it](src/Table.php#L2-L30).', 'src/Table.php#L2-L30', /no line 30/],
-    ['See `index.js:1`.', 'index.js:1', /could be 2 files/],
+    ['See `index.js:5`.', 'index.js:5', /No file that index.js could be fits.*no line 5/],
+    ['`src/Table.php:3` reads `return cached( $args )`.', 'src/Table.php:3', /nowhere/],
+    ['`src/Table.php:3` passes `Cache::all()`.', 'src/Table.php:3', /nowhere/],
+    ['`src/Table.php:3` falls back with `return null;`.', 'src/Table.php:3', /nowhere/],
+    ['`src/Table.php` declares `const LIMIT = 20`.', '`const LIMIT = 20`', /nowhere in src\/Table.php/],
+    ["The rows are filtered with `apply_filters( 'doc_rows', $args )` in `Table.php`.", "`apply_filters( 'doc_rows', $args )`", /nowhere/],
+    ['See `src/Gone.php:3,5,9`.', 'src/Gone.php:3', /no file/],
     ['See `@edd/cart.php:1`.', '@edd/cart.php:1', /references/],
     ['See `../src/Table.php:1`.', '../src/Table.php:1', /no file/],
     ['It applies `docs_query` (`src/Table.php:4`).', 'src/Table.php:4', /nowhere in src\/Table.php/],
@@ -94,6 +106,24 @@ describe('bad-citation', () => {
         [[at, 'error']],
       );
       assert.match(problems[0].message, message);
+    });
+
+  for (const [doubt, text] of [
+    ['a top folder that the project lacks', 'See `billing/src/Invoice.php:3`.'],
+    ['a name whose whole path starts elsewhere', 'It is in `billing/src/Invoice.php`.\n\nSee `Invoice.php:3`.'],
+    ['a sentence about another repository', 'In the billing repo, see `Invoice.php:3`.'],
+    ['a page about work that is not merged', 'There are two open PRs.\n\nSee `Invoice.php:3`.'],
+    ['a note that may not be committed', 'See `research.md:3`.'],
+    ['a name that two files fit', 'See `index.js:1`.'],
+    ['a line of the finished work', '## Success criteria\nIt is cached at `src/Table.php:40`.'],
+    ['code that a step is to write', '## Step 1\nUse `return cached( $args );` (`src/Table.php:3`).'],
+    ['a quote at the second of two citations', '`docs_query_args` (`src/Table.php:18`, `src/Table.php:4`)'],
+    ['a citation for the name before', 'It passes `docs_query_args` for `two` (`src/Table.php:4`).'],
+  ])
+    it(`only warns a plan of ${doubt}, and blocks a spec`, async () => {
+      const severities = async (...args) => (await lint(...args)).map(({ severity }) => severity);
+      assert.deepEqual(await severities(text), ['warning']);
+      assert.deepEqual(await severities(specOf(text), { kind: 'spec' }), ['error']);
     });
 
   for (const [line, severity] of [

@@ -42,6 +42,20 @@ describe('the receipt rules', () => {
   const rules = async (...args) => (await lint(...args)).map(({ rule }) => rule);
   const receipt = (command, count = 0) => `\`${command}\` → ${count} hits`;
 
+  for (const lead of ['## Desired End State\n', '## Phase 1\n### Automated Verification\n', '- [ ] ', '**Verify:** '])
+    it(`leaves a plan's search for later after ${JSON.stringify(lead)}, but not a spec's or an escalation's`, async () => {
+      const text = lead + receipt('grep -rn apply_filters src');
+      assert.deepEqual(await rules(text), []);
+      assert.deepEqual(await rules(`ESCALATE\n\n${text}`), ['wrong-receipt']);
+      assert.deepEqual(await rules(specOf(text), {}, 'spec'), ['wrong-receipt']);
+    });
+
+  it('only warns a plan of a search that cannot be repeated', async () => {
+    const text = '`grep -rn apply_filters src` → about 3 hits';
+    assert.equal((await lint(text))[0].severity, 'warning');
+    assert.equal((await lint(specOf(text), {}, 'spec'))[0].severity, 'error');
+  });
+
   const HONEST = String.raw`
     grep -rn 'unheard_of' src
     grep -rniE 'unheard|unseen' src/ --include='*.php' 2>/dev/null
@@ -159,7 +173,7 @@ describe('the receipt rules', () => {
     .split(/\n\s*/)
     .map((line) => line.split(' :: ')))
     it(`voids ${command}`, async () => {
-      const problems = await lint(receipt(command));
+      const problems = await lint(receipt(command), {}, 'spec');
       assert.deepEqual(
         problems.map(({ rule, severity }) => `${severity} ${rule}`),
         ['error void-receipt'],

@@ -1,19 +1,24 @@
 import { posix } from 'node:path';
 import type { Block } from '../../model/markdown';
 import { isUnderAcceptance, isUnderDesign } from '../claims/sections';
-import { isOfOtherCode, mayBeUntracked } from '../references/files';
+import { filesLike, isOfOtherCode, mayBeUntracked } from '../references/files';
 import { nearestName } from '../references/lookalikes';
-import { mentionsIn, partsOf } from '../references/mentions';
+import { mentionsIn, partsOf, sentencesIn } from '../references/mentions';
+import { filesNaming } from '../references/occurrences';
+import { mayBeElsewhere } from '../references/other-code';
 import { confirmed, notCheckable, notSo, problemsOf } from '../references/outcome';
 import type { CodeContext, Lookup, Outcome } from '../references/outcome';
 import { readingOf, type Reading } from '../references/reading';
-import { isSomeoneElses } from '../references/stance';
+import { isPlanned, isSomeoneElses } from '../references/stance';
+import { describesResult } from '../receipts/checked';
 import type { Fix, Page, Problem } from '../rule';
 import { citationInFence, compare, isInLanguageOf, linesToFind, quotesCode } from './fenced';
 import { citationsIn, type Citation } from './find';
 import { lengthsIn } from './lengths';
-import { distance, type Lines } from './locate';
+import { distance, locate, type Lines } from './locate';
+import { quotesOfFiles } from './of-files';
 import { symbolsWithLines } from './of-symbols';
+import { isStatement } from './quote';
 import { givesValuesOfConstants, holdsWordsOf, NEAR, nearestTo, placeOfQuote } from './quoted-code';
 import { resolveCitation, type CitedFile, type Resolution } from './resolve';
 
@@ -28,6 +33,8 @@ interface Cited {
 
 /** How far off "around line 40" may be. */
 const ROUGHLY = 25;
+
+const isError = (outcome: Outcome | undefined): boolean => outcome?.severity === 'error';
 
 function move({ citation: { from, to, linesSpan }, reading }: Cited, place: Lines, title?: string): Fix {
   const dash = reading.page.text.slice(linesSpan.start - 2, linesSpan.start) === '#L' ? '-L' : '-';
@@ -60,7 +67,7 @@ async function checkMissingFile(
       return notCheckable(`${citation.path} would be ignored, built or a library's.`);
   }
   return notSo(
-    'error',
+    (await mayBeElsewhere(citation.path, block, reading, context.code)) ? 'warning' : 'error',
     why,
     candidates?.map((path) => repath(citation, path)),
   );
@@ -86,12 +93,11 @@ async function checkAmbiguous(
   const fitting = outcomes.filter((outcome) => !outcome?.severity);
   if (fitting.length === 1 || (named.length > 0 && fitting.length > 0)) return fitting[0];
   if (named.length === 1) return outcomes[0];
-  const isLoose = citation.inWords && fitting.length > 0;
-  return notSo(
-    isLoose ? undefined : 'error',
-    why,
-    candidates.slice(0, 5).map((path) => repath(citation, path)),
-  );
+  const fixes = candidates.slice(0, 5).map((path) => repath(citation, path));
+  if (outcomes.every(isError) && tried.length === candidates.length)
+    return notSo('error', `No file that ${citation.path} could be fits. ${outcomes[0]?.evidence}`, fixes);
+  if (citation.inWords && fitting.length > 0) return notSo(undefined, why, fixes);
+  return notSo(reading.page.kind === 'plan' ? 'warning' : 'error', why, fixes);
 }
 
 async function checkPastEnd(cited: Cited, why: string, file: CitedFile): Promise<Outcome> {
@@ -176,6 +182,56 @@ async function check(cited: Cited, context: CodeContext): Promise<Outcome | unde
   return ofFence ?? ofQuote ?? confirmed(`${found.path} has line ${citation.to}.`);
 }
 
+/** What stands between two citations of one list: "`, `" or "` and `". */
+const AND = /^`?(?:[,;]|,? and| \/) `?$/;
+
+/** What else the writer may have meant by a citation that does not hold as it was read. */
+async function otherReadings({ citation, block, reading }: Cited, { code }: CodeContext): Promise<Citation[]> {
+  const { path, quote, quoteSpan, span } = citation;
+  const found = await resolveCitation(citation, { code, references: new Map() });
+  const others: Citation[] = [];
+  // A short path may be a file at the top, or one that the page names, and still mean another of that name.
+  if (found.ok || found.cause !== 'no-file')
+    for (const other of await filesLike(code, path))
+      if (other.endsWith(`/${path}`)) others.push({ ...citation, path: other });
+  if (!found.ok || !quote || !quoteSpan || quoteSpan.start > span.start) return others;
+  // In "`a` (`b.js:1`, `b.js:9`)", the quote may be at either.
+  let end = span.end;
+  for (const next of citationsIn(block)) {
+    if (next.span.start < end || !AND.test(reading.page.text.slice(end, next.span.start))) continue;
+    others.push({ ...next, quote, quoteSpan });
+    end = next.span.end;
+  }
+  // In "calls `a` on `b` (`c.js:1`)", the citation may be for `a`, provided that `b` is something real.
+  const isReal =
+    (await placeOfQuote(quote, citation, found)) ?? (/^\w+$/.test(quote) ? (await filesNaming(code, quote))[0] : undefined);
+  const mentions = mentionsIn(block);
+  const at = mentions.findIndex((one) => one.span.start === quoteSpan.start);
+  const earlier = mentions[at - 1];
+  if (isReal && !isStatement(quote) && earlier?.sentence === mentions[at]?.sentence && /name|code/.test(earlier?.kind ?? '')) {
+    const text = earlier?.text.replace(/^-+/, '') ?? '';
+    if (locate(text, found.lines).some((place) => distance(place, citation) === 0)) others.push({ ...citation, quote: text });
+  }
+  return others;
+}
+
+/** In a plan, a citation is an error only if it is about today's code, and holds in no way that it can be read. */
+async function checkInPlan(cited: Cited, context: CodeContext): Promise<Outcome | undefined> {
+  const { citation, block, reading } = cited;
+  const outcome = await check(cited, context);
+  if (!outcome || !isError(outcome)) return outcome;
+  const warning = notSo('warning', outcome.evidence ?? '', outcome.fixes);
+  if (describesResult(block, reading.page)) return warning;
+  const others = await otherReadings(cited, context);
+  const sentence = sentencesIn(block).find(({ span }) => span.end > citation.span.start);
+  const zone = reading.zoneOf(block);
+  // Code beside a citation in a step may be what the step is to write there.
+  if (citation.quote && isStatement(citation.quote) && zone !== 'today' && (zone !== 'steps' || (sentence && isPlanned(sentence))))
+    others.push({ ...citation, quote: undefined });
+  for (const other of others) if (!isError(await check({ ...cited, citation: other }, context))) return warning;
+  return outcome;
+}
+
 function citedIn(block: Block, reading: Reading): Cited[] {
   // An agent file teaches by example, and only its `path:line` is taken for a citation.
   if (reading.page.kind === 'agent')
@@ -199,9 +255,10 @@ function citedIn(block: Block, reading: Reading): Cited[] {
 
 export function checkCitations(page: Page, context: CodeContext): Promise<Problem[]> {
   const reading = readingOf(page);
+  const look = page.kind === 'plan' ? checkInPlan : check;
   const lookups = page.blocks
     .flatMap((block) => citedIn(block, reading))
-    .map((cited): Lookup => ({ block: cited.block, span: cited.citation.span, look: (one) => check(cited, one) }));
-  const loose = page.kind === 'agent' ? [] : [...lengthsIn(reading), ...symbolsWithLines(reading)];
+    .map((cited): Lookup => ({ block: cited.block, span: cited.citation.span, look: (one) => look(cited, one) }));
+  const loose = page.kind === 'agent' ? [] : [...lengthsIn(reading), ...symbolsWithLines(reading), ...quotesOfFiles(reading)];
   return problemsOf([...lookups, ...loose], page, context);
 }

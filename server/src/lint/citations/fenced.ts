@@ -14,6 +14,9 @@ const NOT_SOURCE = /^[`~]+\s*(?:(?:ba|z)?sh|shell|console|te?xt|diff|mermaid|log
 const DATA = /(?:^|\.)(?:jsonc?|ya?ml|toml|xml|ini|md|markdown|sql)$/i;
 const COMMENT = /(?:^|\s)(?:\/\/|#\s|\/\*|\*|--\s|<!--|←).*/;
 
+/** A comment such as `// Usage:` or `# Should be:` ends the quotation. */
+const END_OF_QUOTATION = /\n\s*(?:\/\/|#) ?(?:usage|example|after|fix|should be|proposed)\b[^\n:]{0,20}:[^]*/i;
+
 /** The citation in a code block's first line, as in `// src/a.js:10-20`. */
 export function citationInFence(block: Block, { raw, span }: { raw: string; span: Span }): Citation | undefined {
   const [, opening = '', comment = ''] = /^(.*\n\s*)((?:\/\/|#|\/\*) .*)/.exec(raw) ?? [];
@@ -42,6 +45,7 @@ export function isInLanguageOf(fence: string, path: string): boolean {
 /** A fence's lines of code, less comments, gaps, line numbers and lines too short to tell apart. */
 export const linesToFind = (fence: string): string[] =>
   fence
+    .replace(END_OF_QUOTATION, '')
     .split(/\r?\n/)
     .slice(1, 200)
     .map((line) =>

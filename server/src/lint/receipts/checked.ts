@@ -1,4 +1,5 @@
 import type { Block } from '../../model/markdown';
+import { isEscalation } from '../claims/block-moods';
 import { isUnderAcceptance, isUnderDesign } from '../claims/sections';
 import type { Context, Page, PageKind } from '../rule';
 import { receiptsIn, type Receipt } from './find';
@@ -22,6 +23,29 @@ export function blocksOfToday({ blocks, kind }: Page): Block[] {
   );
 }
 
+/** A heading or a label for what holds once the work is done: "Desired End State", "Success Criteria", "Verify". */
+const RESULT =
+  /\b(?:desired|end state|(?:success|acceptance|exit) criteria|definition of done|done when)\b|^[^a-z]*(?:(?:step|phase|task) [\d.]+\W+)?(?:(?:automated|manual|final) )?(?:verif(?:y|ication)|validation(?: steps|\W*$)|expected|checklist|test(?:ing)? (?:plan|strategy))\b/i;
+/** "**Verify:**" or "Step 4: Verify", at the start of a block. */
+const LABEL = /^[*_]*(?:step \d+: )?[a-z ]{1,30}[*_]*(?::|(?<=\*)$)/i;
+
+/** Whether a plan's block tells what will hold after the work, as a success criterion or a checkbox does. */
+export function describesResult({ raw, headings, span }: Block, page: Page): boolean {
+  const titles = headings.slice(page.blocks[0]?.raw.startsWith('# ') ? 1 : 0);
+  const isCheckbox = /\[[ x]\]\s+$/i.test(page.text.slice(Math.max(0, span.start - 6), span.start));
+  return isCheckbox || [...titles, LABEL.exec(raw)?.[0] ?? ''].some((title) => RESULT.test(title));
+}
+
+/** "should return nothing", "Expected: 0 hits" or a step's "Run:". */
+const EXPECTS = /\b(?:should|must|will) (?:\w+ )?(?:return|give|find|show|print|yield|be)\b|\bexpect(?:ed)?\W*:|^\W*(?:run|verify|confirm|ensure)\b/i;
+
+/** The blocks whose searches are said to give their counts now. */
+export function blocksWithReceipts(page: Page): Block[] {
+  const blocks = blocksOfToday(page);
+  if (page.kind !== 'plan' || isEscalation(page)) return blocks;
+  return blocks.filter((block) => !describesResult(block, page) && !EXPECTS.test(block.raw));
+}
+
 const FUTURE = /\b(?:will|would|should|must|after(?:wards)?|once|then|expect\w*)\b/i;
 
 /** A design adds things, so a zero under Design is about today, unless it says otherwise or searches a new file. */
@@ -35,7 +59,7 @@ function zerosOfDesign({ blocks, kind, spec }: Page): Receipt[] {
 }
 
 export const receiptsOn = (page: Page): Receipt[] => [
-  ...blocksOfToday(page).flatMap(receiptsIn),
+  ...blocksWithReceipts(page).flatMap(receiptsIn),
   ...zerosOfDesign(page),
 ];
 

@@ -46,13 +46,18 @@ async function outcomeOf(lookup: Lookup, context: CodeContext): Promise<Outcome 
 /** Looks them up together, so that their searches share one pass over the files, and reports each. */
 export async function problemsOf(lookups: readonly Lookup[], page: Page, context: CodeContext): Promise<Problem[]> {
   const outcomes = await Promise.all(lookups.map((lookup) => outcomeOf(lookup, context)));
+  const said = new Set<string>();
   return lookups.flatMap((lookup, index) => {
     const outcome = outcomes[index];
     if (!outcome) return [];
     const { verdict, evidence, severity, fixes } = outcome;
     context.report?.({ span: lookup.span, verdict, evidence });
-    const { span } = lookup;
-    return severity
+    const { span, block } = lookup;
+    // One paragraph or list item gets each finding once.
+    const key = `${block.span.start} ${severity} ${evidence}`;
+    const isRepeat = said.has(key);
+    said.add(key);
+    return severity && !isRepeat
       ? [{ span, severity, message: `${evidence} The page says: ${quoteSentence(lookup, page)}`, fixes }]
       : [];
   });

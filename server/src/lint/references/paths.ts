@@ -4,6 +4,7 @@ import type { Tree } from '../../repo/tree';
 import { filesAt, filesLike, hasFolder, isOfOtherCode, mayBeUntracked } from './files';
 import { isFileName, type Mention } from './mentions';
 import { filesNaming } from './occurrences';
+import { mayBeElsewhere } from './other-code';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
 import { keyOf, type Reading } from './reading';
 
@@ -76,6 +77,7 @@ export async function checkPath(
     if (new RegExp(String.raw`(?:touch|>|mv \S+|cp \S+) \S*${key.replace(/\W/g, '.')}`).test(reading.page.text))
       severity = 'warning';
   }
+  if (await mayBeElsewhere(path, mention.sentence.block, reading, code)) severity = 'warning';
   const near = await filesLike(code, path);
   const advice =
     near.length > 0

@@ -1,6 +1,5 @@
 import type { Span } from '../../model/span';
-import { isEscalation } from '../claims/block-moods';
-import { blocksOfToday, checkedReceipts, MOST_RECEIPTS, RECEIPT_PAGES, receiptsOn } from '../receipts/checked';
+import { blocksWithReceipts, checkedReceipts, MOST_RECEIPTS, RECEIPT_PAGES, receiptsOn } from '../receipts/checked';
 import { vagueCountsIn } from '../receipts/find';
 import type { Problem, Rule } from '../rule';
 
@@ -14,7 +13,7 @@ export const voidReceipt: Rule = {
     if (extra)
       return [error(extra.span, `This page has over ${MOST_RECEIPTS} receipts, so none was checked. Split it.`)];
 
-    const problems = blocksOfToday(page)
+    const problems = blocksWithReceipts(page)
       .flatMap(vagueCountsIn)
       .map((span) =>
         error(span, 'This count cannot be checked. Give each search one exact number, such as "→ 3 hits".'),
@@ -29,8 +28,8 @@ export const voidReceipt: Rule = {
       if (why) list.push(error(receipt.commandSpan, `This search proves nothing. ${why}`));
     }
     if (late[0] && late.length > 1) late[0].message += ` So did ${late.length - 1} more on this page.`;
-    // An escalation is held up only by something false, and a search that cannot be repeated shows nothing either way.
-    const onlyWarns = page.kind === 'plan' && isEscalation(page);
+    // A plan or an escalation is held up only by something false, and a search that cannot be repeated shows nothing either way.
+    const onlyWarns = page.kind === 'plan';
     return [...problems, ...late.slice(0, 1)].map((problem) =>
       onlyWarns && !doubtful.has(problem.span) ? { ...problem, severity: 'warning' } : problem,
     );

@@ -1,0 +1,56 @@
+import type { Mention } from '../references/mentions';
+import { linesOf } from '../references/occurrences';
+import { confirmed, notSo, type CodeContext, type Lookup, type Outcome } from '../references/outcome';
+import { filesMentioned } from '../references/paths';
+import type { Reading } from '../references/reading';
+import { citationsIn } from './find';
+import { locate } from './locate';
+import { isStatement } from './quote';
+import { holdsWordsOf } from './quoted-code';
+
+/** After the code: " in PATH" or " (PATH)". */
+const FILE_AFTER = /^(?: (?:in|at) PATH(?!,? (?:and |or )?PATH)| \(PATH\))/;
+/** Before the code: "PATH declares " or "PATH currently ends with ". */
+const FILE_BEFORE = /PATH\)? (?:currently |already |only |just )?[a-z]+s(?: [a-z]+){0,3}:? $/;
+/** `open("rows.csv", mode)` or `limit: 20`. */
+const HAS_VALUE = /^[\w$.:>-]+\(.*['"].*\)$|^\w+: (?:\d+|'[^']*'|"[^"]*")$/;
+/** `<name>`, `{id}` or `...` stands for code that is not given. */
+const PLACEHOLDER = /(?<!\w)<\w+>|\{\w+\}|\.{3}|…/;
+
+function fileOf(quote: Mention): Mention | undefined {
+  const { mentions } = quote.sentence;
+  const step = FILE_AFTER.test(quote.after) ? 1 : FILE_BEFORE.test(quote.before) ? -1 : 0;
+  return step === 0 ? undefined : mentions[mentions.indexOf(quote) + step];
+}
+
+async function check(quote: Mention, file: Mention, reading: Reading, context: CodeContext): Promise<Outcome | undefined> {
+  const { text } = quote;
+  const files = await filesMentioned(file.text, context);
+  if (!files[0] || files.length > 5 || file.text.endsWith('/')) return undefined;
+  let isRetold = PLACEHOLDER.test(text);
+  for (const { tree, path, label } of files) {
+    const lines = await linesOf(tree, path);
+    const [place] = locate(text, lines);
+    if (place) return confirmed(`\`${text}\` is at ${label}:${place.from}.`);
+    const word = /\w+/.exec(text)?.[0] ?? '';
+    // A call to something that the file never names is `unknown-reference`'s to report.
+    if (quote.kind === 'name' && locate(word, lines).length === 0) return undefined;
+    isRetold ||= locate(word, lines).some((near) => holdsWordsOf(text, near, lines));
+  }
+  const stance = reading.stanceOf(quote);
+  if (isRetold || (stance !== 'stated' && stance !== 'insisted' && stance !== 'listed')) return undefined;
+  const isOfToday = reading.zoneOf(quote.sentence.block) === 'today' || stance === 'insisted';
+  if (!isOfToday && (stance === 'listed' || reading.page.kind === 'spec')) return undefined;
+  const found = `\`${text}\` is nowhere in ${files[0].label}. Quote the code as it stands, or name the file that holds it.`;
+  return notSo(isOfToday ? 'error' : 'warning', found);
+}
+
+/** Each line of code that is quoted from a file with no line number, as in "`a.js` declares `const LIMIT = 20`". */
+export function quotesOfFiles(reading: Reading): Lookup[] {
+  return reading.mentions.flatMap((quote): Lookup[] => {
+    const { text, span, sentence } = quote;
+    const file = quote.kind !== 'title' && (isStatement(text) || HAS_VALUE.test(text)) && fileOf(quote);
+    if (!file || citationsIn(sentence.block).some(({ quoteSpan }) => quoteSpan?.start === span.start)) return [];
+    return [{ block: sentence.block, span, look: (context) => check(quote, file, reading, context) }];
+  });
+}

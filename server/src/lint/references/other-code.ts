@@ -1,0 +1,30 @@
+import { posix } from 'node:path';
+import type { Block } from '../../model/markdown';
+import type { Tree } from '../../repo/tree';
+import { hasFolder } from './files';
+import type { Reading } from './reading';
+
+/** "in the billing repo", "on later branches", "upstream", "pay-sdk" or "PR #12"; not "this repo" or "the else branch". */
+const ANOTHER_CODEBASE =
+  /\b(?:(?:in|from) the (?!same |current )[\w`-]+ (?:repo|repository|codebase)|(?:other|another|separate|sibling|later|feature) (?:repo\w*|codebase|project|branch(?:es)?)|upstream|\w+-sdk|PR #\d+)\b/i;
+
+/** Whether the path starts in a folder that the project lacks, as `billing/src/a.ts` or `../billing/a.ts` may. */
+async function startsOutside(path: string, tree: Tree): Promise<boolean> {
+  const first = /^(?:\.\.\/)*(\w[\w.-]*)\//.exec(path)?.[1];
+  return first !== undefined && !(await hasFolder(tree, first));
+}
+
+/** "three open PRs" or "an unmerged branch": the page may speak of their files anywhere. */
+const NOT_MERGED = /\b(?:open (?:\w+ )?(?:PRs|pull requests)|unmerged (?:PR|pull request|branch))/i;
+
+/** Whether a plan's file that the project lacks may be another repository's or branch's, or a note not yet committed. */
+export async function mayBeElsewhere(path: string, block: Block, reading: Reading, tree: Tree): Promise<boolean> {
+  if (reading.page.kind !== 'plan') return false;
+  if (/(?<!README|CHANGELOG)\.md$/.test(path) || reading.zoneOf(block) === 'elsewhere') return true;
+  if ([block.raw, ...block.headings.slice(1)].some((text) => ANOTHER_CODEBASE.test(text))) return true;
+  // A page gives a file's whole path once, and then only its name.
+  const name = `/${posix.basename(path)}`;
+  const longer = reading.mentions.map(({ text }) => text).filter((text) => text.includes(name));
+  for (const one of new Set([path, ...longer])) if (await startsOutside(one, tree)) return true;
+  return NOT_MERGED.test(reading.page.text);
+}
