@@ -8,10 +8,13 @@ import type { Reading } from './reading';
 const ANOTHER_CODEBASE =
   /\b(?:(?:in|from) the (?!same |current )[\w`-]+ (?:repo|repository|codebase)|(?:other|another|separate|sibling|later|feature) (?:repo\w*|codebase|project|branch(?:es)?)|upstream|\w+-sdk|PR #\d+)\b/i;
 
+/** `src` or `tests`: a folder of any project, and never a repository's name. */
+const USUAL_FOLDER = /^(?:src|lib|app|tests?|spec|includes|scripts|utils|config|components|internal|pkg|cmd)$/;
+
 /** Whether the path starts in a folder that the project lacks, as `billing/src/a.ts` or `../billing/a.ts` may. */
 async function startsOutside(path: string, tree: Tree): Promise<boolean> {
   const first = /^(?:\.\.\/)*(\w[\w.-]*)\//.exec(path)?.[1];
-  return first !== undefined && !(await hasFolder(tree, first));
+  return first !== undefined && !USUAL_FOLDER.test(first) && !(await hasFolder(tree, first));
 }
 
 /** "three open PRs" or "an unmerged branch": the page may speak of their files anywhere. */
