@@ -73,7 +73,11 @@ describe('bad-citation', () => {
     ['`src/Table.php:3` passes `Cache::all()`.', 'src/Table.php:3', /nowhere/],
     ['`src/Table.php:3` falls back with `return null;`.', 'src/Table.php:3', /nowhere/],
     ['`src/Table.php` declares `const LIMIT = 20`.', '`const LIMIT = 20`', /nowhere in src\/Table.php/],
-    ["The rows are filtered with `apply_filters( 'doc_rows', $args )` in `Table.php`.", "`apply_filters( 'doc_rows', $args )`", /nowhere/],
+    [
+      "The rows are filtered with `apply_filters( 'doc_rows', $args )` in `Table.php`.",
+      "`apply_filters( 'doc_rows', $args )`",
+      /nowhere/,
+    ],
     ['See `src/Gone.php:3,5,9`.', 'src/Gone.php:3', /no file/],
     ['See `@edd/cart.php:1`.', '@edd/cart.php:1', /references/],
     ['See `../src/Table.php:1`.', '../src/Table.php:1', /no file/],

@@ -204,13 +204,20 @@ async function otherReadings({ citation, block, reading }: Cited, { code }: Code
   }
   // In "calls `a` on `b` (`c.js:1`)", the citation may be for `a`, provided that `b` is something real.
   const isReal =
-    (await placeOfQuote(quote, citation, found)) ?? (/^\w+$/.test(quote) ? (await filesNaming(code, quote))[0] : undefined);
+    (await placeOfQuote(quote, citation, found)) ??
+    (/^\w+$/.test(quote) ? (await filesNaming(code, quote))[0] : undefined);
   const mentions = mentionsIn(block);
   const at = mentions.findIndex((one) => one.span.start === quoteSpan.start);
   const earlier = mentions[at - 1];
-  if (isReal && !isStatement(quote) && earlier?.sentence === mentions[at]?.sentence && /name|code/.test(earlier?.kind ?? '')) {
+  if (
+    isReal &&
+    !isStatement(quote) &&
+    earlier?.sentence === mentions[at]?.sentence &&
+    /name|code/.test(earlier?.kind ?? '')
+  ) {
     const text = earlier?.text.replace(/^-+/, '') ?? '';
-    if (locate(text, found.lines).some((place) => distance(place, citation) === 0)) others.push({ ...citation, quote: text });
+    if (locate(text, found.lines).some((place) => distance(place, citation) === 0))
+      others.push({ ...citation, quote: text });
   }
   return others;
 }
@@ -226,7 +233,12 @@ async function checkInPlan(cited: Cited, context: CodeContext): Promise<Outcome 
   const sentence = sentencesIn(block).find(({ span }) => span.end > citation.span.start);
   const zone = reading.zoneOf(block);
   // Code beside a citation in a step may be what the step is to write there.
-  if (citation.quote && isStatement(citation.quote) && zone !== 'today' && (zone !== 'steps' || (sentence && isPlanned(sentence))))
+  if (
+    citation.quote &&
+    isStatement(citation.quote) &&
+    zone !== 'today' &&
+    (zone !== 'steps' || (sentence && isPlanned(sentence)))
+  )
     others.push({ ...citation, quote: undefined });
   for (const other of others) if (!isError(await check({ ...cited, citation: other }, context))) return warning;
   return outcome;
@@ -259,6 +271,7 @@ export function checkCitations(page: Page, context: CodeContext): Promise<Proble
   const lookups = page.blocks
     .flatMap((block) => citedIn(block, reading))
     .map((cited): Lookup => ({ block: cited.block, span: cited.citation.span, look: (one) => look(cited, one) }));
-  const loose = page.kind === 'agent' ? [] : [...lengthsIn(reading), ...symbolsWithLines(reading), ...quotesOfFiles(reading)];
+  const loose =
+    page.kind === 'agent' ? [] : [...lengthsIn(reading), ...symbolsWithLines(reading), ...quotesOfFiles(reading)];
   return problemsOf([...lookups, ...loose], page, context);
 }

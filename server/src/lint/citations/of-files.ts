@@ -23,7 +23,12 @@ function fileOf(quote: Mention): Mention | undefined {
   return step === 0 ? undefined : mentions[mentions.indexOf(quote) + step];
 }
 
-async function check(quote: Mention, file: Mention, reading: Reading, context: CodeContext): Promise<Outcome | undefined> {
+async function check(
+  quote: Mention,
+  file: Mention,
+  reading: Reading,
+  context: CodeContext,
+): Promise<Outcome | undefined> {
   const { text } = quote;
   const files = await filesMentioned(file.text, context);
   if (!files[0] || files.length > 5 || file.text.endsWith('/')) return undefined;

@@ -37,7 +37,8 @@ export function describesResult({ raw, headings, span }: Block, page: Page): boo
 }
 
 /** "should return nothing", "Expected: 0 hits" or a step's "Run:". */
-const EXPECTS = /\b(?:should|must|will) (?:\w+ )?(?:return|give|find|show|print|yield|be)\b|\bexpect(?:ed)?\W*:|^\W*(?:run|verify|confirm|ensure)\b/i;
+const EXPECTS =
+  /\b(?:should|must|will) (?:\w+ )?(?:return|give|find|show|print|yield|be)\b|\bexpect(?:ed)?\W*:|^\W*(?:run|verify|confirm|ensure)\b/i;
 
 /** The blocks whose searches are said to give their counts now. */
 export function blocksWithReceipts(page: Page): Block[] {
