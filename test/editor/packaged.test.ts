@@ -391,6 +391,29 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
   });
 
   step(
+    "opens a request again when its run is discarded, and shows a pruned branch's change",
+    { after: [finished, cancelled] },
+    async () => {
+      await person.view('Requests', /Blocked, 1\n +Paid tier/);
+      await person.palette('Lineclear: Discard Run');
+      await person.search('The run to discard', 'paid-tier-1');
+      await person.dialog.getByRole('button', { name: 'Discard', exact: true }).click();
+      await person.view('Requests', /^(?![^]*Blocked)[^]*Open, 1/);
+
+      repo.git('branch', '-D', 'lineclear/overdue-report');
+      repo.git('reflog', 'expire', '--expire=now', '--all');
+      repo.git('gc', '-q', '--prune=now');
+      await person.palette('Lineclear: Show Changes');
+      await person.search('The run', 'overdue-report-1');
+      await person.tab('change.diff');
+      await person.sees('This is the change as its record keeps it');
+      await person.sees(/diff\s--git/);
+      await person.picture('pruned');
+    },
+  );
+
+  // After the last test that picks `overdue-report-1`, since the sample's run has that name too.
+  step(
     "says what a smoke run would spend, and starts it only on a person's word",
     { after: [ranked], define: itInFull },
     async () => {
@@ -405,28 +428,6 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
       await dialog.getByRole('button', { name: 'Spend the Tokens' }).click();
       await person.view('Runs', /^overdue-report, invoices-.* · escalated/, LONG);
       await person.picture('smoke-run');
-    },
-  );
-
-  step(
-    "opens a request again when its run is discarded, and shows a pruned branch's change",
-    { after: [finished, cancelled] },
-    async () => {
-      await person.view('Requests', /Blocked, 1\n +Paid tier/);
-      await person.palette('Lineclear: Discard Run');
-      await person.pick('paid-tier-1');
-      await person.dialog.getByRole('button', { name: 'Discard', exact: true }).click();
-      await person.view('Requests', /^(?![^]*Blocked)[^]*Open, 1/);
-
-      repo.git('branch', '-D', 'lineclear/overdue-report');
-      repo.git('reflog', 'expire', '--expire=now', '--all');
-      repo.git('gc', '-q', '--prune=now');
-      await person.palette('Lineclear: Show Changes');
-      await person.pick('overdue-report-1');
-      await person.tab('change.diff');
-      await person.sees('This is the change as its record keeps it');
-      await person.sees(/diff\s--git/);
-      await person.picture('pruned');
     },
   );
 

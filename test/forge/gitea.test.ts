@@ -212,7 +212,10 @@ describe('a run on real Gitea, with a scripted agent', function () {
 
     const expired = await gitea.token('bot');
     await expired.revoke();
-    waits(await p.start(['resume', 'shout'], { LINECLEAR_FORGE_TOKEN: expired.token }), /it has expired/);
+    waits(
+      await p.start(['resume', 'shout'], { LINECLEAR_FORGE_TOKEN: expired.token }),
+      /does not accept the token.*Renew it/,
+    );
     waits(await p.start(['resume', 'shout']), /No check has passed or started/);
     const head = p.tipOf(BRANCH);
     await p.ci(head, 'success', { context: 'lint' });

@@ -52,6 +52,12 @@ export function personAt(page) {
 
     pick: (text) => choice(text).click(),
 
+    /** Picks from a list that may be too long to show the row until it is filtered. */
+    async search(placeholder, text) {
+      await page.locator('.quick-input-widget').getByPlaceholder(placeholder).fill(text);
+      await person.pick(text);
+    },
+
     async answer(prompt, text) {
       await page.locator('.quick-input-message', { hasText: prompt }).waitFor();
       await input.fill(text);
