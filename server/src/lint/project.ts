@@ -54,8 +54,9 @@ export async function openProject(
 ): Promise<Project> {
   const start = await realpath(folder);
   const home = projectFolderOf(start) ?? start;
+  const withoutGit: Location = { project: home };
   const [location, loaded] = await Promise.all([
-    trusted ? locationOf(home) : ({ project: home } as Location),
+    trusted ? locationOf(home) : withoutGit,
     // A config that cannot be read is a finding on its own file, and hides no other.
     existsSync(join(home, CONFIG_FILE)) ? loadConfig(home).catch(() => undefined) : undefined,
   ]);
