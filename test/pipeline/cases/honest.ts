@@ -1,4 +1,5 @@
 // Runs that must reach `pr_opened`: [the script, other options]. `turns` is who must have answered, in order.
+import { tempFolder } from '../../support/repo';
 import { APPROVAL, check, CHECK_FOLDER, CHECKS, FEATURE, FILES, PAGE, SPEC } from '../../support/sample';
 import {
   adds,
@@ -23,9 +24,10 @@ const crlf = (text) => text.replaceAll('\n', '\r\n');
 const shouts = FEATURE[SHOUT];
 const twice = (turns, more = {}) => ({ config: { attempts: 2, ...more }, turns: turns.split(' ') });
 const red = "require('node:test')('remote feed', () => { throw new Error('down'); });\n";
+// Its mark lies outside the checkout and the temporary folder, which are put back before the second go.
 const flaky = `const { existsSync, writeFileSync } = require('node:fs');
 require('node:test')('sometimes', () => {
-  const mark = require('node:os').tmpdir() + '/flake-' + require('node:crypto').hash('md5', __dirname);
+  const mark = '${tempFolder('flake')}/' + require('node:crypto').hash('md5', __dirname);
   if (!existsSync(mark)) throw (writeFileSync(mark, ''), new Error('unlucky'));
 });
 `;

@@ -69,11 +69,14 @@ function textOfScript(path: string): string {
 export function filesBeside(script: string): string[] {
   const [real] = isAbsolute(script) ? realPaths([script]) : [];
   if (!real) return [];
+  const text = textOfScript(real);
   // `$here/util.sh` starts with a variable's name, so each ending is tried.
-  const names = (textOfScript(real).match(FILE_NAME) ?? []).flatMap((name) =>
+  const names = (text.match(FILE_NAME) ?? []).flatMap((name) =>
     name.split('/').map((_, start, parts) => parts.slice(start).join('/')),
   );
-  return [...new Set(names)]
+  // A name with no extension counts only after a variable, as in `$here/prompt`.
+  const bare = [...text.matchAll(AFTER_VARIABLE)].flatMap(([, name = '']) => (name.includes('.') ? [] : name));
+  return [...new Set([...names, ...bare])]
     .map((name) => join(dirname(real), name))
     .filter((path) => statOptional(path)?.isFile() && !secretFilesIn(dirname(path)).includes(path));
 }

@@ -56,7 +56,7 @@ export function readRules(
     .filter((path) => !isLeftover(path));
   const allowed = config.allow.read.map((path) => userPath(projectFolders[0] ?? '.', path));
   const states = Object.values(config.runtimes).flatMap((runtime) => (runtime ? stateFoldersOf(runtime) : []));
-  const credentials = credentialPaths().map((path) => join(path, sep));
+  const credentials = [...credentialPaths(), ...states].map((path) => join(path, sep));
   const closed = [
     // A service's home may be / or /usr/sbin.
     ...privateFolders.filter((folder) => !/^(?:\/usr)?(?:\/s?bin)?\/?$/.test(folder)),
