@@ -102,11 +102,11 @@ for (const release of RELEASES) {
 }
 
 describe('a newer format', () => {
-  const NEWER = /(format 2, which|`version: 2`) is newer than this Lineclear reads\. Update Lineclear\./;
+  const NEWER = /(format (2|99), which|`version: 2`) is newer than this Lineclear reads\. Update Lineclear\./;
   const yaml = (text) => `${text.replace('version: 1', 'version: 2')}future: true\n`;
   const markdown = (text) =>
     `---\nlineclear: 2\nfuture: true\n${text.startsWith('---\n') ? text.slice(4) : `---\n${text}`}`;
-  const json = (text) => JSON.stringify({ ...JSON.parse(text), format: 2, future: [] });
+  const json = (text) => JSON.stringify({ ...JSON.parse(text), format: 99, future: [] });
 
   function withNewer(pattern, change) {
     const machine = unpack(RELEASES.at(-1));

@@ -43,7 +43,7 @@ export type ProcessId = z.infer<typeof processSchema>;
 export const eventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('started'),
-    format: z.literal(FORMATS.record),
+    format: z.int().min(1).max(FORMATS.record),
     run: z.string(),
     /** Which workflow the run follows. */
     job: z.enum(JOBS),

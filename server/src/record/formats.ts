@@ -2,7 +2,7 @@
  * The latest version of each stored format. Raise one whenever an earlier release would misread what this one writes,
  * and keep reading the earlier versions: test/stored holds what each release wrote.
  */
-export const FORMATS = { config: 1, markdown: 1, record: 1, board: 1, originals: 1, site: 1 } as const;
+export const FORMATS = { config: 1, markdown: 1, record: 2, board: 1, originals: 1, site: 1 } as const;
 
 export type Format = keyof typeof FORMATS;
 

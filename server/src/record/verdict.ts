@@ -20,6 +20,27 @@ const checkRunSchema = z.object({
 });
 export type CheckRun = z.infer<typeof checkRunSchema>;
 
+const unprovedSchema = z.object({
+  /** Relative to the project. */
+  file: z.string(),
+  line: z.number(),
+  /** For a person: "with `>=` as `>`, every test still passes". */
+  fault: z.string(),
+  /** A security `guard` was dropped, a small fault `survived`, a whole hunk is `unneeded`, or the line is `not-run`. */
+  kind: z.enum(['guard', 'survived', 'unneeded', 'not-run']),
+});
+export type UnprovedLine = z.infer<typeof unprovedSchema>;
+
+/** What the gate `mutants` found out about the changed lines. */
+const proofSchema = z.object({
+  unproved: z.array(unprovedSchema),
+  /** The change's tests that fail on the base's source. */
+  failsBefore: z.array(z.string()),
+  /** What was left out, and why. */
+  notJudged: z.array(z.string()),
+});
+export type Proof = z.infer<typeof proofSchema>;
+
 /** Every reason for which a gate may have nothing to judge. */
 export const CAUSES = {
   'no-static': 'the config names no static command',
@@ -43,6 +64,7 @@ export const verdictSchema = z.discriminatedUnion('outcome', [
     /** Relative to the record. */
     capture: z.string().optional(),
     checks,
+    proof: proofSchema.optional(),
   }),
   z.object({
     outcome: z.literal('failed'),
@@ -50,6 +72,7 @@ export const verdictSchema = z.discriminatedUnion('outcome', [
     /** Who can mend it, when that is not the role whose gate this is. */
     mendedBy: z.enum(RUN_ROLES).optional(),
     checks,
+    proof: proofSchema.optional(),
   }),
   z.object({
     outcome: z.literal('not-applicable'),

@@ -1,7 +1,7 @@
 import type { GateName } from '../workflows/stages';
 import type { Stage } from '../workflows/names';
 import type { RunState, StageState } from '../record/state';
-import type { CheckRun, Verdict } from '../record/verdict';
+import type { CheckRun, Proof, Verdict } from '../record/verdict';
 import { positionOf, stagesOf } from '../workflows';
 
 /** A run that was sent back still holds what later stages made of its earlier work, which no longer counts. */
@@ -20,4 +20,9 @@ export function latestVerdicts(state: RunState): Map<GateName, Verdict> {
 export function latestChecks(state: RunState): CheckRun[] {
   const runs = [...latestVerdicts(state).values()].flatMap((verdict) => ('checks' in verdict && verdict.checks) || []);
   return [...new Map(runs.map((check) => [`${check.item} ${check.variant}`, check])).values()];
+}
+
+/** What is known of the changed lines of the work as it stands. Undefined until the gate `mutants` has judged it. */
+export function latestProof(state: RunState): Proof | undefined {
+  return [...latestVerdicts(state).values()].flatMap((verdict) => ('proof' in verdict && verdict.proof) || []).at(-1);
 }
