@@ -1,10 +1,13 @@
 import type { Block } from './markdown';
 import type { Flaw, Span } from './span';
+import { readTestMarks } from './test-marks';
 
 export interface AcceptanceItem {
   number: number;
   text: string;
   kind: 'ordinary' | 'unchanged' | 'manual';
+  /** The tests of the project's suite that prove it, from `(test: NAME)`. With none, it needs a check. */
+  tests: string[];
   span: Span;
 }
 
@@ -29,8 +32,10 @@ export function readAcceptance(text: string, blocks: readonly Block[]): { items:
       .replace(/\r\n?/g, '\n')
       .replace(/^(?:[-*+]|\d+[.)])(?:\s+|$)/, '')
       .trim();
+    const { tests, rest } = readTestMarks(words);
+    const marked = tests.length > 0 ? rest : raw || words;
     const marks = new Set(
-      [...(raw || words).replace(/`(?!\()[^`]*`/g, '').matchAll(KIND_MARK)].map(([, mark]) => mark?.toLowerCase()),
+      [...marked.replace(/`(?!\()[^`]*`/g, '').matchAll(KIND_MARK)].map(([, mark]) => mark?.toLowerCase()),
     );
     const say = (message: string): void => void flaws.push({ span: item.span, message });
     // A check is named for its item's number, so the file and the page must agree on it. `1.` on every line is fine.
@@ -40,9 +45,12 @@ export function readAcceptance(text: string, blocks: readonly Block[]): { items:
       say(`This acceptance item is typed as ${typed}, but Markdown shows it as ${number}. Number the items in order.`);
     if (words === '') say(`Acceptance item ${number} is empty. Say what a user would see, or remove it.`);
     if (marks.size > 1) say(`Acceptance item ${number} is both \`(unchanged)\` and \`(manual)\`. Keep one.`);
+    if (tests.includes('')) say(`Acceptance item ${number} has \`(test:)\` with no name. Give the test's title.`);
+    if (tests.length > 0 && marks.has('manual'))
+      say(`Acceptance item ${number} is \`(manual)\` and names a test. Keep one.`);
     typedBefore = typed;
     const kind = marks.has('manual') ? 'manual' : marks.has('unchanged') ? 'unchanged' : 'ordinary';
-    items.push({ number, text: words, kind, span });
+    items.push({ number, text: words, kind, tests, span });
   }
   const lack = missingItemsMessage(items, section.length > 0);
   if (lack) flaws.push({ span: (section[0] ?? blocks[0])?.span ?? { start: 0, end: 0 }, message: lack });

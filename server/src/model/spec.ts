@@ -16,6 +16,8 @@ export interface Spec {
   request?: string;
   base?: string;
   blastRadius: string;
+  /** From `kind: fix`. A fix starts from a reproduction of its bug. */
+  isFix: boolean;
   title?: string;
   files: { new: string[]; register: string[]; edit: string[] };
   acceptance: AcceptanceItem[];
@@ -60,6 +62,7 @@ export function parseSpec(
   if (isBlank(entryOf(front.data, 'blast_radius')))
     flaws.push(flawAt(front, ['blast_radius'], 'The spec has no `blast_radius`. Add `blast_radius: additive`.'));
 
+  const isFix = /^(?:bug|(?:bug|hot)?[ _-]?fix)$/i.test(textAt('kind') ?? '');
   const listed = listedFiles(front);
   const pathsOf = (way: string): string[] => [
     ...new Set(listed.files.filter(({ how }) => how === way).map(({ path }) => path)),
@@ -70,7 +73,7 @@ export function parseSpec(
     /^\uFEFF?#+ (.*)/m.exec(text.slice(0, front.start))?.[1]?.trim() ??
     blocks.find(({ kind }) => kind === 'heading')?.headings[0];
   return {
-    spec: { request, base, blastRadius, title, files, acceptance: acceptance.items },
+    spec: { request, base, blastRadius, isFix, title, files, acceptance: acceptance.items },
     flaws: [...flaws, ...listed.flaws, ...acceptance.flaws],
   };
 }
