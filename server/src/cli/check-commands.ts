@@ -26,15 +26,21 @@ export function addCheckCommands(program: Command): void {
   program
     .command('prove')
     .summary('run the gates on a commit, whoever wrote it')
-    .description('Run every gate that needs no agent on a commit, whoever wrote it.')
+    .description('Run every gate that needs no agent on a commit or on uncommitted work, whoever wrote it.')
     .argument('[commit]', 'one that the base already has is judged against its parent (default: HEAD)')
+    .option('--working-tree', 'judge the files as they are on disk, with what is not committed')
     .option('--spec <file>', 'the spec to judge by (default: the one that the change adds)')
     .option('--base <ref>', "what the change is against (default: the config's base)")
     .addOption(new Option('--annotate', "also print findings as GitHub Actions' annotations").conflicts('json'))
     .option('--json', JSON_HELP)
     .addHelpText(
       'after',
-      examples('lineclear prove', 'lineclear prove 3f2c1ab', 'lineclear prove --base origin/main --spec plan.md'),
+      examples(
+        'lineclear prove',
+        'lineclear prove --working-tree',
+        'lineclear prove 3f2c1ab',
+        'lineclear prove --base origin/main --spec plan.md',
+      ),
     )
     .action(async (commit: string | undefined, options: object) =>
       (await import('./commands/prove')).prove(commit, options),

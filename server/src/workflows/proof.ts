@@ -8,6 +8,6 @@ export const proof: Workflow = {
   reportOnly: {
     command: 'prove',
     clearReason: 'Every gate that applies is clear.',
-    advice: 'mend that, commit, and prove again',
+    advice: 'mend that, and prove again',
   },
 };

@@ -15,7 +15,7 @@ import { ISOLATED_GIT_ENV, isOn, readGitSettings } from './settings';
 import { acceptedMessage, commitAsUser } from './user-commit';
 
 /** What tools leave behind when an agent runs them, in a project that does not ignore it. */
-const TOOL_OUTPUT = [
+export const TOOL_OUTPUT = [
   'node_modules/',
   '__pycache__/',
   '.pytest_cache/',
@@ -28,7 +28,7 @@ const TOOL_OUTPUT = [
 ];
 
 /** For commits that never leave the store. */
-const IDENTITY = {
+export const IDENTITY = {
   GIT_AUTHOR_NAME: 'Lineclear',
   GIT_AUTHOR_EMAIL: 'lineclear@localhost',
   GIT_COMMITTER_NAME: 'Lineclear',

@@ -4,6 +4,7 @@ import { configSchema } from '../../model/config';
 import { policyOf, type Registration } from '../../model/policy';
 import { diskTree } from '../../repo/disk-tree';
 import { defaultBranch, type Repository } from '../../repo/location';
+import type { Tree } from '../../repo/tree';
 import { discoverSite } from '../sites';
 import { detectCommands } from './commands';
 import { findExportLists } from './entry';
@@ -35,6 +36,15 @@ export interface Detected extends Commands {
   site?: { path: string; url?: string };
 }
 
+interface DetectOptions {
+  /** The files to read, if not those on disk. */
+  tree?: Tree;
+  /** The sub-folder that holds the code, ending with a slash, if it is known. */
+  within?: string;
+  /** False leaves out the slow part: which files a feature may touch, and which it may not. */
+  withRegistries?: boolean;
+}
+
 /** Where a new config belongs: the nearest folder with a manifest or a plugin's header, else the repository's root. */
 export async function nearestProject(start: string, root: string): Promise<string> {
   for (let folder = start; folder !== root && folder !== dirname(folder); folder = dirname(folder)) {
@@ -45,15 +55,18 @@ export async function nearestProject(start: string, root: string): Promise<strin
 }
 
 /** Reads files, history and the address of a plugin's site, and runs none of the project's commands. */
-export async function detect(folder: string, repository: Repository): Promise<Detected> {
-  const tree = diskTree(folder, true);
-  const inner = projectFolder(await tree.list());
+export async function detect(
+  folder: string,
+  repository: Repository,
+  { tree = diskTree(folder, true), within, withRegistries = true }: DetectOptions = {},
+): Promise<Detected> {
+  const inner = within || projectFolder(await tree.list());
   const project = await listProjectFiles(tree, inner);
   const [base, commands, history, structure, entries, wordpress] = await Promise.all([
     defaultBranch(repository),
     detectCommands(project),
-    learnFromHistory(join(folder, inner), project.files),
-    registriesByStructure(project),
+    withRegistries ? learnFromHistory(join(folder, inner), project.files) : { register: [], edit: [] },
+    withRegistries ? registriesByStructure(project) : [],
     findExportLists(project),
     isWordPress(project),
   ]);
@@ -73,7 +86,7 @@ export async function detect(folder: string, repository: Repository): Promise<De
   const texts = new Map<string, string>();
   for (const path of [
     ...notes.filter((name) => /readme/i.test(name)),
-    ...project.files.filter(isSource).slice(0, MAX_READ),
+    ...project.files.filter(isSource).slice(0, withRegistries ? MAX_READ : 0),
   ])
     texts.set(inner + path, await project.text(path));
   const opened = register.map(({ file }) => inner + file);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { createRecord } from '../../adapters/records';
 import { readLessons } from '../learn/lessons';
@@ -20,19 +21,48 @@ import { commandName } from '../../system/command-names';
 import { readTextFile } from '../../system/read-text';
 import { realPath } from '../../system/paths';
 
+export interface RecordedProof {
+  record: string;
+  prefix: string;
+}
+
+export interface ProofOptions {
+  spec?: string;
+  base?: string;
+}
+
+/** What a proof judges, and against what. */
+interface Judged {
+  /** Where the command was given. */
+  start: string;
+  project: string;
+  /** The user's repository. */
+  repository: Repository;
+  /** A repository that can read both commits. */
+  holder: Repository;
+  base: Commit;
+  work: string;
+  changes: Change[];
+  /** The commit whose config and corrections apply. */
+  rules: Commit;
+  name: string;
+  title: string;
+  notices: string[];
+}
+
+interface Commit {
+  ref: string;
+  commit: string;
+}
+
 /** Starts the record of a proof of one commit, `HEAD` unless another is named. */
-export async function recordProof(
-  named: string | undefined,
-  options: { spec?: string; base?: string },
-): Promise<{ record: string; prefix: string }> {
+export async function recordProof(named: string | undefined, options: ProofOptions): Promise<RecordedProof> {
   const { project, repository } = await openRepository(process.cwd());
   const what = named ?? 'HEAD';
   const work = await resolveCommit(repository, what);
   if (!work) throw new UserError(`There is no commit "${what}" in this repository.`);
-  const head = commitTree(repository, work);
   const tip = await resolveBase(repository, options.base ?? (await configuredBase(repository, project)));
-  const fork = await tryGit(['merge-base', tip.commit, work], { cwd: repository.root });
-  if (!fork) throw new UserError(`${what} and ${tip.ref} share no commit. In a shallow clone, fetch more history.`);
+  const fork = await forkOf(repository, tip, { ref: what, commit: work });
   const isMerged = fork === work && named !== undefined && options.base === undefined;
   const commit = isMerged ? await resolveCommit(repository, `${work}^`) : fork;
   if (!commit)
@@ -42,27 +72,55 @@ export async function recordProof(
     throw new UserError(
       isMerged
         ? `${what} changes nothing.`
-        : `${what} changes nothing against ${tip.ref}. Commit the change on a branch, or name a commit: ${commandName('prove', 'HEAD')}.`,
+        : `${what} changes nothing against ${tip.ref}. Commit the change on a branch, or name a commit: ${commandName('prove', 'HEAD')}. For uncommitted work: ${commandName('prove', '--working-tree')}.`,
     );
   }
 
+  const short = work.slice(0, 7);
   const notices = what === 'HEAD' ? await excludedWorkNotices(repository, { ref: tip.ref, commit: work }) : [];
-  if (isMerged) notices.push(`${work.slice(0, 7)} is already in ${tip.ref}, so it is judged against its parent.`);
+  if (isMerged) notices.push(`${short} is already in ${tip.ref}, so it is judged against its parent.`);
+  // The base's tip holds a merged commit's own changes to the config.
+  const rules = isMerged ? { ref: `${short}'s parent`, commit } : tip;
+  const judged = { project, repository, holder: repository, base: { ref: tip.ref, commit }, work, changes, rules };
+  return recordJudged(
+    { ...judged, start: process.cwd(), notices, name: short, title: `Proof of ${short}` },
+    options.spec,
+  );
+}
+
+export async function forkOf({ root }: Repository, tip: Commit, work: Commit): Promise<string> {
+  const fork = await tryGit(['merge-base', tip.commit, work.commit], { cwd: root });
+  if (!fork) throw new UserError(`${work.ref} and ${tip.ref} share no commit. In a shallow clone, fetch more history.`);
+  return fork;
+}
+
+export async function recordJudged(judged: Judged, specFile: string | undefined): Promise<RecordedProof> {
+  const { project, repository, base, work, changes, rules } = judged;
+  const notices = [...judged.notices];
+  const head = commitTree(judged.holder, work);
+  const spec = specFile === undefined ? await addedSpec(changes, head) : await givenSpec(specFile, project, head);
   // One machine's values apply, unless the change itself brings them.
   const local = (await head.read(LOCAL_CONFIG_FILE))
     ? ''
     : readTextFile(join(project, LOCAL_CONFIG_FILE), LOCAL_CONFIG_FILE);
-  // The base's tip holds a merged commit's own changes to the config.
-  const rules = isMerged ? { ref: `${work.slice(0, 7)}'s parent`, commit } : tip;
   let config = await configAt(repository, rules, local);
   let memory = await correctionFilesIn(commitTree(repository, rules.commit));
-  if (!config) {
+  if (!config && hasConfig(project)) {
     ({ config } = await loadConfig(project));
     ({ memory = [] } = await readLessons(project));
     notices.push(`${rules.ref} has no config, so the working tree's was used.`);
+  } else if (!config) {
+    const { foundConfig } = await import('../init/found-config');
+    const found = await foundConfig(repository, {
+      start: judged.start,
+      base: commitTree(judged.holder, base.commit),
+      head,
+      withRegistries: !!spec,
+      local,
+    });
+    config = found.config;
+    notices.push(found.notice);
   }
-  const spec =
-    options.spec === undefined ? await addedSpec(changes, head) : await givenSpec(options.spec, project, head);
   if (!spec)
     notices.push(
       'The change adds no spec: only static, tests, secrets, lost-gate and memory apply, and the rest is not judged.',
@@ -72,12 +130,12 @@ export async function recordProof(
   const parsed = spec && parseSpec(spec.text).spec;
   const name = spec && basename(spec.path).replace(/\.\w+$/, '');
   const id = (spec?.path.startsWith(`${SPECS_FOLDER}/`) ? name : (parsed?.request ?? name)) ?? '';
-  const request = { id, title: `Proof of ${work.slice(0, 7)}` };
+  const request = { id, title: judged.title };
   const start = {
     job: 'prove' as const,
     request,
     project,
-    base: { ref: tip.ref, commit },
+    base,
     work,
     notices,
     attempts: 0,
@@ -87,21 +145,20 @@ export async function recordProof(
   };
   const kept = spec && { ...spec, text: (await secretsOf(project, config)).redact(spec.text) };
   const pinned = { config, spec: kept, memory, agents: [], instructions: [] };
-  return { record: await createRecord(`prove-${work.slice(0, 7)}`, start, pinned), prefix: repository.prefix };
+  return { record: await createRecord(`prove-${judged.name}`, start, pinned), prefix: repository.prefix };
 }
 
 /** The default branch's config is read first, so that a change cannot choose what it is compared with. */
-async function configuredBase(repository: Repository, project: string): Promise<string | undefined> {
+export async function configuredBase(repository: Repository, project: string): Promise<string | undefined> {
   const usual = await resolveBase(repository, await defaultBranch(repository)).catch(() => undefined);
-  const config = (usual && (await configAt(repository, usual))) ?? (await loadConfig(project)).config;
-  return config.base;
+  const config = usual && (await configAt(repository, usual));
+  if (config) return config.base;
+  return hasConfig(project) ? (await loadConfig(project)).config.base : undefined;
 }
 
-async function configAt(
-  repository: Repository,
-  { ref, commit }: { ref: string; commit: string },
-  local = '',
-): Promise<Config | undefined> {
+const hasConfig = (project: string): boolean => existsSync(join(project, CONFIG_FILE));
+
+async function configAt(repository: Repository, { ref, commit }: Commit, local = ''): Promise<Config | undefined> {
   const source = await readExactText(commitTree(repository, commit), CONFIG_FILE);
   if (source === undefined) return undefined;
   const { config, flaws } = parseConfig(source, local);

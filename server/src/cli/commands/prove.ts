@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
 import { recordProof } from '../../app/run/prove';
+import { recordWorkingTreeProof } from '../../app/run/prove-working-tree';
 import { driveAndReport } from '../run/attend';
 import { withJsonOnError } from '../run/outcome';
 import { latestVerdicts } from '../../view/latest';
 import { readRun } from '../../record/runs';
+import { UserError } from '../../system/errors';
 import { REPORTS } from '../lint-report';
 
 export interface ProveOptions {
@@ -11,11 +13,16 @@ export interface ProveOptions {
   annotate?: boolean;
   spec?: string;
   base?: string;
+  workingTree?: boolean;
 }
 
 export function prove(named: string | undefined, options: ProveOptions): Promise<void> {
   return withJsonOnError(options.json, async () => {
-    const { record, prefix } = await recordProof(named, options);
+    if (options.workingTree && named !== undefined)
+      throw new UserError('Give a commit or `--working-tree`, not both. To compare with a commit, use `--base`.');
+    const { record, prefix } = await (options.workingTree
+      ? recordWorkingTreeProof(process.cwd(), options)
+      : recordProof(named, options));
     await driveAndReport(record, options);
     if (options.annotate) process.stdout.write(await annotationsOf(record, prefix));
   });

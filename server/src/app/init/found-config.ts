@@ -1,0 +1,41 @@
+import { realpath } from 'node:fs/promises';
+import { parseConfig, type Config } from '../../model/config';
+import { locationOf, type Repository } from '../../repo/location';
+import type { Tree } from '../../repo/tree';
+import { commandName } from '../../system/command-names';
+import { UserError } from '../../system/errors';
+import { configText } from './config-text';
+import { detect, nearestProject } from './detect';
+
+interface Sought {
+  /** Where the command was given. */
+  start: string;
+  base: Tree;
+  head: Tree;
+  withRegistries: boolean;
+  /** The text of this machine's config. */
+  local: string | undefined;
+}
+
+/** The config that `init` would write, with this machine's values over it, and a sentence that says so. */
+export async function foundConfig(
+  repository: Repository,
+  { start, base, head, withRegistries, local }: Sought,
+): Promise<{ config: Config; notice: string }> {
+  const { root } = repository;
+  const within = (await locationOf(await nearestProject(await realpath(start), root))).repository?.prefix;
+  const found = await detect(root, repository, { tree: head, within, withRegistries });
+  // A change does not get past the tests by removing them.
+  found.tests ??= (await detect(root, repository, { tree: base, within, withRegistries: false })).tests;
+  const { config, flaws } = parseConfig(configText(found, { agents: [], sameVendor: false, sandbox: true }), local);
+  if (!config) throw new UserError(flaws.map(({ file, message }) => `${file}: ${message}`).join('\n'));
+  const used = [
+    ...(config.setup ? [`setup \`${config.setup}\``] : []),
+    ...config.static.map((command) => `static \`${command}\``),
+    config.tests === 'none' ? 'no test command' : `tests \`${config.tests}\``,
+  ];
+  return {
+    config,
+    notice: `There is no config, so this used what ${commandName('init')} would find: ${used.join(', ')}.`,
+  };
+}
