@@ -21,7 +21,7 @@ const LAYERS = [
 const ENGINE_LAYERS = [
   ['ports', 'site', 'hosted/port', 'outage', 'disk', 'pinned', 'answers', 'decide'],
   ['gate', 'journal', 'subject', 'run', 'setup-outage'],
-  ['report', 'check-suite', 'author', 'forbidden-changes'],
+  ['report', 'check-suite', 'author', 'forbidden-changes', 'stamp'],
   ['screenshots'],
   ['hosted(?!/port)', 'stages'],
   ['briefing', 'repository'],

@@ -23,6 +23,7 @@ const GROUPS: Record<Group, [label: string, look: IconName]> = {
   pr_opened: [describeFinished(true), 'pr_opened'],
   open: ['Open', 'request'],
   done: ['Done', 'clear'],
+  declined: ['Declined', 'declined'],
 };
 
 const RUN_ROW: Row = { key: 'run', label: 'Show its run', look: 'link', command: 'lineclear.showRequestRun' };
@@ -91,7 +92,7 @@ export function requestGroups(requests: readonly BoardRequest[]): Row[] {
         label,
         description: own.length + (group === 'shortlist' ? ', by score' : '') + (scripted ? ' · scripted agent' : ''),
         look: 'group',
-        expanded: group !== 'done' && !(group === 'open' && hasShortlist),
+        expanded: group !== 'done' && group !== 'declined' && !(group === 'open' && hasShortlist),
         children: [...own.slice(0, MAX_ROWS).map(requestRow), ...(own.length > MAX_ROWS ? [more] : [])],
       },
     ];

@@ -43,6 +43,7 @@ export const ICONS = {
   interrupted: ['debug-disconnect', 'list.warningForeground'],
   blocked: ['error', 'testing.iconFailed'],
   cancelled: ['circle-slash', 'testing.iconSkipped'],
+  declined: ['thumbsdown', 'testing.iconSkipped'],
   unreadable: ['warning', 'list.warningForeground'],
   passed: ['check', 'testing.iconPassed'],
   failed: ['close', 'testing.iconFailed'],

@@ -85,7 +85,9 @@ export async function readPinned(record: string): Promise<Pinned> {
 
 /** Whether a run has stopped and cannot be resumed. */
 function isOver(state: RunState): boolean {
-  return state.status === 'pr_opened' || (!buildsRequest(state) && state.status !== 'running');
+  return (
+    state.status === 'pr_opened' || state.status === 'declined' || (!buildsRequest(state) && state.status !== 'running')
+  );
 }
 
 /** Removes a stopped run's checkouts, except the one with unpublished work, and the caches that its `setup` may point into. */

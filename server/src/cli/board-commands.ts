@@ -1,7 +1,7 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { FORGE_KINDS } from '../workflows/names';
 import type { ScheduleKind, ScheduleOptions } from './commands/schedule';
-import { examples, JSON_HELP } from './help';
+import { ALLOW_EDITS_HELP, examples, JSON_HELP } from './help';
 
 const ID_HELP = "the request's id on the board";
 
@@ -38,6 +38,7 @@ export function addBoardCommands(program: Command): void {
         'blocked',
         'pr_opened',
         'done',
+        'declined',
       ]),
     )
     .option('--json', JSON_HELP)
@@ -57,8 +58,9 @@ export function addBoardCommands(program: Command): void {
     .summary('queue requests')
     .description("Queue open requests. A person's command.")
     .argument('<id...>', ID_HELP)
+    .option('--allow-edits', ALLOW_EDITS_HELP)
     .addHelpText('after', examples('lineclear pick hide-expired', 'lineclear pick 12 31'))
-    .action(async (ids: string[]) => (await import('./commands/moves')).pick(ids));
+    .action(async (ids: string[], options: object) => (await import('./commands/moves')).pick(ids, options));
 
   program
     .command('requeue')
@@ -82,8 +84,8 @@ export function addBoardCommands(program: Command): void {
 
   program
     .command('done')
-    .summary('mark a merged request done')
-    .description("Mark a request done, once its pull request is merged. A person's command.")
+    .summary('mark a finished request done')
+    .description("Mark a request done, once its pull request is merged or it was finished by hand. A person's command.")
     .argument('<id>', ID_HELP)
     .option('--release <version>', 'the version that has it')
     .option('--docs <url>', 'its published page')
@@ -92,9 +94,11 @@ export function addBoardCommands(program: Command): void {
 
   program
     .command('notify-requesters')
-    .summary('tell those who asked that it is done')
-    .description("Draft a note to each one who asked for a done request, and send it on your word. A person's command.")
-    .argument('[id]', `${ID_HELP} (default: every done request)`)
+    .summary('tell those who asked that it is done or declined')
+    .description(
+      "Draft a note to each one who asked for a done or declined request, and send it on your word. A person's command.",
+    )
+    .argument('[id]', `${ID_HELP} (default: every done or declined request)`)
     .option('--release <version>', 'the version that has it, if `done` was not told')
     .option('--docs <url>', 'its published page, if `done` was not told')
     .option('--send', 'send the drafts without asking')

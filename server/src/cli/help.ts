@@ -25,3 +25,5 @@ export function addHelpCommand(program: Command): void {
       words.reduce(below, program).outputHelp();
     });
 }
+
+export const ALLOW_EDITS_HELP = 'approve in advance the edit of existing code that its spec may ask for';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { examples, JSON_HELP, repeated } from './help';
+import { ALLOW_EDITS_HELP, examples, JSON_HELP, repeated } from './help';
 
 const DETACH_HELP = 'go on in the background';
 
@@ -12,6 +12,7 @@ export function addRunCommands(program: Command): void {
     .argument('<request>', "a Markdown file, or a request's id on the board")
     .option('--detach', DETACH_HELP)
     .addOption(new Option('--until <stage>', 'stop once the spec has cleared its gates').choices(['scope']))
+    .option('--allow-edits', ALLOW_EDITS_HELP)
     .option('--json', JSON_HELP)
     .addHelpText('after', examples('lineclear run hide-expired', 'lineclear run ~/notes/export.md --until scope'))
     .action(async (request: string, options: object) => (await import('./commands/run')).run(request, options));
@@ -41,6 +42,13 @@ export function addRunCommands(program: Command): void {
     .summary('go on with a run that stopped')
     .description("Go on after a crash, an outage, a person's decision or a fix by hand.")
     .argument('<run>', "a run, or a request's id for its latest run")
+    .addOption(new Option('--approve', 'open the files that its edit asks for, and go on').conflicts('answer'))
+    .addOption(
+      new Option(
+        '--decline [reason]',
+        'end an escalation and close its request; the requester can be sent the reason',
+      ).conflicts(['approve', 'answer', 'waive']),
+    )
     .option('--answer <text>', 'your decision, which goes back to the scoper')
     .option('--waive <file>', 'admit a change to this file, for this run; may be repeated', repeated)
     .option('--detach', DETACH_HELP)
@@ -48,6 +56,8 @@ export function addRunCommands(program: Command): void {
     .addHelpText(
       'after',
       examples(
+        'lineclear resume hide-expired-1 --approve',
+        'lineclear resume hide-expired-1 --decline "It is part of the Pro plan"',
         'lineclear resume hide-expired-1 --answer "Take option 2"',
         'lineclear resume hide-expired-1 --waive src/Table.php',
       ),

@@ -32,6 +32,7 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
     lessons: lessonsFor(run, role, subject),
     siteGuidance: [ports.site?.guidance(role), ports.docs?.guidance(role)].filter(Boolean).join('\n\n'),
     waived: state.waived,
+    approved: role === 'scope' ? state.approved : subject.approved,
     disclosures: [],
     decisions: state.decisions,
     retry: await retryOf(run, role, last && (await journal.readExactAnswer(last.file)), sentBack),

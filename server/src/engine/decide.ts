@@ -4,10 +4,11 @@ import { declarationOf, positionOf, workflowOf } from '../workflows';
 import type { GateName, StageDeclaration, StageGateName } from '../workflows/stages';
 import type { RunRole } from '../workflows/names';
 import type { RunState, Turn } from '../record/state';
-import { describeFinding, type Finding } from '../record/verdict';
+import { describeFinding, type Asks, type Finding } from '../record/verdict';
 
 export type Step =
   | { do: 'ask'; role: RunRole; attempt: number }
+  | { do: 'approve'; files: string[] }
   | { do: 'commit' }
   | { do: 'push' }
   | { do: 'judge'; gate: StageGateName }
@@ -22,6 +23,7 @@ export function decide(state: RunState, isForgeHosted = false): Step {
   const { started } = state;
   const stage = declarationOf(state, state.stage);
   if (!stage) return stop({ status: 'clear', reason: workflowOf(state).reportOnly?.clearReason ?? '' });
+  if (state.granted) return { do: 'approve', files: state.granted };
   if (stage.name === 'publish') return { do: 'publish' };
   if (started.until && !state.pastUntil && positionOf(state, stage.name) > positionOf(state, started.until)) {
     return stop({ status: 'clear', reason: 'The spec cleared its gates.' });
@@ -93,7 +95,8 @@ function stepForAnswer(state: RunState, stage: StageDeclaration, { role, answer 
 /** The next gate to run, or where a failure goes. Undefined once all are clear. */
 function stepForGates(state: RunState, stage: StageDeclaration, rounds: StageDeclaration['rounds']): Step | undefined {
   const verdicts = state.stages[stage.name]?.gates ?? [];
-  const failures = verdicts.flatMap(({ gate, verdict }) => (verdict.outcome === 'failed' ? { gate, ...verdict } : []));
+  const unclear = verdicts.flatMap(({ gate, verdict }) => (verdict.outcome === 'failed' ? { gate, ...verdict } : []));
+  const failures = unclear.filter(({ asks }) => !asks);
   const [first] = failures;
   for (const round of rounds) {
     const gate = round.find((name) => !verdicts.some((given) => given.gate === name));
@@ -113,7 +116,17 @@ function stepForGates(state: RunState, stage: StageDeclaration, rounds: StageDec
       theirs.flatMap(({ findings }) => findings),
     );
   }
-  return undefined;
+  const [asking] = unclear;
+  return asking?.asks && stepForEdit(state, asking, asking.asks);
+}
+
+/** A person is asked only once every other gate of the stage is clear. */
+function stepForEdit({ started, approved }: RunState, { gate, findings }: Failure, asks: Asks): Step {
+  const files = findings.map(describeFinding).join('\n');
+  if (approved && asks.files.length === 0) return stop({ status: 'blocked', gate, reason: files });
+  if (started.allowEdits) return { do: 'approve', files: asks.files };
+  const opening = approved ? 'The edit needs more than was approved.' : 'The work must change existing code.';
+  return stop({ status: 'escalated', gate, reason: `${opening}\n${files}`, options: asks.options, asks });
 }
 
 type Failure = { gate: GateName; findings: Finding[]; mendedBy?: RunRole };

@@ -16,6 +16,7 @@ import { RepositoryStop, requireBase, requireRepository, waitOnCommit } from './
 import { branchFor, requestOf, specOf, type Run } from './run';
 import { SetupOutage } from './setup-outage';
 import { SiteUnavailable } from './site';
+import { approve } from './stamp';
 import { buildsRequest } from '../workflows';
 
 /** Takes a run from wherever its log ends to its next stop. */
@@ -54,6 +55,9 @@ async function perform(run: Run, step: Step): Promise<void> {
   switch (step.do) {
     case 'ask':
       await ask(run, step.role, step.attempt);
+      return saveWork(run);
+    case 'approve':
+      await approve(run, step.files);
       return saveWork(run);
     case 'commit':
       await requireBase(run);

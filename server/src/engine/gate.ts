@@ -18,6 +18,8 @@ export interface Subject {
   request?: { id: string; spec: Spec };
   /** Files that a person admitted for this run. */
   waived: readonly string[];
+  /** Files that a person approved an edit of. Absent unless the spec is an edit, and has an approval. */
+  approved?: readonly string[];
   references: ReadonlyMap<string, Tree>;
   store: Store;
   checkouts: Checkouts;

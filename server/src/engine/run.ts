@@ -48,5 +48,6 @@ export async function specOf(run: Run): Promise<{ path: string; text: string } |
 export async function subjectOf(run: Run): Promise<Subject> {
   const file = await specOf(run);
   const spec = file && parseSpec(file.text).spec;
-  return subjectFor(run, run.state.work, spec && { id: requestOf(run), spec }, run.state.waived);
+  const subject = await subjectFor(run, run.state.work, spec && { id: requestOf(run), spec }, run.state.waived);
+  return spec?.isEdit ? { ...subject, approved: run.state.approved } : subject;
 }

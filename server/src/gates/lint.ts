@@ -47,7 +47,7 @@ export function verdictOf(findings: LintFinding[], evidence: string): Verdict {
 /** Claims are checked on the real base, whatever commit the file itself names. */
 export async function lintGate(gate: keyof typeof LINT_GATES, file: LintedFile, subject: Subject): Promise<Verdict> {
   const { config, base, references, waived } = subject;
-  const context: Context = { config, code: base, references, waived };
+  const context: Context = { config, code: base, references, waived, asksPerson: true };
   const page = openPage(file.path, file.text, file.kind);
   return verdictOf(toFindings(page, await lintPage(page, context, LINT_GATES[gate].rules)), LINT_GATES[gate].evidence);
 }

@@ -1,14 +1,21 @@
 import type { Config } from '../model/config';
 import { ALWAYS_PROTECTED, type Registration } from '../model/policy';
+import type { RunRole } from '../workflows/names';
 import { bullets, code, codeList } from './quote';
 
+/** What a person has opened for one run, and who is being told. */
+interface Opened {
+  role?: RunRole;
+  waived?: readonly string[];
+  approved?: readonly string[];
+}
+
 /** What the `additive` gate will hold a change to, in prose. */
-export function describePolicy(config: Config, waived: readonly string[] = []): string {
+export function describePolicy(config: Config, { role, waived = [], approved }: Opened = {}): string {
   const { register, edit, protect } = config.additive;
   const guarded = ALWAYS_PROTECTED.map(({ what, paths }) => `${what} (such as ${codeList(paths.slice(0, 2))})`);
   return bullets([
-    'The work is additive: it goes in new files. Every file at the base stays as it is, but for those named here. ' +
-      'Deleting, renaming or changing the mode of a file is a change.',
+    `${describeKind(role, approved)} Deleting, renaming or changing the mode of a file is a change.`,
     register.length === 0
       ? 'No file may gain a registration.'
       : `These may gain a registration: ${register.map(describeRegistration).join(', ')}. A registration is one added ` +
@@ -19,6 +26,16 @@ export function describePolicy(config: Config, waived: readonly string[] = []): 
     'Test and lint configs and package manifests are protected unless they are named above.',
     waived.length > 0 && `A person has admitted changes to these, for this run alone: ${codeList(waived)}.`,
   ]);
+}
+
+function describeKind(role: RunRole | undefined, approved: Opened['approved']): string {
+  const rest = 'Every file at the base stays as it is, but for those named here.';
+  if (approved) {
+    const files = approved.length > 0 ? `, and opened these for this run: ${codeList(approved)}` : '';
+    return `The work changes existing code. A person approved that${files}. Change no more in a file than the spec needs. ${rest}`;
+  }
+  if (role !== 'scope') return `The work is additive: it goes in new files. ${rest}`;
+  return 'Work that only adds goes ahead unasked: new files, and what is named here. A change to any other file is an edit, which a person approves first.';
 }
 
 function describeRegistration({ file, line, replace }: Registration): string {

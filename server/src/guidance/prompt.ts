@@ -21,6 +21,8 @@ export interface Briefing extends Material {
   /** What the role must know of the site and the docs site. */
   siteGuidance?: string;
   waived: readonly string[];
+  /** Set once a person has approved an edit. */
+  approved?: readonly string[];
   /** A person's answers. */
   decisions: readonly { question: string; answer: string }[];
   retry?: { lastAnswer?: string; from: Stage; gate?: GateName; findings: readonly Finding[] };
@@ -53,7 +55,7 @@ export function composePrompt(briefing: Briefing, redact = (text: string): strin
     `You are the ${code(role)} stage of a Lineclear run. The engine checks your work by running it, and takes nothing ` +
       'on your word. Where the text above differs from the rules below, the rules hold.',
     section('## This project', redact(describeProject(config, briefing.references))),
-    section('## What a change may touch', describePolicy(config, briefing.waived)),
+    section('## What a change may touch', describePolicy(config, briefing)),
     section(
       "## The repository's instructions",
       ...describeInstructions(briefing.instructions),

@@ -41,6 +41,8 @@ export interface Context {
   unknownBase?: boolean;
   /** Files that a person admitted for this run. */
   waived?: readonly string[];
+  /** Set by a run, which asks a person for the files of an edit by itself, and takes no stamp's word. */
+  asksPerson?: boolean;
   signal?: AbortSignal;
   /** Rules call this for each statement about the code that they looked at, whether or not it is a problem. */
   report?: (statement: CheckedStatement) => void;

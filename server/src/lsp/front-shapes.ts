@@ -20,13 +20,13 @@ export const SPEC_SHAPE: Shape = {
   properties: {
     request: { description: "The request's id." },
     base: { description: 'The commit that the claims are about. Without it, the working tree.' },
-    blast_radius: { description: 'Only `additive` work may go on without a person.', enum: ['additive'] },
+    blast_radius: { description: 'Only `additive` work may go on without a person.', enum: ['additive', 'edit'] },
     files: {
       description: 'Every file that the change touches.',
       properties: {
         new: { description: 'Files that the change adds.' },
         register: { description: 'Files that gain one registration.' },
-        edit: { description: 'Files that the config lets change freely.' },
+        edit: { description: 'Files that the config lets change freely, or that an edit asks for.' },
       },
     },
   },

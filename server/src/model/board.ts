@@ -3,17 +3,18 @@ import { BOARD_STATES, type BoardState } from '../record/board';
 import { UserError } from '../system/errors';
 import { commandName } from '../system/command-names';
 
-/** Every move that there is. A person makes the first five, and a runner the others. */
+/** Every move that there is. A person makes the first six, and a runner the others. */
 export const MOVES = {
-  pick: { from: 'open', to: 'queued' },
-  requeue: { from: 'blocked', to: 'queued' },
-  resume: { from: 'blocked', to: 'in_progress' },
-  discard: { from: 'blocked', to: 'open' },
-  done: { from: 'pr_opened', to: 'done' },
-  claim: { from: 'queued', to: 'in_progress' },
-  block: { from: 'in_progress', to: 'blocked' },
-  deliver: { from: 'in_progress', to: 'pr_opened' },
-} as const satisfies Record<string, { from: BoardState; to: BoardState }>;
+  pick: { from: ['open', 'declined'], to: 'queued' },
+  requeue: { from: ['blocked'], to: 'queued' },
+  resume: { from: ['blocked'], to: 'in_progress' },
+  discard: { from: ['blocked'], to: 'open' },
+  done: { from: ['pr_opened', 'open', 'queued', 'blocked'], to: 'done' },
+  decline: { from: ['blocked', 'open', 'queued'], to: 'declined' },
+  claim: { from: ['queued'], to: 'in_progress' },
+  block: { from: ['in_progress'], to: 'blocked' },
+  deliver: { from: ['in_progress'], to: 'pr_opened' },
+} as const satisfies Record<string, { from: readonly BoardState[]; to: BoardState }>;
 export type Move = keyof typeof MOVES;
 
 /** Where a request stands. Each move adds one, with the next `step`. */
@@ -26,6 +27,8 @@ export const requestStatusSchema = z.object({
   url: z.string().optional(),
   /** Its rank when it was picked. */
   rank: z.number().optional(),
+  /** It was picked with an approval in advance, which the next run takes. */
+  allowEdits: z.boolean().optional(),
   reason: z.string().optional(),
   /** Names the claim that holds it, or held it last. */
   claim: z.string().optional(),
@@ -61,17 +64,27 @@ const NEXT_STEP_ADVICE: Record<BoardState, (id: string) => string> = {
   blocked: (id) => `Resume its run, or start afresh with ${commandName('requeue', id)}.`,
   pr_opened: (id) => `Once it is released, say ${commandName('done', id)}.`,
   done: () => 'File a new request for more.',
+  declined: (id) => `To build it after all, queue it with ${commandName('pick', id)}.`,
 };
 
 /** Throws unless `MOVES` allows the move from the request's state. */
 export function statusAfterMove(id: string, standing: RequestStatus, move: Move, details: MoveDetails): RequestStatus {
   const { from, to } = MOVES[move];
   const { state, step } = standing;
-  if (state !== from)
+  if (!from.some((allowed) => allowed === state))
     throw new UserError(
-      `"${id}" is ${state}, and \`${move}\` is for a request that is ${from}. ${NEXT_STEP_ADVICE[state](id)}`,
+      `"${id}" is ${state}, and \`${move}\` is for a request that is ${from.join(' or ')}. ${NEXT_STEP_ADVICE[state](id)}`,
     );
-  return { ...standing, reason: undefined, ...details, step: step + 1, state: to, at: new Date().toISOString() };
+  const allowEdits = move === 'claim' ? standing.allowEdits : undefined;
+  return {
+    ...standing,
+    reason: undefined,
+    allowEdits,
+    ...details,
+    step: step + 1,
+    state: to,
+    at: new Date().toISOString(),
+  };
 }
 
 /** The order of the queue: by rank, the unranked last, and then as they were queued. */

@@ -9,5 +9,8 @@ export const PERSONS_COMMANDS = ['lineclear', 'lineclear.js'].flatMap((program) 
     'site restore*',
     'resume *--answer*',
     'resume *--waive*',
+    'resume *--approve*',
+    'resume *--decline*',
+    'run *--allow-edits*',
   ].map((command) => `*${program} ${command}`),
 );

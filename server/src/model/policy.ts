@@ -45,8 +45,13 @@ const MANIFESTS = splitWords('package.json composer.json pyproject.toml Cargo.to
 
 export type Registration = Config['additive']['register'][number];
 
+/** How a person can open a file for one run. */
+export type Opener = 'approval' | 'waiver';
+
 export interface Refusal {
   reason: string;
+  /** Absent for a path that nobody can open. */
+  opener?: Opener;
   /** What the writer of a spec can do instead, with no full stop. */
   remedy: string;
 }
@@ -66,8 +71,11 @@ export const isManifest = matcherAtAnyDepth(MANIFESTS);
 export const protectedAs = (path: string): string | undefined =>
   protectedGroups.find(({ matches }) => matches(path))?.what;
 
-/** The one description of who may write what. With no config, only what is always protected is refused. */
-export function policyOf(config: Config | undefined): Policy {
+/**
+ * The one description of who may write what. With no config, only what is always protected is refused.
+ * `approved` are exact paths, which a person has opened to an edit.
+ */
+export function policyOf(config: Config | undefined, approved: readonly string[] = []): Policy {
   const { register = [], edit = [], protect = [] } = config?.additive ?? {};
   const isProtected = pathMatcher(protect, { nocase: true });
   const isEdit = pathMatcher(edit);
@@ -83,9 +91,13 @@ export function policyOf(config: Config | undefined): Policy {
 
   function refusal(given: string, how: 'new' | 'register' | 'edit'): Refusal | undefined {
     const path = normalizePath(given);
-    const refused = (why: string, remedy = 'Leave it alone'): Refusal => ({ reason: `\`${given}\` ${why}.`, remedy });
+    const refused = (why: string, remedy = 'Leave it alone', opener: Opener = 'waiver'): Refusal => ({
+      reason: `\`${given}\` ${why}.`,
+      remedy,
+      opener,
+    });
     if (/^(\.\.(\/|$)|\/|~\/|[a-z]:\/)/i.test(path))
-      return refused('is outside the project', 'Keep the change inside it');
+      return { ...refused('is outside the project', 'Keep the change inside it'), opener: undefined };
     const what = protectedAs(path);
     if (what) return refused(`is always protected (${what})`);
     if (!config) return undefined;
@@ -95,14 +107,19 @@ export function policyOf(config: Config | undefined): Policy {
       return refused(
         `decides how tests or lint run, so it is protected unless \`additive.${how === 'register' ? 'register' : 'edit'}\` names it`,
       );
-    if (how === 'new' || isEdit(path)) return undefined;
+    if (how === 'new' || isEdit(path) || approved.includes(path)) return undefined;
     if (registrations(path).length === 0)
       return refused(
         'is in neither `additive.register` nor `additive.edit`, so it must stay as it is',
         'Put the work in new files',
+        'approval',
       );
     if (how === 'edit')
-      return refused('may only gain a registration: it is not in `additive.edit`', 'List it under `register`');
+      return refused(
+        'may only gain a registration: it is not in `additive.edit`',
+        'List it under `register`',
+        'approval',
+      );
     return undefined;
   }
 

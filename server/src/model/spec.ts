@@ -16,6 +16,10 @@ export interface Spec {
   request?: string;
   base?: string;
   blastRadius: string;
+  /** From any `blast_radius` but `additive`. An edit needs a person's approval. */
+  isEdit: boolean;
+  /** The files in the engine's stamp of an approval. It is for lint: a run goes by its log. */
+  approved?: string[];
   /** From `kind: fix`. A fix starts from a reproduction of its bug. */
   isFix: boolean;
   title?: string;
@@ -60,9 +64,18 @@ export function parseSpec(
   };
   const [request, base, blastRadius = ''] = [textAt('request'), textAt('base'), textAt('blast_radius')?.toLowerCase()];
   if (isBlank(entryOf(front.data, 'blast_radius')))
-    flaws.push(flawAt(front, ['blast_radius'], 'The spec has no `blast_radius`. Add `blast_radius: additive`.'));
+    flaws.push(
+      flawAt(
+        front,
+        ['blast_radius'],
+        'The spec has no `blast_radius`. Add `blast_radius: additive`, or `edit` if existing code must change.',
+      ),
+    );
 
   const isFix = /^(?:bug|(?:bug|hot)?[ _-]?fix)$/i.test(textAt('kind') ?? '');
+  const isEdit = blastRadius !== '' && blastRadius !== 'additive';
+  const stamp = entryOf(front.data, 'approved');
+  const approved = Array.isArray(stamp) ? stamp.filter((path) => typeof path === 'string') : undefined;
   const listed = listedFiles(front);
   const pathsOf = (way: string): string[] => [
     ...new Set(listed.files.filter(({ how }) => how === way).map(({ path }) => path)),
@@ -73,7 +86,7 @@ export function parseSpec(
     /^\uFEFF?#+ (.*)/m.exec(text.slice(0, front.start))?.[1]?.trim() ??
     blocks.find(({ kind }) => kind === 'heading')?.headings[0];
   return {
-    spec: { request, base, blastRadius, isFix, title, files, acceptance: acceptance.items },
+    spec: { request, base, blastRadius, isEdit, approved, isFix, title, files, acceptance: acceptance.items },
     flaws: [...flaws, ...listed.flaws, ...acceptance.flaws],
   };
 }

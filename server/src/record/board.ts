@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const BOARD_STATES = ['open', 'queued', 'in_progress', 'blocked', 'pr_opened', 'done'] as const;
+export const BOARD_STATES = ['open', 'queued', 'in_progress', 'blocked', 'pr_opened', 'done', 'declined'] as const;
 export type BoardState = (typeof BOARD_STATES)[number];
 
 /** A request's place on a shortlist. The engine counts `rank` and `votes`; the rest is the agent's judgement. */
@@ -35,7 +35,7 @@ export const requestsSchema = z.array(
     id: z.string(),
     title: z.string(),
     state: z.enum(BOARD_STATES),
-    /** Why it is blocked, who holds it, where its pull request is, or why it cannot be read. */
+    /** Why it is blocked or was declined, who holds it, where its pull request is, or why it cannot be read. */
     reason: z.string().nullable(),
     votes: z.number(),
     url: z.string().nullable(),

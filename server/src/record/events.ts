@@ -3,7 +3,7 @@ import { pullSchema, remarkSchema, revisionSchema } from './hosted';
 import { FORMATS } from './formats';
 import { GATES } from '../workflows/stages';
 import { RUN_ROLES, STAGES } from '../workflows/names';
-import { findingSchema, verdictSchema } from './verdict';
+import { asksSchema, findingSchema, verdictSchema } from './verdict';
 import { JOBS } from '../workflows';
 
 const usageSchema = z.object({
@@ -58,6 +58,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     /** Whether an agent is a script, which everything that shows the run must say. */
     scripted: z.boolean(),
     until: z.literal('scope').optional(),
+    /** A person's approval in advance, of whatever edit the spec asks for. */
+    allowEdits: z.boolean().optional(),
     revision: revisionSchema.optional(),
     /** What the person who started it must be told. */
     notices: z.array(z.string()),
@@ -80,6 +82,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('judging'), stage, work: z.string() }),
   z.object({ type: z.literal('judged'), stage, gate, verdict: verdictSchema }),
+  /** `files` are all that are open so far, and `work` holds the stamped spec. */
+  z.object({ type: z.literal('approved'), files: z.array(z.string()), work: z.string() }),
   z.object({ type: z.literal('cleared'), stage }),
   z.object({ type: z.literal('sent-back'), stage, to: role, gate: gate.optional(), findings: z.array(findingSchema) }),
   z.object({ type: z.literal('pushing'), commit: z.string() }),
@@ -93,10 +97,11 @@ export const eventSchema = z.discriminatedUnion('type', [
   }),
   z.object({
     type: z.literal('stopped'),
-    status: z.enum(['clear', 'escalated', 'waiting', 'blocked', 'cancelled']),
+    status: z.enum(['clear', 'escalated', 'waiting', 'blocked', 'cancelled', 'declined']),
     gate: gate.optional(),
     reason: z.string(),
     options: z.array(z.string()).optional(),
+    asks: asksSchema.optional(),
     /** Where a person can mend the work by hand. */
     checkout: z.string().optional(),
   }),
@@ -105,6 +110,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     process: processSchema,
     answer: z.string().optional(),
     waive: z.array(z.string()),
+    /** The files that the person approved an edit of. */
+    approve: z.array(z.string()).optional(),
     /** The work, with whatever a person changed by hand. */
     work: z.string(),
     byHand: z.array(z.string()),

@@ -67,6 +67,9 @@ export function apply(state: RunState, event: LoggedEvent): void {
     case 'judged':
       state.stages[event.stage]?.gates.push({ gate: event.gate, verdict: event.verdict });
       break;
+    case 'approved':
+      Object.assign(state, { approved: event.files, granted: undefined, work: event.work, judging: false });
+      break;
     case 'cleared':
       state.stages[event.stage] = { cleared: true, gates: state.stages[event.stage]?.gates ?? [] };
       state.stage = stageAfter(state, event.stage);

@@ -23,9 +23,10 @@ export const revisionSchema = z.object({
   /** Where the branch and the moved base disagree. */
   conflicts: z.array(findingSchema),
   remarks: z.array(remarkSchema),
-  /** What a person decided and waived earlier for this pull request. */
+  /** What a person decided, waived and approved earlier for this pull request. */
   decisions: z.array(z.object({ question: z.string(), answer: z.string() })),
   waived: z.array(z.string()),
+  approved: z.array(z.string()).optional(),
 });
 export type Revision = z.infer<typeof revisionSchema>;
 

@@ -18,7 +18,11 @@ export function applyResumed(state: RunState, event: Resumed): void {
   state.isPushedForJudging = false;
   if (state.stage === 'publish' && state.pull) Object.assign(state, { stage: 'review', judging: false });
 
-  if (event.answer !== undefined || stop?.status === 'escalated') takeDecisionToScoper(state, event, stop);
+  state.granted = event.approve ?? state.granted;
+
+  // A spec that waits for an approval is whole, so its scoper has nothing more to do.
+  const isForScoper = event.answer !== undefined || (stop?.status === 'escalated' && !stop.asks);
+  if (isForScoper) takeDecisionToScoper(state, event, stop);
   // A run whose process died has no stop. It repeats only the step that was under way.
   else if (stop) judgeAgain(state, event, stop);
 }

@@ -1,10 +1,14 @@
 import type { EventOf } from './events';
 import { findingOf, type HostedState, type Revision } from './hosted';
 
-type Start = HostedState & Pick<Revision, 'decisions' | 'waived'> & { retry: { implement?: EventOf<'sent-back'> } };
+type Start = HostedState &
+  Pick<Revision, 'decisions' | 'waived' | 'approved'> & { retry: { implement?: EventOf<'sent-back'> } };
 
 /** Where a run that revises a pull request starts: all the work is there, and comments and conflicts await the implementer. */
-export function startOfRevision({ pull, tip, remarks, conflicts, decisions, waived }: Revision, work: string): Start {
+export function startOfRevision(
+  { pull, tip, remarks, conflicts, decisions, waived, approved }: Revision,
+  work: string,
+): Start {
   const findings = [
     ...conflicts.map(({ file, message }) => ({
       file,
@@ -22,5 +26,6 @@ export function startOfRevision({ pull, tip, remarks, conflicts, decisions, waiv
     retry: isAsked ? { implement: { type: 'sent-back', stage: 'review', to: 'implement', findings } } : {},
     decisions: [...decisions],
     waived: [...waived],
+    approved,
   };
 }

@@ -70,6 +70,8 @@ export interface Summary {
   record: string;
   /** The pull request's address, once there is one on a hosted forge. */
   url?: string;
+  /** The files that an edit needs a person to approve. */
+  asks?: string[];
 }
 
 export function summarise(found: RunOnDisk): Summary {
@@ -90,5 +92,6 @@ export function summarise(found: RunOnDisk): Summary {
     head,
     record,
     ...(state.pull && { url: state.pull.url }),
+    ...(stop?.asks && { asks: stop.asks.files }),
   };
 }

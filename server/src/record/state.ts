@@ -41,6 +41,10 @@ export interface RunState extends HostedState {
   frozen?: string;
   decisions: { question: string; answer: string }[];
   waived: string[];
+  /** The files that a person's approval has opened. Absent while there is no approval. */
+  approved?: string[];
+  /** What a person has just approved, until the spec is stamped with it. */
+  granted?: string[];
   byHand: string[];
   /** Whether a person has resumed it, which lifts `--until`. */
   pastUntil: boolean;

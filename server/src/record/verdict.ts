@@ -41,6 +41,17 @@ const proofSchema = z.object({
 });
 export type Proof = z.infer<typeof proofSchema>;
 
+/** What an edit needs of a person. */
+export const asksSchema = z.object({
+  /** The files that an approval opens. */
+  files: z.array(z.string()),
+  /** Those that only a waiver opens. */
+  protected: z.array(z.string()),
+  /** Other ways to build it, which the scoper offers. */
+  options: z.array(z.string()),
+});
+export type Asks = z.infer<typeof asksSchema>;
+
 /** Every reason for which a gate may have nothing to judge. */
 export const CAUSES = {
   'no-static': 'the config names no static command',
@@ -71,6 +82,8 @@ export const verdictSchema = z.discriminatedUnion('outcome', [
     findings: z.array(findingSchema).min(1),
     /** Who can mend it, when that is not the role whose gate this is. */
     mendedBy: z.enum(RUN_ROLES).optional(),
+    /** Set when nothing is at fault, and the gate waits for a person's approval. */
+    asks: asksSchema.optional(),
     checks,
     proof: proofSchema.optional(),
   }),

@@ -24,5 +24,6 @@ export const STATUSES = [
   'waiting',
   'blocked',
   'cancelled',
+  'declined',
 ] as const;
 export type Status = (typeof STATUSES)[number];

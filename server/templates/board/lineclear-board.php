@@ -2,7 +2,7 @@
 /**
  * Plugin Name: Lineclear board
  * Description: Keeps the queue of feature requests in post meta, behind an authenticated REST API.
- * Version: 1.0.0
+ * Version: 1.1.0
  * Requires at least: 5.6
  * Requires PHP: 7.4
  * License: MIT
@@ -25,6 +25,13 @@ const MOVES = array(
 	'blocked in_progress'   => 'lineclear_decide',
 	'blocked open'          => 'lineclear_decide',
 	'pr_opened done'        => 'lineclear_decide',
+	'open done'             => 'lineclear_decide',
+	'queued done'           => 'lineclear_decide',
+	'blocked done'          => 'lineclear_decide',
+	'open declined'         => 'lineclear_decide',
+	'queued declined'       => 'lineclear_decide',
+	'blocked declined'      => 'lineclear_decide',
+	'declined queued'       => 'lineclear_decide',
 	'queued in_progress'    => 'lineclear_run',
 	'in_progress blocked'   => 'lineclear_run',
 	'in_progress pr_opened' => 'lineclear_run',

@@ -14,7 +14,7 @@ export class HumanBoardActions {
 
   async move(
     id: string,
-    move: 'pick' | 'requeue' | 'resume' | 'discard' | 'done',
+    move: 'pick' | 'requeue' | 'resume' | 'discard' | 'done' | 'decline',
     details?: MoveDetails,
   ): Promise<RequestStatus> {
     const moved = await tryMove(this.#backend, id, await requestStatusOf(this.#backend, id), move, details);

@@ -4,7 +4,14 @@ import type { Api } from '../hosting/api';
 import { ignoreStatuses } from '../hosting/errors';
 import type { RequestSource } from './backend';
 
-const COLOURS = { queued: '0969da', in_progress: 'bf8700', blocked: 'cf222e', pr_opened: '8250df', done: '1a7f37' };
+const COLOURS = {
+  queued: '0969da',
+  in_progress: 'bf8700',
+  blocked: 'cf222e',
+  pr_opened: '8250df',
+  done: '1a7f37',
+  declined: '6e7781',
+};
 const nameOf = (state: BoardState): string => `lineclear/${state}`;
 
 /** Shows each state as a label. Nothing is read from labels, so setting one by hand starts nothing. */

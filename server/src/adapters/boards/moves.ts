@@ -1,6 +1,5 @@
 import {
   statusAfterMove,
-  MOVES,
   requestStatusSchema,
   UNPICKED,
   type MoveDetails,
@@ -34,7 +33,7 @@ export async function tryMove(
   const next = statusAfterMove(id, current, move, details);
   if (!(await ledger.append('requests', id, next))) return undefined;
   // The state is read from the ledger alone, so a label that cannot be set does not undo the move.
-  await source.show?.(id, MOVES[move].from, next.state).catch((error: unknown) => {
+  await source.show?.(id, current.state, next.state).catch((error: unknown) => {
     console.error(`lineclear: "${id}" is ${next.state}, but its label could not be set. ${messageOf(error)}`);
   });
   return next;

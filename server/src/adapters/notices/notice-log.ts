@@ -22,16 +22,18 @@ export class NoticeLog {
   private constructor(
     private readonly ledger: Ledger,
     private readonly id: string,
+    private readonly subject: string,
     private entry: z.infer<typeof logSchema>,
   ) {}
 
-  static async read(ledger: Ledger, id: string): Promise<NoticeLog> {
+  /** Those who were told of a decline are still to be told, should the request be built after all. */
+  static async read(ledger: Ledger, id: string, isDecline = false): Promise<NoticeLog> {
     const entry = (await ledger.read('notices', id)).get(id) ?? { step: 0, told: [], unsure: [] };
-    return new NoticeLog(ledger, id, logSchema.parse(entry));
+    return new NoticeLog(ledger, id, isDecline ? `${id} declined` : id, logSchema.parse(entry));
   }
 
   #hash(recipient: string): string {
-    return createHash('sha256').update(`${this.id} ${recipient.toLowerCase()}`).digest('base64url').slice(0, 12);
+    return createHash('sha256').update(`${this.subject} ${recipient.toLowerCase()}`).digest('base64url').slice(0, 12);
   }
 
   statusOf(recipient: string): 'told' | 'unsure' | 'due' {

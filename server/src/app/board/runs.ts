@@ -8,7 +8,7 @@ import { openBoard } from './open';
 import { planRun, type RunInputs } from '../run/start';
 import type { Pinned } from '../../engine/pinned';
 import { loadConfig } from '../../lint/project';
-import { UNPICKED, type ListedRequest, type RequestStatus } from '../../model/board';
+import { MOVES, UNPICKED, type ListedRequest, type RequestStatus } from '../../model/board';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../system/errors';
 import { REQUESTS_FOLDER } from '../../model/layout';
@@ -55,7 +55,7 @@ export async function startFromBoard(start: RunInputs, given: string, cwd: strin
       notice: `The board has this request as ${standing.state === 'done' ? 'done' : 'ready for review'}, and that stays.`,
     });
   if (standing.state !== 'queued') {
-    const move = standing.state === 'open' ? 'pick' : 'requeue';
+    const move = standing.state === 'blocked' ? 'requeue' : 'pick';
     standing = await humanActions('Running a request that is not queued').move(id, move, { title, url });
   }
   const claim = await saveClaim(project);
@@ -63,7 +63,7 @@ export async function startFromBoard(start: RunInputs, given: string, cwd: strin
     await removeClaim(project, claim.claim);
     throw alreadyRunning(id, await board.status(id));
   }
-  return record(claim);
+  return record({ ...claim, allowEdits: standing.allowEdits });
 }
 
 /** Takes a run's request back from wherever it was left, unless another run has it. */
@@ -81,6 +81,18 @@ export async function resumeOnBoard({ record, state }: ReadableRun): Promise<voi
   if (standing.state === 'blocked') await humanActions('`resume`').move(request.id, 'resume', again);
   if (standing.state === 'queued' && !(await board.claim(request.id, standing, again)))
     throw alreadyRunning(request.id, await board.status(request.id));
+}
+
+/** Closes the request of a run that a person has declined, unless it has moved on. */
+export async function declineOnBoard({ run, record, state }: ReadableRun): Promise<void> {
+  const { claim, config } = await readPinned(record);
+  if (claim === undefined) return;
+  const { project, request } = state.started;
+  const { board, humanActions } = await openBoard(project, config);
+  const standing = (await reportDeadClaims(board, project, request.id)).get(request.id) ?? UNPICKED;
+  if (!MOVES.decline.from.some((from) => from === standing.state)) return;
+  const reason = state.stop?.reason || undefined;
+  await humanActions('`resume --decline`').move(request.id, 'decline', { title: request.title, reason, run });
 }
 
 export interface Revised {
@@ -123,7 +135,7 @@ export async function afterStop(stopped: ReadableRun, { claim, config }: Pinned,
     );
     console.error(`lineclear: ${faults[0]}`);
   }
-  if (isNews && buildsRequest(state) && state.status !== 'cancelled') {
+  if (isNews && buildsRequest(state) && state.status !== 'cancelled' && state.status !== 'declined') {
     // A webhook's address is a secret, so it is never pinned.
     const current = (await loadConfig(project).catch(() => undefined))?.config ?? config;
     const outcome = `${state.status === 'pr_opened' ? 'ready for review. ' : ''}${describeStop(stopped)}`;

@@ -91,7 +91,8 @@ async function buildNext(
   if (id === undefined) return void (await removeClaim(project, claim));
   let record: string;
   try {
-    record = await recordRun(start, await board.readRunnable(id), { claim, usd: queue.budget.share });
+    const { allowEdits } = await board.status(id);
+    record = await recordRun(start, await board.readRunnable(id), { claim, usd: queue.budget.share, allowEdits });
   } catch (error) {
     await reportOutcome(board, project, id, claim, messageOf(error));
     if (!(error instanceof BadRequest)) throw error;

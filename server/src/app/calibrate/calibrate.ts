@@ -60,8 +60,9 @@ export async function calibrateOn(
 
   const { status, standing } = run.state;
   if (!standing.scope || (status !== 'clear' && status !== 'escalated')) return { run, commit };
-  const file = status === 'clear' ? RECORD_FILES.spec : standing.scope.file;
-  const page = openPage(file, await readFile(join(record, file), 'utf8'), status === 'clear' ? 'spec' : 'plan');
+  const isSpec = standing.scope.answer.kind === 'work';
+  const file = isSpec ? RECORD_FILES.spec : standing.scope.file;
+  const page = openPage(file, await readFile(join(record, file), 'utf8'), isSpec ? 'spec' : 'plan');
   const misses = missesOf(page, real, start.request.title);
   const json = JSON.stringify({ run: run.run, commit, status, record, misses }, null, 2);
   await writeFile(join(record, RECORD_FILES.calibration), json);

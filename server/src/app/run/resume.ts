@@ -14,6 +14,7 @@ import { workflowOf } from '../../workflows';
 export interface Decision {
   answer?: string;
   waive?: string[];
+  approve?: boolean;
 }
 
 /** Checks that a run may go on. `logResume` is absent where it has ended, or still needs a person's decision. */
@@ -21,12 +22,18 @@ export async function prepareResume(
   name: string,
   options: Decision,
 ): Promise<{ found: ReadableRun; logResume?: (run: Run) => Promise<void> }> {
-  const decided = options.answer !== undefined || options.waive !== undefined;
-  if (decided) refuseInsideStage('`resume` with `--answer` or `--waive`');
+  const decided = options.answer !== undefined || options.waive !== undefined || options.approve;
+  if (decided) refuseInsideStage('`resume` with `--answer`, `--approve` or `--waive`');
   if (options.answer?.trim() === '') throw new UserError('The answer is empty. Say what you decided.');
   const found = await findReadableRun(name, 'change');
-  const { status, started, length } = found.state;
-  if (status === 'pr_opened' || (status === 'escalated' && !decided)) return { found };
+  const { status, started, length, stop } = found.state;
+  if (status === 'declined' && decided)
+    throw new UserError(`${found.run} was declined. To build it after all: ${commandName('run', started.request.id)}.`);
+  if (options.approve && !stop?.asks)
+    throw new UserError(
+      `${found.run} asks for no edit, so there is nothing to approve. ${commandName('runs', found.run)} shows what it needs.`,
+    );
+  if (status === 'pr_opened' || status === 'declined' || (status === 'escalated' && !decided)) return { found };
   const { reportOnly } = workflowOf(found.state);
   if (reportOnly)
     throw new UserError(
@@ -41,7 +48,7 @@ export async function prepareResume(
 async function logResume(
   { state, ports, journal, config }: Run,
   seen: number,
-  { answer, waive = [] }: Decision,
+  { answer, waive = [], approve }: Decision,
 ): Promise<void> {
   const taken = new UserError(`Another process has just resumed ${state.started.run}.`);
   if (state.length !== seen) throw taken;
@@ -55,6 +62,7 @@ async function logResume(
       process: identify(),
       answer,
       waive: waive.map((file) => fromProject(state.started.project, file)),
+      approve: approve ? state.stop?.asks?.files : undefined,
       work: files.size > 0 ? await ports.store.amend(state.work, files) : state.work,
       byHand: [...files.keys()],
       usd: config.budget.usd,

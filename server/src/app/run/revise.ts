@@ -75,6 +75,7 @@ export async function recordRevision(
     remarks,
     decisions: earlier?.state.decisions ?? [],
     waived: earlier?.state.waived ?? [],
+    approved: earlier?.state.approved,
   };
   const before = earlier && { ...earlier, pinned: await readPinned(earlier.record) };
   const asked = before ? before.pinned.request : await onBoard?.read();

@@ -8,6 +8,7 @@ import { pinRun } from './pin';
 export interface RunInputs extends OpenedProject {
   base: { ref: string; commit: string };
   until?: 'scope';
+  allowEdits?: boolean;
 }
 
 export async function prepareStart(folder: string, until?: 'scope'): Promise<RunInputs> {
@@ -19,6 +20,8 @@ interface Extras {
   claim?: string;
   usd?: number;
   notice?: string;
+  /** From the board, where a person picked the request with that approval. */
+  allowEdits?: boolean;
 }
 
 /** Pins all that a run reads, and writes nothing until `record` is called. `title` has passed the redactor. */
@@ -34,9 +37,10 @@ export async function planRun(
   ];
   return {
     title: start.request.title,
-    record({ claim, usd = config.budget.usd, notice } = {}) {
+    record({ claim, usd = config.budget.usd, notice, allowEdits: isPickedSo } = {}) {
+      const allowEdits = inputs.allowEdits ?? isPickedSo;
       const notices = [...unseen, notice, exposed].filter((line) => line !== undefined);
-      return createRecord(request.id, { ...start, usd, until, notices }, { ...pinned, claim });
+      return createRecord(request.id, { ...start, usd, until, allowEdits, notices }, { ...pinned, claim });
     },
   };
 }

@@ -8,7 +8,7 @@ import { UserError } from '../../system/errors';
 import { commandLine, commandName } from '../../system/command-names';
 import { shellWord } from '../../system/shell-word';
 
-export async function pick(given: string[]): Promise<void> {
+export async function pick(given: string[], { allowEdits }: { allowEdits?: boolean }): Promise<void> {
   refuseInsideStage('`pick`');
   const { board, humanActions, project, config } = await openBoard();
   const [triage, picked] = await Promise.all([board.lastTriage(), board.statuses()]);
@@ -19,15 +19,22 @@ export async function pick(given: string[]): Promise<void> {
     const { id, title, url } = await board.readRunnable(each);
     const standing = picked.get(id);
     if (standing && standing.state !== 'queued') statusAfterMove(id, standing, 'pick', {});
+    if (standing?.state === 'queued' && allowEdits && !standing.allowEdits)
+      throw new UserError(
+        `"${id}" is queued already, with no approval. ${commandName('run', shellWord(id), '--allow-edits')} builds it with one.`,
+      );
     picks.set(id, {
       title: secrets.redact(title),
       url,
+      allowEdits,
       rank: triage?.shortlist.find((entry) => entry.id === id)?.rank,
     });
   }
   for (const [id, details] of picks) {
-    if (!picked.has(id)) await humanActions('`pick`').move(id, 'pick', details);
-    console.log(withoutControlCodes(`${id} is queued: ${details.title}`));
+    if (picked.get(id)?.state !== 'queued') await humanActions('`pick`').move(id, 'pick', details);
+    console.log(
+      withoutControlCodes(`${id} is queued${allowEdits ? ', with its edits approved' : ''}: ${details.title}`),
+    );
   }
   console.log(`${commandName('work')} builds the queue.`);
 }
@@ -49,8 +56,14 @@ export async function done(given: string, { release, docs }: ReleaseOptions): Pr
   refuseInsideStage('`done`');
   checkRelease({ release, docs });
   const context = await openBoard();
-  const [id] = await findOnBoard(context, given);
-  await context.humanActions('`done`').move(id, 'done', { version: release, docs });
+  const [id, { state }] = await findOnBoard(context, given);
+  // One that was finished by hand was never picked, so the board has yet to keep its title.
+  const request = state === 'open' ? await context.board.readRunnable(id) : undefined;
+  const named = request && {
+    title: (await secretsOf(context.project, context.config)).redact(request.title),
+    url: request.url,
+  };
+  await context.humanActions('`done`').move(id, 'done', { ...named, version: release, docs });
   console.log(
     withoutControlCodes(`${id} is done. To tell those who asked: ${commandLine('notify-requesters', shellWord(id))}`),
   );

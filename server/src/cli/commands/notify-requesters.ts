@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { confirm } from '@clack/prompts';
 import type { Audience } from '../../adapters/boards/backend';
 import { Refused } from '../../adapters/hosting/errors';
-import { noticeComment, noticeMail, MENTIONS_PER_COMMENT, type ReleaseNews } from '../../adapters/notices/draft';
+import { noticeComment, noticeMail, MENTIONS_PER_COMMENT, type News } from '../../adapters/notices/draft';
 import { mailer } from '../../adapters/notices/mail';
 import { NotSent, NoticeLog, type Notice } from '../../adapters/notices/notice-log';
 import { checkRelease, findOnBoard, openBoard, type BoardContext, type ReleaseOptions } from '../../app/board/open';
@@ -27,7 +27,7 @@ interface Draft {
 
 type Say = (text: string) => void;
 
-function noticesFor(config: Config, audience: Audience, due: string[], news: ReleaseNews, say: Say): Notice[] {
+function noticesFor(config: Config, audience: Audience, due: string[], news: News, say: Say): Notice[] {
   if ('addresses' in audience) {
     const { subject, text } = noticeMail(news);
     say(indent(`To each of these, in a message of their own: ${due.join(', ')}\nSubject: ${subject}\n\n${text}`, 2));
@@ -45,6 +45,35 @@ function noticesFor(config: Config, audience: Audience, due: string[], news: Rel
   });
 }
 
+/** Undefined where there is too little to tell, which it says. */
+function newsOf(
+  { config, project }: BoardContext,
+  id: string,
+  standing: RequestStatus,
+  options: Options,
+  say: Say,
+): News | undefined {
+  const { title, reason } = standing;
+  const about = { product: config.notices.product ?? basename(project), title };
+  if (standing.state === 'declined') {
+    say(reason ? `${id}: ${title} (declined)` : `${id}: it was declined with no reason, so there is nothing to send.`);
+    return reason ? { ...about, kind: 'declined', reason } : undefined;
+  }
+  const {
+    release: version = standing.version,
+    docs = standing.docs ?? config.notices.docs_url?.replaceAll('{id}', id),
+  } = options;
+  if (version === undefined) {
+    say(`${id}: name the version that has it: ${commandLine('notify-requesters', shellWord(id), '--release VERSION')}`);
+    process.exitCode = 2;
+    return undefined;
+  }
+  say(`${id}: ${title}${docs ? '' : ' (with no docs link, which --docs would give)'}`);
+  return { ...about, kind: 'released', version, docs };
+}
+
+const isClosed = ({ state }: RequestStatus): boolean => state === 'done' || state === 'declined';
+
 /** Shows a request's draft. */
 async function draft(
   context: BoardContext,
@@ -53,9 +82,12 @@ async function draft(
   options: Options,
   say: Say,
 ): Promise<Draft[]> {
-  const { config, project } = context;
+  const { config } = context;
   const humanActions = context.humanActions(COMMAND);
-  const [audience, log] = await Promise.all([humanActions.audience(id), NoticeLog.read(humanActions.ledger, id)]);
+  const [audience, log] = await Promise.all([
+    humanActions.audience(id),
+    NoticeLog.read(humanActions.ledger, id, standing.state === 'declined'),
+  ]);
   const everyone = 'addresses' in audience ? audience.addresses : audience.logins;
   const having = (status: string): string[] => everyone.filter((each) => log.statusOf(each) === status);
   const unsure = having('unsure');
@@ -64,18 +96,8 @@ async function draft(
     say(`${id}: sending to ${unsure.join(', ')} was cut short, and may have worked. --resend-unsure sends it again.`);
   if (due.length === 0) return [];
 
-  const {
-    release: version = standing.version,
-    docs = standing.docs ?? config.notices.docs_url?.replaceAll('{id}', id),
-  } = options;
-  if (version === undefined) {
-    say(`${id}: name the version that has it: ${commandLine('notify-requesters', shellWord(id), '--release VERSION')}`);
-    process.exitCode = 2;
-    return [];
-  }
-  const { title } = standing;
-  say(`${id}: ${title}${docs ? '' : ' (with no docs link, which --docs would give)'}`);
-  const news = { product: config.notices.product ?? basename(project), title, version, docs };
+  const news = newsOf(context, id, standing, options, say);
+  if (!news) return [];
   return [{ log, notices: noticesFor(config, audience, due, news, say), byMail: 'addresses' in audience }];
 }
 
@@ -86,9 +108,9 @@ export async function notifyRequesters(given: string | undefined, options: Optio
     throw new UserError('--release and --docs are for one request. Name it.');
   const context = await openBoard();
   const named = given === undefined ? undefined : await findOnBoard(context, given);
-  if (named && named[1].state !== 'done')
+  if (named && !isClosed(named[1]))
     throw new UserError(
-      `"${named[0]}" is ${named[1].state}. Its requesters are told once a person has marked it done.`,
+      `"${named[0]}" is ${named[1].state}. Its requesters are told once a person has marked it done, or declined it.`,
     );
 
   const shown: string[] = [];
@@ -96,7 +118,7 @@ export async function notifyRequesters(given: string | undefined, options: Optio
     void (options.json ? shown.push(withoutControlCodes(text)) : console.log(withoutControlCodes(text)));
   const drafts: Draft[] = [];
   for (const [id, standing] of named ? [named] : await context.board.statuses())
-    if (standing.state === 'done') drafts.push(...(await draft(context, id, standing, options, say)));
+    if (isClosed(standing)) drafts.push(...(await draft(context, id, standing, options, say)));
   const count = drafts.flatMap(({ notices }) => notices).length;
   if (options.json) return console.log(JSON.stringify({ messages: count, drafts: shown.join('\n') }, null, 2));
   if (count === 0) return process.exitCode ? undefined : say('There is nobody left to tell.');

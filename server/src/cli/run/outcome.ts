@@ -6,6 +6,7 @@ import { describeCost } from '../../record/cost';
 import { RECORD_FILES } from '../../record/files';
 import { summarise, type ReadableRun } from '../../record/runs';
 import type { RunState } from '../../record/state';
+import type { Asks } from '../../record/verdict';
 import { commandLine, commandName } from '../../system/command-names';
 import { shellWord } from '../../system/shell-word';
 import { describeFinished } from '../../view/status';
@@ -14,6 +15,7 @@ import { workflowOf } from '../../workflows';
 const EXIT_CODES = {
   pr_opened: 0,
   clear: 0,
+  declined: 0,
   running: 0,
   blocked: 1,
   cancelled: 1,
@@ -61,8 +63,14 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
           `escalated at ${state.stage}: a person must decide.`,
           why,
           ...(stop?.options ?? []).map((option, index) => `  ${index + 1}. ${option}`),
+          ...(stop?.asks
+            ? [`Its spec: ${join(record, RECORD_FILES.spec)}`, `Approve it: ${resume(...approval(stop.asks))}`]
+            : []),
           `Answer with: ${resume('--answer "your decision"')}`,
+          `Or decline it: ${resume('--decline "the reason, for the requester"')}`,
         ];
+      case 'declined':
+        return [`declined: ${stop?.reason || 'no reason was given.'}`];
       case 'waiting':
         return [`waiting at ${state.stage}; no attempt was spent.`, why, `Once that has passed: ${resume()}`];
       case 'blocked':
@@ -80,6 +88,8 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
   if (state.pull && state.status !== 'pr_opened') lines.push(`Pull request: ${state.pull.url}`);
   return withoutControlCodes([...lines, `Record: ${record}`].join('\n'));
 }
+
+const approval = (asks: Asks): string[] => ['--approve', ...asks.protected.map((file) => `--waive ${shellWord(file)}`)];
 
 function nextStepsWhenBlocked({ stop, stage }: RunState, resume: Resume): string[] {
   if (stage === 'preflight') return ['No agent was started. Mend that, and run the request again.'];

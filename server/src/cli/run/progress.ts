@@ -9,6 +9,8 @@ const MAX_LINES = 8;
 const MARKS = { clear: ['green', '✓'], failed: ['red', '✗'], 'not-applicable': ['dim', '–'] } as const;
 
 export function gateLine(stream: NodeJS.WriteStream, gate: GateName, verdict: Verdict): string {
+  if (verdict.outcome === 'failed' && verdict.asks)
+    return `  ${paint(stream, 'yellow', '?')} ${gate.padEnd(10)} The spec is an edit, which only a person can let through.`;
   const [style, mark] = MARKS[verdict.outcome];
   const lines = withoutControlCodes(describeVerdict(verdict)).split('\n').filter(Boolean);
   // A command's output gives its cause at the end.
@@ -54,6 +56,8 @@ export function showProgress(stream: NodeJS.WriteStream): Watcher & { end(): voi
     else if (event.type === 'judged') print(gateLine(stream, event.gate, event.verdict));
     else if (event.type === 'pushed')
       print(withoutControlCodes(`  ↑ pushed     ${event.commit.slice(0, 12)} to ${event.pull.url}`));
+    else if (event.type === 'approved')
+      print(withoutControlCodes(`  ${paint(stream, 'green', '✓')} approved   ${event.files.join(', ')}`));
     else if (event.type === 'sent-back') print(`  ${paint(stream, 'yellow', '↩')} back to ${event.to}`);
     else if (event.type === 'answered' && 'reason' in event.answer) {
       print(

@@ -1,12 +1,13 @@
-import { stringify } from 'yaml';
 import { withConfirmedReceipts } from '../../lint/claims/unbacked';
 import { openPage } from '../../lint/page';
 import { readDirective } from '../answers/directive';
 import { opensFrontMatter, documentIn } from '../answers/document';
 import { requestOf } from '../run';
 import { NO_ANSWER, type ReadTurn } from './stage';
+import { stamp } from '../stamp';
 import { treeOf } from '../subject';
 import { checksFolder, specPath } from '../../model/layout';
+import { parseSpec } from '../../model/spec';
 
 export const readScopeTurn: ReadTurn = async (run, text) => {
   if (text === '') return { answer: NO_ANSWER };
@@ -18,7 +19,10 @@ export const readScopeTurn: ReadTurn = async (run, text) => {
   if (directive) return { answer: directive };
 
   const request = requestOf(run);
-  const stamped = setFrontMatter(documentIn(text, opensFrontMatter), { request, base: run.base.commit });
+  const written = documentIn(text, opensFrontMatter);
+  // An approval holds for the whole run, so a spec that is written again keeps it.
+  const approved = run.state.approved && parseSpec(written).spec?.isEdit ? run.state.approved : undefined;
+  const stamped = stamp(written, { request, base: run.base.commit, approved });
   const context = { config: run.config, code: run.base, references: run.ports.references, signal: run.signal };
   const spec = await withConfirmedReceipts(openPage(specPath(request), stamped, 'spec'), context);
   // Checks that were written for an earlier spec prove nothing about this one.
@@ -28,11 +32,3 @@ export const readScopeTurn: ReadTurn = async (run, text) => {
   const dropped = checks.map((path): [string, undefined] => [path, undefined]);
   return { answer: { kind: 'work' }, files: [...dropped, [specPath(request), spec]] };
 };
-
-/** The engine says which request and commit a spec is about, whatever the scoper wrote. */
-function setFrontMatter(spec: string, values: Record<string, string>): string {
-  return spec.replace(/^---[ \t]*\n([^]*?)^---/m, (whole, head: string, offset: number) => {
-    if (offset > 0) return whole;
-    return `---\n${stringify(values)}${head.replace(/^["']?(base|request)["']?[ \t]*:.*\n([ \t]+.*\n)*/gim, '')}---`;
-  });
-}

@@ -26,11 +26,13 @@ export const additiveGate: Gate = async (subject) => {
   const waived = new Set(subject.waived.map((path) => posix.normalize(path)));
   const findings: Finding[] = [];
   const disclosures: string[] = [];
+  const approved: string[] = [];
   const counts = { new: 0, register: 0, edit: 0, own: 0 };
   for (const change of subject.changes) {
     const result = waived.has(change.path) ? undefined : await classify(change);
     if (result === undefined)
       disclosures.push(`A person waived \`${change.path}\`: its change was not held to the additive rule.`);
+    else if (result === 'edit' && subject.approved?.includes(change.path)) approved.push(`\`${change.path}\``);
     else if (typeof result === 'string') counts[result]++;
     else
       findings.push({
@@ -40,14 +42,19 @@ export const additiveGate: Gate = async (subject) => {
       });
   }
   if (findings.length > 0) return failed(findings);
-  const tally = `${counts.new} new, ${counts.register} with a registration, ${counts.edit} edited as the config allows`;
-  const evidence = `Files: ${tally}${disclosures.length > 0 ? `, ${disclosures.length} waived` : ''}. Every other file is as at the base.`;
+  const tally = [
+    `${counts.new} new, ${counts.register} with a registration, ${counts.edit} edited as the config allows`,
+    ...(approved.length > 0 ? [`${approved.length} edited with a person's approval`] : []),
+    ...(disclosures.length > 0 ? [`${disclosures.length} waived`] : []),
+  ];
+  const evidence = `Files: ${tally.join(', ')}. Every other file is as at the base.`;
+  if (approved.length > 0) disclosures.push(`A person approved an edit of existing code: ${approved.join(', ')}.`);
   return { outcome: 'clear', evidence, ...(disclosures.length > 0 && { disclosures }) };
 };
 
 async function classifierOf(subject: Subject): Promise<(change: Change) => Promise<Allowed | Fault>> {
   const { config, request, base, head, changes } = subject;
-  const policy = policyOf(config);
+  const policy = policyOf(config, subject.approved);
   const mayEdit = (path: string): boolean => policy.refusal(path, 'edit') === undefined;
   const newFileFault = await newFileChecker(subject, mayEdit);
   const isListed = (path: string, how: 'new' | 'register' | 'edit'): boolean =>

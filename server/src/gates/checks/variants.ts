@@ -85,8 +85,8 @@ async function oldAndAdded(
   return { old, added: added.join('\n'), encode };
 }
 
-function registrationMatcher({ config, request, waived }: Subject): (change: Change) => boolean {
-  const policy = policyOf(config);
+function registrationMatcher({ config, request, waived, approved }: Subject): (change: Change) => boolean {
+  const policy = policyOf(config, approved);
   const listed = pathMatcher(request?.spec.files.register ?? []);
   return ({ path, before }) =>
     before !== undefined &&

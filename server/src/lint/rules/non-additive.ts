@@ -1,45 +1,64 @@
 import { checksFolder, specPath } from '../../model/layout';
-import { pathMatcher, policyOf } from '../../model/policy';
-import { listedFiles, type ListedFile } from '../../model/spec';
+import { pathMatcher, policyOf, type Refusal } from '../../model/policy';
+import { listedFiles, type ListedFile, type Spec } from '../../model/spec';
 import { rememberByTree } from '../references/remember';
-import type { Problem, Rule } from '../rule';
+import type { Page, Problem, Rule } from '../rule';
 import { fixesFor } from '../spec-file-fixes';
 
 export const nonAdditive: Rule = {
   name: 'non-additive',
   kinds: ['spec'],
-  async check(page, { config, code, waived = [] }) {
+  async check(page, { config, code, waived = [], asksPerson }) {
     const { spec, front } = page;
     if (!spec) return [];
-    const problems: Problem[] = [];
-    if (spec.blastRadius !== '' && spec.blastRadius !== 'additive') {
-      const message = `\`blast_radius\` is \`${spec.blastRadius}\`, and only \`additive\` work may run. Put the work in new files and a registration, or escalate.`;
-      const span = front.spanOf(['blast_radius']);
-      const fixes = [{ title: 'Set `blast_radius` to `additive`', edits: () => [{ span, text: 'additive' }] }];
-      problems.push({ span, severity: 'error', message, fixes });
-    }
-    const policy = policyOf(config);
+    const problems = spec.isEdit && !asksPerson ? [editProblem(spec, page)] : [];
+    const policy = policyOf(config, spec.isEdit && !asksPerson ? spec.approved : []);
     const files = code && (await filesOf(code));
-    const { request } = spec;
+    const { request, isEdit } = spec;
     const isOwn = (path: string): boolean =>
       request !== undefined && (path === specPath(request) || path.startsWith(checksFolder(request)));
 
+    function faultOf(file: ListedFile): string | undefined {
+      const { how, path } = file;
+      if (how !== 'new' && how !== 'register' && how !== 'edit')
+        return `\`files.${how}\` lists \`${path}\`, but a spec has only \`new\`, \`register\` and \`edit\` files. Leave it as it is, or list it under \`edit\` with \`blast_radius: edit\`.`;
+      const refusal = policy.refusal(path, how);
+      if (!refusal) return files && existenceFault(file, files);
+      if (!isEdit || !asksPerson || !refusal.opener) return describeRefusal(refusal, isEdit);
+      return files && (existenceFault(file, files) ?? patternFault(file, files));
+    }
+
     for (const file of listedFiles(front).files) {
-      const { how, path, span } = file;
-      if (waived.includes(path) || isOwn(path)) continue;
-      const isKnown = how === 'new' || how === 'register' || how === 'edit';
-      const refusal = isKnown ? policy.refusal(path, how) : undefined;
-      const message = isKnown
-        ? refusal
-          ? `${refusal.reason} ${refusal.remedy}, or escalate.`
-          : files && existenceFault(file, files)
-        : `\`files.${how}\` lists \`${path}\`, but additive work has only \`new\`, \`register\` and \`edit\` files. Leave it as it is, or escalate.`;
+      const { path, span } = file;
+      const message = waived.includes(path) || isOwn(path) ? undefined : faultOf(file);
       const fixes = message && files ? fixesFor(file, files.byFoldedPath.get(fold(path)), page, policy) : [];
       if (message) problems.push({ span, severity: 'error', message, fixes });
     }
     return problems;
   },
 };
+
+function editProblem({ blastRadius, approved }: Spec, { front }: Page): Problem {
+  const span = front.spanOf(['blast_radius']);
+  const what = `\`blast_radius\` is \`${blastRadius}\`, so the work changes existing code`;
+  if (approved) return { span, severity: 'warning', message: `${what}. It is stamped with a person's approval.` };
+  const message = `${what}, and needs a person's approval. A run stops to ask for it.`;
+  const fixes = [{ title: 'Set `blast_radius` to `additive`', edits: () => [{ span, text: 'additive' }] }];
+  return { span, severity: 'error', message, fixes };
+}
+
+function describeRefusal({ reason, remedy, opener }: Refusal, isEdit: boolean): string {
+  if (opener !== 'approval') return `${reason} ${remedy}, or escalate.`;
+  return isEdit
+    ? `${reason} No approval of it is stamped on the spec.`
+    : `${reason} ${remedy}, or ask to change it: \`blast_radius: edit\`, with the file under \`edit\`.`;
+}
+
+/** A person opens files one by one. */
+function patternFault({ how, path }: ListedFile, { paths }: ProjectFiles): string | undefined {
+  if (how === 'new' || paths.includes(path)) return undefined;
+  return `\`${path}\` is a folder or a pattern, which nobody can approve. Name each file that must change.`;
+}
 
 interface ProjectFiles {
   paths: readonly string[];

@@ -18,6 +18,7 @@ const STATUS_LOOKS: Record<Status, [SignalState, string]> = {
   interrupted: ['held', 'Interrupted'],
   blocked: ['failed', 'Blocked'],
   cancelled: ['not-applicable', 'Cancelled'],
+  declined: ['not-applicable', 'Declined'],
 };
 
 function toolbarButtons({ state, files }: PageData): Markup[] {
