@@ -66,7 +66,7 @@ module.exports = {
     forbid(
       'a-gate-folder-imports-no-other',
       { path: '^server/src/gates/([^/]+)/' },
-      { path: '^server/src/gates/([^/]+/|[^/]+\\.gate\\.ts$)', pathNot: '^server/src/gates/$1/' },
+      { path: '^server/src/gates/([^/]+/|[^/]+\\.gate\\.ts$)', pathNot: '^server/src/gates/($1|reach)/' },
     ),
     forbid(
       'wordpress-through-its-registry',

@@ -1,4 +1,5 @@
 import { slashStarComment, type Language } from './language';
+import { goProbing } from './probes/go';
 import { treeSitter } from './tree-sitter';
 
 export const go: Language = {
@@ -23,4 +24,5 @@ export const go: Language = {
     },
   }),
   commentOut: slashStarComment,
+  probing: goProbing,
 };

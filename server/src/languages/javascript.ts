@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { slashStarComment, type Language, type SourceFile } from './language';
+import { javascriptProbing } from './probes/javascript';
 import { NODE_PRELOAD } from './strictness';
 import { fieldOf, groupChildren, tokensIn } from './syntax';
 import { treeSitter, type Grammar } from './tree-sitter';
@@ -48,6 +49,7 @@ const dialect = (extensions: string, file: string): Language => ({
   read: treeSitter({ ...grammar, file }),
   testFile: /(^|\/)(cypress|__\w+__)\//,
   commentOut: slashStarComment,
+  probing: javascriptProbing(extensions.startsWith('ts')),
 });
 
 export const javascript: Language = {

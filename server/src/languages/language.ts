@@ -1,3 +1,4 @@
+import type { Probing } from './probes/probe';
 import type { Syntax } from './syntax';
 
 /** All that Lineclear knows of one language or data format. */
@@ -17,6 +18,8 @@ export interface Language {
    * allows, so that a search for `^class Feature` still finds it.
    */
   commentOut?(code: string, kept: string): string;
+  /** Present if it can be measured which of its lines run. */
+  probing?: Probing;
   /** Present if a check may be written in it. */
   checks?: {
     extensions: string[];

@@ -1,4 +1,5 @@
 import { blockComment, type Language } from './language';
+import { phpProbing } from './probes/php';
 import { PHP_FLAGS } from './strictness';
 import { treeSitter } from './tree-sitter';
 
@@ -39,6 +40,7 @@ export const php: Language = {
   // No PHP comment can hold both `?>` and `*/`, so the code is put after `__halt_compiler()`, where PHP stops reading.
   commentOut: (code, kept) =>
     `${kept.lastIndexOf('<?') > kept.lastIndexOf('?>') ? '' : '<?php '}__halt_compiler();\n${code}`,
+  probing: phpProbing,
   checks: {
     extensions: ['php'],
     interpreter(path, find) {

@@ -1,5 +1,6 @@
 import { PYTHON } from '../system/programs';
 import type { Language } from './language';
+import { pythonProbing } from './probes/python';
 import { treeSitter } from './tree-sitter';
 
 /**
@@ -61,6 +62,7 @@ export const python: Language = {
   }),
   testFile: /(^|\/)(conftest|tests)\.py$/,
   commentOut: (code) => `r'''\n${code.replaceAll(/'{3,}/g, (quotes) => `''' r"${quotes}" r'''`)}\n'''\n`,
+  probing: pythonProbing,
   checks: {
     extensions: ['py'],
     interpreter(path, find) {

@@ -1,0 +1,95 @@
+import type { Subject } from '../../engine/gate';
+import { SetupFailed, type Capture, type Checkout, type Job, type Overlay } from '../../engine/ports';
+import type { Lines } from './changed-lines';
+import { probesFor, readLog, startLog, type Hits, type Probes } from './probes';
+import { reachOf, type Reach } from './reach';
+
+export interface Measured {
+  capture: Capture;
+  reach: Reach;
+  /** The command runs what `setup` builds from these lines, so a change to them counts only after another `setup`. */
+  needsSetup: boolean;
+}
+
+/** One go of a command with probes in. */
+interface ProbedRun {
+  capture: Capture;
+  hits: Hits;
+  /** Why probes that did not fire prove nothing. */
+  doubt?: string;
+}
+
+/**
+ * Which of these lines a job runs, in the head's checkout. `exit` is how the job ends without probes. The probes stay
+ * until the next reset. Where a line seems not to run and `setup` may have built a copy of it, the job runs once more,
+ * on what `setup` makes of the probes.
+ */
+export async function measureReach(
+  subject: Subject,
+  checkout: Checkout,
+  lines: Lines,
+  job: Job,
+  overlay: Overlay = new Map(),
+  { exit = 0 }: { exit?: number } = {},
+): Promise<Measured> {
+  const probes = await probesFor(subject, lines, checkout);
+  const first = await runProbed(subject, checkout, probes, job, overlay, exit);
+  const { capture } = first;
+  const reach = reachOf(probes, first.hits, checkout.folder, first.doubt);
+  const isMissed = [...lines].some(([file, numbers]) => numbers.some((line) => reach.of(file, line) === 'not-run'));
+  if (!isMissed || !setupMayBuild(subject)) return { capture, reach, needsSetup: false };
+
+  const built = await openBuiltWith(subject, probes);
+  if (!built) {
+    const doubted = reachOf(probes, first.hits, checkout.folder, '`setup` fails with probes in the code');
+    return { capture, reach: doubted, needsSetup: false };
+  }
+  const { hits, doubt } = await runProbed(
+    subject,
+    built,
+    probes,
+    { ...job, label: `${job.label}-built` },
+    overlay,
+    exit,
+  );
+  if (doubt !== undefined)
+    return { capture, reach: reachOf(probes, first.hits, checkout.folder, doubt), needsSetup: false };
+  return { capture, reach: reachOf(probes, hits, built.folder), needsSetup: hits.size > first.hits.size };
+}
+
+const setupMayBuild = ({ config }: Subject): boolean => config.setup !== undefined;
+
+/** A checkout where `setup` ran on the probed source. Undefined when it fails. */
+async function openBuiltWith({ store, checkouts, head }: Subject, probes: Probes): Promise<Checkout | undefined> {
+  try {
+    return await checkouts.open('variant', await store.amend(head.commit, probes.overlay, 'The probed variant'));
+  } catch (error) {
+    if (error instanceof SetupFailed) return undefined;
+    throw error;
+  }
+}
+
+async function runProbed(
+  { config }: Subject,
+  checkout: Checkout,
+  probes: Probes,
+  job: Job,
+  overlay: Overlay,
+  exit: number,
+): Promise<ProbedRun> {
+  await checkout.reset(new Map([...probes.overlay, ...overlay]));
+  const env = await startLog(probes, checkout);
+  const build =
+    config.build === undefined
+      ? undefined
+      : await checkout.run({ command: config.build, label: 'build-probes', purpose: 'test', env });
+  const capture = await checkout.run({ ...job, env: { ...job.env, ...env } });
+  const hits = await readLog(probes, checkout);
+  if (!hits) return { capture, hits: new Map(), doubt: "the command removed the probes' log" };
+  if (build && build.exit !== 0) return { capture, hits, doubt: '`build` fails with probes in the code' };
+  if (capture.timedOut) return { capture, hits, doubt: 'the command ran out of time' };
+  // Where the command fails anyway, its exit code does not show that the probes did no harm.
+  if (capture.exit !== exit || (exit !== 0 && hits.size === 0))
+    return { capture, hits, doubt: 'the command fails with probes in the code' };
+  return { capture, hits };
+}
