@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { changedLines } from '../../server/src/gates/reach/changed-lines';
 import { measureReach } from '../../server/src/gates/reach/measure';
 import { subjectOf } from '../support/subject';
@@ -97,6 +99,17 @@ class Box:
 assert (__doc__, Box.size.__doc__, Box().size(1)) == ('Sizes.', 'Its size.', 'small')
 `;
     await measure({ 'box.py': source, 'unused.py': 'A = 1  # not-run\n' }, 'python3 box.py');
+  });
+
+  it('leaves a program one that can be started', async () => {
+    const subject = await subjectOf({
+      base: { 'README.md': 'A\n' },
+      head: (repo) => writeFileSync(join(repo.root, 'tool'), '#!/usr/bin/env node\nconsole.log(1);\n', { mode: 0o755 }),
+    });
+    const checkout = await subject.checkouts.open('head', subject.head.commit);
+    const job = { command: './tool', label: 'reach', purpose: 'test' };
+    const { reach } = await measureReach(subject, checkout, await changedLines(subject), job);
+    assert.equal(reach.of('tool', 2), 'loaded');
   });
 
   it('follows the lines into what `setup` builds', async () => {

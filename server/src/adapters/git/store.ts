@@ -143,11 +143,20 @@ async function writeTree({ root, prefix }: Repository, from: string, files: File
   const env = { ...ISOLATED_GIT_ENV, GIT_INDEX_FILE: join(root, `index-${randomUUID()}`) };
   const run = (args: string[], input?: Buffer | string): Promise<string> => git(args, { cwd: root, input, env });
   let entries = '';
+  // New text for a program leaves it a program.
+  const texts = [...files].filter(([, content]) => typeof content === 'string' || Buffer.isBuffer(content));
+  const paths = texts.map(([name]) => posix.join(prefix, name));
+  const listed =
+    paths.length === 0 ? '' : await run(['ls-tree', '-rz', from, '--', ...(paths.length > 100 ? [] : paths)]);
+  const programs = new Set(listed.split('\0').flatMap((line) => /^100755 [^\t]*\t(.*)/s.exec(line)?.[1] ?? []));
   for (const [name, content] of files) {
     const path = posix.join(prefix, name);
     const entry =
       typeof content === 'string' || Buffer.isBuffer(content)
-        ? { mode: '100644', object: await run(['hash-object', '-w', '--stdin', `--path=${path}`], content) }
+        ? {
+            mode: programs.has(path) ? '100755' : '100644',
+            object: await run(['hash-object', '-w', '--stdin', `--path=${path}`], content),
+          }
         : content;
     entries += `${entry?.mode ?? 0} ${entry?.object ?? '0'.repeat(idLength)}\t${path}\0`;
   }
