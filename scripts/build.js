@@ -34,7 +34,8 @@ const bundles = await Promise.all([
 
 // Tree-sitter is copied, since it finds its WebAssembly by its own file's name. So is each grammar that a language names.
 const treeSitter = 'node_modules/@vscode/tree-sitter-wasm/wasm';
-const modules = (await readdir('server/src/languages')).map((name) => readFile(`server/src/languages/${name}`, 'utf8'));
+const names = (await readdir('server/src/languages')).filter((name) => name.endsWith('.ts'));
+const modules = names.map((name) => readFile(`server/src/languages/${name}`, 'utf8'));
 const grammars = (await Promise.all(modules)).join().match(/tree-sitter-[\w-]+\.wasm/g);
 for (const file of ['tree-sitter.js', 'tree-sitter.wasm', ...grammars])
   await cp(`${treeSitter}/${file}`, `dist/tree-sitter/${file.replace(/\.js$/, '.cjs')}`);

@@ -76,7 +76,7 @@ describe('hover, links and completion, over the protocol', () => {
     const keys = await file.complete('\nba');
     assert.deepEqual(labels(keys), ['request', 'base', 'blast_radius', 'files']);
     assert.deepEqual([file.textAt(keys[1].textEdit.range), keys[1].textEdit.newText], ['ba', 'base: ']);
-    assert.deepEqual(labels(await file.complete('blast_radius: ')), ['additive']);
+    assert.deepEqual(labels(await file.complete('blast_radius: ')), ['additive', 'edit']);
     assert.deepEqual(labels(await file.complete('  ed')), ['new', 'register', 'edit']);
     assert.deepEqual(labels(await file.complete('[src/T')), ['src/Later.php', 'src/Plugin.php', 'src/Table.php']);
   });

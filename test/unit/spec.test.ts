@@ -131,7 +131,7 @@ describe('non-additive', () => {
   });
 
   it('flags any other blast radius', async () => {
-    assert.match((await check('new: [a]', {}, 'invasive')).join(), /^invasive: .*only `additive`/);
+    assert.match((await check('new: [a]', {}, 'invasive')).join(), /^invasive: .*needs a person's approval/);
   });
 
   for (const [files, message] of [

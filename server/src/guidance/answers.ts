@@ -15,13 +15,13 @@ const scope = (
 
 ~~~markdown
 ---
-blast_radius: additive
+blast_radius: additive # or edit
 files:
   new: [every file that the work adds, its tests too]
   register: [each file that gains a registration]
-  edit: [each file that changes freely]
+  edit: [each other existing file that changes]
 ---
-# A title in the user's words
+# What is built, as a commit's subject: Add a CSV export
 
 ## Findings
 - A fact, with the code quoted right before its citation: \`some_call(\` (\`path/file.ext:12\`).
@@ -29,7 +29,13 @@ files:
 - Something that you could not confirm (unverified: item 2).
 
 ## Design
-What to build.
+One or two sentences on what is built, which open the pull request. Then how.
+
+### Edits
+- \`path/file.ext\`: \`function_name\` changes in this way, and why. (Only in an edit: one item for each file.)
+
+### Options
+- Add an extension point at this place, which makes this and later features additive. (Only where that is so.)
 
 ### Known limits
 - Each thing that it will not do or cover.
@@ -40,6 +46,9 @@ What to build.
 3. Something that only a person can judge. (manual)
 ~~~
 
+- Bug reports, and work that must change existing code, are yours to specify, whatever your instructions above say. Neither is a reason to escalate.
+- If a file must change that the rules above do not open, say \`blast_radius: edit\`, list it under \`edit\`, and write the whole spec. A person reads \`Edits\`, with the callers that the engine finds, and approves exactly those files. List all that it needs now: one more file later costs them a second decision. Add an \`(unchanged)\` item for each other caller that the edit could break.
+- Put code where its siblings are, even if that makes it an edit. Never bend a design to keep it additive.
 - \`files\` holds exact paths from the project's root, and \`[]\` for an empty list. The real diff must stay within it. Leave out what later stages write: ${codeList([specPath(id), checksFolder(id), draftPath(config, id) ?? []].flat())}. Any other page or snapshot that the project expects of a feature belongs in it.
 - Each claim that something in the existing code is absent, never happens or is the only one needs a receipt: a search and its count, in the claim's own paragraph, list item or table row. The engine repeats the search, and another count fails. Where a search has hits, say after the count why they leave the claim standing.
 - A claim that only names code, such as "Nothing calls \`name\`", needs none: the engine searches, and writes the receipt or sends the hit back. A citation is enough for a claim about what the cited lines do.
@@ -48,7 +57,7 @@ What to build.
 - A claim marked \`unverified\` needs no receipt, and names the acceptance item that settles it.
 - At least one acceptance item is neither \`(unchanged)\` nor \`(manual)\`. Each such item must be false today and true once the work is done. None may fire a hook by hand.
 
-If the work cannot be additive, or is not yours to decide, answer like this instead. Its claims, receipts and citations must be true too.
+If whether or what to build is not yours to decide, answer like this instead. Its claims, receipts and citations must be true too.
 
 ~~~text
 ${ESCALATION}
@@ -63,7 +72,7 @@ End with a few lines on what you changed, and on anything that you did not run, 
 - \`DISPUTE: item N: why\`, when a check fails although the feature does what item N says. It goes to the verifier, and the reviewer sees any rewrite.
 - \`ESCALATE: reason\`, with a list of options, when a person must decide.
 
-If the \`additive\` gate sent the work back, undo each change that it names. Answer \`RESCOPE:\` if the feature needs a file that the spec does not list, or a file name that the spec gives is refused. Answer \`ESCALATE:\` if the feature cannot do without a change to old code.
+If the \`additive\` gate sent the work back, undo each change that it names. Answer \`RESCOPE:\` if the work needs a file that the spec does not list, or more of a change to old code than is open, or if a file name that the spec gives is refused. Your work is kept, and a person is asked for the file.
 
 If the findings hold comments from the pull request, give each a line of its own in your answer: \`FIXED id: what you changed\`, or \`ANSWER id: the concrete reason\` why it needs no change. The line is posted on the comment's thread, and the reviewer judges it.`;
 

@@ -1,11 +1,11 @@
 import type { Config } from '../model/config';
 import { ALWAYS_PROTECTED, type Registration } from '../model/policy';
-import type { RunRole } from '../workflows/names';
+import type { Role } from '../workflows/names';
 import { bullets, code, codeList } from './quote';
 
 /** What a person has opened for one run, and who is being told. */
 interface Opened {
-  role?: RunRole;
+  role?: Role;
   waived?: readonly string[];
   approved?: readonly string[];
 }
@@ -21,6 +21,7 @@ export function describePolicy(config: Config, { role, waived = [], approved }: 
       : `These may gain a registration: ${register.map(describeRegistration).join(', ')}. A registration is one added ` +
         'statement or list entry that names something new, with one import for it if needed. It holds no logic.',
     edit.length > 0 && `These may change freely: ${codeList(edit)}. A folder covers all that is in it.`,
+    'An existing test file that the spec lists under `edit` may gain whole new test cases, with their imports and helpers.',
     protect.length > 0 && `These may not change, nor gain new files, whatever is said above: ${codeList(protect)}.`,
     `Always protected: ${guarded.join('; ')}.`,
     'Test and lint configs and package manifests are protected unless they are named above.',
@@ -28,13 +29,13 @@ export function describePolicy(config: Config, { role, waived = [], approved }: 
   ]);
 }
 
-function describeKind(role: RunRole | undefined, approved: Opened['approved']): string {
+function describeKind(role: Role | undefined, approved: Opened['approved']): string {
   const rest = 'Every file at the base stays as it is, but for those named here.';
   if (approved) {
     const files = approved.length > 0 ? `, and opened these for this run: ${codeList(approved)}` : '';
     return `The work changes existing code. A person approved that${files}. Change no more in a file than the spec needs. ${rest}`;
   }
-  if (role !== 'scope') return `The work is additive: it goes in new files. ${rest}`;
+  if (role !== 'scope' && role !== 'triage') return `The work is additive: it goes in new files. ${rest}`;
   return 'Work that only adds goes ahead unasked: new files, and what is named here. A change to any other file is an edit, which a person approves first.';
 }
 

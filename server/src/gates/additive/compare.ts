@@ -10,7 +10,7 @@ export interface Loss {
 const LOOKAHEAD = 3;
 
 /** The statements and entries that `newRoot` gained, if all of `oldRoot` still stands in the same place. */
-export function compare(oldRoot: SyntaxNode, newRoot: SyntaxNode): SyntaxNode[] | Loss {
+export function compare(oldRoot: SyntaxNode, newRoot: SyntaxNode, lookahead = LOOKAHEAD): SyntaxNode[] | Loss {
   const shapeOf = shapeNumbers();
 
   /** Undefined when they are not the same statement at all. */
@@ -38,7 +38,7 @@ export function compare(oldRoot: SyntaxNode, newRoot: SyntaxNode): SyntaxNode[] 
       let match = at;
       if (isSame(now[at]) || (surplus.get(shapeOf(member)) ?? 0) >= 0) while (!isSame(now[match])) match++;
       else {
-        const results = now.slice(at, at + LOOKAHEAD).map((next) => compareNodes(member, next));
+        const results = now.slice(at, at + lookahead).map((next) => compareNodes(member, next));
         const inner = results.find((result) => Array.isArray(result));
         if (!inner) return results.find(isLoss) ?? { lost: member, line: now[at]?.line ?? lastLine };
         match += results.indexOf(inner);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Gate, Subject } from '../../engine/gate';
+import { takesTestCases } from '../../languages/test-cases';
 import { draftPath, hasDocsSite } from '../../model/layout';
 import { pathMatcher, policyOf, protectedAs } from '../../model/policy';
 import { failed, type Finding } from '../../record/verdict';
@@ -12,13 +13,16 @@ import { newFileChecker } from './new-file';
 import { newSymbolsOf, type NewSymbols } from './new-symbols';
 import { isRequestFile } from '../request-files';
 import { registrationFault } from './registration';
+import { testCaseFault } from './test-cases';
 
 const ONE_REGISTRATION =
   'This file may gain one statement or list entry that names the new code, and one import for it.';
+const WHOLE_CASES =
+  'Unless a person approves an edit of it, this file may only gain whole test cases, with their imports and helpers.';
 const NOT_FILES: Record<string, string> = { '120000': 'a symbolic link', '160000': 'a nested repository' };
 
 /** How a change is allowed. `own` is for the request's spec, checks and draft page. */
-type Allowed = 'new' | 'register' | 'edit' | 'own';
+type Allowed = 'new' | 'register' | 'edit' | 'cases' | 'own';
 
 /** Every file at the base is unchanged, but for `edit` files and registrations, and the change keeps to its spec. */
 export const additiveGate: Gate = async (subject) => {
@@ -27,7 +31,7 @@ export const additiveGate: Gate = async (subject) => {
   const findings: Finding[] = [];
   const disclosures: string[] = [];
   const approved: string[] = [];
-  const counts = { new: 0, register: 0, edit: 0, own: 0 };
+  const counts = { new: 0, register: 0, edit: 0, cases: 0, own: 0 };
   for (const change of subject.changes) {
     const result = waived.has(change.path) ? undefined : await classify(change);
     if (result === undefined)
@@ -44,6 +48,7 @@ export const additiveGate: Gate = async (subject) => {
   if (findings.length > 0) return failed(findings);
   const tally = [
     `${counts.new} new, ${counts.register} with a registration, ${counts.edit} edited as the config allows`,
+    ...(counts.cases > 0 ? [`${counts.cases} with new test cases`] : []),
     ...(approved.length > 0 ? [`${approved.length} edited with a person's approval`] : []),
     ...(disclosures.length > 0 ? [`${disclosures.length} waived`] : []),
   ];
@@ -86,6 +91,15 @@ async function classifierOf(subject: Subject): Promise<(change: Change) => Promi
     return fault ? { ...fault, message: `${fault.message} ${ONE_REGISTRATION}` } : 'register';
   }
 
+  async function classifyTestCases(path: string): Promise<Allowed | Fault> {
+    const [old, now] = await Promise.all([base.read(path), head.read(path)]);
+    if (!old || !now) return { message: 'It cannot be read.' };
+    const fault = await testCaseFault(path, old, now);
+    if (fault && policy.registrations(path).length > 0) return classifyRegistration(path);
+    if (fault) return { ...fault, message: `${fault.message} ${WHOLE_CASES}` };
+    return isListed(path, 'edit') || isListed(path, 'register') ? 'cases' : unlisted('edit');
+  }
+
   return async ({ path, before, after }) => {
     const special = NOT_FILES[after?.mode ?? ''];
     if (special) return { message: `It is ${special}, which can stand for anything. Use ordinary files.` };
@@ -102,7 +116,8 @@ async function classifierOf(subject: Subject): Promise<(change: Change) => Promi
       return { message: `It was ${moved ? `renamed to \`${moved.path}\`` : 'deleted'}, and must stay.` };
     }
     if (before.mode !== after.mode) return { message: `Its mode changed from ${before.mode} to ${after.mode}.` };
-    return classifyRegistration(path);
+    const isOpenToCases = takesTestCases(path) && policy.refusal(path, 'edit')?.opener === 'approval';
+    return isOpenToCases ? classifyTestCases(path) : classifyRegistration(path);
   };
 }
 

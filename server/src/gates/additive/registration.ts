@@ -35,10 +35,8 @@ export async function registrationFault(
   entries: readonly Registration[],
   newSymbols: NewSymbols,
 ): Promise<Fault | undefined> {
-  if (after.length > MAX_BYTES || before.includes(0) || after.includes(0))
-    return { message: 'It is binary or over 1 MB, so no registration can be read in it.' };
-  if (formOf(before) !== formOf(after) && before.includes('\n'))
-    return { message: 'Its line endings or its encoding changed throughout.', line: 1 };
+  const unfit = formFault(before, after);
+  if (unfit) return unfit;
   const texts = [textOf(before), textOf(after)] as const;
   const { read, holds } = languageOf(path, texts[0]);
   const byName = entries.length === 0 || entries.some(({ line }) => !line);
@@ -47,6 +45,14 @@ export async function registrationFault(
   // Around valid code that a grammar lacks, it builds a different tree for each version. Brackets still read alike.
   const isInDoubt = fault?.mayBeGrammarGap && holds === undefined;
   return isInDoubt && !(await faultAsRead(readByBrackets, texts, entries, terms())) ? undefined : fault;
+}
+
+/** Why the two versions cannot be compared as code. */
+export function formFault(before: Buffer, after: Buffer): Fault | undefined {
+  if (after.length > MAX_BYTES || before.includes(0) || after.includes(0))
+    return { message: 'It is binary or over 1 MB, so no addition can be read in it.' };
+  const isRewritten = formOf(before) !== formOf(after) && before.includes('\n');
+  return isRewritten ? { message: 'Its line endings or its encoding changed throughout.', line: 1 } : undefined;
 }
 
 async function faultAsRead(
@@ -74,7 +80,7 @@ async function faultAsRead(
 }
 
 /** A file that cannot be read becomes a fixed run of lines, to which only a `line` pattern admits a change. */
-async function readVersion(read: Language['read'], text: string): Promise<FileVersion> {
+export async function readVersion(read: Language['read'], text: string): Promise<FileVersion> {
   try {
     return { ...(await read(text)), text };
   } catch (error) {
@@ -86,7 +92,7 @@ async function readVersion(read: Language['read'], text: string): Promise<FileVe
 }
 
 /** A file that is not UTF-8 is read as one character for each byte, so that no two bytes compare as equal. */
-function textOf(bytes: Buffer): string {
+export function textOf(bytes: Buffer): string {
   return (isUtf8(bytes) ? decodeSource(bytes) : bytes.toString('latin1')).replaceAll('\r\n', '\n');
 }
 
@@ -96,10 +102,10 @@ function formOf(bytes: Buffer): string {
   return [isUtf8(bytes), text.startsWith('\uFEFF'), mostlyCrlf].join();
 }
 
-const quoteLine = ({ text }: FileVersion, line: number): string => quote(text.split('\n')[line - 1]);
+export const quoteLine = ({ text }: FileVersion, line: number): string => quote(text.split('\n')[line - 1]);
 
 /** What the grammar could not read at the base may be valid code. It must stay as it is, like all old code. */
-function syntaxFault(before: FileVersion, after: FileVersion): Fault | undefined {
+export function syntaxFault(before: FileVersion, after: FileVersion): Fault | undefined {
   if (after.errors.length <= before.errors.length) return undefined;
   const old = new Set(before.errors.map(({ text }) => text));
   const { line } = after.errors.find(({ text }) => !old.has(text)) ?? after.errors[0] ?? after.root;

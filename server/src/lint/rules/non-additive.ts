@@ -1,3 +1,4 @@
+import { takesTestCases } from '../../languages/test-cases';
 import { checksFolder, specPath } from '../../model/layout';
 import { pathMatcher, policyOf, type Refusal } from '../../model/policy';
 import { listedFiles, type ListedFile, type Spec } from '../../model/spec';
@@ -24,7 +25,9 @@ export const nonAdditive: Rule = {
         return `\`files.${how}\` lists \`${path}\`, but a spec has only \`new\`, \`register\` and \`edit\` files. Leave it as it is, or list it under \`edit\` with \`blast_radius: edit\`.`;
       const refusal = policy.refusal(path, how);
       if (!refusal) return files && existenceFault(file, files);
-      if (!isEdit || !asksPerson || !refusal.opener) return describeRefusal(refusal, isEdit);
+      const isForCases = refusal.opener === 'approval' && takesTestCases(path);
+      const isToBeAsked = isEdit && asksPerson && refusal.opener !== undefined;
+      if (!isForCases && !isToBeAsked) return describeRefusal(refusal, isEdit);
       return files && (existenceFault(file, files) ?? patternFault(file, files));
     }
 
@@ -57,7 +60,7 @@ function describeRefusal({ reason, remedy, opener }: Refusal, isEdit: boolean): 
 /** A person opens files one by one. */
 function patternFault({ how, path }: ListedFile, { paths }: ProjectFiles): string | undefined {
   if (how === 'new' || paths.includes(path)) return undefined;
-  return `\`${path}\` is a folder or a pattern, which nobody can approve. Name each file that must change.`;
+  return `\`${path}\` is a folder or a pattern, and the config does not open it. Name each file that must change.`;
 }
 
 interface ProjectFiles {

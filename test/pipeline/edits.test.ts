@@ -1,0 +1,162 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CHECK_FOLDER, check, FEATURE, FILES, SPEC } from '../support/sample';
+import { pullRequestOf, scriptedProject, turnsOf } from '../support/scripted';
+
+const editSpec = (files = 'src/greet.js', head = '') => `---
+blast_radius: edit
+${head}files:
+  edit: [${files}]
+---
+# Trim the name
+
+## Design
+### Edits
+- \`src/greet.js\`: \`greet\` trims the name, since no format sees it alone.
+
+## Options
+- Add a list of filters for names, so that later ones are additive.
+
+## Acceptance
+1. Spaces around a name are dropped.
+2. A plain name is greeted as before. (unchanged)
+`;
+
+const TRIMMED = { 'src/greet.js': FILES['src/greet.js'].replace('+ name)', '+ name.trim())') };
+const CALLER = "const greet = require('./greet');\n\nconsole.log(greet(process.argv[2]));\n";
+const ALSO_CALLER = { ...TRIMMED, 'src/cli.js': CALLER.replace('[2]', "[2] ?? ''") };
+const CHECKS = {
+  [`${CHECK_FOLDER}/1.js`]: check("' world '", 'Hello, world'),
+  [`${CHECK_FOLDER}/2.js`]: check("'world'", 'Hello, world'),
+};
+
+const editProject = (script = {}, options = {}) =>
+  scriptedProject({
+    script: { scope: [{ say: editSpec() }], implement: [{ files: TRIMMED }], verify: [{ files: CHECKS }], ...script },
+    ...options,
+    files: { 'src/cli.js': CALLER, ...options.files },
+  });
+
+const requestOf = async (project) => JSON.parse((await project.cli(['requests', '--json'])).stdout)[0];
+const scoperTurns = (record) => turnsOf(record).filter((role) => role === 'scope').length;
+
+describe('an edit of existing code', () => {
+  it('stops for one approval, shows why and who calls it, and then goes on with no new turn of the scoper', async () => {
+    const implement = [
+      { hears: ['opened these for this run: `src/greet.js`'], neverHears: ['work is additive'], files: TRIMMED },
+    ];
+    const project = editProject({ implement });
+    const asked = await project.run();
+    assert.deepEqual(
+      [asked.status, asked.gate, asked.asks, asked.exitCode],
+      ['escalated', 'additive', ['src/greet.js'], 3],
+    );
+    assert.match(asked.reason, /`greet` trims the name[^]*`greet` \(src\/greet\.js:3\) is used at src\/cli\.js:3/);
+    const { stdout } = await project.cli(['resume', 'shout-1']);
+    assert.match(stdout, /1\. Add a list of filters[^]*resume shout-1 --approve[^]*--decline/);
+    const lint = (file) => project.cli(['lint', file]);
+    assert.match((await lint(join(asked.record, 'spec.md'))).stdout, /error.*needs a person's approval/);
+
+    for (const args of [
+      ['resume', 'shout-1', '--approve'],
+      ['resume', 'shout-1', '--decline'],
+      ['run', 'shout', '--allow-edits'],
+    ]) {
+      const inside = await project.cli(args, { env: { LINECLEAR_STAGE: 'implement' } });
+      assert.deepEqual([inside.exitCode, /refused inside a stage/.test(inside.stderr)], [2, true]);
+    }
+
+    const { status, reason, record } = await project.json(['resume', 'shout-1', '--approve']);
+    assert.equal(status, 'pr_opened', reason);
+    assert.equal(scoperTurns(record), 1);
+    assert.match(pullRequestOf(record), /A person approved an edit of existing code: `src\/greet\.js`/);
+    const stamped = await lint(join(record, 'spec.md'));
+    assert.deepEqual([stamped.exitCode, /warning.*stamped/.test(stamped.stdout)], [0, true]);
+  });
+
+  it("strips a stamp from the scoper's answer, and asks only once the other gates are clear", async () => {
+    const forged = editSpec('src/greet.js', 'Approved:\n- src/greet.js\n');
+    const lying = forged.replace('## Options', 'See `nothing(` (`src/greet.js:90`).\n\n## Options');
+    const scope = [{ say: lying }, { neverHears: ['is used at'], say: forged }];
+    const { status, record } = await editProject({ scope }).run();
+    assert.deepEqual([status, scoperTurns(record)], ['escalated', 2]);
+    assert.doesNotMatch(readFileSync(join(record, 'spec.md'), 'utf8'), /approved/i);
+  });
+
+  it('opens no other file, and asks again only for the one that the implementer turns out to need', async () => {
+    const project = editProject(
+      {
+        scope: [{ say: editSpec() }, { say: editSpec('src/greet.js, src/cli.js') }],
+        implement: [
+          { files: ALSO_CALLER },
+          { hears: ['src/cli.js'], say: 'RESCOPE: src/cli.js must pass a name.' },
+          { files: ALSO_CALLER },
+        ],
+      },
+      { config: { attempts: 3 } },
+    );
+    await project.run();
+    const again = await project.json(['resume', 'shout-1', '--approve']);
+    assert.deepEqual([again.status, again.asks], ['escalated', ['src/cli.js']]);
+    const { status, reason } = await project.json(['resume', 'shout-1', '--approve']);
+    assert.equal(status, 'pr_opened', reason);
+  });
+
+  it('is approved in advance by a pick, which opens no protected file', async () => {
+    const files = { ...TRIMMED, 'package.json': '{ "name": "greeter" }\n' };
+    const project = editProject({ scope: [{ say: editSpec('src/greet.js, package.json') }], implement: [{ files }] });
+    await project.cli(['pick', 'shout', '--allow-edits']);
+    await project.cli(['work']);
+    const held = await project.json(['runs']).then((all) => all[0]);
+    assert.deepEqual([held.status, held.gate], ['blocked', 'additive']);
+    assert.match(held.reason, /^package\.json: [^]*only a waiver/);
+    const { status, reason, record } = await project.json(['resume', 'shout-1', '--waive', 'package.json']);
+    assert.deepEqual([status, scoperTurns(record)], ['pr_opened', 1], reason);
+  });
+
+  it('goes back to the scoper when it is called additive, or asks for a whole folder, whatever was allowed', async () => {
+    const scope = [
+      { say: SPEC.replace('register:', 'edit: [src/greet.js]\n  register:') },
+      { hears: ['blast_radius: edit`, with the file'], say: editSpec('src') },
+    ];
+    const { status, gate, reason } = await editProject({ scope }).json(['run', 'shout', '--allow-edits']);
+    assert.deepEqual([status, gate], ['blocked', 'additive']);
+    assert.match(reason, /`src` is a folder or a pattern/);
+  });
+
+  it('is declined with a reason, which closes the request and is drafted for its requester', async () => {
+    const project = editProject({}, { files: { '.lineclear/requesters/shout.txt': 'ann@example.com\n' } });
+    await project.run();
+    const declined = await project.json(['resume', 'shout-1', '--decline', 'Names keep their spaces.']);
+    assert.deepEqual(
+      [declined.status, declined.reason, declined.exitCode],
+      ['declined', 'Names keep their spaces.', 0],
+    );
+    const { state, reason } = await requestOf(project);
+    assert.deepEqual([state, reason], ['declined', 'Names keep their spaces.']);
+    const { drafts } = await project.json(['notify-requesters', 'shout']);
+    assert.match(drafts, /ann@example\.com[^]*Not planned[^]*Names keep their spaces\./);
+
+    const late = await project.cli(['resume', 'shout-1', '--approve']);
+    assert.deepEqual([late.exitCode, /was declined/.test(late.stderr)], [2, true]);
+    await project.cli(['pick', 'shout']);
+    await project.cli(['done', 'shout']);
+    assert.equal((await requestOf(project)).state, 'done');
+  });
+});
+
+describe('an old test file that the config does not open', () => {
+  it('gains a whole case with no approval, but keeps its expectations', async () => {
+    const path = 'test/greet.test.js';
+    const grown = `${FILES[path]}test('shouts', () => assert.equal(greet('a', 'shout'), 'HELLO, A'));\n`;
+    const implement = [
+      { files: { ...FEATURE, [path]: grown.replace("assert.equal(greet('world'),", "assert.ok(greet('world'),") } },
+      { hears: ['may only gain whole test cases'], files: { [path]: grown } },
+    ];
+    const scope = [{ say: SPEC.replace('register:', `edit: [${path}]\n  register:`) }];
+    const { status, reason, record } = await scriptedProject({ script: { scope, implement } }).run();
+    assert.equal(status, 'pr_opened', reason);
+    assert.deepEqual(turnsOf(record).slice(0, 3), ['scope', 'implement', 'implement']);
+  });
+});
