@@ -1,9 +1,9 @@
 import { isSource, mostCommon } from '../../repo/source';
 
-const MOST_PROTECTED = 8;
 const PARENT = /\bclass\s+\w+(?:<[^>{]{0,200}>)?\s+extends\s+([\w\\.]+)|^class\s+\w+\(\s*([\w.]+)/gm;
 const DECLARED = /^[ \t]*(?:(?:export|default|abstract|final|readonly)\s+){0,3}class\s+(\w+)/gm;
-const MEANT_AS_BASE = /^[ \t]*(?:export\s+(?:default\s+)?)?(?:abstract\s+class\s|class\s+\w*Base\b)/m;
+const MEANT_AS_BASE =
+  /^[ \t]*(?:export\s+(?:default\s+)?)?(?:abstract\s+class\s|class\s+(?:\w*Base\b|(?:Base|Abstract)[_A-Z]))/m;
 
 /**
  * The files of the classes that two or more others extend, then of those that are abstract or called a base,
@@ -23,5 +23,5 @@ export function baseClassFiles(texts: ReadonlyMap<string, string>): string[] {
     return count >= 2 && found.length === 1 ? found : [];
   });
   const meant = [...texts].flatMap(([path, text]) => (isSource(path) && MEANT_AS_BASE.test(text) ? path : []));
-  return [...new Set([...files, ...meant])].slice(0, MOST_PROTECTED);
+  return [...new Set([...files, ...meant])];
 }

@@ -1,17 +1,19 @@
 import { readdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, posix, relative, sep } from 'node:path';
 import { configSchema } from '../../model/config';
 import { policyOf, type Registration } from '../../model/policy';
 import { diskTree } from '../../repo/disk-tree';
 import { defaultBranch, type Repository } from '../../repo/location';
 import type { Tree } from '../../repo/tree';
 import { discoverSite } from '../sites';
+import { ciJobs } from './ci/services';
 import { detectCommands } from './commands';
 import { findExportLists } from './entry';
 import { learnFromHistory } from './history';
-import { isWordPress } from './php';
+import { findMainLoader, isWordPress } from './php';
 import { isSource, MANIFEST, projectFolder, sourceFolders } from '../../repo/source';
 import { baseClassFiles } from './base-classes';
+import { isIndex } from './naming';
 import { seedPolicy } from './product-policy';
 import { PHP_LINT } from './release';
 import { registriesByStructure } from './structure';
@@ -19,6 +21,7 @@ import { listProjectFiles, type Commands } from './survey';
 import { shellWord } from '../../system/shell-word';
 
 const MAX_REGISTER = 4;
+const MAX_PROTECTED = 8;
 const MAX_READ = 3000;
 
 /** What a project's own files say that its config should be. Paths are relative to the project. */
@@ -62,21 +65,19 @@ export async function detect(
 ): Promise<Detected> {
   const inner = within || projectFolder(await tree.list());
   const project = await listProjectFiles(tree, inner);
-  const [base, commands, history, structure, entries, wordpress] = await Promise.all([
+  const place = posix.join(relative(repository.root, folder).replaceAll(sep, '/'), inner);
+  const jobs = await ciJobs(
+    await listProjectFiles(folder === repository.root ? tree : diskTree(repository.root, true)),
+  );
+  const [base, commands, history, structure, entries, main, wordpress] = await Promise.all([
     defaultBranch(repository),
-    detectCommands(project),
+    detectCommands(project, jobs, place),
     withRegistries ? learnFromHistory(join(folder, inner), project.files) : { register: [], edit: [] },
     withRegistries ? registriesByStructure(project) : [],
     findExportLists(project),
+    findMainLoader(project),
     isWordPress(project),
   ]);
-  const learnt = new Set(history.register.map(({ file }) => file));
-  const register = [
-    ...history.register,
-    ...[...new Set([...structure, ...entries])]
-      .filter((file) => !learnt.has(file))
-      .map((file) => ({ file, replace: false })),
-  ];
   const notes = project.files.filter((path) => /^(readme|changelog|changes|history)(\.(md|txt|rst))?$/i.test(path));
   const docs = ['docs', 'doc'].find((name) =>
     project.files.some((path) => path.startsWith(`${name}/`) && /\.mdx?$/.test(path)),
@@ -89,17 +90,24 @@ export async function detect(
     ...project.files.filter(isSource).slice(0, withRegistries ? MAX_READ : 0),
   ])
     texts.set(inner + path, await project.text(path));
+  const bases = baseClassFiles(texts).filter((path) => !main.includes(path.slice(inner.length)));
+  const learnt = new Set(history.register.map(({ file }) => file));
+  const listing = [...new Set([...structure, ...entries, ...main])].filter((file) => !learnt.has(file));
+  const register = [...history.register, ...listing.map((file) => ({ file, replace: false }))]
+    // A base class may name all its children. An entry module that holds one is still where they are listed.
+    .filter(({ file }) => mayOpen(file) && (!bases.includes(inner + file) || isIndex(file) || entries.includes(file)))
+    .filter(
+      ({ file }, at, all) =>
+        main.includes(file) || at < MAX_REGISTER - all.slice(at).filter((later) => main.includes(later.file)).length,
+    );
   const opened = register.map(({ file }) => inner + file);
   const inside = (command: string): string => (inner ? `cd ${shellWord(inner.slice(0, -1))} && ${command}` : command);
   return {
     base,
     source: sourceFolders(project.files).map((path) => (inner && path === '.' ? inner.slice(0, -1) : inner + path)),
-    register: register
-      .filter(({ file }) => mayOpen(file))
-      .slice(0, MAX_REGISTER)
-      .map((entry) => ({ ...entry, file: inner + entry.file })),
+    register: register.map((entry) => ({ ...entry, file: inner + entry.file })),
     edit: [...new Set([...notes, ...history.edit])].filter(mayOpen).map((path) => inner + path),
-    protect: baseClassFiles(texts).filter((path) => !opened.includes(path)),
+    protect: bases.filter((path) => !opened.includes(path)).slice(0, MAX_PROTECTED),
     policy: seedPolicy(texts),
     setup: commands.setup && inside(commands.setup),
     static: [...(wordpress ? [PHP_LINT] : []), ...commands.static].map(inside),

@@ -1,18 +1,32 @@
+import type { Toolchain } from './ci/choose';
+import { isAssignment, type Words } from './ci/shell-lines';
+import type { Task } from './ci/tasks';
 import { readManifest, staticScripts, type Manifest } from './manifest';
 import { isTestCode } from '../../repo/source';
 import { isInstalled } from '../../system/programs';
-import type { Commands, ProjectFiles } from './survey';
+import { escapeRegExp } from '../../system/text';
+import type { ProjectFiles } from './survey';
 
 const STATIC = [
   ['lint', 'lint:js', 'eslint'],
   ['typecheck', 'type-check', 'check-types', 'check:types', 'lint:types'],
 ];
 const RUNNERS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
+const MAX_TESTS_READ = 200;
+const LOCKS = {
+  npm: /^(package-lock|npm-shrinkwrap)\.json$/,
+  pnpm: /^pnpm-lock\.yaml$/,
+  bun: /^bun\.lockb?$/,
+  yarn: /^yarn\.lock$/,
+};
+/** The options of an install that decide whether it works. */
+const INSTALL_OPTION =
+  /^--(legacy-peer-deps|force|ignore-scripts|ignore-engines|no-optional|(omit|include)=(optional|peer))$/;
 
-/** Detects a JavaScript project's `setup`, `static` and `tests` commands. */
-export async function javascriptCommands(project: ProjectFiles): Promise<Commands> {
+/** How a JavaScript project installs, lints and tests. `installs` are its CI's. */
+export async function javascriptToolchain(project: ProjectFiles, installs: Words[]): Promise<Toolchain> {
   const manifest = await readManifest(project, 'package.json');
-  const { program, install } = packageManager(project, manifest);
+  const { program, install } = packageManager(project, manifest, installs);
   const dependencies = manifest.names('dependencies', 'devDependencies');
   const script = ['test', 'test:unit', 'test:ci', 'tests'].find(
     (name) => !/no test specified|--watch\b(?!=false)/.test(manifest.script(name) ?? 'no test specified'),
@@ -20,13 +34,9 @@ export async function javascriptCommands(project: ProjectFiles): Promise<Command
   const runner = Object.entries(RUNNERS).find(([name]) => dependencies.includes(name))?.[1];
   const hasTests = project.files.some((path) => isTestCode(path) && /\.[cm]?js$/.test(path));
   const unscripted = runner ? `${program === 'npm' ? 'npx' : program} ${runner}` : hasTests ? 'node --test' : undefined;
-  // What the test script runs anyway would run twice, and in `static` before any build that it needs.
-  const testing = script === undefined ? [] : [`pre${script}`, script].flatMap((name) => scriptsRunBy(manifest, name));
-  return {
+  const usual = {
     setup: dependencies.length > 0 || manifest.data.workspaces ? `${program} ${install}` : undefined,
-    static: staticScripts(manifest, STATIC)
-      .filter((name) => !testing.includes(name))
-      .map((name) => `${program} run ${name}`),
+    static: staticScripts(manifest, STATIC).map((name) => `${program} run ${name}`),
     tests:
       script === undefined
         ? unscripted
@@ -34,25 +44,59 @@ export async function javascriptCommands(project: ProjectFiles): Promise<Command
           ? `${program} test`
           : `${program} run ${script}`,
   };
+  const build =
+    manifest.script('build') && (await testsLoadBuild(project, manifest)) ? `${program} run build` : undefined;
+  return { usual, build, commandFor: (task) => commandFor(task, program) };
 }
 
-function scriptsRunBy(manifest: Manifest, name: string): string[] {
-  return (manifest.script(name) ?? '')
-    .split('&&')
-    .flatMap((step) => /^(?:(?:npm|pnpm|yarn|bun) run|pnpm|yarn) ([\w:-]+)$/.exec(step.trim())?.[1] ?? []);
+/** Whether the package's entry is in a folder that git does not hold, and a test loads that folder or the package. */
+async function testsLoadBuild(project: ProjectFiles, { data }: Manifest): Promise<boolean> {
+  const output = /"(?:\.\/)?([\w-]+)\/[^"]*\.[cm]?js"/.exec(JSON.stringify([data.main, data.exports]))?.[1];
+  if (!output || project.files.some((path) => path.startsWith(`${output}/`))) return false;
+  const loads = new RegExp(
+    `(from |require\\()['"](\\.\\./?|(\\.\\./)+${output}\\b.*|${escapeRegExp(String(data.name))})['"]`,
+  );
+  for (const path of project.files.filter(isTestCode).slice(0, MAX_TESTS_READ))
+    if (loads.test(await project.text(path))) return true;
+  return false;
 }
 
-function packageManager(project: ProjectFiles, { data }: Manifest): { program: string; install: string } {
+/** A script finds the project's own programs by their bare names, and a shell does not. */
+function commandFor({ words, language }: Task, manager: string): string {
+  const at = words.findIndex((word) => !isAssignment(word));
+  const [first = '', second = ''] = words.slice(at);
+  const isBare = language !== undefined && !/\/|^(node|npx|npm|pnpm|yarn|bunx?|make|env)$/.test(first);
+  const isScript =
+    (first === 'npm' && /^(run|test)$/.test(second)) || (first === 'yarn' && manager.startsWith('node '));
+  const start = isBare ? `${manager === 'npm' ? 'npx' : manager} ${first}` : isScript ? manager : first;
+  return words.with(at, start).join(' ');
+}
+
+function packageManager(
+  project: ProjectFiles,
+  { data }: Manifest,
+  installs: Words[],
+): { program: string; install: string } {
   const declared = typeof data.packageManager === 'string' ? data.packageManager.replace(/@.*/s, '') : undefined;
-  const uses = (name: string, lock: RegExp): boolean => (declared ? declared === name : !!project.find(lock));
-  if (uses('npm', /^(package-lock|npm-shrinkwrap)\.json$/) && project.find(/^(package-lock|npm-shrinkwrap)\.json$/))
-    return { program: 'npm', install: 'ci' };
-  if (uses('pnpm', /^pnpm-lock\.yaml$/)) return { program: 'pnpm', install: 'install --frozen-lockfile' };
-  if (uses('bun', /^bun\.lockb?$/)) return { program: 'bun', install: 'install --frozen-lockfile' };
-  if (!uses('yarn', /^yarn\.lock$/)) return { program: 'npm', install: 'install --no-package-lock' };
+  const locked = Object.entries(LOCKS).flatMap(([name, lock]) => (project.find(lock) ? name : []));
+  const inCi = installs.map(([name]) => name);
+  const name =
+    [declared, ...locked.filter((one) => inCi.includes(one)), ...locked, ...inCi].find(
+      (one) => one && Object.hasOwn(LOCKS, one),
+    ) ?? 'npm';
+  const own = installs.filter(([program]) => program === name);
+  const options = own[0]?.filter((word) => INSTALL_OPTION.test(word)) ?? [];
+  const install = (verb: string, ...more: string[]): string => [verb, ...options, ...more].join(' ');
+  if (name === 'npm') {
+    if (!locked.includes(name)) return { program: name, install: install('install', '--no-package-lock') };
+    // A CI that never runs `npm ci` may be living with a lock that is out of date.
+    const isLoose = own.length > 0 && own.every(([, verb]) => verb === 'install' || verb === 'i');
+    return { program: name, install: isLoose ? install('install', '--no-save') : install('ci') };
+  }
   const release = project.files.find((path) => /^\.yarn\/releases\/[\w.-]+\.c?js$/.test(path));
+  const frozen = name === 'yarn' && project.find(/^\.yarnrc\.yml$/) ? '--immutable' : '--frozen-lockfile';
   return {
-    program: release && !isInstalled('yarn') ? `node ${release}` : 'yarn',
-    install: project.find(/^\.yarnrc\.yml$/) ? 'install --immutable' : 'install --frozen-lockfile',
+    program: name === 'yarn' && release && !isInstalled('yarn') ? `node ${release}` : name,
+    install: locked.includes(name) ? install('install', frozen) : install('install'),
   };
 }

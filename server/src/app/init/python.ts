@@ -1,10 +1,46 @@
 import { execa } from 'execa';
 import { isTestCode } from '../../repo/source';
 import { isInstalled, PYTHON } from '../../system/programs';
+import { escapeRegExp } from '../../system/text';
+import type { Toolchain } from './ci/choose';
+import type { Words } from './ci/shell-lines';
+import type { Task } from './ci/tasks';
 import type { Commands, ProjectFiles } from './survey';
 
-/** Detects a Python project's `setup`, `static` and `tests` commands. */
-export async function pythonCommands(project: ProjectFiles): Promise<Commands> {
+/** How a Python project installs, lints and tests. `installs` are its CI's. */
+export async function pythonToolchain(project: ProjectFiles, installs: Words[]): Promise<Toolchain> {
+  const inCi = installs.flatMap((words) => pipArgumentsIn(words, project));
+  const usual = await usualCommands(project, inCi);
+  const manager = /^(uv run --no-sync|poetry run) /.exec(usual.tests ?? '')?.[0];
+  const venv = usual.setup?.includes('-m venv') ? `.venv/${PYTHON.bin}/` : undefined;
+  const lists = manager
+    ? [project.find(/^(uv|poetry)\.lock$/)]
+    : [...(usual.setup ?? '').matchAll(/-r (\S+)/g)].map(([, path]) => path);
+  const listed = [usual.setup, ...(await Promise.all(lists.map((path) => project.text(path))))].join('\n');
+
+  function commandFor({ words, tool }: Task): string | undefined {
+    if (!tool) return undefined;
+    const [name = '', ...args] = words.slice(tool.at);
+    // How pytest is started depends on the set-up, and it also runs what unittest would.
+    if (tool.purpose === 'tests') return usual.tests;
+    const isListed = new RegExp(`(^|[\\s'"])${escapeRegExp(name)}($|[\\s'"=<>~[])`, 'm').test(listed);
+    const start = isListed ? (manager ?? venv) : isInstalled(name) ? '' : undefined;
+    return start === undefined ? undefined : [start + name, ...args].join(' ');
+  }
+  return { usual, commandFor };
+}
+
+/** The requirement files, extras and linters that one `pip install` names. */
+function pipArgumentsIn(words: Words, project: ProjectFiles): string[] {
+  return words.flatMap((word, at) => {
+    if (words[at - 1] === '-r') return project.files.includes(word) && !/doc/.test(word) ? `-r ${word}` : [];
+    const extras = /^['"]?\.\[([\w,-]+)\]['"]?$/.exec(word)?.[1];
+    if (extras) return `-e '.[${extras}]'`;
+    return /^(ruff|flake8|mypy|pylint|black|isort|pytest-[\w-]+)(==[\d.]+)?$/.test(word) ? word : [];
+  });
+}
+
+async function usualCommands(project: ProjectFiles, inCi: string[]): Promise<Commands> {
   const pyproject = await project.text('pyproject.toml');
   const hasTests = project.files.some((path) => path.endsWith('.py') && isTestCode(path));
   const ruff = /^\[tool\.ruff\b/m.test(pyproject) || project.find(/^\.?ruff\.toml$/) !== undefined;
@@ -22,7 +58,9 @@ export async function pythonCommands(project: ProjectFiles): Promise<Commands> {
       tests: hasTests ? `${run} pytest` : undefined,
     };
   }
-  const install = [...(await pipArguments(project, pyproject)), ...(group ? [`--group ${group}`] : [])];
+  const install = [
+    ...new Set([...(await pipArguments(project, pyproject)), ...inCi, ...(group ? [`--group ${group}`] : [])]),
+  ];
   const steps = [
     `${PYTHON.program} -m venv .venv`,
     // An older pip knows no `--group`.
