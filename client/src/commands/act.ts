@@ -43,6 +43,27 @@ async function waive(services: Services, run: ReadableRun, cited: string): Promi
     await resume(services, run, [`--waive=${file}`]);
 }
 
+/** One click, unless the edit needs a protected file too. */
+async function approve(services: Services, run: ReadableRun): Promise<void> {
+  const guarded = run.state.stop?.asks?.protected ?? [];
+  if (guarded.length > 0) {
+    const question = `Waive ${guarded.join(', ')} for ${services.runs.titleOf(run)}?`;
+    const detail = 'No approval opens a protected file. With a waiver, the run may change anything in it.';
+    if (!(await window.showWarningMessage(question, { modal: true, detail }, 'Approve and Waive'))) return;
+  }
+  await resume(services, run, ['--approve', ...guarded.map((file) => `--waive=${file}`)]);
+}
+
+async function decline(services: Services, run: ReadableRun): Promise<void> {
+  const reason = await window.showInputBox({
+    title: escapeForEditor(`Decline ${services.runs.titleOf(run)}`),
+    prompt: 'The reason, which you can send to the requester afterwards. It may be left empty.',
+    ignoreFocusOut: true,
+  });
+  if (reason === undefined) return;
+  await launch(services, 'Declining it', ['resume', `--decline=${reason}`, '--', run.run], run.state.started.project);
+}
+
 /** Once a published branch is deleted and git has pruned its commit, the record's diff is all that is left of the work. */
 async function orRecordedDiff({ documents }: Services, { record }: ReadableRun, opening: Promise<void>): Promise<void> {
   try {
@@ -91,6 +112,10 @@ export async function performAction(services: Services, record: string, action: 
       return window.showTextDocument(Uri.file(join(project, CONFIG)));
     case 'resume':
       return resume(services, found);
+    case 'approve':
+      return approve(services, found);
+    case 'decline':
+      return decline(services, found);
     case 'waive':
       return waive(services, found, action.file);
     case 'answer': {

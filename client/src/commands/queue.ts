@@ -26,29 +26,36 @@ async function schedule({ program }: Services, project: string): Promise<void> {
   if (chosen) await program.show(['schedule', chosen.label], project);
 }
 
-const notifyRequesters = forRequest('tell the requesters of', ['done'], async ({ program, runs }, { id, project }) => {
-  const prompt = 'The version that has it. Leave it empty to use the one that it was marked done with.';
-  const release = await window.showInputBox({ title: 'Notify Requesters', prompt, ignoreFocusOut: true });
-  if (release === undefined) return;
-  const command = (...flags: string[]): string[] => [
-    'notify-requesters',
-    ...flags,
-    ...(release ? [`--release=${release}`] : []),
-    '--',
-    id,
-  ];
-  // It exits with 2 when no version is known, and the drafts say so.
-  const printed = await program.call('Drafting the notes', command('--json'), project, [2]);
-  const { messages, drafts: detail } = JSON.parse(printed) as { messages: number; drafts: string };
-  if (messages === 0)
-    return void window.showInformationMessage(escapeForEditor(detail || 'There is nobody left to tell.'));
-  const sure = await window.showInformationMessage(
-    `Send these notes about ${runs.withProject(id, project)}?`,
-    { modal: true, detail },
-    'Send',
-  );
-  if (sure) await program.show(command('--send'), project);
-});
+const notifyRequesters = forRequest(
+  'tell the requesters of',
+  ['done', 'declined'],
+  async ({ program, runs }, { id, project, state }) => {
+    const prompt = 'The version that has it. Leave it empty to use the one that it was marked done with.';
+    const release =
+      state === 'declined'
+        ? ''
+        : await window.showInputBox({ title: 'Notify Requesters', prompt, ignoreFocusOut: true });
+    if (release === undefined) return;
+    const command = (...flags: string[]): string[] => [
+      'notify-requesters',
+      ...flags,
+      ...(release ? [`--release=${release}`] : []),
+      '--',
+      id,
+    ];
+    // It exits with 2 when no version is known, and the drafts say so.
+    const printed = await program.call('Drafting the notes', command('--json'), project, [2]);
+    const { messages, drafts: detail } = JSON.parse(printed) as { messages: number; drafts: string };
+    if (messages === 0)
+      return void window.showInformationMessage(escapeForEditor(detail || 'There is nobody left to tell.'));
+    const sure = await window.showInformationMessage(
+      `Send these notes about ${runs.withProject(id, project)}?`,
+      { modal: true, detail },
+      'Send',
+    );
+    if (sure) await program.show(command('--send'), project);
+  },
+);
 
 export const QUEUE_COMMANDS: Record<string, Command> = {
   work: forProject(work),

@@ -135,13 +135,15 @@ export const REQUEST_COMMANDS: Record<string, Command> = {
   }),
   runRequest: runCommand('run', []),
   scopeRequest: runCommand('scope', ['--until=scope']),
-  pick: forRequest('pick', ['open'], (services, request) => move(services, request, 'Queueing it', ['pick'])),
+  pick: forRequest('pick', ['open', 'declined'], (services, request) =>
+    move(services, request, 'Queueing it', ['pick']),
+  ),
   requeue: forRequest('requeue', ['blocked', 'in_progress'], requeue),
-  showRequestRun: forRequest('show the run of', ['blocked', 'pr_opened', 'done'], showRun),
+  showRequestRun: forRequest('show the run of', ['blocked', 'pr_opened', 'done', 'declined'], showRun),
   revise: forRequest('revise', ['pr_opened'], (services, { id, project }) =>
     launch(services, 'Reading the pull request', ['revise', '--', id], project),
   ),
-  done: forRequest('mark done', ['pr_opened'], markDone),
+  done: forRequest('mark done', ['pr_opened', 'blocked', 'queued', 'open'], markDone),
   triage: forProject(triage),
   refreshRequests: ({ requests }) => requests.invalidate(),
 };

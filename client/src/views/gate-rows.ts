@@ -46,6 +46,8 @@ export function gateRow({ gate, verdict }: { gate: GateName; verdict: Verdict })
   const name = `${gate}.txt`;
   if (verdict.outcome === 'not-applicable')
     return { ...row, look: 'skipped', opens: { name, text: `${gate}: ${said}` } };
+  if (verdict.outcome === 'failed' && verdict.asks)
+    return { ...row, look: 'escalated', opens: { name, text: `${gate}: asks for an approval\n\n${said}` } };
   const checks = (verdict.checks ?? []).map(checkRow);
   if (verdict.outcome === 'failed') {
     const children = [...findingRows(verdict.findings, gate), ...checks];

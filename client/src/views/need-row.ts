@@ -12,6 +12,8 @@ const MAX_FINDINGS = 10;
 const PICTURE: Action = { do: 'picture' };
 const OFFER_LOOKS: Partial<Record<Action['do'], IconName>> = {
   answer: 'answer',
+  approve: 'approve',
+  decline: 'decline',
   waive: 'waive',
   checkout: 'folder',
   config: 'config',
@@ -55,6 +57,13 @@ function rowWithCitations(key: string, text: string, look: IconName): Row {
   return { ...messageRow(key, text, look), children, expanded: true };
 }
 
+/** A file that an edit asks for: why, and below it who uses what changes. */
+function askedRow(key: string, finding: Finding): Row {
+  const [why = '', ...uses] = finding.message.split('\n');
+  const children = uses.map((text, index) => ({ ...rowWithCitations(`use-${index}`, text, 'note'), expanded: false }));
+  return { ...lineRow(key, { ...finding, message: why }), look: 'diff', children };
+}
+
 function offerRow({ label, action }: Offer): Row {
   return { key: label, label, look: OFFER_LOOKS[action.do] ?? 'resume', action };
 }
@@ -62,9 +71,10 @@ function offerRow({ label, action }: Offer): Row {
 /** A run that waits for a person: why, and each way on. */
 export function needRow({ record, state }: ReadableRun, need: Need, menus: string[], projectLabel?: string): Row {
   const { request, scripted } = state.started;
+  const findingRow = state.stop?.asks ? askedRow : lineRow;
   const why =
     need.findings.length > 0
-      ? need.findings.slice(0, MAX_FINDINGS).map((finding, index) => lineRow(`finding-${index}`, finding))
+      ? need.findings.slice(0, MAX_FINDINGS).map((finding, index) => findingRow(`finding-${index}`, finding))
       : [rowWithCitations('reason', need.reason, 'note')];
   const options = need.options.map(({ label, action }, index): Row => {
     return {

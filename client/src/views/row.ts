@@ -61,6 +61,8 @@ export const ICONS = {
   comment: ['comment'],
   more: ['ellipsis'],
   answer: ['edit'],
+  approve: ['thumbsup'],
+  decline: ['thumbsdown'],
   waive: ['unlock'],
   resume: ['debug-continue'],
   folder: ['folder-opened'],

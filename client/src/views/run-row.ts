@@ -30,7 +30,7 @@ export const RUN_FILTERS = {
   readable: ({ state }) => state !== undefined,
   cancellable: ({ state }) => ['running', 'interrupted', 'waiting', 'escalated'].includes(state?.status ?? ''),
   resumable: ({ state }) =>
-    state !== undefined && buildsRequest(state) && !['running', 'pr_opened'].includes(state.status),
+    state !== undefined && buildsRequest(state) && !['running', 'pr_opened', 'declined'].includes(state.status),
   changed: ({ state }) => state !== undefined && state.work !== state.started.base.commit,
   hosted: ({ state }) => state?.pull !== undefined,
   revisable: ({ state }) => state?.pull !== undefined && state.status !== 'running',

@@ -4,6 +4,8 @@ export type Action =
       do:
         'picture' | 'activity' | 'changes' | 'checkout' | 'config' | 'resume' | 'rerun' | 'cancel' | 'pull' | 'revise';
     }
+  /** An edit's files are opened. For a decline, the person is asked for a reason. */
+  | { do: 'approve' | 'decline' }
   /** With no text, the person is asked for it. */
   | { do: 'answer'; text?: string }
   | { do: 'waive'; file: string }

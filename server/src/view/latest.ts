@@ -26,3 +26,7 @@ export function latestChecks(state: RunState): CheckRun[] {
 export function latestProof(state: RunState): Proof | undefined {
   return [...latestVerdicts(state).values()].flatMap((verdict) => ('proof' in verdict && verdict.proof) || []).at(-1);
 }
+
+/** A gate that waits for a person's approval has found no fault. */
+export const aspectOf = (verdict: Verdict): Verdict['outcome'] | 'held' =>
+  verdict.outcome === 'failed' && verdict.asks ? 'held' : verdict.outcome;

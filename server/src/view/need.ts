@@ -27,6 +27,8 @@ const RESUME: Offer = { label: 'Resume', action: { do: 'resume' } };
 const READ_SPEC: Offer = { label: 'Read the spec', action: { do: 'read', file: RECORD_FILES.spec } };
 const BUILD: Offer = { label: 'Build it', action: { do: 'resume' } };
 const CHECKOUT: Offer = { label: 'Open the checkout', action: { do: 'checkout' } };
+const ANSWER: Offer = { label: 'Write an answer…', action: { do: 'answer' } };
+const DECLINE: Offer = { label: 'Decline…', action: { do: 'decline' } };
 const RESCOPE: Offer = { label: 'Send back to the scoper…', action: { do: 'answer' } };
 
 function waivers(files: (string | undefined)[]): Offer[] {
@@ -41,10 +43,14 @@ function adviceAndOffers(state: RunState, findings: Finding[]): [advice: string,
   if (isSpecReady(state)) return ['read it, and have it built if you agree', READ_SPEC, BUILD];
   if (status === 'interrupted') return ['resume to go on from here', RESUME];
   if (status === 'waiting') return ['resume once that has passed', RESUME];
+  if (stop?.asks) {
+    const label = stop.asks.protected.length > 0 ? 'Approve and waive…' : 'Approve the edit';
+    return ['approve the edit, or decline it', { label, action: { do: 'approve' } }, DECLINE, READ_SPEC, ANSWER];
+  }
   if (status === 'escalated') {
     const cited = splitAtCitations([stop?.reason, ...(stop?.options ?? [])].join('\n')).map(({ cites }) => cites?.file);
     const advice = stop?.options?.length ? 'choose an option, or write your own answer' : 'write your answer';
-    return [advice, { label: 'Write an answer…', action: { do: 'answer' } }, ...waivers(cited)];
+    return [advice, ANSWER, ...waivers(cited), DECLINE];
   }
   if (stage === 'preflight') return ['mend that, and run it again', { label: 'Run again', action: { do: 'rerun' } }];
   if (stop?.gate === 'budget') {
@@ -67,6 +73,7 @@ function headlineOf(state: RunState): string {
   const { status, stop, stage } = state;
   if (isSpecReady(state)) return 'The spec is ready';
   if (status === 'blocked') return `Blocked by the ${stop?.gate} gate`;
+  if (stop?.asks) return 'An edit needs your approval';
   if (status === 'escalated') return `A decision is needed at ${stage}`;
   return `${status === 'waiting' ? 'Waiting' : 'Interrupted'} at ${stage}`;
 }
@@ -74,7 +81,7 @@ function headlineOf(state: RunState): string {
 export function needOf(state: RunState): Need | undefined {
   const { status, stop, stage } = state;
   if (!STATUSES_NEEDING_PERSON.includes(status) && !isSpecReady(state)) return undefined;
-  const gates = status === 'blocked' ? (state.stages[stage]?.gates ?? []) : [];
+  const gates = status === 'blocked' || stop?.asks ? (state.stages[stage]?.gates ?? []) : [];
   // Verdicts of an earlier attempt are still there when the agent itself, or the budget, ends a later one.
   const failures = gates.flatMap(({ gate, verdict }) => (verdict.outcome === 'failed' ? { gate, ...verdict } : []));
   const isCause = state.judging && failures.some(({ gate }) => gate === stop?.gate);

@@ -46,7 +46,7 @@ function caughtIn({ sentBack, stop, stage, stages }: RunState): { gate: GateName
   return [
     ...sentBack.flatMap(({ gate, findings }) => (gate ? findings.map(({ message }) => ({ gate, message })) : [])),
     ...last.flatMap(({ gate, verdict }) =>
-      verdict.outcome === 'failed' ? verdict.findings.map(({ message }) => ({ gate, message })) : [],
+      verdict.outcome === 'failed' && !verdict.asks ? verdict.findings.map(({ message }) => ({ gate, message })) : [],
     ),
   ];
 }

@@ -11,6 +11,8 @@ import { CONFIG_FILE } from '../../model/layout';
 import { messageOf, UserError } from '../../system/errors';
 import { policyOf } from '../../model/policy';
 import { siteChecks } from '../sites';
+import { commandName } from '../../system/command-names';
+import { missingDenyRules, SETTINGS_FILE } from '../init/deny-rules';
 import { unmetNeeds } from '../init/needs';
 import { openRepository, readAgentFiles, resolveBase, type OpenedProject } from '../run/inputs';
 import { boardChecks } from './board';
@@ -19,6 +21,8 @@ import { withProbeContext } from './session';
 export interface DoctorResult {
   name: string;
   ok: boolean;
+  /** Set on what is worth mending, but stops no run. */
+  isWarning?: boolean;
   /** What was found; or what is wrong, and what to do. */
   text: string;
 }
@@ -61,6 +65,7 @@ export async function diagnose(folder: string, onResult: (result: DoctorResult) 
     ]),
   ];
   for (const group of groups) add(await group);
+  add([denyRules(project)]);
   return { results, project };
 }
 
@@ -112,6 +117,16 @@ async function agentFiles({ project, config }: OpenedProject): Promise<string> {
   const errors = findings.filter(({ severity }) => severity === 'error');
   refuse(errors.map(({ file, line, message }) => `${file}:${line}: ${message}`));
   return 'every role and required gate is declared';
+}
+
+function denyRules({ project }: OpenedProject): DoctorResult {
+  const { rules } = missingDenyRules(project);
+  const named = rules.filter((rule) => !rule.includes('lineclear.js') || !rules.includes(rule.replace('.js', '')));
+  const text =
+    rules.length === 0
+      ? "Claude Code is denied a person's commands"
+      : `${SETTINGS_FILE} lacks these, so Claude Code may run a person's commands: ${named.join(', ')}.\n${commandName('init', '--upgrade')} adds them.`;
+  return { name: 'deny rules', ok: true, isWarning: rules.length > 0, text };
 }
 
 async function forge({ repository, config: { forge: settings, base: ref } }: OpenedProject): Promise<string> {

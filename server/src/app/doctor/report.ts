@@ -12,8 +12,8 @@ import { PLAIN_SETTINGS, redacted } from './redact-report';
 /** Variables that change how agents and the network behave: `HTTPS_PROXY`, `CODEX_HOME`. Only their names are shown. */
 const TELLING_VARIABLE = /^(ANTHROPIC|CLAUDE|CODEX|OPENAI|OPENCODE|LINECLEAR|XDG|SSL)_|_PROXY$|_CA_|^(CI|TMPDIR)$/i;
 
-export const resultLine = ({ name, ok, text }: DoctorResult): string =>
-  `${ok ? 'ok  ' : 'FAIL'}  ${name}: ${text.replaceAll('\n', '\n      ')}`;
+export const resultLine = ({ name, ok, isWarning, text }: DoctorResult): string =>
+  `${isWarning ? 'warn' : ok ? 'ok  ' : 'FAIL'}  ${name}: ${text.replaceAll('\n', '\n      ')}`;
 
 /** The config with its numbers and switches, and without its text. */
 function outline(value: unknown, key = ''): unknown {

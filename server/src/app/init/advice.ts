@@ -1,10 +1,7 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { runtimeNamed, RUNTIMES } from '../../adapters/runtimes/registry';
 import { CONFIG_FILE, LOCAL_CONFIG_FILE, runtimeFor, type Config } from '../../model/config';
 import { tryGit } from '../../repo/git';
-import { decodeSource } from '../../system/read-text';
-import { SETTINGS_FILE } from './files';
+import { missingDenyRules, SETTINGS_FILE } from './deny-rules';
 import { unmetNeeds } from './needs';
 import { terminalCommand } from '../../system/command-names';
 
@@ -53,7 +50,6 @@ export async function adviceFor(project: string, config: Config): Promise<string
   const isIgnored = async (path: string): Promise<boolean> =>
     (await tryGit(['check-ignore', '--quiet', path], { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !==
     undefined;
-  const settings = await readFile(join(project, SETTINGS_FILE)).then(decodeSource, () => '');
   const advice = [
     config.review.same_vendor && `\`same_vendor\` is on. ${SAME_VENDOR_COST}`,
     !config.sandbox && `The sandbox is off. ${NO_SANDBOX_COST}`,
@@ -61,8 +57,8 @@ export async function adviceFor(project: string, config: Config): Promise<string
       'The config says `tests: none`, so nothing will notice when a feature breaks old behaviour. If you have tests, name their command.',
     config.additive.register.length === 0 &&
       'No registration file is named. If a new feature must be listed somewhere to be loaded, put that file under `additive.register`.',
-    !settings.includes('--waive') &&
-      `${SETTINGS_FILE} was kept, so Claude Code may run commands that are meant for a person. Add the rules that ${terminalCommand('guidance --permissions')} prints.`,
+    missingDenyRules(project).rules.length > 0 &&
+      `${SETTINGS_FILE} was kept, so Claude Code may run commands that are meant for a person. ${terminalCommand('init --upgrade')} adds the rules that ${terminalCommand('guidance --permissions')} prints.`,
     !(await isIgnored(LOCAL_CONFIG_FILE)) && `Have git ignore ${LOCAL_CONFIG_FILE}.`,
     (await isIgnored('.claude/agents/scoper.md')) &&
       'Git ignores .claude/agents. Add the agent files with `git add -f`, so that they are reviewed and shared like code.',

@@ -6,15 +6,12 @@ import { fillTemplate } from '../../guidance/fit';
 import { parseAgentFile, type AgentFile } from '../../model/agent-file';
 import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../system/errors';
-import { REQUESTERS_FOLDER } from '../../model/layout';
-import { PERSONS_COMMANDS } from '../../model/persons-commands';
+import { DENIED, SETTINGS_FILE } from './deny-rules';
 import { refuseNewerMarkdown } from '../../model/newer';
 import { PIPELINE } from '../../model/roles';
 import { ROLES, type Role } from '../../workflows/names';
 import { assetPath } from '../../adapters/assets';
 import { decodeSource } from '../../system/read-text';
-
-export const SETTINGS_FILE = '.claude/settings.json';
 
 const NAMES: Record<Role, string> = {
   triage: 'triager',
@@ -24,9 +21,6 @@ const NAMES: Record<Role, string> = {
   document: 'documenter',
   review: 'reviewer',
 };
-
-/** Claude Code's rules for what only a person may run or read. */
-export const DENIED = [...PERSONS_COMMANDS.map((command) => `Bash(${command})`), `Read(./${REQUESTERS_FOLDER}/**)`];
 
 /** Read from disk and not through git, since many projects ignore `.claude`. */
 export async function agentsOnDisk(project: string): Promise<AgentFile[]> {

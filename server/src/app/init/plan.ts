@@ -10,6 +10,7 @@ import { diskTree } from '../../repo/disk-tree';
 import { locationOf } from '../../repo/location';
 import { decodeSource, encodeLike, readBytes, rewriteLike } from '../../system/read-text';
 import { commandsOf } from '../../model/config-commands';
+import { DENIED, missingDenyRules, type MissingDenyRules } from './deny-rules';
 import type { Detected } from './detect';
 import { missingFiles, writeNew } from './files';
 import { proveWorkflow } from './forge';
@@ -28,6 +29,8 @@ export interface InitPlan {
   /** What goes at the end of a file of the user's, by path. */
   appended: Map<string, string>;
   upgrades: Upgrade[];
+  /** The settings, with the deny rules that they lack. */
+  settings?: MissingDenyRules['change'];
 }
 
 interface FilePreview {
@@ -38,7 +41,11 @@ interface FilePreview {
 }
 
 /** `fresh` is given for a project that has no config yet. */
-export async function planInit(project: string, fresh?: { found: Detected; text: string }): Promise<InitPlan> {
+export async function planInit(
+  project: string,
+  fresh?: { found: Detected; text: string },
+  upgrade = false,
+): Promise<InitPlan> {
   const { config, source } = fresh ? { config: configIn(fresh.text), source: fresh.text } : await loadConfig(project);
   if (fresh) await refuseNewSecrets(project, commandsOf(config));
   const shown = withSharedCommands(config, source);
@@ -47,7 +54,10 @@ export async function planInit(project: string, fresh?: { found: Detected; text:
   if (fresh && !existsSync(join(project, PRODUCT_POLICY_FILE))) files.set(PRODUCT_POLICY_FILE, fresh.found.policy);
   for (const [path, text] of await missingFiles(project, shown, wordpress)) files.set(path, text);
   const appended = wordpress ? releaseLines(project) : new Map<string, string>();
-  return { config, files, appended, upgrades: await upgradesFor(project, shown, wordpress) };
+  const { rules, change } = missingDenyRules(project);
+  // Settings with none of the rules are all the user's own, and change only on their word.
+  const settings = upgrade || rules.length < DENIED.length ? change : undefined;
+  return { config, files, appended, settings, upgrades: await upgradesFor(project, shown, wordpress) };
 }
 
 /** Adds the workflow that proves pull requests. False when there is one. */
@@ -61,7 +71,7 @@ export async function planWorkflow(project: string, { config, files }: InitPlan,
 }
 
 /** Each file as the plan would leave it. */
-export function previewsOf(project: string, { files, appended, upgrades }: InitPlan): FilePreview[] {
+export function previewsOf(project: string, { files, appended, upgrades, settings }: InitPlan): FilePreview[] {
   return [
     ...[...files].map(([path, text]) => ({ path, text })),
     ...[...appended].map(([path, lines]) => {
@@ -69,6 +79,7 @@ export function previewsOf(project: string, { files, appended, upgrades }: InitP
       return { path, text: current + lines, ...(current !== '' && { current }) };
     }),
     ...upgrades.map(({ path, text, current }) => ({ path, text, current })),
+    ...(settings ? [settings] : []),
   ];
 }
 
@@ -84,7 +95,7 @@ function configIn(text: string): Config {
 
 export async function applyInitPlan(
   project: string,
-  { files, appended, upgrades }: Omit<InitPlan, 'config'>,
+  { files, appended, upgrades, settings }: Omit<InitPlan, 'config'>,
 ): Promise<void> {
   const originals = [
     ...[...files].filter(([path]) => /^\.claude\/.*\.md$/.test(path)),
@@ -93,7 +104,7 @@ export async function applyInitPlan(
   await writeNew(project, files);
   for (const [path, lines] of appended)
     await appendFile(join(project, path), encodeLike(bytesOf(project, path), lines));
-  for (const { path, text } of upgrades)
+  for (const { path, text } of [...upgrades, ...(settings ? [settings] : [])])
     await writeFile(join(project, path), rewriteLike(bytesOf(project, path), text));
   if (originals.length === 0) return;
   const all = { format: FORMATS.originals, ...readOriginals(project), ...Object.fromEntries(originals) };

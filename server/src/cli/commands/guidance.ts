@@ -1,5 +1,5 @@
 import { guidanceFor } from '../../app/guidance';
-import { DENIED } from '../../app/init/files';
+import { DENIED } from '../../app/init/deny-rules';
 
 export async function guidance(
   name: string | undefined,

@@ -48,7 +48,7 @@ export async function init(options: InitOptions): Promise<void> {
 
   const interactive = !options.yes && !options.preview && canAsk();
   const fresh = configured ? undefined : await firstConfig({ project, repository, machine, interactive }, options);
-  const plan = await planInit(project, fresh);
+  const plan = await planInit(project, fresh, options.upgrade);
   const { config, files, appended, upgrades } = plan;
   const keepsWorkflow = options.workflow !== undefined && !(await planWorkflow(project, plan, options.workflow));
   const drafts = previewsOf(project, { ...plan, upgrades: options.preview && options.upgrade ? upgrades : [] });
@@ -66,6 +66,7 @@ export async function init(options: InitOptions): Promise<void> {
   for (const path of files.keys()) say(`Wrote ${path}`);
   for (const { path } of upgrading ? upgrades : []) say(`Upgraded ${path}`);
   for (const path of appended.keys()) say(`Added to ${path}, which keeps checks and agent files out of releases`);
+  if (plan.settings) say(`Added to ${plan.settings.path} the deny rules that it lacked`);
   if (keepsWorkflow) say('Kept the workflow that is there');
   const advice = [
     ...(interactive ? [] : obstaclesFor(project, config, machine)),

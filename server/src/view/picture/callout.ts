@@ -4,10 +4,10 @@ import type { PageData } from './facts';
 import { findingList } from './findings';
 import { button, html, prose, type Content, type Markup } from './markup';
 
-function option({ label, action }: Offer, index: number, live: boolean): Markup {
+function option({ label, action }: Offer, index: number, live: boolean, isLeading: boolean): Markup {
   return html`<li>
     <span class="number" aria-hidden="true">${index + 1}</span>${prose(label, live)}
-    ${live && button(html`Choose<span class="spoken"> option ${index + 1}</span>`, action, 'primary')}
+    ${live && button(html`Choose<span class="spoken"> option ${index + 1}</span>`, action, isLeading ? 'primary' : 'secondary')}
   </li>`;
 }
 
@@ -16,7 +16,7 @@ export function callout({ state, live }: PageData): Content {
   const need = needOf(state);
   if (!need) return false;
   const { headline, advice, reason, findings, options, offers } = need;
-  const leading = options.length > 0 ? -1 : 0;
+  const leading = options.length > 0 && !state.stop?.asks ? -1 : 0;
   const buttons = offers.map(({ label, action }, index) =>
     button(label, action, index === leading ? 'primary' : 'secondary'),
   );
@@ -26,7 +26,7 @@ export function callout({ state, live }: PageData): Content {
     ${
       options.length > 0 &&
       html`<ol class="options">
-        ${options.map((one, index) => option(one, index, live))}
+        ${options.map((one, index) => option(one, index, live, leading < 0))}
       </ol>`
     }
     ${live && buttons.length > 0 && html`<div class="buttons">${buttons}</div>`}

@@ -1,4 +1,4 @@
-import { verdictsOf } from '../latest';
+import { aspectOf, verdictsOf } from '../latest';
 import type { Stage } from '../../workflows/names';
 import { describeVerdict, type Verdict } from '../../record/verdict';
 import type { PageData } from './facts';
@@ -22,6 +22,8 @@ export function sentBack({ state, live }: PageData): Content {
 export function personActions({ state, answers, live }: PageData): Content {
   const said = [
     ...answers.map((answer) => `Decided: ${answer}`),
+    ...(state.approved ?? []).map((file) => `Approved an edit of \`${file}\`.`),
+    ...(state.status === 'declined' ? [`Declined it: ${state.stop?.reason || 'no reason was given.'}`] : []),
     ...state.waived.map((file) => `Waived \`${file}\` for this run.`),
     ...[...new Set(state.byHand)].map((file) => `Changed \`${file}\` by hand.`),
   ];
@@ -69,7 +71,7 @@ function rows({ state, live }: PageData, stage: Stage): Markup[] {
       html`<tr id="${stage}-${gate}" tabindex="-1">
         ${index === 0 && html`<th scope="rowgroup" rowspan="${verdicts.length}" class="quiet">${stage}</th>`}
         <th scope="row">
-          ${statusIcon(verdict.outcome)} ${gate}<span class="spoken">: ${SIGNAL_LABELS[verdict.outcome]}</span>
+          ${statusIcon(aspectOf(verdict))} ${gate}<span class="spoken">: ${SIGNAL_LABELS[aspectOf(verdict)]}</span>
         </th>
         <td>${verdictDetails(verdict, live)}</td>
       </tr>`,

@@ -7,7 +7,7 @@ import { html, type Markup } from './markup';
 import { SIGNAL_LABELS, signalIcon, TRAIN, type SignalState } from './shapes';
 import { stagesOf, declarationOf } from '../../workflows';
 import { describeUsd } from '../../record/cost';
-import { verdictsOf } from '../latest';
+import { aspectOf, verdictsOf } from '../latest';
 
 function gateSignals(state: RunState, stage: Stage): Markup[] {
   const { posts: all, stand } = gateSignalsOf(state, stage);
@@ -66,10 +66,10 @@ function gateSignalsOf(state: RunState, stage: Stage): { posts: GateSignal[]; st
   const here = state.stage === stage && state.status !== 'clear';
   const judged = verdictsOf(state, stage).map(({ gate, verdict }): GateSignal => ({
     name: gate,
-    aspect: verdict.outcome,
+    aspect: aspectOf(verdict),
     verdict,
   }));
-  if (here && state.status === 'escalated') {
+  if (here && state.status === 'escalated' && !state.stop?.asks) {
     const passed = state.judging ? judged : [];
     return { posts: [...passed, { name: 'decision', aspect: 'held' }], stand: passed.length };
   }

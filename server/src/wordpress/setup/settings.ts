@@ -4,7 +4,7 @@ import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { UserError } from '../../system/errors';
 import { isMapping } from '../../model/yaml';
 import { readIfExists } from './files';
-import { withMember, withoutMember } from './json-text';
+import { withMember, withoutMember } from '../../model/json-text';
 import type { FileEdit, SetupPlan } from './plan';
 import { allSites, siteId, type AgentSite } from './record';
 
