@@ -5,7 +5,7 @@ import { addressOf } from '../../server/src/adapters/hosting/address';
 import { createApi } from '../../server/src/adapters/hosting/api';
 import { Conversation } from '../../server/src/engine/hosted/conversation';
 import { startGitea } from '../support/gitea';
-import { makeRepo } from '../support/repo';
+import { makeRepo, tempFolder } from '../support/repo';
 import { APPROVAL, FEATURE, FORMATS, SPEC } from '../support/sample';
 import { eventsOf, turnsOf } from '../support/scripted';
 import { itInFull } from '../support/table';
@@ -117,6 +117,24 @@ describe('a run on real Gitea, with a scripted agent', function () {
     assert.deepEqual([result.status, result.head, turnsOf(result.record)], ['pr_opened', theirs, ['review']]);
     assert.deepEqual([p.tipOf(BRANCH), await p.standing()], [theirs, [false, ['ada']]]);
     assert.match((await p.pull()).body, /The verifier, before this revision:\W+Wrote both checks/);
+  });
+
+  it('keeps the proof off the branch, and revises from the pull request alone', async () => {
+    const p = await project({ config: { keep_proof: false } });
+    let running = p.start();
+    const first = await p.head();
+    await p.ci(first, 'success');
+    assert.deepEqual([(await running).status, (await running).head], ['pr_opened', first], (await running).reason);
+    assert.match((await p.start(['revise', 'shout'])).stderr, /Nothing to revise/);
+
+    p.push('main', { 'NEWS.md': 'News.\n' });
+    running = p.start(['revise', 'shout'], { LINECLEAR_HOME: tempFolder('other-machine') });
+    const second = await p.head();
+    await p.ci(second, 'success');
+    const { status, reason, head, record } = await running;
+    assert.deepEqual([status, head, turnsOf(record)], ['pr_opened', second, ['review']], reason);
+    assert.equal(p.inspect('log', '--format=', '--name-only', second, '^forge/main', '--', '.lineclear'), '');
+    assert.match((await p.pull()).body, /checks\/shout\/1\.js[^]*HELLO, WORLD/);
   });
 
   itInFull("finds a conflict, then takes up the moved base and people's comments", async () => {

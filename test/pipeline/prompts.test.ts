@@ -40,12 +40,12 @@ describe('what agents and the pull request are told', () => {
     });
     const { status, reason, record } = await run();
     assert.equal(status, 'pr_opened', reason);
-    const limits = pullRequestOf(record).split('## Open limits')[1];
-    assert.match(limits, /^\s+- No whispers\.\n- No feeds\.\n/);
+    const limits = pullRequestOf(record).split('## Open limits')[1].split('<details>')[0];
+    assert.match(limits, /\n- No whispers\.\n- No feeds\.\n/);
     for (const caveat of [...caveats, 'I skimmed the checks']) assert.ok(limits.includes(caveat), caveat);
-    assert.equal(repo.git('log', '-1', '--format=%s', 'lineclear/shout'), 'Shout it');
+    assert.equal(repo.git('log', '-1', '--format=%s', 'lineclear/shout'), 'Shout the greeting');
     assert.doesNotMatch(textUnder(record) + repo.git('show', 'lineclear/shout'), /Jane|sunshine|4477/);
-    assert.match(pullRequestOf(record), /## Request\s+It came as an e-mail/);
+    assert.match(pullRequestOf(record), /Request<\/summary>\s+It came as an e-mail/);
     assert.doesNotMatch(pullRequestOf(record), /sister/);
     assert.ok(!textUnder(record).includes(address));
   });

@@ -156,7 +156,7 @@ describe('a run, with a scripted agent', () => {
     const { status, reason, record } = await scriptedProject({ script }).run();
     assert.equal(status, 'pr_opened', reason);
     assert.deepEqual(turnsOf(record), ['scope', 'implement', 'verify', 'implement', 'verify', 'review']);
-    assert.match(pullRequestOf(record), /disputed a check[^]*## Rewritten checks[^]*-require.*HELLO, WORLD!/);
+    assert.match(pullRequestOf(record), /disputed a check[^]*<summary>Rewritten checks[^]*-require.*HELLO, WORLD!/);
   });
 
   describe('in an awkward repository', () => {

@@ -2,6 +2,7 @@ import { messageOf } from '../system/errors';
 import { parseSpec } from '../model/spec';
 import type { EventOf } from '../record/events';
 import { RECORD_FILES } from '../record/files';
+import { headOf } from '../record/state';
 import { ask } from './ask';
 import { decide, type Step } from './decide';
 import { isDiskFull, reserveSpace, throwIfFull } from './disk';
@@ -11,6 +12,7 @@ import { pushAndWait, returnToDraft } from './hosted/push';
 import { ForgeStop, waitOnForge } from './hosted/stop';
 import { runGate } from './run-gate';
 import { diffOfWork } from './report/facts';
+import { saveProof } from './report/proof-files';
 import { pullRequestText } from './report/pull-request';
 import { RepositoryStop, requireBase, requireRepository, waitOnCommit } from './repository';
 import { branchFor, requestOf, specOf, type Run } from './run';
@@ -61,7 +63,7 @@ async function perform(run: Run, step: Step): Promise<void> {
       return saveWork(run);
     case 'commit':
       await requireBase(run);
-      return journal.log({ type: 'judging', stage: 'prove', work: await commitToProve(run).catch(waitOnCommit) });
+      return journal.log({ type: 'judging', stage: 'prove', ...(await commitToProve(run).catch(waitOnCommit)) });
     case 'push':
       return pushAndWait(run).catch(waitOnForge);
     case 'judge': {
@@ -78,8 +80,9 @@ async function perform(run: Run, step: Step): Promise<void> {
       await saveWork(run);
       if ('pulls' in ports.forge) return publishPull(run, ports.forge).catch(waitOnForge);
       await requireBase(run);
+      await saveProof(run);
       await journal.save(RECORD_FILES.pullRequest, await pullRequestText(run));
-      await ports.forge.publish(branch, state.work);
+      await ports.forge.publish(branch, headOf(state));
       return journal.log({ type: 'published', branch });
     }
     case 'log':

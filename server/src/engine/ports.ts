@@ -90,6 +90,8 @@ export interface CommitMessage {
   body: string;
   /** For a hook that wants `feat(scope):`, where the history has no scope that it takes. */
   scope: string;
+  /** A subject for a hook that refuses the first. The request's title may name a ticket. */
+  lastResort?: string;
 }
 
 /** The run's own git repository. The user's is only read. */

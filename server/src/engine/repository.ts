@@ -31,7 +31,8 @@ export async function requireRepository(run: Run): Promise<void> {
   if (store.unfetched !== undefined) throw new RepositoryStop(store.unfetched);
   if (!buildsRequest(run.state)) return;
   const obstacles = await store.filterObstacles(policyOf(run.config, run.state.approved));
-  const uncommittable = run.state.stage === 'preflight' ? await store.commitObstacle(commitMessage(run)) : undefined;
+  const uncommittable =
+    run.state.stage === 'preflight' ? await store.commitObstacle(await commitMessage(run)) : undefined;
   if (uncommittable !== undefined) obstacles.push(uncommittable);
   if (obstacles.length > 0) throw new RepositoryStop(obstacles.join('\n'));
 }

@@ -1,3 +1,4 @@
+import { headOf } from '../record/state';
 import type { Subject } from '../engine/gate';
 import { failuresOf } from '../engine/hosted/failures';
 import type { HostedForge } from '../engine/hosted/port';
@@ -22,7 +23,7 @@ async function judgePullRequest(run: Run, forge: HostedForge): Promise<Verdict> 
     return { outcome: 'failed', mendedBy: 'implement', findings };
   }
   if (snapshot.pull.draft || waitsOf(snapshot).length > 0) throw waiting(whyNotReady(run, snapshot));
-  return clearVerdict(run, snapshot, (await forge.pulls()).disclosures(run.state.work));
+  return clearVerdict(run, snapshot, (await forge.pulls()).disclosures(headOf(run.state)));
 }
 
 /** Puts new objections into the run's record, so that each can be answered on its thread later. */
@@ -58,7 +59,7 @@ function clearVerdict({ config, state }: Run, { checks }: PullRequestSnapshot, d
   const skipped = namesOf('skipped');
   return {
     outcome: 'clear',
-    evidence: `At ${state.work.slice(0, 12)}: ${facts.join('; ')}.`,
+    evidence: `At ${headOf(state).slice(0, 12)}: ${facts.join('; ')}.`,
     disclosures: [
       ...(skipped ? [`These checks were skipped, as \`forge.may_skip\` allows: ${skipped}.`] : []),
       ...disclosures,

@@ -136,6 +136,12 @@ export const configSchema = configSection({
   })
     .prefault({})
     .describe('How you are told that a person is needed.'),
+  keep_proof: z
+    .boolean()
+    .default(true)
+    .describe(
+      'Whether the spec and the checks go on the branch. With false, they stay in the record and the pull request.',
+    ),
   attempts: z.int().min(1, 'must be at least 1.').default(3).describe('Tries for each role, over the whole run.'),
   budget: configSection({
     stage_seconds: seconds.describe('The longest that one stage may take.'),

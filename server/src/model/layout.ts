@@ -3,6 +3,7 @@ import type { Config } from './config-schema';
 
 // Where a request's own files live, relative to the project.
 
+export const OWN_FOLDER = '.lineclear';
 export const REQUESTS_FOLDER = '.lineclear/requests';
 /** Customers' addresses. `init` has git ignore it. */
 export const REQUESTERS_FOLDER = '.lineclear/requesters';
@@ -17,6 +18,17 @@ export function specPath(request: string): string {
 /** Ends with a slash. */
 export function checksFolder(request: string): string {
   return `${CHECKS_FOLDER}/${request}/`;
+}
+
+/** Whether a path is one of the request's own in Lineclear's folder: its spec, a check, or its draft for a docs site. */
+export function isProofFile(request: string, path: string): boolean {
+  const draft = `${DRAFTS_FOLDER}/${request}.md`;
+  return (
+    path === specPath(request) ||
+    path.startsWith(checksFolder(request)) ||
+    path === draft ||
+    isScreenshotOf(draft, path)
+  );
 }
 
 /** Whether draft pages go to a site, and not into the project's own docs. */

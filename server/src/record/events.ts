@@ -52,6 +52,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     base: z.object({ ref: z.string(), commit: z.string() }),
     /** The commit that the work starts as: the base, or what `prove` was given. */
     work: z.string(),
+    /** What `prove` was given, where the work is that commit with a proof that was kept off its branch. */
+    head: z.string().optional(),
     attempts: z.number(),
     usd: z.number(),
     docs: z.boolean(),
@@ -80,7 +82,13 @@ export const eventSchema = z.discriminatedUnion('type', [
     /** Files that it changed and its role may not. They are left out of the work. */
     trespass: z.array(z.string()),
   }),
-  z.object({ type: z.literal('judging'), stage, work: z.string() }),
+  z.object({
+    type: z.literal('judging'),
+    stage,
+    work: z.string(),
+    /** The commit for the branch, where that is the work less its spec and checks. */
+    head: z.string().optional(),
+  }),
   z.object({ type: z.literal('judged'), stage, gate, verdict: verdictSchema }),
   /** `files` are all that are open so far, and `work` holds the stamped spec. */
   z.object({ type: z.literal('approved'), files: z.array(z.string()), work: z.string() }),

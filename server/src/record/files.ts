@@ -12,6 +12,7 @@ export const RECORD_FILES = {
   acceptance: 'acceptance.json',
   diff: 'change.diff',
   pullRequest: 'pull-request.md',
+  proof: 'proof',
   screenshots: 'screenshots',
   calibration: 'calibration.json',
   delivery: 'delivery.json',

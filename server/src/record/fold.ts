@@ -22,6 +22,7 @@ export function fold(events: readonly LoggedEvent[]): RunState {
     stages: {},
     judging: false,
     work: first.work,
+    ...(first.head !== undefined && { forBranch: { work: first.work, head: first.head } }),
     turns: [],
     standing: {},
     attempts: attempts as RunState['attempts'],
@@ -61,6 +62,7 @@ export function apply(state: RunState, event: LoggedEvent): void {
     case 'judging':
       state.judging = true;
       state.isPushedForJudging = false;
+      if (event.head !== undefined) state.forBranch = { work: event.work, head: event.head };
       state.work = event.work;
       state.stages[event.stage] = { cleared: false, gates: [] };
       break;

@@ -6,7 +6,7 @@ import type { GateName } from '../workflows/stages';
 import type { Stage, Status } from '../workflows/names';
 import { isAlive } from './process';
 import { apply, fold } from './fold';
-import type { RunState } from './state';
+import { headOf, type RunState } from './state';
 import { buildsRequest } from '../workflows';
 
 export interface ReadableRun {
@@ -81,7 +81,7 @@ export function summarise(found: RunOnDisk): Summary {
     return { run, status: 'blocked', stage: null, gate: null, reason, branch: null, head: null, record };
   }
   const { status, stage, stop, branch, work, started } = state;
-  const head = work === started.base.commit && buildsRequest(state) ? null : work;
+  const head = work === started.base.commit && buildsRequest(state) ? null : headOf(state);
   return {
     run,
     status,

@@ -28,6 +28,8 @@ export interface RunState extends HostedState {
   judging: boolean;
   /** A commit on the base that holds all that has been made so far. */
   work: string;
+  /** With `keep_proof: false`: the commit for the branch, and the work that it was made from. */
+  forBranch?: { work: string; head: string };
   turns: Turn[];
   /** Each role's turn that still counts. It is dropped when the role is sent back. */
   standing: Partial<Record<RunRole, Turn>>;
@@ -51,3 +53,6 @@ export interface RunState extends HostedState {
   stop?: EventOf<'stopped'>;
   branch?: string;
 }
+
+/** The commit that the branch gets, once the work has been committed. */
+export const headOf = ({ work, forBranch }: RunState): string => (forBranch?.work === work ? forBranch.head : work);

@@ -12,6 +12,7 @@ export interface RawPull {
   node_id?: string;
   html_url: string;
   title: string;
+  body?: string | null;
   state: string;
   draft?: boolean;
   merged_at: string | null;
@@ -53,6 +54,7 @@ export function pullOf(raw: RawPull): Pull {
     url: raw.html_url,
     author: raw.user?.login ?? '',
     title: title.slice(prefix?.length).trim(),
+    body: raw.body ?? '',
     state: raw.state === 'open' ? 'open' : raw.merged_at ? 'merged' : 'closed',
     draft: draftBy.flag || draftBy.title,
     draftBy,

@@ -29,7 +29,7 @@ export async function acceptedMessage(store: string, user: UserRepository, wante
     () => true,
     () => false,
   );
-  if (!hasHook) return `${wanted.subject}\n\n${wanted.body}`;
+  if (!hasHook) return `${wanted.subject}\n\n${wanted.body}`.trimEnd();
 
   const history = await tryGit(['log', '-100', '--no-merges', '--no-show-signature', '--format=%s'], { cwd });
   const committer = (await git([...identityOf(user), 'var', 'GIT_COMMITTER_IDENT'], { cwd })).replace(/>.*/, '>');
@@ -51,7 +51,7 @@ export async function acceptedMessage(store: string, user: UserRepository, wante
   }
   throw new UserError(
     `Your commit-msg hook (${named}) takes no message that a run can write. It was offered "${wanted.subject}" as it is, ` +
-      `with \`feat:\` and the prefixes of your history, with a sign-off, and cut short. The subject is the request's title: ` +
+      `with \`feat:\` and the prefixes of your history, with a sign-off, and cut short. The request's title is offered last: ` +
       `give the request one that the hook takes, and run it anew. To the first message, the hook said:\n${saidBy(first)}`,
   );
 }

@@ -35,6 +35,11 @@ docs: ${yaml({ target: 'wordpress', url: docs, user: 'lineclear' })}`;
   return `${docs ? '' : '# '}docs: { target: files, path: ${yaml(docs ?? 'docs')} }`;
 }
 
+const KEEP_PROOF = `# With false, the spec and the checks stay in the pull request and off the branch.
+keep_proof: false
+
+`;
+
 /** A short config. What was not found is there as a comment, to fill in. */
 export function configText(found: Detected, { agents, sameVendor, sandbox }: InitChoices): string {
   const [builder = RUNTIME_KINDS[0], reviewer] = agents;
@@ -71,7 +76,7 @@ tests: ${found.tests ? yaml(found.tests) : 'none # no test command was found'}
 ${found.wordpress ? siteText(found.site) : ''}# Where each feature's draft page goes.
 ${docsText(found.docs)}
 
-# The reviewer comes from another vendor than the implementer, unless same_vendor is true.
+${found.tests ? KEEP_PROOF : ''}# The reviewer comes from another vendor than the implementer, unless same_vendor is true.
 runtimes:
   default: ${runtime(builder)}
   ${reviewer ? `review: ${runtime(reviewer)}` : `# review: { kind: ${RUNTIME_KINDS.find((kind) => kind !== builder)} }`}

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { createRecord } from '../../adapters/records';
 import { readLessons } from '../learn/lessons';
 import { excludedWorkNotices, openRepository, resolveBase } from './inputs';
+import { commitWithProof, proofKeptFor } from './kept-proof';
 import { secretsOf } from '../session';
 import type { Pinned } from '../../engine/pinned';
 import { correctionFilesIn } from '../../lint/pipeline/own-gates';
@@ -42,6 +43,8 @@ interface Judged {
   holder: Repository;
   base: Commit;
   work: string;
+  /** The commit that was named, where `work` adds its proof to it. */
+  head?: string;
   changes: Change[];
   /** The commit whose config and corrections apply. */
   rules: Commit;
@@ -82,8 +85,15 @@ export async function recordProof(named: string | undefined, options: ProofOptio
   // The base's tip holds a merged commit's own changes to the config.
   const rules = isMerged ? { ref: `${short}'s parent`, commit } : tip;
   const judged = { project, repository, holder: repository, base: { ref: tip.ref, commit }, work, changes, rules };
+  const hasSpec = changes.some(({ path }) => path.startsWith(`${SPECS_FOLDER}/`));
+  const kept = hasSpec ? undefined : await proofKeptFor(project, repository, { base: commit, work });
+  if (kept) {
+    notices.push(`The spec and the checks are those that the run ${kept.run} kept off its branch.`);
+    judged.work = await commitWithProof(repository, { tree: work, parent: work, proof: kept.proof });
+    judged.changes = await changesBetween(repository, commit, judged.work);
+  }
   return recordJudged(
-    { ...judged, start: process.cwd(), notices, name: short, title: `Proof of ${short}` },
+    { ...judged, head: kept && work, start: process.cwd(), notices, name: short, title: `Proof of ${short}` },
     options.spec,
   );
 }
@@ -137,6 +147,7 @@ export async function recordJudged(judged: Judged, specFile: string | undefined)
     project,
     base,
     work,
+    head: judged.head,
     notices,
     attempts: 0,
     usd: 0,

@@ -2,18 +2,20 @@ import { isHosted, openForge } from '../../adapters/forges/connection';
 import { reserveRunNumber, createRecord, readPinned } from '../../adapters/records';
 import { reviseOnBoard } from '../board/runs';
 import { notesToCarryOver } from '../../engine/report/agent-notes';
+import { proofInPullRequest, proofInRecord, type ProofFile } from '../../engine/report/proof-files';
 import { refuseInsideStage } from './find';
+import { commitWithProof } from './kept-proof';
 import { pinRun } from './pin';
 import { secretsOf } from '../session';
 import { Conversation } from '../../engine/hosted/conversation';
+import type { Pull } from '../../engine/hosted/port';
 import { branchFor } from '../../engine/run';
 import { UserError } from '../../system/errors';
 import { specPath } from '../../model/layout';
 import { listRuns, type ReadableRun } from '../../record/runs';
+import { headOf } from '../../record/state';
 import { changesBetween } from '../../repo/changes';
 import { commitTree } from '../../repo/commit-tree';
-import { git } from '../../repo/git';
-import type { Repository } from '../../repo/location';
 import { isAncestor, trialMerge } from '../../repo/merge';
 import { openConfiguredProject } from './inputs';
 
@@ -38,8 +40,9 @@ export async function recordRevision(
   const [tip, baseTip] = pull ? await remote.tips(branch, pull.base) : [];
   if (!pull || !tip || !baseTip) throw new UserError(`No open pull request comes from the branch ${branch}.`);
   for (const wanted of [branch, pull.base]) await remote.fetch(wanted);
-  if (!(await commitTree(repository, tip).read(specPath(id))))
-    throw new UserError(`${branch} has no ${specPath(id)}, so there is nothing to prove it by. Put the spec back.`);
+  const own = runs.filter(({ state }) => state.pull?.number === pull.number);
+  const hasSpec = (await commitTree(repository, tip).read(specPath(id))) !== undefined;
+  const proof = hasSpec ? [] : await proofOffBranch(id, pull, own);
 
   const secrets = await secretsOf(project, config);
   const conversation = await Conversation.read(pulls, pull, config.forge);
@@ -53,13 +56,12 @@ export async function recordRevision(
   if (open.length > remarks.length)
     notices.push(`The first ${MOST_REMARKS} of ${open.length} comments are taken up. Revise again for the rest.`);
 
-  const own = runs.filter(({ state }) => state.pull?.number === pull.number);
   const [earlier] = own;
   const hasBase = await isAncestor(repository, baseTip, tip);
   const onBoard = await reviseOnBoard(project, config, id);
   // Only a run can bring a request to `pr_opened`, so a request that the board still waits for always gets one.
   const isSettled = hasBase && remarks.length === 0 && !onBoard?.claim;
-  if (earlier?.state.status === 'pr_opened' && earlier.state.work === tip && isSettled) {
+  if (earlier?.state.status === 'pr_opened' && headOf(earlier.state) === tip && isSettled) {
     return { unchanged: earlier, notices };
   }
   const proved = own.flatMap(({ state }) => state.offered.at(-1) ?? []).at(0);
@@ -83,14 +85,21 @@ export async function recordRevision(
   const base = { ref: pull.base, commit: baseTip };
   const { start, pinned } = await pinRun({ project, repository, config, base, request });
   const notes = before && (await notesToCarryOver(before));
-  const work = hasBase ? tip : await commitOf(repository, tree, baseTip);
+  const work = hasBase && hasSpec ? tip : await commitWithProof(repository, { tree, parent: baseTip, proof });
   notices.unshift(`Revising ${pull.url}.`);
   const claim = await onBoard?.claim?.();
   return { record: await createRecord(id, { ...start, work, revision, notices }, { ...pinned, claim, notes }) };
 }
 
-/** Work in progress, which no ref names and which is never pushed. */
-function commitOf({ root }: Repository, tree: string, base: string): Promise<string> {
-  const identity = ['-c', 'user.name=Lineclear', '-c', 'user.email=lineclear@localhost'];
-  return git([...identity, 'commit-tree', '--no-gpg-sign', '-p', base, '-m', 'Work in progress', tree], { cwd: root });
+/** The record has every file. The pull request has the latest, where another machine has revised it since. */
+async function proofOffBranch(id: string, pull: Pull, [earlier]: ReadableRun[]): Promise<ProofFile[]> {
+  const [shown, kept] = [proofInPullRequest(id, pull.body), earlier ? await proofInRecord(earlier.record) : []];
+  const isLatest = earlier?.state.pushed !== undefined && pull.body.includes(earlier.state.pushed.slice(0, 12));
+  const proof = (isLatest ? [kept, shown] : [shown, kept]).find((files) =>
+    files.some(({ path }) => path === specPath(id)),
+  );
+  if (proof) return proof;
+  throw new UserError(
+    `Neither ${branchFor(id)}, its pull request nor a run's record has ${specPath(id)}, so there is nothing to prove it by. Put the spec back.`,
+  );
 }

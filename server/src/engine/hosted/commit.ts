@@ -2,28 +2,37 @@ import { specPath } from '../../model/layout';
 import { changesBetween } from '../../repo/changes';
 import { isAncestor } from '../../repo/merge';
 import type { CommitMessage } from '../ports';
+import { isProofKeptOff, workForBranch } from '../report/proof-files';
+import { titleOfWork } from '../report/title';
 import { branchFor, requestOf, type Run } from '../run';
 import { waitOnForge } from './stop';
 import { titleOf } from './text';
 
-/** `lead` goes before the request's title. */
-export function commitMessage(run: Run, lead = ''): CommitMessage {
-  const subject = lead + titleOf(run.state.started.request.title);
-  const body = `The spec is ${run.ports.store.repository.prefix}${specPath(requestOf(run))}.`;
-  return { subject, body, scope: requestOf(run) };
+export async function commitMessage(run: Run, suffix = ''): Promise<CommitMessage> {
+  const [subject, request] = [titleOf(await titleOfWork(run, suffix)), requestOf(run)];
+  const body = isProofKeptOff(run) ? '' : `The spec is ${run.ports.store.repository.prefix}${specPath(request)}.`;
+  return { subject, body, scope: request, lastResort: titleOf(run.state.started.request.title) };
 }
 
-/** The commit to prove: a fresh one on the base, or, once something has been pushed, one on top of that. */
-export async function commitToProve(run: Run): Promise<string> {
+/** The work to prove, and the commit for the branch if that is another. */
+export async function commitToProve(run: Run): Promise<{ work: string; head?: string }> {
+  const head = await commitForBranch(run, await workForBranch(run));
+  return isProofKeptOff(run) ? { work: run.state.work, head } : { work: head };
+}
+
+/** A fresh commit on the base, or, once something has been pushed, one on top of that. */
+async function commitForBranch(run: Run, work: string): Promise<string> {
   const { state, base } = run;
   const { store } = run.ports;
   const pushed = await lastPushed(run).catch(waitOnForge);
-  if (pushed === undefined) return store.commit(state.work, commitMessage(run));
+  if (pushed === undefined) return store.commit(work, await commitMessage(run));
 
-  const hasBase = await isAncestor(store.repository, base.commit, pushed);
-  if (hasBase && (await changesBetween(store.repository, pushed, state.work)).length === 0) return pushed;
-  const lead = hasBase ? 'Revise: ' : `Merge ${titleOf(state.started.base.ref)} into: `;
-  return store.commit(state.work, commitMessage(run, lead), hasBase ? [pushed] : [pushed, base.commit]);
+  if (await isAncestor(store.repository, base.commit, pushed)) {
+    if ((await changesBetween(store.repository, pushed, work)).length === 0) return pushed;
+    return store.commit(work, await commitMessage(run, ' (revised)'), [pushed]);
+  }
+  const subject = titleOf(`Merge branch '${state.started.base.ref}' into ${branchFor(requestOf(run))}`);
+  return store.commit(work, { ...(await commitMessage(run)), subject }, [pushed, base.commit]);
 }
 
 /** A push that was cut short may have arrived all the same. Only the remote knows. */

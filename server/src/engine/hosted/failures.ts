@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { headOf } from '../../record/state';
 import type { Finding } from '../../record/verdict';
 import { shorten } from '../report/markdown';
 import type { Run } from '../run';
@@ -22,7 +23,7 @@ function excerpt(log: string): string {
 export async function failuresOf({ journal, state }: Run, failed: CiCheck[]): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const [index, check] of failed.entries()) {
-    const commit = state.work.slice(0, 12);
+    const commit = headOf(state).slice(0, 12);
     const message = `The check "${check.name}" failed on ${commit}. ${shorten(check.summary ?? '', EXCERPT)}`.trim();
     const log = index < MOST_LOGS ? await check.log?.() : undefined;
     if (!log) {

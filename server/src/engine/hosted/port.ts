@@ -4,6 +4,7 @@ export interface Pull {
   author: string;
   /** Without a draft's prefix. */
   title: string;
+  body: string;
   state: 'open' | 'closed' | 'merged';
   draft: boolean;
   /** What makes it a draft: the service's own flag, or a prefix such as `WIP:` in its title. */

@@ -1,3 +1,4 @@
+import { headOf } from '../../record/state';
 import { branchFor, requestOf, type Run } from '../run';
 import { loginOf } from './conversation';
 import type { HostedForge } from './port';
@@ -13,7 +14,7 @@ export async function publishPull(run: Run, forge: HostedForge): Promise<void> {
   requireOpen(pull);
   await pulls.describe(pull, await saveReport(run));
   const [tip] = await remote.tips(branch);
-  if (tip !== run.state.work) throw branchMoved(run, tip);
+  if (tip !== headOf(run.state)) throw branchMoved(run, tip);
   const { reviewer } = run.config.forge;
   if (reviewer !== undefined) await askPerson(run, pulls, pull, reviewer);
   forge.stopDraftGuard();

@@ -1,6 +1,9 @@
+import { headOf } from '../../record/state';
 import { RECORD_FILES } from '../../record/files';
 import { inline } from '../report/markdown';
 import { pullRequestText } from '../report/pull-request';
+import { saveProof } from '../report/proof-files';
+import { titleOfWork } from '../report/title';
 import { branchFor, requestOf, type Run } from '../run';
 import { Conversation } from './conversation';
 import { outcomesOf } from '../report/comment-outcomes';
@@ -39,19 +42,20 @@ async function pushToDraft(run: Run, forge: HostedForge): Promise<void> {
   let pull = state.pull ? await pulls.read(state.pull.number) : hasBegunPush ? await pulls.find(branch) : undefined;
   if (pull) requireOpen(pull);
 
+  await saveProof(run);
   const [tip] = await remote.tips(branch);
-  if (tip !== state.work) {
+  if (tip !== headOf(state)) {
     if (pull && !pull.draft) await pulls.setDraft(pull, true);
     if (tip !== undefined && tip !== state.pushed && !state.offered.includes(tip)) throw branchMoved(run, tip);
-    await journal.log({ type: 'pushing', commit: state.work });
-    await remote.push(branch, state.work);
+    await journal.log({ type: 'pushing', commit: headOf(state) });
+    await remote.push(branch, headOf(state));
   }
 
   const body = await saveReport(run);
   if (pull) await pulls.describe(pull, body);
-  const title = titleOf(state.started.request.title);
+  const title = titleOf(await titleOfWork(run));
   pull ??= await pulls.openDraft({ branch, base: state.started.base.ref, title, body });
-  await journal.log({ type: 'pushed', branch, commit: state.work, pull: { number: pull.number, url: pull.url } });
+  await journal.log({ type: 'pushed', branch, commit: headOf(state), pull: { number: pull.number, url: pull.url } });
   if (state.remarks.length > 0) await answerRemarks(run, pulls, pull);
 }
 

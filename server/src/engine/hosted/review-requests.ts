@@ -1,3 +1,4 @@
+import { headOf } from '../../record/state';
 import type { Config } from '../../model/config';
 import { shorten } from '../report/markdown';
 import type { Run } from '../run';
@@ -45,8 +46,8 @@ export class HostedReviewRequests {
 /** A pull request's author cannot be its reviewer, and the token is often that person's own. They are mentioned instead. */
 export async function askPerson(run: Run, pulls: Pulls, pull: Pull, reviewer: string): Promise<void> {
   if (!isUser(pull.author, reviewer)) return pulls.requestReview(pull, loginOf(reviewer));
-  const purpose = `ready ${run.state.work}`;
+  const purpose = `ready ${headOf(run.state)}`;
   if ((await Conversation.read(pulls, pull, run.config.forge)).lastWrittenFor(purpose)) return;
-  const text = `@${pull.author}, ${run.state.work.slice(0, 12)} is proved and ready for your review.`;
+  const text = `@${pull.author}, ${headOf(run.state).slice(0, 12)} is proved and ready for your review.`;
   await pulls.comment(pull, withPurposeMark(text, purpose));
 }

@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { headOf } from '../../record/state';
 import { UserError } from '../../system/errors';
 import { trialMerge } from '../../repo/merge';
 import { commandName } from '../../system/command-names';
@@ -95,20 +96,19 @@ export class PullRequestReader {
 
   async read(): Promise<PullRequestSnapshot> {
     const { run } = this;
-    const { work, started } = run.state;
-    const base = started.base.ref;
+    const [head, base] = [headOf(run.state), run.state.started.base.ref];
     const pull = await this.pulls.read(this.number);
     requireOpen(pull);
     if (pull.base !== base) throw blocked(`${pull.url} now goes into ${pull.base}, and the proof is against ${base}.`);
     const ci = await this.readChecks();
     const [tip, baseTip] = await this.remote.tips(branchFor(requestOf(run)), base);
-    if (tip !== work) throw branchMoved(run, tip);
+    if (tip !== head) throw branchMoved(run, tip);
     await this.requireNoConflict(baseTip);
     const unreadable = ci.checks.find(({ state }) => state === 'failed-unreadable');
     if (unreadable) throw waiting(`On ${pull.url}, ${unreadable.name} failed. ${unreadable.summary ?? ''}`);
 
     const snapshot: PullRequestSnapshot = { pull, ...ci, awaitedReviewers: [], objections: [] };
-    if (pull.head !== work)
+    if (pull.head !== head)
       return { ...snapshot, running: [...ci.running, 'The pull request does not show the push yet.'] };
     // While checks run, the conversation decides nothing, and reading it would spend the rate limit.
     if (this.hasReadConversation && ci.running.length > 0 && ci.failed.length === 0) return snapshot;
@@ -116,16 +116,17 @@ export class PullRequestReader {
   }
 
   private async readChecks(): Promise<Pick<PullRequestSnapshot, 'checks' | 'failed' | 'running' | 'notStarted'>> {
-    const { work, started, offered } = this.run.state;
+    const { started, offered } = this.run.state;
+    const head = headOf(this.run.state);
     const { ci, may_skip: maySkip } = this.run.config.forge;
-    const reading = this.pulls.checks(work, started.base.ref);
+    const reading = this.pulls.checks(head, started.base.ref);
     // With `ci: false`, the token need not be able to read checks. A failure that it does read still counts.
     const checks = await (ci ? reading : reading.catch(noneIfRefused));
     const failed = checks.filter(({ state }) => state === 'failed');
     if (!ci) return { checks, failed, running: [], notStarted: [] };
 
     // The forge refuses a commit whose push never arrived.
-    const previousHead = [started.revision?.tip, ...offered].findLast((commit) => commit !== work);
+    const previousHead = [started.revision?.tip, ...offered].findLast((commit) => commit !== head);
     this.previousChecks ??= previousHead
       ? await this.pulls.checks(previousHead, started.base.ref).catch(noneIfRefused)
       : [];
@@ -139,7 +140,7 @@ export class PullRequestReader {
     if (baseTip === undefined) throw blocked(`The base branch ${base} is gone from the remote \`origin\`.`);
     if (this.mergeable.has(baseTip)) return;
     await this.remote.fetch(base);
-    const { conflicts } = await trialMerge(ports.store.repository, state.work, baseTip);
+    const { conflicts } = await trialMerge(ports.store.repository, headOf(state), baseTip);
     if (conflicts.length === 0) return void this.mergeable.add(baseTip);
     const files = [...new Set(conflicts.map(({ file }) => file))].join(', ');
     throw blocked(
@@ -155,7 +156,7 @@ export class PullRequestReader {
     const conversation = await Conversation.read(this.pulls, pull, config.forge);
     this.hasReadConversation = true;
     const awaitedReviewers = config.forge.hosted_reviewers.filter(
-      ({ login }) => !hasReviewed(conversation.by(login), state.work),
+      ({ login }) => !hasReviewed(conversation.by(login), headOf(state)),
     );
     // Each round costs an attempt, so findings are held until every reviewer has given theirs.
     if (awaitedReviewers.length > 0 && !hasFailedCheck) return { conversation, awaitedReviewers, objections: [] };

@@ -1,3 +1,4 @@
+import { headOf } from '../../record/state';
 import { messageOf } from '../../system/errors';
 import type { EventOf } from '../../record/events';
 import { commandName } from '../../system/command-names';
@@ -27,7 +28,7 @@ export function requireOpen({ state, url }: Pull): void {
 
 /** The branch's head is `tip`, which is not the commit that was proved and reviewed. */
 export function branchMoved(run: Run, tip: string | undefined): ForgeStop {
-  const [branch, ours] = [branchFor(requestOf(run)), run.state.work.slice(0, 12)];
+  const [branch, ours] = [branchFor(requestOf(run)), headOf(run.state).slice(0, 12)];
   if (tip === undefined) return blocked(`The branch ${branch} was deleted. Resuming the run pushes ${ours} again.`);
   return blocked(
     `Someone pushed ${tip.slice(0, 12)} to ${branch}. The proof and the review are of ${ours}, and do not cover it. ` +

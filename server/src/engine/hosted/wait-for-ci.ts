@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { headOf } from '../../record/state';
 import { Outage } from '../outage';
 import type { Run } from '../run';
 import type { HostedForge } from './port';
@@ -39,7 +40,7 @@ function ciSkipsDrafts(
 export async function waitForCi(run: Run, forge: HostedForge): Promise<void> {
   const { config, journal, signal } = run;
   const [pulls, reader] = [await forge.pulls(), await PullRequestReader.open(run, forge)];
-  const reviewRequests = new HostedReviewRequests(pulls, run.state.work);
+  const reviewRequests = new HostedReviewRequests(pulls, headOf(run.state));
   const limit = config.budget.ci_seconds * 1000;
   const timing = timingFor(limit);
   const expectsReports = config.forge.ci || config.forge.hosted_reviewers.length > 0;

@@ -21,7 +21,7 @@ const AUTHORS: Record<RunRole, string> = {
 
 /** A line that may hold a caveat: "I couldn't run the tests", "the paged view is untested". */
 const MAY_BE_CAVEAT =
-  /\b(?:not?|never|none|cannot|only|but|however|without|unable|un\w+ed|skip\w*|assum\w+|caveats?|limit\w*|note|left|instead|stub\w*|mock\w*|manual\w*|should|may|might)\b|n['’]t\b/i;
+  /\b(?:not?|never|none|cannot|only|but|however|without|unable|un\w+ed|skip\w*|assum\w+|caveats?|limit\w*|note|left|instead|stub\w*|mock\w*|manual\w*|should|may|might|yet|except|missing|lacks?|ignor\w+|guess\w*|skimm\w+|wrong\w*|broken|flaky|risk\w*|todo|hard-?coded|beware|warning)\b|n['’]t\b/i;
 
 /**
  * What the agents said beside the work as it stands, in about `total` characters. No pattern knows every wording of a
@@ -52,6 +52,18 @@ export async function notesToCarryOver(earlier: Pick<Run, 'state' | 'record' | '
   const suffix = ', before this revision';
   const notes = await agentNotes(earlier, 9000);
   return notes.map(({ title, text }) => ({ title: title.endsWith(suffix) ? title : title + suffix, text }));
+}
+
+/** `CAVEAT: the paged view is untested`, with the lines that continue it. */
+const MARKED_CAVEAT = /^[ \t>*_`-]*caveats?[*_`]* ?:[*_`]*(.*(?:\n(?![ \t>*_`-]*caveats?\b).+)*)/gim;
+
+/** The caveats that an agent marked as such, or else each of its sentences that may be one. */
+export function caveatsIn(note: string): { texts: string[]; areMarked: boolean } {
+  const marked = [...note.matchAll(MARKED_CAVEAT)].map(([, text = '']) => text.trim()).filter(Boolean);
+  if (marked.length > 0) return { texts: marked.filter((text) => !/^none\W*$/i.test(text)), areMarked: true };
+  const sentences = note.split(/\n|(?<=[.!?]) /).map((sentence) => sentence.replace(/^\s*[-*+] /, '').trim());
+  const doubts = [...new Set(sentences.filter((sentence) => MAY_BE_CAVEAT.test(sentence)))];
+  return { texts: doubts.length > 0 ? [doubts.join(' ')] : [], areMarked: false };
 }
 
 /** Keeps the sentences that may be caveats first, and then the last ones. */
