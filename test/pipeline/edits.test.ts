@@ -1,42 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CHECK_FOLDER, check, FEATURE, FILES, SPEC } from '../support/sample';
+import { ALSO_CALLER, editProject, editSpec, TRIMMED } from '../support/edit-sample';
+import { tempFolder } from '../support/repo';
+import { FEATURE, FILES, SPEC } from '../support/sample';
 import { pullRequestOf, scriptedProject, turnsOf } from '../support/scripted';
-
-const editSpec = (files = 'src/greet.js', head = '') => `---
-blast_radius: edit
-${head}files:
-  edit: [${files}]
----
-# Trim the name
-
-## Design
-### Edits
-- \`src/greet.js\`: \`greet\` trims the name, since no format sees it alone.
-
-## Options
-- Add a list of filters for names, so that later ones are additive.
-
-## Acceptance
-1. Spaces around a name are dropped.
-2. A plain name is greeted as before. (unchanged)
-`;
-
-const TRIMMED = { 'src/greet.js': FILES['src/greet.js'].replace('+ name)', '+ name.trim())') };
-const CALLER = "const greet = require('./greet');\n\nconsole.log(greet(process.argv[2]));\n";
-const ALSO_CALLER = { ...TRIMMED, 'src/cli.js': CALLER.replace('[2]', "[2] ?? ''") };
-const CHECKS = {
-  [`${CHECK_FOLDER}/1.js`]: check("' world '", 'Hello, world'),
-  [`${CHECK_FOLDER}/2.js`]: check("'world'", 'Hello, world'),
-};
-
-const editProject = (script = {}, options = {}) =>
-  scriptedProject({
-    script: { scope: [{ say: editSpec() }], implement: [{ files: TRIMMED }], verify: [{ files: CHECKS }], ...script },
-    ...options,
-    files: { 'src/cli.js': CALLER, ...options.files },
-  });
 
 const requestOf = async (project) => JSON.parse((await project.cli(['requests', '--json'])).stdout)[0];
 const scoperTurns = (record) => turnsOf(record).filter((role) => role === 'scope').length;
@@ -73,6 +41,15 @@ describe('an edit of existing code', () => {
     assert.match(pullRequestOf(record), /A person approved an edit of existing code: `src\/greet\.js`/);
     const stamped = await lint(join(record, 'spec.md'));
     assert.deepEqual([stamped.exitCode, /warning.*stamped/.test(stamped.stdout)], [0, true]);
+
+    // A proof goes by this machine's log, and not by the stamp.
+    const proofOf = (flags, env) => project.json(['prove', 'lineclear/shout', ...flags], { env });
+    const elsewhere = { LINECLEAR_HOME: tempFolder('state') };
+    const proofs = [await proofOf([]), await proofOf([], elsewhere), await proofOf(['--allow-edits'], elsewhere)];
+    assert.deepEqual(
+      proofs.map((proof) => proof.gate ?? proof.status),
+      ['clear', 'additive', 'clear'],
+    );
   });
 
   it("strips a stamp from the scoper's answer, and asks only once the other gates are clear", async () => {

@@ -28,7 +28,7 @@ async function judgeEdit(subject: Subject, run: Run): Promise<Verdict | undefine
   if (!asking) return { outcome: 'clear', evidence: 'The spec is an edit, and a person has opened each of its files.' };
   if (run.state.stage === 'scope' || buildsRequest(run.state)) return asking;
   return failed([
-    { message: 'The spec is an edit, and no run on this machine logged its approval.' },
+    { message: 'The spec is an edit, and no run on this machine logged its approval. `--allow-edits` gives one.' },
     ...asking.findings,
   ]);
 }

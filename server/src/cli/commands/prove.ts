@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { logEarlierApproval } from '../../app/run/earlier-approval';
 import { recordProof } from '../../app/run/prove';
 import { recordWorkingTreeProof } from '../../app/run/prove-working-tree';
 import { driveAndReport } from '../run/attend';
@@ -14,6 +15,7 @@ export interface ProveOptions {
   spec?: string;
   base?: string;
   workingTree?: boolean;
+  allowEdits?: boolean;
 }
 
 export function prove(named: string | undefined, options: ProveOptions): Promise<void> {
@@ -23,7 +25,7 @@ export function prove(named: string | undefined, options: ProveOptions): Promise
     const { record, prefix } = await (options.workingTree
       ? recordWorkingTreeProof(process.cwd(), options)
       : recordProof(named, options));
-    await driveAndReport(record, options);
+    await driveAndReport(record, options, (run) => logEarlierApproval(run, options.allowEdits));
     if (options.annotate) process.stdout.write(await annotationsOf(record, prefix));
   });
 }
