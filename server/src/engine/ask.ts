@@ -1,5 +1,5 @@
 import { brief } from './briefing';
-import { sortChanges } from './forbidden-changes';
+import { sortChanges, type SortedChanges } from './forbidden-changes';
 import { agentFor } from './pinned';
 import type { Reply } from './ports';
 import { requestOf, type Run } from './run';
@@ -66,11 +66,11 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
   });
 }
 
-async function readTurn(run: Run, role: RunRole, reply: Reply): Promise<TurnResult & ReturnType<typeof sortChanges>> {
+async function readTurn(run: Run, role: RunRole, reply: Reply): Promise<TurnResult & SortedChanges> {
   const changes = await run.ports.agentClone.collect();
   if (reply.kind === 'answer' && reply.text.length <= MAX_ANSWER_LENGTH) {
     const result = await TURN_READERS[role](run, reply.text.replace(/\r\n?/g, '\n').trim(), changes);
-    return { ...result, ...sortChanges(run, result.changesAfterBuild ?? changes) };
+    return { ...result, ...(await sortChanges(run, result.changesAfterBuild ?? changes)) };
   }
   const reason = reply.kind === 'answer' ? `The answer is longer than ${MAX_ANSWER_LENGTH} characters.` : reply.reason;
   const kind = reply.kind === 'answer' || reply.kind === 'failed' ? 'unusable' : reply.kind;
@@ -78,5 +78,5 @@ async function readTurn(run: Run, role: RunRole, reply: Reply): Promise<TurnResu
   if (kind !== 'over-budget' || changes.length === 0) return failure;
   // What a turn wrote before its budget ran out was paid for, and a person may want to finish it.
   const { changesAfterBuild = changes } = await TURN_READERS[role](run, '', changes);
-  return { ...failure, kept: sortChanges(run, changesAfterBuild).kept };
+  return { ...failure, kept: (await sortChanges(run, changesAfterBuild)).kept };
 }

@@ -42,6 +42,8 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
   const read = async (path: string): Promise<string> =>
     ports.secrets.redactKnown((await readText(subject.head, path)) ?? '');
   const checks = subject.changes.filter(({ path, after }) => after && path.startsWith(checksFolder(requestOf(run))));
+  const spec = subject.request?.spec;
+  briefing.kind = spec && { ...spec, namesTests: spec.acceptance.some(({ tests }) => tests.length > 0) };
   briefing.spec = (await specOf(run))?.text;
   briefing.checks = await Promise.all(checks.map(async ({ path }) => ({ path, text: await read(path) })));
   if (role === 'implement') return briefing;

@@ -45,6 +45,7 @@ export async function suiteOf({ head }: Subject, { id, spec }: NonNullable<Subje
           message: `Item ${item.number} is \`(manual)\`, so a person checks it. Remove this check.`,
         })),
       );
+    else if (!first && item.tests.length > 0) continue;
     else if (!first)
       findings.push({
         message: `Item ${item.number} has no check. Write \`${folder}${item.number}\` with one of these extensions: ${CHECK_EXTENSIONS.join(', ')}.`,

@@ -15,7 +15,7 @@ import { diffOfWork } from './report/facts';
 import { saveProof } from './report/proof-files';
 import { pullRequestText } from './report/pull-request';
 import { RepositoryStop, requireBase, requireRepository, waitOnCommit } from './repository';
-import { branchFor, requestOf, specOf, type Run } from './run';
+import { branchFor, requestOf, specOf, subjectOf, type Run } from './run';
 import { SetupOutage } from './setup-outage';
 import { SiteUnavailable } from './site';
 import { approve } from './stamp';
@@ -86,6 +86,10 @@ async function perform(run: Run, step: Step): Promise<void> {
       return journal.log({ type: 'published', branch });
     }
     case 'log':
+      if (step.event.type === 'cleared' && step.event.stage === 'scope') {
+        const isFix = (await subjectOf(run)).request?.spec.isFix;
+        return journal.log({ ...step.event, kind: isFix ? 'fix' : undefined });
+      }
       return journal.log(step.event.type === 'stopped' ? await beforeStop(run, step.event) : step.event);
   }
 }

@@ -1,4 +1,6 @@
-import { type Run, requestOf } from './run';
+import { type Run, requestOf, subjectOf } from './run';
+import { isTest } from '../languages';
+import { pathMatcher } from '../model/policy';
 import { specPath, checksFolder, draftPath } from '../model/layout';
 import type { Turn } from '../record/state';
 import { failed, type Verdict } from '../record/verdict';
@@ -10,7 +12,8 @@ import type { RunRole } from '../workflows/names';
 const RULES: Record<RunRole, string> = {
   scope: 'The scoper is read-only: its answer is the spec.',
   implement: 'The spec and the checks are frozen.',
-  verify: "The verifier writes only in this request's checks folder.",
+  verify:
+    "The verifier writes only in this request's checks folder, and for a fix in the test files that the spec lists.",
   document: 'The documenter is read-only: its answer is the page.',
   review: 'The reviewer is read-only: it reports findings, and mends nothing.',
 };
@@ -19,9 +22,16 @@ export function isSpecOrCheck(run: Run, path: string): boolean {
   return path === specPath(requestOf(run)) || path.startsWith(checksFolder(requestOf(run)));
 }
 
+export interface SortedChanges {
+  kept: Change[];
+  forbidden: Change[];
+}
+
 /** Sorts what an agent changed in its clone by its stage's `mayChange`: what enters the work, and what fails a gate. */
-export function sortChanges(run: Run, changes: Change[]): { kept: Change[]; forbidden: Change[] } {
+export async function sortChanges(run: Run, changes: Change[]): Promise<SortedChanges> {
   const { files = 'none' } = declarationOf(run.state, run.state.stage)?.mayChange ?? {};
+  const spec = files === 'tests' ? (await subjectOf(run)).request?.spec : undefined;
+  const isListed = pathMatcher(Object.values(spec?.files ?? {}).flat());
   const fateOf = ({ path, after }: Change): 'kept' | 'forbidden' | 'ignored' => {
     switch (files) {
       case 'none':
@@ -30,7 +40,8 @@ export function sortChanges(run: Run, changes: Change[]): { kept: Change[]; forb
         // The answer is the page, and overwrites a copy that the agent saved.
         return path === draftPath(run.config, requestOf(run)) ? 'ignored' : 'forbidden';
       case 'checks':
-        return path.startsWith(checksFolder(requestOf(run))) ? 'kept' : 'forbidden';
+      case 'tests':
+        return path.startsWith(checksFolder(requestOf(run))) || (isListed(path) && isTest(path)) ? 'kept' : 'forbidden';
       case 'code':
         if (!isSpecOrCheck(run, path)) return 'kept';
         // The spec and checks are untracked in this clone, so `git clean` removes them. That is no fault.

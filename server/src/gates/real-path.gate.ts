@@ -1,5 +1,11 @@
 import { realPathGate } from './checks/real-path';
+import { withChecks } from './named-tests/items';
+import { namedTestsOnVariants } from './named-tests/variants';
 import { reuseClearVerdict } from './reuse-verdict';
 import { withSpec } from './with-spec';
 
-export default withSpec(reuseClearVerdict('real-path', realPathGate));
+export default withSpec(
+  reuseClearVerdict('real-path', async (subject) =>
+    withChecks(subject, await namedTestsOnVariants(subject), () => realPathGate(subject)),
+  ),
+);

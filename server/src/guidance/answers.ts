@@ -8,6 +8,9 @@ const ESCALATION = `ESCALATE: the reason, on one line
 - An option, with what it would cost.
 - Another option.`;
 
+const NAMED_TESTS =
+  "- Wherever the project's suite can reach an item, end the item in `(test: NAME)`, so that its proof goes on running in CI. NAME is the exact title of a new test, or of an old one that gains cases, and that test's file is in `files`. An `(unchanged)` item may name an old test as it is, but not one that an ordinary item names. Any other item gets a separate check.\n";
+
 const scope = (
   id: string,
   config: Config,
@@ -48,7 +51,8 @@ One or two sentences on what is built, which open the pull request. Then how.
 
 - Bug reports, and work that must change existing code, are yours to specify, whatever your instructions above say. Neither is a reason to escalate.
 - If a file must change that the rules above do not open, say \`blast_radius: edit\`, list it under \`edit\`, and write the whole spec. A person reads \`Edits\`, with the callers that the engine finds, and approves exactly those files. List all that it needs now: one more file later costs them a second decision. Add an \`(unchanged)\` item for each other caller that the edit could break.
-- Put code where its siblings are, even if that makes it an edit. Never bend a design to keep it additive.
+- For a bug, add \`kind: fix\` to the front matter. The verifier then reproduces it before any code is written, so item 1 is the right result for the report's own input.
+${config.tests === 'none' ? '' : NAMED_TESTS}- Put code where its siblings are, even if that makes it an edit. Never bend a design to keep it additive.
 - \`files\` holds exact paths from the project's root, and \`[]\` for an empty list. The real diff must stay within it. Leave out what later stages write: ${codeList([specPath(id), checksFolder(id), draftPath(config, id) ?? []].flat())}. Any other page or snapshot that the project expects of a feature belongs in it.
 - Each claim that something in the existing code is absent, never happens or is the only one needs a receipt: a search and its count, in the claim's own paragraph, list item or table row. The engine repeats the search, and another count fails. Where a search has hits, say after the count why they leave the claim standing.
 - A claim that only names code, such as "Nothing calls \`name\`", needs none: the engine searches, and writes the receipt or sends the hit back. A citation is enough for a claim about what the cited lines do.
@@ -78,7 +82,7 @@ If the findings hold comments from the pull request, give each a line of its own
 
 const verify = (
   id: string,
-): string => `Write one check for each acceptance item that is not \`(manual)\`, as ${code(`${checksFolder(id)}<item number>.<ext>`)}, where the extension is \`sh\`, \`js\`, \`mjs\`, \`py\` or \`php\`. Other names in that folder are helpers. Change nothing outside it. Nobody is there to approve a command or answer a question.
+): string => `Write one check for each acceptance item that is not \`(manual)\` and names no test, as ${code(`${checksFolder(id)}<item number>.<ext>`)}, where the extension is \`sh\`, \`js\`, \`mjs\`, \`py\` or \`php\`. Other names in that folder are helpers. Change nothing outside it. Nobody is there to approve a command or answer a question.
 
 The engine runs each check from the root of a clean checkout, with failing commands and assertions fatal. A check passes when it exits 0, prints what it observed, and ends its standard output with a line that starts with \`OK\`. It must change no tracked file. That checkout has had \`setup\` and holds nothing else of yours, so a check builds what it needs. The project's linters see the checks too.
 

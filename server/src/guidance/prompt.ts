@@ -4,6 +4,7 @@ import type { RunRole, Stage } from '../workflows/names';
 import { describeFinding, type Finding } from '../record/verdict';
 import { describeAnswer } from './answers';
 import { excerpt, maxLengthToFit, firstThatFit } from './excerpt';
+import { describeKind, type WorkKind } from './kinds';
 import { describeMaterial, readInCheckout, type Material } from './material';
 import { describeLessons, type Lessons } from './memory';
 import { describePolicy, describeProject } from './policy';
@@ -20,6 +21,8 @@ export interface Briefing extends Material {
   lessons?: Lessons;
   /** What the role must know of the site and the docs site. */
   siteGuidance?: string;
+  /** Absent until there is a spec. */
+  kind?: WorkKind;
   waived: readonly string[];
   /** Set once a person has approved an edit. */
   approved?: readonly string[];
@@ -70,6 +73,7 @@ export function composePrompt(briefing: Briefing, redact = (text: string): strin
           `An agent asked:\n\n${fenced(question)}\n\nThe maintainer's answer, which you follow:\n\n${fenced(answer)}`,
       ),
     ),
+    briefing.kind && section('## This work', ...describeKind(role, briefing.kind, config.tests !== 'none')),
     briefing.retry && retry(briefing.retry),
   ];
   const hasMasks = parts.some((part) => part?.includes('[REDACTED]'));

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { pullSchema, remarkSchema, revisionSchema } from './hosted';
 import { FORMATS } from './formats';
 import { GATES } from '../workflows/stages';
-import { RUN_ROLES, STAGES } from '../workflows/names';
+import { RUN_ROLES, SPEC_KINDS, STAGES } from '../workflows/names';
 import { asksSchema, findingSchema, verdictSchema } from './verdict';
 import { JOBS } from '../workflows';
 
@@ -92,7 +92,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('judged'), stage, gate, verdict: verdictSchema }),
   /** `files` are all that are open so far, and `work` holds the stamped spec. */
   z.object({ type: z.literal('approved'), files: z.array(z.string()), work: z.string() }),
-  z.object({ type: z.literal('cleared'), stage }),
+  /** `kind` is the spec's, when the scope stage clears. */
+  z.object({ type: z.literal('cleared'), stage, kind: z.enum(SPEC_KINDS).optional() }),
   z.object({ type: z.literal('sent-back'), stage, to: role, gate: gate.optional(), findings: z.array(findingSchema) }),
   z.object({ type: z.literal('pushing'), commit: z.string() }),
   z.object({ type: z.literal('pushed'), branch: z.string(), commit: z.string(), pull: pullSchema }),

@@ -1,4 +1,4 @@
-import { positionOf, stagesOf } from '../workflows';
+import { declarationOf, positionOf, stagesOf } from '../workflows';
 import { RUN_ROLES, STAGES, type Stage } from '../workflows/names';
 import type { LoggedEvent } from './events';
 import { applyResumed } from './resumed';
@@ -74,6 +74,11 @@ export function apply(state: RunState, event: LoggedEvent): void {
       break;
     case 'cleared':
       state.stages[event.stage] = { cleared: true, gates: state.stages[event.stage]?.gates ?? [] };
+      if (event.stage === 'scope') Object.assign(state, { kind: event.kind, reproduced: undefined });
+      if (declarationOf(state, event.stage)?.reproduces) {
+        state.reproduced = state.work;
+        state.frozen ??= state.work;
+      }
       state.stage = stageAfter(state, event.stage);
       state.judging = false;
       break;

@@ -1,4 +1,4 @@
-import type { RunRole, Stage, Status } from '../workflows/names';
+import type { RunRole, SpecKind, Stage, Status } from '../workflows/names';
 import type { GateName } from '../workflows/stages';
 import type { EventOf, ProcessId } from './events';
 import type { HostedState } from './hosted';
@@ -41,6 +41,10 @@ export interface RunState extends HostedState {
   retry: Partial<Record<RunRole, EventOf<'sent-back'>>>;
   /** The work's commit when the implementer was first sent back with checks to pass. */
   frozen?: string;
+  /** The work's commit when its tests and checks last reproduced the bug. */
+  reproduced?: string;
+  /** The kind of the spec that last cleared, which chooses the workflow. */
+  kind?: SpecKind;
   decisions: { question: string; answer: string }[];
   waived: string[];
   /** The files that a person's approval has opened. Absent while there is no approval. */

@@ -17,6 +17,8 @@ const checkRunSchema = z.object({
   passed: z.boolean(),
   /** Relative to the record. */
   capture: z.string(),
+  /** For an item that names tests: what they did. The capture is then that of the whole suite. */
+  evidence: z.string().optional(),
 });
 export type CheckRun = z.infer<typeof checkRunSchema>;
 

@@ -1,3 +1,4 @@
+import { fix } from './fix';
 import { STAGE } from './stages';
 import type { Workflow } from './workflow';
 
@@ -14,4 +15,5 @@ export const feature: Workflow = {
     STAGE.review,
     STAGE.publish,
   ],
+  kinds: { fix },
 };

@@ -1,6 +1,6 @@
 import { calibration } from './calibration';
 import { feature } from './feature';
-import type { Stage } from './names';
+import type { SpecKind, Stage } from './names';
 import { proof } from './proof';
 import type { StageDeclaration } from './stages';
 import type { Workflow } from './workflow';
@@ -18,9 +18,13 @@ export const JOBS = Object.keys(WORKFLOWS) as Job[];
 /** The part of a run's state that names its workflow. */
 interface Started {
   started: { job: Job };
+  kind?: SpecKind;
 }
 
-export const workflowOf = ({ started }: Started): Workflow => WORKFLOWS[started.job];
+export function workflowOf({ started, kind }: Started): Workflow {
+  const workflow: Workflow = WORKFLOWS[started.job];
+  return (kind && workflow.kinds?.[kind]) ?? workflow;
+}
 
 /** Whether the run builds a request, and so can be resumed and ends in a branch. */
 export const buildsRequest = (state: Started): boolean => workflowOf(state).reportOnly === undefined;

@@ -8,6 +8,10 @@ export type RunRole = (typeof RUN_ROLES)[number];
 export const STAGES = ['preflight', 'scope', 'implement', 'verify', 'document', 'prove', 'review', 'publish'] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** A spec's `kind`, where it has a workflow of its own. */
+export const SPEC_KINDS = ['fix'] as const;
+export type SpecKind = (typeof SPEC_KINDS)[number];
+
 /** The agents that Lineclear knows; the first is the default. The `command` runtime fits any other. */
 export const RUNTIME_KINDS = ['claude-code', 'codex', 'opencode'] as const;
 export type RuntimeKind = (typeof RUNTIME_KINDS)[number];

@@ -5,7 +5,9 @@ export interface StageDeclaration<Gate extends string = StageGateName> {
   /** The agent that takes a turn before the gates run. */
   role?: RunRole;
   /** What that agent may change in its clone. Any other change is dropped, and fails the gate `enforcedBy`. */
-  mayChange?: { files: 'none' | 'code' | 'checks' | 'page'; enforcedBy: Gate };
+  mayChange?: { files: 'none' | 'code' | 'checks' | 'tests' | 'page'; enforcedBy: Gate };
+  /** Whether the role reproduces a bug that is not yet fixed. Its tests and checks are then judged on the base alone. */
+  reproduces?: boolean;
   /** Whether the work becomes a fresh commit before the gates run. */
   commits?: boolean;
   /** On a hosted forge, the commit is pushed to its pull request before this gate, and the engine waits for CI. */

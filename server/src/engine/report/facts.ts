@@ -1,8 +1,10 @@
+import { isTest } from '../../languages';
 import { checksFolder } from '../../model/layout';
 import { latestChecks } from '../../view/latest';
 import { readTail } from '../../record/files';
 import type { RunState } from '../../record/state';
 import type { CheckRun } from '../../record/verdict';
+import { changesBetween } from '../../repo/changes';
 import { git } from '../../repo/git';
 import { requestOf, type Run } from '../run';
 
@@ -13,6 +15,7 @@ const EXCERPT_BYTES = 3000;
 export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output: string })[]> {
   return Promise.all(
     latestChecks(state).map(async (check) => {
+      if (check.evidence !== undefined) return { ...check, output: check.evidence };
       const { text, cut } = await readTail(record, check.capture, EXCERPT_BYTES);
       return { ...check, output: cut ? `[…the start is in ${check.capture}]\n${text}` : text };
     }),
@@ -20,9 +23,9 @@ export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output
 }
 
 /** The work as a patch, with no binary contents. Its paths are from the repository's root. */
-export function diffOfWork(run: Run, from = run.base.commit, folder?: string): Promise<string> {
+export function diffOfWork(run: Run, from = run.base.commit, only: string[] = []): Promise<string> {
   const { root, prefix } = run.ports.store.repository;
-  const paths = folder === undefined ? [] : ['--', prefix + folder];
+  const paths = only.length === 0 ? [] : ['--', ...only.map((path) => `:(literal)${prefix}${path}`)];
   return git(['-c', 'core.quotePath=false', 'diff-tree', '-p', '--no-renames', from, run.state.work, ...paths], {
     cwd: root,
   });
@@ -30,7 +33,12 @@ export function diffOfWork(run: Run, from = run.base.commit, folder?: string): P
 
 /** A diff from the checks that the implementer first had to pass, at the commit `frozen`, to those of today. */
 export async function rewriteOfChecks(run: Run): Promise<string> {
-  return run.state.frozen === undefined ? '' : diffOfWork(run, run.state.frozen, checksFolder(requestOf(run)));
+  const { frozen, reproduced } = run.state;
+  if (frozen === undefined) return '';
+  // The implementer of a fix may add tests, so only what the verifier changed later is a rewrite of them.
+  const later = reproduced === undefined ? [] : await changesBetween(run.ports.store.repository, frozen, reproduced);
+  const tests = later.map(({ path }) => path).filter((path) => isTest(path));
+  return diffOfWork(run, frozen, [checksFolder(requestOf(run)), ...tests]);
 }
 
 export function disclosuresOf(state: RunState): string[] {

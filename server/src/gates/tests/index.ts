@@ -8,6 +8,8 @@ import { lostTests, silencedFiles } from './reports/lost-tests';
 import { without } from './reports/results';
 import { runWithRetry, type Retried } from './reports/retry';
 import { listOf } from '../wording';
+import { changedExpectations } from './changed-tests';
+import { rememberHeadTests } from './on-head';
 import { runTests, type TestAttempt } from './run-tests';
 
 type Result = Retried<TestAttempt>;
@@ -15,7 +17,9 @@ type Result = Retried<TestAttempt>;
 const knownAmong = ({ config }: Subject, failures: string[]): string[] =>
   failures.filter((name) => config.known_failures.some((entry) => isKnownAs(name, entry)));
 
-function onBase(subject: Subject): Promise<Result> {
+export const hasSuite = ({ config }: Subject): boolean => config.tests.trim().toLowerCase() !== 'none';
+
+export function onBase(subject: Subject): Promise<Result> {
   return subject.once(`tests-base-${subject.base.commit}`, () =>
     runWithRetry(
       (again) => runTests(subject, subject.base, again),
@@ -93,10 +97,11 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
   );
   if (result.assessment.problems.length > 0) return verdictOf(result, '');
 
+  rememberHeadTests(subject, result.attempt);
   const before = await base();
   const compared = before?.attempt.report.runs.some((run) => run.passed > 0);
   const comparison = compared ? `; none that passed on the base is lost, by ${byName ? 'name' : 'count'}` : '';
-  const notes = [];
+  const notes = await changedExpectations(subject);
   if (!before) notes.push('`setup` failed on the base, so the tests could not be compared with it.');
   else if (before.assessment.problems.length > 0)
     notes.push(`The tests were not green on the base: ${before.assessment.problems[0]}`);
@@ -105,6 +110,6 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
 }
 
 export const testsGate: Gate = async (subject) => {
-  if (subject.config.tests.trim().toLowerCase() === 'none') return { outcome: 'not-applicable', cause: 'no-tests' };
+  if (!hasSuite(subject)) return { outcome: 'not-applicable', cause: 'no-tests' };
   return subject.head.commit === subject.base.commit ? baseVerdict(subject) : headVerdict(subject);
 };

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import type { Finding } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import type { CommitTree, Subject } from '../../engine/gate';
+import type { Checkout } from '../../engine/ports';
 import type { Attempt } from './reports/assess';
 import { NAMES_FILE, commandListingTests, variablesListingTests } from './reports/naming';
 import { readOutput } from './reports/read-output';
@@ -37,8 +38,19 @@ function rewrite(report: Report, change: (text: string) => string): Report {
 
 /** One go of the config's `tests` on a clean checkout of this commit. */
 export async function runTests(subject: Subject, tree: CommitTree, again: boolean): Promise<TestAttempt> {
-  const { config, secrets } = subject;
   const { checkout, slot } = await freshCheckout(subject, tree.commit);
+  return runTestsIn(subject, checkout, tree, `${slot}${again ? '-again' : ''}`);
+}
+
+/** One go in a checkout that is ready, and whose manifests are those of `tree`. `build` runs first, and may fail. */
+export async function runTestsIn(
+  { config, secrets }: Subject,
+  checkout: Checkout,
+  tree: CommitTree,
+  label: string,
+  build?: string,
+): Promise<TestAttempt> {
+  if (build) await checkout.run({ command: build, label: `build-${label}`, purpose: 'test' });
   const command =
     config.test_report === undefined
       ? await commandListingTests(config.tests, (path) => readText(tree, path))
@@ -49,7 +61,7 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
 
   const capture = await checkout.run({
     command,
-    label: `tests-${slot}${again ? '-again' : ''}`,
+    label: `tests-${label}`,
     purpose: 'test',
     exercise: {},
     env: variablesListingTests(config.allow.env),

@@ -39,11 +39,18 @@ const FLAGS: Flag[] = [
       ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((ending) => `${tool}.config.${ending}`),
     ),
   },
+  {
+    // Of two reporters, mocha takes the last.
+    call: /^(?:[\w./-]*\/)?_?mocha (?:.* )?(?:--reporter|-R)[ =](?:dot|min|progress|nyan|landing)(?: |$)/,
+    own: /--reporter-option| -O /,
+    flag: '--reporter spec',
+  },
   { call: /^(?:[\w./-]*\/)?python[\d.]* -m unittest(?: |$)/, own: / -[bcf]*[vq]|--verbose|--quiet/, flag: '-v' },
 ];
 
 /** What may stand before a runner, and passes its arguments on. */
-const LAUNCHER = /^(?:(?:\w+=[\w./=,:-]*|cross-env|npx|yarn|pnpm(?: exec)?|@php|nyc|c8|(?:uv|poetry) run) )*/;
+const LAUNCHER =
+  /^(?:(?:\w+=[\w./=,:-]*|cross-env|npx|yarn|pnpm(?: exec)?|@php|(?:nyc|c8)(?: --[\w-]+(?:=[\w./,-]+)?)*|(?:uv|poetry) run) )*/;
 const SCRIPT = /^(npm|pnpm|yarn|composer) (?:run(?:-script)? )?([\w:-]+)( .*)?$/;
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.unknown()) });
 
