@@ -11,6 +11,7 @@ import { addWorkflow, setUp } from './commands/set-up';
 import { SITE_COMMANDS } from './commands/site';
 import { Activity } from './documents/activity';
 import { showComments } from './documents/comments';
+import { Marks } from './documents/marks';
 import { acceptPreview } from './documents/preview';
 import { RecordDocuments } from './documents/record';
 import { registerWorkFileSystem } from './documents/work';
@@ -88,7 +89,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     }),
     ...showRuns(runs),
     ...showComments(runs, icon),
-    ...[server, ...Object.values(views)].flatMap(({ subscriptions }) => subscriptions),
+    ...[server, new Marks(runs), ...Object.values(views)].flatMap(({ subscriptions }) => subscriptions),
     ...registered,
   );
 

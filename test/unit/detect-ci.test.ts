@@ -79,6 +79,21 @@ const CASES = {
     },
     ['npm ci && npm run build', [], 'npm test'],
   ],
+  "every suite of the job that tests, and that job's install": [
+    {
+      ...node({ test: 'node all.js', unit: 'mocha a', spec: 'mocha b', 'test:coverage': 'c8 mocha' }),
+      [CI]: stringify({
+        on: 'push',
+        jobs: {
+          lint: { steps: steps('npm ci --ignore-scripts') },
+          test: {
+            steps: steps('npm ci', 'npx mocha --version', 'npm run unit', 'npm run spec', 'npm run test:coverage'),
+          },
+        },
+      }),
+    },
+    ['npm ci', [], 'npm run unit && npm run spec'],
+  ],
   GitLab: [
     {
       ...node(SCRIPTS),

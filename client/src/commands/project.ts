@@ -49,6 +49,12 @@ async function prove(project: string): Promise<string[] | undefined> {
   return commit === undefined ? undefined : ['prove', commit];
 }
 
+/** What is proved is the files on disk, so those that are open are saved first. */
+async function proveChanges(): Promise<string[]> {
+  await workspace.saveAll(false);
+  return ['prove', '--working-tree'];
+}
+
 async function smoke({ program }: Services, project: string): Promise<void> {
   // Without `--yes` it says what it would spend, starts nothing, and exits with 2.
   const plan = await program.ask(['smoke'], project, '', [2]);
@@ -79,6 +85,7 @@ export const PROJECT_COMMANDS: Record<string, Command> = {
   stats: report(['runs', '--stats']),
   lint: report(['lint']),
   prove: report(prove),
+  proveChanges: report(proveChanges),
   guidance: report(guidance),
   tests: report(tests),
   redact: forProject(copyRedacted),

@@ -6,7 +6,7 @@ import { RECORD_FILES } from '../../../server/src/record/files';
 import type { ReadableRun } from '../../../server/src/record/runs';
 import { choose } from '../choose';
 import { escapeForEditor } from '../views/text';
-import { changesOf, filesOf, uriOf, versionsOf } from './work';
+import { changesOf, CommitGone, filesOf, uriOf, versionsOf } from './work';
 import { userPath } from '../../../server/src/system/paths';
 
 /** Opens a run's changed files in the editor's multi-file diff. */
@@ -55,7 +55,12 @@ export async function openLine(run: ReadableRun, runTitle: string, cited: string
   // Preflight judges the config and the agent files as the working tree had them.
   const own = join(run.state.started.project, cited);
   if (run.state.stage === 'preflight' && existsSync(own)) return open(Uri.file(own));
-  const file = await findFile(run, cited);
+  const file = await findFile(run, cited).catch((error: unknown) => {
+    // No commit is kept of work that was proved before it was committed.
+    if (error instanceof CommitGone && run.state.started.job === 'prove' && existsSync(own)) return undefined;
+    throw error;
+  });
+  if (file === undefined) return open(Uri.file(own));
   const { base, head } = await versionsOf(run);
   const path = head.prefix + file;
   const status = (await changesOf(base, head)).find((change) => change.path === path)?.status;

@@ -17,6 +17,7 @@ export const PALETTE_TITLES = {
   'notify-requesters': 'Notify Requesters',
   pick: 'Pick Request',
   prove: 'Prove This Commit',
+  'prove --working-tree': 'Prove My Changes',
   remember: 'Remember a Correction',
   'remember --from': 'Keep Corrections from a Run',
   requests: 'Open Request',

@@ -75,7 +75,7 @@ export async function recordProof(named: string | undefined, options: ProofOptio
     throw new UserError(
       isMerged
         ? `${what} changes nothing.`
-        : `${what} changes nothing against ${tip.ref}. Commit the change on a branch, or name a commit: ${commandName('prove', 'HEAD')}. For uncommitted work: ${commandName('prove', '--working-tree')}.`,
+        : `${what} changes nothing against ${tip.ref}. Commit the change on a branch, or name a commit: ${commandName('prove', 'HEAD')}. For uncommitted work: ${commandName('prove --working-tree')}.`,
     );
   }
 

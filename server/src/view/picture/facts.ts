@@ -9,6 +9,7 @@ import { projectNameOf, type ReadableRun } from '../../record/runs';
 import { readScreenshots, type Screenshot } from '../screenshots';
 import type { RunState } from '../../record/state';
 import { timeByStage } from '../time';
+import { readUnproved, type QuotedLine } from '../unproved';
 import type { CheckRun } from '../../record/verdict';
 
 const TAIL_BYTES = 4000;
@@ -32,6 +33,7 @@ export interface PageData {
   items: PageItem[];
   /** `faulted` when a gate's finding is about this very run of the check, as for a time-out. */
   checks: (CheckRun & { output: string; faulted: boolean })[];
+  unproved: QuotedLine[];
   screenshots: Screenshot[];
   activity: string[];
   /** What a person answered, each time that they resumed the run with words. */
@@ -75,6 +77,7 @@ export async function loadPageData(
     times: timeByStage(events, running ? Date.now() : undefined),
     items,
     checks,
+    unproved: await readUnproved(found),
     screenshots: await readScreenshots(record).catch(() => []),
     activity: activity.split('\n').filter(Boolean).slice(-6),
     answers: events.flatMap((event) => (event.type === 'resumed' ? (event.answer ?? []) : [])),

@@ -8,6 +8,7 @@ import { gates, personActions, review, sentBack } from './history';
 import { html, Markup, htmlSection, type Content } from './markup';
 import { STYLE } from './style';
 import { track } from './track';
+import { unprovedLines } from './unproved';
 
 function activity({ activity: lines }: PageData): Content {
   return htmlSection('Agent activity', [lines.length > 0 && output(lines.join('\n'))]);
@@ -26,9 +27,19 @@ function screenshots({ screenshots: all }: PageData): Content {
 
 /** The parts of the run's page, for the editor's panel and for a saved file alike. */
 export function picture(facts: PageData): Content[] {
-  return [header, callout, track, activity, acceptance, screenshots, review, sentBack, personActions, gates].map(
-    (part) => part(facts),
-  );
+  return [
+    header,
+    callout,
+    track,
+    unprovedLines,
+    activity,
+    acceptance,
+    screenshots,
+    review,
+    sentBack,
+    personActions,
+    gates,
+  ].map((part) => part(facts));
 }
 
 const hashOf = (source: string): string => `'sha256-${createHash('sha256').update(source).digest('base64')}'`;

@@ -92,6 +92,9 @@ a.name:hover { color: var(--link); text-decoration: underline; }
 @keyframes turn { to { transform: rotate(1turn); } }
 
 .item { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 10px; padding: 12px 0; border-top: 1px solid var(--line); }
+.unproved { padding: 8px 0; }
+.unproved .lamp { margin-top: 2px; }
+.unproved pre { margin-top: 4px; padding: 4px 10px; }
 .variants { display: flex; flex-wrap: wrap; gap: 6px; margin-top: 8px; }
 .variants details { display: contents; }
 .variants details[open]::details-content { order: 1; width: 100%; }

@@ -22,7 +22,7 @@ export interface Toolchain {
 /** What a project's CI and scripts run. */
 interface Practice {
   scripts: Scripts;
-  /** What each command of the CI comes to. */
+  /** What each job of the CI comes to, those with tests first. */
   ci: Task[][];
 }
 
@@ -33,12 +33,14 @@ export async function readPractice(project: ProjectFiles, jobs: readonly Job[], 
     composer: await readManifest(project, 'composer.json'),
     makefile: await project.text('Makefile'),
   };
-  const commands = jobs.flat().flatMap((step) => commandsIn(folder, step.folder, step.script));
-  const distinct = new Map(commands.map((words) => [words.join(' '), words]));
-  const ci = [...distinct.values()].map((words) => tasksOf(words, scripts));
+  const hasTests = (tasks: Task[]): boolean => tasks.some(({ purpose }) => purpose === 'tests');
+  const ci = jobs
+    .map((job) =>
+      job.flatMap((step) => commandsIn(folder, step.folder, step.script)).flatMap((words) => tasksOf(words, scripts)),
+    )
+    .sort((one, other) => Number(hasTests(other)) - Number(hasTests(one)));
   // Where no CI tells, the npm scripts may: many plugins start their PHP tests from there.
-  const told = ci.flat().some(({ purpose }) => purpose === 'tests');
-  const names = told
+  const names = ci.some(hasTests)
     ? []
     : scripts.node.names('scripts').filter((name) => /^test([:-](php|phpunit|unit))*$/.test(name));
   const wrapped = names.map((name) =>
@@ -68,8 +70,8 @@ export function chooseCommands({ scripts, ci }: Practice, language: Language, to
 
   const usualTasks = open(usual.tests ?? '');
   const usualTests = fit(usualTasks, 'tests');
-  const ciTests = ci.map((tasks) => fit(tasks, 'tests')).filter(({ length }) => length > 0);
-  const isUsualRun = usualTests.length > 0 && usualTests.every((task) => isCovered(task, ciTests.flat()));
+  const ciTests = ci.map((tasks) => distinctSuites(fit(tasks, 'tests'))).filter(({ length }) => length > 0);
+  const isUsualRun = usualTests.length > 0 && usualTests.every((task) => isCovered(task, fit(ci.flat(), 'tests')));
   // A script of the project's own may need anything, so a known runner goes first.
   const known = ciTests.find((tasks) =>
     tasks.some(({ leaves }) => leaves.some(({ tool }) => tool?.purpose === 'tests')),
@@ -91,6 +93,12 @@ export function chooseCommands({ scripts, ci }: Practice, language: Language, to
     static: checks.flatMap((task) => lineOf(task) ?? []),
     tests: tests.map(lineOf).join(' && ') || fallback,
   };
+}
+
+/** A runner that a job starts twice, or with coverage, runs the same suite in another setting. */
+function distinctSuites(tasks: Task[]): Task[] {
+  const isVariant = (task: Task): boolean => !!task.tool || task.words.some((word) => /cover|\bcov\b/.test(word));
+  return tasks.filter((task, at) => at === 0 || (!isVariant(task) && !isCovered(task, tasks.slice(0, at))));
 }
 
 /** Whether the others run all that this task does. */

@@ -20,7 +20,7 @@ export function insideContainer(words: Words): Words[] | undefined {
   skipOptions();
   if (!wrapper.groups?.unnamed) rest.shift();
   skipOptions();
-  if (/^(ba)?sh$/.test(rest[0] ?? '') && /^-l?c$/.test(rest[1] ?? '')) rest.splice(0, 2);
+  if (/(^|\/)(ba)?sh$/.test(rest[0] ?? '') && /^-l?c$/.test(rest[1] ?? '')) rest.splice(0, 2);
   const [first = '', ...args] = rest.filter((word) => word !== '--' && !/^--(env-cwd|working-dir)=/.test(word));
   const script = [first.replace(/^(['"])(.*)\1$/s, '$2'), ...args].join(' ').replace(MOUNT, '');
   return commandsOf(script).filter(([program = '']) => unquoted(program) !== 'cd');

@@ -16,6 +16,8 @@ interface Call {
   /** Whose program runs it. A Makefile belongs to no language. */
   language?: Language;
   body: Words[];
+  /** It only starts its body, which can stand in its place. */
+  isTransparent?: boolean;
 }
 
 const isOption = (word: string): boolean => word.startsWith('-');
@@ -36,6 +38,8 @@ export function scriptCalledBy(words: Words, scripts: Scripts): Call | undefined
   }
   if (/^(npm-run-all|run-[sp])$/.test(program))
     return { name: '', language: 'javascript', body: scriptsMatching(args, scripts.node) };
+  if (program === 'composer' && name === 'exec')
+    return { name: '', body: [rest.filter((word) => word !== '--')], isTransparent: true };
   if (program === 'composer') return composerScript(name, dashes < 0 ? [] : rest.slice(dashes + 1), scripts.composer);
   return program === 'make' ? makeTarget(name, scripts.makefile) : undefined;
 }

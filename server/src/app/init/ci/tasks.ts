@@ -50,7 +50,8 @@ function open(words: Words, scripts: Scripts, callers: string[]): { tasks: Task[
   const parts = body.map((command) => open(command, scripts, [...callers, line]));
   const tasks = parts.flatMap((part) => part.tasks);
   const languages = new Set([call, ...tasks].flatMap((part) => part?.language ?? []));
-  if (!call || languages.size > 1 || parts.some(({ isWhole }) => !isWhole)) return { tasks, isWhole: false };
+  if (!call || call.isTransparent || languages.size > 1 || parts.some(({ isWhole }) => !isWhole))
+    return { tasks, isWhole: false };
 
   const leaves = tasks.flatMap((task) => task.leaves);
   const has = (purpose: Purpose): boolean => tasks.some((task) => task.purpose === purpose);
@@ -63,6 +64,7 @@ function open(words: Words, scripts: Scripts, callers: string[]): { tasks: Task[
 
 function leafOf(words: Words): Leaf {
   const tool = toolOf(words);
+  if (words.some((word) => /^--(version|help)$/.test(word))) return { words };
   if (tool) return { words, tool, purpose: tool.purpose, language: tool.language };
   const [program = '', file = ''] = words.filter((word) => !isAssignment(word));
   if (Object.hasOwn(RUNS_FILE, program)) return { words, purpose: purposeOfFile(file), language: RUNS_FILE[program] };
