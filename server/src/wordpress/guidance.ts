@@ -45,12 +45,14 @@ export function describeTwin(role: RunRole, site: SiteConfig): string {
   const parts = {
     scope: [
       'Acceptance items are checked on a real WordPress site, through pages, AJAX, REST and mail, with fixtures of their own.',
-      "If you have the engine's tools, use them: `search` gives a receipt that is ready to paste, and `schema` and `query` read the development site's database. The engine repeats no query, so a claim that rests on one is `unverified`.",
+      site.wordpress
+        ? "The site is a new install. If you have the engine's tool `search`, use it: it gives a receipt that is ready to paste."
+        : "If you have the engine's tools, use them: `search` gives a receipt that is ready to paste, and `schema` and `query` read the development site's database. The engine repeats no query, so a claim that rests on one is `unverified`.",
     ],
     implement: [
       'The tests and checks run on a real WordPress site, where a PHP warning from your code fails a check.',
       site.mode === 'copy' &&
-        '`lineclear-site COMMAND…` runs a command, or a `.php` file, on a throwaway twin of it, with this checkout loaded. That program is also at `$LINECLEAR_SITE`.',
+        '`lineclear-site COMMAND…` runs a command, or a `.php` file, on a throwaway twin of it, with this checkout loaded. Run the test suite that way. That program is also at `$LINECLEAR_SITE`.',
     ],
     verify: verify(site),
     document: [SCREENSHOTS],

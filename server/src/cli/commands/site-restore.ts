@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { restoreBackup } from '../../wordpress/twin/in-place';
-import { locateSite } from '../../wordpress/twin/inspect';
+import { ownSite } from '../../wordpress/twin/inspect';
 import { claimOn, pendingFiles, refuseClaimed } from '../../wordpress/twin/pending';
 import { ensureSiteIsUp } from '../../wordpress/twin/start';
 import { loadConfig } from '../../lint/project';
@@ -15,8 +15,8 @@ export async function restore({ all = false }: { all?: boolean }): Promise<void>
   refuseInsideStage('Restoring the site');
   const { project } = await openRepository(process.cwd());
   const { site: settings } = (await loadConfig(project)).config;
-  if (!settings) throw new UserError('The config names no `site`, so there is nothing to restore.');
-  const site = locateSite(project, settings);
+  const site = settings && ownSite(project, settings);
+  if (!settings || !site) throw new UserError('The config names no `site` of yours, so there is nothing to restore.');
   const claim = claimOn(site.path);
   if (claim === 'none' && !(all && existsSync(pendingFiles(site.path).aside)))
     return console.log('Nothing is pending.');

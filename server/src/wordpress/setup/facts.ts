@@ -105,6 +105,3 @@ export function expectedFacts({ path }: AgentSite, url: string): InstallFacts {
 export function findPlugin({ plugins }: InstallFacts, slug: string): Component | undefined {
   return plugins.find(({ id, path }) => id.startsWith(`${slug}/`) && existsSync(path));
 }
-
-export const isAtLeast = (version: string, least: string): boolean =>
-  version.localeCompare(least, 'en', { numeric: true }) >= 0;

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { startDatabase } from './database-server';
-import type { SiteFacts, SiteLocation } from './inspect';
+import type { SiteLocation, TwinSource } from './inspect';
 import type { TwinDatabase } from './database';
 import { onDatabase } from './php';
 import type { TwinAddress } from './root';
 
 export interface CopyOptions {
   site: SiteLocation;
-  facts: SiteFacts;
+  facts: TwinSource;
   address: TwinAddress;
   mysqld: string;
   /** For the server's data. */
@@ -15,7 +15,7 @@ export interface CopyOptions {
   signal: AbortSignal;
 }
 
-/** A copy of the user's database, on a server of its own. */
+/** A copy of the user's database, or an empty one where there is none, on a server of its own. */
 export async function copyDatabase({
   site,
   facts,
@@ -26,12 +26,12 @@ export async function copyDatabase({
 }: CopyOptions): Promise<TwinDatabase> {
   const server = await startDatabase(mysqld, folder, signal);
   const { database: from, prefix, network } = facts;
-  await onDatabase(site, 'copy', { from, to: server.root, prefix, network, ...address }, signal).catch(
-    async (error: unknown) => {
-      await server.stop();
-      throw error;
-    },
-  );
+  try {
+    if (from) await onDatabase(site, 'copy', { from, to: server.root, prefix, network, ...address }, signal);
+  } catch (error) {
+    await server.stop();
+    throw error;
+  }
   const undo = (step: 'mark' | 'reset'): Promise<void> =>
     onDatabase(site, 'undo', { do: step, database: server.root, plans: join(folder, 'plans') }, signal);
   let state: 'unmarked' | 'clean' | 'used' = 'unmarked';

@@ -33,14 +33,14 @@ const SERVING = `
 const firstOf = (names: string[], folders: string[]): string | undefined =>
   names.map((name) => which.sync(name, { path: folders.join(delimiter), nothrow: true })).find(Boolean) ?? undefined;
 
-export function serverProgram({ local }: SiteLocation, { mysqld }: SiteConfig, project: string): string {
-  const found =
-    mysqld === undefined
-      ? (local?.mysqld ?? firstOf(['mariadbd', 'mysqld'], [process.env.PATH ?? '', ...USUAL_FOLDERS]))
-      : programAt(project, mysqld);
+export const findServerProgram = ({ local }: SiteLocation): string | undefined =>
+  local?.mysqld ?? firstOf(['mariadbd', 'mysqld'], [process.env.PATH ?? '', ...USUAL_FOLDERS]);
+
+export function serverProgram(site: SiteLocation, { mysqld, wordpress }: SiteConfig, project: string): string {
+  const found = mysqld === undefined ? findServerProgram(site) : programAt(project, mysqld);
   if (found !== undefined && existsSync(found)) return found;
   throw new UserError(
-    `The twin needs a database server of its own, and ${mysqld ?? 'mariadbd or mysqld'} was not found. Install MariaDB or MySQL, name its server in \`site.mysqld\`, or set \`site.mode: in-place\`.`,
+    `The twin needs a database server of its own, and ${mysqld ?? 'mariadbd or mysqld'} was not found. Install MariaDB or MySQL, name its server in \`site.mysqld\`, or set \`site.${wordpress ? 'database: sqlite' : 'mode: in-place'}\`.`,
   );
 }
 

@@ -14,6 +14,8 @@ export interface DatabaseConnection {
   password: string;
   name: string;
   flags: number;
+  /** Where it is SQLite: its file, and the folder of WordPress's driver for that. */
+  sqlite?: { file: string; driver: string };
 }
 
 /** What `probe.php` finds. Paths are real. */
@@ -36,6 +38,9 @@ export interface SiteFacts {
   database: DatabaseConnection;
 }
 
+/** What a twin is made from. One from nothing has no database to copy, and gets an empty one: on `mysqld`, else SQLite. */
+export type TwinSource = SiteFacts | (Omit<SiteFacts, 'database'> & { database?: undefined; mysqld?: string });
+
 /** Where the site is, and the PHP that runs it. */
 export interface SiteLocation {
   path: string;
@@ -51,13 +56,16 @@ const PROBE_SECONDS = 60;
 export const programAt = (project: string, program: string): string =>
   program.includes('/') ? userPath(project, program) : (which.sync(program, { nothrow: true }) ?? program);
 
-export function locateSite(project: string, site: SiteConfig): SiteLocation & { url: string };
-export function locateSite(project: string, site: Pick<SiteConfig, 'path'>): SiteLocation;
-export function locateSite(project: string, site: Pick<SiteConfig, 'path'> & Partial<SiteConfig>): SiteLocation {
+export function locateSite(project: string, site: { path: string; url?: string; php?: string }): SiteLocation {
   const path = userPath(project, site.path);
   const local = localSiteAt(path);
   const php = site.php === undefined ? (local?.php ?? [programAt(project, 'php')]) : [programAt(project, site.php)];
   return { path, url: site.url, php, local };
+}
+
+/** The user's own site, unless the config asks for a twin from nothing. */
+export function ownSite(project: string, { path, url, php }: SiteConfig): (SiteLocation & { url: string }) | undefined {
+  return path === undefined || url === undefined ? undefined : { ...locateSite(project, { path, php }), url };
 }
 
 /** Boots no plugin, and writes nothing. */
@@ -77,9 +85,13 @@ const placeOf = (url: string): string => {
   return host + pathname.replace(/\/+$/, '');
 };
 
+export function refuseWindows(): void {
+  if (process.platform === 'win32') throw new UserError('`site` needs macOS or Linux. On Windows, work inside WSL 2.');
+}
+
 /** The site's facts, once it has proved to be the configured one, and no production site. */
 export async function inspectSite(site: SiteLocation & { url: string }, signal?: AbortSignal): Promise<SiteFacts> {
-  if (process.platform === 'win32') throw new UserError('`site` needs macOS or Linux. On Windows, work inside WSL 2.');
+  refuseWindows();
   const facts = await readSiteFacts(site, signal);
   const { home, environment } = facts;
   if (!URL.canParse(home) || placeOf(home) !== placeOf(site.url)) {

@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { UserError } from '../../system/errors';
 import { isWithin } from '../../system/paths';
 import { projectFolder } from '../../repo/source';
-import { readOptional } from '../../adapters/exec/home';
-import type { SiteFacts } from './inspect';
+import { headerIn } from '../header';
+import type { TwinSource } from './inspect';
 
 export const CODE_FOLDERS = ['plugins', 'themes', 'mu-plugins'] as const;
 
@@ -19,21 +19,8 @@ export interface Mount {
 export const entriesOf = (folder: string): string[] =>
   existsSync(folder) ? readdirSync(folder).filter((name) => existsSync(join(folder, name))) : [];
 
-/** What the header of a plugin or theme in this folder says. */
-function headerIn(folder: string): { kind: Mount['kind']; title: string } | undefined {
-  if (!statSync(folder).isDirectory()) return undefined;
-  for (const file of entriesOf(folder).filter((name) => /\.php$|^style\.css$/.test(name))) {
-    const kind = file === 'style.css' ? 'Theme' : 'Plugin';
-    const title = new RegExp(`^(?:\uFEFF?<\\?php)?[ \\t/*#@]*${kind} Name:(.+)`, 'im').exec(
-      readOptional(join(folder, file)).slice(0, 8192),
-    )?.[1];
-    if (title) return { kind: kind === 'Theme' ? 'themes' : 'plugins', title: title.replace(/\*\/.*/, '').trim() };
-  }
-  return undefined;
-}
-
 /** The site's entries that are the project's own files; else a copy of the same plugin or theme; else a new entry. */
-export function mountsOf({ folders }: SiteFacts, project: string, tracked: readonly string[]): Mount[] {
+export function mountsOf({ folders, database }: TwinSource, project: string, tracked: readonly string[]): Mount[] {
   const own = CODE_FOLDERS.flatMap((kind) =>
     entriesOf(folders[kind]).flatMap((name) => {
       const path = relative(project, realpathSync.native(join(folders[kind], name)));
@@ -45,8 +32,11 @@ export function mountsOf({ folders }: SiteFacts, project: string, tracked: reado
   const path = headerIn(project) ? '' : projectFolder(tracked).slice(0, -1);
   const header = headerIn(join(project, path));
   if (!header) {
+    const advice = database
+      ? `Link the plugin's folder into ${folders.plugins}.`
+      : 'Name its folder in `site.plugins`.';
     throw new UserError(
-      `${project} is not among the site's plugins and themes, and no file at its top has a \`Plugin Name\` or \`Theme Name\` header. Link the plugin's folder into ${folders.plugins}.`,
+      `${project} is not among the site's plugins and themes, and no file at its top has a \`Plugin Name\` or \`Theme Name\` header. ${advice}`,
     );
   }
   const { kind, title } = header;

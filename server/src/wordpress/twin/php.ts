@@ -38,6 +38,10 @@ export class SiteDown extends UserError {}
 /** A file in `server/templates/wordpress`. */
 export const phpFile = (name: string): string => assetPath('server/templates/wordpress', name);
 
+/** A PHP expression for a value. */
+export const phpValue = (value: unknown): string =>
+  `json_decode( '${JSON.stringify(value).replace(/['\\]/g, '\\$&')}', true )`;
+
 /** What a web server would tell PHP about a visit to this address. */
 export function serverVariables(url: string): Record<string, string> {
   const { host, hostname, port, protocol, pathname } = new URL(url);
@@ -70,6 +74,11 @@ export function onDatabase<Result>(
   signal?: AbortSignal,
 ): Promise<Result> {
   return execute({ php, seconds }, { file: phpFile(`database/${name}.php`), input, signal }, 'The database');
+}
+
+export function describePhp({ php }: Pick<Install, 'php'>): Promise<{ version: string; extensions: string[] }> {
+  const code = "return array( 'version' => PHP_VERSION, 'extensions' => get_loaded_extensions() );";
+  return execute({ php }, { code }, 'PHP');
 }
 
 async function execute<Result>(

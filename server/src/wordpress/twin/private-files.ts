@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { SiteFacts } from './inspect';
+import type { TwinSource } from './inspect';
 import { localFolder } from './local';
 import { entriesOf } from './mounts';
 import { stateOfSite } from './pending';
@@ -23,7 +23,7 @@ export const credentialFiles = (site: string): string[] => [
 ];
 
 /** What lies directly in wp-content or in uploads, and no command of a run may read. */
-export function privateFiles({ content, folders, network }: SiteFacts): string[] {
+export function privateFiles({ content, folders, network }: TwinSource): string[] {
   const sites = join(folders.uploads, 'sites');
   const places = [content, folders.uploads, ...(network ? entriesOf(sites).map((id) => join(sites, id)) : [])];
   const isPicture = (name: string): boolean => /\.(png|jpe?g|gif|webp|svg)$/i.test(name);

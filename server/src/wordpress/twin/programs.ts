@@ -57,7 +57,13 @@ export function withPrograms(shell: RunShell, bin: string): RunShell {
 }
 
 /** `lineclear-site COMMAND…` runs a command, or a check, on the twin in `folder`. Gives its path. */
-export function writeLauncher(folder: string, bin: string, { port, url }: TwinAddress, socket: string | null): string {
+export function writeLauncher(
+  folder: string,
+  bin: string,
+  { port, url }: TwinAddress,
+  socket: string | null,
+  variables: Record<string, string>,
+): string {
   const settings = {
     auto_prepend_file: phpFile('harness/attach.php'),
     sendmail_path: `cat >>${shellWord(join(folder, 'log/mail.txt'))} #`,
@@ -72,6 +78,7 @@ export function writeLauncher(folder: string, bin: string, { port, url }: TwinAd
   writeFileSync(join(folder, 'ini/twin.ini'), `${[...lines, 'zend.assertions=1', 'memory_limit=1G'].join('\n')}\n`);
   writeFileSync(join(folder, 'wp-cli.yml'), `path: ${JSON.stringify(join(folder, 'site'))}\n`);
   const env = {
+    ...variables,
     LINECLEAR_TWIN: folder,
     LINECLEAR_SITE_PATH: join(folder, 'site'),
     LINECLEAR_SITE_URL: url,

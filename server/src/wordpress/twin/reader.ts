@@ -2,7 +2,7 @@ import type { Secrets } from '../../engine/ports';
 import type { SiteReader } from '../../adapters/mcp/tools';
 import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../system/errors';
-import { inspectSite, locateSite, type SiteFacts, type SiteLocation } from './inspect';
+import { inspectSite, ownSite, type SiteFacts, type SiteLocation } from './inspect';
 import { onDatabase } from './php';
 import { privateValues } from './private-values';
 import type { PrivateWords } from './private-words';
@@ -16,15 +16,15 @@ interface Table {
   rows: (string | null)[][];
 }
 
-/** The reader outside a run. It adds the site's people to `words`, which `secrets` masks. */
+/** The reader outside a run, where the user has a site. It adds the site's people to `words`, which `secrets` masks. */
 export function openSiteReader(
   project: string,
   settings: SiteConfig,
   secrets: Secrets,
   words: PrivateWords,
-): SiteReader {
-  const site = locateSite(project, settings);
-  return siteReader(site, secrets, async (facts) => words.add(await privateValues(site, facts)));
+): SiteReader | undefined {
+  const site = ownSite(project, settings);
+  return site && siteReader(site, secrets, async (facts) => words.add(await privateValues(site, facts)));
 }
 
 /** The development database, for agents to read. Each call proves the site again, and has `secrets` learn its people anew. */

@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import type { DatabaseConnection, SiteFacts } from './inspect';
+import type { DatabaseConnection, TwinSource } from './inspect';
 import { listingOf, type Listing, type MirrorSource } from './mirror';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
-import { phpFile } from './php';
+import { phpFile, phpValue } from './php';
 import { privateFiles } from './private-files';
 
 export interface TwinAddress {
@@ -16,7 +16,7 @@ export interface TwinAddress {
   url: string;
 }
 
-export async function freeAddress({ home, network }: SiteFacts, inPlace: boolean): Promise<TwinAddress> {
+export async function freeAddress({ home, network }: TwinSource, inPlace: boolean): Promise<TwinAddress> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
@@ -27,20 +27,25 @@ export async function freeAddress({ home, network }: SiteFacts, inPlace: boolean
 
 /** Constants that tie a site to its database, folders, address, caches or logs. */
 const SITE_BOUND_CONSTANT =
-  /^(ABSPATH|SHORTINIT|DB_(NAME|USER|PASSWORD|HOST)|UPLOADS|BLOGUPLOADDIR|SUNRISE|NOBLOGREDIRECT|FORCE_SSL_\w+|\w*COOKIE_?(DOMAIN|PATH)|WP(MU)?_(HOME|SITEURL|CACHE|\w+_(DIR|URL)|DEBUG_(LOG|DISPLAY)|HTTP_BLOCK_EXTERNAL|PROXY_\w+|REDIS_\w+)|ALTERNATE_WP_CRON)$/;
+  /^(ABSPATH|SHORTINIT|DB_(NAME|USER|PASSWORD|HOST|DIR|FILE)|FQDB(DIR)?|UPLOADS|BLOGUPLOADDIR|SUNRISE|NOBLOGREDIRECT|FORCE_SSL_\w+|\w*COOKIE_?(DOMAIN|PATH)|WP(MU)?_(HOME|SITEURL|CACHE|\w+_(DIR|URL)|DEBUG_(LOG|DISPLAY)|HTTP_BLOCK_EXTERNAL|PROXY_\w+|REDIS_\w+)|ALTERNATE_WP_CRON)$/;
 /** Such as `AUTH_SALT` and `STRIPE_SECRET_LIVE`. */
 const SECRET_CONSTANT =
   /(KEY|SALT|SECRET|TOKEN|PASS(WORD|WD)?|PWD|DSN|LICEN[SC]E|CREDENTIALS?)(_(LIVE|PROD|PRODUCTION|TEST|SANDBOX|\d+))?$/i;
 
-export const secretConstants = ({ constants }: SiteFacts): [string, string][] =>
+export const secretConstants = ({ constants }: TwinSource): [string, string][] =>
   Object.entries(constants).flatMap(([name, value]) =>
     SECRET_CONSTANT.test(name) && typeof value === 'string' && value ? [[name, value] as [string, string]] : [],
   );
 
 export const hostOf = ({ host, port, socket }: DatabaseConnection): string => `${host}:${socket ?? port}`;
 
+export const databaseConstants = (connection: DatabaseConnection): Record<string, string | number> => ({
+  ...{ DB_NAME: connection.name, DB_USER: connection.user, DB_PASSWORD: connection.password },
+  ...{ DB_HOST: hostOf(connection), MYSQL_CLIENT_FLAGS: connection.flags },
+});
+
 interface RootOptions {
-  facts: SiteFacts;
+  facts: TwinSource;
   address: TwinAddress;
   connection: DatabaseConnection;
   inPlace: boolean;
@@ -53,24 +58,22 @@ function configText({ facts, address, connection, inPlace, keepKeys }: RootOptio
   const constants = {
     ...Object.fromEntries(Object.entries(theirs).filter(([name]) => !SITE_BOUND_CONSTANT.test(name))),
     ...Object.fromEntries(secretConstants(facts).flatMap(([name]) => (keepKeys ? [] : [[name, randomUUID()]]))),
-    ...{ DB_NAME: connection.name, DB_USER: connection.user, DB_PASSWORD: connection.password },
-    ...{ DB_HOST: hostOf(connection), MYSQL_CLIENT_FLAGS: connection.flags },
+    ...databaseConstants(connection),
     ...{ DISABLE_WP_CRON: true, AUTOMATIC_UPDATER_DISABLED: true, CONCATENATE_SCRIPTS: false },
     ...{ WP_DEBUG_DISPLAY: false, COOKIE_DOMAIN: '' },
     ...(network
       ? !inPlace && { DOMAIN_CURRENT_SITE: address.host }
       : { WP_HOME: address.url, WP_SITEURL: address.url }),
   };
-  const php = (value: unknown): string => `json_decode( '${JSON.stringify(value).replace(/['\\]/g, '\\$&')}', true )`;
   return `<?php
-${[phpFile('harness/attach.php'), ...loaders].map((file) => `require_once ${php(file)};`).join('\n')}
+${[phpFile('harness/attach.php'), ...loaders].map((file) => `require_once ${phpValue(file)};`).join('\n')}
 $_SERVER += lineclear_twin( 'server' );
 // WordPress reports its own misuse only when it debugs.
 lineclear_twin( 'strict' ) && define( 'WP_DEBUG', true );
-foreach ( ${php(constants)} as $lineclear_name => $lineclear_value ) {
+foreach ( ${phpValue(constants)} as $lineclear_name => $lineclear_value ) {
 	defined( $lineclear_name ) || define( $lineclear_name, $lineclear_value );
 }
-$table_prefix = ${php(prefix)};
+$table_prefix = ${phpValue(prefix)};
 require_once ABSPATH . 'wp-settings.php';
 `;
 }
@@ -90,17 +93,18 @@ export function writeRoot(root: string, options: RootOptions): void {
 }
 
 interface ContentOptions {
-  facts: SiteFacts;
+  facts: TwinSource;
   mounts: Mount[];
   /** The project's folder in the checkout of the moment. */
   checkout: { folder: string };
   /** Only a sandbox keeps a plugin from writing through a link. */
   code: 'link' | 'copy';
   uploads: 'link' | 'copy';
+  sqlite: boolean;
 }
 
-/** The twin's wp-content. Drop-ins are left out: they lead to the user's caches. */
-export function contentOf({ facts, mounts, checkout, code, uploads }: ContentOptions): Listing {
+/** The twin's wp-content. The site's drop-ins are left out: they lead to the user's caches. */
+export function contentOf({ facts, mounts, checkout, code, uploads, sqlite }: ContentOptions): Listing {
   const borrowed = (path: string): MirrorSource => {
     if (code === 'link') return { link: realpathSync.native(path) };
     return statSync(path).isDirectory() ? listingOf(path, 'copy') : { copy: path };
@@ -126,5 +130,6 @@ export function contentOf({ facts, mounts, checkout, code, uploads }: ContentOpt
     ...others(['blogs.dir', 'fonts'], (path) => listingOf(path, uploads)),
     ...others(['languages', 'vendor'], borrowed),
   ]);
+  if (sqlite) entries.set('db.php', { copy: phpFile('harness/sqlite-drop-in.php') });
   return () => Promise.resolve(entries);
 }

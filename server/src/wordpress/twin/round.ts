@@ -3,8 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { NewLines } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
-import { realPaths } from '../../system/paths';
-import type { DatabaseConnection, SiteFacts } from './inspect';
+import { isWithin, realPaths } from '../../system/paths';
+import type { DatabaseConnection, TwinSource } from './inspect';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
 import { phpFile, serverVariables } from './php';
 import { hostOf, type TwinAddress } from './root';
@@ -18,7 +18,7 @@ export interface RoundRules {
 
 interface TwinSettings {
   folder: string;
-  facts: SiteFacts;
+  facts: TwinSource;
   settings: SiteConfig;
   mounts: Mount[];
   address: TwinAddress;
@@ -55,6 +55,10 @@ export function roundFile(twin: TwinSettings): {
   const core = entriesOf(root).flatMap((name) =>
     name === 'wp-content' ? [] : realPaths([join(root, name), join(facts.core, name)]),
   );
+  // A folder that only lends its core may be somebody's site.
+  const shownCore = facts.database
+    ? [facts.core]
+    : core.filter((path) => !isWithin(path, root) && !path.endsWith('/wp-config.php'));
   const home = new URL(facts.home);
   const constant = {
     ...{ id: randomUUID(), root, log: join(folder, 'log'), ...address, server: serverVariables(homeOf(twin)) },
@@ -73,7 +77,7 @@ export function roundFile(twin: TwinSettings): {
     ],
   };
   return {
-    readable: [folder, phpFile(''), facts.core, facts.content, ...realPaths([facts.folders.uploads]), ...borrowed],
+    readable: [folder, phpFile(''), ...shownCore, facts.content, ...realPaths([facts.folders.uploads]), ...borrowed],
     write(checkout, { isCheck, newCode = {} }) {
       const files = Object.entries(newCode).map(([path, lines]) => [join(checkout, path), lines] as const);
       const round = {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { withMoreAccess, type Launch } from '../../adapters/exec/launch';
 import { shellCommand } from '../../adapters/exec/process';
 import type { RunShell } from '../../adapters/exec/shell';
@@ -14,8 +14,9 @@ import type { Repository } from '../../repo/location';
 import { messageOf } from '../../system/errors';
 import { realPath } from '../../system/paths';
 import { BYPASS_ADVICE, describeTwin } from '../guidance';
+import { blankSite } from './blank-site';
 import { withTwin } from './for-agents';
-import { locateSite, type SiteFacts, type SiteLocation } from './inspect';
+import { locateSite, ownSite, type SiteFacts, type SiteLocation, type TwinSource } from './inspect';
 import { mountsOf } from './mounts';
 import { refuseClaimed } from './pending';
 import { phpFile } from './php';
@@ -26,6 +27,7 @@ import { nestOf, withPrograms, writePhp } from './programs';
 import { siteReader } from './reader';
 import { takeScreenshots } from './screenshots';
 import { ensureSiteIsUp, healthOf } from './start';
+import { suiteSupplies } from './test-suite';
 import { startTwin, type Twin } from './twin';
 import type { RunRole } from '../../workflows/names';
 
@@ -44,6 +46,11 @@ interface SiteOptions {
   signal: AbortSignal;
 }
 
+interface Inspected {
+  facts: TwinSource;
+  started: boolean;
+}
+
 type Opened = Awaited<ReturnType<Site['open']>> & { twin: Twin };
 
 /** The site of one run, if its config names one. Nothing is started or read until it is needed. */
@@ -58,12 +65,14 @@ class WordPressSite implements Site {
   readonly shell: RunShell;
   /** How deep in its folder each checkout lies. */
   readonly nest: string;
-  readonly reader: SiteReader;
-  private readonly site: SiteLocation & { url: string };
+  readonly reader?: SiteReader;
+  /** Absent for a twin from nothing. */
+  private readonly own?: SiteLocation & { url: string };
+  private readonly site: SiteLocation;
   private readonly inPlace: boolean;
   /** The run's shell, with the site's PHP: a user of Local often has no other. */
   private readonly phpShell: RunShell;
-  private inspecting?: ReturnType<typeof ensureSiteIsUp>;
+  private inspecting?: Promise<Inspected>;
   private opening?: Promise<Opened>;
   private twin?: Twin;
 
@@ -72,14 +81,19 @@ class WordPressSite implements Site {
     private readonly settings: SiteConfig,
   ) {
     const { project, repository, config, folder, shell, secrets } = options;
-    this.site = { ...locateSite(project, settings), seconds: config.budget.stage_seconds };
+    const [own, seconds] = [ownSite(project, settings), config.budget.stage_seconds];
+    this.own = own && { ...own, seconds };
+    this.site = this.own ?? {
+      ...locateSite(project, { path: join(folder, 'blank-site'), php: settings.php }),
+      seconds,
+    };
     this.inPlace = settings.mode === 'in-place';
     this.nest = nestOf(repository.root, realPath(this.site.path));
     this.programs = join(folder, 'bin');
     writePhp(this.programs, this.site.php);
     this.phpShell = withPrograms(shell, this.programs);
     this.shell = { ...shell, run: this.runJob.bind(this), launch: this.launchAgent.bind(this) };
-    this.reader = siteReader(this.site, secrets, (facts) => this.learnPrivateWords(facts, false));
+    this.reader = this.own && siteReader(this.own, secrets, (facts) => this.learnPrivateWords(facts, false));
   }
 
   open(): Promise<Opened> {
@@ -115,7 +129,7 @@ class WordPressSite implements Site {
     const command = check && /\.php$/i.test(check) ? [check] : given;
     const newCode = await job.exercise.newLines?.((path) => /\.(php|inc|phtml)$/i.test(path));
     const rules = { isCheck: check !== undefined, newCode };
-    const readable = !check && (await this.suiteBootsTheSite()) ? configFiles(this.site.path) : [];
+    const readable = !check && this.own && (await this.suiteBootsTheSite()) ? configFiles(this.site.path) : [];
     return (await this.open()).twin.run({ ...job, command, rules, readable }, place);
   }
 
@@ -141,12 +155,16 @@ class WordPressSite implements Site {
   }
 
   /** Has the site up, and its private words known to the redactor. */
-  private inspect(): ReturnType<typeof ensureSiteIsUp> {
+  private inspect(): Promise<Inspected> {
+    return (this.inspecting ??= this.inspectOnce());
+  }
+
+  private async inspectOnce(): Promise<Inspected> {
     const { project, signal } = this.options;
-    return (this.inspecting ??= ensureSiteIsUp(this.site, this.settings, project, signal).then(async (found) => {
-      await this.learnPrivateWords(found.facts, this.inPlace);
-      return found;
-    }));
+    if (!this.own) return { facts: await blankSite(this.site, this.settings, project, signal), started: false };
+    const found = await ensureSiteIsUp(this.own, this.settings, project, signal);
+    await this.learnPrivateWords(found.facts, this.inPlace);
+    return found;
   }
 
   private async learnPrivateWords(facts: SiteFacts, withFreeText: boolean): Promise<void> {
@@ -168,19 +186,26 @@ class WordPressSite implements Site {
     const { options, site, settings, nest, programs, inPlace } = this;
     refuseClaimed(site.path);
     const { facts, started } = await this.inspect();
-    const [tracked, health] = await Promise.all([
+    const [tracked, health, suite] = await Promise.all([
       commitTree(options.repository, options.base).list(),
       Promise.all(settings.health.map(healthOf)),
+      options.config.tests === 'none'
+        ? undefined
+        : suiteSupplies(options.project, settings, facts.version, options.signal),
     ]);
     const mounts = mountsOf(facts, options.project, tracked);
     const place = this.placeOf(await options.openBase());
     const run = { ...options, shell: this.phpShell, parent: options.folder, sandboxed: options.config.sandbox };
-    const twin = (this.twin = await startTwin({ ...run, site, settings, facts, mounts, nest, programs }));
+    const twin = (this.twin = await startTwin({ ...run, site, settings, facts, suite, mounts, nest, programs }));
+    if (!facts.database) await install(twin, place, settings);
     // A plugin that was turned on is loaded only by the next boot.
     if (inPlace || /^activated: /m.test(await proveBoot(twin, place, 'activate'))) await proveBoot(twin, place);
     await twin.parts.database.saveState();
 
-    const what = `${facts.home} (WordPress ${facts.version}${facts.network ? ' multisite' : ''}, PHP ${facts.php})`;
+    const versions = `WordPress ${facts.version}${facts.network ? ' multisite' : ''}, PHP ${facts.php}`;
+    const what = facts.database
+      ? `${facts.home} (${versions})`
+      : `a new site (${[versions, facts.mysqld ? 'MySQL' : 'SQLite', ...settings.plugins.map((entry) => basename(entry))].join(', ')})`;
     const loaded = mounts.map(({ kind, name }) => `${kind}/${name}`).join(', ');
     const evidence = [
       ...(started ? ['The site was down, and was started.'] : []),
@@ -201,6 +226,18 @@ class WordPressSite implements Site {
   private readonly asUnavailable = (error: unknown): never => {
     throw this.options.signal.aborted || error instanceof SetupFailed ? error : new SiteUnavailable(messageOf(error));
   };
+}
+
+/** Installs WordPress in a twin from nothing, and turns on the plugins that the project needs. */
+async function install(twin: Twin, place: Place, { plugins }: SiteConfig): Promise<void> {
+  const steps = [
+    ['php', phpFile('harness/install.php')],
+    ...(plugins.length > 0 ? [[phpFile('harness/activate-others.php')]] : []),
+  ];
+  for (const command of steps) {
+    const { exit, tail } = await twin.run({ command, label: 'site-install', rules: { isCheck: false } }, place);
+    if (exit !== 0) throw new Error(`WordPress could not be set up in the twin:\n${tail.trimEnd()}`);
+  }
 }
 
 /** Proves that a check boots the twin, loads the checkout's code and is served by the twin. Gives what it printed. */

@@ -13,7 +13,7 @@ import { copyDatabase } from './copy';
 import type { TwinDatabase } from './database';
 import { serverProgram } from './database-server';
 import { claimDatabase } from './in-place';
-import type { SiteFacts, SiteLocation } from './inspect';
+import type { SiteLocation, TwinSource } from './inspect';
 import { Mirror } from './mirror';
 import { entriesOf, type Mount } from './mounts';
 import { describeNotes, readNotes, textsOf, type HarnessNote } from './notes';
@@ -22,11 +22,14 @@ import { privateFiles } from './private-files';
 import { linkParentFolders, proxyVariables, writeLauncher } from './programs';
 import { contentOf, freeAddress, writeRoot, type TwinAddress } from './root';
 import { roundFile, type RoundRules } from './round';
+import { sqliteDatabase } from './sqlite';
+import { writeSuite, type SuiteSupplies } from './test-suite';
 
 interface TwinOptions {
   site: SiteLocation;
   settings: SiteConfig;
-  facts: SiteFacts;
+  facts: TwinSource;
+  suite?: SuiteSupplies;
   mounts: Mount[];
   project: string;
   /** The twin's own folder goes in here. */
@@ -60,10 +63,16 @@ interface Round extends Pick<Launch, 'label' | 'onOutput'> {
   writable?: string[];
 }
 
+/** The server program for the twin's database. There is none in place, or on SQLite. */
+function serverOf({ site, settings, facts, project }: TwinOptions): string | undefined {
+  if (!facts.database) return facts.mysqld;
+  return settings.mode === 'in-place' ? undefined : serverProgram(site, settings, project);
+}
+
 export async function startTwin(options: TwinOptions): Promise<Twin> {
   const { site, settings, facts, mounts, project, sandboxed, signal } = options;
   const inPlace = settings.mode === 'in-place';
-  const mysqld = inPlace ? '' : serverProgram(site, settings, project);
+  const mysqld = serverOf(options);
   mkdirSync(options.parent, { recursive: true });
   const folder = realpathSync.native(mkdtempSync(join(options.parent, 'twin-')));
   // It holds a copy of the user's data, so it goes when this process does.
@@ -72,11 +81,14 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
   const mirror = new Mirror(join(folder, 'site/wp-content'));
   const checkout = { folder: project };
   const [code, uploads] = [sandboxed ? 'link' : 'copy', inPlace ? 'link' : 'copy'] as const;
+  function openDatabase(): Promise<TwinDatabase> {
+    if (inPlace && facts.database) return claimDatabase(site, facts);
+    const copy = { site, facts, address, folder: join(folder, 'database'), signal };
+    return mysqld ? copyDatabase({ ...copy, mysqld }) : sqliteDatabase(copy.folder, signal);
+  }
   const [database, files] = await Promise.allSettled([
-    inPlace
-      ? claimDatabase(site, facts)
-      : copyDatabase({ site, facts, address, mysqld, folder: join(folder, 'database'), signal }),
-    mirror.create(contentOf({ facts, mounts, checkout, code, uploads })),
+    openDatabase(),
+    mirror.create(contentOf({ facts, mounts, checkout, code, uploads, sqlite: !inPlace && !mysqld })),
   ]);
   const close = async (): Promise<void> => {
     mirror.close();
@@ -105,20 +117,25 @@ export class Twin {
     private readonly options: TwinOptions,
     readonly parts: Parts,
   ) {
-    const { site, settings, facts, mounts } = options;
+    const { site, settings, facts, mounts, suite } = options;
     const { folder, address, database } = parts;
     const { connection, access } = database;
     [this.root, this.log] = [join(folder, 'site'), join(folder, 'log')];
     const inPlace = settings.mode === 'in-place';
     writeRoot(this.root, { facts, address, connection, inPlace, keepKeys: settings.allow_hosts.length > 0 });
     mkdirSync(this.log);
-    this.launcher = writeLauncher(folder, options.programs, address, connection.socket);
+    const variables = suite ? writeSuite(join(folder, 'develop'), this.root, connection, suite) : {};
+    this.launcher = writeLauncher(folder, options.programs, address, connection.socket, variables);
     const { journal } = pendingFiles(site.path);
     this.roundFile = roundFile({ folder, facts, settings, mounts, address, connection, journal });
     this.access = {
       ...access,
       writable: [join(this.root, 'wp-content'), this.log, ...(access.writable ?? [])],
-      readable: this.roundFile.readable,
+      readable: [
+        ...this.roundFile.readable,
+        ...(access.readable ?? []),
+        ...[suite?.library ?? [], suite?.polyfills ?? []].flat(),
+      ],
       hidden: [...privateFiles(facts), ...(access.hidden ?? [])],
       hosts: [...settings.allow_hosts, ...(access.hosts ?? [])],
     };
@@ -160,14 +177,16 @@ export class Twin {
     if (!capture.timedOut && !readOptional(join(this.log, 'server.log')).includes('started')) {
       throw new SiteUnavailable(`The twin's web server did not start.\n${capture.tail}`);
     }
-    return this.withNotes(capture, changed);
+    return this.withNotes(capture, changed, rules);
   }
 
-  private withNotes(capture: Capture, changed: string[]): Capture {
+  private withNotes(capture: Capture, changed: string[], { isCheck }: RoundRules): Capture {
+    const { trouble } = this.options.suite ?? {};
     const notes = this.notes(capture.exit);
     const lines = [
       ...(changed.length > 0 ? [`Tables changed, and not put back: ${changed.join(', ')}`] : []),
       ...describeNotes(notes),
+      ...(trouble && !isCheck && capture.exit !== 0 ? [trouble] : []),
     ];
     const added = (lines.length > 0 && !/(^|\n)$/.test(capture.tail) ? '\n' : '') + this.asSiteLines(lines);
     appendFileSync(capture.outputFile, added);

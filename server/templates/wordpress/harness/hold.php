@@ -4,6 +4,12 @@
 function lineclear_hold_database() {
 	global $wpdb;
 	$to = lineclear_twin( 'database' );
+	if ( isset( $to['sqlite'] ) ) {
+		// The driver takes these before any setting of a site's own.
+		defined( 'FQDB' ) || define( 'FQDB', $to['sqlite']['file'] );
+		defined( 'FQDBDIR' ) || define( 'FQDBDIR', dirname( FQDB ) . '/' );
+		return false;
+	}
 	if ( DB_HOST === $to['host'] || ( $wpdb && $wpdb->dbhost === $to['host'] ) ) {
 		return false;
 	}

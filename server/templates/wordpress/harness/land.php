@@ -7,7 +7,8 @@ $checkout = lineclear_twin( 'checkout' );
 $ours     = fn( $path ) => lineclear_within( (string) realpath( $path ), $checkout );
 $loaded   = array_filter( array_merge( get_included_files(), array( get_stylesheet_directory(), get_template_directory() ) ), $ours );
 
-if ( $wpdb->dbhost !== lineclear_twin( 'database' )['host'] || ABSPATH !== lineclear_twin( 'root' ) . '/' ) {
+$database = lineclear_twin( 'database' );
+if ( ( isset( $database['sqlite'] ) ? FQDB !== $database['sqlite']['file'] : $wpdb->dbhost !== $database['host'] ) || ABSPATH !== lineclear_twin( 'root' ) . '/' ) {
 	lineclear_fail( 'A check booted another site than the twin: ' . ABSPATH );
 }
 if ( ! $loaded && 'activate' === ( $argv[2] ?? '' ) ) {

@@ -1,7 +1,8 @@
 import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { messageOf, UserError } from '../../../system/errors';
-import { findPlugin, inWordPress, isAtLeast, readInstallFacts, type InstallFacts } from '../facts';
+import { findPlugin, inWordPress, readInstallFacts, type InstallFacts } from '../facts';
+import { isAtLeast } from '../../versions';
 import { readIfExists, writeAtomically } from '../files';
 import type { SetupPlan } from '../plan';
 import type { AgentSite } from '../record';

@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { tryGit } from '../../../repo/git';
-import { isAtLeast, type InstallFacts } from '../facts';
+import { headerIn, unmetVersion } from '../../header';
+import { isAtLeast } from '../../versions';
+import type { InstallFacts } from '../facts';
 
 /** `v1.2.3`, in a line of `git ls-remote`. */
 const VERSION_TAG = /(?<=\trefs\/tags\/)v?\d+(\.\d+)*$/gm;
@@ -35,15 +37,8 @@ export function folderDigest(folder: string): string {
 
 /** What a plugin's header asks for and this site lacks. */
 export function unmetNeed(folder: string, { wordpress, php }: InstallFacts): string | undefined {
-  const header = readdirSync(folder)
-    .filter((name) => name.endsWith('.php'))
-    .map((name) => readFileSync(join(folder, name), 'utf8').slice(0, 8192))
-    .find((text) => text.includes('Plugin Name:'));
-  if (!header) return 'it holds no plugin';
-  const needs = [
-    ['WordPress', wordpress, /Requires at least:\s*(\d+\.\d+)/.exec(header)?.[1]],
-    ['PHP', php, /Requires PHP:\s*(\d+\.\d+)/.exec(header)?.[1]],
-  ] as const;
-  const unmet = needs.find(([, have, least]) => least && !isAtLeast(have, least));
-  return unmet && `it needs ${unmet[0]} ${unmet[2]}`;
+  const header = headerIn(folder);
+  if (header?.kind !== 'plugins') return 'it holds no plugin';
+  const unmet = unmetVersion(header, { wordpress, php });
+  return unmet && `it needs ${unmet.name} ${unmet.least}`;
 }

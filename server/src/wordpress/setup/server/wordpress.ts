@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../../system/errors';
-import { inWordPress, isAtLeast, webGroup } from '../facts';
+import { inWordPress, webGroup } from '../facts';
+import { isAtLeast } from '../../versions';
 import { phpString, readIfExists, template } from '../files';
 import type { SetupPlan } from '../plan';
 import { siteAt } from '../record';

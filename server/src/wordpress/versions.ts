@@ -1,0 +1,11 @@
+/** A release, and no beta. */
+export const VERSION = /^\d+(\.\d+)+$/;
+
+/** `7.0` is as new as `7.0.0`, and a beta counts as its release. */
+const comparable = (version: string): string => version.replace(/-.*/, '').replace(/(\.0)+$/, '');
+
+export const isAtLeast = (version: string, least: string): boolean =>
+  comparable(version).localeCompare(comparable(least), 'en', { numeric: true }) >= 0;
+
+export const newestOf = (versions: string[]): string | undefined =>
+  versions.find((version) => versions.every((other) => isAtLeast(version, other)));
