@@ -12,7 +12,7 @@ const registers = ({ register }) => register.map(({ file }) => file);
 
 describe('detection', () => {
   it('reads a WordPress plugin', async () => {
-    const { policy, ...result } = await found(
+    const { policy, site, ...result } = await found(
       makeRepo({
         'shop.php': '<?php\n/**\n * Plugin Name: Shop\n */',
         'src/Plugin.php': '<?php\n$features = [\n  Features\\Search::class,\n  new Features\\Hide_Old( $this ),\n];',
@@ -38,8 +38,8 @@ describe('detection', () => {
       tests: 'vendor/bin/phpunit',
       docs: undefined,
       wordpress: true,
-      site: undefined,
     });
+    assert.deepEqual(site.settings, { wordpress: 'latest' });
   });
 
   const commands = [

@@ -10,10 +10,11 @@ export { siteInstructions } from '../wordpress/setup/pipeline';
 export { installAround } from '../wordpress/setup/record';
 export { siteFolderGuidance } from '../wordpress/setup/agent';
 export { siteChecks } from '../wordpress/twin/diagnose';
-export { discoverSite } from '../wordpress/twin/discover';
+export { discoverSite, type FoundSite } from '../wordpress/twin/discover';
 export { PrivateWords } from '../wordpress/twin/private-words';
 export { openSiteReader } from '../wordpress/twin/reader';
 export { createSite } from '../wordpress/twin/site';
+export { usesTestLibrary } from '../wordpress/twin/test-suite';
 
 export const docsSiteOf = ({ docs }: Config, signal?: AbortSignal): DocsSite | undefined =>
   docs.target === 'wordpress' ? wordpressDocs(docs, signal) : undefined;

@@ -1,3 +1,6 @@
+import { join } from 'node:path';
+import { readOptional } from '../adapters/exec/home';
+
 /** A release, and no beta. */
 export const VERSION = /^\d+(\.\d+)+$/;
 
@@ -9,3 +12,6 @@ export const isAtLeast = (version: string, least: string): boolean =>
 
 export const newestOf = (versions: string[]): string | undefined =>
   versions.find((version) => versions.every((other) => isAtLeast(version, other)));
+
+export const versionOfCore = (folder: string): string | undefined =>
+  /\$wp_version\s*=\s*['"]([^'"]+)/.exec(readOptional(join(folder, 'wp-includes/version.php')))?.[1];

@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import { runtimeNamed } from '../../adapters/runtimes/registry';
 import { RUNTIME_KINDS } from '../../workflows/names';
+import type { FoundSite } from '../sites';
 import type { Detected } from './detect';
 
 export interface InitChoices {
@@ -21,11 +22,8 @@ function list(values: readonly string[], indent: string): string {
   return flow.length <= 80 ? ` ${flow}` : values.map((value) => `\n${indent}- ${yaml(value)}`).join('');
 }
 
-function siteText({ path = '~/Sites/dev', url }: Partial<Detected['site']> = {}): string {
-  return `# The development site. Tests and checks run on a throwaway twin of it.
-${url ? '' : '# '}site: ${yaml({ path, url: url ?? 'https://dev.local' })}
-
-`;
+function siteText({ settings, comment }: FoundSite): string {
+  return `${comment.map((line) => `# ${line.replace(/\s+/g, ' ')}\n`).join('')}site: ${yaml(settings)}\n\n`;
 }
 
 function docsText(docs: string | undefined): string {
@@ -73,7 +71,7 @@ static:${list(found.static, '  ')}
 tests: ${found.tests ? yaml(found.tests) : 'none # no test command was found'}
 # copy: [.env] # ignored files that a checkout needs
 
-${found.wordpress ? siteText(found.site) : ''}# Where each feature's draft page goes.
+${found.site ? siteText(found.site) : ''}# Where each feature's draft page goes.
 ${docsText(found.docs)}
 
 ${found.tests ? KEEP_PROOF : ''}# The reviewer comes from another vendor than the implementer, unless same_vendor is true.

@@ -5,7 +5,7 @@ import { policyOf, type Registration } from '../../model/policy';
 import { diskTree } from '../../repo/disk-tree';
 import { defaultBranch, type Repository } from '../../repo/location';
 import type { Tree } from '../../repo/tree';
-import { discoverSite } from '../sites';
+import { discoverSite, type FoundSite } from '../sites';
 import { ciJobs } from './ci/services';
 import { detectCommands } from './commands';
 import { findExportLists } from './entry';
@@ -36,7 +36,7 @@ export interface Detected extends Commands {
   /** The text of a first product policy. */
   policy: string;
   wordpress: boolean;
-  site?: { path: string; url?: string };
+  site?: FoundSite;
 }
 
 interface DetectOptions {
@@ -114,6 +114,6 @@ export async function detect(
     tests: commands.tests && inside(commands.tests),
     docs: docs && inner + docs,
     wordpress,
-    site: wordpress ? await discoverSite(folder) : undefined,
+    site: wordpress ? await discoverSite(folder, inner) : undefined,
   };
 }

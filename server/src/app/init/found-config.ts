@@ -1,9 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import { parseConfig, type Config } from '../../model/config';
+import { CHECKS_FOLDER } from '../../model/layout';
 import { locationOf, type Repository } from '../../repo/location';
 import type { Tree } from '../../repo/tree';
 import { commandName } from '../../system/command-names';
 import { UserError } from '../../system/errors';
+import { usesTestLibrary } from '../sites';
 import { configText } from './config-text';
 import { detect, nearestProject } from './detect';
 
@@ -27,12 +29,17 @@ export async function foundConfig(
   const found = await detect(root, repository, { tree: head, within, withRegistries });
   // A change does not get past the tests by removing them.
   found.tests ??= (await detect(root, repository, { tree: base, within, withRegistries: false })).tests;
+  // Nothing is downloaded for a twin that nothing would use.
+  if (found.site && 'wordpress' in found.site.settings && !(await usesTestLibrary(root))) {
+    if (!(await head.list()).some((path) => path.startsWith(`${CHECKS_FOLDER}/`))) found.site = undefined;
+  }
   const { config, flaws } = parseConfig(configText(found, { agents: [], sameVendor: false, sandbox: true }), local);
   if (!config) throw new UserError(flaws.map(({ file, message }) => `${file}: ${message}`).join('\n'));
   const used = [
     ...(config.setup ? [`setup \`${config.setup}\``] : []),
     ...config.static.map((command) => `static \`${command}\``),
     config.tests === 'none' ? 'no test command' : `tests \`${config.tests}\``,
+    ...(found.site ? [`site ${found.site.summary}`] : []),
   ];
   return {
     config,

@@ -144,7 +144,7 @@ function summary(found: Detected, { agents }: Machine): string {
     edit,
     protect,
     docs,
-    ...(found.wordpress && { site: found.site?.url }),
+    ...(found.wordpress && { site: found.site?.summary }),
     agents,
   };
   return Object.entries(rows)

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readOptional } from '../../adapters/exec/home';
 import { CORE_RELEASE, PLUGIN_RELEASE } from '../../model/config-parts/site';
 import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../system/errors';
 import { isWithin, realPath, userPath } from '../../system/paths';
 import { headerIn } from '../header';
 import { coreRelease, pluginRelease } from '../supplies/wordpress-org';
+import { versionOfCore } from '../versions';
 import { findServerProgram, serverProgram } from './database-server';
 import { refuseWindows, type SiteLocation, type TwinSource } from './inspect';
 import { CODE_FOLDERS, entriesOf } from './mounts';
@@ -14,9 +14,6 @@ import { describePhp } from './php';
 
 /** No request goes there: the twin has an address of its own. */
 const HOME = 'http://twin.test';
-
-export const versionOfCore = (folder: string): string | undefined =>
-  /\$wp_version\s*=\s*['"]([^'"]+)/.exec(readOptional(join(folder, 'wp-includes/version.php')))?.[1];
 
 /** The copy of WordPress that `site.wordpress` names, unless that is a release. */
 export function coreFolder(project: string, { wordpress = 'latest' }: SiteConfig): string | undefined {

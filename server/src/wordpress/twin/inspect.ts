@@ -2,9 +2,11 @@ import which from 'which';
 import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../system/errors';
 import { userPath } from '../../system/paths';
+import { versionOfCore } from '../versions';
 import { isPublic } from './addresses';
+import { containerOf } from './containers';
 import { localSiteAt, localSocket, type LocalSite } from './local';
-import { phpFile, runPhp } from './php';
+import { phpFile, runPhp, SiteDown } from './php';
 
 export interface DatabaseConnection {
   host: string;
@@ -92,7 +94,13 @@ export function refuseWindows(): void {
 /** The site's facts, once it has proved to be the configured one, and no production site. */
 export async function inspectSite(site: SiteLocation & { url: string }, signal?: AbortSignal): Promise<SiteFacts> {
   refuseWindows();
-  const facts = await readSiteFacts(site, signal);
+  const facts = await readSiteFacts(site, signal).catch((error: unknown) => {
+    const tool = error instanceof SiteDown && containerOf(site.path);
+    if (!tool) throw error;
+    throw new UserError(
+      `${site.path} is a site of ${tool}, whose database is in a container that PHP on this machine does not reach. A twin from nothing needs neither: set \`site: { wordpress: ${versionOfCore(site.path) ?? 'latest'} }\`, with the \`plugins\` that yours needs.`,
+    );
+  });
   const { home, environment } = facts;
   if (!URL.canParse(home) || placeOf(home) !== placeOf(site.url)) {
     throw new UserError(

@@ -27,7 +27,7 @@ import { nestOf, withPrograms, writePhp } from './programs';
 import { siteReader } from './reader';
 import { takeScreenshots } from './screenshots';
 import { ensureSiteIsUp, healthOf } from './start';
-import { suiteSupplies } from './test-suite';
+import { bootsASite, suiteSupplies } from './test-suite';
 import { startTwin, type Twin } from './twin';
 import type { RunRole } from '../../workflows/names';
 
@@ -129,15 +129,8 @@ class WordPressSite implements Site {
     const command = check && /\.php$/i.test(check) ? [check] : given;
     const newCode = await job.exercise.newLines?.((path) => /\.(php|inc|phtml)$/i.test(path));
     const rules = { isCheck: check !== undefined, newCode };
-    const readable = !check && this.own && (await this.suiteBootsTheSite()) ? configFiles(this.site.path) : [];
+    const readable = !check && this.own && (await bootsASite(this.options.project)) ? configFiles(this.site.path) : [];
     return (await this.open()).twin.run({ ...job, command, rules, readable }, place);
-  }
-
-  /** Whether the user's own tests load a wp-load.php, which may be the site's. No agent's file is searched. */
-  private async suiteBootsTheSite(): Promise<boolean> {
-    const files = [':(icase)*test*.php', ':(icase)*bootstrap*.php', '*phpunit*.xml*', ':!*vendor/*'];
-    const search = ['grep', '--untracked', '-qF', 'wp-load.php', '--', ...files];
-    return (await tryGit(search, { cwd: this.options.project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !== undefined;
   }
 
   private async launchAgent(launch: Launch, place: Place): ReturnType<RunShell['launch']> {

@@ -38,19 +38,28 @@ export function namedLibrary(project: string, { test_library: named }: SiteConfi
   throw new UserError(`\`site.test_library\` names ${folders[0]}, which holds no includes/bootstrap.php.`);
 }
 
-/** Undefined where the project's own files do not use WordPress's test library. No agent's file is searched. */
+/** Searches the user's own files, and no agent's. */
+async function mentions(project: string, pattern: string, ...files: string[]): Promise<boolean> {
+  const search = ['grep', '--untracked', '-qE', pattern, '--', ...files, ':!*vendor/*'];
+  return (await tryGit(search, { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !== undefined;
+}
+
+export const usesTestLibrary = (project: string): Promise<boolean> => mentions(project, USES_LIBRARY, '*.php');
+
+/** Whether the user's own tests load a wp-load.php, which may be their site's. */
+export const bootsASite = (project: string): Promise<boolean> =>
+  mentions(project, 'wp-load\\.php', ':(icase)*test*.php', ':(icase)*bootstrap*.php', '*phpunit*.xml*');
+
+/** Undefined where the project does not use WordPress's test library. */
 export async function suiteSupplies(
   project: string,
   settings: SiteConfig,
   wordpress: string,
   signal: AbortSignal,
 ): Promise<SuiteSupplies | undefined> {
-  const mentions = async (pattern: string, ...files: string[]): Promise<boolean> => {
-    const search = ['grep', '--untracked', '-qE', pattern, '--', ...files, ':!*vendor/*'];
-    return (await tryGit(search, { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !== undefined;
-  };
-  const installs = (names: string): Promise<boolean> => mentions(`"(${names})"`, '*composer.json', '*composer.lock');
-  if (settings.mode === 'in-place' || !(await mentions(USES_LIBRARY, '*.php'))) return undefined;
+  const installs = (names: string): Promise<boolean> =>
+    mentions(project, `"(${names})"`, '*composer.json', '*composer.lock');
+  if (settings.mode === 'in-place' || !(await usesTestLibrary(project))) return undefined;
 
   const supplies: SuiteSupplies = { constants: { ...DEFAULTS, ...wpEnvOf(project)?.config } };
   const noted = (error: unknown): undefined => {
