@@ -56,6 +56,9 @@ function merge(under: unknown, over: unknown, key = ''): unknown {
   if (!isMapping(under) || !isMapping(over)) return over ?? under;
   const [kind, newKind] = [entryOf(under, 'kind'), entryOf(over, 'kind')];
   if (kind !== undefined && newKind !== undefined && kind !== newKind) return over;
+  const builds = (site: unknown): boolean => entryOf(site, 'wordpress') !== undefined;
+  const copies = (site: unknown): boolean => entryOf(site, 'path') !== undefined;
+  if (key === 'site' && ((builds(under) && copies(over)) || (copies(under) && builds(over)))) return over;
   const [low, high] = (key === 'references' ? [under, over] : [under, over].map(lowerKeys)) as (typeof under)[];
   return Object.fromEntries(
     Object.keys({ ...low, ...high }).map((name) => [name, merge(low?.[name], high?.[name], name)]),
