@@ -1,12 +1,17 @@
 import { failed, type Finding } from '../record/verdict';
 import type { Gate } from '../engine/gate';
 import { freshCheckout, runProjectCommand } from './project-command';
+import { rejectedSource } from './new-source';
 import type { RunGate } from '../engine/run';
 import { conflictVerdict } from './conflicts';
 import { reuseClearVerdict } from './reuse-verdict';
 
 export const staticGate: Gate = async (subject) => {
   const commands = subject.config.static;
+  const { findings: rejected, disclosures } = await rejectedSource(subject);
+  if (rejected.length > 0) return failed(rejected);
+  if (commands.length === 0 && disclosures.length > 0)
+    return { outcome: 'clear', evidence: 'No new source file was rejected by its language.', disclosures };
   if (commands.length === 0) return { outcome: 'not-applicable', cause: 'no-static' };
 
   const { checkout, slot } = await freshCheckout(subject, subject.head.commit);
@@ -22,6 +27,7 @@ export const staticGate: Gate = async (subject) => {
     outcome: 'clear',
     evidence: `${commands.map((command) => `\`${command}\``).join(', ')} passed.`,
     capture: last,
+    ...(disclosures.length > 0 && { disclosures }),
   };
 };
 

@@ -1,8 +1,13 @@
 import { checksFolder } from '../model/layout';
+import { withEarlierChecks } from './checks/earlier';
 import { reuseClearVerdict } from './reuse-verdict';
 import { testsGate } from './tests';
 
-export default reuseClearVerdict('tests', testsGate, isNumberedCheck);
+export default reuseClearVerdict(
+  'tests',
+  async (subject) => withEarlierChecks(subject, await testsGate(subject)),
+  isNumberedCheck,
+);
 
 /** No test runner collects `1.js` from a hidden folder, unless that folder's own name says "test". A helper may be called anything. */
 function isNumberedCheck(path: string, request: string): boolean {

@@ -24,5 +24,6 @@ export const go: Language = {
     },
   }),
   commentOut: slashStarComment,
+  judge: { command: () => ['gofmt', '-e', '-l'] },
   probing: goProbing,
 };

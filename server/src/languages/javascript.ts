@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { javascriptError } from './javascript-errors';
 import { slashStarComment, type Language, type SourceFile } from './language';
 import { javascriptProbing } from './probes/javascript';
 import { NODE_PRELOAD } from './strictness';
@@ -49,6 +50,7 @@ const dialect = (extensions: string, file: string): Language => ({
   read: treeSitter({ ...grammar, file }),
   testFile: /(^|\/)(cypress|__\w+__)\//,
   commentOut: slashStarComment,
+  judge: { errorIn: javascriptError },
   probing: javascriptProbing(extensions.startsWith('ts')),
 });
 

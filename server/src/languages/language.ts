@@ -18,6 +18,10 @@ export interface Language {
    * allows, so that a search for `^class Feature` still finds it.
    */
   commentOut?(code: string, kept: string): string;
+  /** The language's own word on a file's syntax: from a full parser, or from a command that is given the file last. */
+  judge?:
+    | { errorIn(source: string, path: string): Promise<Rejection | undefined> }
+    | { command(path: string, source: string): string[] };
   /** Present if it can be measured which of its lines run. */
   probing?: Probing;
   /** Present if a check may be written in it. */
@@ -32,6 +36,11 @@ export interface Language {
       read: (path: string) => Promise<string | undefined>,
     ): Promise<SourceFile[]>;
   };
+}
+
+export interface Rejection {
+  message: string;
+  line?: number;
 }
 
 export interface SourceFile {

@@ -40,6 +40,7 @@ export const php: Language = {
   // No PHP comment can hold both `?>` and `*/`, so the code is put after `__halt_compiler()`, where PHP stops reading.
   commentOut: (code, kept) =>
     `${kept.lastIndexOf('<?') > kept.lastIndexOf('?>') ? '' : '<?php '}__halt_compiler();\n${code}`,
+  judge: { command: () => ['php', '-d', 'display_errors=stderr', '-l'] },
   probing: phpProbing,
   checks: {
     extensions: ['php'],

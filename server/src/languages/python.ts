@@ -29,9 +29,10 @@ roots = ['.', 'src'] if os.path.isdir('src') and not os.path.exists('src/__init_
 sys.path[:1] = map(os.path.abspath, [os.path.dirname(sys.argv[0])] + roots)
 runpy.run_path(os.path.abspath(sys.argv[0]), run_name='__main__')
 `;
-const PYTHON_SYNTAX = `import sys, warnings
+const PYTHON_COMPILE = `import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')`;
+const PYTHON_SYNTAX = `import warnings
 warnings.filterwarnings('error', 'assertion is always true')
-compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')`;
+${PYTHON_COMPILE}`;
 
 export const python: Language = {
   extensions: 'py pyi',
@@ -62,6 +63,7 @@ export const python: Language = {
   }),
   testFile: /(^|\/)(conftest|tests)\.py$/,
   commentOut: (code) => `r'''\n${code.replaceAll(/'{3,}/g, (quotes) => `''' r"${quotes}" r'''`)}\n'''\n`,
+  judge: { command: () => [PYTHON.program, '-I', '-c', PYTHON_COMPILE] },
   probing: pythonProbing,
   checks: {
     extensions: ['py'],

@@ -21,5 +21,6 @@ export const ruby: Language = {
     },
     roleOf: ({ type, text }) => (type === 'call' && /^require(_relative)?\b/.test(text) ? 'import' : undefined),
   }),
+  judge: { command: () => ['ruby', '-c'] },
   commentOut: (code) => `__END__\n${code}`,
 };

@@ -28,6 +28,10 @@ export const shell: Language = {
     roleOf: ({ type, text }) => (type === 'command' && /^(source|\.)\s/.test(text) ? 'import' : undefined),
   }),
   commentOut: (code) => `: <<'LINECLEAR_HOLLOW'\n${code}\nLINECLEAR_HOLLOW\n`,
+  judge: {
+    command: (path, source) =>
+      /\.zsh$/i.test(path) || /^#!.*zsh/.test(source) ? ['zsh', '-n'] : ['bash', '-O', 'extglob', '-n'],
+  },
   checks: {
     extensions: ['sh'],
     interpreter(path, find) {

@@ -7,7 +7,8 @@ const READS_DATA =
 const READS_TEXT =
   /\b(?:[ef]?grep|rg|cat|sed|awk)\b(?:'[^']*'|"[^"]*"|[^|;])*|\b(?:f?open|file|file_get_contents|read\w*|Path) ?\(.*/g;
 
-function linesOf(check: Check, { files, checks }: Suite): string[] {
+/** The lines of the check and of the helpers. */
+export function linesOf(check: Check, { files, checks }: Suite): string[] {
   const helpers = files.filter(({ path }) => !checks.some((other) => other.path === path));
   return [check, ...helpers].flatMap(({ text }) => text.split('\n'));
 }

@@ -6,9 +6,14 @@ import { rebuildVariant } from './rebuilt';
 import { findingOn, runnerFor, timeOutOn, type VariantSetup, type CheckResult, type Runner } from './runner';
 import { suiteOf, type Check, type Suite } from '../../engine/check-suite';
 import { variantsOf } from './variants';
-import type { Gate } from '../../engine/gate';
+import type { Gate, Subject } from '../../engine/gate';
 import type { Checkout, Overlay } from '../../engine/ports';
 import { bypassFindings } from './bypasses';
+import { changedLines } from '../reach/changed-lines';
+import { hasFunctionLines } from '../reach/probes';
+import type { Reach } from '../reach/reach';
+import { checksThatOnlyLoad } from './new-code';
+import { judgeUnchanged } from './unchanged';
 
 /** Each ordinary item's check reaches the feature as a user does: it fails unplugged and hollow, and fires no hook itself. */
 export const realPathGate: Gate = async (subject) => {
@@ -90,7 +95,14 @@ export const realPathGate: Gate = async (subject) => {
     ))
       findings.push(findingOn(check, result, whatReads));
 
-  if (findings.length === 0) findings.push(...(await passOnlyOnce(checks, runner, checkout)));
+  const failsWith = async (check: Check, overlay: Overlay): Promise<boolean> =>
+    (await stillPassing([check], 'hollow', overlay)).size === 0;
+  const last = [
+    findings.length === 0 && (await runAgain(subject, checks, { runner, checkout, failsWith })),
+    await judgeUnchanged(subject, suite, runner, checkout),
+  ].filter((one) => one !== false);
+  findings.push(...last.flatMap((one) => one.findings));
+  disclosures.push(...last.flatMap((one) => one.disclosures));
 
   if (findings.length > 0) return { outcome: 'failed', findings, mendedBy: 'verify', checks: runner.runs };
   const tried = [
@@ -101,16 +113,39 @@ export const realPathGate: Gate = async (subject) => {
   return { outcome: 'clear', evidence, checks: runner.runs, ...(disclosures.length > 0 && { disclosures }) };
 };
 
-/** What a check leaves outside its checkout, as in a database or in /tmp with no sandbox, would fail it on every variant. */
-async function passOnlyOnce(checks: Check[], runner: Runner, checkout: Checkout): Promise<Finding[]> {
-  const what =
-    'fails when it runs on the head again, so its failures without the feature prove nothing. Have it write only in its checkout or under $TMPDIR, and undo what it changes elsewhere.';
+const PASSES_ONCE =
+  'fails when it runs on the head again, so its failures without the feature prove nothing. Have it write only in its checkout or under $TMPDIR, and undo what it changes elsewhere.';
+const ONLY_LOADS =
+  'runs none of the new code: to load a file, or to see that a name exists, is not to run it. Have the product do what the item says, and assert on what it gives.';
+
+/**
+ * Runs each check on the head again, since what it leaves outside its checkout, as in a database, would fail it on
+ * every variant. Where the change has lines in functions, this go also shows whether the check runs any.
+ */
+async function runAgain(
+  subject: Subject,
+  checks: Check[],
+  {
+    runner,
+    checkout,
+    failsWith,
+  }: { runner: Runner; checkout: Checkout; failsWith: (check: Check, overlay: Overlay) => Promise<boolean> },
+): Promise<{ findings: Finding[]; disclosures: string[] }> {
+  const lines = await changedLines(subject);
+  const isProbed = await hasFunctionLines(subject, lines, checkout);
   const findings: Finding[] = [];
+  const results = new Map<Check, CheckResult>();
+  const reaches = new Map<Check, Reach>();
   for (const check of checks) {
-    const result = await runner.repeat(check, checkout);
-    if (!result.saidOk) findings.push(findingOn(check, result, what));
+    const probed = isProbed ? await runner.probe(check, checkout, lines, ({ didWork }) => didWork) : undefined;
+    const result = probed?.saidOk ? probed : await runner.repeat(check, checkout);
+    results.set(check, result);
+    if (!result.saidOk) findings.push(findingOn(check, result, PASSES_ONCE));
+    else if (probed) reaches.set(check, probed.reach);
   }
-  return findings;
+  const { idle, disclosures } = await checksThatOnlyLoad(subject, { lines, reaches, failsWith });
+  for (const [check, result] of results) if (idle.includes(check)) findings.push(findingOn(check, result, ONLY_LOADS));
+  return { findings, disclosures };
 }
 
 async function handFired({ files }: Suite): Promise<Finding[]> {

@@ -1,6 +1,6 @@
 import type { CheckRun, Finding } from '../../record/verdict';
 import type { Subject } from '../../engine/gate';
-import type { Capture, Checkout, Overlay } from '../../engine/ports';
+import type { Capture, Checkout, Job, Overlay } from '../../engine/ports';
 import { interpreterFor } from './interpreters';
 import { checkOutcomeOf, type CheckOutcome } from './outcome';
 import { stagingOf } from './staging';
@@ -9,6 +9,9 @@ import { rememberHeadCapture } from './bypasses';
 import type { Exercise, NewLines } from '../../engine/site';
 import { readText } from '../../repo/tree';
 import { lineDiff } from '../line-diff';
+import type { Lines } from '../reach/changed-lines';
+import { measureReach } from '../reach/measure';
+import type { Reach } from '../reach/reach';
 import { isRequestFile } from '../request-files';
 
 /** A state of the project in which checks run. */
@@ -32,7 +35,14 @@ export interface Runner {
   readonly runs: CheckRun[];
   run(check: Check, setup: VariantSetup): Promise<CheckResult>;
   /** Runs it on the head once more. This go is not among `runs`. */
-  repeat(check: Check, checkout: Checkout): Promise<CheckResult>;
+  repeat(check: Check, checkout: Checkout, overlay?: Overlay): Promise<CheckResult>;
+  /** The same, with probes at these lines. Unless the reach `isEnough`, it is sought in what `setup` builds too. */
+  probe(
+    check: Check,
+    checkout: Checkout,
+    lines: Lines,
+    isEnough: (reach: Reach) => boolean,
+  ): Promise<CheckResult & { reach: Reach }>;
   /** Whether its interpreter can read it at all. */
   parses(check: Check, checkout: Checkout): Promise<boolean>;
 }
@@ -51,16 +61,8 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
     await checkout.reset(new Map([...overlay, ...staging]));
     // A build that fails leaves nothing of the feature either, so the check is asked all the same.
     if (build) await checkout.run({ command: build, label: `build-${variant}`, purpose: 'test' });
-    const { run: command, env } = interpreterFor(check.path, checkout.folder, subject.site?.programs);
-    const capture = await checkout.run({
-      command,
-      env,
-      label: `check-${check.item.number}-${label}`,
-      purpose: 'test',
-      exercise: { check: check.path, newLines },
-    });
-    const outcome = await checkOutcomeOf(capture);
-    return { outcome, saidOk: ['passed', 'bare', 'contradicted'].includes(outcome), capture };
+    const job = checkJob(subject, check.path, checkout, `check-${check.item.number}-${label}`);
+    return resultOf(await checkout.run({ ...job, exercise: { check: check.path, newLines } }));
   }
 
   return {
@@ -79,7 +81,12 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
       runs.push({ item: check.item.number, variant, passed, capture: result.capture.name });
       return result;
     },
-    repeat: (check, checkout) => runOnce(check, { variant: 'head', checkout }, 'again'),
+    repeat: (check, checkout, overlay) => runOnce(check, { variant: 'head', checkout, overlay }, 'again'),
+    async probe(check, checkout, lines, isEnough) {
+      const job = (place: Checkout): Job => checkJob(subject, check.path, place, `check-${check.item.number}-probed`);
+      const { capture, reach } = await measureReach(subject, checkout, lines, job, staging, { isEnough });
+      return { ...(await resultOf(capture)), reach };
+    },
     async parses(check, checkout) {
       const { parse: command, env } = interpreterFor(check.path, checkout.folder, subject.site?.programs);
       return (
@@ -87,6 +94,17 @@ export async function runnerFor(subject: Subject, suite: Suite): Promise<Runner>
       );
     },
   };
+}
+
+/** The job that runs the check at `path`, in a checkout that holds its staging. */
+export function checkJob({ site }: Subject, path: string, { folder }: Checkout, label: string): Job {
+  const { run: command, env } = interpreterFor(path, folder, site?.programs);
+  return { command, env, label, purpose: 'test', exercise: { check: path } };
+}
+
+async function resultOf(capture: Capture): Promise<CheckResult> {
+  const outcome = await checkOutcomeOf(capture);
+  return { outcome, saidOk: ['passed', 'bare', 'contradicted'].includes(outcome), capture };
 }
 
 export function findingOn({ path, item }: Check, { capture }: CheckResult, what: string): Finding {

@@ -8,7 +8,10 @@ import { toolsFor } from '../../languages/strictness';
 import type { Suite } from '../../engine/check-suite';
 
 /** What lies over every checkout in which checks run, so that they run as their writer meant. It is never committed. */
-export async function stagingOf({ head, store }: Subject, { folder, files }: Suite): Promise<Overlay> {
+export async function stagingOf(
+  { head, store }: Subject,
+  { folder, files }: Pick<Suite, 'folder' | 'files'>,
+): Promise<Overlay> {
   const overlay = new Map<string, string | GitEntry>();
   for (const { checks } of LANGUAGES)
     for (const { path, text } of (await checks?.stage?.(files, folder, (file) => readText(head, file))) ?? [])

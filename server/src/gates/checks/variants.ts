@@ -10,7 +10,7 @@ import type { Subject } from '../../engine/gate';
 import type { Overlay } from '../../engine/ports';
 
 /** Prose about the product, which the product does not load: `readme.txt` or `docs/a.md`. */
-const PROSE = /(^|\/)(readme|changelog|changes|history|news)(\.(md|txt|rst))?$|^docs?\/.*\.(md|mdx|txt|rst)$/i;
+export const PROSE = /(^|\/)(readme|changelog|changes|history|news)(\.(md|txt|rst))?$|^docs?\/.*\.(md|mdx|txt|rst)$/i;
 
 /** Overlays on the head that take the feature away, each in its own manner. */
 export interface Variants {

@@ -19,42 +19,49 @@ interface ProbedRun {
   doubt?: string;
 }
 
+interface Options {
+  /** How the job ends without probes. */
+  exit?: number;
+  /** Whether the first go has told the caller enough. Unless given: no line seems not to run. */
+  isEnough?: (reach: Reach) => boolean;
+}
+
+/** A job, or a way to make it for a checkout that holds the overlay. */
+type AnyJob = Job | ((checkout: Checkout) => Job);
+
 /**
- * Which of these lines a job runs, in the head's checkout. `exit` is how the job ends without probes. The probes stay
- * until the next reset. Where a line seems not to run and `setup` may have built a copy of it, the job runs once more,
- * on what `setup` makes of the probes.
+ * Which of these lines a job runs, in the head's checkout. The probes stay until the next reset. Where a line seems not
+ * to run and `setup` may have built a copy of it, the job runs once more, on what `setup` makes of the probes.
  */
 export async function measureReach(
   subject: Subject,
   checkout: Checkout,
   lines: Lines,
-  job: Job,
+  job: AnyJob,
   overlay: Overlay = new Map(),
-  { exit = 0 }: { exit?: number } = {},
+  { exit = 0, isEnough }: Options = {},
 ): Promise<Measured> {
   const probes = await probesFor(subject, lines, checkout);
   const first = await runProbed(subject, checkout, probes, job, overlay, exit);
-  const { capture } = first;
-  const reach = reachOf(probes, first.hits, checkout.folder, first.doubt);
-  const isMissed = [...lines].some(([file, numbers]) => numbers.some((line) => reach.of(file, line) === 'not-run'));
-  if (!isMissed || !setupMayBuild(subject)) return { capture, reach, needsSetup: false };
+  const fromFirst = (doubt?: string): Measured => ({
+    capture: first.capture,
+    reach: reachOf(probes, first.hits, checkout.folder, doubt),
+    needsSetup: false,
+  });
+  const { reach } = fromFirst(first.doubt);
+  const isDone =
+    isEnough?.(reach) ?? [...lines].every(([file, all]) => all.every((at) => reach.of(file, at) !== 'not-run'));
+  if (isDone || first.doubt !== undefined || !setupMayBuild(subject)) return fromFirst(first.doubt);
 
   const built = await openBuiltWith(subject, probes);
-  if (!built) {
-    const doubted = reachOf(probes, first.hits, checkout.folder, '`setup` fails with probes in the code');
-    return { capture, reach: doubted, needsSetup: false };
-  }
-  const { hits, doubt } = await runProbed(
-    subject,
-    built,
-    probes,
-    { ...job, label: `${job.label}-built` },
-    overlay,
-    exit,
-  );
-  if (doubt !== undefined)
-    return { capture, reach: reachOf(probes, first.hits, checkout.folder, doubt), needsSetup: false };
-  return { capture, reach: reachOf(probes, hits, built.folder), needsSetup: hits.size > first.hits.size };
+  if (!built) return fromFirst('`setup` fails with probes in the code');
+  const { hits, doubt } = await runProbed(subject, built, probes, job, overlay, exit);
+  if (doubt !== undefined) return fromFirst(doubt);
+  return {
+    capture: first.capture,
+    reach: reachOf(probes, hits, built.folder),
+    needsSetup: hits.size > first.hits.size,
+  };
 }
 
 const setupMayBuild = ({ config }: Subject): boolean => config.setup !== undefined;
@@ -73,7 +80,7 @@ async function runProbed(
   { config }: Subject,
   checkout: Checkout,
   probes: Probes,
-  job: Job,
+  given: AnyJob,
   overlay: Overlay,
   exit: number,
 ): Promise<ProbedRun> {
@@ -83,6 +90,7 @@ async function runProbed(
     config.build === undefined
       ? undefined
       : await checkout.run({ command: config.build, label: 'build-probes', purpose: 'test', env });
+  const job = typeof given === 'function' ? given(checkout) : given;
   const capture = await checkout.run({ ...job, env: { ...job.env, ...env } });
   const hits = await readLog(probes, checkout);
   if (!hits) return { capture, hits: new Map(), doubt: "the command removed the probes' log" };

@@ -25,8 +25,25 @@ export interface Probes {
 /** For each probe that fired, the tests' files as it noted them. */
 export type Hits = ReadonlyMap<number, ReadonlySet<string>>;
 
+/** Several checks are measured on the same lines, and `setup` then builds from the same probes only once. */
+const made = new WeakMap<Lines, { place: string; probes: Promise<Probes> }>();
+
 /** Probes that write to a log in this checkout. A file that is given with no lines gets the one for its loading. */
-export async function probesFor({ head }: Subject, lines: Lines, { folder }: Checkout): Promise<Probes> {
+export function probesFor(subject: Subject, lines: Lines, checkout: Checkout): Promise<Probes> {
+  const place = `${subject.head.commit} ${checkout.folder}`;
+  const known = made.get(lines);
+  const probes = known?.place === place ? known.probes : makeProbes(subject, lines, checkout);
+  made.set(lines, { place, probes });
+  return probes;
+}
+
+/** Whether any of these lines is in a function, and can take a probe. */
+export async function hasFunctionLines(subject: Subject, lines: Lines, checkout: Checkout): Promise<boolean> {
+  const { files } = await probesFor(subject, lines, checkout);
+  return [...files.values()].some(({ byLine }) => [...byLine.values()].flat().some(({ inFunction }) => inFunction));
+}
+
+async function makeProbes({ head }: Subject, lines: Lines, { folder }: Checkout): Promise<Probes> {
   const log = `.lineclear-reach-${randomBytes(4).toString('hex')}`;
   const files = new Map<string, Omit<ProbedSource, 'text'>>();
   const overlay = new Map<string, Buffer>();
@@ -38,7 +55,7 @@ export async function probesFor({ head }: Subject, lines: Lines, { folder }: Che
     const target = { log: join(folder, log), name: `_lineclear${count}` };
     const probed = await insertProbes(languageOf(path, source), source, numbers, target, () => count++);
     if (!probed) continue;
-    files.set(path, { load: probed.load, byLine: probed.byLine });
+    files.set(path, { load: probed.load, byLine: probed.byLine, work: probed.work });
     overlay.set(path, rewriteLike(bytes, probed.text));
   }
   return { files, without: [...lines.keys()].filter((path) => !files.has(path)), overlay, log };

@@ -14,11 +14,18 @@ export interface Reach {
   of(file: string, line: number): LineReach;
   /** The test files that ran the line. Undefined where the runner does not tell. */
   testsOf(file: string, line: number): string[] | undefined;
+  /** Whether the file took probes. */
+  measures(file: string): boolean;
+  /** Any of the files was loaded. */
+  didLoad: boolean;
+  /** Any of the lines did more than load. */
+  didWork: boolean;
+  /** Why a probe that did not fire may stand at a line that the command runs without probes. */
+  doubt?: string;
   /** What could not be measured, and why. */
   unmeasured: string[];
 }
 
-/** `doubt` says why a probe that did not fire may stand at a line that the command runs without probes. */
 export function reachOf({ files, without }: Probes, hits: Hits, folder: string, doubt?: string): Reach {
   const fired = (file: string, line: number) =>
     files
@@ -42,6 +49,10 @@ export function reachOf({ files, without }: Probes, hits: Hits, folder: string, 
       const tests = [...noted].map((path) => (isAbsolute(path) ? relative(folder, path) : path).replaceAll('\\', '/'));
       return tests.every((path) => isTest(path) && !path.startsWith('../')) ? tests.sort() : undefined;
     },
+    measures: (file) => files.has(file),
+    didLoad: hits.size > 0,
+    didWork: [...files.values()].some(({ work }) => [...work].some((id) => hits.has(id))),
+    doubt,
     unmeasured: [
       ...(unread.length > 0 ? [`There is no way to measure which lines run in ${listOf(unread)}.`] : []),
       ...(doubt !== undefined && files.size > 0 ? [`Which lines nothing runs could not be measured: ${doubt}.`] : []),

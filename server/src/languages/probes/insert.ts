@@ -13,6 +13,8 @@ export interface ProbedSource {
   load: Probe;
   /** For each wanted line that holds code, the probes of which one fires when any of that code runs. */
   byLine: Map<number, Probe[]>;
+  /** The probes that show more than loading: in a function, in a branch of a script, or where a script prints. */
+  work: Set<number>;
 }
 
 const PUNCTUATION = /^[\s()[\]{},;]*$/;
@@ -60,8 +62,12 @@ export async function insertProbes(
     starts.push({ at: node.start, text: before });
     ends.push({ at: endOfCode(node), text: after });
   }
+  const work = new Set([...probes].filter(([site]) => doesWork(site, probing, source)).map(([, { id }]) => id));
+  // Text outside of the code is printed by loading the file.
+  if (nodesIn(root).some((node) => node.role === 'text' && byLine.has(node.line) && !isInFunction(node)))
+    work.add(load.id);
   const installed = probing.install(root, probing.call(load.id, target), target, source);
-  return { text: withInsertions(source, [...ends.reverse(), ...installed, ...starts]), load, byLine };
+  return { text: withInsertions(source, [...ends.reverse(), ...installed, ...starts]), load, byLine, work };
 }
 
 /** A statement with no `;` may take in the comment that follows it. */
@@ -71,6 +77,13 @@ function endOfCode(node: SyntaxNode): number {
 }
 
 const isInFunction = (node: SyntaxNode): boolean => ancestorsOf(node).some(({ role }) => role === 'function');
+
+function doesWork(site: SyntaxNode, probing: Probing, source: string): boolean {
+  if (!site.parent) return false;
+  if (isInFunction(site) || probing.prints?.test(site.text)) return true;
+  const isInBranch = ancestorsOf(site).some((outer) => probing.wrap(outer, '', source));
+  return isInBranch && !nodesIn(site).some(({ role }) => role === 'import');
+}
 
 /** The innermost nodes that take a probe, around the code of each line. The root stands for the file's loading. */
 function sitesByLine(

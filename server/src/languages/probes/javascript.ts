@@ -47,5 +47,6 @@ function ${name}(${hint}id${any}) { (${name}_note = ${name}_note || Function(${J
       { at: source.length, text: helper },
     ];
   },
+  prints: /^(console|process\.std(out|err))\./,
   inert: /^(interface_declaration|type_alias_declaration|ambient_declaration|type_annotation|\w+_signature)$/,
 });

@@ -36,5 +36,6 @@ export const phpProbing: Probing = {
     const spare = /^\r?\n/.test(source.slice(start.length)) ? '\n' : '';
     return [{ at: start.length, text: tag ? ` ${call};` : `<?php ${call}; ?>${spare}` }];
   },
+  prints: /^(echo|print|printf|fwrite|\w*_e)\b/,
   inert: /^(interface_declaration|namespace_use_declaration)$/,
 };

@@ -28,6 +28,8 @@ export interface Probing {
   wrap(node: SyntaxNode, call: string, source: string): Wrapping | undefined;
   /** Defines what `call` needs, and makes this call when the file loads. */
   install(root: SyntaxNode, call: string, target: ProbeTarget, source: string): Insertion[];
+  /** Matches a statement that prints. */
+  prints?: RegExp;
   /** The types of nodes that hold nothing that runs. */
   inert?: RegExp;
 }

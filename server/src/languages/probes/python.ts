@@ -30,4 +30,5 @@ ${call}
 `;
     return [{ at: first?.start ?? source.length, text }];
   },
+  prints: /^(print|sys\.std(out|err))\b/,
 };
