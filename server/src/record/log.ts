@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { createFileOnce } from '../system/create-file';
+import { messageOf } from '../system/errors';
 import { eventSchema, type LoggedEvent, type RunEvent } from './events';
 import { RECORD_FILES } from './files';
 import { formatOf, newerFormat } from './formats';
@@ -28,23 +30,28 @@ export async function isNewerRecord(record: string): Promise<boolean> {
   return newerFormat('record', formatOf(first), 'It') !== undefined;
 }
 
+/** An event is so small that a read through the thread pool costs several times what the file does. */
+function readStored(record: string, index: number): unknown {
+  try {
+    return JSON.parse(readFileSync(eventFile(record, index), 'utf8'));
+  } catch (error) {
+    throw new Error(`Event ${index + 1} is missing or damaged (${messageOf(error)}).`, { cause: error });
+  }
+}
+
 /** The events from one index up to another. Rejects when one is missing or damaged. */
 export async function readEvents(record: string, from = 0, to = Infinity): Promise<LoggedEvent[]> {
   const count = Math.min(await countEvents(record), to);
   const events: LoggedEvent[] = [];
   for (let index = from; index < count; index++) {
-    const stored = await readFile(eventFile(record, index), 'utf8')
-      .then((text): unknown => JSON.parse(text))
-      .catch((error: Error) => {
-        throw new Error(`Event ${index + 1} is missing or damaged (${error.message}).`, { cause: error });
-      });
+    const stored = readStored(record, index);
     const refusal = newerFormat('record', formatOf(stored), 'It');
     if (refusal !== undefined) throw new NewerRecord(refusal);
     const [event, stamp] = [eventSchema.safeParse(stored).data, stampSchema.safeParse(stored).data];
     if (!event || !stamp) throw new Error(`Event ${index + 1} is damaged.`);
     if (event.type === 'started')
       event.project = await readFile(join(dirname(record), MOVED_TO_FILE), 'utf8').catch(() => event.project);
-    events.push({ ...event, ...stamp });
+    events.push(Object.assign(event, stamp));
   }
   return events;
 }

@@ -39,9 +39,10 @@ export async function runs(name: string | undefined, options: Options): Promise<
 
 /** Two projects may each have a run of one name. */
 function overview(found: RunOnDisk[], ofAll: boolean): string {
+  const minute = new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'short' });
   const rows = found.map(({ run, state }) => {
     if (!state) return [run, 'unreadable'];
-    const started = new Date(state.startedAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
+    const started = minute.format(new Date(state.startedAt));
     const title = state.started.request.title + (state.started.scripted ? ' (scripted agent)' : '');
     return [run, state.status, state.stage, state.stop?.gate ?? '', started, title];
   });
