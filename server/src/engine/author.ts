@@ -1,14 +1,12 @@
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { checksFolder, draftPath, specPath } from '../model/layout';
+import { readTail } from '../record/files';
 import type { Finding } from '../record/verdict';
 import { workflowOf } from '../workflows';
 import type { RunRole } from '../workflows/names';
 import type { StageGateName } from '../workflows/stages';
 import { requestOf, type Run } from './run';
 
+/** Tools list their failures last, and the whole output may be too large to read. */
 const OUTPUT_BYTES = 8192;
 
 /**
@@ -22,17 +20,12 @@ export async function authorOf(run: Run, gate: StageGateName, findings: Finding[
 
   const request = requestOf(run);
   const outputs = await Promise.all(
-    findings.flatMap(({ capture }) => (capture ? endOf(join(run.record, capture)) : [])),
+    findings.flatMap(({ capture }) => (capture ? readTail(run.record, capture, OUTPUT_BYTES) : [])),
   );
   const isNamed = (path: string): boolean =>
-    findings.some(({ file }) => file?.startsWith(path)) || outputs.some((output) => output.includes(path));
+    findings.some(({ file }) => file?.startsWith(path)) || outputs.some(({ text }) => text.includes(path));
   const page = draftPath(run.config, request);
   if (page !== undefined && isNamed(page)) return 'document';
   if (isNamed(checksFolder(request))) return 'verify';
   return isNamed(specPath(request)) ? 'scope' : 'implement';
-}
-
-/** Tools list their failures last, and the whole output may be too large to read. */
-async function endOf(file: string): Promise<string> {
-  return text(createReadStream(file, { start: Math.max(0, (await stat(file)).size - OUTPUT_BYTES) }));
 }

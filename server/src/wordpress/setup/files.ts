@@ -16,7 +16,7 @@ import { execaSync } from 'execa';
 import { assetPath } from '../../adapters/assets';
 import { UserError } from '../../system/errors';
 import { realPath } from '../../system/paths';
-import { singleQuoted } from '../../system/shell-word';
+import { shellWord } from '../../system/shell-word';
 
 /** A file's permissions and owner. */
 export interface FileAccess {
@@ -74,8 +74,6 @@ export function template(name: string, values: Record<string, string> = {}): str
 
 export const templatePath = (name: string): string => assetPath('server/templates/site', name);
 
-export function shellWords(words: readonly string[]): string {
-  return words.map((word) => (/^[\w./:=@+-]+$/.test(word) ? word : singleQuoted(word))).join(' ');
-}
+export const shellWords = (words: readonly string[]): string => words.map(shellWord).join(' ');
 
 export const phpString = (text: string): string => `'${text.replace(/['\\]/g, '\\$&')}'`;
