@@ -62,9 +62,11 @@ export const realPathGate: Gate = async (subject) => {
     return !readsSource && (await stillPassing([check], 'hollow', new Map([...hollow, ...withoutData]))).size === 0;
   }
 
-  if (unplugged.size === 0)
+  // An edit that adds no file has nothing to plug in.
+  const addsCode = subject.changes.some(({ path, before }) => !before && (hollow.has(path) || withoutData.has(path)));
+  if (unplugged.size === 0 && (addsCode || !request.spec.isEdit))
     disclosures.push('Unplugged is not applicable: the change has no registration that plugs the feature in.');
-  else {
+  if (unplugged.size > 0) {
     const passed = await stillPassing(checks, 'unplugged', unplugged);
     const what = `still passes with the registration taken out of ${[...unplugged.keys()].join(', ')}, so it does not reach the feature as a user does. Go through the product's own entry point, and do not load the new code directly.`;
     for (const [check, result] of passed) findings.push(findingOn(check, result, what));
@@ -109,7 +111,8 @@ export const realPathGate: Gate = async (subject) => {
     unplugged.size > 0 && 'with the registration taken out',
     hasCode && 'with the new code commented out',
   ].filter(Boolean);
-  const evidence = `No check fires a hook by hand${tried.length > 0 ? `, and each ordinary item's check fails ${tried.join(' and ')}` : ''}.`;
+  const proof = request.spec.acceptance.some(({ tests }) => tests.length > 0) ? 'test or check' : 'check';
+  const evidence = `No check fires a hook by hand${tried.length > 0 ? `, and each ordinary item's ${proof} fails ${tried.join(' and ')}` : ''}.`;
   return { outcome: 'clear', evidence, checks: runner.runs, ...(disclosures.length > 0 && { disclosures }) };
 };
 

@@ -14,7 +14,7 @@ export const PROSE = /(^|\/)(readme|changelog|changes|history|news)(\.(md|txt|rs
 
 /** Overlays on the head that take the feature away, each in its own manner. */
 export interface Variants {
-  /** `register` files as at the base. */
+  /** `register` files as at the base. In an edit that has any, so is the old code that it edits. */
   unplugged: Overlay;
   /** The same, but with the text of each registration kept as a comment. */
   registrationCommented: Overlay;
@@ -46,6 +46,9 @@ export async function variantsOf(subject: Subject): Promise<Variants> {
   const rest = changes.filter((change) => !registers.includes(change) && !PROSE.test(change.path));
   const product: Change[] = [];
   for (const change of rest) if (!isTest(change.path, await readText(subject.head, change.path))) product.push(change);
+  // An item may rest on the edit alone, and need no registration.
+  if (unplugged.size > 0 && subject.request?.spec.isEdit)
+    for (const { path, before } of product) if (before) unplugged.set(path, before);
   const hollow = new Map<string, Buffer>();
   const codeRemoved = new Map<string, Buffer>();
   const withoutData = new Map<string, GitEntry | undefined>();

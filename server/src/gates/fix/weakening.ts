@@ -7,9 +7,14 @@ import { lineDiff } from '../line-diff';
 import { endOf, findingFor, itemsWithTests } from '../named-tests/items';
 import { passesIn, runOn } from '../named-tests/variants';
 import { hasSuite } from '../tests';
-import { changedTests, withoutStyle } from '../tests/changed-tests';
+import { changedTests } from '../tests/changed-tests';
 
 const MOST_QUOTED = 40;
+const TEXT_OR_STYLE = /(['"`])((?:\\.|(?!\1)[^\\\n])*)\1|[\s,;]/g;
+
+/** Code without what a formatter may change: spaces, commas, semicolons and the kind of quotes. */
+const withoutStyle = (code: string): string =>
+  code.replace(TEXT_OR_STYLE, (_, _quote, text?: string) => (text === undefined ? '' : `"${text}"`));
 
 /**
  * How the tests differ for the worse from those that reproduced the bug, at the commit `reproduced`. The implementer may

@@ -19,8 +19,8 @@ export async function changedTests(subject: Subject): Promise<Change[]> {
   return found;
 }
 
-/** Code without what a formatter may change. */
-export const withoutStyle = (code: string): string => code.replace(/[\s'"`,;]/g, '');
+/** The last row of a table gains a comma when another follows it, and a test may move into a group. */
+const withoutMargins = (code: string): string => code.replace(/[^\n]+/g, (line) => line.trim().replace(/[,;]$/, ''));
 
 /** For each old test file that has lost or changed a line, a sentence that quotes it. */
 export async function changedExpectations(subject: Subject): Promise<string[]> {
@@ -32,12 +32,11 @@ export async function changedExpectations(subject: Subject): Promise<string[]> {
       sentences.push(`An old test's file was ${after ? 'replaced' : 'removed'}: \`${path}\`.`);
       continue;
     }
-    // The last row of a table gains a comma when another follows it.
-    const { removed, added } = lineDiff(old.replace(/[^\n]+/g, withoutStyle), now.replace(/[^\n]+/g, withoutStyle));
+    const { removed, added } = lineDiff(withoutMargins(old), withoutMargins(now));
     const [oldLines, newLines] = [old.split('\n'), now.split('\n')];
     const lost = removed.filter(({ line }) => !IMPORT.test(oldLines[line - 1] ?? ''));
     const [first] = lost;
-    if (!first || withoutStyle(old) === withoutStyle(now)) continue;
+    if (!first) continue;
     const near = added.filter(({ line }) => lineAtBase(line, added, removed) >= first.line).slice(0, lost.length);
     const successors = near.length > 0 ? `, and the file now has ${quote(near, newLines)}` : '';
     sentences.push(
