@@ -37,6 +37,8 @@ export function scriptedProject({ script = {}, config = {}, files = {}, folder =
     sandbox: false,
     runtimes: { default: runtime('scripted-one'), review: runtime('scripted-two') },
     ...config,
+    // Faults are tried only where a test asks for them.
+    budget: { mutants_seconds: 0, ...config.budget },
   };
   const all = { ...FILES, ...AGENT_FILES, '.lineclear/config.yml': stringify(settings), ...files };
   const kept = Object.entries(all).filter(([, content]) => content !== null);

@@ -32,6 +32,7 @@ export function addCheckCommands(program: Command): void {
     .option('--spec <file>', 'the spec to judge by (default: the one that the change adds)')
     .option('--base <ref>', "what the change is against (default: the config's base)")
     .option('--allow-edits', 'take an edit as approved, where the run that approved it is on another machine')
+    .option('--strict', 'block on a changed line that no test holds')
     .addOption(new Option('--annotate', "also print findings as GitHub Actions' annotations").conflicts('json'))
     .option('--json', JSON_HELP)
     .addHelpText(

@@ -1,5 +1,7 @@
 import { spentUsd } from '../record/cost';
 import type { EventOf, RunEvent } from '../record/events';
+import { latestProof } from '../view/latest';
+import { caveatOf } from '../view/proof';
 import { declarationOf, positionOf, workflowOf } from '../workflows';
 import type { GateName, StageDeclaration, StageGateName } from '../workflows/stages';
 import type { RunRole } from '../workflows/names';
@@ -22,7 +24,7 @@ const stop = (fields: Omit<EventOf<'stopped'>, 'type'>): Step => log({ type: 'st
 export function decide(state: RunState, isForgeHosted = false): Step {
   const { started } = state;
   const stage = declarationOf(state, state.stage);
-  if (!stage) return stop({ status: 'clear', reason: workflowOf(state).reportOnly?.clearReason ?? '' });
+  if (!stage) return stop({ status: 'clear', reason: clearReasonOf(state) });
   if (state.granted) return { do: 'approve', files: state.granted };
   if (stage.name === 'publish') return { do: 'publish' };
   if (started.until && !state.pastUntil && positionOf(state, stage.name) > positionOf(state, started.until)) {
@@ -42,6 +44,13 @@ export function decide(state: RunState, isForgeHosted = false): Step {
   const step = stepForGates(state, stage, stage.rounds) ?? log({ type: 'cleared', stage: stage.name });
   const needsPush = step.do === 'judge' && step.gate === stage.pushesBefore && isForgeHosted;
   return needsPush && !state.isPushedForJudging ? { do: 'push' } : step;
+}
+
+/** Lines that no test holds do not block, but a proof with such lines is not simply clear. */
+function clearReasonOf(state: RunState): string {
+  const proof = latestProof(state);
+  const caveat = proof && caveatOf(proof);
+  return caveat ? `No gate blocks, but ${caveat}.` : (workflowOf(state).reportOnly?.clearReason ?? '');
 }
 
 function escalate({ reason, options }: { reason: string; options: string[] }): Step {

@@ -26,4 +26,14 @@ export const go: Language = {
   commentOut: slashStarComment,
   judge: { command: () => ['gofmt', '-e', '-l'] },
   probing: goProbing,
+  mutation: {
+    statements: `expression_statement assignment_statement inc_statement dec_statement send_statement defer_statement
+      go_statement break_statement continue_statement`,
+    branches: 'if_statement',
+    inert: 'package_clause type_declaration parameter_list type_parameter_list array_type',
+    booleans: ['true', 'false'],
+    force: (condition, value) => `(${value ? 'true ||' : 'false &&'} (${condition}))`,
+    drop: (statement) => `if false { ${statement} }`,
+    compileError: /\[(build|setup) failed\]/,
+  },
 };

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { javascriptError } from './javascript-errors';
 import { slashStarComment, type Language, type SourceFile } from './language';
+import type { Mutation } from './mutation';
 import { javascriptProbing } from './probes/javascript';
 import { NODE_PRELOAD } from './strictness';
 import { fieldOf, groupChildren, tokensIn } from './syntax';
@@ -45,6 +46,18 @@ const grammar: Omit<Grammar, 'file'> = {
   },
 };
 
+// `Boolean(0)` keeps a type checker from calling code unreachable, and what stays in place keeps its names in use.
+const mutation: Mutation = {
+  statements: 'expression_statement return_statement throw_statement break_statement continue_statement',
+  branches: 'if_statement ternary_expression',
+  inert: `type_annotation type_arguments type_parameters interface_declaration ambient_declaration function_signature
+    method_signature abstract_method_signature literal_type export_clause`,
+  booleans: ['true', 'false'],
+  force: (condition, value) => `(${value ? 'Boolean(1) ||' : 'Boolean(0) &&'} (${condition}))`,
+  drop: (statement) => `{ if (Boolean(0)) { ${statement}\n} }`,
+  compileError: /error TS\d+|^\s*SyntaxError: (?!.*JSON)|Transform failed/m,
+};
+
 const dialect = (extensions: string, file: string): Language => ({
   extensions,
   read: treeSitter({ ...grammar, file }),
@@ -52,6 +65,7 @@ const dialect = (extensions: string, file: string): Language => ({
   commentOut: slashStarComment,
   judge: { errorIn: javascriptError },
   probing: javascriptProbing(extensions.startsWith('ts')),
+  mutation,
 });
 
 export const javascript: Language = {

@@ -1,3 +1,4 @@
+import type { Mutation } from './mutation';
 import type { Probing } from './probes/probe';
 import type { Syntax } from './syntax';
 
@@ -24,6 +25,8 @@ export interface Language {
     | { command(path: string, source: string): string[] };
   /** Present if it can be measured which of its lines run. */
   probing?: Probing;
+  /** Present if small faults can be put into it. */
+  mutation?: Mutation;
   /** Present if a check may be written in it. */
   checks?: {
     extensions: string[];

@@ -42,6 +42,16 @@ export const php: Language = {
     `${kept.lastIndexOf('<?') > kept.lastIndexOf('?>') ? '' : '<?php '}__halt_compiler();\n${code}`,
   judge: { command: () => ['php', '-d', 'display_errors=stderr', '-l'] },
   probing: phpProbing,
+  mutation: {
+    statements:
+      'expression_statement echo_statement return_statement break_statement continue_statement unset_statement',
+    branches: 'if_statement else_if_clause conditional_expression',
+    inert: 'namespace_name declare_statement interface_declaration attribute_list named_type primitive_type',
+    booleans: ['true', 'false'],
+    force: (_condition, value) => String(value),
+    drop: () => ';',
+    compileError: /Parse error: /,
+  },
   checks: {
     extensions: ['php'],
     interpreter(path, find) {

@@ -65,6 +65,16 @@ export const python: Language = {
   commentOut: (code) => `r'''\n${code.replaceAll(/'{3,}/g, (quotes) => `''' r"${quotes}" r'''`)}\n'''\n`,
   judge: { command: () => [PYTHON.program, '-I', '-c', PYTHON_COMPILE] },
   probing: pythonProbing,
+  mutation: {
+    statements:
+      'expression_statement return_statement raise_statement break_statement continue_statement delete_statement',
+    branches: 'if_statement elif_clause conditional_expression if_clause',
+    inert: 'type type_alias_statement assert_statement ellipsis pass_statement',
+    booleans: ['True', 'False'],
+    force: (_condition, value) => (value ? 'True' : 'False'),
+    drop: () => 'pass',
+    compileError: /^(E\s+)?(Syntax|Indentation)Error: /m,
+  },
   checks: {
     extensions: ['py'],
     interpreter(path, find) {

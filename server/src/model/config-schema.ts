@@ -145,6 +145,12 @@ export const configSchema = configSection({
   attempts: z.int().min(1, 'must be at least 1.').default(3).describe('Tries for each role, over the whole run.'),
   budget: configSection({
     stage_seconds: seconds.describe('The longest that one stage may take.'),
+    mutants_seconds: z
+      .number()
+      .min(0, 'must be 0 or more.')
+      .max(2_000_000, 'must be at most 2000000.')
+      .default(300)
+      .describe('The longest that the gate `mutants` tries faults. With 0 it tries none, and says so.'),
     ci_seconds: seconds.describe('The longest wait for CI.'),
     usd: positive.default(20).describe('The most that a run may cost, as its runtimes report it.'),
     work_usd: positive.default(100).describe('The most that the runs of one `lineclear work` may cost together.'),

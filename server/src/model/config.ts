@@ -65,7 +65,7 @@ function merge(under: unknown, over: unknown, key = ''): unknown {
   );
 }
 
-const NUMBERS = /^(version|attempts|stage_seconds|ci_seconds|usd|work_usd)$/i;
+const NUMBERS = /^(version|attempts|stage_seconds|mutants_seconds|ci_seconds|usd|work_usd)$/i;
 const SWITCHES = /^(replace|ci|sandbox|same_vendor|keep_proof)$/i;
 
 /** Outside the keys that hold a number or a switch, `1.0` and `true` are text, and keep their spelling. */

@@ -60,6 +60,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     /** Whether an agent is a script, which everything that shows the run must say. */
     scripted: z.boolean(),
     until: z.literal('scope').optional(),
+    /** For a proof: whether unproved lines block. */
+    strict: z.boolean().optional(),
     /** A person's approval in advance, of whatever edit the spec asks for. */
     allowEdits: z.boolean().optional(),
     revision: revisionSchema.optional(),

@@ -40,6 +40,8 @@ const proofSchema = z.object({
   failsBefore: z.array(z.string()),
   /** What was left out, and why. */
   notJudged: z.array(z.string()),
+  /** Code changed, and there is no spec, no test that fails on the base, and no fault that a test noticed. */
+  isUntested: z.boolean().optional(),
 });
 export type Proof = z.infer<typeof proofSchema>;
 

@@ -65,6 +65,7 @@ const DECLARED = {
       ['evidence'],
       ['real-path'],
       ['delivery'],
+      ['mutants'],
     ],
     mendedBy: 'author',
   },

@@ -35,7 +35,7 @@ export async function recordWorkingTreeProof(
     if (changes.length === 0) throw new NothingToProve(`The working tree changes nothing against ${tip.ref}.`);
     const judged = { project, repository, holder, base: { ref: tip.ref, commit }, work, changes, rules: tip };
     const names = { name: 'working-tree', title: 'Proof of the working tree' };
-    const proof = await recordJudged({ ...judged, ...names, start: folder, notices: [] }, options.spec);
+    const proof = await recordJudged({ ...judged, ...names, start: folder, notices: [] }, options);
     await mkdir(checkoutsFolder(proof.record), { recursive: true });
     await rm(storeFolder(proof.record), { recursive: true, force: true });
     await renameWhenFree(holder.root, storeFolder(proof.record));

@@ -30,6 +30,7 @@ export interface RecordedProof {
 export interface ProofOptions {
   spec?: string;
   base?: string;
+  strict?: boolean;
 }
 
 /** What a proof judges, and against what. */
@@ -94,7 +95,7 @@ export async function recordProof(named: string | undefined, options: ProofOptio
   }
   return recordJudged(
     { ...judged, head: kept && work, start: process.cwd(), notices, name: short, title: `Proof of ${short}` },
-    options.spec,
+    options,
   );
 }
 
@@ -104,7 +105,7 @@ export async function forkOf({ root }: Repository, tip: Commit, work: Commit): P
   return fork;
 }
 
-export async function recordJudged(judged: Judged, specFile: string | undefined): Promise<RecordedProof> {
+export async function recordJudged(judged: Judged, { spec: specFile, strict }: ProofOptions): Promise<RecordedProof> {
   const { project, repository, base, work, changes, rules } = judged;
   const notices = [...judged.notices];
   const head = commitTree(judged.holder, work);
@@ -133,7 +134,7 @@ export async function recordJudged(judged: Judged, specFile: string | undefined)
   }
   if (!spec)
     notices.push(
-      'The change adds no spec: only static, tests, secrets, lost-gate and memory apply, and the rest is not judged.',
+      'The change adds no spec: only static, tests, secrets, lost-gate, memory and mutants apply, and the rest is not judged.',
     );
 
   refuseNewerMarkdown([...memory, ...(spec ? [spec] : [])]);
@@ -153,6 +154,7 @@ export async function recordJudged(judged: Judged, specFile: string | undefined)
     usd: 0,
     docs: false,
     scripted: false,
+    strict,
   };
   const kept = spec && { ...spec, text: (await secretsOf(project, config)).redact(spec.text) };
   const pinned = { config, spec: kept, memory, agents: [], instructions: [] };

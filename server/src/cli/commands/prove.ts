@@ -13,6 +13,7 @@ export interface ProveOptions {
   spec?: string;
   base?: string;
   workingTree?: boolean;
+  strict?: boolean;
   allowEdits?: boolean;
 }
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { MissingRole } from '../../app/run/pin';
+import { describeProof, proofSummary } from './proof';
 import { indent, withoutControlCodes } from './terminal';
 import { messageOf } from '../../system/errors';
 import { describeCost } from '../../record/cost';
@@ -86,7 +87,7 @@ export function describeOutcome({ run, record, state }: ReadableRun): string {
     }
   })();
   if (state.pull && state.status !== 'pr_opened') lines.push(`Pull request: ${state.pull.url}`);
-  return withoutControlCodes([...lines, `Record: ${record}`].join('\n'));
+  return withoutControlCodes([...lines, ...describeProof(state), `Record: ${record}`].join('\n'));
 }
 
 const approval = (asks: Asks): string[] => ['--approve', ...asks.protected.map((file) => `--waive ${shellWord(file)}`)];
@@ -109,7 +110,9 @@ export function exitCodeOf({ status, stop }: RunState): number {
 
 export function printOutcome(run: ReadableRun, json: boolean | undefined): void {
   const { stop } = run.state;
-  console.log(json ? JSON.stringify(summarise(run), null, 2) : `\n${describeOutcome(run)}`);
+  console.log(
+    json ? JSON.stringify({ ...summarise(run), ...proofSummary(run.state) }, null, 2) : `\n${describeOutcome(run)}`,
+  );
   process.exitCode = exitCodeOf(run.state);
   if (json && process.exitCode === 2) console.error(`lineclear: ${withoutControlCodes(stop?.reason ?? '')}`);
 }
@@ -132,6 +135,7 @@ export async function withJsonOnError<Result>(
       branch: null,
       head: null,
       record: null,
+      ...proofSummary(undefined),
     };
     if (json) console.log(JSON.stringify(summary, null, 2));
     throw error;

@@ -1,0 +1,62 @@
+import type { Gate, Subject } from '../engine/gate';
+import type { Run, RunGate } from '../engine/run';
+import { isTest } from '../languages';
+import type { Proof, Verdict } from '../record/verdict';
+import { caveatOf } from '../view/proof';
+import { buildsRequest } from '../workflows';
+import type { RunRole } from '../workflows/names';
+import { mutate } from './mutants';
+import { isRequestFile } from './request-files';
+import { reuseClearVerdict } from './reuse-verdict';
+import { failsBefore } from './tests/fails-before';
+
+const NO_SPEC = 'The change has no spec, so nothing shows that it does what was asked.';
+const OFF = 'The time limit `budget.mutants_seconds` is 0, so no fault was tried.';
+const ADVICE =
+  'Make a test or check fail for each fault above: assert the exact result, on both sides of each limit. Change no code of the product for this. Leave a fault that changes nothing that a user could see: you are asked only once.';
+
+const measure: Gate = async (subject) => {
+  const notes = subject.request ? [] : [NO_SPEC];
+  if (subject.config.budget.mutants_seconds === 0)
+    return { outcome: 'clear', evidence: OFF, proof: { unproved: [], failsBefore: [], notJudged: [...notes, OFF] } };
+  const { unproved, notJudged, noticed, hasCode } = await mutate(subject);
+  const before = await failsBefore(subject);
+  const proof = {
+    unproved,
+    failsBefore: before.failsBefore,
+    notJudged: [...notes, ...before.notJudged, ...notJudged],
+    isUntested: hasCode && !subject.request && noticed + before.failsBefore.length === 0,
+  };
+  const caught = `${noticed === 1 ? '1 fault was' : `${noticed} faults were`} noticed in the changed lines`;
+  const caveat = caveatOf(proof);
+  const evidence = hasCode ? `${caught}${caveat ? `; ${caveat}` : ''}.` : 'The change has no code to put a fault into.';
+  return { outcome: 'clear', evidence, proof };
+};
+
+const measureOnce = reuseClearVerdict('mutants', measure);
+
+/** The verifier writes checks. Where there are none to make stronger, or they stay off the branch, a test is wanted. */
+function writerOfProof(subject: Subject): RunRole {
+  const paths = subject.changes.map(({ path }) => path).filter((path) => !isRequestFile(subject, path));
+  const items = subject.request?.spec.acceptance.filter(({ kind }) => kind === 'ordinary') ?? [];
+  const hasChecks = items.some(({ tests }) => tests.length === 0);
+  return !hasChecks && paths.some((path) => isTest(path)) ? 'implement' : 'verify';
+}
+
+function failure({ state }: Run, subject: Subject, proof: Proof): Verdict | undefined {
+  const findings = proof.unproved.map(({ file, line, fault }) => ({ file, line, message: fault }));
+  if (!buildsRequest(state)) return state.started.strict ? { outcome: 'failed', findings, proof } : undefined;
+  const mendedBy = writerOfProof(subject);
+  const { spent, allowed } = state.attempts[mendedBy];
+  if (spent >= allowed || state.sentBack.some(({ gate }) => gate === 'mutants')) return undefined;
+  return { outcome: 'failed', findings: [...findings, { message: ADVICE }], mendedBy, proof };
+}
+
+/** Unproved lines go back once in a run, and block a proof that is strict. Otherwise they are only told. */
+const mutantsGate: RunGate = async (subject, run, turn) => {
+  const verdict = await measureOnce(subject, run, turn);
+  const proof = verdict.outcome === 'clear' ? verdict.proof : undefined;
+  return (proof && proof.unproved.length > 0 && failure(run, subject, proof)) || verdict;
+};
+
+export default mutantsGate;

@@ -1,0 +1,25 @@
+/** The gate's time limit has come. */
+export class OutOfTime extends Error {}
+
+const now = (): number => performance.now() / 1000;
+
+/** The seconds that the gate has left. */
+export class Clock {
+  private readonly end: number;
+
+  constructor(readonly limit: number) {
+    this.end = now() + limit;
+  }
+
+  /** Throws `OutOfTime` when there are none. */
+  left(): number {
+    const seconds = this.end - now();
+    if (seconds <= 0) throw new OutOfTime();
+    return seconds;
+  }
+}
+
+export async function timed<Value>(work: () => Promise<Value>): Promise<[Value, seconds: number]> {
+  const start = now();
+  return [await work(), now() - start];
+}

@@ -1,0 +1,70 @@
+import type { Mutation } from '../../languages/mutation';
+import type { SyntaxNode } from '../../languages/syntax';
+import type { UnprovedLine } from '../../record/verdict';
+
+/** A source file of the change, as faults see it. */
+export interface ChangedCode {
+  path: string;
+  source: string;
+  /** The base's text. Absent for a new file. */
+  old?: string;
+  mutation: Mutation;
+  /** The nodes that start on a changed line and are worth a fault, in the order of the source. */
+  nodes: SyntaxNode[];
+  /** Gives a text the file's own encoding. */
+  encode(text: string): Buffer;
+}
+
+/** One small fault: `text` in the place of the source from `start` to `end`. */
+export interface Edit {
+  line: number;
+  start: number;
+  end: number;
+  text: string;
+  /** For a person, to stand before "every test still passes": "with `>=` as `>`". */
+  words: string;
+}
+
+/** One kind of fault. */
+export interface Fault {
+  kind: Exclude<UnprovedLine['kind'], 'not-run'>;
+  edits(code: ChangedCode): Edit[] | Promise<Edit[]>;
+}
+
+export interface Mutant extends Edit {
+  kind: Fault['kind'];
+  code: ChangedCode;
+}
+
+const LONGEST_QUOTE = 60;
+
+/** Code as a message quotes it: on one line, and short. */
+export function quote(code: string): string {
+  const flat = code.trim().replace(/\s+/g, ' ').replaceAll('`', "'");
+  return `\`${flat.length > LONGEST_QUOTE ? `${flat.slice(0, LONGEST_QUOTE - 1)}…` : flat}\``;
+}
+
+export function replaced(
+  { line, start, end, text: old }: Pick<SyntaxNode, 'line' | 'start' | 'end' | 'text'>,
+  text: string,
+  words = `with ${quote(old)} as ${quote(text)}`,
+): Edit {
+  return { line, start, end, text, words };
+}
+
+export const isOfType = ({ type }: SyntaxNode, types: string): boolean => types.split(/\s+/).includes(type);
+
+/** The operators among the nodes that `swaps` has a replacement for, each replaced. */
+export function swappedOperators(nodes: SyntaxNode[], swaps: ReadonlyMap<string, string>): Edit[] {
+  return nodes.flatMap((node) => {
+    const swap = swaps.get(node.type);
+    return swap && /binary|comparison|assignment/.test(node.parent?.type ?? '') ? replaced(node, swap) : [];
+  });
+}
+
+/** The source with these edits, none of which overlaps another. */
+export function applied(source: string, edits: readonly Edit[]): string {
+  return edits
+    .toSorted((one, other) => other.start - one.start)
+    .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), source);
+}

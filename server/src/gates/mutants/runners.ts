@@ -1,0 +1,75 @@
+import { pathMatcher } from '../../model/policy';
+import { shellWord } from '../../system/shell-word';
+
+/** How to make a test runner do less. */
+interface Runner {
+  call: RegExp;
+  /** Flags that leave out what only reports, and those that stop at the first failure. */
+  lean?: string;
+  bail?: string;
+  /** What stands before the files, for a runner that takes them; and how many it takes. */
+  files?: { flag?: string; most?: number };
+}
+
+const RUNNERS: Runner[] = [
+  { call: /^(\S*\/)?jest(\.js)?( |$)/, lean: '--coverage=false', bail: '--bail', files: { flag: '--runTestsByPath' } },
+  { call: /^(\S*\/)?vitest( |$)/, lean: '--run --coverage.enabled=false', bail: '--bail=1', files: {} },
+  { call: /^(\S*\/)?_?mocha(\.js)?( |$)/, bail: '--bail', files: {} },
+  { call: /^(\S*\/)?(node|tsx)( \S+)*? --test( |$)/, files: {} },
+  { call: /^(\S*\/)?ava( |$)/, bail: '--fail-fast', files: {} },
+  { call: /^(\S*\/)?(tape|jasmine|bun test)( |$)/, files: {} },
+  { call: /^(\S*\/)?(python[\d.]* -m )?(pytest(-3)?|py\.test)( |$)/, bail: '-x', files: {} },
+  { call: /^(\S*\/)?python[\d.]* -m unittest( |$)/, bail: '-f' },
+  {
+    call: /^(\S*\/)?((simple-)?phpunit(\.phar)?|pest)( |$)/,
+    lean: '--no-coverage',
+    bail: '--stop-on-failure --stop-on-error',
+    files: { most: 1 },
+  },
+  { call: /^(\S*\/)?go test( |$)/, bail: '-failfast -vet=off' },
+];
+
+/** What may stand before a runner, and passes its arguments on. */
+const LAUNCHER =
+  /^(?:(?:\w+=\S*|cross-env|npx|yarn|pnpm(?: exec)?|@?php|(?:uv|poetry) run|node(?: --\S+)*(?= \S*(?:jest|mocha))) )*/;
+/** It only measures, and may fail a part of the suite for its coverage. */
+const COVERAGE = /(?<=^| )(?:nyc|c8)(?: --?[\w-]+(?:=\S+| (?:\d+|lcov\w*|text[\w-]*|html|json|cobertura)(?= ))?)* /;
+const WORD = /(?:'[^']*'|"[^"]*"|\S)+/g;
+/** A flag whose value may be a file of the suite that every test needs. */
+const TAKES_FILE =
+  /^(-r|-c|--require|--file|--import|--config(uration)?|--bootstrap|--ignore|--exclude|--rootdir|--opts)$/;
+
+const runnerOf = (step: string): Runner | undefined =>
+  /[;|<>`$&]/.test(step.replace(/'[^']*'|"[^"$`]*"/g, ''))
+    ? undefined
+    : RUNNERS.find(({ call }) => call.test(step.replace(COVERAGE, '').replace(LAUNCHER, '')));
+
+export const callsRunner = (step: string): boolean => runnerOf(step) !== undefined;
+
+/** A step of the test command, without coverage, and with `bails` stopping at the first failure. */
+export function leanStep(step: string, bails: boolean): string {
+  const runner = runnerOf(step);
+  if (!runner) return step;
+  const flags = [runner.lean, bails && runner.bail].filter(Boolean).join(' ');
+  const words: string[] =
+    step
+      .replace(COVERAGE, '')
+      .replace(/ --coverage(?= |$)/, '')
+      .match(WORD) ?? [];
+  // Node gives a flag after a file to that file. The others take flags anywhere.
+  return [...words, ...flags.split(' ').filter((flag) => flag && !words.includes(flag))].join(' ');
+}
+
+/** A call of a runner, on these test files alone. Undefined where it cannot be told so. */
+export function narrowedStep(step: string, files: readonly string[], allTests: readonly string[]): string | undefined {
+  const takes = runnerOf(step)?.files;
+  if (!takes || files.length === 0 || files.length > (takes.most ?? 200)) return undefined;
+  const words = step.match(WORD) ?? [];
+  const namesTests = (word: string, index: number): boolean =>
+    index > 0 &&
+    !word.startsWith('-') &&
+    !TAKES_FILE.test(words[index - 1] ?? '') &&
+    allTests.some(pathMatcher([word.replace(/['"]/g, '')]));
+  const kept = words.filter((word, index) => !namesTests(word, index));
+  return [...kept, ...(takes.flag ? [takes.flag] : []), ...files.map((file) => shellWord(`./${file}`))].join(' ');
+}

@@ -1,0 +1,61 @@
+// What no fault is put into, since nobody would write a test for it.
+import type { Mutation } from '../../languages/mutation';
+import { fieldOf, membersOf, type SyntaxNode } from '../../languages/syntax';
+import { isOfType } from './mutant';
+
+const NOT_THE_PRODUCT =
+  /^(docs?|examples?|samples?|demos?|bench(marks?)?)\/|(^|\/)(dist|vendor|node_modules|third_party|testdata|generated|__generated__)\/|(^|\/)(\.[^/]+|setup\.py|noxfile\.py|(gulp|Grunt)file\.\w+)$|\.(config|conf|min|bundle|d|pb|gen|generated|test-d)\.\w+$|_(pb2|gen)\.\w+$|\.pyi$/;
+const SAYS_GENERATED =
+  /@generated|\b(code|auto-?|automatically) ?generated\b|\bgenerated (by|from|file)\b|\bDO NOT EDIT\b/i;
+const COMMENT_LINE = /^\s*(\/[/*]|[*#]|"""|<\?php\s+\/[/*]).*/gm;
+
+/** A generated or borrowed file, an example, or a tool's settings. */
+export function isWorthlessFile(path: string, source: string): boolean {
+  const header = source.slice(0, 500).match(COMMENT_LINE) ?? [];
+  return NOT_THE_PRODUCT.test(path) || header.some((line) => SAYS_GENERATED.test(line));
+}
+
+/** `console.log`, `this.logger.info`, `$log->debug`, `warnings.warn`, `time.sleep`: as words, with spaces between. */
+const REPORTS =
+  /(^| )(console|_*s?log(ger|ging|rus)?|[a-z]+Logger|warnings|metrics|statsd|telemetry|tracer)( |$)|(^| )(debug|trace|warn|u?sleep|error_log|trigger_error|var_dump|print|_?deprecat\w+|emitWarning|log[A-Z_]\w*)$|^fmt Print\w*$/i;
+const CALLEE = /^(?:await |defer |void )?((?:[\w$\\]+(?:\([^()]*\))?(?:\??\.|\??->|::))*[\w$\\]+)\s*\(/;
+const MAKES_ERROR = /(Error|Exception|Warning|Errorf|errors New)$/;
+
+function calleeWords({ text }: SyntaxNode): string {
+  const callee = CALLEE.exec(text.slice(0, 200))?.[1] ?? '';
+  return callee
+    .replace(/\(.*?\)/g, '')
+    .replace(/\W+/g, ' ')
+    .trim();
+}
+
+/** A statement that only logs. A logarithm, and `login()`, are none. */
+function onlyReports(node: SyntaxNode): boolean {
+  if (node.type !== 'expression_statement' && node.type !== 'defer_statement') return false;
+  const words = calleeWords(node);
+  return REPORTS.test(words) && !/(^| )log(?![A-Z_]|ger|ging|rus)[a-z]\w*$|log_?(In|Out|_in|_out)$/.test(words);
+}
+
+/** A branch in which nothing else happens. */
+function guardsReports(node: SyntaxNode): boolean {
+  const body = /^if_/.test(node.type) && !fieldOf(node, 'alternative') && fieldOf(node, 'consequence', 'body');
+  const statements = body ? (body.role === 'block' ? membersOf(body) : [body]) : [];
+  return statements.length > 0 && statements.every(onlyReports);
+}
+
+const wordsAnError = ({ role, parent }: SyntaxNode): boolean =>
+  role === 'arguments' &&
+  parent !== undefined &&
+  MAKES_ERROR.test(calleeWords({ ...parent, text: parent.text.replace(/^new /, '') }));
+
+const isDirective = ({ type, children }: SyntaxNode): boolean =>
+  type === 'expression_statement' && children[0]?.role === 'string';
+
+/** Logging, a type, an import, the words of an error, or the guard of a script's own start. */
+export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
+  if (node.role === 'import' || node.role === 'type' || node.role === 'text' || isOfType(node, inert)) return true;
+  if (node.role === 'variable' || node.type === 'lexical_declaration' || node.type === 'variable_declaration')
+    if (node.children.some(({ role }) => role === 'import')) return true;
+  if (/^if_/.test(node.type) && /^if\W+(__name__|TYPE_CHECKING|require\.main)\b/.test(node.text)) return true;
+  return onlyReports(node) || guardsReports(node) || wordsAnError(node) || isDirective(node);
+}
