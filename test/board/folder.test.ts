@@ -23,7 +23,7 @@ const requests = (...ids) => Object.fromEntries(ids.map((id) => [`.lineclear/req
 const quick = { tests: 'none' };
 
 describe('the folder board', () => {
-  it('allows eight moves and no other', () => {
+  it('allows these moves and no other', () => {
     const allowed = Object.keys(MOVES).flatMap((move) =>
       BOARD_STATES.flatMap((state) => {
         try {
@@ -34,13 +34,20 @@ describe('the folder board', () => {
       }),
     );
     assert.deepEqual(allowed.sort(), [
+      'blocked declined',
+      'blocked done',
       'blocked in_progress',
       'blocked open',
       'blocked queued',
+      'declined queued',
       'in_progress blocked',
       'in_progress pr_opened',
+      'open declined',
+      'open done',
       'open queued',
       'pr_opened done',
+      'queued declined',
+      'queued done',
       'queued in_progress',
     ]);
   });
@@ -82,7 +89,7 @@ describe('the folder board', () => {
       });
       const before = project.repo.git('status', '--porcelain', '--ignored');
 
-      await refuses(project, ['done', 'shout'], /is open, and `done` is for a request that is pr_opened/);
+      await refuses(project, ['requeue', 'shout'], /is open, and `requeue` is for a request that is blocked/);
       assert.equal((await project.json(['run', '.lineclear/requests/shout.md'])).status, 'escalated');
       const { state, reason, run } = (await rowsOf(project)).shout;
       assert.deepEqual([state, run], ['blocked', 'shout-1']);

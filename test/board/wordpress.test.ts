@@ -69,7 +69,7 @@ describe('the WordPress board, on real MariaDB', function () {
     const rest = restClient({ url: site.url, user: 'admin', password: passwords.admin });
     const move = (key, state, step = 1) =>
       rest.call('POST', '/lineclear/v1/ledger/requests', { json: { key, page: { step, state, at: '', title: '' } } });
-    await assert.rejects(move(id, 'done'), { status: 409 });
+    await assert.rejects(move(id, 'pr_opened'), { status: 409 });
     await assert.rejects(move(1, 'queued'), { status: 404 });
     for (const [index, state] of ['queued', 'in_progress', 'blocked', 'open'].entries())
       await move(id, state, index + 1);

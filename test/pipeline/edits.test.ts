@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ALSO_CALLER, editProject, editSpec, TRIMMED } from '../support/edit-sample';
 import { tempFolder } from '../support/repo';
 import { FEATURE, FILES, SPEC } from '../support/sample';
-import { pullRequestOf, scriptedProject, turnsOf } from '../support/scripted';
+import { AGENT_FILES, pullRequestOf, scriptedProject, turnsOf } from '../support/scripted';
 
 const requestOf = async (project) => JSON.parse((await project.cli(['requests', '--json'])).stdout)[0];
 const scoperTurns = (record) => turnsOf(record).filter((role) => role === 'scope').length;
@@ -135,5 +135,31 @@ describe('an old test file that the config does not open', () => {
     const { status, reason, record } = await scriptedProject({ script: { scope, implement } }).run();
     assert.equal(status, 'pr_opened', reason);
     assert.deepEqual(turnsOf(record).slice(0, 3), ['scope', 'implement', 'implement']);
+  });
+});
+
+describe('a project that 1.0 set up', () => {
+  const scoper = AGENT_FILES['.claude/agents/scope.md'];
+  const deny = ['Bash(rm *)', 'Bash(*lineclear resume *--waive*)'];
+  const files = {
+    '.claude/agents/scope.md': `${scoper}Escalate when:\n\n- the product does this already, or the request is a bug report;\n`,
+    '.claude/settings.json': JSON.stringify({ model: 'opus', permissions: { deny } }, null, 2),
+  };
+
+  it('has its scoper take bug reports and edits', async () => {
+    const { stdout } = await scriptedProject({ files }).cli(['guidance', 'scope']);
+    assert.doesNotMatch(stdout, /request is a bug report/);
+    assert.match(stdout, /Bug reports, and work that must change existing code, are yours to specify/);
+  });
+
+  it('is told by doctor of the deny rules that it lacks, which init adds beside its own', async () => {
+    const project = scriptedProject({ files });
+    const { stdout, exitCode } = await project.cli(['doctor']);
+    assert.equal(exitCode, 0);
+    assert.match(stdout, /warn {2}deny rules: .*--approve.*--decline.*--allow-edits/);
+    await project.cli(['init', '--yes']);
+    const { model, permissions } = JSON.parse(readFileSync(join(project.cwd, '.claude/settings.json'), 'utf8'));
+    assert.deepEqual([model, permissions.deny.slice(0, 2)], ['opus', deny]);
+    assert.match((await project.cli(['doctor'])).stdout, /ok {4}deny rules/);
   });
 });

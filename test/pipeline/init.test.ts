@@ -76,6 +76,8 @@ describe('lineclear init', () => {
     assert.ok(!existsSync(join(cwd, '.claude/agents/scoper.md')));
     assert.match(read(cwd, '.claude/agents/implementer.md'), /make mine/);
     assert.match(stdout, /settings\.json was kept/);
+    await lineclear(['init', '--yes', '--upgrade'], { cwd, env: machine() });
+    assert.match(read(cwd, '.claude/settings.json'), /lineclear resume \*--approve/);
     assert.match((await lineclear(['guidance', 'scope'], { cwd })).stdout, /^Plan\.[^]*make mine[^]*ESCALATE:/);
     assert.equal((await lineclear(['guidance', 'boss'], { cwd })).exitCode, 2);
   });

@@ -108,7 +108,8 @@ describe("the sidebar's rows", () => {
   [option] 2. --waive it -> answer Option 2: --waive it
   [answer] Write an answer… -> answer
   [waive] Waive src/Upsell.php… -> waive src/Upsell.php
-  [waive] Waive Table.php… -> waive Table.php`,
+  [waive] Waive Table.php… -> waive Table.php
+  [decline] Decline… -> decline`,
     );
   });
 

@@ -67,6 +67,7 @@ export function addBoardCommands(program: Command): void {
     .summary('queue a blocked request again')
     .description("Queue a blocked request again, for a new run. A person's command.")
     .argument('<id>', ID_HELP)
+    .option('--allow-edits', ALLOW_EDITS_HELP)
     .option('--force', "take it from another machine's run, which you know to be dead")
     .addHelpText('after', examples('lineclear requeue 12'))
     .action(async (id: string, options: object) => (await import('./commands/moves')).requeue(id, options));

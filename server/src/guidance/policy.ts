@@ -15,13 +15,13 @@ export function describePolicy(config: Config, { role, waived = [], approved }: 
   const { register, edit, protect } = config.additive;
   const guarded = ALWAYS_PROTECTED.map(({ what, paths }) => `${what} (such as ${codeList(paths.slice(0, 2))})`);
   return bullets([
-    `${describeKind(role, approved)} Deleting, renaming or changing the mode of a file is a change.`,
+    `${describeKind({ role, waived, approved })} Deleting, renaming or changing the mode of a file is a change.`,
     register.length === 0
       ? 'No file may gain a registration.'
       : `These may gain a registration: ${register.map(describeRegistration).join(', ')}. A registration is one added ` +
         'statement or list entry that names something new, with one import for it if needed. It holds no logic.',
     edit.length > 0 && `These may change freely: ${codeList(edit)}. A folder covers all that is in it.`,
-    'An existing test file that the spec lists under `edit` may gain whole new test cases, with their imports and helpers.',
+    'An existing test file that the spec lists under `edit` may gain whole new test cases, with their imports and helpers. A line in an old case, or a row in its table, is an edit.',
     protect.length > 0 && `These may not change, nor gain new files, whatever is said above: ${codeList(protect)}.`,
     `Always protected: ${guarded.join('; ')}.`,
     'Test and lint configs and package manifests are protected unless they are named above.',
@@ -29,13 +29,14 @@ export function describePolicy(config: Config, { role, waived = [], approved }: 
   ]);
 }
 
-function describeKind(role: Role | undefined, approved: Opened['approved']): string {
+function describeKind({ role, waived = [], approved }: Opened): string {
   const rest = 'Every file at the base stays as it is, but for those named here.';
   if (approved) {
     const files = approved.length > 0 ? `, and opened these for this run: ${codeList(approved)}` : '';
     return `The work changes existing code. A person approved that${files}. Change no more in a file than the spec needs. ${rest}`;
   }
-  if (role !== 'scope' && role !== 'triage') return `The work is additive: it goes in new files. ${rest}`;
+  if (role !== 'scope' && role !== 'triage')
+    return `The work ${waived.length > 0 ? '' : 'is additive: it '}goes in new files. ${rest}`;
   return 'Work that only adds goes ahead unasked: new files, and what is named here. A change to any other file is an edit, which a person approves first.';
 }
 

@@ -45,7 +45,7 @@ function adviceAndOffers(state: RunState, findings: Finding[]): [advice: string,
   if (status === 'waiting') return ['resume once that has passed', RESUME];
   if (stop?.asks) {
     const label = stop.asks.protected.length > 0 ? 'Approve and waive…' : 'Approve the edit';
-    return ['approve the edit, or decline it', { label, action: { do: 'approve' } }, DECLINE, READ_SPEC, ANSWER];
+    return ['read what it changes, then decide', { label, action: { do: 'approve' } }, DECLINE, READ_SPEC, ANSWER];
   }
   if (status === 'escalated') {
     const cited = splitAtCitations([stop?.reason, ...(stop?.options ?? [])].join('\n')).map(({ cites }) => cites?.file);

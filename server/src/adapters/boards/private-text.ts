@@ -11,7 +11,9 @@ function withoutText(collection: Collection, key: string, entry: LedgerEntry): L
   const titleOf = (id: string): string => `Request ${id}`;
   if (collection === 'requests') {
     const standing = entry as RequestStatus;
-    const reason = standing.state === 'blocked' ? WITHHELD : standing.reason;
+    // A decline's reason is sent to requesters, so nothing stands in for it.
+    const kept = standing.state === 'declined' ? undefined : standing.reason;
+    const reason = standing.state === 'blocked' ? WITHHELD : kept;
     return { ...standing, title: titleOf(key), url: undefined, reason } as RequestStatus;
   }
   if (collection === 'triage') {

@@ -55,14 +55,18 @@ async function logResume(
   // Without its base the checkout cannot be read, and the run is about to stop for that.
   const isReadable = state.stop?.checkout && (await resolveCommit(ports.store.repository, state.started.base.commit));
   const changes = !isReadable ? [] : await ports.agentClone.takeBack();
+  const waived = waive.map((file) => fromProject(state.started.project, file));
+  const asked = state.stop?.asks?.files ?? [];
+  // To waive each file that an edit asks for is to approve it, and more.
+  const isWaived = answer === undefined && asked.length > 0 && asked.every((file) => waived.includes(file));
   const files = new Map(changes.map(({ path, after }) => [path, after]));
   await journal
     .log({
       type: 'resumed',
       process: identify(),
       answer,
-      waive: waive.map((file) => fromProject(state.started.project, file)),
-      approve: approve ? state.stop?.asks?.files : undefined,
+      waive: waived,
+      approve: approve || isWaived ? asked : undefined,
       work: files.size > 0 ? await ports.store.amend(state.work, files) : state.work,
       byHand: [...files.keys()],
       usd: config.budget.usd,

@@ -1,4 +1,5 @@
 import { describeLessons, type Lessons } from '../../guidance/memory';
+import { withoutOutdated } from '../../guidance/outdated';
 import { describePolicy, describeProject } from '../../guidance/policy';
 import { bullets, fenced } from '../../guidance/quote';
 import type { Config } from '../../model/config';
@@ -49,7 +50,7 @@ export function triagePrompt(
   findings: string[],
 ): string {
   return [
-    agentBody.trim(),
+    withoutOutdated(agentBody),
     'You are the `triage` stage of Lineclear. You rank, and a person picks. Where the text above differs from the rules below, the rules hold.',
     `## This project\n\n${describeProject(config, references)}`,
     `## What a change may touch\n\n${describePolicy(config, { role: 'triage' })}`,

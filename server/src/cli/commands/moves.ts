@@ -39,7 +39,10 @@ export async function pick(given: string[], { allowEdits }: { allowEdits?: boole
   console.log(`${commandName('work')} builds the queue.`);
 }
 
-export async function requeue(given: string, { force }: { force?: boolean }): Promise<void> {
+export async function requeue(
+  given: string,
+  { force, allowEdits }: { force?: boolean; allowEdits?: boolean },
+): Promise<void> {
   refuseInsideStage('`requeue`');
   const context = await openBoard();
   const [id, { state, claim = '', reason }] = await findOnBoard(context, given);
@@ -48,7 +51,7 @@ export async function requeue(given: string, { force }: { force?: boolean }): Pr
       throw new UserError(`Another machine holds "${id}". ${reason} If you know that its run is dead, add --force.`);
     await context.board.release(id, claim, 'block', { reason: 'A person took it from a dead run.' });
   }
-  await context.humanActions('`requeue`').move(id, 'requeue');
+  await context.humanActions('`requeue`').move(id, 'requeue', { allowEdits });
   console.log(withoutControlCodes(`${id} is queued again, for a new run.`));
 }
 

@@ -1,3 +1,4 @@
+import type { Finding } from '../../record/verdict';
 import type { Offer } from '../actions';
 import { needOf } from '../need';
 import type { PageData } from './facts';
@@ -11,6 +12,10 @@ function option({ label, action }: Offer, index: number, live: boolean, isLeadin
   </li>`;
 }
 
+/** The callers under an asked file are prose, with places to open, and no command's output. */
+const lineByLine = ({ file, message }: Finding): Finding[] =>
+  message.split('\n').map((line, index) => (index === 0 ? { file, message: line } : { message: `↳ ${line.trim()}` }));
+
 /** What a stopped run asks of a person. */
 export function callout({ state, live }: PageData): Content {
   const need = needOf(state);
@@ -22,7 +27,7 @@ export function callout({ state, live }: PageData): Content {
   );
   return html`<section class="callout ${state.status === 'blocked' ? 'failed' : 'held'}">
     <h2>${headline}<span>: ${advice}.</span></h2>
-    ${findings.length > 0 ? findingList(findings, live) : html`<p>${prose(reason, live)}</p>`}
+    ${findings.length > 0 ? findingList(state.stop?.asks ? findings.flatMap(lineByLine) : findings, live) : html`<p>${prose(reason, live)}</p>`}
     ${
       options.length > 0 &&
       html`<ol class="options">
