@@ -46,7 +46,7 @@ describe("the GitHub board, against GitHub's published description", () => {
       { say: shortlist(['3', 60]), hears: ['by a maintainer > Not in the free tier.'], neverHears: ['Request 2'] },
     ];
     const board = { kind: 'github', url: github.url, repo: 'maker/ideas', label: 'idea' };
-    const project = signedIn(scriptedProject({ script: { triage }, config: { board } }), {
+    const project = signedIn(scriptedProject({ script: { triage, scope: [{ say: 'ESCALATE: it is sold.' }] }, config: { board } }), {
       LINECLEAR_FORGE_TOKEN: github.token,
     });
     const origin = tempFolder('origin');
@@ -70,6 +70,12 @@ describe("the GitHub board, against GitHub's published description", () => {
         comments.map((text) => text.match(/@user/g).length),
         [50, 10],
       );
+
+      assert.equal((await project.cli(['run', '1'])).exitCode, 3);
+      await succeeds(project, 'resume', '1-1', '--decline', 'It is in Pro.');
+      await succeeds(project, 'notify-requesters', '1', '--send');
+      assert.ok(labels.has('lineclear/declined') && !labels.has('lineclear/blocked'));
+      assert.match(comments.at(-1), /not to make this change[^]*It is in Pro\./);
     } finally {
       await github.stop();
     }
