@@ -8,6 +8,7 @@ import { commonVariables, variables } from './environment';
 import { writeGitConfig } from './git-identity';
 import { inConfigHome, readOptional } from './home';
 import type { CommandNeeds } from './launch';
+import { machineKey } from './machine';
 import { CommandFolders } from './own-folders';
 import { CommandHome } from './own-home';
 import { pathsInLine } from './program-files';
@@ -40,6 +41,8 @@ export interface SandboxPolicy {
   grant: (need: CommandNeeds, place: Place) => Grant;
   needsDownload(): boolean;
   needsWheels: boolean;
+  folders: CommandFolders;
+  machineKey(): string;
   close: () => Promise<void>;
 }
 
@@ -66,8 +69,8 @@ function hostsFor({ purpose, access }: CommandNeeds, allowed: string[], registri
 /** Decides what each command of one run may read, write and reach. */
 export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy> {
   const { config, scratch, projectFolders = [], checkouts = scratch } = options;
-  const [goCache, downloaded] = [join(scratch, 'go-build'), join(scratch, 'downloaded')];
-  mkdirSync(goCache, { recursive: true });
+  const downloaded = join(scratch, 'downloaded');
+  mkdirSync(scratch, { recursive: true });
   const gitConfig = await writeGitConfig(scratch);
   const registries = readRegistries(projectFolders);
   // mise's settings choose each tool's version, and may set a token too.
@@ -77,19 +80,19 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
     ...(existsSync(mise) ? [[mise, readOptional(mise)] as const] : []),
   ]);
   const folders = new CommandFolders(scratch, config.sandbox && process.platform === 'linux');
-  const caches = runCaches(folders.cache.path, config.setup);
   const readsOf = config.sandbox ? readRules(options, [...settings.keys()]) : undefined;
 
   function grant(need: CommandNeeds, place: Place): Grant {
-    const { install, access = {}, readOnly } = need;
+    const { install, isBase = false, access = {}, readOnly } = need;
     const isDownload = install === 'download';
-    const { home: homeFolder, temp } = folders.of(place.root);
+    const { home: homeFolder, temp, cache } = install ? folders.assign(place.root, isBase) : folders.of(place.root);
+    const [caches, goCache] = [runCaches(cache.path, config.setup), folders.buildCache(isBase)];
     if (install) for (const folder of [homeFolder, temp]) folder.empty();
-    const used = config.sandbox ? [homeFolder, temp, folders.cache] : [temp];
+    const used = config.sandbox ? [homeFolder, temp, cache] : [temp];
     for (const folder of used) folder.enter();
     const home = new CommandHome(homeFolder.path);
     const boundary: Boundary = {
-      writable: [home.path, folders.cache.path, goCache, ...(readOnly ? [] : [place.root]), ...(access.writable ?? [])],
+      writable: [home.path, cache.path, goCache, ...(readOnly ? [] : [place.root]), ...(access.writable ?? [])],
       readable: [],
       hidden: [],
       hosts: hostsFor(need, config.allow.hosts, registries),
@@ -118,7 +121,7 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
       boundary,
       env: {
         ...usersVariables(config.allow.env, registries, isDownload),
-        ...(registries.hasPipToken && wheelVariables(join(folders.cache.path, 'wheels'))),
+        ...(registries.hasPipToken && wheelVariables(join(cache.path, 'wheels'))),
         GIT_CONFIG_GLOBAL: gitConfig,
         TMPDIR: temp.path,
         ...(config.sandbox && { ...home.env, ...caches.env, GOCACHE: goCache }),
@@ -127,7 +130,7 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
       meantBy: (path) => home.meantBy(path),
       keep(succeeded) {
         // The download's home holds the tokens.
-        for (const folder of used) if ((succeeded && !isDownload) || folder === folders.cache) folder.save();
+        for (const folder of used) if ((succeeded && !isDownload) || folder === cache) folder.save();
         if (succeeded && isDownload) writeFileSync(downloaded, '');
       },
       release() {
@@ -143,6 +146,9 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
     grant,
     needsDownload: () => hasTokens && !existsSync(downloaded),
     needsWheels: registries.hasPipToken,
+    folders,
+    machineKey: () =>
+      machineKey(config, usersVariables(config.allow.env, registries, false), [...settings.values()].map(withoutTokens)),
     close: () => folders.close(),
   };
 }

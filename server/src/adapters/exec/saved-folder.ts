@@ -5,90 +5,148 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
   rmSync,
   symlinkSync,
   utimesSync,
+  writeFileSync,
   type Stats,
 } from 'node:fs';
 import { join } from 'node:path';
+import { relocate, type Relocation } from './relocation';
 
-/** No program can change a file and keep its `ctime`. */
-const stampOf = ({ ino, size, ctimeMs }: Stats): string => `${ino} ${size} ${ctimeMs}`;
+/** No program can change a file, or the entries of a folder, and keep its `ctime`. */
+const isSame = (now: Stats, then: Stamp): boolean =>
+  now.ctimeMs === then.ctimeMs && now.ino === then.ino && now.size === then.size && now.mtimeMs === then.mtimeMs;
+
+interface Stamp extends Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'ino' | 'size'> {
+  /** Of a folder. */
+  entries?: string[];
+}
+
+const statOf = (path: string): Stats | undefined => lstatSync(path, { throwIfNoEntry: false });
+const below = (name: string, entry: string): string => (name ? `${name}/${entry}` : entry);
 
 /** Go, and tests of permissions, leave entries that even their owner cannot read or remove. */
-function inspect(path: string): Stats | undefined {
-  const found = lstatSync(path, { throwIfNoEntry: false });
+function opened(path: string, found: Stats | undefined): Stats | undefined {
   const needed = found?.isDirectory() ? 0o700 : 0o400;
   if (found && !found.isSymbolicLink() && (found.mode & needed) !== needed) chmodSync(path, found.mode | needed);
   return found;
 }
 
-/** A folder that commands write in, and that each of them finds as it was last saved. Only what differs is copied. */
+function removeEntry(path: string, found = statOf(path)): void {
+  if (opened(path, found)?.isDirectory()) for (const entry of readdirSync(path)) removeEntry(join(path, entry));
+  if (found) rmSync(path, { recursive: true, force: true });
+}
+
+/** Makes each folder above `name` a real one, so that nothing is written through a link. */
+function makeFoldersAbove(root: string, name: string): void {
+  for (const { index } of name.matchAll(/\//g)) {
+    const folder = join(root, name.slice(0, index));
+    const found = opened(folder, statOf(folder));
+    if (found?.isDirectory()) continue;
+    removeEntry(folder, found);
+    mkdirSync(folder);
+  }
+}
+
+/**
+ * A folder that commands write in, and that each of them finds as it was last saved. Only what differs is copied.
+ * Finding out that nothing has changed costs one `lstat` a file, and reads none.
+ */
 export class SavedFolder {
-  /** For each file that equals its saved copy, by relative path. */
-  private readonly stamps = new Map<string, string>();
+  /** For each file and folder that equals its saved copy, by relative path. */
+  private readonly stamps = new Map<string, Stamp>();
   private users = 0;
 
+  /** `relocation` is for a copy that was saved from another place. */
   constructor(
     readonly path: string,
-    private readonly copy: string,
-  ) {
-    mkdirSync(copy, { recursive: true });
-    mkdirSync(path, { recursive: true });
-  }
+    readonly copy: string,
+    private readonly relocation?: Relocation,
+  ) {}
 
   /** Puts the saved state back, unless another command is still at work in it. */
   enter(): void {
-    if (this.users++ === 0) this.mirror(this.copy, this.path, '');
+    if (this.users++ === 0) this.restore();
   }
 
   leave(): void {
     this.users--;
   }
 
-  save(): void {
-    this.mirror(this.path, this.copy, '');
+  /** All of it, or only these paths in it. */
+  restore(names = ['']): void {
+    for (const name of names) {
+      makeFoldersAbove(this.path, name);
+      this.mirror(this.copy, this.path, name);
+    }
+  }
+
+  save(names = ['']): void {
+    for (const name of names) {
+      makeFoldersAbove(this.copy, name);
+      this.mirror(this.path, this.copy, name);
+    }
+  }
+
+  /** Takes another folder's content as its saved state. */
+  load(source: string, relocation: Relocation): void {
+    this.stamps.clear();
+    new SavedFolder(this.copy, source, relocation).restore();
+  }
+
+  isEmpty(): boolean {
+    return readdirSync(this.copy).length === 0;
   }
 
   /** Empties it, and its saved state. */
   empty(): void {
-    rmSync(this.copy, { recursive: true, force: true });
+    removeEntry(this.copy);
     mkdirSync(this.copy);
     this.stamps.clear();
-    this.mirror(this.copy, this.path, '');
+    this.restore();
   }
 
   /** Follows no link: a command may have made one that leads to the user's files. */
-  private mirror(from: string, to: string, name: string, isGone = false): void {
-    const live = join(this.path, name);
-    const now = isGone ? undefined : lstatSync(live, { throwIfNoEntry: false });
-    if (now && this.stamps.get(name) === stampOf(now)) return;
-    this.stamps.delete(name);
-    const [source, target] = [join(from, name), join(to, name)];
-    const [wanted, present] = [isGone ? undefined : inspect(source), inspect(target)];
-    const isFolder = wanted?.isDirectory() ?? false;
-    if (present && !isFolder) {
-      if (present.isDirectory())
-        for (const entry of readdirSync(target)) this.mirror(from, to, join(name, entry), true);
-      rmSync(target, { recursive: true, force: true });
-    }
-    if (!wanted) return;
-    if (isFolder) {
-      if (!present?.isDirectory()) {
-        rmSync(target, { force: true });
-        mkdirSync(target);
-      }
-      if (present?.mode !== wanted.mode) chmodSync(target, wanted.mode | 0o700);
-      const entries = new Set([...readdirSync(source), ...readdirSync(target)]);
-      for (const entry of entries) this.mirror(from, to, join(name, entry));
+  private mirror(from: string, to: string, name: string): void {
+    const live = name ? `${this.path}/${name}` : this.path;
+    const [now, stamp] = [statOf(live), this.stamps.get(name)];
+    if (now && stamp && isSame(now, stamp)) {
+      for (const entry of stamp.entries ?? []) this.mirror(from, to, below(name, entry));
       return;
     }
-    if (wanted.isSymbolicLink()) symlinkSync(readlinkSync(source), target);
-    else if (wanted.isFile()) {
-      copyFileSync(source, target, constants.COPYFILE_FICLONE);
-      utimesSync(target, wanted.atime, wanted.mtime);
-    } else return;
-    this.stamps.set(name, stampOf(lstatSync(live)));
+    this.stamps.delete(name);
+    const [source, target] = [join(from, name), join(to, name)];
+    const wanted = opened(source, from === this.path ? now : statOf(source));
+    let present = opened(target, to === this.path ? now : statOf(target));
+    if (present && !(present.isDirectory() && wanted?.isDirectory())) {
+      removeEntry(target, present);
+      present = undefined;
+    }
+    let entries: string[] | undefined;
+    if (wanted?.isDirectory()) {
+      if (!present) mkdirSync(target);
+      if (present?.mode !== wanted.mode) chmodSync(target, wanted.mode | 0o700);
+      entries = readdirSync(source);
+      const all = present ? new Set([...entries, ...readdirSync(target)]) : entries;
+      for (const entry of all) this.mirror(from, to, below(name, entry));
+    } else if (wanted?.isSymbolicLink()) {
+      symlinkSync(relocate(readlinkSync(source), this.relocation?.moves ?? []), target);
+    } else if (wanted?.isFile()) this.copyFile(source, target, name, wanted);
+    else return;
+    const { ctimeMs, mtimeMs, ino, size } = lstatSync(live);
+    this.stamps.set(name, { ctimeMs, mtimeMs, ino, size, entries });
+  }
+
+  private copyFile(source: string, target: string, name: string, { mode, atimeMs, mtimeMs }: Stats): void {
+    if (this.relocation?.texts.has(name)) {
+      writeFileSync(target, relocate(readFileSync(source, 'utf8'), this.relocation.moves), { mode });
+      return;
+    }
+    copyFileSync(source, target, constants.COPYFILE_FICLONE);
+    // `make` and its like compare these times.
+    utimesSync(target, atimeMs / 1000, mtimeMs / 1000);
   }
 }

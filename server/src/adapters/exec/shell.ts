@@ -4,6 +4,7 @@ import type { Transform } from 'node:stream';
 import type { Environment } from './boundary';
 import { openRecorder, stopWaitingFor, type Recorder } from './capture';
 import type { Launch, SandboxContext } from './launch';
+import type { CheckoutFolders } from './own-folders';
 import { loadPolicy, type PolicyOptions, type SandboxPolicy } from './policy';
 import { makePrivateFolder, shellCommand, startProcess, type StartedProcess } from './process';
 import { startReaper, type Reaper } from './reaper';
@@ -29,6 +30,10 @@ export interface RunShell extends Shell {
   launch(launch: Launch, place: Place): Promise<Capture>;
   /** Why no command can start: the config wants a sandbox, and there is none. */
   obstacle(): Promise<string | undefined>;
+  /** A checkout's folders, from now on with the cache of the base's `setup` or with that of other code. */
+  foldersOf(place: Place, isBase: boolean): Promise<CheckoutFolders>;
+  /** Changes with the programs, variables and settings that the config's commands get. */
+  machineKey(): Promise<string>;
   /** Ends whatever still runs. */
   close(): Promise<void>;
 }
@@ -43,6 +48,7 @@ export function createShell(options: ShellOptions): RunShell {
   const running = new Set<Reaper>();
   let policy: Promise<SandboxPolicy> | undefined;
   const loaded = (): Promise<SandboxPolicy> => (policy ??= loadPolicy(options));
+  let machine: Promise<string> | undefined;
   let tried: Promise<string | undefined> | undefined;
   const obstacle: RunShell['obstacle'] = () =>
     (tried ??= config.sandbox ? sandboxObstacle() : Promise.resolve(undefined));
@@ -110,9 +116,11 @@ export function createShell(options: ShellOptions): RunShell {
     launch,
     obstacle,
     needsDownload: async () => (await loaded()).needsDownload(),
-    async run({ command, env, label, purpose, install, seconds }, place) {
+    foldersOf: async ({ root }, isBase) => (await loaded()).folders.assign(root, isBase),
+    machineKey: () => (machine ??= loaded().then((found) => found.machineKey())),
+    async run({ command, env, label, purpose, install, isBase, seconds }, place) {
       options.onCommand?.(typeof command === 'string' ? `${label}: ${secrets.redact(command)}` : label);
-      const job = { label, purpose, install, seconds };
+      const job = { label, purpose, install, isBase, seconds };
       const words = (): readonly string[] => (typeof command === 'string' ? shellCommand(command) : command);
       const capture = await launch({ ...job, prepare: () => ({ command: words(), env }) }, place);
       if (install === 'download' && capture.exit === 0 && (await loaded()).needsWheels) {

@@ -1,112 +1,58 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdir, realpath } from 'node:fs/promises';
-import { basename, dirname, join, sep } from 'node:path';
-import { SetupFailed, type Checkout, type Checkouts, type Job, type Shell, type AgentClone } from '../../engine/ports';
-import { throwIfOutage } from '../../engine/setup-outage';
-import type { Config } from '../../model/config';
-import { UserError } from '../../system/errors';
-import { draftPath, isScreenshotOf } from '../../model/layout';
-import { changesBetween } from '../../repo/changes';
-import { CheckoutFolder } from './folder';
+import { SetupFailed, type Checkout, type Checkouts, type AgentClone } from '../../engine/ports';
 import { GateCheckout } from './gate-checkout';
-import { remove } from './remove';
-import type { GitStore } from './store';
-
-export interface CheckoutOptions {
-  store: GitStore;
-  shell: Shell;
-  config: Config;
-  /** The user's project, where `copy` files come from. */
-  project: string;
-  /** Where the checkouts go. */
-  folder: string;
-  base: string;
-  /** How deep in its folder each checkout lies. */
-  nest?: string;
-}
-
-/** The branch that a checkout's own repository is on. A base such as `v2^` is no name for one. */
-const branchOf = ({ base }: Config): string => (base === undefined || /[~^:]|@\{|^HEAD$/.test(base) ? 'main' : base);
-
-/** The one install with the user's registry tokens. It fills the run's caches from the base, in a checkout that is then removed. */
-async function download(options: CheckoutOptions): Promise<void> {
-  const root = join(options.folder, 'download');
-  const folder = new CheckoutFolder(options.store, join(root, options.nest ?? ''));
-  await create(folder, options.base, 'download', options, 'download').finally(() => remove(root));
-}
-
-async function create(
-  folder: CheckoutFolder,
-  commit: string,
-  label: string,
-  options: CheckoutOptions,
-  install: Job['install'] = 'checkout',
-): Promise<void> {
-  const { config, project, shell } = options;
-  const { place } = folder;
-  if (install === 'checkout' && config.setup !== undefined && (await shell.needsDownload())) await download(options);
-  await folder.create(commit, branchOf(config), async () => {
-    for (const path of config.copy) {
-      const [source, target] = [join(project, path), join(place.folder, path)];
-      if (!existsSync(source)) throw new UserError(`\`copy\` names ${path}, which does not exist in ${project}.`);
-      await mkdir(dirname(target), { recursive: true });
-      if (!((await realpath(dirname(target))) + sep).startsWith((await realpath(place.root)) + sep)) {
-        throw new UserError(`\`copy\` names ${path}, which a link leads out of the checkout.`);
-      }
-      await cp(source, target, { recursive: true, dereference: true, force: false });
-    }
-    if (config.setup === undefined) return config.copy.length > 0;
-    const capture = await shell.run(
-      { command: config.setup, label: `setup-${label}`, purpose: 'setup', install },
-      place,
-    );
-    if (capture.exit === 0 && !capture.timedOut) return true;
-    throwIfOutage(capture);
-    throw new SetupFailed(capture);
-  });
-}
+import { branchOf, folderOf, setUp, type CheckoutOptions } from './set-up';
 
 /** The clean checkouts in which gates run commands: one for each slot, such as `head` or `base`. */
 export function createCheckouts(options: CheckoutOptions): Checkouts {
-  const { store, shell, config } = options;
-  const isPage = (path: string): boolean =>
-    draftPath(config, basename(path, '.md')) === path ||
-    isScreenshotOf(draftPath(config, basename(dirname(path))) ?? '', path);
+  const { shell, config, setups, base } = options;
   const slots = new Map<string, GateCheckout>();
-
-  /** `setup` may compile or index the code, so it is run again unless only Lineclear's own files and pages differ. */
-  async function canReuse(from: string, to: string): Promise<boolean> {
-    const changes = await changesBetween(store.repository, from, to);
-    return changes.every(({ path }) => path.startsWith('.lineclear/') || isPage(path));
-  }
+  let baseFailure: SetupFailed | undefined;
 
   function newCheckout(slot: string): GateCheckout {
-    const folder = new CheckoutFolder(store, join(options.folder, slot, options.nest ?? ''));
-    const branch = branchOf(config);
-    return new GateCheckout({ folder, shell, branch, create: (commit) => create(folder, commit, slot, options) });
+    const folder = folderOf(options, slot);
+    const create = (commit: string): ReturnType<typeof setUp> => setUp(slot, folder, commit, options);
+    return new GateCheckout({ folder, shell, base, branch: branchOf(config), create });
   }
 
-  return {
-    async open(slot, commit): Promise<Checkout> {
-      const checkout = slots.get(slot) ?? newCheckout(slot);
-      slots.set(slot, checkout);
-      if (checkout.commit === commit) return checkout;
-      if (checkout.commit !== undefined && (await canReuse(checkout.commit, commit))) await checkout.moveTo(commit);
-      else await checkout.create(commit);
+  /** The base's `setup` goes first, so that its downloads serve all others. A change may be the very fix for one that fails. */
+  async function downloadForBase(): Promise<void> {
+    if (config.setup === undefined || config.tests === 'none') return;
+    if (await setups.loadDownloads(folderOf(options, 'base').place)) return;
+    await open('base', base).catch((error: unknown) => {
+      if (!(error instanceof SetupFailed)) throw error;
+    });
+  }
+
+  async function open(slot: string, commit: string): Promise<Checkout> {
+    const checkout = slots.get(slot) ?? newCheckout(slot);
+    slots.set(slot, checkout);
+    if (checkout.commit === commit) return checkout;
+    if (commit === base && baseFailure) throw baseFailure;
+    if (checkout.commit !== undefined && (await setups.keyOf(checkout.commit)) === (await setups.keyOf(commit))) {
+      await checkout.moveTo(commit);
       return checkout;
-    },
-  };
+    }
+    if (slot !== 'base' && !(await setups.isBase(commit))) await downloadForBase();
+    await checkout.create(commit).catch((error: unknown) => {
+      if (commit === base && error instanceof SetupFailed) baseFailure = error;
+      throw error;
+    });
+    return checkout;
+  }
+
+  return { open };
 }
 
 /** The one checkout in which agents work. */
 export function createAgentClone(options: CheckoutOptions): AgentClone {
-  const folder = new CheckoutFolder(options.store, join(options.folder, 'work', options.nest ?? ''));
+  const folder = folderOf(options, 'work');
   let made = false;
   return {
     place: folder.place,
     async prepare(work, head) {
       // What a dead process left half done is not trusted: only a folder that was handed over is taken up again.
-      if (!made && !(await folder.recall())) await create(folder, options.base, 'work', options);
+      if (!made && !(await folder.recall())) await setUp('work', folder, options.base, options);
       made = true;
       await folder.forget();
       await folder.checkOut(work);

@@ -23,6 +23,14 @@ interface CheckoutState {
   setupFiles: string[];
 }
 
+/** What `setup` and `copy` did in a checkout. Paths are from its root. */
+export interface SetupOutput {
+  /** All that git does not track, and the submodules. */
+  paths: string[];
+  /** The tracked files that were changed or removed, each with the object that it held before. */
+  changed: { path: string; object?: string }[];
+}
+
 /**
  * A folder that holds a commit's files. The engine looks at it only through the store and an index
  * of its own: whatever is done to the `.git` inside it counts for nothing.
@@ -72,13 +80,34 @@ export class CheckoutFolder {
     await git(['read-tree', '--reset', '-u', ledger.tree], this.options);
   }
 
+  /** Call at once after `create`. */
+  async setupOutput(): Promise<SetupOutput> {
+    const paths = [...(await this.others()), ...(await this.submodules())].map((path) => path.replace(/\/$/, ''));
+    const changed = this.known().setupChanges.map(({ path, before }) => ({
+      path: this.fromRoot(path),
+      object: before?.object,
+    }));
+    return { paths, changed };
+  }
+
+  /** While it is being created: has `copy` bring what `setup` did elsewhere. The commit's own files stay. */
+  async takeSetupOutput({ paths, changed }: SetupOutput, copy: (paths: string[]) => void): Promise<void> {
+    const { tree } = this.known();
+    if (paths.length > 0) {
+      copy(paths);
+      await git(['read-tree', '--reset', '-u', tree], this.options);
+    }
+    for (const { path, object } of changed)
+      if ((await tryGit(['rev-parse', `${tree}:${path}`], this.options)) === object) copy([path]);
+  }
+
   /** All that git does not track here, ignored or not. A folder that holds no tracked file is one entry, with a slash. */
-  others(): Promise<string[]> {
+  private others(): Promise<string[]> {
     return gitList(['ls-files', '-z', '--others', '--directory'], this.options);
   }
 
   /** The folders of submodules, which git does not look into. */
-  async submodules(): Promise<string[]> {
+  private async submodules(): Promise<string[]> {
     const entries = await gitList(['ls-files', '-z', '--stage'], this.options);
     return entries.filter((entry) => entry.startsWith('160000 ')).map((entry) => entry.slice(entry.indexOf('\t') + 1));
   }
