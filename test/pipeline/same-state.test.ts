@@ -49,7 +49,7 @@ chmod 500 out/empty made
     });
   }
 
-  it('runs setup once more when it changes a file in a large folder, and never again', async () => {
+  it('runs no setup again when it changes a file in a large folder', async () => {
     const setup = 'setup: mkdir node_modules && cd node_modules && seq 600 | xargs touch';
     const subject = await subjectWith({}, { config: setup });
     const checkout = await subject.checkouts.open('head', subject.head.commit);
@@ -64,7 +64,7 @@ chmod 500 out/empty made
     await repeatedly('mkdir node_modules/.cache');
     assert.equal(setups(), once);
     await repeatedly('[ ! -s node_modules/7 ] && echo x > node_modules/7 && rm node_modules/8');
-    assert.equal(setups(), once * 2);
+    assert.equal(setups(), once);
   });
 
   it('is not taken for proof when what it leaves outside the checkout fails the next', async () => {

@@ -16,6 +16,8 @@ import { FORGES } from '../adapters/forges';
 import { copyUpToCommit } from '../adapters/git/blind';
 import { createCheckouts, createAgentClone } from '../adapters/git/checkouts';
 import { openStore } from '../adapters/git/store';
+import { createBaseResults } from '../adapters/kept/base-results';
+import { KeptSetups } from '../adapters/kept/setups';
 import { createAgents } from '../adapters/runtimes';
 import { createSecrets } from '../adapters/secrets';
 import type { SecretSpan } from '../adapters/secrets/spans';
@@ -137,7 +139,9 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     openBase: () => ports.checkouts.open('base', base),
   });
   const shell = site?.shell ?? plainShell;
-  const checkouts = { store, shell, config, project, folder, base, nest: site?.nest };
+  const setupOptions = { store, shell, config, project, folder, base, blind };
+  const setups = new KeptSetups(setupOptions);
+  const checkouts = { ...setupOptions, setups, nest: site?.nest };
   const searched = { config, code: commitTree(store.repository, base), references };
   // Today's database would tell a blind agent of what came after the base.
   const tools = site && {
@@ -155,6 +159,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     site,
     docs: docsSiteOf(config, signal),
     checkouts: createCheckouts(checkouts),
+    baseResults: createBaseResults(setupOptions, setups, record),
     agentClone: createAgentClone(checkouts),
     agents: createAgents(shell, config, secrets, tools, plainShell),
     forge: FORGES[config.forge.kind](store, config.forge, signal),

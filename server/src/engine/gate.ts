@@ -3,7 +3,7 @@ import type { Spec } from '../model/spec';
 import type { Verdict } from '../record/verdict';
 import type { Change } from '../repo/changes';
 import type { Tree } from '../repo/tree';
-import type { Checkouts, Secrets, Store } from './ports';
+import type { BaseResults, Checkouts, Secrets, Store } from './ports';
 import type { Site } from './site';
 
 export type CommitTree = Tree & { readonly commit: string };
@@ -23,6 +23,7 @@ export interface Subject {
   references: ReadonlyMap<string, Tree>;
   store: Store;
   checkouts: Checkouts;
+  baseResults: BaseResults;
   secrets: Secrets;
   site?: Site;
   /** Works a JSON value out once in a run, however often the run is resumed. */

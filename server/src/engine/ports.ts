@@ -39,6 +39,8 @@ export interface Job {
    * only command with the user's registry tokens, and only what it put in the caches is kept.
    */
   install?: 'checkout' | 'download';
+  /** Set where only the base's own code runs. It then reads no cache that other code wrote. */
+  isBase?: boolean;
   env?: Record<string, string>;
   exercise?: Exercise;
   /** Its time limit, in place of `budget.stage_seconds`. */
@@ -74,8 +76,18 @@ export interface Checkout {
 }
 
 export interface Checkouts {
-  /** Each slot is one folder, made anew when its commit's code differs. Rejects with `SetupFailed`. */
+  /** Each slot is one folder, made anew when `setup` would read other files. Rejects with `SetupFailed`. */
   open(slot: 'base' | 'head' | 'variant', commit: string): Promise<Checkout>;
+}
+
+/** What commands gave on the base, kept for later runs. Nothing that other code had a part in may go here. */
+export interface BaseResults {
+  /** The capture is copied into this run's record. */
+  recall<Value>(name: string): Promise<{ value: Value; capture: string } | undefined>;
+  /** `value` is plain JSON. */
+  keep(name: string, value: unknown, capture: string): Promise<void>;
+  /** With no name, all that is kept for the project, with what `setup` left. */
+  forget(name?: string): Promise<void>;
 }
 
 export class SetupFailed extends Error {
@@ -178,6 +190,7 @@ export interface Ports {
   store: Store;
   shell: Shell;
   checkouts: Checkouts;
+  baseResults: BaseResults;
   agentClone: AgentClone;
   secrets: Secrets;
   agents: Agents;

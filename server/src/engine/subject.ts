@@ -38,7 +38,7 @@ export async function subjectFor(
   request?: Subject['request'],
   waived: readonly string[] = [],
 ): Promise<Subject> {
-  const { store, checkouts, secrets, references, site } = ports;
+  const { store, checkouts, baseResults, secrets, references, site } = ports;
   const view = viewOf(store, commit);
   const [head, changes] = [view.tree, await (view.changes ??= changesBetween(store.repository, base.commit, commit))];
   return {
@@ -51,6 +51,7 @@ export async function subjectFor(
     references,
     store,
     checkouts,
+    baseResults,
     secrets,
     site,
     once: memoIn(record),

@@ -35,7 +35,11 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
   const gates = { static: staticGate, memory: () => memoryGate(onBase, corrections), tests: testsGate };
   for (const [name, gate] of Object.entries(gates)) {
     const verdict = await inTime(run, `The ${name} gate on the base`, () => gate(onBase));
-    if (verdict.outcome === 'failed') return verdict;
+    if (verdict.outcome === 'failed') {
+      // The fault may lie in what `setup` left, so the next run starts from nothing.
+      await subject.baseResults.forget();
+      return verdict;
+    }
     if (verdict.outcome === 'not-applicable') continue;
     seen.push(verdict.evidence);
     disclosures.push(...(verdict.disclosures ?? []));

@@ -14,6 +14,11 @@ export const staticGate: Gate = async (subject) => {
     return { outcome: 'clear', evidence: 'No new source file was rejected by its language.', disclosures };
   if (commands.length === 0) return { outcome: 'not-applicable', cause: 'no-static' };
 
+  const passed = `${commands.map((command) => `\`${command}\``).join(', ')} passed`;
+  const isBase = subject.head.commit === subject.base.commit;
+  const earlier = isBase && (await subject.baseResults.recall('static'));
+  if (earlier) return { outcome: 'clear', evidence: `${passed}, in an earlier run.`, capture: earlier.capture };
+
   const { checkout, slot } = await freshCheckout(subject, subject.head.commit);
   const findings: Finding[] = [];
   let last: string | undefined;
@@ -23,12 +28,8 @@ export const staticGate: Gate = async (subject) => {
     last = result.capture;
   }
   if (findings.length > 0) return failed(findings);
-  return {
-    outcome: 'clear',
-    evidence: `${commands.map((command) => `\`${command}\``).join(', ')} passed.`,
-    capture: last,
-    ...(disclosures.length > 0 && { disclosures }),
-  };
+  if (isBase && last !== undefined) await subject.baseResults.keep('static', true, last);
+  return { outcome: 'clear', evidence: `${passed}.`, capture: last, ...(disclosures.length > 0 && { disclosures }) };
 };
 
 /** In a revision, conflict markers that were left in a file fail before any command runs. */

@@ -148,7 +148,11 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
     needsWheels: registries.hasPipToken,
     folders,
     machineKey: () =>
-      machineKey(config, usersVariables(config.allow.env, registries, false), [...settings.values()].map(withoutTokens)),
+      machineKey(
+        config,
+        usersVariables(config.allow.env, registries, false),
+        [...settings.values()].map(withoutTokens),
+      ),
     close: () => folders.close(),
   };
 }

@@ -91,6 +91,16 @@ export class SavedFolder {
     }
   }
 
+  /** For paths that were just copied by other means. */
+  markSaved(names: string[]): void {
+    for (const name of names) {
+      const path = join(this.path, name);
+      const entries = statOf(path)?.isDirectory() ? readdirSync(path) : undefined;
+      this.markSaved(entries?.map((entry) => below(name, entry)) ?? []);
+      this.stamp(name, path, entries);
+    }
+  }
+
   /** Takes another folder's content as its saved state. */
   load(source: string, relocation: Relocation): void {
     this.stamps.clear();
@@ -136,7 +146,13 @@ export class SavedFolder {
       symlinkSync(relocate(readlinkSync(source), this.relocation?.moves ?? []), target);
     } else if (wanted?.isFile()) this.copyFile(source, target, name, wanted);
     else return;
-    const { ctimeMs, mtimeMs, ino, size } = lstatSync(live);
+    this.stamp(name, live, entries);
+  }
+
+  private stamp(name: string, path: string, entries: string[] | undefined): void {
+    const found = statOf(path);
+    if (!found) return;
+    const { ctimeMs, mtimeMs, ino, size } = found;
     this.stamps.set(name, { ctimeMs, mtimeMs, ino, size, entries });
   }
 

@@ -31,7 +31,12 @@ export const folderOf = ({ store, folder, nest = '' }: CheckoutOptions, slot: st
   new CheckoutFolder(store, join(folder, slot, nest));
 
 /** Makes a checkout of this commit from nothing. `setup` runs only if what it would leave is not kept. */
-export async function setUp(slot: string, folder: CheckoutFolder, commit: string, options: CheckoutOptions): Promise<SetupFiles> {
+export async function setUp(
+  slot: string,
+  folder: CheckoutFolder,
+  commit: string,
+  options: CheckoutOptions,
+): Promise<SetupFiles> {
   const { setups, shell, config, base } = options;
   const isBase = await setups.isBase(commit);
   const found = await setups.find(commit, folder.place);

@@ -50,7 +50,10 @@ export async function sourceKey({ store, config }: KeyOptions, commit: string): 
   const readBlob = blobReader(root);
   const read: ReadFiles = async (paths) => {
     const found = rows.filter((row) => paths.test(pathOf(row)) && !row.startsWith('160000'));
-    const texts = found.map(async (row) => [pathOf(row), decodeSource(await readBlob(row.split(/\s/)[2] ?? ''))]);
+    const texts = found.map(async (row) => [
+      pathOf(row),
+      decodeSource((await readBlob(row.split(/\s/)[2] ?? '')) ?? Buffer.of()),
+    ]);
     return new Map((await Promise.all(texts)) as [string, string][]);
   };
   const inputs = await installInputs(config.setup ?? '', read);

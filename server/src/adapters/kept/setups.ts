@@ -110,7 +110,8 @@ export class KeptSetups {
       for (const part of PARTS.filter((name) => isBase || name !== 'cache')) {
         const copy = join(draft, part);
         mkdirSync(copy);
-        if (part === 'files') new SavedFolder(place.root, copy).save([...output.paths, ...output.changed.map(({ path }) => path)]);
+        if (part === 'files')
+          new SavedFolder(place.root, copy).save([...output.paths, ...output.changed.map(({ path }) => path)]);
         else if (config.setup !== undefined) new SavedFolder(folders[part].copy, copy).save();
         const mentions = mentionsIn(copy, Object.values(places), marks);
         texts[part] = mentions.texts;
@@ -135,7 +136,9 @@ export class KeptSetups {
     const places = placesOf(place, folders);
     const load = (part: 'home' | 'temp'): void =>
       folders[part].load(join(kept.folder, part), relocationOf(kept, part, places));
-    return readWhole(kept, () => (['home', 'temp'] as const).forEach(load)) && (!isBase || this.loadCache(kept, place, true));
+    return (
+      readWhole(kept, () => (['home', 'temp'] as const).forEach(load)) && (!isBase || this.loadCache(kept, place, true))
+    );
   }
 
   /** Fills the run's cache from the base's `setup`, or from that of the last base. True for the base's own. */
@@ -173,6 +176,11 @@ export class KeptSetups {
     const { setup, copy, sandbox, allow, site } = this.options.config;
     const machine = setup !== undefined && (await this.options.shell.machineKey());
     this.copiedFiles ??= copiedFilesKey(this.options);
-    return keyOf({ setup, copy, sandbox, allow, site }, machine, this.copiedFiles, await sourceKey(this.options, commit));
+    return keyOf(
+      { setup, copy, sandbox, allow, site },
+      machine,
+      this.copiedFiles,
+      await sourceKey(this.options, commit),
+    );
   }
 }

@@ -12,7 +12,7 @@ import { changedExpectations } from './changed-tests';
 import { rememberHeadTests } from './on-head';
 import { runTests, type TestAttempt } from './run-tests';
 
-type Result = Retried<TestAttempt>;
+type Result = Retried<TestAttempt> & { isEarlier?: boolean };
 
 const knownAmong = ({ config }: Subject, failures: string[]): string[] =>
   failures.filter((name) => config.known_failures.some((entry) => isKnownAs(name, entry)));
@@ -20,12 +20,22 @@ const knownAmong = ({ config }: Subject, failures: string[]): string[] =>
 export const hasSuite = ({ config }: Subject): boolean => config.tests.trim().toLowerCase() !== 'none';
 
 export function onBase(subject: Subject): Promise<Result> {
-  return subject.once(`tests-base-${subject.base.commit}`, () =>
-    runWithRetry(
-      (again) => runTests(subject, subject.base, again),
-      (attempt) => assessTests(attempt, (failures) => knownAmong(subject, failures)),
-    ),
+  return subject.once(`tests-base-${subject.base.commit}`, () => recallOrRun(subject));
+}
+
+/** Later runs get only a result that was green at the first go. */
+async function recallOrRun(subject: Subject): Promise<Result> {
+  const earlier = await subject.baseResults.recall<Result>('tests');
+  if (earlier)
+    return { ...earlier.value, attempt: { ...earlier.value.attempt, capture: earlier.capture }, isEarlier: true };
+  const result = await runWithRetry(
+    (again) => runTests(subject, subject.base, again),
+    (attempt) => assessTests(attempt, (failures) => knownAmong(subject, failures)),
   );
+  const { attempt, assessment, flake } = result;
+  if (assessment.problems.length === 0 && !flake && !attempt.modified)
+    await subject.baseResults.keep('tests', result, attempt.capture);
+  return result;
 }
 
 /** A change may be the very fix for a base that cannot be set up. */
@@ -66,13 +76,15 @@ async function baseVerdict(subject: Subject): Promise<Verdict> {
   const result = await onBase(subject);
   const { assessment } = result;
   const problems = [...assessment.problems, ...howToSetAside(assessment)];
-  return verdictOf({ ...result, assessment: { ...assessment, problems } }, `${assessment.summary}.`);
+  const evidence = `${assessment.summary}${result.isEarlier ? ', in an earlier run' : ''}.`;
+  return verdictOf({ ...result, assessment: { ...assessment, problems } }, evidence);
 }
 
 async function headVerdict(subject: Subject): Promise<Verdict> {
   let kept: Promise<Result | undefined> | undefined;
   const base = (): Promise<Result | undefined> => (kept ??= baseIfItRuns(subject));
   let byName = false;
+  let differsFromBase = false as boolean;
   const changedSource = async (path: string): Promise<string | undefined> =>
     subject.changes.some((change) => change.path === path) ? readText(subject.head, path) : undefined;
 
@@ -84,6 +96,7 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
       const assessment = assessTests(attempt, (failures) => without(failures, without(failures, wasRed)));
       const broken = knownAmong(subject, without(assessment.failures ?? [], assessment.setAside));
       if (broken.length > 0) {
+        differsFromBase = true;
         assessment.problems.push(
           `\`known_failures\` does not cover ${listOf(broken)}, which did not fail on the base.`,
         );
@@ -91,11 +104,16 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
       if (assessment.problems.length > 0) return assessment;
       const lost = lostTests((await base())?.attempt.report.runs ?? [], attempt.report.runs);
       byName = lost.byName;
+      differsFromBase ||= lost.problems.length > 0;
       const problems = [...lost.problems, ...(await silencedFiles(attempt.report, changedSource))];
       return { ...assessment, problems };
     },
   );
-  if (result.assessment.problems.length > 0) return verdictOf(result, '');
+  if (result.assessment.problems.length > 0) {
+    // The base's result may have been luck, and must not block the next run too.
+    if (differsFromBase) await subject.baseResults.forget('tests');
+    return verdictOf(result, '');
+  }
 
   rememberHeadTests(subject, result.attempt);
   const before = await base();
