@@ -101,7 +101,8 @@ export class Shelf<Value> {
   private async tidy(newest: string): Promise<void> {
     const shelves = this.neighbours();
     let [bytes, count] = [0, 0];
-    for (const entry of entriesIn(shelves)) {
+    const newestFirst = entriesIn(shelves).sort((a, b) => Number(b.folder === newest) - Number(a.folder === newest));
+    for (const entry of newestFirst) {
       const isOwn = dirname(entry.folder) === this.folder;
       const fits = entry.isUsable && bytes + entry.bytes <= MOST_BYTES && !(isOwn && count >= this.mostEntries);
       if (fits || entry.folder === newest) [bytes, count] = [bytes + entry.bytes, count + Number(isOwn)];
