@@ -1,5 +1,5 @@
 import { languageOf } from '../../languages';
-import { ancestorsOf, isBlock, membersOf, nodesIn, tokensIn, type SyntaxNode } from '../../languages/syntax';
+import { ancestorsOf, isBlock, membersOf, nodesIn, tokensIn } from '../../languages/syntax';
 import { testPartOf, type TestPart } from '../../languages/test-cases';
 import { wholeWord } from '../../lint/references/occurrences';
 import { compare, isLoss } from './compare';
