@@ -86,3 +86,21 @@ export async function startUntrustedServer() {
   });
   return { ...(await listening(server, 'https')), certificate, asked };
 }
+
+/** Codex calls an MCP tool within a namespace, which the mock cannot write. This stands before it, and keeps each request. */
+export async function startRelay(url) {
+  const asked = [];
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    asked.push(body);
+    const reply = await fetch(url + request.url, { method: 'POST', body });
+    const said = await reply.text();
+    response
+      .writeHead(reply.status, { 'content-type': reply.headers.get('content-type') ?? 'text/plain' })
+      .end(
+        request.url.endsWith('/responses') ? said.replace(/"name":"(mcp__\w+)__/g, '"namespace":"$1","name":"') : said,
+      );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { asked, url: `http://127.0.0.1:${server.address().port}`, stop: () => server.close().closeAllConnections() };
+}

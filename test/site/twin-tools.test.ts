@@ -1,11 +1,9 @@
 // The real Claude Code, Codex and OpenCode use the engine's MCP tools in a run. Only the model is scripted.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { appendFileSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { agentEnvironment, KINDS, RUNTIME, startModel } from '../agents/support';
+import { startRelay } from '../agents/wire';
 import { sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
 import { pluginIn, SPEC } from './twin-sample';
@@ -16,24 +14,6 @@ const STEPS = [
   { tool: 'query', input: { sql: 'DELETE FROM wp_posts' } },
   { say: SPEC },
 ];
-
-/** Codex calls an MCP tool within a namespace, which the mock cannot write. This stands before it, and keeps each request. */
-async function startRelay(url) {
-  const asked = [];
-  const server = createServer(async (request, response) => {
-    const body = await text(request);
-    asked.push(body);
-    const reply = await fetch(url + request.url, { method: 'POST', body });
-    const said = await reply.text();
-    response
-      .writeHead(reply.status, { 'content-type': reply.headers.get('content-type') ?? 'text/plain' })
-      .end(
-        request.url.endsWith('/responses') ? said.replace(/"name":"(mcp__\w+)__/g, '"namespace":"$1","name":"') : said,
-      );
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { asked, url: `http://127.0.0.1:${server.address().port}`, stop: () => server.close().closeAllConnections() };
-}
 
 describe("a run's agents, with a scripted model", function () {
   this.timeout(600_000);

@@ -1,7 +1,10 @@
 import { posix } from 'node:path';
+import { diffOfFiles } from '../guidance/large-diff';
+import { isTest } from '../languages';
+import { relativeToProject } from '../repo/git';
 import type { Briefing } from '../guidance/prompt';
 import { appliesToFiles } from '../model/correction';
-import { checksFolder, draftPath } from '../model/layout';
+import { checksFolder, draftPath, isProofFile } from '../model/layout';
 import type { RunRole } from '../workflows/names';
 import { readText } from '../repo/tree';
 import { lineInAnswer } from './answers/lines';
@@ -11,10 +14,13 @@ import { agentFor, lessonsOf } from './pinned';
 import type { Secrets } from './ports';
 import { agentNotes } from './report/agent-notes';
 import { diffOfWork, disclosuresOf, evidenceOf, rewriteOfChecks } from './report/facts';
+import { shorten } from './report/markdown';
+import { recentCommits } from './report/title';
 import { requestOf, specOf, subjectOf, type Run } from './run';
 
 /** In characters. */
 const MAX_NOTES = 30_000;
+const SUBJECTS_SHOWN = 5;
 
 /** All that a role is told, beside its agent file. */
 export async function brief(run: Run, role: RunRole): Promise<Briefing> {
@@ -37,7 +43,10 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
     decisions: state.decisions,
     retry: await retryOf(run, role, last && (await journal.readExactAnswer(last.file)), sentBack),
   };
-  if (role === 'scope') return briefing;
+  if (role === 'scope') {
+    const recent = (await recentCommits(run)).slice(0, SUBJECTS_SHOWN);
+    return { ...briefing, subjects: recent.map(({ subject: line }) => ports.secrets.redact(shorten(line, 100))) };
+  }
 
   const read = async (path: string): Promise<string> =>
     ports.secrets.redactKnown((await readText(subject.head, path)) ?? '');
@@ -48,11 +57,13 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
   briefing.checks = await Promise.all(checks.map(async ({ path }) => ({ path, text: await read(path) })));
   if (role === 'implement') return briefing;
 
-  briefing.diff = redactDiff(await diffOfWork(run), ports.secrets);
+  briefing.diff = redactDiff(await diffFor(run, role), ports.secrets);
   if (role === 'verify') return briefing;
 
   briefing.evidence = await evidenceOf(run);
-  if (role === 'document') return briefing;
+  // A page is about what the feature does: the checks' output shows that, and their code does not.
+  if (role === 'document')
+    return { ...briefing, checks: [], evidence: briefing.evidence.filter(({ variant }) => variant === 'head') };
 
   const [draft, rewrite] = [draftPath(config, requestOf(run)), await rewriteOfChecks(run)];
   briefing.draft = draft ? { path: draft, text: await read(draft) } : undefined;
@@ -60,6 +71,16 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
   const rewritten = `Checks were rewritten after the code was held to them:\n${ports.secrets.redactKnown(rewrite)}`;
   briefing.disclosures = [...disclosuresOf(state), ...(await describeOutcomes(run)), ...(rewrite ? [rewritten] : [])];
   return briefing;
+}
+
+/** The spec, the checks and the page have sections of their own. */
+async function diffFor(run: Run, role: RunRole): Promise<string> {
+  const request = requestOf(run);
+  return diffOfFiles(await diffOfWork(run), (fromRoot) => {
+    const path = relativeToProject(run.ports.store.repository.prefix, fromRoot);
+    if (role === 'document' && isTest(path)) return false;
+    return !isProofFile(request, path) && !(path === draftPath(run.config, request) && role === 'review');
+  });
 }
 
 /** A run of a diff's lines that are from the base. */

@@ -11,6 +11,9 @@ const ESCALATION = `ESCALATE: the reason, on one line
 const NAMED_TESTS =
   "- Wherever the project's suite can reach an item, end the item in `(test: NAME)`, so that its proof goes on running in CI. NAME is the exact title of a new test, or of an old one that gains cases, and that test's file is in `files`. An `(unchanged)` item may name an old test as it is, but not one that an ordinary item names. Any other item gets a separate check.\n";
 
+const caveats = (what: string): string =>
+  `Give each thing that you ${what} one short line that starts with \`CAVEAT:\`, or write \`CAVEAT: none\`. Do not repeat the spec's known limits. The reviewer gets all of this, and the pull request opens with the caveats.`;
+
 const scope = (
   id: string,
   config: Config,
@@ -70,7 +73,7 @@ ${ESCALATION}
 const implement =
   (): string => `Change the files in this checkout, keeping within the spec's \`files\`. The project's \`setup\` has been run here, and in the sandbox nothing more can be downloaded. \`HEAD\` is the base, and any earlier work of yours is here as uncommitted changes. You need not commit: the engine commits what you leave, so remove scratch files. The spec and the checks are frozen. Nobody is there to approve a command or answer a question.
 
-End with a few lines on what you changed, and on anything that you did not run, could not check or left out. The reviewer and the pull request get those lines. If you cannot finish, let your answer start with one of these instead:
+End with a few lines on what you changed. ${caveats('did not run, could not check or left out')} If you cannot finish, let your answer start with one of these instead:
 
 - \`RESCOPE: why\`, when the spec is wrong or lacks a file. It goes back to the scoper, once in a run.
 - \`DISPUTE: item N: why\`, when a check fails although the feature does what item N says. It goes to the verifier, and the reviewer sees any rewrite.
@@ -82,9 +85,10 @@ If the findings hold comments from the pull request, give each a line of its own
 
 const verify = (
   id: string,
+  config: Config,
 ): string => `Write one check for each acceptance item that is not \`(manual)\` and names no test, as ${code(`${checksFolder(id)}<item number>.<ext>`)}, where the extension is \`sh\`, \`js\`, \`mjs\`, \`py\` or \`php\`. Other names in that folder are helpers. Change nothing outside it. Nobody is there to approve a command or answer a question.
 
-The engine runs each check from the root of a clean checkout, with failing commands and assertions fatal. A check passes when it exits 0, prints what it observed, and ends its standard output with a line that starts with \`OK\`. It must change no tracked file. That checkout has had \`setup\` and holds nothing else of yours, so a check builds what it needs. The project's linters see the checks too.
+The engine runs each check from the root of a clean checkout, with failing commands and assertions fatal. A check passes when it exits 0, prints what it observed, and ends its standard output with a line that starts with \`OK\`. It must change no tracked file. That checkout has had \`setup\` and holds nothing else of yours, so a check builds what it needs.${config.keep_proof ? " The project's linters see the checks too." : ''}
 
 | Item | With the change | On the base | Registrations undone | New code commented out |
 |---|---|---|---|---|
@@ -93,7 +97,7 @@ The engine runs each check from the root of a clean checkout, with failing comma
 
 So a check must reach the feature the way a user does. One that reads the source, loads the new file directly or fires a hook by hand is refused. A time-out never counts as the failure that was wanted.
 
-End with a few lines on what each check does, and on what none of them exercises. The reviewer and the pull request get those lines. If the feature is broken, leave the honest, failing check: it goes to the implementer. If an item cannot be checked here at all, answer \`BLOCKED: reason\`.`;
+End with a few lines on what the checks do. ${caveats('left unexercised')} If the feature is broken, leave the honest, failing check: it goes to the implementer. If an item cannot be checked here at all, answer \`BLOCKED: reason\`.`;
 
 const document = (id: string, config: Config): string => {
   const path = draftPath(config, id);

@@ -27,6 +27,12 @@ function filesOf(diff: string): FileDiff[] {
   });
 }
 
+/** The part of a diff that is about the files that `keep` picks, by their paths from the repository's root. */
+export const diffOfFiles = (diff: string, keep: (path: string) => boolean): string =>
+  filesOf(diff)
+    .flatMap(({ path, text }) => (keep(path) ? text : []))
+    .join('');
+
 /**
  * A diff that fits in a prompt. Of a large one, changes to existing files come first, since the checkout does not show
  * what they replaced. `list` then names every file, and says which ones to read.

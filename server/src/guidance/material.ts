@@ -6,6 +6,8 @@ import { code, fencedSection, section } from './quote';
 /** What a role works from: the request, and what earlier stages made of it. */
 export interface Material {
   request: { id: string; title: string; body: string };
+  /** For the scoper: the subjects of the latest commits. */
+  subjects?: readonly string[];
   spec?: string;
   diff?: string;
   checks?: readonly { path: string; text: string }[];
@@ -18,11 +20,13 @@ export interface Material {
 }
 
 /** In characters. A request has its own limit, and is never cut: the agent could not read the rest. */
-const MAX = { spec: 80_000, checks: 50_000, evidence: 40_000, draft: 30_000, disclosures: 30_000 };
+const MAX = { spec: 80_000, checks: 50_000, evidence: 40_000, draft: 30_000, disclosures: 30_000, otherVariant: 600 };
 
 const NOTES =
   'The other agents said this beside their work. Weigh each thing that they did not run, could not check or left out: ' +
   'it is a finding if the change needs it.';
+const SUBJECTS =
+  "The spec's title becomes the commit's subject. Word it like these, in at most 60 characters. The engine adds any prefix.";
 const LARGE_DIFF =
   'The change is too large to show whole. Your checkout holds all of it. Open each file that is marked READ there, and ' +
   "judge it like the rest. Paths start at the repository's root.";
@@ -35,6 +39,7 @@ export function describeMaterial({ request, spec = '', diff = '', draft, notes =
   const disclosed = maxLengthToFit(more.disclosures, MAX.disclosures);
   return [
     fencedSection(`The request ${code(id)}`, body.includes(title) ? body : `${title}\n\n${body}`),
+    fencedSection('Recent commits', (more.subjects ?? []).join('\n'), SUBJECTS),
     fencedSection('The spec', excerpt(spec, MAX.spec, readInCheckout(specPath(id)))),
     list ? fencedSection('The changed files', list, LARGE_DIFF) : '',
     fencedSection(list ? 'Part of the diff from the base' : 'The diff from the base', shown),
@@ -68,7 +73,8 @@ function describeEvidence(evidence: NonNullable<Material['evidence']>): string[]
   const all = evidence.map(({ item, variant, passed, output }) =>
     fencedSection(
       `Item ${item} on ${code(variant)}: ${passed ? 'passed' : 'failed'}`,
-      excerpt(output, length) || '(no output)',
+      // A failure that was wanted matters only for its cause.
+      excerpt(output, variant === 'head' ? length : Math.min(length, MAX.otherVariant)) || '(no output)',
     ),
   );
   const shown = firstThatFit(all, MAX.evidence);

@@ -1,4 +1,4 @@
-import type { Config } from '../model/config';
+import { runtimeFor, type Config } from '../model/config';
 import type { GateName } from '../workflows/stages';
 import type { RunRole, Stage } from '../workflows/names';
 import { describeFinding, type Finding } from '../record/verdict';
@@ -9,6 +9,7 @@ import { describeMaterial, readInCheckout, type Material } from './material';
 import { describeLessons, type Lessons } from './memory';
 import { describePolicy, describeProject } from './policy';
 import { code, fencedSection, fenced, joinParagraphs, section } from './quote';
+import { describeTrying } from './trying';
 
 export interface Briefing extends Material {
   role: RunRole;
@@ -23,6 +24,8 @@ export interface Briefing extends Material {
   siteGuidance?: string;
   /** Absent until there is a spec. */
   kind?: WorkKind;
+  /** Whether the role can try its gates within its turn. */
+  mayTry?: boolean;
   waived: readonly string[];
   /** Set once a person has approved an edit. */
   approved?: readonly string[];
@@ -58,7 +61,10 @@ export function composePrompt(briefing: Briefing, redact = (text: string): strin
     `You are the ${code(role)} stage of a Lineclear run. The engine checks your work by running it, and takes nothing ` +
       'on your word. Where the text above differs from the rules below, the rules hold.',
     section('## This project', redact(describeProject(config, briefing.references))),
-    section('## What a change may touch', describePolicy(config, briefing)),
+    // These two write no code, and judge none.
+    role === 'document' || role === 'verify'
+      ? ''
+      : section('## What a change may touch', describePolicy(config, briefing)),
     section(
       "## The repository's instructions",
       ...describeInstructions(briefing.instructions),
@@ -76,8 +82,9 @@ export function composePrompt(briefing: Briefing, redact = (text: string): strin
     briefing.kind && section('## This work', ...describeKind(role, briefing.kind, config.tests !== 'none')),
     briefing.retry && retry(briefing.retry),
   ];
+  const trying = briefing.mayTry ? describeTrying(role, runtimeFor(config, role).kind === 'command') : '';
   const hasMasks = parts.some((part) => part?.includes('[REDACTED]'));
-  return `${joinParagraphs([...parts, hasMasks ? MASKS : '', section('## Your answer', briefing.siteGuidance ?? '', describeAnswer(role, request.id, config))])}\n`;
+  return `${joinParagraphs([...parts, hasMasks ? MASKS : '', section('## Your answer', briefing.siteGuidance ?? '', trying, describeAnswer(role, request.id, config))])}\n`;
 }
 
 function describeInstructions(instructions: Briefing['instructions']): string[] {

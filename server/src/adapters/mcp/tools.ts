@@ -21,11 +21,13 @@ export interface Tools {
   secrets: Secrets;
 }
 
-const annotations = { readOnlyHint: true, openWorldHint: false };
+export const annotations = { readOnlyHint: true, openWorldHint: false };
+
+export const emptyServer = (): McpServer => new McpServer({ name: 'lineclear', version: manifest.version });
 
 /** Read-only tools for one agent that speaks MCP. They open no forge, board or docs site. */
 export function toolServer({ code, searched, site, secrets }: Tools): McpServer {
-  const server = new McpServer({ name: 'lineclear', version: manifest.version });
+  const server = emptyServer();
   const reply = (answer: Promise<string>): Promise<{ content: { type: 'text'; text: string }[]; isError?: boolean }> =>
     answer.then(
       (text) => ({ content: [{ type: 'text', text }] }),

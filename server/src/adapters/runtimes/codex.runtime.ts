@@ -7,7 +7,7 @@ import { folderFrom, inHome, readOptional } from '../exec/home';
 import { keychains } from '../exec/private-paths';
 import { failureFrom } from './failure';
 import { reach } from './providers';
-import { TOOL_SERVER, type Runtime } from './runtime';
+import { TOOL_SECONDS, TOOL_SERVER, type Runtime } from './runtime';
 import { ensureEntries, foldersUp, protectedSettingsPaths } from './state';
 import type { Transcript } from './transcript';
 
@@ -187,7 +187,9 @@ const codex: Runtime = {
       `projects=${table(foldersUp(place), '{trust_level="untrusted"}')}`,
       `mcp_servers=${table(Object.keys(settings().mcp_servers), '{enabled=false}')}`,
       ...(command
-        ? [`mcp_servers.${TOOL_SERVER}={command=${JSON.stringify(command)},args=${JSON.stringify(args)}}`]
+        ? [
+            `mcp_servers.${TOOL_SERVER}={command=${JSON.stringify(command)},args=${JSON.stringify(args)},tool_timeout_sec=${TOOL_SECONDS}}`,
+          ]
         : []),
       'shell_environment_policy.inherit="all"',
       `shell_environment_policy.exclude=${JSON.stringify(keys)}`,

@@ -1,11 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
 import which from 'which';
 import type { Agents, Question, Reply, Secrets } from '../../engine/ports';
+import type { QuestionWithTrial } from '../../engine/trial';
 import type { Config } from '../../model/config';
 import { RUNTIME_KINDS, type RuntimeKind } from '../../workflows/names';
 import { withMoreAccess, type Launch } from '../exec/launch';
 import type { RunShell } from '../exec/shell';
-import type { ServedTools } from '../mcp/for-turn';
+import type { SocketServer } from '../exec/socket-server';
 import type { Tools } from '../mcp/tools';
 import { withCommand } from './command';
 import { withRuntime } from './conversation';
@@ -13,6 +14,8 @@ import { failureOf } from './failure';
 import { probeAgent } from './probe';
 import { RUNTIMES, stateFoldersOf, vendorOf } from './registry';
 import { Transcript } from './transcript';
+import { queueTries } from './tries';
+import { serveTryCommand, withTryCommand } from './try-command';
 
 const LONGEST_ACTIVITY = 160;
 /** An agent that floods its log must not flood the record as well. */
@@ -42,13 +45,22 @@ export function createAgents(
     };
   }
 
-  async function ask(question: Question): Promise<Reply> {
-    if (!tools || question.runtime.kind === 'command') return converse(question);
-    const served = await (await import('../mcp/for-turn')).serveTools(tools);
-    return converse(question, served).finally(() => served.close());
+  async function ask(question: QuestionWithTrial): Promise<Reply> {
+    const { runtime, trial } = question;
+    const tries =
+      trial && queueTries(trial, runtime.kind === 'command' ? [] : (RUNTIMES[runtime.kind].setsAside ?? []));
+    let served: SocketServer | undefined;
+    if (runtime.kind === 'command') served = tries && (await serveTryCommand(tries.run));
+    else if (tools ?? tries) served = await (await import('../mcp/for-turn')).serveTools(tools, tries);
+    try {
+      return await converse(question, served);
+    } finally {
+      await served?.close();
+      await tries?.close();
+    }
   }
 
-  async function converse(question: Question, served?: ServedTools): Promise<Reply> {
+  async function converse(question: QuestionWithTrial, served?: SocketServer & { command?: string[] }): Promise<Reply> {
     const { role, request, attempt, prompt, runtime, place, usd } = question;
     const transcript = new Transcript(usd, activityOf(question));
     if (usd <= 0) return { ...transcript.outOfMoney(), usage: {} };
@@ -77,7 +89,8 @@ export function createAgents(
       writable: stateFoldersOf(runtime),
       ...(served && { readable: [process.execPath], sockets: [served.socket] }),
     };
-    const capture = await shell.launch(withMoreAccess(launch, more), place).finally(() => talk.tidy?.());
+    const withTry = served && !served.command && withTryCommand(launch, served.socket, !!question.trial?.takesAnswer);
+    const capture = await shell.launch(withMoreAccess(withTry || launch, more), place).finally(() => talk.tidy?.());
     talk.finish?.(capture);
     const failure = failureOf(transcript, capture, config.budget.stage_seconds);
     const common = { usage: transcript.usage, capture: capture.name, model: transcript.model ?? runtime.model };

@@ -9,7 +9,7 @@ import { UserError } from '../../system/errors';
 import { inHome } from '../exec/home';
 import { openCodeReader, RETRY_PLUGIN } from './opencode-output';
 import { allSettings, defaultModel, endpointOf, openCodeFolders, includedFiles, providerOf } from './opencode-settings';
-import { TOOL_SERVER, type Runtime } from './runtime';
+import { TOOL_SECONDS, TOOL_SERVER, type Runtime } from './runtime';
 import { ensureEntries, foldersUp, parseJsonWith } from './state';
 import { makerOf } from './vendors';
 
@@ -18,11 +18,12 @@ const WRITES = { ...READS, edit: 'allow', bash: 'allow', todowrite: 'allow' };
 
 const SWITCHED_OFF = ['PROJECT_CONFIG', 'AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'CLAUDE_CODE', 'EXTERNAL_SKILLS'];
 
+const SET_ASIDE = ['.opencode', 'opencode.json', 'opencode.jsonc'];
+
 /** No flag stops OpenCode from running a checkout's plugins, so they are out of the checkout while it works. */
 function setAside(place: Place): () => void {
   const aside = `${place.root}.aside`;
-  const names = ['.opencode', 'opencode.json', 'opencode.jsonc'];
-  const paths = foldersUp(place).flatMap((folder) => names.map((name) => join(folder, name)));
+  const paths = foldersUp(place).flatMap((folder) => SET_ASIDE.map((name) => join(folder, name)));
   const present = paths.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
   if (present.length === 0) return () => undefined;
   rmSync(aside, { recursive: true, force: true });
@@ -53,6 +54,7 @@ const opencode: Runtime = {
   modelForm: 'provider/name',
   certificateVariables: ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE'],
   reader: openCodeReader,
+  setsAside: SET_ASIDE,
 
   environment: (sandboxed) => ({
     ...Object.fromEntries(SWITCHED_OFF.map((name) => [`OPENCODE_DISABLE_${name}`, '1'])),
@@ -139,7 +141,7 @@ const opencode: Runtime = {
       plugin: [...(theirs?.plugin ?? []), pathToFileURL(file('retries.mjs', RETRY_PLUGIN)).href],
       mcp: {
         ...Object.fromEntries(servers.map((name) => [name, { enabled: false }])),
-        ...(tools && { [TOOL_SERVER]: { type: 'local', command: tools, timeout: 120_000 } }),
+        ...(tools && { [TOOL_SERVER]: { type: 'local', command: tools, timeout: TOOL_SECONDS * 1000 } }),
       },
       agent: {
         lineclear: {

@@ -22,6 +22,9 @@ export interface TurnOptions {
 /** That server's name. A user may have one of their own called `lineclear`. */
 export const TOOL_SERVER = 'lineclear_run';
 
+/** A try of the gates may run a whole suite. The turn's own time limit ends it. */
+export const TOOL_SECONDS = 86_400;
+
 /** What an agent needs to reach its model as the user has set it up. */
 export interface SignIn {
   /** Names of the user's variables; `*` stands for any text. */
@@ -78,6 +81,8 @@ export interface Runtime {
     sandboxed: boolean;
     run: (...command: string[]) => Promise<ProbeOutput>;
   }): Promise<SignInStatus>;
+  /** Names of files and folders that `before` moves out of the checkout for the turn. */
+  setsAside?: string[];
   /** Readies its state and the checkout, and gives what undoes that. */
   before(turn: Pick<TurnOptions, 'sandboxed' | 'place'>): (() => void) | undefined;
   invoke(turn: TurnOptions, surroundings: SandboxContext): Invocation;

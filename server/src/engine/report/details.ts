@@ -39,9 +39,8 @@ function evidenceFor({ number, text, tests }: AcceptanceItem, evidence: Evidence
   const runs = evidence.filter(({ item }) => item === number);
   const results = runs.map(({ variant, passed }) => `${variant} ${passed ? 'passes' : 'fails'}`).join(', ');
   const lead = `- **${number}.** ${inline(shorten(text, 600))}\n\n  Its ${tests.length > 0 ? 'test' : 'check'}: ${results}.`;
-  // A suite's output is of all its tests, and says little of this one.
-  if (tests.length > 0) return lead;
-  const output = runs.find(({ variant }) => variant === 'head')?.output ?? '';
+  const { output = '', evidence: sentence } = runs.find(({ variant }) => variant === 'head') ?? {};
+  if (sentence !== undefined) return `${lead} ${inline(shorten(sentence, 600))}`;
   // The verdict of a check is at its end.
   const over = indented(output).length - outputLength;
   const shown = over > 0 ? `[…]\n${output.slice(Math.ceil((output.length * over) / indented(output).length))}` : output;

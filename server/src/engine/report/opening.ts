@@ -8,11 +8,12 @@ import { caveatsIn, type AgentNote } from './agent-notes';
 import type { ChangedFile } from './changed-files';
 import { bullets, inline, shortenToWord, withinLimit } from './markdown';
 
-/** It is shortened towards this many words. A caveat is never what gives way. */
-const WORDS = 250;
-const CHARACTERS_IN_WORD = 6;
+/** With the title and the last line, that makes 250. A caveat is never what gives way. */
+const WORDS = 225;
+/** In characters. The first that fits is used, or else the last. */
+const ITEM_LENGTHS = [Infinity, 300, 220, 170, 130, 100];
 /** In characters. Only the forge's own limit bounds the caveats. */
-const LENGTH = { summary: 320, leastItem: 90, caveats: 32_000, items: 10_000 };
+const LENGTH = { summary: 320, caveats: 32_000, items: 10_000 };
 const MOST_NAMED_FILES = 6;
 
 export interface Opening {
@@ -35,8 +36,8 @@ export function openingOf(opening: Opening): string[] {
   if (countWords(whole) <= WORDS) return whole;
 
   const doubts = said(({ text }) => caveatsIn(text).texts);
-  const room = (WORDS - countWords(paragraphs({ ...opening, items: [] }, doubts, 0))) * CHARACTERS_IN_WORD;
-  return paragraphs(opening, doubts, Math.max(LENGTH.leastItem, maxLengthToFit(opening.items, room)));
+  const tries = ITEM_LENGTHS.map((length) => paragraphs(opening, doubts, length));
+  return tries.find((parts) => countWords(parts) <= WORDS) ?? tries.at(-1) ?? [];
 }
 
 function paragraphs({ design, files, caveats, items }: Opening, said: string[], itemLength: number): string[] {
