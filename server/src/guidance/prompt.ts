@@ -7,6 +7,7 @@ import { excerpt, maxLengthToFit, firstThatFit } from './excerpt';
 import { describeKind, type WorkKind } from './kinds';
 import { describeMaterial, readInCheckout, type Material } from './material';
 import { describeLessons, type Lessons } from './memory';
+import { withoutOutdated } from './outdated';
 import { describePolicy, describeProject } from './policy';
 import { code, fencedSection, fenced, joinParagraphs, section } from './quote';
 import { describeTrying } from './trying';
@@ -57,7 +58,7 @@ const MAX = { instructions: 100_000, lastAnswer: 100_000, findings: 40_000 };
 export function composePrompt(briefing: Briefing, redact = (text: string): string => text): string {
   const { role, config, request } = briefing;
   const parts = [
-    redact(briefing.agentBody.trim()),
+    redact(withoutOutdated(briefing.agentBody)),
     `You are the ${code(role)} stage of a Lineclear run. The engine checks your work by running it, and takes nothing ` +
       'on your word. Where the text above differs from the rules below, the rules hold.',
     section('## This project', redact(describeProject(config, briefing.references))),
