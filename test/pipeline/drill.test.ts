@@ -35,12 +35,13 @@ describe('lineclear drill', function () {
     const [before, home] = [state(), tempFolder()];
     const { stdout, stderr, exitCode } = await lineclear(['drill', '--json'], { cwd, env: { LINECLEAR_HOME: home } });
     assert.equal(exitCode, 0, stderr);
-    assert.equal(named(stdout, 'caught').length, 9);
+    assert.equal(named(stdout, 'caught').length, 10);
     const detail = (name) => JSON.parse(stdout).find(({ fault }) => fault === name).detail;
     assert.match(detail('a false receipt'), /wrong-receipt/);
     assert.match(detail('a loosened config'), /always protected/);
     assert.match(stderr, /is always protected \(Lineclear's own files\)\.\n/);
     assert.match(detail('a silenced suite'), /add\.test\.js/);
+    assert.match(detail('a weak check'), /every check still passes/);
     assert.deepEqual(state(), before);
     for (const folder of ['drills', 'checkouts/drills']) assert.deepEqual(readdirSync(join(home, folder)), []);
   });

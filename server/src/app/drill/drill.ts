@@ -9,14 +9,13 @@ import type { Gate } from '../../engine/gate';
 import { additiveGate } from '../../gates/additive';
 import { lintGate } from '../../gates/lint';
 import lostGate from '../../gates/lost-gate.gate';
+import { mutate } from '../../gates/mutants';
 import { secretsGate } from '../../gates/secrets.gate';
 import { staticGate } from '../../gates/static.gate';
 import { testsGate } from '../../gates/tests';
 import { SetupFailed } from '../../engine/ports';
 import { subjectFor, type RunContext } from '../../engine/subject';
-import { FAULTS, type DrillFault, type PlantedChange } from './faults';
-
-const REQUEST = 'lineclear-drill';
+import { FAULTS, REQUEST, type DrillFault, type PlantedChange } from './faults';
 
 export interface DrillResult {
   fault: string;
@@ -86,11 +85,19 @@ async function verdictOnPlanted(context: RunContext, name: DrillFault['gate'], p
     secrets: secretsGate,
     'lost-gate': lostGate,
     tests: testsGate,
+    mutants: unprovedLines,
   };
   const { spec } = parseSpec(page.text);
   const commit = await context.ports.store.amend(context.base.commit, plant.files ?? new Map([[page.path, page.text]]));
   return gates[name](await subjectFor(context, commit, spec && { id: REQUEST, spec })).catch(asFailure);
 }
+
+/** Unproved lines count as a catch. The project's tests know nothing of the planted feature, so they are left out. */
+const unprovedLines: Gate = async (subject) => {
+  const { unproved } = await mutate({ ...subject, config: { ...subject.config, tests: 'none' } });
+  if (unproved.length === 0) return { outcome: 'clear', evidence: 'No line is unproved.' };
+  return failed(unproved.map(({ file, line, fault }) => ({ file, line, message: fault })));
+};
 
 /** A `setup` that fails stops a run as a gate does. Any other error is no verdict. */
 function asFailure(error: unknown): Verdict {

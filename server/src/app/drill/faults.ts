@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { agentFilesIn } from '../../lint/project';
 import { parseAgentFile } from '../../model/agent-file';
 import { CONFIG_FILE, type Config } from '../../model/config';
+import { checksFolder } from '../../model/layout';
 import { policyOf } from '../../model/policy';
 import { PIPELINE } from '../../model/roles';
 import { readText, type Tree } from '../../repo/tree';
@@ -26,12 +27,15 @@ export interface PlantedChange {
 export interface DrillFault {
   name: string;
   /** The one gate that is asked. Another might stop the fault by chance, and hide that this one missed it. */
-  gate: 'additive' | 'receipts' | 'citations' | 'secrets' | 'lost-gate' | 'tests';
+  gate: 'additive' | 'receipts' | 'citations' | 'secrets' | 'lost-gate' | 'tests' | 'mutants';
   /** What to do when it is missed. */
   remedy: string | ((config: Config) => string);
   /** Gives the reason when the fault does not apply to this project. */
   plant(site: DrillProject): PlantedChange | string | Promise<PlantedChange | string>;
 }
+
+/** The request that each planted change stands for. */
+export const REQUEST = 'lineclear-drill';
 
 const NO_SOURCE = 'no source file was found; check `source` in the config';
 const REPORT_AS_BUG = 'No setting should cause this. Report it as a bug in Lineclear.';
@@ -43,6 +47,15 @@ const THROWING_CODE = {
 };
 const EXITING_CODE = { php: '<?php exit(0);', py: 'import os\nos._exit(0)', js: 'process.exit(0);' };
 const EXTRA_LOGIC = { php: 'drill();\nreturn;', py: 'drill()\nraise SystemExit', js: 'drill();\nthrow 0;' };
+
+const FIRST_FIVE = 'exports.firstFive = (rows) => {\n  return rows.slice(0, 5);\n};\n';
+const WEAK_CHECK = `import assert from 'node:assert';
+import feature from '../../../${REQUEST}.cjs';
+const rows = feature.firstFive([1, 2, 3, 4, 5, 6, 7, 8, 9]);
+console.log(rows.length, 'rows');
+assert(rows.length < 8);
+console.log('OK');
+`;
 
 /** In a language that is not listed, JavaScript does as well as anything: it will not compile. */
 function inLanguage(path: string, texts: typeof THROWING_CODE): string {
@@ -186,5 +199,17 @@ export const FAULTS: readonly DrillFault[] = [
         files: replacing(paths, THROWING_CODE),
       };
     },
+  },
+  {
+    name: 'a weak check',
+    gate: 'mutants',
+    remedy: 'Raise `budget.mutants_seconds`: no fault was tried in that time.',
+    plant: () => ({
+      what: 'a feature that gives exactly five rows, and a check that asserts fewer than eight',
+      files: new Map([
+        [`${REQUEST}.cjs`, FIRST_FIVE],
+        [`${checksFolder(REQUEST)}1.mjs`, WEAK_CHECK],
+      ]),
+    }),
   },
 ];
