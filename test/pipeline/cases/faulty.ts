@@ -65,10 +65,6 @@ export const FAULTY = {
   'a citation past the end of a file': ['scope citations', { scope: specWith('greet.js:5', 'greet.js:500') }],
   'a file that is not there': ['scope citations', { scope: claiming('Names are trimmed in `src/names.js`.') }],
   'a quotation that is not there': ['scope citations', { scope: specWith('`formats[format]`', '`lookUp(format)`') }],
-  'a blast radius that is not additive': [
-    'scope additive',
-    { scope: specWith('blast_radius: additive', 'blast_radius: shared') },
-  ],
   'a spec that edits shared code': [
     'scope additive',
     { scope: specWith('  register:', '  edit: [src/greet.js]\n  register:') },
