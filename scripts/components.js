@@ -26,6 +26,7 @@ const DEBIAN = {
   'mariadb-install-db': 'mariadb-server',
   '/usr/share/wordpress/wp-content/themes/twentytwentythree':
     'wordpress wordpress-theme-twentytwentythree php-mysql php-gd php-xml php-mbstring php-curl',
+  '/usr/share/doc/php-sqlite3': 'php-sqlite3',
 };
 
 async function fromDebian() {
@@ -40,6 +41,9 @@ async function fromDebian() {
 
 async function fromNpm() {
   if (!existsSync('test/agents/node_modules')) await run('npm', ['ci'], { cwd: 'test/agents' });
+  // It holds WordPress's SQLite driver. The tests have npm take it from this cache, with no connection.
+  if (!existsSync('.components/npm-cache'))
+    await run('npm', ['cache', 'add', '@wp-playground/cli@3.1.54', '--cache', '.components/npm-cache']);
   // GitHub's published API descriptions take 400 MB, so they are kept out of `npm ci`.
   if (existsSync('.components/github-api/node_modules')) return;
   const packages = ['@octokit/graphql-schema@16.0.0', '@octokit/openapi@24.0.0', 'graphql@16.16.0'];

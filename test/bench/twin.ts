@@ -1,7 +1,8 @@
 // The twin's start, and its reset after a small check, as the site grows. LINECLEAR_BENCH_POSTS picks other sizes.
 import { execa } from 'execa';
-import { pluginIn, sessionOn } from '../site/twin-sample';
+import { blankProject, pluginIn, sessionOn } from '../site/twin-sample';
 import { startWordPress } from '../support/wordpress';
+import { DEBIAN_CORE } from '../support/wordpress-org';
 import { Mirror } from '../../server/src/wordpress/twin/mirror';
 import { copyDatabase } from '../../server/src/wordpress/twin/copy';
 import { serverProgram } from '../../server/src/wordpress/twin/database-server';
@@ -58,7 +59,7 @@ async function resetTime({ path, url }) {
     signal,
   });
   const mirror = new Mirror(`${folder}/content`);
-  await mirror.create(contentOf({ facts, mounts: [], code: 'link', uploads: 'copy' }));
+  await mirror.create(contentOf({ facts, mounts: [], code: 'link', uploads: 'copy', sqlite: false }));
   await keeper.saveState();
   await keeper.beforeRound();
   const { socket, password } = keeper.connection;
@@ -74,7 +75,32 @@ async function resetTime({ path, url }) {
   return time;
 }
 
+/** From nothing but a cached core to the end of preflight, which has been served the home page. LINECLEAR_BENCH_CORE names another core. */
+async function fromNothing(database) {
+  const project = blankProject({ wordpress: process.env.LINECLEAR_BENCH_CORE ?? DEBIAN_CORE, database });
+  const times = { start: [], boot: [] };
+  // The first time fills the cache.
+  for (let time = 0; time < 4; time++) {
+    const session = await sessionOn(project);
+    try {
+      const start = await milliseconds(() => session.ports.site.open());
+      const said = await session.passes(
+        "$start = microtime( true ); system( 'php ' . ABSPATH . 'wp-load.php' ); echo 'boot: ', microtime( true ) - $start, \"\\n\";",
+      );
+      if (time > 0) times.start.push(start);
+      if (time > 0) times.boot.push(1000 * Number(/boot: (\S+)/.exec(said)[1]));
+    } finally {
+      await session.close();
+    }
+  }
+  const [start, boot] = [times.start, times.boot].map((all) => all.sort((a, b) => a - b)[1]);
+  console.log(
+    `From nothing, on ${database}: first page ${start.toFixed(0)} ms; a boot ${boot.toFixed(0)} ms; ${(start / boot).toFixed(1)} boots (at most 10)`,
+  );
+}
+
 export async function run() {
+  for (const database of ['sqlite', 'mysql']) await fromNothing(database);
   const site = await startWordPress();
   try {
     const boot = await median(() => execa('php', ['-r', 'require "wp-load.php";'], { cwd: site.path }));

@@ -115,6 +115,22 @@ export async function pluginIn(site, { script = {}, config = {}, settings = {}, 
   };
 }
 
+/** The plugin's repository, in no site. */
+export const blankProject = (site, more = {}) =>
+  scriptedProject({
+    name: 'shelf',
+    script: { ...HONEST, ...more.script },
+    config: {
+      source: ['inc'],
+      additive: { register: ['shelf.php'] },
+      tests: 'none',
+      sandbox: true,
+      site,
+      ...more.config,
+    },
+    files: { ...PLUGIN, '.lineclear/requests/locked.md': '# Leave locked books off the shelf\n', ...more.files },
+  });
+
 /** The real ports on a project's `main`, in this process, so that many commands share one twin. */
 export async function sessionOn({ cwd, repo, home }) {
   process.env.LINECLEAR_HOME = home;

@@ -21,14 +21,15 @@ $constants = array_filter(
 	ARRAY_FILTER_USE_KEY
 );
 
-if ( ! $wpdb->dbh instanceof mysqli ) {
-	throw new Exception( 'its database is not MySQL or MariaDB, and `site` works with no other.' );
+$is_sqlite = $wpdb instanceof WP_SQLite_DB;
+if ( ! $is_sqlite && ! $wpdb->dbh instanceof mysqli ) {
+	throw new Exception( 'its database is not MySQL, MariaDB or SQLite, and `site` works with no other.' );
 }
 $home = defined( 'WP_HOME' ) && ! is_multisite() ? WP_HOME : get_option( 'home' );
 if ( ! $home ) {
 	throw new Exception( 'it is not installed yet. Open it in a browser, and finish the installation.' );
 }
-list( $host, $port, $socket ) = $wpdb->parse_db_host( DB_HOST );
+list( $host, $port, $socket ) = $wpdb->parse_db_host( $is_sqlite ? 'localhost' : DB_HOST );
 $content                      = realpath( WP_CONTENT_DIR );
 $uploads                      = defined( 'UPLOADS' ) && ! is_multisite() ? UPLOADS : trim( (string) get_option( 'upload_path' ) );
 $uploads                      = $uploads && 'wp-content/uploads' !== $uploads && ! is_multisite() ? path_join( $core, $uploads ) : "$content/uploads";
@@ -56,9 +57,9 @@ return array(
 		'host'     => $host ?: 'localhost',
 		'port'     => (int) ( $port ?: ini_get( 'mysqli.default_port' ) ),
 		'socket'   => ! $host || 'localhost' === $host ? ( $socket ?: ini_get( 'mysqli.default_socket' ) ) : null,
-		'user'     => DB_USER,
-		'password' => DB_PASSWORD,
+		'user'     => $wpdb->dbuser,
+		'password' => $wpdb->dbpassword,
 		'name'     => DB_NAME,
 		'flags'    => defined( 'MYSQL_CLIENT_FLAGS' ) ? MYSQL_CLIENT_FLAGS : 0,
-	),
+	) + ( $is_sqlite ? array( 'sqlite' => array( 'file' => realpath( FQDB ) ) ) : array() ),
 );

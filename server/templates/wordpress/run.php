@@ -37,6 +37,15 @@ lineclear_early_filter(
 	},
 	PHP_INT_MAX
 );
+// Studio names a site's database only while it serves the site, and the SQLite driver needs a name.
+lineclear_early_filter(
+	'enable_wp_debug_mode_checks',
+	function ( $checks ) {
+		defined( 'DB_NAME' ) || define( 'DB_NAME', 'wordpress' );
+		return $checks;
+	},
+	PHP_INT_MAX
+);
 // A boot from here is no visit, so it starts no scheduled job.
 lineclear_early_filter( 'pre_get_ready_cron_jobs', '__return_empty_array' );
 

@@ -8,7 +8,7 @@ import { withTempFolder } from '../../system/temp-folder';
 import { cached, filesOfZip, writeAll } from './cache';
 import { pluginRelease } from './wordpress-org';
 
-const DRIVER = { slug: 'sqlite-database-integration', version: '3.0.1' };
+export const DRIVER = { slug: 'sqlite-database-integration', version: '3.0.1' };
 
 /** WordPress Playground's package, which holds that version. */
 const PACKAGE = {

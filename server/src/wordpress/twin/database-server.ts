@@ -11,7 +11,7 @@ import { commonVariables } from '../../adapters/exec/environment';
 import { readOptional } from '../../adapters/exec/home';
 import { makePrivateFolder, startProcess } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
-import { programAt, type DatabaseConnection, type SiteLocation } from './inspect';
+import { programAt, type DatabaseConnection, type SiteLocation, type TwinSource } from './inspect';
 import { splitWords } from '../../system/text';
 
 const USUAL_FOLDERS = ['/usr/sbin', '/usr/libexec', '/opt/homebrew/bin', '/usr/local/bin', '/usr/local/mysql/bin'];
@@ -42,6 +42,19 @@ export function serverProgram(site: SiteLocation, { mysqld, wordpress }: SiteCon
   throw new UserError(
     `The twin needs a database server of its own, and ${mysqld ?? 'mariadbd or mysqld'} was not found. Install MariaDB or MySQL, name its server in \`site.mysqld\`, or set \`site.${wordpress ? 'database: sqlite' : 'mode: in-place'}\`.`,
   );
+}
+
+/** The server program for a twin's database. There is none in place, or on SQLite. */
+export function serverFor(
+  site: SiteLocation,
+  settings: SiteConfig,
+  facts: TwinSource,
+  project: string,
+): string | undefined {
+  if (!facts.database) return facts.mysqld;
+  const [inPlace, { sqlite }] = [settings.mode === 'in-place', facts.database];
+  if (inPlace && sqlite) throw new UserError('A site on SQLite is always copied. Remove `site.mode`.');
+  return inPlace || sqlite ? undefined : serverProgram(site, settings, project);
 }
 
 export interface DatabaseServer {

@@ -10,7 +10,7 @@ import { describeVersion } from '../../adapters/versions';
 import { versionOfCore } from '../versions';
 import { choosePrograms, coreFolder, pluginFolder } from './blank-site';
 import { findChromium } from './chromium';
-import { serverProgram } from './database-server';
+import { serverFor } from './database-server';
 import { inspectSite, locateSite, ownSite } from './inspect';
 import { mountsOf } from './mounts';
 import { refuseClaimed } from './pending';
@@ -55,9 +55,10 @@ async function checkSite(project: string, settings: SiteConfig): Promise<string>
   const site = ownSite(project, settings);
   if (!site) return checkBlankSite(project, settings);
   refuseClaimed(site.path);
-  const how = settings.mode === 'copy' ? `copied onto ${serverProgram(site, settings, project)}` : 'used in place';
   try {
     const facts = await inspectSite(site);
+    const server = serverFor(site, settings, facts, project) ?? 'SQLite';
+    const how = settings.mode === 'copy' ? `copied onto ${server}` : 'used in place';
     const mounts = mountsOf(facts, project, await diskTree(project, true).list());
     const folders = mounts.map(({ path }) => join(project, path));
     refuseTooOld(folders, { wordpress: facts.version, php: facts.php }, settings);

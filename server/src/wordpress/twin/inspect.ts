@@ -2,6 +2,7 @@ import which from 'which';
 import type { SiteConfig } from '../../model/config-schema';
 import { UserError } from '../../system/errors';
 import { userPath } from '../../system/paths';
+import { sqliteDriver } from '../supplies/sqlite-driver';
 import { versionOfCore } from '../versions';
 import { isPublic } from './addresses';
 import { containerOf } from './containers';
@@ -117,5 +118,7 @@ export async function inspectSite(site: SiteLocation & { url: string }, signal?:
       `${home} is taken for a production site: its address is public, and it does not declare itself local, development or staging. ${advice}`,
     );
   }
+  const { sqlite } = facts.database;
+  if (sqlite) sqlite.driver = await sqliteDriver(signal ?? new AbortController().signal);
   return facts;
 }

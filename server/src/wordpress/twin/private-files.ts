@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { TwinSource } from './inspect';
 import { localFolder } from './local';
 import { entriesOf } from './mounts';
@@ -22,12 +22,17 @@ export const credentialFiles = (site: string): string[] => [
   stateOfSite(site),
 ];
 
-/** What lies directly in wp-content or in uploads, and no command of a run may read. */
-export function privateFiles({ content, folders, network }: TwinSource): string[] {
+/** The driver's own folder whole, since SQLite's side files come and go. */
+const sqliteFiles = (file: string): string[] =>
+  basename(dirname(file)) === 'database' ? [dirname(file)] : ['', '-wal', '-journal'].map((end) => file + end);
+
+/** What lies directly in wp-content or in uploads, or is an SQLite database, and no command of a run may read. */
+export function privateFiles({ content, folders, network, database }: TwinSource): string[] {
   const sites = join(folders.uploads, 'sites');
   const places = [content, folders.uploads, ...(network ? entriesOf(sites).map((id) => join(sites, id)) : [])];
   const isPicture = (name: string): boolean => /\.(png|jpe?g|gif|webp|svg)$/i.test(name);
-  return places.flatMap((place) =>
+  const named = places.flatMap((place) =>
     entriesOf(place).flatMap((name) => (PRIVATE_NAME.test(name) && !isPicture(name) ? join(place, name) : [])),
   );
+  return [...named, ...(database?.sqlite ? sqliteFiles(database.sqlite.file) : [])];
 }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { DRIVER } from '../supplies/sqlite-driver';
 import type { DatabaseConnection, TwinSource } from './inspect';
 import { listingOf, type Listing, type MirrorSource } from './mirror';
 import { CODE_FOLDERS, entriesOf, type Mount } from './mounts';
@@ -82,7 +83,7 @@ require_once ABSPATH . 'wp-settings.php';
 export function writeRoot(root: string, options: RootOptions): void {
   const { core } = options.facts;
   mkdirSync(root, { recursive: true });
-  for (const name of ['wp-admin', 'wp-includes']) symlinkSync(join(core, name), join(root, name));
+  for (const name of ['wp-admin', 'wp-includes']) symlinkSync(realpathSync.native(join(core, name)), join(root, name));
   const files = entriesOf(core).filter((name) => /^(wp-(?!config).*|xmlrpc)\.php$/.test(name));
   for (const name of files) copyFileSync(join(core, name), join(root, name));
   writeFileSync(
@@ -113,7 +114,9 @@ export function contentOf({ facts, mounts, checkout, code, uploads, sqlite }: Co
     (kind: Mount['kind']): Listing =>
     () => {
       const folder = facts.folders[kind];
-      const entries = new Map(entriesOf(folder).map((name) => [name, borrowed(join(folder, name))]));
+      // As a plugin, the site's own driver would load over the twin's.
+      const names = entriesOf(folder).filter((name) => !(sqlite && kind === 'plugins' && name === DRIVER.slug));
+      const entries = new Map(names.map((name) => [name, borrowed(join(folder, name))]));
       for (const { name, path } of mounts.filter((mount) => mount.kind === kind))
         entries.set(name, { link: join(checkout.folder, path) });
       return Promise.resolve(entries);

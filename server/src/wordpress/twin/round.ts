@@ -71,7 +71,7 @@ export function roundFile(twin: TwinSettings): {
     hostFolders: [
       ...core,
       ...borrowed,
-      ...realPaths([phpFile('harness')]),
+      ...realPaths([phpFile('harness'), ...(connection.sqlite ? [connection.sqlite.driver] : [])]),
       join(content, 'uploads'),
       join(content, 'cache'),
     ],

@@ -11,7 +11,7 @@ import type { SiteConfig } from '../../model/config-schema';
 import { messageOf } from '../../system/errors';
 import { copyDatabase } from './copy';
 import type { TwinDatabase } from './database';
-import { serverProgram } from './database-server';
+import { serverFor } from './database-server';
 import { claimDatabase } from './in-place';
 import type { SiteLocation, TwinSource } from './inspect';
 import { Mirror } from './mirror';
@@ -63,16 +63,10 @@ interface Round extends Pick<Launch, 'label' | 'onOutput'> {
   writable?: string[];
 }
 
-/** The server program for the twin's database. There is none in place, or on SQLite. */
-function serverOf({ site, settings, facts, project }: TwinOptions): string | undefined {
-  if (!facts.database) return facts.mysqld;
-  return settings.mode === 'in-place' ? undefined : serverProgram(site, settings, project);
-}
-
 export async function startTwin(options: TwinOptions): Promise<Twin> {
   const { site, settings, facts, mounts, project, sandboxed, signal } = options;
   const inPlace = settings.mode === 'in-place';
-  const mysqld = serverOf(options);
+  const mysqld = serverFor(site, settings, facts, project);
   mkdirSync(options.parent, { recursive: true });
   const folder = realpathSync.native(mkdtempSync(join(options.parent, 'twin-')));
   // It holds a copy of the user's data, so it goes when this process does.
@@ -84,7 +78,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
   function openDatabase(): Promise<TwinDatabase> {
     if (inPlace && facts.database) return claimDatabase(site, facts);
     const copy = { site, facts, address, folder: join(folder, 'database'), signal };
-    return mysqld ? copyDatabase({ ...copy, mysqld }) : sqliteDatabase(copy.folder, signal);
+    return mysqld ? copyDatabase({ ...copy, mysqld }) : sqliteDatabase(copy);
   }
   const [database, files] = await Promise.allSettled([
     openDatabase(),

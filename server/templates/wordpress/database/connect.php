@@ -2,6 +2,10 @@
 /** What the scripts in this folder share. They run without WordPress, so no plugin's code is near a privileged connection. */
 
 function connect( array $to ) {
+	if ( isset( $to['sqlite'] ) ) {
+		require_once __DIR__ . '/sqlite.php';
+		return new SQLite_Link( $to );
+	}
 	mysqli_report( MYSQLI_REPORT_ERROR | MYSQLI_REPORT_STRICT );
 	$link = mysqli_init();
 	$link->real_connect( $to['host'], $to['user'], $to['password'], $to['name'], $to['port'], $to['socket'], $to['flags'] );
@@ -10,11 +14,11 @@ function connect( array $to ) {
 	return $link;
 }
 
-function rows( mysqli $link, $query ) {
+function rows( $link, $query ) {
 	return $link->query( $query )->fetch_all();
 }
 
-function column( mysqli $link, $query ) {
+function column( $link, $query ) {
 	return array_column( rows( $link, $query ), 0 );
 }
 
@@ -22,25 +26,25 @@ function name( $name ) {
 	return '`' . str_replace( '`', '``', $name ) . '`';
 }
 
-function quoted( mysqli $link, $value ) {
+function quoted( $link, $value ) {
 	return null === $value ? 'NULL' : "'" . $link->real_escape_string( $value ) . "'";
 }
 
-function listed( mysqli $link, array $values ) {
+function listed( $link, array $values ) {
 	return '(' . implode( ',', array_map( fn( $value ) => quoted( $link, $value ), $values ) ) . ')';
 }
 
-function tables( mysqli $link, $type = 'BASE TABLE' ) {
+function tables( $link, $type = 'BASE TABLE' ) {
 	return column( $link, "SHOW FULL TABLES WHERE Table_type = '$type'" );
 }
 
 /** The columns that can be written, as a list for a query. */
-function stored_columns( mysqli $link, $table ) {
+function stored_columns( $link, $table ) {
 	$columns = array_filter( rows( $link, 'SHOW COLUMNS FROM ' . name( $table ) ), fn( $row ) => ! preg_match( '/(VIRTUAL|STORED|PERSISTENT)/i', $row[5] ) );
 	return implode( ',', array_map( 'name', array_column( $columns, 0 ) ) );
 }
 
-function definition( mysqli $link, $table ) {
+function definition( $link, $table ) {
 	return rows( $link, 'SHOW CREATE TABLE ' . name( $table ) )[0][1];
 }
 

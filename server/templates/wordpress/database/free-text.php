@@ -25,12 +25,12 @@ const SQL_EMAIL        = '[[:alnum:]]@[[:alpha:]][-[:alnum:]]*[.][[:alpha:]]';
 const SQL_LOG_OPTION   = '(^|_)(logs?|debug|entries|submissions|mail_queue)$';
 const OWNER_POST_TYPES = '/^(post|page|product\w*|attachment|revision|nav_menu_item|custom\w+|wp_\w+)$/';
 
-function text_columns( mysqli $link, $table ) {
+function text_columns( $link, $table ) {
 	return array_column( array_filter( rows( $link, 'SHOW COLUMNS FROM ' . name( $table ) ), fn( $row ) => preg_match( '/char|text|json|blob/i', $row[1] ) ), 0 );
 }
 
 /** A condition on the posts table of the site with this prefix. */
-function personal_posts( mysqli $link, $site ) {
+function personal_posts( $link, $site ) {
 	static $conditions = array();
 	if ( isset( $conditions[ $site ] ) ) {
 		return $conditions[ $site ];
@@ -43,7 +43,7 @@ function personal_posts( mysqli $link, $site ) {
 }
 
 /** Whether a plugin's table is about people. A glossary is not. */
-function is_personal_table( mysqli $link, $table, $short_name, array $tables ) {
+function is_personal_table( $link, $table, $short_name, array $tables ) {
 	$columns = column( $link, 'SHOW COLUMNS FROM ' . name( $table ) );
 	if ( preg_match( SETTINGS_NAME, $short_name ) ) {
 		// A table named `contact_form` may hold the entries themselves.
@@ -63,7 +63,7 @@ function is_personal_table( mysqli $link, $table, $short_name, array $tables ) {
 }
 
 /** The SQL condition that picks the rows of a table whose free text is private. It is '0' where none is. */
-function personal_rows( mysqli $link, $table, $prefix, array $tables ) {
+function personal_rows( $link, $table, $prefix, array $tables ) {
 	// Another install may share the database, under a prefix of its own.
 	preg_match( '/^(.*_)?(posts|postmeta|options|usermeta|comments|commentmeta)$/', $table, $core );
 	list( , $site, $kind ) = $core + array( '', '', '' );

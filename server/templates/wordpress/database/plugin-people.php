@@ -33,7 +33,7 @@ function is_labelled_private( $label, $text ) {
 }
 
 /** What is private in one table. In one that is `$shared` with WordPress, a value's form alone says too little. */
-function people_in( mysqli $link, $table, $shared ) {
+function people_in( $link, $table, $shared ) {
 	$texts   = array_filter( rows( $link, 'SHOW COLUMNS FROM ' . name( $table ) ), fn( $row ) => preg_match( '/char|text|json/i', $row[1] ) );
 	$columns = array_column( $texts, 0 );
 	if ( ! $columns ) {
@@ -80,7 +80,7 @@ function people_in( mysqli $link, $table, $shared ) {
 	yield from $any_address ? array_keys( $suspects ) : array();
 }
 
-function plugin_people( mysqli $link, array $tables, $prefix ) {
+function plugin_people( $link, array $tables, $prefix ) {
 	$core = fn( $kinds ) => site_tables( $tables, $prefix, "($kinds)" );
 	$meta = $core( '(post|user|comment)meta' );
 	$own  = $core( 'posts|users|comments|options|links|terms|term_taxonomy|termmeta|site|sitemeta|blogs' );

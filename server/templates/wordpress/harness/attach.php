@@ -4,6 +4,8 @@
  * twin, whichever wp-load.php it came from.
  */
 
+const LINECLEAR_HARNESS = __DIR__;
+
 function lineclear_twin( $key ) {
 	static $twin;
 	$twin = $twin ?? json_decode( file_get_contents( getenv( 'LINECLEAR_TWIN' ) . '/round.json' ), true );

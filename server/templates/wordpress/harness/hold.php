@@ -8,6 +8,7 @@ function lineclear_hold_database() {
 		// The driver takes these before any setting of a site's own.
 		defined( 'FQDB' ) || define( 'FQDB', $to['sqlite']['file'] );
 		defined( 'FQDBDIR' ) || define( 'FQDBDIR', dirname( FQDB ) . '/' );
+		defined( 'DB_NAME' ) || define( 'DB_NAME', $to['name'] );
 		return false;
 	}
 	if ( DB_HOST === $to['host'] || ( $wpdb && $wpdb->dbhost === $to['host'] ) ) {
