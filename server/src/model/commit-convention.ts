@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+
 /** A commit of the repository's history. */
 export interface PastCommit {
   subject: string;
@@ -22,6 +24,10 @@ const OTHER_KINDS =
 /** Subjects that a tool wrote, and that say nothing of how people write theirs. */
 const BY_TOOL = /^(?:Merge |Revert "|v?\d+\.\d+|(?:Bump|Release|Version) \S*\s?(?:from |v?\d)|Initial commit$)/i;
 
+const LATEST = 15;
+/** Nearly any commit may touch these, so they tell nothing of its area. */
+const PROSE_OR_MANIFEST = /\.(?:md|mdx|txt|rst|json|lock|ya?ml)$/i;
+
 export const prefixOf = (subject: string): string => PREFIX.exec(subject)?.[0] ?? '';
 export const isConventional = (prefix: string): boolean => CONVENTIONAL.test(prefix);
 export const scopeOf = (prefix: string): string | undefined => CONVENTIONAL.exec(prefix)?.[2];
@@ -36,8 +42,13 @@ const most = <Item>(items: readonly Item[], test: (item: Item) => boolean): bool
 export function subjectInConvention(built: Built, commits: readonly PastCommit[]): string {
   const history = commits.filter(isByPeople);
   const prefixed = history.filter(({ subject }) => prefixOf(subject) !== '');
-  const prefix = prefixed.length * 2 >= history.length ? prefixFor(built, prefixed) : '';
-  const alike = (prefix === '' ? history : prefixed).map(({ subject }) => subject.slice(prefixOf(subject).length));
+  // A project may have taken up its convention lately.
+  const isUsual = [history, history.slice(0, LATEST)].some((some) => most(some, (commit) => prefixed.includes(commit)));
+  const prefix = isUsual ? prefixFor(built, prefixed) : '';
+  const bare = history.filter((commit) => !prefixed.includes(commit));
+  const alike = (prefix === '' && bare.length > 0 ? bare : prefixed).map(({ subject }) =>
+    subject.slice(prefixOf(subject).length),
+  );
 
   const own = prefixOf(built.title);
   const isOwnDropped = namesKind(own) || (own !== '' && prefixed.some(({ subject }) => subject.startsWith(own)));
@@ -70,46 +81,45 @@ function prefixFor(built: Built, history: readonly PastCommit[]): string {
   }
   const areaIn = (subject: string): string | undefined =>
     namesKind(prefixOf(subject)) ? undefined : prefixOf(subject);
-  if (own.length > 0 && most(prefixes, (prefix) => namesKind(prefix) || !/\w/.test(prefix) || /^:/.test(prefix)))
-    return best(own.map((prefix) => [prefix, 1])) ?? '';
-  return areaOf(built, history, areaIn) ?? '';
+  return mostUsed(own) ?? areaOf(built, history, areaIn) ?? '';
 }
 
 /**
- * The name that the history gives to this part of the code: one that is in the changed paths, or else that of the commits
- * which changed the nearest files. A name with a ticket's number is some other work's.
+ * The name that the history gives to this part of the code: one that is in the changed paths, or else the one that most
+ * commits beside them have. A wrong name is worse than none, and one with a ticket's number is some other work's.
  */
 function areaOf(
-  { paths }: Built,
+  built: Built,
   history: readonly PastCommit[],
   nameIn: (subject: string) => string | undefined,
 ): string | undefined {
-  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-  const words = new Set(paths.flatMap((path) => wordsOf(path.replace(/\.\w+$/, ''))));
-  const folders = new Set(paths.map(folderOf));
+  const paths = built.paths.filter((path) => !PROSE_OR_MANIFEST.test(path));
   const named = history.flatMap(({ subject, paths: theirs }) => {
     const name = nameIn(subject);
-    return name === undefined || /(?<![a-z\d])\d|\d{3}/i.test(name) || /^(?:deps|release)/i.test(name)
-      ? []
-      : { name, theirs };
+    return name === undefined || /(?<![a-z\d])\d|\d{3}|^deps|^release|^tests?$/i.test(name) ? [] : { name, theirs };
   });
-  const inPaths = named.filter(
-    ({ name }) => wordsOf(name).length > 0 && wordsOf(name).every((word) => words.has(word)),
-  );
-  const nearness = (theirs: readonly string[]): number =>
-    theirs.reduce((sum, path) => sum + (paths.includes(path) ? 3 : Number(folders.has(folderOf(path)))), 0) /
-    Math.max(1, theirs.length);
-  const isOnlyName = new Set(named.map(({ name }) => name)).size === 1 && named.length > 1;
-  const candidates = inPaths.length > 0 ? inPaths : named;
-  const floor = inPaths.length > 0 || isOnlyName ? 0.1 : 0;
-  return best(candidates.map(({ name, theirs }) => [name, nearness(theirs) + floor]));
+  const words = new Set(paths.flatMap((path) => wordsOf(path.replace(/\.\w+$/, ''))));
+  const isInPaths = (name: string): boolean =>
+    wordsOf(name).length > 0 && wordsOf(name).every((word) => words.has(word));
+  const inPaths = mostUsed(named.map(({ name }) => name).filter(isInPaths));
+  if (inPaths !== undefined) return inPaths;
+
+  // Some projects name the file itself: `fix(isEmail)` for `lib/isEmail.js`.
+  const byFile = named.flatMap(({ name, theirs }) => theirs.find((path) => stemOf(path) === name) ?? []);
+  const sibling = paths.find((path) => byFile.some((other) => folderOf(other) === folderOf(path)));
+  if (sibling !== undefined && byFile.length * 2 > named.length) return stemOf(sibling);
+
+  const folders = new Set(paths.map(folderOf));
+  const beside = named.flatMap(({ name, theirs }) => (theirs.some((path) => folders.has(folderOf(path))) ? name : []));
+  const name = mostUsed(beside);
+  return beside.length > 1 && most(beside, (other) => other === name) ? name : undefined;
 }
 
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+const folderOf = (path: string): string => posix.dirname(path);
+const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, '');
 
-/** The name whose weights add up to the most, if that is more than nothing. */
-function best(weighted: readonly (readonly [string, number])[]): string | undefined {
-  const sums = new Map<string, number>();
-  for (const [name, weight] of weighted) sums.set(name, (sums.get(name) ?? 0) + weight);
-  return [...sums].filter(([, sum]) => sum > 0).sort((one, other) => other[1] - one[1])[0]?.[0];
+function mostUsed(names: readonly string[]): string | undefined {
+  const count = (name: string): number => names.filter((other) => other === name).length;
+  return names.toSorted((one, other) => count(other) - count(one))[0];
 }
