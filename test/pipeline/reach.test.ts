@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { changedLines } from '../../server/src/gates/reach/changed-lines';
 import { measureReach } from '../../server/src/gates/reach/measure';
 import { subjectOf } from '../support/subject';
@@ -117,6 +117,12 @@ assert (__doc__, Box.size.__doc__, Box().size(1)) == ('Sizes.', 'Its size.', 'sm
     const command = `node -e "const { size } = require('./dist/size'); size(1)"`;
     const { needsSetup } = await measure(head, command, 'setup: mkdir dist && cp size.js dist');
     assert.ok(needsSetup);
+  });
+
+  it('runs the command once where `setup` only installs', async () => {
+    const head = { 'size.js': SIZE, 'package.json': '{}' };
+    const { capture } = await measure(head, `node -e "require('./size').size(1)"`, 'setup: cd .');
+    assert.equal(readdirSync(dirname(capture.outputFile)).filter((name) => name.includes('variant')).length, 0);
   });
 
   it('says what it cannot measure, and never calls that not run', async () => {

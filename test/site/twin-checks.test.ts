@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { realPathGate } from '../../server/src/gates/checks/real-path';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { addFreeText, OWNERS } from './free-text-sample';
-import { CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
+import { CHECK, CHECK_PATH, feature, pluginIn, sessionOn } from './twin-sample';
 import { writeFiles } from '../support/repo';
 import { itInFull, sample } from '../support/table';
 import { startWordPress } from '../support/wordpress';
@@ -260,6 +260,19 @@ describe('checks on a twin', function () {
     const verdict = await realPathGate(await twin.subject({ [CHECK_PATH]: check }));
     assert.deepEqual([verdict.outcome, verdict.mendedBy], ['failed', 'verify']);
     assert.match(describeVerdict(verdict), /fired by the check itself.*request the page with `lc_get`/);
+  });
+
+  it('fails real-path for a check that only loads the new code', async () => {
+    const check = `<?php lc_same( true, function_exists( 'shelf_hide_locked' ), 'the function' ); echo "OK\\n";`;
+    assert.match(
+      describeVerdict(await realPathGate(await twin.subject({ [CHECK_PATH]: check }))),
+      /runs none of the new code/,
+    );
+  });
+
+  itInFull('sees the new code run in a request to the web server', async () => {
+    const verdict = await realPathGate(await twin.subject({ [CHECK_PATH]: CHECK }));
+    assert.deepEqual([verdict.outcome, verdict.disclosures], ['clear', undefined], describeVerdict(verdict));
   });
 
   it("holds a test to the twin, whether it boots the user's wp-load.php or a config of its own", async () => {

@@ -78,6 +78,8 @@ export interface Checkout {
 export interface Checkouts {
   /** Each slot is one folder, made anew when `setup` would read other files. Rejects with `SetupFailed`. */
   open(slot: 'base' | 'head' | 'variant', commit: string): Promise<Checkout>;
+  /** Whether `setup` reads nothing in which these commits differ. */
+  shareSetup(one: string, other: string): Promise<boolean>;
 }
 
 /** What commands gave on the base, kept for later runs. Nothing that other code had a part in may go here. */

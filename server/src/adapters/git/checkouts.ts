@@ -24,12 +24,16 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
     });
   }
 
+  async function shareSetup(one: string, other: string): Promise<boolean> {
+    return (await setups.keyOf(one)) === (await setups.keyOf(other));
+  }
+
   async function open(slot: string, commit: string): Promise<Checkout> {
     const checkout = slots.get(slot) ?? newCheckout(slot);
     slots.set(slot, checkout);
     if (checkout.commit === commit) return checkout;
     if (commit === base && baseFailure) throw baseFailure;
-    if (checkout.commit !== undefined && (await setups.keyOf(checkout.commit)) === (await setups.keyOf(commit))) {
+    if (checkout.commit !== undefined && (await shareSetup(checkout.commit, commit))) {
       await checkout.moveTo(commit);
       return checkout;
     }
@@ -41,7 +45,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
     return checkout;
   }
 
-  return { open };
+  return { open, shareSetup };
 }
 
 /** The one checkout in which agents work. */

@@ -4,6 +4,7 @@ import type { Check, Suite } from '../../engine/check-suite';
 import type { Subject } from '../../engine/gate';
 import type { Checkout } from '../../engine/ports';
 import { languageOf } from '../../languages';
+import { nodesIn } from '../../languages/syntax';
 import type { Finding } from '../../record/verdict';
 import { isProductFile, type Lines } from '../reach/changed-lines';
 import { linesOf } from './reading';
@@ -36,6 +37,10 @@ export async function judgeUnchanged(
       void disclosures.push(
         `Whether the check of item ${check.item.number} runs the product could not be measured: ${why}.`,
       );
+    if (await onlyPrints(check)) {
+      findings.push({ file: check.path, message: `The check of item ${check.item.number} ${RUNS_NOTHING}` });
+      continue;
+    }
     const words = new Set(linesOf(check, suite).flatMap((line) => line.match(/[\w./@-]+/g) ?? []));
     const likely = source.length > FEW_FILES ? likelyLoaded(source, words) : [];
     if (likely.length > 0 && (await runner.probe(check, checkout, forLoading(likely), () => true)).reach.didLoad)
@@ -57,6 +62,16 @@ export async function judgeUnchanged(
     }
   }
   return { findings, disclosures };
+}
+
+/** Probes would not show it on a site, which loads the product for every check. */
+async function onlyPrints({ path, text }: Check): Promise<boolean> {
+  const { read, probing } = languageOf(path);
+  const prints = probing?.prints;
+  if (!prints) return false;
+  const { root } = await read(text);
+  const steps = nodesIn(root).filter(({ parent, role }) => parent === root || role === 'call' || role === 'import');
+  return steps.every((step) => prints.test(step.text) && !step.text.includes('`'));
 }
 
 const forLoading = (paths: string[]): Lines => new Map(paths.map((path) => [path, []]));

@@ -51,9 +51,11 @@ export async function measureReach(
   const { reach } = fromFirst(first.doubt);
   const isDone =
     isEnough?.(reach) ?? [...lines].every(([file, all]) => all.every((at) => reach.of(file, at) !== 'not-run'));
-  if (isDone || first.doubt !== undefined || !setupMayBuild(subject)) return fromFirst(first.doubt);
+  if (isDone || first.doubt !== undefined || subject.config.setup === undefined) return fromFirst(first.doubt);
+  const commit = await subject.store.amend(subject.head.commit, probes.overlay, 'The probed variant');
+  if (await subject.checkouts.shareSetup(subject.head.commit, commit)) return fromFirst();
 
-  const built = await openBuiltWith(subject, probes);
+  const built = await openBuilt(subject, commit);
   if (!built) return fromFirst('`setup` fails with probes in the code');
   const { hits, doubt } = await runProbed(subject, built, probes, job, overlay, exit);
   if (doubt !== undefined) return fromFirst(doubt);
@@ -64,12 +66,10 @@ export async function measureReach(
   };
 }
 
-const setupMayBuild = ({ config }: Subject): boolean => config.setup !== undefined;
-
-/** A checkout where `setup` ran on the probed source. Undefined when it fails. */
-async function openBuiltWith({ store, checkouts, head }: Subject, probes: Probes): Promise<Checkout | undefined> {
+/** Undefined when `setup` fails on this commit. */
+async function openBuilt({ checkouts }: Subject, commit: string): Promise<Checkout | undefined> {
   try {
-    return await checkouts.open('variant', await store.amend(head.commit, probes.overlay, 'The probed variant'));
+    return await checkouts.open('variant', commit);
   } catch (error) {
     if (error instanceof SetupFailed) return undefined;
     throw error;
