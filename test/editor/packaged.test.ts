@@ -489,6 +489,38 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     },
   );
 
+  it('proves uncommitted work with no set-up, and marks the line that no test holds', async () => {
+    const shop = makeRepo({ 'package.json': '{ "scripts": { "test": "node --test" } }', 'src/postage.js': '' }, 'shop');
+    shop.write({
+      'src/postage.js': 'exports.postage = (total) => {\n  if (total >= 50) return 0;\n  return 5;\n};\n',
+      'test/postage.test.js': `const { postage } = require('../src/postage');
+require('node:test').test('postage', () => require('node:assert').deepEqual([postage(10), postage(90)], [5, 0]));
+`,
+    });
+    openFolders(repo.root, shop.root);
+    await person.showSidebar();
+    await person.openFile(join(shop.root, 'src/postage.js'));
+    await person.palette('Lineclear: Prove My Changes');
+    await person.pick(basename(shop.root));
+    await person.view('Runs', /^prove-working-tree-1, .*clear/m, LONG);
+    const mark = page.locator('.editor-instance .squiggly-warning');
+    await mark.hover({ force: true });
+    await person.sees(/Unproved: .*every test still passes/);
+    await person.picture('unproved-mark');
+
+    await person.palette('Lineclear: Show Run');
+    await person.pick('prove-working-tree-1');
+    await panel.getByText('if (total >= 50) return 0;').first().waitFor();
+    await panel.locator('header').getByText('1 changed line is unproved').waitFor();
+    await person.picture('unproved-picture');
+    await button('src/postage.js:2').click();
+    await person.tab('postage.js');
+    await mark.waitFor();
+    shop.write({ 'src/postage.js': 'exports.postage = () => 5;\n' });
+    await mark.waitFor({ state: 'detached' });
+    openFolders(repo.root);
+  });
+
   it('starts the demo', async () => {
     await person.palette('Lineclear: Run Demo');
     await person.view('Runs', /^overdue-report, invoices-.* · running.* · scripted agent\n {2}preflight, clear/, LONG);

@@ -70,6 +70,15 @@ describe('lineclear prove --working-tree', () => {
     assert.equal((await prove(join(root, 'one/src'), '--working-tree')).gate, 'tests');
   });
 
+  it('annotates an unproved line in GitHub Actions, apart from the JSON', async () => {
+    const { root: cwd, write } = makeRepo(PROJECT);
+    write({ 'src/add.js': 'module.exports = (a, b) => {\n  if (a >= 50) return 0;\n  return a + b;\n};\n' });
+    const env = { GITHUB_ACTIONS: 'true' };
+    const { stdout, stderr } = await lineclear(['prove', '--working-tree', '--json'], { cwd, env });
+    assert.equal(JSON.parse(stdout).status, 'clear');
+    assert.match(stderr, /^::warning file=src\/add\.js,line=2,/m);
+  });
+
   it('refuses a clean tree, and a commit beside the flag', async () => {
     const { root: cwd } = makeRepo(PROJECT);
     const clean = await lineclear(['prove', '--working-tree'], { cwd });

@@ -2,10 +2,12 @@ import type { Offer } from '../actions';
 import { describeCost } from '../../record/cost';
 import { RECORD_FILES } from '../../record/files';
 import type { Status } from '../../workflows/names';
+import { latestProof } from '../latest';
+import { caveatOf } from '../proof';
 import { describeFinished, isSpecReady } from '../status';
 import { describeTime } from '../time';
 import type { PageData } from './facts';
-import { button, html, type Markup } from './markup';
+import { button, html, prose, type Markup } from './markup';
 import { statusIcon, type SignalState } from './shapes';
 import { buildsRequest } from '../../workflows';
 
@@ -53,6 +55,8 @@ export function header(facts: PageData): Markup {
   const [aspect] = STATUS_LOOKS[state.status];
   const time = [...times.values()].reduce((sum, part) => sum + part, 0);
   const { url = '', number } = state.pull ?? {};
+  const proof = latestProof(state);
+  const caveat = proof && caveatOf(proof);
   const details = [
     `project ${project}`,
     /^https?:\/\//i.test(url) && html`<a href="${url}" rel="noreferrer">pull request #${number}</a>`,
@@ -65,10 +69,11 @@ export function header(facts: PageData): Markup {
     <h1>${request.title}</h1>
     <div class="facts">
       <strong class="status ${aspect}">${statusIcon(aspect)}${describeRunStatus(state)}</strong>
+      ${caveat && html`<strong class="status held">${statusIcon('held')}${caveat}</strong>`}
       ${details.map((detail) => detail && html`<span>${detail}</span>`)}
     </div>
     ${scripted && html`<p class="notice">A scripted agent plays the roles here, not a model. The gates are real.</p>`}
-    ${notices.map((notice) => html`<p class="notice">${notice}</p>`)}
+    ${notices.map((notice) => html`<p class="notice">${prose(notice, false)}</p>`)}
     ${live && html`<div class="buttons">${toolbarButtons(facts)}</div>`}
   </header>`;
 }
