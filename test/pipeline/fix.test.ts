@@ -43,11 +43,14 @@ describe('a bug fix', () => {
     const old = FILES[TESTS].replace("greet('world', 'other')", "greet('world', 'third')");
     const { status, record, stderr } = await runFix({
       implement: [{ files: { ...fixWith('trim'), ...withTest(`${LEFT}\n${RIGHT}`, old) }, say: 'Fixed.' }],
-      review: [{ say: APPROVAL, hears: ["An old test's expectation was changed", 'guard them', 'not additive'] }],
+      review: [
+        { say: APPROVAL, hears: ["An old test's expectation was changed", 'guard them', 'not additive', 'Hello,  a'] },
+      ],
     });
     assert.equal(status, 'pr_opened', stderr);
     assert.deepEqual(turnsOf(record), ['scope', 'verify', 'implement', 'review']);
     assert.match(pullRequestOf(record), /expectation was changed.*greet\.test\.js:6.*other.*third/);
+    assert.doesNotMatch(pullRequestOf(record), /Unplugged is not applicable/);
     const outputs = readdirSync(record, { recursive: true }).map((name) => join('/', name));
     assert.equal(outputs.filter((name) => /tests-head\b.*\.log$/.test(name) && !/variant|stdout/.test(name)).length, 1);
   });

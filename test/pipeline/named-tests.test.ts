@@ -76,6 +76,20 @@ describe('an item that names a test', () => {
     assert.match(messagesOf(await namedTestsOnVariants(subject)), /new code commented out/);
   });
 
+  it('may rest on the edit alone, in an edit that also has a registration', async () => {
+    const test = "test('shouts', () => assert.equal(require('../src/greet')(' a'), 'Hello, a'));";
+    const head = {
+      ...FEATURE,
+      'src/greet.js': FILES['src/greet.js'].replace('+ name', '+ name.trim()'),
+      'test/shout.test.js': HEADER + test,
+    };
+    const spec = NAMED.replace('additive', 'edit').replace('  register:', '  edit: [src/greet.js]\n  register:');
+    const outcome = await namedTestsOnVariants(
+      await subjectOf({ base: FILES, head, spec, config: 'tests: node --test' }),
+    );
+    assert.deepEqual([messagesOf(outcome), outcome.runs.map(({ variant }) => variant)], ['', ['unplugged', 'hollow']]);
+  });
+
   it('is left to a check where there is no suite', async () => {
     const checks = { '.lineclear/checks/feature/2.js': check("'a'", 'Hello, a') };
     const outcome = await namedTestsEvidence(await feature(SHOUTS, 'tests: none', checks));

@@ -24,6 +24,7 @@ describe('the flag that has a runner name its tests', () => {
       'pnpm run unit': '--reporter=verbose',
       'TZ=UTC pnpm exec vitest run': '--reporter=verbose',
       'uv run python3 -m unittest discover tests': '-v',
+      'nyc --reporter=text mocha --reporter dot --recursive': '--reporter spec',
       'vendor/bin/phpunit -c a.xml': `--log-junit ${NAMES_FILE}`,
       'composer test': `-- --log-junit ${NAMES_FILE}`,
     }))
@@ -34,6 +35,7 @@ describe('the flag that has a runner name its tests', () => {
   it('is left out where another program would get it, or the call has chosen its output', async () => {
     for (const command of [
       'jest | tee log',
+      'mocha --reporter xunit',
       'jest # all',
       'jest -- a.js',
       'jest $MORE',

@@ -86,7 +86,7 @@ If the findings hold comments from the pull request, give each a line of its own
 const verify = (
   id: string,
   config: Config,
-): string => `Write one check for each acceptance item that is not \`(manual)\` and names no test, as ${code(`${checksFolder(id)}<item number>.<ext>`)}, where the extension is \`sh\`, \`js\`, \`mjs\`, \`py\` or \`php\`. Other names in that folder are helpers. Change nothing outside it. Nobody is there to approve a command or answer a question.
+): string => `Write one check for each acceptance item that is not \`(manual)\` and names no test, as ${code(`${checksFolder(id)}<item number>.<ext>`)}, where the extension is \`sh\`, \`js\`, \`mjs\`, \`py\` or \`php\`. Other names in that folder are helpers. Change nothing outside it, but for the tests that reproduce a bug. Nobody is there to approve a command or answer a question.
 
 The engine runs each check from the root of a clean checkout, with failing commands and assertions fatal. A check passes when it exits 0, prints what it observed, and ends its standard output with a line that starts with \`OK\`. It must change no tracked file. That checkout has had \`setup\` and holds nothing else of yours, so a check builds what it needs.${config.keep_proof ? " The project's linters see the checks too." : ''}
 

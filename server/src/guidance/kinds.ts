@@ -1,9 +1,9 @@
 import type { RunRole } from '../workflows/names';
 
 const FIX: Partial<Record<RunRole, string>> = {
-  verify: `This is a bug fix, and you go first: nothing is fixed yet. Where your role's text or the form of your answer below assumes a finished feature, or keeps you to the checks folder, this section holds.
+  verify: `This is a bug fix, and you go first. The engine tries your work on the base, without any fix that the diff may already hold. Where your role's text or the form of your answer below assumes a finished feature, or keeps you to the checks folder, this section holds.
 
-Reproduce the report through the path that its user took. Assert the right result, so that each ordinary item fails now because of the bug, and passes once it is fixed. Each \`(unchanged)\` item passes now.
+Reproduce the report through the path that its user took. Assert the right result, so that each ordinary item fails on the base because of the bug, and passes once it is fixed. Each \`(unchanged)\` item passes on both.
 
 - For an item that ends in \`(test: NAME)\`, write that test in the project's suite, with exactly that title and in its siblings' style, or add cases to the old test of that name. You may change the test files that the spec lists. It must fail an assertion: a file that cannot load reproduces nothing. Where that test holds a case that expects the bug, correct the case.
 - For any other item, write a check.

@@ -11,7 +11,7 @@ export interface Material {
   spec?: string;
   diff?: string;
   checks?: readonly { path: string; text: string }[];
-  evidence?: readonly { item: number; variant: string; passed: boolean; output: string }[];
+  evidence?: readonly { item: number; variant: string; passed: boolean; output: string; evidence?: string }[];
   draft?: { path: string; text: string };
   /** For the reviewer: what the other agents said beside their work. */
   notes?: readonly { title: string; text: string }[];
@@ -70,11 +70,11 @@ function describeEvidence(evidence: NonNullable<Material['evidence']>): string[]
     evidence.map(({ output }) => output),
     MAX.evidence * 0.6,
   );
-  const all = evidence.map(({ item, variant, passed, output }) =>
+  const all = evidence.map(({ item, variant, passed, output, evidence: ofTests }) =>
     fencedSection(
       `Item ${item} on ${code(variant)}: ${passed ? 'passed' : 'failed'}`,
-      // A failure that was wanted matters only for its cause.
-      excerpt(output, variant === 'head' ? length : Math.min(length, MAX.otherVariant)) || '(no output)',
+      // A failure that was wanted matters only for its cause. In a suite's output, that may stand anywhere.
+      excerpt(output, variant === 'head' || ofTests ? length : Math.min(length, MAX.otherVariant)) || '(no output)',
     ),
   );
   const shown = firstThatFit(all, MAX.evidence);

@@ -30,7 +30,8 @@ export function languageOf(path: string, source = ''): Language {
 }
 
 /** `tests/a.json`, `a.test.js` or `a_test.go`. */
-const TEST_PATH = /(^|\/)(tests?|specs?|__tests__|e2e|fixtures)\/|[._](test|spec)\.\w+$/i;
+const TEST_PATH =
+  /(^|\/)(tests?|specs?|__tests__|e2e|fixtures|testdata|__snapshots__|__fixtures__)\/|[._](test|spec)\.\w+$/i;
 /** `test-email.js`, `ab-test.js` or `ConnectionTest.php`, each of which may be a feature's name. */
 const TEST_LIKE_NAME = /(^|\/)[Tt]est([_-][^/]*|s?\.\w+)$|(-test|-spec|[a-z]Test)\.\w+$/;
 const TEST_CODE = /assert|expect|TestCase|\b(describe|it|test)\s*\(\s*['"`]/;

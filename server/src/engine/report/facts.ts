@@ -6,6 +6,8 @@ import type { RunState } from '../../record/state';
 import type { CheckRun } from '../../record/verdict';
 import { changesBetween } from '../../repo/changes';
 import { git } from '../../repo/git';
+import { declarationOf } from '../../workflows';
+import { STAGES } from '../../workflows/names';
 import { requestOf, type Run } from '../run';
 
 // What the reviewer and the pull request are both told.
@@ -13,11 +15,15 @@ import { requestOf, type Run } from '../run';
 const EXCERPT_BYTES = 3000;
 
 export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output: string })[]> {
+  const checks = latestChecks(state);
+  // Items that name tests share the suite's output. It is given once, where it shows why they failed on the base.
+  const failing = checks.find(({ evidence, variant, passed }) => evidence && variant === 'base' && !passed);
   return Promise.all(
-    latestChecks(state).map(async (check) => {
-      if (check.evidence !== undefined) return { ...check, output: check.evidence };
+    checks.map(async (check) => {
+      if (check.evidence !== undefined && check !== failing) return { ...check, output: check.evidence };
       const { text, cut } = await readTail(record, check.capture, EXCERPT_BYTES);
-      return { ...check, output: cut ? `[…the start is in ${check.capture}]\n${text}` : text };
+      const output = cut ? `[…the start is in ${check.capture}]\n${text}` : text;
+      return { ...check, output: check.evidence ? `${check.evidence}\n${output}` : output };
     }),
   );
 }
@@ -42,7 +48,9 @@ export async function rewriteOfChecks(run: Run): Promise<string> {
 }
 
 export function disclosuresOf(state: RunState): string[] {
-  const stages = Object.values(state.stages).flatMap(({ gates }) => gates);
+  // The gates of a reproduction see half the work, and each judges the whole later.
+  const whole = STAGES.filter((stage) => !declarationOf(state, stage)?.reproduces);
+  const stages = whole.flatMap((stage) => state.stages[stage]?.gates ?? []);
   const told = new Set([
     ...stages.flatMap(({ verdict }) => (verdict.outcome === 'clear' && verdict.disclosures) || []),
     ...state.turns.flatMap(({ answer }) =>

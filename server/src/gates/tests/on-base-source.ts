@@ -70,8 +70,14 @@ function resultOf(attempt: TestAttempt, tests: Change[]): BaseSourceResult {
   const isUnexplained = exit !== 0 && !timedOut && total(report.runs, 'failed') === 0;
   if (files.length + faults.length === 0 && !isUnexplained) return { attempt, failures };
 
-  const namedIn = (text: string): string[] => paths.filter((path) => text.includes(posix.basename(path)));
-  const blamed = namedIn([...files, ...faults].join('\n'));
+  const namedIn = (text: string): string[] => {
+    const words = new Set(text.split(/[\s/\\:'"`(),]+/));
+    return paths.filter((path) => words.has(posix.basename(path)));
+  };
+  const named = namedIn([...files, ...faults].join('\n'));
+  const blamed = paths.filter(
+    (path) => named.includes(path) || files.some((name) => `.${name}`.endsWith(`.${posix.parse(path).name}`)),
+  );
   const why = faults[0] ?? (files.length > 0 ? 'It failed outside any test.' : 'The command failed outside any test.');
   return { attempt, failures, unloaded: { files: blamed.length > 0 ? blamed : namedIn(tail), why } };
 }
