@@ -5,10 +5,9 @@ import type { Proof, Verdict } from '../record/verdict';
 import { caveatOf } from '../view/proof';
 import { buildsRequest } from '../workflows';
 import type { RunRole } from '../workflows/names';
-import { mutate } from './mutants';
+import { proofOf } from './mutants';
 import { isRequestFile } from './request-files';
 import { reuseClearVerdict } from './reuse-verdict';
-import { failsBefore } from './tests/fails-before';
 
 const NO_SPEC = 'The change has no spec, so nothing shows that it does what was asked.';
 const OFF = 'The time limit `budget.mutants_seconds` is 0, so no fault was tried.';
@@ -19,14 +18,8 @@ const measure: Gate = async (subject) => {
   const notes = subject.request ? [] : [NO_SPEC];
   if (subject.config.budget.mutants_seconds === 0)
     return { outcome: 'clear', evidence: OFF, proof: { unproved: [], failsBefore: [], notJudged: [...notes, OFF] } };
-  const { unproved, notJudged, noticed, hasCode } = await mutate(subject);
-  const before = await failsBefore(subject);
-  const proof = {
-    unproved,
-    failsBefore: before.failsBefore,
-    notJudged: [...notes, ...before.notJudged, ...notJudged],
-    isUntested: hasCode && !subject.request && noticed + before.failsBefore.length === 0,
-  };
+  const { proof: found, noticed, hasCode } = await proofOf(subject);
+  const proof = { ...found, notJudged: [...notes, ...found.notJudged] };
   const caught = `${noticed === 1 ? '1 fault was' : `${noticed} faults were`} noticed in the changed lines`;
   const caveat = caveatOf(proof);
   const evidence = hasCode ? `${caught}${caveat ? `; ${caveat}` : ''}.` : 'The change has no code to put a fault into.';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { CheckFile } from '../../engine/check-suite';
 import type { CommitTree, Subject } from '../../engine/gate';
-import { SetupFailed, type Capture } from '../../engine/ports';
+import { SetupFailed, type Capture, type Overlay } from '../../engine/ports';
 import { CHECK_EXTENSIONS } from '../../languages';
 import { CHECKS_FOLDER } from '../../model/layout';
 import type { Finding, Verdict } from '../../record/verdict';
@@ -22,15 +22,20 @@ const NOT_JUDGED = {
   late: 'were not run, for want of time',
 };
 
-/** The verdict of the tests, joined with that of the checks which earlier features left in the repository. */
-export async function withEarlierChecks(subject: Subject, tests: Verdict): Promise<Verdict> {
-  if (tests.outcome === 'failed') return tests;
-  const paths = (await subject.base.list()).filter(
+/** The paths of the checks that earlier features left on the base. */
+export async function earlierChecksOf(subject: Subject): Promise<string[]> {
+  return (await subject.base.list()).filter(
     (path) =>
       posix.dirname(posix.dirname(path)) === CHECKS_FOLDER &&
       CHECK_EXTENSIONS.includes(/\/\d+\.(\w+)$/.exec(path.toLowerCase())?.[1] ?? '') &&
       !isRequestFile(subject, path),
   );
+}
+
+/** The verdict of the tests, joined with that of the checks which earlier features left in the repository. */
+export async function withEarlierChecks(subject: Subject, tests: Verdict): Promise<Verdict> {
+  if (tests.outcome === 'failed') return tests;
+  const paths = await earlierChecksOf(subject);
   if (paths.length === 0) return tests;
 
   const deadline = Date.now() + subject.config.budget.stage_seconds * 1000;
@@ -84,12 +89,17 @@ function failsOnBase(subject: Subject, path: string): Promise<boolean> {
 /** The check's output, unless it ends with `OK` and prints no failure. */
 async function failureOn(subject: Subject, side: 'base' | 'head', path: string): Promise<Capture | undefined> {
   const tree: CommitTree = subject[side];
+  const checkout = await subject.checkouts.open(side, tree.commit);
+  await checkout.reset(await stagingBeside(subject, path, tree));
+  const capture = await checkout.run(checkJob(subject, path, checkout, `earlier-check-${side}`));
+  return ['passed', 'bare'].includes(await checkOutcomeOf(capture)) ? undefined : capture;
+}
+
+/** What must lie over a checkout of `tree` for the check at `path` to run. */
+export async function stagingBeside(subject: Subject, path: string, tree = subject.head): Promise<Overlay> {
   const folder = `${posix.dirname(path)}/`;
   const files: CheckFile[] = [];
   for (const file of await tree.list())
     if (file.startsWith(folder)) files.push({ path: file, text: (await readText(tree, file)) ?? '' });
-  const checkout = await subject.checkouts.open(side, tree.commit);
-  await checkout.reset(await stagingOf({ ...subject, head: tree }, { folder, files }));
-  const capture = await checkout.run(checkJob(subject, path, checkout, `earlier-check-${side}`));
-  return ['passed', 'bare'].includes(await checkOutcomeOf(capture)) ? undefined : capture;
+  return stagingOf({ ...subject, head: tree }, { folder, files });
 }

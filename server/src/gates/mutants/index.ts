@@ -1,21 +1,24 @@
 import type { Subject } from '../../engine/gate';
 import type { Proof, UnprovedLine } from '../../record/verdict';
+import { hasSuite } from '../tests';
+import { changedTests } from '../tests/changed-tests';
+import { failsBefore } from '../tests/fails-before';
 import { listOf } from '../wording';
 import { changedCode, type ChangedLine } from './changed-code';
 import { Clock, OutOfTime } from './clock';
+import type { Measure } from './measure';
 import { Search } from './search';
 import { Trial } from './trial';
-import type { Witness } from './witness';
-import { witnessesOf, type Ground } from './witnesses';
+import type { Ground } from './witness';
+import { measureChecks, measureSuite } from './witnesses';
 
-/** What the faults showed, and how many of them were noticed. */
-type Mutated = Pick<Proof, 'unproved' | 'notJudged'> & { noticed: number };
+/** What the faults showed, how many of them were noticed, and how the suite was run. */
+type Tried = Pick<Proof, 'unproved' | 'notJudged'> & { noticed: number; suite?: Measure };
 
-const nothing = (...notJudged: string[]): Mutated => ({ unproved: [], notJudged, noticed: 0 });
+const nothing = (...notJudged: string[]): Tried => ({ unproved: [], notJudged, noticed: 0 });
 const places = (lines: ChangedLine[]): string => listOf(lines.map(({ file, line }) => `${file}:${line}`));
-
-const cutOff = (lines: ChangedLine[], { limit }: Clock): string =>
-  `The time limit of ${limit} seconds (\`budget.mutants_seconds\`) came before all faults were tried on ${places(lines)}.`;
+const timeLimit = ({ limit }: Clock): string =>
+  `The time limit of ${limit} seconds (\`budget.mutants_seconds\`) came before all faults were tried`;
 
 function numbersOf(lines: ChangedLine[]): Map<string, number[]> {
   const numbers = new Map(lines.map(({ file }) => [file, [] as number[]]));
@@ -23,34 +26,34 @@ function numbersOf(lines: ChangedLine[]): Map<string, number[]> {
   return numbers;
 }
 
-async function judge(ground: Ground, lines: ChangedLine[], witnesses: Witness[]): Promise<Mutated> {
-  const { config, request } = ground.subject;
-  const hasChecks = request !== undefined && witnesses.length > Number(config.tests !== 'none');
-  const [one, all] =
-    config.tests === 'none' ? ['check', 'check'] : hasChecks ? ['test or check', 'test and check'] : ['test', 'test'];
+/** `names` are what the measured witnesses are: "test", "check" or both. */
+async function search(ground: Ground, lines: ChangedLine[], measures: Measure[], names: string[]): Promise<Tried> {
   const isNotRun = ({ file, line }: ChangedLine): boolean =>
-    witnesses.every(({ reach }) => reach.of(file, line) === 'not-run');
+    measures.every(({ reach }) => reach.of(file, line) === 'not-run');
   const tried = lines.filter((line) => line.mutants.length > 0 && !isNotRun(line));
   const found = await new Search(
     tried,
-    witnesses.map((witness) => new Trial(ground, witness)),
+    measures.map((measure) => new Trial(ground, measure)),
   ).run();
 
+  const [notRun, passes] = [`no ${names.join(' or ')} runs this line`, `every ${names.join(' and ')} still passes`];
   const unproved: UnprovedLine[] = [
-    ...lines
-      .filter(isNotRun)
-      .map(({ file, line }) => ({ file, line, kind: 'not-run' as const, fault: `no ${one} runs this line` })),
+    ...lines.filter(isNotRun).map(({ file, line }) => ({ file, line, kind: 'not-run' as const, fault: notRun })),
     ...found.survivors.map(({ code, line, kind, words }) => ({
       file: code.path,
       line,
       kind,
-      fault: `${words}, every ${all} still passes`,
+      fault: `${words}, ${passes}`,
     })),
   ];
+  const leftOut: [string, ChangedLine[]][] = [
+    ['No fault compiles', found.uncompiled],
+    ['The tests failed with no fault too, when they were asked about one', found.undecided],
+    [timeLimit(ground.clock), found.cutOff],
+  ];
   const notJudged = [
-    ...new Set(witnesses.flatMap(({ reach }) => reach.unmeasured)),
-    ...(found.uncompiled.length > 0 ? [`No fault compiles on ${places(found.uncompiled)}.`] : []),
-    ...(found.cutOff.length > 0 ? [cutOff(found.cutOff, ground.clock)] : []),
+    ...new Set(measures.flatMap(({ reach }) => reach.unmeasured)),
+    ...leftOut.flatMap(([why, some]) => (some.length > 0 ? `${why} on ${places(some)}.` : [])),
   ];
   const isGuard = ({ kind }: UnprovedLine): number => Number(kind === 'guard');
   const sorted = unproved
@@ -59,24 +62,50 @@ async function judge(ground: Ground, lines: ChangedLine[], witnesses: Witness[])
   return { unproved: sorted, notJudged, noticed: found.noticed };
 }
 
-async function tryFaults(subject: Subject, lines: ChangedLine[]): Promise<Mutated> {
+async function tryFaults(subject: Subject, lines: ChangedLine[]): Promise<Tried> {
   const { config, checkouts, head } = subject;
   const checkout = await checkouts.open('head', head.commit);
   const ground = { subject, checkout, lines: numbersOf(lines), clock: new Clock(config.budget.mutants_seconds) };
   try {
-    const witnesses = await witnessesOf(ground);
-    if (!witnesses) return nothing('A test or check did not pass when it ran again, so no fault was tried.');
-    if (witnesses.length === 0) return nothing('There are no tests and no checks that could notice a fault.');
-    return await judge(ground, lines, witnesses);
+    const suites = hasSuite(subject) ? [await measureSuite(ground)] : [];
+    const checks = await measureChecks(ground);
+    const measures = [...suites, ...checks];
+    if (measures.length === 0) return nothing('There are no tests and no checks that could notice a fault.');
+    if (!measures.every((measure) => measure !== undefined))
+      return nothing('A test or check did not pass when it ran again, so no fault was tried.');
+    const names = [...(suites.length > 0 ? ['test'] : []), ...(checks.length > 0 ? ['check'] : [])];
+    return { ...(await search(ground, lines, measures, names)), suite: suites[0] };
   } catch (error) {
-    if (error instanceof OutOfTime) return nothing(cutOff(lines, ground.clock));
+    if (error instanceof OutOfTime) return nothing(`${timeLimit(ground.clock)} on ${places(lines)}.`);
     throw error;
   }
 }
 
+/** Where the change's test files have passed by themselves on the head, the base needs no others, and no build. */
+async function failsBeforeQuickly(subject: Subject, suite: Measure | undefined): ReturnType<typeof failsBefore> {
+  const { witness, files } = suite ?? {};
+  const isWhole = (await changedTests(subject)).some(({ path }) => !files?.includes(path));
+  // A fix has run the whole suite there already.
+  if (!witness || isWhole || subject.request || subject.config.test_report !== undefined) return failsBefore(subject);
+  return failsBefore(subject, (checkout) => witness.job(checkout, { files }));
+}
+
 /** Puts small faults into the changed lines, in the gates' own checkout, and finds those that nothing notices. */
-export async function mutate(subject: Subject): Promise<Mutated & { hasCode: boolean }> {
+export async function mutate(subject: Subject): Promise<Tried & { hasCode: boolean }> {
   const { lines, notJudged } = await changedCode(subject);
   const tried = lines.length > 0 ? await tryFaults(subject, lines) : nothing();
   return { ...tried, notJudged: [...notJudged, ...tried.notJudged], hasCode: lines.length + notJudged.length > 0 };
+}
+
+/** What the faults show, with what the change's tests do on the base's source. */
+export async function proofOf(subject: Subject): Promise<{ proof: Proof; noticed: number; hasCode: boolean }> {
+  const { unproved, notJudged, noticed, suite, hasCode } = await mutate(subject);
+  const before = await failsBeforeQuickly(subject, suite);
+  const proof = {
+    unproved,
+    failsBefore: before.failsBefore,
+    notJudged: [...before.notJudged, ...notJudged],
+    isUntested: hasCode && !subject.request && noticed + before.failsBefore.length === 0,
+  };
+  return { proof, noticed, hasCode };
 }

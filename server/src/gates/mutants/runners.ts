@@ -70,6 +70,9 @@ export function narrowedStep(step: string, files: readonly string[], allTests: r
     !word.startsWith('-') &&
     !TAKES_FILE.test(words[index - 1] ?? '') &&
     allTests.some(pathMatcher([word.replace(/['"]/g, '')]));
+  const named = words.filter(namesTests).map((word) => word.replace(/['"]/g, ''));
+  // A file that the command leaves out is none of the suite's.
+  if (named.length > 0 && !files.every(pathMatcher(named))) return undefined;
   const kept = words.filter((word, index) => !namesTests(word, index));
   return [...kept, ...(takes.flag ? [takes.flag] : []), ...files.map((file) => shellWord(`./${file}`))].join(' ');
 }

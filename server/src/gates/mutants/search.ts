@@ -10,6 +10,8 @@ export interface Findings {
   cutOff: ChangedLine[];
   /** None of their faults compiles. */
   uncompiled: ChangedLine[];
+  /** The tests did not pass without the fault either. */
+  undecided: ChangedLine[];
   /** Files that a build writes. */
   generated: Set<string>;
   noticed: number;
@@ -21,19 +23,31 @@ interface Open {
   /** The first of these is next, or awaits the whole suite. */
   ahead: Mutant[];
   compiled: boolean;
+  /** Whether the next fault has passed some tests by itself. */
+  isTried?: boolean;
   /** The witnesses that have seen the next fault only in part, or with nothing built. */
   unsure: Trial[];
 }
 
 const WHOLE: Way = { builds: true };
+const MOST_TOGETHER = 12;
+/** Tests that take no longer than this are given one fault at a time. */
+const QUICK_SECONDS = 3;
 
 /**
  * Looks for one fault on each line that nothing notices. Each goes first to the few tests that are likely to notice it,
  * with nothing built. Those that pass are then built and given to all tests, together where that is sound.
  */
 export class Search {
-  private readonly found: Findings = { survivors: [], cutOff: [], uncompiled: [], generated: new Set(), noticed: 0 };
-  /** Files in which a fault was noticed with nothing built. */
+  private readonly found: Findings = {
+    survivors: [],
+    cutOff: [],
+    uncompiled: [],
+    undecided: [],
+    generated: new Set(),
+    noticed: 0,
+  };
+  /** Files that tests are known to run with nothing built. */
   private readonly runFromSource = new Set<string>();
   private open: Open[];
 
@@ -41,6 +55,7 @@ export class Search {
     lines: ChangedLine[],
     private readonly trials: Trial[],
   ) {
+    for (const { file } of trials.some(({ measure }) => measure.files) ? lines : []) this.runFromSource.add(file);
     this.open = lines.map((line) => ({ line, ahead: [...line.mutants], compiled: false, unsure: [] }));
   }
 
@@ -62,38 +77,65 @@ export class Search {
   private async tryNext(open: Open): Promise<void> {
     const [mutant] = open.ahead;
     if (!mutant || !this.open.includes(open)) return;
-    const unsure: Trial[] = [];
-    const asks = this.trials.flatMap((trial) => {
+    const plans = this.trials.flatMap((trial) => {
       const ways = quickWays(trial, mutant);
-      if (ways && (trial.hasBuild || ways.at(-1)?.files)) unsure.push(trial);
-      return (ways ?? []).map((way, index) => ({ trial, way, isFirst: index === 0 }));
+      return ways ? { trial, ways } : [];
     });
-    for (const { trial, way } of asks.toSorted((one, other) => Number(other.isFirst) - Number(one.isFirst))) {
-      const outcome = await trial.ask([mutant], way);
-      if (outcome === 'noticed') this.runFromSource.add(mutant.code.path);
-      if (outcome !== 'unnoticed' && outcome !== 'unusable') return this.settle(open, outcome);
-    }
-    if (unsure.length > 0) open.unsure = unsure;
-    else this.settle(open, 'unnoticed');
+    const firsts = plans.map(({ trial, ways }) => ({ trial, ways: ways.slice(0, 1) }));
+    const others = plans.map(({ trial, ways }) => ({ trial, ways: ways.slice(1) }));
+    const sure = new Set<Trial>();
+    for (const { trial, ways } of [...firsts, ...others])
+      for (const way of ways) {
+        const outcome = await trial.ask([mutant], way);
+        if (outcome === 'unusable') continue;
+        if (outcome === 'noticed') this.runFromSource.add(mutant.code.path);
+        if (outcome !== 'unnoticed') return this.settle(open, outcome);
+        open.isTried = true;
+        if (!way.files && !trial.hasBuild) sure.add(trial);
+      }
+    open.unsure = plans.map(({ trial }) => trial).filter((trial) => !sure.has(trial));
+    if (open.unsure.length === 0) this.settle(open, 'unnoticed');
   }
 
   private async confirm(waiting: Open[]): Promise<void> {
-    // One fault may hide another. That matters little for faults that have each passed the tests which run their lines.
+    const together = this.groupOf(waiting);
+    if (together.length > 1) {
+      if ((await this.askWhole(together)) === 'unnoticed') for (const open of together) this.settle(open, 'unnoticed');
+      else if (await this.deepen()) return;
+    }
+    for (const open of waiting) {
+      if (!this.open.includes(open)) continue;
+      const outcome = await this.askWhole([open]);
+      this.settle(open, outcome);
+      if (outcome === 'noticed' && (await this.deepen())) return;
+    }
+  }
+
+  /** One fault may hide another. That is rare among faults that have each passed some tests which run their lines. */
+  private groupOf(waiting: Open[]): Open[] {
     const together: Open[] = [];
     for (const open of waiting) {
-      const isSeen = this.runFromSource.has(open.line.file) || open.unsure.every(({ hasBuild }) => !hasBuild);
-      if (isSeen && !together.some((other) => overlaps(open, other))) together.push(open);
+      const { isTried, line, unsure } = open;
+      const isSeen = isTried && (this.runFromSource.has(line.file) || unsure.every(({ hasBuild }) => !hasBuild));
+      const isSlow = unsure.some(({ seconds }) => seconds > QUICK_SECONDS);
+      if (isSeen && isSlow && !together.some((other) => overlaps(open, other))) together.push(open);
     }
-    if (together.length > 1 && (await this.askWhole(together)) === 'unnoticed')
-      for (const open of together) this.settle(open, 'unnoticed');
-    for (const open of waiting) if (this.open.includes(open)) this.settle(open, await this.askWhole([open]));
+    return together;
+  }
+
+  /** The likeliest tests were not enough. Says whether the waiting faults now have other test files to go to first. */
+  private async deepen(): Promise<boolean> {
+    const [suite] = this.trials;
+    if (this.open.length < 2 || !suite || suite.seconds <= QUICK_SECONDS || !(await suite.deepen())) return false;
+    for (const open of this.open) open.unsure = [];
+    return true;
   }
 
   private async askWhole(some: Open[]): Promise<Outcome> {
-    const mutants = some.flatMap(({ ahead }) => ahead.slice(0, 1));
+    const [first, ...rest] = some.flatMap(({ ahead }) => ahead.slice(0, 1));
     for (const trial of new Set(some.flatMap(({ unsure }) => unsure))) {
-      const outcome = await trial.ask(mutants, WHOLE);
-      if (outcome !== 'unnoticed') return outcome;
+      const outcome = first && (await trial.ask([first, ...rest], WHOLE));
+      if (outcome !== 'unnoticed') return outcome ?? 'unusable';
     }
     return 'unnoticed';
   }
@@ -102,34 +144,35 @@ export class Search {
     const mutant = open.ahead.shift();
     const { found } = this;
     open.unsure = [];
+    open.isTried = false;
     open.compiled ||= outcome !== 'invalid';
     if (outcome === 'noticed') found.noticed++;
+    if (outcome === 'unusable') found.undecided.push(open.line);
     if (outcome === 'overwritten') found.generated.add(open.line.file);
     if (outcome === 'unnoticed' && mutant) found.survivors.push(mutant);
     if (open.ahead.length === 0 && !open.compiled) found.uncompiled.push(open.line);
-    const isDone = outcome === 'unnoticed' || open.ahead.length === 0;
+    const isDone = outcome === 'unnoticed' || outcome === 'unusable' || open.ahead.length === 0;
     this.open = this.open.filter((one) => !(isDone && one === open) && !found.generated.has(one.line.file));
   }
 }
-
-const MOST_TOGETHER = 12;
 
 function overlaps({ ahead: [one] }: Open, { ahead: [other] }: Open): boolean {
   return !one || !other || (one.code === other.code && one.start < other.end && other.start < one.end);
 }
 
 /** The ways that need no build, the quickest first. Undefined when the witness runs none of the fault's code. */
-function quickWays({ witness }: Trial, mutant: Mutant): Way[] | undefined {
-  const { reach, likeliest, needsSetup } = witness;
-  const { code, line, kind } = mutant;
+function quickWays({ measure }: Trial, { code, line, kind }: Mutant): Way[] | undefined {
+  const { witness, reach, files, needsSetup } = measure;
   // A hunk has more lines than its first, and undoing it may bring back code that does run.
   const isHunk = kind === 'unneeded';
-  if (!isHunk && reach.of(code.path, line) === 'not-run') return undefined;
+  const lines = isHunk ? code.nodes.map((node) => node.line) : [line];
+  if (lines.every((one) => reach.of(code.path, one) === 'not-run')) return undefined;
   if (needsSetup) return [];
+  if (files) return [{ files }];
   const reaching = isHunk ? undefined : reach.testsOf(code.path, line);
-  const likely = likeliest.filter((file) => reaching?.includes(file) ?? true);
-  const parts = [likely, reaching?.filter((file) => !likely.includes(file))].filter((files) => files?.length !== 0);
-  const ways = parts.map((files) => ({ files }));
-  const possible = ways.filter(({ files }) => witness.job(true, files));
-  return possible.at(-1) === ways.at(-1) ? possible : [...possible, {}];
+  const likely = witness.likeliest.filter((file) => reaching?.includes(file) ?? true);
+  const rest = reaching?.filter((file) => !likely.includes(file));
+  const first = witness.takes(likely) ? [{ files: likely }] : [];
+  if (rest?.length === 0 && first.length > 0) return first;
+  return [...first, rest && witness.takes(rest) ? { files: rest } : {}];
 }

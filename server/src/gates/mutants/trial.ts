@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { SetupFailed, type Capture, type Checkout, type Job } from '../../engine/ports';
 import { OutOfTime } from './clock';
 import { applied, type Mutant } from './mutant';
-import type { Witness } from './witness';
-import type { Ground } from './witnesses';
+import { measureWhole, type Measure } from './measure';
+import type { Ground } from './witness';
 
 /** `invalid` does not compile. `overwritten` is in a file that a build writes. `unusable` fails with no fault too. */
 export type Outcome = 'noticed' | 'unnoticed' | 'invalid' | 'overwritten' | 'unusable';
@@ -43,24 +43,52 @@ export class Trial {
   private isFlaky = false;
   /** Whether each way passes with no fault. */
   private readonly sound = new Map<string, boolean>();
+  private readonly passed = new WeakMap<Mutant, Set<string>>();
+  private isDeepened = false;
 
   constructor(
     private readonly ground: Ground,
-    readonly witness: Witness,
+    public measure: Measure,
   ) {}
 
-  get hasBuild(): boolean {
-    return this.witness.needsSetup || this.witness.builds.length > 0;
+  private get builds(): string[] {
+    return [this.ground.subject.config.build ?? [], this.measure.witness.builds].flat();
   }
 
-  async ask(mutants: readonly Mutant[], way: Way): Promise<Outcome> {
-    if (this.sound.get(JSON.stringify(way)) === false || !this.witness.job(true, way.files)) return 'unusable';
+  get hasBuild(): boolean {
+    return this.measure.needsSetup || this.builds.length > 0;
+  }
+
+  /** How long it takes whole. */
+  get seconds(): number {
+    return Math.max(this.measure.seconds, this.measure.witness.onHead?.seconds ?? 0);
+  }
+
+  /** Finds out which test files run each line, where only the likeliest were measured. Says whether it learnt that. */
+  async deepen(): Promise<boolean> {
+    // With a build, that would cost more than it saves.
+    if (!this.measure.files || this.isDeepened || this.hasBuild) return false;
+    this.isDeepened = true;
+    const whole = await measureWhole(this.ground, this.measure.witness);
+    this.measure = whole ?? this.measure;
+    return whole !== undefined;
+  }
+
+  /** Of several faults together, only `unnoticed` is sure. */
+  async ask(mutants: readonly [Mutant, ...Mutant[]], way: Way): Promise<Outcome> {
+    const [key, [first]] = [JSON.stringify(way), mutants];
+    const isAlone = mutants.length === 1;
+    if (this.sound.get(key) === false) return 'unusable';
+    if (isAlone && this.passed.get(first)?.has(key)) return 'unnoticed';
     const overlay = overlayOf(mutants);
     const checkout = await this.prepare(overlay, way);
     if (!checkout) return 'invalid';
     if (way.builds && (await isOverwritten(checkout, overlay))) return 'overwritten';
     const outcome = await this.repeat(checkout, mutants, way);
-    return outcome !== 'noticed' || (await this.isSound(way)) ? outcome : 'unusable';
+    if (isAlone && outcome === 'unnoticed')
+      this.passed.set(first, (this.passed.get(first) ?? new Set<string>()).add(key));
+    if (outcome === 'unnoticed') this.sound.set(key, true);
+    return outcome !== 'noticed' || !isAlone || (await this.isSound(way)) ? outcome : 'unusable';
   }
 
   /** One go that passes shows that the fault goes unnoticed. A failure counts only from a test that is not flaky. */
@@ -69,13 +97,13 @@ export class Trial {
     for (let goes = 1; ; goes++) {
       const capture = await this.runWitness(checkout, way);
       if (capture.timedOut) return 'noticed';
-      const { passed, failures } = await this.witness.read(capture);
+      const { passed, failures } = await this.measure.witness.read(capture);
       if (!passed && mutants.some(({ code }) => code.mutation.compileError.test(capture.tail))) return 'invalid';
       if (passed && goes > 1) this.noteFlaky(seen);
       const steady = failures.filter((name) => !this.flaky.has(name));
       if (passed || (failures.length > 0 && steady.length === 0)) return 'unnoticed';
       const isTrusted = !this.isFlaky && steady.some((name) => this.trusted.has(name));
-      if (isTrusted || goes >= (this.isFlaky ? GOES.flaky : GOES.usual)) {
+      if (isTrusted || mutants.length > 1 || goes >= (this.isFlaky ? GOES.flaky : GOES.usual)) {
         for (const name of steady) if (seen.includes(name)) this.trusted.add(name);
         return 'noticed';
       }
@@ -88,14 +116,15 @@ export class Trial {
     for (const name of names) this.flaky.add(name);
   }
 
-  /** The whole witness has passed already. A part of it may need the rest, or a build. */
+  /** A part of the tests may need the rest, or a build. What was measured has passed already. */
   private async isSound(way: Way): Promise<boolean> {
     const key = JSON.stringify(way);
-    if (!way.files && (way.builds || !this.hasBuild)) return true;
+    const { files, witness } = this.measure;
+    if (String(way.files) === String(files) && (files ?? way.builds ?? !this.hasBuild)) return true;
     if (!this.sound.has(key)) {
       const checkout = await this.prepare(new Map(), way);
       const passes = async (): Promise<boolean> =>
-        checkout !== undefined && (await this.witness.read(await this.runWitness(checkout, way))).passed;
+        checkout !== undefined && (await witness.read(await this.runWitness(checkout, way))).passed;
       this.sound.set(key, (await passes()) || (await passes()));
     }
     return this.sound.get(key) === true;
@@ -103,15 +132,16 @@ export class Trial {
 
   /** Undefined when the faults do not build. */
   private async prepare(overlay: Map<string, Buffer>, { builds }: Way): Promise<Checkout | undefined> {
-    const { witness, ground } = this;
+    const { measure, ground } = this;
+    const { witness } = measure;
     ground.clock.left();
-    const isSetUp = builds && witness.needsSetup;
+    const isSetUp = builds && measure.needsSetup;
     const checkout = isSetUp ? await this.setUpWith(overlay) : ground.checkout;
     await checkout?.reset(new Map([...(isSetUp ? [] : overlay), ...witness.staging]));
-    if (!checkout || !builds || witness.builds.length === 0) return checkout;
-    const { env } = witness.job(false) ?? {};
+    if (!checkout || !builds || this.builds.length === 0) return checkout;
+    const { env } = witness.job(checkout);
     const built = await this.run(checkout, {
-      command: witness.builds.join(' && '),
+      command: this.builds.join(' && '),
       label: 'mutant-build',
       purpose: 'test',
       env,
@@ -131,13 +161,12 @@ export class Trial {
 
   private runWitness(checkout: Checkout, { files }: Way): Promise<Capture> {
     // A flaky test that failed first would hide the others.
-    const job = this.witness.job(!this.isFlaky, files);
-    if (!job) throw new Error('The tests cannot be run on these files alone.');
-    return this.run(checkout, job);
+    return this.run(checkout, this.measure.witness.job(checkout, { bails: !this.isFlaky, files }), files);
   }
 
-  private async run(checkout: Checkout, job: Job): Promise<Capture> {
-    const [left, hangs] = [this.ground.clock.left(), this.witness.seconds * HANGS.times + HANGS.seconds];
+  private async run(checkout: Checkout, job: Job, files?: readonly string[]): Promise<Capture> {
+    const usual = files && String(files) === String(this.measure.files) ? this.measure.seconds : this.seconds;
+    const [left, hangs] = [this.ground.clock.left(), usual * HANGS.times + HANGS.seconds];
     const capture = await checkout.run({ ...job, seconds: Math.min(left, hangs) });
     if (capture.timedOut && left < hangs) throw new OutOfTime();
     return capture;

@@ -1,5 +1,15 @@
-import type { Capture, Job, Overlay } from '../../engine/ports';
-import type { Reach } from '../reach/reach';
+import type { Subject } from '../../engine/gate';
+import type { Capture, Checkout, Job, Overlay } from '../../engine/ports';
+import type { Lines } from '../reach/changed-lines';
+import type { Clock } from './clock';
+
+/** Where the change is tried. */
+export interface Ground {
+  subject: Subject;
+  checkout: Checkout;
+  lines: Lines;
+  clock: Clock;
+}
 
 /** How one go of a command ended. */
 export interface Ending {
@@ -8,20 +18,19 @@ export interface Ending {
   failures: string[];
 }
 
-/** The project's tests, or one check: what may notice a fault. It passes on the head. */
+/** The project's tests, or one check: what may notice a fault. */
 export interface Witness {
-  /** With `bails`, it stops at the first failure. With `files`, it runs only those; undefined where it cannot. */
-  job(bails: boolean, files?: readonly string[]): Job | undefined;
+  /** With `bails`, it stops at the first failure. `files` are test files that it `takes`. */
+  job(checkout: Checkout, how?: { bails?: boolean; files?: readonly string[] }): Job;
+  /** Whether it can run these test files alone. */
+  takes(files: readonly string[]): boolean;
   read(capture: Capture): Promise<Ending>;
   /** What must lie over the checkout. */
   staging: Overlay;
-  /** Commands that make what it runs from the source. */
+  /** Commands of its own that make what it runs from the source. */
   builds: string[];
-  /** Whether it may run what `setup` makes of the source. */
-  needsSetup: boolean;
-  reach: Reach;
-  /** How long it takes whole, with its builds. */
-  seconds: number;
-  /** The test files of the change, which are the likeliest to notice. */
+  /** The test files that are the likeliest to notice a fault. */
   likeliest: string[];
+  /** How it ends on the head, and in how many seconds, where that is known. */
+  onHead?: { exit?: number; seconds?: number };
 }

@@ -1,75 +1,23 @@
-import { createReadStream } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { suiteOf, type Check } from '../../engine/check-suite';
+import { suiteOf } from '../../engine/check-suite';
 import type { Subject } from '../../engine/gate';
-import type { Capture, Checkout, Job, Overlay } from '../../engine/ports';
-import { isTest, languageOf } from '../../languages';
+import type { Overlay } from '../../engine/ports';
 import { readText } from '../../repo/tree';
-import { interpreterFor } from '../checks/interpreters';
+import { earlierChecksOf, stagingBeside } from '../checks/earlier';
+import { MissingInterpreter } from '../checks/interpreters';
 import { checkOutcomeOf } from '../checks/outcome';
+import { checkJob } from '../checks/runner';
 import { stagingOf } from '../checks/staging';
-import type { Lines } from '../reach/changed-lines';
-import { measureReach } from '../reach/measure';
-import { isKnownAs } from '../tests/reports/known-failures';
-import { readOutput } from '../tests/reports/read-output';
-import { namesOf, total } from '../tests/reports/results';
-import { OutOfTime, timed, type Clock } from './clock';
-import { leanStep, narrowedStep } from './runners';
-import { stepsOf, type Steps } from './steps';
-import type { Ending, Witness } from './witness';
+import { measureLikeliest, measureWhole, type Measure } from './measure';
+import { stepsOf } from './steps';
+import { suiteWitness } from './suite-witness';
+import type { Ground, Witness } from './witness';
 
-/** Where the change is measured. */
-export interface Ground {
-  subject: Subject;
-  checkout: Checkout;
-  lines: Lines;
-  clock: Clock;
-}
-
-type Candidate = Omit<Witness, 'needsSetup' | 'reach' | 'seconds'>;
-
-/** A file that a runner takes, and no helper or fixture. */
-const IS_COLLECTED = /[._-](test|spec)\.\w+$|(^|\/)test[_-]?[^/]*$|Test\.\w+$|^tests?\/[^/]+$/;
-
-async function testsEnding({ config }: Subject, capture: Capture): Promise<Ending> {
-  const { runs, faults } = await readOutput(createReadStream(capture.outputFile));
-  const named = namesOf(runs, 'failed') ?? [];
-  const failures = named.filter((name) => !config.known_failures.some((entry) => isKnownAs(name, entry)));
-  const isExcused = named.length > 0 && failures.length === 0 && faults.length === 0;
-  return { passed: isExcused || (capture.exit === 0 && total(runs, 'failed') === 0), failures };
-}
-
-async function testsBy({ subject, checkout }: Ground, { builds, tests }: Steps): Promise<Candidate> {
-  const { config, head, changes, site } = subject;
-  const all = (await head.list()).filter((path) => isTest(path));
-  const isCollected = (path: string): boolean =>
-    all.includes(path) && IS_COLLECTED.test(path) && languageOf(path).mutation !== undefined;
-  const folders = ['node_modules/.bin', 'vendor/bin'].map((folder) => join(checkout.folder, folder));
-  const env = { PATH: [...folders, site?.programs ?? [], process.env.PATH].flat().join(delimiter) };
-  const isAsGiven = builds.length === 0 && tests.join(' && ') === config.tests;
+function checkWitness(subject: Subject, path: string, staging: Overlay): Witness {
   return {
-    job(bails, files) {
-      const steps = tests.map((step) => leanStep(step, bails && config.known_failures.length === 0));
-      const [only = ''] = steps;
-      const command = files ? steps.length === 1 && narrowedStep(only, files, all) : steps.join(' && ');
-      return command
-        ? { command, label: 'mutant-tests', purpose: 'test', exercise: {}, ...(!isAsGiven && { env }) }
-        : undefined;
-    },
-    read: (capture) => testsEnding(subject, capture),
-    staging: new Map(),
-    builds,
-    likeliest: changes.map(({ path }) => path).filter(isCollected),
-  };
-}
-
-function checkBy({ subject, checkout }: Ground, { path, item }: Check, staging: Overlay): Candidate {
-  const { run: command, env } = interpreterFor(path, checkout.folder, subject.site?.programs);
-  const job: Job = { command, env, label: `mutant-check-${item.number}`, purpose: 'test', exercise: { check: path } };
-  return {
-    job: (_bails, files) => (files ? undefined : job),
+    job: (checkout) => checkJob(subject, path, checkout, 'mutant-check'),
+    takes: () => false,
     async read(capture) {
-      const passed = (await checkOutcomeOf(capture)) === 'passed';
+      const passed = ['passed', 'bare'].includes(await checkOutcomeOf(capture));
       return { passed, failures: passed ? [] : [path] };
     },
     staging,
@@ -78,49 +26,35 @@ function checkBy({ subject, checkout }: Ground, { path, item }: Check, staging: 
   };
 }
 
-/** Runs it once with probes. Undefined when it passes neither so, nor in two goes without them. */
-async function measured(
-  { subject, checkout, lines, clock }: Ground,
-  candidate: Candidate,
-): Promise<Witness | undefined> {
-  const { config } = subject;
-  const { builds, staging, read } = candidate;
-  const plain = candidate.job(false);
-  if (!plain) return undefined;
-  const command = builds.length > 0 ? [...builds, plain.command].join(' && ') : plain.command;
-  const job = (): Job => ({ ...plain, command, label: plain.label.replace('mutant', 'reach'), seconds: clock.left() });
-  const exit = plain.exercise?.check === undefined && config.known_failures.length > 0 ? 1 : 0;
-  const [first, seconds] = await timed(() => measureReach(subject, checkout, lines, job(), staging, { exit }));
-  let { capture } = first;
-  for (let goes = 0; !(await read(capture)).passed; goes++) {
-    if (capture.timedOut) throw new OutOfTime();
-    if (goes === 2) return undefined;
-    await checkout.reset(staging);
-    capture = await checkout.run(job());
-  }
-  const { reach } = first;
-  const isUnknown = [...lines].some(([file, numbers]) => numbers.some((line) => reach.of(file, line) === 'unknown'));
-  const needsSetup = first.needsSetup || (isUnknown && config.setup !== undefined);
-  return { ...candidate, builds: [config.build ?? [], builds].flat(), needsSetup, reach, seconds };
-}
-
-/** The runner by itself where that passes, and else the config's whole command. */
-async function suiteWitness(ground: Ground): Promise<Witness | undefined> {
-  const { config, head } = ground.subject;
-  const direct = await stepsOf(config.tests, (path) => readText(head, path));
-  const found = await measured(ground, await testsBy(ground, direct));
-  if (found || direct.tests.join(' && ') === config.tests) return found;
-  return measured(ground, await testsBy(ground, { builds: [], tests: [config.tests] }));
-}
-
-/** All that may notice a fault. Undefined when one of them does not pass on the head, so that nothing can be told. */
-export async function witnessesOf(ground: Ground): Promise<Witness[] | undefined> {
+/** The runner by itself where that passes, and else the config's whole command. Undefined when neither passes. */
+export async function measureSuite(ground: Ground): Promise<Measure | undefined> {
   const { subject } = ground;
-  const witnesses = subject.config.tests === 'none' ? [] : [await suiteWitness(ground)];
+  const { config, head } = subject;
+  const steps = await stepsOf(config.tests, (path) => readText(head, path));
+  const direct = await suiteWitness(subject, steps);
+  const found = (await measureLikeliest(ground, direct)) ?? (await measureWhole(ground, direct));
+  if (found || steps.tests.join(' && ') === config.tests) return found;
+  return measureWhole(ground, await suiteWitness(subject, { builds: [], tests: [config.tests] }));
+}
+
+/** The spec's checks, with undefined for one that does not pass; then those of earlier features that do. */
+export async function measureChecks(ground: Ground): Promise<(Measure | undefined)[]> {
+  const { subject } = ground;
+  const measures: (Measure | undefined)[] = [];
   if (subject.request) {
     const suite = await suiteOf(subject, subject.request);
     const staging = await stagingOf(subject, suite);
-    for (const check of suite.checks) witnesses.push(await measured(ground, checkBy(ground, check, staging)));
+    for (const { path } of suite.checks)
+      measures.push(await measureWhole(ground, checkWitness(subject, path, staging)));
   }
-  return witnesses.every((witness) => witness !== undefined) ? witnesses : undefined;
+  for (const path of await earlierChecksOf(subject)) {
+    if (!(await subject.head.read(path))) continue;
+    try {
+      const measure = await measureWhole(ground, checkWitness(subject, path, await stagingBeside(subject, path)));
+      if (measure) measures.push(measure);
+    } catch (error) {
+      if (!(error instanceof MissingInterpreter)) throw error;
+    }
+  }
+  return measures;
 }

@@ -3,18 +3,21 @@ import type { Proof } from '../../record/verdict';
 import { listOf, tests } from '../wording';
 import { hasSuite } from '.';
 import { changedTests } from './changed-tests';
-import { testsOnBaseSource, type BaseSourceResult } from './on-base-source';
+import { testsOnBaseSource, type BaseSourceResult, type OwnTests } from './on-base-source';
 import { testsOnHead } from './on-head';
 import { total, without } from './reports/results';
 
 /** The change's tests that fail an assertion on the base's source, and why any could not be judged. Needs no spec. */
-export async function failsBefore(subject: Subject): Promise<Pick<Proof, 'failsBefore' | 'notJudged'>> {
+export async function failsBefore(
+  subject: Subject,
+  only?: OwnTests,
+): Promise<Pick<Proof, 'failsBefore' | 'notJudged'>> {
   const none = (why: string): Pick<Proof, 'failsBefore' | 'notJudged'> => ({ failsBefore: [], notJudged: [why] });
   if (!hasSuite(subject)) return none("There are no tests to run on the base's source: the config says `tests: none`.");
   if (!(await changedTests(subject)).some(({ after }) => after))
     return none("The change has no tests of its own, so none was run on the base's source.");
 
-  const result = await testsOnBaseSource(subject);
+  const result = await testsOnBaseSource(subject, only);
   const { attempt, failures, unloaded } = result;
   if (attempt.timedOut) return none("The change's tests reached the time limit on the base's source.");
   const stillRed = (await testsOnHead(subject)).report.runs.flatMap(({ names }) => names.failed);

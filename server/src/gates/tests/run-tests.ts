@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import type { Finding } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import type { CommitTree, Subject } from '../../engine/gate';
-import type { Checkout } from '../../engine/ports';
+import type { Checkout, Job } from '../../engine/ports';
 import type { Attempt } from './reports/assess';
 import { NAMES_FILE, commandListingTests, variablesListingTests } from './reports/naming';
 import { readOutput } from './reports/read-output';
@@ -15,6 +15,7 @@ export interface TestAttempt extends Attempt {
   capture: string;
   tail: string;
   modified?: Finding;
+  seconds?: number;
 }
 
 /** The output still decides. The report only says which tests the counts stand for. */
@@ -42,30 +43,36 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
   return runTestsIn(subject, checkout, tree, `${slot}${again ? '-again' : ''}`);
 }
 
-/** One go in a checkout that is ready, and whose manifests are those of `tree`. `build` runs first, and may fail. */
+/**
+ * One go in a checkout that is ready, and whose manifests are those of `tree`. `build` runs first, and may fail.
+ * `job` stands in for the config's command.
+ */
 export async function runTestsIn(
   { config, secrets }: Subject,
   checkout: Checkout,
   tree: CommitTree,
   label: string,
   build?: string,
+  job?: Job,
 ): Promise<TestAttempt> {
   if (build) await checkout.run({ command: build, label: `build-${label}`, purpose: 'test' });
   const command =
-    config.test_report === undefined
+    config.test_report === undefined && !job
       ? await commandListingTests(config.tests, (path) => readText(tree, path))
       : config.tests;
   const flagged = command.endsWith(NAMES_FILE);
   const pattern = flagged ? NAMES_FILE : config.test_report;
   const written = pattern && (await watchReports(checkout.folder, pattern, new Set(await tree.list())));
 
+  const start = performance.now();
   const capture = await checkout.run({
-    command,
+    command: job?.command ?? command,
     label: `tests-${label}`,
     purpose: 'test',
     exercise: {},
-    env: variablesListingTests(config.allow.env),
+    env: { ...variablesListingTests(config.allow.env), ...job?.env },
   });
+  const seconds = (performance.now() - start) / 1000;
   let report = await readOutput(createReadStream(capture.outputFile));
   if (written) {
     // Unlike the capture, the files have not been redacted.
@@ -80,6 +87,7 @@ export async function runTestsIn(
     timedOut: capture.timedOut,
     capture: capture.name,
     tail: capture.tail,
+    seconds,
     modified: modifiedFinding(config.tests, await checkout.modified(), capture),
   };
 }

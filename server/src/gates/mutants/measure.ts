@@ -1,0 +1,68 @@
+import type { Checkout, Job } from '../../engine/ports';
+import { measureReach } from '../reach/measure';
+import type { LineReach, Reach } from '../reach/reach';
+import { OutOfTime, timed } from './clock';
+import type { Ground, Witness } from './witness';
+
+/** A witness that passes on the head, and the changed lines that it runs. */
+export interface Measure {
+  witness: Witness;
+  reach: Reach;
+  /** Set where only these test files were measured. They run every changed line, with nothing built. */
+  files?: string[];
+  /** Whether it may run what `setup` makes of the source. */
+  needsSetup: boolean;
+  /** How long the measured go took. */
+  seconds: number;
+}
+
+const statesOf = (reach: Reach, file: string, numbers: readonly number[]): LineReach[] =>
+  numbers.map((line) => reach.of(file, line));
+const hasRun = (state: LineReach): boolean => state === 'called' || state === 'loaded';
+
+/** Undefined unless the likeliest test files pass by themselves, and run every changed line. */
+export async function measureLikeliest(ground: Ground, witness: Witness): Promise<Measure | undefined> {
+  const { subject, checkout, lines, clock } = ground;
+  const files = witness.likeliest;
+  if (!witness.takes(files) || subject.config.build !== undefined) return undefined;
+  const job = { ...witness.job(checkout, { files }), label: 'reach-likeliest', seconds: clock.left() };
+  const [{ capture, reach }, seconds] = await timed(() =>
+    measureReach(subject, checkout, lines, job, witness.staging, { isEnough: () => true }),
+  );
+  const runsAll = [...lines].every(([file, numbers]) => {
+    const states = statesOf(reach, file, numbers);
+    return states.some(hasRun) && states.every((state) => hasRun(state) || state === 'no-code');
+  });
+  if (!runsAll || !(await witness.read(capture)).passed) return undefined;
+  return { witness, reach: { ...reach, testsOf: () => undefined }, files, needsSetup: false, seconds };
+}
+
+/** Undefined when it passes neither with probes, nor in two goes without them. */
+export async function measureWhole(ground: Ground, witness: Witness): Promise<Measure | undefined> {
+  const { subject, checkout, lines, clock } = ground;
+  const { builds, staging, onHead } = witness;
+  const job = (where: Checkout): Job => {
+    const plain = witness.job(where);
+    const command = builds.length > 0 ? [...builds, plain.command].join(' && ') : plain.command;
+    return { ...plain, command, label: plain.label.replace('mutant', 'reach'), seconds: clock.left() };
+  };
+  // A file of which a line has run is not hidden behind a build.
+  const isEnough = (reach: Reach): boolean =>
+    [...lines].every(([file, numbers]) => {
+      const states = statesOf(reach, file, numbers);
+      return states.some(hasRun) || !states.includes('not-run');
+    });
+  const [first, seconds] = await timed(() =>
+    measureReach(subject, checkout, lines, job, staging, { exit: onHead?.exit, isEnough }),
+  );
+  let { capture } = first;
+  for (let goes = 0; !(await witness.read(capture)).passed; goes++) {
+    if (capture.timedOut) throw new OutOfTime();
+    if (goes === 2) return undefined;
+    await checkout.reset(staging);
+    capture = await checkout.run(job(checkout));
+  }
+  const { reach } = first;
+  const isUnknown = [...lines].some(([file, numbers]) => statesOf(reach, file, numbers).includes('unknown'));
+  return { witness, reach, needsSetup: first.needsSetup || (isUnknown && subject.config.setup !== undefined), seconds };
+}

@@ -1,0 +1,66 @@
+import { createReadStream } from 'node:fs';
+import { delimiter, join, posix } from 'node:path';
+import type { Subject } from '../../engine/gate';
+import type { Capture } from '../../engine/ports';
+import { isTest, languageOf } from '../../languages';
+import { testsOnHead } from '../tests/on-head';
+import { isKnownAs } from '../tests/reports/known-failures';
+import { readOutput } from '../tests/reports/read-output';
+import { namesOf, total } from '../tests/reports/results';
+import { leanStep, narrowedStep } from './runners';
+import type { Steps } from './steps';
+import type { Ending, Witness } from './witness';
+
+/** A file that a runner takes, and no helper or fixture. */
+const IS_COLLECTED = /[._-](test|spec)\.\w+$|(^|\/)test[_-]?[^/]*$|Test\.\w+$|^tests?\/[^/]+$|__tests__\/[^/]+$/;
+const IS_HELPER = /(^|\/)(_[^/]*|conftest|bootstrap|setup|(test-?)?(helper|util|function)s?)\.\w+$/i;
+
+/** `age` of `src/age.js`, `test_age.py` and `AgeTest.php`. */
+const topicOf = (path: string): string =>
+  posix
+    .parse(path)
+    .name.replace(/^test[_-]|[._-]?(test|spec)$/i, '')
+    .toLowerCase();
+
+async function endingOf({ config }: Subject, capture: Capture): Promise<Ending> {
+  const { runs, faults } = await readOutput(createReadStream(capture.outputFile));
+  const named = namesOf(runs, 'failed') ?? [];
+  const failures = named.filter((name) => !config.known_failures.some((entry) => isKnownAs(name, entry)));
+  const isExcused = named.length > 0 && failures.length === 0 && faults.length === 0;
+  return { passed: isExcused || (capture.exit === 0 && total(runs, 'failed') === 0), failures };
+}
+
+/** The change's own test files; or, with none, those that are named for a changed file. */
+function likeliestOf({ changes }: Subject, all: string[]): string[] {
+  const collected = all.filter((path) => IS_COLLECTED.test(path) && !IS_HELPER.test(path) && languageOf(path).mutation);
+  const changed = new Set(changes.map(({ path }) => path));
+  const own = collected.filter((path) => changed.has(path));
+  const topics = new Set([...changed].map(topicOf));
+  return own.length > 0 ? own : collected.filter((path) => topics.has(topicOf(path)));
+}
+
+/** The project's tests, as these steps run them. */
+export async function suiteWitness(subject: Subject, { builds, tests }: Steps): Promise<Witness> {
+  const { config, head, site } = subject;
+  const all = (await head.list()).filter((path) => isTest(path));
+  const isAsGiven = builds.length === 0 && tests.join(' && ') === config.tests;
+  const narrowed = (files: readonly string[], steps = tests): string | undefined =>
+    steps.length === 1 ? narrowedStep(steps.join(), files, all) : undefined;
+  return {
+    job({ folder }, { bails = false, files } = {}) {
+      // A known failure would stop the runner before the others.
+      const steps = tests.map((step) => leanStep(step, bails && config.known_failures.length === 0));
+      const command = (files && narrowed(files, steps)) ?? steps.join(' && ');
+      // A script finds the project's own programs first.
+      const programs = [join(folder, 'node_modules/.bin'), join(folder, 'vendor/bin'), site?.programs ?? []];
+      const env = isAsGiven ? undefined : { PATH: [...programs, process.env.PATH].flat().join(delimiter) };
+      return { command, label: 'mutant-tests', purpose: 'test', exercise: {}, env };
+    },
+    takes: (files) => narrowed(files) !== undefined,
+    read: (capture) => endingOf(subject, capture),
+    staging: new Map(),
+    builds,
+    likeliest: likeliestOf(subject, all),
+    onHead: await testsOnHead(subject),
+  };
+}
