@@ -65,7 +65,8 @@ module.exports = {
     ),
     forbid(
       'a-gate-folder-imports-no-other',
-      { path: '^server/src/gates/([^/]+)/' },
+      // `mutants` runs the tests and the checks as their own gates do.
+      { path: '^server/src/gates/([^/]+)/', pathNot: '^server/src/gates/mutants/' },
       { path: '^server/src/gates/([^/]+/|[^/]+\\.gate\\.ts$)', pathNot: '^server/src/gates/($1|reach)/' },
     ),
     forbid(

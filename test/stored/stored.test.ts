@@ -76,6 +76,7 @@ for (const release of RELEASES) {
         const stored = JSON.parse(read(record, 'pinned.json'));
         // A key that the release did not have yet takes its default.
         stored.config.allow.read ??= [];
+        stored.config.budget.mutants_seconds ??= 300;
         assert.deepEqual(JSON.parse(JSON.stringify(await readPinned(record))), stored);
       }
       await succeeds(machine, 'runs', 'shout-1', '--html', join(machine.root, 'run.html'));

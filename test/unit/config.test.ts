@@ -108,7 +108,13 @@ describe('the config', () => {
         'Budget: { stage_seconds: 9 }\nruntimes: { default: { kind: opencode }, review: { model: m } }',
     });
     const { config } = await loadConfig(root);
-    assert.deepEqual(config.budget, { usd: 5, stage_seconds: 9, ci_seconds: 1800, work_usd: 100 });
+    assert.deepEqual(config.budget, {
+      usd: 5,
+      stage_seconds: 9,
+      mutants_seconds: 300,
+      ci_seconds: 1800,
+      work_usd: 100,
+    });
     assert.deepEqual(config.runtimes, { default: { kind: 'opencode' }, review: { kind: 'codex', model: 'm' } });
     write({ '.lineclear/config.local.yml': '# mine\nattempts: many' });
     await assert.rejects(

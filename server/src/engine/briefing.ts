@@ -7,6 +7,7 @@ import { appliesToFiles } from '../model/correction';
 import { checksFolder, draftPath, isProofFile } from '../model/layout';
 import type { RunRole } from '../workflows/names';
 import { readText } from '../repo/tree';
+import { latestProof } from '../view/latest';
 import { lineInAnswer } from './answers/lines';
 import type { Subject } from './gate';
 import { describeOutcomes } from './report/comment-outcomes';
@@ -69,7 +70,14 @@ export async function brief(run: Run, role: RunRole): Promise<Briefing> {
   briefing.draft = draft ? { path: draft, text: await read(draft) } : undefined;
   briefing.notes = await agentNotes(run, MAX_NOTES);
   const rewritten = `Checks were rewritten after the code was held to them:\n${ports.secrets.redactKnown(rewrite)}`;
-  briefing.disclosures = [...disclosuresOf(state), ...(await describeOutcomes(run)), ...(rewrite ? [rewritten] : [])];
+  const unproved =
+    latestProof(state)?.unproved.map(({ file, line, fault }) => `Unproved: ${file}:${line}: ${fault}.`) ?? [];
+  briefing.disclosures = [
+    ...unproved,
+    ...disclosuresOf(state),
+    ...(await describeOutcomes(run)),
+    ...(rewrite ? [rewritten] : []),
+  ];
   return briefing;
 }
 
