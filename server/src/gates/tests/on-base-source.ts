@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Subject } from '../../engine/gate';
-import { SetupFailed } from '../../engine/ports';
+import { SetupFailed, type Checkout, type Job } from '../../engine/ports';
 import type { Change } from '../../repo/changes';
 import { onBase } from '.';
 import { changedTests } from './changed-tests';
@@ -16,35 +16,44 @@ export interface BaseSourceResult {
   unloaded?: { files: string[]; why: string };
 }
 
+/** A job that runs just the change's test files, straight from the source. */
+export type OwnTests = (checkout: Checkout) => Job;
+
 /** Runs the suite with the change's test files over the base. The result holds for as long as those files stay the same. */
-export async function testsOnBaseSource(subject: Subject): Promise<BaseSourceResult> {
+export async function testsOnBaseSource(subject: Subject, only?: OwnTests): Promise<BaseSourceResult> {
   const tests = await changedTests(subject);
-  return subject.once(`tests-base-source-${subject.base.commit}-${JSON.stringify(tests)}`, async () => {
-    try {
-      if (tests.length === 0) return resultOf((await onBase(subject)).attempt, tests);
-      const first = await runOverBase(subject, tests);
-      // Some runners run nothing once a file fails to load, which hides what the other files show.
-      const others = tests.filter(({ path }) => !first.unloaded?.files.includes(path));
-      const isHidden = total(first.attempt.report.runs, 'passed') + first.failures.length === 0;
-      if (!isHidden || others.length === 0 || others.length === tests.length) return first;
-      return { ...(await runOverBase(subject, others)), unloaded: first.unloaded };
-    } catch (error) {
-      if (!(error instanceof SetupFailed)) throw error;
-      const { name: capture, tail, exit, timedOut } = error.capture;
-      const report = { runs: [], faults: ['`setup` failed.'] };
-      return resultOf({ report, capture, tail, exit, timedOut }, tests);
-    }
-  });
+  return subject.once(
+    `tests-base-source-${only ? 'own-' : ''}${subject.base.commit}-${JSON.stringify(tests)}`,
+    async () => {
+      try {
+        if (tests.length === 0) return resultOf((await onBase(subject)).attempt, tests);
+        const first = await runOverBase(subject, tests, only);
+        // Some runners run nothing once a file fails to load, which hides what the other files show.
+        const others = tests.filter(({ path }) => !first.unloaded?.files.includes(path));
+        const isHidden = total(first.attempt.report.runs, 'passed') + first.failures.length === 0;
+        if (!isHidden || others.length === 0 || others.length === tests.length) return first;
+        return { ...(await runOverBase(subject, others)), unloaded: first.unloaded };
+      } catch (error) {
+        if (!(error instanceof SetupFailed)) throw error;
+        const { name: capture, tail, exit, timedOut } = error.capture;
+        const report = { runs: [], faults: ['`setup` failed.'] };
+        return resultOf({ report, capture, tail, exit, timedOut }, tests);
+      }
+    },
+  );
 }
 
-async function runOverBase(subject: Subject, tests: Change[]): Promise<BaseSourceResult> {
+async function runOverBase(subject: Subject, tests: Change[], only?: OwnTests): Promise<BaseSourceResult> {
   const { checkouts, store, base, config } = subject;
   const overlay = new Map(tests.map(({ path, after }) => [path, after]));
   // What `setup` built in this checkout is from the base's source.
   const checkout = await checkouts.open('base', base.commit);
   await checkout.reset(overlay);
-  const result = resultOf(await runTestsIn(subject, checkout, base, 'base-source', config.build), tests);
-  if (config.setup === undefined || !(await mayHaveRunOldTests(subject, result))) return result;
+  const result = resultOf(
+    await runTestsIn(subject, checkout, base, 'base-source', config.build, only?.(checkout)),
+    tests,
+  );
+  if (only || config.setup === undefined || !(await mayHaveRunOldTests(subject, result))) return result;
 
   const commit = await store.amend(base.commit, overlay, "The change's tests on the base");
   const rebuilt = await checkouts.open('variant', commit);
