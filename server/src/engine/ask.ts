@@ -2,7 +2,6 @@ import { takeAnswer } from './answered';
 import { brief } from './briefing';
 import { agentFor } from './pinned';
 import { requestOf, type Run } from './run';
-import type { QuestionWithTrial } from './trial';
 import { gateTrial, mayTry } from './try-gates';
 import { composePrompt } from '../guidance/prompt';
 import { runtimeFor } from '../model/config';
@@ -22,7 +21,7 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
   const runtime = runtimeFor(run.config, role);
   const trial = mayTry(run, role) ? gateTrial(run, role, attempt) : undefined;
   const briefing = { ...(await brief(run, role)), mayTry: trial !== undefined };
-  const question: QuestionWithTrial = {
+  const reply = await agents.ask({
     role,
     request: requestOf(run),
     attempt,
@@ -33,8 +32,7 @@ export async function ask(run: Run, role: RunRole, attempt: number): Promise<voi
     usd: state.usd - spentUsd(state.turns),
     trial,
     onActivity: (line) => journal.activity(line),
-  };
-  const reply = await agents.ask(question);
+  });
 
   const file = `${RECORD_FILES.answers}/${role}-${attempt}.md`;
   await journal.log({

@@ -153,6 +153,20 @@ export interface Secrets {
   find(text: string, path: string): Promise<FoundSecret[]>;
 }
 
+export interface TrialResult {
+  isClear: boolean;
+  /** For the agent, redacted. */
+  report: string;
+}
+
+/** Lets an agent try its gates within its turn. */
+export interface GateTrial {
+  /** Whether the answer is the work, as a spec is. Otherwise the files in the clone are. */
+  takesAnswer: boolean;
+  /** Never rejects. `setAside` names the files that the runtime itself has moved out of the clone. */
+  run(answer: string, setAside: readonly string[]): Promise<TrialResult>;
+}
+
 export interface Question {
   role: Role;
   request: string;
@@ -164,6 +178,7 @@ export interface Question {
   place: Place;
   /** What is left of `budget.usd`. */
   usd: number;
+  trial?: GateTrial;
   /** One short, redacted line for each thing that the agent does. */
   onActivity: (line: string) => void;
 }

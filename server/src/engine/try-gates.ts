@@ -8,7 +8,7 @@ import type { RunRole } from '../workflows/names';
 import { takeAnswer } from './answered';
 import { lineInAnswer } from './answers/lines';
 import { decide } from './decide';
-import type { GateTrial, TrialResult } from './trial';
+import type { GateTrial, TrialResult } from './ports';
 import { runGate } from './run-gate';
 import { specOf, type Run } from './run';
 

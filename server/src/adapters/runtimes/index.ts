@@ -1,7 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import which from 'which';
 import type { Agents, Question, Reply, Secrets } from '../../engine/ports';
-import type { QuestionWithTrial } from '../../engine/trial';
 import type { Config } from '../../model/config';
 import { RUNTIME_KINDS, type RuntimeKind } from '../../workflows/names';
 import { withMoreAccess, type Launch } from '../exec/launch';
@@ -45,7 +44,7 @@ export function createAgents(
     };
   }
 
-  async function ask(question: QuestionWithTrial): Promise<Reply> {
+  async function ask(question: Question): Promise<Reply> {
     const { runtime, trial } = question;
     const tries =
       trial && queueTries(trial, runtime.kind === 'command' ? [] : (RUNTIMES[runtime.kind].setsAside ?? []));
@@ -60,7 +59,7 @@ export function createAgents(
     }
   }
 
-  async function converse(question: QuestionWithTrial, served?: SocketServer & { command?: string[] }): Promise<Reply> {
+  async function converse(question: Question, served?: SocketServer & { command?: string[] }): Promise<Reply> {
     const { role, request, attempt, prompt, runtime, place, usd } = question;
     const transcript = new Transcript(usd, activityOf(question));
     if (usd <= 0) return { ...transcript.outOfMoney(), usage: {} };

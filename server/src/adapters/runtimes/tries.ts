@@ -1,4 +1,4 @@
-import type { GateTrial, TrialResult } from '../../engine/trial';
+import type { GateTrial, TrialResult } from '../../engine/ports';
 
 /** One turn's tries of its gates. */
 export interface Tries {

@@ -1,5 +1,5 @@
 import { delimiter, dirname } from 'node:path';
-import type { TrialResult } from '../../engine/trial';
+import type { TrialResult } from '../../engine/ports';
 import { TRY_COMMAND } from '../../guidance/trying';
 import { shellWord } from '../../system/shell-word';
 import type { Launch } from '../exec/launch';
