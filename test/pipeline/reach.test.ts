@@ -121,7 +121,7 @@ assert (__doc__, Box.size.__doc__, Box().size(1)) == ('Sizes.', 'Its size.', 'sm
 
   it('runs the command once where `setup` only installs', async () => {
     const head = { 'size.js': SIZE, 'package.json': '{}' };
-    const { capture } = await measure(head, `node -e "require('./size').size(1)"`, 'setup: cd .');
+    const { capture } = await measure(head, `node -e "require('./size').size.call(undefined, 1)"`, 'setup: cd .');
     assert.equal(readdirSync(dirname(capture.outputFile)).filter((name) => name.includes('variant')).length, 0);
   });
 

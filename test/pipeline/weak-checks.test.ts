@@ -6,7 +6,8 @@ import { checkOutcomeOf } from '../../server/src/gates/checks/outcome';
 import { realPathGate } from '../../server/src/gates/checks/real-path';
 import { staticGate } from '../../server/src/gates/static.gate';
 import { describeVerdict } from '../../server/src/record/verdict';
-import { tempFolder } from '../support/repo';
+import { lineclear } from '../support/cli';
+import { makeRepo, tempFolder } from '../support/repo';
 import { subjectOf } from '../support/subject';
 
 const app = (entries = '') => `module.exports = {\n  greet: () => 'hello',\n${entries}};\n`;
@@ -178,6 +179,22 @@ describe('the checks of earlier features', () => {
       ['.lineclear/checks/greet/1.sh'],
     );
     assert.equal((await judge(BREAKS, 'known_failures: [.lineclear/checks/greet/1.sh]')).outcome, 'clear');
+  });
+
+  it('run in `prove`', async () => {
+    const {
+      root: cwd,
+      commit,
+      first,
+    } = makeRepo({
+      ...base,
+      '.lineclear/config.yml': 'version: 1\ntests: none\nsandbox: false\nadditive: { edit: [app.js] }\n',
+    });
+    commit(BREAKS);
+    const { stdout, stderr } = await lineclear(['prove', '--base', first, '--json'], { cwd });
+    const { status, gate, reason } = JSON.parse(stdout || assert.fail(stderr));
+    assert.deepEqual([status, gate], ['blocked', 'tests'], reason);
+    assert.match(reason, /breaks an earlier feature/);
   });
 
   it('name one that fails on the base already, and do not block', async () => {

@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from 'node:path';
 import { isTest, languageOf } from '../../languages';
+import type { Probe } from '../../languages/probes/insert';
 import { listOf } from '../wording';
 import type { Hits, Probes } from './probes';
 
@@ -27,7 +28,7 @@ export interface Reach {
 }
 
 export function reachOf({ files, without }: Probes, hits: Hits, folder: string, doubt?: string): Reach {
-  const fired = (file: string, line: number) =>
+  const fired = (file: string, line: number): Probe[] =>
     files
       .get(file)
       ?.byLine.get(line)
