@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
-import { namedTestsEvidence } from '../../server/src/gates/named-tests/evidence';
-import { namedTestsOnVariants } from '../../server/src/gates/named-tests/variants';
+import { namedTestsEvidence } from '../../server/src/gates/tests/named/evidence';
+import { namedTestsOnVariants } from '../../server/src/gates/named-test-variants';
 import { changedExpectations } from '../../server/src/gates/tests/changed-tests';
 import { failsBefore } from '../../server/src/gates/tests/fails-before';
 import { findTest } from '../../server/src/gates/tests/reports/find-test';

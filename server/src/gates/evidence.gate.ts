@@ -3,10 +3,10 @@ import type { Run } from '../engine/run';
 import { treeOf } from '../engine/subject';
 import { declarationOf } from '../workflows';
 import { evidenceGate } from './checks/evidence';
-import { reproductionGate } from './fix/reproduction';
-import { weakeningOf } from './fix/weakening';
-import { namedTestsEvidence } from './named-tests/evidence';
-import { withChecks } from './named-tests/items';
+import { reproductionGate } from './reproduction';
+import { weakeningOf } from './weakening';
+import { namedTestsEvidence } from './tests/named/evidence';
+import { withChecks } from './tests/named/items';
 import { reuseClearVerdict } from './reuse-verdict';
 import { withSpec } from './with-spec';
 

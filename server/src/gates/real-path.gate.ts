@@ -1,6 +1,6 @@
 import { realPathGate } from './checks/real-path';
-import { withChecks } from './named-tests/items';
-import { namedTestsOnVariants } from './named-tests/variants';
+import { withChecks } from './tests/named/items';
+import { namedTestsOnVariants } from './named-test-variants';
 import { reuseClearVerdict } from './reuse-verdict';
 import { withSpec } from './with-spec';
 

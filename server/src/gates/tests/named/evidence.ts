@@ -1,10 +1,10 @@
-import type { Subject } from '../../engine/gate';
-import type { AcceptanceItem } from '../../model/acceptance';
-import { hasSuite } from '../tests';
-import { testsOnBaseSource } from '../tests/on-base-source';
-import { testsOnHead } from '../tests/on-head';
-import { total } from '../tests/reports/results';
-import type { TestAttempt } from '../tests/run-tests';
+import type { Subject } from '../../../engine/gate';
+import type { AcceptanceItem } from '../../../model/acceptance';
+import { hasSuite } from '..';
+import { testsOnBaseSource } from '../on-base-source';
+import { testsOnHead } from '../on-head';
+import { total } from '../reports/results';
+import type { TestAttempt } from '../run-tests';
 import { emptyOutcome, findingFor, foundFor, itemsWithTests, runOf, type TestsOutcome } from './items';
 import { MISSING, namedTestsOnBase } from './on-base';
 

@@ -1,12 +1,12 @@
-import { suiteOf } from '../../engine/check-suite';
-import type { Subject } from '../../engine/gate';
-import type { AcceptanceItem } from '../../model/acceptance';
-import { hasSuite, onBase } from '../tests';
-import { describeUnloaded } from '../tests/fails-before';
-import { testsOnBaseSource, type BaseSourceResult } from '../tests/on-base-source';
-import { findTest } from '../tests/reports/find-test';
-import { total } from '../tests/reports/results';
-import type { TestAttempt } from '../tests/run-tests';
+import { suiteOf } from '../../../engine/check-suite';
+import type { Subject } from '../../../engine/gate';
+import type { AcceptanceItem } from '../../../model/acceptance';
+import { hasSuite, onBase } from '..';
+import { describeUnloaded } from '../fails-before';
+import { testsOnBaseSource, type BaseSourceResult } from '../on-base-source';
+import { findTest } from '../reports/find-test';
+import { total } from '../reports/results';
+import type { TestAttempt } from '../run-tests';
 import { emptyOutcome, endOf, findingFor, foundFor, itemsWithTests, runOf, type TestsOutcome } from './items';
 
 export const MISSING =

@@ -1,13 +1,13 @@
-import type { CommitTree, Subject } from '../../engine/gate';
-import type { Finding } from '../../record/verdict';
-import { changesBetween, type Change } from '../../repo/changes';
-import { readText } from '../../repo/tree';
-import { rebuildVariant } from '../checks/rebuilt';
-import { lineDiff } from '../line-diff';
-import { endOf, findingFor, itemsWithTests } from '../named-tests/items';
-import { passesIn, runOn } from '../named-tests/variants';
-import { hasSuite } from '../tests';
-import { changedTests } from '../tests/changed-tests';
+import type { CommitTree, Subject } from '../engine/gate';
+import type { Finding } from '../record/verdict';
+import { changesBetween, type Change } from '../repo/changes';
+import { readText } from '../repo/tree';
+import { rebuildVariant } from './checks/rebuilt';
+import { lineDiff } from './line-diff';
+import { endOf, findingFor, itemsWithTests } from './tests/named/items';
+import { passesIn, runOn } from './named-test-variants';
+import { hasSuite } from './tests';
+import { changedTests } from './tests/changed-tests';
 
 const MOST_QUOTED = 40;
 const TEXT_OR_STYLE = /(['"`])((?:\\.|(?!\1)[^\\\n])*)\1|[\s,;]/g;

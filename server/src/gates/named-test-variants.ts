@@ -1,14 +1,14 @@
-import type { Subject } from '../../engine/gate';
-import type { Overlay } from '../../engine/ports';
-import type { AcceptanceItem } from '../../model/acceptance';
-import type { CheckRun } from '../../record/verdict';
-import { rebuildVariant } from '../checks/rebuilt';
-import type { VariantSetup } from '../checks/runner';
-import { variantsOf } from '../checks/variants';
-import { hasSuite } from '../tests';
-import { testsOnBaseSource } from '../tests/on-base-source';
-import { runTestsIn, type TestAttempt } from '../tests/run-tests';
-import { emptyOutcome, findingFor, foundFor, itemsWithTests, runOf, type TestsOutcome } from './items';
+import type { Subject } from '../engine/gate';
+import type { Overlay } from '../engine/ports';
+import type { AcceptanceItem } from '../model/acceptance';
+import type { CheckRun } from '../record/verdict';
+import { rebuildVariant } from './checks/rebuilt';
+import type { VariantSetup } from './checks/runner';
+import { variantsOf } from './checks/variants';
+import { hasSuite } from './tests';
+import { testsOnBaseSource } from './tests/on-base-source';
+import { runTestsIn, type TestAttempt } from './tests/run-tests';
+import { emptyOutcome, findingFor, foundFor, itemsWithTests, runOf, type TestsOutcome } from './tests/named/items';
 
 /** Each ordinary item's named tests stop passing unplugged and hollow. One go of the suite serves all items. */
 export async function namedTestsOnVariants(subject: Subject): Promise<TestsOutcome> {

@@ -1,9 +1,9 @@
-import { suiteOf, type Check } from '../../engine/check-suite';
-import type { Gate, Subject } from '../../engine/gate';
-import type { Finding, Verdict } from '../../record/verdict';
-import { findingOn, headFiles, runnerFor, timeOutOn, type Runner } from '../checks/runner';
-import { withChecks } from '../named-tests/items';
-import { namedTestsOnBase } from '../named-tests/on-base';
+import { suiteOf, type Check } from '../engine/check-suite';
+import type { Gate, Subject } from '../engine/gate';
+import type { Finding, Verdict } from '../record/verdict';
+import { findingOn, headFiles, runnerFor, timeOutOn, type Runner } from './checks/runner';
+import { withChecks } from './tests/named/items';
+import { namedTestsOnBase } from './tests/named/on-base';
 
 /** What a shell reports for a command that it cannot start. */
 const CANNOT_START = [126, 127];

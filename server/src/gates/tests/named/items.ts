@@ -1,9 +1,9 @@
-import type { Subject } from '../../engine/gate';
-import type { AcceptanceItem } from '../../model/acceptance';
-import type { CheckRun, Finding, Verdict } from '../../record/verdict';
-import { findTest, type Found } from '../tests/reports/find-test';
-import type { TestAttempt } from '../tests/run-tests';
-import { listOf } from '../wording';
+import type { Subject } from '../../../engine/gate';
+import type { AcceptanceItem } from '../../../model/acceptance';
+import type { CheckRun, Finding, Verdict } from '../../../record/verdict';
+import { findTest, type Found } from '../reports/find-test';
+import type { TestAttempt } from '../run-tests';
+import { listOf } from '../../wording';
 
 export const itemsWithTests = ({ request }: Subject): AcceptanceItem[] =>
   request?.spec.acceptance.filter(({ tests }) => tests.length > 0) ?? [];
