@@ -7,13 +7,13 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
-  rmSync,
   symlinkSync,
   utimesSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
 import { join } from 'node:path';
+import { removeSync } from '../../system/remove';
 import { relocate, type Relocation } from './relocation';
 
 /** No program can change a file, or the entries of a folder, and keep its `ctime`. */
@@ -35,18 +35,13 @@ function opened(path: string, found: Stats | undefined): Stats | undefined {
   return found;
 }
 
-function removeEntry(path: string, found = statOf(path)): void {
-  if (opened(path, found)?.isDirectory()) for (const entry of readdirSync(path)) removeEntry(join(path, entry));
-  if (found) rmSync(path, { recursive: true, force: true });
-}
-
 /** Makes each folder above `name` a real one, so that nothing is written through a link. */
 function makeFoldersAbove(root: string, name: string): void {
   for (const { index } of name.matchAll(/\//g)) {
     const folder = join(root, name.slice(0, index));
     const found = opened(folder, statOf(folder));
     if (found?.isDirectory()) continue;
-    removeEntry(folder, found);
+    removeSync(folder, found);
     mkdirSync(folder);
   }
 }
@@ -113,7 +108,7 @@ export class SavedFolder {
 
   /** Empties it, and its saved state. */
   empty(): void {
-    removeEntry(this.copy);
+    removeSync(this.copy);
     mkdirSync(this.copy);
     this.stamps.clear();
     this.restore();
@@ -132,7 +127,7 @@ export class SavedFolder {
     const wanted = opened(source, from === this.path ? now : statOf(source));
     let present = opened(target, to === this.path ? now : statOf(target));
     if (present && !(present.isDirectory() && wanted?.isDirectory())) {
-      removeEntry(target, present);
+      removeSync(target, present);
       present = undefined;
     }
     let entries: string[] | undefined;
@@ -161,7 +156,8 @@ export class SavedFolder {
       writeFileSync(target, relocate(readFileSync(source, 'utf8'), this.relocation.moves), { mode });
       return;
     }
-    copyFileSync(source, target, constants.COPYFILE_FICLONE);
+    // Without EXCL the new file is first truncated, and ext4 then writes each one to the disk at once.
+    copyFileSync(source, target, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
     // `make` and its like compare these times.
     utimesSync(target, atimeMs / 1000, mtimeMs / 1000);
   }

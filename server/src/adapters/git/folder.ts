@@ -1,4 +1,4 @@
-import { lstat, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Overlay, Place } from '../../engine/ports';
 import { CHECKS_FOLDER } from '../../model/layout';
@@ -6,7 +6,7 @@ import { changesBetween, readChanges, type Change, type GitEntry } from '../../r
 import { filtersOf } from '../../repo/filters';
 import { git, gitBytes, gitList, tryGit, relativeToProject } from '../../repo/git';
 import { filteredFiles } from './filters';
-import { remove } from './remove';
+import { remove } from '../../system/remove';
 import { ISOLATED_GIT_ENV } from './settings';
 import type { GitStore } from './store';
 import { fillSubmodules } from './submodules';
@@ -14,9 +14,11 @@ import { fillSubmodules } from './submodules';
 /** Such as `.lineclear/checks/shout/1.sh`. */
 const NUMBERED_CHECK = /\/\d+\.\w+$/;
 
+type Text = [path: string, content: string | Buffer];
+
 /** Kept beside the folder, so that a resumed run can tell what a person changed in it. */
 interface CheckoutState {
-  /** The tree that the folder was last made to hold. */
+  /** The tree that the folder was last made to hold, but for texts that were written over its files. */
   tree: string;
   /** What `setup` did to tracked files, and the untracked and ignored paths that it left. */
   setupChanges: Change[];
@@ -38,6 +40,8 @@ export interface SetupOutput {
 export class CheckoutFolder {
   readonly place: Place;
   private ledger: CheckoutState | undefined;
+  /** The last commit that was checked out, and its tree with what `setup` did to tracked files. */
+  private setUpTree: { commit: string; tree: string } | undefined;
 
   constructor(
     private readonly store: GitStore,
@@ -55,6 +59,7 @@ export class CheckoutFolder {
 
   /** Starts from nothing. Whatever `makeRunnable` changes is kept in the folder, and out of every commit. */
   async create(commit: string, branch: string, makeRunnable: () => Promise<boolean>): Promise<void> {
+    this.setUpTree = undefined;
     await Promise.all(['', '.json', '.index', '.index.lock'].map((suffix) => remove(this.root + suffix)));
     await mkdir(this.place.folder, { recursive: true });
     await git(['-c', 'checkout.workers=0', 'read-tree', '--reset', '-u', commit], this.options);
@@ -70,14 +75,18 @@ export class CheckoutFolder {
   /** Makes the tracked files those of this commit, as `setup` would have left them, with the overlay on top. */
   async checkOut(commit: string, overlay: Overlay = new Map()): Promise<void> {
     const ledger = this.known();
-    const files = new Map<string, Buffer | string | GitEntry | undefined>();
-    for (const { path, before, after } of ledger.setupChanges) {
-      const object = await tryGit(['rev-parse', `${commit}:${this.fromRoot(path)}`], this.options);
-      if (object === before?.object) files.set(path, after);
+    if (this.setUpTree?.commit !== commit) this.setUpTree = { commit, tree: await this.withSetupChanges(commit) };
+    const { tree } = this.setUpTree;
+    const readTree = (wanted: string): Promise<string> =>
+      git(['read-tree', '--reset', '-u', (ledger.tree = wanted)], this.options);
+    const texts = [...overlay].flatMap(([path, text]): Text[] =>
+      typeof text === 'string' || Buffer.isBuffer(text) ? [[path, text]] : [],
+    );
+    if (texts.length === overlay.size) {
+      await readTree(tree);
+      if (await this.overwrite(texts)) return;
     }
-    for (const [path, content] of overlay) files.set(path, content);
-    ledger.tree = files.size === 0 ? commit : await this.store.treeWith(commit, files);
-    await git(['read-tree', '--reset', '-u', ledger.tree], this.options);
+    await readTree(await this.store.treeWith(tree, overlay));
   }
 
   /** Call at once after `create`. */
@@ -179,6 +188,36 @@ export class CheckoutFolder {
   private get options(): { cwd: string; env: Record<string, string> } {
     const env = { GIT_DIR: this.store.repository.root, GIT_WORK_TREE: this.root, GIT_INDEX_FILE: `${this.root}.index` };
     return { cwd: this.root, env: { ...ISOLATED_GIT_ENV, ...env } };
+  }
+
+  private async withSetupChanges(commit: string): Promise<string> {
+    const files = new Map<string, GitEntry | undefined>();
+    for (const { path, before, after } of this.known().setupChanges) {
+      const object = await tryGit(['rev-parse', `${commit}:${this.fromRoot(path)}`], this.options);
+      if (object === before?.object) files.set(path, after);
+    }
+    return files.size === 0 ? commit : this.store.treeWith(commit, files);
+  }
+
+  /** The cheap way to lay texts over files that are there. False, with nothing written, where git may have to convert one. */
+  private async overwrite(texts: Text[]): Promise<boolean> {
+    if (texts.length === 0) return true;
+    if (this.store.repository.hasFilters) return false;
+    const root = await realpath(this.root);
+    const files = texts.map(([path, text]) => ({ file: join(root, this.fromRoot(path)), text }));
+    for (const { file } of files) {
+      if ((await realpath(file).catch(() => undefined)) !== file || !(await lstat(file)).isFile()) return false;
+      const bytes = await readFile(file);
+      if (bytes.includes('\r') || bytes.includes(0)) return false;
+    }
+    for (const { file, text } of files) {
+      const { mode } = await lstat(file);
+      await remove(file);
+      await writeFile(file, text, { mode, flag: 'wx' });
+    }
+    const input = texts.map(([path]) => `${this.fromRoot(path)}\0`).join('');
+    await git(['update-index', '--add', '-z', '--stdin'], { ...this.options, input });
+    return true;
   }
 
   private known(): CheckoutState {

@@ -7,7 +7,7 @@ import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
 import { readWhole, type KeptSetup, type KeptSetups, type SetupOptions } from '../kept/setups';
 import { CheckoutFolder } from './folder';
-import { remove } from './remove';
+import { remove } from '../../system/remove';
 
 export interface CheckoutOptions extends SetupOptions {
   setups: KeptSetups;

@@ -127,6 +127,7 @@ export class KeptSetups {
   /** The checkout's files, with the kept ones as their saved state. */
   async filesOf(kept: KeptSetup, place: Place, isBase: boolean): Promise<SavedFolder> {
     const places = placesOf(place, await this.options.shell.foldersOf(place, isBase));
+    (isBase ? this.shared : this.own).inUse.set(place.root, kept.folder);
     return new SavedFolder(place.root, join(kept.folder, 'files'), relocationOf(kept, 'files', places));
   }
 

@@ -3,7 +3,7 @@ import { mkdir, readFile, utimes, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { renameWhenFree } from '../../system/rename';
 import { pathsIn, statOptional } from '../exec/home';
-import { remove } from '../git/remove';
+import { remove } from '../../system/remove';
 
 const HOUR_MS = 3_600_000;
 /** So that a result that was luck, or packages that have moved on, are not kept for ever. */
@@ -54,6 +54,9 @@ async function discard(folder: string): Promise<void> {
  * Two runs that make the same entry at once each keep theirs.
  */
 export class Shelf<Value> {
+  /** The entries that this process still reads, by what reads them. It does not tidy those away. */
+  readonly inUse = new Map<string, string>();
+
   /** `neighbours` gives all the shelves that share the limit on bytes. */
   constructor(
     private readonly folder: string,
@@ -100,12 +103,13 @@ export class Shelf<Value> {
   /** The newest entry stays whatever its size, since its run needs it. */
   private async tidy(newest: string): Promise<void> {
     const shelves = this.neighbours();
+    const needed = [newest, ...this.inUse.values()];
     let [bytes, count] = [0, 0];
     const newestFirst = entriesIn(shelves).sort((a, b) => Number(b.folder === newest) - Number(a.folder === newest));
     for (const entry of newestFirst) {
       const isOwn = dirname(entry.folder) === this.folder;
       const fits = entry.isUsable && bytes + entry.bytes <= MOST_BYTES && !(isOwn && count >= this.mostEntries);
-      if (fits || entry.folder === newest) [bytes, count] = [bytes + entry.bytes, count + Number(isOwn)];
+      if (fits || needed.includes(entry.folder)) [bytes, count] = [bytes + entry.bytes, count + Number(isOwn)];
       else await discard(entry.folder);
     }
     for (const path of shelves.flatMap(pathsIn)) {
