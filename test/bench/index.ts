@@ -7,6 +7,7 @@ const BENCHES = {
   'language-server': () => import('./language-server'),
   sidebar: () => import('./sidebar'),
   twin: () => import('./twin'),
+  memory: () => import('./memory'),
   run: () => import('./run'),
 };
 

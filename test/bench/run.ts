@@ -43,13 +43,16 @@ export async function run() {
     project.repo.commit();
     const files = project.repo.git('ls-files').split('\n').length;
     const least = await seconds(() => baseline(project.cwd));
-    const ours = await seconds(async () => {
-      const { status, reason } = await project.run();
-      if (status !== 'pr_opened') throw new Error(reason);
-    });
-    const times = `${ours.toFixed(1)} s against ${least.toFixed(1)} s`;
-    console.log(
-      `A run on ${files} files, sandbox ${sandbox ? 'on' : 'off'}: ${times}, ratio ${(ours / least).toFixed(2)} (at most 1.3)`,
-    );
+    for (const [which, most] of Object.entries({ first: 1.3, second: 0.65 })) {
+      const ours = await seconds(async () => {
+        const { status, reason } = await project.run();
+        if (status !== 'pr_opened') throw new Error(reason);
+      });
+      project.repo.git('branch', '-q', '-D', 'lineclear/shout');
+      const times = `${ours.toFixed(1)} s against ${least.toFixed(1)} s`;
+      console.log(
+        `A ${which} run on ${files} files, sandbox ${sandbox ? 'on' : 'off'}: ${times}, ratio ${(ours / least).toFixed(2)} (at most ${most})`,
+      );
+    }
   }
 }

@@ -59,7 +59,7 @@ export class LiveProject {
     const inReference = (file: string): boolean =>
       [...this.watches.keys()].some((root) => root !== this.root && file.startsWith(root + sep));
     if (!this.trusted || !files.every(ordinary) || files.some(inReference)) return false;
-    const asking = { cwd: this.root, input: files.join('\0'), env: { GIT_LITERAL_PATHSPECS: '0' } };
+    const asking = { cwd: this.root, input: files.join('\0'), wildcards: true };
     const ignored = await tryGit(['check-ignore', '-z', '--stdin'], asking);
     return ignored?.split('\0').length === files.length + 1;
   }

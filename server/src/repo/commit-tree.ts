@@ -4,33 +4,50 @@ import { gitList } from './git';
 import type { Repository } from './location';
 import { resolvePath, type Tree, type TreeEntry, lazyListing } from './tree';
 
+type Listed = TreeEntry & { path: string; object: string };
+
+/** Commits mostly hold the same files, so each listing shares what it can with the one before. */
+let lastListing: WeakRef<Map<string, Listed>> | undefined;
+
 /** The project's files as they are at a commit, read from git on demand. */
 export function commitTree({ root, prefix, hasFilters }: Repository, commit: string): Tree {
   const readBlob = blobReader(root);
-  const objects = new Map<string, string>();
+  const listing = new Map<string, Listed>();
   let filters = new Map<string, string>();
+
+  function objectAt(path: string): string | undefined {
+    const entry = listing.get(path);
+    return entry?.kind === 'file' ? entry.object : undefined;
+  }
 
   async function load(): Promise<Map<string, TreeEntry>> {
     const only = prefix ? [prefix] : [];
     const rows = await gitList(['ls-tree', '-r', '-z', '-l', '--full-tree', '--end-of-options', commit, ...only], {
       cwd: root,
     });
-    const found = rows.map(async (row): Promise<[string, TreeEntry]> => {
-      const tab = row.indexOf('\t');
+    const last = lastListing?.deref();
+    const links: Promise<void>[] = [];
+    for (const row of rows) {
+      const tab = row.indexOf('	');
       const [mode, , object = '', size] = row.slice(0, tab).split(/ +/);
       const path = row.slice(tab + 1 + prefix.length);
-      if (mode === '160000') return [path, { kind: 'nested' }];
-      if (mode === '120000') return [path, { kind: 'link', target: String(await readBlob(object)) }];
-      objects.set(path, object);
-      return [path, { kind: 'file', size: Number(size) }];
-    });
-    const all = new Map(await Promise.all(found));
+      const same = last?.get(path);
+      if (mode === '160000') listing.set(path, { kind: 'nested', path, object });
+      else if (mode === '120000') {
+        const link = { kind: 'link' as const, target: '', path, object };
+        listing.set(path, link);
+        links.push(readBlob(object).then((target) => void (link.target = String(target))));
+      } else if (same?.kind === 'file' && same.object === object) listing.set(same.path, same);
+      else listing.set(path, { kind: 'file', size: Number(size), path, object });
+    }
+    await Promise.all(links);
+    lastListing = new WeakRef(listing);
     if (hasFilters)
       filters = await filtersOf(
         root,
-        [...objects.keys()].map((path) => prefix + path),
+        [...listing.keys()].filter(objectAt).map((path) => prefix + path),
       );
-    return all;
+    return listing;
   }
 
   const { entries, list } = lazyListing(load);
@@ -40,7 +57,7 @@ export function commitTree({ root, prefix, hasFilters }: Repository, commit: str
     list,
     async *readEach(files) {
       await entries();
-      const wanted = files.map((path) => objects.get(path) ?? '');
+      const wanted = files.map((path) => objectAt(path) ?? '');
       let index = 0;
       for await (const blob of streamBlobs(root, wanted)) {
         const [path, object = ''] = [prefix + files[index], wanted[index++]];
@@ -50,8 +67,8 @@ export function commitTree({ root, prefix, hasFilters }: Repository, commit: str
     },
     async read(path) {
       const all = await entries();
-      const file = objects.has(path) ? path : (resolvePath(all, path) ?? '');
-      const object = objects.get(file);
+      const file = objectAt(path) ? path : (resolvePath(all, path) ?? '');
+      const object = objectAt(file);
       if (object === undefined) return undefined;
       return filters.has(prefix + file) ? readSmudged(root, prefix + file, object) : readBlob(object);
     },

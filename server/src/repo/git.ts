@@ -15,6 +15,8 @@ export interface GitOptions {
   input?: string | Uint8Array;
   env?: Record<string, string>;
   signal?: AbortSignal;
+  /** Has git read paths as patterns, as it does for the user. Otherwise each is literal. */
+  wildcards?: boolean;
 }
 
 /** A hook or a parent git exports these, and they would point every command at another repository. */
@@ -35,7 +37,7 @@ export function endGitIn(folder: string): void {
 
 function start(
   args: readonly string[],
-  { cwd, input, env, signal }: GitOptions,
+  { cwd, input, env, signal, wildcards }: GitOptions,
   keepsOutput: boolean,
 ): ResultPromise<{ encoding: 'buffer' }> {
   // ELECTRON_RUN_AS_NODE is for our own process. It would break a hook, signer or credential helper made with Electron.
@@ -49,7 +51,13 @@ function start(
     ...(input === undefined ? { stdin: 'ignore' } : { input }),
     cancelSignal: signal,
     extendEnv: false,
-    env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1', LANGUAGE: 'en', ...env },
+    env: {
+      ...inherited,
+      GIT_OPTIONAL_LOCKS: '0',
+      GIT_LITERAL_PATHSPECS: wildcards ? '0' : '1',
+      LANGUAGE: 'en',
+      ...env,
+    },
     encoding: 'buffer',
     stripFinalNewline: false,
     buffer: { stdout: keepsOutput },

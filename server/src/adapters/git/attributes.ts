@@ -28,7 +28,7 @@ const inQuotes = (text: string): string => text.replace(/["\\]/g, '\\$&');
 async function linesOfTree(root: string, commit?: string): Promise<Line[]> {
   const plain = ['-z', '-a', '--no-color', '--no-line-number', '--no-column', '--no-recurse-submodules'];
   const args = ['grep', ...plain, '-e', '', commit ?? '--untracked', '--', ':(glob)**/.gitattributes'];
-  const found = (await tryGit(args, { cwd: root, env: { GIT_LITERAL_PATHSPECS: '0' } })) ?? '';
+  const found = (await tryGit(args, { cwd: root, wildcards: true })) ?? '';
   return [...found.matchAll(/([^\0]*)\0(.*)\r?\n?/g)]
     .map(([, name = '', text = '']) => {
       const path = commit === undefined ? name : name.slice(commit.length + 1);

@@ -48,8 +48,7 @@ export function obstaclesFor(project: string, config: Config, machine: Machine):
 /** What else the user has to know or do, once the files are written. */
 export async function adviceFor(project: string, config: Config): Promise<string[]> {
   const isIgnored = async (path: string): Promise<boolean> =>
-    (await tryGit(['check-ignore', '--quiet', path], { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !==
-    undefined;
+    (await tryGit(['check-ignore', '--quiet', path], { cwd: project, wildcards: true })) !== undefined;
   const advice = [
     config.review.same_vendor && `\`same_vendor\` is on. ${SAME_VENDOR_COST}`,
     !config.sandbox && `The sandbox is off. ${NO_SANDBOX_COST}`,

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { isManifest } from '../../model/policy';
 import { tryGit } from '../../repo/git';
 import type { Subject } from '../../engine/gate';
-import { foldersOf } from './new-symbols';
+import { foldersOf, foldersOfAll } from './new-symbols';
 
 const SCRIPTS = ['js', 'mjs', 'cjs', 'jsx', 'ts', 'mts', 'cts', 'tsx'];
 /** A control character, `a:b`, `name.`, `-rf` or `aux.js`. */
@@ -21,9 +21,10 @@ export async function newFileChecker(
 ): Promise<(path: string) => Promise<string | undefined>> {
   const [oldPaths, paths] = await Promise.all([subject.base.list(), subject.head.list()]);
   const old = new Set(oldPaths);
-  const oldFolders = new Set(oldPaths.flatMap(foldersOf));
+  const oldFolders = foldersOfAll(oldPaths);
+  const changed = new Set(subject.changes.flatMap(({ path }) => [path, ...foldersOf(path)]).map(folded));
   const spellings = new Map<string, Set<string>>();
-  for (const name of new Set([...paths, ...paths.flatMap(foldersOf)]))
+  for (const name of [...paths, ...foldersOfAll(paths)].filter((one) => changed.has(folded(one))))
     spellings.set(folded(name), (spellings.get(folded(name)) ?? new Set<string>()).add(name));
 
   async function hidesPythonModule(path: string): Promise<string | undefined> {
@@ -35,7 +36,7 @@ export async function newFileChecker(
     const { root, prefix } = subject.store.repository;
     const pattern = `^[[:space:]]*(from|import|import .*,) *${name}([ .,\r]|$)`;
     const args = ['grep', '-qE', pattern, `${subject.base.commit}:${prefix}`, '--', '*.py'];
-    return (await tryGit(args, { cwd: root, env: { GIT_LITERAL_PATHSPECS: '0' } })) === undefined ? undefined : name;
+    return (await tryGit(args, { cwd: root, wildcards: true })) === undefined ? undefined : name;
   }
 
   return async (path) => {

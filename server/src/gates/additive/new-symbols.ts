@@ -36,7 +36,7 @@ export function newSymbolsOf(
   added: readonly { path: string; isNew: boolean; code: string }[],
   oldPaths: readonly string[],
 ): NewSymbols {
-  const oldFolders = new Set(oldPaths.flatMap(foldersOf));
+  const oldFolders = foldersOfAll(oldPaths);
   const symbols: NewSymbols = { files: [], declared: new Set(), slugs: new Set() };
   const product = added.filter(({ path, code }) => !isTest(path, code));
   for (const { path, isNew, code } of product.length > 0 ? product : added) {
@@ -82,6 +82,12 @@ function containsWords(words: readonly string[], run: readonly string[]): boolea
 function wordsOf(name: string): string[] {
   const spaced = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, ' ');
   return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+export function foldersOfAll(paths: readonly string[]): Set<string> {
+  const parents = new Set<string>();
+  for (const path of paths) parents.add(path.slice(0, path.lastIndexOf('/') + 1));
+  return new Set([...parents].flatMap(foldersOf));
 }
 
 /** Every folder above a path. */

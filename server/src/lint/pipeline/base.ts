@@ -37,7 +37,7 @@ export async function treeBefore(
     ':(icase)*.md',
   ];
   // The patterns are ASCII, and git matches bytes faster than it matches characters.
-  const paths = gitList(search, { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0', LC_ALL: 'C' } }).then(
+  const paths = gitList(search, { cwd: project, wildcards: true, env: { LC_ALL: 'C' } }).then(
     (rows) => rows.map((row) => row.slice(commit.length + 1)),
     // Git exits with 1 when nothing matches. After any other failure, the whole tree is read.
     (error: { exitCode?: number }) => (error.exitCode === 1 ? [] : undefined),

@@ -41,7 +41,7 @@ export function namedLibrary(project: string, { test_library: named }: SiteConfi
 /** Searches the user's own files, and no agent's. */
 async function mentions(project: string, pattern: string, ...files: string[]): Promise<boolean> {
   const search = ['grep', '--untracked', '-qE', pattern, '--', ...files, ':!*vendor/*'];
-  return (await tryGit(search, { cwd: project, env: { GIT_LITERAL_PATHSPECS: '0' } })) !== undefined;
+  return (await tryGit(search, { cwd: project, wildcards: true })) !== undefined;
 }
 
 export const usesTestLibrary = (project: string): Promise<boolean> => mentions(project, USES_LIBRARY, '*.php');
