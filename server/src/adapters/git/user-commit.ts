@@ -37,12 +37,12 @@ export async function acceptedMessage(store: string, user: UserRepository, wante
   const file = join(store, 'COMMIT_EDITMSG');
   // As an alias it gets git's shell and PATH, as a hook does. `git hook run` needs git 2.36.
   const args = [...identityOf(user), '-c', 'alias.lineclear-hook=!"$LINECLEAR_HOOK" >&2', 'lineclear-hook', file];
-  const env = { LINECLEAR_HOOK: hook, GIT_EDITOR: ':', GIT_LITERAL_PATHSPECS: '0' };
+  const env = { LINECLEAR_HOOK: hook, GIT_EDITOR: ':' };
   let first: unknown;
   for (const message of messages) {
     await writeFile(file, `${message}\n`);
     try {
-      await git(args, { cwd, env, signal: AbortSignal.timeout(PROGRAM_MS) });
+      await git(args, { cwd, env, wildcards: true, signal: AbortSignal.timeout(PROGRAM_MS) });
       return (await readFile(file, 'utf8')).trim();
     } catch (error) {
       first ??= error;
