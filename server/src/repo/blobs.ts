@@ -35,11 +35,32 @@ async function readBlobs(root: string, objects: string[]): Promise<Map<string, B
   return blobs;
 }
 
+const MOST_BYTES_REMEMBERED = 8_000_000;
+/** What an entry takes beside its content. */
+const ENTRY_BYTES = 400;
+
+/** By repository and object, the oldest first. Gates read the same few files again and again, and each read starts git. */
+const remembered = new Map<string, Buffer>();
+let rememberedBytes = 0;
+
+function remember(key: string, blob: Buffer): void {
+  if (remembered.has(key) || blob.length > MOST_BYTES_REMEMBERED / 8) return;
+  remembered.set(key, blob);
+  rememberedBytes += blob.length + ENTRY_BYTES;
+  for (const [oldest, { length }] of remembered) {
+    if (rememberedBytes <= MOST_BYTES_REMEMBERED) break;
+    remembered.delete(oldest);
+    rememberedBytes -= length + ENTRY_BYTES;
+  }
+}
+
 /** Blobs that are asked for together, or while git is busy, share one process. */
 export function blobReader(root: string): (object: string) => Promise<Buffer | undefined> {
   let busy: Promise<unknown> = Promise.resolve();
   let next: { objects: Set<string>; blobs: Promise<Map<string, Buffer>> } | undefined;
   return async (object) => {
+    const known = remembered.get(root + object);
+    if (known) return known;
     if (!next) {
       const objects = new Set<string>();
       const blobs = busy.then(async () => {
@@ -52,6 +73,8 @@ export function blobReader(root: string): (object: string) => Promise<Buffer | u
       next = { objects, blobs };
     }
     next.objects.add(object);
-    return (await next.blobs).get(object);
+    const blob = (await next.blobs).get(object);
+    if (blob) remember(root + object, blob);
+    return blob;
   };
 }

@@ -14,7 +14,8 @@ import { fillSubmodules } from './submodules';
 /** Such as `.lineclear/checks/shout/1.sh`. */
 const NUMBERED_CHECK = /\/\d+\.\w+$/;
 
-type Text = [path: string, content: string | Buffer];
+const isText = (content: unknown): content is string | Buffer =>
+  typeof content === 'string' || Buffer.isBuffer(content);
 
 /** Kept beside the folder, so that a resumed run can tell what a person changed in it. */
 interface CheckoutState {
@@ -79,14 +80,16 @@ export class CheckoutFolder {
     const { tree } = this.setUpTree;
     const readTree = (wanted: string): Promise<string> =>
       git(['read-tree', '--reset', '-u', (ledger.tree = wanted)], this.options);
-    const texts = [...overlay].flatMap(([path, text]): Text[] =>
-      typeof text === 'string' || Buffer.isBuffer(text) ? [[path, text]] : [],
-    );
-    if (texts.length === overlay.size) {
-      await readTree(tree);
-      if (await this.overwrite(texts)) return;
+    const hasText = [...overlay.values()].some(isText);
+    if (hasText || overlay.size === 0) await readTree(tree);
+    const [texts, rest] = [new Map<string, string | Buffer>(), new Map(overlay)];
+    for (const [path, content] of overlay) {
+      if (!isText(content) || !(await this.isPlainFile(path))) continue;
+      texts.set(path, content);
+      rest.delete(path);
     }
-    await readTree(await this.store.treeWith(tree, overlay));
+    if (rest.size > 0) await readTree(await this.store.treeWith(tree, rest));
+    if (texts.size > 0) await this.overwrite(texts);
   }
 
   /** Call at once after `create`. */
@@ -146,10 +149,9 @@ export class CheckoutFolder {
   /** Gives commands and agents a repository of their own, with `HEAD` at this commit. */
   async renewClone(commit: string, branch: string): Promise<void> {
     await remove(join(this.root, '.git'));
-    await this.store.initClone(this.root, branch);
+    await this.store.initClone(this.root, branch, commit);
     const own = { cwd: this.root, env: ISOLATED_GIT_ENV };
-
-    await Promise.all([git(['update-ref', 'HEAD', commit], own), git(['read-tree', commit], own)]);
+    await git(['read-tree', commit], own);
     // This repository has no filters. Its git would call such files changed, and put a pointer or cipher text in their place.
     const { root, hasFilters } = this.store.repository;
     const input = hasFilters ? (await filteredFiles(root, commit)).map(({ path }) => `${path}\0`).join('') : '';
@@ -199,25 +201,24 @@ export class CheckoutFolder {
     return files.size === 0 ? commit : this.store.treeWith(commit, files);
   }
 
-  /** The cheap way to lay texts over files that are there. False, with nothing written, where git may have to convert one. */
-  private async overwrite(texts: Text[]): Promise<boolean> {
-    if (texts.length === 0) return true;
-    if (this.store.repository.hasFilters) return false;
-    const root = await realpath(this.root);
-    const files = texts.map(([path, text]) => ({ file: join(root, this.fromRoot(path)), text }));
-    for (const { file } of files) {
-      if ((await realpath(file).catch(() => undefined)) !== file || !(await lstat(file)).isFile()) return false;
-      const bytes = await readFile(file);
-      if (bytes.includes('\r') || bytes.includes(0)) return false;
-    }
-    for (const { file, text } of files) {
+  /** Whether a file is there, with no link on the way to it, and shows no sign that git converts it. */
+  private async isPlainFile(path: string): Promise<boolean> {
+    const file = join(await realpath(this.root), this.fromRoot(path));
+    if (this.store.repository.hasFilters || (await realpath(file).catch(() => undefined)) !== file) return false;
+    const bytes = (await lstat(file)).isFile() ? await readFile(file) : undefined;
+    return bytes !== undefined && !bytes.includes('\r') && !bytes.includes(0);
+  }
+
+  /** Takes one git, where a new tree takes five and one more for each text. */
+  private async overwrite(texts: ReadonlyMap<string, string | Buffer>): Promise<void> {
+    for (const [path, text] of texts) {
+      const file = join(this.place.folder, path);
       const { mode } = await lstat(file);
       await remove(file);
       await writeFile(file, text, { mode, flag: 'wx' });
     }
-    const input = texts.map(([path]) => `${this.fromRoot(path)}\0`).join('');
+    const input = [...texts.keys()].map((path) => `${this.fromRoot(path)}\0`).join('');
     await git(['update-index', '--add', '-z', '--stdin'], { ...this.options, input });
-    return true;
   }
 
   private known(): CheckoutState {

@@ -25,7 +25,7 @@ export interface SetupFiles {
 
 /** The branch that a checkout's own repository is on. A base such as `v2^` is no name for one. */
 export const branchOf = ({ base }: Config): string =>
-  base === undefined || /[~^:]|@\{|^HEAD$/.test(base) ? 'main' : base;
+  base === undefined || /[~^:]|@\{|\.\.|^HEAD$/.test(base) ? 'main' : base;
 
 export const folderOf = ({ store, folder, nest = '' }: CheckoutOptions, slot: string): CheckoutFolder =>
   new CheckoutFolder(store, join(folder, slot, nest));

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
-import { join, posix, resolve } from 'node:path';
+import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, posix, resolve } from 'node:path';
 import type { Store } from '../../engine/ports';
 import { messageOf } from '../../system/errors';
 import type { GitEntry } from '../../repo/changes';
@@ -27,6 +27,8 @@ export const TOOL_OUTPUT = [
   '.DS_Store',
 ];
 
+const DISK_SETTINGS = /^\t(repositoryformatversion|filemode|symlinks|ignorecase|precomposeunicode) = \w+$/gm;
+
 /** For commits that never leave the store. */
 export const IDENTITY = {
   GIT_AUTHOR_NAME: 'Lineclear',
@@ -44,8 +46,8 @@ export interface GitStore extends Store {
   readonly originGit: string;
   /** What the user's filters keep out of commits. */
   readonly clearText: ClearText;
-  /** Makes an empty repository that can read every object of this one, and has no remote. */
-  initClone(folder: string, branch: string): Promise<void>;
+  /** Makes a repository that can read every object of this one, and has no remote and no index. */
+  initClone(folder: string, branch: string, commit: string): Promise<void>;
   /** The tree of `from`, with these files written or removed. */
   treeWith(from: string, files: Files): Promise<string>;
 }
@@ -75,11 +77,7 @@ export async function openStore(folder: string, origin: Repository, options: Sto
   const user = { root: own.root, gitDir: own === origin ? originGit : await gitDirOf(own), settings };
   const format = settings.get('extensions.objectformat') ?? 'sha1';
 
-  async function init(gitDir: string, borrowed: string, args: string[]): Promise<void> {
-    await git(['init', '-q', '--template=', `--object-format=${format}`, ...args], {
-      cwd: origin.root,
-      env: ISOLATED_GIT_ENV,
-    });
+  async function borrow(gitDir: string, borrowed: string): Promise<void> {
     await mkdir(join(gitDir, 'info'), { recursive: true });
     await writeFile(join(gitDir, 'info/exclude'), TOOL_OUTPUT.join('\n'));
     await borrowObjects(gitDir, borrowed);
@@ -87,7 +85,11 @@ export async function openStore(folder: string, origin: Repository, options: Sto
   }
 
   await mkdir(folder, { recursive: true });
-  await init(folder, originGit, ['--bare', folder]);
+  const init = ['init', '-q', '--template=', `--object-format=${format}`, '--bare', folder];
+  await git(init, { cwd: origin.root, env: { ...ISOLATED_GIT_ENV, GIT_DEFAULT_REF_FORMAT: 'files' } });
+  await borrow(folder, originGit);
+  // What git found out about this disk. The user's filters come later, and stay with the store.
+  const core = (await readFile(join(folder, 'config'), 'utf8')).match(DISK_SETTINGS) ?? [];
   // With `safe.bareRepository`, git works in a bare repository only when something names it, as this file does.
   await writeFile(join(folder, '.git'), 'gitdir: .\n');
   const unfetched = await fetchMissingFiles(user, [base, work]).then(() => undefined, messageOf);
@@ -126,14 +128,25 @@ export async function openStore(folder: string, origin: Repository, options: Sto
       const message = await acceptedMessage(folder, user, wanted);
       return commitAsUser(folder, user, { tree: `${from}^{tree}`, parents, message });
     },
-    async initClone(clone, branch) {
+    async initClone(clone, branch, commit) {
+      // By hand, since a run makes a dozen of these.
       const gitDir = join(clone, '.git');
-      await init(gitDir, folder, [`--initial-branch=${branch}`, clone]);
-      // Builds take their version from tags, and agents commit out of habit.
-      if (tags) await writeFile(join(gitDir, 'packed-refs'), `${tags}\n`);
-      await writeFile(join(gitDir, 'config'), '[user]\n\tname = Lineclear\n\temail = lineclear@localhost\n', {
-        flag: 'a',
-      });
+      const head = join(gitDir, 'refs/heads', branch);
+      for (const path of [dirname(head), ...['objects/info', 'refs/tags'].map((name) => join(gitDir, name))])
+        await mkdir(path, { recursive: true });
+      const settings = [
+        ...['[core]', ...core, ...(format === 'sha1' ? [] : ['[extensions]', `\tobjectformat = ${format}`])],
+        // Agents commit out of habit.
+        ...['[user]', '\tname = Lineclear', '\temail = lineclear@localhost', ''],
+      ];
+      await Promise.all([
+        borrow(gitDir, folder),
+        writeFile(join(gitDir, 'config'), settings.join('\n')),
+        writeFile(join(gitDir, 'HEAD'), `ref: refs/heads/${branch}\n`),
+        writeFile(head, `${commit}\n`),
+        // Builds take their version from tags.
+        tags && writeFile(join(gitDir, 'packed-refs'), `${tags}\n`),
+      ]);
     },
   };
 }
