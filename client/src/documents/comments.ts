@@ -13,13 +13,15 @@ import type { Runs } from '../runs';
 import type { RunStore } from '../store';
 import { lineCommentsOf, type LineComment } from '../views/remarks';
 import { withoutBackticks } from '../views/text';
-import { versionAt, WORK_SCHEME } from './work';
+import { isCurrentWork, versionAt, WORK_SCHEME } from './work';
 
 function lineCommentsAt(store: RunStore, uri: Uri): LineComment[] {
   if (uri.scheme === WORK_SCHEME) {
     const { record, commit, prefix } = versionAt(uri);
     const state = store.get(record)?.run.state;
-    return state?.work === commit ? lineCommentsOf(state).filter(({ file }) => `/${prefix}${file}` === uri.path) : [];
+    return state && isCurrentWork(state, commit)
+      ? lineCommentsOf(state).filter(({ file }) => `/${prefix}${file}` === uri.path)
+      : [];
   }
   return store.all().flatMap(({ state }) => {
     const checkout = state?.stop?.checkout;

@@ -6,7 +6,7 @@ import type { UnprovedLine } from '../../../server/src/record/verdict';
 import { latestProof } from '../../../server/src/view/latest';
 import { readUnproved, rowOf, type QuotedLine } from '../../../server/src/view/unproved';
 import type { Runs } from '../runs';
-import { versionAt, WORK_SCHEME } from './work';
+import { isCurrentWork, versionAt, WORK_SCHEME } from './work';
 
 function markOf({ fault }: UnprovedLine, row: number, text = ''): Diagnostic {
   const range = new Range(row, text.length - text.trimStart().length, row, text.trimEnd().length);
@@ -95,7 +95,7 @@ export class Marks {
   private unprovedInWork(uri: Uri): UnprovedLine[] {
     const { record, commit, prefix } = versionAt(uri);
     const state = this.runs.store.get(record)?.run.state;
-    const proof = state?.work === commit ? latestProof(state) : undefined;
+    const proof = state && isCurrentWork(state, commit) ? latestProof(state) : undefined;
     return proof?.unproved.filter(({ file }) => `/${prefix}${file}` === uri.path) ?? [];
   }
 }

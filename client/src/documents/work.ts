@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import { Disposable, EventEmitter, FileSystemError, FileType, Uri, workspace, type FileChangeEvent } from 'vscode';
 import { storeFolder } from '../../../server/src/record/home';
 import type { ReadableRun } from '../../../server/src/record/runs';
+import { headOf, type RunState } from '../../../server/src/record/state';
 
 export const WORK_SCHEME = 'lineclear-work';
 
@@ -19,7 +20,9 @@ export interface RunCommit {
 /** The repository no longer holds a commit that a run names. */
 export class CommitGone extends Error {
   constructor(commit: string) {
-    super(`The repository no longer has this run's commit ${commit.slice(0, 7)}: its branch was deleted or rewritten.`);
+    super(
+      `The repository no longer has this run's commit ${commit.slice(0, 7)}: its branch was deleted or rewritten, or the work was never committed.`,
+    );
   }
 }
 
@@ -46,8 +49,11 @@ export async function versionsOf({ record, state }: ReadableRun): Promise<{ base
   });
   if (failed) throw new Error(`Git finds no repository at ${project}, or is not on the editor's PATH.`);
   const version = (commit: string): RunCommit => ({ record, project, prefix, commit });
-  return { base: version(base.commit), head: version(state.work) };
+  return { base: version(base.commit), head: version(headOf(state)) };
 }
+
+/** Whether a commit holds the work as it stands, with its spec and checks or without. */
+export const isCurrentWork = (state: RunState, commit: string): boolean => [state.work, headOf(state)].includes(commit);
 
 /** By path from the repository's root. */
 export async function filesOf(version: RunCommit): Promise<string[]> {
