@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { readPinned, removeCheckouts } from '../../adapters/records';
 import { openSession } from '../session';
 import { Journal, type Watcher } from '../../engine/journal';
@@ -18,6 +19,8 @@ export async function withRun(
   watcher: Watcher | undefined,
   use: (run: Run) => Promise<void>,
 ): Promise<Run> {
+  // A run mostly waits for commands. By itself V8 lets the heap grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=30');
   const cancel = new AbortController();
   const abort = (): void => cancel.abort();
   for (const name of SIGNALS) process.on(name, abort);
