@@ -10,8 +10,8 @@ import { bullets, inline, shortenToWord, withinLimit } from './markdown';
 
 /** With the title and the last line, that makes 250. A caveat is never what gives way. */
 const WORDS = 225;
-/** In characters. The first that fits is used, or else the last. */
-const ITEM_LENGTHS = [Infinity, 300, 220, 170, 130, 100];
+/** Of an item, in characters. The first that fits is used, or else the last. */
+const ITEM_LENGTHS = [Infinity, 300, 220, 170, 140];
 /** In characters. Only the forge's own limit bounds the caveats. */
 const LENGTH = { summary: 320, caveats: 32_000, items: 10_000 };
 const MOST_NAMED_FILES = 6;
@@ -32,7 +32,7 @@ export function openingOf(opening: Opening): string[] {
   const said = (textsOf: (note: AgentNote) => string[]): string[] =>
     opening.notes.flatMap((note) => textsOf(note).map((text) => `${note.title}: ${text}`));
   const unmarked = ({ text }: AgentNote): string[] => (caveatsIn(text).areMarked ? caveatsIn(text).texts : [text]);
-  const whole = paragraphs(opening, said(unmarked), Infinity);
+  const whole = paragraphs(opening, said(unmarked), Infinity, false);
   if (countWords(whole) <= WORDS) return whole;
 
   const doubts = said(({ text }) => caveatsIn(text).texts);
@@ -40,7 +40,12 @@ export function openingOf(opening: Opening): string[] {
   return tries.find((parts) => countWords(parts) <= WORDS) ?? tries.at(-1) ?? [];
 }
 
-function paragraphs({ design, files, caveats, items }: Opening, said: string[], itemLength: number): string[] {
+function paragraphs(
+  { design, files, caveats, items }: Opening,
+  said: string[],
+  itemLength: number,
+  isShort = true,
+): string[] {
   const lists = [...caveats, said].map(bullets);
   const length = maxLengthToFit(
     lists.map((lines) => lines.join('\n')),
@@ -49,7 +54,7 @@ function paragraphs({ design, files, caveats, items }: Opening, said: string[], 
   const limits = lists.flatMap((lines) => withinLimit(lines, length + 1, "The run's record has"));
   const itemLines = items.map((item) => describeItem(item, itemLength));
   return [
-    summaryOf(design),
+    summaryOf(design, isShort),
     sizeOf(files),
     '## Open limits',
     limits.join('\n') || 'None were stated or found.',
@@ -58,10 +63,12 @@ function paragraphs({ design, files, caveats, items }: Opening, said: string[], 
 }
 
 /** The first sentences of the spec's Design. */
-function summaryOf([first]: readonly Block[]): string {
+function summaryOf([first]: readonly Block[], isShort: boolean): string {
   const sentences = (first?.raw ?? '').replace(/\s+/g, ' ').split(/(?<=[.!?]) /);
   let used = 0;
-  const kept = sentences.filter(({ length }, index) => (used += length + 1) <= LENGTH.summary || index === 0);
+  const kept = sentences.filter(
+    ({ length }, index) => (used += length + 1) <= LENGTH.summary / (isShort ? 2 : 1) || index === 0,
+  );
   return inline(shortenToWord(kept.join(' '), LENGTH.summary));
 }
 
