@@ -20,6 +20,9 @@ const CHANGE = `
   INSERT INTO wp_usermeta (user_id) VALUES (2), (2);
   UPDATE wp_options SET option_value = 'Other' WHERE option_name = 'blogname';`;
 
+/** Times one boot of the twin's WordPress from inside the sandbox, so that the sandbox's start is not in it. */
+const BOOT = `$start = microtime( true ); system( 'php "$LINECLEAR_SITE_PATH/wp-load.php"' ); echo 'boot: ', microtime( true ) - $start, "\\n";`;
+
 async function milliseconds(work) {
   const start = performance.now();
   await work();
@@ -84,9 +87,9 @@ async function fromNothing(database) {
     const session = await sessionOn(project);
     try {
       const start = await milliseconds(() => session.ports.site.open());
-      const said = await session.passes(
-        "$start = microtime( true ); system( 'php ' . ABSPATH . 'wp-load.php' ); echo 'boot: ', microtime( true ) - $start, \"\\n\";",
-      );
+      const command = ['php', '-r', BOOT];
+      const checkout = await session.ports.checkouts.open('base', project.repo.git('rev-parse', 'main'));
+      const { tail: said } = await checkout.run({ command, label: 'boot', purpose: 'test', exercise: {} });
       if (time > 0) times.start.push(start);
       if (time > 0) times.boot.push(1000 * Number(/boot: (\S+)/.exec(said)[1]));
     } finally {

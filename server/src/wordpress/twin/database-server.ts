@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { constants, existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { userInfo } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -12,7 +13,8 @@ import { readOptional } from '../../adapters/exec/home';
 import { makePrivateFolder, startProcess } from '../../adapters/exec/process';
 import { startReaper } from '../../adapters/exec/reaper';
 import { programAt, type DatabaseConnection, type SiteLocation, type TwinSource } from './inspect';
-import { splitWords } from '../../system/text';
+import { sha256, splitWords } from '../../system/text';
+import { cached } from '../supplies/cache';
 
 const USUAL_FOLDERS = ['/usr/sbin', '/usr/libexec', '/opt/homebrew/bin', '/usr/local/bin', '/usr/local/mysql/bin'];
 
@@ -104,20 +106,39 @@ export async function startDatabase(program: string, folder: string, signal: Abo
 
   try {
     mkdirSync(join(folder, 'files'), { recursive: true });
-    const common = ['--no-defaults', `--datadir=${join(folder, 'data')}`, `--tmpdir=${box}`, ...splitWords(SETTINGS)];
+    const common = (data: string): string[] => [
+      '--no-defaults',
+      `--datadir=${data}`,
+      `--tmpdir=${box}`,
+      ...splitWords(SETTINGS),
+    ];
     const user = `--user=${userInfo().username}`;
-    const home = dirname(dirname(realpathSync.native(program)));
+    const real = realpathSync.native(program);
+    const home = dirname(dirname(real));
     const near = ['bin', 'scripts'].map((name) => join(home, name));
-    const installer =
-      /maria/i.test(realpathSync.native(program)) && firstOf(['mariadb-install-db', 'mysql_install_db'], near);
-    const failure = await launch(
-      installer
-        ? [installer, ...common, `--basedir=${home}`, '--auth-root-authentication-method=normal', '--skip-test-db']
-        : [program, ...common, user, '--initialize-insecure'],
-      'install',
+    const installer = /maria/i.test(real) && firstOf(['mariadb-install-db', 'mysql_install_db'], near);
+    // Making an empty server's files takes longer than all the rest of its start.
+    const empty = await cached(
+      'empty-database',
+      sha256(`${real} ${statSync(real).ctimeMs} ${SETTINGS}`).slice(0, 12),
+      async (data) => {
+        const failure = await launch(
+          installer
+            ? [
+                installer,
+                ...common(data),
+                `--basedir=${home}`,
+                '--auth-root-authentication-method=normal',
+                '--skip-test-db',
+              ]
+            : [program, ...common(data), user, '--initialize-insecure'],
+          'install',
+        );
+        signal.throwIfAborted();
+        if (failure !== undefined || timedOut) refuse(failure ?? '');
+      },
     );
-    signal.throwIfAborted();
-    if (failure !== undefined || timedOut) refuse(failure ?? '');
+    await cp(empty, join(folder, 'data'), { recursive: true, mode: constants.COPYFILE_FICLONE });
 
     const statements = [
       `ALTER USER root@localhost IDENTIFIED BY '${root.password}'`,
@@ -133,7 +154,7 @@ export async function startDatabase(program: string, folder: string, signal: Abo
       `--secure-file-priv=${join(folder, 'files')}`,
     ];
     let ended: string | undefined;
-    void launch([program, ...common, user, ...splitWords(SERVING), ...files], 'serve').then(
+    void launch([program, ...common(join(folder, 'data')), user, ...splitWords(SERVING), ...files], 'serve').then(
       (said) => (ended = said ?? ''),
     );
     while (!readOptional(log).includes('ready for connections')) {

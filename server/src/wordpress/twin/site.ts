@@ -192,7 +192,8 @@ class WordPressSite implements Site {
     const twin = (this.twin = await startTwin({ ...run, site, settings, facts, suite, mounts, nest, programs }));
     if (!facts.database) await install(twin, place, settings);
     // A plugin that was turned on is loaded only by the next boot.
-    if (inPlace || /^activated: /m.test(await proveBoot(twin, place, 'activate'))) await proveBoot(twin, place);
+    const activate = ['activate', ...(facts.database ? [] : ['new'])];
+    if (inPlace || /^activated: /m.test(await proveBoot(twin, place, ...activate))) await proveBoot(twin, place);
     await twin.parts.database.saveState();
 
     const versions = `WordPress ${facts.version}${facts.network ? ' multisite' : ''}, PHP ${facts.php}`;

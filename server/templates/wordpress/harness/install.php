@@ -12,3 +12,9 @@ add_filter( 'pre_http_request', fn() => new WP_Error() );
 wp_install( 'Twin', 'admin', 'owner@example.test', true, '', wp_generate_password() );
 update_option( 'permalink_structure', '/%postname%/' );
 delete_option( 'rewrite_rules' );
+
+// A plugin that needs no other is turned on here, which saves a boot. Should that fail, `land.php` tries again and says why.
+wp_installing( false );
+if ( 1 === count( get_plugins() ) ) {
+	activate_plugin( key( get_plugins() ) );
+}

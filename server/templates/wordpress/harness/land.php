@@ -7,6 +7,13 @@ $checkout = lineclear_twin( 'checkout' );
 $ours     = fn( $path ) => lineclear_within( (string) realpath( $path ), $checkout );
 $loaded   = array_filter( array_merge( get_included_files(), array( get_stylesheet_directory(), get_template_directory() ) ), $ours );
 
+// Many a plugin sends the next visitor of wp-admin to its wizard, who would be each check's, and each screenshot's.
+$pass_wizard = function () {
+	foreach ( get_users( array( 'role' => 'administrator', 'number' => 1, 'fields' => 'ID' ) ) as $user ) {
+		lc_get( admin_url( 'tools.php' ), array( 'user' => (int) $user ) );
+	}
+};
+
 $database = lineclear_twin( 'database' );
 if ( ( isset( $database['sqlite'] ) ? FQDB !== $database['sqlite']['file'] : $wpdb->dbhost !== $database['host'] ) || ABSPATH !== lineclear_twin( 'root' ) . '/' ) {
 	lineclear_fail( 'A check booted another site than the twin: ' . ABSPATH );
@@ -20,11 +27,10 @@ if ( ! $loaded && 'activate' === ( $argv[2] ?? '' ) ) {
 	foreach ( $plugins ? array() : array_slice( array_filter( wp_get_themes(), fn( $theme ) => $ours( $theme->get_stylesheet_directory() ) ), 0, 1 ) as $theme ) {
 		switch_theme( lc_show( 'activated', $theme->get_stylesheet() ) );
 	}
-	// Many a plugin sends the next visitor of wp-admin to its wizard, who would be each check's, and each screenshot's.
-	foreach ( get_users( array( 'role' => 'administrator', 'number' => 1, 'fields' => 'ID' ) ) as $user ) {
-		lc_get( admin_url( 'tools.php' ), array( 'user' => (int) $user ) );
-	}
-	return;
+	return $pass_wizard();
+}
+if ( 'new' === ( $argv[3] ?? '' ) ) {
+	$pass_wizard();
 }
 lc_assert( $loaded, 'WordPress loads the plugin or theme from the checkout. If not, activate it on the site.' );
 lc_show( 'loaded', lineclear_short( current( $loaded ) ) );
