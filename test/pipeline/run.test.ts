@@ -32,7 +32,8 @@ describe('a run, with a scripted agent', () => {
     });
 
     it('ends in pr_opened, and prints the fields that scripts rely on', () => {
-      const { stderr, record, head, ...fields } = result;
+      const { stderr, record, head, unproved, fails_before, not_judged, ...fields } = result;
+      assert.ok([unproved, fails_before, not_judged].every(Array.isArray));
       const expected = {
         run: 'shout-1',
         status: 'pr_opened',

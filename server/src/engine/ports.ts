@@ -132,6 +132,8 @@ export interface AgentClone {
   prepare(work: string, head: string): Promise<void>;
   /** What has changed since it was prepared. */
   collect(): Promise<Change[]>;
+  /** The same while an agent is at work. It leaves no trace in what `collect` gives. */
+  peek(): Promise<Change[]>;
   /** Leaves it, as prepared, to a person. */
   handOver(): Promise<void>;
   /** What a person has changed since it was handed over. */

@@ -60,7 +60,7 @@ async function tryOnce(real: Run, { role, attempt, answer, setAside }: Try): Pro
   const run: Run = { ...real, ports, state: structuredClone(real.state), clearVerdicts: new Map() };
   const { state } = run;
   const pretend = (event: RunEvent): void => apply(state, { ...event, at: state.updatedAt });
-  const changes = (await ports.agentClone.collect()).filter(
+  const changes = (await ports.agentClone.peek()).filter(
     ({ path, after }) => after ?? !path.split('/').some((name) => setAside.includes(name)),
   );
   const file = `${RECORD_FILES.answers}/${role}-${attempt}-try.md`;

@@ -64,6 +64,7 @@ export function createAgentClone(options: CheckoutOptions): AgentClone {
       await folder.renewClone(head, branchOf(options.config));
     },
     collect: () => folder.changes(),
+    peek: () => folder.changesSoFar(),
     handOver: () => folder.remember(),
     async takeBack() {
       return existsSync(folder.place.root) && (await folder.recall()) ? folder.changes() : [];

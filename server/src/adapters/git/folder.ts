@@ -1,4 +1,4 @@
-import { lstat, mkdir, readdir, readFile, realpath, writeFile } from 'node:fs/promises';
+import { cp, lstat, mkdir, readdir, readFile, rename, realpath, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Overlay, Place } from '../../engine/ports';
 import { CHECKS_FOLDER } from '../../model/layout';
@@ -177,6 +177,13 @@ export class CheckoutFolder {
     await this.store.clearText.addWork(changes);
     const link = { mode: '160000', object: this.known().tree };
     return [...changes, ...nested.map((path) => ({ path: this.fromProject(path), after: link }))];
+  }
+
+  /** The same, with the index left as it was: a file that is gone now may come back, and one that is new may be ignored later. */
+  async changesSoFar(): Promise<Change[]> {
+    const index = `${this.root}.index`;
+    await cp(index, `${index}.kept`, { preserveTimestamps: true });
+    return this.changes().finally(() => rename(`${index}.kept`, index));
   }
 
   async remember(): Promise<void> {

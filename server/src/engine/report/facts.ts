@@ -31,7 +31,7 @@ export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output
 /** The work as a patch, with no binary contents. Its paths are from the repository's root. */
 export function diffOfWork(run: Run, from = run.base.commit, only: string[] = []): Promise<string> {
   const { root, prefix } = run.ports.store.repository;
-  const paths = only.length === 0 ? [] : ['--', ...only.map((path) => `:(literal)${prefix}${path}`)];
+  const paths = only.length === 0 ? [] : ['--', ...only.map((path) => prefix + path)];
   return git(['-c', 'core.quotePath=false', 'diff-tree', '-p', '--no-renames', from, run.state.work, ...paths], {
     cwd: root,
   });
