@@ -7,7 +7,8 @@ import { withDeadline } from '../system/deadline';
 import { draftPath } from '../model/layout';
 import { policyOf } from '../model/policy';
 import { RUN_ROLES } from '../workflows/names';
-import { failed, type Verdict } from '../record/verdict';
+import { readTail } from '../record/files';
+import { failed, type Finding, type Verdict } from '../record/verdict';
 import { lessonsOf } from '../engine/pinned';
 import { branchFor, requestOf, type Run } from '../engine/run';
 import type { Subject } from '../engine/gate';
@@ -20,6 +21,9 @@ import { workflowOf } from '../workflows';
 /** The most that one step runs beside `static`: `setup`, `build`, and the tests twice. */
 const OTHER_COMMANDS = 4;
 const GRACE_SECONDS = 60;
+const OUTPUT_BYTES = 8192;
+/** `.lineclear/config.yml`, `.claude/agents/scoper.md` */
+const OWN_FILE = /\.lineclear\/(config|originals|policy)\.|\.claude\/(agents\/|skills\/lineclear|settings\.json)/;
 
 /** Whatever would stop the run later, found before any tokens are spent. */
 export default async function preflightGate(subject: Subject, run: Run): Promise<Verdict> {
@@ -38,7 +42,9 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
     if (verdict.outcome === 'failed') {
       // The fault may lie in what `setup` left, so the next run starts from nothing.
       await subject.baseResults.forget();
-      return verdict;
+      return name === 'static'
+        ? failed([...verdict.findings, ...(await ownFilesAdvice(run, verdict.findings))])
+        : verdict;
     }
     if (verdict.outcome === 'not-applicable') continue;
     seen.push(verdict.evidence);
@@ -57,6 +63,17 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
     ].join(' '),
     disclosures,
   };
+}
+
+/** A linter that reads every file also reads those that `init` wrote, which may not be in the project's style. */
+async function ownFilesAdvice({ record }: Run, findings: Finding[]): Promise<Finding[]> {
+  const outputs = await Promise.all(
+    findings.flatMap(({ capture }) => (capture ? readTail(record, capture, OUTPUT_BYTES) : [])),
+  );
+  if (!outputs.some(({ text }) => OWN_FILE.test(text))) return [];
+  const message =
+    "The output names files that Lineclear set up. Reformat them in the project's style, or have its linter ignore `.lineclear/` and `.claude/`.";
+  return [{ message }];
 }
 
 /** Each command has `budget.stage_seconds` already. This limit ends a step that hangs anywhere else. */
