@@ -38,8 +38,12 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
       return checkout;
     }
     if (slot !== 'base' && !(await setups.isBase(commit))) await downloadForBase();
-    await checkout.create(commit).catch((error: unknown) => {
-      if (commit === base && error instanceof SetupFailed) baseFailure = error;
+    await checkout.create(commit).catch(async (error: unknown) => {
+      if (commit === base && error instanceof SetupFailed) {
+        baseFailure = error;
+        // The downloads that an earlier base left may be at fault.
+        await setups.forget();
+      }
       throw error;
     });
     return checkout;
