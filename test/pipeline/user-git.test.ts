@@ -7,12 +7,21 @@ import { messagesToTry } from '../../server/src/adapters/git/commit-message';
 import { openStore } from '../../server/src/adapters/git/store';
 import { secretsGate } from '../../server/src/gates/secrets.gate';
 import { createAgentClone } from '../../server/src/adapters/git/checkouts';
+import { KeptSetups } from '../../server/src/adapters/kept/setups';
+import { configSchema } from '../../server/src/model/config';
 import { describeVerdict } from '../../server/src/record/verdict';
 import { everythingIn } from '../forge/support';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { CHECK_FOLDER, CHECKS, FEATURE, SPEC } from '../support/sample';
 import { pullRequestOf, scriptedProject, turnsOf } from '../support/scripted';
+import { openShell } from '../support/shell';
 import { subjectOf } from '../support/subject';
+
+function agentCloneOf(store, base) {
+  const config = configSchema.parse({ version: 1, tests: 'none' });
+  const options = { store, base, config, shell: openShell().shell, folder: tempFolder('work') };
+  return createAgentClone({ ...options, setups: new KeptSetups(options) });
+}
 
 const BRANCH = 'lineclear/shout';
 
@@ -179,8 +188,8 @@ describe("the user's filters", () => {
     });
 
   it("run from the user's tree, whatever an agent does to the attributes or the script", async () => {
-    const { base, store, repo, config } = await withRot13({});
-    const agentClone = createAgentClone({ store, config, folder: tempFolder('clone'), base: base.commit });
+    const { base, store, repo } = await withRot13({});
+    const agentClone = agentCloneOf(store, base.commit);
     await agentClone.prepare(base.commit, base.commit);
     const attributes = '* -filter\n';
     const written = { '.gitattributes': attributes, 'my notes/.gitattributes': attributes, 'rot13.sh': 'cat\n' };
@@ -208,7 +217,7 @@ describe("the user's filters", () => {
       git('lfs', 'fetch', '--include=app/1.dat');
       git('worktree', 'add', '-q', '--no-checkout', '--detach', root);
       const store = await openStore(join(tempFolder('run'), 'store'), { root, prefix: 'app/' }, { base });
-      const agentClone = createAgentClone({ store, config: { copy: [] }, folder: tempFolder('work'), base });
+      const agentClone = agentCloneOf(store, base);
       await agentClone.prepare(base, base);
       const read = (name) => readFileSync(join(agentClone.place.folder, name), 'utf8');
       assert.equal(read('1.dat'), 'one');
