@@ -6,7 +6,7 @@ export interface PastCommit {
   paths: readonly string[];
 }
 
-export interface Built {
+interface Built {
   /** What was built, as a sentence: "Add a CSV export". */
   title: string;
   isFix: boolean;

@@ -16,7 +16,7 @@ const ITEM_LENGTHS = [Infinity, 300, 220, 170, 140];
 const LENGTH = { summary: 320, caveats: 32_000, items: 10_000 };
 const MOST_NAMED_FILES = 6;
 
-export interface Opening {
+interface Opening {
   design: readonly Block[];
   files: readonly ChangedFile[];
   /** Lists of caveats, the weightiest first. */
