@@ -19,7 +19,9 @@ import { subjectOf } from '../support/subject';
 
 function agentCloneOf(store, base) {
   const config = configSchema.parse({ version: 1, tests: 'none' });
-  const options = { store, base, config, shell: openShell().shell, folder: tempFolder('work') };
+  const folder = tempFolder('work');
+  const { shell } = openShell({}, { scratch: join(folder, 'scratch') });
+  const options = { store, base, config, shell, folder };
   return createAgentClone({ ...options, setups: new KeptSetups(options) });
 }
 
