@@ -10,6 +10,7 @@ const onPath = (program) => which.sync(program, { nothrow: true }) !== null;
 const DEBIAN = {
   rg: 'ripgrep',
   php: 'php-cli',
+  go: 'golang-go',
   phpunit: 'phpunit',
   'pytest-3': 'python3-pytest',
   chromium: 'chromium',

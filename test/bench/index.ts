@@ -9,6 +9,7 @@ const BENCHES = {
   twin: () => import('./twin'),
   memory: () => import('./memory'),
   run: () => import('./run'),
+  mutants: () => import('./mutants'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

@@ -110,6 +110,34 @@ require('node:test')('every other time', () => {
     assert.deepEqual(placesOf(await proved(change, { config: { tests: 'python3 -m unittest' } })), ['src/age.py:2']);
   });
 
+  it('judges Go, where a fault that does not compile proves nothing', async () => {
+    const test =
+      'package age\n\nimport "testing"\n\nfunc TestAdult(t *testing.T) {\n\tif !IsAdult(30) || Size() != 2 {\n\t\tt.Fail()\n\t}\n}\n';
+    const source =
+      'package age\n\nfunc IsAdult(age int) bool {\n\treturn age >= 18\n}\n\nfunc Size() int8 {\n\treturn len8(127)\n}\n';
+    const files = { 'go.mod': 'module age\n', 'size.go': 'package age\n\nfunc len8(int8) int8 { return 2 }\n' };
+    const result = await proved(
+      { 'age.go': source, 'age_test.go': test },
+      { files, config: { tests: 'go test -v ./...' } },
+    );
+    assert.deepEqual(placesOf(result), ['age.go:4']);
+    assert.ok(result.not_judged.includes('No fault compiles on `age.go:8`.'), result.not_judged);
+  });
+
+  it('lets the check of an earlier feature notice a fault', async () => {
+    const earlier =
+      "const { isAdult } = require(process.cwd() + '/src/age');\nconst assert = require('node:assert');\n";
+    const files = {
+      'src/age.js': ADULT.replace('>= 18', '> 17'),
+      '.lineclear/checks/age/1.js': `${earlier}${EXACT}\nconsole.log('18\\nOK');\n`,
+    };
+    const { unproved } = await proved({ 'src/age.js': ADULT }, { files, config: { tests: 'none' } });
+    assert.deepEqual(
+      unproved.map(({ fault }) => fault),
+      ['with this line as before the change (`return age > 17;`), every check still passes'],
+    );
+  });
+
   it('judges PHP', async () => {
     const test = `<?php\nrequire __DIR__ . '/../src/age.php';\nclass AgeTest extends PHPUnit\\Framework\\TestCase {\n  function testAdult() { $this->assertTrue(is_adult(30)); }\n}\n`;
     const change = {

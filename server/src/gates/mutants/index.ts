@@ -83,8 +83,8 @@ async function tryFaults(subject: Subject, lines: ChangedLine[]): Promise<Tried>
 
 /** Where the change's test files have passed by themselves on the head, the base needs no others, and no build. */
 async function failsBeforeQuickly(subject: Subject, suite: Measure | undefined): ReturnType<typeof failsBefore> {
-  const { witness, files } = suite ?? {};
-  const isWhole = (await changedTests(subject)).some(({ path }) => !files?.includes(path));
+  const { witness, files, prebuilt } = suite ?? {};
+  const isWhole = prebuilt !== undefined || (await changedTests(subject)).some(({ path }) => !files?.includes(path));
   // A fix has run the whole suite there already.
   if (!witness || isWhole || subject.request || subject.config.test_report !== undefined) return failsBefore(subject);
   return failsBefore(subject, (checkout) => witness.job(checkout, { files }));

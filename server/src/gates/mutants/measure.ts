@@ -1,7 +1,8 @@
-import type { Checkout, Job } from '../../engine/ports';
+import type { Checkout, Job, Overlay } from '../../engine/ports';
 import { measureReach } from '../reach/measure';
 import type { LineReach, Reach } from '../reach/reach';
 import { OutOfTime, timed } from './clock';
+import { prebuiltBy } from './prebuilt';
 import type { Ground, Witness } from './witness';
 
 /** A witness that passes on the head, and the changed lines that it runs. */
@@ -10,6 +11,8 @@ export interface Measure {
   reach: Reach;
   /** Set where only these test files were measured. They run every changed line, with nothing built. */
   files?: string[];
+  /** What those files need of the head's build, though they run the changed lines from the source. */
+  prebuilt?: Overlay;
   /** Whether it may run what `setup` makes of the source. */
   needsSetup: boolean;
   /** How long the measured go took. */
@@ -21,20 +24,28 @@ const statesOf = (reach: Reach, file: string, numbers: readonly number[]): LineR
 const hasRun = (state: LineReach): boolean => state === 'called' || state === 'loaded';
 
 /** Undefined unless the likeliest test files pass by themselves, and run every changed line. */
-export async function measureLikeliest(ground: Ground, witness: Witness): Promise<Measure | undefined> {
+export async function measureLikeliest(
+  ground: Ground,
+  witness: Witness,
+  prebuilt?: Overlay,
+): Promise<Measure | undefined> {
   const { subject, checkout, lines, clock } = ground;
   const files = witness.likeliest;
   if (!witness.takes(files) || subject.config.build !== undefined) return undefined;
   const job = { ...witness.job(checkout, { files }), label: 'reach-likeliest', seconds: clock.left() };
   const [{ capture, reach }, seconds] = await timed(() =>
-    measureReach(subject, checkout, lines, job, witness.staging, { isEnough: () => true }),
+    measureReach(subject, checkout, lines, job, prebuilt, { isEnough: () => true }),
   );
+  if (!(await witness.read(capture)).passed) {
+    const made = !prebuilt && witness.builds.length > 0 && (await prebuiltBy(ground, witness));
+    return made ? measureLikeliest(ground, witness, made) : undefined;
+  }
   const runsAll = [...lines].every(([file, numbers]) => {
     const states = statesOf(reach, file, numbers);
     return states.some(hasRun) && states.every((state) => hasRun(state) || state === 'no-code');
   });
-  if (!runsAll || !(await witness.read(capture)).passed) return undefined;
-  return { witness, reach: { ...reach, testsOf: () => undefined }, files, needsSetup: false, seconds };
+  if (!runsAll) return undefined;
+  return { witness, reach: { ...reach, testsOf: () => undefined }, files, prebuilt, needsSetup: false, seconds };
 }
 
 /** Undefined when it passes neither with probes, nor in two goes without them. */

@@ -137,7 +137,8 @@ export class Trial {
     ground.clock.left();
     const isSetUp = builds && measure.needsSetup;
     const checkout = isSetUp ? await this.setUpWith(overlay) : ground.checkout;
-    await checkout?.reset(new Map([...(isSetUp ? [] : overlay), ...witness.staging]));
+    const prebuilt = (!builds && measure.prebuilt) || [];
+    await checkout?.reset(new Map([...prebuilt, ...(isSetUp ? [] : overlay), ...witness.staging]));
     if (!checkout || !builds || this.builds.length === 0) return checkout;
     const { env } = witness.job(checkout);
     const built = await this.run(checkout, {

@@ -12,7 +12,8 @@ function undoings({ source, old, nodes }: ChangedCode): Edit[] {
     const first = nodes.find((node) => node.start >= start && node.start < end);
     if (!first) return [];
     const which = length === 1 ? 'this line' : `lines ${line} to ${line + length - 1}`;
-    const how = removed.trim() === '' ? 'taken out' : `as before the change (${quote(removed)})`;
+    const before = removed.trim().includes('\n') ? '' : ` (${quote(removed)})`;
+    const how = removed.trim() === '' ? 'taken out' : `as before the change${before}`;
     return { line: first.line, start, end, text: removed, words: `with ${which} ${how}` };
   });
 }
