@@ -19,7 +19,7 @@ const LAYERS = [
 
 /** The same inside engine/. */
 const ENGINE_LAYERS = [
-  ['ports', 'site', 'hosted/port', 'outage', 'disk', 'pinned', 'answers', 'decide'],
+  ['ports', 'site', 'guards', 'hosted/port', 'outage', 'disk', 'pinned', 'answers', 'decide'],
   ['gate', 'journal', 'subject', 'run', 'setup-outage'],
   ['report', 'check-suite', 'author', 'forbidden-changes', 'stamp'],
   ['screenshots'],

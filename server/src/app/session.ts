@@ -21,7 +21,7 @@ import { KeptSetups } from '../adapters/kept/setups';
 import { createAgents } from '../adapters/runtimes';
 import { createSecrets } from '../adapters/secrets';
 import type { SecretSpan } from '../adapters/secrets/spans';
-import { createSite, docsSiteOf, PrivateWords } from './sites';
+import { createSite, docsSiteOf, guards, PrivateWords } from './sites';
 import { pinnedCommands } from '../engine/pinned';
 import { correctionFilesIn } from '../lint/pipeline/own-gates';
 import { MEMORY_FOLDER } from '../model/correction';
@@ -154,6 +154,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     store,
     shell,
     secrets,
+    guards,
     references,
     referenceFolders,
     site,

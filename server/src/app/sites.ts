@@ -5,6 +5,7 @@ import type { Config } from '../model/config';
 import { wordpressBoard } from '../wordpress/board';
 import { wordpressDocs } from '../wordpress/docs/deliver';
 
+export { wordpressGuards as guards } from '../wordpress/guards';
 export { describeSitesTo } from '../wordpress/guidance';
 export { siteInstructions } from '../wordpress/setup/pipeline';
 export { installAround } from '../wordpress/setup/record';

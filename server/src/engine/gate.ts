@@ -3,6 +3,7 @@ import type { Spec } from '../model/spec';
 import type { Verdict } from '../record/verdict';
 import type { Change } from '../repo/changes';
 import type { Tree } from '../repo/tree';
+import type { Guards } from './guards';
 import type { BaseResults, Checkouts, Secrets, Store } from './ports';
 import type { Site } from './site';
 
@@ -26,6 +27,7 @@ export interface Subject {
   baseResults: BaseResults;
   secrets: Secrets;
   site?: Site;
+  guards?: Guards;
   /** Works a JSON value out once in a run, however often the run is resumed. */
   once<Value>(key: string, compute: () => Promise<Value>): Promise<Value>;
 }

@@ -1,3 +1,4 @@
+import type { Guards } from './guards';
 import type { HostedForge } from './hosted/port';
 import type { DocsSite, Exercise, Site } from './site';
 import type { RuntimeConfig } from '../model/config';
@@ -214,6 +215,7 @@ export interface Ports {
   secrets: Secrets;
   agents: Agents;
   forge: Forge | HostedForge;
+  guards?: Guards;
   /** Each is there only where the config names it. */
   site?: Site;
   docs?: DocsSite;

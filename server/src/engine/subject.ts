@@ -38,7 +38,7 @@ export async function subjectFor(
   request?: Subject['request'],
   waived: readonly string[] = [],
 ): Promise<Subject> {
-  const { store, checkouts, baseResults, secrets, references, site } = ports;
+  const { store, checkouts, baseResults, secrets, references, site, guards } = ports;
   const view = viewOf(store, commit);
   const [head, changes] = [view.tree, await (view.changes ??= changesBetween(store.repository, base.commit, commit))];
   return {
@@ -54,6 +54,7 @@ export async function subjectFor(
     baseResults,
     secrets,
     site,
+    guards,
     once: memoIn(record),
   };
 }

@@ -42,7 +42,9 @@ function failure({ state }: Run, subject: Subject, proof: Proof): Verdict | unde
   const mendedBy = writerOfProof(subject);
   const { spent, allowed } = state.attempts[mendedBy];
   if (spent >= allowed || state.sentBack.some(({ gate }) => gate === 'mutants')) return undefined;
-  return { outcome: 'failed', findings: [...findings, { message: ADVICE }], mendedBy, proof };
+  const ofGuards = proof.unproved.some(({ kind }) => kind === 'guard') ? subject.guards?.advice : undefined;
+  const advice = [ofGuards ?? [], ADVICE].flat().map((message) => ({ message }));
+  return { outcome: 'failed', findings: [...findings, ...advice], mendedBy, proof };
 }
 
 /** Unproved lines go back once in a run, and block a proof that is strict. Otherwise they are only told. */

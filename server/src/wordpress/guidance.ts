@@ -23,6 +23,7 @@ function verify({ mode, allow_hosts: hosts }: SiteConfig): string[] {
     [
       "- Make your own posts, users and settings. The site's content is unknown to you, and its people's names are masked, so assert only on your fixtures.",
       '- A fatal, `exit`, `wp_die()`, or a PHP warning from the new code fails the check. Reach code that ends a request, or that reads a setting while WordPress boots, with a request.',
+      '- The engine drops each new capability check, nonce check, escaping, sanitising and `prepare()` in turn, and some check must then fail. So also try a subscriber with a valid nonce, a wrong nonce, and a `<script>` value.',
       '- The engine traces who fires each hook. Let the product fire it: request the page, render the shortcode, save the post. Any way of firing it yourself is refused.',
       `- Mail is captured, and scheduled jobs wait until you request \`/wp-cron.php\`. Outside requests are refused${hosts.length > 0 ? `, but for ${codeList(hosts)}` : ''}.`,
     ].join('\n'),
@@ -40,6 +41,13 @@ The engine takes each in a browser, signed in as an administrator, and puts it i
 
 export const BYPASS_ADVICE =
   'That passes even if the product never fires the hook. Drive the code that fires it: request the page with `lc_get`, send `lc_ajax` or `lc_rest`, save the post, or render the shortcode.';
+
+export const GUARD_ADVICE = `Show each dropped guard at work, with an attempt that only that guard stops, and assert that nothing was changed or shown:
+- A capability check or a permission callback: ask as a subscriber, who has a valid nonce of their own.
+- A nonce check: ask as a user who is allowed, with a wrong nonce. A missing one is not enough.
+- Escaping: store a title or value such as \`"><script>alert(1)</script>\` directly, past any sanitising, and read the page.
+- Sanitising: send such a value, and read what was stored.
+- \`prepare()\`: send \`x' OR '1'='1\`, or \`0 OR 1=1\` for a number, and count the rows.`;
 
 export function describeTwin(role: RunRole, site: SiteConfig): string {
   const parts = {

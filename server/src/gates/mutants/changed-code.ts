@@ -23,7 +23,7 @@ export interface ChangedLine {
 }
 
 async function codeOf(
-  { head, base }: Subject,
+  { head, base, guards }: Subject,
   path: string,
   lines: number[],
 ): Promise<ChangedCode | 'no-reader' | undefined> {
@@ -43,7 +43,7 @@ async function codeOf(
     if (old !== undefined) for (const line of restyledLines(old, source)) changed.delete(line);
     const isWorthy = (node: SyntaxNode): boolean => node.type !== 'ERROR' && !isWorthless(node, mutation);
     const nodes = nodesIn(root, isWorthy).filter((node) => changed.has(node.line) && node !== root && isWorthy(node));
-    return { path, source, old, mutation, nodes: withCode(nodes), encode };
+    return { path, source, old, mutation, nodes: withCode(nodes), guards: guards?.among(nodes, path) ?? [], encode };
   } catch (error) {
     if (error instanceof Unreadable) return 'no-reader';
     throw error;

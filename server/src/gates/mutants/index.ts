@@ -26,11 +26,22 @@ function numbersOf(lines: ChangedLine[]): Map<string, number[]> {
   return numbers;
 }
 
+const hasGuard = ({ mutants: [first] }: ChangedLine): boolean => first?.kind === 'guard';
+
+/** A guard that nothing runs is as unproved as one that was dropped. */
+function unrun({ file, line, mutants: [first] }: ChangedLine, fault: string): UnprovedLine {
+  if (first?.kind !== 'guard') return { file, line, kind: 'not-run', fault };
+  return { file, line, kind: 'guard', fault: `${fault}, so nothing would fail ${first.words}` };
+}
+
 /** `names` are what the measured witnesses are: "test", "check" or both. */
 async function search(ground: Ground, lines: ChangedLine[], measures: Measure[], names: string[]): Promise<Tried> {
   const isNotRun = ({ file, line }: ChangedLine): boolean =>
     measures.every(({ reach }) => reach.of(file, line) === 'not-run');
-  const tried = lines.filter((line) => line.mutants.length > 0 && !isNotRun(line));
+  // The time limit cuts from the end.
+  const tried = lines
+    .filter((line) => line.mutants.length > 0 && !isNotRun(line))
+    .sort((a, b) => Number(hasGuard(b)) - Number(hasGuard(a)));
   const found = await new Search(
     tried,
     measures.map((measure) => new Trial(ground, measure)),
@@ -38,7 +49,7 @@ async function search(ground: Ground, lines: ChangedLine[], measures: Measure[],
 
   const [notRun, passes] = [`no ${names.join(' or ')} runs this line`, `every ${names.join(' and ')} still passes`];
   const unproved: UnprovedLine[] = [
-    ...lines.filter(isNotRun).map(({ file, line }) => ({ file, line, kind: 'not-run' as const, fault: notRun })),
+    ...lines.filter(isNotRun).map((line) => unrun(line, notRun)),
     ...found.survivors.map(({ code, line, kind, words }) => ({
       file: code.path,
       line,

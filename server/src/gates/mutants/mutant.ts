@@ -1,3 +1,4 @@
+import type { Guard } from '../../engine/guards';
 import type { Mutation } from '../../languages/mutation';
 import type { SyntaxNode } from '../../languages/syntax';
 import type { UnprovedLine } from '../../record/verdict';
@@ -11,6 +12,8 @@ export interface ChangedCode {
   mutation: Mutation;
   /** The nodes that start on a changed line and are worth a fault, in the order of the source. */
   nodes: SyntaxNode[];
+  /** The security guards among those. */
+  guards: Guard[];
   /** Gives a text the file's own encoding. */
   encode(text: string): Buffer;
 }

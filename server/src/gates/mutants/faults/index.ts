@@ -3,6 +3,7 @@ import { arithmetic } from './arithmetic';
 import { boundary } from './boundary';
 import { call } from './call';
 import { condition } from './condition';
+import { guard } from './guard';
 import { hunk } from './hunk';
 import { operand } from './operand';
 import { pattern } from './pattern';
@@ -10,4 +11,4 @@ import { statement } from './statement';
 import { value } from './value';
 
 /** A line is reported with the first of these that goes unnoticed. A new fault is a module of this folder, and an entry here. */
-export const FAULTS: Fault[] = [boundary, hunk, operand, condition, call, statement, pattern, arithmetic, value];
+export const FAULTS: Fault[] = [guard, boundary, hunk, operand, condition, call, statement, pattern, arithmetic, value];
