@@ -51,11 +51,19 @@ const wordsAnError = ({ role, parent }: SyntaxNode): boolean =>
 const isDirective = ({ type, children }: SyntaxNode): boolean =>
   type === 'expression_statement' && children[0]?.role === 'string';
 
-/** Logging, a type, an import, the words of an error, or the guard of a script's own start. */
+/** `defined('A') || exit;` keeps a file from being run by itself, as `if __name__ == …` does the reverse. */
+const GUARDS_LOADING =
+  /^if\W+(__name__|TYPE_CHECKING|require\.main)\b|^(if\W+)?\\?defined\s*\([^()]*\)[\s){|]*(or\s+)?(exit|die)\b/;
+const DESCRIBES_ITSELF = /^((export )?(const|var) )?(__all__|_*version_*)\s*=/i;
+const STATEMENT = /_(statement|declaration)$/;
+
+/** Logging, a type, an import, the words of an error, a version, or the guard of a file's own start. */
 export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   if (node.role === 'import' || node.role === 'type' || node.role === 'text' || isOfType(node, inert)) return true;
   if (node.role === 'variable' || node.type === 'lexical_declaration' || node.type === 'variable_declaration')
     if (node.children.some(({ role }) => role === 'import')) return true;
-  if (/^if_/.test(node.type) && /^if\W+(__name__|TYPE_CHECKING|require\.main)\b/.test(node.text)) return true;
+  const start = STATEMENT.test(node.type) ? node.text.slice(0, 200) : '';
+  const isTopLevel = node.parent?.parent === undefined;
+  if (GUARDS_LOADING.test(start) || (isTopLevel && DESCRIBES_ITSELF.test(start))) return true;
   return onlyReports(node) || guardsReports(node) || wordsAnError(node) || isDirective(node);
 }

@@ -5,9 +5,20 @@ const PLAIN_TEXT = /^f?(['"`])(.*)\1$/s;
 /** With none of these a program mostly does as it did. */
 const USUAL_DEFAULT = /^(utf-?8|[rw]t?)$/i;
 
+/** Their later arguments are a radix, a priority or a catalogue of translations, where a near value does the same. */
+const TAKES_SETTINGS = /^(Number\.)?parseInt\b|^add_\w+\s*\(|^(_[_enx]+|\w+(__|_[ex]))\s*\(/;
+
+function isSetting(node: SyntaxNode): boolean {
+  const argument = node.parent?.role === 'arguments' ? node : node.parent;
+  const list = argument?.parent;
+  if (list?.role !== 'arguments' || list.children[1] === argument) return false;
+  const call = list.parent?.text ?? '';
+  return TAKES_SETTINGS.test(call) && (node.role !== 'string' || !call.startsWith('add_'));
+}
+
 function editOf(node: SyntaxNode, { mutation: { booleans } }: ChangedCode): Edit[] {
   const { text, role, field, parent, children } = node;
-  if (field === 'key' || field === 'name' || parent?.role === 'string') return [];
+  if (field === 'key' || field === 'name' || parent?.role === 'string' || isSetting(node)) return [];
   if (role === 'string') {
     const [, mark, content = ''] = PLAIN_TEXT.exec(text) ?? [];
     if (!mark || USUAL_DEFAULT.test(content)) return [];
@@ -16,8 +27,6 @@ function editOf(node: SyntaxNode, { mutation: { booleans } }: ChangedCode): Edit
   if (children.length > 0) return [];
   const boolean = booleans.findIndex((word) => word.toLowerCase() === text.toLowerCase());
   if (boolean >= 0) return [replaced(node, booleans[1 - boolean] ?? text)];
-  // Where it is radix or an order, only its sign or its presence counts.
-  if (/^parseInt\b|\.sort\(/.test(parent?.parent?.text ?? '')) return [];
   return /^(0|[1-9]\d{0,8})(\.\d+)?$/.test(text)
     ? [
         replaced(
