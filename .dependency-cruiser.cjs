@@ -24,8 +24,9 @@ const ENGINE_LAYERS = [
   ['report', 'check-suite', 'author', 'forbidden-changes', 'stamp'],
   ['screenshots'],
   ['hosted(?!/port)', 'stages'],
-  ['briefing', 'repository'],
-  ['ask', 'run-gate'],
+  ['briefing', 'repository', 'answered', 'run-gate'],
+  ['try-gates'],
+  ['ask'],
   ['drive'],
 ];
 
@@ -61,7 +62,7 @@ module.exports = {
     forbid(
       'gates-take-no-step-of-the-engine',
       { path: '^server/src/gates/' },
-      { path: within('engine/', ['ask', 'decide', 'drive', 'run-gate', 'stages', 'hosted/(push|publish|commit)']) },
+      { path: within('engine/', ['ask', 'answered', 'decide', 'drive', 'run-gate', 'try-gates', 'stages', 'hosted/(push|publish|commit)']) },
     ),
     forbid(
       'a-gate-folder-imports-no-other',

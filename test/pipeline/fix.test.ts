@@ -60,7 +60,12 @@ describe('a bug fix', () => {
       scope: [{ say: spec('') }],
       verify: [
         { files: { [`${CHECK_FOLDER}/1.js`]: 'not a program' }, say: 'Reproduced.' },
-        { files: { [`${CHECK_FOLDER}/1.js`]: check("' a'", 'Hello, a') }, say: 'Again.', hears: ['syntax error'] },
+        {
+          files: { [`${CHECK_FOLDER}/1.js`]: check("' a'", 'Hello, a') },
+          sh: 'lineclear-try | grep -A50 "failure on the base" | grep -q "Hello,  a"',
+          say: 'Again.',
+          hears: ['syntax error'],
+        },
       ],
     });
     assert.equal(status, 'pr_opened', stderr);

@@ -1,9 +1,11 @@
 import { describeFinding, describeVerdict } from '../record/verdict';
-import { RECORD_FILES } from '../record/files';
+import { readTail, RECORD_FILES } from '../record/files';
 import { apply } from '../record/fold';
 import type { RunEvent } from '../record/events';
 import type { RunState } from '../record/state';
 import { messageOf } from '../system/errors';
+import { latestChecks } from '../view/latest';
+import { declarationOf } from '../workflows';
 import type { RunRole } from '../workflows/names';
 import { takeAnswer } from './answered';
 import { lineInAnswer } from './answers/lines';
@@ -16,6 +18,7 @@ import { specOf, type Run } from './run';
 const MOST_TRIES = 8;
 /** In characters. */
 const MAX_REPORT = 20_000;
+const FAILURE_BYTES = 3000;
 
 /**
  * Whether a role can try its gates. A try must open nothing to it: `build` may reach the package registries from the
@@ -73,7 +76,20 @@ async function tryOnce(real: Run, { role, attempt, answer, setAside }: Try): Pro
   for (let step = decide(state); step.do === 'judge'; step = decide(state))
     pretend({ type: 'judged', stage: state.stage, gate: step.gate, verdict: await runGate(run, step.gate) });
   const spec = taken.answer.kind === 'work' && role === 'scope' ? await specOf(run) : undefined;
-  return reportOn(state, role, spec && { path: spec.path, lineOf: lineInAnswer(spec.text, answer) });
+  const { isClear, report } = reportOn(
+    state,
+    role,
+    spec && { path: spec.path, lineOf: lineInAnswer(spec.text, answer) },
+  );
+  const reproduced = isClear && declarationOf(state, state.stage)?.reproduces;
+  return { isClear, report: [report, ...(reproduced ? await failuresOnBase(run) : [])].join('\n\n') };
+}
+
+/** A gate sees that a reproduction fails. Only a reader can see that it fails because of the bug. */
+async function failuresOnBase({ state, record }: Run): Promise<string[]> {
+  const captures = new Set(latestChecks(state).flatMap(({ passed, capture }) => (passed ? [] : capture)));
+  const tails = await Promise.all([...captures].map((capture) => readTail(record, capture, FAILURE_BYTES)));
+  return tails.map(({ text }) => `See that this failure on the base is the bug. Its output ends:\n${text}`);
 }
 
 /** The scoper sees lines of its own answer, and not of the spec with the lines that the engine added. */
@@ -82,7 +98,7 @@ function reportOn(state: RunState, role: RunRole, spec?: { path: string; lineOf(
   const lines = gates.flatMap(({ gate, verdict }) => {
     if (verdict.outcome === 'not-applicable') return `${gate}: ${describeVerdict(verdict)}`;
     if (verdict.outcome === 'clear')
-      return [`${gate}: clear`, ...(verdict.disclosures ?? []).map((line) => `- ${line}`)];
+      return [`${gate}: clear. ${verdict.evidence}`, ...(verdict.disclosures ?? []).map((line) => `- ${line}`)];
     if (verdict.asks) return `${gate}: a person will be asked to approve this edit. There is nothing to mend.`;
     const findings = verdict.findings.map((finding) =>
       spec && finding.file === spec.path && finding.line ? { ...finding, line: spec.lineOf(finding.line) } : finding,
