@@ -4,6 +4,7 @@ import { parse, stringify } from 'yaml';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { FILES } from '../support/sample';
 import { pullRequestOf } from '../support/scripted';
+import { itInFull } from '../support/table';
 import { DEBIAN_CORE, debianCoreFiles, OFFLINE_NPM, startWordPressOrg } from '../support/wordpress-org';
 import { plugin } from './setup-support';
 import { blankProject, HONEST, sessionOn } from './twin-sample';
@@ -125,6 +126,25 @@ describe('a twin from nothing', function () {
         lc_same( 200, lc_get( admin_url( 'tools.php' ), array( 'user' => 1 ) )->status, 'wp-admin' );`;
       await session.passes(check);
       await session.passes(check);
+    } finally {
+      await session.close();
+    }
+  });
+
+  itInFull('runs a child theme, with its parent from a folder', async () => {
+    const parent = `${tempFolder('themes')}/house`;
+    writeFiles(parent, {
+      'style.css': '/* Theme Name: House */',
+      'index.php': '<?php echo get_stylesheet(), " in ", get_template();',
+    });
+    const files = {
+      'shelf.php': null,
+      'style.css': '/*\nTheme Name: Porch\nTemplate: house\n*/',
+      'functions.php': '<?php',
+    };
+    const session = await sessionOn(blankProject({ wordpress: DEBIAN_CORE, plugins: [parent] }, { files }));
+    try {
+      assert.match(await session.passes("echo lc_get( '/' )->body;", { 'shelf.php': null }), /shelf\S* in house/);
     } finally {
       await session.close();
     }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
@@ -7,6 +7,9 @@ import { UserError } from '../../system/errors';
 import { isWithin } from '../../system/paths';
 
 export const cacheFolder = (kind: string): string => join(stateFolder(), 'wordpress', kind);
+
+export const cachedNames = (kind: string): string[] =>
+  existsSync(cacheFolder(kind)) ? readdirSync(cacheFolder(kind)) : [];
 
 /** The cache's folder of this name. `fill` makes it if it is missing, and it appears whole or not at all. */
 export async function cached(kind: string, name: string, fill: (folder: string) => Promise<void>): Promise<string> {

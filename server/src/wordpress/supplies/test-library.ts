@@ -4,9 +4,8 @@ import { join } from 'node:path';
 import { git, stderrOf, tryGit } from '../../repo/git';
 import { signalWithTimeout } from '../../system/deadline';
 import { UserError } from '../../system/errors';
-import { entriesOf } from '../twin/mounts';
 import { isAtLeast, newestOf, VERSION } from '../versions';
-import { cached, cacheFolder } from './cache';
+import { cached, cachedNames, cacheFolder } from './cache';
 
 /** The repositories behind Composer's packages of the same names. */
 const LIBRARY = 'https://github.com/wp-phpunit/wp-phpunit';
@@ -32,7 +31,7 @@ export async function testLibraryFor(wordpress: string, signal: AbortSignal): Pr
   if (existsSync(join(held, exact))) return join(held, exact);
   const options = { cwd: '/', env, signal: signalWithTimeout(CLONE_MS, signal) };
   const listing = await tryGit(['ls-remote', '--tags', '--refs', LIBRARY], options);
-  const tags = listing?.match(/(?<=refs\/tags\/).+/g) ?? entriesOf(held);
+  const tags = listing?.match(/(?<=refs\/tags\/).+/g) ?? cachedNames('test-library');
   const tag = newestOf(tags.filter((name) => VERSION.test(name) && isAtLeast(exact, name)));
   if (!tag) throw new UserError(`${LIBRARY} cannot be reached, or has no release for WordPress ${wordpress}.`);
   return cloned('test-library', LIBRARY, tag, signal);

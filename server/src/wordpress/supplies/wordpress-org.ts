@@ -4,9 +4,8 @@ import { parseJsonWith } from '../../adapters/runtimes/state';
 import { signalWithTimeout } from '../../system/deadline';
 import { messageOf, UserError } from '../../system/errors';
 import { sha256 } from '../../system/text';
-import { entriesOf } from '../twin/mounts';
 import { newestOf, VERSION } from '../versions';
-import { cached, cacheFolder, filesOfZip, writeAll } from './cache';
+import { cached, cachedNames, filesOfZip, writeAll } from './cache';
 
 const DOWNLOAD_MS = 600_000;
 
@@ -41,7 +40,7 @@ function understood<Schema extends z.ZodType>(answer: Buffer, schema: Schema, wh
 /** What wordpress.org calls the newest. Without a connection, the newest that the cache holds. */
 async function newest(kind: string, ask: () => Promise<string>): Promise<string> {
   return ask().catch((error: unknown) => {
-    const held = newestOf(entriesOf(cacheFolder(kind)).filter((name) => VERSION.test(name)));
+    const held = newestOf(cachedNames(kind).filter((name) => VERSION.test(name)));
     if (error instanceof Unreachable && held) return held;
     throw error;
   });

@@ -67,6 +67,31 @@ export interface DatabaseServer {
   stop(): Promise<void>;
 }
 
+const commonFlags = (data: string, temp: string): string[] => [
+  '--no-defaults',
+  `--datadir=${data}`,
+  `--tmpdir=${temp}`,
+  ...splitWords(SETTINGS),
+];
+const userFlag = (): string => `--user=${userInfo().username}`;
+
+function installCommand(program: string, data: string, temp: string): string[] {
+  const real = realpathSync.native(program);
+  const home = dirname(dirname(real));
+  const near = ['bin', 'scripts'].map((name) => join(home, name));
+  const installer = /maria/i.test(real) && firstOf(['mariadb-install-db', 'mysql_install_db'], near);
+  const common = commonFlags(data, temp);
+  return installer
+    ? [installer, ...common, `--basedir=${home}`, '--auth-root-authentication-method=normal', '--skip-test-db']
+    : [program, ...common, userFlag(), '--initialize-insecure'];
+}
+
+/** Making an empty server's files takes longer than all the rest of its start, so they are made once for each program. */
+async function copyEmptyData(program: string, to: string, make: (data: string) => Promise<void>): Promise<void> {
+  const key = sha256(`${realpathSync.native(program)} ${statSync(program).ctimeMs} ${SETTINGS}`).slice(0, 12);
+  await cp(await cached('empty-database', key, make), to, { recursive: true, mode: constants.COPYFILE_FICLONE });
+}
+
 /** An empty server with its data in `folder`, on a socket only. It ends with this process, however that dies. */
 export async function startDatabase(program: string, folder: string, signal: AbortSignal): Promise<DatabaseServer> {
   const box = makePrivateFolder();
@@ -106,39 +131,11 @@ export async function startDatabase(program: string, folder: string, signal: Abo
 
   try {
     mkdirSync(join(folder, 'files'), { recursive: true });
-    const common = (data: string): string[] => [
-      '--no-defaults',
-      `--datadir=${data}`,
-      `--tmpdir=${box}`,
-      ...splitWords(SETTINGS),
-    ];
-    const user = `--user=${userInfo().username}`;
-    const real = realpathSync.native(program);
-    const home = dirname(dirname(real));
-    const near = ['bin', 'scripts'].map((name) => join(home, name));
-    const installer = /maria/i.test(real) && firstOf(['mariadb-install-db', 'mysql_install_db'], near);
-    // Making an empty server's files takes longer than all the rest of its start.
-    const empty = await cached(
-      'empty-database',
-      sha256(`${real} ${statSync(real).ctimeMs} ${SETTINGS}`).slice(0, 12),
-      async (data) => {
-        const failure = await launch(
-          installer
-            ? [
-                installer,
-                ...common(data),
-                `--basedir=${home}`,
-                '--auth-root-authentication-method=normal',
-                '--skip-test-db',
-              ]
-            : [program, ...common(data), user, '--initialize-insecure'],
-          'install',
-        );
-        signal.throwIfAborted();
-        if (failure !== undefined || timedOut) refuse(failure ?? '');
-      },
-    );
-    await cp(empty, join(folder, 'data'), { recursive: true, mode: constants.COPYFILE_FICLONE });
+    await copyEmptyData(program, join(folder, 'data'), async (data) => {
+      const failure = await launch(installCommand(program, data, box), 'install');
+      signal.throwIfAborted();
+      if (failure !== undefined || timedOut) refuse(failure ?? '');
+    });
 
     const statements = [
       `ALTER USER root@localhost IDENTIFIED BY '${root.password}'`,
@@ -154,9 +151,10 @@ export async function startDatabase(program: string, folder: string, signal: Abo
       `--secure-file-priv=${join(folder, 'files')}`,
     ];
     let ended: string | undefined;
-    void launch([program, ...common(join(folder, 'data')), user, ...splitWords(SERVING), ...files], 'serve').then(
-      (said) => (ended = said ?? ''),
-    );
+    void launch(
+      [program, ...commonFlags(join(folder, 'data'), box), userFlag(), ...splitWords(SERVING), ...files],
+      'serve',
+    ).then((said) => (ended = said ?? ''));
     while (!readOptional(log).includes('ready for connections')) {
       if (ended !== undefined) refuse(ended);
       await sleep(20, null, { signal });
