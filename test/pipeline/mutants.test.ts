@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { tempFolder } from '../support/repo';
-import { check, CHECK_FOLDER, CHECKS, FEATURE } from '../support/sample';
+import { CHECK_FOLDER, CHECKS, FEATURE, FILES, SPEC } from '../support/sample';
 import { scriptedProject, turnsOf } from '../support/scripted';
 
 const ON = { budget: { mutants_seconds: 240 } };
@@ -161,18 +161,51 @@ describe('the gate mutants, in a run', () => {
     );
   });
 
-  it('sends a survivor to the verifier, whose better check then holds the line', async () => {
-    const files = { [`${CHECK_FOLDER}/1.js`]: check("'world ', 'shout'", 'HELLO, WORLD') };
-    const verify = [weak, { files, say: 'Held it.', hears: ['without `.trim()`'] }];
-    const { status, unproved } = await scriptedProject({ config: ON, script: { implement, verify } }).run();
-    assert.deepEqual([status, unproved], ['pr_opened', []]);
+  const TESTS = 'test/greet.test.js';
+  const testing = (...pairs) => ({
+    [TESTS]: `${FILES[TESTS]}test('is tidy', () => {\n${pairs.map(([given, text]) => `  assert.equal(greet(${given}), '${text}');\n`).join('')}});\n`,
   });
 
-  it('sends it only once, and then tells the reviewer', async () => {
+  it('sends a survivor to the implementer, where its tests prove the items', async () => {
+    const spec = SPEC.replace('in capitals.', 'in capitals. (test: is tidy)').replace(
+      '  register:',
+      `  edit: [${TESTS}]\n$&`,
+    );
+    const script = {
+      scope: [{ say: spec }],
+      implement: ["'a', 'shout'", "'a ', 'shout'"].map((given) => ({
+        files: { ...trimming, ...testing([given, 'HELLO, A']) },
+        say: 'Built.',
+      })),
+      verify: [{ files: { [`${CHECK_FOLDER}/2.js`]: CHECKS[`${CHECK_FOLDER}/2.js`] }, say: 'Checked.' }],
+    };
+    const { status, unproved, record, stderr } = await scriptedProject({ config: ON, script }).run();
+    assert.deepEqual([status, unproved], ['pr_opened', []], stderr);
+    assert.deepEqual(turnsOf(record), ['scope', 'implement', 'verify', 'implement', 'review']);
+  });
+
+  it("sends a fix's survivor to the verifier, who wrote its test", async () => {
+    const spec = `---\nkind: fix\nblast_radius: edit\nfiles:\n  edit: [src/greet.js, ${TESTS}]\n---\n# Tidy the name\n\n## Acceptance\n1. A name is tidied. (test: is tidy)\n`;
+    const source = FILES['src/greet.js'].replace('+ name', '+ name.trim().toLowerCase()');
+    const script = {
+      scope: [{ say: spec }],
+      verify: ["' a'", "' A'"].map((given) => ({ files: testing([given, 'Hello, a']), say: 'Reproduced.' })),
+      implement: [{ files: { 'src/greet.js': source }, say: 'Fixed.' }],
+    };
+    const result = await scriptedProject({ config: ON, script }).json(['run', 'shout', '--allow-edits']);
+    assert.deepEqual(
+      [result.status, result.unproved, result.fails_before],
+      ['pr_opened', [], ['is tidy']],
+      result.stderr,
+    );
+    assert.deepEqual(turnsOf(result.record), ['scope', 'verify', 'implement', 'verify', 'review']);
+  });
+
+  it('sends a survivor to the verifier only once, and then tells the reviewer', async () => {
     const review = [{ say: '{ "verdict": "approve", "findings": [] }', hears: ['without `.trim()`'] }];
     const result = await scriptedProject({
       config: { ...ON, attempts: 3 },
-      script: { implement, verify: [weak], review },
+      script: { implement, verify: [weak, { ...weak, hears: ['without `.trim()`'] }], review },
     }).run();
     assert.deepEqual([result.status, placesOf(result)], ['pr_opened', ['src/formats/shout.js:1']]);
     assert.deepEqual(turnsOf(result.record), ['scope', 'implement', 'verify', 'verify', 'review']);

@@ -1,9 +1,10 @@
 import type { Gate, Subject } from '../engine/gate';
 import type { Run, RunGate } from '../engine/run';
 import { isTest } from '../languages';
+import type { RunState } from '../record/state';
 import type { Proof, Verdict } from '../record/verdict';
 import { caveatOf } from '../view/proof';
-import { buildsRequest } from '../workflows';
+import { buildsRequest, declarationOf } from '../workflows';
 import type { RunRole } from '../workflows/names';
 import { proofOf } from './mutants';
 import { isRequestFile } from './request-files';
@@ -28,8 +29,9 @@ const measure: Gate = async (subject) => {
 
 const measureOnce = reuseClearVerdict('mutants', measure);
 
-/** The verifier writes checks. Where there are none to make stronger, or they stay off the branch, a test is wanted. */
-function writerOfProof(subject: Subject): RunRole {
+/** The verifier writes checks. In a fix it writes the tests too; in a feature those are the implementer's. */
+function writerOfProof(state: RunState, subject: Subject): RunRole {
+  if (declarationOf(state, 'verify')?.reproduces) return 'verify';
   const paths = subject.changes.map(({ path }) => path).filter((path) => !isRequestFile(subject, path));
   const items = subject.request?.spec.acceptance.filter(({ kind }) => kind === 'ordinary') ?? [];
   const hasChecks = items.some(({ tests }) => tests.length === 0);
@@ -39,7 +41,7 @@ function writerOfProof(subject: Subject): RunRole {
 function failure({ state }: Run, subject: Subject, proof: Proof): Verdict | undefined {
   const findings = proof.unproved.map(({ file, line, fault }) => ({ file, line, message: fault }));
   if (!buildsRequest(state)) return state.started.strict ? { outcome: 'failed', findings, proof } : undefined;
-  const mendedBy = writerOfProof(subject);
+  const mendedBy = writerOfProof(state, subject);
   const { spent, allowed } = state.attempts[mendedBy];
   if (spent >= allowed || state.sentBack.some(({ gate }) => gate === 'mutants')) return undefined;
   const ofGuards = proof.unproved.some(({ kind }) => kind === 'guard') ? subject.guards?.advice : undefined;

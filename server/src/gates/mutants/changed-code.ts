@@ -73,8 +73,8 @@ function withCode(nodes: SyntaxNode[]): SyntaxNode[] {
 
 async function linesOf(code: ChangedCode): Promise<ChangedLine[]> {
   const lines = new Map(code.nodes.map(({ line }) => [line, [] as Mutant[]]));
-  for (const { kind, edits } of FAULTS)
-    for (const edit of await edits(code)) lines.get(edit.line)?.push({ ...edit, kind, code });
+  for (const fault of FAULTS)
+    for (const edit of await fault.edits(code)) lines.get(edit.line)?.push({ ...edit, kind: fault.kind, code });
   return [...lines].map(([line, mutants]) => ({ file: code.path, line, mutants: mutants.slice(0, MOST_TRIES) }));
 }
 
