@@ -11,6 +11,14 @@ export const ASKED = /^screenshot(?:-after-(\d+))?:\/*(.*)$/is;
 export const NOT_TAKEN = 'Not taken: ';
 const MOST_SHOTS = 12;
 
+/** A title such as `click #tab; click text=Add; #form`: what to click first, and then what to show. */
+function stepsIn(title: string | undefined): Pick<Shot, 'clicks' | 'selector'> {
+  const steps = (title ?? '').split(';').map((step) => step.trim());
+  const isClick = (step: string): boolean => /^click\s/i.test(step);
+  const clicks = steps.filter(isClick).map((step) => step.slice('click'.length).trim());
+  return { clicks, selector: steps.filter((step) => step && !isClick(step)).join(';') || undefined };
+}
+
 export const digestOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /**
@@ -36,9 +44,7 @@ export async function withScreenshots(
     if (!found || !written) return [];
     const after = checks.find((check) => check.item.number === Number(item))?.path;
     const shot: Shot | string =
-      item && !after
-        ? `item ${item} has no check`
-        : { screen: `/${screen}`, selector: written.title || undefined, after };
+      item && !after ? `item ${item} has no check` : { screen: `/${screen}`, ...stepsIn(written.title), after };
     return { url, shot, ...written };
   });
   const shots = asked.flatMap(({ shot }) => (typeof shot === 'string' ? [] : shot)).slice(0, MOST_SHOTS);

@@ -18,6 +18,8 @@ export interface Shot {
   /** A path from the site's home. */
   screen: string;
   selector?: string;
+  /** What to click first, in order. */
+  clicks?: string[];
   /** A check to run first, for its fixtures. */
   after?: string;
 }

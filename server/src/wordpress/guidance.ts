@@ -13,6 +13,8 @@ const HELPERS = `| Helper | Does |
 | \`lc_mail()\`, \`lc_outgoing()\` | The mail (\`to\`, \`subject\`, \`message\`) and the outside requests (\`method\`, \`url\`, \`body\`) so far. |
 | \`lc_stub_http( $url_start, $body, $status )\` | Answers for an outside service. |`;
 
+const BROWSER = `For what scripts do, use the browser, and write no driver of your own. \`lc_browser( 'open', $url_or_path, $role_or_user_id )\` gives the status; with no user it is a visitor. Then \`( 'click', $selector )\`, \`( 'type', $selector, $text )\` (also for a \`<select>\`), \`( 'text', $selector )\`, \`( 'js', $expression )\`, and \`( 'picture' )\`, which gives a PNG's path. A selector is CSS or \`text=Save\`. Each step waits for a visible match and for the page's requests, and accepts dialogs. In another language, run \`lineclear-browser click SELECTOR\` and so on. A script error from the new code fails the check.`;
+
 function verify({ mode, allow_hosts: hosts }: SiteConfig): string[] {
   return [
     `Checks run on a real WordPress site, with this checkout's code. Write them in PHP: the engine boots the site and then includes the check, so it loads nothing itself. A check in another language finds the site at \`$LINECLEAR_SITE_URL\`.`,
@@ -20,6 +22,7 @@ function verify({ mode, allow_hosts: hosts }: SiteConfig): string[] {
       ? 'The site is a throwaway twin, and is reset before each check, so clean nothing up. Try a check with `lineclear-site PATH/1.php`; that program is also at `$LINECLEAR_SITE`.'
       : "The site's own database is used. Options, and what `lc_post` and `lc_user` make, are put back after each check: remove all else that you make. Only the engine can run a check.",
     HELPERS,
+    BROWSER,
     [
       "- Make your own posts, users and settings. The site's content is unknown to you, and its people's names are masked, so assert only on your fixtures.",
       '- A fatal, `exit`, `wp_die()`, or a PHP warning from the new code fails the check. Reach code that ends a request, or that reads a setting while WordPress boots, with a request.',
@@ -35,9 +38,10 @@ const SCREENSHOTS = `Ask for a screenshot with an image whose address is a scree
 ~~~markdown
 ![The new setting](screenshot:/wp-admin/options-general.php?page=example "#example-form")
 ![The result](screenshot-after-2:/?name=example-page ".example-table")
+![On a tab](screenshot:/wp-admin/admin.php?page=example "click text=Advanced; click .add-row; #rules")
 ~~~
 
-The engine takes each in a browser, signed in as an administrator, and puts it in the page. With no title it takes the whole window. \`screenshot-after-2\` runs the check of item 2 first, so that check's posts and settings are there. Take screens and selectors from the code. A login page, an error page or a blank picture is refused. Show each screen that the feature adds or changes.`;
+The engine takes each in a browser, signed in as an administrator, and puts it in the page. Steps that start with \`click\` come first, for what lies on a tab or behind a button. With no selector it takes the whole window. \`screenshot-after-2\` runs the check of item 2 first, so that check's posts and settings are there. Take screens and selectors from the code. A login page, an error page or a blank picture is refused. Show each screen that the feature adds or changes.`;
 
 export const BYPASS_ADVICE =
   'That passes even if the product never fires the hook. Drive the code that fires it: request the page with `lc_get`, send `lc_ajax` or `lc_rest`, save the post, or render the shortcode.';
@@ -58,7 +62,7 @@ export function describeTwin(role: RunRole, site: SiteConfig): string {
         : "If you have the engine's tools, use them: `search` gives a receipt that is ready to paste, and `schema` and `query` read the development site's database. The engine repeats no query, so a claim that rests on one is `unverified`.",
     ],
     implement: [
-      'The tests and checks run on a real WordPress site, where a PHP warning from your code fails a check.',
+      'The tests and checks run on a real WordPress site, where a PHP warning or a script error from your code fails a check.',
       site.mode === 'copy' &&
         '`lineclear-site COMMAND…` runs a command, or a `.php` file, on a throwaway twin of it, with this checkout loaded. Run the test suite that way. That program is also at `$LINECLEAR_SITE`.',
     ],

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../syntax';
-import { LOG_VARIABLE, type Probing } from './probe';
+import { LOG_VARIABLE, PAGE_NOTER, type Probing } from './probe';
 
 const STATEMENT = /^(?!import_|empty_|export_)\w+_statement$|^(lexical|variable)_declaration$/;
 const HOLDS_STATEMENTS = /^(file|statement_block|switch_case|switch_default)$/;
@@ -11,6 +11,8 @@ const isDirective = ({ type, children }: SyntaxNode): boolean =>
 
 /** The body of the function that notes a probe. It is compiled at run time, so no bundler or type checker reads it. */
 const noter = (log: string): string => `
+const [page, noted] = [this.${PAGE_NOTER}, []];
+if (page) return (id) => noted[id] || page(noted[id] = id + ' \\n');
 const real = typeof process === 'object' ? process : this.constructor.constructor('return process')();
 const fs = real.getBuiltinModule ? real.getBuiltinModule('fs') : real.mainModule.require('fs');
 const [append, log, seen] = [fs.appendFileSync, real.env.${LOG_VARIABLE} || ${JSON.stringify(log)}, []];

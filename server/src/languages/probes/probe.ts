@@ -1,9 +1,12 @@
-// A probe is a piece of code that notes, once, that it ran. Where it cannot note that, as in a browser, it fails the
+// A probe is a piece of code that notes, once, that it ran. Where it cannot note that, as in a test's own browser, it fails the
 // program: a command that passes with probes in has then lost none of their notes.
 import type { SyntaxNode } from '../syntax';
 
 /** The variable that, where it is set, names the log in place of `ProbeTarget.log`. */
 export const LOG_VARIABLE = 'LINECLEAR_REACH';
+
+/** The function by which the engine's own browser takes a line for the log from a page. */
+export const PAGE_NOTER = '__lineclearReach';
 
 export interface Insertion {
   at: number;

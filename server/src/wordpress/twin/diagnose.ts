@@ -9,7 +9,7 @@ import { wordpressDocs } from '../docs/deliver';
 import { describeVersion } from '../../adapters/versions';
 import { versionOfCore } from '../versions';
 import { choosePrograms, coreFolder, pluginFolder } from './blank-site';
-import { findChromium } from './chromium';
+import { findChromium } from './browser/chromium';
 import { serverFor } from './database-server';
 import { inspectSite, locateSite, ownSite } from './inspect';
 import { mountsOf } from './mounts';

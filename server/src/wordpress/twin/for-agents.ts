@@ -17,7 +17,7 @@ export async function withTwin(
   /** The request is `begin`, or the command's exit code. The answer is an exit code of one digit, then the text to show. */
   async function answer(request: string): Promise<string> {
     if (request === 'begin') return twin.reset(place, { isCheck: true }).then(() => '0');
-    const notes = twin.notes(Number(request));
+    const notes = [...twin.notes(Number(request)), ...(await twin.endBrowsing()).notes];
     const failed = textsOf(notes, 'fault').length + textsOf(notes, 'by-hand').length > 0;
     return Number(failed) + twin.asSiteLines(describeNotes(notes));
   }

@@ -7,7 +7,7 @@ const noteSchema = z.object({ kind: z.string(), text: z.string(), data: z.unknow
 export type HarnessNote = z.output<typeof noteSchema>;
 
 /** How many notes of each kind are shown, in this order. The gravest come last, since people read the end of a capture. */
-const SHOWN = { warning: 3, http: 4, mail: 3, path: 3, 'by-hand': 3, fault: 3 };
+const SHOWN = { warning: 3, dialog: 2, http: 4, mail: 3, path: 3, 'by-hand': 3, fault: 3 };
 
 /** What the harness noted in a round. An early exit is a fault to report only where the exit code hides it. */
 export const readNotes = (file: string, exit: number | undefined): HarnessNote[] =>

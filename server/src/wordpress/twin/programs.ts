@@ -86,10 +86,12 @@ export function writeLauncher(
     WP_CLI_CONFIG_PATH: join(folder, 'wp-cli.yml'),
   };
   const launcher = join(folder, 'bin/lineclear-site');
+  const browser = ['check.php', 'browser-command.php'].map((name) => shellWord(phpFile(`harness/${name}`)));
+  writeProgram(join(folder, 'bin/lineclear-browser'), [`exec php ${browser.join(' ')} "$@"`]);
   writeProgram(launcher, [
     ...Object.entries(env).map(([name, value]) => `export ${name}=${shellWord(value)}`),
     // An agent's login shell may have set PATH anew.
-    `export PATH=${shellWord(bin)}:"$PATH"`,
+    `export PATH=${shellWord(bin)}:${shellWord(dirname(launcher))}:"$PATH"`,
     `export PHP_INI_SCAN_DIR="$PHP_INI_SCAN_DIR":${shellWord(join(folder, 'ini'))}`,
     `. ${shellWord(phpFile('harness/serve.sh'))}`,
   ]);

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Boundary, Environment } from '../../adapters/exec/boundary';
 import { readOptional } from '../../adapters/exec/home';
@@ -9,6 +9,7 @@ import type { Capture, Place, Secrets } from '../../engine/ports';
 import { SiteUnavailable } from '../../engine/site';
 import type { SiteConfig } from '../../model/config-schema';
 import { messageOf } from '../../system/errors';
+import { TwinBrowser, type Browsed } from './browser/for-checks';
 import { copyDatabase } from './copy';
 import type { TwinDatabase } from './database';
 import { serverFor } from './database-server';
@@ -48,6 +49,7 @@ interface Parts {
   address: TwinAddress;
   database: TwinDatabase;
   mirror: Mirror;
+  browser: TwinBrowser;
   /** The project's folder in the checkout that the mirror links to. */
   checkout: { folder: string };
   close(): Promise<void>;
@@ -60,8 +62,10 @@ interface Round extends Pick<Launch, 'label' | 'onOutput'> {
   env?: Environment;
   rules: RoundRules;
   readable?: string[];
-  writable?: string[];
 }
+
+/** How many of a check's pictures the record keeps. */
+const MOST_PICTURES = 6;
 
 export async function startTwin(options: TwinOptions): Promise<Twin> {
   const { site, settings, facts, mounts, project, sandboxed, signal } = options;
@@ -80,12 +84,21 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
     const copy = { site, facts, address, folder: join(folder, 'database'), signal };
     return mysqld ? copyDatabase({ ...copy, mysqld }) : sqliteDatabase(copy);
   }
+  const mask = (text: string): string => options.secrets.redact(text);
+  const browser = await TwinBrowser.serve({
+    project,
+    chromium: settings.chromium,
+    port: address.port,
+    sandboxed,
+    mask,
+  });
   const [database, files] = await Promise.allSettled([
     openDatabase(),
     mirror.create(contentOf({ facts, mounts, checkout, code, uploads, sqlite: !inPlace && !mysqld })),
   ]);
   const close = async (): Promise<void> => {
     mirror.close();
+    await browser.close();
     if (database.status === 'fulfilled') await database.value.close();
     await reaper.reap();
   };
@@ -93,7 +106,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
     await close();
     throw database.status === 'rejected' ? database.reason : (files as PromiseRejectedResult).reason;
   }
-  return new Twin(options, { folder, address, database: database.value, mirror, checkout, close });
+  return new Twin(options, { folder, address, database: database.value, mirror, browser, checkout, close });
 }
 
 /** A WordPress beside the user's: their core, plugins and settings, with the checkout's code and an address of its own. */
@@ -112,19 +125,28 @@ export class Twin {
     readonly parts: Parts,
   ) {
     const { site, settings, facts, mounts, suite } = options;
-    const { folder, address, database } = parts;
+    const { folder, address, database, browser } = parts;
     const { connection, access } = database;
     [this.root, this.log] = [join(folder, 'site'), join(folder, 'log')];
     const inPlace = settings.mode === 'in-place';
     writeRoot(this.root, { facts, address, connection, inPlace, keepKeys: settings.allow_hosts.length > 0 });
     mkdirSync(this.log);
     const variables = suite ? writeSuite(join(folder, 'develop'), this.root, connection, suite) : {};
-    this.launcher = writeLauncher(folder, options.programs, address, connection.socket, variables);
+    this.launcher = writeLauncher(folder, options.programs, address, connection.socket, {
+      ...variables,
+      ...browser.variables,
+    });
     const { journal } = pendingFiles(site.path);
     this.roundFile = roundFile({ folder, facts, settings, mounts, address, connection, journal });
     this.access = {
       ...access,
-      writable: [join(this.root, 'wp-content'), this.log, ...(access.writable ?? [])],
+      writable: [
+        join(this.root, 'wp-content'),
+        this.log,
+        ...(access.writable ?? []),
+        ...(browser.access.writable ?? []),
+      ],
+      sockets: [...(access.sockets ?? []), ...(browser.access.sockets ?? [])],
       readable: [
         ...this.roundFile.readable,
         ...(access.readable ?? []),
@@ -138,6 +160,7 @@ export class Twin {
   /** Brings back the first state, with this checkout's code. */
   async reset(place: Place, rules: RoundRules): Promise<void> {
     const { database, mirror, checkout } = this.parts;
+    await this.endBrowsing();
     checkout.folder = realpathSync.native(place.folder);
     const mounted = this.options.mounts.map(({ kind }) => join(this.root, 'wp-content', kind));
     await Promise.all([database.beforeRound(), mirror.reset(mounted)]).catch(this.asUnavailable);
@@ -150,12 +173,17 @@ export class Twin {
     return readNotes(join(this.log, 'notes.jsonl'), exit);
   }
 
+  endBrowsing(rules?: RoundRules): Promise<Browsed> {
+    const { browser, checkout } = this.parts;
+    return browser.finish({ checkout: checkout.folder, mounts: this.options.mounts, newCode: rules?.newCode });
+  }
+
   /** The lines as they are added to a command's output. */
   asSiteLines(lines: string[]): string {
     return this.options.secrets.redact(lines.map((line) => `[site] ${line}\n`).join(''));
   }
 
-  async run({ command, env, rules, readable, writable, ...job }: Round, place: Place): Promise<Capture> {
+  async run({ command, env, rules, readable, ...job }: Round, place: Place): Promise<Capture> {
     const { shell, settings } = this.options;
     await this.reset(place, rules);
     const prepare: Launch['prepare'] = () => ({
@@ -164,21 +192,29 @@ export class Twin {
     });
     let changed: string[] = [];
     const capture = await shell
-      .launch(withMoreAccess({ ...job, purpose: 'test', access: this.access, prepare }, { readable, writable }), place)
+      .launch(withMoreAccess({ ...job, purpose: 'test', access: this.access, prepare }, { readable }), place)
       .finally(async () => (changed = await this.parts.database.afterRound().catch(this.asUnavailable)));
+    const browsed = await this.endBrowsing(rules);
+    if (browsed.obstacle) throw browsed.obstacle;
     for (const table of changed) this.changedTables.add(table);
     // Without this, a round that never ran would count as a check that failed, which some gates want.
     if (!capture.timedOut && !readOptional(join(this.log, 'server.log')).includes('started')) {
       throw new SiteUnavailable(`The twin's web server did not start.\n${capture.tail}`);
     }
-    return this.withNotes(capture, changed, rules);
+    return this.withNotes(capture, changed, browsed, rules);
   }
 
-  private withNotes(capture: Capture, changed: string[], { isCheck }: RoundRules): Capture {
+  private withNotes(capture: Capture, changed: string[], browsed: Browsed, { isCheck, newCode }: RoundRules): Capture {
     const { trouble } = this.options.suite ?? {};
-    const notes = this.notes(capture.exit);
+    const notes = [...this.notes(capture.exit), ...browsed.notes];
+    // Only a check's go on the head is evidence.
+    const pictures = browsed.pictures.slice(0, newCode ? MOST_PICTURES : 0).map((picture, at) => {
+      writeFileSync(`${capture.outputFile}.${at + 1}.png`, picture);
+      return `Picture, in the run's record: ${capture.name}.${at + 1}.png`;
+    });
     const lines = [
       ...(changed.length > 0 ? [`Tables changed, and not put back: ${changed.join(', ')}`] : []),
+      ...pictures,
       ...describeNotes(notes),
       ...(trouble && !isCheck && capture.exit !== 0 ? [trouble] : []),
     ];

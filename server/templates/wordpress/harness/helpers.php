@@ -2,6 +2,7 @@
 /** What a PHP check may call. docs/wordpress-checks.md describes them. */
 
 require __DIR__ . '/requests.php';
+require __DIR__ . '/browser.php';
 
 function lineclear_json( $value ) {
 	return json_encode( $value, JSON_UNESCAPED_SLASHES | JSON_UNESCAPED_UNICODE | JSON_INVALID_UTF8_SUBSTITUTE | JSON_PARTIAL_OUTPUT_ON_ERROR | JSON_PRESERVE_ZERO_FRACTION );

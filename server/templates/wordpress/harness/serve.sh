@@ -12,7 +12,11 @@ engine begin || exit
 
 : >"$log/server.log"
 set -m
-PHP_CLI_SERVER_WORKERS=4 php -q -S "127.0.0.1:$LINECLEAR_SITE_PORT" -t "$LINECLEAR_SITE_PATH" "$harness/router.php" >>"$log/server.log" 2>&1 </dev/null &
+{
+  # On Linux a sandbox has a loopback of its own, so the engine's browser comes in by a socket.
+  [ -z "$LINECLEAR_BRIDGE" ] || socat "UNIX-LISTEN:$LINECLEAR_BRIDGE,fork,unlink-early,backlog=64" "TCP:127.0.0.1:$LINECLEAR_SITE_PORT" >/dev/null 2>&1 &
+  PHP_CLI_SERVER_WORKERS=4 exec php -q -S "127.0.0.1:$LINECLEAR_SITE_PORT" -t "$LINECLEAR_SITE_PATH" "$harness/router.php"
+} >>"$log/server.log" 2>&1 </dev/null &
 server=$!
 set +m
 disown

@@ -3,12 +3,12 @@ import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import which from 'which';
-import { UserError } from '../../system/errors';
-import { variables } from '../../adapters/exec/environment';
-import { inHome } from '../../adapters/exec/home';
-import { makePrivateFolder } from '../../adapters/exec/process';
-import { startReaper } from '../../adapters/exec/reaper';
-import { programAt } from './inspect';
+import { UserError } from '../../../system/errors';
+import { variables } from '../../../adapters/exec/environment';
+import { inHome } from '../../../adapters/exec/home';
+import { makePrivateFolder } from '../../../adapters/exec/process';
+import { startReaper } from '../../../adapters/exec/reaper';
+import { programAt } from '../inspect';
 
 const ON_PATH = [
   'chromium',
@@ -35,7 +35,7 @@ export function findChromium(setting: string | undefined, project: string): stri
   const found = (setting === undefined ? usual() : [programAt(project, setting)]).find(existsSync);
   if (found) return found;
   throw new UserError(
-    `Screenshots need Chromium or Chrome, and ${setting ?? 'neither'} was ${setting ? 'not ' : ''}found. Install one, or name it in \`site.chromium\`.`,
+    `Screenshots and a check's browser need Chromium or Chrome, and ${setting ?? 'neither'} was ${setting ? 'not ' : ''}found. Install one, or name it in \`site.chromium\`.`,
   );
 }
 
