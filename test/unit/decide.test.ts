@@ -27,7 +27,7 @@ describe('decide', () => {
   it('publishes only after every gate, and after none that fails', () => {
     const { state, judged } = play();
     assert.equal(state.status, 'pr_opened');
-    assert.equal(judged.length, 31);
+    assert.equal(judged.length, 32);
     for (const failing of judged) {
       const stopped = play({ fails: (name) => name === failing }).state;
       assert.deepEqual([stopped.status, `${stopped.stage} ${stopped.stop.gate}`], ['blocked', failing]);

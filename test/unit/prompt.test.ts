@@ -37,11 +37,13 @@ describe('a prompt', () => {
     review: ['"verdict"', '`nit`'],
   };
   for (const [role, parts] of Object.entries(forms))
-    it(`gives ${role} its answer's form and the policy, whatever its agent file says`, () => {
+    it(`gives ${role} its answer's form and the rules that concern it, whatever its agent file says`, () => {
       const text = prompt({ role, waived: ['old.js'] });
-      const policy = ['make check', 'count.js', 'n = \\d+', 'readme.txt', '`core`', 'old.js'];
-      for (const part of ['Do your job.', 'Late invoices', 'List them.', ...policy, ...parts])
+      for (const part of ['Do your job.', 'Late invoices', 'List them.', 'make check', ...parts])
         assert.ok(text.includes(part), part);
+      const needsPolicy = ['scope', 'implement', 'review'].includes(role);
+      for (const part of ['count.js', 'n = \\d+', 'readme.txt', '`core`', 'old.js'])
+        assert.equal(text.includes(part), needsPolicy, part);
     });
 
   it("has an agent read the files that the repository's instructions import", () => {
