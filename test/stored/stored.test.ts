@@ -77,6 +77,7 @@ for (const release of RELEASES) {
         // A key that the release did not have yet takes its default.
         stored.config.allow.read ??= [];
         stored.config.budget.mutants_seconds ??= 300;
+        stored.config.keep_proof ??= true;
         assert.deepEqual(JSON.parse(JSON.stringify(await readPinned(record))), stored);
       }
       await succeeds(machine, 'runs', 'shout-1', '--html', join(machine.root, 'run.html'));
