@@ -21,6 +21,8 @@ function editOf(node: SyntaxNode, { mutation: { booleans } }: ChangedCode): Edit
   if (field === 'key' || field === 'name' || parent?.role === 'string' || isSetting(node)) return [];
   if (role === 'string') {
     const [, mark, content = ''] = PLAIN_TEXT.exec(text) ?? [];
+    // An empty default stands for "not given".
+    if (content === '' && /parameter$|^assignment_pattern$/.test(parent?.type ?? '')) return [];
     if (!mark || USUAL_DEFAULT.test(content)) return [];
     return [replaced(node, content === '' ? `${mark}x${mark}` : mark + mark)];
   }
