@@ -67,6 +67,7 @@ describe('claims, against the code', () => {
     ['ESCALATE: there is no renewal hook: `grep -rn renewal lib/` → 0 hits.', 'warning void-receipt'],
     ['Nothing reads an expiry date: `grep -rni expir src` → 1 hit.', 'error false-claim'],
     ['Nothing hides an expired row: `grep -rni expir src` → 1 hit, which only passes the date to a hook.'],
+    ['Nothing hides an expired row: `grep -rni expir src` → 1 hit. It is the date, on its way to a hook.'],
     ['Nothing writes `_expires`: `grep -rn _expires src` → 1 hit.', 'warning missing-receipt'],
     ['No hook fires on renewal: `grep -rn do_action src` → 1 hit.'],
     ['Nothing calls `oldLabel`: `grep -rn oldLabel src` → 3 hits.'],

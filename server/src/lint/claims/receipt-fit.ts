@@ -82,6 +82,9 @@ const ALLOWS_HITS = phrase(
 /** Words after the count that say what the hits are: "3 hits, all in comments". */
 const EXPLAINS_HITS =
   /\b(?:all|both|none|neither|only|each|those|these|they|which|its|comments?|definitions?|tests?|unrelated|but|not)\b|^[^.]{0,12}[,:(—] ?\w+ \w/i;
+/** The same in the next sentence: "1 hit. It is the footer's link." */
+const NEXT_EXPLAINS =
+  /^[^.;]{0,12}[.;]\s+(?:(?:it|that|this|one) (?:is|was|sits|comes|belongs|just|merely)|(?:the|this|that) (?:\w+ )?(?:hit|match|line|result))/i;
 /** `src/a.js:3:// comment`, as grep prints it */
 const COMMENT_LINE = /^(?:[^:]*:)?(?:\d+:)?\s*(?:\/\/|\/?\*|#|<!--)/;
 /** "Nothing writes `x`" may be true where something reads it. */
@@ -104,8 +107,8 @@ export async function contradictingHit(
   const search = searchedFor(receipt);
   if (receipt.count === 0 || !search || search.isInverted || ALLOWS_HITS.test(clause.text)) return undefined;
   const blockEnd = Math.max(block.span.end, receipt.span.end);
-  if (EXPLAINS_HITS.test(page.text.slice(receipt.span.end, Math.min(blockEnd, receipt.span.end + 200))))
-    return undefined;
+  const after = page.text.slice(receipt.span.end, Math.min(blockEnd, receipt.span.end + 200));
+  if (EXPLAINS_HITS.test(after) || NEXT_EXPLAINS.test(after)) return undefined;
   const own = words.filter(({ start, end }) => start >= clause.start && end <= clause.end);
   const isPassive =
     /^(?:is|are|never [a-z]+ed|never fires|does not exist)\b/.test(denial.after) || / (?:is|are)$/.test(denial.before);
