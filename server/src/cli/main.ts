@@ -1,24 +1,6 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { messageOf } from '../system/errors';
-import { createProgram } from './program';
+// An agent calls `hook` at every turn, so it does not wait for the other commands to load.
+if (process.argv.length === 3 && process.argv[2] === 'hook') await (await import('./commands/hook')).hook();
+else await (await import('./command-line')).runCommandLine();
 
-// A failed write must not stop the work or its clean-up. EPIPE only means that a reader such as `head` has closed.
-let lost: Error | undefined;
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') lost ??= error;
-  });
-}
-process.once('exit', () => {
-  if (!lost) return;
-  console.error(`lineclear: the output could not be written: ${lost.message}`);
-  process.exitCode = 2;
-});
-
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) console.error(`lineclear: ${messageOf(error)}`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-}
+export {};

@@ -14,10 +14,21 @@ export function addServerCommands(program: Command): void {
 
   program
     .command('mcp')
-    .summary('serve read-only tools to an agent')
+    .summary('serve tools to an agent')
     .description(
-      "Serve read-only tools to an agent: a search that gives receipts, and the development site's database.",
+      "Serve tools to an agent: check a plan, prove changes, search with receipts, and read the development site's database.",
     )
     .addHelpText('after', examples('claude mcp add lineclear -- lineclear mcp'))
     .action(async () => (await import('./commands/mcp')).mcp());
+
+  program
+    .command('hook')
+    .summary("answer an agent's hook event")
+    .description(
+      'Read a hook event of Claude Code or Codex as JSON on standard input, and answer it. The plugin calls this. Always exits with 0.',
+    )
+    .addHelpText('after', examples('lineclear hook < event.json'))
+    .action(async () => (await import('./commands/hook')).hook());
+
+  program.command('hook-job', { hidden: true }).action(async () => (await import('./commands/hook-job')).hookJob());
 }

@@ -21,6 +21,10 @@ export function addSetupCommands(program: Command): void {
     .summary('set up this project')
     .description('Ask four questions, then write the config and the agent files. Keeps your files and edits.')
     .option('-y, --yes', 'ask nothing, and keep the safe defaults')
+    .option(
+      '--plugin',
+      'also install the plugin in Claude Code, Codex and OpenCode, which checks their plans and changes',
+    )
     .option('--same-vendor', "let the implementer's vendor review its work")
     .option('--no-sandbox', 'write `sandbox: false`')
     .addOption(new Option('--forge <kind>', 'where a run is published').choices(FORGE_KINDS))

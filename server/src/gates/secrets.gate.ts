@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { failed, type Finding } from '../record/verdict';
+import { failed, type Finding, type Verdict } from '../record/verdict';
 import type { Change } from '../repo/changes';
 import { lfsObjectOf, readSmudged } from '../repo/filters';
 import { gitBytes, tryGit } from '../repo/git';
@@ -11,11 +11,17 @@ import { specPath } from '../model/layout';
 const NESTED_REPOSITORY = '160000';
 const MOST_PER_FILE = 20;
 
+/** All that the search needs. It runs none of the project's commands. */
+type Searched = Pick<Subject, 'changes' | 'secrets'> & {
+  store: Pick<Subject['store'], 'repository'>;
+  base: { commit: string };
+};
+
 /** Without its zero bytes, UTF-16 reads as text too. */
 const textOf = (bytes: Buffer): string => bytes.toString().replaceAll('\0', '');
 
 /** What anyone who fetches the file can read: an LFS file's content, and an encrypted file's cipher text. */
-async function contentOf({ store }: Subject, path: string, entry: Change['after']): Promise<string> {
+async function contentOf({ store }: Searched, path: string, entry: Change['after']): Promise<string> {
   if (!entry || entry.mode === NESTED_REPOSITORY) return '';
   const { root, prefix } = store.repository;
   const blob = await gitBytes(['cat-file', 'blob', entry.object], { cwd: root });
@@ -23,13 +29,13 @@ async function contentOf({ store }: Subject, path: string, entry: Change['after'
 }
 
 /** Moving, copying or re-indenting what the base already holds gives nothing more away. */
-async function isAtBase({ store, base }: Subject, { value }: FoundSecret): Promise<boolean> {
+async function isAtBase({ store, base }: Searched, { value }: FoundSecret): Promise<boolean> {
   if (value === undefined || value.includes('\n')) return false;
   const search = ['grep', '--quiet', '--fixed-strings', '-f', '-', base.commit];
   return (await tryGit(search, { cwd: store.repository.root, input: value })) !== undefined;
 }
 
-async function findingsIn(subject: Subject, { path, before, after }: Change, text: string): Promise<Finding[]> {
+async function findingsIn(subject: Searched, { path, before, after }: Change, text: string): Promise<Finding[]> {
   const { secrets } = subject;
   const file = secrets.redact(path);
   const inName = before || !after ? [] : await secrets.find(path, path);
@@ -52,7 +58,7 @@ async function findingsIn(subject: Subject, { path, before, after }: Change, tex
   return findings;
 }
 
-export const secretsGate: Gate = async (subject) => {
+export async function secretsGate(subject: Searched): Promise<Verdict> {
   const written = subject.changes.filter(({ after }) => after);
   const findings: Finding[] = [];
   for (const change of written) {
@@ -61,7 +67,7 @@ export const secretsGate: Gate = async (subject) => {
   if (findings.length > 0) return failed(findings);
   const files = written.length === 1 ? '1 changed file' : `${written.length} changed files`;
   return { outcome: 'clear', evidence: `No secret is added in ${files}.` };
-};
+}
 
 /** At scope, the spec alone is judged: the rest of the work is not the scoper's to mend. */
 export default function secretsInRun(subject: Subject, run: Run): ReturnType<Gate> {

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { execa, type ExecaError, type ResultPromise } from 'execa';
 import { isOwnSecret } from '../system/own-secrets';
 import { realPath } from '../system/paths';
-import { gitProgram } from '../system/programs';
+import { gitProgram, withoutRepositoryVariables } from '../system/git-program';
 import { withTempFolder } from '../system/temp-folder';
 
 /** Git's name for no file, on Windows too, where it fails on the one that Node gives as `devNull`. */
@@ -18,10 +18,6 @@ export interface GitOptions {
   /** Has git read paths as patterns, as it does for the user. Otherwise each is literal. */
   wildcards?: boolean;
 }
-
-/** A hook or a parent git exports these, and they would point every command at another repository. */
-const REPOSITORY_VARIABLES =
-  /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|PREFIX|NAMESPACE)$/;
 
 /** Each git that has not ended, with the folder that it works in. */
 const running = new Map<ResultPromise<{ encoding: 'buffer' }>, string>();
@@ -42,8 +38,8 @@ function start(
 ): ResultPromise<{ encoding: 'buffer' }> {
   // ELECTRON_RUN_AS_NODE is for our own process. It would break a hook, signer or credential helper made with Electron.
   const inherited = Object.fromEntries(
-    Object.entries(process.env).filter(
-      ([name]) => !REPOSITORY_VARIABLES.test(name) && !isOwnSecret(name) && name !== 'ELECTRON_RUN_AS_NODE',
+    Object.entries(withoutRepositoryVariables(process.env)).filter(
+      ([name]) => !isOwnSecret(name) && name !== 'ELECTRON_RUN_AS_NODE',
     ),
   );
   const child = execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args], {

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import { execaSync } from 'execa';
 import which from 'which';
-
-const foldersOf = (path = ''): string[] => path.replaceAll('"', '').split(delimiter).filter(isAbsolute);
+import { foldersOf, gitProgram } from './git-program';
 
 /** On PATH alone. Windows looks in the working folder first, which may be a stranger's repository or an agent's. */
 export function findProgram(name: string, path = process.env.PATH): string | undefined {
@@ -20,16 +19,6 @@ export const isInstalled = (program: string): boolean => which.sync(program, { n
 /** What to start for a program's name or path, so that a `codex.cmd` in the working folder is not taken for it. */
 export function resolveProgram(program: string, path?: string): string {
   return process.platform !== 'win32' || /[\\/]/.test(program) ? program : (findProgram(program, path) ?? program);
-}
-
-/** The same for git, which is started too often to try each of Windows' extensions. */
-export function gitProgram(): string {
-  if (process.platform !== 'win32') return 'git';
-  return (
-    foldersOf(process.env.PATH)
-      .map((folder) => join(folder, 'git.exe'))
-      .find(existsSync) ?? 'git'
-  );
 }
 
 /** On Windows it is the one that comes with git, since the `bash` on PATH there starts WSL. */

@@ -16,6 +16,7 @@ import { missingDenyRules, SETTINGS_FILE } from '../init/deny-rules';
 import { unmetNeeds } from '../init/needs';
 import { openRepository, readAgentFiles, resolveBase, type OpenedProject } from '../run/inputs';
 import { boardChecks } from './board';
+import { hookChecks } from './hooks';
 import { withProbeContext } from './session';
 
 export interface DoctorResult {
@@ -64,7 +65,7 @@ export async function diagnose(folder: string, onResult: (result: DoctorResult) 
       ['sandbox', () => sandbox(project.config)],
     ]),
   ];
-  for (const group of groups) add(await group);
+  for (const group of [...groups, hookChecks(project.project)]) add(await group);
   add([denyRules(project)]);
   return { results, project };
 }

@@ -171,7 +171,11 @@ export async function configuredBase(repository: Repository, project: string): P
 
 const hasConfig = (project: string): boolean => existsSync(join(project, CONFIG_FILE));
 
-async function configAt(repository: Repository, { ref, commit }: Commit, local = ''): Promise<Config | undefined> {
+export async function configAt(
+  repository: Repository,
+  { ref, commit }: Commit,
+  local = '',
+): Promise<Config | undefined> {
   const source = await readExactText(commitTree(repository, commit), CONFIG_FILE);
   if (source === undefined) return undefined;
   const { config, flaws } = parseConfig(source, local);

@@ -10,6 +10,8 @@ import { configText } from '../../app/init/config-text';
 import { detect, nearestProject, type Detected } from '../../app/init/detect';
 import { forgeText, type ForgeChoice } from '../../app/init/forge';
 import { applyInitPlan, previewsOf, planInit, planWorkflow } from '../../app/init/plan';
+import { allowanceOf, allowProject } from '../../app/hook/place';
+import { installPlugin } from '../../app/plugin/install';
 import { isInstalled } from '../../system/programs';
 import { diffOfUpgrade } from '../../app/init/upgrade';
 import { CONFIG_FILE } from '../../model/config';
@@ -23,6 +25,7 @@ import { commandName } from '../../system/command-names';
 export interface InitOptions extends ForgeChoice {
   workflow?: string;
   yes?: boolean;
+  plugin?: boolean;
   sameVendor?: boolean;
   sandbox: boolean;
   detect?: boolean;
@@ -61,6 +64,9 @@ export async function init(options: InitOptions): Promise<void> {
     upgrades.length > 0 &&
     (options.upgrade ?? (interactive && (await agrees('Make these changes? Your own edits stay.'))));
   await applyInitPlan(project, { ...plan, upgrades: upgrading ? upgrades : [] });
+  // A config that came with the repository does not turn the hook's sandbox off.
+  const isChoice = !configured || !options.sandbox || allowanceOf(project)?.sandbox === false;
+  allowProject(project, { sandbox: config.sandbox || !isChoice });
 
   if (configured) say(`Kept  ${CONFIG_FILE}`);
   for (const path of files.keys()) say(`Wrote ${path}`);
@@ -68,7 +74,10 @@ export async function init(options: InitOptions): Promise<void> {
   for (const path of appended.keys()) say(`Added to ${path}, which keeps checks and agent files out of releases`);
   if (plan.settings) say(`Added to ${plan.settings.path} the deny rules that it lacked`);
   if (keepsWorkflow) say('Kept the workflow that is there');
+  const installs = options.plugin ? await installPlugin() : [];
+  for (const { text } of installs.filter(({ ok }) => ok)) say(text);
   const advice = [
+    ...installs.flatMap(({ ok, text }) => (ok ? [] : withoutControlCodes(text))),
     ...(interactive ? [] : obstaclesFor(project, config, machine)),
     ...(await adviceFor(project, config)),
   ];

@@ -92,7 +92,8 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
     (again) => runTests(subject, subject.head, again),
     async (attempt) => {
       // However loosely an entry is written, it covers only what was already red.
-      const wasRed = subject.config.known_failures.length > 0 ? ((await base())?.assessment.setAside ?? []) : [];
+      const wasRed =
+        subject.config.known_failures.length > 0 ? knownAmong(subject, (await base())?.assessment.failures ?? []) : [];
       const assessment = assessTests(attempt, (failures) => without(failures, without(failures, wasRed)));
       const broken = knownAmong(subject, without(assessment.failures ?? [], assessment.setAside));
       if (broken.length > 0) {
@@ -109,13 +110,13 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
       return { ...assessment, problems };
     },
   );
+  rememberHeadTests(subject, result.attempt);
   if (result.assessment.problems.length > 0) {
     // The base's result may have been luck, and must not block the next run too.
     if (differsFromBase) await subject.baseResults.forget('tests');
     return verdictOf(result, '');
   }
 
-  rememberHeadTests(subject, result.attempt);
   const before = await base();
   const compared = before?.attempt.report.runs.some((run) => run.passed > 0);
   const comparison = compared ? `; none that passed on the base is lost, by ${byName ? 'name' : 'count'}` : '';
