@@ -21,6 +21,7 @@ const quote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 /** Each step as each CLI's tool call. Codex does everything through its shell. */
 const TOOLS = {
   'claude-code': {
+    exitPlanMode: () => ['ExitPlanMode', {}],
     write: ({ write, content }) => ['Write', { file_path: write, content }],
     read: ({ read }) => ['Read', { file_path: read }],
     run: ({ run }) => ['Bash', { command: run }],
@@ -28,6 +29,12 @@ const TOOLS = {
     tool: ({ tool, input }) => [`mcp__lineclear_run__${tool}`, input],
   },
   codex: {
+    patch: ({ patch, content }) => [
+      'exec_command',
+      {
+        cmd: `apply_patch <<'END'\n*** Begin Patch\n*** Add File: ${patch}\n${content.trimEnd().replace(/^/gm, '+')}\n*** End Patch\nEND`,
+      },
+    ],
     write: ({ write, content }) => [
       'exec_command',
       { cmd: `mkdir -p "$(dirname ${quote(write)})" && printf %s ${quote(content)} > ${quote(write)}` },
@@ -53,9 +60,9 @@ function kindOf({ model }) {
 }
 
 /**
- * Starts the scripted model. `script(prompt, kind)` gives a conversation's steps, one for each request; the last repeats:
+ * Starts the scripted model. `script(prompt, kind, request)` gives a conversation's steps, one for each request; the last repeats:
  * `{ write: path, content }`, `{ run: command }`, `{ search: pattern }`, `{ say: text }`, `{ status: 429 }`,
- * `{ tool: name, input }` for one of the engine's MCP tools.
+ * `{ tool: name, input }` for one of the engine's MCP tools, Codex's `{ patch: path, content }`, Claude Code's `{ exitPlanMode }`.
  * Claude Code overwrites only a file that it has read, by `{ read: path }`, which Codex lacks.
  */
 export async function startModel(script, fixtureOptions = {}) {
@@ -72,7 +79,7 @@ export async function startModel(script, fixtureOptions = {}) {
     const kind = kindOf(request);
     const from = (role) => request.messages.filter((message) => message.role === role).map(textOf);
     model.results = from('tool');
-    const steps = script(from('user').join('\n'), kind);
+    const steps = script(from('user').join('\n'), kind, request);
     const step = steps[Math.min(model.results.length, steps.length - 1)];
     if (step.status)
       return { status: step.status, error: { message: 'The scripted model refuses.', type: 'api_error' } };

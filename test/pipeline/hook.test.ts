@@ -32,7 +32,7 @@ describe('the hook', function () {
   it('tells of a false statement in a plan at once, and sends the agent back for it once', async () => {
     const { root, write, send, stop } = conversationIn();
     const written = (path) => send('PostToolUse', { tool_name: 'Write', tool_input: { file_path: join(root, path) } });
-    write({ 'plan.md': FALSE_PLAN, 'CHANGELOG.md': '# Changes\n\nNothing calls `formats`.\n' });
+    write({ 'plan.md': FALSE_PLAN, 'CHANGELOG.md': '# Changes\n\n`trimName` does not exist.\n' });
     assert.match((await written('plan.md')).hookSpecificOutput.additionalContext, /plan\.md, line 3: .*is false/);
     assert.deepEqual(await written('plan.md'), {});
     assert.deepEqual(await written('CHANGELOG.md'), {});
@@ -53,8 +53,8 @@ describe('the hook', function () {
     const { write, prompt, stop } = conversationIn();
     await prompt();
     write({ 'plan.md': '# Plan\n\n`shoutAt` does not exist.\n', 'src/shout.js': 'function shoutAt() {}\n' });
-    const reply = await stop('I added `shoutAt`. Nothing calls `greet`.');
-    assertSentBack(reply, /closing words, line 1: .*greet/);
+    const reply = await stop('I added `shoutAt`. Nothing calls `trimName`.');
+    assertSentBack(reply, /closing words, line 1: .*trimName/);
     assert.doesNotMatch(reply.reason, /plan\.md/);
     assertLetGo(await stop('I added `shoutAt`.'), /No test was run/);
   });
@@ -79,7 +79,7 @@ describe('the hook', function () {
     const { write, prompt, stop } = conversationIn().allow();
     write({ ...BROKEN, 'src/key.js': SECRET });
     await prompt();
-    assert.deepEqual(await stop('Nothing calls `greet`.'), {});
+    assert.deepEqual(await stop('Nothing calls `trimName`.'), {});
     await prompt();
     write({
       'src/long.js': 'module.exports = (text) => text.length > 3;\n',
@@ -109,7 +109,9 @@ describe('the hook', function () {
   it("starts none of a project's commands before `init`, and then only in the sandbox", async () => {
     const marks = tempFolder('marks');
     const { root, git, write, prompt, stop, env } = conversationIn({
-      ...configWith(`sandbox: false\nbudget: { mutants_seconds: 0 }\ntests: touch ${marks}/tests; node --test test/\n`),
+      ...configWith(
+        `sandbox: false\nbudget: { mutants_seconds: 0 }\ntests: touch ${marks}/tests || true; node --test test/\n`,
+      ),
       '.gitattributes': '*.js filter=mark\n',
     });
     for (const key of ['filter.mark.clean', 'filter.mark.smudge', 'core.fsmonitor'])

@@ -8,10 +8,11 @@ import { FILES } from './sample';
 
 export const PROJECT = {
   ...FILES,
+  'src/tidy.js': 'function trimName(name) {\n  return name.trim();\n}\nmodule.exports = (name) => trimName(name);\n',
   '.lineclear/config.yml': 'version: 1\nbase: main\nsource: [src]\ntests: node --test test/\n',
 };
 export const BROKEN = { 'src/formats/plain.js': 'module.exports = (text) => text + "!";\n' };
-export const FALSE_PLAN = '# Plan\n\nNothing calls `greet`, so we can change it freely.\n';
+export const FALSE_PLAN = '# Plan\n\nNothing calls `trimName`, so we can change it freely.\n';
 
 export function conversationIn(files = PROJECT) {
   const repo = makeRepo(files);
