@@ -189,7 +189,7 @@ describe('unknown-reference', () => {
     flags([
       ['Check it with `npm run typecheck`.', /no script `typecheck`. It has: test, build:css/],
       ['Build:\n\n```sh\ncd . && npm run build:cs\n```', /Did you mean `build:css`/],
-      ['Run `make check`.', /Makefile has no script/],
+      ['Run `make check`.', /Makefile has no target/],
       ['`daysjs` is already a dependency.', /Did you mean `dayjs`/],
       ['The test "sorts rows by date" covers it.', /Did you mean "sorts rows by title"/],
     ]);

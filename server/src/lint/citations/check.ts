@@ -4,7 +4,8 @@ import { isUnderAcceptance, isUnderDesign } from '../claims/sections';
 import { filesLike, isOfOtherCode, mayBeUntracked } from '../references/files';
 import { nearestName } from '../references/lookalikes';
 import { mentionsIn, partsOf, sentencesIn } from '../references/mentions';
-import { filesNaming } from '../references/occurrences';
+import { definitionOf, place as placeOf } from '../references/definitions';
+import { definitionsIn, filesNaming } from '../references/occurrences';
 import { mayBeElsewhere } from '../references/other-code';
 import { confirmed, notCheckable, notSo, problemsOf } from '../references/outcome';
 import type { CodeContext, Lookup, Outcome } from '../references/outcome';
@@ -12,14 +13,16 @@ import { readingOf, type Reading } from '../references/reading';
 import { isPlanned, isSomeoneElses } from '../references/stance';
 import { describesResult } from '../receipts/checked';
 import type { Fix, Page, Problem } from '../rule';
+import { alterationOf, describeAlteration } from './altered';
 import { citationInFence, compare, isInLanguageOf, linesToFind, quotesCode } from './fenced';
 import { citationsIn, type Citation } from './find';
 import { lengthsIn } from './lengths';
 import { distance, locate, type Lines } from './locate';
+import { fencesOfFiles } from './of-fences';
 import { quotesOfFiles } from './of-files';
 import { symbolsWithLines } from './of-symbols';
 import { isStatement } from './quote';
-import { givesValuesOfConstants, holdsWordsOf, NEAR, nearestTo, placeOfQuote } from './quoted-code';
+import { calleeAt, givesValuesOfConstants, holdsWordsOf, NEAR, nearestTo, placeOfQuote } from './quoted-code';
 import { resolveCitation, type CitedFile, type Resolution } from './resolve';
 
 /** A citation in its place on the page. */
@@ -127,10 +130,13 @@ async function checkQuote(cited: Cited, quote: string, file: CitedFile): Promise
   const { citation, block, reading } = cited;
   const name = partsOf(quote).at(-1) ?? '';
   const place = await placeOfQuote(quote, citation, file);
+  const isOfToday = reading.zoneOf(block) === 'today' || reading.page.kind === 'agent';
+  const altered = isOfToday && locate(quote, file.lines).length === 0 && alterationOf(quote, file.lines, citation);
+  if (altered && (altered.changesMeaning || isStatement(quote) || citation.from === citation.to))
+    return notSo('error', describeAlteration(quote, file.path, altered));
   if (place && distance(place, citation) === 0) return checkPlace(cited, `\`${quote}\``, place, file);
   if (posix.parse(file.path).name === quote || givesValuesOfConstants(quote, citation, file.lines)) return undefined;
   const follows = (citation.quoteSpan?.start ?? 0) > citation.span.start;
-  const isOfToday = reading.zoneOf(block) === 'today' || reading.page.kind === 'agent';
   if (
     !isOfToday &&
     (follows || !place) &&
@@ -143,6 +149,8 @@ async function checkQuote(cited: Cited, quote: string, file: CitedFile): Promise
       'warning',
       `The cited lines have the words of \`${quote}\`, but not that code. Quote it as it stands.`,
     );
+  const callee = await calleeAt(name, citation, file);
+  if (callee) return notSo('warning', `The cited lines are those of \`${callee}\`, which \`${name}\` calls.`);
   if (place) return checkPlace(cited, `\`${quote}\``, place, file);
   const near = nearestName(name, file.lines.join('\n').match(/\w{3,}/g) ?? []);
   const isName = /^[\w$]+(?:\(\))?$/.test(quote);
@@ -154,11 +162,9 @@ async function checkQuote(cited: Cited, quote: string, file: CitedFile): Promise
 function checkFence(cited: Cited, fence: string, file: CitedFile): Outcome | undefined {
   if (!isInLanguageOf(fence, file.path)) return undefined;
   const quoted = linesToFind(fence);
-  const { found, invented } = compare(quoted, file.lines);
-  if (invented.length > 0) {
-    const lacks = `${file.path} has no \`${invented[0]}\`, which the code block quotes. Quote the code as it stands.`;
-    return notSo('error', lacks);
-  }
+  const { found, altered, invented } = compare(quoted, file.lines, file.path);
+  const fault = altered ?? invented;
+  if (fault) return notSo('error', fault);
   const places = found.flatMap((one) => nearestTo(cited.citation, one) ?? []);
   if (places.length * 2 <= quoted.length) return undefined;
   const inside = places.filter((place) => distance(place, cited.citation) === 0);
@@ -166,6 +172,21 @@ function checkFence(cited: Cited, fence: string, file: CitedFile): Outcome | und
   const whole = unique.length > 0 ? unique : places;
   const place = { from: Math.min(...whole.map(({ from }) => from)), to: Math.max(...whole.map(({ to }) => to)) };
   return checkPlace(cited, 'The quoted code', inside.length * 2 >= places.length ? (inside[0] ?? place) : place, file);
+}
+
+/** After a name: " is defined at CITATION". */
+const SAYS_DEFINED = /^(?: [a-z]+)? is (?:defined|declared|implemented) (?:at|in) CITATION/;
+
+/** A name that is said to be defined at a line which only uses it. */
+async function checkDefined({ citation, block }: Cited, { tree, path }: CitedFile): Promise<Outcome | undefined> {
+  const mention = mentionsIn(block).find(({ span }) => span.start === citation.quoteSpan?.start);
+  if (mention?.kind !== 'name' || !SAYS_DEFINED.test(mention.after)) return undefined;
+  const name = partsOf(mention.text).at(-1) ?? '';
+  const isElsewhere = (await definitionsIn(tree, path))?.every((one) => one.name !== name);
+  const home = isElsewhere ? await definitionOf(tree, name) : undefined;
+  return home && home.path !== path
+    ? notSo('error', `\`${name}\` is used, but not defined, in ${path}. It is defined at ${placeOf(home)}.`)
+    : undefined;
 }
 
 async function check(cited: Cited, context: CodeContext): Promise<Outcome | undefined> {
@@ -178,8 +199,9 @@ async function check(cited: Cited, context: CodeContext): Promise<Outcome | unde
       : checkMissingFile(cited, found, context);
   }
   const ofQuote = citation.quote ? await checkQuote(cited, citation.quote, found) : undefined;
+  const ofDefinition = ofQuote?.verdict === 'confirmed' ? await checkDefined(cited, found) : undefined;
   const ofFence = fence && !ofQuote?.severity ? checkFence(cited, fence, found) : undefined;
-  return ofFence ?? ofQuote ?? confirmed(`${found.path} has line ${citation.to}.`);
+  return ofDefinition ?? ofFence ?? ofQuote ?? confirmed(`${found.path} has line ${citation.to}.`);
 }
 
 /** What stands between two citations of one list: "`, `" or "` and `". */
@@ -272,6 +294,8 @@ export function checkCitations(page: Page, context: CodeContext): Promise<Proble
     .flatMap((block) => citedIn(block, reading))
     .map((cited): Lookup => ({ block: cited.block, span: cited.citation.span, look: (one) => look(cited, one) }));
   const loose =
-    page.kind === 'agent' ? [] : [...lengthsIn(reading), ...symbolsWithLines(reading), ...quotesOfFiles(reading)];
+    page.kind === 'agent'
+      ? []
+      : [...lengthsIn(reading), ...symbolsWithLines(reading), ...quotesOfFiles(reading), ...fencesOfFiles(reading)];
   return problemsOf([...lookups, ...loose], page, context);
 }

@@ -3,27 +3,36 @@ import type { Span } from '../../model/span';
 import { sentencesIn } from '../references/mentions';
 import type { Reading } from '../references/reading';
 import { isPlanned } from '../references/stance';
+import { alterationOf, describeAlteration } from './altered';
 import { citationsIn, type Citation } from './find';
 import { locate, type Lines } from './locate';
+import { holdsWordsOf } from './quoted-code';
 
 /** Words above a code block that say it is the code as it stands, as in "**Current** (`a.js:3`):". */
 const AS_IT_STANDS = /\b(?:current(?:ly)?|existing|today|change from|reads)\b|^\W*before\b/i;
+/** "looks like this", "ends with" or "writes it to the disk" tell of no change. */
+const DESCRIBES =
+  /\blooks like\b|\b(?:ends|starts|begins) with\b|\b(?:to|with|after) (?:the|an?|its) (?!following|code)/g;
 const AS_IT_WILL_BE =
-  /\b(?:with|to|after|add|insert|append|becomes?|new|like|simplified|pseudo\w*|example)\b[^.]{0,40}$/i;
+  /\b(?:with|to|after|add|insert|append|becomes?|new|updated|revised|sketch|like|simplified|pseudo\w*|example)\b[^.]{0,40}$/i;
 const NOT_SOURCE = /^[`~]+\s*(?:(?:ba|z)?sh|shell|console|te?xt|diff|mermaid|log|http)\b/;
+/** `// NEW` or `# Added`, beside a line that is still to be written. */
+const MARKS_CHANGE = /(?:\/\/|#|←) ?(?:NEW|ADD(?:ED)?|CHANGED?)\b/;
 const DATA = /(?:^|\.)(?:jsonc?|ya?ml|toml|xml|ini|md|markdown|sql)$/i;
 const COMMENT = /(?:^|\s)(?:\/\/|#\s|\/\*|\*|--\s|<!--|←).*/;
 
 /** A comment such as `// Usage:` or `# Should be:` ends the quotation. */
 const END_OF_QUOTATION = /\n\s*(?:\/\/|#) ?(?:usage|example|after|fix|should be|proposed)\b[^\n:]{0,20}:[^]*/i;
 
-/** The citation in a code block's first line, as in `// src/a.js:10-20`. */
-export function citationInFence(block: Block, { raw, span }: { raw: string; span: Span }): Citation | undefined {
+/** A code block's first line as a block of its own, if it is a comment such as `// src/a.js:10-20`. */
+export function labelOfFence(block: Block, { raw, span }: Block['code'][number]): Block {
   const [, opening = '', comment = ''] = /^(.*\n\s*)((?:\/\/|#|\/\*) .*)/.exec(raw) ?? [];
   const start = span.start + opening.length;
-  const [citation, other] = comment
-    ? citationsIn({ ...block, raw: comment, span: { start, end: start + comment.length } })
-    : [];
+  return { ...block, raw: comment, span: { start, end: start + comment.length } };
+}
+
+export function citationInFence(block: Block, code: Block['code'][number]): Citation | undefined {
+  const [citation, other] = citationsIn(labelOfFence(block, code));
   return other ? undefined : citation && { ...citation, quote: undefined };
 }
 
@@ -31,7 +40,8 @@ export function citationInFence(block: Block, { raw, span }: { raw: string; span
 export function quotesCode(block: Block, fence: string, reading: Reading): boolean {
   const last = sentencesIn(block).at(-1);
   const words = last?.words ?? block.raw.toLowerCase();
-  if (NOT_SOURCE.test(fence) || AS_IT_WILL_BE.test(words)) return false;
+  if (NOT_SOURCE.test(fence) || MARKS_CHANGE.test(fence) || AS_IT_WILL_BE.test(words.replace(DESCRIBES, '')))
+    return false;
   if (reading.zoneOf(block) === 'today') return !last || !isPlanned(last);
   return AS_IT_STANDS.test(words) && !(last && isPlanned(last) && !words.includes('change from'));
 }
@@ -59,13 +69,29 @@ export const linesToFind = (fence: string): string[] =>
 interface Comparison {
   /** For each line of the quotation that the file has, where. */
   found: (readonly Lines[])[];
-  /** The lines that have a word which the file lacks. A line that is only laid out anew is neither. */
-  invented: string[];
+  /** What is wrong with the first line that copies one of the file with a small change. */
+  altered?: string;
+  /** And with the first whose words the file has nowhere together. A line that is only laid out anew has no fault. */
+  invented?: string;
 }
 
-export function compare(quoted: string[], lines: readonly string[]): Comparison {
-  const places = quoted.map((line) => locate(line.replace(/\s*[{(]$/, ''), lines));
-  const isInvented = (line: string, index: number): boolean =>
-    places[index]?.length === 0 && (line.match(/\w+/g) ?? []).some((word) => locate(word, lines).length === 0);
-  return { found: places.filter(({ length }) => length > 0), invented: quoted.filter(isInvented) };
+/** Whether the line's words are all in one place of the file. */
+function standsTogether(line: string, lines: readonly string[]): boolean {
+  const [word = '', ...others] = (line.match(/\w+/g) ?? []).sort((one, other) => other.length - one.length);
+  return locate(word, lines).some((place) => others.length === 0 || holdsWordsOf(line, place, lines));
+}
+
+export function compare(quoted: string[], lines: readonly string[], path: string): Comparison {
+  const places = quoted.map((line) => locate(line.replace(/^(?:\} )?(?:else if|elif|if) |\s*[{(]$/g, ''), lines));
+  const missing = quoted.filter((_, index) => places[index]?.length === 0);
+  const invented = missing.find((line) => !standsTogether(line, lines));
+  const [altered] = missing.flatMap((line) => {
+    const alteration = alterationOf(line, lines);
+    return alteration ? [describeAlteration(line, path, alteration)] : [];
+  });
+  return {
+    found: places.filter(({ length }) => length > 0),
+    altered,
+    invented: invented && `${path} has no \`${invented}\`, which the code block quotes. Quote the code as it stands.`,
+  };
 }

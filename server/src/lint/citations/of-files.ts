@@ -1,8 +1,10 @@
+import { pathIn } from '../claims/places';
 import type { Mention } from '../references/mentions';
 import { linesOf } from '../references/occurrences';
 import { confirmed, notSo, type CodeContext, type Lookup, type Outcome } from '../references/outcome';
 import { filesMentioned } from '../references/paths';
 import type { Reading } from '../references/reading';
+import { alterationOf, describeAlteration } from './altered';
 import { citationsIn } from './find';
 import { locate } from './locate';
 import { isStatement } from './quote';
@@ -50,12 +52,45 @@ async function check(
   return notSo(isOfToday ? 'error' : 'warning', found);
 }
 
-/** Each line of code that is quoted from a file with no line number, as in "`a.js` declares `const LIMIT = 20`". */
+/** Code in a sentence that names one file, however it ties the two: wrong if the file has it with another meaning. */
+async function checkAltered(
+  quote: Mention,
+  named: Mention,
+  reading: Reading,
+  context: CodeContext,
+): Promise<Outcome | undefined> {
+  const { text, sentence } = quote;
+  const stance = reading.stanceOf(quote);
+  const isOfToday = reading.zoneOf(sentence.block) === 'today' || /\b(?:currently|today)\b/.test(sentence.words);
+  if (!isOfToday || stance === 'made' || stance === 'aside' || stance === 'planned') return undefined;
+  if (/\bwhen\b/.test(quote.before) || reading.shows(text)) return undefined;
+  const [file, other] = await filesMentioned(pathIn(named.text), context);
+  if (!file || other || file.path.endsWith('/')) return undefined;
+  const lines = await linesOf(file.tree, file.path);
+  const altered = locate(text, lines).length === 0 && alterationOf(text, lines);
+  const isTied = isStatement(text) || fileOf(quote) !== undefined || named.kind === 'citation';
+  return altered && (altered.changesMeaning || (isTied && !/\bcall|\binvok/.test(sentence.words)))
+    ? notSo('error', describeAlteration(text, file.label, altered))
+    : undefined;
+}
+
+function lookFor(quote: Mention, reading: Reading): Lookup['look'] | undefined {
+  const { kind, text, span, sentence } = quote;
+  if ((kind !== 'code' && kind !== 'name') || (!/[=<>:]|\(.+\)|^return /.test(text) && !isStatement(text)))
+    return undefined;
+  if (citationsIn(sentence.block).some(({ quoteSpan }) => quoteSpan?.start === span.start)) return undefined;
+  const tied = isStatement(text) || HAS_VALUE.test(text) ? fileOf(quote) : undefined;
+  const [named, other] = sentence.mentions.filter((one) => one.kind === 'path' || one.kind === 'citation');
+  if (!named) return undefined;
+  return async (context) =>
+    (other ? undefined : await checkAltered(quote, named, reading, context)) ??
+    (tied && check(quote, tied, reading, context));
+}
+
+/** Each piece of code that no citation quotes, as in "`a.js` declares `const LIMIT = 20`". */
 export function quotesOfFiles(reading: Reading): Lookup[] {
   return reading.mentions.flatMap((quote): Lookup[] => {
-    const { text, span, sentence } = quote;
-    const file = quote.kind !== 'title' && (isStatement(text) || HAS_VALUE.test(text)) && fileOf(quote);
-    if (!file || citationsIn(sentence.block).some(({ quoteSpan }) => quoteSpan?.start === span.start)) return [];
-    return [{ block: sentence.block, span, look: (context) => check(quote, file, reading, context) }];
+    const look = lookFor(quote, reading);
+    return look ? [{ block: quote.sentence.block, span: quote.span, look }] : [];
   });
 }

@@ -1,5 +1,6 @@
 import { looksLikeSymbol, partsOf } from '../references/mentions';
-import { definitionsIn } from '../references/occurrences';
+import { definitionOf } from '../references/definitions';
+import { definitionsIn, occurrencesIn } from '../references/occurrences';
 import { distance, locate, type Lines } from './locate';
 import type { CitedFile } from './resolve';
 
@@ -34,6 +35,18 @@ export async function placeOfQuote(
   const body = nearestTo(cited, bodies);
   if (body && distance(body, cited) === 0) return body;
   return body && definitions && distance(place, cited) > NEAR ? body : place;
+}
+
+/** The function that the cited lines lie in, if the function `name` calls it. */
+export async function calleeAt(name: string, cited: Lines, { tree, path }: CitedFile): Promise<string | undefined> {
+  const callee = (await definitionsIn(tree, path))?.find(
+    ({ kind, line, lastLine }) => /function|method/.test(kind) && cited.from >= line - 1 && cited.to <= lastLine + 1,
+  );
+  const home = callee && cited.from < cited.to ? await definitionOf(tree, name) : undefined;
+  if (!callee || !home) return undefined;
+  const caller = (await definitionsIn(tree, home.path))?.find((one) => one.name === name);
+  const calls = (await occurrencesIn(tree, home.path, callee.name)).filter(({ kind }) => kind === 'call');
+  return calls.some(({ line }) => caller && line >= caller.line && line <= caller.lastLine) ? callee.name : undefined;
 }
 
 /** Where a block that opens at this line ends, for a language with no grammar. */

@@ -13,6 +13,8 @@ export type Relation =
   | 'listens'
   | 'tested'
   | 'has-tests'
+  | 'exports'
+  | 'names'
   | 'touches'
   | 'member'
   | 'topic';
@@ -30,27 +32,30 @@ export const VERB_RELATIONS: [RegExp, Relation][] = [
   [verbs('fire[sd]? emit(?:s|ted)?'), 'fires'],
   [verbs('listens?_(?:to|for|on) listeners? subscribes?_to subscribers? hooks?_into'), 'listens'],
   [verbs('tests? tested untested test_coverage covers?'), 'tested'],
-  [verbs('exists? define[sd]? declare[sd]? present ha(?:s|ve) contains?'), 'exists'],
+  [verbs('export(?:s|ed)?'), 'exports'],
+  [verbs('mention(?:s|ed)? appears? occurs? occurrences?'), 'names'],
+  [verbs('exists? implement(?:s|ed)? define[sd]? declare[sd]? present ha(?:s|ve) contains?'), 'exists'],
 ];
 
 const NOUN = anyOf(`
   files? modules? folder directory functions? methods? class component helper hook filter action event constant type interface enum
-  model attribute property field script dependency package entity service utility option setting key variable`);
+  model attribute property field script target dependency package entity service utility option setting key variable`);
 const ONE = `(?:(?:the|an?|any) )?(?:${NOUN} (?:named |called )?)?#\\d+(?: ${NOUN})?`;
 const LIST = `${ONE}(?: (?:or|and|nor) ${ONE}){0,3}`;
 const NAMES = `(?<names>${LIST})`;
 /** "the billing package" */
 const FOLDER = 'the (?<folder>[a-z]+) (?:package|folder|directory)';
 const WITHIN = `(?: (?:in|within|inside|under|from|by|on) (?<within>${LIST}|${FOLDER}))?`;
-const EXCEPT = `(?: (?:outside(?: of)?|except(?: in| by| for| from)?|other than|apart from|besides) (?<except>${LIST}|(?:the |its )?(?:own )?tests?|(?<ownFile>its (?:own )?(?:file|module))))?`;
+const OWN_FILE = '(?<ownFile>its (?:own |defining )?(?:file|module)|the (?:file|module) that defines it)';
+const EXCEPT = `(?: (?:outside(?: of)?|except(?: in| by| for| from)?|other than|apart from|besides) (?<except>${LIST}|(?:the |its )?(?:own )?tests?|${OWN_FILE}))?`;
 const TAIL = `(?: else)?${WITHIN}${EXCEPT}`;
-const NOTHING = `(?:nothing|nobody|no one|no (?:other |existing )?(?:code|files?|modules?|components?|callers?|functions?|class))(?: else)?`;
-const THE_PRODUCT = `(?<product>(?:the|this|our) (?:existing |current )?${PRODUCT})`;
+const NOTHING = `(?:nothing|nobody|no one|(?:no|none of the) (?:other |existing |production )?(?:code|files?|modules?|components?|callers?|functions?|class(?:es)?))(?: else)?`;
+const THE_PRODUCT = `(?<product>we|(?:the|this|our) (?:existing |current )?(?:${PRODUCT}|app|application))`;
 /** A piece of code, the whole product, or a part of it that no search can find by that name: "the importer". */
 const SUBJECT = `(?:(?<subject>${ONE})|${THE_PRODUCT}|(?<part>the (?!${HOST} )[a-z]+))`;
 const VERB = '(?<verb>[a-z]+(?: (?:to|for|on|into))??)';
 const USERS = anyOf(
-  'callers? calls? call_sites? usages? uses users consumers? references? importers? imports listeners? subscribers? tests? test_coverage',
+  'callers? calls? call_sites? usages? uses users consumers? references? importers? imports listeners? subscribers? tests? test_coverage mentions? occurrences?',
 );
 const NO = '(?:no|zero|0)(?: other| remaining| existing| unit)?';
 const THERE_IS = 'there (?:is|are)';
@@ -64,6 +69,8 @@ interface Form {
   /** Unset where the verb decides. */
   relation?: Relation;
   allowed?: number;
+  /** What the names are, where the wording says so. */
+  noun?: string;
 }
 
 const form = (example: string, pattern: string, more?: Partial<Form>): Form => ({
@@ -71,24 +78,35 @@ const form = (example: string, pattern: string, more?: Partial<Form>): Form => (
   example,
   ...more,
 });
+const DEPENDS = { relation: 'exists', noun: 'dependency' } as const;
 const EXISTS = { relation: 'exists' } as const;
 
 /** The first that matches is taken. */
 export const ASSERTION_FORMS: Record<string, Form> = {
   doesNotExist: form(
     '`src/a.js` does not exist',
-    `${NAMES} (?:(?:does|do) not exist|never exists|(?:is|are) (?:missing|absent|not (?:present|defined|declared|there)|never defined|defined nowhere)|(?:has|have) not been (?:created|written|added))${WITHIN}`,
+    `${NAMES} (?:(?:does|do) not exist|never exists|(?:is|are) (?:missing|absent|not (?:present|defined|declared|there)|never defined|defined nowhere)|(?:has|have) not been (?:created|written|added|implemented|defined))${WITHIN}`,
     EXISTS,
   ),
-  notADependency: form('`lodash` is not a dependency', `(?<names>${ONE} is not a dependency)`, EXISTS),
+  notADependency: form(
+    '`lodash` is not a dependency',
+    `(?<names>#\\d+)(?: package| library)? is not (?:an? (?:direct |project |dev )?dependency(?: of ${THE_PRODUCT})?|(?:listed )?(?:among|in) (?:the |our )?(?:project's )?dependencies|listed in (?<within>#\\d+))`,
+    DEPENDS,
+  ),
+  dependsNot: form(
+    'The project does not depend on `lodash`',
+    `${THE_PRODUCT} (?:(?:does|do) not depend|ha(?:s|ve) no dependency) on (?:the )?(?<names>#\\d+)(?: package| library)?`,
+    DEPENDS,
+  ),
+  isNotIn: form('`label` is not in `src/a.js`', `${NAMES} is not(?: found| in| in (?<within>${ONE}))`, EXISTS),
   thereIsNo: form(
     'There is no `save()` method in `Cart`',
-    `${THERE_IS} (?:no|not)(?: existing)? ${NAMES}(?: defined)?${WITHIN}`,
+    `${THERE_IS} (?:no|not)(?: existing| such)? ${NAMES}(?: defined)?${WITHIN}`,
     EXISTS,
   ),
   noneExists: form(
     'No `Cart` class exists',
-    `no(?: existing)? ${NAMES} (?:exists?|(?:is|are) (?:defined|present))${WITHIN}`,
+    `no(?: existing| such ${NOUN} as)? ${NAMES} (?:exists?|(?:is|are) (?:defined|present))${WITHIN}`,
     EXISTS,
   ),
   noneIn: form('No `save()` method in `Cart`', `no ${NAMES}(?: defined)? (?:in|on) (?<within>${ONE})`, EXISTS),
@@ -99,7 +117,7 @@ export const ASSERTION_FORMS: Record<string, Form> = {
   ),
   hasNo: form(
     '`Cart` has no `save()` method',
-    `${SUBJECT} (?:(?:has|have|defines|declares|contains) no|lacks|is missing|does not (?:have|define|declare|contain)) ${NAMES}`,
+    `${SUBJECT} (?:(?:has|have|defines|declares|contains) no|lacks|is missing|(?:does|do) not (?:have|define|declare|contain)) ${NAMES}`,
     EXISTS,
   ),
   hasNoTests: form(
@@ -108,14 +126,24 @@ export const ASSERTION_FORMS: Record<string, Form> = {
     { relation: 'has-tests' },
   ),
   hasNoUsers: form('`label` has no callers', `${NAMES} (?:has|have) ${NO} (?<verb>${USERS})${TAIL}`),
+  holdsNoUse: form(
+    '`src/a.js` makes no call to `label`',
+    `${SUBJECT} (?:has|have|makes|contains) no (?<verb>${USERS}) (?:to|of) ${NAMES}`,
+  ),
   noUsersOf: form(
     'There are no calls to `label`',
-    `(?:${THERE_IS} )?${NO} (?<verb>${USERS}) (?:exist )?(?:to|of|for) ${NAMES}(?: exists?| remains?)?${TAIL}`,
+    `(?:${THERE_IS} )?${NO} (?<verb>${USERS}) (?:exist )?(?:to|of|for) ${NAMES}(?: exists?| remains?| (?:was|were) found)?${TAIL}`,
   ),
   noTestCovers: form('No test covers `label`', `no tests? (?:covers?|exercises?) ${NAMES}`, { relation: 'tested' }),
   isUnused: form('`label` is unused', `${NAMES} (?:is|are) (?<verb>unused|unreferenced|untested)${TAIL}`),
-  isDeadCode: form('`label` is dead code', `${NAMES} (?:is|are) dead code`, { relation: 'uses' }),
+  isDeadCode: form('`label` is dead code', `${NAMES} (?:is|are) (?:dead code|not in use)`, { relation: 'uses' }),
   nothingDoes: form('Nothing calls `label`', `${NOTHING}(?: in (?<subject>${LIST}))? ${VERB} ${NAMES}${TAIL}`),
+  nothingOutside: form('Nothing outside `src/a.js` calls `label`', `${NOTHING}${EXCEPT} ${VERB} ${NAMES}`),
+  appearsNowhere: form(
+    '`label` does not appear in `src/a.js`',
+    `${NAMES} (?:(?:does not|never) (?:appear|occur)s?|(?:appears|occurs) nowhere)${TAIL}`,
+    { relation: 'names' },
+  ),
   isNeverDone: form(
     '`label` is never called',
     `${NAMES} (?:is|are|gets?) (?:never|not)(?: being)? (?<verb>[a-z]+)${TAIL}`,
@@ -125,7 +153,7 @@ export const ASSERTION_FORMS: Record<string, Form> = {
   doesNot: form('`src/a.js` never calls `label`', `${SUBJECT} (?:never|(?:does|do) not) ${VERB} ${NAMES}${TAIL}`),
   onlyUsedIn: form(
     '`label` is only used in `src/a.js`',
-    `${NAMES} (?:is|are) (?:${ONLY} |(?=[a-z]+ ${ONLY} |.* only$))${USED}(?: ${ONLY})? (?:in|by|from|within|inside) (?<except>${LIST}|(?:the )?tests)(?: only)?`,
+    `${NAMES} (?:is|are) (?:${ONLY} |(?=[a-z]+ ${ONLY} |.* only$))${USED}(?: ${ONLY})? (?:in|by|from|within|inside) (?<except>${LIST}|(?:the )?tests|${OWN_FILE})(?: only)?`,
   ),
   onlyOneDoes: form('Only `src/a.js` calls `label`', `only (?<except>${LIST}) ${VERB} ${NAMES}`),
   isOnlyUser: form(

@@ -42,9 +42,23 @@ const FILLER = globally(
 );
 /** "anywhere", "in the whole codebase" */
 const WHOLE_PROJECT = globally(
-  `(?:in|across|throughout|within|from|by) (?:(?:the|this|our) )?(?:entire |whole |current |existing )?${PRODUCT}(?= |$)(?! (?:root|files?|folder|directory))`,
+  `(?<!is not )(?:in|across|throughout|within|from|by) (?:(?:the|this|our) )?(?:entire |whole |current |existing |production )?${PRODUCT}(?= |$)(?! (?:root|files?|folder|directory))`,
 );
-const ANYWHERE = globally('anywhere(?! else)|by anything|by any code');
+const ANYWHERE = globally('anywhere(?! else)|by anything|(?:by|from|in) any (?:code|file|module|component|function)');
+/** Other ways to say what the forms say. */
+const REWORDINGS: [RegExp, string][] = [
+  [/\bno longer\b/, 'never'],
+  [/ (?:appears|seems) to be /, ' is '],
+  [
+    /^(?:(?:i|we) (?:found|see)|(?:an? |the )?(?:search|grep) (?:finds|found|shows|showed|returns)) no /,
+    'there is no ',
+  ],
+  [/^there is not (?:a single|one|any) /, 'there is no '],
+  [/^there is (no [a-z]+|nothing) that /, '$1 '],
+  [/ is not in (?:the|this|our) (?:repo|repository|project|codebase)$/, ' does not exist'],
+  // What follows from a claim does not narrow it.
+  [/ and (?:(?:can|could|needs to) be (?:safely )?[a-z]+ed|safe to (?:delete|remove))$/, ''],
+];
 /** These tell of a change, so the claim may be about the code after it: "`x` is now unused". */
 const AFTER_CHANGE = phrase('now(?<!right now)|else|other|remaining');
 /** So do these, except among findings, where the change is in the past. */
@@ -74,6 +88,12 @@ function numbered({ start, end }: Clause, { words }: Claim): string {
     .join(' ');
 }
 
+/** "`a.js` (does not exist yet)" or "`label()` — never called" */
+const isVerdictOnLabel = ({ clauses: [label, second], clause }: Claim): boolean =>
+  label?.text === 'CODE' &&
+  second === clause &&
+  /^(?:does not exist|never called|(?:has )?no callers)\b/.test(clause.text);
+
 /** The clause as `numbered` gives it, with a subject that stands before a bracket or in the clause before. */
 function withSubject(claim: Claim, at: number): string {
   const text = numbered(claim.clause, claim);
@@ -81,17 +101,20 @@ function withSubject(claim: Claim, at: number): string {
   const previous = claim.clauses[isAfterBracket ? at - 2 : at - 1];
   const earlier = previous ? numbered(previous, claim).replace(FILLER, '').replace(/ +/g, ' ') : '';
   if (isAfterBracket) return `${earlier} ${text}`;
+  if (isVerdictOnLabel(claim)) return `${earlier} ${text.replace(/^never/, 'is never').replace(/^no /, 'has no ')}`;
   const subject = INTRODUCES_NAME.exec(earlier)?.[1];
   const predicate = /^(?:it )?(?:is )?((?:never|not|unused)\b.*)/.exec(text)?.[1];
+  if (subject && /^nothing [a-z]+ it\b/.test(text)) return text.replace(/\bit\b/, subject);
   return subject && predicate ? `${subject} is ${predicate}` : text;
 }
 
-function hasNarrowingClause({ clauses, clause }: Claim, at: number): boolean {
+function hasNarrowingClause(claim: Claim, at: number): boolean {
+  const { clauses, clause } = claim;
   const narrows = ({ link, text }: Clause): boolean =>
     link === 'condition' || (NARROWS.test(text) && !isAboutToday(text));
   const isLabelledWithCode = /^[:—–-]/.test(clause.opener) && (clauses[at - 1]?.text.includes('CODE') ?? false);
   return (
-    isLabelledWithCode ||
+    (isLabelledWithCode && !isVerdictOnLabel(claim)) ||
     /^(?:so|then)$/.test(clause.opener) ||
     clauses.some((other, index) => index !== at && index <= at + 1 && narrows(other))
   );
@@ -111,15 +134,15 @@ export function assertionOf(claim: Claim): Assertion | undefined {
   const at = clauses.indexOf(clause);
   const written = withSubject(claim, at);
   const [, , home] = SAYS_HOME.exec(written) ?? [];
-  const text = written
+  const bare = written
     .replace(SAYS_HOME, '$1')
     .replace(FILLER, '')
     .replace(/ +/g, ' ')
     .replace(WHOLE_PROJECT, '')
     .replace(ANYWHERE, '')
-    .replace(/\bno longer\b/, 'never')
     .replace(/ +/g, ' ')
     .trim();
+  const text = REWORDINGS.reduce((said, [wording, plain]) => said.replace(wording, plain), bare);
   const termsIn = (part = ''): string[] =>
     (part.match(/(?<=#)\d+/g) ?? []).map((index) => {
       const { start = 0, end = 0 } = words[Number(index)] ?? {};
@@ -142,13 +165,13 @@ export function assertionOf(claim: Claim): Assertion | undefined {
       relation: form.relation ?? VERB_RELATIONS.find(([verbs]) => verbs.test(verb))?.[1] ?? 'touches',
       names: (topic ?? member)?.split(' ') ?? termsIn(names),
       home: termsIn(home)[0],
-      noun: names.split(' ').findLast((word) => /^[a-z]{4,}$/.test(word)),
-      within: folder && !subject ? [folder] : termsIn(subject ?? within),
+      noun: form.noun ?? names.split(' ').findLast((word) => /^(?!named|called)[a-z]{4,}$/.test(word)),
+      within: part === 'the makefile' ? ['Makefile'] : folder && !subject ? [folder] : termsIn(subject ?? within),
       except: [...termsIn(ownFile ? names : except), ...(/\btests?\b/.test(except ?? '') ? [TESTS] : [])],
       allowed: form.allowed ?? 0,
       isAboutProduct: saysWhere || product !== undefined,
       isRefutable:
-        !part &&
+        (!part || part === 'the makefile') &&
         !(subject && within) &&
         !AFTER_CHANGE.test(written.replace(/other than/, '')) &&
         (!NO_LONGER.test(written) || (isAmongFindings(claim) && !dependsOnContext(claim, text))) &&

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { isTest } from '../../languages';
 import { definitionsIn, filesNaming, occurrencesIn, wholeWord, type Hit } from '../references/occurrences';
 import type { Relation } from './assertion-forms';
-import { isPath, MOST_FILES, pathIn, pathsEndingIn, symbolIn } from './places';
+import { GENERATED, isPath, MOST_FILES, pathIn, pathsEndingIn, symbolIn } from './places';
 import { confirmed, refuted, undecided, type ClaimCheck, type Question } from './question';
 
 /** `do_action( 'saved' )`, `bus.emit('saved')` */
@@ -21,8 +21,6 @@ const DISTINCTIVE = /[a-z\d][A-Z]|[A-Za-z\d][_:-][A-Za-z]|^_|^[A-Z]/;
 const DEFINING_LINE = /\b(?:function|func|fun|def|class|struct|interface|enum|export)\b|=>/;
 const HOOK_NOUN = /^(?:hook|filter|action|event)$/;
 
-/** Copies of the source, and other people's code. */
-const GENERATED = /(?:^|\/)(?:dist|build|vendor|node_modules)\/|\.(?:min\.js|d\.ts|map)$/;
 /** The language calls these with no call that names them. */
 const CALLED_BY_LANGUAGE = /^(?:__\w+|constructor|main|initialize)$/;
 /** Source with no grammar, whose lines are regular enough to be read one by one. */
@@ -63,6 +61,12 @@ const EVIDENCE: Partial<
     verb: 'is read',
     harmless: ['definition'],
   },
+  exports: {
+    proves: ({ kind, text }) => kind === 'definition' && /^export /.test(text),
+    verb: 'is exported',
+    harmless: [],
+  },
+  names: { proves: ({ kind }) => kind !== 'unparsed', verb: 'stands', harmless: [] },
   fires: { proves: isNamedIn(FIRES), verb: 'is fired', harmless: [] },
   listens: { proves: isNamedIn(LISTENS), verb: 'has a listener', harmless: [] },
 };

@@ -2,11 +2,12 @@
 
 import { posix } from 'node:path';
 import { isTestCode } from '../../repo/source';
-import { readText, type Tree } from '../../repo/tree';
+import type { Tree } from '../../repo/tree';
 import { definitionsIn, filesNaming } from '../references/occurrences';
 import type { Context } from '../rule';
 import { assertionOf, type Assertion } from './assertion';
 import { checkSymbol } from './check-symbol';
+import { checkManifest, manifestEntryIn } from './check-manifest';
 import type { Claim } from './find';
 import { isPath, pathIn, pathsEndingIn, placeOf, symbolIn } from './places';
 import { confirmed, refuted, undecided, type ClaimCheck, type Question } from './question';
@@ -33,29 +34,11 @@ async function checkFileExists(term: string, { tree, within }: Question): Promis
   return confirmed(`Git tracks no ${path}.`, { command: `find ${place?.path ?? '.'} ${test}` });
 }
 
-/** A script or a dependency is looked up in the project's own package.json. */
-async function checkManifest(name: string, noun: string, { tree }: Question): Promise<ClaimCheck> {
-  const text = await readText(tree, 'package.json');
-  const isOnlyOne = (await tree.list()).filter((path) => /(?:^|\/)(?:package|composer)\.json$/.test(path)).length === 1;
-  const section = noun === 'script' ? 'scripts' : '\\w*[dD]ependencies';
-  const sections = text?.match(new RegExp(`"${section}"\\s*:\\s*\\{(?:"(?:[^"\\\\]|\\\\.)*"|[^"}])*`, 'g')) ?? [];
-  if (isOnlyOne && sections.some((entries) => entries.includes(`"${name}":`)))
-    return refuted(`package.json has the ${noun} \`${name}\`.`);
-  return text && isOnlyOne && !text.includes(`"${name}"`)
-    ? confirmed(`package.json has no \`${name}\`.`, { command: `grep -nF '"${name}"' package.json` })
-    : undecided('It is not clear which manifest it means.');
-}
-
 async function checkName(term: string, question: Question, context: Context): Promise<ClaimCheck> {
-  const { relation, noun = '', within } = question.assertion;
+  const { relation, within } = question.assertion;
   if (term.includes("'")) return undecided(`\`${term}\` is no name to search for.`);
-  if (
-    relation === 'exists' &&
-    /^(?:script|dependency)$/.test(noun) &&
-    !/\.\w+$/.test(term) &&
-    within.every((place) => place === 'package.json')
-  )
-    return checkManifest(term, noun, question);
+  const entry = manifestEntryIn(term, question);
+  if (entry) return checkManifest(entry, question);
   if (relation === 'exists' && isPath(term)) return checkFileExists(term, question);
   const name = symbolIn(term)?.name;
   // A claim that does not say whose code it is about may be about a host.

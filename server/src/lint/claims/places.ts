@@ -21,6 +21,9 @@ const PATH =
 /** `save`, `Cart::save( $id )`, `cart.save()`, `<Cart />`, `cart:emptied` */
 const SYMBOL = /^<?(?:([$\w\\.]+?)(?:::|->|\.|#))?[$@]?([A-Za-z_][\w:-]*?)(?:\(.*\)| ?\/?>)?$/;
 
+/** Copies of the source, and other people's code. */
+export const GENERATED = /(?:^|\/)(?:dist|build|vendor|node_modules)\/|\.(?:min\.js|d\.ts|map)$/;
+
 export const isPath = (term: string): boolean => PATH.test(pathIn(term));
 
 /** Without its line numbers or a leading `./`. */
@@ -54,7 +57,7 @@ async function placeOfPath(term: string, code: Tree, { references }: Context): P
 
 async function placeOfSymbol(term: string, tree: Tree): Promise<Place | undefined> {
   const { name, owner } = symbolIn(term) ?? {};
-  const paths = name ? await filesNaming(tree, name) : [];
+  const paths = name ? (await filesNaming(tree, name)).filter((path) => !GENERATED.test(path)) : [];
   const found: Place[] = [];
   for (const path of paths.length > MOST_FILES ? [] : paths)
     for (const { line, lastLine, ...own } of (await definitionsIn(tree, path)) ?? [])

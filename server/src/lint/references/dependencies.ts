@@ -1,5 +1,5 @@
 import { nearestName } from './lookalikes';
-import { MANIFEST, manifestsIn } from './manifests';
+import { MAKEFILE, MANIFEST, manifestsIn } from './manifests';
 import type { Mention } from './mentions';
 import { filesNaming } from './occurrences';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
@@ -64,7 +64,7 @@ export async function checkDependency(
   const severity = reading.severityOf(mention);
   const installs = new RegExp(String.raw`\b(?:install|add|require|get|i) [^\n]{0,100}${spelt.source}|"${name}"\s*:`);
   if (severity !== 'error' || reading.makes(name) || installs.test(reading.page.text)) return undefined;
-  const [top] = manifests.filter(({ path }) => !path.endsWith('Makefile'));
+  const [top] = manifests.filter(({ path }) => !MAKEFILE.test(path));
   const users = (await filesNaming(code, name)).filter((path) => !/lock/.test(path));
   const isInPaths = (await code.list()).some((path) => path.toLowerCase().includes(name));
   // Code may import a package that no manifest lists, or import `yaml` where the manifest lists `pyyaml`.

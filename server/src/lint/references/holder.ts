@@ -1,4 +1,6 @@
+import { fileAbove, fileInRow } from './layout';
 import type { Mention } from './mentions';
+import type { Reading } from './reading';
 
 /** The file that a sentence says holds a name, and how. */
 export interface Holder {
@@ -7,19 +9,25 @@ export interface Holder {
 }
 
 const NOUN = String.raw`(?:(?:helper|utility|static|private|public|async|react|custom|test) )?(?:function|method|class|helper|hook|filter|action|constant|type|interface|component|test|enum|struct|trait|variable|field|property|case)(?:e?s)?`;
-const DEFINED = 'defined|declared|implemented|lives?|located|exported';
+const DEFINED = 'defined|declared|implemented|lives?|resides?|sits?|located|exported';
 const NAMES = '(?:NAME|TITLE)';
 /** After the name: " is defined in PATH", " and NAME from PATH" or " (PATH)". */
 const FILE_AFTER = new RegExp(
-  String.raw`^(?:,? (?:and )?${NAMES})*(?: ${NOUN})?(?:,? \(?(?:which )?(?:(?:is|are) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|exists?)? ?(?:in|from|at|inside)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \(PATH\))`,
+  String.raw`^(?:,? (?:and )?${NAMES})*(?: ${NOUN})?(?:,? \(?(?:which )?(?:(?:is|are|can be) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?)? ?(?:in|from|at|inside|within|part of|(?<=(?:exported|provided|called|invoked|used|imported) )by)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \((?:see )?PATH\))`,
 );
+/** The whole of "NAME — PATH" or "NAME: PATH". */
+const FILE_ENDS_ITEM = /^NAME(?::| [—–-]) PATH\.?$/;
+/** "the definition of ", before a name. */
+const DEFINITION_OF = /\b(?:definition|declaration) of (?:the )?$/;
+/** After "The NAME". */
+const DEFINED_IN = /^ (?:function|helper|class) in PATH/;
 /** After the name: " is a private helper of PATH" or " in PATH, where it is defined". */
 const DEFINER_AFTER = new RegExp(
   String.raw`^(?<defined>,? (?:is )?an? (?:(?:private|public|protected|static|local|exported) )?(?:helper|function|method|class) (?:(?:${DEFINED}) )?(?:in|of) PATH(?!,? (?:and|or) PATH)| in PATH, where it is (?:${DEFINED}))`,
 );
 /** Before the name: "PATH exports the function ", "PATH's ", "PATH (", "PATH — " or "In PATH, ". */
 const FILE_BEFORE = new RegExp(
-  String.raw`(?<!PATH(?:,|,? and|,? or) )(?:PATH(?: (?:file|module|class))?(?:(?:[,:]| [—–-])? (?:which |already |currently |also )*(?:(?<defined>defines|declares|implements|exports)|(?<called>calls|invokes)|contains|has|holds|provides|exposes|uses|imports|fires|applies|registers)|'s)(?: (?:an?|the))?(?: ${NOUN})?:? |PATH(?: \((?=$))?|^PATH(?::| [—–-]) (?=$)|^in PATH, (?:the )?)(?:${NAMES}(?:, |,? and ))*$`,
+  String.raw`(?<!PATH(?:,|,? and|,? or) )(?:PATH(?: (?:file|module|class))?(?:(?:[,:]| [—–-])? (?:which |already |currently |also )*(?:(?<defined>defines|declares|implements|exports)|(?<called>calls|invokes)|contains|has|holds|provides|exposes|uses|imports|fires|applies|registers|owns|includes|houses|is home to|is where)|'s)(?: (?:an?|the)(?: (?!no )[a-z]+(?= ${NOUN}))?)?(?: ${NOUN}(?: named| called)?)?:? |PATH(?: \((?=$))?|^PATH(?::| [—–→-]) (?=$)|^PATH(?::| [—–-]) [a-z ]{1,30} \(|^PATH [a-z ]{1,40} its |PATH, ${NOUN} |\b(?:in|inside) PATH(?:, in| by) (?:the )?|^(?:in|inside|within) PATH, (?:the )?(?:${NOUN} )?)(?:${NAMES}(?:, |,? and ))*$`,
 );
 
 function relationOf({ groups }: RegExpExecArray): Holder['relation'] {
@@ -40,15 +48,35 @@ export function classOf(method: Mention): string | undefined {
   return named && /^[A-Z]\w+$/.test(named) ? named : undefined;
 }
 
-export function holderOf(name: Mention): Holder | undefined {
+/** "NAME - sorts the rows" or "Function: NAME", under the name of a file. */
+const OPENS_ENTRY = new RegExp(String.raw`^(?:${NOUN}: (?:NAME, )*)?$`);
+
+function holderByLayout(name: Mention, reading: Reading): Holder | undefined {
+  const { before, text, sentence } = name;
+  const { block } = sentence;
+  if (reading.zoneOf(block) !== 'today') return undefined;
+  const row = fileInRow(name);
+  if (row) return { file: row.file, relation: row.defines ? 'defines' : 'holds' };
+  const isEntry = OPENS_ENTRY.test(before) && (before !== '' || (block.kind === 'item' && text.endsWith(')')));
+  const file = isEntry && !/PATH|CITATION/.test(sentence.words) && fileAbove(sentence, block, reading);
+  return file ? { file, relation: 'holds' } : undefined;
+}
+
+function holderInSentence(name: Mention): Holder | undefined {
   const { mentions, words } = name.sentence;
   if (!words.includes('PATH')) return undefined;
   const at = mentions.indexOf(name);
   const isPath = ({ kind }: Mention): boolean => kind === 'path';
-  const after = DEFINER_AFTER.exec(name.after) ?? FILE_AFTER.exec(name.after);
+  const told = DEFINER_AFTER.exec(name.after) ?? FILE_AFTER.exec(name.after) ?? FILE_ENDS_ITEM.exec(words);
+  const after = name.before === 'PATH imports ' ? null : told;
   const found = after ?? FILE_BEFORE.exec(name.before);
   const file = after
     ? mentions.slice(at, at + 40).find(isPath)
     : mentions.slice(Math.max(0, at - 40), at).findLast(isPath);
-  return found && file && !file.text.endsWith('/') ? { file, relation: relationOf(found) } : undefined;
+  if (!found || !file || file.text.endsWith('/')) return undefined;
+  const isDefinition = DEFINITION_OF.test(name.before) || (name.before === 'the ' && DEFINED_IN.test(name.after));
+  return { file, relation: isDefinition ? 'defines' : relationOf(found) };
 }
+
+export const holderOf = (name: Mention, reading: Reading): Holder | undefined =>
+  holderInSentence(name) ?? holderByLayout(name, reading);

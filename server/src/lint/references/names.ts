@@ -1,3 +1,4 @@
+import { pathIn } from '../claims/places';
 import { classFileOf, definitionOf, firstUse, INHERITS, place, structMayHave } from './definitions';
 import { classOf, holderOf, type Holder } from './holder';
 import { nearestName } from './lookalikes';
@@ -58,6 +59,9 @@ function faultIn(hits: Hit[], relation: Holder['relation'], isCall: boolean): st
   return has('import', 'call') ? 'is used, but not defined, in' : undefined;
 }
 
+/** A step that needs the file to have the name already, with `*` for the name: "Import * from PATH". */
+const TAKEN_FROM = /\b(?:use|import|call) (?:the )?\*(?: [a-z]+)? from PATH/;
+
 async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): Promise<Outcome | undefined> {
   const { mention, name, isCall, reading, context } = subject;
   let fault = 'is not in';
@@ -75,10 +79,12 @@ async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): 
   if (SETTINGS_FILE.test(path)) return notCheckable(`The code has \`${name}\`, which a user's ${label} may set.`);
   const zone = reading.zoneOf(mention.sentence.block);
   const stance = reading.stanceOf(mention);
-  if (stance === 'made' || stance === 'aside' || stance === 'planned') return undefined;
+  const isTakenFrom = TAKEN_FROM.test(`${mention.before}*${mention.after}`) && !reading.shows(name);
+  if (stance === 'made' || stance === 'aside' || (stance === 'planned' && !isTakenFrom)) return undefined;
   const { edit = [], register = [] } = reading.page.spec?.files ?? {};
   const mayGainIt = reading.makes(name) || [...edit, ...register].includes(path);
-  const isSure = zone === 'today' || stance === 'insisted' || (zone === 'steps' && stance === 'stated' && !mayGainIt);
+  if (stance === 'planned' && mayGainIt) return undefined;
+  const isSure = zone === 'today' || stance === 'insisted' || (zone === 'steps' && stance !== 'listed' && !mayGainIt);
   if (!isSure && (mayGainIt || stance === 'listed')) return undefined;
   if ((await linesOf(tree, path)).some((line) => /^export \* |^from \S+ import \*/.test(line)))
     return notCheckable(`${label} passes on another module's names.`);
@@ -89,7 +95,7 @@ async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): 
     ? `It is defined at ${place(definition)}.`
     : `It is at ${await firstUse(context.code, name)}.`;
   const fixes =
-    definition && definition.path !== path
+    definition && definition.path !== path && holder.file.kind === 'path'
       ? [replaceIn(reading.page, holder.file.span, holder.file.text, definition.path)]
       : [];
   return notSo(isSure ? 'error' : 'warning', `\`${name}\` ${fault} ${label}. ${where}`, fixes);
@@ -109,14 +115,15 @@ export async function checkName(
   const isCall = /\)$|::[a-z]\w*$/.test(mention.text) || said !== undefined;
   const subject: Subject = { mention, name, owner, isCall, reading, context };
   const isChange = OPENS_WITH_FILE.test(mention.before) && reading.zoneOf(mention.sentence.block) !== 'today';
-  const holder = isChange ? undefined : holderOf(mention);
+  const holder = isChange ? undefined : holderOf(mention, reading);
   const isSymbol =
     isCall ||
     looksLikeSymbol(mention.text) ||
     (holder && (hasKind(mention) || holder.relation !== 'holds')) ||
     (hasKind(mention) && /^[A-Z][a-z]/.test(name));
   if (!isSymbol || name.length < 3) return undefined;
-  const files = holder && !/\.mdx?$/.test(holder.file.text) ? await filesMentioned(holder.file.text, context) : [];
+  const files =
+    holder && !/\.mdx?$/.test(holder.file.text) ? await filesMentioned(pathIn(holder.file.text), context) : [];
   if (holder && files.length > 0 && files.length <= 5) return checkHeld(subject, holder, files);
   const member = await checkMember(subject);
   if (member) return member;

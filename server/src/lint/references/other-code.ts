@@ -2,11 +2,12 @@ import { posix } from 'node:path';
 import type { Block } from '../../model/markdown';
 import type { Tree } from '../../repo/tree';
 import { hasFolder } from './files';
+import { isFileName } from './mentions';
 import type { Reading } from './reading';
 
 /** "in the billing repo", "on later branches", "upstream", "pay-sdk" or "PR #12"; not "this repo" or "the else branch". */
 const ANOTHER_CODEBASE =
-  /\b(?:(?:in|from) the (?!same |current )[\w`-]+ (?:repo|repository|codebase)|(?:other|another|separate|sibling|later|feature) (?:repo\w*|codebase|project|branch(?:es)?)|upstream|\w+-sdk|PR #\d+)\b/i;
+  /\b(?:(?:in|from) the (?!same |current )[\w`/.-]+ (?:repo|repository|codebase)|(?:other|another|separate|sibling|later|feature) (?:repo\w*|codebase|project|branch(?:es)?)|upstream|\w+-sdk|PR #\d+)\b/i;
 
 /** `src` or `tests`: a folder of any project, and never a repository's name. */
 const USUAL_FOLDER = /^(?:src|lib|app|tests?|spec|includes|scripts|utils|config|components|internal|pkg|cmd)$/;
@@ -17,6 +18,21 @@ async function startsOutside(path: string, tree: Tree): Promise<boolean> {
   return first !== undefined && !USUAL_FOLDER.test(first) && !(await hasFolder(tree, first));
 }
 
+const speaksOfOtherCode = (block: Block): boolean =>
+  [block.raw, ...block.headings.slice(1)].some((text) => ANOTHER_CODEBASE.test(text));
+
+/** "`cd ../billing`", "in `billing`, run" or "from `~/billing/`:". */
+const GOES_TO =
+  /\bcd +["']?([^\s;&"'`]+)|\b(?:[Ii]n|[Ff]rom|[Ii]nside) (?:the )?`([\w~./-]+)`(?: repo\w*| directory| folder)?(?:[,:]| run)/g;
+
+/** Whether a command may be meant for another repository. `earlier` is the text of its block, or code block, before it. */
+export async function mayRunElsewhere(earlier: string, block: Block, tree: Tree): Promise<boolean> {
+  if (speaksOfOtherCode(block) || /\bgit clone\b|\b(?:npm|pnpm|yarn) create\b|\bnpx create-/.test(earlier)) return true;
+  const [, entered, named] = [...earlier.matchAll(GOES_TO)].at(-1) ?? [];
+  const folder = posix.basename(entered ?? named ?? '.');
+  return !/^\.+$/.test(folder) && !isFileName(folder) && !(await hasFolder(tree, folder));
+}
+
 /** "three open PRs" or "an unmerged branch": the page may speak of their files anywhere. */
 const NOT_MERGED = /\b(?:open (?:\w+ )?(?:PRs|pull requests)|unmerged (?:PR|pull request|branch))/i;
 
@@ -24,7 +40,7 @@ const NOT_MERGED = /\b(?:open (?:\w+ )?(?:PRs|pull requests)|unmerged (?:PR|pull
 export async function mayBeElsewhere(path: string, block: Block, reading: Reading, tree: Tree): Promise<boolean> {
   if (reading.page.kind !== 'plan') return false;
   if (/(?<!README|CHANGELOG)\.md$/.test(path) || reading.zoneOf(block) === 'elsewhere') return true;
-  if ([block.raw, ...block.headings.slice(1)].some((text) => ANOTHER_CODEBASE.test(text))) return true;
+  if (speaksOfOtherCode(block)) return true;
   // A page gives a file's whole path once, and then only its name.
   const name = `/${posix.basename(path)}`;
   const longer = reading.mentions.map(({ text }) => text).filter((text) => text.includes(name));

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isSource } from '../../repo/source';
 import type { Tree } from '../../repo/tree';
 import { filesAt, filesLike, hasFolder, isOfOtherCode, mayBeUntracked } from './files';
+import { manifestsIn } from './manifests';
 import { isFileName, type Mention } from './mentions';
 import { filesNaming } from './occurrences';
 import { mayBeElsewhere } from './other-code';
@@ -70,6 +71,7 @@ export async function checkPath(
   if (severity === 'warning' && stance() === 'listed' && isFollowedByCode(mention)) return undefined;
   if (reading.makes(key) || isInNewFolder(path, reading)) return undefined;
   if (await mayBeUntracked(code, path)) return notCheckable(`${path} would be ignored, built or a library's.`);
+  if ((await manifestsIn(code)).some(({ dependencies }) => dependencies.includes(path))) return undefined;
   // The code names the files that it writes or reads at run time.
   if (!isSource(path) && (await filesNaming(code, key)).length > 0) return notCheckable(`The code only names ${key}.`);
   if (reading.shows(key) && reading.zoneOf(mention.sentence.block) !== 'today') {

@@ -47,6 +47,9 @@ function leadsOf(blocks: readonly Block[]): Map<Block, string[]> {
 const MAKES_IT =
   /^[*_\s]*(?:changes?|action|status|purpose|type)[*_:\s]+(?:create|new)\b|^[*_\s]*(?:create|new)\b[^`]*(?:file|module|class|component)/i;
 
+/** A line of a drawn tree of files: "rows.ts   NEW" or "rows.ts # new". */
+const MARKED_NEW = /\bNEW\b|[(#←/] ?[Nn]ew\b/;
+
 function read(page: Page): Reading {
   const mentions = page.blocks.flatMap(mentionsIn);
   const zones = zonesOf(page);
@@ -58,6 +61,10 @@ function read(page: Page): Reading {
   }
   const fences = page.blocks.flatMap(({ code }) => code.map(({ raw }) => raw)).join('\n');
   const listed = page.spec ? page.spec.files.new.join('\n') : page.front.source;
+  const marked = fences
+    .split('\n')
+    .filter((line) => MARKED_NEW.test(line))
+    .join('\n');
   let leads: Map<Block, string[]> | undefined;
   const leadsTo = (block: Block): string[] => (leads ??= leadsOf(page.blocks)).get(block) ?? [];
 
@@ -74,6 +81,7 @@ function read(page: Page): Reading {
     const isIt =
       made.get(key) ??
       (wholeWord(key).test(listed) ||
+        (isFileName(key) && wholeWord(key).test(marked)) ||
         (byKey.get(key) ?? []).some((one) => isMade(one) || isDenied(one) || isListedAsNew(one)));
     made.set(key, isIt);
     return isIt;

@@ -2,14 +2,16 @@ import { posix } from 'node:path';
 import type { Block } from '../../model/markdown';
 import type { Span } from '../../model/span';
 import { nearestName } from './lookalikes';
-import { manifestsIn } from './manifests';
+import { mayHaveTarget } from './make';
+import { MAKEFILE, manifestsIn } from './manifests';
 import type { Mention } from './mentions';
+import { mayRunElsewhere } from './other-code';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Lookup, type Outcome } from './outcome';
 import type { Reading } from './reading';
 
 /** `npm run lint`, `npm test`, `pnpm test:unit`, `composer run-script lint` or `make lint`. Yarn and Bun also run programs. */
 const RUNS_SCRIPT =
-  /(?<=^|[;&|] |\$ )(?:(?<tool>npm|pnpm|composer)(?: -s| --silent)? run(?:-script)?(?: -s| --silent)?|(?<short>npm(?= test\b)|make|(?:yarn|bun)(?: run)?(?= [\w-]+:)|pnpm(?= [\w-]+:)|composer)) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})/dgm;
+  /(?<=(?:^[ \t]{0,12}|[;&|] |\$ )(?:[A-Z_]{1,30}=\S{0,60} ){0,3})(?:(?<tool>npm|pnpm|composer)(?: -s| --silent)? run(?:-script)?(?: -s| --silent)?|(?<short>npm(?= test\b)|make(?: -[sBk]| -j ?\d*| -C \S+| [A-Z_]+=\S*)*|(?:yarn|bun)(?: run)?(?= [\w-]+:)|pnpm(?= [\w-]+:)|composer)) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})/dgm;
 /** Composer's own commands, and those of its best known plugins. It also takes the start of one, such as `dump`. */
 const COMPOSER_COMMANDS =
   `about archive audit bin browse bump cc check-platform-reqs clear-cache clearcache completion config
@@ -31,24 +33,35 @@ function usesIn(text: string, start: number, block: Block, mention?: Mention): U
   return [...text.matchAll(RUNS_SCRIPT)].flatMap(({ groups = {}, indices }) => {
     const { tool, short, name = '', rest = '' } = groups;
     const [from = 0, to = 0] = indices?.groups?.name ?? [];
-    const program = tool ?? short;
+    const program = (tool ?? short)?.replace(/ .*/, '');
     const manifest = program === 'make' ? 'Makefile' : program === 'composer' ? 'composer.json' : 'package.json';
-    const isOptional =
-      /--if-present|\|\||-[Cf] /.test(rest) || (/^(?:make|composer)$/.test(short ?? '') && /^ [a-z]+ [a-z]/.test(rest));
+    const isProse = /^(?:make|composer)$/.test(short ?? '') && /^ [a-z]+ [a-z]/.test(rest);
     const isCommand = short === 'composer' && COMPOSER_COMMANDS.some((command) => command.startsWith(name));
-    return isOptional || isCommand
-      ? []
-      : [{ name, manifest, mention, block, span: { start: start + from, end: start + to } }];
+    if (/--if-present|\|\||-[Cf] /.test(rest) || isProse || isCommand) return [];
+    // `make lint test` runs both.
+    const more = program === 'make' && mention ? (/^(?: [a-z][\w-]*\w)+$/.exec(rest)?.[0] ?? '') : '';
+    return [...text.slice(from, to + more.length).matchAll(/\S+/g)].map(({ 0: one, index }) => {
+      const at = start + from + index;
+      return { name: one, manifest, mention, block, span: { start: at, end: at + one.length } };
+    });
   });
 }
 
-/** "the `lint` script in `package.json`" or "the npm script `lint`". */
-function namedScript(mention: Mention): Use[] {
+/** "the `lint` script in `package.json`", "the npm script `lint`" or "the Makefile's `lint` target". */
+function namedScript(mention: Mention, reading: Reading): Use[] {
   const { text, before, after, span, sentence } = mention;
-  const isScript = /^ (?:npm |package )?script\b/.test(after) || /\bscript $/.test(before);
-  const isOfPackage = /\bnpm\b/.test(sentence.words) || sentence.mentions.some((one) => one.text === 'package.json');
-  if (!isScript || !isOfPackage || !/^[a-z][\w:-]+$/.test(text)) return [];
-  return [{ name: text, manifest: 'package.json', mention, block: sentence.block, span }];
+  const { block, words, mentions } = sentence;
+  const isCalled = (noun: string): boolean =>
+    new RegExp(`^(?:,? (?:and )?NAME|,? (?:and )?CODE)* (?:npm |package |make |makefile )?${noun}s?\\b`).test(after) ||
+    new RegExp(`\\b${noun}s?:? (?:(?:NAME|CODE),? (?:and )?)*$`).test(before);
+  const names = (file: string): boolean => mentions.some((one) => posix.basename(one.text) === file);
+  const isDefined =
+    /\b(?:makefile|NAME) (?:already )?(?:defines|has|provides) $/.test(before) && /^(?:\.|$)/.test(after);
+  const isTarget = (isCalled('target') || isDefined) && (/\bmakefile|\bmake target/.test(words) || names('Makefile'));
+  const isScript = isCalled('script') && (/\bnpm\b/.test(words) || names('package.json'));
+  const isPlanned = reading.stanceOf(mention) === 'planned' || reading.zoneOf(block) === 'outcome';
+  if (!(isScript || (isTarget && !isPlanned)) || !/^[a-z][\w:-]+$/.test(text)) return [];
+  return [{ name: text, manifest: isScript ? 'package.json' : 'Makefile', mention, block, span }];
 }
 
 /** `"lint":` in a manifest, `lint:` at the start of a Makefile's line, or `scripts.lint`. */
@@ -67,9 +80,6 @@ function additionsIn(reading: Reading): Set<string> {
   return new Set([...shown, ...told, ...listed.map((path) => posix.basename(path))]);
 }
 
-/** `include common.mk`, `%:` or `$(TOOLS):`. */
-const HAS_UNLISTED_TARGETS = /^-?include |^%:|^\$\(.*:/m;
-
 async function checkScript(
   use: Use,
   reading: Reading,
@@ -77,21 +87,23 @@ async function checkScript(
   { code }: CodeContext,
 ): Promise<Outcome | undefined> {
   const { name, manifest, mention, block, span } = use;
-  const manifests = (await manifestsIn(code)).filter(({ path }) => posix.basename(path) === manifest);
+  const manifests = (await manifestsIn(code)).filter(({ path }) =>
+    manifest === 'Makefile' ? MAKEFILE.test(path) : posix.basename(path) === manifest,
+  );
+  const noun = manifest === 'Makefile' ? 'target' : 'script';
   const holder = manifests.find(({ scripts }) => scripts.includes(name));
-  if (holder) return confirmed(`${holder.path} has the script \`${name}\`.`);
+  if (holder) return confirmed(`${holder.path} has the ${noun} \`${name}\`.`);
   const isAside = mention ? reading.stanceOf(mention) === 'aside' : reading.zoneOf(block) === 'elsewhere';
   if (isAside || added().has(name) || reading.makes(name)) return undefined;
   const [top] = manifests;
-  // Sphinx's Makefile takes any target, but only builders, such as `html`, work.
-  const mayHaveIt = (text: string): boolean =>
-    HAS_UNLISTED_TARGETS.test(text) && (!text.includes('SPHINXBUILD') || /^[a-z]+$/.test(name));
-  if (!top || manifests.some(({ text }) => mayHaveIt(text)))
-    return notCheckable(`The project has no ${manifest} that lists all of its scripts.`);
+  if (!top || (manifest === 'Makefile' && manifests.some((one) => mayHaveTarget(one, name, manifests))))
+    return notCheckable(`The project has no ${manifest} that lists all of its ${noun}s.`);
+  if (await mayRunElsewhere(reading.page.text.slice(block.span.start, span.start), block, code))
+    return notCheckable(`The project has no ${noun} \`${name}\`, but it may be meant for another.`);
   const near = nearestName(name, top.scripts);
   const advice = near ? `Did you mean \`${near}\`?` : `It has: ${top.scripts.slice(0, 12).join(', ') || 'none'}.`;
   const fixes = near ? [replaceIn(reading.page, span, name, near)] : [];
-  return notSo(added().has(manifest) ? 'warning' : 'error', `${top.path} has no script \`${name}\`. ${advice}`, fixes);
+  return notSo(added().has(manifest) ? 'warning' : 'error', `${top.path} has no ${noun} \`${name}\`. ${advice}`, fixes);
 }
 
 /** Each script that the page runs or names, in its sentences and its shell blocks. */
@@ -100,7 +112,10 @@ export function scriptsIn(reading: Reading): Lookup[] {
   const inProse = mentions.flatMap((mention) => {
     const { kind, text, span, sentence } = mention;
     if (kind !== 'code' && kind !== 'name') return [];
-    return [...usesIn(text, page.text.indexOf(text, span.start), sentence.block, mention), ...namedScript(mention)];
+    return [
+      ...usesIn(text, page.text.indexOf(text, span.start), sentence.block, mention),
+      ...namedScript(mention, reading),
+    ];
   });
   const fenced = page.blocks.flatMap((block) =>
     block.code.flatMap(({ raw, span }) => (SHELL_FENCE.test(raw) ? usesIn(raw, span.start, block) : [])),

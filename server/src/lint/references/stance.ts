@@ -24,20 +24,25 @@ const LIST = String.raw`(?:[A-Z]+(?: \([^()]{0,40}\))?(?:, |,? and |,? or | ?[+/
 const MAKES = either(`create creating add adding new introduce introducing write writing generate scaffold implement
   implementing define extract extracting rename renaming move moving split produce expose build make port declare
   export name call_it named called`);
+/** Not the noun of "the export path" or "each write". */
+const AS_VERB = String.raw`(?!(?<=\b(?:the|each|every|its) )(?:export|build|write|port|name) [a-z]+ [a-z]+s |(?<=\b(?:each|every) )(?:export|build|write) |(?<=\bthe )build )`;
 const MAKES_ANYTHING = pattern(
-  String.raw`\b${MAKES}\b(?! (?:by|from|in|at|on|when|is|are)\b)|\b(?:adds|introduces|gains?|gets|needs?|becomes?)\b|(?:→|->|=>) ?${LIST}$`,
+  String.raw`\b${AS_VERB}${MAKES}\b(?! (?:by|from|in|at|on|when|is|are)\b)|\b(?:adds|introduces|gains?|gets|needs?|becomes?)\b|(?:→|->|=>) ?${LIST}$`,
 );
 const PUTS = either(`create creating new move extract split copy save write generate put place document be_\\w+`);
 /** "Create a small helper, PATH", "moved to PATH" or "writes PATH"; not "add a check to PATH". */
 const MAKES_FILE = pattern(
-  String.raw`\b(?:${MAKES}|creates|created|adds|added|generates|generated|writes|produces|outputs?|emits|saves?|tests?(?=:))\b(?:(?! (?:to|in|into|inside|of|from|for|with|like|at|on|by|using) )[^.;]){0,60}$|` +
+  String.raw`\b${AS_VERB}(?:${MAKES}|creates|created|adds|added|generates|generated|writes|produces|outputs?|emits|saves?|tests?(?=:))\b(?:(?! (?:to|in|into|inside|of|from|for|with|like|at|on|by|using) )[^.;]){0,60}$|` +
     String.raw`\b${PUTS}\b.{0,120}(?:\b(?:to|into|as|at|in|under)|:) ${LIST}$|` +
     String.raw`\b(?:mov|renam|extract|cop[yi]|sav|writ|generat|output|compil|buil)\w*\b.{0,120}\b(?:to|into|as) ${LIST}$|(?:→|->|=>) ?${LIST}$`,
 );
 /** "PATH has a test named ". */
-const HAS_ONE_NAMED = /^PATH (?:already )?(?:has|contains) an? (?:[a-z]+ ){1,2}(?:named|called) $/;
+const HAS_ONE_NAMED =
+  /^(?:PATH (?:already )?(?:has|contains|defines|exports)|there is(?: already)?) an? (?:[a-z]+ ){1,2}(?:named|called) $/;
+/** "rows with no date are sorted by ": whatever the subject says, this is what does the work. */
+const DONE_BY = /\b(?:is|are) (?!replaced|superseded|added|created|introduced|provided)[a-z]+ed by (?:the )?$/;
 const IS_NEW =
-  /^[^.;A-Z]{0,25}[(|—–:-] ?(?:an? )?(?:new|create|created|add|added|to (?:be )?(?:create|add|write)\w*|planned|proposed|todo|generated|optional)\b(?! (?:[A-Z]|an? |the ))|^[^.;]{0,40}\b(?:(?:is|are) (?:an? )?new|(?:is|are|be|gets?) (?:created|added|generated|written|built|introduced)(?! by [A-Z]))\b/;
+  /^[^.;A-Z]{0,25}[(|—–:-] ?(?:an? )?(?:new|create|created|add|added|to (?:be )?(?:create|add|write)\w*|planned|proposed|todo|generated|optional)\b(?! (?:[A-Z]|an? |the ))|^(?:(?! (?:before|after|when|until) )[^.;]){0,40}\b(?:(?:is|are) (?:an? )?new|(?:is|are|be|gets?) (?:created|added|generated|written|built|introduced)(?! by [A-Z]))\b/;
 
 const DENIES =
   either(`no not never nothing none neither nor without lacks? lacking missing absent instead_of rather_than
@@ -46,8 +51,10 @@ const DENIES =
 const DENIED_BEFORE = pattern(String.raw`(?:\b${DENIES}|n't)\b(?:(?! but )[^;])*$`);
 const DENIED_AFTER =
   /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|ignored|gitignored|untracked|0 hits|no (?:hits|matches|results))\b|[|:] ?(?:no|none|❌))/;
+/** These put what follows them in doubt, and not what went before: "`a()` checks if it is there". */
+const EXAMPLE_BEFORE = /\b(?:e\.g|eg\b|such as|(?<!just )like (?![a-z])|say\b|imagine|suppose|if\b|whether|unless)/;
 const EXAMPLE =
-  /\b(?:e\.g|eg\b|for (?:example|instance)|examples?\b|such as|something like|(?<!just )like (?![a-z])|say\b|imagine|suppose|hypothetical|if\b|whether|unless|or similar|or equivalent|maybe|perhaps|probably|likely|assum\w+|unverified)|\?$/;
+  /\b(?:for (?:example|instance)|examples?\b|something like|hypothetical|(?<!\b(?:checks?|tests?|determines?|decides?|returns?(?: [a-zA-Z]+)?|throws?|raises?|fails?|skips?) )(?:if|unless)\b|or similar|or equivalent|maybe|perhaps|probably|likely|assum\w+|unverified)|\?$/;
 const PLACEHOLDER = /(?:^|[^a-z])(?:foo|bar|baz|xxx+|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to/i;
 const SOMEONE_ELSES = pattern(
   String.raw`\b${either(`wordpress woocommerce core upstream library libraries framework built-?in native stdlib sdk
@@ -55,7 +62,7 @@ const SOMEONE_ELSES = pattern(
 );
 
 const INSISTS = pattern(
-  String.raw`\b(?:(?:existing|current)(?: [a-z-]+){0,2}|reus(?:es?|ing)(?: [a-z-]+){0,3}):? \(?${LIST}$|\balready(?: [a-z-]+){1,4} ${LIST}$`,
+  String.raw`\b(?:(?:existing|current)(?: [a-z-]+){0,2}|reus(?:es?|ing)(?: [a-z-]+){0,3}):? \(?${LIST}$|\balready(?: [a-z-]+){1,4},? ${LIST}$`,
 );
 const INSISTS_AFTER = /^(?: [a-z]+)?(?: (?:in|from) PATH| \(PATH\))?,? (?:which )?(?:is |are )?(?:already|currently)\b/;
 const INSISTS_ON_FILE = pattern(
@@ -64,7 +71,7 @@ const INSISTS_ON_FILE = pattern(
 
 const FUTURE = pattern(
   String.raw`\b${either(`will would should shall must could may might needs? needed going_to to_be plan(?:ned|s)_to
-    propos\\w+ recommend\\w* consider later eventually afterwards todo let's i'd can_be`)}\b|'ll\b|\b(?:after|once) (?:this|that|the change|phase|task|step)\b|\bnow\b`,
+    propos\\w+ recommend\\w* consider later eventually afterwards todo let's i'd can_be(?!_found)`)}\b|'ll\b|\b(?:after|once) (?:this|that|the change|phase|task|step)\b|\bnow\b`,
 );
 const COMMAND = pattern(
   String.raw`(?:^|[:|;—–] ?|\bthen |, )[^a-zA-Z]{0,9}${either(`${MAKES} use call update change modify edit replace remove
@@ -79,7 +86,7 @@ const OPENS_WITH_VERB = pattern(
 );
 /** A verb of the present tense, after its subject. */
 const PRESENT_VERB =
-  /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? [a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^[a-z]+ [a-z]+s (?:in|at|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
+  /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? [a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
 
 /** Tests each sentence once, however many mentions it has. */
 function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence) => boolean {
@@ -100,19 +107,23 @@ const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
 /** Whether the sentence says that this is to be made. A name is made by any such verb, since its object is hard to tell. */
 export function isMade({ kind, before, after }: Mention): boolean {
   if (IS_NEW.test(after)) return true;
-  if (INSISTS.test(before) || HAS_ONE_NAMED.test(before)) return false;
+  if (INSISTS.test(before) || HAS_ONE_NAMED.test(before) || DONE_BY.test(before)) return false;
   return (kind === 'path' || kind === 'citation' ? MAKES_FILE : MAKES_ANYTHING).test(before);
 }
 
 export const isSomeoneElses = ({ before }: Mention): boolean => SOMEONE_ELSES.test(before);
 
-export const isDenied = ({ before, after }: Mention): boolean => DENIED_BEFORE.test(before) || DENIED_AFTER.test(after);
+export const isDenied = ({ before, after }: Mention): boolean =>
+  (DENIED_BEFORE.test(before) && !DONE_BY.test(before)) || DENIED_AFTER.test(after);
 
 export function stanceOf(mention: Mention, zone: Zone): Stance {
   const { kind, text, before, after, sentence } = mention;
   if (isMade(mention)) return 'made';
   const isExample =
-    zone === 'elsewhere' || givesExample(sentence) || PLACEHOLDER.test(text.replace(/^(?!.*path\/to).*\/(?=.)/, ''));
+    zone === 'elsewhere' ||
+    givesExample(sentence) ||
+    EXAMPLE_BEFORE.test(before) ||
+    PLACEHOLDER.test(text.replace(/^(?!.*path\/to).*\/(?=.)/, ''));
   if (isExample || isDenied(mention) || isSomeoneElses(mention)) return 'aside';
   if (INSISTS.test(before) || INSISTS_AFTER.test(after)) return 'insisted';
   if (kind === 'path' && INSISTS_ON_FILE.test(before)) return 'insisted';
@@ -121,7 +132,7 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
     /^ (?:has|contains|defines|exports|holds|calls|uses|is (?:defined|declared|implemented) in) /.test(after) &&
     /^(?:[a-z ]+: )?$/.test(before);
   if (isPlanned(sentence) && !isSubject) return 'planned';
-  if (/^(?: [a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
+  if (/^(?: (?!table|column|index|row)[a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
   const isProse = sentence.block.kind !== 'row' && sentence.block.kind !== 'heading';
   return isProse && hasPresentVerb(sentence) ? 'stated' : 'listed';
 }

@@ -59,7 +59,7 @@ export async function checkTest(
   if (/\.{3}|…/.test(title)) return undefined;
   const { path, near } = await findTest(context.code, title);
   const isSure = reading.severityOf(mention) === 'error' && !reading.makes(mention.text) && !reading.shows(title);
-  const said = holderOf(mention)?.file.text;
+  const said = holderOf(mention, reading)?.file.text;
   const files = said && isTest(said) ? await filesMentioned(said, context) : [];
   if (path && isSure && files.length > 0) {
     const holders = await filesNaming(context.code, title);

@@ -2,6 +2,7 @@ import { isBuiltIn } from '../../languages/built-in';
 import { firingsOf } from '../hooks/catalogue';
 import type { Severity } from '../rule';
 import { classFileOf, definitionOf, firstUse, INHERITS, place } from './definitions';
+import { isInNameColumn } from './layout';
 import { isOwnPrefix, isPlugin, nearestInTree } from './lookalikes';
 import { looksLikeSymbol, type Mention } from './mentions';
 import { filesNaming, linesOf } from './occurrences';
@@ -28,7 +29,7 @@ export const hasKind = ({ before, after }: Mention): boolean => KIND_BEFORE.test
 
 /** "by NAME", "calls NAME" or "the NAME helper": were that so, the code would have the name, whoever defines it. */
 const USED_BEFORE =
-  /\b(?:by|through|via|with|using|calls?|invokes?|uses|our|(?:function|method|helper|class)) (?:the )?$/;
+  /\b(?:by|through|via|with|using|calls?|invokes?|uses|(?:delegates|goes|passe[sd]) to|relies on|happens in|entry point is|our|(?:function|method|helper|class)) (?:the )?$/;
 const OURS_AFTER =
   /^ (?:function|method|helper|class|service|component|test)\b|^ (?:is|are) (?:defined|called|used|declared|exported)\b/;
 
@@ -49,10 +50,33 @@ const isListedUnderFile = ({ before, sentence }: Mention, reading: Reading): boo
   sentence.block.kind === 'item' &&
   reading.leadsTo(sentence.block).some((lead) => NAMES_SOURCE_FILE.test(lead));
 
+/** "the codebase provides", "we have" or "today". */
+const OF_THE_PROJECT =
+  /\b(?:(?:the|this|our) (?:code|codebase|project|repo|app)|we (?:have|use|call)|today|currently)\b/;
+/** A heading or a label under which a page tells of the project's own code. */
+const OF_THE_CODE = /\b(?:current(?:ly)?|existing|today|what (?:exists|we have)|as.is|discoveries|code references)\b/i;
+/** After a name that is the subject: what only a function or a class does. */
+const ACTS =
+  /^ (?:[a-z]+ly )?(?:handles|returns|calls|builds|validates|parses|computes|calculates|creates|checks|loads|saves|writes|reads|renders|converts|formats|resolves|fetches|sends|wraps|takes|accepts|throws|raises|normali[sz]es|generates)\b/;
+
+/** Whether a name without brackets is spoken of as something that runs. */
+const isSaidToRun = ({ text, before, after }: Mention): boolean =>
+  /[a-z][A-Z]|[a-z]_[a-z]/.test(text) &&
+  ((/^(?:the )?$/.test(before) && ACTS.test(after)) ||
+    /\b(?:calls|invokes|(?:is|are) (?!covered|tested)[a-z]+ed by) $/.test(before));
+
 /** Among a plan's steps, the same words name what is to be written. */
-const isOursToday = ({ mention, isCall, reading }: Subject): boolean =>
-  reading.zoneOf(mention.sentence.block) === 'today' &&
-  (isTestName(mention) || (isCall && isListedUnderFile(mention, reading)));
+function isOursToday({ mention, name, isCall, reading }: Subject): boolean {
+  const { block, words } = mention.sentence;
+  if (reading.zoneOf(block) !== 'today') return false;
+  if (isTestName(mention) || (isCall && isListedUnderFile(mention, reading))) return true;
+  const isOfTheCode =
+    OF_THE_PROJECT.test(words) ||
+    /PATH|CITATION/.test(words) ||
+    [...block.headings.slice(1), ...reading.leadsTo(block)].some((lead) => OF_THE_CODE.test(lead));
+  const runs = isCall || hasKind(mention) || isSaidToRun(mention) || isInNameColumn(mention);
+  return isOfTheCode && runs && looksLikeSymbol(name);
+}
 
 const isTiedToProject = ({ before, after, sentence }: Mention): boolean =>
   USED_BEFORE.test(before) ||
@@ -119,6 +143,9 @@ const hasOwnPrefix = async ({ name, context }: Subject): Promise<boolean> =>
 const isSlip = (name: string, near = ''): boolean =>
   name.length > 7 && near.startsWith(name.slice(0, 3)) && Math.abs(near.length - name.length) <= 1;
 
+/** "a `sort()` helper" may be any such thing, but not after "there is" or "has". */
+const ANY_SUCH = /(?<!\b(?:there is|has|have|provides) )\ban? (?:[a-z-]+ )?$/;
+
 /** Whether a name that is nowhere in the code would have to be the project's own. */
 async function mustBeOurs(subject: Subject, near: string | undefined): Promise<boolean> {
   const { mention, name, owner, isCall, reading, context } = subject;
@@ -136,13 +163,13 @@ async function mustBeOurs(subject: Subject, near: string | undefined): Promise<b
       return isCall && (await classFileOf(code, owner))?.endsWith('.go') === false;
   }
   const stance = reading.stanceOf(mention);
-  if (/\ban? (?:[a-z-]+ )?$/.test(mention.before) && stance !== 'insisted') return false;
+  if (ANY_SUCH.test(mention.before) && stance !== 'insisted') return false;
   const first = owner ?? name;
   if (/^(?:WP|WC|EDD)_|^[a-z_\d]+$/.test(first) && (await isPlugin(code)))
     return (isCall || hasKind(mention)) && first.includes('_') && isOwnPrefix(code, first.replace(/_.*/, ''));
   if (isBuiltIn(first) || (owner !== undefined && /^[A-Z][a-z]+$/.test(owner))) return false;
   if (stance === 'insisted' || isOursToday(subject)) return true;
-  if (isCall && USED_BEFORE.test(mention.before) && looksLikeSymbol(name)) return true;
+  if (USED_BEFORE.test(mention.before) && looksLikeSymbol(name) && (isCall || isSaidToRun(mention))) return true;
   if (isCall || hasKind(mention)) return stance === 'stated' || near !== undefined;
   // A bare name may be only the writer's word for a value, unless it is a slip away from a real one.
   return stance === 'stated' && isSlip(name, near) && /[a-z][A-Z]/.test(name);
