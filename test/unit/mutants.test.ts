@@ -57,6 +57,12 @@ describe('the faults', () => {
     assert.deepEqual(settings.slice(1), ["2 with `'a'` as `''`", "2 with `'b'` as `''`"]);
   });
 
+  it('take a fallback out, and put no other value in its place', async () => {
+    const [{ mutants }] = await linesOf('a.js', 'const a = f(b || {});\n');
+    const texts = mutants.map((mutant) => applied(mutant.code.source, [mutant]));
+    assert.deepEqual(texts, ['const a = f({});\n', 'const a = f(b );\n']);
+  });
+
   it('loosen a pattern', async () => {
     assert.deepEqual(await faultsOf('a.js', 'const a = /^[$^]\\+b+$/;\n'), [
       '1 without the `^` of `/^[$^]\\+b+$/`',
