@@ -19,6 +19,11 @@ function helpOf(command) {
 }
 
 describe('--help', () => {
+  it('opens with checking a plan, proving a change and running a request', () => {
+    const [, , , first] = helpOf(createProgram()).split('\n\n');
+    assert.deepEqual(first.match(/(?<=^ {2})\w+/gm), ['lint', 'prove', 'run']);
+  });
+
   it('describes every command, argument and option', () => {
     const bare = withAllBelow(createProgram()).flatMap((command) => [
       ...(command.description() ? [] : [command.name()]),

@@ -2,12 +2,14 @@ import { Option, type Command } from 'commander';
 import type { LintOptions } from './commands/lint';
 import { examples, JSON_HELP } from './help';
 
-/** The commands that judge work with no agent. */
+/** The commands that judge a plan or a change, with no agent. */
 export function addCheckCommands(program: Command): void {
   program
     .command('lint')
-    .summary('check claims, specs and agent files')
-    .description("Show the editor's diagnostics. With no path: the config, every agent file, spec and check.")
+    .summary('check a plan against the code; needs no set-up')
+    .description(
+      'Check what a plan says about the code. With no path, check the config and every agent file, spec and check.',
+    )
     .argument('[path...]', 'files or folders; any Markdown file has its claims checked')
     .option(
       '--base <ref>',
@@ -19,13 +21,13 @@ export function addCheckCommands(program: Command): void {
     .option('--strict', 'exit with 1 on warnings too')
     .addHelpText(
       'after',
-      examples('lineclear lint', 'lineclear lint plan.md', 'lineclear lint --base origin/main --format github'),
+      examples('lineclear lint plan.md', 'lineclear lint', 'lineclear lint --base origin/main --format github'),
     )
     .action(async (paths: string[], options: LintOptions) => (await import('./commands/lint')).lint(paths, options));
 
   program
     .command('prove')
-    .summary('run the gates on a commit, whoever wrote it')
+    .summary('prove a change with your tests; needs no set-up')
     .description('Run every gate that needs no agent on a commit or on uncommitted work, whoever wrote it.')
     .argument('[commit]', 'one that the base already has is judged against its parent (default: HEAD)')
     .option('--working-tree', 'judge the files as they are on disk, with what is not committed')
@@ -38,8 +40,8 @@ export function addCheckCommands(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'lineclear prove',
         'lineclear prove --working-tree',
+        'lineclear prove',
         'lineclear prove 3f2c1ab',
         'lineclear prove --base origin/main --spec plan.md',
       ),
@@ -47,7 +49,10 @@ export function addCheckCommands(program: Command): void {
     .action(async (commit: string | undefined, options: object) =>
       (await import('./commands/prove')).prove(commit, options),
     );
+}
 
+/** The test reader and the redactor, for use on any command or stream. */
+export function addToolCommands(program: Command): void {
   program
     .command('tests')
     .summary('pass only if tests really ran')

@@ -2,6 +2,9 @@ import type { Command } from 'commander';
 
 export const JSON_HELP = 'print the result as JSON, and nothing else, on standard output';
 
+/** The heading that `--help` opens with. */
+export const MAIN_COMMANDS = 'Start with one of these:';
+
 /** The end of a command's help. Each line is as it would be typed. */
 export function examples(...lines: string[]): string {
   return `\nExample${lines.length > 1 ? 's' : ''}:${lines.map((line) => `\n  ${line}`).join('')}`;

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json';
 import { addBoardCommands } from './board-commands';
-import { addCheckCommands } from './check-commands';
-import { addHelpCommand, examples } from './help';
+import { addCheckCommands, addToolCommands } from './check-commands';
+import { addHelpCommand, examples, MAIN_COMMANDS } from './help';
 import { addLearnCommands } from './learn-commands';
 import { addRunCommands } from './run-commands';
 import { addServerCommands } from './server-commands';
@@ -24,16 +24,25 @@ export function createProgram(): Command {
     .helpOption('-h, --help', 'print this help')
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .showHelpAfterError('Add --help to see the usage and examples.')
-    .addHelpText('after', examples('lineclear demo', 'lineclear run hide-expired.md', 'lineclear run --help'))
+    .addHelpText(
+      'after',
+      examples(
+        'lineclear lint plan.md',
+        'lineclear prove --working-tree',
+        'lineclear run hide-expired.md',
+        'lineclear run --help',
+      ),
+    )
     .addHelpText('after', EXIT_CODES)
     .exitOverride();
-  addSetupCommands(program.commandsGroup('First steps:'));
-  addRunCommands(program.commandsGroup('Build a request:'));
-  addCheckCommands(program.commandsGroup('Check work, with no agent:'));
+  addCheckCommands(program.commandsGroup(MAIN_COMMANDS));
+  addSetupCommands(program.commandsGroup('Try it, and set it up:'));
+  addRunCommands(program.commandsGroup('Follow and steer runs:'));
   addBoardCommands(program.commandsGroup('Work from a request board:'));
   addLearnCommands(program.commandsGroup('Teach the agents:'));
   addSiteCommands(program.commandsGroup('WordPress:'));
-  addServerCommands(program.commandsGroup('Other:'));
+  addToolCommands(program.commandsGroup('Other:'));
+  addServerCommands(program);
   addHelpCommand(program);
   return program;
 }

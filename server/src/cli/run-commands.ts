@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { ALLOW_EDITS_HELP, examples, JSON_HELP, repeated } from './help';
+import { ALLOW_EDITS_HELP, examples, JSON_HELP, MAIN_COMMANDS, repeated } from './help';
 
 const DETACH_HELP = 'go on in the background';
 
@@ -7,7 +7,8 @@ const DETACH_HELP = 'go on in the background';
 export function addRunCommands(program: Command): void {
   program
     .command('run')
-    .summary('take a request to a proved, reviewed branch')
+    .helpGroup(MAIN_COMMANDS)
+    .summary('have agents build a feature or a fix; needs init')
     .description('Take one request to a proved and reviewed branch, or stop and say why.')
     .argument('<request>', "a Markdown file, or a request's id on the board")
     .option('--detach', DETACH_HELP)
