@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { FILES } from '../support/sample';
@@ -118,14 +118,19 @@ describe('a twin from nothing', function () {
       );
       const check = `
         require_once ABSPATH . 'wp-admin/includes/plugin.php';
+        require_once ABSPATH . 'wp-admin/includes/file.php';
         lc_same( array( 'Helper', 'Shelf' ), array_column( get_plugins(), 'Name' ), 'plugins' );
         lc_same( array_keys( get_plugins() ), get_option( 'active_plugins' ), 'active' );
         lc_same( array( 'twentytwentythree' ), array_keys( wp_get_themes() ), 'themes' );
         lc_same( '', @file_get_contents( '${core}/wp-config.php' ) . @file_get_contents( '${core}/wp-content/uploads/a.txt' ), 'theirs' );
         lc_assert( add_option( 'left', 1 ), 'a first option' );
+        lc_assert( ! file_exists( ABSPATH . 'llms.txt' ) && WP_Filesystem() && $wp_filesystem->put_contents( ABSPATH . 'llms.txt', 'made' ), 'a first file in the root' );
+        lc_same( 'made', lc_get( '/llms.txt' )->body, 'that file, served' );
+        lc_assert( unlink( ABSPATH . 'xmlrpc.php' ) && ! @touch( ABSPATH . 'wp-admin/made' ), "the root is the twin's own, and core is not" );
         lc_same( 200, lc_get( admin_url( 'tools.php' ), array( 'user' => 1 ) )->status, 'wp-admin' );`;
       await session.passes(check);
       await session.passes(check);
+      assert.deepEqual([existsSync(`${core}/llms.txt`), existsSync(`${core}/xmlrpc.php`)], [false, true]);
     } finally {
       await session.close();
     }

@@ -26,6 +26,8 @@ export interface Capture {
   refusals: string[];
   /** On a site: each thing that a check did itself, and should have had the product do. */
   bypasses?: string[];
+  /** On a site: the classes that only a check `built`, and the names that it `supplied` and no old code used. */
+  shortcuts?: { built: string[]; supplied: string[] };
 }
 
 export interface Job {

@@ -10,22 +10,23 @@ export function rememberHeadCapture({ checkouts, head }: Subject, { path }: Chec
   onHead.set(checkouts, (onHead.get(checkouts) ?? new Map<string, Capture>()).set(`${head.commit} ${path}`, capture));
 }
 
-/** A finding for each check that the site saw go around the product. */
-export async function bypassFindings(
+/** What the site saw of each check on the head. Empty where there is no site. */
+export async function capturesOnSite(
   { site, checkouts, head }: Subject,
   checks: Check[],
   run: (check: Check) => Promise<Capture>,
-): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  if (!site) return findings;
-  for (const check of checks) {
-    const { bypasses = [], name } = onHead.get(checkouts)?.get(`${head.commit} ${check.path}`) ?? (await run(check));
-    if (bypasses.length === 0) continue;
-    findings.push({
-      file: check.path,
-      capture: name,
-      message: `${bypasses.slice(0, 3).join('; ')}. ${site.bypassAdvice}`,
-    });
-  }
-  return findings;
+): Promise<Map<Check, Capture>> {
+  const captures = new Map<Check, Capture>();
+  for (const check of site ? checks : [])
+    captures.set(check, onHead.get(checkouts)?.get(`${head.commit} ${check.path}`) ?? (await run(check)));
+  return captures;
+}
+
+/** A finding for each check that the site saw go around the product. */
+export function bypassFindings({ site }: Subject, captures: ReadonlyMap<Check, Capture>): Finding[] {
+  return [...captures].flatMap(([{ path }, { bypasses = [], name }]) =>
+    bypasses.length > 0
+      ? { file: path, capture: name, message: `${bypasses.slice(0, 3).join('; ')}. ${site?.bypassAdvice}` }
+      : [],
+  );
 }

@@ -8,11 +8,12 @@ import { suiteOf, type Check, type Suite } from '../../engine/check-suite';
 import { variantsOf } from './variants';
 import type { Gate, Subject } from '../../engine/gate';
 import type { Checkout, Overlay } from '../../engine/ports';
-import { bypassFindings } from './bypasses';
+import { bypassFindings, capturesOnSite } from './bypasses';
 import { changedLines } from '../reach/changed-lines';
 import { hasFunctionLines } from '../reach/probes';
 import type { Reach } from '../reach/reach';
 import { checksThatOnlyLoad } from './new-code';
+import { shortcutsOf } from './shortcuts';
 import { judgeUnchanged } from './unchanged';
 
 /** Each ordinary item's check reaches the feature as a user does: it fails unplugged and hollow, and fires no hook itself. */
@@ -26,13 +27,14 @@ export const realPathGate: Gate = async (subject) => {
   const runner = await runnerFor(subject, suite);
   const { unplugged, registrationCommented, hollow, codeRemoved, withoutData } = await variantsOf(subject);
   const checkout = await subject.checkouts.open('head', subject.head.commit);
-  const traced = await bypassFindings(
+  const captures = await capturesOnSite(
     subject,
     suite.checks,
     async (check) => (await runner.run(check, { variant: 'head', checkout })).capture,
   );
+  const traced = bypassFindings(subject, captures);
   if (traced.length > 0) return { outcome: 'failed', findings: traced, mendedBy: 'verify' };
-  const disclosures: string[] = [];
+  const disclosures = await shortcutsOf(subject, captures);
   let checks = suite.checks.filter(({ item }) => item.kind === 'ordinary');
 
   /** The checks that still say `OK` with this overlay. The head's checkout is cheap, but may hold what was built from the head. */

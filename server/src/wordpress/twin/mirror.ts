@@ -3,8 +3,8 @@ import { chmod, copyFile, lstat, mkdir, readdir, realpath, rm, stat, symlink, wr
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Where an entry of a mirror comes from: a link's target, a file to copy, or a function that lists a folder. */
-export type MirrorSource = { link: string } | { copy: string } | Listing;
+/** Where an entry of a mirror comes from: a link's target, a file to copy, a text, or a function that lists a folder. */
+export type MirrorSource = { link: string } | { copy: string } | { text: () => Promise<string> } | Listing;
 export type Listing = () => Promise<Map<string, MirrorSource>>;
 
 const BARRIER = '.lineclear-barrier';
@@ -59,7 +59,9 @@ export class Mirror {
   async reset(relisted: string[] = []): Promise<void> {
     // Events come in order, so once this one is here, all earlier ones are.
     const barrier = new Promise<boolean>((resolve) => (this.passed = () => resolve(true)));
-    await writeFile(join(this.root, BARRIER), '');
+    // A command may have left a link of that name.
+    await rm(join(this.root, BARRIER), { recursive: true, force: true });
+    await writeFile(join(this.root, BARRIER), '', { flag: 'wx' });
     const heard = WATCHES && (await Promise.race([barrier, sleep(BARRIER_MS, false, { ref: false })]));
     const suspect = ([path, { watcher }]: [string, WatchedFolder]): boolean =>
       !heard || !watcher || this.dirty.has(path) || relisted.includes(path);
@@ -107,6 +109,7 @@ export class Mirror {
 
   private async make(path: string, source: MirrorSource): Promise<void> {
     if ('link' in source) return symlink(source.link, path);
+    if ('text' in source) return writeFile(path, await source.text());
     if ('copy' in source) {
       await copyFile(source.copy, path, constants.COPYFILE_FICLONE);
       return chmod(path, 0o644);

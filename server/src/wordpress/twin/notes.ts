@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { readOptional } from '../../adapters/exec/home';
 import { parseJsonWith } from '../../adapters/runtimes/state';
+import type { Capture } from '../../engine/ports';
 
 const noteSchema = z.object({ kind: z.string(), text: z.string(), data: z.unknown() });
 /** One thing that the twin's PHP harness saw during a command, such as a warning or a mail. */
@@ -19,6 +20,16 @@ export const readNotes = (file: string, exit: number | undefined): HarnessNote[]
 export const textsOf = (notes: HarnessNote[], kind: string): string[] => [
   ...new Set(notes.filter((note) => note.kind === kind).map(({ text }) => text.replace(/\s+/g, ' '))),
 ];
+
+export function shortcutsIn(notes: HarnessNote[]): Capture['shortcuts'] {
+  const namesOf = (kind: string): Set<string> =>
+    new Set(notes.flatMap((note) => (note.kind === kind ? [note.data].flat().map(String) : [])));
+  const [reached, used] = [namesOf('reached'), namesOf('used')];
+  return {
+    built: [...namesOf('built')].filter((name) => !reached.has(name)),
+    supplied: [...namesOf('supplied')].filter((name) => !used.has(name)),
+  };
+}
 
 /** The lines to add to a round's capture. */
 export function describeNotes(notes: HarnessNote[]): string[] {

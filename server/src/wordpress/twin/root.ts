@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, realpathSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { DRIVER } from '../supplies/sqlite-driver';
@@ -48,13 +48,13 @@ export const databaseConstants = (connection: DatabaseConnection): Record<string
 interface RootOptions {
   facts: TwinSource;
   address: TwinAddress;
-  connection: DatabaseConnection;
+  connection: () => Promise<DatabaseConnection>;
   inPlace: boolean;
   /** Keys are of use only where some host is allowed. */
   keepKeys: boolean;
 }
 
-function configText({ facts, address, connection, inPlace, keepKeys }: RootOptions): string {
+function configText({ facts, address, inPlace, keepKeys }: RootOptions, connection: DatabaseConnection): string {
   const { constants: theirs, network, prefix, loaders } = facts;
   const constants = {
     ...Object.fromEntries(Object.entries(theirs).filter(([name]) => !SITE_BOUND_CONSTANT.test(name))),
@@ -62,6 +62,8 @@ function configText({ facts, address, connection, inPlace, keepKeys }: RootOptio
     ...databaseConstants(connection),
     ...{ DISABLE_WP_CRON: true, AUTOMATIC_UPDATER_DISABLED: true, CONCATENATE_SCRIPTS: false },
     ...{ WP_DEBUG_DISPLAY: false, COOKIE_DOMAIN: '' },
+    // WordPress asks for FTP where its core has another owner than the files that it writes.
+    FS_METHOD: 'direct',
     ...(network
       ? !inPlace && { DOMAIN_CURRENT_SITE: address.host }
       : { WP_HOME: address.url, WP_SITEURL: address.url }),
@@ -79,18 +81,19 @@ require_once ABSPATH . 'wp-settings.php';
 `;
 }
 
-/** Writes the twin's WordPress, except wp-content: the user's core, and a config of its own. */
-export function writeRoot(root: string, options: RootOptions): void {
+const INDEX = "<?php\ndefine( 'WP_USE_THEMES', true );\nrequire __DIR__ . '/wp-blog-header.php';\n";
+
+/** The twin's WordPress: the user's core, this wp-content, and a config of its own. */
+export function rootOf(options: RootOptions, content: Listing): Listing {
   const { core } = options.facts;
-  mkdirSync(root, { recursive: true });
-  for (const name of ['wp-admin', 'wp-includes']) symlinkSync(realpathSync.native(join(core, name)), join(root, name));
-  const files = entriesOf(core).filter((name) => /^(wp-(?!config).*|xmlrpc)\.php$/.test(name));
-  for (const name of files) copyFileSync(join(core, name), join(root, name));
-  writeFileSync(
-    join(root, 'index.php'),
-    "<?php\ndefine( 'WP_USE_THEMES', true );\nrequire __DIR__ . '/wp-blog-header.php';\n",
-  );
-  writeFileSync(join(root, 'wp-config.php'), configText(options));
+  const entries = new Map<string, MirrorSource>([['wp-content', content]]);
+  for (const name of ['wp-admin', 'wp-includes']) entries.set(name, { link: realpathSync.native(join(core, name)) });
+  for (const name of entriesOf(core))
+    if (/^(wp-(?!config).*|xmlrpc)\.php$/.test(name)) entries.set(name, { copy: join(core, name) });
+  entries.set('index.php', { text: () => Promise.resolve(INDEX) });
+  // Last, since it waits for the database.
+  entries.set('wp-config.php', { text: async () => configText(options, await options.connection()) });
+  return () => Promise.resolve(entries);
 }
 
 interface ContentOptions {

@@ -14,14 +14,14 @@ import { copyDatabase } from './copy';
 import type { TwinDatabase } from './database';
 import { serverFor } from './database-server';
 import { claimDatabase } from './in-place';
-import type { SiteLocation, TwinSource } from './inspect';
+import type { DatabaseConnection, SiteLocation, TwinSource } from './inspect';
 import { Mirror } from './mirror';
 import { entriesOf, type Mount } from './mounts';
-import { describeNotes, readNotes, textsOf, type HarnessNote } from './notes';
+import { describeNotes, readNotes, shortcutsIn, textsOf, type HarnessNote } from './notes';
 import { pendingFiles } from './pending';
 import { privateFiles } from './private-files';
 import { linkParentFolders, proxyVariables, writeLauncher } from './programs';
-import { contentOf, freeAddress, writeRoot, type TwinAddress } from './root';
+import { contentOf, freeAddress, rootOf, type TwinAddress } from './root';
 import { roundFile, type RoundRules } from './round';
 import { sqliteDatabase } from './sqlite';
 import { writeSuite, type SuiteSupplies } from './test-suite';
@@ -76,7 +76,7 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
   // It holds a copy of the user's data, so it goes when this process does.
   const reaper = startReaper(folder);
   const address = await freeAddress(facts, inPlace);
-  const mirror = new Mirror(join(folder, 'site/wp-content'));
+  const mirror = new Mirror(join(folder, 'site'));
   const checkout = { folder: project };
   const [code, uploads] = [sandboxed ? 'link' : 'copy', inPlace ? 'link' : 'copy'] as const;
   function openDatabase(): Promise<TwinDatabase> {
@@ -92,10 +92,11 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
     sandboxed,
     mask,
   });
-  const [database, files] = await Promise.allSettled([
-    openDatabase(),
-    mirror.create(contentOf({ facts, mounts, checkout, code, uploads, sqlite: !inPlace && !mysqld })),
-  ]);
+  const content = contentOf({ facts, mounts, checkout, code, uploads, sqlite: !inPlace && !mysqld });
+  const connection = async (): Promise<DatabaseConnection> => (await opening).connection;
+  const root = rootOf({ facts, address, connection, inPlace, keepKeys: settings.allow_hosts.length > 0 }, content);
+  const opening = openDatabase();
+  const [database, files] = await Promise.allSettled([opening, mirror.create(root)]);
   const close = async (): Promise<void> => {
     mirror.close();
     await browser.close();
@@ -128,8 +129,6 @@ export class Twin {
     const { folder, address, database, browser } = parts;
     const { connection, access } = database;
     [this.root, this.log] = [join(folder, 'site'), join(folder, 'log')];
-    const inPlace = settings.mode === 'in-place';
-    writeRoot(this.root, { facts, address, connection, inPlace, keepKeys: settings.allow_hosts.length > 0 });
     mkdirSync(this.log);
     const variables = suite ? writeSuite(join(folder, 'develop'), this.root, connection, suite) : {};
     this.launcher = writeLauncher(folder, options.programs, address, connection.socket, {
@@ -140,12 +139,7 @@ export class Twin {
     this.roundFile = roundFile({ folder, facts, settings, mounts, address, connection, journal });
     this.access = {
       ...access,
-      writable: [
-        join(this.root, 'wp-content'),
-        this.log,
-        ...(access.writable ?? []),
-        ...(browser.access.writable ?? []),
-      ],
+      writable: [this.root, this.log, ...(access.writable ?? []), ...(browser.access.writable ?? [])],
       sockets: [...(access.sockets ?? []), ...(browser.access.sockets ?? [])],
       readable: [
         ...this.roundFile.readable,
@@ -221,7 +215,13 @@ export class Twin {
     const added = (lines.length > 0 && !/(^|\n)$/.test(capture.tail) ? '\n' : '') + this.asSiteLines(lines);
     appendFileSync(capture.outputFile, added);
     const exit = capture.exit === 0 && textsOf(notes, 'fault').length > 0 ? 1 : capture.exit;
-    return { ...capture, exit, tail: capture.tail + added, bypasses: textsOf(notes, 'by-hand') };
+    return {
+      ...capture,
+      exit,
+      tail: capture.tail + added,
+      bypasses: textsOf(notes, 'by-hand'),
+      shortcuts: shortcutsIn(notes),
+    };
   }
 
   private readonly asUnavailable = (error: unknown): never => {

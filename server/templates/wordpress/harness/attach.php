@@ -41,6 +41,9 @@ function lineclear_attach() {
 		require_once __DIR__ . '/faults.php';
 		require_once __DIR__ . '/trace.php';
 	}
+	if ( lineclear_twin( 'newCode' ) ) {
+		require_once __DIR__ . '/shortcuts.php';
+	}
 	// WordPress's own handler would hide a fatal behind a page, and send mail about it.
 	return false;
 }

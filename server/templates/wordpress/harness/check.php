@@ -40,5 +40,6 @@ foreach ( array( '', '_ajax', '_json', '_jsonp', '_xml', '_xmlrpc' ) as $linecle
 require __DIR__ . '/helpers.php';
 require lineclear_twin( 'root' ) . '/wp-load.php';
 ini_set( 'display_errors', 'stderr' );
+$GLOBALS['lineclear_booted'] = true;
 require $lineclear_check;
 $GLOBALS['lineclear_ended'] = true;

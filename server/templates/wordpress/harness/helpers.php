@@ -52,6 +52,7 @@ function lc_log() {
 
 /** Answers for an outside service, in this process and in every request. */
 function lc_stub_http( $start, $body, $status = 200 ) {
+	function_exists( 'lineclear_supplied' ) && lineclear_supplied( is_string( $body ) ? json_decode( $body ) ?? $body : $body );
 	lineclear_note( 'stub', '', array( 'start' => $start, 'body' => is_string( $body ) ? $body : json_encode( $body ), 'status' => $status ) );
 }
 

@@ -17,7 +17,7 @@ $lineclear_file  = lineclear_twin( 'root' ) . $lineclear_path;
 $lineclear_index = is_dir( $lineclear_file ) ? ( '/' === substr( $lineclear_file, -1 ) ? '' : '/' ) . 'index.php' : '';
 $lineclear_file .= $lineclear_index;
 $_SERVER['SCRIPT_NAME'] = $lineclear_asked . $lineclear_index;
-if ( ! is_file( $lineclear_file ) || preg_match( '~/\.~', $lineclear_path ) ) {
+if ( ! is_file( $lineclear_file ) || preg_match( '~/\.(?!well-known/)~', $lineclear_path ) ) {
 	$lineclear_file         = lineclear_twin( 'root' ) . '/index.php';
 	$_SERVER['SCRIPT_NAME'] = lineclear_twin( 'base' ) . '/index.php';
 }

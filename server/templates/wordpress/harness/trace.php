@@ -66,6 +66,9 @@ function lineclear_heard( $hook, $listener ) {
 			array_unshift( $calls, preg_replace( '/.*\\\\/', '', $frame['class'] ?? '' ) . ( isset( $frame['class'] ) ? '::' : '' ) . $frame['function'] );
 		}
 	}
+	if ( ! lineclear_within( $firer['file'], lineclear_twin( 'checkout' ) ) && ! empty( $GLOBALS['lineclear_booted'] ) ) {
+		$GLOBALS['lineclear_reached']['*'] = true;
+	}
 	$start = 'cli' !== PHP_SAPI ? substr( lineclear_request(), 5 ) : ( did_action( 'wp_loaded' ) ? 'the check' : 'boot' );
 	$steps = array_merge( array( $start ), count( $calls ) > 4 ? array( $calls[0], '…', ...array_slice( $calls, -2 ) ) : $calls );
 	lineclear_note( 'path', lineclear_short( 'Path: ' . implode( ' → ', $steps ) . " → `$hook` ($place) → $listener" ), "$hook $listener" );
