@@ -1,6 +1,13 @@
 // The twin's start, and its reset after a small check, as the site grows. LINECLEAR_BENCH_POSTS picks other sizes.
 import { execa } from 'execa';
-import { blankProject, pluginIn, sessionOn } from '../site/twin-sample';
+import { suiteOf } from '../../server/src/engine/check-suite';
+import { runnerFor } from '../../server/src/gates/checks/runner';
+import { changedCode } from '../../server/src/gates/mutants/changed-code';
+import { Clock } from '../../server/src/gates/mutants/clock';
+import { Trial } from '../../server/src/gates/mutants/trial';
+import { measureChecks } from '../../server/src/gates/mutants/witnesses';
+import { changedLines } from '../../server/src/gates/reach/changed-lines';
+import { blankProject, CHECK_PATH, pluginIn, sessionOn } from '../site/twin-sample';
 import { startWordPress } from '../support/wordpress';
 import { DEBIAN_CORE } from '../support/wordpress-org';
 import { Mirror } from '../../server/src/wordpress/twin/mirror';
@@ -102,7 +109,41 @@ async function fromNothing(database) {
   );
 }
 
+const GUARDED = `<?php
+add_action( 'wp_ajax_note', function () {
+	check_ajax_referer( 'note' );
+	current_user_can( 'edit_pages' ) || wp_die();
+	wp_die( esc_html( sanitize_text_field( $_POST['text'] ) ) );
+} );`;
+const ONLY_ALLOWED = `<?php
+lc_same( 'a', lc_ajax( 'note', array( '_wpnonce' => lc_nonce( 'note', 1 ), 'text' => 'a' ), array( 'user' => 1 ) )->body, 'the note' );
+echo "OK\\n";`;
+
+/** Each dropped guard, in turn with the same check as `evidence` runs it. Both include their reset. */
+async function mutantCost() {
+  const session = await sessionOn(blankProject({ wordpress: process.env.LINECLEAR_BENCH_CORE ?? DEBIAN_CORE }));
+  try {
+    const subject = await session.subject({ 'inc/hide-locked.php': GUARDED, [CHECK_PATH]: ONLY_ALLOWED });
+    const checkout = await subject.checkouts.open('head', subject.head.commit);
+    const ground = { subject, checkout, lines: await changedLines(subject), clock: new Clock(3600) };
+    const trial = new Trial(ground, (await measureChecks(ground))[0]);
+    const suite = await suiteOf(subject, subject.request);
+    const runner = await runnerFor(subject, suite);
+    const guards = (await changedCode(subject)).lines.flatMap(({ mutants }) => mutants.filter(({ kind }) => kind === 'guard'));
+    let [mutant, check] = [0, 0];
+    for (const guard of [...guards, ...guards, ...guards]) {
+      mutant += await milliseconds(() => trial.ask([{ ...guard }], {}));
+      check += await milliseconds(() => runner.run(suite.checks[0], { variant: 'head', checkout }));
+    }
+    const each = (total) => (total / guards.length / 3).toFixed(0);
+    console.log(`A dropped guard: ${each(mutant)} ms; its check and a reset ${each(check)} ms; ratio ${(mutant / check).toFixed(2)} (at most 1)`);
+  } finally {
+    await session.close();
+  }
+}
+
 export async function run() {
+  await mutantCost();
   for (const database of ['sqlite', 'mysql']) await fromNothing(database);
   const site = await startWordPress();
   try {
