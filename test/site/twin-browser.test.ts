@@ -16,6 +16,7 @@ add_action( 'admin_menu', fn() => add_management_page( 'Shelf', 'Shelf', 'edit_p
 		'<p id="saved">', get_option( 'shelf_label' ), '</p><script>oldInline();</script>';
 } ) );
 `,
+  'build/index.js': 'setTimeout(()=>oldBuilt())',
   'shelf.js': "jQuery('#tab').on('click', () => (pane.hidden = !confirm('Sure?')));\nsetTimeout(() => oldName());\n",
 };
 const OPEN = "lc_browser( 'open', '/wp-admin/tools.php?page=shelf', 'editor' )";
@@ -45,17 +46,25 @@ describe("a check's browser", function () {
     assert.deepEqual(sizeOf(readFileSync(`${outputFile}.1.png`)), [1280, 900]);
   });
 
-  it('fails the check on an error of the new code, in a file or printed by PHP', async () => {
+  it('fails the check on an error of the new code, in a file, printed by PHP or built', async () => {
     const { outcome, output } = await twin.check(`${OPEN}; echo "OK\\n";`, {
       'shelf.js': `${SCREEN['shelf.js']}jQuery(() => jQuery('##'));\n`,
       'inc/hide-locked.php': `<?php
 add_action( 'admin_footer', function () { ?>
 <script>document.querySelector('#<?php echo 'none'; ?>').focus();</script>
-<?php } );`,
+<?php } );
+add_action( 'admin_init', fn() => wp_add_inline_script( 'jquery', 'var a = 1; window.absent.start(' . get_current_user_id() . ');' ) );
+add_action( 'admin_init', fn() => wp_enqueue_script( 'built', plugins_url( 'build/index.js', __DIR__ ) ) );`,
+      'build/index.js': 'setTimeout(()=>oldBuilt());(e=>e.sortRows())({})',
+      'ui/sort.ts': 'export const sort = (table) =>\n  table.sortRows();\n',
     });
     assert.equal(outcome, 'failed', output);
     const places = [...output.matchAll(/Script error from the new code: .*\((.*)\)$/gm)].map(([, place]) => place);
-    assert.deepEqual(places.sort(), ['inc/hide-locked.php:3', 'shelf.js:3'], output);
+    assert.deepEqual(
+      places.sort(),
+      ['inc/hide-locked.php:3', 'inc/hide-locked.php:5', 'shelf.js:3', 'ui/sort.ts:2'],
+      output,
+    );
   });
 
   it('tells which new lines of a script ran', async () => {

@@ -26,8 +26,6 @@ function numbersOf(lines: ChangedLine[]): Map<string, number[]> {
   return numbers;
 }
 
-const hasGuard = ({ mutants: [first] }: ChangedLine): boolean => first?.kind === 'guard';
-
 /** A guard that nothing runs is as unproved as one that was dropped. */
 function unrun({ file, line, mutants: [first] }: ChangedLine, fault: string): UnprovedLine {
   if (first?.kind !== 'guard') return { file, line, kind: 'not-run', fault };
@@ -38,10 +36,7 @@ function unrun({ file, line, mutants: [first] }: ChangedLine, fault: string): Un
 async function search(ground: Ground, lines: ChangedLine[], measures: Measure[], names: string[]): Promise<Tried> {
   const isNotRun = ({ file, line }: ChangedLine): boolean =>
     measures.every(({ reach }) => reach.of(file, line) === 'not-run');
-  // The time limit cuts from the end.
-  const tried = lines
-    .filter((line) => line.mutants.length > 0 && !isNotRun(line))
-    .sort((a, b) => Number(hasGuard(b)) - Number(hasGuard(a)));
+  const tried = lines.filter((line) => line.mutants.length > 0 && !isNotRun(line));
   const found = await new Search(
     tried,
     measures.map((measure) => new Trial(ground, measure)),

@@ -63,15 +63,21 @@ export class Search {
     try {
       // Every line gets its first fault before any gets its second, so the time limit cuts the least likely.
       while (this.open.length > 0) {
-        const untried = this.open.filter(({ unsure }) => unsure.length === 0);
+        const untried = this.foremost().filter(({ unsure }) => unsure.length === 0);
         for (const open of untried) await this.tryNext(open);
-        const waiting = this.open.filter(({ unsure }) => unsure.length > 0);
-        if (waiting.length === this.open.length || waiting.length >= MOST_TOGETHER) await this.confirm(waiting);
+        const waiting = this.foremost().filter(({ unsure }) => unsure.length > 0);
+        if (waiting.length === this.foremost().length || waiting.length >= MOST_TOGETHER) await this.confirm(waiting);
       }
     } catch (error) {
       if (!(error instanceof OutOfTime)) throw error;
     }
     return { ...this.found, cutOff: this.open.map(({ line }) => line) };
+  }
+
+  /** Guards are settled before any other fault is tried. */
+  private foremost(): Open[] {
+    const guards = this.open.filter(({ ahead: [next] }) => next?.kind === 'guard');
+    return guards.length > 0 ? guards : this.open;
   }
 
   private async tryNext(open: Open): Promise<void> {

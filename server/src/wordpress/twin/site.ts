@@ -127,7 +127,7 @@ class WordPressSite implements Site {
     const given = typeof job.command === 'string' ? shellCommand(job.command) : job.command;
     // The launcher boots WordPress for a PHP check, and then includes it.
     const command = check && /\.php$/i.test(check) ? [check] : given;
-    const newCode = await job.exercise.newLines?.((path) => /\.(php|inc|phtml|[cm]?js|html?)$/i.test(path));
+    const newCode = await job.exercise.newLines?.((path) => /\.(php|inc|phtml|[cm]?[jt]sx?|vue|html?)$/i.test(path));
     const rules = { isCheck: check !== undefined, newCode };
     const readable = !check && this.own && (await bootsASite(this.options.project)) ? configFiles(this.site.path) : [];
     return (await this.open()).twin.run({ ...job, command, rules, readable }, place);

@@ -1,6 +1,6 @@
 // Which script errors a page had, and whose code each came from.
-import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { readOptional } from '../../../adapters/exec/home';
 import type { NewLines } from '../../../engine/site';
 import type { Mount } from '../mounts';
 import type { HarnessNote } from '../notes';
@@ -38,6 +38,11 @@ interface Script {
 
 const CORE_FILE = /\/wp-(includes|admin)\/[^?]*\.js\b/;
 const SCRIPT_FILE = /^https?:[^?]*\.[cm]?js(\?|$)/;
+const BUILT_FILE = /(^|\/)(build|dist)\/|[.-](min|bundle)\.js$/;
+/** A minifier's own names are shorter. */
+const FAILED_NAME =
+  /[\w$]{3,}(?=\)? is not (defined|a function|a constructor|iterable))|(?<=(reading|setting) ')[\w$]{3,}/;
+const FILLS_IN = /\$\w|<\?|%(\d\$)?[sd]|['"]\s*\.\s|\s\.\s*['"]/;
 const STACK_FRAME = /^\s+at (?:async )?(?:.* \()?(\S+):(\d+):(\d+)\)?$/gm;
 
 /** Core throws on behalf of whoever called it wrongly. The error's own stack outlives a rethrow, such as jQuery's. */
@@ -105,27 +110,34 @@ function projectFileAt(url: string, mounts: Mount[]): string | undefined {
   return undefined;
 }
 
-/** Whether this line of source prints the statement. PHP may escape its quotes, and fill in its texts and numbers. */
+/** Whether this line of source prints the statement. PHP may escape its quotes, and fill in its values. */
 function prints(source: string, statement: string): boolean {
   const bare = (text: string): string => text.replace(/[\s\\'"]/g, '');
   if (bare(statement).length < 4) return false;
   if (bare(source).includes(bare(statement))) return true;
-  const pieces = statement.split(/'[^']*'|"[^"]*"|\b\d+\b/).map(bare);
-  const isFilledIn = /\$\w|<\?|%(\d\$)?[sd]/.test(source) && pieces.join('').length >= 8;
-  return isFilledIn && pieces.every((piece) => bare(source).includes(piece));
+  const names = statement.replace(/'[^']*'|"[^"]*"|\b(true|false|null|\d+)\b/g, ' ').match(/[\w$.]+/g) ?? [];
+  return FILLS_IN.test(source) && names.join('').length >= 8 && names.every((name) => source.includes(name));
+}
+
+/** How to know the source of an error whose script is not that source. A build keeps the name that the error speaks of. */
+function signOf({ inline, message }: ScriptError, file = ''): ((source: string) => boolean) | undefined {
+  if (inline) return (source) => prints(source, inline);
+  const name = BUILT_FILE.test(file) ? FAILED_NAME.exec(message)?.[0] : undefined;
+  return name === undefined ? undefined : (source) => source.split(/[^\w$]+/).includes(name);
 }
 
 /** The new line that an error came from, as `file:line`. */
-function newPlaceOf(
-  { url, line, inline }: ScriptError,
-  { checkout, mounts, newCode = {} }: Served,
-): string | undefined {
-  const isNew = (path: string, at: number): boolean => newCode[path] === true || (newCode[path]?.includes(at) ?? false);
-  const file = projectFileAt(url, mounts);
-  if (file !== undefined && isNew(file, line)) return `${file}:${line}`;
-  for (const path of inline ? Object.keys(newCode) : []) {
-    const lines = readFileSync(join(checkout, path), 'utf8').split('\n');
-    const at = lines.findIndex((source, index) => isNew(path, index + 1) && prints(source, inline ?? ''));
+function newPlaceOf(error: ScriptError, { checkout, mounts, newCode = {} }: Served): string | undefined {
+  // One changed line of a built file holds old code too.
+  const isNew = (path: string, at: number): boolean =>
+    newCode[path] === true || (!BUILT_FILE.test(path) && (newCode[path]?.includes(at) ?? false));
+  const file = projectFileAt(error.url, mounts);
+  if (file !== undefined && isNew(file, error.line)) return `${file}:${error.line}`;
+  const isSource = signOf(error, file);
+  if (!isSource) return undefined;
+  for (const path of Object.keys(newCode).filter((one) => error.inline ?? !one.endsWith('.php'))) {
+    const lines = readOptional(join(checkout, path)).split('\n');
+    const at = lines.findIndex((source, index) => isNew(path, index + 1) && isSource(source));
     if (at >= 0) return `${path}:${at + 1}`;
   }
   return undefined;
