@@ -36,8 +36,11 @@ export function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).trimEnd()}…` : text;
 }
 
+/** A code span is never left open. */
 export function shortenToWord(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length + 1).replace(/[\s,;:]+\S*$/, '')}…` : text;
+  if (text.length <= length) return text;
+  const kept = text.slice(0, length + 1).replace(/[\s,;:]+\S*$/, '');
+  return kept.split('`').length % 2 === 0 ? `${kept}…\`` : `${kept}…`;
 }
 
 export const bullets = (lines: readonly string[]): string[] => lines.map((line) => `- ${inline(shorten(line, 4000))}`);
