@@ -101,9 +101,9 @@ describe('the plugin', function () {
     const options = { cwd: repo.root, env, extendEnv: false, reject: false };
     const server = execa('opencode', ['serve', '--hostname', '127.0.0.1', '--port', '0'], options);
     try {
-      const url = await new Promise((resolve) =>
-        server.stdout.on('data', (text) => resolve(/http:\/\/127\.0\.0\.1:\d+/.exec(String(text))?.[0])),
-      );
+      let printed = '';
+      server.stdout.on('data', (text) => (printed += text));
+      const url = await until(() => /http:\/\/127\.0\.0\.1:\d+/.exec(printed)?.[0]);
       const post = async (path, body) =>
         (
           await fetch(url + path, {
