@@ -26,9 +26,11 @@ const bundles = await Promise.all([
     format: 'esm',
     splitting: true,
     banner: {
-      js: "import { createRequire as nodeRequire } from 'node:module'; const require = nodeRequire(import.meta.url);",
+      js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);",
     },
   }),
+  // One CommonJS file loads in half the time that the same code takes as modules.
+  build({ ...shared, entryPoints: ['server/src/cli/commands/hook.ts'], outfile: 'dist/hook.cjs' }),
   build({ ...shared, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.cjs', external: ['vscode'] }),
 ]);
 

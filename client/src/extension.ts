@@ -1,5 +1,6 @@
 import { commands, Uri, window, type ExtensionContext } from 'vscode';
 import { oneLine } from '../../server/src/view/prose';
+import { offerAgentTools, updateHookProgram } from './agent-tools';
 import { LEARN_COMMANDS } from './commands/learn';
 import { newRequest } from './commands/new-request';
 import { forProject, PROJECT_COMMANDS } from './commands/project';
@@ -87,6 +88,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
       for (const { before, after } of changed)
         if (!views.panel.isShowing(after.record)) void announce(runs, before, after);
     }),
+    ...offerAgentTools(program),
     ...showRuns(runs),
     ...showComments(runs, icon),
     ...[server, new Marks(runs), ...Object.values(views)].flatMap(({ subscriptions }) => subscriptions),
@@ -94,6 +96,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   );
 
   offerCommandLine(context, program.path).catch((error: Error) => log.error(error));
+  updateHookProgram(program).catch((error: Error) => log.error(error));
   // The sidebar does not wait for the language server.
   server.start().catch((error: Error) => log.error(error));
   await runs.start();

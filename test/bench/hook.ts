@@ -12,7 +12,10 @@ const CALLS = 20;
 export async function run() {
   for (const count of [10, 3000]) {
     const files = Array.from({ length: count }, (_, index) => [`src/${index % 50}/${index}.js`, `// ${index}\n`]);
-    const { root, state, env, git, write, prompt } = conversationIn({ ...PROJECT, ...Object.fromEntries(files) }).allow();
+    const { root, state, env, git, write, prompt } = conversationIn({
+      ...PROJECT,
+      ...Object.fromEntries(files),
+    }).allow();
     writeFiles(state, { 'hook-program.sh': `run '${process.execPath}' '${PROGRAM}'\n` });
     write({ 'src/mine.js': "// The person's uncommitted work.\n" });
     await prompt();
@@ -20,7 +23,9 @@ export async function run() {
     await new Promise((resolve) => setTimeout(resolve, 1100));
     git('status');
 
-    const events = ['UserPromptSubmit', 'Stop'].map((name) => JSON.stringify({ session_id: 'one', cwd: root, hook_event_name: name }));
+    const events = ['UserPromptSubmit', 'Stop'].map((name) =>
+      JSON.stringify({ session_id: 'one', cwd: root, hook_event_name: name }),
+    );
     const calls = (program, args) =>
       time(() => {
         for (let call = 0; call < CALLS; call++) {

@@ -1,6 +1,7 @@
 // `npm run bench` runs them all, and `npm run bench -- NAME…` the ones named.
 const BENCHES = {
   output: () => import('./output'),
+  hook: () => import('./hook'),
   limits: () => import('./limits'),
   lint: () => import('./lint'),
   receipts: () => import('./receipts'),

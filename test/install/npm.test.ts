@@ -37,9 +37,15 @@ describe('an install by npm, outside the checkout', function () {
     await execa('npm', ['install', '--global', '--offline', '--prefix', prefix, packed], { cwd: prefix });
 
     const files = await glob('**', { cwd: join(prefix, 'lib/node_modules/lineclear'), dot: true });
-    assert.ok(files.includes('dist/NOTICES.txt'));
+    for (const path of [
+      'dist/NOTICES.txt',
+      'dist/hook.cjs',
+      '.claude-plugin/marketplace.json',
+      'plugin/.claude-plugin/plugin.json',
+    ])
+      assert.ok(files.includes(path), path);
     assert.deepEqual(
-      files.filter((path) => /\.(?:ts|map)$|^(?:\.|test|node_modules|client)/.test(path)),
+      files.filter((path) => /\.(?:ts|map)$|^(?:\.(?!claude-plugin)|test|node_modules|client)/.test(path)),
       [],
     );
     await assertRunsDemo(join(prefix, 'bin/lineclear'));

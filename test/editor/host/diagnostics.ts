@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { commands, extensions, languages, Range, Uri, window, workspace } from 'vscode';
+import { commands, extensions, languages, lm, Range, Uri, window, workspace } from 'vscode';
 import { SPEC_PATH } from '../../lsp/fixture';
 import { waitFor } from '../../support/wait-for';
 
@@ -90,5 +90,14 @@ it('shows a deleted stage with no file open', async () => {
   await workspace.fs.delete(uriOf('.claude/agents/verify.md'));
   await waitFor(() =>
     languages.getDiagnostics().some(([uri]) => ours(uri).some(({ message }) => /`verify`.* is gone/.test(message))),
+  );
+});
+
+it("offers the plan check and the proof to the editor's own agent", async () => {
+  const names = () => lm.tools.map(({ name }) => name);
+  const start = () => commands.executeCommand('workbench.mcp.startServer', '*');
+  await waitFor(
+    () => start().then(names),
+    (found) => ['check_plan', 'prove_changes'].every((tool) => found.some((name) => name.endsWith(tool))),
   );
 });

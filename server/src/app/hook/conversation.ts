@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { checkoutsFolder, stateFolder } from '../../record/home';
-import { sha256 } from '../../system/text';
+import { keyOf } from './key';
 import type { Place } from './place';
 
 const MOST_CONVERSATIONS = 40;
@@ -35,8 +35,6 @@ export interface Conversation {
   /** The plans that held a false statement when they were last written. */
   openPlans: string[];
 }
-
-export const keyOf = (...parts: string[]): string => sha256(parts.join('\0')).slice(0, 16);
 
 export const conversationFolder = ({ root }: Place, session: string): string =>
   join(stateFolder(), 'conversations', `conversation-${keyOf(root, session)}`);

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { gitProgram, withoutRepositoryVariables } from '../../system/git-program';
-import { sha256 } from '../../system/text';
+import { keyOf } from './key';
 import type { Place } from './place';
 
 const GIT_SECONDS = 20;
@@ -62,5 +62,5 @@ export function readDiskState(place: Place): DiskState {
     return before === undefined ? [] : line.split(' ').slice(before).join(' ');
   });
   const stamps = files.map((path) => `${path}\0${stampOf(join(place.root, path))}`);
-  return { head, isClean: files.length === 0, stamp: sha256([head, ...stamps].join('\0')) };
+  return { head, isClean: files.length === 0, stamp: keyOf(head, stamps.join('\0')) };
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileS
 import { dirname, join } from 'node:path';
 import { CONFIG_FILE } from '../../model/layout';
 import { stateFolder } from '../../record/home';
-import { sha256 } from '../../system/text';
+import { keyOf } from './key';
 
 /** The person's leave to start a project's commands. It is kept on their machine, where no repository can bring it along. */
 export interface Allowance {
@@ -16,7 +16,7 @@ export interface Place {
   allowance?: Allowance;
 }
 
-const allowanceFile = (project: string): string => join(stateFolder(), 'allowed', `${sha256(project)}.json`);
+const allowanceFile = (project: string): string => join(stateFolder(), 'allowed', `${keyOf(project)}.json`);
 
 /** `project` is a real path. */
 export function allowProject(project: string, allowance: Allowance): void {
@@ -27,7 +27,8 @@ export function allowProject(project: string, allowance: Allowance): void {
 export function allowanceOf(project: string): Allowance | undefined {
   const file = allowanceFile(project);
   if (!existsSync(file)) return undefined;
-  return { sandbox: (JSON.parse(readFileSync(file, 'utf8')) as Partial<Allowance>).sandbox !== false };
+  const kept = JSON.parse(readFileSync(file, 'utf8')) as Partial<Allowance> & { project?: string };
+  return kept.project === project ? { sandbox: kept.sandbox !== false } : undefined;
 }
 
 /** Undefined outside a repository. It starts no git. */

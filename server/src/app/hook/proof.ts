@@ -26,7 +26,7 @@ import { caveatOf } from '../../view/proof';
 import { counted } from '../../view/prose';
 import { configAt } from '../run/prove';
 import { secretsOf, withTemporarySession } from '../session';
-import { keyOf } from './conversation';
+import { keyOf } from './key';
 import type { HookFinding } from './findings';
 import { timeLimitOf, type Job } from './job';
 import { judgeTests } from './tests';

@@ -7,7 +7,7 @@ import type { CheckedStatement } from '../../lint/rule';
 import { readText, type Tree } from '../../repo/tree';
 import { isWithin, realPath } from '../../system/paths';
 import { decodeSource } from '../../system/read-text';
-import { keyOf } from './conversation';
+import { keyOf } from './key';
 import type { Plan } from './event';
 import type { HookFinding } from './findings';
 

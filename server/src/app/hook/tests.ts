@@ -4,7 +4,7 @@ import { hasSuite, onBase, testsGate } from '../../gates/tests';
 import { testsOnHead } from '../../gates/tests/on-head';
 import { namesOf, without } from '../../gates/tests/reports/results';
 import { describeFinding, describeVerdict, type Finding, type Verdict } from '../../record/verdict';
-import { keyOf } from './conversation';
+import { keyOf } from './key';
 import type { HookFinding } from './findings';
 
 export interface TestsOutcome {
