@@ -6,6 +6,7 @@ import type { Config } from '../model/config';
 import { isCorrectionPath } from '../model/correction';
 import { CONFIG_FILE } from '../model/layout';
 import { messageOf } from '../system/errors';
+import { once } from '../system/once';
 import { commitTree } from '../repo/commit-tree';
 import { diskTree } from '../repo/disk-tree';
 import { locationOf, resolveCommit, type Location } from '../repo/location';
@@ -171,9 +172,4 @@ export async function lostWithoutFile(context: Context): Promise<LintFinding[]> 
   const hadCorrections = before && (await before.list()).some(isCorrectionPath);
   const own = hadCorrections && code ? await lostCorrectionGates(before, await correctionFilesIn(code, readText)) : [];
   return [...(await emptyPipelines(context, false)), ...own];
-}
-
-function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {
-  let value: Promise<Value> | undefined;
-  return () => (value ??= compute());
 }

@@ -55,8 +55,19 @@ function read(text: string): FrontMatter {
   const bodyStart = lineEnd < 0 ? text.length : lineEnd + 1;
   if (!/^(ya?ml)?$/i.test(language.trim()))
     return refuse('Front matter must be YAML. Remove what follows the opening `---`.', bodyStart);
-  const parse = (): Yaml => parseYaml(source.replace(/\r$/, ''), head.length, 'failsafe');
+  const parse = (): Yaml => parseOnce(source, head.length);
   return { ...(readFlatTexts(source, parse) ?? parse()), present: true, source, start, bodyStart };
+}
+
+const MOST_KEPT = 32;
+const kept = new Map<string, Yaml>();
+
+/** A pipeline's file is read for its kind, for its own rules, for the pipeline's, and again at the base. */
+function parseOnce(source: string, offset: number): Yaml {
+  const key = `${offset} ${source}`;
+  const yaml = kept.get(key) ?? parseYaml(source.replace(/\r$/, ''), offset, 'failsafe');
+  if (kept.set(key, yaml).size > MOST_KEPT) kept.delete(kept.keys().next().value ?? '');
+  return yaml;
 }
 
 /** gray-matter's types leave this out. */

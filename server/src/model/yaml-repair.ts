@@ -16,6 +16,9 @@ interface Line {
 
 const KNOWN_KEY = /^(name|description|model|color|tools|allowed-tools|metadata|blast_radius|files):/i;
 
+/** `tools: Read, Grep` has no mark that could break it. */
+const ONLY_WORDS = /^ *\w[\w-]{0,100}: +\w[\w ,.-]*$/;
+
 /** The values that break their own `key: value` entry. */
 export function unquotedValues(source: string, isBroken: (entry: string) => boolean): Unquoted[] {
   const lines = [...source.matchAll(/^.*\S/gm)].map(({ index, 0: text }) => ({
@@ -30,7 +33,8 @@ export function unquotedValues(source: string, isBroken: (entry: string) => bool
     if (!head) continue;
     const last = (/^description:/i.test(line.text) ? lastOfDescription : lastOfValue)(lines, number) ?? line;
     end = last.index + last.text.length;
-    if (!isBroken(source.slice(line.index, end))) continue;
+    const entry = source.slice(line.index, end);
+    if (ONLY_WORDS.test(entry) || !isBroken(entry)) continue;
     const span = { start: line.index + head[0].length, end };
     const value = source
       .slice(span.start, end)

@@ -1,4 +1,5 @@
 import type { Block } from '../../model/markdown';
+import { once } from '../../system/once';
 import type { Page } from '../rule';
 import { readSentence, type Mood } from './sentence';
 import { isUnderAcceptance, isUnderDesign, subjectOf } from './sections';
@@ -31,17 +32,17 @@ function moodAfter(block: Block, mood: Mood): Mood | undefined {
 export const isEscalation = ({ blocks }: Pick<Page, 'blocks'>): boolean =>
   blocks.some(({ raw }) => /^[*_#\s]{0,8}ESCALATE\b/m.test(raw));
 
-/** The blocks that may hold a claim, each with the mood that its place on the page gives it. */
-export function blockMoods({ blocks, text }: Page): [Block, Mood][] {
+/** The blocks that may hold a claim, each with the mood that its place on the page gives it, which is read only when wanted. */
+export function blockMoods({ blocks, text }: Page): [Block, () => Mood][] {
   const escalation = isEscalation({ blocks });
   // Where nothing introduces an escalation's options, its list is those options.
   const listsOptions = escalation && !blocks.some(introducesOptions);
   const titled = blocks[0]?.raw.startsWith('# ') ?? false;
-  const settings: [Block, Mood][] = [];
+  const settings: [Block, () => Mood][] = [];
   let subjects: ReturnType<typeof subjectOf>[] = [];
   let exempt = false;
   /** By depth: the mood that the last block there passes to the items under it. */
-  let leads: (Mood | undefined)[] = [];
+  let leads: (() => Mood | undefined)[] = [];
   for (const block of blocks) {
     if (block.kind === 'heading') {
       subjects = block.headings.slice(titled ? 1 : 0).map(subjectOf);
@@ -50,10 +51,13 @@ export function blockMoods({ blocks, text }: Page): [Block, Mood][] {
     }
     if (block.kind === 'heading' || block.quoted || exempt) continue;
     const planned = !subjects.includes('findings') && (subjects.includes('plans') || (listsOptions && block.depth > 0));
-    const inherited = isOpenTask(block, text) ? 'intent' : leads[block.depth - 1];
-    const mood = inherited ?? (planned ? 'intent' : 'fact');
+    const lead = leads[block.depth - 1];
+    const inherited = (): Mood | undefined => (isOpenTask(block, text) ? 'intent' : lead?.());
+    const mood = (): Mood => inherited() ?? (planned ? 'intent' : 'fact');
     leads = leads.slice(0, block.depth);
-    leads[block.depth] = escalation && introducesOptions(block) ? 'intent' : (moodAfter(block, mood) ?? inherited);
+    leads[block.depth] = once(() =>
+      escalation && introducesOptions(block) ? 'intent' : (moodAfter(block, mood()) ?? inherited()),
+    );
     settings.push([block, mood]);
   }
   return settings;

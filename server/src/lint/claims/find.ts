@@ -3,7 +3,7 @@ import type { Span } from '../../model/span';
 import type { Page } from '../rule';
 import { blockMoods } from './block-moods';
 import { spanOfSentence } from './quote';
-import { deniesAnything, readSentence, type DenyingClause, type Mood } from './sentence';
+import { mayHoldClaim, readSentence, type DenyingClause, type Mood } from './sentence';
 import { sentencesOf, type Word } from './words';
 
 /** A statement that something in the existing code is absent, never happens or is the only one. */
@@ -19,13 +19,16 @@ export interface Claim extends DenyingClause {
 /** "The class will cache. It never writes." The second sentence is part of the plan. */
 const CONTINUES_SENTENCE = /^(?:it|its|they|this|that)$/;
 
-function claimsInBlock(block: Block, blockMood: Mood, page: Page): Claim[] {
+function claimsInBlock(block: Block, moodOfBlock: () => Mood, page: Page): Claim[] {
   const claims: Claim[] = [];
-  let mood = blockMood;
+  const isAgentFile = page.kind === 'agent';
   const sentences = sentencesOf(block.raw);
-  for (const words of sentences.some(deniesAnything) ? sentences : []) {
+  if (!sentences.some((words) => mayHoldClaim(words, isAgentFile))) return [];
+  const blockMood = moodOfBlock();
+  let mood = blockMood;
+  for (const words of sentences) {
     const continues = mood === 'intent' && CONTINUES_SENTENCE.test(words[0]?.text ?? '');
-    const read = readSentence(words, { mood: continues ? mood : blockMood, isAgentFile: page.kind === 'agent' });
+    const read = readSentence(words, { mood: continues ? mood : blockMood, isAgentFile });
     mood = read.mood;
     for (const claim of read.claims) {
       const span = { start: block.span.start + claim.clause.start, end: block.span.start + claim.clause.end };

@@ -79,17 +79,16 @@ function moodOf(clause: Clause, denial: Denial | undefined, earlier: string, pre
   return setting === 'fact' && givesReason(clause, earlier, previous) ? 'fact' : previous;
 }
 
+const isWholeAndOfCode = (clause: string): boolean => NAMES_CODE.test(clause) && hasOwnVerb(clause);
+
 function isClaim({ text, link, opener }: Clause, denial: Denial, isAgentFile: boolean): boolean {
   if (isInRelativeClause(denial) || isGeneralFact(text, denial)) return false;
-  const whole = hasOwnVerb(text);
   if (isAgentFile) {
     const hasSubject = denial.before !== '' || !/^(?:never|does|do|can|is|not|only)\b/.test(text);
-    return (
-      whole && hasSubject && !denial.isWeak && NAMES_CODE.test(text) && !/^[a-z]+[^s ]s (?:the|an?|CODE) /.test(text)
-    );
+    return isWholeAndOfCode(text) && hasSubject && !denial.isWeak && !/^[a-z]+[^s ]s (?:the|an?|CODE) /.test(text);
   }
   const { length } = text.split(' ');
-  if (whole) return length > 1;
+  if (hasOwnVerb(text)) return length > 1;
   // A fragment such as "(admins only)" or "For orders without an email" qualifies its neighbour.
   if (/^(?:for|on|in|with|without|to|from|at|as) /.test(text) && denial.isWeak) return false;
   return (
@@ -109,8 +108,9 @@ const isOpeningCondition = ({ text, link }: Clause, next?: Clause): boolean =>
   /^(?:for|on|with|without) /.test(text) &&
   !/ (?:is|are|does|do|has) /.test(text);
 
-export const deniesAnything = (sentence: Word[]): boolean =>
-  clausesOf(sentence).some(({ text, opener }) => denialIn(text, opener));
+/** A quick test that every sentence with a claim passes. */
+export const mayHoldClaim = (sentence: Word[], isAgentFile: boolean): boolean =>
+  clausesOf(sentence).some(({ text, opener }) => (!isAgentFile || isWholeAndOfCode(text)) && denialIn(text, opener));
 
 /** The clauses of a sentence that make a negative claim, and the mood in which the sentence ends. */
 export function readSentence(sentence: Word[], setting: Setting): { claims: DenyingClause[]; mood: Mood } {
