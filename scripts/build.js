@@ -30,7 +30,7 @@ const bundles = await Promise.all([
     },
   }),
   // One CommonJS file loads in half the time that the same code takes as modules.
-  build({ ...shared, entryPoints: ['server/src/cli/commands/hook.ts'], outfile: 'dist/hook.cjs' }),
+  build({ ...shared, entryPoints: ['server/src/cli/hook-main.ts'], outfile: 'dist/hook.cjs' }),
   build({ ...shared, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.cjs', external: ['vscode'] }),
 ]);
 

@@ -16,7 +16,9 @@ export async function run() {
       ...PROJECT,
       ...Object.fromEntries(files),
     }).allow();
-    writeFiles(state, { 'hook-program.sh': `run '${process.execPath}' '${PROGRAM}'\n` });
+    writeFiles(state, {
+      'hook-program.sh': `run '${process.execPath}' '${PROGRAM.replace(/lineclear\.js$/, 'hook.cjs')}'\n`,
+    });
     write({ 'src/mine.js': "// The person's uncommitted work.\n" });
     await prompt();
     // Git reads each file that is as new as its index.

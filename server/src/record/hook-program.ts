@@ -1,5 +1,5 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { singleQuoted } from '../system/shell-word';
 import { stateFolder } from './home';
 
@@ -8,7 +8,7 @@ export const hookProgramFile = (): string => join(stateFolder(), 'hook-program.s
 
 /** `program` is the command line's bundle. This process's own Node, or editor, will run it. */
 export async function noteHookProgram(program: string): Promise<void> {
-  const [node, bundle] = [process.execPath, program].map(singleQuoted);
+  const [node, bundle] = [process.execPath, join(dirname(program), 'hook.cjs')].map(singleQuoted);
   const asNode = process.versions.electron ? 'env ELECTRON_RUN_AS_NODE=1 ' : '';
   const draft = `${hookProgramFile()}.${process.pid}`;
   await mkdir(stateFolder(), { recursive: true });

@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { environmentFor, type DiskState } from './disk-state';
 import type { HookEvent, Plan } from './event';
@@ -35,7 +37,8 @@ export function timeLimitOf(job: Job): number {
 /** Does a job in a process of its own, which can be ended at the time limit, and whose git has the project's environment. */
 export async function startJob(job: Job, signal?: AbortSignal): Promise<Reply> {
   const seconds = timeLimitOf(job);
-  const child = spawn(process.execPath, [process.argv[1] ?? '', 'hook-job'], {
+  const program = join(dirname(realpathSync(process.argv[1] ?? '')), 'lineclear.js');
+  const child = spawn(process.execPath, [program, 'hook-job'], {
     cwd: job.place.project,
     env: environmentFor(job.place),
     stdio: ['pipe', 'pipe', 'pipe'],
