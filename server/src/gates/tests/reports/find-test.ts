@@ -33,7 +33,9 @@ export type Found = TestOutcome | 'absent' | 'unnamed';
 export function findTest({ runs }: Report, wanted: string): Found {
   for (const matches of MATCHERS) {
     const outcome = OUTCOMES.find((kind) =>
-      runs.some((run) => run.names[kind].some((name) => matches(name, wanted, run))),
+      runs.some((run) =>
+        [...run.names[kind], ...(run.headings?.[kind] ?? [])].some((name) => matches(name, wanted, run)),
+      ),
     );
     if (outcome) return outcome;
   }

@@ -6,6 +6,8 @@ export interface RunnerResult extends Counts {
   runner: string;
   /** As far as the output gives them, so there may be fewer than the counts. */
   names: Record<TestOutcome, string[]>;
+  /** tape counts assertions, and prints a test's title above them. These are the titles, by their assertions' outcomes. */
+  headings?: Record<TestOutcome, string[]>;
   /** What went wrong beside failing tests. These can never be set aside. */
   faults: string[];
   /** Files that node's runner counted as a pass, though they reported no test. */

@@ -1,5 +1,6 @@
 import { NestedReader } from '../nested-reader';
-import type { RunnerResult } from '../results';
+import { copyOfName } from '../reader';
+import type { RunnerResult, TestOutcome } from '../results';
 
 const POINT = /^((?: {4})*)(not )?ok(?: (\d+))?(?: -)?(?: (\S.*))?$/;
 const DIRECTIVE = /(?:^|\s)# *(?:skip|todo)/i;
@@ -15,6 +16,8 @@ export class TapReader extends NestedReader {
   private hasNoHeader = false;
   /** The line that ends the block of details being read. */
   private detailsEnd?: string;
+  /** The last comment, which in tape's output is the title of the test that the next results belong to. */
+  private heading?: string;
   private lastPoint = { line: -1, passedIn: undefined as RunnerResult | undefined };
 
   read(line: string): void {
@@ -31,8 +34,10 @@ export class TapReader extends NestedReader {
     if (plan) this.readPlan(Number(plan[1]));
     else if (subtest) {
       if (!this.run) this.restart();
+      this.heading = undefined;
       this.title((subtest[1] ?? '').length / 4, subtest[2] ?? '');
     } else if (point) this.readPoint(point);
+    else if (line.startsWith('# ')) this.heading = copyOfName(line.slice(2));
     else if (/^\s*Bail out!/.test(line) && (this.run ?? this.last)) {
       this.fault(`The tests gave up: ${line.trim()}`, this.run ?? this.last);
     }
@@ -42,6 +47,7 @@ export class TapReader extends NestedReader {
     this.begin();
     this.hasNoHeader = hasNoHeader;
     this.plan = this.detailsEnd = undefined;
+    if (!hasNoHeader) this.heading = undefined;
     this.points = 0;
   }
 
@@ -73,6 +79,13 @@ export class TapReader extends NestedReader {
     const title = (directive < 0 ? text : text.slice(0, directive)).replace(/ # time=\S+$/, '').replaceAll('\\#', '#');
     const counted = this.result(indent.length / 4, title, outcome);
     this.lastPoint = { line: this.output.line, passedIn: counted && outcome === 'passed' ? this.run : undefined };
+    this.noteHeading(outcome);
     if (indent === '' && ++this.points === this.plan) this.finish();
+  }
+
+  private noteHeading(outcome: TestOutcome): void {
+    if (!this.run || this.heading === undefined) return;
+    const titles = (this.run.headings ??= { passed: [], failed: [], skipped: [] })[outcome];
+    if (titles.at(-1) !== this.heading) titles.push(this.heading);
   }
 }
