@@ -1,5 +1,5 @@
 <?php
-/** What a PHP check may call. docs/wordpress-checks.md describes them. */
+/** What a PHP check may call. docs/wordpress.md describes them. */
 
 require __DIR__ . '/requests.php';
 require __DIR__ . '/browser.php';
