@@ -30,6 +30,8 @@ const PAIRS = [
   'The guard in `src/rows.js` is `limit {>|>=} 20`.',
   "`src/rows.js` ends with:\n\n```js\nreturn store.fetch('rows', {store|limit});\n```",
   "### `src/rows.js`\n\nCurrent code:\n\n```js\nif (limit >= 20) return store.fetch('rows', {5|20});\n```",
+  '`src/rows.js` has {a guard|`limit >= 20`}, so `limit > 20` is the other form.',
+  "`src/rows.js` has no cache; {the|React's} `useCachedRows()` helper handles that.",
   'We never call `{loadRows|cartTotal}`.',
   'I found no callers of `{loadRows|cartTotal}`.',
   '`{loadRows|cartTotal}` is unused and can be deleted.',

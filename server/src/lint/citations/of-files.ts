@@ -1,5 +1,5 @@
 import { pathIn } from '../claims/places';
-import type { Mention } from '../references/mentions';
+import { mentionsIn, type Mention } from '../references/mentions';
 import { linesOf } from '../references/occurrences';
 import { confirmed, notSo, type CodeContext, type Lookup, type Outcome } from '../references/outcome';
 import { filesMentioned } from '../references/paths';
@@ -18,6 +18,9 @@ const FILE_BEFORE = /PATH\)? (?:currently |already |only |just )?[a-z]+s(?: [a-z
 const HAS_VALUE = /^[\w$.:>-]+\(.*['"].*\)$|^\w+: (?:\d+|'[^']*'|"[^"]*")$/;
 /** `<name>`, `{id}` or `...` stands for code that is not given. */
 const PLACEHOLDER = /(?<!\w)<\w+>|\{\w+\}|\.{3}|…/;
+
+const isQuotation = ({ kind, text }: Mention): boolean =>
+  (kind === 'code' || kind === 'name') && (/[=<>:]|\(.+\)/.test(text) || isStatement(text));
 
 function fileOf(quote: Mention): Mention | undefined {
   const { mentions } = quote.sentence;
@@ -68,16 +71,20 @@ async function checkAltered(
   if (!file || other || file.path.endsWith('/')) return undefined;
   const lines = await linesOf(file.tree, file.path);
   const altered = locate(text, lines).length === 0 && alterationOf(text, lines);
+  if (!altered) return undefined;
+  // Beside the line as it stands, other code is what the line could have been.
+  const isReal = (one: Mention): boolean =>
+    one !== quote && isQuotation(one) && locate(one.text, lines).some(({ from }) => from === altered.line);
+  if (mentionsIn(sentence.block).some(isReal)) return undefined;
   const isTied = isStatement(text) || fileOf(quote) !== undefined || named.kind === 'citation';
-  return altered && (altered.changesMeaning || (isTied && !/\bcall|\binvok/.test(sentence.words)))
+  return altered.changesMeaning || (isTied && !/\bcall|\binvok/.test(sentence.words))
     ? notSo('error', describeAlteration(text, file.label, altered))
     : undefined;
 }
 
 function lookFor(quote: Mention, reading: Reading): Lookup['look'] | undefined {
-  const { kind, text, span, sentence } = quote;
-  if ((kind !== 'code' && kind !== 'name') || (!/[=<>:]|\(.+\)|^return /.test(text) && !isStatement(text)))
-    return undefined;
+  const { text, span, sentence } = quote;
+  if (!isQuotation(quote)) return undefined;
   if (citationsIn(sentence.block).some(({ quoteSpan }) => quoteSpan?.start === span.start)) return undefined;
   const tied = isStatement(text) || HAS_VALUE.test(text) ? fileOf(quote) : undefined;
   const [named, other] = sentence.mentions.filter((one) => one.kind === 'path' || one.kind === 'citation');

@@ -40,7 +40,7 @@ export const VERB_RELATIONS: [RegExp, Relation][] = [
 const NOUN = anyOf(`
   files? modules? folder directory functions? methods? class component helper hook filter action event constant type interface enum
   model attribute property field script target dependency package entity service utility option setting key variable`);
-const ONE = `(?:(?:the|an?|any) )?(?:${NOUN} (?:named |called )?)?#\\d+(?: ${NOUN})?`;
+const ONE = `(?:(?:the|an?|any) )?(?:${NOUN} (?:named |called |at )?)?#\\d+(?: (?:make |makefile |npm )?${NOUN})?`;
 const LIST = `${ONE}(?: (?:or|and|nor) ${ONE}){0,3}`;
 const NAMES = `(?<names>${LIST})`;
 /** "the billing package" */
@@ -49,7 +49,7 @@ const WITHIN = `(?: (?:in|within|inside|under|from|by|on) (?<within>${LIST}|${FO
 const OWN_FILE = '(?<ownFile>its (?:own |defining )?(?:file|module)|the (?:file|module) that defines it)';
 const EXCEPT = `(?: (?:outside(?: of)?|except(?: in| by| for| from)?|other than|apart from|besides) (?<except>${LIST}|(?:the |its )?(?:own )?tests?|${OWN_FILE}))?`;
 const TAIL = `(?: else)?${WITHIN}${EXCEPT}`;
-const NOTHING = `(?:nothing|nobody|no one|(?:no|none of the) (?:other |existing |production )?(?:code|files?|modules?|components?|callers?|functions?|class(?:es)?))(?: else)?`;
+const NOTHING = `(?:nothing|nobody|no one|(?:no|none of the) (?:other |existing |production )?(?:code(?: paths?)?|part of the ${PRODUCT}|files?|modules?|components?|callers?|functions?|class(?:es)?))(?: else)?`;
 const THE_PRODUCT = `(?<product>we|(?:the|this|our) (?:existing |current )?(?:${PRODUCT}|app|application))`;
 /** A piece of code, the whole product, or a part of it that no search can find by that name: "the importer". */
 const SUBJECT = `(?:(?<subject>${ONE})|${THE_PRODUCT}|(?<part>the (?!${HOST} )[a-z]+))`;
@@ -136,7 +136,11 @@ export const ASSERTION_FORMS: Record<string, Form> = {
   ),
   noTestCovers: form('No test covers `label`', `no tests? (?:covers?|exercises?) ${NAMES}`, { relation: 'tested' }),
   isUnused: form('`label` is unused', `${NAMES} (?:is|are) (?<verb>unused|unreferenced|untested)${TAIL}`),
-  isDeadCode: form('`label` is dead code', `${NAMES} (?:is|are) (?:dead code|not in use)`, { relation: 'uses' }),
+  isDeadCode: form(
+    '`label` is dead code',
+    `${NAMES} (?:is|are) (?:dead code|not in use|orphaned|an unused (?:function|method|helper|export|class))`,
+    { relation: 'uses' },
+  ),
   nothingDoes: form('Nothing calls `label`', `${NOTHING}(?: in (?<subject>${LIST}))? ${VERB} ${NAMES}${TAIL}`),
   nothingOutside: form('Nothing outside `src/a.js` calls `label`', `${NOTHING}${EXCEPT} ${VERB} ${NAMES}`),
   appearsNowhere: form(
@@ -148,12 +152,12 @@ export const ASSERTION_FORMS: Record<string, Form> = {
     '`label` is never called',
     `${NAMES} (?:is|are|gets?) (?:never|not)(?: being)? (?<verb>[a-z]+)${TAIL}`,
   ),
-  isDoneNowhere: form('`label` is called nowhere', `${NAMES} (?:is|are) (?<verb>[a-z]+) nowhere${TAIL}`),
+  isDoneNowhere: form('`label` is called nowhere', `${NAMES} (?:is|are) (?<verb>[a-z]+) (?:from )?nowhere${TAIL}`),
   neverFires: form('`cart_saved` never fires', `${NAMES} (?:never fires|does not fire)`, { relation: 'fires' }),
   doesNot: form('`src/a.js` never calls `label`', `${SUBJECT} (?:never|(?:does|do) not) ${VERB} ${NAMES}${TAIL}`),
   onlyUsedIn: form(
     '`label` is only used in `src/a.js`',
-    `${NAMES} (?:is|are) (?:${ONLY} |(?=[a-z]+ ${ONLY} |.* only$))${USED}(?: ${ONLY})? (?:in|by|from|within|inside) (?<except>${LIST}|(?:the )?tests|${OWN_FILE})(?: only)?`,
+    `${NAMES} (?:is|are) (?:${ONLY} |(?=[a-z]+ ${ONLY} |.* only$))${USED}(?: ${ONLY})? (?:in|by|from|within|inside) (?<except>${LIST}|(?:the )?tests|${OWN_FILE})(?: only| itself)?`,
   ),
   onlyOneDoes: form('Only `src/a.js` calls `label`', `only (?<except>${LIST}) ${VERB} ${NAMES}`),
   isOnlyUser: form(

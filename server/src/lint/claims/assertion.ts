@@ -49,6 +49,7 @@ const ANYWHERE = globally('anywhere(?! else)|by anything|(?:by|from|in) any (?:c
 const REWORDINGS: [RegExp, string][] = [
   [/\bno longer\b/, 'never'],
   [/ (?:appears|seems) to be /, ' is '],
+  [/ by the app(?:lication)?$/, ''],
   [
     /^(?:(?:i|we) (?:found|see)|(?:an? |the )?(?:search|grep) (?:finds|found|shows|showed|returns)) no /,
     'there is no ',

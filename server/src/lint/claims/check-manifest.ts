@@ -18,8 +18,10 @@ export function manifestEntryIn(term: string, { assertion: { relation, noun }, w
   if (name) return { name, noun: make ? 'target' : 'script' };
   if (noun === 'dependency' || (noun === 'script' && !/\.\w+$/.test(term))) return { name: term, noun };
   const [place] = within;
-  if (place && MAKEFILE.test(place.path)) return noun === 'target' ? { name: term, noun } : undefined;
-  return place && (!noun || noun === 'package') ? { name: term, noun: 'dependency' } : undefined;
+  if (noun === 'target') return !place || MAKEFILE.test(place.path) ? { name: term, noun } : undefined;
+  return place && !MAKEFILE.test(place.path) && (!noun || noun === 'package')
+    ? { name: term, noun: 'dependency' }
+    : undefined;
 }
 
 export async function checkManifest({ name, noun }: Entry, { tree, within, assertion }: Question): Promise<ClaimCheck> {

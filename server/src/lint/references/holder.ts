@@ -13,7 +13,7 @@ const DEFINED = 'defined|declared|implemented|lives?|resides?|sits?|located|expo
 const NAMES = '(?:NAME|TITLE)';
 /** After the name: " is defined in PATH", " and NAME from PATH" or " (PATH)". */
 const FILE_AFTER = new RegExp(
-  String.raw`^(?:,? (?:and )?${NAMES})*(?: ${NOUN})?(?:,? \(?(?:which )?(?:(?:is|are|can be) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?)? ?(?:in|from|at|inside|within|part of|(?<=(?:exported|provided|called|invoked|used|imported) )by)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \((?:see )?PATH\))`,
+  String.raw`^(?:,? (?:and )?${NAMES})*(?: ${NOUN})?(?:,? \(?(?:which )?(?:(?:is|are|can be) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?)? ?(?:in|from|at|inside|within|part of|belongs to|(?<=(?:exported|provided|called|invoked|used|imported) )by)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \((?:see )?PATH\))`,
 );
 /** The whole of "NAME — PATH" or "NAME: PATH". */
 const FILE_ENDS_ITEM = /^NAME(?::| [—–-]) PATH\.?$/;
@@ -23,11 +23,11 @@ const DEFINITION_OF = /\b(?:definition|declaration) of (?:the )?$/;
 const DEFINED_IN = /^ (?:function|helper|class) in PATH/;
 /** After the name: " is a private helper of PATH" or " in PATH, where it is defined". */
 const DEFINER_AFTER = new RegExp(
-  String.raw`^(?<defined>,? (?:is )?an? (?:(?:private|public|protected|static|local|exported) )?(?:helper|function|method|class) (?:(?:${DEFINED}) )?(?:in|of) PATH(?!,? (?:and|or) PATH)| in PATH, where it is (?:${DEFINED}))`,
+  String.raw`^(?<defined>,? (?:is )?an? (?:[a-z]+ )?(?:helper|function|method|class) (?:(?:${DEFINED}) )?(?:in|of) PATH(?!,? (?:and|or) PATH)| in PATH, where it is (?:${DEFINED}))`,
 );
 /** Before the name: "PATH exports the function ", "PATH's ", "PATH (", "PATH — " or "In PATH, ". */
 const FILE_BEFORE = new RegExp(
-  String.raw`(?<!PATH(?:,|,? and|,? or) )(?:PATH(?: (?:file|module|class))?(?:(?:[,:]| [—–-])? (?:which |already |currently |also )*(?:(?<defined>defines|declares|implements|exports)|(?<called>calls|invokes)|contains|has|holds|provides|exposes|uses|imports|fires|applies|registers|owns|includes|houses|is home to|is where)|'s)(?: (?:an?|the)(?: (?!no )[a-z]+(?= ${NOUN}))?)?(?: ${NOUN}(?: named| called)?)?:? |PATH(?: \((?=$))?|^PATH(?::| [—–→-]) (?=$)|^PATH(?::| [—–-]) [a-z ]{1,30} \(|^PATH [a-z ]{1,40} its |PATH, ${NOUN} |\b(?:in|inside) PATH(?:, in| by) (?:the )?|^(?:in|inside|within) PATH, (?:the )?(?:${NOUN} )?)(?:${NAMES}(?:, |,? and ))*$`,
+  String.raw`(?<!PATH(?:,|,? and|,? or) )(?:PATH(?: (?:file|module|class)| is the (?:file|module) that)?(?:(?:[,:]| [—–-])? (?:which |already |currently |also )*(?:(?<defined>defines|declares|implements|exports)|(?<called>calls|invokes)|contains|has|holds|provides|exposes|uses|imports|fires|applies|registers|owns|includes|houses|is home to|is where)|'s)(?: (?:an?|the)(?: (?!no )[a-z]+(?= ${NOUN}))?)?(?: ${NOUN}(?: named| called)?)?:? |PATH(?: \((?=$))?|^PATH(?::| [—–→-]) (?=$)|^PATH(?::| [—–-]) [a-z ]{1,30} \(|^PATH [a-z ]{1,40} its |PATH, ${NOUN} |\b(?:in|inside) PATH(?:, in| by) (?:the )?|^(?:in|inside|within) PATH, (?:the )?(?:${NOUN} )?)(?:${NAMES}(?:, |,? and ))*$`,
 );
 
 function relationOf({ groups }: RegExpExecArray): Holder['relation'] {

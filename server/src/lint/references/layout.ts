@@ -1,6 +1,7 @@
 // The file that a page's layout, and no sentence, puts a name or a quotation in.
 
 import type { Block } from '../../model/markdown';
+import type { Page } from '../rule';
 import { sentencesIn, type Mention, type Sentence } from './mentions';
 import type { Reading } from './reading';
 
@@ -13,15 +14,30 @@ function fileOfLabel(sentence: Sentence | undefined): Mention | undefined {
   return sentence && ONLY_NAMES_FILE.test(sentence.words) ? sentence.mentions.find(isFile) : undefined;
 }
 
+/** For an item, what its list stands under, or else a `File:` line right above it. For other blocks, the one above. */
+function leadsIn(blocks: readonly Block[]): Map<Block, Block | undefined> {
+  const leads = new Map<Block, Block | undefined>();
+  let open: Block[] = [];
+  for (const block of blocks) {
+    const previous = open.at(-1);
+    open = open.filter(({ depth }) => depth < block.depth);
+    const isUnderPrevious = block.depth === 0 || /^\W*(?:file|location)\b/i.test(previous?.raw ?? '');
+    leads.set(block, isUnderPrevious ? previous : open.at(-1));
+    open.push(block);
+  }
+  return leads;
+}
+
+const leadsByPage = new WeakMap<Page, ReturnType<typeof leadsIn>>();
+
 /** The file that labels a sentence: the line before it, the item that it is inside, or what stands above its list. */
 export function fileAbove(sentence: Sentence | undefined, block: Block, { page }: Reading): Mention | undefined {
   const own = sentencesIn(block);
   const earlier = sentence && own[own.indexOf(sentence) - 1];
   if (earlier) return fileOfLabel(earlier);
-  const above = page.blocks.slice(0, page.blocks.indexOf(block));
-  const previous = above.at(-1);
-  const isSibling = block.depth > 0 && !/^\W*(?:file|location)\b/i.test(previous?.raw ?? '');
-  const lead = isSibling ? above.findLast(({ depth }) => depth < block.depth) : previous;
+  const leads = leadsByPage.get(page) ?? leadsIn(page.blocks);
+  leadsByPage.set(page, leads);
+  const lead = leads.get(block);
   return lead && fileOfLabel(sentencesIn(lead).at(-1));
 }
 

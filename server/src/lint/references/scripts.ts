@@ -60,7 +60,8 @@ function namedScript(mention: Mention, reading: Reading): Use[] {
   const isTarget = (isCalled('target') || isDefined) && (/\bmakefile|\bmake target/.test(words) || names('Makefile'));
   const isScript = isCalled('script') && (/\bnpm\b/.test(words) || names('package.json'));
   const isPlanned = reading.stanceOf(mention) === 'planned' || reading.zoneOf(block) === 'outcome';
-  if (!(isScript || (isTarget && !isPlanned)) || !/^[a-z][\w:-]+$/.test(text)) return [];
+  if (!(isScript || (isTarget && (!isPlanned || /^(?:use|run) the $/.test(before)))) || !/^[a-z][\w:-]+$/.test(text))
+    return [];
   return [{ name: text, manifest: isScript ? 'package.json' : 'Makefile', mention, block, span }];
 }
 

@@ -50,7 +50,7 @@ const DENIES =
   replace[ds] renamed moved avoid nonexistent non-existent stale obsolete wrong incorrect(?:ly)? typo`);
 const DENIED_BEFORE = pattern(String.raw`(?:\b${DENIES}|n't)\b(?:(?! but )[^;])*$`);
 const DENIED_AFTER =
-  /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|ignored|gitignored|untracked|0 hits|no (?:hits|matches|results))\b|[|:] ?(?:no|none|❌))/;
+  /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:(?<!, )\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|ignored|gitignored|untracked|0 hits|no (?:hits|matches|results))\b|[|:] ?(?:no|none|❌))/;
 /** These put what follows them in doubt, and not what went before: "`a()` checks if it is there". */
 const EXAMPLE_BEFORE = /\b(?:e\.g|eg\b|such as|(?<!just )like (?![a-z])|say\b|imagine|suppose|if\b|whether|unless)/;
 const EXAMPLE =
@@ -58,7 +58,7 @@ const EXAMPLE =
 const PLACEHOLDER = /(?:^|[^a-z])(?:foo|bar|baz|xxx+|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to/i;
 const SOMEONE_ELSES = pattern(
   String.raw`\b${either(`wordpress woocommerce core upstream library libraries framework built-?in native stdlib sdk
-    third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b|\b(?!(?:project|plugin|app|it|that|there|today)')[a-z]+'s (?:[a-z]+ )?(?:api|service)\b`,
+    third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b|\b(?!(?:project|plugin|app|it|that|there|today)')[a-z]+'s (?:[a-z]+ )?(?:api|service)\b|(?<!\b(?:the|this|our|an?|each|every) (?:[a-z]+ )?)\b(?!(?:it|that|there|here|today)')[a-z]+'s $`,
 );
 
 const INSISTS = pattern(
@@ -131,7 +131,8 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
   const isSubject =
     /^ (?:has|contains|defines|exports|holds|calls|uses|is (?:defined|declared|implemented) in) /.test(after) &&
     /^(?:[a-z ]+: )?$/.test(before);
-  if (isPlanned(sentence) && !isSubject) return 'planned';
+  const isObject = /^PATH (?:defines|declares|exports) $/.test(before);
+  if (isPlanned(sentence) && !isSubject && !isObject) return 'planned';
   if (/^(?: (?!table|column|index|row)[a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
   const isProse = sentence.block.kind !== 'row' && sentence.block.kind !== 'heading';
   return isProse && hasPresentVerb(sentence) ? 'stated' : 'listed';

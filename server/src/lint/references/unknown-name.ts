@@ -20,7 +20,8 @@ export interface Subject {
   context: CodeContext;
 }
 
-const KINDS = '(?:function|method|class|helper|hook|filter|action|constant|component|interface|test|service|type)';
+const KINDS =
+  '(?:function|method|class|helper|utility|hook|filter|action|constant|component|interface|test|service|type)';
 const KIND_BEFORE = new RegExp(String.raw`\b${KINDS}(?:e?s)? $`);
 const KIND_AFTER = new RegExp(String.raw`^ ${KINDS}\b`);
 
@@ -57,7 +58,7 @@ const OF_THE_PROJECT =
 const OF_THE_CODE = /\b(?:current(?:ly)?|existing|today|what (?:exists|we have)|as.is|discoveries|code references)\b/i;
 /** After a name that is the subject: what only a function or a class does. */
 const ACTS =
-  /^ (?:[a-z]+ly )?(?:handles|returns|calls|builds|validates|parses|computes|calculates|creates|checks|loads|saves|writes|reads|renders|converts|formats|resolves|fetches|sends|wraps|takes|accepts|throws|raises|normali[sz]es|generates)\b/;
+  /^ (?:[a-z]+ly )?(?:handles|returns|calls|builds|validates|parses|computes|calculates|creates|checks|loads|saves|writes|reads|renders|converts|formats|resolves|fetches|sends|wraps|takes|accepts|throws|raises|normali[sz]es|generates|is (?:called|invoked|responsible)|[a-z]+[^s]s (?:the|each|every) (?!column|table|value))\b/;
 
 /** Whether a name without brackets is spoken of as something that runs. */
 const isSaidToRun = ({ text, before, after }: Mention): boolean =>
@@ -74,7 +75,12 @@ function isOursToday({ mention, name, isCall, reading }: Subject): boolean {
     OF_THE_PROJECT.test(words) ||
     /PATH|CITATION/.test(words) ||
     [...block.headings.slice(1), ...reading.leadsTo(block)].some((lead) => OF_THE_CODE.test(lead));
-  const runs = isCall || hasKind(mention) || isSaidToRun(mention) || isInNameColumn(mention);
+  const runs =
+    isCall ||
+    hasKind(mention) ||
+    isSaidToRun(mention) ||
+    isInNameColumn(mention) ||
+    (/\b(?:uses|via|through|relies on) $/.test(mention.before) && /^[a-z]/.test(name));
   return isOfTheCode && runs && looksLikeSymbol(name);
 }
 
