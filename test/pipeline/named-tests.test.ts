@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
-import { resolve } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { failuresIn } from '../../server/src/engine/report/suite-failures';
+import { readOutput } from '../../server/src/gates/tests/reports/read-output';
 import { namedTestsEvidence } from '../../server/src/gates/tests/named/evidence';
 import { namedTestsOnVariants } from '../../server/src/gates/named-test-variants';
 import { changedExpectations } from '../../server/src/gates/tests/changed-tests';
@@ -7,6 +10,7 @@ import { failsBefore } from '../../server/src/gates/tests/fails-before';
 import { findTest } from '../../server/src/gates/tests/reports/find-test';
 import { newResult } from '../../server/src/gates/tests/reports/results';
 import { readTestMarks } from '../../server/src/model/test-marks';
+import { tempFolder } from '../support/repo';
 import { check, FEATURE, FILES, SPEC } from '../support/sample';
 import { scriptedProject } from '../support/scripted';
 import { subjectOf } from '../support/subject';
@@ -46,6 +50,29 @@ describe('an item that names a test', () => {
       const run = { ...newResult(runner), passed: 1, names: { passed: [name], failed: [], skipped: [] } };
       assert.equal(findTest({ runs: [run], faults: [] }, wanted), expected);
     });
+
+  it("finds a test of tape by its title, and shows that test's failure", async () => {
+    const lines = [
+      'TAP version 13',
+      '# adds',
+      'ok 1 equal',
+      '# trims',
+      'ok 2 equal',
+      'not ok 3 equal',
+      '# ends',
+      'ok 4 equal',
+      '1..4',
+      '# fail 1',
+    ];
+    const report = await readOutput([Buffer.from(lines.join('\n'))]);
+    assert.deepEqual(
+      ['adds', 'trims', 'fail 1'].map((title) => findTest(report, title)),
+      ['passed', 'failed', 'absent'],
+    );
+    const record = tempFolder();
+    writeFileSync(join(record, 'tests.log'), lines.join('\n'));
+    assert.equal(await failuresIn(record, 'tests.log', 21), 'not ok 3 equal\n# ends');
+  });
 
   it('needs no check, and goes back to the implementer until the test is there and goes through the product', async () => {
     const turn = (test, hears = []) => ({ files: { ...FEATURE, 'test/shout.test.js': HEADER + test }, hears });

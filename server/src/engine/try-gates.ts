@@ -1,5 +1,5 @@
 import { describeFinding, describeVerdict } from '../record/verdict';
-import { readTail, RECORD_FILES } from '../record/files';
+import { RECORD_FILES } from '../record/files';
 import { apply } from '../record/fold';
 import type { RunEvent } from '../record/events';
 import type { RunState } from '../record/state';
@@ -11,6 +11,7 @@ import { takeAnswer } from './answered';
 import { lineInAnswer } from './answers/lines';
 import { decide } from './decide';
 import type { GateTrial, TrialResult } from './ports';
+import { failuresIn } from './report/suite-failures';
 import { runGate } from './run-gate';
 import { specOf, type Run } from './run';
 
@@ -18,7 +19,7 @@ import { specOf, type Run } from './run';
 const MOST_TRIES = 8;
 /** In characters. */
 const MAX_REPORT = 20_000;
-const FAILURE_BYTES = 3000;
+const FAILURE_LENGTH = 3000;
 
 /**
  * Whether a role can try its gates. A try must open nothing to it: `build` may reach the package registries from the
@@ -88,8 +89,8 @@ async function tryOnce(real: Run, { role, attempt, answer, setAside }: Try): Pro
 /** A gate sees that a reproduction fails. Only a reader can see that it fails because of the bug. */
 async function failuresOnBase({ state, record }: Run): Promise<string[]> {
   const captures = new Set(latestChecks(state).flatMap(({ passed, capture }) => (passed ? [] : capture)));
-  const tails = await Promise.all([...captures].map((capture) => readTail(record, capture, FAILURE_BYTES)));
-  return tails.map(({ text }) => `See that this failure on the base is the bug. Its output ends:\n${text}`);
+  const outputs = await Promise.all([...captures].map((capture) => failuresIn(record, capture, FAILURE_LENGTH)));
+  return outputs.map((text) => `See that this failure on the base is the bug:\n${text}`);
 }
 
 /** The scoper sees lines of its own answer, and not of the spec with the lines that the engine added. */

@@ -9,14 +9,14 @@ Reproduce the report through the path that its user took. Assert the right resul
 - For any other item, write a check.
 
 Run them and read the failure. Do not fix the bug. If the product already behaves as the item says, try the report's variations, and then answer \`BLOCKED:\` with each input and command that you tried, and what it gave.`,
-  implement: `This is a bug fix. The verifier has reproduced the bug: its tests or checks are in your checkout, and fail. Run them, find the cause, and make them pass with the smallest change that mends the cause for every input of its kind. Edit the files that the spec lists, though your role's text may speak only of new files.
+  implement: `This is a bug fix. The verifier has reproduced the bug: its tests or checks are in your checkout, and fail. Run them, find the cause, and make them pass with the smallest change that mends the cause for every input of its kind. Edit the files that the spec lists.
 
 The reproduction is frozen: every line of it stays, and your code must pass it as it was written. If it asks for something that its item does not, answer \`DISPUTE:\`. You may add tests. Change an old test only where it expects the bug, keep its title, and say so: the reviewer and the maintainer are shown it.`,
   review:
     'This is a bug fix. The verifier reproduced the bug on the base before the code was written. Judge whether that reproduction is the report, and whether the change mends the cause or only the reported input.',
 };
 
-const EDIT_REVIEW = `This change edits existing code. It is not additive, whatever your role's text says. Search for the other callers of what it edits, and judge whether the \`(unchanged)\` items guard them: no gate does. Where the engine discloses a change to an old test's expectation, judge whether the request calls for it.`;
+const EDIT_REVIEW = `This change edits existing code, so it is not additive. Search for the other callers of what it edits, and judge whether the \`(unchanged)\` items guard them: no gate does. Where the engine discloses a change to an old test's expectation, judge whether the request calls for it.`;
 
 const NO_SUITE_REVIEW = "This project has no test suite, so no tests have passed, whatever your role's text says.";
 

@@ -65,6 +65,11 @@ function describeChecks(checks: NonNullable<Material['checks']>): string[] {
   return [...shown, more > 0 ? `The checks' folder in your checkout holds ${more} more files. Read them there.` : ''];
 }
 
+const VARIANTS: Record<string, string> = {
+  unplugged: ' (registrations undone)',
+  hollow: ' (new code commented out)',
+};
+
 function describeEvidence(evidence: NonNullable<Material['evidence']>): string[] {
   const length = maxLengthToFit(
     evidence.map(({ output }) => output),
@@ -72,7 +77,7 @@ function describeEvidence(evidence: NonNullable<Material['evidence']>): string[]
   );
   const all = evidence.map(({ item, variant, passed, output, evidence: ofTests }) =>
     fencedSection(
-      `Item ${item} on ${code(variant)}: ${passed ? 'passed' : 'failed'}`,
+      `Item ${item} on ${code(variant)}${VARIANTS[variant] ?? ''}: ${passed ? 'passed' : 'failed'}`,
       // A failure that was wanted matters only for its cause. In a suite's output, that may stand anywhere.
       excerpt(output, variant === 'head' || ofTests ? length : Math.min(length, MAX.otherVariant)) || '(no output)',
     ),

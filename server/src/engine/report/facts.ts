@@ -11,6 +11,7 @@ import { STAGES } from '../../workflows/names';
 import { requestOf, type Run } from '../run';
 
 // What the reviewer and the pull request are both told.
+import { failuresIn } from './suite-failures';
 
 const EXCERPT_BYTES = 3000;
 
@@ -21,9 +22,10 @@ export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output
   return Promise.all(
     checks.map(async (check) => {
       if (check.evidence !== undefined && check !== failing) return { ...check, output: check.evidence };
+      if (check.evidence)
+        return { ...check, output: `${check.evidence}\n${await failuresIn(record, check.capture, EXCERPT_BYTES)}` };
       const { text, cut } = await readTail(record, check.capture, EXCERPT_BYTES);
-      const output = cut ? `[…the start is in ${check.capture}]\n${text}` : text;
-      return { ...check, output: check.evidence ? `${check.evidence}\n${output}` : output };
+      return { ...check, output: cut ? `[…the start is in ${check.capture}]\n${text}` : text };
     }),
   );
 }
