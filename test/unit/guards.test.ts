@@ -49,8 +49,10 @@ describe("WordPress's guards", () => {
     ["$a = array_map( 'absint', $ids );", `$a = array_map( ${AS_GIVEN}, $ids );`],
     ["f( array( 'sanitize_callback' => 'sanitize_key' ) );", "f( array( 'sanitize_callback' => null ) );"],
     ["register_setting( 'a', 'b', array( $this, 'clean' ) );", "register_setting( 'a', 'b', array() );"],
+    ["echo esc_url( add_query_arg( 'a', 'b' ) );", "echo ( add_query_arg( 'a', 'b' ) );"],
     // No check could notice these.
     ["$a = [ 'permission_callback' => '__return_true' ];"],
+    ["echo esc_url( add_query_arg( 'a', wp_date( 'c' ), admin_url() ) );"],
     ["echo esc_html__( 'Save', 'a' ), esc_url( admin_url( 'a.php?b=' . self::B ) ), esc_attr( $user->ID );"],
     ["$n = count( $a ); echo esc_html( sprintf( _n( 'one', '%d', $n ), $n ) ), esc_attr( $on ? 'a' : 'b' );"],
     ["$nonce = sanitize_key( $_GET['n'] ); if ( 'a' === sanitize_key( $_GET['tab'] ) ) f( absint( $n ) );"],
