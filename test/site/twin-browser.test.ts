@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { measureReach } from '../../server/src/gates/reach/measure';
 import { checkJob } from '../../server/src/gates/checks/runner';
+import { itInFull } from '../support/table';
 import { DEBIAN_CORE } from '../support/wordpress-org';
 import { blankProject, CHECK_PATH, feature, PLUGIN, sessionOn } from './twin-sample';
 
@@ -80,7 +81,7 @@ add_action( 'admin_init', fn() => wp_enqueue_script( 'built', plugins_url( 'buil
     assert.deepEqual([reach.of('shelf.js', 2), reach.of('shelf.js', 5)], ['called', 'not-run'], capture.tail);
   });
 
-  it('clicks before a screenshot', async () => {
+  itInFull('clicks before a screenshot', async () => {
     const checkout = await twin.ports.checkouts.open('head', (await twin.subject()).head.commit);
     await checkout.reset();
     const shot = { screen: '/wp-admin/tools.php?page=shelf', selector: '#pane', clicks: ['#tab'] };

@@ -35,7 +35,7 @@ describe('a run on a twin, with a scripted agent', function () {
       wp_insert_user( array( 'user_login' => 'drafter', 'user_pass' => wp_generate_password(), 'role' => 'drafter' ) );`);
     await site.sql("UPDATE wp_users SET display_name = 'Zoe Quillfeather'");
     const password = await docs.password('drafter');
-    const shot = '![The shelf](screenshot-after-1:/?name=library "#shelf")';
+    const shot = '![The shelf](screenshot-after-1:/?name=library "click text=Atlas; #shelf")';
     const project = await pluginIn(site, {
       env: { LINECLEAR_DOCS_PASSWORD: password },
       config: { tests: 'phpunit tests', docs: { target: 'wordpress', url: docs.url, user: 'drafter' } },
