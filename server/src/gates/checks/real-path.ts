@@ -27,11 +27,8 @@ export const realPathGate: Gate = async (subject) => {
   const runner = await runnerFor(subject, suite);
   const { unplugged, registrationCommented, hollow, codeRemoved, withoutData } = await variantsOf(subject);
   const checkout = await subject.checkouts.open('head', subject.head.commit);
-  const captures = await capturesOnSite(
-    subject,
-    suite.checks,
-    async (check) => (await runner.run(check, { variant: 'head', checkout })).capture,
-  );
+  const onHead = (check: Check): Promise<CheckResult> => runner.run(check, { variant: 'head', checkout });
+  const captures = await capturesOnSite(subject, suite.checks, async (check) => (await onHead(check)).capture);
   const traced = bypassFindings(subject, captures);
   if (traced.length > 0) return { outcome: 'failed', findings: traced, mendedBy: 'verify' };
   const disclosures = await shortcutsOf(subject, captures);
