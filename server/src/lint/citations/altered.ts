@@ -2,7 +2,7 @@
 
 import type { Lines } from './locate';
 
-export interface Alteration {
+interface Alteration {
   line: number;
   /** The line as it stands. */
   text: string;

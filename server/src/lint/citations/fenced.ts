@@ -1,5 +1,4 @@
 import type { Block } from '../../model/markdown';
-import type { Span } from '../../model/span';
 import { sentencesIn } from '../references/mentions';
 import type { Reading } from '../references/reading';
 import { isPlanned } from '../references/stance';
