@@ -60,11 +60,16 @@ describe('the hook', function () {
   });
 
   it('sends the agent back for a broken test once, and for a lost one, and keeps no run', async () => {
-    const { write, stop, state, root, env } = conversationIn().allow();
+    const { git, write, stop, state, root, env } = conversationIn().allow();
     write(BROKEN);
     assertSentBack(await stop(), /1 test failed: .*greets by name/);
     write({ 'src/other.js': '// More work.\n' });
     assertLetGo(await stop(), /1 broken or lost test/);
+    git('checkout', '.');
+    git('clean', '-fq');
+    assert.deepEqual(await stop(), {});
+    write(BROKEN);
+    assertSentBack(await stop(), /greets by name/);
     write({ [TESTS]: PROJECT[TESTS].replace(/^test\('greets.*\n/m, '') });
     assertSentBack(await stop(), /no longer does: .*greets by name/);
     assert.equal((await lineclear(['runs', '--json'], { cwd: root, env })).stdout, '[]');

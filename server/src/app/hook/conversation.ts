@@ -16,6 +16,17 @@ export interface Baseline {
   store?: string;
 }
 
+/** The last tree that was judged. */
+export interface Judged {
+  tree: string;
+  /** What the person is told of it. */
+  summary: string[];
+  /** Whether it has no secret and no broken test. */
+  isSound: boolean;
+  /** The keys of its broken and lost tests. */
+  tests: string[];
+}
+
 /** What the hook remembers of one conversation in one repository. */
 export interface Conversation {
   /** Absent with no earlier event, and `unknown` when it could not be kept. */
@@ -24,8 +35,7 @@ export interface Conversation {
   stamp?: string;
   /** Set from a prompt until the agent is let go. */
   turn?: { sentBack: number; wasAskedForTests?: boolean };
-  /** The last tree that was judged, with what the person was told of it. */
-  judged?: { tree: string; summary: string[]; isSound: boolean };
+  judged?: Judged;
   /** The keys of the findings that the agent was sent back for. */
   sentBack: string[];
   /** The keys of the false statements that it was told of after a tool. */

@@ -1,8 +1,7 @@
-import { spawn } from 'node:child_process';
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { environmentFor, type DiskState } from './disk-state';
 import type { HookEvent, Plan } from './event';
 import type { Place } from './place';
@@ -38,21 +37,20 @@ export function timeLimitOf(job: Job): number {
 export async function startJob(job: Job, signal?: AbortSignal): Promise<Reply> {
   const seconds = timeLimitOf(job);
   const program = join(dirname(realpathSync(process.argv[1] ?? '')), 'lineclear.js');
-  const child = spawn(process.execPath, [program, 'hook-job'], {
+  const child = fork(program, ['hook-job'], {
     cwd: job.place.project,
     env: environmentFor(job.place),
-    stdio: ['pipe', 'pipe', 'pipe'],
-    windowsHide: true,
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
+  let reply = undefined as Reply | undefined;
+  let errors = '';
+  child.on('message', (message: Reply) => (reply = message));
+  child.stderr?.on('data', (text) => (errors += text));
   const stop = (): void => void child.kill();
   const timers = [setTimeout(stop, seconds * 1000), setTimeout(() => child.kill(9), (seconds + GRACE_SECONDS) * 1000)];
   signal?.addEventListener('abort', stop);
-  child.stdin.on('error', stop).end(JSON.stringify(job));
-  try {
-    const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-    if (child.exitCode === 0) return JSON.parse(output) as Reply;
-    throw new Error(child.killed ? `The time limit of ${seconds} seconds came.` : errors.replace(/^lineclear: /, ''));
-  } finally {
-    timers.forEach(clearTimeout);
-  }
+  child.send(job);
+  await once(child, 'close').finally(() => timers.forEach(clearTimeout));
+  if (reply) return reply;
+  throw new Error(child.killed ? `The time limit of ${seconds} seconds came.` : errors.replace(/^lineclear: /, ''));
 }

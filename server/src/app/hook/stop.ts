@@ -5,7 +5,7 @@ import { commitTree } from '../../repo/commit-tree';
 import type { Repository } from '../../repo/location';
 import { messageOf } from '../../system/errors';
 import { keepBaseline, startOfChanges } from './baseline';
-import { readConversation, writeConversation, type Conversation } from './conversation';
+import { readConversation, writeConversation, type Conversation, type Judged } from './conversation';
 import { countFindings, describeForAgent, lineForPerson, type HookFinding } from './findings';
 import type { Job, Reply } from './job';
 import { NOT_ALLOWED, proveWork, withWork, type Outcome, type Work } from './proof';
@@ -43,7 +43,16 @@ async function judgeWords({ event, place }: StopJob, known: Conversation, work: 
   return [...findings, ...found.filter(({ key, isMissingName }) => !isMissingName || wasFalse.has(key))];
 }
 
+/** A test that was mended and breaks again is a new finding. */
+function remember(known: Conversation, judged: Omit<Judged, 'tests'> | undefined, findings: HookFinding[]): void {
+  const tests = findings.flatMap(({ kind, key }) => (kind === 'test' ? key : []));
+  const mended = known.judged?.tests.filter((key) => !tests.includes(key)) ?? [];
+  known.sentBack = known.sentBack.filter((key) => !mended.includes(key));
+  known.judged = judged && { ...judged, tests };
+}
+
 async function judge(job: StopJob, known: Conversation, work: Work, signal: AbortSignal): Promise<Outcome> {
+  if (work.changes.length === 0) remember(known, undefined, []);
   const isJudged = known.judged?.tree === work.tree;
   if (isJudged && !known.turn?.sentBack) work = { ...work, changes: [] };
   const failures: string[] = [];
@@ -60,13 +69,18 @@ async function judge(job: StopJob, known: Conversation, work: Work, signal: Abor
     ...(faults.length > 0 ? [`The change has ${countFindings(faults)}.`] : []),
     ...proof.summary.filter((sentence) => !known.sentBack.includes(sentence)),
   ];
-  known.judged = { tree: work.tree, summary, isSound: faults.length === 0 };
+  remember(known, { tree: work.tree, summary, isSound: faults.length === 0 }, faults);
   if (summary.includes(NOT_ALLOWED)) known.sentBack.push(NOT_ALLOWED);
   return { findings: [...proof.findings, ...words], summary: [...summary, ...failures] };
 }
 
 /** Sends the agent back for what it has not been sent back for yet, or lets it go. */
-export async function judgeStop(job: StopJob, repository: Repository, signal: AbortSignal): Promise<Reply> {
+export async function judgeStop(
+  job: StopJob,
+  repository: Repository,
+  signal: AbortSignal,
+  abandoned: AbortSignal,
+): Promise<Reply> {
   const { folder, disk, event } = job;
   const known = readConversation(folder);
   if (known.baseline === 'unknown') {
@@ -77,6 +91,8 @@ export async function judgeStop(job: StopJob, repository: Repository, signal: Ab
   const head = disk.head ?? 'HEAD';
   const start = await startOfChanges(repository, known, head);
   const { findings, summary } = await withWork(job, repository, start, (work) => judge(job, known, work, signal));
+  // Nobody would hear of the findings, so the turn stays unjudged.
+  abandoned.throwIfAborted();
 
   const turn = known.turn ?? { sentBack: 0 };
   const isDue = ({ kind, key }: HookFinding): boolean =>
