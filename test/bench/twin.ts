@@ -129,14 +129,18 @@ async function mutantCost() {
     const trial = new Trial(ground, (await measureChecks(ground))[0]);
     const suite = await suiteOf(subject, subject.request);
     const runner = await runnerFor(subject, suite);
-    const guards = (await changedCode(subject)).lines.flatMap(({ mutants }) => mutants.filter(({ kind }) => kind === 'guard'));
+    const guards = (await changedCode(subject)).lines.flatMap(({ mutants }) =>
+      mutants.filter(({ kind }) => kind === 'guard'),
+    );
     let [mutant, check] = [0, 0];
     for (const guard of [...guards, ...guards, ...guards]) {
       mutant += await milliseconds(() => trial.ask([{ ...guard }], {}));
       check += await milliseconds(() => runner.run(suite.checks[0], { variant: 'head', checkout }));
     }
     const each = (total) => (total / guards.length / 3).toFixed(0);
-    console.log(`A dropped guard: ${each(mutant)} ms; its check and a reset ${each(check)} ms; ratio ${(mutant / check).toFixed(2)} (at most 1)`);
+    console.log(
+      `A dropped guard: ${each(mutant)} ms; its check and a reset ${each(check)} ms; ratio ${(mutant / check).toFixed(2)} (at most 1)`,
+    );
   } finally {
     await session.close();
   }

@@ -46,9 +46,12 @@ describe("the GitHub board, against GitHub's published description", () => {
       { say: shortlist(['3', 60]), hears: ['by a maintainer > Not in the free tier.'], neverHears: ['Request 2'] },
     ];
     const board = { kind: 'github', url: github.url, repo: 'maker/ideas', label: 'idea' };
-    const project = signedIn(scriptedProject({ script: { triage, scope: [{ say: 'ESCALATE: it is sold.' }] }, config: { board } }), {
-      LINECLEAR_FORGE_TOKEN: github.token,
-    });
+    const project = signedIn(
+      scriptedProject({ script: { triage, scope: [{ say: 'ESCALATE: it is sold.' }] }, config: { board } }),
+      {
+        LINECLEAR_FORGE_TOKEN: github.token,
+      },
+    );
     const origin = tempFolder('origin');
     project.repo.git('init', '-q', '--bare', origin);
     project.repo.git('remote', 'add', 'origin', origin);

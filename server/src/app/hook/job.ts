@@ -36,7 +36,7 @@ export function timeLimitOf(job: Job): number {
 /** Does a job in a process of its own, which can be ended at the time limit, and whose git has the project's environment. */
 export async function startJob(job: Job, signal?: AbortSignal): Promise<Reply> {
   const seconds = timeLimitOf(job);
-  const program = join(dirname(realpathSync(process.argv[1] ?? '')), 'lineclear.js');
+  const program = join(dirname(realpathSync.native(process.argv[1] ?? '')), 'lineclear.js');
   const child = fork(program, ['hook-job'], {
     cwd: job.place.project,
     env: environmentFor(job.place),

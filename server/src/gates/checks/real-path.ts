@@ -86,15 +86,13 @@ export const realPathGate: Gate = async (subject) => {
   // A check that looks for the registration's text fails unplugged, whatever else it does.
   const readers =
     findings.length === 0 ? checks.filter((check) => mayReadSource(check, suite, registrationCommented.keys())) : [];
-  const whatReads =
-    "still passes with the registration commented out, so it reads the registration and does not go through it. Use the product's own entry point, and assert on what it gives.";
   if (registrationCommented.size > 0)
     for (const [check, result] of await stillPassing(
       readers,
       'unplugged',
       new Map([...unplugged, ...registrationCommented]),
     ))
-      findings.push(findingOn(check, result, whatReads));
+      findings.push(findingOn(check, result, READS_REGISTRATION));
 
   const failsWith = async (check: Check, overlay: Overlay): Promise<boolean> =>
     (await stillPassing([check], 'hollow', overlay)).size === 0;
@@ -115,6 +113,8 @@ export const realPathGate: Gate = async (subject) => {
   return { outcome: 'clear', evidence, checks: runner.runs, ...(disclosures.length > 0 && { disclosures }) };
 };
 
+const READS_REGISTRATION =
+  "still passes with the registration commented out, so it reads the registration and does not go through it. Use the product's own entry point, and assert on what it gives.";
 const PASSES_ONCE =
   'fails when it runs on the head again, so its failures without the feature prove nothing. Have it write only in its checkout or under $TMPDIR, and undo what it changes elsewhere.';
 const ONLY_LOADS =
