@@ -4,7 +4,7 @@ import type { Job } from '../../app/hook/job';
 import { UserError } from '../../system/errors';
 
 export async function hookJob(): Promise<void> {
-  if (!process.connected) throw new UserError('Only `lineclear hook` starts this.');
+  if (!process.connected) throw new UserError('Only the hook starts this command.');
   const [job] = (await once(process, 'message')) as [Job];
   // The agent ends the hook when the person interrupts it.
   const abandoned = new AbortController();
