@@ -129,6 +129,10 @@ describe('the test command, for a fault', () => {
       narrowedStep(step, ['test/a b.js'], ['test/a b.js', 'test/setup.js']),
       "mocha --require test/setup.js --bail './test/a b.js'",
     );
+    assert.equal(
+      narrowedStep('phpunit tests', ['tests/admin/class-page.php'], ['tests/admin/class-page.php']),
+      "phpunit '--test-suffix=class-page.php' ./tests/admin",
+    );
     assert.equal(narrowedStep('go test ./...', ['a_test.go'], ['a_test.go']), undefined);
   });
 });

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { pathMatcher } from '../../model/policy';
 import { shellWord } from '../../system/shell-word';
 
@@ -7,8 +8,8 @@ interface Runner {
   /** Flags that leave out what only reports, and those that stop at the first failure. */
   lean?: string;
   bail?: string;
-  /** What stands before the files, for a runner that takes them; and how many it takes. */
-  files?: { flag?: string; most?: number };
+  /** For a runner that takes files: what stands before them, how many it takes, and the words for one if not its path. */
+  files?: { flag?: string; most?: number; wordsFor?: (path: string) => string[] };
 }
 
 const RUNNERS: Runner[] = [
@@ -24,7 +25,8 @@ const RUNNERS: Runner[] = [
     call: /^(\S*\/)?((simple-)?phpunit(\.phar)?|pest)( |$)/,
     lean: '--no-coverage',
     bail: '--stop-on-failure --stop-on-error',
-    files: { most: 1 },
+    // Given a file, PHPUnit wants a class of that file's name. Given a folder, it takes any class, as plugins need.
+    files: { most: 1, wordsFor: (path) => [`--test-suffix=${posix.basename(path)}`, posix.dirname(path)] },
   },
   { call: /^(\S*\/)?go test( |$)/, bail: '-failfast -vet=off' },
 ];
@@ -74,5 +76,6 @@ export function narrowedStep(step: string, files: readonly string[], allTests: r
   // A file that the command leaves out is none of the suite's.
   if (named.length > 0 && !files.every(pathMatcher(named))) return undefined;
   const kept = words.filter((word, index) => !namesTests(word, index));
-  return [...kept, ...(takes.flag ? [takes.flag] : []), ...files.map((file) => shellWord(`./${file}`))].join(' ');
+  const own = files.flatMap((file) => takes.wordsFor?.(`./${file}`) ?? `./${file}`);
+  return [...kept, ...(takes.flag ? [takes.flag] : []), ...own.map(shellWord)].join(' ');
 }

@@ -12,7 +12,8 @@ import type { Steps } from './steps';
 import type { Ending, Witness } from './witness';
 
 /** A file that a runner takes, and no helper or fixture. */
-const IS_COLLECTED = /[._-](test|spec)\.\w+$|(^|\/)test[_-]?[^/]*$|Test\.\w+$|^tests?\/[^/]+$|__tests__\/[^/]+$/;
+const IS_COLLECTED =
+  /[._-](test|spec)\.\w+$|(^|\/)test[_-]?[^/]*$|Test\.\w+$|^tests?\/(.+\/class-)?[^/]+$|__tests__\/[^/]+$/;
 const IS_HELPER = /(^|\/)(_[^/]*|conftest|bootstrap|setup|(test-?)?(helper|util|function)s?)\.\w+$/i;
 
 /** `age` of `src/age.js`, `test_age.py` and `AgeTest.php`. */
