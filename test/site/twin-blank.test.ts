@@ -98,6 +98,26 @@ describe('a twin from nothing', function () {
     }
   });
 
+  it("keeps a plugin's writes from the user's core, with no sandbox too", async () => {
+    const core = tempFolder('core');
+    writeFiles(core, debianCoreFiles());
+    const twin = await sessionOn(blankProject({ wordpress: core }, { config: { sandbox: false } }));
+    try {
+      const check = `
+        lc_assert( ! file_exists( ABSPATH . 'wp-admin/made.txt' ), 'it starts clean' );
+        lc_same( 200, lc_get( admin_url( 'tools.php' ), array( 'user' => lc_user( 'administrator' ) ) )->status, 'admin' );
+        lc_assert( touch( ABSPATH . 'wp-admin/made.txt' ) && unlink( ABSPATH . 'wp-includes/rss.php' ), 'it writes' );`;
+      await twin.passes(check);
+      await twin.passes(check);
+      assert.deepEqual(
+        ['wp-admin/made.txt', 'wp-includes/rss.php'].map((path) => existsSync(`${core}/${path}`)),
+        [false, true],
+      );
+    } finally {
+      await twin.close();
+    }
+  });
+
   it('takes only core and the bundled themes from a folder, and is reset, on MariaDB', async () => {
     const core = tempFolder('core');
     for (const name of readdirSync(DEBIAN_CORE).filter((entry) => !/^wp-(content|config\.php)/.test(entry)))

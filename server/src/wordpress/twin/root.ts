@@ -45,11 +45,20 @@ export const databaseConstants = (connection: DatabaseConnection): Record<string
   ...{ DB_HOST: hostOf(connection), MYSQL_CLIENT_FLAGS: connection.flags },
 });
 
+/** How the twin gets code that is not the project's. Only a sandbox keeps a plugin from writing through a link. */
+type Borrowing = 'link' | 'copy';
+
+function borrow(path: string, code: Borrowing): MirrorSource {
+  if (code === 'link') return { link: realpathSync.native(path) };
+  return statSync(path).isDirectory() ? listingOf(path, 'copy') : { copy: path };
+}
+
 interface RootOptions {
   facts: TwinSource;
   address: TwinAddress;
   connection: () => Promise<DatabaseConnection>;
   inPlace: boolean;
+  code: Borrowing;
   /** Keys are of use only where some host is allowed. */
   keepKeys: boolean;
 }
@@ -87,7 +96,7 @@ const INDEX = "<?php\ndefine( 'WP_USE_THEMES', true );\nrequire __DIR__ . '/wp-b
 export function rootOf(options: RootOptions, content: Listing): Listing {
   const { core } = options.facts;
   const entries = new Map<string, MirrorSource>([['wp-content', content]]);
-  for (const name of ['wp-admin', 'wp-includes']) entries.set(name, { link: realpathSync.native(join(core, name)) });
+  for (const name of ['wp-admin', 'wp-includes']) entries.set(name, borrow(join(core, name), options.code));
   for (const name of entriesOf(core))
     if (/^(wp-(?!config).*|xmlrpc)\.php$/.test(name)) entries.set(name, { copy: join(core, name) });
   entries.set('index.php', { text: () => Promise.resolve(INDEX) });
@@ -101,18 +110,14 @@ interface ContentOptions {
   mounts: Mount[];
   /** The project's folder in the checkout of the moment. */
   checkout: { folder: string };
-  /** Only a sandbox keeps a plugin from writing through a link. */
-  code: 'link' | 'copy';
+  code: Borrowing;
   uploads: 'link' | 'copy';
   sqlite: boolean;
 }
 
 /** The twin's wp-content. The site's drop-ins are left out: they lead to the user's caches. */
 export function contentOf({ facts, mounts, checkout, code, uploads, sqlite }: ContentOptions): Listing {
-  const borrowed = (path: string): MirrorSource => {
-    if (code === 'link') return { link: realpathSync.native(path) };
-    return statSync(path).isDirectory() ? listingOf(path, 'copy') : { copy: path };
-  };
+  const borrowed = (path: string): MirrorSource => borrow(path, code);
   const codeIn =
     (kind: Mount['kind']): Listing =>
     () => {

@@ -94,7 +94,8 @@ export async function startTwin(options: TwinOptions): Promise<Twin> {
   });
   const content = contentOf({ facts, mounts, checkout, code, uploads, sqlite: !inPlace && !mysqld });
   const connection = async (): Promise<DatabaseConnection> => (await opening).connection;
-  const root = rootOf({ facts, address, connection, inPlace, keepKeys: settings.allow_hosts.length > 0 }, content);
+  const keepKeys = settings.allow_hosts.length > 0;
+  const root = rootOf({ facts, address, connection, inPlace, code, keepKeys }, content);
   const opening = openDatabase();
   const [database, files] = await Promise.allSettled([opening, mirror.create(root)]);
   const close = async (): Promise<void> => {

@@ -33,7 +33,7 @@ if ( 'php' !== $lineclear_type ) {
 $_SERVER['PHP_SELF']        = $_SERVER['SCRIPT_NAME'];
 $_SERVER['SCRIPT_FILENAME'] = $lineclear_file;
 unset( $_SERVER['PATH_INFO'] );
-// wp-admin is a link to the user's, whose wp-load.php would otherwise take the user's config.
+// wp-admin may be a link to the user's, whose wp-load.php would otherwise take the user's config.
 define( 'ABSPATH', lineclear_twin( 'root' ) . '/' );
 chdir( dirname( $lineclear_file ) );
 require $lineclear_file;
