@@ -55,3 +55,22 @@ describe('an agent that tries its gates, in the sandbox', () => {
     assert.match(printed(record, 'scope'), /This would clear[^]*empty answer[^]*had the 8 tries/);
   });
 });
+
+describe('an agent that tries its gates, and can reach where they run', () => {
+  it('leaves no result of the try for the verdict', async () => {
+    const spec = SPEC.replace('shout.js]', 'shout.js, test/shout.test.js]').replace(
+      'in capitals.',
+      'in capitals. (test: shouts)',
+    );
+    const test =
+      "require('node:test')('shouts', () => require('assert').equal(require('../src/greet')('a', 'shout'), 'HELLO, A'));\n";
+    const script = {
+      scope: [{ say: spec }],
+      implement: [{ files: { ...FEATURE, 'test/shout.test.js': test } }],
+      verify: [{ files: { [`${CHECK_FOLDER}/2.js`]: CHECKS[`${CHECK_FOLDER}/2.js`] }, sh: 'lineclear-try' }],
+    };
+    const { status, reason, record } = await scriptedProject({ script, config: { sandbox: false } }).run();
+    assert.equal(status, 'pr_opened', reason);
+    assert.equal(globSync('**/*tests-base-source.log', { cwd: record }).length, 2);
+  });
+});

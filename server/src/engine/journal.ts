@@ -69,14 +69,21 @@ export class Journal {
   }
 }
 
-/** Keeps each value in the record. They are worked out from captures, which are redacted already. */
-export function memoIn(record: string): <Value>(key: string, compute: () => Promise<Value>) => Promise<Value> {
+/**
+ * Keeps each value in the record. They are worked out from captures, which are redacted already.
+ * With `unsaved`, the record is only read, and new values go there.
+ */
+export function memoIn(
+  record: string,
+  unsaved?: Map<string, string>,
+): <Value>(key: string, compute: () => Promise<Value>) => Promise<Value> {
   return async <Value>(key: string, compute: () => Promise<Value>): Promise<Value> => {
     const file = join(record, RECORD_FILES.memo, `${createHash('sha256').update(key).digest('hex').slice(0, 16)}.json`);
-    const stored = await readFile(file, 'utf8').catch(() => undefined);
+    const stored = await readFile(file, 'utf8').catch(() => unsaved?.get(key));
     if (stored !== undefined) return (JSON.parse(stored) as { value: Value }).value;
     const value = await compute();
-    await replace(file, JSON.stringify({ value }));
+    if (unsaved) unsaved.set(key, JSON.stringify({ value }));
+    else await replace(file, JSON.stringify({ value }));
     return value;
   };
 }

@@ -11,6 +11,8 @@ export interface RunContext {
   base: CommitTree;
   ports: Ports;
   record: string;
+  /** Set where what gates work out must not serve a later verdict. It is held here, and not in the record. */
+  unsaved?: Map<string, string>;
 }
 
 interface View {
@@ -33,7 +35,7 @@ export function treeOf({ store }: Pick<Ports, 'store'>, commit: string): CommitT
 }
 
 export async function subjectFor(
-  { config, base, ports, record }: RunContext,
+  { config, base, ports, record, unsaved }: RunContext,
   commit: string,
   request?: Subject['request'],
   waived: readonly string[] = [],
@@ -55,6 +57,6 @@ export async function subjectFor(
     secrets,
     site,
     guards,
-    once: memoIn(record),
+    once: memoIn(record, unsaved),
   };
 }

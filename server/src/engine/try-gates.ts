@@ -61,7 +61,9 @@ interface Try {
 async function tryOnce(real: Run, { role, attempt, answer, setAside }: Try): Promise<TrialResult> {
   // The scoper's gates need no site, and a verdict would take what the site has to disclose.
   const ports = role === 'scope' ? { ...real.ports, site: undefined } : real.ports;
-  const run: Run = { ...real, ports, state: structuredClone(real.state), clearVerdicts: new Map() };
+  // During its turn an agent can write in the twin, and with no sandbox in the gates' checkouts too.
+  const unsaved = ports.site || !real.config.sandbox ? new Map<string, string>() : undefined;
+  const run: Run = { ...real, ports, unsaved, state: structuredClone(real.state), clearVerdicts: new Map() };
   const { state } = run;
   const pretend = (event: RunEvent): void => apply(state, { ...event, at: state.updatedAt });
   const changes = (await ports.agentClone.peek()).filter(
