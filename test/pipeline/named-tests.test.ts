@@ -94,6 +94,16 @@ describe('an item that names a test', () => {
     );
   });
 
+  it('says so when it is an old test, in a file that no longer loads on the base', async () => {
+    const path = 'test/greet.test.js';
+    const head = { ...FEATURE, [path]: `require('../src/formats/shout');\n${FILES[path]}` };
+    const spec = NAMED.replace('(test: shouts)', '(test: greets by name)');
+    const outcome = await namedTestsEvidence(
+      await subjectOf({ base: FILES, head, spec, config: 'tests: node --test' }),
+    );
+    assert.match(outcome.disclosures.join('\n'), /^Item 1 names an old test, which passes on the base[^\n]*$/);
+  });
+
   it('blocks a test that only reads the source', async () => {
     const read = (path) => `require('fs').readFileSync('${path}', 'utf8')`;
     const test = `test('shouts', () => assert.match(${read('src/formats/shout.js')}, /toUpper/));`;

@@ -4,7 +4,6 @@ import type { AcceptanceItem } from '../../../model/acceptance';
 import { hasSuite, onBase } from '..';
 import { describeUnloaded } from '../fails-before';
 import { testsOnBaseSource, type BaseSourceResult } from '../on-base-source';
-import { findTest } from '../reports/find-test';
 import { total } from '../reports/results';
 import type { TestAttempt } from '../run-tests';
 import { emptyOutcome, endOf, findingFor, foundFor, itemsWithTests, runOf, type TestsOutcome } from './items';
@@ -37,6 +36,10 @@ export async function namedTestsOnBase(subject: Subject): Promise<TestsOutcome> 
     else if (before === 'was not reached')
       outcome.disclosures.push(`On the base, the suite stopped at a failure before the test of item ${item.number}.`);
     else outcome.runs.push(runOf(item, 'base', shownBy, before));
+    if (before === 'did not load' && (await passesOnPlainBase(subject, item)))
+      outcome.disclosures.push(
+        `Item ${item.number} names an old test, which passes on the base. Its changed file does not load there, so nothing shows that it needs the change.`,
+      );
   }
   if (outcome.findings.length > 0) return { ...outcome, findings: [...outcome.findings, endOf(attempt)] };
   const why = "the suite's output does not name the tests that pass, and the config has no `test_report` that does";
@@ -58,13 +61,17 @@ async function beforeOf(
 
   const old = (await onBase(subject)).attempt;
   // An old test that the change's files kept from running has passed on the base all the same.
-  if (item.kind === 'unchanged' && item.tests.every((name) => findTest(old.report, name) === 'passed'))
-    return ['passed', old];
+  if (item.kind === 'unchanged' && (await passesOnPlainBase(subject, item))) return ['passed', old];
   if (unloaded) return ['did not load', attempt];
   const isItemsFailure = itemsWithTests(subject).some((other) => foundFor(other, attempt).includes('failed'));
   const ran = total(attempt.report.runs, 'passed') + failures.length;
   const hasStopped = isItemsFailure && failures.length === 1 && ran < total(old.report.runs, 'passed');
   return [hasStopped ? 'was not reached' : 'did not run', attempt];
+}
+
+/** With none of the change's test files. */
+async function passesOnPlainBase(subject: Subject, item: AcceptanceItem): Promise<boolean> {
+  return foundFor(item, (await onBase(subject)).attempt).every((found) => found === 'passed');
 }
 
 function faultOf(
