@@ -30,6 +30,7 @@ describe('an edit of existing code', () => {
       ['resume', 'shout-1', '--approve'],
       ['resume', 'shout-1', '--decline'],
       ['run', 'shout', '--allow-edits'],
+      ['prove', '--allow-edits'],
     ]) {
       const inside = await project.cli(args, { env: { LINECLEAR_STAGE: 'implement' } });
       assert.deepEqual([inside.exitCode, /refused inside a stage/.test(inside.stderr)], [2, true]);
@@ -90,6 +91,14 @@ describe('an edit of existing code', () => {
     assert.match(held.reason, /^package\.json: [^]*only a waiver/);
     const { status, reason, record } = await project.json(['resume', 'shout-1', '--waive', 'package.json']);
     assert.deepEqual([status, scoperTurns(record)], ['pr_opened', 1], reason);
+  });
+
+  it('takes one waiver, and no approval besides, where each of its files is protected', async () => {
+    const config = { additive: { protect: ['src/greet.js'] } };
+    const project = editProject({ implement: [{ files: TRIMMED }] }, { config });
+    assert.equal((await project.run()).status, 'escalated');
+    const { status, reason } = await project.json(['resume', 'shout-1', '--waive', 'src/greet.js']);
+    assert.equal(status, 'pr_opened', reason);
   });
 
   it('goes back to the scoper when it is called additive, or asks for a whole folder, whatever was allowed', async () => {

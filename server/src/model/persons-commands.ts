@@ -12,5 +12,6 @@ export const PERSONS_COMMANDS = ['lineclear', 'lineclear.js'].flatMap((program) 
     'resume *--approve*',
     'resume *--decline*',
     'run *--allow-edits*',
+    'prove *--allow-edits*',
   ].map((command) => `*${program} ${command}`),
 );

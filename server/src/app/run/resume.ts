@@ -58,7 +58,8 @@ async function logResume(
   const waived = waive.map((file) => fromProject(state.started.project, file));
   const asked = state.stop?.asks?.files ?? [];
   // To waive each file that an edit asks for is to approve it, and more.
-  const isWaived = answer === undefined && asked.length > 0 && asked.every((file) => waived.includes(file));
+  const needed = asked.length > 0 ? asked : (state.stop?.asks?.protected ?? []);
+  const isWaived = answer === undefined && needed.length > 0 && needed.every((file) => waived.includes(file));
   const files = new Map(changes.map(({ path, after }) => [path, after]));
   await journal
     .log({

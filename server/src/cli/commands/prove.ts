@@ -1,4 +1,5 @@
 import { logEarlierApproval } from '../../app/run/earlier-approval';
+import { refuseInsideStage } from '../../app/run/find';
 import { recordProof } from '../../app/run/prove';
 import { recordWorkingTreeProof } from '../../app/run/prove-working-tree';
 import { annotationsOf } from '../run/annotations';
@@ -21,6 +22,7 @@ export function prove(named: string | undefined, options: ProveOptions): Promise
   return withJsonOnError(options.json, async () => {
     if (options.workingTree && named !== undefined)
       throw new UserError('Give a commit or `--working-tree`, not both. To compare with a commit, use `--base`.');
+    if (options.allowEdits) refuseInsideStage('`prove --allow-edits`');
     const { record, prefix } = await (options.workingTree
       ? recordWorkingTreeProof(process.cwd(), options)
       : recordProof(named, options));
