@@ -24,6 +24,7 @@ import { symbolsWithLines } from './of-symbols';
 import { isStatement } from './quote';
 import { calleeAt, givesValuesOfConstants, holdsWordsOf, NEAR, nearestTo, placeOfQuote } from './quoted-code';
 import { resolveCitation, type CitedFile, type Resolution } from './resolve';
+import { subjectOf } from './subject';
 
 /** A citation in its place on the page. */
 interface Cited {
@@ -189,6 +190,11 @@ async function checkDefined({ citation, block }: Cited, { tree, path }: CitedFil
     : undefined;
 }
 
+async function checkSubject(cited: Cited, file: CitedFile): Promise<Outcome | undefined> {
+  const subject = await subjectOf(cited.citation, cited.block, cited.reading, file);
+  return subject && checkPlace(cited, `\`${subject.name}\``, subject.place, file);
+}
+
 async function check(cited: Cited, context: CodeContext): Promise<Outcome | undefined> {
   const { citation, fence } = cited;
   const found = await resolveCitation(citation, context);
@@ -201,7 +207,8 @@ async function check(cited: Cited, context: CodeContext): Promise<Outcome | unde
   const ofQuote = citation.quote ? await checkQuote(cited, citation.quote, found) : undefined;
   const ofDefinition = ofQuote?.verdict === 'confirmed' ? await checkDefined(cited, found) : undefined;
   const ofFence = fence && !ofQuote?.severity ? checkFence(cited, fence, found) : undefined;
-  return ofDefinition ?? ofFence ?? ofQuote ?? confirmed(`${found.path} has line ${citation.to}.`);
+  const ofSubject = citation.quote || fence ? undefined : await checkSubject(cited, found);
+  return ofDefinition ?? ofFence ?? ofQuote ?? ofSubject ?? confirmed(`${found.path} has line ${citation.to}.`);
 }
 
 /** What stands between two citations of one list: "`, `" or "` and `". */

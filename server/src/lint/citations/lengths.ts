@@ -4,18 +4,34 @@ import { confirmed, notSo, replaceIn, type Lookup } from '../references/outcome'
 import { filesMentioned } from '../references/paths';
 import type { Reading } from '../references/reading';
 
-/** After a path: " (383 lines)", " is about 400 lines long" or " has 1,200+ lines". */
-const LENGTH =
-  /^(?: \(| ?[—–:|,-] ?| (?:is|has|runs to) )(?:currently |already |only |just )?(?<rough>~|about |around |roughly |nearly |almost )?(?<least>over |more than )?(?<count>\d[\d,]{0,8})(?<plus>\+)? (?:lines|loc)(?: long| total| of code)?(?= ?[).,;:|—–-]|$| and )/;
+/** "383 lines", "about 400 lines", "1,200+ LOC" or "210-line". */
+const COUNT = String.raw`(?<rough>~ ?|about |around |roughly |nearly |almost |approximately |some )?(?<least>over |more than )?(?<count>\d[\d,]{0,8})(?<plus>\+)?(?: lines| loc|-line)\b`;
+/** After a path, with only words and marks between. What follows shows that the count is of the whole file. */
+const COUNT_AFTER = new RegExp(
+  String.raw`^(?<link>[^A-Z\d.;]{1,50}?)${COUNT}(?: long| total| in total| in it| of (?:code|(?:type|java)script|[jt]sx?|php|python|go|ruby|css)| (?:[a-z]+ )?(?:file|module|monolith))?(?: today| now| already)?(?= ?[).,;:|—–-](?!\w)|$| (?:and|but|so|with) |(?<=file|module|long) )`,
+);
+/** Before a path: "at 240 lines, " or "the 240-line ". */
+const COUNT_BEFORE = new RegExp(
+  String.raw`(?:^(?:at|with) (?=.*, $)|\bthe (?=\S+-line ))${COUNT}(?: long| file| module)?,? $`,
+);
+/** Words that may stand between a file and its length. Any other may bring in a part of the file, or a change to it. */
+const LINK =
+  /^(?:[^a-z]|\b(?:which|that|it|file|module|component|itself|alone|is|are|has|grown|reached|runs|spans|weighs|stands|sits|comes|totals|measures|contains|holds|long|large|big|small|short|huge|single|an?|at|to|in|with|currently|already|only|just|now|still|today)\b)+$/;
+
+function countOf({ before, after }: Mention): Record<string, string | undefined> {
+  const groups = COUNT_AFTER.exec(after)?.groups;
+  return groups && LINK.test(groups.link ?? '') ? groups : (COUNT_BEFORE.exec(before)?.groups ?? {});
+}
 
 function lengthOf(mention: Mention, reading: Reading): Lookup[] {
-  const { rough, least, count = '', plus } = LENGTH.exec(mention.after)?.groups ?? {};
+  const { link, rough, least, count = '', plus } = countOf(mention);
   if (!count) return [];
   const { page } = reading;
   const { block } = mention.sentence;
   const said = Number(count.replaceAll(',', ''));
-  const start = page.text.indexOf(count, mention.span.end);
-  const span = { start: mention.span.start, end: start + count.length };
+  const start = link ? page.text.indexOf(count, mention.span.end) : page.text.lastIndexOf(count, mention.span.start);
+  const countSpan = { start, end: start + count.length };
+  const span = { start: Math.min(start, mention.span.start), end: link ? countSpan.end : mention.span.end };
   const look: Lookup['look'] = async (context) => {
     const [file, other] = await filesMentioned(mention.text, context);
     if (!file || other || file.path.endsWith('/')) return undefined;
@@ -25,9 +41,13 @@ function lengthOf(mention: Mention, reading: Reading): Lookup[] {
     if (least || plus ? length >= said - allowed : Math.abs(length - said) <= allowed) return confirmed(`${found}.`);
     // In a plan's steps, the number may be the size of the change.
     const stance = reading.stanceOf(mention);
-    const isOfToday = reading.zoneOf(block) === 'today' ? stance !== 'planned' : stance === 'stated' && !rough;
+    const hasVerb = reading.zoneOf(block) === 'steps' && /\b(?:is|has)\b/.test(link ?? '');
+    const isOfToday =
+      reading.isOfToday(mention) || /\b(?:currently|already)\b/.test(link ?? '')
+        ? stance !== 'planned' || /\b(?:is|has|currently|already)\b/.test(link ?? '')
+        : stance === 'stated' && (!rough || hasVerb);
     if (!isOfToday || stance === 'made' || stance === 'aside') return undefined;
-    return notSo('error', `${found}, not ${count}.`, [replaceIn(page, span, count, `${length}`)]);
+    return notSo('error', `${found}, not ${count}.`, [replaceIn(page, countSpan, count, `${length}`)]);
   };
   return [{ block, span, look }];
 }

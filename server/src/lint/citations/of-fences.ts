@@ -10,7 +10,8 @@ import { citationsIn } from './find';
 import { citationInFence, compare, isInLanguageOf, labelOfFence, linesToFind, quotesCode } from './fenced';
 
 /** Words that offer a code block as a copy, where others may offer a sketch. */
-const OFFERS_COPY = /\b(?:current (?:code|implementation)|reads|contains|from PATH)\b[^.]{0,30}$/;
+const OFFERS_COPY =
+  /\b(?:current (?:code|implementation)|reads|contains|from PATH|currently|today)\b[^.]{0,30}$|\bPATH (?:is|has|does|defines|declares|exports):$/;
 
 /** The file in the block's first comment, the only one in the sentence above it, or the one that labels that sentence. */
 function fileOf(block: Block, code: Block['code'][number], reading: Reading): Mention | undefined {

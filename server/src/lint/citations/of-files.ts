@@ -1,9 +1,10 @@
 import { pathIn } from '../claims/places';
-import { mentionsIn, type Mention } from '../references/mentions';
-import { linesOf } from '../references/occurrences';
+import { looksLikeSymbol, mentionsIn, type Mention } from '../references/mentions';
+import { findOccurrences, linesOf } from '../references/occurrences';
 import { confirmed, notSo, type CodeContext, type Lookup, type Outcome } from '../references/outcome';
 import { filesMentioned } from '../references/paths';
 import type { Reading } from '../references/reading';
+import { isMarkedAsToday } from '../references/stance';
 import { alterationOf, describeAlteration } from './altered';
 import { citationsIn } from './find';
 import { locate } from './locate';
@@ -15,12 +16,18 @@ const FILE_AFTER = /^(?: (?:in|at) PATH(?!,? (?:and |or )?PATH)| \(PATH\))/;
 /** Before the code: "PATH declares " or "PATH currently ends with ". */
 const FILE_BEFORE = /PATH\)? (?:currently |already |only |just )?[a-z]+s(?: [a-z]+){0,3}:? $/;
 /** `open("rows.csv", mode)` or `limit: 20`. */
-const HAS_VALUE = /^[\w$.:>-]+\(.*['"].*\)$|^\w+: (?:\d+|'[^']*'|"[^"]*")$/;
+const HAS_VALUE = /^[\w$.:>-]+\(.*['"].*\)$|^"?[\w-]+"?: (?:\d+|true|false|'[^']*'|"[^"]*"|\[.*\]|\{.*\})$/;
+/** `export function rows(limit)`, `def rows(self)` or `const LIMIT = 20`, with the name. */
+const DECLARES =
+  /^(?:(?:export|default|async|pub|public|private|static) )*(?:(?:function|def|func|fn) (\w+)[(<]|(?:const|type) (\w+) =)/;
 /** `<name>`, `{id}` or `...` stands for code that is not given. */
 const PLACEHOLDER = /(?<!\w)<\w+>|\{\w+\}|\.{3}|…/;
 
 const isQuotation = ({ kind, text }: Mention): boolean =>
   (kind === 'code' || kind === 'name') && (/[=<>:]|\(.+\)/.test(text) || isStatement(text));
+
+/** A default is what holds where a file says nothing, and so may be a library's. */
+const isDefault = ({ text, before }: Mention): boolean => /\bdefaults?\b/.test(before) && !isStatement(text);
 
 function fileOf(quote: Mention): Mention | undefined {
   const { mentions } = quote.sentence;
@@ -30,14 +37,14 @@ function fileOf(quote: Mention): Mention | undefined {
 
 async function check(
   quote: Mention,
-  file: Mention,
+  file: string,
   reading: Reading,
   context: CodeContext,
 ): Promise<Outcome | undefined> {
   const { text } = quote;
-  const files = await filesMentioned(file.text, context);
-  if (!files[0] || files.length > 5 || file.text.endsWith('/')) return undefined;
-  let isRetold = PLACEHOLDER.test(text);
+  const files = await filesMentioned(file, context);
+  if (!files[0] || files.length > 5 || file.endsWith('/')) return undefined;
+  let isRetold = PLACEHOLDER.test(text) || isDefault(quote);
   for (const { tree, path, label } of files) {
     const lines = await linesOf(tree, path);
     const [place] = locate(text, lines);
@@ -49,7 +56,7 @@ async function check(
   }
   const stance = reading.stanceOf(quote);
   if (isRetold || (stance !== 'stated' && stance !== 'insisted' && stance !== 'listed')) return undefined;
-  const isOfToday = reading.zoneOf(quote.sentence.block) === 'today' || stance === 'insisted';
+  const isOfToday = reading.isOfToday(quote) || stance === 'insisted';
   if (!isOfToday && (stance === 'listed' || reading.page.kind === 'spec')) return undefined;
   const found = `\`${text}\` is nowhere in ${files[0].label}. Quote the code as it stands, or name the file that holds it.`;
   return notSo(isOfToday ? 'error' : 'warning', found);
@@ -72,6 +79,7 @@ async function checkAltered(
   const lines = await linesOf(file.tree, file.path);
   const altered = locate(text, lines).length === 0 && alterationOf(text, lines);
   if (!altered) return undefined;
+  if (isDefault(quote) && !/default/i.test(altered.text)) return undefined;
   // Beside the line as it stands, other code is what the line could have been.
   const isReal = (one: Mention): boolean =>
     one !== quote && isQuotation(one) && locate(one.text, lines).some(({ from }) => from === altered.line);
@@ -82,16 +90,34 @@ async function checkAltered(
     : undefined;
 }
 
+/** A declaration that is quoted with no file is held against the one file that defines its name. */
+async function checkDeclaration(
+  quote: Mention,
+  name: string,
+  reading: Reading,
+  context: CodeContext,
+): Promise<Outcome | undefined> {
+  const { hits } = await findOccurrences(context.code, name, 30);
+  const [home, other] = hits.filter(({ kind }) => kind === 'definition');
+  return home && !other ? check(quote, home.path, reading, context) : undefined;
+}
+
 function lookFor(quote: Mention, reading: Reading): Lookup['look'] | undefined {
   const { text, span, sentence } = quote;
   if (!isQuotation(quote)) return undefined;
   if (citationsIn(sentence.block).some(({ quoteSpan }) => quoteSpan?.start === span.start)) return undefined;
-  const tied = isStatement(text) || HAS_VALUE.test(text) ? fileOf(quote) : undefined;
   const [named, other] = sentence.mentions.filter((one) => one.kind === 'path' || one.kind === 'citation');
-  if (!named) return undefined;
+  const onlyFile =
+    named?.kind === 'path' && sentence.mentions.length === 2 && isMarkedAsToday(sentence) ? named : undefined;
+  const tied = isStatement(text) || HAS_VALUE.test(text) ? (fileOf(quote) ?? onlyFile) : undefined;
+  if (!named) {
+    const name = DECLARES.exec(text)?.slice(1).find(Boolean) ?? '';
+    const isQuoted = looksLikeSymbol(name) && reading.isOfToday(quote) && !reading.shows(text);
+    return isQuoted ? (context) => checkDeclaration(quote, name, reading, context) : undefined;
+  }
   return async (context) =>
     (other ? undefined : await checkAltered(quote, named, reading, context)) ??
-    (tied && check(quote, tied, reading, context));
+    (tied && check(quote, tied.text, reading, context));
 }
 
 /** Each piece of code that no citation quotes, as in "`a.js` declares `const LIMIT = 20`". */

@@ -13,11 +13,11 @@ import { checkHook, checkTest, hookIn, testTitleIn } from './titles';
 function lookFor(mention: Mention, reading: Reading): Lookup['look'] | undefined {
   const { kind } = mention;
   if (kind === 'citation') return undefined;
-  if (kind === 'path') return (context) => checkPath(mention, reading, context);
-  const title = testTitleIn(mention);
+  const dependency = kind === 'title' ? undefined : dependencyIn(mention, reading);
+  if (kind === 'path' && !dependency) return (context) => checkPath(mention, reading, context);
+  const title = testTitleIn(mention, reading);
   if (title) return (context) => checkTest(title, mention, reading, context);
   if (kind === 'title') return undefined;
-  const dependency = dependencyIn(mention);
   if (dependency) return (context) => checkDependency(dependency, mention, reading, context);
   const hook = hookIn(mention);
   if (hook) return (context) => checkHook(hook, mention, reading, context);

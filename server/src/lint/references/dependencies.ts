@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import { nearestName } from './lookalikes';
-import { MAKEFILE, MANIFEST, manifestsIn } from './manifests';
+import { MAKEFILE, MANIFEST, manifestsIn, type Manifest } from './manifests';
 import type { Mention } from './mentions';
 import { filesNaming } from './occurrences';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
@@ -10,7 +11,7 @@ const PACKAGE = /^(@?[a-z][\w.-]*(?:\/\w[\w.-]*){0,4})(?:@[\dv^~][\w.^~-]*)?$/;
 const LIST = '(?:(?:NAME|CODE|PATH)(?:, |,? and ))*';
 /** "the project depends on " or "the existing dependency ". */
 const SAYS_BEFORE = new RegExp(
-  String.raw`\b(?:(?:project|we|app|repo|plugin|package|module|codebase|PATH)(?: already| currently)? (?:depends?|rel(?:y|ies)) on|(?:uses?|using|with|via|existing|installed) (?:the )?(?:npm |composer )?(?:dependency|package|library)|dependencies include) ${LIST}$`,
+  String.raw`\b(?:(?:project|we|app|repo|plugin|package|module|codebase|PATH|CODE)(?: already| currently)? (?:depends?|rel(?:y|ies)) on|(?:uses?|using|with|via|existing|installed) (?:the )?(?:npm |composer )?(?:dependency|package|library)|dependencies include) ${LIST}$`,
 );
 /** " is already a dependency", " is installed" or ", an existing dependency". */
 const SAYS_AFTER =
@@ -37,18 +38,59 @@ function isSaidToBeInManifest(mention: Mention): boolean {
   );
 }
 
+const OF_DEPENDENCIES =
+  /\b(?:dev|peer)?dependenc(?:y|ies)\b(?! (?:array|injection|graph))|\bwe (?:already |currently )?depend on\b/;
+
+/** A statement of today that calls it a package, or speaks of dependencies, or uses it and names a manifest. */
+function isAmongDependencies(mention: Mention, reading: Reading): boolean {
+  const { text, before, after, sentence } = mention;
+  const stance = reading.stanceOf(mention);
+  if (text.includes('_') || !(stance === 'insisted' || (stance === 'stated' && reading.isOfToday(mention))))
+    return false;
+  const namesManifest = sentence.mentions.some((one) => MANIFEST.test(one.text) && !MAKEFILE.test(one.text));
+  const isInstalled =
+    stance === 'insisted' && /^ installed\b/.test(after) && /\b(?:we|project|repo|app)\b/.test(before);
+  return (
+    isInstalled ||
+    KIND_AFTER.test(after) ||
+    OF_DEPENDENCIES.test(sentence.words) ||
+    (namesManifest && (USES.test(before) || (stance === 'insisted' && !/script/.test(sentence.words))))
+  );
+}
+
 /** The package that the sentence says the project has. */
-export function dependencyIn(mention: Mention): string | undefined {
-  const { text, before, after } = mention;
+export function dependencyIn(mention: Mention, reading: Reading): string | undefined {
+  const { kind, text, before, after } = mention;
+  // `chart.js` looks like a file, and is a package only where it is the one thing that the sentence names.
+  const isAlone = mention.sentence.mentions.every((one) => one === mention || MANIFEST.test(one.text));
+  if (kind === 'path' && !(isAlone && /^[a-z\d-]+\.js$/.test(text))) return undefined;
+  if (MANIFEST.test(text)) return undefined;
   const isUsed = PROJECT_USES.test(before) && /^ (?:for|to) /.test(after) && !/case|_/.test(text);
   const isSaid =
     isSaidToBeInManifest(mention) ||
     isUsed ||
     SAYS_AFTER.test(after) ||
     (KIND_AFTER.test(after) && USES.test(before)) ||
-    SAYS_BEFORE.test(before);
+    SAYS_BEFORE.test(before) ||
+    isAmongDependencies(mention, reading);
   // Only a Go module, such as `example.org/Owner/name`, has capitals.
   return isSaid && !/^[^/]*[A-Z]/.test(text) ? PACKAGE.exec(text)?.[1] : undefined;
+}
+
+/** The manifest of the one workspace package that the sentence says has the dependency. */
+function ownerOf(mention: Mention, manifests: readonly Manifest[]): Manifest | undefined {
+  const { mentions } = mention.sentence;
+  const isSubject = /^(?:PATH|CODE) (?:already |currently )?(?:depends on|lists|declares|requires) $/.test(
+    mention.before,
+  );
+  const named = isSubject ? mentions.slice(0, 1) : mentions.filter(({ text }) => MANIFEST.test(text));
+  const [owner, other] = manifests.filter(
+    ({ path }) =>
+      path.includes('/') &&
+      !MAKEFILE.test(path) &&
+      named.some(({ text }) => [path, posix.dirname(path)].includes(text.replace(/\/$/, ''))),
+  );
+  return other || named.length > 1 ? undefined : owner;
 }
 
 export async function checkDependency(
@@ -59,14 +101,20 @@ export async function checkDependency(
 ): Promise<Outcome | undefined> {
   const manifests = await manifestsIn(code);
   const spelt = new RegExp(String.raw`(?<![\w-])${name.replace(/[._-]/g, '[._-]')}(?![\w-])`, 'i');
-  const holder = manifests.find(({ text }) => spelt.test(text));
+  const owner = ownerOf(mention, manifests);
+  // A workspace package also has what the manifests above it list.
+  const applies = ({ path }: Manifest): boolean => !owner || owner.path.startsWith(path.replace(/[^/]+$/, ''));
+  const holders = manifests.filter(({ text }) => spelt.test(text));
+  const holder = holders.find(applies);
   if (holder) return confirmed(`${holder.path} lists \`${name}\`.`);
   const severity = reading.severityOf(mention);
   const installs = new RegExp(String.raw`\b(?:install|add|require|get|i) [^\n]{0,100}${spelt.source}|"${name}"\s*:`);
   if (severity !== 'error' || reading.makes(name) || installs.test(reading.page.text)) return undefined;
+  const sibling = holders.find(({ dependencies }) => dependencies.includes(name));
+  if (owner && sibling) return notSo(severity, `\`${name}\` is in ${sibling.path}, not in ${owner.path}.`);
   const [top] = manifests.filter(({ path }) => !MAKEFILE.test(path));
   const users = (await filesNaming(code, name)).filter((path) => !/lock/.test(path));
-  const isInPaths = (await code.list()).some((path) => path.toLowerCase().includes(name));
+  const isInPaths = (await code.list()).some((path) => spelt.test(path.replace(/[_-]/g, '.')));
   // Code may import a package that no manifest lists, or import `yaml` where the manifest lists `pyyaml`.
   const isPartOfEntry = manifests.some(({ text }) => text.toLowerCase().includes(name.split('/', 3).join('/')));
   const mayComeAnotherWay = isSaidToBeInManifest(mention) ? isPartOfEntry : users.length > 0 || isInPaths;

@@ -8,12 +8,12 @@ export interface Holder {
   relation: 'defines' | 'calls' | 'holds';
 }
 
-const NOUN = String.raw`(?:(?:helper|utility|static|private|public|async|react|custom|test) )?(?:function|method|class|helper|hook|filter|action|constant|type|interface|component|test|enum|struct|trait|variable|field|property|case)(?:e?s)?`;
+const NOUN = String.raw`(?:(?:helper|utility|static|private|public|async|react|custom|test) )?(?:function|method|class|helper|hook|filter|action|constant|type|interface|component|test|enum|union|alias|schema|struct|trait|variable|field|property|case)(?:e?s)?`;
 const DEFINED = 'defined|declared|implemented|lives?|resides?|sits?|located|exported';
 const NAMES = '(?:NAME|TITLE)';
 /** After the name: " is defined in PATH", " and NAME from PATH" or " (PATH)". */
 const FILE_AFTER = new RegExp(
-  String.raw`^(?:,? (?:and )?${NAMES})*(?: ${NOUN})?(?:,? \(?(?:which )?(?:(?:is|are|can be) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?)? ?(?:in|from|at|inside|within|part of|belongs to|(?<=(?:exported|provided|called|invoked|used|imported) )by)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \((?:see )?PATH\))`,
+  String.raw`^(?:,? (?:and )?${NAMES})*(?: ${NOUN}(?: ${NOUN})?| [a-z]+(?= is (?:defined|declared|exported) ))?(?:,? \(?(?:which )?(?:(?:is|are|can be) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?)? ?(?:in|from|at|inside|within|part of|belongs to|(?<=(?:exported|provided|called|invoked|used|imported) )by)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \((?:see )?PATH\))`,
 );
 /** The whole of "NAME — PATH" or "NAME: PATH". */
 const FILE_ENDS_ITEM = /^NAME(?::| [—–-]) PATH\.?$/;
@@ -23,7 +23,7 @@ const DEFINITION_OF = /\b(?:definition|declaration) of (?:the )?$/;
 const DEFINED_IN = /^ (?:function|helper|class) in PATH/;
 /** After the name: " is a private helper of PATH" or " in PATH, where it is defined". */
 const DEFINER_AFTER = new RegExp(
-  String.raw`^(?<defined>,? (?:is )?an? (?:[a-z]+ )?(?:helper|function|method|class) (?:(?:${DEFINED}) )?(?:in|of) PATH(?!,? (?:and|or) PATH)| in PATH, where it is (?:${DEFINED}))`,
+  String.raw`^(?<defined>,? (?:is )?(?:an?|the) (?:[a-z-]+ ){1,3}(?:(?:that|which) (?:is )?)?(?:${DEFINED}) (?:in|from) PATH(?!,? (?:and|or) PATH)|,? (?:is )?an? (?:[a-z]+ )?(?:helper|function|method|class) (?:(?:${DEFINED}) )?(?:in|of) PATH(?!,? (?:and|or) PATH)| in PATH, where it is (?:${DEFINED}))`,
 );
 /** Before the name: "PATH exports the function ", "PATH's ", "PATH (", "PATH — " or "In PATH, ". */
 const FILE_BEFORE = new RegExp(

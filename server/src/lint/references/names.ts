@@ -1,3 +1,4 @@
+import type { Definition } from '../../languages/symbols';
 import { pathIn } from '../claims/places';
 import { classFileOf, definitionOf, firstUse, INHERITS, place, structMayHave } from './definitions';
 import { classOf, holderOf, type Holder } from './holder';
@@ -12,6 +13,13 @@ import { checkUnknown, hasKind, refute, type Subject } from './unknown-name';
 /** `.tool.toml`, `config.yaml` or `settings.json`: the project's copy need not set all that a user's can. */
 const SETTINGS_FILE = /(?:^|\/)(?:\.[^/]+|[^/]*(?:config|settings)[^/]*)\.(?:jsonc?|ya?ml|toml|ini)$/;
 
+/** A class's text, less the words that look like inheritance and give it no members. */
+function classSource(lines: readonly string[], own: Definition | undefined, path: string): string {
+  if (!own || !/\.[cm]?[jt]sx?$/.test(path)) return lines.join('\n');
+  const text = lines.slice(Math.max(0, own.line - 3), own.lastLine).join('\n');
+  return text.replace(/(?<=[<,]\s*\w+ )extends\b|\bimplements\b/g, '');
+}
+
 /** `Table::rows()`, where the project has one class `Table`. */
 async function checkMember(subject: Subject): Promise<Outcome | undefined> {
   const { mention, name, owner, isCall, reading, context } = subject;
@@ -20,8 +28,15 @@ async function checkMember(subject: Subject): Promise<Outcome | undefined> {
   const definitions = (await definitionsIn(context.code, path)) ?? [];
   const own = definitions.find((one) => one.name === name);
   if (own) return confirmed(`\`${name}\` is defined at ${path}:${own.line}.`);
-  const source = (await linesOf(context.code, path)).join('\n');
-  if (!isCall || reading.severityOf(mention) !== 'error' || reading.makes(name)) return undefined;
+  const lines = await linesOf(context.code, path);
+  const source = classSource(
+    lines,
+    definitions.find((one) => one.name === owner),
+    path,
+  );
+  // Without brackets it may be a field, which can be set from outside, unless the code has the name nowhere.
+  const isMember = isCall || (/^[a-z]+[A-Z]/.test(name) && !(await firstUse(context.code, name)));
+  if (!isMember || reading.severityOf(mention) !== 'error' || reading.makes(name)) return undefined;
   const other = await definitionOf(context.code, name);
   if (path.endsWith('.go')) {
     // `Client.Do()` may be said of a library's type, or of a field, with the same common name.
@@ -41,6 +56,9 @@ async function checkMember(subject: Subject): Promise<Outcome | undefined> {
       : undefined;
   }
   if (reading.shows(name) && reading.zoneOf(mention.sentence.block) !== 'today') return undefined;
+  // A field, or a constructor's parameter, is a member that the grammar does not list.
+  if (new RegExp(String.raw`\b(?:this\.|self\.|readonly |private |public )${name}\b(?!\()`).test(source))
+    return undefined;
   const members = definitions.filter(({ container }) => container === owner).map((one) => one.name);
   const found = `\`${owner}\` (${path}) has no \`${name}\`.${other ? ` One is defined at ${place(other)}.` : ''}`;
   return refute(subject, 'error', found, nearestName(name, members));
@@ -84,7 +102,8 @@ async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): 
   const { edit = [], register = [] } = reading.page.spec?.files ?? {};
   const mayGainIt = reading.makes(name) || [...edit, ...register].includes(path);
   if (stance === 'planned' && mayGainIt) return undefined;
-  const isSure = zone === 'today' || stance === 'insisted' || (zone === 'steps' && stance !== 'listed' && !mayGainIt);
+  const isSure =
+    reading.isOfToday(mention) || stance === 'insisted' || (zone === 'steps' && stance !== 'listed' && !mayGainIt);
   if (!isSure && (mayGainIt || stance === 'listed')) return undefined;
   if ((await linesOf(tree, path)).some((line) => /^export \* |^from \S+ import \*/.test(line)))
     return notCheckable(`${label} passes on another module's names.`);
@@ -104,6 +123,8 @@ async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): 
 /** "PATH — " or "PATH: defines ". Among a plan's steps, what follows is the change to that file. */
 const OPENS_WITH_FILE = /PATH(?::| [—–-]) [^A-Z]*(?:NAME(?:, |,? and ))*$/;
 
+const isCalledMethod = ({ before, after }: Mention): boolean => /^ method\b/.test(after) || /\bmethod $/.test(before);
+
 export async function checkName(
   mention: Mention,
   reading: Reading,
@@ -112,7 +133,10 @@ export async function checkName(
   const parts = partsOf(mention.text);
   const said = classOf(mention);
   const [name = '', owner = said] = parts.reverse();
-  const isCall = /\)$|::[a-z]\w*$/.test(mention.text) || said !== undefined;
+  const isCall =
+    /\)$|(?:::|^[A-Z]\w+#)[a-z]\w*$/.test(mention.text) ||
+    said !== undefined ||
+    (owner !== undefined && isCalledMethod(mention));
   const subject: Subject = { mention, name, owner, isCall, reading, context };
   const isChange = OPENS_WITH_FILE.test(mention.before) && reading.zoneOf(mention.sentence.block) !== 'today';
   const holder = isChange ? undefined : holderOf(mention, reading);

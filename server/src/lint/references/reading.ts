@@ -3,7 +3,7 @@ import type { Block } from '../../model/markdown';
 import type { Page, Severity } from '../rule';
 import { isFileName, mentionsIn, partsOf, type Mention } from './mentions';
 import { wholeWord } from './occurrences';
-import { isDenied, isMade, stanceOf, type Stance } from './stance';
+import { isDenied, isMade, isMarkedAsToday, stanceOf, type Stance } from './stance';
 import { zonesOf, type Zone } from './zones';
 
 /** What a page as a whole says of the things that it mentions. */
@@ -12,6 +12,8 @@ export interface Reading {
   mentions: readonly Mention[];
   zoneOf(block: Block): Zone;
   stanceOf(mention: Mention): Stance;
+  /** Whether its section, or its own sentence, is about the code as it is. */
+  isOfToday(mention: Mention): boolean;
   /** The text of the block's heading, of the items that it is inside, and of its table's first row. */
   leadsTo(block: Block): string[];
   /** Whether the page, anywhere, makes this file or name, or says that it is not there. */
@@ -87,11 +89,14 @@ function read(page: Page): Reading {
     return isIt;
   }
 
+  const isOfToday = ({ sentence }: Mention): boolean =>
+    zoneOf(sentence.block) === 'today' || (zoneOf(sentence.block) === 'steps' && isMarkedAsToday(sentence));
+
   function severityOf(mention: Mention): Severity | undefined {
     const zone = zoneOf(mention.sentence.block);
     const stance = stanceOf(mention, zone);
     if (stance === 'made' || stance === 'aside') return undefined;
-    if (stance === 'insisted' || (zone === 'today' && stance !== 'planned')) return 'error';
+    if (stance === 'insisted' || (isOfToday(mention) && stance !== 'planned')) return 'error';
     // What a plan is to make, it mentions more than once.
     const key = keyOf(mention);
     const isOnce =
@@ -110,6 +115,7 @@ function read(page: Page): Reading {
     page,
     mentions,
     zoneOf,
+    isOfToday,
     leadsTo,
     makes,
     shows,

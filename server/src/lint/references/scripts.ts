@@ -9,20 +9,27 @@ import { mayRunElsewhere } from './other-code';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Lookup, type Outcome } from './outcome';
 import type { Reading } from './reading';
 
-/** `npm run lint`, `npm test`, `pnpm test:unit`, `composer run-script lint` or `make lint`. Yarn and Bun also run programs. */
-const RUNS_SCRIPT =
-  /(?<=(?:^[ \t]{0,12}|[;&|] |\$ )(?:[A-Z_]{1,30}=\S{0,60} ){0,3})(?:(?<tool>npm|pnpm|composer)(?: -s| --silent)? run(?:-script)?(?: -s| --silent)?|(?<short>npm(?= test\b)|make(?: -[sBk]| -j ?\d*| -C \S+| [A-Z_]+=\S*)*|(?:yarn|bun)(?: run)?(?= [\w-]+:)|pnpm(?= [\w-]+:)|composer)) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})/dgm;
+/** What projects name their scripts after. Yarn, pnpm and Bun also run programs, but none has such a name. */
+const TASK = String.raw`(?:type-?check|check-types|lint|format|fmt|build|test|e2e|coverage|dev|start|verify|validate|clean|watch|seed|bench|docs)(?![\w-])`;
+/** `npm run lint`, `npm test`, `pnpm test:unit`, `composer run-script lint` or `make lint`. */
+const RUNS_SCRIPT = new RegExp(
+  String.raw`(?<=(?:^[ \t]{0,12}|[;&|] |\$ )(?:[A-Z_]{1,30}=\S{0,60} ){0,3})(?:(?<tool>npm|pnpm|composer)(?: -s| --silent)? run(?:-script)?(?: -s| --silent)?|(?<short>npm(?= test\b)|make(?: -[sBk]| -j ?\d*| -C \S+| [A-Z_]+=\S*)*|(?:yarn|bun)(?: run)?(?= [\w-]+:)|pnpm(?= [\w-]+:)|(?:yarn(?: run)?|bun run|pnpm)(?= ${TASK})|composer)) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})`,
+  'dgm',
+);
 /** Composer's own commands, and those of its best known plugins. It also takes the start of one, such as `dump`. */
 const COMPOSER_COMMANDS =
   `about archive audit bin browse bump cc check-platform-reqs clear-cache clearcache completion config
   create-project depends diagnose dump-autoload dump-env dumpautoload exec fund global help home info init install licenses
   list normalize outdated prohibits recipes reinstall remove repository require rm run-script search self-update selfupdate
   show status suggests uninstall update upgrade validate why-not`.split(/\s+/);
+const LOOKS_LIKE_SCRIPT = new RegExp(String.raw`^${TASK}|^[\w-]+:\w`);
 const SHELL_FENCE = /^[`~]+\s*(?:(?:ba|z)?sh|shell|console)?\s*\n/;
 
 interface Use {
   name: string;
   manifest: string;
+  /** The page says only "script", which may also be another manifest's, or a file. */
+  mayBeOfAnyKind?: boolean;
   /** Absent in a code block. */
   mention?: Mention;
   block: Block;
@@ -58,11 +65,23 @@ function namedScript(mention: Mention, reading: Reading): Use[] {
   const isDefined =
     /\b(?:makefile|NAME) (?:already )?(?:defines|has|provides) $/.test(before) && /^(?:\.|$)/.test(after);
   const isTarget = (isCalled('target') || isDefined) && (/\bmakefile|\bmake target/.test(words) || names('Makefile'));
-  const isScript = isCalled('script') && (/\bnpm\b/.test(words) || names('package.json'));
-  const isPlanned = reading.stanceOf(mention) === 'planned' || reading.zoneOf(block) === 'outcome';
+  const stance = reading.stanceOf(mention);
+  const isOfToday = stance === 'insisted' || (stance === 'stated' && reading.isOfToday(mention));
+  const isOfPackage = /\b(?:npm|pnpm|yarn)\b/.test(words) || names('package.json');
+  const isScript = isCalled('script') && (isOfPackage || (isOfToday && LOOKS_LIKE_SCRIPT.test(text)));
+  const isPlanned = stance === 'planned' || reading.zoneOf(block) === 'outcome';
   if (!(isScript || (isTarget && (!isPlanned || /^(?:use|run) the $/.test(before)))) || !/^[a-z][\w:-]+$/.test(text))
     return [];
-  return [{ name: text, manifest: isScript ? 'package.json' : 'Makefile', mention, block, span }];
+  return [
+    {
+      name: text,
+      manifest: isScript ? 'package.json' : 'Makefile',
+      mayBeOfAnyKind: isScript && !isOfPackage,
+      mention,
+      block,
+      span,
+    },
+  ];
 }
 
 /** `"lint":` in a manifest, `lint:` at the start of a Makefile's line, or `scripts.lint`. */
@@ -96,6 +115,10 @@ async function checkScript(
   if (holder) return confirmed(`${holder.path} has the ${noun} \`${name}\`.`);
   const isAside = mention ? reading.stanceOf(mention) === 'aside' : reading.zoneOf(block) === 'elsewhere';
   if (isAside || added().has(name) || reading.makes(name)) return undefined;
+  if (use.mayBeOfAnyKind) {
+    const isListed = (await manifestsIn(code)).some(({ scripts }) => scripts.includes(name));
+    if (isListed || (await code.list()).some((path) => posix.parse(path).name === name)) return undefined;
+  }
   const [top] = manifests;
   if (!top || (manifest === 'Makefile' && manifests.some((one) => mayHaveTarget(one, name, manifests))))
     return notCheckable(`The project has no ${manifest} that lists all of its ${noun}s.`);

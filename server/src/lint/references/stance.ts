@@ -40,7 +40,10 @@ const MAKES_FILE = pattern(
 const HAS_ONE_NAMED =
   /^(?:PATH (?:already )?(?:has|contains|defines|exports)|there is(?: already)?) an? (?:[a-z]+ ){1,2}(?:named|called) $/;
 /** "rows with no date are sorted by ": whatever the subject says, this is what does the work. */
-const DONE_BY = /\b(?:is|are) (?!replaced|superseded|added|created|introduced|provided)[a-z]+ed by (?:the )?$/;
+const DONE_BY =
+  /\b(?:is|are) (?!replaced|superseded|added|created|introduced|provided)[a-z]+ed (?:by|through|via|using) (?:the )?$/;
+/** "the existing " is there, even where the sentence removes or replaces it. */
+const THE_EXISTING = /\b(?:the|our|its) existing (?:[a-z-]+ )?$/;
 const IS_NEW =
   /^[^.;A-Z]{0,25}[(|—–:-] ?(?:an? )?(?:new|create|created|add|added|to (?:be )?(?:create|add|write)\w*|planned|proposed|todo|generated|optional)\b(?! (?:[A-Z]|an? |the ))|^(?:(?! (?:before|after|when|until) )[^.;]){0,40}\b(?:(?:is|are) (?:an? )?new|(?:is|are|be|gets?) (?:created|added|generated|written|built|introduced)(?! by [A-Z]))\b/;
 
@@ -57,7 +60,7 @@ const EXAMPLE =
   /\b(?:for (?:example|instance)|examples?\b|something like|hypothetical|(?<!\b(?:checks?|tests?|determines?|decides?|returns?(?: [a-zA-Z]+)?|throws?|raises?|fails?|skips?) )(?:if|unless)\b|or similar|or equivalent|maybe|perhaps|probably|likely|assum\w+|unverified)|\?$/;
 const PLACEHOLDER = /(?:^|[^a-z])(?:foo|bar|baz|xxx+|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to/i;
 const SOMEONE_ELSES = pattern(
-  String.raw`\b${either(`wordpress woocommerce core upstream library libraries framework built-?in native stdlib sdk
+  String.raw`\b${either(`wordpress woocommerce core(?!.*[—–]) upstream library libraries framework built-?in native stdlib sdk
     third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b|\b(?!(?:project|plugin|app|it|that|there|today)')[a-z]+'s (?:[a-z]+ )?(?:api|service)\b|(?<!\b(?:the|this|our|an?|each|every) (?:[a-z]+ )?)\b(?!(?:it|that|there|here|today)')[a-z]+'s $`,
 );
 
@@ -86,7 +89,7 @@ const OPENS_WITH_VERB = pattern(
 );
 /** A verb of the present tense, after its subject. */
 const PRESENT_VERB =
-  /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? [a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
+  /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? (?:[a-z]+-)?[a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
 
 /** Tests each sentence once, however many mentions it has. */
 function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence) => boolean {
@@ -101,6 +104,10 @@ function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence)
 export const isPlanned = oncePerSentence(
   (words) => FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words),
 );
+/** Whether the sentence itself says that it tells of the code as it is, whatever section it is in. */
+export const isMarkedAsToday = oncePerSentence((words) =>
+  /^[^a-zA-Z]*(?:the )?existing |\b(?:today(?!')|currently|at present)\b/.test(words),
+);
 const givesExample = oncePerSentence((words) => EXAMPLE.test(words));
 const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
 
@@ -114,7 +121,7 @@ export function isMade({ kind, before, after }: Mention): boolean {
 export const isSomeoneElses = ({ before }: Mention): boolean => SOMEONE_ELSES.test(before);
 
 export const isDenied = ({ before, after }: Mention): boolean =>
-  (DENIED_BEFORE.test(before) && !DONE_BY.test(before)) || DENIED_AFTER.test(after);
+  (DENIED_BEFORE.test(before) && !DONE_BY.test(before) && !THE_EXISTING.test(before)) || DENIED_AFTER.test(after);
 
 export function stanceOf(mention: Mention, zone: Zone): Stance {
   const { kind, text, before, after, sentence } = mention;
@@ -134,6 +141,9 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
   const isObject = /^PATH (?:defines|declares|exports) $/.test(before);
   if (isPlanned(sentence) && !isSubject && !isObject) return 'planned';
   if (/^(?: (?!table|column|index|row)[a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
+  if (isMarkedAsToday(sentence) && sentence.block.kind !== 'row') return 'stated';
+  // Among steps, "PATH — tests that it stops" tells what is to be written there.
+  if (zone === 'steps' && kind === 'path' && before === '' && /^(?::| [—–-]) /.test(after)) return 'listed';
   const isProse = sentence.block.kind !== 'row' && sentence.block.kind !== 'heading';
   return isProse && hasPresentVerb(sentence) ? 'stated' : 'listed';
 }

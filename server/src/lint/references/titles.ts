@@ -17,11 +17,26 @@ const TEST_BEFORE =
 const TEST_AFTER = /^ test(?: case)?\b/;
 const TITLES = /\b(?:it|test|describe)\(\s*(['"`])(.{1,200}?)\1/g;
 
+/** Several words in quotation marks, in a statement of today that is about a test or names a file of tests. */
+function isQuotedOfTest(mention: Mention, reading: Reading): boolean {
+  const { kind, text, before, after, sentence } = mention;
+  if (kind !== 'title' || text.split(' ').length < 4) return false;
+  if (!reading.isOfToday(mention) && reading.stanceOf(mention) !== 'insisted') return false;
+  const namesTests = sentence.mentions.some((one) => one.kind === 'path' && isTest(one.text));
+  return (
+    namesTests || /\b(?:test|spec)s?(?: cases?)?(?:(?: [a-z]+){0,3}:)? \(?$/.test(before) || TEST_AFTER.test(after)
+  );
+}
+
 /** The title of a test that the sentence names in words. */
-export function testTitleIn({ kind, text, before, after }: Mention): string | undefined {
+export function testTitleIn(mention: Mention, reading: Reading): string | undefined {
+  const { kind, text, before, after } = mention;
   if (kind !== 'title' && kind !== 'code' && kind !== 'name') return undefined;
   const called = TEST_CALL.exec(text)?.[2];
-  const isTitle = TEST_BEFORE.test(before) || (TEST_AFTER.test(after) && /\b(?:the|existing) $/.test(before));
+  const isTitle =
+    TEST_BEFORE.test(before) ||
+    isQuotedOfTest(mention, reading) ||
+    (TEST_AFTER.test(after) && /\b(?:the|existing) $/.test(before));
   return (
     called ?? (isTitle && /^[\w'"][^=(){}]* [^=(){}]*$/.test(text) ? text.replace(/^['"]|['".,]$/g, '') : undefined)
   );

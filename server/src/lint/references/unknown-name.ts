@@ -21,7 +21,7 @@ export interface Subject {
 }
 
 const KINDS =
-  '(?:function|method|class|helper|utility|hook|filter|action|constant|component|interface|test|service|type)';
+  '(?:function|method|class|helper|utility|hook|filter|action|constant|component|interface|test|service|type|union|enum)';
 const KIND_BEFORE = new RegExp(String.raw`\b${KINDS}(?:e?s)? $`);
 const KIND_AFTER = new RegExp(String.raw`^ ${KINDS}\b`);
 
@@ -69,7 +69,7 @@ const isSaidToRun = ({ text, before, after }: Mention): boolean =>
 /** Among a plan's steps, the same words name what is to be written. */
 function isOursToday({ mention, name, isCall, reading }: Subject): boolean {
   const { block, words } = mention.sentence;
-  if (reading.zoneOf(block) !== 'today') return false;
+  if (!reading.isOfToday(mention)) return false;
   if (isTestName(mention) || (isCall && isListedUnderFile(mention, reading))) return true;
   const isOfTheCode =
     OF_THE_PROJECT.test(words) ||

@@ -1,0 +1,45 @@
+import type { Block } from '../../model/markdown';
+import { looksLikeSymbol, partsOf, sentencesIn } from '../references/mentions';
+import { definitionsIn } from '../references/occurrences';
+import type { Reading } from '../references/reading';
+import type { Citation } from './find';
+import { distance, type Lines } from './locate';
+import { NEAR, placeOfQuote } from './quoted-code';
+import type { CitedFile } from './resolve';
+
+/** The whole of "NAME posts the token (CITATION)". */
+const TELLS_OF_NAME = /^(?:[^A-Z]*[:—–-] )?(?:the )?NAME [^A-Z;—–]+(?:\((?:see )?CITATION\)|(?:at|in) CITATION)\.?$/;
+
+/** The function that a sentence is about and its place, if the cited file defines it and the cited lines have no part in it. */
+export async function subjectOf(
+  citation: Citation,
+  block: Block,
+  reading: Reading,
+  file: CitedFile,
+): Promise<{ name: string; place: Lines } | undefined> {
+  const sentence = sentencesIn(block).find(({ span }) => span.end > citation.span.start);
+  const subject = sentence && TELLS_OF_NAME.test(sentence.words) ? sentence.mentions[0] : undefined;
+  if (!subject || !looksLikeSymbol(subject.text) || reading.severityOf(subject) !== 'error') return undefined;
+  if (/,/.test(sentence?.mentions[1]?.text ?? '')) return undefined;
+  const name = partsOf(subject.text).at(-1) ?? '';
+  const definitions = (await definitionsIn(file.tree, file.path)) ?? [];
+  const own = definitions.find((one) => one.name === name && /function|method/.test(one.kind));
+  const nearest = await placeOfQuote(name, citation, file);
+  if (!own || !nearest || distance(nearest, citation) <= NEAR) return undefined;
+  const place = { from: own.line, to: own.lastLine };
+  // The lines may be those of a helper or a constant that it uses, or of a function that uses it.
+  const wordsIn = (from: number, to: number): string[] =>
+    file.lines
+      .slice(from - 1, to)
+      .join('\n')
+      .match(/\w+/g) ?? [];
+  const used = new Set(wordsIn(own.line, own.lastLine));
+  const isRelated = definitions.some(
+    ({ name: other, line, lastLine, kind, isLocal }) =>
+      !isLocal &&
+      kind !== 'class' &&
+      distance({ from: line, to: lastLine }, citation) === 0 &&
+      (used.has(other) || wordsIn(line, lastLine).includes(name)),
+  );
+  return isRelated || distance(place, citation) <= NEAR ? undefined : { name, place };
+}
