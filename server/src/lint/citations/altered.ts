@@ -41,7 +41,7 @@ export function alterationOf(
   within: Lines = { from: 1, to: lines.length },
 ): Alteration | undefined {
   const quoted = tokensOf(quote.replace(/^(?:elif|if) |\s*[;,{:]$/g, ''));
-  if (quoted.length < FEWEST_TOKENS || /\.{3}|…/.test(quote)) return undefined;
+  if (quoted.length < FEWEST_TOKENS || /\.{3}|…|^<\w+>$/.test(quote)) return undefined;
   const words = quoted.filter((token) => WORD.test(token));
   for (let line = Math.max(1, within.from); line <= Math.min(within.to, lines.length); line++) {
     const text = lines[line - 1] ?? '';

@@ -5,14 +5,14 @@ import { filesMentioned } from '../references/paths';
 import type { Reading } from '../references/reading';
 
 /** "383 lines", "about 400 lines", "1,200+ LOC" or "210-line". */
-const COUNT = String.raw`(?<rough>~ ?|about |around |roughly |nearly |almost |approximately |some )?(?<least>over |more than )?(?<count>\d[\d,]{0,8})(?<plus>\+)?(?: lines| loc|-line)\b`;
+const COUNT = String.raw`(?<rough>[~≈] ?|approx |about |around |roughly |nearly |almost |approximately |some )?(?<least>over |more than )?(?<count>\d[\d,]{0,8})(?<plus>\+)?(?: lines| loc|-line)\b`;
 /** After a path, with only words and marks between. What follows shows that the count is of the whole file. */
 const COUNT_AFTER = new RegExp(
   String.raw`^(?<link>[^A-Z\d.;]{1,50}?)${COUNT}(?: long| total| in total| in it| of (?:code|(?:type|java)script|[jt]sx?|php|python|go|ruby|css)| (?:[a-z]+ )?(?:file|module|monolith))?(?: today| now| already)?(?= ?[).,;:|—–-](?!\w)|$| (?:and|but|so|with) |(?<=file|module|long) )`,
 );
 /** Before a path: "at 240 lines, " or "the 240-line ". */
 const COUNT_BEFORE = new RegExp(
-  String.raw`(?:^(?:at|with) (?=.*, $)|\bthe (?=\S+-line ))${COUNT}(?: long| file| module)?,? $`,
+  String.raw`(?:^(?:at|with) (?=.*, $)|\bthe (?=\S+-line )|\ball (?=\S+ lines of $))${COUNT}(?: long| file| module| of)?,? $`,
 );
 /** Words that may stand between a file and its length. Any other may bring in a part of the file, or a change to it. */
 const LINK =
@@ -20,7 +20,9 @@ const LINK =
 
 function countOf({ before, after }: Mention): Record<string, string | undefined> {
   const groups = COUNT_AFTER.exec(after)?.groups;
-  return groups && LINK.test(groups.link ?? '') ? groups : (COUNT_BEFORE.exec(before)?.groups ?? {});
+  return groups && LINK.test(groups.link?.replace(/^ [a-z]+s (?:(?!that |which )[a-z]+ ){1,4}and is /, ' ') ?? '')
+    ? groups
+    : (COUNT_BEFORE.exec(before)?.groups ?? {});
 }
 
 function lengthOf(mention: Mention, reading: Reading): Lookup[] {

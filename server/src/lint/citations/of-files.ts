@@ -112,7 +112,8 @@ function lookFor(quote: Mention, reading: Reading): Lookup['look'] | undefined {
   const tied = isStatement(text) || HAS_VALUE.test(text) ? (fileOf(quote) ?? onlyFile) : undefined;
   if (!named) {
     const name = DECLARES.exec(text)?.slice(1).find(Boolean) ?? '';
-    const isQuoted = looksLikeSymbol(name) && reading.isOfToday(quote) && !reading.shows(text);
+    const isQuoted =
+      (looksLikeSymbol(name) || /^[A-Z]{4}/.test(name)) && reading.isOfToday(quote) && !reading.shows(text);
     return isQuoted ? (context) => checkDeclaration(quote, name, reading, context) : undefined;
   }
   return async (context) =>

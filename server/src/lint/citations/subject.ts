@@ -7,10 +7,7 @@ import { distance, type Lines } from './locate';
 import { NEAR, placeOfQuote } from './quoted-code';
 import type { CitedFile } from './resolve';
 
-/** The whole of "NAME posts the token (CITATION)". */
-const TELLS_OF_NAME = /^(?:[^A-Z]*[:—–-] )?(?:the )?NAME [^A-Z;—–]+(?:\((?:see )?CITATION\)|(?:at|in) CITATION)\.?$/;
-
-/** The function that a sentence is about and its place, if the cited file defines it and the cited lines have no part in it. */
+/** The one function that a sentence names beside its one citation, and its place, if the cited file defines it and the cited lines have no part in it. */
 export async function subjectOf(
   citation: Citation,
   block: Block,
@@ -18,9 +15,17 @@ export async function subjectOf(
   file: CitedFile,
 ): Promise<{ name: string; place: Lines } | undefined> {
   const sentence = sentencesIn(block).find(({ span }) => span.end > citation.span.start);
-  const subject = sentence && TELLS_OF_NAME.test(sentence.words) ? sentence.mentions[0] : undefined;
+  const [subject, other] = sentence?.mentions.filter(({ kind }) => kind !== 'citation') ?? [];
+  const [cited, second] = sentence?.mentions.filter(({ kind }) => kind === 'citation') ?? [];
+  if (
+    !cited ||
+    other ||
+    second ||
+    cited.text.includes(',') ||
+    /;|\b(?:but|while|after|before)\b/.test(sentence?.words ?? '')
+  )
+    return undefined;
   if (!subject || !looksLikeSymbol(subject.text) || reading.severityOf(subject) !== 'error') return undefined;
-  if (/,/.test(sentence?.mentions[1]?.text ?? '')) return undefined;
   const name = partsOf(subject.text).at(-1) ?? '';
   const definitions = (await definitionsIn(file.tree, file.path)) ?? [];
   const own = definitions.find((one) => one.name === name && /function|method/.test(one.kind));

@@ -39,22 +39,31 @@ function isSaidToBeInManifest(mention: Mention): boolean {
 }
 
 const OF_DEPENDENCIES =
-  /\b(?:dev|peer)?dependenc(?:y|ies)\b(?! (?:array|injection|graph))|\bwe (?:already |currently )?depend on\b/;
+  /\b(?:dev|peer)?dependenc(?:y|ies)\b(?! (?:array|injection|graph))|\bwe (?:[a-z]+ )?depend on\b/;
+/** Without one of these, a sentence may be about a package that the project could take. */
+const AS_OURS = /\b(?:already|existing|currently|our|(?:project|app|repo)'s|we (?:use|depend))\b/;
+/** A dependency that no manifest would list. */
+const OF_ANOTHER_SORT =
+  /\b(?:system|binary|cli|global(?:ly)?|machine|host|branch|plan|phase|task|ticket|transitive(?:ly)?)\b/;
 
-/** A statement of today that calls it a package, or speaks of dependencies, or uses it and names a manifest. */
+/** A statement of today that calls it a package or speaks of dependencies as the project's, or that names a manifest. */
 function isAmongDependencies(mention: Mention, reading: Reading): boolean {
   const { text, before, after, sentence } = mention;
+  const { words, mentions } = sentence;
   const stance = reading.stanceOf(mention);
-  if (text.includes('_') || !(stance === 'insisted' || (stance === 'stated' && reading.isOfToday(mention))))
-    return false;
-  const namesManifest = sentence.mentions.some((one) => MANIFEST.test(one.text) && !MAKEFILE.test(one.text));
-  const isInstalled =
-    stance === 'insisted' && /^ installed\b/.test(after) && /\b(?:we|project|repo|app)\b/.test(before);
+  const isFact = stance === 'insisted' || (/stated|listed/.test(stance) && reading.isOfToday(mention));
+  if (!isFact || text.includes('_') || OF_ANOTHER_SORT.test(words)) return false;
+  if (mentions.some((one) => MANIFEST.test(one.text) && !MAKEFILE.test(one.text)))
+    return (
+      USES.test(before) ||
+      KIND_AFTER.test(after) ||
+      /^ v?\d/.test(after) ||
+      (AS_OURS.test(words) && !/script/.test(words))
+    );
+  const isInstalled = /^ \(?(?:already )?installed\b/.test(after);
+  const looksLikePackage = /^@|[a-z]-(?!case)[a-z]/.test(text) && PROJECT_USES.test(before);
   return (
-    isInstalled ||
-    KIND_AFTER.test(after) ||
-    OF_DEPENDENCIES.test(sentence.words) ||
-    (namesManifest && (USES.test(before) || (stance === 'insisted' && !/script/.test(sentence.words))))
+    looksLikePackage || (AS_OURS.test(words) && (isInstalled || KIND_AFTER.test(after) || OF_DEPENDENCIES.test(words)))
   );
 }
 
@@ -69,7 +78,7 @@ export function dependencyIn(mention: Mention, reading: Reading): string | undef
   const isSaid =
     isSaidToBeInManifest(mention) ||
     isUsed ||
-    SAYS_AFTER.test(after) ||
+    (SAYS_AFTER.test(after) && !OF_ANOTHER_SORT.test(after)) ||
     (KIND_AFTER.test(after) && USES.test(before)) ||
     SAYS_BEFORE.test(before) ||
     isAmongDependencies(mention, reading);

@@ -68,7 +68,10 @@ function namedScript(mention: Mention, reading: Reading): Use[] {
   const stance = reading.stanceOf(mention);
   const isOfToday = stance === 'insisted' || (stance === 'stated' && reading.isOfToday(mention));
   const isOfPackage = /\b(?:npm|pnpm|yarn)\b/.test(words) || names('package.json');
-  const isScript = isCalled('script') && (isOfPackage || (isOfToday && LOOKS_LIKE_SCRIPT.test(text)));
+  const isNamedLikeOne = isOfToday && LOOKS_LIKE_SCRIPT.test(text);
+  const isScript = isCalled('script')
+    ? isOfPackage || isNamedLikeOne
+    : isNamedLikeOne && names('package.json') && /^PATH (?:already )?(?:defines|has) $/.test(before);
   const isPlanned = stance === 'planned' || reading.zoneOf(block) === 'outcome';
   if (!(isScript || (isTarget && (!isPlanned || /^(?:use|run) the $/.test(before)))) || !/^[a-z][\w:-]+$/.test(text))
     return [];

@@ -41,9 +41,10 @@ const HAS_ONE_NAMED =
   /^(?:PATH (?:already )?(?:has|contains|defines|exports)|there is(?: already)?) an? (?:[a-z]+ ){1,2}(?:named|called) $/;
 /** "rows with no date are sorted by ": whatever the subject says, this is what does the work. */
 const DONE_BY =
-  /\b(?:is|are) (?!replaced|superseded|added|created|introduced|provided)[a-z]+ed (?:by|through|via|using) (?:the )?$/;
+  /\b(?:is|are) (?!replaced|superseded|added|created|introduced|provided)[a-z]+ed (?:by|through|via|using) (?:the )?$|(?<=[A-Za-z] )gets (?:its|the|their) [a-z ]{1,30} from (?:the )?$/;
 /** "the existing " is there, even where the sentence removes or replaces it. */
 const THE_EXISTING = /\b(?:the|our|its) existing (?:[a-z-]+ )?$/;
+const IS_ALREADY = /^ (?:is|are) already /;
 const IS_NEW =
   /^[^.;A-Z]{0,25}[(|—–:-] ?(?:an? )?(?:new|create|created|add|added|to (?:be )?(?:create|add|write)\w*|planned|proposed|todo|generated|optional)\b(?! (?:[A-Z]|an? |the ))|^(?:(?! (?:before|after|when|until) )[^.;]){0,40}\b(?:(?:is|are) (?:an? )?new|(?:is|are|be|gets?) (?:created|added|generated|written|built|introduced)(?! by [A-Z]))\b/;
 
@@ -89,7 +90,7 @@ const OPENS_WITH_VERB = pattern(
 );
 /** A verb of the present tense, after its subject. */
 const PRESENT_VERB =
-  /\b(?:is|are|has|have|does)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? (?:[a-z]+-)?[a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
+  /\b(?:is|are|has|have|does|there's)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? (?:[a-z]+-)?[a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
 
 /** Tests each sentence once, however many mentions it has. */
 function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence) => boolean {
@@ -114,14 +115,16 @@ const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
 /** Whether the sentence says that this is to be made. A name is made by any such verb, since its object is hard to tell. */
 export function isMade({ kind, before, after }: Mention): boolean {
   if (IS_NEW.test(after)) return true;
-  if (INSISTS.test(before) || HAS_ONE_NAMED.test(before) || DONE_BY.test(before)) return false;
+  if (INSISTS.test(before) || IS_ALREADY.test(after) || HAS_ONE_NAMED.test(before) || DONE_BY.test(before))
+    return false;
   return (kind === 'path' || kind === 'citation' ? MAKES_FILE : MAKES_ANYTHING).test(before);
 }
 
 export const isSomeoneElses = ({ before }: Mention): boolean => SOMEONE_ELSES.test(before);
 
 export const isDenied = ({ before, after }: Mention): boolean =>
-  (DENIED_BEFORE.test(before) && !DONE_BY.test(before) && !THE_EXISTING.test(before)) || DENIED_AFTER.test(after);
+  (DENIED_BEFORE.test(before) && !DONE_BY.test(before) && !THE_EXISTING.test(before) && !IS_ALREADY.test(after)) ||
+  DENIED_AFTER.test(after);
 
 export function stanceOf(mention: Mention, zone: Zone): Stance {
   const { kind, text, before, after, sentence } = mention;

@@ -20,9 +20,15 @@ const TITLES = /\b(?:it|test|describe)\(\s*(['"`])(.{1,200}?)\1/g;
 /** Several words in quotation marks, in a statement of today that is about a test or names a file of tests. */
 function isQuotedOfTest(mention: Mention, reading: Reading): boolean {
   const { kind, text, before, after, sentence } = mention;
-  if (kind !== 'title' || text.split(' ').length < 4) return false;
+  const isWords =
+    kind === 'title' ? text.split(' ').length >= 4 : /^[a-z]+(?: [a-zA-Z]+){4,}$/.test(text) && before.includes('PATH');
+  // In `the "empty list" case`, the words are the writer's own.
+  if (!isWords || /^ (?!(?:in|and|at|test)\b)[a-z]/.test(after)) return false;
   if (!reading.isOfToday(mention) && reading.stanceOf(mention) !== 'insisted') return false;
-  const namesTests = sentence.mentions.some((one) => one.kind === 'path' && isTest(one.text));
+  const isTied =
+    /\bPATH(?: (?!is )[a-z]+){0,4}(?::| [—–-])? \(?(?:TITLE,? (?:and )?)*$/.test(before) ||
+    /^ (?:in |\()PATH/.test(after);
+  const namesTests = isTied && sentence.mentions.some((one) => one.kind === 'path' && isTest(one.text));
   return (
     namesTests || /\b(?:test|spec)s?(?: cases?)?(?:(?: [a-z]+){0,3}:)? \(?$/.test(before) || TEST_AFTER.test(after)
   );

@@ -80,7 +80,8 @@ function isOursToday({ mention, name, isCall, reading }: Subject): boolean {
     hasKind(mention) ||
     isSaidToRun(mention) ||
     isInNameColumn(mention) ||
-    (/\b(?:uses|via|through|relies on) $/.test(mention.before) && /^[a-z]/.test(name));
+    (/\b(?:uses|via|through|relies on|(?:gets|takes|comes?) (?:[a-z]+ ){0,3}from) $/.test(mention.before) &&
+      /^[a-z]/.test(name));
   return isOfTheCode && runs && looksLikeSymbol(name);
 }
 
