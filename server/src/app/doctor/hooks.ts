@@ -11,7 +11,7 @@ import { readTextFile } from '../../system/read-text';
 import { allowanceOf } from '../hook/place';
 import { codexHooks } from '../plugin/codex-hooks';
 import { marketplaceFolder, openCodePluginFile, PLUGIN_ID } from '../plugin/places';
-import type { DoctorResult } from '.';
+import type { DoctorResult } from './result';
 
 /** The plugin's folder, where its hooks fire. Undefined where it is not installed. Throws why an installed one is idle. */
 type Finder = (program: string, project: string) => Promise<string | undefined>;

@@ -17,16 +17,8 @@ import { unmetNeeds } from '../init/needs';
 import { openRepository, readAgentFiles, resolveBase, type OpenedProject } from '../run/inputs';
 import { boardChecks } from './board';
 import { hookChecks } from './hooks';
+import type { DoctorResult } from './result';
 import { withProbeContext } from './session';
-
-export interface DoctorResult {
-  name: string;
-  ok: boolean;
-  /** Set on what is worth mending, but stops no run. */
-  isWarning?: boolean;
-  /** What was found; or what is wrong, and what to do. */
-  text: string;
-}
 
 export interface Diagnosis {
   results: DoctorResult[];

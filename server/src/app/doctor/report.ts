@@ -6,7 +6,8 @@ import { assetPath } from '../../adapters/assets';
 import { messageOf, UserError } from '../../system/errors';
 import { isMapping } from '../../model/yaml';
 import { stateFolder } from '../../record/home';
-import type { DoctorResult, Diagnosis } from '.';
+import type { Diagnosis } from '.';
+import type { DoctorResult } from './result';
 import { PLAIN_SETTINGS, redacted } from './redact-report';
 
 /** Variables that change how agents and the network behave: `HTTPS_PROXY`, `CODEX_HOME`. Only their names are shown. */
