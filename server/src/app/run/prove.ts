@@ -31,6 +31,7 @@ export interface ProofOptions {
   spec?: string;
   base?: string;
   strict?: boolean;
+  allowEdits?: boolean;
 }
 
 /** What a proof judges, and against what. */
@@ -105,9 +106,13 @@ export async function forkOf({ root }: Repository, tip: Commit, work: Commit): P
   return fork;
 }
 
-export async function recordJudged(judged: Judged, { spec: specFile, strict }: ProofOptions): Promise<RecordedProof> {
+export async function recordJudged(
+  judged: Judged,
+  { spec: specFile, strict, allowEdits }: ProofOptions,
+): Promise<RecordedProof> {
   const { project, repository, base, work, changes, rules } = judged;
   const notices = [...judged.notices];
+  if (allowEdits) notices.push("`--allow-edits` takes a spec's edit as approved, and asks nobody.");
   const head = commitTree(judged.holder, work);
   const spec = specFile === undefined ? await addedSpec(changes, head) : await givenSpec(specFile, project, head);
   // One machine's values apply, unless the change itself brings them.
