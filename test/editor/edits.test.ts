@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import { editProject } from '../support/edit-sample';
-import { itInFull } from '../support/table';
 import { openPackagedEditor } from './support/packaged';
 
 describe('an edit, with the packaged extension in the real editor', function () {
   this.timeout(600_000);
 
-  itInFull('is approved with one click, and declined with a reason', async () => {
+  it('is approved with one click, and declined with a reason', async () => {
     const { cwd } = editProject({}, { files: { '.lineclear/requests/spaces.md': '# Drop the spaces\n\nPlease.\n' } });
     const { person, runFromPalette, untilStopped, close } = await openPackagedEditor(cwd);
     try {
