@@ -26,7 +26,7 @@ export interface Capture {
   refusals: string[];
   /** On a site: each thing that a check did itself, and should have had the product do. */
   bypasses?: string[];
-  /** On a site: the classes that only a check `built`, and the names that it `supplied` and no old code used. */
+  /** On a site. `built`: the plugin's classes that the check made by hand. `supplied`: names, such as meta keys, that only the check wrote. */
   shortcuts?: { built: string[]; supplied: string[] };
 }
 
@@ -38,7 +38,7 @@ export interface Job {
   /** Decides what it may reach: `setup` the package registries, `test` only what the config allows. */
   purpose: 'setup' | 'test';
   /**
-   * Set for the config's `setup`, whose home and temporary files are the checkout's from then on. The `download` is the
+   * Set for the config's `setup`. Later commands in that checkout get the home and temporary files that it left. The `download` is the
    * only command with the user's registry tokens, and only what it put in the caches is kept.
    */
   install?: 'checkout' | 'download';
@@ -122,7 +122,7 @@ export interface Store {
   commit(from: string, message: CommitMessage, parents?: string[]): Promise<string>;
   /** Why `commit` would fail, if it would. With no message, only signing is tried. */
   commitObstacle(message?: CommitMessage): Promise<string | undefined>;
-  /** What is wrong with the user's filters, such as Git LFS. One that only protected files need is not missed. */
+  /** What is wrong with the user's filters, such as Git LFS. A missing filter does no harm if all its files are protected. */
   filterObstacles(policy: Policy): Promise<string[]>;
   /** The commit that a branch of the user's is at now. */
   tipOf(branch: string): Promise<string | undefined>;
@@ -217,6 +217,7 @@ export interface Ports {
   secrets: Secrets;
   agents: Agents;
   forge: Forge | HostedForge;
+  /** Finds the security checks in changed code, which the gate `mutants` then takes out. */
   guards?: Guards;
   /** Each is there only where the config names it. */
   site?: Site;

@@ -1,7 +1,7 @@
 import { failed, type Finding, type Verdict } from '../record/verdict';
 import { readText, type Tree } from '../repo/tree';
 
-/** No test reads a readme, so git's markers could otherwise reach a pull request. */
+/** Fails if a file that had a conflict still holds git's markers. Tests would not notice them in a readme. */
 export async function conflictVerdict(conflicts: readonly Finding[], head: Tree): Promise<Verdict | undefined> {
   const findings: Finding[] = [];
   for (const file of new Set(conflicts.flatMap((conflict) => conflict.file ?? []))) {

@@ -61,7 +61,7 @@ export function commitTree({ root, prefix, hasFilters }: Repository, commit: str
       let index = 0;
       for await (const blob of streamBlobs(root, wanted)) {
         const [path, object = ''] = [prefix + files[index], wanted[index++]];
-        // A search reads every file, so it leaves what Git LFS holds where it is.
+        // A search reads every file, so it takes a Git LFS pointer as it is, like a file with no filter, and downloads nothing.
         yield (filters.get(path) ?? 'lfs') === 'lfs' ? blob : readSmudged(root, path, object);
       }
     },

@@ -9,7 +9,7 @@ import type { Repository } from '../../repo/location';
 import { filteredFiles, isEssential, type FilteredFile, type Filters } from './filters';
 import { ISOLATED_GIT_ENV } from './settings';
 
-/** Why files of the base could not be read, or new ones be stored. A filter is not missed where all its files are protected. */
+/** Why files of the base could not be read, or new ones be stored. A missing filter does no harm if all its files are protected. */
 export async function filterObstacles(
   { root, prefix }: Repository,
   { named, missing }: Filters,

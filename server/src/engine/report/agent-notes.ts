@@ -24,7 +24,7 @@ const MAY_BE_CAVEAT =
   /\b(?:not?|never|none|cannot|only|but|however|without|unable|un\w+ed|skip\w*|assum\w+|caveats?|limit\w*|note|left|instead|stub\w*|mock\w*|manual\w*|should|may|might|yet|except|missing|lacks?|ignor\w+|guess\w*|skimm\w+|wrong\w*|broken|flaky|risk\w*|todo|hard-?coded|beware|warning)\b|n['’]t\b/i;
 
 /**
- * What the agents said beside the work as it stands, in about `total` characters. No pattern knows every wording of a
+ * The agents' remarks on the current work, in about `total` characters. No pattern knows every wording of a
  * caveat, so their words are passed on whole. A later turn often speaks only of what it mended, so earlier ones count too.
  */
 export async function agentNotes(

@@ -8,7 +8,7 @@ import { TESTS } from './assertion-forms';
 /** A file, folder or definition that a claim names. */
 export interface Place {
   tree: Tree;
-  /** As a search command takes it. */
+  /** The file or folder, as it is written in a `grep` command. */
   path: string;
   /** Set for a definition. */
   symbol?: string;

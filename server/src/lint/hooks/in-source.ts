@@ -29,7 +29,7 @@ export async function hookCallsIn(path: string, source: string): Promise<HookCal
   if (!isPhp && !USES_JS_HOOKS.test(withoutComments(source, syntax))) return [];
   const known = new Map<string, string>();
   const calls: HookCall[] = [];
-  // A stand-in for WordPress's own function fires nothing until it is called.
+  // A project may define its own `do_action`, as tests do. Calls inside that definition fire no hook.
   const isStandIn = (node: SyntaxNode): boolean =>
     node.role === 'function' && FIRES_IN_PHP.test(targetOf(node)?.text ?? '');
   // In `$a = f($a)`, the call comes before the assignment.
@@ -60,6 +60,7 @@ const argumentsOf = (call: SyntaxNode): SyntaxNode[] => membersOf(fieldOf(call, 
 function valueOf(node: SyntaxNode | undefined, known: ReadonlyMap<string, string>): string {
   if (!node) return ANY;
   const { type, role, text, children } = node;
+  // Punctuation, such as a quote mark or an operator, is a node whose type is its own text.
   const joined = (parts: SyntaxNode[]): string =>
     parts.map((part) => (part.type === part.text ? '' : valueOf(part, known))).join('');
   if (/^string_(content|fragment)$/.test(type)) return text;

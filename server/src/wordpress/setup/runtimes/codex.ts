@@ -73,7 +73,7 @@ export function override(site: ReadySite, withMemory: boolean): FileEdit {
 /** Each is a line of config.toml, and an argument to `codex -c`. */
 export function codexSettings(view: SiteView): string[] {
   const rules = siteRules(view);
-  // Its sandbox opens only folders. It would make a stand-in for each missing file, so only those in open folders are named.
+  // Codex's sandbox opens whole folders, and creates any closed path that is missing. So only closed paths inside open folders are listed.
   const open = rules.filter(({ write }) => write).map(({ path }) => folderOf(path));
   if (view.project) open.push(join(view.project, REQUESTS_FOLDER));
   const closed = rules.filter(({ path, write }) => !write && open.some((folder) => isWithin(path, folder)));

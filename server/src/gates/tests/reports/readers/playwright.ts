@@ -1,6 +1,6 @@
 import { Reader } from '../reader';
 
-/** `Running 3 tests using 1 worker`. The line reporter moves the cursor before it. */
+/** `Running 3 tests using 1 worker`. With the `line` reporter, codes that move the cursor come before it. */
 const BANNER = /^Running \d+ tests? using \d+ workers?/;
 /** `  2 passed (1.2s)` */
 const COUNT =
@@ -10,7 +10,7 @@ const LISTED = /^ {4}(\S.* › .*?)(?: ─+)?$/;
 
 export class PlaywrightReader extends Reader {
   protected readonly runner = 'Playwright';
-  /** The last count's word, while the counts are being read. */
+  /** Within the summary, the outcome of the last line read: `failed` after `2 failed`. */
   private counting?: string;
 
   read(line: string): void {
