@@ -23,7 +23,7 @@ const CODE_WORDS: [prose: RegExp, code: RegExp][] = [
 ];
 /** "Nothing reads it" and "Only the table uses the filter" name the thing in another sentence. */
 const REFERS_BACK = phrase(
-  'it|them|such|do(?:es)? (?:this|that|so)|that [a-z]+$|one$|(?:the|this) (?:filter|hook|action|function|method|helper|option|setting)(?= never| is|$)',
+  'it|them|such|^th[eo]se|do(?:es)? (?:this|that|so)|that [a-z]+$|one$|(?:the|this) (?:filter|hook|action|function|method|helper|option|setting)(?= never| is|$)',
 );
 const NO_SUBJECT_WORD = new RegExp(`^(?:${PRODUCT}|${HOST}|the|and|not|has|are|does|src)$`);
 
