@@ -22,6 +22,7 @@ const context = {
     'app/[id]/My Page.tsx': 'page',
     'README.md': 'Tables\n',
     Makefile: 'all:\n',
+    'src/label.js': `const usual = { strict: false };${'\n'.repeat(40)}const LABEL = /^[a-z\\u00a1-\\uffff0-9]+$/;\n`,
   }),
   references: new Map([['woo', treeOf({ 'includes/cart.php': '<?php\ntotal();\n' })]]),
 };
@@ -43,6 +44,8 @@ describe('bad-citation', () => {
     '```\nsrc/Gone.php:3\n```',
     '`src/Table.php` (lines 2-7), line 4 of `src/Table.php`, `src/Table.php` L20, `src/Table.php` (20 lines)',
     '`src/.../Table.php:1`, `@src/Table.php:1`, `/home/me/plugin/src/Table.php:1`',
+    'Labels admit `\\u00a1-\\uffff` (`src/label.js:41`).',
+    '## Current State\nWith `strict: true`, labels are accepted by `src/label.js:41`.',
     'The route `/lists/[id]` (`src/Table.php:4`)',
     '`rows()` (`src/Table.php:5`) and `src/Table.php:5` - `rows()`',
     'See `src/a/index.js`. It starts at `index.js:1`.',

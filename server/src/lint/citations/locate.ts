@@ -49,9 +49,18 @@ export function locate(quote: string, lines: readonly string[]): readonly Lines[
     prepared.set(lines, (file = { code, ends, places: new Map() }));
   }
   if (file.places.size > 1000) file.places.clear();
-  const places = file.places.get(quote) ?? search(quote, file);
+  const places = file.places.get(quote) ?? [...search(quote, file), ...insidePatterns(quote, lines)];
   file.places.set(quote, places);
   return places;
+}
+
+/** `\u00a1-\uffff` or `\d{4}` */
+const PIECE_OF_PATTERN = /^\S*\\[a-z]\S*$/;
+
+/** A piece of a regular expression may begin and end in the middle of a word. */
+function insidePatterns(quote: string, lines: readonly string[]): Lines[] {
+  if (!PIECE_OF_PATTERN.test(quote)) return [];
+  return lines.flatMap((line, index) => (line.includes(quote) ? { from: index + 1, to: index + 1 } : []));
 }
 
 function search(quote: string, { code, ends }: Prepared): Lines[] {

@@ -7,9 +7,9 @@ import type { Reading } from '../references/reading';
 import { isMarkedAsToday } from '../references/stance';
 import { alterationOf, describeAlteration } from './altered';
 import { citationsIn } from './find';
-import { locate } from './locate';
+import { distance, locate } from './locate';
 import { isStatement } from './quote';
-import { holdsWordsOf } from './quoted-code';
+import { holdsWordsOf, NEAR } from './quoted-code';
 
 /** After the code: " in PATH" or " (PATH)". */
 const FILE_AFTER = /^(?: (?:in|at) PATH(?!,? (?:and |or )?PATH)| \(PATH\))/;
@@ -79,6 +79,11 @@ async function checkAltered(
   const lines = await linesOf(file.tree, file.path);
   const altered = locate(text, lines).length === 0 && alterationOf(text, lines);
   if (!altered) return undefined;
+  // "With `strict: true`, line 56 accepts it" gives a caller's option, and quotes no other line of that file.
+  const cited = citationsIn(sentence.block).find(
+    ({ span }) => span.start < named.span.end && named.span.start < span.end,
+  );
+  if (cited && distance({ from: altered.line, to: altered.line }, cited) > NEAR) return undefined;
   if (isDefault(quote) && !/default/i.test(altered.text)) return undefined;
   // Beside the line as it stands, other code is what the line could have been.
   const isReal = (one: Mention): boolean =>
