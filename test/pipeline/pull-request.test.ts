@@ -46,6 +46,11 @@ describe('a pull request', () => {
     assert.doesNotMatch(text, /added a row/);
   });
 
+  it('gives once a caveat that a later turn repeats', () => {
+    const notes = ['First', 'Second'].map((title) => ({ title, text: 'CAVEAT: The linter did not run.' }));
+    assert.equal(opening({ notes }).match(/linter did not run/g).length, 1);
+  });
+
   it('lists a dropped guard first, and every unproved line', () => {
     const line = (kind, number) => ({ file: 'a.js', line: number, kind, fault: `${kind} fault` });
     const unproved = [...[3, 4, 5, 9].map((number) => line('not-run', number)), line('survived', 2), line('guard', 7)];

@@ -29,8 +29,12 @@ const countWords = (parts: string[]): number => splitWords(parts.join(' ')).filt
 
 /** Its paragraphs. The agents' notes stand whole where there is room, since no pattern knows every wording of a caveat. */
 export function openingOf(opening: Opening): string[] {
-  const said = (textsOf: (note: AgentNote) => string[]): string[] =>
-    opening.notes.flatMap((note) => textsOf(note).map((text) => `${note.title}: ${text}`));
+  // A caveat that a later turn repeats stands once.
+  const said = (textsOf: (note: AgentNote) => string[]): string[] => [
+    ...new Map(
+      opening.notes.flatMap((note) => textsOf(note).map((text) => [text, `${note.title}: ${text}`] as const)),
+    ).values(),
+  ];
   const unmarked = ({ text }: AgentNote): string[] => (caveatsIn(text).areMarked ? caveatsIn(text).texts : [text]);
   const whole = paragraphs(opening, said(unmarked), Infinity, false);
   if (countWords(whole) <= WORDS) return whole;
