@@ -16,6 +16,13 @@ const FILES = {
     "export function loadRows(store, limit) {\n  if (!store.isOpen) return [];\n  else if (limit >= 20) return store.fetch('rows', 20);\n  return store.fetch('rows', limit);\n}\n",
   'src/table.js':
     "import { loadRows } from './rows.js';\nexport function renderTable(store) {\n  return loadRows(store, 5);\n}\n",
+  'inc/menu.php': "<?php\nadd_action( 'save_post', 'menu_flush' );\n",
+  'inc/each.php': "<?php\nadd_action( 'init', 'start' );\nadd_action( $hook, 'flush' );\n",
+  'app/bank.py': 'class Bank(BaseModel):\n    def as_row(self):\n        return []\n',
+  'frontend/page.jsx':
+    'function RowList() {}\nfunction RowCard() {}\nexport function drawPage(ctx) {\n  ctx.runMutation(api.saveDraft);\n  return <RowList />;\n}\n',
+  'backend/drafts.js': "export function saveDraft() {\n  write('setup-task.js');\n}\n",
+  'src/steps.js': `export function runSteps() {\n${'  step();\n'.repeat(40)}}\n`,
   'src/cart.js': 'export const cartTotal = () => 0;\n',
 };
 
@@ -123,6 +130,32 @@ const PAIRS = [
   'The start is `const START = {5|0}`.',
   '`src/long.js:{2-8|38-40}` is where `sumTotals` adds them.',
   'See `src/long.js:{2-8|38-40}` for `sumTotals`.',
+  "`src/rows.js:4` calls `store.fetch('{cells|<table>}', limit)`.",
+  'The format is set in {our|flask}\n`wrappers.py:32-59`.',
+  '### Flow (`src/rows.js:1`)\n\n```\n{const rows = parseAll(input);|Parse input → Sort rows → Export}\n```',
+  '- Clone the {|generated }repository\n- Open `setup-task.js`',
+  '`{RowList|RowCard}` is never rendered.',
+  '`RowList` is never rendered{|, because the list is always empty}.',
+  '`{saveDraft|cartTotal}` has no callers.',
+  'There are no calls to `{loadRows|cartTotal}` left.',
+  '`{loadRows|cartTotal}` is not called from anywhere.',
+  '`{loadRows|cartTotal}` is only defined, never called.',
+  'The {frontend|backend} never calls `saveDraft`.',
+  'Only tests call `{loadRows|cartTotal}`.',
+  "`src/rows.js` fetches the rows with:\n\n```js\n{const all = await db.select(query);|return store.fetch('rows', limit);}\n```",
+  '`src/rows.js` {opens|expects} the store:\n\n```js\nconst store = await openStore(path);\n```',
+  '`inc/menu.php` registers a callback on `{wp_login|save_post}`.',
+  '`inc/{menu|each}.php` hooks `transition_comment_status` to clear its cache.',
+  'The frontend already depends on `{swr|zod}`.',
+  'We have `{big.js-light|zod}` as a dependency for that.',
+  '`Bank.{to_sheet_row|model_dump}()` formats a row.',
+  '`runSteps` is declared at `src/steps.js:{40|1}`.',
+  '`runSteps` is {declared|implemented} on line 40 of `src/steps.js`.',
+  'The `RowKind` string union comes from `src/{cart.js|store.ts}`.',
+  'Duplicates are dropped in `src/{dedupe|rows}.js`.',
+  'An existing unit test, `{retries once when it has expired|gives no rows when closed}`, covers that.',
+  '`src/long.js` is close to {800|40} lines.',
+  '`src/long.js` {is|has} a compact 300-line script.',
 ];
 
 describe('a statement that differs from a true one in one place', () => {

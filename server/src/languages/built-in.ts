@@ -17,3 +17,14 @@ function javascriptNames(): Set<string> {
 /** Whether a language has this name without any library. False is not certain. */
 export const isBuiltIn = (name: string): boolean =>
   PHP_FAMILY.test(name) || (javascript ??= javascriptNames()).has(name);
+
+/** Common base classes of libraries, each with the public methods that it may give a class. */
+const BASE_METHODS = new Map([
+  ['BaseModel', /^(?:model_|parse_|schema|from_orm|update_forward_refs)|^(?:dict|json|copy|construct|validate)$/],
+  ['DeclarativeBase', /^(?:metadata|registry)$/],
+  ['ABC', /^register$/],
+]);
+
+/** Whether a class cannot have inherited this method from a library's base class of this name. */
+export const isKnownToLack = (base: string, method: string): boolean =>
+  !method.startsWith('_') && BASE_METHODS.get(base)?.test(method) === false;

@@ -18,6 +18,9 @@ const WORD = /^[\p{L}_$]/u;
 const FEWEST_TOKENS = 3;
 const LONGEST_LINE = 400;
 
+/** The `<id>` of `open('/rows/<id>')`, which stands for code that is not given. A tag that is closed is none. */
+export const STAND_IN = /(?<=[/=:(,'"-] ?)<[a-z][\w -]*>(?!.*<\/)/;
+
 const tokensOf = (code: string): string[] => code.replaceAll('"', "'").match(TOKEN) ?? [];
 
 /** How the quoted tokens differ from those of the code that start at `start`. Undefined unless in just one. */
@@ -41,7 +44,7 @@ export function alterationOf(
   within: Lines = { from: 1, to: lines.length },
 ): Alteration | undefined {
   const quoted = tokensOf(quote.replace(/^(?:elif|if) |\s*[;,{:]$/g, ''));
-  if (quoted.length < FEWEST_TOKENS || /\.{3}|…|^<\w+>$/.test(quote)) return undefined;
+  if (quoted.length < FEWEST_TOKENS || /\.{3}|…|^<\w+>$/.test(quote) || STAND_IN.test(quote)) return undefined;
   const words = quoted.filter((token) => WORD.test(token));
   for (let line = Math.max(1, within.from); line <= Math.min(within.to, lines.length); line++) {
     const text = lines[line - 1] ?? '';

@@ -13,7 +13,7 @@ import { readingOf, type Reading } from '../references/reading';
 import { isPlanned, isSomeoneElses } from '../references/stance';
 import { describesResult } from '../receipts/checked';
 import type { Fix, Page, Problem } from '../rule';
-import { alterationOf, describeAlteration } from './altered';
+import { alterationOf, describeAlteration, STAND_IN } from './altered';
 import { citationInFence, compare, isInLanguageOf, linesToFind, quotesCode } from './fenced';
 import { citationsIn, type Citation } from './find';
 import { lengthsIn } from './lengths';
@@ -137,6 +137,7 @@ async function checkQuote(cited: Cited, quote: string, file: CitedFile): Promise
     return notSo('error', describeAlteration(quote, file.path, altered));
   if (place && distance(place, citation) === 0) return checkPlace(cited, `\`${quote}\``, place, file);
   if (posix.parse(file.path).name === quote || givesValuesOfConstants(quote, citation, file.lines)) return undefined;
+  if (!place && STAND_IN.test(quote) && locate(/\w+/.exec(quote)?.[0] ?? '', file.lines).length > 0) return undefined;
   const follows = (citation.quoteSpan?.start ?? 0) > citation.span.start;
   if (
     !isOfToday &&
@@ -176,15 +177,27 @@ function checkFence(cited: Cited, fence: string, file: CitedFile): Outcome | und
 }
 
 /** After a name: " is defined at CITATION". */
-const SAYS_DEFINED = /^(?: [a-z]+)? is (?:defined|declared|implemented) (?:at|in) CITATION/;
+const SAYS_DEFINED =
+  /^(?: [a-z]+)? is (?<verb>defined|declared|implemented) (?:(?:at|in) CITATION|(?:at|on) line \d+ (?:of|in) PATH)/;
 
-/** A name that is said to be defined at a line which only uses it. */
-async function checkDefined({ citation, block }: Cited, { tree, path }: CitedFile): Promise<Outcome | undefined> {
+/** A name that is said to be defined at a line which only uses it, or is far from where its definition starts. */
+async function checkDefined(cited: Cited, file: CitedFile): Promise<Outcome | undefined> {
+  const { citation, block } = cited;
+  const { tree, path } = file;
   const mention = mentionsIn(block).find(({ span }) => span.start === citation.quoteSpan?.start);
-  if (mention?.kind !== 'name' || !SAYS_DEFINED.test(mention.after)) return undefined;
+  const verb = SAYS_DEFINED.exec(mention?.after ?? '')?.groups?.verb;
+  if (mention?.kind !== 'name' || !verb) return undefined;
   const name = partsOf(mention.text).at(-1) ?? '';
-  const isElsewhere = (await definitionsIn(tree, path))?.every((one) => one.name !== name);
-  const home = isElsewhere ? await definitionOf(tree, name) : undefined;
+  const definitions = await definitionsIn(tree, path);
+  const own = definitions?.find((one) => one.name === name);
+  // `Table` may only wrap a function `TableView`, whose line is then as good.
+  const starts = (definitions ?? [])
+    .filter((one) => one.kind === 'function' && one.name.includes(name))
+    .map(({ line }) => ({ from: line, to: line }));
+  const isFar = [...starts, ...locate(name, file.lines)].every((place) => distance(place, citation) > ROUGHLY);
+  if (own && isFar && verb !== 'implemented')
+    return checkPlace(cited, `\`${name}\``, { from: own.line, to: own.line }, file);
+  const home = definitions && !own ? await definitionOf(tree, name) : undefined;
   return home && home.path !== path
     ? notSo('error', `\`${name}\` is used, but not defined, in ${path}. It is defined at ${placeOf(home)}.`)
     : undefined;
@@ -205,7 +218,7 @@ async function check(cited: Cited, context: CodeContext): Promise<Outcome | unde
       : checkMissingFile(cited, found, context);
   }
   const ofQuote = citation.quote ? await checkQuote(cited, citation.quote, found) : undefined;
-  const ofDefinition = ofQuote?.verdict === 'confirmed' ? await checkDefined(cited, found) : undefined;
+  const ofDefinition = citation.quote && !ofQuote?.severity ? await checkDefined(cited, found) : undefined;
   const ofFence = fence && !ofQuote?.severity ? checkFence(cited, fence, found) : undefined;
   const ofSubject = citation.quote || fence ? undefined : await checkSubject(cited, found);
   return ofDefinition ?? ofFence ?? ofQuote ?? ofSubject ?? confirmed(`${found.path} has line ${citation.to}.`);

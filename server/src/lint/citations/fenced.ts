@@ -2,7 +2,7 @@ import type { Block } from '../../model/markdown';
 import { sentencesIn } from '../references/mentions';
 import type { Reading } from '../references/reading';
 import { isPlanned } from '../references/stance';
-import { alterationOf, describeAlteration } from './altered';
+import { alterationOf, describeAlteration, STAND_IN } from './altered';
 import { citationsIn, type Citation } from './find';
 import { locate, type Lines } from './locate';
 import { holdsWordsOf } from './quoted-code';
@@ -11,7 +11,7 @@ import { holdsWordsOf } from './quoted-code';
 const AS_IT_STANDS = /\b(?:current(?:ly)?|existing|today|change from|reads)\b|^\W*before\b/i;
 /** "looks like this", "ends with" or "writes it to the disk" tell of no change. */
 const DESCRIBES =
-  /\blooks like\b|\b(?:ends|starts|begins) with\b|\b(?:to|with|after) (?:the|an?|its) (?!following|code)/g;
+  /\blooks like\b|\b(?:ends|starts|begins) with\b|\b(?:to|with|after) (?:the|an?|its) (?!following|code)|(?<=^PATH [a-z]+s (?:[a-z]+ ){0,4})(?:with|like this):$/g;
 const AS_IT_WILL_BE =
   /\b(?:with|to|after|add|insert|append|becomes?|new|updated|revised|sketch|like|simplified|pseudo\w*|example)\b[^.]{0,40}$/i;
 const NOT_SOURCE = /^[`~]+\s*(?:(?:ba|z)?sh|shell|console|te?xt|diff|mermaid|log|http)\b/;
@@ -19,6 +19,9 @@ const NOT_SOURCE = /^[`~]+\s*(?:(?:ba|z)?sh|shell|console|te?xt|diff|mermaid|log
 const MARKS_CHANGE = /(?:\/\/|#|←) ?(?:NEW|ADD(?:ED)?|CHANGED?)\b/;
 const DATA = /(?:^|\.)(?:jsonc?|ya?ml|toml|xml|ini|md|markdown|sql)$/i;
 const COMMENT = /(?:^|\s)(?:\/\/|#\s|\/\*|\*|--\s|<!--|←).*/;
+
+/** A line of a drawing: "Parse → Sort", "parse -> sort" or "├── rows". */
+const DIAGRAM = /^[^'"`]*[→⇒↓↑▶▼─-╿]|^[\w ,.[\]]+(?: -+> [\w ,.[\]]+)+$|^\+--/;
 
 /** A comment such as `// Usage:` or `# Should be:` ends the quotation. */
 const END_OF_QUOTATION = /\n\s*(?:\/\/|#) ?(?:usage|example|after|fix|should be|proposed)\b[^\n:]{0,20}:[^]*/i;
@@ -63,7 +66,8 @@ export const linesToFind = (fence: string): string[] =>
         .replace(COMMENT, '')
         .trim(),
     )
-    .filter((line) => line.length >= 10 && line.length < 300 && /\w\w/.test(line) && !/\.{3}|…|^[`~]{3}/.test(line));
+    .filter((line) => line.length >= 10 && line.length < 300 && /\w\w/.test(line) && !/\.{3}|…|^[`~]{3}/.test(line))
+    .filter((line) => !DIAGRAM.test(line) && !STAND_IN.test(line));
 
 interface Comparison {
   /** For each line of the quotation that the file has, where. */

@@ -5,10 +5,10 @@ import { filesMentioned } from '../references/paths';
 import type { Reading } from '../references/reading';
 
 /** "383 lines", "about 400 lines", "1,200+ LOC" or "210-line". */
-const COUNT = String.raw`(?<rough>[~≈] ?|approx |about |around |roughly |nearly |almost |approximately |some )?(?<least>over |more than )?(?<count>\d[\d,]{0,8})(?<plus>\+)?(?: lines| loc|-line)\b`;
+const COUNT = String.raw`(?<rough>[~≈] ?|approx |about |around |roughly |nearly |close to |almost |approximately |some )?(?<least>over |more than )?(?<count>\d[\d,]{0,8})(?<plus>\+)?(?: lines| loc|-line)\b`;
 /** After a path, with only words and marks between. What follows shows that the count is of the whole file. */
 const COUNT_AFTER = new RegExp(
-  String.raw`^(?<link>[^A-Z\d.;]{1,50}?)${COUNT}(?: long| total| in total| in it| of (?:code|(?:type|java)script|[jt]sx?|php|python|go|ruby|css)| (?:[a-z]+ )?(?:file|module|monolith))?(?: today| now| already)?(?= ?[).,;:|—–-](?!\w)|$| (?:and|but|so|with) |(?<=file|module|long) )`,
+  String.raw`^(?<link>[^A-Z\d.;]{1,50}?)${COUNT}(?: long| total| in total| in it| of (?:code|(?:type|java)script|[jt]sx?|php|python|go|ruby|css)| (?:[a-z]+ )?(?:file|module|monolith)|(?<= is an? (?:[a-z]+ )?\S+-line) (?:server|script|component|class|service|page))?(?: today| now| already)?(?= ?[).,;:|—–-](?!\w)|$| (?:and|but|so|with) |(?<=file|module|long) )`,
 );
 /** Before a path: "at 240 lines, " or "the 240-line ". */
 const COUNT_BEFORE = new RegExp(
@@ -16,7 +16,7 @@ const COUNT_BEFORE = new RegExp(
 );
 /** Words that may stand between a file and its length. Any other may bring in a part of the file, or a change to it. */
 const LINK =
-  /^(?:[^a-z]|\b(?:which|that|it|file|module|component|itself|alone|is|are|has|grown|reached|runs|spans|weighs|stands|sits|comes|totals|measures|contains|holds|long|large|big|small|short|huge|single|an?|at|to|in|with|currently|already|only|just|now|still|today)\b)+$/;
+  /^(?:[^a-z]|\b(?:which|that|it|file|module|component|itself|alone|is|are|has|grown|reached|runs|spans|weighs|stands|sits|comes|totals|measures|contains|holds|long|large|big|small|short|huge|tiny|compact|single|an?|at|to|in|with|currently|already|only|just|now|still|today)\b)+$/;
 
 function countOf({ before, after }: Mention): Record<string, string | undefined> {
   const groups = COUNT_AFTER.exec(after)?.groups;

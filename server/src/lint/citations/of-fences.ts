@@ -13,6 +13,12 @@ import { citationInFence, compare, isInLanguageOf, labelOfFence, linesToFind, qu
 const OFFERS_COPY =
   /\b(?:current (?:code|implementation)|reads|contains|from PATH|currently|today)\b[^.]{0,30}$|\bPATH (?:is|has|does|defines|declares|exports):$/;
 
+/** "PATH sends the request with:". Not a verb whose object is the file's input or output, or a way to use it. */
+const TELLS_WHAT_IT_DOES =
+  /^PATH (?!(?:is|was|needs|gets|gains|becomes|lacks|accepts|expects|takes|returns|produces|generates|emits|outputs|prints|writes|renders|supports|allows|lets|enables|provides|exposes|offers|follows)\b)[a-z]+s(?: [a-z]+){0,5}:$/;
+/** A longer block under such a sentence is often a summary. */
+const MOST_LINES_TOLD = 3;
+
 /** The file in the block's first comment, the only one in the sentence above it, or the one that labels that sentence. */
 function fileOf(block: Block, code: Block['code'][number], reading: Reading): Mention | undefined {
   if (citationInFence(block, code)) return undefined;
@@ -29,7 +35,9 @@ async function check(block: Block, fence: string, named: Mention, context: CodeC
   const quoted = linesToFind(fence);
   const { found, altered, invented } = compare(quoted, await linesOf(file.tree, file.path), file.label);
   const isCopy = quoted.length - found.length <= Math.max(1, quoted.length / 5);
-  const isOffered = OFFERS_COPY.test(sentencesIn(block).at(-1)?.words ?? block.raw.toLowerCase());
+  const words = sentencesIn(block).at(-1)?.words ?? block.raw.toLowerCase();
+  const isShortCode = /^[`~]+\w/.test(fence) && quoted.length <= MOST_LINES_TOLD;
+  const isOffered = OFFERS_COPY.test(words) || (isShortCode && TELLS_WHAT_IT_DOES.test(words));
   const fault = altered ?? (isOffered || found.length > 0 ? invented : undefined);
   if (fault && (isCopy || isOffered)) return notSo('error', fault);
   return found.length > 0 && found.length === quoted.length

@@ -14,7 +14,8 @@ import { holdsWordsOf, NEAR } from './quoted-code';
 /** After the code: " in PATH" or " (PATH)". */
 const FILE_AFTER = /^(?: (?:in|at) PATH(?!,? (?:and |or )?PATH)| \(PATH\))/;
 /** Before the code: "PATH declares " or "PATH currently ends with ". */
-const FILE_BEFORE = /PATH\)? (?:currently |already |only |just )?[a-z]+s(?: [a-z]+){0,3}:? $/;
+const FILE_BEFORE =
+  /PATH\)? (?:currently |already |only |just )?[a-z]+s(?: [a-z]+){0,3}:? $|\b(?:is|are) [a-z]+ed in PATH (?:by|with) $/;
 /** `open("rows.csv", mode)` or `limit: 20`. */
 const HAS_VALUE = /^[\w$.:>-]+\(.*['"].*\)$|^"?[\w-]+"?: (?:\d+|true|false|'[^']*'|"[^"]*"|\[.*\]|\{.*\})$/;
 /** `export function rows(limit)`, `def rows(self)` or `const LIMIT = 20`, with the name. */

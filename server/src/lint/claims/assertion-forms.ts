@@ -9,6 +9,7 @@ export type Relation =
   | 'imports'
   | 'reads'
   | 'uses'
+  | 'renders'
   | 'fires'
   | 'listens'
   | 'tested'
@@ -29,6 +30,7 @@ export const VERB_RELATIONS: [RegExp, Relation][] = [
   [verbs('import(?:s|ed|ers?)?'), 'imports'],
   [verbs('reads? readers?'), 'reads'],
   [verbs('use[sd]? usages? users? consumers? reference[sd]? depends?_on unused unreferenced'), 'uses'],
+  [verbs('render(?:s|ed)?'), 'renders'],
   [verbs('fire[sd]? emit(?:s|ted)?'), 'fires'],
   [verbs('listens?_(?:to|for|on) listeners? subscribes?_to subscribers? hooks?_into'), 'listens'],
   [verbs('tests? tested untested test_coverage covers?'), 'tested'],
@@ -132,7 +134,7 @@ export const ASSERTION_FORMS: Record<string, Form> = {
   ),
   noUsersOf: form(
     'There are no calls to `label`',
-    `(?:${THERE_IS} )?${NO} (?<verb>${USERS}) (?:exist )?(?:to|of|for) ${NAMES}(?: exists?| remains?| (?:was|were) found)?${TAIL}`,
+    `(?:${THERE_IS} )?${NO} (?<verb>${USERS}) (?:exist )?(?:to|of|for) ${NAMES}(?: exists?| remains?| left| (?:was|were) found)?${TAIL}`,
   ),
   noTestCovers: form('No test covers `label`', `no tests? (?:covers?|exercises?) ${NAMES}`, { relation: 'tested' }),
   isUnused: form('`label` is unused', `${NAMES} (?:is|are) (?<verb>unused|unreferenced|untested)${TAIL}`),
@@ -159,7 +161,7 @@ export const ASSERTION_FORMS: Record<string, Form> = {
     '`label` is only used in `src/a.js`',
     `${NAMES} (?:is|are) (?:${ONLY} |(?=[a-z]+ ${ONLY} |.* only$))${USED}(?: ${ONLY})? (?:in|by|from|within|inside) (?<except>${LIST}|(?:the )?tests|${OWN_FILE})(?: only| itself)?`,
   ),
-  onlyOneDoes: form('Only `src/a.js` calls `label`', `only (?<except>${LIST}) ${VERB} ${NAMES}`),
+  onlyOneDoes: form('Only `src/a.js` calls `label`', `only (?<except>${LIST}|(?:the )?tests) ${VERB} ${NAMES}`),
   isOnlyUser: form(
     '`render()` is the only caller of `label`',
     `(?<except>${ONE}) is the (?:only|sole) (?:(?:place|file|module|function|component|class) that (?=[a-z]+s #))?(?<verb>[a-z]+)(?: of)? ${NAMES}`,

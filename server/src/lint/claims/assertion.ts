@@ -20,6 +20,8 @@ export interface Assertion {
   home?: string;
   /** The files, folders or symbols that the claim is about. Empty for the whole project. */
   within: string[];
+  /** "The frontend": a part that a folder of that name would hold. Only a hit in that folder refutes the claim. */
+  part?: string;
   /** Where it allows the name: "only in `Y`", "outside `Y`". */
   except: string[];
   /** "Has a single caller" allows one. */
@@ -44,7 +46,9 @@ const FILLER = globally(
 const WHOLE_PROJECT = globally(
   `(?<!is not )(?:in|across|throughout|within|from|by) (?:(?:the|this|our) )?(?:entire |whole |current |existing |production )?${PRODUCT}(?= |$)(?! (?:root|files?|folder|directory))`,
 );
-const ANYWHERE = globally('anywhere(?! else)|by anything|(?:by|from|in) any (?:code|file|module|component|function)');
+const ANYWHERE = globally(
+  '(?:from )?anywhere(?! else)|by anything|(?:by|from|in) any (?:code|file|module|component|function)',
+);
 /** Other ways to say what the forms say. */
 const REWORDINGS: [RegExp, string][] = [
   [/\bno longer\b/, 'never'],
@@ -73,7 +77,7 @@ const ONE_CASE =
   /\b(?:if|when(?:ever)?|unless|once|after|early|path|branch|case|scenario|throws?|fails?|crash\w*|mock\w*|expect\w*|assert\w*|verif\w+)\b/i;
 /** "`x` is defined in `a.js`", before "but never called". */
 const INTRODUCES_NAME =
-  /^((?:the )?(?:[a-z]+ )?#\d+(?: [a-z]+)?) (?:is (?:defined|declared|exported|implemented)|exists)(?: in #\d+)?$/;
+  /^((?:the )?(?:[a-z]+ )?#\d+(?: [a-z]+)?) (?:is (?:only )?(?:defined|declared|exported|implemented)|exists)(?: in #\d+)?$/;
 
 /** "`label` in `src/a.js` is unused" */
 const SAYS_HOME = /^([^#]{0,30}#\d+(?: [a-z]+)?) (?:in|from) (#\d+)(?= (?:is|has) )/;
@@ -156,6 +160,7 @@ export function assertionOf(claim: Claim): Assertion | undefined {
     const saysWhere = written.search(WHOLE_PROJECT) >= 0;
     const isPassive = /^[^#]*#\d+[^#]* (?:is|are|gets?|never)\b/.test(text);
     const next = clauses[at + 1];
+    const folderOfPart = /^the (cli|frontend|backend)$/.exec(part ?? '')?.[1];
     const isPlaced =
       saysWhere ||
       within !== undefined ||
@@ -168,12 +173,15 @@ export function assertionOf(claim: Claim): Assertion | undefined {
       home: termsIn(home)[0],
       noun: form.noun ?? names.split(' ').findLast((word) => /^(?!named|called)[a-z]{4,}$/.test(word)),
       within: part === 'the makefile' ? ['Makefile'] : folder && !subject ? [folder] : termsIn(subject ?? within),
+      part: folderOfPart,
       except: [...termsIn(ownFile ? names : except), ...(/\btests?\b/.test(except ?? '') ? [TESTS] : [])],
       allowed: form.allowed ?? 0,
       isAboutProduct: saysWhere || product !== undefined,
       isRefutable:
-        (!part || part === 'the makefile') &&
+        (!part || part === 'the makefile' || (folderOfPart !== undefined && !within)) &&
         !(subject && within) &&
+        // "Not rendered", or "never rendered" with a reason, tells of what happens at run time.
+        (!verb.startsWith('render') || (clauses.length === 1 && text.includes('never'))) &&
         !AFTER_CHANGE.test(written.replace(/other than/, '')) &&
         (!NO_LONGER.test(written) || (isAmongFindings(claim) && !dependsOnContext(claim, text))) &&
         !hasNarrowingClause(claim, at) &&

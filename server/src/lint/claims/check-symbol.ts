@@ -13,6 +13,8 @@ const FIRES = /\b(?:do_action|apply_filters|emit|dispatch(?:Event)?|trigger)\w*\
 const LISTENS = /\b(?:add_action|add_filter|addEventListener|addListener|on|once|subscribe)\s*\(/;
 /** `get_post_meta( $id, '_expires' )`, `storage.getItem('theme')` */
 const READS_KEY = /\bget\w*\s*\(/;
+/** Before a function that is called through another: `runMutation(api.rows.` or `invoke(` */
+const RUNS = /\b(?:run|call|invoke)\w*\(\s*[\w.]*$/;
 /** `export { label }`, `module.exports = { label }`, `export default label`, or `label,` on a line of such a list */
 const EXPORTS = /^(?:export (?:type )?(?:\{|default [\w$]+;?$)|(?:module\.)?exports\b[^(]*$|__all__|[\w$]+,?$)/;
 /** `formatDate`, `format_date`, `Formatter`; not `format`, which unrelated code may use too. */
@@ -53,7 +55,17 @@ const EVIDENCE: Partial<
   Record<Relation, { proves(hit: Hit, name: string): boolean; verb: string; harmless: Hit['kind'][] }>
 > = {
   exists: { proves: ({ kind }) => kind === 'definition', verb: 'is defined', harmless: [] },
-  calls: { proves: ({ kind }) => kind === 'call', verb: 'is called', harmless: ['definition', 'import'] },
+  calls: {
+    proves: ({ kind, text }, name) =>
+      kind === 'call' || (kind === 'reference' && RUNS.test(text.slice(0, text.indexOf(name)))),
+    verb: 'is called',
+    harmless: ['definition', 'import'],
+  },
+  renders: {
+    proves: (hit, name) => isUse(hit) && new RegExp(String.raw`^[^&?]*(?<!\w)<${name}(?![\w.])`).test(hit.text),
+    verb: 'is rendered',
+    harmless: [],
+  },
   imports: { proves: ({ kind }) => kind === 'import', verb: 'is imported', harmless: ['definition'] },
   uses: { proves: (hit, name) => isUse(hit) && !isAssigned(hit, name), verb: 'is used', harmless: ['definition'] },
   reads: {

@@ -95,9 +95,8 @@ async function questionOf(assertion: Assertion, code: Tree, context: Context): P
   return { assertion, tree, within, except, searchPaths };
 }
 
-async function check(claim: Claim, context: Context): Promise<ClaimCheck> {
+async function check(assertion: Assertion | undefined, context: Context): Promise<ClaimCheck> {
   if (!context.code) return undecided('The workspace is not trusted, so no search runs.');
-  const assertion = assertionOf(claim);
   if (!assertion) return undecided('No search can decide it as it is worded.');
   const question = await questionOf(assertion, context.code, context);
   if (!question) return undecided('It names a place that is not one file, folder or definition.');
@@ -111,6 +110,10 @@ async function check(claim: Claim, context: Context): Promise<ClaimCheck> {
       : assertion.names.map((name) => checkName(name, question, context)),
   );
   const against = checks.find(({ verdict }) => verdict === 'refuted');
+  if (against && assertion.part && assertion.isRefutable) {
+    const inPart = await check({ ...assertion, part: undefined, within: [`${assertion.part}/`] }, context);
+    return inPart.verdict === 'refuted' ? inPart : undecided(`${against.evidence} That may be in another part.`);
+  }
   if (against) return assertion.isRefutable ? against : undecided(`${against.evidence} The claim may allow for that.`);
   if (!assertion.isWhole) return undecided('It denies more than one search can decide.');
   return (
@@ -128,7 +131,7 @@ const checks = new WeakMap<Claim, { code?: Tree; result: Promise<ClaimCheck> }>(
 export function checkClaim(claim: Claim, context: Context): Promise<ClaimCheck> {
   const known = checks.get(claim);
   if (known && known.code === context.code) return known.result;
-  const result = check(claim, context);
+  const result = check(assertionOf(claim), context);
   checks.set(claim, { code: context.code, result });
   return result;
 }

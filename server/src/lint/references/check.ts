@@ -2,6 +2,7 @@ import type { Span } from '../../model/span';
 import { citationsIn } from '../citations/find';
 import type { Page, Problem } from '../rule';
 import { checkDependency, dependencyIn } from './dependencies';
+import { checkListener, listenerOf } from './listeners';
 import type { Mention } from './mentions';
 import { checkName } from './names';
 import { problemsOf, type CodeContext, type Lookup } from './outcome';
@@ -10,7 +11,7 @@ import { readingOf, type Reading } from './reading';
 import { scriptsIn } from './scripts';
 import { checkHook, checkTest, hookIn, testTitleIn } from './titles';
 
-function lookFor(mention: Mention, reading: Reading): Lookup['look'] | undefined {
+function lookForThing(mention: Mention, reading: Reading): Lookup['look'] | undefined {
   const { kind } = mention;
   if (kind === 'citation') return undefined;
   const dependency = kind === 'title' ? undefined : dependencyIn(mention, reading);
@@ -22,6 +23,12 @@ function lookFor(mention: Mention, reading: Reading): Lookup['look'] | undefined
   const hook = hookIn(mention);
   if (hook) return (context) => checkHook(hook, mention, reading, context);
   return kind === 'name' ? (context) => checkName(mention, reading, context) : undefined;
+}
+
+function lookFor(mention: Mention, reading: Reading): Lookup['look'] | undefined {
+  const look = lookForThing(mention, reading);
+  const file = listenerOf(mention, reading);
+  return file ? async (context) => (await checkListener(mention.text, file, context)) ?? look?.(context) : look;
 }
 
 /** A citation's path, and the code that is quoted at it, are `bad-citation`'s to check. */

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Definition } from '../../languages/symbols';
 import { isSource } from '../../repo/source';
 import type { Tree } from '../../repo/tree';
+import { GENERATED } from '../claims/places';
 import {
   definitionsIn,
   filesNaming,
@@ -49,7 +50,8 @@ export const classFileOf = rememberByTree(500, async (tree, name: string): Promi
     const isIt = (one: Definition): boolean => one.name === name && (one.kind === 'class' || path.endsWith('.go'));
     if ((await definitionsIn(tree, path))?.some(isIt)) found.push(path);
   }
-  return found.length === 1 ? found[0] : undefined;
+  const own = found.length > 1 ? found.filter((path) => !GENERATED.test(path)) : found;
+  return own.length === 1 ? own[0] : undefined;
 });
 
 /** A line of a Go struct that is only a type, such as `sync.Mutex` or `*Base`. The struct has that type's methods. */

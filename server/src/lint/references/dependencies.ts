@@ -11,13 +11,13 @@ const PACKAGE = /^(@?[a-z][\w.-]*(?:\/\w[\w.-]*){0,4})(?:@[\dv^~][\w.^~-]*)?$/;
 const LIST = '(?:(?:NAME|CODE|PATH)(?:, |,? and ))*';
 /** "the project depends on " or "the existing dependency ". */
 const SAYS_BEFORE = new RegExp(
-  String.raw`\b(?:(?:project|we|app|repo|plugin|package|module|codebase|PATH|CODE)(?: already| currently)? (?:depends?|rel(?:y|ies)) on|(?:uses?|using|with|via|existing|installed) (?:the )?(?:npm |composer )?(?:dependency|package|library)|dependencies include) ${LIST}$`,
+  String.raw`\b(?:(?:project|we|app|frontend|backend|repo|plugin|package|module|codebase|PATH|CODE)(?: already| currently)? (?:depends?|rel(?:y|ies)) on|(?:uses?|using|with|via|existing|installed) (?:the )?(?:npm |composer )?(?:dependency|package|library)|dependencies include) ${LIST}$`,
 );
 /** " is already a dependency", " is installed" or ", an existing dependency". */
 const SAYS_AFTER =
   /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:listed as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?:listed |declared )?(?:in|among) (?:the )?(?:project's )?(?:dev)?dependencies)\b|^(?:,| \() ?(?:already an?|an existing) (?:\w+ )?(?:dev)?dependency\b/;
 /** "The project uses `dayjs` for dates". */
-const PROJECT_USES = /\b(?:project|we|app|plugin|codebase)(?: already| currently)? uses? $/;
+const PROJECT_USES = /\b(?:project|we|app|frontend|backend|plugin|codebase)(?: already| currently)? uses? $/;
 const KIND_AFTER = /^ (?:npm |composer )?(?:dependency|package|library)\b/;
 const USES = /\b(?:uses?|using|used|with|via|by|through|on|existing|installed) (?:the )?$/;
 /** ", which is already in PATH" or ", which PATH requires". `go.mod` is read as a NAME. */
@@ -78,6 +78,7 @@ export function dependencyIn(mention: Mention, reading: Reading): string | undef
   const isSaid =
     isSaidToBeInManifest(mention) ||
     isUsed ||
+    (/\b(?:have|has) $/.test(before) && /^ as an? (?:dev ?)?dependency\b/.test(after)) ||
     (SAYS_AFTER.test(after) && !OF_ANOTHER_SORT.test(after)) ||
     (KIND_AFTER.test(after) && USES.test(before)) ||
     SAYS_BEFORE.test(before) ||

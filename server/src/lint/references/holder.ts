@@ -13,7 +13,7 @@ const DEFINED = 'defined|declared|implemented|lives?|resides?|sits?|located|expo
 const NAMES = '(?:NAME|TITLE)';
 /** After the name: " is defined in PATH", " and NAME from PATH" or " (PATH)". */
 const FILE_AFTER = new RegExp(
-  String.raw`^(?:, (?:the|an?|our) [a-z -]{1,40},(?= is ))?(?:,? (?:and )?${NAMES})*(?: ${NOUN}(?: ${NOUN})?| [a-z]+(?= is (?:defined|declared|exported) ))?(?:,? \(?(?:which )?(?:(?:is|are|can be) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?)? ?(?:in|from|at|inside|within|part of|belongs to|(?<=(?:exported|provided|called|invoked|used|imported) )by)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \((?:see )?PATH\))`,
+  String.raw`^(?:, (?:the|an?|our) [a-z -]{1,40},(?= is ))?(?:,? (?:and )?${NAMES})*(?: ${NOUN}(?: ${NOUN})?|(?: [a-z]+(?= ${NOUN}))? [a-z]+(?= is (?:defined|declared|exported) )| [a-z]+ ${NOUN}(?= comes from ))?(?:,? \(?(?:which )?(?:(?:is|are|can be) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?)? ?(?:in|from|at|inside|within|part of|belongs to|(?<=(?:exported|provided|called|invoked|used|imported) )by)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \((?:see )?PATH\))`,
 );
 /** The whole of "NAME — PATH" or "NAME: PATH". */
 const FILE_ENDS_ITEM = /^NAME(?::| [—–-]) PATH\.?$/;

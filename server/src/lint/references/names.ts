@@ -1,3 +1,4 @@
+import { isKnownToLack } from '../../languages/built-in';
 import type { Definition } from '../../languages/symbols';
 import { pathIn } from '../claims/places';
 import { classFileOf, definitionOf, firstUse, INHERITS, place, structMayHave } from './definitions';
@@ -45,9 +46,10 @@ async function checkMember(subject: Subject): Promise<Outcome | undefined> {
   } else if (INHERITS.test(source)) {
     // An inherited method is defined in a class that the file names, or in one above that.
     if (other) return undefined;
-    const bases = [...source.matchAll(/\bextends \\?([\w\\]+)|^\s*class \w+\(([\w.]+)/gm)].map(
-      (base) => partsOf(base[1] ?? base[2] ?? '').at(-1) ?? '',
-    );
+    const bases = [...source.matchAll(/\bextends \\?([\w\\]+)|^\s*class \w+\(([^)]+)/gm)]
+      .flatMap((found) => (found[1] ?? found[2] ?? '').replace(/\[[^\]]*\]/g, '').split(','))
+      .flatMap((base) => partsOf(base).slice(-1))
+      .filter((base) => !isKnownToLack(base, name));
     const isForeign = (await Promise.all(bases.map((base) => classFileOf(context.code, base)))).includes(undefined);
     const isAccessor =
       /^(?:[gs]et|is)[A-Z]|^builder$/.test(name) && /^\s*@(?:Data|[GS]etter|Value|Builder)\b/m.test(source);

@@ -25,7 +25,7 @@ const MAKES = either(`create creating add adding new introduce introducing write
   implementing define extract extracting rename renaming move moving split produce expose build make port declare
   export name call_it named called`);
 /** Not the noun of "the export path" or "each write". */
-const AS_VERB = String.raw`(?!(?<=\b(?:the|each|every|its) )(?:export|build|write|port|name) [a-z]+ [a-z]+s |(?<=\b(?:each|every) )(?:export|build|write) |(?<=\bthe )build )`;
+const AS_VERB = String.raw`(?!(?<=\b(?:the|each|every|its) )(?:export|build|write|port|name|create|add) [a-z]+ [a-z]+s |(?<=\b(?:each|every) )(?:export|build|write) |(?<=\bthe )build )`;
 const MAKES_ANYTHING = pattern(
   String.raw`\b${AS_VERB}${MAKES}\b(?! (?:by|from|in|at|on|when|is|are)\b)|\b(?:adds|introduces|gains?|gets|needs?|becomes?)\b|(?:→|->|=>) ?${LIST}$`,
 );
@@ -33,7 +33,7 @@ const PUTS = either(`create creating new move extract split copy save write gene
 /** "Create a small helper, PATH", "moved to PATH" or "writes PATH"; not "add a check to PATH". */
 const MAKES_FILE = pattern(
   String.raw`\b${AS_VERB}(?:${MAKES}|creates|created|adds|added|generates|generated|writes|produces|outputs?|emits|saves?|tests?(?=:))\b(?:(?! (?:to|in|into|inside|of|from|for|with|like|at|on|by|using) )[^.;]){0,60}$|` +
-    String.raw`\b${PUTS}\b.{0,120}(?:\b(?:to|into|as|at|in|under)|:) ${LIST}$|` +
+    String.raw`\b${PUTS}\b(?! is (?:stored|kept) in ).{0,120}(?:\b(?:to|into|as|at|in|under)|:) ${LIST}$|` +
     String.raw`\b(?:mov|renam|extract|cop[yi]|sav|writ|generat|output|compil|buil)\w*\b.{0,120}\b(?:to|into|as) ${LIST}$|(?:→|->|=>) ?${LIST}$`,
 );
 /** "PATH has a test named ". */
@@ -55,6 +55,8 @@ const DENIES =
 const DENIED_BEFORE = pattern(String.raw`(?:\b${DENIES}|n't)\b(?:(?! but )[^;])*$`);
 const DENIED_AFTER =
   /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:(?<!, )\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|ignored|gitignored|untracked|0 hits|no (?:hits|matches|results))\b|[|:] ?(?:no|none|❌))/;
+/** "duplicates are dropped in " tells what a file does, and denies nothing. */
+const DROPPED_IN = /^[a-z]+s are (?:dropped|removed|deleted) in $/;
 /** These put what follows them in doubt, and not what went before: "`a()` checks if it is there". */
 const EXAMPLE_BEFORE = /\b(?:e\.g|eg\b|such as|(?<!just )like (?![a-z])|say\b|imagine|suppose|if\b|whether|unless)/;
 const EXAMPLE =
@@ -66,9 +68,10 @@ const SOMEONE_ELSES = pattern(
 );
 
 const INSISTS = pattern(
-  String.raw`\b(?:(?:existing|current)(?: [a-z-]+){0,2}|reus(?:es?|ing)(?: [a-z-]+){0,3}):? \(?${LIST}$|\balready(?: [a-z-]+){1,4},? ${LIST}$`,
+  String.raw`\b(?:(?:existing|current)(?: [a-z-]+){0,2}|reus(?:es?|ing)(?: [a-z-]+){0,3}):? \(?${LIST}$|\balready(?: [a-z-]+){1,4},? ${LIST}$|\bwe already have an?(?: [a-z-]+){1,3} in $`,
 );
-const INSISTS_AFTER = /^(?: [a-z]+)?(?: (?:in|from) PATH| \(PATH\))?,? (?:which )?(?:is |are )?(?:already|currently)\b/;
+const INSISTS_AFTER =
+  /^(?: [a-z]+)?(?: (?:in|from) PATH| \(PATH\))?,? (?:which )?(?:is |are )?(?:already|currently|we can reuse)\b/;
 const INSISTS_ON_FILE = pattern(
   String.raw`(?:^|[^a-z] ?)(?:modify|edit|update|change|see|read|open|(?:files? )?(?:to modify|modified)):? ${LIST}$|\b(?:pattern|convention|style|approach)s? (?:\w+ )?(?:in|of|from) ${LIST}$`,
 );
@@ -123,7 +126,11 @@ export function isMade({ kind, before, after }: Mention): boolean {
 export const isSomeoneElses = ({ before }: Mention): boolean => SOMEONE_ELSES.test(before);
 
 export const isDenied = ({ before, after }: Mention): boolean =>
-  (DENIED_BEFORE.test(before) && !DONE_BY.test(before) && !THE_EXISTING.test(before) && !IS_ALREADY.test(after)) ||
+  (DENIED_BEFORE.test(before) &&
+    !DROPPED_IN.test(before) &&
+    !DONE_BY.test(before) &&
+    !THE_EXISTING.test(before) &&
+    !IS_ALREADY.test(after)) ||
   DENIED_AFTER.test(after);
 
 export function stanceOf(mention: Mention, zone: Zone): Stance {

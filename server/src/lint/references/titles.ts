@@ -41,6 +41,7 @@ export function testTitleIn(mention: Mention, reading: Reading): string | undefi
   const called = TEST_CALL.exec(text)?.[2];
   const isTitle =
     TEST_BEFORE.test(before) ||
+    (/\bexisting (?:[a-z]+ )?test, $/.test(before) && /^[a-z]+(?: [a-z]+){4,}$/.test(text)) ||
     isQuotedOfTest(mention, reading) ||
     (TEST_AFTER.test(after) && /\b(?:the|existing) $/.test(before));
   return (

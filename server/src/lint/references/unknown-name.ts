@@ -43,7 +43,8 @@ const NAMES_SOURCE_FILE = /\w\.(?:php|[cm]?[jt]sx?|py|rb|go|rs|java)\b(?<!(?:[Nn
 
 /** Not in a list, where a page names the tests that it is to write. */
 const isTestName = ({ text, before }: Mention): boolean =>
-  (TEST_NAME.test(text) && USED_BEFORE.test(before)) || (TESTED_BEFORE.test(before) && /^[Tt]est|Tests?$/.test(text));
+  (TEST_NAME.test(text) && (USED_BEFORE.test(before) || /\bsuite (?:has|contains|includes) $/.test(before))) ||
+  (TESTED_BEFORE.test(before) && /^[Tt]est|Tests?$/.test(text));
 
 /** "- `save()` - Writes the rows", in a list that stands under a file's name. */
 const isListedUnderFile = ({ before, sentence }: Mention, reading: Reading): boolean =>
@@ -151,7 +152,7 @@ const isSlip = (name: string, near = ''): boolean =>
   name.length > 7 && near.startsWith(name.slice(0, 3)) && Math.abs(near.length - name.length) <= 1;
 
 /** "a `sort()` helper" may be any such thing, but not after "there is" or "has". */
-const ANY_SUCH = /(?<!\b(?:there is|has|have|provides) )\ban? (?:[a-z-]+ )?$/;
+const ANY_SUCH = /(?<!\b(?:there is|has|have|provides|fires|applies) )\ban? (?:[a-z-]+ )?$/;
 
 /** Whether a name that is nowhere in the code would have to be the project's own. */
 async function mustBeOurs(subject: Subject, near: string | undefined): Promise<boolean> {

@@ -1,0 +1,34 @@
+import type { Mention } from './mentions';
+import { linesOf } from './occurrences';
+import { notSo, type CodeContext, type Outcome } from './outcome';
+import { filesMentioned } from './paths';
+import type { Reading } from './reading';
+
+/** Before a hook: "hooks into ", "is hooked to " or "registers a callback on the ". */
+const LISTENS =
+  /(?:(?<=PATH (?:already |currently |also )?)hooks(?: into)?|\b(?:listens|hooked) (?:on|to|for|into)|\b(?:registers|adds|attaches) an? (?:callback|listener|handler) (?:on|for|to)) (?:the )?$/;
+/** A callback's registration, with its hook if that is written out. */
+const REGISTRATION = /\badd_(?:action|filter)\s*\(\s*(?:['"]([\w/.-]+)['"]\s*,)?/g;
+
+/** The one file that the sentence says has a callback on this hook today. */
+export function listenerOf(hook: Mention, reading: Reading): string | undefined {
+  if (!LISTENS.test(hook.before) || !/^[a-z][a-z\d_/]+$/.test(hook.text)) return undefined;
+  // In "hooks `flush` to `save_post`", the first name is the callback.
+  if (/^ (?:on|to|into|onto) (?:the )?(?:NAME|CODE)/.test(hook.after)) return undefined;
+  const [file, other] = hook.sentence.mentions.filter(({ kind }) => kind === 'path' || kind === 'citation');
+  const isFact = reading.isOfToday(hook) && reading.severityOf(hook) === 'error';
+  return isFact && !other && file?.kind === 'path' ? file.text : undefined;
+}
+
+/** Refutes it where the file writes out each of its hooks, and never names this one. That the host fires it is no proof. */
+export async function checkListener(hook: string, named: string, context: CodeContext): Promise<Outcome | undefined> {
+  const [file, other] = await filesMentioned(named, context);
+  if (!file || other || file.path.endsWith('/')) return undefined;
+  const source = (await linesOf(file.tree, file.path)).join('\n');
+  const hooks = [...new Set([...source.matchAll(REGISTRATION)].map((found) => found[1]))];
+  if (hooks.length === 0 || hooks.includes(undefined) || source.includes(hook)) return undefined;
+  return notSo(
+    'error',
+    `${file.label} has no callback on \`${hook}\`. Its hooks include ${hooks.slice(0, 5).join(', ')}.`,
+  );
+}
