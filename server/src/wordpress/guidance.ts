@@ -19,7 +19,7 @@ function verify({ mode, allow_hosts: hosts }: SiteConfig): string[] {
   return [
     `Checks run on a real WordPress site, with this checkout's code. Write them in PHP: the engine boots the site and then includes the check, so it loads nothing itself. A check in another language finds the site at \`$LINECLEAR_SITE_URL\`.`,
     mode === 'copy'
-      ? 'The site is a throwaway twin, and is reset before each check, so clean nothing up. Try a check with `lineclear-site PATH/1.php`; that program is also at `$LINECLEAR_SITE`.'
+      ? 'The site is a throwaway twin, and is reset before each check, so clean nothing up. Try a check with `lineclear-site PATH/1.php`, and put `lineclear-site` before the test command too; that program is also at `$LINECLEAR_SITE`.'
       : "The site's own database is used. Options, and what `lc_post` and `lc_user` make, are put back after each check: remove all else that you make. Only the engine can run a check.",
     HELPERS,
     BROWSER,
