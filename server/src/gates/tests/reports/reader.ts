@@ -1,7 +1,7 @@
 import { newResult, type Counts, type TestOutcome, type RunnerResult } from './results';
 
 /** Past these, tests are compared by count. They bound the memory that any output can take. */
-const MOST_NAMES = 200_000;
+export const MOST_NAMES = 200_000;
 const LONGEST_NAME = 300;
 const MOST_RUNS = 20_000;
 

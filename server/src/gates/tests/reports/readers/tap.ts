@@ -1,5 +1,5 @@
 import { NestedReader } from '../nested-reader';
-import { copyOfName } from '../reader';
+import { copyOfName, MOST_NAMES } from '../reader';
 import type { RunnerResult, TestOutcome } from '../results';
 
 const POINT = /^((?: {4})*)(not )?ok(?: (\d+))?(?: -)?(?: (\S.*))?$/;
@@ -84,7 +84,7 @@ export class TapReader extends NestedReader {
   }
 
   private noteHeading(outcome: TestOutcome): void {
-    if (!this.run || this.heading === undefined) return;
+    if (!this.run || this.heading === undefined || this.output.names > MOST_NAMES) return;
     const titles = (this.run.headings ??= { passed: [], failed: [], skipped: [] })[outcome];
     if (titles.at(-1) !== this.heading) titles.push(this.heading);
   }
