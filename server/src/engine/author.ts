@@ -1,13 +1,10 @@
 import { checksFolder, draftPath, specPath } from '../model/layout';
-import { readTail } from '../record/files';
+import { outputsBehind } from '../record/files';
 import type { Finding } from '../record/verdict';
 import { workflowOf } from '../workflows';
 import type { RunRole } from '../workflows/names';
 import type { StageGateName } from '../workflows/stages';
 import { requestOf, type Run } from './run';
-
-/** Tools list their failures last, and the whole output may be too large to read. */
-const OUTPUT_BYTES = 8192;
 
 /**
  * The role that wrote what a gate failed on, when the whole work is judged. The code has cleared its own stage by then,
@@ -19,11 +16,9 @@ export async function authorOf(run: Run, gate: StageGateName, findings: Finding[
   if (onlyRole && onlyRole !== 'implement') return onlyRole;
 
   const request = requestOf(run);
-  const outputs = await Promise.all(
-    findings.flatMap(({ capture }) => (capture ? readTail(run.record, capture, OUTPUT_BYTES) : [])),
-  );
+  const outputs = await outputsBehind(run.record, findings);
   const isNamed = (path: string): boolean =>
-    findings.some(({ file }) => file?.startsWith(path)) || outputs.some(({ text }) => text.includes(path));
+    findings.some(({ file }) => file?.startsWith(path)) || outputs.some((output) => output.includes(path));
   const page = draftPath(run.config, request);
   if (page !== undefined && isNamed(page)) return 'document';
   if (isNamed(checksFolder(request))) return 'verify';

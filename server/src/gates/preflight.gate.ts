@@ -7,7 +7,7 @@ import { withDeadline } from '../system/deadline';
 import { draftPath } from '../model/layout';
 import { policyOf } from '../model/policy';
 import { RUN_ROLES } from '../workflows/names';
-import { readTail } from '../record/files';
+import { outputsBehind } from '../record/files';
 import { failed, type Finding, type Verdict } from '../record/verdict';
 import { lessonsOf } from '../engine/pinned';
 import { branchFor, requestOf, type Run } from '../engine/run';
@@ -21,7 +21,6 @@ import { workflowOf } from '../workflows';
 /** The most that one step runs beside `static`: `setup`, `build`, and the tests twice. */
 const OTHER_COMMANDS = 4;
 const GRACE_SECONDS = 60;
-const OUTPUT_BYTES = 8192;
 /** `.lineclear/config.yml`, `.claude/agents/scoper.md` */
 const OWN_FILE = /\.lineclear\/(config|originals|policy)\.|\.claude\/(agents\/|skills\/lineclear|settings\.json)/;
 
@@ -67,10 +66,8 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
 
 /** A linter that reads every file also reads those that `init` wrote, which may not be in the project's style. */
 async function ownFilesAdvice({ record }: Run, findings: Finding[]): Promise<Finding[]> {
-  const outputs = await Promise.all(
-    findings.flatMap(({ capture }) => (capture ? readTail(record, capture, OUTPUT_BYTES) : [])),
-  );
-  if (!outputs.some(({ text }) => OWN_FILE.test(text))) return [];
+  const outputs = await outputsBehind(record, findings);
+  if (!outputs.some((output) => OWN_FILE.test(output))) return [];
   const message =
     "The output names files that Lineclear set up. Reformat them in the project's style, or have its linter ignore `.lineclear/` and `.claude/`.";
   return [{ message }];

@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
+import type { Finding } from './verdict';
 
 /** What a record holds, by path from its folder. */
 export const RECORD_FILES = {
@@ -37,4 +38,13 @@ export async function readTail(record: string, name: string, bytes: number): Pro
   } finally {
     await file.close();
   }
+}
+
+/** Tools list their failures last, and the whole output may be too large to read. */
+const OUTPUT_BYTES = 8192;
+
+/** The end of each output that these findings rest on. */
+export function outputsBehind(record: string, findings: readonly Finding[]): Promise<string[]> {
+  const captures = findings.flatMap(({ capture }) => capture || []);
+  return Promise.all(captures.map(async (capture) => (await readTail(record, capture, OUTPUT_BYTES)).text));
 }

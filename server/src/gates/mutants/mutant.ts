@@ -71,3 +71,6 @@ export function applied(source: string, edits: readonly Edit[]): string {
     .toSorted((one, other) => other.start - one.start)
     .reduce((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), source);
 }
+
+/** Whether a node is the operator `&&` or `||`, in any language's spelling. */
+export const joins = ({ type }: SyntaxNode): boolean => /^(&&|\|\||and|or)$/.test(type);

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import { scriptsOf, type Read } from '../tests/reports/naming';
 import { callsRunner } from './runners';
 
 /** A test command, taken apart. What only checks the code's form is left out: its complaint is no test's. */
@@ -8,8 +8,6 @@ export interface Steps {
   tests: string[];
 }
 
-type Read = (path: string) => Promise<string | undefined>;
-
 const SCRIPT =
   /^(?:(npm|pnpm|yarn|composer)(?: -s| --silent)? (?:run(?:-script)? (?:-s |--silent )?)?|@(?!php))([\w:.-]+)(?: -s| --silent)?(?: --)?( .*)?$/;
 const CHECKS_FORM =
@@ -18,15 +16,10 @@ const CHECKS_FORM =
 const IS_SHELL_PROGRAM = /(^|&&)\s*(cd|export|source|set|\.) |[;()\n]|\|\||\$\{?npm_/;
 const MOST_DEPTH = 6;
 
-const manifestSchema = z.object({ scripts: z.record(z.string(), z.unknown()) });
-
-async function scriptsIn(read: Read, file: string): Promise<Map<string, string>> {
-  try {
-    const { scripts } = manifestSchema.parse(JSON.parse((await read(file)) ?? ''));
-    return new Map(Object.entries(scripts).map(([name, lines]) => [name, [lines].flat().join(' && ')]));
-  } catch {
-    return new Map();
-  }
+/** Composer also takes a script as a list of commands. A manifest that cannot be read has none. */
+async function scriptLines(manager: string, read: Read): Promise<Map<string, string>> {
+  const scripts = await scriptsOf(manager, read).catch(() => []);
+  return new Map([...scripts].map(([name, lines]) => [name, [lines].flat().join(' && ')]));
 }
 
 /** The commands that a line runs one after another, with each of the project's scripts in the place of its name. */
@@ -46,7 +39,7 @@ async function expandScript(step: string, read: Read, depth: number): Promise<st
   // The manager's own options, such as `--workspace`, may choose another script.
   if (given === undefined || (rest.startsWith(' -') && !step.includes(' -- '))) return undefined;
   const name = given === 't' ? 'test' : given;
-  const scripts = await scriptsIn(read, manager === 'composer' ? 'composer.json' : 'package.json');
+  const scripts = await scriptLines(manager, read);
   const script = scripts.get(name);
   if (script === undefined) return undefined;
   const line = [scripts.get(`pre${name}`), script + rest].filter(Boolean).join(' && ');

@@ -1,8 +1,7 @@
 import { fieldOf, type SyntaxNode } from '../../../languages/syntax';
-import { isOfType, quote, replaced, type ChangedCode, type Fault } from '../mutant';
+import { isOfType, joins, quote, replaced, type ChangedCode, type Fault } from '../mutant';
 
 const COMPARES = /^([=!]==?|[<>]=?|is|is not|in|not in|instanceof)$/;
-const JOINS = /^(&&|\|\||and|or)$/;
 
 const unwrapped = (node: SyntaxNode): SyntaxNode =>
   node.type === 'parenthesized_expression' ? (node.children[1] ?? node) : node;
@@ -16,8 +15,8 @@ function conditionOf(branch: SyntaxNode): SyntaxNode | undefined {
 
 /** A comparison whose answer is returned or kept. One that steers a loop would only hang. */
 function isAnswer({ children, parent }: SyntaxNode): boolean {
-  const operators = children.filter((child) => child.children.length === 0).map(({ type }) => type);
-  if (!operators.some((type) => COMPARES.test(type)) || operators.some((type) => JOINS.test(type))) return false;
+  const operators = children.filter((child) => child.children.length === 0);
+  if (!operators.some(({ type }) => COMPARES.test(type)) || operators.some(joins)) return false;
   return /^(return_|variable_decl|assignment|arrow_function|lambda|expression_list)/.test(parent?.type ?? '');
 }
 

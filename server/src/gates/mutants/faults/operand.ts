@@ -1,8 +1,5 @@
 import type { SyntaxNode } from '../../../languages/syntax';
-import { quote, type ChangedCode, type Edit, type Fault } from '../mutant';
-
-const JOINS = /^(&&|\|\||and|or)$/;
-const joins = ({ type }: SyntaxNode): boolean => JOINS.test(type);
+import { joins, quote, type ChangedCode, type Edit, type Fault } from '../mutant';
 
 /** A chain such as `a > b && c` may be one node, whose first operand is then all before the first `&&`. */
 function editsAt(node: SyntaxNode, { source }: ChangedCode): Edit[] {

@@ -54,7 +54,7 @@ const LAUNCHER =
 const SCRIPT = /^(npm|pnpm|yarn|composer) (?:run(?:-script)? )?([\w:-]+)( .*)?$/;
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.unknown()) });
 
-type Read = (path: string) => Promise<string | undefined>;
+export type Read = (path: string) => Promise<string | undefined>;
 
 /** A flag is safe only at the end of a line that is one call. */
 async function flagFor(line: string, read: Read): Promise<string | undefined> {
@@ -65,19 +65,20 @@ async function flagFor(line: string, read: Read): Promise<string | undefined> {
   return texts.some((text) => text?.includes('reporters')) ? undefined : flag;
 }
 
-function scriptIn(manifest: string, name: string): string | undefined {
+/** The scripts of a package manager's manifest. One that is missing or broken has none. */
+export async function scriptsOf(manager: string, read: Read): Promise<Map<string, unknown>> {
+  const manifest = await read(manager === 'composer' ? 'composer.json' : 'package.json');
   try {
-    return z.string().parse(manifestSchema.parse(JSON.parse(manifest)).scripts[name]);
+    return new Map(Object.entries(manifestSchema.parse(JSON.parse(manifest ?? '')).scripts));
   } catch {
-    return undefined;
+    return new Map();
   }
 }
 
 /** The command, with the flag that has its runner name each test, if it or the script that it runs is one call of it. */
 export async function commandListingTests(command: string, read: Read): Promise<string> {
   const [, manager, name = '', rest = ''] = SCRIPT.exec(command) ?? [];
-  const manifest = manager && (await read(manager === 'composer' ? 'composer.json' : 'package.json'));
-  const script = manifest ? scriptIn(manifest, name) : undefined;
+  const script = manager ? z.string().safeParse((await scriptsOf(manager, read)).get(name)).data : undefined;
   const needsDashes = script !== undefined && (manager === 'npm' || manager === 'composer');
   // The manager's own options, such as `--workspace`, may choose another script.
   if (script !== undefined && rest !== '' && !(needsDashes && rest.startsWith(' -- '))) return command;
