@@ -11,6 +11,7 @@ const BENCHES = {
   memory: () => import('./memory'),
   run: () => import('./run'),
   mutants: () => import('./mutants'),
+  fixes: () => import('./fixes'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);

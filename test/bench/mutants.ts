@@ -1,13 +1,11 @@
 // All of `prove` against Stryker on the same changed lines, and on a diff ten times as large.
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { execa } from 'execa';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { scriptedProject } from '../support/scripted';
 import { report, time } from './clock';
+import { installStryker, stryker, STRYKER_MODULES } from './stryker';
 
-const TOOLS = resolve('.components/stryker');
-const PACKAGES = ['@stryker-mutator/core@9.6.1', '@stryker-mutator/mocha-runner@9.6.1', 'mocha@11'];
-const MOCHA = `node ${join(TOOLS, 'node_modules/mocha/bin/mocha.js')}`;
+const MOCHA = `node ${join(STRYKER_MODULES, 'mocha/bin/mocha.js')}`;
 
 const source = (number) => `exports.price${number} = (count, code) => {
   if (count >= 10 && code.trim() === 'bulk') return count * 4;
@@ -37,33 +35,25 @@ function projectWith(functions) {
 
 async function prove(project) {
   let lines;
-  const taken = await time(async () => (lines = (await project.json(['prove'])).unproved.map(({ line }) => line)));
+  const taken = await time(
+    async () => (lines = (await project.json(['prove'])).unproved.map(({ file, line }) => `${file}:${line}`)),
+  );
   return { ...taken, lines };
 }
 
-async function stryker({ cwd, repo }, testRunner) {
-  const settings = { testRunner, commandRunner: { command: MOCHA }, mutate: ['src/prices.js'], reporters: ['json'] };
-  repo.write({ 'stryker.conf.json': JSON.stringify(settings) });
-  const taken = await time(() => execa(join(TOOLS, 'node_modules/.bin/stryker'), ['run'], { cwd }));
-  const { mutants } = JSON.parse(readFileSync(join(cwd, 'reports/mutation/mutation.json'), 'utf8')).files[
-    'src/prices.js'
-  ];
-  const survivors = mutants.filter(({ status }) => ['Survived', 'NoCoverage'].includes(status));
-  return { ...taken, lines: [...new Set(survivors.map(({ location }) => location.start.line))] };
-}
+const baseline = ({ cwd }, testRunner) =>
+  stryker(cwd, { testRunner, commandRunner: { command: MOCHA }, mutate: ['src/prices.js'] });
 
 export async function run() {
-  if (!existsSync(TOOLS))
-    await execa('npm', ['install', '--prefix', TOOLS, '--no-save', '--ignore-scripts', ...PACKAGES]);
+  await installStryker();
   const project = projectWith(1);
   const ours = await prove(project);
-  symlinkSync(join(TOOLS, 'node_modules'), join(project.cwd, 'node_modules'));
-  const plugin = await stryker(project, 'mocha');
+  symlinkSync(STRYKER_MODULES, join(project.cwd, 'node_modules'));
+  const plugin = await baseline(project, 'mocha');
   report("`prove` against Stryker's mocha plugin", ours, plugin, 1);
-  report("`prove` against Stryker's command runner", ours, await stryker(project, 'command'), 0.5);
-  const found = plugin.lines.filter((line) => ours.lines.includes(line));
-  console.log(
-    `Lines with a survivor of Stryker's that it reports: ${found.length} of ${plugin.lines.length} (target: 80%)`,
-  );
+  report("`prove` against Stryker's command runner", ours, await baseline(project, 'command'), 0.5);
+  const theirs = Object.keys(plugin.survivors);
+  const found = theirs.filter((line) => ours.lines.includes(line));
+  console.log(`Lines with a survivor of Stryker's that it reports: ${found.length} of ${theirs.length} (target: 80%)`);
   report('Ten times the diff', await prove(projectWith(10)), ours, 12);
 }
