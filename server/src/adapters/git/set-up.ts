@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { cp, mkdir, realpath } from 'node:fs/promises';
+import { mkdir, realpath } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { SetupFailed, type Job } from '../../engine/ports';
 import { throwIfOutage } from '../../engine/setup-outage';
 import type { Config } from '../../model/config';
 import { UserError } from '../../system/errors';
 import { readWhole, type KeptSetup, type KeptSetups, type SetupOptions } from '../kept/setups';
+import { copyIgnored } from './copy-ignored';
 import { CheckoutFolder } from './folder';
 import { remove } from '../../system/remove';
 
@@ -100,7 +101,7 @@ async function runSetup(
       if (!((await realpath(dirname(target))) + sep).startsWith((await realpath(place.root)) + sep)) {
         throw new UserError(`\`copy\` names ${path}, which a link leads out of the checkout.`);
       }
-      await cp(source, target, { recursive: true, dereference: true, force: false });
+      await copyIgnored(source, target);
     }
     if (config.setup === undefined) return config.copy.length > 0;
     const capture = await shell.run({ ...job, command: config.setup, purpose: 'setup' }, place);
