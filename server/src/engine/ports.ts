@@ -1,3 +1,4 @@
+import type { Readable, Writable } from 'node:stream';
 import type { Guards } from './guards';
 import type { HostedForge } from './hosted/port';
 import type { DocsSite, Exercise, Site } from './site';
@@ -30,6 +31,13 @@ export interface Capture {
   shortcuts?: { built: string[]; supplied: string[] };
 }
 
+/** A command while it runs. Its output is not redacted. */
+export interface Running {
+  input: Writable;
+  output: Readable;
+  end(): void;
+}
+
 export interface Job {
   /** A line for the shell, or a program and its arguments. */
   command: string | readonly string[];
@@ -48,6 +56,8 @@ export interface Job {
   exercise?: Exercise;
   /** Its time limit, in place of `budget.stage_seconds`. */
   seconds?: number;
+  /** For a command that stays up and answers. Called as it starts. */
+  talk?: (running: Running) => void;
 }
 
 /** Where a command runs. */

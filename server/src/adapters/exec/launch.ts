@@ -25,7 +25,7 @@ export interface Invocation {
   env?: Environment;
 }
 
-export interface Launch extends CommandNeeds {
+export interface Launch extends CommandNeeds, Pick<Job, 'talk'> {
   label: string;
   input?: string;
   /** Its time limit, in place of `budget.stage_seconds`. */

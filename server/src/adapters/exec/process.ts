@@ -3,7 +3,7 @@ import { closeSync, constants, mkdtempSync, openSync, realpathSync, writeFileSyn
 import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { execa, type Options } from 'execa';
 import { UserError } from '../../system/errors';
 import { findBash, resolveProgram } from '../../system/programs';
@@ -11,6 +11,8 @@ import type { Environment } from './boundary';
 
 export interface StartedProcess {
   pid: number | undefined;
+  /** Only for a program that `talks`. */
+  stdin?: Writable;
   stdout: Readable;
   stderr: Readable;
   /** As soon as the program itself has ended, whatever it left running. `error` says why it never started. */
@@ -43,10 +45,10 @@ function namedPipes(box: string): { reader: Socket; writer: number }[] {
   });
 }
 
-/** Starts a program in a process group of its own. Standard input is a file, so that nothing blocks if the program never reads it. */
+/** Starts a program in a process group of its own. Unless it `talks`, standard input is a file, so that nothing blocks if the program never reads it. */
 export function startProcess(
   [program = '', ...args]: readonly string[],
-  { cwd, env, box, input = '' }: { cwd: string; env: Environment; box: string; input?: string },
+  { cwd, env, box, input = '', talks }: { cwd: string; env: Environment; box: string; input?: string; talks?: boolean },
 ): StartedProcess {
   writeFileSync(join(box, 'stdin'), input);
   const stdin = openSync(join(box, 'stdin'), 'r');
@@ -55,7 +57,7 @@ export function startProcess(
     cwd,
     env,
     extendEnv: false,
-    stdio: [stdin, out?.writer ?? 'pipe', err?.writer ?? 'pipe'] as Options['stdio'],
+    stdio: [talks ? 'pipe' : stdin, out?.writer ?? 'pipe', err?.writer ?? 'pipe'] as Options['stdio'],
     detached: process.platform !== 'win32',
     buffer: false,
     reject: false,
@@ -67,5 +69,5 @@ export function startProcess(
     void child.then(({ code }) => resolve({ exit: 127, error: `\`${program}\` could not be started (${code}).` }));
   });
   const [stdout, stderr] = [out?.reader ?? child.stdout, err?.reader ?? child.stderr] as [Readable, Readable];
-  return { pid: child.pid, stdout, stderr, ended };
+  return { pid: child.pid, stdin: child.stdin?.on('error', () => undefined), stdout, stderr, ended };
 }

@@ -80,7 +80,7 @@ export function createShell(options: ShellOptions): RunShell {
       const cwd = place.folder;
       const boundary = grant.admit(command, env);
       const wrapped = sandbox?.wrap({ command, cwd, env, temp, boundary }) ?? command;
-      const child = startProcess(wrapped, { cwd, env, box, input: job.input });
+      const child = startProcess(wrapped, { cwd, env, box, input: job.input, talks: Boolean(job.talk) });
       if (child.pid) reaper.watch(child.pid, child.ended);
       const neverStarted = child.ended.then(({ exit }) => Boolean(exit && child.pid && sandbox?.neverStarted()));
       const outcome = await recordUntilExit(child, job, reaper, recorder, options);
@@ -118,11 +118,11 @@ export function createShell(options: ShellOptions): RunShell {
     needsDownload: async () => (await loaded()).needsDownload(),
     foldersOf: async ({ root }, isBase) => (await loaded()).folders.assign(root, isBase),
     machineKey: () => (machine ??= loaded().then((found) => found.machineKey())),
-    async run({ command, env, label, purpose, install, isBase, seconds }, place) {
+    async run({ command, env, label, purpose, install, isBase, seconds, talk }, place) {
       options.onCommand?.(typeof command === 'string' ? `${label}: ${secrets.redact(command)}` : label);
       const job = { label, purpose, install, isBase, seconds };
       const words = (): readonly string[] => (typeof command === 'string' ? shellCommand(command) : command);
-      const capture = await launch({ ...job, prepare: () => ({ command: words(), env }) }, place);
+      const capture = await launch({ ...job, talk, prepare: () => ({ command: words(), env }) }, place);
       if (install === 'download' && capture.exit === 0 && (await loaded()).needsWheels) {
         await launch({ ...job, label: 'keep-wheels', prepare: () => ({ command: shellCommand(KEEP_WHEELS) }) }, place);
       }
@@ -161,6 +161,7 @@ async function recordUntilExit(
       });
     }),
   );
+  if (child.stdin) launch.talk?.({ input: child.stdin, output: child.stdout, end });
   const { exit, error } = await child.ended;
   clearTimeout(timer);
   signal?.removeEventListener('abort', end);
