@@ -71,6 +71,10 @@ describe('detection', () => {
       ["python3 -m venv .venv && .venv/bin/pip install -e '.[test]' pytest", [], '.venv/bin/python -m pytest'],
     ],
     [
+      { 'shop/a.py': '', 'tests/test_a.py': '', 'pyproject.toml': '[project]\noptional-dependencies.tests = ["x"]\n' },
+      ["python3 -m venv .venv && .venv/bin/pip install -e '.[tests]' pytest", [], '.venv/bin/python -m pytest'],
+    ],
+    [
       {
         'shop/a.py': '',
         'tests/test_a.py': '',

@@ -3,8 +3,9 @@ import { isTest } from '../languages';
 
 const CODE = /\.(php|[cm]?[jt]sx?|vue|svelte|py|go|rs|rb)$/i;
 const THIRD_PARTY_FOLDER =
-  /(^|\/)(\.[^/]+|vendor(?:[-_]prefixed)?|node_modules|dependencies|third[-_]party|dist|build|venv|coverage)\//i;
-const NON_PRODUCT_FOLDER = /^(docs?|examples?|samples?|demos?|scripts|tools|local|languages|bench(marks?)?|stubs)\//i;
+  /(^|\/)(\.[^/]+|vendor(?:[-_](?:prefixed|patched|scoped|bin))?|node_modules|dependencies|third[-_]party|dist|build|venv|coverage)\//i;
+const NON_PRODUCT_FOLDER =
+  /^(docs?|examples?|samples?|demos?|scripts|tools|local|languages|bench(marks?)?|stubs|phpunit)\//i;
 const GENERATED = /\.(min\.js|d\.[cm]?ts|asset\.php)$/i;
 const TOOLING =
   /^(\.|(gruntfile|gulpfile|dangerfile|setup|noxfile|manage|rector|scoper\.inc|webpack\.\w+)\.|.*\.conf(ig)?\.)/i;

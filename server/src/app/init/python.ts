@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import { parse } from 'smol-toml';
 import { isTestCode } from '../../repo/source';
 import { isInstalled, PYTHON } from '../../system/programs';
 import { escapeRegExp } from '../../system/text';
@@ -6,6 +7,14 @@ import type { Toolchain } from './ci/choose';
 import type { Words } from './ci/shell-lines';
 import type { Task } from './ci/tasks';
 import type { Commands, ProjectFiles } from './survey';
+
+type Table = Record<string, unknown>;
+
+interface Pyproject {
+  project?: { dependencies?: unknown[]; 'optional-dependencies'?: Table };
+  'dependency-groups'?: Table;
+  tool?: { ruff?: Table; poetry?: Table };
+}
 
 /** How a Python project installs, lints and tests. `installs` are its CI's. */
 export async function pythonToolchain(project: ProjectFiles, installs: Words[]): Promise<Toolchain> {
@@ -41,11 +50,11 @@ function pipArgumentsIn(words: Words, project: ProjectFiles): string[] {
 }
 
 async function usualCommands(project: ProjectFiles, inCi: string[]): Promise<Commands> {
-  const pyproject = await project.text('pyproject.toml');
+  const pyproject = await readPyproject(project);
   const hasTests = project.files.some((path) => path.endsWith('.py') && isTestCode(path));
-  const ruff = /^\[tool\.ruff\b/m.test(pyproject) || project.find(/^\.?ruff\.toml$/) !== undefined;
+  const ruff = pyproject.tool?.ruff !== undefined || project.find(/^\.?ruff\.toml$/) !== undefined;
   const lock = project.find(/^(uv|poetry)\.lock$/);
-  const group = testGroupName(pyproject, 'dependency-groups');
+  const group = testGroupName(pyproject['dependency-groups']);
   const manager = lock?.replace('.lock', '');
   if (manager && isInstalled(manager)) {
     const run = manager === 'uv' ? 'uv run --no-sync' : 'poetry run';
@@ -85,23 +94,33 @@ async function systemPytest(): Promise<string | undefined> {
   return program && `PYTHONPATH=. ${program}`;
 }
 
-/** Which list in this table of pyproject.toml holds what the tests need. */
-function testGroupName(pyproject: string, table: string): string | undefined {
-  const lists = pyproject.split(/^(?=\[)/m).find((part) => part.startsWith(`[${table}]`)) ?? '';
-  return ['test', 'tests', 'testing', 'dev'].find((name) => new RegExp(`^${name} *=`, 'm').test(lists));
+/** A file that cannot be read says nothing, and pip then names its fault. */
+async function readPyproject(project: ProjectFiles): Promise<Pyproject> {
+  const text = await project.text('pyproject.toml');
+  try {
+    return parse(text);
+  } catch {
+    return {};
+  }
 }
 
+/** Which of these lists holds what the tests need. */
+const testGroupName = (lists: Table = {}): string | undefined =>
+  ['test', 'tests', 'testing', 'dev'].find((name) => lists[name] !== undefined);
+
 /** What the tests need installed. Nothing, for a project that they can import without installing it. */
-async function pipArguments(project: ProjectFiles, pyproject: string): Promise<string[]> {
+async function pipArguments(project: ProjectFiles, { project: declared, tool }: Pyproject): Promise<string[]> {
   const requirements = project.files
     .filter((path) => /^(requirements([-_/](base|dev|tests?))?|(dev|test)[-_]requirements)\.txt$/.test(path))
     .map((path) => `-r ${path}`);
-  const build = `${pyproject}\n${await project.text('setup.py')}\n${await project.text('setup.cfg')}`;
-  const isPackage = /^\[(project|tool\.poetry)\]/m.test(pyproject) || project.find(/^setup\.py$/) !== undefined;
-  const extra = testGroupName(pyproject, 'project.optional-dependencies');
-  const hasDependencies = /(^dependencies|install_requires) *=(?! *\[\s*\])|^\[tool\.poetry\.dependencies/m.test(build);
+  const texts = await Promise.all(['pyproject.toml', 'setup.py', 'setup.cfg'].map((path) => project.text(path)));
+  const build = texts.join('\n');
+  const isPackage = (declared ?? tool?.poetry ?? project.find(/^setup\.py$/)) !== undefined;
+  const extra = testGroupName(declared?.['optional-dependencies']);
+  const hasDependencies =
+    declared?.dependencies?.length || tool?.poetry?.dependencies || /install_requires *=(?! *\[\s*\])/.test(build);
   const needsInstallToImport =
-    project.files.some((path) => /^src\/.*\.py$/.test(path)) && !/^pythonpath *=/m.test(build);
+    project.files.some((path) => /^src\/.*\.py$/.test(path)) && !/^([\w.]+\.)?pythonpath *=/m.test(build);
   if (!isPackage || !(extra || hasDependencies || needsInstallToImport)) return requirements;
   return [...requirements, extra ? `-e '.[${extra}]'` : '-e .'];
 }
