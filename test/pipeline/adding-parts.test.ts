@@ -76,7 +76,6 @@ export default aider;
 import type { Workflow } from './workflow';
 
 export const audit: Workflow = {
-  noun: 'An audit',
   stages: [STAGE.preflight, { ...STAGE.prove, commits: false, rounds: [['secrets'], ['tests']], mendedBy: 'person' }],
   reportOnly: { command: 'prove', clearReason: 'The audit is clear.', advice: 'audit again' },
 };

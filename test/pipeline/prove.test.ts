@@ -38,13 +38,13 @@ describe('lineclear prove', () => {
       'prove',
     ]);
     assert.equal(exitCode, 0, stdout);
-    assert.match(stdout, /✓ tests[^]*the rest is not judged/);
+    assert.match(stdout, /purpose are not judged[^]*✓ tests/);
   });
 
   it('does not take a corrected word in an old spec for a new feature', async () => {
     const project = onBranch({ '.lineclear/specs/shout.md': `${SPEC}\n` }, { files: WHOLE, config: { tests: 'none' } });
     const { stdout, exitCode } = await project.cli(['prove']);
-    assert.deepEqual([exitCode, /the rest is not judged/.test(stdout)], [0, true], stdout);
+    assert.deepEqual([exitCode, /purpose are not judged/.test(stdout)], [0, true], stdout);
   });
 
   it("keeps a spec's secret out of the record", async () => {

@@ -4,7 +4,6 @@ import type { Workflow } from './workflow';
 
 /** From a request to a reviewed branch. */
 export const feature: Workflow = {
-  noun: 'A run',
   stages: [
     STAGE.preflight,
     STAGE.scope,

@@ -3,7 +3,6 @@ import type { Workflow } from './workflow';
 
 /** From a bug report to a reviewed branch. The verifier reproduces the bug before any code is written. */
 export const fix: Workflow = {
-  noun: 'A run',
   stages: [
     STAGE.preflight,
     STAGE.scope,

@@ -3,7 +3,6 @@ import type { Workflow } from './workflow';
 
 /** Judges a commit that someone else wrote, as it is. No agent is asked. */
 export const proof: Workflow = {
-  noun: 'A proof',
   stages: [{ ...STAGE.prove, commits: false, mendedBy: 'person' }],
   reportOnly: {
     command: 'prove',

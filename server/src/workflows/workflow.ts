@@ -4,8 +4,6 @@ import type { StageDeclaration } from './stages';
 
 /** One kind of work. The engine, the command line and the editor read this, and never ask which kind a run is. */
 export interface Workflow {
-  /** For messages: "A calibration builds nothing." */
-  noun: string;
   stages: readonly StageDeclaration[];
   /** The workflow that takes over once a spec of that kind has cleared the scope stage. */
   kinds?: Record<SpecKind, Workflow>;

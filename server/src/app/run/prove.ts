@@ -137,10 +137,7 @@ export async function recordJudged(
     config = found.config;
     notices.push(found.notice);
   }
-  if (!spec)
-    notices.push(
-      'The change adds no spec: only static, tests, secrets, lost-gate, memory and mutants apply, and the rest is not judged.',
-    );
+  if (!spec) notices.push('The change has no spec, so its scope and purpose are not judged.');
 
   refuseNewerMarkdown([...memory, ...(spec ? [spec] : [])]);
   const parsed = spec && parseSpec(spec.text).spec;

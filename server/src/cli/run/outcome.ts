@@ -31,15 +31,14 @@ type Resume = (...flags: string[]) => string;
 /** What happened, and what to do next. */
 export function describeOutcome({ run, record, state }: ReadableRun): string {
   const { stop, started } = state;
-  const { noun, reportOnly } = workflowOf(state);
+  const { reportOnly } = workflowOf(state);
   const resume: Resume = (...flags) => commandLine('resume', shellWord(run), ...flags);
   const why = indent(stop?.reason ?? '', 2);
   const lines = ((): string[] => {
-    if (reportOnly && stop?.status === 'clear') return [`clear: ${stop.reason}`, ...started.notices];
+    if (reportOnly && stop?.status === 'clear') return [`clear: ${stop.reason}`];
     if (reportOnly && stop) {
       const gate = stop.status === 'blocked' ? `, by the gate ${stop.gate}` : '';
-      const advice = `${noun} builds nothing, and is not resumed: ${reportOnly.advice}.`;
-      return [`${stop.status} at ${state.stage}${gate}.`, why, advice];
+      return [`${stop.status} at ${state.stage}${gate}.`, why, `Next: ${reportOnly.advice}.`];
     }
     switch (state.status) {
       case 'pr_opened':

@@ -1,5 +1,6 @@
 import type { Watcher } from '../../engine/journal';
 import type { LoggedEvent } from '../../record/events';
+import { buildsRequest } from '../../workflows';
 import type { GateName } from '../../workflows/stages';
 import type { RunState } from '../../record/state';
 import { describeVerdict, type Verdict } from '../../record/verdict';
@@ -50,9 +51,15 @@ export function showProgress(stream: NodeJS.WriteStream): Watcher & { end(): voi
     print(`\n${paint(stream, 'bold', stage)}${detail}`);
   };
 
-  function onEvent(event: LoggedEvent): void {
+  /** A report ends with its findings in full, and most gates do not apply to it. */
+  function printBriefly(gate: GateName, verdict: Verdict): void {
+    if (verdict.outcome !== 'not-applicable') print(gateLine(stream, gate, verdict).split('\n', 1).join(''));
+  }
+
+  function onEvent(event: LoggedEvent, state: RunState): void {
     if (event.type === 'asking') head(event.role, event.attempt > 1 ? `, attempt ${event.attempt}` : '');
     else if (event.type === 'judging' && event.stage !== heading) head(event.stage);
+    else if (event.type === 'judged' && !buildsRequest(state)) printBriefly(event.gate, event.verdict);
     else if (event.type === 'judged') print(gateLine(stream, event.gate, event.verdict));
     else if (event.type === 'pushed')
       print(withoutControlCodes(`  ↑ pushed     ${event.commit.slice(0, 12)} to ${event.pull.url}`));
