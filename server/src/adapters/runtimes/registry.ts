@@ -1,14 +1,9 @@
 import type { Runtime } from './runtime';
 import type { RuntimeConfig } from '../../model/config';
 import { userPath } from '../../system/paths';
-import { RUNTIME_KINDS, type RuntimeKind } from '../../workflows/names';
+import { RUNTIMES } from './all';
 
-/** Each of `RUNTIME_KINDS` is the default export of `<kind>.runtime.ts`. The bundler includes every such file. */
-async function load(kind: RuntimeKind): Promise<[RuntimeKind, Runtime]> {
-  return [kind, ((await import(`./${kind}.runtime.ts`)) as { default: Runtime }).default];
-}
-
-export const RUNTIMES = Object.fromEntries(await Promise.all(RUNTIME_KINDS.map(load))) as Record<RuntimeKind, Runtime>;
+export { RUNTIMES };
 
 export const signInPaths = (): string[] => Object.values(RUNTIMES).flatMap((runtime) => runtime.privatePaths());
 

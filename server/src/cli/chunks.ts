@@ -1,0 +1,72 @@
+// Loads the chunks that scripts/build.js makes. Compiling them takes longer than most commands' own work, so V8's
+// compiled code is kept. It is kept only beside the chunks: whoever can write it there can write the program too.
+
+// An `import` of one of Node's modules would also load all that the module loads on demand.
+const fs = process.getBuiltinModule('node:fs');
+const { dirname, join } = process.getBuiltinModule('node:path');
+const { Script } = process.getBuiltinModule('node:vm');
+
+type Compiled = InstanceType<typeof Script>;
+type Require = (name: string) => unknown;
+type Chunk = (module: { exports: unknown }, require: Require, importMetaUrl: string) => void;
+
+const ENGINE = `${process.version}-${process.versions.v8}-${process.arch}`;
+
+/** A `require` for the program at `url`, which takes `./NAME.js` to be one of its chunks. */
+export function chunkLoader(url: string): Require {
+  const require = process.getBuiltinModule('node:module').createRequire(url);
+  const folder = dirname(process.getBuiltinModule('node:url').fileURLToPath(url));
+  const loaded = new Map<string, unknown>();
+  return function load(name: string): unknown {
+    if (!name.startsWith('./') || !name.endsWith('.js')) return require(name);
+    if (!loaded.has(name)) {
+      const module = { exports: {} };
+      const script = compile(join(folder, 'chunks', name), join(folder, 'compiled', ENGINE, `${name}.bin`));
+      (script.runInThisContext() as Chunk)(module, load, url);
+      loaded.set(name, module.exports);
+    }
+    return loaded.get(name);
+  };
+}
+
+/** A chunk's name holds a hash of its text, and V8 refuses code that another version or other flags made. */
+function compile(filename: string, kept: string): Compiled {
+  const source = fs.readFileSync(filename, 'utf8');
+  const cachedData = attempt(() => fs.readFileSync(kept));
+  if (!cachedData) return attempt(() => compileAndKeep(source, filename, kept)) ?? new Script(source, { filename });
+  const script = new Script(source, { filename, cachedData });
+  if (script.cachedDataRejected && hasUsualFlags()) attempt(() => fs.rmSync(kept));
+  return script;
+}
+
+const hasUsualFlags = (): boolean => process.execArgv.length === 0;
+
+/** Throws where the program's folder cannot be written. */
+function compileAndKeep(source: string, filename: string, kept: string): Compiled | undefined {
+  if (!hasUsualFlags()) return undefined;
+  fs.mkdirSync(dirname(kept), { recursive: true, mode: 0o755 });
+  fs.accessSync(dirname(kept), fs.constants.W_OK);
+  // Left alone, V8 compiles a function at its first call, and the next command may call others.
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--no-lazy');
+  const script = attempt(() => new Script(source, { filename }));
+  setFlagsFromString('--lazy');
+  if (!script) return undefined;
+  const draft = `${kept}.${process.pid}`;
+  try {
+    // V8 does not notice damage, so the file gets its name only when it is whole on the disk.
+    fs.writeFileSync(draft, script.createCachedData(), { flag: 'wx', mode: 0o644, flush: true });
+    fs.renameSync(draft, kept);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+  return script;
+}
+
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
