@@ -22,6 +22,19 @@ describe('lineclear prove', () => {
     assert.match(pullRequestOf(record), /hollow fails/);
   });
 
+  it('does not judge by a linter that fails on the base too, and blocks on one that the change broke', async () => {
+    const config = { static: ['false', 'node --check src/greet.js'] };
+    const { json, repo } = onBranch(FEATURE, { config });
+    const { status, reason, not_judged } = await json(['prove']);
+    assert.equal(status, 'clear', reason);
+    assert.match(not_judged[0], /^`false` fails on the base too/);
+    repo.commit({ 'src/greet.js': 'broken(' });
+    const broken = await json(['prove']);
+    assert.deepEqual([broken.gate, /`false`/.test(broken.reason)], ['static', false], broken.reason);
+    const { stdout } = await onBranch(FEATURE, { config: { static: ['false'] } }).cli(['prove']);
+    assert.match(stdout, /✓ tests[^]*Not judged:\n {2}`false` fails on the base too/);
+  });
+
   it('takes a spec from anywhere', async () => {
     const project = onBranch({
       ...FEATURE,

@@ -10,13 +10,13 @@ import { writeEvent } from '../record/log';
 import { identify } from '../record/process';
 import { listRecords, readRun } from '../record/runs';
 import type { RunState } from '../record/state';
-import { remove } from '../system/remove';
 import { renameWhenFree } from '../system/rename';
 import { commandName } from '../system/command-names';
 import { buildsRequest } from '../workflows';
 import { readTextFile } from '../system/read-text';
 import { createSecrets } from './secrets';
 import { MASK } from './secrets/spans';
+import { throwAway } from './trash';
 import { requestKeyOf } from '../record/superseded';
 
 export type StartedFields = Omit<EventOf<'started'>, 'type' | 'format' | 'run' | 'process'>;
@@ -99,7 +99,7 @@ export async function removeCheckouts(record: string, state: RunState): Promise<
     ? ['']
     : (await readdir(folder).catch(() => [])).filter((name) => !/^(work|scratch|unredacted)(\.|$)/.test(name));
   // What cannot be removed now costs only space, and is tried again by the next run.
-  await Promise.allSettled(names.map((name) => remove(join(folder, name))));
+  await Promise.allSettled(names.map((name) => throwAway(join(folder, name))));
 }
 
 /** Does the tidying that earlier runs of this project died before doing. */

@@ -1,4 +1,4 @@
-import { rm, readFile, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import type { Ports } from '../engine/ports';
@@ -20,6 +20,7 @@ import { createBaseResults } from '../adapters/kept/base-results';
 import { KeptSetups } from '../adapters/kept/setups';
 import { createAgents } from '../adapters/runtimes';
 import { createSecrets } from '../adapters/secrets';
+import { throwAway } from '../adapters/trash';
 import type { SecretSpan } from '../adapters/secrets/spans';
 import { createSite, docsSiteOf, guards, PrivateWords } from './sites';
 import { pinnedCommands } from '../engine/pinned';
@@ -182,6 +183,6 @@ export async function withTemporarySession<T>(options: SessionOptions, use: (por
     return await use(session.ports);
   } finally {
     await session?.close();
-    await rm(checkoutsFolder(options.record), { recursive: true, force: true, maxRetries: 3 });
+    await throwAway(checkoutsFolder(options.record));
   }
 }

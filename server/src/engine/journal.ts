@@ -12,7 +12,7 @@ import type { Secrets } from './ports';
 import { renameWhenFree } from '../system/rename';
 
 /** Fields of an event that hold prose. The others are the engine's own names, paths and commits. */
-const PROSE = new Set(['message', 'reason', 'evidence', 'disclosures', 'options', 'answer', 'title']);
+const PROSE = new Set(['message', 'reason', 'evidence', 'disclosures', 'notJudged', 'options', 'answer', 'title']);
 
 export interface Watcher {
   onEvent(event: LoggedEvent, state: RunState): void;

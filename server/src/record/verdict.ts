@@ -59,6 +59,7 @@ export type Asks = z.infer<typeof asksSchema>;
 /** Every reason for which a gate may have nothing to judge. */
 export const CAUSES = {
   'no-static': 'the config names no static command',
+  'red-static': 'it fails on the base too, so this was not judged',
   'no-memory': 'no correction with a search or a command bears on the change',
   'no-tests': 'the config says `tests: none`',
   'no-docs': 'the config has no docs target',
@@ -68,6 +69,8 @@ export const CAUSES = {
 } as const;
 
 const checks = z.array(checkRunSchema).optional();
+/** What a gate other than `mutants` left out, and why. */
+const notJudged = z.array(z.string()).optional();
 
 export const verdictSchema = z.discriminatedUnion('outcome', [
   z.object({
@@ -79,6 +82,7 @@ export const verdictSchema = z.discriminatedUnion('outcome', [
     /** Relative to the record. */
     capture: z.string().optional(),
     checks,
+    notJudged,
     proof: proofSchema.optional(),
   }),
   z.object({
@@ -94,6 +98,7 @@ export const verdictSchema = z.discriminatedUnion('outcome', [
   z.object({
     outcome: z.literal('not-applicable'),
     cause: z.enum(Object.keys(CAUSES) as (keyof typeof CAUSES)[]),
+    notJudged,
   }),
 ]);
 export type Verdict = z.infer<typeof verdictSchema>;

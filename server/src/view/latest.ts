@@ -24,7 +24,10 @@ export function latestChecks(state: RunState): CheckRun[] {
 
 /** What is known of the changed lines of the work as it stands. Undefined until the gate `mutants` has judged it. */
 export function latestProof(state: RunState): Proof | undefined {
-  return [...latestVerdicts(state).values()].flatMap((verdict) => ('proof' in verdict && verdict.proof) || []).at(-1);
+  const verdicts = [...latestVerdicts(state).values()];
+  const proof = verdicts.flatMap((verdict) => ('proof' in verdict && verdict.proof) || []).at(-1);
+  const leftOut = verdicts.flatMap((verdict) => ('notJudged' in verdict && verdict.notJudged) || []);
+  return proof && { ...proof, notJudged: [...leftOut, ...proof.notJudged] };
 }
 
 /** A gate that waits for a person's approval has found no fault. */

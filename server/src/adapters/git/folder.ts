@@ -5,6 +5,7 @@ import { CHECKS_FOLDER } from '../../model/layout';
 import { changesBetween, readChanges, type Change, type GitEntry } from '../../repo/changes';
 import { filtersOf } from '../../repo/filters';
 import { git, gitBytes, gitList, tryGit, relativeToProject } from '../../repo/git';
+import { throwAway } from '../trash';
 import { filteredFiles } from './filters';
 import { remove } from '../../system/remove';
 import { ISOLATED_GIT_ENV } from './settings';
@@ -61,7 +62,7 @@ export class CheckoutFolder {
   /** Starts from nothing. Whatever `makeRunnable` changes is kept in the folder, and out of every commit. */
   async create(commit: string, branch: string, makeRunnable: () => Promise<boolean>): Promise<void> {
     this.setUpTree = undefined;
-    await Promise.all(['', '.json', '.index', '.index.lock'].map((suffix) => remove(this.root + suffix)));
+    await Promise.all(['', '.json', '.index', '.index.lock'].map((suffix) => throwAway(this.root + suffix)));
     await mkdir(this.place.folder, { recursive: true });
     await git(['-c', 'checkout.workers=0', 'read-tree', '--reset', '-u', commit], this.options);
     await fillSubmodules(this.store.repository.root, commit, this.store.origin.root, this.root);

@@ -3,6 +3,7 @@ import { mkdir, readFile, utimes, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { renameWhenFree } from '../../system/rename';
 import { pathsIn, statOptional } from '../exec/home';
+import { throwAway } from '../trash';
 import { remove } from '../../system/remove';
 
 const HOUR_MS = 3_600_000;
@@ -45,7 +46,7 @@ async function discard(folder: string): Promise<void> {
   const gone = join(dirname(folder), `.gone-${randomUUID()}`);
   // Another run may be removing it too. What is left is tried again by the next.
   await renameWhenFree(folder, gone)
-    .then(() => remove(gone))
+    .then(() => throwAway(gone))
     .catch(() => undefined);
 }
 
