@@ -13,6 +13,8 @@ export interface Boundary {
   named?: string[];
   /** A proxy that is set in an agent's own settings. */
   proxy?: string;
+  /** On Linux: folders that the command finds in place of writable ones. */
+  standIns?: { path: string; folder: string }[];
 }
 
 export type Environment = Record<string, string>;

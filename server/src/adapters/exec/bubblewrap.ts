@@ -39,6 +39,7 @@ export function inBubblewrap({ command, cwd, boundary, box, temp, network, share
     ...['--tmpfs', '/var/tmp', '--symlink', '/run', '/var/run'],
     ...['--ro-bind', box, BOX_INSIDE, '--bind', join(box, STARTING), join(BOX_INSIDE, STARTING)],
     ...mounts(boundary, { empty, temp }),
+    ...(boundary.standIns ?? []).flatMap(({ path, folder }) => ['--bind', folder, path]),
     ...['--remount-ro', '/', '--setenv', 'TMPDIR', '/tmp', '--chdir', cwd],
     ...['--', 'bash', '--norc', '-c', ENTRY, 'lineclear', network.bridged.join(' '), ...command],
   ];

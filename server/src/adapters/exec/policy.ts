@@ -79,7 +79,8 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
     ...registries.settings,
     ...(existsSync(mise) ? [[mise, readOptional(mise)] as const] : []),
   ]);
-  const folders = new CommandFolders(scratch, config.sandbox && process.platform === 'linux');
+  const hasMounts = config.sandbox && process.platform === 'linux';
+  const folders = new CommandFolders(scratch, hasMounts);
   const readsOf = config.sandbox ? readRules(options, [...settings.keys()]) : undefined;
 
   function grant(need: CommandNeeds, place: Place): Grant {
@@ -88,7 +89,9 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
     const { home: homeFolder, temp, cache } = install ? folders.assign(place.root, isBase) : folders.of(place.root);
     const [caches, goCache] = [runCaches(cache.path, config.setup), folders.buildCache(isBase)];
     if (install) for (const folder of [homeFolder, temp]) folder.empty();
-    const used = config.sandbox ? [homeFolder, temp, cache] : [temp];
+    // Commands that run at the same time find the cache at one path, and none sees what another writes there.
+    const ownCache = hasMounts ? cache.idleTwin() : cache;
+    const used = config.sandbox ? [homeFolder, temp, ownCache] : [temp];
     for (const folder of used) folder.enter();
     const home = new CommandHome(homeFolder.path);
     const boundary: Boundary = {
@@ -99,6 +102,7 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
       sockets: [...config.allow.sockets.map((path) => userPath('.', path)), ...(access.sockets ?? [])],
       locks: access.locks ?? [],
       proxy: access.proxy,
+      standIns: ownCache === cache ? [] : [{ path: cache.path, folder: ownCache.path }],
     };
 
     function admit(command: readonly string[], env: Environment): Boundary {
@@ -111,7 +115,7 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
         home.write(path, given);
         readable.push(...pathsInLine(given.match(NAMES_A_FILE)?.join('\n') ?? ''));
       }
-      caches.fill();
+      runCaches(ownCache.path, config.setup).fill();
       home.link([...readable, ...boundary.writable, ...boundary.sockets].filter((path) => !isWithin(path, checkouts)));
       return { ...boundary, hidden, readable: [...readable, gitConfig, ...caches.readable] };
     }
@@ -130,7 +134,7 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
       meantBy: (path) => home.meantBy(path),
       keep(succeeded) {
         // The download's home holds the tokens.
-        for (const folder of used) if ((succeeded && !isDownload) || folder === cache) folder.save();
+        for (const folder of used) if ((succeeded && !isDownload) || folder === ownCache) folder.save();
         if (succeeded && isDownload) writeFileSync(downloaded, '');
       },
       release() {

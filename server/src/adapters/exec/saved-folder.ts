@@ -54,6 +54,8 @@ export class SavedFolder {
   /** For each file and folder that equals its saved copy, by relative path. */
   private readonly stamps = new Map<string, Stamp>();
   private users = 0;
+  /** All that share its saved state, with itself. */
+  private twins: SavedFolder[] = [this];
 
   /** `relocation` is for a copy that was saved from another place. */
   constructor(
@@ -61,6 +63,16 @@ export class SavedFolder {
     readonly copy: string,
     private readonly relocation?: Relocation,
   ) {}
+
+  /** A folder with the same saved state, in which no command is at work. That is this one, if it can be. */
+  idleTwin(): SavedFolder {
+    const idle = this.twins.find((twin) => twin.users === 0);
+    if (idle) return idle;
+    const twin = new SavedFolder(`${this.path}-twin-${this.twins.length}`, this.copy);
+    twin.twins = this.twins;
+    this.twins.push(twin);
+    return twin;
+  }
 
   /** Puts the saved state back, unless another command is still at work in it. */
   enter(): void {
@@ -80,6 +92,7 @@ export class SavedFolder {
   }
 
   save(names = ['']): void {
+    for (const twin of this.twins) if (twin !== this) twin.stamps.clear();
     for (const name of names) {
       makeFoldersAbove(this.copy, name);
       this.mirror(this.path, this.copy, name);
@@ -98,7 +111,7 @@ export class SavedFolder {
 
   /** Takes another folder's content as its saved state. */
   load(source: string, relocation: Relocation): void {
-    this.stamps.clear();
+    for (const twin of this.twins) twin.stamps.clear();
     new SavedFolder(this.copy, source, relocation).restore();
   }
 
@@ -110,7 +123,7 @@ export class SavedFolder {
   empty(): void {
     removeSync(this.copy);
     mkdirSync(this.copy);
-    this.stamps.clear();
+    for (const twin of this.twins) twin.stamps.clear();
     this.restore();
   }
 

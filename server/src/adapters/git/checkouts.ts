@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
+import { availableParallelism, freemem } from 'node:os';
 import { SetupFailed, type Checkout, type Checkouts, type AgentClone } from '../../engine/ports';
 import { GateCheckout } from './gate-checkout';
 import { branchOf, folderOf, setUp, type CheckoutOptions } from './set-up';
+
+const MEMORY_FOR_TWO_SUITES = 2_000_000_000;
 
 /** The clean checkouts in which gates run commands: one for each slot, such as `head` or `base`. */
 export function createCheckouts(options: CheckoutOptions): Checkouts {
@@ -49,7 +52,15 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
     return checkout;
   }
 
-  return { open, shareSetup };
+  // Only Linux's sandbox gives each command a loopback and a /tmp of its own.
+  const areApart =
+    config.sandbox &&
+    process.platform === 'linux' &&
+    !config.site &&
+    config.allow.hosts.length + config.allow.sockets.length === 0;
+  const canRunAtOnce = (): boolean => areApart && availableParallelism() > 1 && freemem() > MEMORY_FOR_TWO_SUITES;
+
+  return { open, shareSetup, canRunAtOnce };
 }
 
 /** The one checkout in which agents work. */

@@ -11,6 +11,7 @@ import { listOf } from '../wording';
 import { changedExpectations } from './changed-tests';
 import { rememberHeadTests } from './on-head';
 import { runTests, type TestAttempt } from './run-tests';
+import { beside, secondsOf, type Go } from './side-by-side';
 
 type Result = Retried<TestAttempt> & { isEarlier?: boolean };
 
@@ -19,19 +20,16 @@ const knownAmong = ({ config }: Subject, failures: string[]): string[] =>
 
 export const hasSuite = ({ config }: Subject): boolean => config.tests.trim().toLowerCase() !== 'none';
 
-export function onBase(subject: Subject): Promise<Result> {
-  return subject.once(`tests-base-${subject.base.commit}`, () => recallOrRun(subject));
+export function onBase(subject: Subject, go: Go = (again) => runTests(subject, subject.base, again)): Promise<Result> {
+  return subject.once(`tests-base-${subject.base.commit}`, () => recallOrRun(subject, go));
 }
 
 /** Later runs get only a result that was green at the first go. */
-async function recallOrRun(subject: Subject): Promise<Result> {
+async function recallOrRun(subject: Subject, go: Go): Promise<Result> {
   const earlier = await subject.baseResults.recall<Result>('tests');
   if (earlier)
     return { ...earlier.value, attempt: { ...earlier.value.attempt, capture: earlier.capture }, isEarlier: true };
-  const result = await runWithRetry(
-    (again) => runTests(subject, subject.base, again),
-    (attempt) => assessTests(attempt, (failures) => knownAmong(subject, failures)),
-  );
+  const result = await runWithRetry(go, (attempt) => assessTests(attempt, (failures) => knownAmong(subject, failures)));
   const { attempt, assessment, flake } = result;
   if (assessment.problems.length === 0 && !flake && !attempt.modified)
     await subject.baseResults.keep('tests', result, attempt.capture);
@@ -39,8 +37,8 @@ async function recallOrRun(subject: Subject): Promise<Result> {
 }
 
 /** A change may be the very fix for a base that cannot be set up. */
-function baseIfItRuns(subject: Subject): Promise<Result | undefined> {
-  return onBase(subject).catch((error: unknown) => {
+function baseIfItRuns(subject: Subject, go?: Go): Promise<Result | undefined> {
+  return onBase(subject, go).catch((error: unknown) => {
     if (error instanceof SetupFailed) return undefined;
     throw error;
   });
@@ -80,36 +78,60 @@ async function baseVerdict(subject: Subject): Promise<Verdict> {
   return verdictOf({ ...result, assessment: { ...assessment, problems } }, evidence);
 }
 
+interface Suites {
+  head: Go;
+  base: () => Promise<Result | undefined>;
+}
+
+/** The base's suite runs only when its result is needed. */
+function inTurn(subject: Subject): Suites {
+  let base: Promise<Result | undefined> | undefined;
+  return { head: (again) => runTests(subject, subject.head, again), base: () => (base ??= baseIfItRuns(subject)) };
+}
+
+/** The first goes of both suites run at once. */
+async function atOnce(subject: Subject): Promise<Suites> {
+  // This may run the base's `setup`, in the base's checkout.
+  await subject.checkouts.open('head', subject.head.commit);
+  const first = runTests(subject, subject.head, false);
+  const headSeconds = secondsOf(first);
+  let hasRun = false as boolean;
+  const base = baseIfItRuns(
+    subject,
+    beside(
+      () => headSeconds,
+      (again) => ((hasRun = true), runTests(subject, subject.base, again)),
+    ),
+  );
+  const [baseSeconds] = await Promise.all([secondsOf(base.then((result) => result?.attempt)), headSeconds]);
+  const head: Go = (again) => (again ? runTests(subject, subject.head, true) : first);
+  return { head: beside(() => Promise.resolve(hasRun ? baseSeconds : 0), head), base: () => base };
+}
+
 async function headVerdict(subject: Subject): Promise<Verdict> {
-  let kept: Promise<Result | undefined> | undefined;
-  const base = (): Promise<Result | undefined> => (kept ??= baseIfItRuns(subject));
+  const { head, base } = subject.checkouts.canRunAtOnce() ? await atOnce(subject) : inTurn(subject);
   let byName = false;
   let differsFromBase = false as boolean;
   const changedSource = async (path: string): Promise<string | undefined> =>
     subject.changes.some((change) => change.path === path) ? readText(subject.head, path) : undefined;
 
-  const result = await runWithRetry(
-    (again) => runTests(subject, subject.head, again),
-    async (attempt) => {
-      // However loosely an entry is written, it covers only what was already red.
-      const wasRed =
-        subject.config.known_failures.length > 0 ? knownAmong(subject, (await base())?.assessment.failures ?? []) : [];
-      const assessment = assessTests(attempt, (failures) => without(failures, without(failures, wasRed)));
-      const broken = knownAmong(subject, without(assessment.failures ?? [], assessment.setAside));
-      if (broken.length > 0) {
-        differsFromBase = true;
-        assessment.problems.push(
-          `\`known_failures\` does not cover ${listOf(broken)}, which did not fail on the base.`,
-        );
-      }
-      if (assessment.problems.length > 0) return assessment;
-      const lost = lostTests((await base())?.attempt.report.runs ?? [], attempt.report.runs);
-      byName = lost.byName;
-      differsFromBase ||= lost.problems.length > 0;
-      const problems = [...lost.problems, ...(await silencedFiles(attempt.report, changedSource))];
-      return { ...assessment, problems };
-    },
-  );
+  const result = await runWithRetry(head, async (attempt) => {
+    // However loosely an entry is written, it covers only what was already red.
+    const wasRed =
+      subject.config.known_failures.length > 0 ? knownAmong(subject, (await base())?.assessment.failures ?? []) : [];
+    const assessment = assessTests(attempt, (failures) => without(failures, without(failures, wasRed)));
+    const broken = knownAmong(subject, without(assessment.failures ?? [], assessment.setAside));
+    if (broken.length > 0) {
+      differsFromBase = true;
+      assessment.problems.push(`\`known_failures\` does not cover ${listOf(broken)}, which did not fail on the base.`);
+    }
+    if (assessment.problems.length > 0) return assessment;
+    const lost = lostTests((await base())?.attempt.report.runs ?? [], attempt.report.runs);
+    byName = lost.byName;
+    differsFromBase ||= lost.problems.length > 0;
+    const problems = [...lost.problems, ...(await silencedFiles(attempt.report, changedSource))];
+    return { ...assessment, problems };
+  });
   rememberHeadTests(subject, result.attempt);
   if (result.assessment.problems.length > 0) {
     // The base's result may have been luck, and must not block the next run too.

@@ -56,7 +56,8 @@ async function runOverBase(subject: Subject, tests: Change[], only?: OwnTests): 
   if (only || config.setup === undefined || !(await mayHaveRunOldTests(subject, result))) return result;
 
   const commit = await store.amend(base.commit, overlay, "The change's tests on the base");
-  const rebuilt = await checkouts.open('variant', commit);
+  if (await checkouts.shareSetup(base.commit, commit)) return result;
+  const rebuilt = await checkouts.open('base-variant', commit);
   await rebuilt.reset();
   return resultOf(await runTestsIn(subject, rebuilt, base, 'base-source-rebuilt', config.build), tests);
 }
