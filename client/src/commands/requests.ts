@@ -78,7 +78,7 @@ async function start(
 
 /** Runs a request of the board, or the file whose title bar the command was started from. */
 function runCommand(verb: string, flags: string[]): Command {
-  const onBoard = forRequest(verb, ['open', 'queued'], (services, { project, id, file }) =>
+  const onBoard = forRequest(verb, ['open', 'queued', 'blocked'], (services, { project, id, file }) =>
     start(services, project, id, file, flags),
   );
   return async (services, from) => {
