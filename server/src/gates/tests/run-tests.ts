@@ -4,7 +4,7 @@ import { readText } from '../../repo/tree';
 import type { CommitTree, Subject } from '../../engine/gate';
 import type { Checkout, Job } from '../../engine/ports';
 import type { Attempt } from './reports/assess';
-import { NAMES_FILE, commandListingTests, variablesListingTests } from './reports/naming';
+import { NAMES_FILE, commandListingTests, variablesForWorkspaces, variablesListingTests } from './reports/naming';
 import { readOutput } from './reports/read-output';
 import { watchReports, withOutput } from './reports/report-files';
 import { total, type Report } from './reports/results';
@@ -70,7 +70,11 @@ export async function runTestsIn(
     label: `tests-${label}`,
     purpose: 'test',
     exercise: {},
-    env: { ...variablesListingTests(config.allow.env), ...job?.env },
+    env: {
+      ...variablesListingTests(config.allow.env),
+      ...variablesForWorkspaces(config.allow.env, await tree.list()),
+      ...job?.env,
+    },
   });
   const seconds = (performance.now() - start) / 1000;
   let report = await readOutput(createReadStream(capture.outputFile));

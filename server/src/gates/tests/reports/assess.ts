@@ -59,6 +59,7 @@ export function assessTests(attempt: Attempt, excuse: (failures: string[]) => st
     const which = failures ? `${tests(left.length)} failed: ${listOf(left)}.` : `${tests(failed)} failed.`;
     problems.unshift(exit === 0 ? `${which} The command hid that by exiting with 0.` : which);
   }
+  if (setAside.length > 0 && report.unexplained) problems.push(report.unexplained);
   // Failing tests account for an exit code, but not for a signal.
   const ending = failed > 0 && exit !== undefined && exit < 126 ? undefined : exitProblem(attempt);
   if (ending) problems.push(ending);

@@ -3,9 +3,29 @@ import * as z from 'zod';
 /** Variables that make a runner list the tests that passed, and change nothing else. */
 const NAMING: Record<string, string> = { PYTEST_ADDOPTS: '-rpfE', GOFLAGS: '-v' };
 
+/** By a workspace tool's file, what has it run each package's tests: none from a cache, and the rest after one fails. */
+const EVERY_PACKAGE: Record<string, Record<string, string>> = {
+  'pnpm-workspace.yaml': { npm_config_bail: 'false', pnpm_config_bail: 'false' },
+  'turbo.json': { TURBO_FORCE: 'true' },
+  'turbo.jsonc': { TURBO_FORCE: 'true' },
+  'nx.json': { NX_SKIP_NX_CACHE: 'true', NX_DAEMON: 'false' },
+  'lerna.json': { NX_SKIP_NX_CACHE: 'true', NX_DAEMON: 'false' },
+};
+
+const notAmong = (theirs: readonly string[], variables: [string, string][]): Record<string, string> =>
+  Object.fromEntries(variables.filter(([name]) => !theirs.includes(name)));
+
 /** Leaves out those that the user passes on with a value of their own. */
 export function variablesListingTests(theirs: readonly string[]): Record<string, string> {
-  return Object.fromEntries(Object.entries(NAMING).filter(([name]) => !theirs.includes(name)));
+  return notAmong(theirs, Object.entries(NAMING));
+}
+
+export function variablesForWorkspaces(theirs: readonly string[], files: readonly string[]): Record<string, string> {
+  const used = Object.entries(EVERY_PACKAGE).filter(([file]) => files.includes(file));
+  return notAmong(
+    theirs,
+    used.flatMap(([, variables]) => Object.entries(variables)),
+  );
 }
 
 export const NAMES_FILE = '.lineclear-phpunit.xml';
@@ -46,6 +66,8 @@ const FLAGS: Flag[] = [
     flag: '--reporter spec',
   },
   { call: /^(?:[\w./-]*\/)?python[\d.]* -m unittest(?: |$)/, own: / -[bcf]*[vq]|--verbose|--quiet/, flag: '-v' },
+  // Otherwise one package's failure keeps the others from running.
+  { call: /^turbo(?: run)? \w/, own: /--continue/, flag: '--continue' },
 ];
 
 /** What may stand before a runner, and passes its arguments on. */

@@ -5,28 +5,61 @@ export const MOST_NAMES = 200_000;
 const LONGEST_NAME = 300;
 const MOST_RUNS = 20_000;
 
-/** What the readers of one output have found so far, each with the line where it began. */
-export class OutputState {
+/** How far one output has been read, and how much of it is held, over all of its streams. */
+export class Totals {
   line = 0;
   names = 0;
+  entries = 0;
+  streams = 0;
+  /** Characters of XML that await their end. */
+  xml = 0;
   overflowed = false;
-  readonly entries: { start: number; run?: RunnerResult; fault?: string; wrapperFailure?: string }[] = [];
-  readonly readers: { forgetAfter(line: number): void }[] = [];
+}
 
-  add(entry: OutputState['entries'][number]): void {
-    if (this.entries.length < MOST_RUNS) this.entries.push(entry);
-    else this.overflowed = true;
+/** Something that was found, with the line where it began. */
+export interface Entry {
+  start: number;
+  run?: RunnerResult;
+  fault?: string;
+  wrapperFailure?: string;
+  unexplained?: string;
+}
+
+/** What the readers of one stream have found so far. */
+export class OutputState {
+  readonly entries: Entry[] = [];
+  readonly readers: { forgetAfter(line: number): void }[] = [];
+  /** pnpm, nx and lerna leave out the empty lines of what they label. */
+  hasEmptyLines = true;
+
+  constructor(readonly totals: Totals) {}
+
+  get line(): number {
+    return this.totals.line;
+  }
+
+  add(entry: Entry): void {
+    if (this.totals.entries < MOST_RUNS) {
+      this.entries.push(entry);
+      this.totals.entries++;
+    } else this.totals.overflowed = true;
   }
 
   /** Whatever began between a run's start and its summary was printed by its tests, and counts for nothing. */
   enclose(start: number): void {
-    while ((this.entries.at(-1)?.start ?? 0) > start) this.entries.pop();
+    while ((this.entries.at(-1)?.start ?? 0) > start) {
+      this.entries.pop();
+      this.totals.entries--;
+    }
     for (const reader of this.readers) reader.forgetAfter(start);
   }
 }
 
 /** A part of a string keeps the whole in memory. A copy does not. */
 export const copyOfName = (text: string): string => Buffer.from(text.slice(0, LONGEST_NAME)).toString();
+
+export const startsWithAny = (patterns: RegExp[]): RegExp =>
+  new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
 
 /** Follows one runner through an output, line by line. */
 export abstract class Reader {
@@ -44,6 +77,14 @@ export abstract class Reader {
 
   /** `line` is what a terminal would show of `raw`, less the middle of a long one. */
   abstract read(line: string, raw: string): void;
+
+  get hasBegun(): boolean {
+    return this.start !== undefined;
+  }
+
+  get isOpen(): boolean {
+    return this.run !== undefined;
+  }
 
   forgetAfter(line: number): void {
     if (this.start === undefined || this.start > line) this.run = this.start = undefined;
@@ -76,7 +117,7 @@ export abstract class Reader {
   }
 
   protected name(outcome: TestOutcome, name: string, run = this.possibleRun()): void {
-    if (this.output.names++ < MOST_NAMES) run.names[outcome].push(copyOfName(name));
+    if (this.output.totals.names++ < MOST_NAMES) run.names[outcome].push(copyOfName(name));
   }
 
   protected fault(fault: string, run = this.possibleRun()): void {

@@ -20,6 +20,8 @@ export interface Report {
   faults: string[];
   /** A line in which npm, composer, make or cargo says that its command failed. */
   wrapperFailure?: string;
+  /** What a workspace tool shows beside failing tests: a package that failed otherwise, or that never ran. */
+  unexplained?: string;
 }
 
 export const newResult = (runner: string): RunnerResult => ({

@@ -1,7 +1,4 @@
-import { copyOfName, Reader } from '../reader';
-
-const startsWithAny = (patterns: RegExp[]): RegExp =>
-  new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`);
+import { copyOfName, Reader, startsWithAny } from '../reader';
 
 const CRASH = startsWithAny([
   /Node\.js v\d+\.\d+\.\d+$|FATAL ERROR: .*heap|Segmentation fault/, // Node, or any program
@@ -19,7 +16,11 @@ const CRASH = startsWithAny([
 ]);
 const WRAPPER_FAILURE = startsWithAny([
   /npm (?:ERR!|error) (?:Lifecycle script|Test failed|code ELIFECYCLE|Missing script)/,
-  /.?ELIFECYCLE/, // pnpm
+  /.?(?:ELIFECYCLE|ERR_PNPM_RECURSIVE_(?:RUN_FIRST_)?FAIL)/, // pnpm
+  / ?ERROR {2}run failed: /, // turbo
+  / ?(?:NX|Lerna \(powered by Nx\)) +Running targets? .* failed$|lerna ERR! /,
+  /ERROR: ".*" exited with \d/, // npm-run-all
+  /The command failed (?:in|for) workspace/, // Yarn
   /error Command failed with exit code/, // Yarn
   /error: script ".*" exited with code/, // bun
   /Script .* returned with error code/, // Composer

@@ -82,13 +82,21 @@ export class JunitReader extends Reader {
       const opening = /^(?:<\?xml[^>]*>)?<(testsuites?)[ >/]/.exec(line);
       if (!opening) return;
       this.begin();
-      [this.root, this.xml] = [opening[1] ?? '', ''];
+      this.root = opening[1] ?? '';
+      this.release();
     }
-    if (this.xml.length > LARGEST_JUNIT) return;
+    if (this.output.totals.xml > LARGEST_JUNIT) return;
     const empty = this.xml === '' && /^(?:<\?xml[^>]*>)?<[^<>]*\/>$/.test(line);
     this.xml += `${line}\n`;
+    this.output.totals.xml += line.length + 1;
     if (!empty && (/^\s/.test(line) || !line.endsWith(`</${this.root}>`))) return;
     this.run = readJunit(this.xml);
+    this.release();
     this.finish();
+  }
+
+  private release(): void {
+    this.output.totals.xml -= this.xml.length;
+    this.xml = '';
   }
 }

@@ -61,7 +61,7 @@ export class MochaReader extends Reader {
     }
     if (/ {2}\d+\) /.test(line)) this.listedFailure = true;
     // Only the outermost suite is part of a name: deeper titles cannot be told from what tests log.
-    if (this.betweenSuites && /^ {2}[^\s✔✓√]/.test(line) && !NO_TITLE.test(line)) {
+    if ((this.betweenSuites || !this.output.hasEmptyLines) && /^ {2}[^\s✔✓√]/.test(line) && !NO_TITLE.test(line)) {
       this.suite = line.trim();
       this.betweenSuites = false;
     }

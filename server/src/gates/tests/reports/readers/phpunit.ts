@@ -49,20 +49,21 @@ export class PhpunitReader extends Reader {
 
   private readDetail(line: string): void {
     const { state } = this;
+    const mayBeApart = this.previous === '' || !this.output.hasEmptyLines;
     const section = /^There (?:was|were) \d+ (.*):$/.exec(line);
     const numbered = /^\d+\) (\S+(?: with data set (?:#\d+|".*?"))?)/.exec(line);
     const testdox = /^ ([✔✘↩∅⚠]) (.*?)(?: \[?[\d.]+ ms\]?)?$/.exec(line);
     if (section) state.listingFailures = /^(?:failure|error)s?$/.test(section[1] ?? '');
     else if (/^\d+\) Class \S+ (?:cannot be found in|could not be found)/.test(line))
       this.fault(`A test file failed to load: ${line.replace(/^\d+\) /, '')}`);
-    else if (numbered && state.listingFailures && this.previous === '') this.name('failed', numbered[1] ?? '');
+    else if (numbered && state.listingFailures && mayBeApart) this.name('failed', numbered[1] ?? '');
     else if (line === 'This test did not perform any assertions') state.unasserted++;
     else if (line === 'Summary of non-successful tests:') state.repeating = true;
     else if (testdox && !state.repeating) {
       const name = `${state.heading} › ${testdox[2]}`;
       if (testdox[1] !== '✘') this.name('✔⚠'.includes(testdox[1] ?? '') ? 'passed' : 'skipped', name);
       else if (state.crosses.length < 1000) state.crosses.push(copyOfName(name));
-    } else if (this.previous === '' && /^\S/.test(line)) state.heading = line;
+    } else if (mayBeApart && /^\S/.test(line)) state.heading = line;
   }
 
   private readSummary(line: string): void {

@@ -84,7 +84,7 @@ export class TapReader extends NestedReader {
   }
 
   private noteHeading(outcome: TestOutcome): void {
-    if (!this.run || this.heading === undefined || this.output.names > MOST_NAMES) return;
+    if (!this.run || this.heading === undefined || this.output.totals.names > MOST_NAMES) return;
     const titles = (this.run.headings ??= { passed: [], failed: [], skipped: [] })[outcome];
     if (titles.at(-1) !== this.heading) titles.push(this.heading);
   }
