@@ -2,7 +2,7 @@ import type { RunState } from '../../record/state';
 import type { UnprovedLine } from '../../record/verdict';
 import { latestProof } from '../../view/latest';
 
-const MOST_LISTED = 30;
+const MOST_LISTED = { findings: 30, tests: 5 };
 
 interface ProofSummary {
   unproved: Omit<UnprovedLine, 'kind'>[];
@@ -20,9 +20,9 @@ export function proofSummary(state: RunState | undefined): ProofSummary {
   };
 }
 
-function section(heading: string, items: string[]): string[] {
-  const more = items.length > MOST_LISTED ? [`…and ${items.length - MOST_LISTED} more, which --json lists.`] : [];
-  return items.length === 0 ? [] : [heading, ...[...items.slice(0, MOST_LISTED), ...more].map((item) => `  ${item}`)];
+function section(heading: string, items: string[], most = MOST_LISTED.findings): string[] {
+  const more = items.length > most ? [`…and ${items.length - most} more, which --json lists.`] : [];
+  return items.length === 0 ? [] : [heading, ...[...items.slice(0, most), ...more].map((item) => `  ${item}`)];
 }
 
 /** The same for the terminal. A stop at the gate itself has listed its lines already. */
@@ -34,7 +34,7 @@ export function describeProof(state: RunState): string[] {
       'Unproved lines:',
       lines.map(({ file, line, fault }) => `${file}:${line}: ${fault}`),
     ),
-    ...section('These tests fail without the change:', failsBefore),
+    ...section('These tests fail without the change:', failsBefore, MOST_LISTED.tests),
     ...section('Not judged:', notJudged),
   ];
 }
