@@ -28,29 +28,28 @@ export function parseFrontMatter(text: string): FrontMatter {
   return last.front;
 }
 
+const absent = (): FrontMatter => ({ ...unreadYaml(), present: false, source: '', start: 0, bodyStart: 0 });
+
 function read(text: string): FrontMatter {
-  const absent = { ...unreadYaml(), present: false, source: '', start: 0, bodyStart: 0 };
   const opening = OPENING.exec(text.slice(0, 2000));
-  if (!opening) return absent;
+  if (!opening) return absent();
   const { 0: head, 1: above = '', 2: language = '' } = opening;
   const start = above.length;
   const closing = text.indexOf('\n---', head.length - 1);
-  const window = text.slice(head.length, Math.min(head.length + MAX_LENGTH, closing < 0 ? Infinity : closing + 4));
+  const end = Math.min(head.length + MAX_LENGTH, closing < 0 ? Infinity : closing + 4);
   // Under a title, `---` is more often a rule across the page.
-  if (above.trim() !== '' && !STARTS_WITH_KEY.test(window)) return absent;
+  if (above.trim() !== '' && !STARTS_WITH_KEY.test(text.slice(head.length, end))) return absent();
   const refuse = (message: string, bodyStart: number, overLimit = false): FrontMatter => {
     const flaw = { span: { start, end: start + 3 }, message };
     return { ...unreadYaml([flaw], overLimit), present: true, source: '', start, bodyStart };
   };
 
-  // gray-matter would run `---js` front matter as code, so it never sees the language. Options turn its cache off.
-  const file = matter(`---\n${window}\n`, { engines: { yaml: () => ({}) } });
-  const source = file.matter.slice(1);
-  if (source.length > window.length) {
+  if (closing < 0 || closing + 4 > end) {
     return closing >= 0
       ? refuse(`The front matter is longer than ${MAX_LENGTH} characters. Move text into the body.`, 0, true)
       : refuse('The front matter is never closed. End it with a line of `---`.', 0);
   }
+  const source = text.slice(head.length, closing);
   const lineEnd = text.indexOf('\n', head.length + source.length + 1);
   const bodyStart = lineEnd < 0 ? text.length : lineEnd + 1;
   if (!/^(ya?ml)?$/i.test(language.trim()))

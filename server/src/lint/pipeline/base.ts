@@ -2,7 +2,7 @@ import type { Config } from '../../model/config';
 import { MEMORY_FOLDER } from '../../model/correction';
 import { UserError } from '../../system/errors';
 import { commitTree } from '../../repo/commit-tree';
-import { gitList, tryGit } from '../../repo/git';
+import { GitError, gitList, tryGit } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Location, type Repository } from '../../repo/location';
 import type { Tree } from '../../repo/tree';
 
@@ -19,29 +19,7 @@ export async function treeBefore(
   const commit =
     base === undefined ? repository && (await defaultStart(repository, config)) : await givenStart(repository, base);
   if (!repository || commit === undefined) return undefined;
-  const keys = [
-    '-e',
-    `^ *["']?metadata["']? *:|${inUtf16('metadata')}`,
-    '-e',
-    `pipeline["']? *:|${inUtf16('pipeline')}`,
-  ];
-  const search = [
-    'grep',
-    '--no-full-name',
-    '--no-color',
-    '-lziE',
-    '--all-match',
-    ...keys,
-    commit,
-    '--',
-    ':(icase)*.md',
-  ];
-  // The patterns are ASCII, and git matches bytes faster than it matches characters.
-  const paths = gitList(search, { cwd: project, wildcards: true, env: { LC_ALL: 'C' } }).then(
-    (rows) => rows.map((row) => row.slice(commit.length + 1)),
-    // Git exits with 1 when nothing matches. After any other failure, the whole tree is read.
-    (error: { exitCode?: number }) => (error.exitCode === 1 ? [] : undefined),
-  );
+  const paths = pagesNamingPipeline(project, commit);
   const whole = commitTree(repository, commit);
   const corrections = gitList(['ls-tree', '-rz', '--name-only', commit, '--', MEMORY_FOLDER], { cwd: project });
   const listed = Promise.all([paths, corrections]).then(
@@ -49,6 +27,25 @@ export async function treeBefore(
     () => undefined,
   );
   return { commit, list: async () => (await listed) ?? whole.list(), read: (path) => whole.read(path) };
+}
+
+/** Undefined when git cannot search, and the whole tree is then read. */
+async function pagesNamingPipeline(cwd: string, commit: string): Promise<string[] | undefined> {
+  const keys = [`^ *["']?metadata["']? *:|${inUtf16('metadata')}`, `pipeline["']? *:|${inUtf16('pipeline')}`];
+  const patterns = keys.flatMap((key) => ['-e', key]);
+  // Perl's syntax is matched several times faster, but git may be built without it.
+  for (const syntax of ['-P', '-E']) {
+    const search = ['grep', '--no-full-name', '--no-color', '-lzi', syntax, '--all-match', ...patterns, commit];
+    try {
+      // The patterns are ASCII, and git matches bytes faster than it matches characters.
+      const rows = await gitList([...search, '--', ':(icase)*.md'], { cwd, wildcards: true, env: { LC_ALL: 'C' } });
+      return rows.map((row) => row.slice(commit.length + 1));
+    } catch (error) {
+      // Git exits with 1 when nothing matches.
+      if (error instanceof GitError && error.exitCode === 1) return [];
+    }
+  }
+  return undefined;
 }
 
 /** A pattern for a word as UTF-16 stores it, with a NUL between its letters. */
