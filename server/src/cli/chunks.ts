@@ -12,21 +12,37 @@ type Chunk = (module: { exports: unknown }, require: Require, importMetaUrl: str
 
 const ENGINE = `${process.version}-${process.versions.v8}-${process.arch}`;
 
-/** A `require` for the program at `url`, which takes `./NAME.js` to be one of its chunks. */
+const setFlag = (flag: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flag);
+
+/** A `require` for the program at `url`, which takes `./NAME` to be one of its chunks. */
 export function chunkLoader(url: string): Require {
   const require = process.getBuiltinModule('node:module').createRequire(url);
   const folder = dirname(process.getBuiltinModule('node:url').fileURLToPath(url));
   const loaded = new Map<string, unknown>();
   return function load(name: string): unknown {
-    if (!name.startsWith('./') || !name.endsWith('.js')) return require(name);
+    if (!name.startsWith('./')) return withUsualFlags(() => require(name));
     if (!loaded.has(name)) {
       const module = { exports: {} };
-      const script = compile(join(folder, 'chunks', name), join(folder, 'compiled', ENGINE, `${name}.bin`));
+      const kept = join(folder, 'compiled', ENGINE, `${name}.bin`);
+      const script = withUsualFlags(() => compile(join(folder, 'chunks', name), kept));
       (script.runInThisContext() as Chunk)(module, load, url);
       loaded.set(name, module.exports);
     }
     return loaded.get(name);
   };
+}
+
+/**
+ * V8 first compiles a regular expression for its interpreter, which for the linter's large ones takes many times as long as
+ * machine code does. So that step is turned off, but not while code is loaded: compiled code, Node's too, needs the usual flags.
+ */
+function withUsualFlags<T>(load: () => T): T {
+  setFlag('--regexp-tier-up-ticks=1');
+  try {
+    return load();
+  } finally {
+    setFlag('--regexp-tier-up-ticks=0');
+  }
 }
 
 /** A chunk's name holds a hash of its text, and V8 refuses code that another version or other flags made. */
@@ -35,22 +51,21 @@ function compile(filename: string, kept: string): Compiled {
   const cachedData = attempt(() => fs.readFileSync(kept));
   if (!cachedData) return attempt(() => compileAndKeep(source, filename, kept)) ?? new Script(source, { filename });
   const script = new Script(source, { filename, cachedData });
-  if (script.cachedDataRejected && hasUsualFlags()) attempt(() => fs.rmSync(kept));
+  if (script.cachedDataRejected && !hasNodeOptions()) attempt(() => fs.rmSync(kept));
   return script;
 }
 
-const hasUsualFlags = (): boolean => process.execArgv.length === 0;
+const hasNodeOptions = (): boolean => process.execArgv.length > 0;
 
 /** Throws where the program's folder cannot be written. */
 function compileAndKeep(source: string, filename: string, kept: string): Compiled | undefined {
-  if (!hasUsualFlags()) return undefined;
+  if (hasNodeOptions()) return undefined;
   fs.mkdirSync(dirname(kept), { recursive: true, mode: 0o755 });
   fs.accessSync(dirname(kept), fs.constants.W_OK);
   // Left alone, V8 compiles a function at its first call, and the next command may call others.
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--no-lazy');
+  setFlag('--no-lazy');
   const script = attempt(() => new Script(source, { filename }));
-  setFlagsFromString('--lazy');
+  setFlag('--lazy');
   if (!script) return undefined;
   const draft = `${kept}.${process.pid}`;
   try {
