@@ -4,6 +4,7 @@ const BENCHES = {
   hook: () => import('./hook'),
   limits: () => import('./limits'),
   lint: () => import('./lint'),
+  commands: () => import('./commands'),
   receipts: () => import('./receipts'),
   'language-server': () => import('./language-server'),
   sidebar: () => import('./sidebar'),

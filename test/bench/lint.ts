@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
 import { lineclear, PROGRAM } from '../support/cli';
-import { makeRepo, tempFolder } from '../support/repo';
-import { median, report, time } from './clock';
+import { makeRepo } from '../support/repo';
+import { report } from './clock';
+import { medians } from './processes';
 
 const CCLINT = fileURLToPath(new URL('../../node_modules/@carlrannaberg/cclint/bin/cclint.js', import.meta.url));
-const ROUNDS = 3;
 
 /** Shaped like public ones: about 7 kB, and one in twelve with an unquoted colon. */
 function generatedAgent(index) {
@@ -47,22 +46,6 @@ function specRepo(sections) {
   const front = '---\nblast_radius: additive\nfiles:\n  new: [src/new.js]\n---';
   const spec = `${front}\n## Findings\n${findings.join('\n')}\n## Acceptance\n1. The table lists five.\n`;
   return makeRepo({ 'src/table.js': 'export const table = [];\n', '.lineclear/specs/long.md': spec }).root;
-}
-
-/** Median times of whole processes. The commands take turns, so that a busy moment falls on all of them. */
-async function medians(commands) {
-  const env = { PATH: process.env.PATH, HOME: tempFolder('home') };
-  const times = commands.map(() => []);
-  for (let round = 0; round <= ROUNDS; round++) {
-    for (const [index, { args, cwd, exits = [0] }] of commands.entries()) {
-      const taken = await time(() => {
-        const { status } = spawnSync(process.execPath, args, { cwd, env, stdio: 'ignore' });
-        assert.ok(exits.includes(status), `${args.join(' ')} exited with ${status}.`);
-      });
-      if (round > 0) times[index].push(taken);
-    }
-  }
-  return times.map(median);
 }
 
 export async function run() {

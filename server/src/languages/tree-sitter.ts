@@ -30,6 +30,8 @@ const CHAIN = /^(binary(_expression|_operator)?|union_type)$/;
 const CLOSES_BLOCK = /^(\}|end\w*)$/;
 
 const CHUNK = 1024;
+/** A look at the CPU clock is a system call. */
+const STEPS_PER_LOOK = 8;
 
 const require = createRequire(import.meta.url);
 const shipped = (file: string): string => join(dirname(require.resolve('#manifest')), 'dist', 'tree-sitter', file);
@@ -71,8 +73,10 @@ function parse(parser: TreeSitter.Parser, source: string): TreeSitter.Tree | und
   let reads = 1000 + source.length / 200;
   const read = (index: number): string => (--reads < 0 ? '' : source.slice(index, index + CHUNK));
   const deadline = process.cpuUsage().user + 2_000_000 + 10 * source.length;
+  let steps = 0;
+  const isLate = (): boolean => ++steps % STEPS_PER_LOOK === 0 && process.cpuUsage().user > deadline;
   try {
-    const tree = parser.parse(read, null, { progressCallback: () => process.cpuUsage().user > deadline });
+    const tree = parser.parse(read, null, { progressCallback: isLate });
     parser.delete();
     if (reads >= 0) return tree ?? undefined;
     tree?.delete();
