@@ -9,9 +9,9 @@ import { basename, join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { stringify } from 'yaml';
 import { isTest } from '../../server/src/languages';
-import { lineclear } from '../support/cli';
+import { PROGRAM } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/repo';
-import { report, time } from './clock';
+import { report, timeProgram } from './clock';
 import { installStryker, stryker } from './stryker';
 
 const TARGETS = { plugin: 1, command: 0.5 };
@@ -33,20 +33,20 @@ async function prove(fix) {
   for (const path of copy) await execa('cp', ['-al', join(fix.folder, path), join(cwd, path)]);
   const config = { version: 1, base: 'fixed', tests: fix.tests, copy, budget: { mutants_seconds: 1800 } };
   writeFiles(cwd, { '.lineclear/config.yml': stringify(config) });
-  const env = { LINECLEAR_HOME: tempFolder('state') };
-  let result;
-  const taken = await time(async () => (result = await lineclear(['prove', fix.commit, '--json'], { cwd, env })));
+  const env = { PATH: process.env.PATH, HOME: tempFolder('home'), LINECLEAR_HOME: tempFolder('state') };
+  const command = [process.execPath, PROGRAM, 'prove', fix.commit, '--json'];
+  const { result, ...taken } = await timeProgram(command, { cwd, env, extendEnv: false, reject: false });
   if (result.exitCode !== 0) console.log(`\`prove\` ended with ${result.exitCode}: ${result.stdout}\n${result.stderr}`);
   const { unproved = [], not_judged: notJudged = [] } = JSON.parse(result.stdout || '{}');
   return { ...taken, exitCode: result.exitCode, unproved, notJudged };
 }
 
-/** The lines that the fix wrote in JavaScript and TypeScript other than tests, as Stryker's `mutate` takes them. */
+/** The lines that the fix wrote in JavaScript and TypeScript other than tests and tools' settings, as Stryker's `mutate` takes them. */
 async function changedRanges(cwd) {
   const { stdout } = await execa('git', ['diff', '-U0', '--no-prefix', 'HEAD^', 'HEAD'], { cwd });
   return stdout.split(/^diff --git .*\n/m).flatMap((part) => {
     const file = /^\+\+\+ (.*(?<!\.d)\.[cm]?[jt]sx?)$/m.exec(part)?.[1];
-    if (!file || isTest(file)) return [];
+    if (!file || isTest(file) || /\.config\.\w+$/.test(file)) return [];
     return [...part.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].flatMap(([, start, length = 1]) =>
       Number(length) > 0 ? `${file}:${start}-${Number(start) + Number(length) - 1}` : [],
     );

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { tempFolder } from '../support/repo';
-import { time } from './clock';
+import { timeProgram } from './clock';
 
 export const STRYKER_MODULES = resolve('.components/stryker/node_modules');
 const PARTS = ['core', 'mocha-runner', 'jest-runner', 'vitest-runner'].map((name) => `@stryker-mutator/${name}`);
@@ -27,11 +27,11 @@ export async function stryker(cwd, settings) {
   const [config, fileName] = [join(folder, 'stryker.json'), join(folder, 'report.json')];
   writeFileSync(config, JSON.stringify({ reporters: ['json'], jsonReporter: { fileName }, ...settings }));
   const env = { PATH: `${join(cwd, 'node_modules/.bin')}:${process.env.PATH}` };
-  const taken = await time(() => execa(join(STRYKER_MODULES, '.bin/stryker'), ['run', config], { cwd, env }));
+  const { wall, cpu } = await timeProgram([join(STRYKER_MODULES, '.bin/stryker'), 'run', config], { cwd, env });
   const survivors = {};
   for (const [file, { mutants }] of Object.entries(JSON.parse(readFileSync(fileName, 'utf8')).files))
     for (const { status, location, mutatorName, replacement } of mutants)
       if (['Survived', 'NoCoverage'].includes(status))
         (survivors[`${file}:${location.start.line}`] ??= []).push(`${mutatorName}: ${replacement}`);
-  return { ...taken, survivors };
+  return { wall, cpu, survivors };
 }
