@@ -54,6 +54,7 @@ describe("WordPress's guards", () => {
     ["$a = [ 'permission_callback' => '__return_true' ];"],
     ["echo esc_url( add_query_arg( 'a', wp_date( 'c' ), admin_url() ) );"],
     ["echo esc_html__( 'Save', 'a' ), esc_url( admin_url( 'a.php?b=' . self::B ) ), esc_attr( $user->ID );"],
+    ["echo esc_html( __( 'Save', $this->domain ) ), esc_attr( _n( 'one', 'some', $count, 'a' ) );"],
     ["$n = count( $a ); echo esc_html( sprintf( _n( 'one', '%d', $n ), $n ) ), esc_attr( $on ? 'a' : 'b' );"],
     ["$nonce = sanitize_key( $_GET['n'] ); if ( 'a' === sanitize_key( $_GET['tab'] ) ) f( absint( $n ) );"],
     ["$wpdb->prepare( 'SELECT %d, %s', (int) $id, 'a' ); $pdo->prepare( $query, $options );"],

@@ -1,7 +1,8 @@
 // What no fault is put into, since nobody would write a test for it.
 import type { Mutation } from '../../languages/mutation';
-import { fieldOf, membersOf, type SyntaxNode } from '../../languages/syntax';
+import { fieldOf, type SyntaxNode } from '../../languages/syntax';
 import { isOfType } from './mutant';
+import { loneBodyOf } from './no-effect';
 
 const NOT_THE_PRODUCT =
   /^(docs?|examples?|samples?|demos?|bench(marks?)?)\/|(^|\/)(dist|vendor|node_modules|third_party|testdata|generated|__generated__)\/|(^|\/)(\.[^/]+|setup\.py|noxfile\.py|(gulp|Grunt)file\.\w+)$|\.(config|conf|min|bundle|d|pb|gen|generated|test-d)\.\w+$|_(pb2|gen)\.\w+$|\.pyi$/;
@@ -38,9 +39,32 @@ function onlyReports(node: SyntaxNode): boolean {
 
 /** A branch in which nothing else happens. */
 function guardsReports(node: SyntaxNode): boolean {
-  const body = /^if_/.test(node.type) && !fieldOf(node, 'alternative') && fieldOf(node, 'consequence', 'body');
-  const statements = body ? (body.role === 'block' ? membersOf(body) : [body]) : [];
+  const statements = loneBodyOf(node);
   return statements.length > 0 && statements.every(onlyReports);
+}
+
+const PASSES_ERROR_ON = /^return ([^()]*, )?(err|(fmt\.Errorf|errors\.Wrapf?)\(.*\berr\b.*\))$/s;
+
+/** The condition and the body of `if err != nil { return err }`. */
+function passesErrorOn({ parent, field }: SyntaxNode): boolean {
+  if (field === 'initializer' || fieldOf(parent, 'condition')?.text !== 'err != nil') return false;
+  const [only, ...more] = loneBodyOf(parent).filter((statement) => !onlyReports(statement));
+  return more.length === 0 && PASSES_ERROR_ON.test(only?.text ?? '');
+}
+
+const PRINTS_TRANSLATION = /^(esc_[a-z]+)?_ex?\s*\([^$]*$/;
+const TRANSLATES = /^(_[_enx]|_ex|_nx|esc_[a-z]+_[_ex]|n?gettext(_lazy)?)$/;
+
+/** A fixed text for people, given to a function that translates it, or a statement that only prints one. */
+function isTranslated({ type, role, text, parent }: SyntaxNode): boolean {
+  if (type === 'expression_statement') return PRINTS_TRANSLATION.test(text);
+  const list = parent?.role === 'arguments' ? parent : parent?.parent;
+  return (
+    role === 'string' &&
+    list?.role === 'arguments' &&
+    list.parent !== undefined &&
+    TRANSLATES.test(calleeWords(list.parent))
+  );
 }
 
 const wordsAnError = ({ role, parent }: SyntaxNode): boolean =>
@@ -57,7 +81,7 @@ const GUARDS_LOADING =
 const DESCRIBES_ITSELF = /^((export )?(const|var) )?(__all__|_*version_*)\s*=/i;
 const STATEMENT = /_(statement|declaration)$/;
 
-/** Logging, a type, an import, the words of an error, a version, or the guard of a file's own start. */
+/** Logging, a type, an import, the words of an error or a translation, an error that is passed on, a version, or the guard of a file's own start. */
 export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   if (node.role === 'import' || node.role === 'type' || node.role === 'text' || isOfType(node, inert)) return true;
   if (node.role === 'variable' || node.type === 'lexical_declaration' || node.type === 'variable_declaration')
@@ -65,5 +89,6 @@ export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   const start = STATEMENT.test(node.type) ? node.text.slice(0, 200) : '';
   const isTopLevel = node.parent?.parent === undefined;
   if (GUARDS_LOADING.test(start) || (isTopLevel && DESCRIBES_ITSELF.test(start))) return true;
+  if (isTranslated(node) || (node.parent?.type === 'if_statement' && passesErrorOn(node))) return true;
   return onlyReports(node) || guardsReports(node) || wordsAnError(node) || isDirective(node);
 }

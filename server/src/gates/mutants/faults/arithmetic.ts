@@ -1,13 +1,17 @@
+import type { SyntaxNode } from '../../../languages/syntax';
 import { swappedOperators, type Fault } from '../mutant';
 
 const OPPOSITE = new Map(Object.entries({ '+': '-', '-': '+', '*': '/', '/': '*', '+=': '-=', '-=': '+=' }));
 
-/** `+` as `-`, but not where it joins texts. */
+/** A text is joined, and a number gets a finer fault of its own. */
+const isLiteral = ({ role, text }: SyntaxNode): boolean => role === 'string' || /^[1-9][\d.]*$/.test(text);
+
+/** `a + b` as `a - b`. */
 export const arithmetic: Fault = {
   kind: 'survived',
   edits: ({ nodes }) =>
     swappedOperators(
-      nodes.filter(({ type, parent }) => OPPOSITE.has(type) && !parent?.children.some(({ role }) => role === 'string')),
+      nodes.filter(({ type, parent }) => OPPOSITE.has(type) && !parent?.children.some(isLiteral)),
       OPPOSITE,
     ),
 };

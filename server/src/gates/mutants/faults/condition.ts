@@ -1,10 +1,14 @@
-import { fieldOf, type SyntaxNode } from '../../../languages/syntax';
+import { ancestorsOf, fieldOf, type SyntaxNode } from '../../../languages/syntax';
 import { isOfType, joins, quote, replaced, type ChangedCode, type Fault } from '../mutant';
+import { savesTime, unwrapped } from '../no-effect';
+import { isMoved } from './boundary';
 
 const COMPARES = /^([=!]==?|[<>]=?|is|is not|in|not in|instanceof)$/;
+const TAKES_ANSWER =
+  /^(return_|variable_decl|assignment|arrow_function|lambda|expression_list|pair|(keyword_)?argument)/;
 
-const unwrapped = (node: SyntaxNode): SyntaxNode =>
-  node.type === 'parenthesized_expression' ? (node.children[1] ?? node) : node;
+const holderOf = (node: SyntaxNode): SyntaxNode | undefined =>
+  ancestorsOf(node).find(({ type }) => type !== 'parenthesized_expression');
 
 /** `a ? b : c` has its condition first, and `b if a else c` after the word `if`. */
 function conditionOf(branch: SyntaxNode): SyntaxNode | undefined {
@@ -13,19 +17,30 @@ function conditionOf(branch: SyntaxNode): SyntaxNode | undefined {
   return found && unwrapped(found);
 }
 
-/** A comparison whose answer is returned or kept. One that steers a loop would only hang. */
-function isAnswer({ children, parent }: SyntaxNode): boolean {
-  const operators = children.filter((child) => child.children.length === 0);
+/** A comparison whose answer is returned, kept or passed on. One that steers a loop would only hang. */
+function isAnswer(node: SyntaxNode): boolean {
+  const operators = node.children.filter((child) => child.children.length === 0);
   if (!operators.some(({ type }) => COMPARES.test(type)) || operators.some(joins)) return false;
-  return /^(return_|variable_decl|assignment|arrow_function|lambda|expression_list)/.test(parent?.type ?? '');
+  return TAKES_ANSWER.test(holderOf(node)?.type ?? '');
 }
 
 function conditionsIn({ nodes, mutation }: ChangedCode): SyntaxNode[] {
   return nodes.filter((node) => {
-    const branch = node.parent?.type === 'parenthesized_expression' ? node.parent.parent : node.parent;
+    const branch = holderOf(node);
     if (branch && isOfType(branch, mutation.branches) && conditionOf(branch) === node) return true;
     return /binary|comparison/.test(node.type) && isAnswer(node);
   });
+}
+
+/** A test that notices `a && b` without `a`, or `>` as `>=`, also notices that it is always true. */
+function valuesFor(node: SyntaxNode): boolean[] {
+  const signs = node.children.filter(joins);
+  const finer = (signs.length > 0 ? signs : node.children.filter(isMoved)).map(({ type }) =>
+    /^(&&|and|[<>])$/.test(type),
+  );
+  return [false, true].filter(
+    (value) => !(finer.length > 0 && finer.every((one) => one === value)) && (value || !savesTime(holderOf(node))),
+  );
 }
 
 /** A condition that is always false, or always true. */
@@ -35,7 +50,7 @@ export const condition: Fault = {
     conditionsIn(code)
       .filter(({ text }) => !code.mutation.booleans.includes(text))
       .flatMap((node) =>
-        [false, true].map((value) =>
+        valuesFor(node).map((value) =>
           replaced(node, code.mutation.force(node.text, value), `with ${quote(node.text)} always ${value}`),
         ),
       ),

@@ -1,18 +1,25 @@
 import type { SyntaxNode } from '../../../languages/syntax';
 import { joins, quote, type ChangedCode, type Edit, type Fault } from '../mutant';
 
+/** A comparison with nothing is as false as one with this. */
+const NO_LIMIT = /^(\|\||\?\?)\s*-?Infinity$/;
+
+/** `a ?? b` is of use only for its `b`. */
+const isFallback = (operator: SyntaxNode, index: number): boolean => operator.type === '??' && index > 0;
+
 /** A chain such as `a > b && c` may be one node, whose first operand is then all before the first `&&`. */
 function editsAt(node: SyntaxNode, { source }: ChangedCode): Edit[] {
   const siblings = node.parent?.children ?? [];
   const first = siblings.findIndex(joins);
   const index = siblings.indexOf(node);
   const operator = siblings[index === 0 ? first : index - 1];
-  if (!operator || !joins(operator) || node.children.some(joins)) return [];
+  if (!operator || !(joins(operator) || isFallback(operator, index)) || node.children.some(joins)) return [];
   const [start, end] = index === 0 ? [node.start, siblings[first + 1]?.start ?? node.end] : [operator.start, node.end];
+  if (NO_LIMIT.test(source.slice(start, end))) return [];
   return [{ line: node.line, start, end, text: '', words: `without ${quote(source.slice(start, end))}` }];
 }
 
-/** One side of `&&` or `||` that is taken out. */
+/** One side of `&&`, `||` or `??` that is taken out. */
 export const operand: Fault = {
   kind: 'survived',
   edits: (code) =>

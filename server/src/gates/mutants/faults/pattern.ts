@@ -5,7 +5,7 @@ const TAKES_PATTERN = /^(new RegExp|preg_\w+|re\.\w+|regexp\.\w+)\s*\(/;
 /** An escape, a class, or a mark that stands outside both. */
 const PIECE = /\\.|\[(?:\\.|[^\]\\])*\]|\(\?|\{\d+(?:,\d*)?\}|[$^+*?]/gs;
 
-const isPattern = ({ type, role, parent, start }: SyntaxNode): boolean => {
+export const isPattern = ({ type, role, parent, start }: SyntaxNode): boolean => {
   const call = parent?.role === 'arguments' ? parent.parent : parent?.parent?.parent;
   const opening = role === 'string' && call?.role === 'call' && TAKES_PATTERN.exec(call.text);
   return type === 'regex' || Boolean(opening && call.text.slice(opening[0].length, start - call.start).trim() === '');

@@ -1,6 +1,9 @@
-import type { SyntaxNode } from '../../../languages/syntax';
+import { fieldOf, type SyntaxNode } from '../../../languages/syntax';
+import { blunt } from '../blunt';
 import { isOfType, quote, replaced, type Fault } from '../mutant';
+import { loneBodyOf } from '../no-effect';
 
+const LEAVES = /^(return|throw|raise|break|continue)_/;
 const RETURNS_NOTHING = /^return\s*(null|undefined|false|none|nil)?\s*;?$/i;
 
 /** Without it the function ends there all the same, with nothing or what counts as nothing. */
@@ -14,13 +17,29 @@ const isLastBreak = (node: SyntaxNode): boolean =>
   node.parent?.role === 'case' &&
   node.parent.parent?.children.at(-2) === node.parent;
 
+/** Where its `if` is changed too, a fault in the condition says the same. */
+function isOnlyWayOut(node: SyntaxNode, changed: Set<SyntaxNode>): boolean {
+  const branch = node.parent?.role === 'block' ? node.parent.parent : node.parent;
+  const condition = fieldOf(branch, 'condition');
+  return LEAVES.test(node.type) && loneBodyOf(branch).length === 1 && condition !== undefined && changed.has(condition);
+}
+
+/** It is there for its value, which a finer fault may change. */
+const givesValue = ({ type, children }: SyntaxNode): boolean =>
+  type === 'return_statement' || children[0]?.role === 'assignment';
+
 /** A statement that is dropped. */
 export const statement: Fault = {
   kind: 'survived',
-  edits: ({ nodes, mutation }) =>
-    nodes
+  edits: ({ nodes, mutation }) => {
+    const changed = new Set(nodes);
+    return nodes
       .filter((node) => isOfType(node, mutation.statements) && /^(block|case)$|^$/.test(node.parent?.role ?? ''))
       .filter((node) => node.field === undefined || /^(body|consequence)$/.test(node.field))
-      .filter((node) => !isLastReturn(node) && !isLastBreak(node))
-      .map((node) => replaced(node, mutation.drop(node.text), `without ${quote(node.text.replace(/;$/, ''))}`)),
+      .filter((node) => !isLastReturn(node) && !isLastBreak(node) && !isOnlyWayOut(node, changed))
+      .map((node) => {
+        const edit = replaced(node, mutation.drop(node.text), `without ${quote(node.text.replace(/;$/, ''))}`);
+        return givesValue(node) ? blunt(edit) : edit;
+      });
+  },
 };

@@ -1,12 +1,17 @@
 import type { SyntaxNode } from '../../../languages/syntax';
+import { blunt } from '../blunt';
 import { replaced, type ChangedCode, type Edit, type Fault } from '../mutant';
+import { isPattern } from './pattern';
 
 const PLAIN_TEXT = /^f?(['"`])(.*)\1$/s;
 /** With none of these a program mostly does as it did. */
 const USUAL_DEFAULT = /^(utf-?8|[rw]t?)$/i;
+/** Nobody tests such a number to the last digit, so it is doubled. */
+const ROUGH = 1000;
+const NAMES_WAITING = /time_?out|delay|backoff/i;
 
-/** Their later arguments are a radix, a priority or a catalogue of translations, where a near value does the same. */
-const TAKES_SETTINGS = /^(Number\.)?parseInt\b|^add_\w+\s*\(|^(_[_enx]+|\w+(__|_[ex]))\s*\(/;
+/** Their later arguments are a radix or a priority, where a near value does the same. */
+const TAKES_SETTINGS = /^(Number\.)?parseInt\b|^add_\w+\s*\(/;
 
 function isSetting(node: SyntaxNode): boolean {
   const argument = node.parent?.role === 'arguments' ? node : node.parent;
@@ -16,28 +21,46 @@ function isSetting(node: SyntaxNode): boolean {
   return TAKES_SETTINGS.test(call) && (node.role !== 'string' || !call.startsWith('add_'));
 }
 
-function editOf(node: SyntaxNode, { mutation: { booleans } }: ChangedCode): Edit[] {
-  const { text, role, field, parent, children } = node;
-  if (field === 'key' || field === 'name' || parent?.role === 'string' || isSetting(node)) return [];
-  if (role === 'string') {
-    const [, mark, content = ''] = PLAIN_TEXT.exec(text) ?? [];
-    // An empty default stands for "not given".
-    if (content === '' && /parameter$|^assignment_pattern$/.test(parent?.type ?? '')) return [];
-    if (!mark || USUAL_DEFAULT.test(content)) return [];
-    return [replaced(node, content === '' ? `${mark}x${mark}` : mark + mark)];
-  }
-  if (children.length > 0) return [];
-  const boolean = booleans.findIndex((word) => word.toLowerCase() === text.toLowerCase());
-  if (boolean >= 0) return [replaced(node, booleans[1 - boolean] ?? text)];
-  return /^(0|[1-9]\d{0,8})(\.\d+)?$/.test(text)
-    ? [
-        replaced(
-          node,
-          text.replace(/\d+/, (whole) => `${Number(whole) + 1}`),
-        ),
-      ]
-    : [];
+/** A forced condition or a moved boundary says the same of `a === 'b'` and `a >= 5`. */
+function isCompared(node: SyntaxNode): boolean {
+  const siblings = node.parent?.children ?? [];
+  const index = siblings.indexOf(node);
+  const [before = '', after = ''] = [siblings[index - 1]?.type, siblings[index + 1]?.type];
+  return /^([=!]==?|>=|<)$/.test(before) || /^[=!]==?$/.test(after);
 }
 
-/** A number that is one more, the other boolean, or an empty text. */
+/** The first of something, as in `a[0]` and `a.slice(0, n)`. */
+const isStart = ({ text, parent, start }: SyntaxNode, source: string): boolean =>
+  text === '0' &&
+  (/^(subscript|index)/.test(parent?.type ?? '') ||
+    /(slice|substr\w*)\($/.test(source.slice(Math.max(0, start - 12), start)));
+
+function numberEdit(node: SyntaxNode, source: string): Edit[] {
+  const { text, start } = node;
+  const [, whole, rest] = /^(0|[1-9][\d_]{0,11})(\.\d+|)$/.exec(text) ?? [];
+  if (whole === undefined || isStart(node, source)) return [];
+  if (NAMES_WAITING.test(source.slice(source.lastIndexOf('\n', start) + 1, start))) return [];
+  const number = Number(whole.replaceAll('_', ''));
+  return [replaced(node, `${number < ROUGH ? number + 1 : number * 2}${rest}`)];
+}
+
+function textEdit(node: SyntaxNode): Edit[] {
+  const [, mark, content = ''] = PLAIN_TEXT.exec(node.text) ?? [];
+  // An empty default stands for "not given".
+  if (content === '' && /parameter$|assignment_pattern$/.test(node.parent?.type ?? '')) return [];
+  if (!mark || USUAL_DEFAULT.test(content) || isPattern(node)) return [];
+  return [blunt(replaced(node, content === '' ? `${mark}x${mark}` : mark + mark))];
+}
+
+function editOf(node: SyntaxNode, { source, mutation: { booleans } }: ChangedCode): Edit[] {
+  const { text, role, field, parent, children } = node;
+  if (role !== 'string' && children.length > 0) return [];
+  if (field === 'key' || field === 'name' || parent?.role === 'string' || isSetting(node) || isCompared(node))
+    return [];
+  if (role === 'string') return textEdit(node);
+  const boolean = booleans.findIndex((word) => word.toLowerCase() === text.toLowerCase());
+  return boolean >= 0 ? [replaced(node, booleans[1 - boolean] ?? text)] : numberEdit(node, source);
+}
+
+/** A number that is larger, the other boolean, or an empty text. */
 export const value: Fault = { kind: 'survived', edits: (code) => code.nodes.flatMap((node) => editOf(node, code)) };

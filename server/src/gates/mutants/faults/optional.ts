@@ -1,0 +1,16 @@
+import { replaced, quote, type Fault } from '../mutant';
+
+const PLAIN = new Map(Object.entries({ '?.': '.', '?->': '->' }));
+
+/** `a?.b` as `a.b`. After an index, the mark is mostly there for the type checker. */
+export const optional: Fault = {
+  kind: 'survived',
+  edits: ({ nodes, source }) =>
+    nodes
+      .filter(({ text, children, start }) => PLAIN.has(text) && children.length === 0 && source[start - 1] !== ']')
+      .map((node) => {
+        const before = /[\w$]*\)?$/.exec(source.slice(Math.max(0, node.start - 30), node.start))?.[0] ?? '';
+        const plain = /[([]/.test(source.charAt(node.end)) ? '' : (PLAIN.get(node.text) ?? '');
+        return replaced(node, plain, `with ${quote(before + node.text)} as ${quote(before + plain)}`);
+      }),
+};

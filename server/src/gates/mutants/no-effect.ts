@@ -1,0 +1,59 @@
+// Where a fault would change nothing that a test could see.
+import { ancestorsOf, fieldOf, membersOf, type SyntaxNode } from '../../languages/syntax';
+import { joins } from './mutant';
+
+const squeezed = (code: string): string => code.replace(/[\s;:{}()]/g, '');
+
+export const unwrapped = (node: SyntaxNode): SyntaxNode =>
+  node.type === 'parenthesized_expression' && node.children[1] ? unwrapped(node.children[1]) : node;
+
+/** The statements of an `if` that has no `else`. */
+export function loneBodyOf(branch: SyntaxNode | undefined): SyntaxNode[] {
+  const isLone = branch?.type === 'if_statement' && !fieldOf(branch, 'alternative');
+  const body = isLone ? fieldOf(branch, 'consequence', 'body') : undefined;
+  if (!body) return [];
+  return body.role === 'block' ? membersOf(body) : [body];
+}
+
+/** The branch or loop that an expression steers, alone or joined to others. */
+function steeredBy(expression: SyntaxNode): SyntaxNode | undefined {
+  return ancestorsOf(expression).find((node) => node.type !== 'parenthesized_expression' && !node.children.some(joins));
+}
+
+const SAYS_FASTER = /^\s*(\/[/*]|[*#]).*(fast(er)?[ -]path|optimi[sz]ation|for (speed|performance)|short-?cut)/im;
+const IS_EMPTY = /^(![\w$.]+\.(length|size)|([\w$.]+\.(length|size)|(len|count)[\w$.]+)===?0|empty\$\w+)$/;
+const RETURNS_EMPTY = /^return(\[\]|''|""|array|0|nil)?$/;
+
+/** An early way out that its comment calls a fast path, or that gives nothing for nothing. */
+export function savesTime(branch: SyntaxNode | undefined): boolean {
+  const [first] = loneBodyOf(branch);
+  const root = branch && ancestorsOf(branch).at(-1);
+  if (!first || !root) return false;
+  const before = branch.parent?.children.findLast(({ end }) => end <= branch.start) ?? branch.parent?.parent;
+  const from = before && before.end <= branch.start ? before.end : (before?.start ?? root.start);
+  if (SAYS_FASTER.test(root.text.slice(from - root.start, first.start - root.start))) return true;
+  return IS_EMPTY.test(squeezed(fieldOf(branch, 'condition')?.text ?? '')) && RETURNS_EMPTY.test(squeezed(first.text));
+}
+
+/** The two results of `a ? b : c`, or of `b if a else c`. */
+const resultsOf = (choice: SyntaxNode, comparison: SyntaxNode): SyntaxNode[] =>
+  choice.children.filter((child) => !/^([?:]|if|else)$/.test(child.type) && unwrapped(child) !== comparison);
+
+/** Whether both ways give the same where the two sides of a comparison are equal, as in `if (a > b) a = b`. */
+export function isSameAtBoundary(operator: SyntaxNode): boolean {
+  const { parent: comparison, type: sign } = operator;
+  const index = comparison?.children.indexOf(operator) ?? 0;
+  const [a = '', b = ''] = [index - 1, index + 1].map((at) => squeezed(comparison?.children[at]?.text ?? ''));
+  const branch = comparison && steeredBy(comparison);
+  if (!branch) return false;
+  // A loop that goes one past the end of a list finds nothing there.
+  if (/^(for|while)_/.test(branch.type)) return sign === '<' && b.endsWith('.length');
+  if (/^(ternary|conditional)/.test(branch.type)) {
+    const whenEqual = ({ text }: SyntaxNode): string =>
+      squeezed(text).replaceAll(a, b).replace(`${b}-${b}`, '0').replace(/^-0$/, '0');
+    return new Set(resultsOf(branch, comparison).map(whenEqual)).size === 1;
+  }
+  const [only, ...more] = loneBodyOf(branch);
+  const clamps = [`${a}=${b}`, `${b}=${a}`, `return${a}`, `return${b}`];
+  return savesTime(branch) || (more.length === 0 && clamps.includes(squeezed(only?.text ?? '')));
+}
