@@ -12,6 +12,8 @@ export type CommitTree = Tree & { readonly commit: string };
 /** One commit under judgement. The same for a stage, for `prove` and for a drill. */
 export interface Subject {
   config: Config;
+  /** Set where the project has no config, and so nowhere to list the tests that already fail. */
+  hasNoConfig?: true;
   base: CommitTree;
   head: CommitTree;
   changes: readonly Change[];

@@ -12,6 +12,8 @@ const file = z.object({ path: z.string(), text: z.string() });
 /** What a run read from the user's working tree at its start. Nothing that changes there later reaches it. */
 export const pinnedSchema = z.object({
   config: configSchema,
+  /** Set where that config is what `init` would find. */
+  hasNoConfig: z.literal(true).optional(),
   request: z
     .object({
       id: z.string(),

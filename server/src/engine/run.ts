@@ -49,5 +49,5 @@ export async function subjectOf(run: Run): Promise<Subject> {
   const file = await specOf(run);
   const spec = file && parseSpec(file.text).spec;
   const subject = await subjectFor(run, run.state.work, spec && { id: requestOf(run), spec }, run.state.waived);
-  return spec?.isEdit ? { ...subject, approved: run.state.approved } : subject;
+  return { ...subject, hasNoConfig: run.pinned.hasNoConfig, ...(spec?.isEdit && { approved: run.state.approved }) };
 }

@@ -9,6 +9,7 @@ import type { RunRole } from '../workflows/names';
 import { proofOf } from './mutants';
 import { isRequestFile } from './request-files';
 import { reuseClearVerdict } from './reuse-verdict';
+import { withOldFailures } from './tests';
 
 const NO_SPEC = 'The change has no spec, so nothing shows that it does what was asked.';
 const OFF = 'The time limit `budget.mutants_seconds` is 0, so no fault was tried.';
@@ -19,7 +20,7 @@ const measure: Gate = async (subject) => {
   const notes = subject.request ? [] : [NO_SPEC];
   if (subject.config.budget.mutants_seconds === 0)
     return { outcome: 'clear', evidence: OFF, proof: { unproved: [], failsBefore: [], notJudged: [...notes, OFF] } };
-  const { proof: found, noticed, hasCode } = await proofOf(subject);
+  const { proof: found, noticed, hasCode } = await proofOf(await withOldFailures(subject));
   const proof = { ...found, notJudged: [...notes, ...found.notJudged] };
   const caught = `${noticed === 1 ? '1 fault was' : `${noticed} faults were`} noticed in the changed lines`;
   const caveat = caveatOf(proof);

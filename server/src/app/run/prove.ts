@@ -121,7 +121,8 @@ export async function recordJudged(
     : readTextFile(join(project, LOCAL_CONFIG_FILE), LOCAL_CONFIG_FILE);
   let config = await configAt(repository, rules, local);
   let memory = await correctionFilesIn(commitTree(repository, rules.commit));
-  if (!config && hasConfig(project)) {
+  const hasNoConfig = (!config && !hasConfig(project)) || undefined;
+  if (!config && !hasNoConfig) {
     ({ config } = await loadConfig(project));
     ({ memory = [] } = await readLessons(project));
     notices.push(`${rules.ref} has no config, so the working tree's was used.`);
@@ -159,7 +160,7 @@ export async function recordJudged(
     strict,
   };
   const kept = spec && { ...spec, text: (await secretsOf(project, config)).redact(spec.text) };
-  const pinned = { config, spec: kept, memory, agents: [], instructions: [] };
+  const pinned = { config, hasNoConfig, spec: kept, memory, agents: [], instructions: [] };
   return { record: await createRecord(`prove-${judged.name}`, start, pinned), prefix: repository.prefix };
 }
 

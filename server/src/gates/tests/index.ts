@@ -3,20 +3,17 @@ import { readText } from '../../repo/tree';
 import type { Gate, Subject } from '../../engine/gate';
 import { SetupFailed } from '../../engine/ports';
 import { assessTests, type Assessment } from './reports/assess';
-import { isKnownAs } from './reports/known-failures';
 import { lostTests, silencedFiles } from './reports/lost-tests';
-import { without } from './reports/results';
+import { namesOf, without } from './reports/results';
 import { runWithRetry, type Retried } from './reports/retry';
-import { listOf } from '../wording';
+import { listOf, tests } from '../wording';
 import { changedExpectations } from './changed-tests';
-import { rememberHeadTests } from './on-head';
+import { excusedAmong, inBoth, knownAmong, knownFailuresText } from './old-failures';
+import { rememberHeadTests, testsOnHead } from './on-head';
 import { runTests, type TestAttempt } from './run-tests';
 import { beside, secondsOf, type Go } from './side-by-side';
 
 type Result = Retried<TestAttempt> & { isEarlier?: boolean };
-
-const knownAmong = ({ config }: Subject, failures: string[]): string[] =>
-  failures.filter((name) => config.known_failures.some((entry) => isKnownAs(name, entry)));
 
 export const hasSuite = ({ config }: Subject): boolean => config.tests.trim().toLowerCase() !== 'none';
 
@@ -44,7 +41,12 @@ function baseIfItRuns(subject: Subject, go?: Go): Promise<Result | undefined> {
   });
 }
 
-function verdictOf({ attempt, assessment, flake }: Result, evidence: string, notes: string[] = []): Verdict {
+function verdictOf(
+  subject: Subject,
+  { attempt, assessment, flake }: Result,
+  evidence: string,
+  notes: string[] = [],
+): Verdict {
   const { capture, tail, modified } = attempt;
   const findings: Finding[] = assessment.problems.map((message) => ({ message, capture }));
   if (findings.length > 0 && tail.trim() !== '')
@@ -53,7 +55,8 @@ function verdictOf({ attempt, assessment, flake }: Result, evidence: string, not
   if (findings.length > 0) return failed(findings);
 
   const { setAside } = assessment;
-  const known = setAside.map((name) => `Set aside by \`known_failures\`: \`${name}\` fails, and did on the base.`);
+  const by = subject.hasNoConfig ? '' : ' by `known_failures`';
+  const known = setAside.map((name) => `Set aside${by}: \`${name}\` fails, and did on the base.`);
   const disclosures = [...(flake ? [flake] : []), ...known, ...notes];
   return { outcome: 'clear', evidence, capture, ...(disclosures.length > 0 && { disclosures }) };
 }
@@ -64,10 +67,9 @@ function howToSetAside({ failures, setAside }: Assessment): string[] {
       'To set failing tests aside with `known_failures`, they must be named: give `test_report` a JUnit or TAP file.',
     ];
   }
-  const names = [...new Set(without(failures, setAside))];
+  const names = without(failures, setAside);
   if (names.length === 0) return [];
-  const entries = names.slice(0, 100).map((name) => `\n  - ${JSON.stringify(name)}`);
-  return [`These fail on the base. Fix them, or set them aside in the config:\nknown_failures:${entries.join('')}`];
+  return [`These fail on the base. Fix them, or set them aside in the config:\n${knownFailuresText(names)}`];
 }
 
 async function baseVerdict(subject: Subject): Promise<Verdict> {
@@ -75,7 +77,7 @@ async function baseVerdict(subject: Subject): Promise<Verdict> {
   const { assessment } = result;
   const problems = [...assessment.problems, ...howToSetAside(assessment)];
   const evidence = `${assessment.summary}${result.isEarlier ? ', in an earlier run' : ''}.`;
-  return verdictOf({ ...result, assessment: { ...assessment, problems } }, evidence);
+  return verdictOf(subject, { ...result, assessment: { ...assessment, problems } }, evidence);
 }
 
 interface Suites {
@@ -116,10 +118,18 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
     subject.changes.some((change) => change.path === path) ? readText(subject.head, path) : undefined;
 
   const result = await runWithRetry(head, async (attempt) => {
+    const failures = namesOf(attempt.report.runs, 'failed') ?? [];
     // However loosely an entry is written, it covers only what was already red.
-    const wasRed =
-      subject.config.known_failures.length > 0 ? knownAmong(subject, (await base())?.assessment.failures ?? []) : [];
-    const assessment = assessTests(attempt, (failures) => without(failures, without(failures, wasRed)));
+    const old = failures.length > 0 ? inBoth(failures, (await base())?.assessment.failures ?? []) : [];
+    const excused = await excusedAmong(subject, old, attempt.report);
+    const assessment = assessTests(attempt, () => excused);
+    const unlisted = without(old, excused);
+    if (unlisted.length > 0) {
+      const why = subject.hasNoConfig ? ', and what follows `&&` did not run' : '';
+      assessment.problems.push(
+        `These fail on the base too${why}. Fix them, or set them aside in the config:\n${knownFailuresText(unlisted)}`,
+      );
+    }
     const broken = knownAmong(subject, without(assessment.failures ?? [], assessment.setAside));
     if (broken.length > 0) {
       differsFromBase = true;
@@ -136,18 +146,32 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
   if (result.assessment.problems.length > 0) {
     // The base's result may have been luck, and must not block the next run too.
     if (differsFromBase) await subject.baseResults.forget('tests');
-    return verdictOf(result, '');
+    return verdictOf(subject, result, '');
   }
 
   const before = await base();
   const compared = before?.attempt.report.runs.some((run) => run.passed > 0);
   const comparison = compared ? `; none that passed on the base is lost, by ${byName ? 'name' : 'count'}` : '';
   const notes = await changedExpectations(subject);
+  const { setAside, summary } = result.assessment;
+  const aside =
+    subject.hasNoConfig && setAside.length > 0
+      ? `; set aside: ${tests(setAside.length)} that failed on the base too`
+      : '';
   if (!before) notes.push('`setup` failed on the base, so the tests could not be compared with it.');
-  else if (before.assessment.problems.length > 0)
+  else if (before.assessment.problems.length > 0 && aside === '')
     notes.push(`The tests were not green on the base: ${before.assessment.problems[0]}`);
   else if (before.flake) notes.push(`On the base: ${before.flake}`);
-  return verdictOf(result, `${result.assessment.summary}${comparison}.`, notes);
+  return verdictOf(subject, result, `${summary}${comparison}${aside}.`, notes);
+}
+
+/** With no config, the subject as if one listed the tests that fail on both the base and the head. */
+export async function withOldFailures(subject: Subject): Promise<Subject> {
+  if (!subject.hasNoConfig || !hasSuite(subject)) return subject;
+  const failures = namesOf((await testsOnHead(subject)).report.runs, 'failed') ?? [];
+  if (failures.length === 0) return subject;
+  const known_failures = inBoth(failures, (await baseIfItRuns(subject))?.assessment.failures ?? []);
+  return { ...subject, config: { ...subject.config, known_failures } };
 }
 
 export const testsGate: Gate = async (subject) => {

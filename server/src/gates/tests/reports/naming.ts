@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import { scriptCallOf, scriptsOf, withoutLauncher, type Read } from '../scripts';
 
 /** Variables that make a runner list the tests that passed, and change nothing else. */
 const NAMING: Record<string, string> = { PYTEST_ADDOPTS: '-rpfE', GOFLAGS: '-v' };
@@ -42,7 +42,7 @@ interface Flag {
 /** For runners that take no options from a variable. */
 const FLAGS: Flag[] = [
   {
-    call: /^(?:php )?(?:[\w./-]*\/)?(?:(?:simple-)?phpunit(?:\.phar)?|pest)(?: |$)/,
+    call: /^(?:[\w./-]*\/)?(?:(?:simple-)?phpunit(?:\.phar)?|pest)(?: |$)/,
     own: /--log-junit|--no-logging/,
     flag: `--log-junit ${NAMES_FILE}`,
   },
@@ -70,37 +70,19 @@ const FLAGS: Flag[] = [
   { call: /^turbo(?: run)? \w/, own: /--continue/, flag: '--continue' },
 ];
 
-/** What may stand before a runner, and passes its arguments on. */
-const LAUNCHER =
-  /^(?:(?:\w+=[\w./=,:-]*|cross-env|npx|yarn|pnpm(?: exec)?|@php|(?:nyc|c8)(?: --[\w-]+(?:=[\w./,-]+)?)*|(?:uv|poetry) run) )*/;
-const SCRIPT = /^(npm|pnpm|yarn|composer) (?:run(?:-script)? )?([\w:-]+)( .*)?$/;
-const manifestSchema = z.object({ scripts: z.record(z.string(), z.unknown()) });
-
-export type Read = (path: string) => Promise<string | undefined>;
-
 /** A flag is safe only at the end of a line that is one call. */
 async function flagFor(line: string, read: Read): Promise<string | undefined> {
   if (/[;&|<>`$#\n]| --(?: |$)/.test(line.replace(/'[^']*'|"[^"$`]*"/g, ''))) return undefined;
-  const runner = line.replace(LAUNCHER, '');
+  const runner = withoutLauncher(line);
   const { flag, settings = [] } = FLAGS.find(({ call, own }) => call.test(runner) && !own.test(runner)) ?? {};
   const texts = await Promise.all(settings.map(read));
   return texts.some((text) => text?.includes('reporters')) ? undefined : flag;
 }
 
-/** The scripts of a package manager's manifest. One that is missing or broken has none. */
-export async function scriptsOf(manager: string, read: Read): Promise<Map<string, unknown>> {
-  const manifest = await read(manager === 'composer' ? 'composer.json' : 'package.json');
-  try {
-    return new Map(Object.entries(manifestSchema.parse(JSON.parse(manifest ?? '')).scripts));
-  } catch {
-    return new Map();
-  }
-}
-
 /** The command, with the flag that has its runner name each test, if it or the script that it runs is one call of it. */
 export async function commandListingTests(command: string, read: Read): Promise<string> {
-  const [, manager, name = '', rest = ''] = SCRIPT.exec(command) ?? [];
-  const script = manager ? z.string().safeParse((await scriptsOf(manager, read)).get(name)).data : undefined;
+  const { manager, name = '', rest = '' } = scriptCallOf(command) ?? {};
+  const script = manager ? (await scriptsOf(manager, read)).get(name) : undefined;
   const needsDashes = script !== undefined && (manager === 'npm' || manager === 'composer');
   // The manager's own options, such as `--workspace`, may choose another script.
   if (script !== undefined && rest !== '' && !(needsDashes && rest.startsWith(' -- '))) return command;
