@@ -86,6 +86,34 @@ describe('what is kept of the base', () => {
   });
 });
 
+describe('a prefilled checkout', () => {
+  it('holds the commit that is opened, by its own attributes', async () => {
+    const base = { 'a.txt': 'a\n', 'old/b.txt': '' };
+    for (const [attributes, bytes] of [
+      ['', '2'],
+      ['*.txt eol=crlf\n', '3'],
+    ]) {
+      const head = { 'old/b.txt': null, 'c.txt': '', ...(attributes && { '.gitattributes': attributes }) };
+      const subject = await subjectOf({ base, head });
+      subject.checkouts.prefill('head');
+      const checkout = await subject.checkouts.open('head', subject.head.commit);
+      assert.equal(await output(checkout, 'echo * $(wc -c < a.txt)'), `a.txt c.txt ${bytes}`);
+    }
+  });
+});
+
+describe('a copied folder of packages', () => {
+  it('gives the redactor its settings, and none of its code', async () => {
+    const [setting, constant] = ['kq83Hs0vLp2mZx7TnB4w', 'Yt6rEw9Qa1sDf3gHj5kL'];
+    const untracked = {
+      'node_modules/.env': `API_KEY=${setting}\n`,
+      'node_modules/a/index.js': `const secret = '${constant}';\n`,
+    };
+    const { secrets } = await subjectOf({ base: { a: '' }, untracked, config: 'copy: [node_modules]' });
+    assert.equal(secrets.redactKnown(`${setting} ${constant}`), `[REDACTED] ${constant}`);
+  });
+});
+
 describe('a kept setup', () => {
   const setupsOf = (subject) => commandsOf(subject.capturePath('')).filter((label) => label.startsWith('setup'));
 

@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import type { Ports } from '../engine/ports';
 import { openReferences } from '../lint/project';
@@ -15,6 +16,7 @@ import { createShell } from '../adapters/exec/shell';
 import { FORGES } from '../adapters/forges';
 import { copyUpToCommit } from '../adapters/git/blind';
 import { createCheckouts, createAgentClone } from '../adapters/git/checkouts';
+import { Prefills } from '../adapters/git/prefills';
 import { openStore } from '../adapters/git/store';
 import { createBaseResults } from '../adapters/kept/base-results';
 import { KeptSetups } from '../adapters/kept/setups';
@@ -33,9 +35,8 @@ import type { OpenedProject } from './run/inputs';
 /** Larger `copy` files are data, such as a database, and no list of settings. */
 const MAX_SETTINGS_BYTES = 1_000_000;
 /** In a copied folder. Further down lie whole libraries, whose constants are no secrets. */
+const NEAR_FILES = ['*', '*/*'];
 const SETTINGS_FILES = [
-  '*',
-  '*/*',
   '**/{.env*,*.env,*.pem,*.key,.npmrc,auth.json,wp-config*.php}',
   '**/*{secret,credential}*.{json,yml,yaml}',
 ];
@@ -56,9 +57,14 @@ export interface SessionOptions extends OpenedProject {
   onCommand?: (line: string) => void;
 }
 
+/** Such a folder is libraries from its top. */
+const holdsPackages = (folder: string): boolean =>
+  ['node_modules', 'vendor'].includes(basename(folder)) || existsSync(join(folder, 'pyvenv.cfg'));
+
 async function settingsFilesIn(cwd: string): Promise<string[]> {
   const options = { cwd, dot: true, absolute: true, expandDirectories: false };
-  const near = await glob(SETTINGS_FILES, { ...options, deep: 4 });
+  if (holdsPackages(cwd)) return glob([...SETTINGS_FILES, OWN_SETTINGS_FILES], { ...options, deep: 1 });
+  const near = await glob([...NEAR_FILES, ...SETTINGS_FILES], { ...options, deep: 4 });
   const deep = await glob(OWN_SETTINGS_FILES, { ...options, ignore: ['**/{node_modules,vendor}/**'] });
   return [...new Set([...near, ...deep])];
 }
@@ -142,7 +148,8 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
   const shell = site?.shell ?? plainShell;
   const setupOptions = { store, shell, config, project, folder, base, blind };
   const setups = new KeptSetups(setupOptions);
-  const checkouts = { ...setupOptions, setups, nest: site?.nest };
+  const prefills = new Prefills(signal);
+  const checkouts = { ...setupOptions, setups, prefills, nest: site?.nest };
   const searched = { config, code: commitTree(store.repository, base), references };
   // Today's database would tell a blind agent of what came after the base.
   const tools = site && {
@@ -167,10 +174,10 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     forge: FORGES[config.forge.kind](store, config.forge, signal),
   };
   // A step that ran out of time is still at work, and would keep the process alive.
-  function close(): Promise<void> {
+  async function close(): Promise<void> {
     closing.abort();
     endGitIn(folder);
-    return shell.close().finally(() => site?.close());
+    await Promise.all([shell.close(), prefills.ended()]).finally(() => site?.close());
   }
   return { ports, close };
 }

@@ -95,6 +95,8 @@ export interface Checkouts {
   shareSetup(one: string, other: string): Promise<boolean>;
   /** Whether commands may run in two slots at once: they can share no file, port or service, and the machine has room. */
   canRunAtOnce(): boolean;
+  /** Starts to write the base's files into a slot that has none yet, so that its first `open` is quicker. */
+  prefill(slot: 'base' | 'head'): void;
 }
 
 /** What commands gave on the base, kept for later runs. Nothing that other code had a part in may go here. */
@@ -143,6 +145,8 @@ export interface Store {
 /** The clone that agents work in, and that a person may mend by hand. */
 export interface AgentClone {
   readonly place: Place;
+  /** As for a slot of `Checkouts`. */
+  prefill(): void;
   /** Makes its files those of `work`, with git's `HEAD` at `head`. */
   prepare(work: string, head: string): Promise<void>;
   /** What has changed since it was prepared. */

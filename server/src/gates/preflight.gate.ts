@@ -26,6 +26,7 @@ const OWN_FILE = /\.lineclear\/(config|originals|policy)\.|\.claude\/(agents\/|s
 
 /** Whatever would stop the run later, found before any tokens are spent. */
 export default async function preflightGate(subject: Subject, run: Run): Promise<Verdict> {
+  run.ports.agentClone.prefill();
   const messages = await obstacles(run);
   if (messages.length > 0) return failed(messages.map((message) => ({ message })));
 
@@ -49,6 +50,7 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
     seen.push(verdict.evidence);
     disclosures.push(...(verdict.disclosures ?? []));
   }
+  subject.checkouts.prefill('head');
   await inTime(run, "Preparing the agents' checkout", () =>
     run.ports.agentClone.prepare(run.base.commit, run.base.commit),
   );

@@ -5,7 +5,11 @@ import { testsGate } from './tests';
 
 export default reuseClearVerdict(
   'tests',
-  async (subject) => withEarlierChecks(subject, await testsGate(subject)),
+  async (subject) => {
+    // The checks run on the base next.
+    if (subject.request) subject.checkouts.prefill('base');
+    return withEarlierChecks(subject, await testsGate(subject));
+  },
   isNumberedCheck,
 );
 

@@ -1,13 +1,22 @@
 import { blobReader, streamBlobs } from './blobs';
 import { filtersOf, readSmudged } from './filters';
-import { gitList } from './git';
+import { git, gitList } from './git';
 import type { Repository } from './location';
 import { resolvePath, type Tree, type TreeEntry, lazyListing } from './tree';
 
 type Listed = TreeEntry & { path: string; object: string };
 
+type ListedFile = Extract<Listed, { kind: 'file' }>;
+
 /** Commits mostly hold the same files, so each listing shares what it can with the one before. */
-let lastListing: WeakRef<Map<string, Listed>> | undefined;
+let lastListing: { root: string; files: WeakRef<Map<string, Listed>> } | undefined;
+
+async function addSizes(root: string, files: ListedFile[]): Promise<void> {
+  if (files.length === 0) return;
+  const input = files.map(({ object }) => `${object}\n`).join('');
+  const sizes = (await git(['cat-file', '--batch-check=%(objectsize)', '--buffer'], { cwd: root, input })).split('\n');
+  for (const [index, file] of files.entries()) file.size = Number(sizes[index]);
+}
 
 /** The project's files as they are at a commit, read from git on demand. */
 export function commitTree({ root, prefix, hasFilters }: Repository, commit: string): Tree {
@@ -22,10 +31,12 @@ export function commitTree({ root, prefix, hasFilters }: Repository, commit: str
 
   async function load(): Promise<Map<string, TreeEntry>> {
     const only = prefix ? [prefix] : [];
-    const rows = await gitList(['ls-tree', '-r', '-z', '-l', '--full-tree', '--end-of-options', commit, ...only], {
-      cwd: root,
-    });
-    const last = lastListing?.deref();
+    const last = lastListing?.files.deref();
+    // Git opens each object for its size, and the last listing of this repository has most of them.
+    const knowsSizes = last !== undefined && lastListing?.root === root;
+    const flags = ['-r', '-z', ...(knowsSizes ? [] : ['-l']), '--full-tree', '--end-of-options'];
+    const rows = await gitList(['ls-tree', ...flags, commit, ...only], { cwd: root });
+    const unsized: ListedFile[] = [];
     const links: Promise<void>[] = [];
     for (const row of rows) {
       const tab = row.indexOf('	');
@@ -38,10 +49,14 @@ export function commitTree({ root, prefix, hasFilters }: Repository, commit: str
         listing.set(path, link);
         links.push(readBlob(object).then((target) => void (link.target = String(target))));
       } else if (same?.kind === 'file' && same.object === object) listing.set(same.path, same);
-      else listing.set(path, { kind: 'file', size: Number(size), path, object });
+      else {
+        const file = { kind: 'file' as const, size: Number(size), path, object };
+        listing.set(path, file);
+        if (knowsSizes) unsized.push(file);
+      }
     }
-    await Promise.all(links);
-    lastListing = new WeakRef(listing);
+    await Promise.all([...links, addSizes(root, unsized)]);
+    lastListing = { root, files: new WeakRef(listing) };
     if (hasFilters)
       filters = await filtersOf(
         root,

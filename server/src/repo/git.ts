@@ -1,9 +1,10 @@
+import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
-import { join, posix, sep } from 'node:path';
+import { join, posix } from 'node:path';
 import { existsSync } from 'node:fs';
-import { execa, type ExecaError, type ResultPromise } from 'execa';
+import type { Readable, Writable } from 'node:stream';
 import { isOwnSecret } from '../system/own-secrets';
-import { realPath } from '../system/paths';
+import { isWithin, realPath } from '../system/paths';
 import { gitProgram, withoutRepositoryVariables } from '../system/git-program';
 import { withTempFolder } from '../system/temp-folder';
 
@@ -19,34 +20,48 @@ export interface GitOptions {
   wildcards?: boolean;
 }
 
+interface Started {
+  child: ChildProcessByStdio<Writable | null, Readable, Readable>;
+  /** Undefined when it succeeded. */
+  failure: Promise<Failure | undefined>;
+}
+
+interface Failure {
+  /** Undefined when a signal ended it, or it never started. */
+  exitCode?: number;
+  hasStarted: boolean;
+  wasCancelled: boolean;
+  stderr: string;
+}
+
 /** Each git that has not ended, with the folder that it works in. */
-const running = new Map<ResultPromise<{ encoding: 'buffer' }>, string>();
+const running = new Map<Started['child'], string>();
+
+/** A hook, a filter or a signer that outlives git would hold its pipes open. */
+function end(child: Started['child']): void {
+  child.kill();
+  for (const stream of [child.stdout, child.stderr]) stream.destroy();
+}
+
+process.once('exit', () => [...running.keys()].forEach(end));
 
 /** Ends each git that still works in a folder, as one does whose filter hangs. */
 export function endGitIn(folder: string): void {
-  for (const [child, cwd] of running) {
-    if (!(realPath(cwd) + sep).startsWith(realPath(folder) + sep)) continue;
-    child.kill();
-    for (const stream of [child.stdout, child.stderr]) stream.destroy();
-  }
+  for (const [child, cwd] of running) if (isWithin(realPath(cwd), realPath(folder))) end(child);
 }
 
-function start(
-  args: readonly string[],
-  { cwd, input, env, signal, wildcards }: GitOptions,
-  keepsOutput: boolean,
-): ResultPromise<{ encoding: 'buffer' }> {
+/** With Node's own `spawn`: a run starts git hundreds of times, and execa doubles what each start costs. */
+function start(args: readonly string[], { cwd, input, env, signal, wildcards }: GitOptions): Started {
   // ELECTRON_RUN_AS_NODE is for our own process. It would break a hook, signer or credential helper made with Electron.
   const inherited = Object.fromEntries(
     Object.entries(withoutRepositoryVariables(process.env)).filter(
       ([name]) => !isOwnSecret(name) && name !== 'ELECTRON_RUN_AS_NODE',
     ),
   );
-  const child = execa(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args], {
+  const child = spawn(gitProgram(), ['-c', 'core.fsmonitor=false', '-c', 'core.longpaths=true', ...args], {
     cwd,
-    ...(input === undefined ? { stdin: 'ignore' } : { input }),
-    cancelSignal: signal,
-    extendEnv: false,
+    stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
+    windowsHide: true,
     env: {
       ...inherited,
       GIT_OPTIONAL_LOCKS: '0',
@@ -54,15 +69,29 @@ function start(
       LANGUAGE: 'en',
       ...env,
     },
-    encoding: 'buffer',
-    stripFinalNewline: false,
-    buffer: { stdout: keepsOutput },
-    maxBuffer: 1_000_000_000,
-  }) as ResultPromise<{ encoding: 'buffer' }>;
+  }) as Started['child'];
+  const stderr: Buffer[] = [];
+  const cancel = (): void => end(child);
+  const failure = new Promise<Failure | undefined>((resolve) => {
+    child.on('error', () => undefined);
+    child.once('close', (code) => {
+      running.delete(child);
+      signal?.removeEventListener('abort', cancel);
+      const [hasStarted, wasCancelled] = [child.pid !== undefined, Boolean(signal?.aborted)];
+      const exitCode = hasStarted && code !== null ? code : undefined;
+      resolve(
+        exitCode === 0 && !child.killed && !wasCancelled
+          ? undefined
+          : { exitCode, hasStarted, wasCancelled, stderr: Buffer.concat(stderr).toString() },
+      );
+    });
+  });
   running.set(child, cwd);
-  const forget = (): void => void running.delete(child);
-  child.then(forget, forget);
-  return child;
+  child.stdin?.on('error', () => undefined).end(input);
+  child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+  if (signal?.aborted) cancel();
+  else signal?.addEventListener('abort', cancel);
+  return { child, failure };
 }
 
 /** What the user would call the work of each command, to complete "Git could not …". */
@@ -85,54 +114,57 @@ const TASKS: Record<string, string> = {
 /** Git's advice, and its lines about a filter's command, such as `error: external filter 'sh …' failed 1`. */
 const NOISE = /^(hint:|error: external filter ).*\n?/gm;
 
-const bytesOf = (output: unknown): Buffer => Buffer.from(output instanceof Uint8Array ? output : []);
-
 /** A git command that failed. Its message says what could not be done, where, and why. */
 export class GitError extends Error {
   readonly exitCode: number | undefined;
   readonly wasCancelled: boolean;
-  readonly stdout: Buffer;
   readonly stderr: string;
 
-  constructor(args: readonly string[], cwd: string, failure: ExecaError) {
+  constructor(
+    args: readonly string[],
+    cwd: string,
+    failure: Failure,
+    readonly stdout: Buffer,
+  ) {
     const command = args.find((word, index) => !word.startsWith('-') && args[index - 1] !== '-c') ?? '';
-    const stderr = bytesOf(failure.stderr).toString().replace(NOISE, '').trim();
+    const stderr = failure.stderr.replace(NOISE, '').trim();
     const said = stderr
       .replace(/^(fatal|error): /gm, '')
       .split('\n')
       .slice(-5)
       .join('\n');
-    const silent = !existsSync(cwd) ? 'That folder does not exist.' : failure.code ? 'It could not be started.' : '';
+    const silent = !existsSync(cwd)
+      ? 'That folder does not exist.'
+      : failure.hasStarted
+        ? ''
+        : 'It could not be started.';
     super(`Git could not ${TASKS[command] ?? `run \`${command}\``} in ${cwd}. ${said || silent}`.trim());
     this.exitCode = failure.exitCode;
-    this.wasCancelled = failure.isCanceled;
-    this.stdout = bytesOf(failure.stdout);
+    this.wasCancelled = failure.wasCancelled;
     this.stderr = stderr;
   }
 }
 
 /** Runs git and gives its standard output. Rejects with `GitError`. */
 export async function gitBytes(args: readonly string[], options: GitOptions): Promise<Buffer> {
-  const child = start(args, options, true);
-  // A hook or a signer that outlives a cancelled git would hold these open.
-  const stopReading = (): void => void [child.stdout.destroy(), child.stderr.destroy()];
-  options.signal?.addEventListener('abort', stopReading);
-  const { stdout } = await child
-    .catch((error: ExecaError) => Promise.reject(new GitError(args, options.cwd, error)))
-    .finally(() => options.signal?.removeEventListener('abort', stopReading));
-  return Buffer.from(stdout.buffer, stdout.byteOffset, stdout.byteLength);
+  const started = start(args, options);
+  const chunks: Buffer[] = [];
+  started.child.stdout.on('data', (chunk: Buffer) => chunks.push(chunk));
+  const failure = await started.failure;
+  if (failure) throw new GitError(args, options.cwd, failure, Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 /** Git's output as it comes. Git waits for a slow reader, and is ended when the reader leaves. */
 export async function* gitStream(args: readonly string[], options: GitOptions): AsyncGenerator<Buffer> {
-  const child = start(args, options, false);
-  const ended = child.catch(() => {});
+  const started = start(args, options);
   try {
-    yield* child.stdout;
-    await child.catch((error: ExecaError) => Promise.reject(new GitError(args, options.cwd, error)));
+    yield* started.child.stdout;
+    const failure = await started.failure;
+    if (failure) throw new GitError(args, options.cwd, failure, Buffer.of());
   } finally {
-    child.kill();
-    await ended;
+    end(started.child);
+    await started.failure;
   }
 }
 

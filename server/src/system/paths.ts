@@ -15,7 +15,8 @@ export function realPath(path: string): string {
 export function realPaths(paths: string[]): string[] {
   return paths.flatMap((path) => {
     try {
-      return realpathSync.native(path);
+      // Most of those asked about are missing, and an error is slow to make.
+      return existsSync(path) ? realpathSync.native(path) : [];
     } catch {
       return [];
     }

@@ -18,14 +18,16 @@ export function readOptional(path: string): string {
   }
 }
 
-/** The paths in a folder that the user may not have. */
-export function pathsIn(folder: string): string[] {
+/** The names in a folder that the user may not have. */
+export function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder).map((name) => join(folder, name));
+    return statOptional(folder)?.isDirectory() ? readdirSync(folder) : [];
   } catch {
     return [];
   }
 }
+
+export const pathsIn = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
 
 /** What a path leads to, unless it is missing or out of the user's reach. */
 export function statOptional(path: string): Stats | undefined {

@@ -1,5 +1,5 @@
-import { basename, join } from 'node:path';
-import { folderFrom, inConfigHome, inHome, pathsIn } from './home';
+import { join } from 'node:path';
+import { folderFrom, inConfigHome, inHome, namesIn } from './home';
 import { splitWords } from '../../system/text';
 
 const IN_HOME = `
@@ -34,9 +34,9 @@ const SECRET_FILE = /^(?:\.env(?:rc|\.(?!example|sample|dist).*)?|\.npmrc|auth\.
 
 /** Where a project or a site keeps its secrets, should this folder be one. */
 export function secretFilesIn(folder: string): string[] {
-  return pathsIn(folder).flatMap((path) =>
-    basename(path) === '.git' ? join(path, 'config') : SECRET_FILE.test(basename(path)) ? path : [],
-  );
+  return namesIn(folder)
+    .filter((name) => name === '.git' || SECRET_FILE.test(name))
+    .map((name) => join(folder, name === '.git' ? '.git/config' : name));
 }
 
 /** Claude Code keeps its sign-in here on macOS, so it is closed to all but that agent. */

@@ -60,7 +60,7 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
     config.allow.hosts.length + config.allow.sockets.length === 0;
   const canRunAtOnce = (): boolean => areApart && availableParallelism() > 1 && freemem() > MEMORY_FOR_TWO_SUITES;
 
-  return { open, shareSetup, canRunAtOnce };
+  return { open, shareSetup, canRunAtOnce, prefill: (slot) => folderOf(options, slot).prefill(base) };
 }
 
 /** The one checkout in which agents work. */
@@ -69,14 +69,14 @@ export function createAgentClone(options: CheckoutOptions): AgentClone {
   let made = false;
   return {
     place: folder.place,
+    prefill: () => folder.prefill(options.base),
     async prepare(work, head) {
       // What a dead process left half done is not trusted: only a folder that was handed over is taken up again.
       if (!made && !(await folder.recall())) await setUp('work', folder, options.base, options);
       made = true;
       await folder.forget();
       await folder.checkOut(work);
-      await folder.removeStrays();
-      await folder.renewClone(head, branchOf(options.config));
+      await Promise.all([folder.removeStrays(), folder.renewClone(head, branchOf(options.config))]);
     },
     collect: () => folder.changes(),
     peek: () => folder.changesSoFar(),

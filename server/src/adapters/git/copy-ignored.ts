@@ -1,23 +1,42 @@
-import { lstatSync, readlinkSync } from 'node:fs';
-import { cp, realpath } from 'node:fs/promises';
-import { dirname, isAbsolute, resolve } from 'node:path';
+import {
+  constants,
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+  type Dirent,
+  type Stats,
+} from 'node:fs';
+import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { isWithin } from '../../system/paths';
 
 /**
  * Copies a file or folder that `copy` names. A link that stays within it stays a link, since a program in
  * `node_modules/.bin` finds its files by where it really is. Any other link is replaced by what it leads to.
+ * What the checkout has already stays. Node's own `cp` takes five times as long.
  */
-export async function copyIgnored(source: string, target: string): Promise<void> {
-  const root = await realpath(source);
-  const leadsOut = (path: string): boolean => {
-    if (!lstatSync(path).isSymbolicLink()) return false;
-    const link = readlinkSync(path);
-    return isAbsolute(link) || !isWithin(resolve(dirname(path), link), root);
-  };
-  const filter = async (from: string, to: string): Promise<boolean> => {
-    if (!leadsOut(from)) return true;
-    await cp(from, to, { recursive: true, dereference: true, force: false });
-    return false;
-  };
-  await cp(root, target, { recursive: true, verbatimSymlinks: true, force: false, filter });
+export function copyIgnored(source: string, target: string): void {
+  const root = realpathSync.native(source);
+
+  /** `isNew`: the folder above was just made, so nothing is at `to`. `isOutside`: a link has led out of the root. */
+  function copy(from: string, to: string, entry: Dirent | Stats, isNew: boolean, isOutside = false): void {
+    const present = isNew ? undefined : lstatSync(to, { throwIfNoEntry: false });
+    if (present && !present.isDirectory()) return;
+    if (entry.isSymbolicLink()) {
+      const link = readlinkSync(from);
+      const staysWithin = !isOutside && !isAbsolute(link) && isWithin(resolve(dirname(from), link), root);
+      if (!staysWithin) copy(from, to, statSync(from), isNew, true);
+      else if (!present) symlinkSync(link, to);
+    } else if (entry.isDirectory()) {
+      if (!present) mkdirSync(to, statSync(from).mode | 0o700);
+      for (const inner of readdirSync(from, { withFileTypes: true }))
+        copy(from + sep + inner.name, to + sep + inner.name, inner, !present, isOutside);
+    } else if (entry.isFile() && !present) copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
+  }
+
+  copy(root, target, statSync(root), false);
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { cp, lstat, mkdir, readdir, readFile, rename, realpath, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Overlay, Place } from '../../engine/ports';
@@ -7,6 +8,7 @@ import { filtersOf } from '../../repo/filters';
 import { git, gitBytes, gitList, tryGit, relativeToProject } from '../../repo/git';
 import { throwAway } from '../trash';
 import { filteredFiles } from './filters';
+import type { Prefills } from './prefills';
 import { remove } from '../../system/remove';
 import { ISOLATED_GIT_ENV } from './settings';
 import type { GitStore } from './store';
@@ -48,6 +50,7 @@ export class CheckoutFolder {
   constructor(
     private readonly store: GitStore,
     private readonly root: string,
+    private readonly prefills?: Prefills,
   ) {
     this.place = { root, folder: join(root, store.repository.prefix.slice(0, -1)) };
   }
@@ -59,19 +62,38 @@ export class CheckoutFolder {
     return this.ledger !== undefined;
   }
 
-  /** Starts from nothing. Whatever `makeRunnable` changes is kept in the folder, and out of every commit. */
+  /** Starts to write a commit's files, so that `create` has less to do. A filter is the user's program, and waits for `create`. */
+  prefill(commit: string): void {
+    if (this.store.repository.hasFilters || existsSync(this.root) || existsSync(`${this.root}.index`)) return;
+    this.prefills?.start(this.root, commit, {
+      write: (signal) => this.writeFiles(commit, signal),
+      refresh: (signal) => git(['update-index', '-q', '--refresh', '--force-write-index'], { ...this.options, signal }),
+    });
+  }
+
+  /**
+   * Starts from nothing, or from what was prefilled. Whatever `makeRunnable` changes is
+   * kept in the folder, and out of every commit.
+   */
   async create(commit: string, branch: string, makeRunnable: () => Promise<boolean>): Promise<void> {
     this.setUpTree = undefined;
-    await Promise.all(['', '.json', '.index', '.index.lock'].map((suffix) => throwAway(this.root + suffix)));
-    await mkdir(this.place.folder, { recursive: true });
-    await git(['-c', 'checkout.workers=0', 'read-tree', '--reset', '-u', commit], this.options);
-    await fillSubmodules(this.store.repository.root, commit, this.store.origin.root, this.root);
-    await this.renewClone(commit, branch);
+    const prefilled = await this.prefills?.take(this.root);
+    if (prefilled === undefined || (await this.convertsOtherwise(prefilled, commit)))
+      await Promise.all(['', '.json', '.index', '.index.lock'].map((suffix) => throwAway(this.root + suffix)));
+    await this.writeFiles(commit);
+    await Promise.all([
+      fillSubmodules(this.store.repository.root, commit, this.store.origin.root, this.root),
+      this.renewClone(commit, branch),
+    ]);
     this.ledger = { tree: commit, setupChanges: [], setupFiles: [] };
     if (!(await makeRunnable())) return;
     const tree = await this.writeTree();
-    const setupChanges = await this.realChanges(await changesBetween(this.store.repository, commit, tree));
-    this.ledger = { tree, setupChanges, setupFiles: [...(await this.untracked()), ...(await this.ignored())] };
+    const [changes, ...left] = await Promise.all([
+      changesBetween(this.store.repository, commit, tree),
+      this.untracked(),
+      this.ignored(),
+    ]);
+    this.ledger = { tree, setupChanges: await this.realChanges(changes), setupFiles: left.flat() };
   }
 
   /** Makes the tracked files those of this commit, as `setup` would have left them, with the overlay on top. */
@@ -95,7 +117,7 @@ export class CheckoutFolder {
 
   /** Call at once after `create`. */
   async setupOutput(): Promise<SetupOutput> {
-    const paths = [...(await this.others()), ...(await this.submodules())].map((path) => path.replace(/\/$/, ''));
+    const paths = (await Promise.all([this.others(), this.submodules()])).flat().map((path) => path.replace(/\/$/, ''));
     const changed = this.known().setupChanges.map(({ path, before }) => ({
       path: this.fromRoot(path),
       object: before?.object,
@@ -167,7 +189,7 @@ export class CheckoutFolder {
 
   /** Everything since `checkOut` that git would commit. */
   async changes(): Promise<Change[]> {
-    const added = this.strays([...(await this.untracked()), ...(await this.ignoredChecks())]);
+    const added = this.strays((await Promise.all([this.untracked(), this.ignoredChecks()])).flat());
     // A nested repository is listed as a folder. It is recorded as a link to a commit, for the gates to refuse.
     const nested = added.filter((path) => path.endsWith('/'));
     const input = added.flatMap((path) => (path.endsWith('/') ? [] : `${path}\0`)).join('');
@@ -198,6 +220,17 @@ export class CheckoutFolder {
   private get options(): { cwd: string; env: Record<string, string> } {
     const env = { GIT_DIR: this.store.repository.root, GIT_WORK_TREE: this.root, GIT_INDEX_FILE: `${this.root}.index` };
     return { cwd: this.root, env: { ...ISOLATED_GIT_ENV, ...env } };
+  }
+
+  private async writeFiles(commit: string, signal?: AbortSignal): Promise<void> {
+    await mkdir(this.place.folder, { recursive: true });
+    await git(['-c', 'checkout.workers=0', 'read-tree', '--reset', '-u', commit], { ...this.options, signal });
+  }
+
+  /** Whether a file that both commits hold may be checked out differently. */
+  private async convertsOtherwise(one: string, other: string): Promise<boolean> {
+    const changes = one === other ? [] : await changesBetween(this.store.repository, one, other);
+    return changes.some(({ path }) => posix.basename(path) === '.gitattributes');
   }
 
   private async withSetupChanges(commit: string): Promise<string> {

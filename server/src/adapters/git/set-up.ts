@@ -8,10 +8,12 @@ import { UserError } from '../../system/errors';
 import { readWhole, type KeptSetup, type KeptSetups, type SetupOptions } from '../kept/setups';
 import { copyIgnored } from './copy-ignored';
 import { CheckoutFolder } from './folder';
+import type { Prefills } from './prefills';
 import { remove } from '../../system/remove';
 
 export interface CheckoutOptions extends SetupOptions {
   setups: KeptSetups;
+  prefills?: Prefills;
   /** How deep in its folder each checkout lies. */
   nest?: string;
 }
@@ -28,8 +30,8 @@ export interface SetupFiles {
 export const branchOf = ({ base }: Config): string =>
   base === undefined || /[~^:]|@\{|\.\.|^HEAD$/.test(base) ? 'main' : base;
 
-export const folderOf = ({ store, folder, nest = '' }: CheckoutOptions, slot: string): CheckoutFolder =>
-  new CheckoutFolder(store, join(folder, slot, nest));
+export const folderOf = ({ store, folder, nest = '', prefills }: CheckoutOptions, slot: string): CheckoutFolder =>
+  new CheckoutFolder(store, join(folder, slot, nest), prefills);
 
 /** Makes a checkout of this commit from nothing. `setup` runs only if what it would leave is not kept. */
 export async function setUp(
@@ -101,7 +103,7 @@ async function runSetup(
       if (!((await realpath(dirname(target))) + sep).startsWith((await realpath(place.root)) + sep)) {
         throw new UserError(`\`copy\` names ${path}, which a link leads out of the checkout.`);
       }
-      await copyIgnored(source, target);
+      copyIgnored(source, target);
     }
     if (config.setup === undefined) return config.copy.length > 0;
     const capture = await shell.run({ ...job, command: config.setup, purpose: 'setup' }, place);

@@ -30,7 +30,10 @@ export function copiedFilesKey({ config, project }: KeyOptions): string {
     const path = join(project, entry);
     return statOptional(path)?.isDirectory() ? globSync('**', { cwd: path, dot: true, absolute: true }).sort() : path;
   });
-  return keyOf(files.map((file) => [file, statOptional(file)?.size, statOptional(file)?.ctimeMs]));
+  return keyOf(
+    files,
+    files.map(statOptional).map((found) => [found?.size, found?.ctimeMs]),
+  );
 }
 
 function isOwnFile(config: Config, path: string): boolean {

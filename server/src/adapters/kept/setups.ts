@@ -112,7 +112,9 @@ export class KeptSetups {
         mkdirSync(copy);
         if (part === 'files')
           new SavedFolder(place.root, copy).save([...output.paths, ...output.changed.map(({ path }) => path)]);
-        else if (config.setup !== undefined) new SavedFolder(folders[part].copy, copy).save();
+        // The user's own files name no checkout, and only this run keeps them.
+        if (config.setup === undefined) continue;
+        if (part !== 'files') new SavedFolder(folders[part].copy, copy).save();
         const mentions = mentionsIn(copy, Object.values(places), marks);
         texts[part] = mentions.texts;
         bytes += mentions.bytes;

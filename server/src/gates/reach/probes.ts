@@ -48,8 +48,12 @@ async function makeProbes({ head }: Subject, lines: Lines, { folder }: Checkout)
   const files = new Map<string, Omit<ProbedSource, 'text'>>();
   const overlay = new Map<string, Buffer>();
   let count = 0;
+  // Files that are asked for together are read by one git.
+  const contents = new Map(
+    await Promise.all([...lines.keys()].map(async (path) => [path, await head.read(path)] as const)),
+  );
   for (const [path, numbers] of lines) {
-    const bytes = await head.read(path);
+    const bytes = contents.get(path);
     if (!bytes || !isUtf8(bytes)) continue;
     const source = decodeSource(bytes);
     const target = { log: join(folder, log), name: `_lineclear${count}` };
