@@ -26,8 +26,12 @@ export async function stryker(cwd, settings) {
   const folder = tempFolder('stryker');
   const [config, fileName] = [join(folder, 'stryker.json'), join(folder, 'report.json')];
   writeFileSync(config, JSON.stringify({ reporters: ['json'], jsonReporter: { fileName }, ...settings }));
-  const env = { PATH: `${join(cwd, 'node_modules/.bin')}:${process.env.PATH}` };
-  const { wall, cpu } = await timeProgram([join(STRYKER_MODULES, '.bin/stryker'), 'run', config], { cwd, env });
+  const env = { PATH: `${join(cwd, 'node_modules/.bin')}:${process.env.PATH}`, HOME: folder };
+  const { wall, cpu } = await timeProgram([join(STRYKER_MODULES, '.bin/stryker'), 'run', config], {
+    cwd,
+    env,
+    extendEnv: false,
+  });
   const survivors = {};
   for (const [file, { mutants }] of Object.entries(JSON.parse(readFileSync(fileName, 'utf8')).files))
     for (const { status, location, mutatorName, replacement } of mutants)
