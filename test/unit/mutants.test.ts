@@ -71,6 +71,16 @@ describe('the faults', () => {
     ],
     'a value for its statement': ['a.php', '<?php $a = $b[0] + 1;', ['with `1` as `2`']],
     'twice a large number, and no timeout': ['a.js', 'const a = 20_000, timeout = 5;', ['with `20_000` as `40000`']],
+    'a side before its boundary': [
+      'a.js',
+      'const a = b > c && d;',
+      ['without `b > c &&`', 'without `&& d`', 'with `>` as `>=`'],
+    ],
+    'no first assignment, and no key': [
+      'a.php',
+      "<?php $a = [];\n$a['b'] = in_array($c, $d, true);",
+      ["without `$a['b'] = in_array($c, $d, true)`"],
+    ],
     'a missing value': ['a.ts', 'const a = b?.c ?? d[e]?.f;', ['without `?? d[e]?.f`', 'with `b?.` as `b.`']],
     'no limit that is none': ['a.js', 'const a = b ?? Infinity;', []],
     'the opposite function': [
@@ -117,6 +127,11 @@ describe('the faults', () => {
     ['a.js', "if (a) throw Error('x');", "if (a) {\n  throw Error('y');\n}", false],
     ['a.php', '<?php foreach (f() as $b) { $a = $b; g($a); }', '<?php foreach (f() as $b) { $c = $b; g($c); }', false],
     ['a.py', 'def f(a): return g(a)', 'def f(b: int): return g(b)', false],
+    ['a.js', 'function f() { a = 0; }', 'function f() { b = 0; }', true],
+    ['a.py', 'def f():\n  reslt = g()\n  return result', 'def f():\n  result = g()\n  return result', true],
+    ['a.py', 'class A:\n  def __len_(a): return b', 'class A:\n  def __len__(a): return b', true],
+    ['a.js', 'f(a);', 'f({ a });', true],
+    ['a.js', "f('a b');", "f('a  b');", true],
     ['a.js', 'f(a, b);', 'f(b, a);', true],
     ['a.js', 'const a = encodeURI(b);', 'const c = encodeURIComponent(b);', true],
     ['a.js', 'f(a + b * c);', 'f((a + b) * c);', true],
@@ -133,6 +148,12 @@ describe('the faults', () => {
         isUndone,
       );
     });
+
+  it('quote the part of a long line that differs', async () => {
+    const line = (last) => `f(${'a, '.repeat(30)}${last});\n`;
+    const [fault] = await faultsOf('a.js', line('b, c'), line('b'));
+    assert.equal(fault, '1 with this line as before the change (`…a, a, a, a, a, a, a, a, b);`)');
+  });
 
   it('undo no hunk that declares what the rest needs', async () => {
     assert.deepEqual(
@@ -163,7 +184,7 @@ describe('the faults', () => {
     const old = "a('x');\nb();\nc();\n";
     const [{ mutants }] = await linesOf('a.js', "a('x');\nb(d);\nc();\n", old);
     assert.deepEqual([mutants[0].kind, applied(mutants[0].code.source, [mutants[0]])], ['unneeded', old]);
-    assert.deepEqual(await faultsOf('a.js', 'a( "x" )\nb();\nc();\n', old), []);
+    assert.deepEqual(await linesOf('a.js', 'a( "x" ) // Why.\nb();\nc();\n', old), []);
   });
 
   const WORTHLESS = {

@@ -9,6 +9,7 @@ import { withoutBlunt } from './blunt';
 import { FAULTS } from './faults';
 import { hunksOf } from './hunks';
 import type { ChangedCode, Mutant } from './mutant';
+import { onlyRestyles } from './tidying';
 import { isWorthless, isWorthlessFile } from './worthless';
 
 /** The most faults that are tried on one line. */
@@ -41,7 +42,8 @@ async function codeOf(
     const { root } = await read(source);
     const old = before && decode(before);
     const changed = new Set(lines);
-    if (old !== undefined) for (const line of restyledLines(old, source)) changed.delete(line);
+    const restyled = (await hunksOf({ path, source, old, mutation }, root)).filter(onlyRestyles);
+    for (const line of restyled.flatMap((hunk) => hunk.lines)) changed.delete(line);
     const isWorthy = (node: SyntaxNode): boolean => node.type !== 'ERROR' && !isWorthless(node, mutation);
     const nodes = nodesIn(root, isWorthy).filter((node) => changed.has(node.line) && node !== root && isWorthy(node));
     return { path, source, old, mutation, nodes: withCode(nodes), guards: guards?.among(nodes, path) ?? [], encode };
@@ -50,18 +52,6 @@ async function codeOf(
     throw error;
   }
 }
-
-/** The lines of each hunk that changes only spaces, line breaks, quotes and separators, and starts as deep as it did. */
-function restyledLines(old: string, source: string): number[] {
-  const essence = (text: string): string => text.replace(/(?<=\S)\s+|[,;](?=\s*([)\]}]|$))/gm, '').replaceAll("'", '"');
-  return hunksOf(old, source)
-    .filter(({ removed, added }) => essence(removed) === essence(added) && spacedTexts(removed) === spacedTexts(added))
-    .flatMap(({ line, length }) => Array.from({ length }, (_, index) => line + index));
-}
-
-/** Inside quotes, spaces and commas count. */
-const spacedTexts = (code: string): string =>
-  [...code.matchAll(/(['"`/])(.*?)\1/g)].map((match) => match[2]).join('\n');
 
 /** Leaves out the lines that hold nothing but brackets, and a block that starts with what was left out. */
 function withCode(nodes: SyntaxNode[]): SyntaxNode[] {

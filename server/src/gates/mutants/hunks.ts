@@ -1,24 +1,66 @@
 import { structuredPatch } from 'diff';
+import { languageOf } from '../../languages';
+import type { Mutation } from '../../languages/mutation';
+import { isToken, nodesIn, Unreadable, type SyntaxNode } from '../../languages/syntax';
+import type { ChangedCode } from './mutant';
+import { isWorthless } from './worthless';
 
 /** A diff costs the square of this. Past it, a file has no hunks. */
 const MOST_CHANGES = 2000;
+const DECORATES = /^([,;:{}()$]|const|let|var|final|readonly)$/;
 
-/** `length` lines from `line` of the new text, and the lines that they replace. */
-export interface Hunk {
-  line: number;
-  length: number;
-  oldLine: number;
-  oldLength: number;
-  added: string;
-  removed: string;
+/** A file's tokens that bear on what it does, and those of them that are in the hunk. */
+export interface Side {
+  file: SyntaxNode[];
+  hunk: SyntaxNode[];
 }
 
-export function hunksOf(old: string, now: string): Hunk[] {
+/** Lines of the new text, and the text that they replace. */
+export interface Hunk {
+  lines: number[];
+  removed: string;
+  before: Side;
+  after: Side;
+}
+
+/** The brackets of a call, of a list or within a sum do more, as does the colon of a pair or a slice. */
+function onlyDecorates({ text, parent }: SyntaxNode): boolean {
+  if (!DECORATES.test(text) || /^(slice|pair)/.test(parent?.type ?? '')) return false;
+  if (parent?.role === 'arguments' || parent?.role === 'list') return text === ',';
+  return parent?.type !== 'parenthesized_expression' || !/binary|unary|boolean|not_/.test(parent.parent?.type ?? '');
+}
+
+/** Gives the side of the hunk that has these lines. */
+function sidesOf(root: SyntaxNode, mutation: Mutation): (lines: number[]) => Side {
+  const isWorthy = (node: SyntaxNode): boolean => !isWorthless(node, mutation);
+  const file = nodesIn(root, (node) => !isToken(node) && isWorthy(node)).filter(
+    (node) => isToken(node) && isWorthy(node) && !onlyDecorates(node),
+  );
+  const byLine: SyntaxNode[][] = [];
+  for (const token of file)
+    for (let line = token.line; line <= token.lastLine; line++) (byLine[line] ??= []).push(token);
+  return (lines) => ({ file, hunk: [...new Set(lines.flatMap((line) => byLine[line] ?? []))] });
+}
+
+const range = (first: number, length: number): number[] => Array.from({ length }, (_, index) => first + index);
+
+/** A new file has none, and neither has one whose old text cannot be read. */
+export async function hunksOf(
+  { path, source, old, mutation }: Pick<ChangedCode, 'path' | 'source' | 'old' | 'mutation'>,
+  root: SyntaxNode,
+): Promise<Hunk[]> {
+  if (old === undefined) return [];
   const options = { context: 0, stripTrailingCr: true, maxEditLength: MOST_CHANGES };
-  return (structuredPatch('', '', old, now, '', '', options)?.hunks ?? []).map((hunk) => {
-    const { newStart: line, newLines: length, oldStart: oldLine, oldLines: oldLength, lines } = hunk;
-    const side = (mark: string): string =>
-      lines.map((text) => (text.startsWith(mark) ? `${text.slice(1)}\n` : '')).join('');
-    return { line, length, oldLine, oldLength, added: side('+'), removed: side('-') };
-  });
+  try {
+    const before = sidesOf((await languageOf(path, source).read(old)).root, mutation);
+    const after = sidesOf(root, mutation);
+    return (structuredPatch('', '', old, source, '', '', options)?.hunks ?? []).map((hunk) => {
+      const lines = range(hunk.newStart, hunk.newLines);
+      const removed = hunk.lines.map((text) => (text.startsWith('-') ? `${text.slice(1)}\n` : '')).join('');
+      return { lines, removed, before: before(range(hunk.oldStart, hunk.oldLines)), after: after(lines) };
+    });
+  } catch (error) {
+    if (error instanceof Unreadable) return [];
+    throw error;
+  }
 }

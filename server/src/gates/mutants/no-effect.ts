@@ -1,5 +1,5 @@
 // Where a fault would change nothing that a test could see.
-import { ancestorsOf, fieldOf, membersOf, type SyntaxNode } from '../../languages/syntax';
+import { ancestorsOf, fieldOf, membersOf, nodesIn, type SyntaxNode } from '../../languages/syntax';
 import { joins } from './mutant';
 
 const squeezed = (code: string): string => code.replace(/[\s;:{}()]/g, '');
@@ -13,6 +13,34 @@ export function loneBodyOf(branch: SyntaxNode | undefined): SyntaxNode[] {
   const body = isLone ? fieldOf(branch, 'consequence', 'body') : undefined;
   if (!body) return [];
   return body.role === 'block' ? membersOf(body) : [body];
+}
+
+/** The function that a node lies in, or else its file. */
+export const scopeOf = (node: SyntaxNode): SyntaxNode =>
+  ancestorsOf(node).find(({ role, parent }) => role === 'function' || !parent) ?? node;
+
+const firstUses = new WeakMap<SyntaxNode, Map<string, SyntaxNode>>();
+
+function firstUsesIn(scope: SyntaxNode): Map<string, SyntaxNode> {
+  const isName = ({ type }: SyntaxNode): boolean => type === 'identifier' || type === 'variable_name';
+  const found =
+    firstUses.get(scope) ??
+    new Map(
+      nodesIn(scope)
+        .filter(isName)
+        .reverse()
+        .map((name) => [name.text, name]),
+    );
+  firstUses.set(scope, found);
+  return found;
+}
+
+/** Whether a variable comes to be by this assignment, in a language that has no other way to declare it. */
+export function isFirstAssigned(name: SyntaxNode): boolean {
+  const { type, text, field, parent } = name;
+  const isPlain = type === 'variable_name' || (type === 'identifier' && parent?.type === 'assignment');
+  if (!isPlain || field !== 'left' || parent?.role !== 'assignment') return false;
+  return firstUsesIn(scopeOf(name)).get(text) === name;
 }
 
 /** The branch or loop that an expression steers, alone or joined to others. */

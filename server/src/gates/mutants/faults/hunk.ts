@@ -1,55 +1,56 @@
 import { languageOf } from '../../../languages';
-import { ancestorsOf, Unreadable, type SyntaxNode } from '../../../languages/syntax';
+import { ancestorsOf } from '../../../languages/syntax';
 import { blunt } from '../blunt';
 import { hunksOf, type Hunk } from '../hunks';
 import { applied, quote, type ChangedCode, type Edit, type Fault } from '../mutant';
-import { leavesNameUndeclared, onlyTidies, tokensOf, type Side } from '../tidying';
+import { leavesNameUndeclared, onlyRenames } from '../tidying';
 
 /** Each is parsed, so more would cost the square of the diff. */
 const MOST_HUNKS = 40;
+/** The characters that are quoted before the first that differs. */
+const LEAD = 25;
 
-function undoing({ source, nodes }: ChangedCode, { line, length, removed }: Hunk): Edit | undefined {
-  const starts = [0, ...[...source.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  const [start = source.length, end = source.length] = [starts[line - 1], starts[line - 1 + length]];
-  const first = nodes.find((node) => node.start >= start && node.start < end);
-  const which = length === 1 ? 'this line' : `lines ${line} to ${line + length - 1}`;
-  const before = removed.trim().includes('\n') ? '' : ` (${quote(removed)})`;
-  const how = removed.trim() === '' ? 'taken out' : `as before the change${before}`;
-  return first && { line: first.line, start, end, text: removed, words: `with ${which} ${how}` };
+/** What a line was before. Of a long one, it is the part that differs. */
+function hint(old: string, now: string): string {
+  if (old.includes('\n')) return '';
+  if (!quote(old).includes('…')) return ` (${quote(old)})`;
+  const differs = Array.from({ length: old.length }).findIndex((_, at) => old[at] !== now[at]);
+  const from = (differs < 0 ? old.length : differs) - LEAD;
+  return ` (${quote(from > 0 ? `…${old.slice(from)}` : old)})`;
 }
 
-const sideOf = (file: SyntaxNode[], first: number, length: number): Side => ({
-  file,
-  hunk: file.filter(({ line, lastLine }) => length > 0 && lastLine >= first && line < first + length),
-});
-
-async function oldTokensOf({ path, mutation }: ChangedCode, old: string): Promise<SyntaxNode[]> {
-  try {
-    return tokensOf((await languageOf(path, old).read(old)).root, mutation);
-  } catch (error) {
-    if (error instanceof Unreadable) return [];
-    throw error;
-  }
+/** It is reported on the first line that has something new. */
+function undoing({ source }: ChangedCode, { lines, removed, before, after }: Hunk, withCode: Set<number>): Edit {
+  const [first = 0, last = 0] = [lines[0], lines.at(-1)];
+  const starts = [0, ...[...source.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  const [start = source.length, end = source.length] = [starts[first - 1], starts[last]];
+  const known = new Set(before.hunk.map(({ text }) => text));
+  const fresh = after.hunk.filter(({ text }) => !known.has(text)).map(({ line }) => line);
+  const line = [...fresh, ...lines].find((one) => withCode.has(one)) ?? first;
+  const which = first === last ? 'this line' : `lines ${first} to ${last}`;
+  const how =
+    removed.trim() === ''
+      ? 'taken out'
+      : `as before the change${hint(removed.trim(), source.slice(start, end).trim())}`;
+  const edit = { line, start, end, text: removed, words: `with ${which} ${how}` };
+  return before.hunk.length === 0 ? blunt(edit) : edit;
 }
 
 /** A hunk of the diff that is undone, unless it only tidies. */
 export const hunk: Fault = {
   kind: 'unneeded',
   async edits(code) {
-    const { path, source, old, nodes, mutation } = code;
+    const { path, source, nodes } = code;
     const root = nodes[0] && ancestorsOf(nodes[0]).at(-1);
-    if (old === undefined || !root) return [];
-    const { read } = languageOf(path, source);
-    const [oldTokens, tokens] = [await oldTokensOf(code, old), tokensOf(root, mutation)];
-    const lines = new Set(nodes.map(({ line }) => line));
-    const hasCode = ({ line, length }: Hunk): boolean => Array.from({ length }).some((_, at) => lines.has(line + at));
-    const edits: Edit[] = [];
-    for (const one of hunksOf(old, source).filter(hasCode).slice(0, MOST_HUNKS)) {
-      const sides = [sideOf(oldTokens, one.oldLine, one.oldLength), sideOf(tokens, one.line, one.length)] as const;
-      const edit = onlyTidies(...sides) || leavesNameUndeclared(...sides) ? undefined : undoing(code, one);
-      if (edit && (await read(applied(source, [edit]))).errors.length === 0)
-        edits.push(sides[0].hunk.length === 0 ? blunt(edit) : edit);
-    }
-    return edits;
+    const withCode = new Set(nodes.map(({ line }) => line));
+    const edits = (root ? await hunksOf(code, root) : [])
+      .filter(({ lines }) => lines.some((line) => withCode.has(line)))
+      .slice(0, MOST_HUNKS)
+      .filter((one) => !onlyRenames(one) && !leavesNameUndeclared(one))
+      .map((one) => undoing(code, one, withCode));
+    const readable: Edit[] = [];
+    for (const edit of edits)
+      if ((await languageOf(path, source).read(applied(source, [edit]))).errors.length === 0) readable.push(edit);
+    return readable;
   },
 };

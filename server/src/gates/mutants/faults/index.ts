@@ -1,6 +1,6 @@
 import type { Fault } from '../mutant';
 import { arithmetic } from './arithmetic';
-import { boundary } from './boundary';
+import { boundary, joinedBoundary } from './boundary';
 import { call } from './call';
 import { collection } from './collection';
 import { condition } from './condition';
@@ -19,6 +19,7 @@ export const FAULTS: Fault[] = [
   boundary,
   hunk,
   operand,
+  joinedBoundary,
   condition,
   call,
   optional,

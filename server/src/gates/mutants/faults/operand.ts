@@ -1,8 +1,8 @@
 import type { SyntaxNode } from '../../../languages/syntax';
 import { joins, quote, type ChangedCode, type Edit, type Fault } from '../mutant';
 
-/** A comparison with nothing is as false as one with this. */
-const NO_LIMIT = /^(\|\||\?\?)\s*-?Infinity$/;
+/** These do about the same as a missing value does. */
+const NO_FALLBACK = /^(\|\||\?\?)\s*(-?Infinity|null|undefined)$/;
 
 /** `a ?? b` is of use only for its `b`. */
 const isFallback = (operator: SyntaxNode, index: number): boolean => operator.type === '??' && index > 0;
@@ -15,7 +15,7 @@ function editsAt(node: SyntaxNode, { source }: ChangedCode): Edit[] {
   const operator = siblings[index === 0 ? first : index - 1];
   if (!operator || !(joins(operator) || isFallback(operator, index)) || node.children.some(joins)) return [];
   const [start, end] = index === 0 ? [node.start, siblings[first + 1]?.start ?? node.end] : [operator.start, node.end];
-  if (NO_LIMIT.test(source.slice(start, end))) return [];
+  if (NO_FALLBACK.test(source.slice(start, end))) return [];
   return [{ line: node.line, start, end, text: '', words: `without ${quote(source.slice(start, end))}` }];
 }
 

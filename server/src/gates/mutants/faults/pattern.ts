@@ -26,7 +26,8 @@ function editsOf(node: SyntaxNode): Edit[] {
     .map(({ 0: piece, index }) => changed(index, piece, '', `without the ${quote(piece)} of ${quote(text)}`));
   const counts = pieces
     .filter(
-      ({ 0: piece }, at) => /^[+*?{]/.test(piece) && !(piece === '?' && /^[+*?{]/.test(pieces[at - 1]?.[0] ?? '')),
+      ({ 0: piece }, at) =>
+        /^[+*?{]/.test(piece) && piece !== '{1}' && !(piece === '?' && /^[+*?{]/.test(pieces[at - 1]?.[0] ?? '')),
     )
     .map(({ 0: piece, index }) => {
       const place = text.slice(Math.max(1, index - 12), index + piece.length);

@@ -1,7 +1,7 @@
 import { fieldOf, type SyntaxNode } from '../../../languages/syntax';
 import { blunt } from '../blunt';
 import { isOfType, quote, replaced, type Fault } from '../mutant';
-import { loneBodyOf } from '../no-effect';
+import { isFirstAssigned, loneBodyOf } from '../no-effect';
 
 const LEAVES = /^(return|throw|raise|break|continue)_/;
 const RETURNS_NOTHING = /^return\s*(null|undefined|false|none|nil)?\s*;?$/i;
@@ -24,6 +24,11 @@ function isOnlyWayOut(node: SyntaxNode, changed: Set<SyntaxNode>): boolean {
   return LEAVES.test(node.type) && loneBodyOf(branch).length === 1 && condition !== undefined && changed.has(condition);
 }
 
+function declares({ children: [assignment] }: SyntaxNode): boolean {
+  const name = fieldOf(assignment, 'left');
+  return name !== undefined && isFirstAssigned(name);
+}
+
 /** It is there for its value, which a finer fault may change. */
 const givesValue = ({ type, children }: SyntaxNode): boolean =>
   type === 'return_statement' || children[0]?.role === 'assignment';
@@ -37,6 +42,7 @@ export const statement: Fault = {
       .filter((node) => isOfType(node, mutation.statements) && /^(block|case)$|^$/.test(node.parent?.role ?? ''))
       .filter((node) => node.field === undefined || /^(body|consequence)$/.test(node.field))
       .filter((node) => !isLastReturn(node) && !isLastBreak(node) && !isOnlyWayOut(node, changed))
+      .filter((node) => !declares(node))
       .map((node) => {
         const edit = replaced(node, mutation.drop(node.text), `without ${quote(node.text.replace(/;$/, ''))}`);
         return givesValue(node) ? blunt(edit) : edit;

@@ -8,10 +8,10 @@ const PLAIN_TEXT = /^f?(['"`])(.*)\1$/s;
 const USUAL_DEFAULT = /^(utf-?8|[rw]t?)$/i;
 /** Nobody tests such a number to the last digit, so it is doubled. */
 const ROUGH = 1000;
-const NAMES_WAITING = /time_?out|delay|backoff/i;
+const NAMES_TUNING = /time_?out|delay|backoff|buf(fer)?_?size/i;
 
-/** Their later arguments are a radix or a priority, where a near value does the same. */
-const TAKES_SETTINGS = /^(Number\.)?parseInt\b|^add_\w+\s*\(/;
+/** Their later arguments are a radix, a priority, a capacity or a strictness, where a near value does the same. */
+const TAKES_SETTINGS = /^(Number\.)?parseInt\b|^(add_\w+|make|\\?in_array|\\?array_search)\s*\(/;
 
 function isSetting(node: SyntaxNode): boolean {
   const argument = node.parent?.role === 'arguments' ? node : node.parent;
@@ -23,23 +23,24 @@ function isSetting(node: SyntaxNode): boolean {
 
 /** A forced condition or a moved boundary says the same of `a === 'b'` and `a >= 5`. */
 function isCompared(node: SyntaxNode): boolean {
-  const siblings = node.parent?.children ?? [];
+  const siblings = node.parent && /binary|comparison/.test(node.parent.type) ? node.parent.children : [];
   const index = siblings.indexOf(node);
   const [before = '', after = ''] = [siblings[index - 1]?.type, siblings[index + 1]?.type];
   return /^([=!]==?|>=|<)$/.test(before) || /^[=!]==?$/.test(after);
 }
 
+const isIndex = ({ parent }: SyntaxNode): boolean => /^(subscript|index)/.test(parent?.type ?? '');
+
 /** The first of something, as in `a[0]` and `a.slice(0, n)`. */
-const isStart = ({ text, parent, start }: SyntaxNode, source: string): boolean =>
-  text === '0' &&
-  (/^(subscript|index)/.test(parent?.type ?? '') ||
-    /(slice|substr\w*)\($/.test(source.slice(Math.max(0, start - 12), start)));
+const isStart = (node: SyntaxNode, source: string): boolean =>
+  node.text === '0' &&
+  (isIndex(node) || /(slice|substr\w*)\($/.test(source.slice(Math.max(0, node.start - 12), node.start)));
 
 function numberEdit(node: SyntaxNode, source: string): Edit[] {
   const { text, start } = node;
   const [, whole, rest] = /^(0|[1-9][\d_]{0,11})(\.\d+|)$/.exec(text) ?? [];
   if (whole === undefined || isStart(node, source)) return [];
-  if (NAMES_WAITING.test(source.slice(source.lastIndexOf('\n', start) + 1, start))) return [];
+  if (NAMES_TUNING.test(source.slice(source.lastIndexOf('\n', start) + 1, start))) return [];
   const number = Number(whole.replaceAll('_', ''));
   return [replaced(node, `${number < ROUGH ? number + 1 : number * 2}${rest}`)];
 }
@@ -48,7 +49,7 @@ function textEdit(node: SyntaxNode): Edit[] {
   const [, mark, content = ''] = PLAIN_TEXT.exec(node.text) ?? [];
   // An empty default stands for "not given".
   if (content === '' && /parameter$|assignment_pattern$/.test(node.parent?.type ?? '')) return [];
-  if (!mark || USUAL_DEFAULT.test(content) || isPattern(node)) return [];
+  if (!mark || USUAL_DEFAULT.test(content) || isPattern(node) || isIndex(node)) return [];
   return [blunt(replaced(node, content === '' ? `${mark}x${mark}` : mark + mark))];
 }
 
