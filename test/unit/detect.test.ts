@@ -95,6 +95,23 @@ describe('detection', () => {
       [undefined, ['npm run typecheck'], 'npm test'],
     ],
     [
+      {
+        'package.json': json({
+          scripts: {
+            lint: 'biome lint --write',
+            tidy: 'biome check --apply',
+            dev: 'tsc --noEmit -w',
+            compile: 'tsc',
+            ship: 'eslint . && npm publish',
+            types: 'tsc --noEmit',
+            look: 'biome ci',
+            test: 'vitest run',
+          },
+        }),
+      },
+      [undefined, ['npm run look', 'npm run types'], 'npm test'],
+    ],
+    [
       { 'my app/package.json': json({ scripts: { test: 'mocha' } }), 'my app/src/a.js': '' },
       [undefined, [], "cd 'my app' && npm test"],
     ],

@@ -1,15 +1,20 @@
 import type { Toolchain } from './ci/choose';
-import { isAssignment, type Words } from './ci/shell-lines';
+import { commandsOf, isAssignment, type Words } from './ci/shell-lines';
 import type { Task } from './ci/tasks';
+import { programName, toolOf } from './ci/tools';
 import { readManifest, staticScripts, type Manifest } from './manifest';
 import { isTestCode } from '../../repo/source';
 import { isInstalled } from '../../system/programs';
 import { escapeRegExp } from '../../system/text';
 import type { ProjectFiles } from './survey';
 
+/** A linter and a type checker: the usual names of their scripts, and the programs that one of any other name may run. */
 const STATIC = [
-  ['lint', 'lint:js', 'eslint'],
-  ['typecheck', 'type-check', 'check-types', 'check:types', 'lint:types'],
+  { names: ['lint', 'lint:js', 'eslint'], programs: /^(eslint|oxlint|biome|xo|(semi|ts-)?standard|jshint)$/ },
+  {
+    names: ['typecheck', 'type-check', 'check-types', 'check:types', 'lint:types'],
+    programs: /^((vue-)?tsc|svelte-check|flow)$/,
+  },
 ];
 const RUNNERS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
 const MAX_TESTS_READ = 200;
@@ -36,7 +41,14 @@ export async function javascriptToolchain(project: ProjectFiles, installs: Words
   const unscripted = runner ? `${program === 'npm' ? 'npx' : program} ${runner}` : hasTests ? 'node --test' : undefined;
   const usual = {
     setup: dependencies.length > 0 || manifest.data.workspaces ? `${program} ${install}` : undefined,
-    static: staticScripts(manifest, STATIC).map((name) => `${program} run ${name}`),
+    static: [
+      ...new Set(
+        staticScripts(
+          manifest,
+          STATIC.map(({ names, programs }) => [...names, ...scriptsRunning(manifest, programs)]),
+        ),
+      ),
+    ].map((name) => `${program} run ${name}`),
     tests:
       script === undefined
         ? unscripted
@@ -47,6 +59,17 @@ export async function javascriptToolchain(project: ProjectFiles, installs: Words
   const build =
     manifest.script('build') && (await testsLoadBuild(project, manifest)) ? `${program} run build` : undefined;
   return { usual, build, commandFor: (task) => commandFor(task, program) };
+}
+
+/** The scripts that run one of these programs, and nothing that does more than look. */
+function scriptsRunning(manifest: Manifest, programs: RegExp): string[] {
+  return manifest.names('scripts').filter((name) => {
+    const tools = commandsOf(manifest.script(name) ?? '').map((words) => {
+      const tool = toolOf(words);
+      return tool?.purpose === 'static' ? programName(words[tool.at] ?? '') : undefined;
+    });
+    return !/^(pre|post)|staged/.test(name) && tools.every(Boolean) && tools.some((tool) => programs.test(tool ?? ''));
+  });
 }
 
 /** Whether the package's entry is in a folder that git does not hold, and a test loads that folder or the package. */

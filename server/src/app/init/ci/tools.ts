@@ -22,7 +22,7 @@ const TOOLS: [Purpose, Language | undefined, RegExp][] = [
   [
     'unfit',
     undefined,
-    /^((php-cs-fixer fix|rector)(?!.* --dry-run)|pint(?!.* --test)|(ruff format|black|isort)(?!.* --check)) /,
+    /^((php-cs-fixer fix|rector)(?!.* --dry-run)|pint(?!.* --test)|(ruff format|black|isort)(?!.* --check)|((vue-)?tsc|prettier)( \S+)* -w) /,
   ],
   ['install', 'javascript', /^((npm|pnpm|bun) (ci|clean-install|install|i)|yarn( install)?) (-\S+ )*$/],
   ['install', 'php', /^composer (-\S+ )*(install|update|i) /],
@@ -46,7 +46,7 @@ const TOOLS: [Purpose, Language | undefined, RegExp][] = [
 /** Programs that start the program which they are given. */
 const LAUNCHER =
   /^(npx|bunx|pnpm|yarn|cross-env|env|time|dotenv|nyc|c8|istanbul|xvfb-run|node|php|python[\d.]*|uvx?|poetry|coverage)$/;
-const CHANGES_OR_WAITS = /^--(fix|write|watch|watchAll|browser|ui)(=true)?$/;
+const CHANGES_OR_WAITS = /^--(fix|write|apply|apply-unsafe|watch|watchAll|browser|ui)(=true)?$/;
 
 export const programName = (word: string): string => posix.basename(unquoted(word)).replace(/\.(phar|[cm]?js)$/, '');
 
