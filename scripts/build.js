@@ -65,6 +65,7 @@ const bundles = await Promise.all([
   }),
   // One CommonJS file loads in half the time that the same code takes as modules.
   build({ ...shared, entryPoints: ['server/src/cli/hook-main.ts'], outfile: 'dist/hook.cjs' }),
+  build({ ...shared, entryPoints: ['server/src/gates/mutants/warm/driver/main.ts'], outfile: 'dist/warm-runner.cjs' }),
   build({ ...shared, entryPoints: ['client/src/extension.ts'], outfile: 'dist/extension.cjs', external: ['vscode'] }),
 ]);
 const chunks = bundles[0].outputFiles;

@@ -7,8 +7,9 @@ import { listOf } from '../wording';
 import { changedCode, type ChangedLine } from './changed-code';
 import { Clock, OutOfTime } from './clock';
 import type { Measure } from './measure';
-import { Search } from './search';
+import { Search, type Findings } from './search';
 import { Trial } from './trial';
+import { Spoilt } from './warm';
 import type { Ground } from './witness';
 import { measureChecks, measureSuite } from './witnesses';
 
@@ -32,15 +33,25 @@ function unrun({ file, line, mutants: [first] }: ChangedLine, fault: string): Un
   return { file, line, kind: 'guard', fault: `${fault}, so nothing would fail ${first.words}` };
 }
 
+/** Where the warm runner turns out to fail with no fault, all is asked again of the real command. */
+async function findings(ground: Ground, lines: ChangedLine[], measures: Measure[]): Promise<Findings> {
+  try {
+    const trials = measures.map((measure) => new Trial(ground, measure));
+    const found = await new Search(lines, trials).run();
+    await ground.warm?.stop();
+    return found;
+  } catch (error) {
+    if (error instanceof Spoilt) return findings(ground, lines, measures);
+    throw error;
+  }
+}
+
 /** `names` are what the measured witnesses are: "test", "check" or both. */
 async function search(ground: Ground, lines: ChangedLine[], measures: Measure[], names: string[]): Promise<Tried> {
   const isNotRun = ({ file, line }: ChangedLine): boolean =>
     measures.every(({ reach }) => reach.of(file, line) === 'not-run');
   const tried = lines.filter((line) => line.mutants.length > 0 && !isNotRun(line));
-  const found = await new Search(
-    tried,
-    measures.map((measure) => new Trial(ground, measure)),
-  ).run();
+  const found = await findings(ground, tried, measures);
 
   const [notRun, passes] = [`no ${names.join(' or ')} runs this line`, `every ${names.join(' and ')} still passes`];
   const unproved: UnprovedLine[] = [
@@ -71,7 +82,12 @@ async function search(ground: Ground, lines: ChangedLine[], measures: Measure[],
 async function tryFaults(subject: Subject, lines: ChangedLine[]): Promise<Tried> {
   const { config, checkouts, head } = subject;
   const checkout = await checkouts.open('head', head.commit);
-  const ground = { subject, checkout, lines: numbersOf(lines), clock: new Clock(config.budget.mutants_seconds) };
+  const ground: Ground = {
+    subject,
+    checkout,
+    lines: numbersOf(lines),
+    clock: new Clock(config.budget.mutants_seconds),
+  };
   try {
     const suites = hasSuite(subject) ? [await measureSuite(ground)] : [];
     const checks = await measureChecks(ground);
@@ -84,6 +100,8 @@ async function tryFaults(subject: Subject, lines: ChangedLine[]): Promise<Tried>
   } catch (error) {
     if (error instanceof OutOfTime) return nothing(`${timeLimit(ground.clock)} on ${places(lines)}.`);
     throw error;
+  } finally {
+    await ground.warm?.abandon();
   }
 }
 
@@ -92,7 +110,8 @@ async function failsBeforeQuickly(subject: Subject, suite: Measure | undefined):
   const { witness, files, prebuilt } = suite ?? {};
   const isWhole = prebuilt !== undefined || (await changedTests(subject)).some(({ path }) => !files?.includes(path));
   // A fix has run the whole suite there already.
-  if (!witness || isWhole || subject.request || subject.config.test_report !== undefined) return failsBefore(subject);
+  if (!witness?.isOneCommand || isWhole || subject.request || subject.config.test_report !== undefined)
+    return failsBefore(subject);
   return failsBefore(subject, (checkout) => witness.job(checkout, { files }));
 }
 

@@ -17,11 +17,26 @@ export interface Measure {
   needsSetup: boolean;
   /** How long the measured go took. */
   seconds: number;
+  /** Set where that go was the warm runner's. */
+  isWarm?: boolean;
 }
 
 const statesOf = (reach: Reach, file: string, numbers: readonly number[]): LineReach[] =>
   numbers.map((line) => reach.of(file, line));
 const hasRun = (state: LineReach): boolean => state === 'called' || state === 'loaded';
+
+/** Which lines these test files run, with the real command. Undefined unless they pass. */
+async function reachOfFiles(
+  ground: Ground,
+  witness: Witness,
+  files: string[],
+  prebuilt?: Overlay,
+): Promise<Reach | undefined> {
+  const { subject, checkout, lines, clock } = ground;
+  const job = { ...witness.job(checkout, { files }), label: 'reach-likeliest', seconds: clock.left() };
+  const { capture, reach } = await measureReach(subject, checkout, lines, job, prebuilt, { isEnough: () => true });
+  return (await witness.read(capture)).passed ? reach : undefined;
+}
 
 /** Undefined unless the likeliest test files pass by themselves, and run every changed line. */
 export async function measureLikeliest(
@@ -29,28 +44,38 @@ export async function measureLikeliest(
   witness: Witness,
   prebuilt?: Overlay,
 ): Promise<Measure | undefined> {
-  const { subject, checkout, lines, clock } = ground;
   const files = witness.likeliest;
-  if (!witness.takes(files) || subject.config.build !== undefined) return undefined;
-  const job = { ...witness.job(checkout, { files }), label: 'reach-likeliest', seconds: clock.left() };
-  const [{ capture, reach }, seconds] = await timed(() =>
-    measureReach(subject, checkout, lines, job, prebuilt, { isEnough: () => true }),
+  if (!witness.takes(files) || ground.subject.config.build !== undefined) return undefined;
+  const mayNeedBuild = !prebuilt && witness.builds.length > 0;
+  const isWarm = Boolean(ground.warm?.isUsable);
+  const [reach, seconds] = await timed(() =>
+    ground.warm?.isUsable ? ground.warm.measure(files, prebuilt) : reachOfFiles(ground, witness, files, prebuilt),
   );
-  if (!(await witness.read(capture)).passed) {
-    const made = !prebuilt && witness.builds.length > 0 && (await prebuiltBy(ground, witness));
-    return made ? measureLikeliest(ground, witness, made) : undefined;
+  if (!reach) {
+    const made = mayNeedBuild && (await prebuiltBy(ground, witness));
+    if (made) return measureLikeliest(ground, witness, made);
+    await ground.warm?.abandon();
+    return isWarm ? measureLikeliest(ground, witness, prebuilt) : undefined;
   }
-  const runsAll = [...lines].every(([file, numbers]) => {
+  const runsAll = [...ground.lines].every(([file, numbers]) => {
     const states = statesOf(reach, file, numbers);
     return states.some(hasRun) && states.every((state) => hasRun(state) || state === 'no-code');
   });
   if (!runsAll) return undefined;
-  return { witness, reach: { ...reach, testsOf: () => undefined }, files, prebuilt, needsSetup: false, seconds };
+  return {
+    witness,
+    reach: { ...reach, testsOf: () => undefined },
+    files,
+    prebuilt,
+    needsSetup: false,
+    seconds,
+    isWarm,
+  };
 }
 
 /** Undefined when it passes neither with probes, nor in two goes without them. */
 export async function measureWhole(ground: Ground, witness: Witness): Promise<Measure | undefined> {
-  const { subject, checkout, lines, clock } = ground;
+  const { subject, checkout, lines, clock, warm } = ground;
   const { builds, staging, onHead } = witness;
   const job = (where: Checkout): Job => {
     const plain = witness.job(where);
@@ -63,6 +88,13 @@ export async function measureWhole(ground: Ground, witness: Witness): Promise<Me
       const states = statesOf(reach, file, numbers);
       return states.some(hasRun) || !states.includes('not-run');
     });
+  // Where test files share their modules, one that was loaded before the probes would seem not to run.
+  if (warm && witness.warmCall?.isolates && witness.isOneCommand && builds.length === 0) {
+    const [reach, seconds] = await timed(() => warm.measure(undefined));
+    const isKnown = reach?.unmeasured.length === 0 && isEnough(reach);
+    if (isKnown) return { witness, reach, needsSetup: false, seconds, isWarm: true };
+  }
+  await warm?.stop();
   const [first, seconds] = await timed(() =>
     measureReach(subject, checkout, lines, job, staging, { exit: onHead?.exit, isEnough }),
   );

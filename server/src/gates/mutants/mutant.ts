@@ -74,3 +74,13 @@ export function applied(source: string, edits: readonly Edit[]): string {
 
 /** Whether a node is the operator `&&` or `||`, in any language's spelling. */
 export const joins = ({ type }: SyntaxNode): boolean => /^(&&|\|\||and|or)$/.test(type);
+
+/** By path, the files with these faults in. */
+export function overlayOf(mutants: readonly Mutant[]): Map<string, Buffer> {
+  const textOf = (code: ChangedCode): string =>
+    applied(
+      code.source,
+      mutants.filter((one) => one.code === code),
+    );
+  return new Map([...new Set(mutants.map(({ code }) => code))].map((code) => [code.path, code.encode(textOf(code))]));
+}

@@ -11,10 +11,11 @@ const MOST_BYTES = 50_000_000;
  * The new files that a witness's builds make of the head. Tests that run the source may still need them to load.
  * Undefined when the builds fail, or make nothing or too much.
  */
-export async function prebuiltBy({ checkout, clock }: Ground, witness: Witness): Promise<Overlay | undefined> {
+export async function prebuiltBy({ checkout, clock, warm }: Ground, witness: Witness): Promise<Overlay | undefined> {
   const { folder } = checkout;
   const ignore = ['**/node_modules/**', '**/vendor/**'];
   const list = (): Promise<string[]> => glob('**', { cwd: folder, followSymbolicLinks: false, ignore });
+  await warm?.stop();
   await checkout.reset();
   const before = new Set(await list());
   const { env } = witness.job(checkout);

@@ -1,6 +1,8 @@
+import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import { pathMatcher } from '../../model/policy';
 import { shellWord } from '../../system/shell-word';
+import { REQUESTS_FD, type WarmName } from './warm/protocol';
 
 /** How to make a test runner do less. */
 interface Runner {
@@ -10,12 +12,22 @@ interface Runner {
   bail?: string;
   /** For a runner that takes files: what stands before them, how many it takes, and the words for one if not its path. */
   files?: { flag?: string; most?: number; wordsFor?: (path: string) => string[] };
+  /** Its name in the driver that keeps it loaded. */
+  warm?: WarmName;
+  /** Set where its test files share their modules and globals. */
+  shares?: true;
 }
 
 const RUNNERS: Runner[] = [
-  { call: /^(\S*\/)?jest(\.js)?( |$)/, lean: '--coverage=false', bail: '--bail', files: { flag: '--runTestsByPath' } },
-  { call: /^(\S*\/)?vitest( |$)/, lean: '--run --coverage.enabled=false', bail: '--bail=1', files: {} },
-  { call: /^(\S*\/)?_?mocha(\.js)?( |$)/, bail: '--bail', files: {} },
+  {
+    call: /^(\S*\/)?jest(\.js)?( |$)/,
+    lean: '--coverage=false',
+    bail: '--bail',
+    files: { flag: '--runTestsByPath' },
+    warm: 'jest',
+  },
+  { call: /^(\S*\/)?vitest( |$)/, lean: '--run --coverage.enabled=false', bail: '--bail=1', files: {}, warm: 'vitest' },
+  { call: /^(\S*\/)?_?mocha(\.js)?( |$)/, bail: '--bail', files: {}, warm: 'mocha', shares: true },
   { call: /^(\S*\/)?(node|tsx)( \S+)*? --test( |$)/, files: {} },
   { call: /^(\S*\/)?ava( |$)/, bail: '--fail-fast', files: {} },
   { call: /^(\S*\/)?(tape|jasmine|bun test)( |$)/, files: {} },
@@ -78,4 +90,16 @@ export function narrowedStep(step: string, files: readonly string[], allTests: r
   const kept = words.filter((word, index) => !namesTests(word, index));
   const own = files.flatMap((file) => takes.wordsFor?.(`./${file}`) ?? `./${file}`);
   return [...kept, ...(takes.flag ? [takes.flag] : []), ...own.map(shellWord)].join(' ');
+}
+
+/** The driver's command in place of this step, for a runner that it can keep loaded. */
+export function warmStep(step: string): { command: string; isolates: boolean } | undefined {
+  const { warm, shares } = runnerOf(step) ?? {};
+  if (!warm) return undefined;
+  const lean = leanStep(step, false);
+  const [launcher = ''] = LAUNCHER.exec(lean) ?? [];
+  const words = (pattern: RegExp): string[] => launcher.split(' ').filter((word) => pattern.test(word));
+  const driver = shellWord(createRequire(import.meta.url).resolve('#warm-runner'));
+  const node = [...words(/^\w+=/), 'node', ...words(/^--/), driver, warm, lean.slice(launcher.length)];
+  return { command: `${node.join(' ')} ${REQUESTS_FD}<&0 </dev/null`, isolates: !shares };
 }

@@ -1,6 +1,7 @@
 import type { ChangedLine } from './changed-code';
 import { OutOfTime } from './clock';
 import type { Mutant } from './mutant';
+import { planOf, type Plan } from './plan';
 import type { Outcome, Trial, Way } from './trial';
 
 /** What the faults showed. A line that is in no list is held by a test. */
@@ -25,18 +26,17 @@ interface Open {
   compiled: boolean;
   /** Whether the next fault has passed some tests by itself. */
   isTried?: boolean;
-  /** The witnesses that have seen the next fault only in part, or with nothing built. */
-  unsure: Trial[];
+  /** The witnesses that have seen the next fault only in part, with nothing built, or in the warm runner. */
+  unsure: Plan[];
 }
 
-const WHOLE: Way = { builds: true };
 const MOST_TOGETHER = 12;
-/** Tests that take no longer than this are given one fault at a time. */
-const QUICK_SECONDS = 3;
+/** With fewer faults left, the real command is asked about each. */
+const WORTH_DEEPENING = 3;
 
 /**
  * Looks for one fault on each line that nothing notices. Each goes first to the few tests that are likely to notice it,
- * with nothing built. Those that pass are then built and given to all tests, together where that is sound.
+ * with nothing built. Those that pass are then built and given to the real command, together where that is sound.
  */
 export class Search {
   private readonly found: Findings = {
@@ -50,6 +50,8 @@ export class Search {
   /** Files that tests are known to run with nothing built. */
   private readonly runFromSource = new Set<string>();
   private open: Open[];
+  /** Whether each fault goes to all its tests by itself, since the likeliest were not enough. */
+  private isDeep = false;
 
   constructor(
     lines: ChangedLine[],
@@ -83,67 +85,57 @@ export class Search {
   private async tryNext(open: Open): Promise<void> {
     const [mutant] = open.ahead;
     if (!mutant || !this.open.includes(open)) return;
-    const plans = this.trials.flatMap((trial) => {
-      const ways = quickWays(trial, mutant);
-      return ways ? { trial, ways } : [];
-    });
-    const firsts = plans.map(({ trial, ways }) => ({ trial, ways: ways.slice(0, 1) }));
-    const others = plans.map(({ trial, ways }) => ({ trial, ways: ways.slice(1) }));
-    const sure = new Set<Trial>();
-    for (const { trial, ways } of [...firsts, ...others])
-      for (const way of ways) {
-        const outcome = await trial.ask([mutant], way);
+    const plans = this.trials.flatMap((trial) => planOf(trial, mutant, this.isDeep) ?? []);
+    const firsts = plans.map(({ trial, quick }) => ({ trial, scopes: quick.slice(0, 1) }));
+    const others = plans.map(({ trial, quick }) => ({ trial, scopes: quick.slice(1) }));
+    for (const { trial, scopes } of [...firsts, ...others])
+      for (const scope of scopes) {
+        const outcome = await trial.askQuickly(mutant, scope);
         if (outcome === 'unusable') continue;
         if (outcome === 'noticed') this.runFromSource.add(mutant.code.path);
         if (outcome !== 'unnoticed') return this.settle(open, outcome);
         open.isTried = true;
-        if (!way.files && !trial.hasBuild) sure.add(trial);
       }
-    open.unsure = plans.map(({ trial }) => trial).filter((trial) => !sure.has(trial));
+    open.unsure = plans.filter(({ trial, final }) => !trial.hasPassed(mutant, final));
     if (open.unsure.length === 0) this.settle(open, 'unnoticed');
   }
 
   private async confirm(waiting: Open[]): Promise<void> {
-    const together = this.groupOf(waiting);
-    if (together.length > 1) {
-      if ((await this.askWhole(together)) === 'unnoticed') for (const open of together) this.settle(open, 'unnoticed');
-      else if (await this.deepen()) return;
-    }
-    for (const open of waiting) {
-      if (!this.open.includes(open)) continue;
-      const outcome = await this.askWhole([open]);
-      this.settle(open, outcome);
-      if (outcome === 'noticed' && (await this.deepen())) return;
+    for (const together of this.groupsOf(waiting)) {
+      if (together.length > 1) {
+        const outcome = await askFinally(together);
+        if (outcome === 'unnoticed') for (const open of together) this.settle(open, outcome);
+        else if (await this.deepen()) return;
+      }
+      for (const open of together) {
+        if (!this.open.includes(open) || open.unsure.length === 0) continue;
+        const outcome = await askFinally([open]);
+        this.settle(open, outcome);
+        if (outcome === 'noticed' && (await this.deepen())) return;
+      }
     }
   }
 
   /** One fault may hide another. That is rare among faults that have each passed some tests which run their lines. */
-  private groupOf(waiting: Open[]): Open[] {
-    const together: Open[] = [];
+  private groupsOf(waiting: Open[]): Open[][] {
+    const isSeen = ({ isTried, line, unsure }: Open): boolean =>
+      Boolean(isTried) && (this.runFromSource.has(line.file) || unsure.every(({ trial }) => !trial.hasBuild));
+    const groups: Open[][] = [];
     for (const open of waiting) {
-      const { isTried, line, unsure } = open;
-      const isSeen = isTried && (this.runFromSource.has(line.file) || unsure.every(({ hasBuild }) => !hasBuild));
-      const isSlow = unsure.some(({ seconds }) => seconds > QUICK_SECONDS);
-      if (isSeen && isSlow && !together.some((other) => overlaps(open, other))) together.push(open);
+      const group = groups.find((some) => isSeen(open) && some.every((one) => isSeen(one) && !overlaps(open, one)));
+      if (group) group.push(open);
+      else groups.push([open]);
     }
-    return together;
+    return groups.sort((one, other) => other.length - one.length);
   }
 
-  /** The likeliest tests were not enough. Says whether the waiting faults now have other test files to go to first. */
+  /** The likeliest tests were not enough. Says whether the waiting faults now have other tests to go to first. */
   private async deepen(): Promise<boolean> {
-    const [suite] = this.trials;
-    if (this.open.length < 2 || !suite || suite.seconds <= QUICK_SECONDS || !(await suite.deepen())) return false;
+    if (this.isDeep || this.open.flatMap(({ ahead }) => ahead).length < WORTH_DEEPENING) return false;
+    this.isDeep = true;
+    await this.trials[0]?.deepen();
     for (const open of this.open) open.unsure = [];
     return true;
-  }
-
-  private async askWhole(some: Open[]): Promise<Outcome> {
-    const [first, ...rest] = some.flatMap(({ ahead }) => ahead.slice(0, 1));
-    for (const trial of new Set(some.flatMap(({ unsure }) => unsure))) {
-      const outcome = first && (await trial.ask([first, ...rest], WHOLE));
-      if (outcome !== 'unnoticed') return outcome ?? 'unusable';
-    }
-    return 'unnoticed';
   }
 
   private settle(open: Open, outcome: Outcome): void {
@@ -166,19 +158,18 @@ function overlaps({ ahead: [one] }: Open, { ahead: [other] }: Open): boolean {
   return !one || !other || (one.code === other.code && one.start < other.end && other.start < one.end);
 }
 
-/** The ways that need no build, the quickest first. Undefined when the witness runs none of the fault's code. */
-function quickWays({ measure }: Trial, { code, line, kind }: Mutant): Way[] | undefined {
-  const { witness, reach, files, needsSetup } = measure;
-  // A hunk has more lines than its first, and undoing it may bring back code that does run.
-  const isHunk = kind === 'unneeded';
-  const lines = isHunk ? code.nodes.map((node) => node.line) : [line];
-  if (lines.every((one) => reach.of(code.path, one) === 'not-run')) return undefined;
-  if (needsSetup) return [];
-  if (files) return [{ files }];
-  const reaching = isHunk ? undefined : reach.testsOf(code.path, line);
-  const likely = witness.likeliest.filter((file) => reaching?.includes(file) ?? true);
-  const rest = reaching?.filter((file) => !likely.includes(file));
-  const first = witness.takes(likely) ? [{ files: likely }] : [];
-  if (rest?.length === 0 && first.length > 0) return first;
-  return [...first, rest && witness.takes(rest) ? { files: rest } : {}];
+/** Gives the next fault of each of these lines to the real commands, all at once. */
+async function askFinally(some: Open[]): Promise<Outcome> {
+  const [first, ...rest] = some.flatMap(({ ahead }) => ahead.slice(0, 1));
+  if (!first) return 'unusable';
+  const plans = some.flatMap(({ unsure }) => unsure);
+  for (const trial of new Set(plans.map((plan) => plan.trial))) {
+    const finals = plans.filter((plan) => plan.trial === trial).map(({ final }) => final.files);
+    const files = finals.every((one) => one !== undefined) ? [...new Set(finals.flat())].sort() : [];
+    const way: Way = trial.measure.witness.takes(files) ? { files } : trial.whole;
+    let outcome = await trial.ask([first, ...rest], way);
+    if (outcome === 'unusable' && way.files) outcome = await trial.ask([first, ...rest], trial.whole);
+    if (outcome !== 'unnoticed') return outcome;
+  }
+  return 'unnoticed';
 }

@@ -1,15 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { delimiter, join, posix } from 'node:path';
 import type { Subject } from '../../engine/gate';
-import type { Capture } from '../../engine/ports';
+import type { Capture, Checkout, Job } from '../../engine/ports';
 import { isTest, languageOf } from '../../languages';
 import { testsOnHead } from '../tests/on-head';
 import { isKnownAs } from '../tests/reports/known-failures';
 import { readOutput } from '../tests/reports/read-output';
 import { namesOf, total } from '../tests/reports/results';
-import { leanStep, narrowedStep } from './runners';
+import { callsRunner, leanStep, narrowedStep, warmStep } from './runners';
 import type { Steps } from './steps';
-import type { Ending, Witness } from './witness';
+import type { Ending } from './trust';
+import type { Witness } from './witness';
 
 /** A file that a runner takes, and no helper or fixture. */
 const IS_COLLECTED =
@@ -31,6 +32,12 @@ async function endingOf({ config }: Subject, capture: Capture): Promise<Ending> 
   return { passed: isExcused || (capture.exit === 0 && total(runs, 'failed') === 0), failures };
 }
 
+/** The test files that these names start with. None unless each name has one. */
+function filesOf(names: string[], all: string[]): string[] {
+  const files = names.map((name) => /^\S+?(?=::| |$)/.exec(name)?.[0] ?? '');
+  return files.every((file) => all.includes(file)) ? [...new Set(files)] : [];
+}
+
 /** The change's own test files; or, with none, those that are named for a changed file. */
 function likeliestOf({ changes }: Subject, all: string[]): string[] {
   const collected = all.filter((path) => IS_COLLECTED.test(path) && !IS_HELPER.test(path) && languageOf(path).mutation);
@@ -45,20 +52,35 @@ export async function suiteWitness(subject: Subject, { builds, tests }: Steps): 
   const { config, head, site } = subject;
   const all = (await head.list()).filter((path) => isTest(path));
   const isAsGiven = builds.length === 0 && tests.join(' && ') === config.tests;
-  const narrowed = (files: readonly string[], steps = tests): string | undefined =>
-    steps.length === 1 ? narrowedStep(steps.join(), files, all) : undefined;
+  // Of several runners, the last is given the files that are run alone.
+  const main = tests.findLast(callsRunner) ?? '';
+  const takes = (files: readonly string[]): boolean => narrowedStep(main, files, all) !== undefined;
+  const jobOf = ({ folder }: Checkout, command: string, label: string): Job => {
+    // A script finds the project's own programs first.
+    const programs = [join(folder, 'node_modules/.bin'), join(folder, 'vendor/bin'), site?.programs ?? []];
+    const env = isAsGiven ? undefined : { PATH: [...programs, process.env.PATH].flat().join(delimiter) };
+    return { command, label, purpose: 'test', exercise: {}, env };
+  };
+  const warm = warmStep(main);
+  const staysWarm = warm && !site && config.build === undefined && config.known_failures.length === 0;
   return {
-    job({ folder }, { bails = false, files } = {}) {
+    job(checkout, { bails = false, files } = {}) {
       // A known failure would stop the runner before the others.
-      const steps = tests.map((step) => leanStep(step, bails && config.known_failures.length === 0));
-      const command = (files && narrowed(files, steps)) ?? steps.join(' && ');
-      // A script finds the project's own programs first.
-      const programs = [join(folder, 'node_modules/.bin'), join(folder, 'vendor/bin'), site?.programs ?? []];
-      const env = isAsGiven ? undefined : { PATH: [...programs, process.env.PATH].flat().join(delimiter) };
-      return { command, label: 'mutant-tests', purpose: 'test', exercise: {}, env };
+      const lean = (step: string): string => leanStep(step, bails && config.known_failures.length === 0);
+      const command = (files && narrowedStep(lean(main), files, all)) ?? tests.map(lean).join(' && ');
+      return jobOf(checkout, command, 'mutant-tests');
     },
-    takes: (files) => narrowed(files) !== undefined,
-    read: (capture) => endingOf(subject, capture),
+    takes,
+    isOneCommand: tests.length === 1,
+    tellsFiles: warm?.isolates ?? true,
+    warmCall: staysWarm
+      ? { job: (checkout) => jobOf(checkout, warm.command, 'mutant-warm'), isolates: warm.isolates }
+      : undefined,
+    async read(capture) {
+      const ending = await endingOf(subject, capture);
+      const files = filesOf(ending.failures, all);
+      return { ...ending, failedFiles: takes(files) ? files : undefined };
+    },
     staging: new Map(),
     builds,
     likeliest: likeliestOf(subject, all),

@@ -2,8 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SetupFailed, type Capture, type Checkout, type Job } from '../../engine/ports';
 import { OutOfTime } from './clock';
-import { applied, type Mutant } from './mutant';
+import { overlayOf, type Mutant } from './mutant';
 import { measureWhole, type Measure } from './measure';
+import { Trust, type Go, type Scope } from './trust';
 import type { Ground } from './witness';
 
 /** `invalid` does not compile. `overwritten` is in a file that a build writes. `unusable` fails with no fault too. */
@@ -11,40 +12,27 @@ export type Outcome = 'noticed' | 'unnoticed' | 'invalid' | 'overwritten' | 'unu
 
 /** A way to ask a witness: about some test files or all, and with or without building first. */
 export interface Way {
-  files?: readonly string[];
+  files?: Scope;
   builds?: boolean;
 }
 
 /** A fault that takes this many times as long as the whole witness, and these seconds more, hangs. */
 const HANGS = { times: 3, seconds: 3 };
-/** How often a fault must fail a test before that test is trusted; and each time, once any has been flaky. */
-const GOES = { usual: 2, flaky: 4 };
+/** Tests that take no longer than this are not worth telling apart. */
+const QUICK_SECONDS = 3;
 
-/** By path, the files with these faults in. */
-function overlayOf(mutants: readonly Mutant[]): Map<string, Buffer> {
-  const files = new Set(mutants.map(({ code }) => code));
-  return new Map(
-    [...files].map((code) => [
-      code.path,
-      code.encode(
-        applied(
-          code.source,
-          mutants.filter((one) => one.code === code),
-        ),
-      ),
-    ]),
-  );
-}
+const keyOf = ({ files, builds }: Way): string => JSON.stringify([files, builds]);
+const partsOf = ({ files, builds }: Way): string[] => (files ?? ['']).map((file) => keyOf({ files: [file], builds }));
 
-/** Asks one witness about faults, and remembers which of its tests can be trusted. */
+/** Asks one witness about faults. */
 export class Trial {
-  private readonly trusted = new Set<string>();
-  private readonly flaky = new Set<string>();
-  private isFlaky = false;
+  /** The test files that noticed a fault after the likeliest had not. */
+  readonly noticers = new Set<string>();
+  private readonly trust = new Trust();
   /** Whether each way passes with no fault. */
   private readonly sound = new Map<string, boolean>();
+  /** What each fault has passed by itself: with the real command, and in the warm runner. */
   private readonly passed = new WeakMap<Mutant, Set<string>>();
-  private isDeepened = false;
 
   constructor(
     private readonly ground: Ground,
@@ -59,75 +47,81 @@ export class Trial {
     return this.measure.needsSetup || this.builds.length > 0;
   }
 
+  get whole(): Way {
+    return this.hasBuild ? { builds: true } : {};
+  }
+
   /** How long it takes whole. */
-  get seconds(): number {
+  private get seconds(): number {
     return Math.max(this.measure.seconds, this.measure.witness.onHead?.seconds ?? 0);
   }
 
-  /** Finds out which test files run each line, where only the likeliest were measured. Says whether it learnt that. */
-  async deepen(): Promise<boolean> {
+  /** Finds out which test files run each line, where only the likeliest were measured and the rest are slow. */
+  async deepen(): Promise<void> {
+    const { files, witness } = this.measure;
     // With a build, that would cost more than it saves.
-    if (!this.measure.files || this.isDeepened || this.hasBuild) return false;
-    this.isDeepened = true;
-    const whole = await measureWhole(this.ground, this.measure.witness);
-    this.measure = whole ?? this.measure;
-    return whole !== undefined;
+    if (!files || this.hasBuild || this.seconds <= QUICK_SECONDS || !witness.tellsFiles) return;
+    this.measure = (await measureWhole(this.ground, witness)) ?? this.measure;
   }
 
-  /** Of several faults together, only `unnoticed` is sure. */
+  /** Whether the real command has passed this way, with this fault alone. */
+  hasPassed(mutant: Mutant, way: Way): boolean {
+    const passed = this.passed.get(mutant);
+    const covers = (some: Way): boolean => partsOf(some).every((part) => passed?.has(part));
+    return covers(way) || covers({ builds: way.builds });
+  }
+
+  /** Asks with nothing built, and in the warm runner where there is one. */
+  async askQuickly(mutant: Mutant, files: Scope): Promise<Outcome> {
+    const { warm } = this.ground;
+    const { witness } = this.measure;
+    const key = `warm ${keyOf({ files })}`;
+    if (this.passed.get(mutant)?.has(key)) return 'unnoticed';
+    const isWarm = witness.warmCall && (files ?? witness.isOneCommand) && this.sound.get(keyOf({ files })) !== false;
+    const outcome = isWarm ? await warm?.ask(mutant, files, this.hangsAfter(files)) : undefined;
+    if (outcome === 'unnoticed') this.notePassed(mutant, [key]);
+    return outcome ?? this.ask([mutant], { files });
+  }
+
+  /** Asks the real command. Of several faults together, only `unnoticed` is sure. */
   async ask(mutants: readonly [Mutant, ...Mutant[]], way: Way): Promise<Outcome> {
-    const [key, [first]] = [JSON.stringify(way), mutants];
+    const [first] = mutants;
     const isAlone = mutants.length === 1;
-    if (this.sound.get(key) === false) return 'unusable';
-    if (isAlone && this.passed.get(first)?.has(key)) return 'unnoticed';
+    if (this.sound.get(keyOf(way)) === false) return 'unusable';
+    if (isAlone && this.hasPassed(first, way)) return 'unnoticed';
     const overlay = overlayOf(mutants);
     const checkout = await this.prepare(overlay, way);
     if (!checkout) return 'invalid';
     if (way.builds && (await isOverwritten(checkout, overlay))) return 'overwritten';
-    const outcome = await this.repeat(checkout, mutants, way);
-    if (isAlone && outcome === 'unnoticed')
-      this.passed.set(first, (this.passed.get(first) ?? new Set<string>()).add(key));
-    if (outcome === 'unnoticed') this.sound.set(key, true);
-    return outcome !== 'noticed' || !isAlone || (await this.isSound(way)) ? outcome : 'unusable';
+    const { outcome, scope } = await this.trust.judge(mutants, way.files, (files) => this.go(checkout, files));
+    if (outcome === 'unnoticed') this.sound.set(keyOf(way), true);
+    if (outcome === 'unnoticed' && isAlone) this.notePassed(first, partsOf(way));
+    if (outcome !== 'noticed') return outcome;
+    if (String(scope) !== String(way.files)) for (const file of scope ?? []) this.noticers.add(file);
+    const isSound = !isAlone || this.isKnownSound(way) || (await this.isSound({ ...way, files: scope }));
+    return isSound || (await this.isSound(way)) ? outcome : 'unusable';
   }
 
-  /** One go that passes shows that the fault goes unnoticed. A failure counts only from a test that is not flaky. */
-  private async repeat(checkout: Checkout, mutants: readonly Mutant[], way: Way): Promise<Outcome> {
-    const seen: string[] = [];
-    for (let goes = 1; ; goes++) {
-      const capture = await this.runWitness(checkout, way);
-      if (capture.timedOut) return 'noticed';
-      const { passed, failures } = await this.measure.witness.read(capture);
-      if (!passed && mutants.some(({ code }) => code.mutation.compileError.test(capture.tail))) return 'invalid';
-      if (passed && goes > 1) this.noteFlaky(seen);
-      const steady = failures.filter((name) => !this.flaky.has(name));
-      if (passed || (failures.length > 0 && steady.length === 0)) return 'unnoticed';
-      const isTrusted = !this.isFlaky && steady.some((name) => this.trusted.has(name));
-      if (isTrusted || mutants.length > 1 || goes >= (this.isFlaky ? GOES.flaky : GOES.usual)) {
-        for (const name of steady) if (seen.includes(name)) this.trusted.add(name);
-        return 'noticed';
-      }
-      seen.push(...failures);
-    }
+  private notePassed(mutant: Mutant, keys: string[]): void {
+    this.passed.set(mutant, new Set([...(this.passed.get(mutant) ?? []), ...keys]));
   }
 
-  private noteFlaky(names: string[]): void {
-    this.isFlaky = true;
-    for (const name of names) this.flaky.add(name);
+  /** What the real command measured has passed already. */
+  private isKnownSound(way: Way): boolean {
+    const { files, isWarm } = this.measure;
+    const isMeasured = !isWarm && keyOf(way) === keyOf(files ? { files } : this.whole);
+    return isMeasured || this.sound.get(keyOf(way)) === true;
   }
 
-  /** A part of the tests may need the rest, or a build. What was measured has passed already. */
+  /** A part of the tests may need the rest, or a build. */
   private async isSound(way: Way): Promise<boolean> {
-    const key = JSON.stringify(way);
-    const { files, witness } = this.measure;
-    if (String(way.files) === String(files) && (files ?? way.builds ?? !this.hasBuild)) return true;
-    if (!this.sound.has(key)) {
+    if (!this.isKnownSound(way) && !this.sound.has(keyOf(way))) {
       const checkout = await this.prepare(new Map(), way);
       const passes = async (): Promise<boolean> =>
-        checkout !== undefined && (await witness.read(await this.runWitness(checkout, way))).passed;
-      this.sound.set(key, (await passes()) || (await passes()));
+        checkout !== undefined && (await this.go(checkout, way.files)).passed;
+      this.sound.set(keyOf(way), (await passes()) || (await passes()));
     }
-    return this.sound.get(key) === true;
+    return this.isKnownSound(way);
   }
 
   /** Undefined when the faults do not build. */
@@ -135,6 +129,7 @@ export class Trial {
     const { measure, ground } = this;
     const { witness } = measure;
     ground.clock.left();
+    await ground.warm?.stop();
     const isSetUp = builds && measure.needsSetup;
     const checkout = isSetUp ? await this.setUpWith(overlay) : ground.checkout;
     const prebuilt = (!builds && measure.prebuilt) || [];
@@ -160,14 +155,21 @@ export class Trial {
     }
   }
 
-  private runWitness(checkout: Checkout, { files }: Way): Promise<Capture> {
-    // A flaky test that failed first would hide the others.
-    return this.run(checkout, this.measure.witness.job(checkout, { bails: !this.isFlaky, files }), files);
+  private async go(checkout: Checkout, files: Scope): Promise<Go> {
+    const { witness } = this.measure;
+    const capture = await this.run(checkout, witness.job(checkout, { bails: this.trust.bails, files }), files);
+    const ending = capture.timedOut ? { passed: false, failures: [] } : await witness.read(capture);
+    return { ...ending, hung: capture.timedOut, complaint: capture.tail };
   }
 
-  private async run(checkout: Checkout, job: Job, files?: readonly string[]): Promise<Capture> {
-    const usual = files && String(files) === String(this.measure.files) ? this.measure.seconds : this.seconds;
-    const [left, hangs] = [this.ground.clock.left(), usual * HANGS.times + HANGS.seconds];
+  private hangsAfter(files: Scope): number {
+    const { measure } = this;
+    const isMeasured = files?.every((file) => measure.files?.includes(file));
+    return (isMeasured ? measure.seconds : this.seconds) * HANGS.times + HANGS.seconds;
+  }
+
+  private async run(checkout: Checkout, job: Job, files?: Scope): Promise<Capture> {
+    const [left, hangs] = [this.ground.clock.left(), this.hangsAfter(files)];
     const capture = await checkout.run({ ...job, seconds: Math.min(left, hangs) });
     if (capture.timedOut && left < hangs) throw new OutOfTime();
     return capture;

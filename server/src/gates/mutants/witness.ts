@@ -2,6 +2,9 @@ import type { Subject } from '../../engine/gate';
 import type { Capture, Checkout, Job, Overlay } from '../../engine/ports';
 import type { Lines } from '../reach/changed-lines';
 import type { Clock } from './clock';
+import type { Ending } from './trust';
+import type { Warm } from './warm';
+import type { WarmCall } from './warm/runner';
 
 /** Where the change is tried. */
 export interface Ground {
@@ -9,13 +12,8 @@ export interface Ground {
   checkout: Checkout;
   lines: Lines;
   clock: Clock;
-}
-
-/** How one go of a command ended. */
-export interface Ending {
-  passed: boolean;
-  /** The tests that failed, where all are named. */
-  failures: string[];
+  /** It has the checkout, until it is stopped. */
+  warm?: Warm;
 }
 
 /** The project's tests, or one check: what may notice a fault. */
@@ -24,6 +22,11 @@ export interface Witness {
   job(checkout: Checkout, how?: { bails?: boolean; files?: readonly string[] }): Job;
   /** Whether it can run these test files alone. */
   takes(files: readonly string[]): boolean;
+  /** Whether it is one call of a runner, so that running a test file alone leaves out nothing of that file. */
+  isOneCommand?: boolean;
+  /** Whether probes can tell which of its test files runs them. */
+  tellsFiles?: boolean;
+  warmCall?: WarmCall;
   read(capture: Capture): Promise<Ending>;
   /** What must lie over the checkout. */
   staging: Overlay;

@@ -10,6 +10,7 @@ import { stagingOf } from '../checks/staging';
 import { measureLikeliest, measureWhole, type Measure } from './measure';
 import { stepsOf } from './steps';
 import { suiteWitness } from './suite-witness';
+import { Warm } from './warm';
 import type { Ground, Witness } from './witness';
 
 function checkWitness(subject: Subject, path: string, staging: Overlay): Witness {
@@ -32,8 +33,10 @@ export async function measureSuite(ground: Ground): Promise<Measure | undefined>
   const { config, head } = subject;
   const steps = await stepsOf(config.tests, (path) => readText(head, path));
   const direct = await suiteWitness(subject, steps);
+  ground.warm = direct.warmCall && new Warm(ground, direct.warmCall);
   const found = (await measureLikeliest(ground, direct)) ?? (await measureWhole(ground, direct));
   if (found || steps.tests.join(' && ') === config.tests) return found;
+  await ground.warm?.abandon();
   return measureWhole(ground, await suiteWitness(subject, { builds: [], tests: [config.tests] }));
 }
 

@@ -1,0 +1,33 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, delimiter, join, resolve } from 'node:path';
+import type { Answer } from '../protocol';
+
+/** Paths are absolute, here and in the answer. */
+export interface Go {
+  written: string[];
+  files?: string[];
+  bails: boolean;
+}
+
+/** A runner that is loaded, and runs tests as often as it is asked. */
+export type Loaded = (go: Go) => Promise<Answer>;
+
+/** Loads the runner that the command calls as `program`, with the command's arguments. */
+export type Load = (program: string, args: string[]) => Promise<Loaded> | Loaded;
+
+/** A `require` that finds this package where the command would: by the program's path, in the project, or on PATH. */
+export function requireFor(name: string, program: string): NodeJS.Require {
+  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, program));
+  const places = basename(program) === program ? ['package.json', ...onPath] : [program];
+  for (const place of places) {
+    const found = createRequire(existsSync(place) ? realpathSync(place) : resolve(place));
+    if (found.resolve.paths(name)?.some((folder) => existsSync(join(folder, name)))) return found;
+  }
+  throw new Error(`${name} is not installed.`);
+}
+
+export const messageOf = (error: unknown): string => {
+  const { name = 'Error', message = String(error) } = (error ?? {}) as Partial<Error>;
+  return `${name}: ${message}`;
+};

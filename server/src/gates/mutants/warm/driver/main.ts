@@ -1,0 +1,50 @@
+// The program dist/warm-runner.cjs. It runs in the sandbox, as: warm-runner.cjs RUNNER PROGRAM ARGUMENTS...
+import { statSync, utimesSync, writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { relative, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { MARK, REQUESTS_FD, type Answer, type Request, type WarmName } from '../protocol';
+import { loadJest } from './jest';
+import type { Load } from './loaded';
+import { loadMocha } from './mocha';
+import { loadVitest } from './vitest';
+
+const LOADS: Record<WarmName, Load> = { jest: loadJest, mocha: loadMocha, vitest: loadVitest };
+const LONGEST_MESSAGE = 400;
+
+// A test may replace any of these.
+const [root, print, exit] = [process.cwd(), process.stdout.write.bind(process.stdout), process.exit.bind(process)];
+
+/** Transpilers know a file by its time, so each version gets a later one. */
+function write([path, base64]: [string, string]): string {
+  const file = resolve(root, path);
+  const before = statSync(file).mtimeMs;
+  writeFileSync(file, base64, 'base64');
+  const seconds = Math.max(statSync(file).mtimeMs, before + 2) / 1000;
+  utimesSync(file, seconds, seconds);
+  return file;
+}
+
+function send({ passes, failures }: Answer): void {
+  const short = failures.map(({ file, name, message }) => ({
+    file: file && relative(root, file).replaceAll('\\', '/'),
+    name,
+    message: message.slice(0, LONGEST_MESSAGE),
+  }));
+  print(`\n${MARK}${JSON.stringify({ passes, failures: short })}\n`);
+}
+
+async function serve([name, program = '', ...args]: string[]): Promise<void> {
+  const run = await LOADS[name as WarmName](program, args);
+  for await (const line of createInterface(new Socket({ fd: REQUESTS_FD, writable: false }))) {
+    const request = JSON.parse(line) as Request;
+    const written = Object.entries(request.write).map(write);
+    send(await run({ written, files: request.files?.map((file) => resolve(root, file)), bails: request.bails }));
+  }
+  exit(0);
+}
+
+serve(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(error);
+  exit(1);
+});

@@ -1,0 +1,127 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Subject } from '../../../engine/gate';
+import type { Checkout, Overlay } from '../../../engine/ports';
+import type { Lines } from '../../reach/changed-lines';
+import { probesFor, readLog, startLog } from '../../reach/probes';
+import { reachOf, type Reach } from '../../reach/reach';
+import { OutOfTime, type Clock } from '../clock';
+import { overlayOf, type Mutant } from '../mutant';
+import { Trust, type Go, type Judged, type Scope } from '../trust';
+import { NoAnswer, WarmRunner, type WarmCall } from './runner';
+
+/** Tests that were taken to notice faults now fail with none. */
+export class Spoilt extends Error {}
+
+/** After so many goes that made no sense, the runner is not kept warm any more. */
+const MOST_ODD = 3;
+const ALL = '';
+const keysOf = (scope: Scope): readonly string[] => scope ?? [ALL];
+
+/**
+ * Tries faults in a runner that stays loaded. A failure counts only if the same tests then pass there without the fault.
+ * Whatever gives undefined is for the real command to answer.
+ */
+export class Warm {
+  readonly isolates: boolean;
+  private readonly runner: WarmRunner;
+  private readonly trust = new Trust();
+  /** Test files that have passed here. */
+  private readonly sound = new Set<string>();
+  /** Test files that have noticed a fault, and have not passed since. */
+  private readonly doubted = new Set<string>();
+  private hangs = 0;
+  private odd = 0;
+
+  constructor(
+    private readonly ground: { subject: Subject; checkout: Checkout; lines: Lines; clock: Clock },
+    call: WarmCall,
+  ) {
+    this.isolates = call.isolates;
+    this.runner = new WarmRunner(call, ground.checkout, ground.subject.head);
+  }
+
+  get isUsable(): boolean {
+    return this.odd < MOST_ODD;
+  }
+
+  /** Which changed lines these tests run. Undefined unless they pass. */
+  async measure(scope: Scope, prebuilt?: Overlay): Promise<Reach | undefined> {
+    const { subject, lines, checkout } = this.ground;
+    if (!this.isUsable) return undefined;
+    if (prebuilt !== this.runner.prebuilt) await this.stop();
+    this.runner.prebuilt = prebuilt;
+    const [probes] = await Promise.all([probesFor(subject, lines, checkout), this.runner.start()]);
+    await rm(join(checkout.folder, probes.log), { force: true, recursive: true });
+    await startLog(probes, checkout);
+    const go = await answered(this.goInTime(probes.overlay, scope, Infinity));
+    const hits = go?.passed && (await readLog(probes, checkout));
+    return hits ? reachOf(probes, hits, checkout.folder) : undefined;
+  }
+
+  /** A go that takes `hangs` seconds has noticed the fault. */
+  async ask(mutant: Mutant, scope: Scope, hangs: number): Promise<Judged['outcome'] | undefined> {
+    if (!this.isUsable) return undefined;
+    this.hangs = Math.max(this.hangs, hangs);
+    const overlay = overlayOf([mutant]);
+    const judged = await answered(this.trust.judge([mutant], scope, (some) => this.goInTime(overlay, some, hangs)));
+    if (judged && (judged.outcome !== 'noticed' || (await this.counts(judged.scope)))) return judged.outcome;
+    this.odd++;
+    await this.runner.restart();
+    return undefined;
+  }
+
+  /** Frees the checkout. Throws `Spoilt`, and is then not usable. */
+  async stop(): Promise<void> {
+    const scope = this.doubted.has(ALL) ? undefined : [...this.doubted];
+    const isSound = this.doubted.size === 0 || (await this.passes(scope));
+    if (isSound) return this.runner.stop();
+    await this.abandon();
+    throw new Spoilt();
+  }
+
+  abandon(): Promise<void> {
+    this.odd = MOST_ODD;
+    this.doubted.clear();
+    return this.runner.stop();
+  }
+
+  /** Where goes share nothing but the disk, one later pass will do for many failures. */
+  private async counts(scope: Scope): Promise<boolean> {
+    const isKnown = this.sound.has(ALL) || keysOf(scope).every((file) => this.sound.has(file));
+    if (!this.isolates || !isKnown) return this.passes(scope);
+    for (const file of keysOf(scope)) this.doubted.add(file);
+    return true;
+  }
+
+  /** The time limit does not cut this off: what was noticed before it must still be checked. */
+  private async passes(scope: Scope): Promise<boolean> {
+    const go = await answered(this.go(new Map(), scope, this.hangs));
+    return go !== undefined && this.trust.passes(go);
+  }
+
+  private async goInTime(overlay: ReadonlyMap<string, Buffer>, scope: Scope, hangs: number): Promise<Go> {
+    const left = this.ground.clock.left();
+    const go = await this.go(overlay, scope, Math.min(left, hangs));
+    if (go.hung && left < hangs) throw new OutOfTime();
+    return go;
+  }
+
+  private async go(overlay: ReadonlyMap<string, Buffer>, scope: Scope, hangs: number): Promise<Go> {
+    const go = await this.runner.go(overlay, scope, this.trust.bails, hangs);
+    if (!this.trust.passes(go)) return go;
+    if (!scope) this.doubted.clear();
+    for (const file of keysOf(scope)) {
+      this.sound.add(file);
+      this.doubted.delete(file);
+    }
+    return go;
+  }
+}
+
+function answered<Value>(asked: Promise<Value>): Promise<Value | undefined> {
+  return asked.catch((error: unknown) => {
+    if (error instanceof NoAnswer) return undefined;
+    throw error;
+  });
+}

@@ -1,0 +1,29 @@
+/** The runners that the driver can keep loaded. */
+export type WarmName = 'jest' | 'mocha' | 'vitest';
+
+/** Starts each of the driver's answers, which share its output with the tests. */
+export const MARK = 'lineclear-warm: ';
+/** The driver reads here, so that the tests find their own input empty. */
+export const REQUESTS_FD = 3;
+
+/** One go of the tests. Paths are from the project's folder. */
+export interface Request {
+  /** The files to write first, in base64. */
+  write: Record<string, string>;
+  /** All of the command's test files, unless given. */
+  files?: readonly string[];
+  bails: boolean;
+}
+
+export interface Failure {
+  /** Absent for an error outside any test file. */
+  file?: string;
+  /** Empty when the file did not load. */
+  name: string;
+  message: string;
+}
+
+export interface Answer {
+  passes: number;
+  failures: Failure[];
+}
