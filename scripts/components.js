@@ -45,6 +45,10 @@ async function fromNpm() {
   // It holds WordPress's SQLite driver. The tests have npm take it from this cache, with no connection.
   if (!existsSync('.components/npm-cache'))
     await run('npm', ['cache', 'add', '@wp-playground/cli@3.1.54', '--cache', '.components/npm-cache']);
+  if (!existsSync('.components/runners/node_modules')) {
+    const runners = ['jest@29.7.0', 'vitest@3.2.4', 'vite@6.3.5'];
+    await run('npm', ['install', '--prefix', '.components/runners', '--no-save', '--ignore-scripts', ...runners]);
+  }
   // GitHub's published API descriptions take 400 MB, so they are kept out of `npm ci`.
   if (existsSync('.components/github-api/node_modules')) return;
   const packages = ['@octokit/graphql-schema@16.0.0', '@octokit/openapi@24.0.0', 'graphql@16.16.0'];
