@@ -33,7 +33,7 @@ async function proved(tests, change, { files = {}, config = {} } = {}) {
   project.repo.git('switch', '-qc', 'change');
   project.repo.commit(change);
   const { status, unproved, not_judged, record, stderr } = await project.json(['prove']);
-  assert.deepEqual([status, not_judged.slice(1)], ['clear', []], stderr);
+  assert.deepEqual([status, not_judged.filter((why) => /fault/.test(why))], ['clear', []], stderr);
   const logs = readdirSync(join(record, 'evidence')).filter((name) => /-(mutant|reach)-.*\.log$/.test(name));
   const output = logs.map((name) => readFileSync(join(record, 'evidence', name), 'utf8')).join('');
   return { unproved, output, jobs: logs.map((name) => name.replace(/^\d+-|\.log$/g, '')) };
