@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { failed, type Finding, type Verdict } from '../record/verdict';
+import { blobReader } from '../repo/blobs';
 import type { Change } from '../repo/changes';
 import { lfsObjectOf, readSmudged } from '../repo/filters';
-import { gitBytes, tryGit } from '../repo/git';
+import { tryGit } from '../repo/git';
 import type { Gate, Subject } from '../engine/gate';
 import type { FoundSecret } from '../engine/ports';
 import { requestOf, type Run } from '../engine/run';
@@ -24,7 +25,7 @@ const textOf = (bytes: Buffer): string => bytes.toString().replaceAll('\0', '');
 async function contentOf({ store }: Searched, path: string, entry: Change['after']): Promise<string> {
   if (!entry || entry.mode === NESTED_REPOSITORY) return '';
   const { root, prefix } = store.repository;
-  const blob = await gitBytes(['cat-file', 'blob', entry.object], { cwd: root });
+  const blob = (await blobReader(root)(entry.object)) ?? Buffer.of();
   return textOf(lfsObjectOf(blob) ? await readSmudged(root, posix.join(prefix, path), entry.object) : blob);
 }
 

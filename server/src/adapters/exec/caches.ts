@@ -18,6 +18,9 @@ const CACHES = {
   POETRY_CACHE_DIR: 'poetry',
 };
 
+/** With a cache of its own, npm would ask for its newest version at each start. Nobody reads an install's audit. */
+const QUIET_NPM = { npm_config_update_notifier: 'false', npm_config_audit: 'false', npm_config_fund: 'false' };
+
 /** Where tools download programs, and how many folders down each version lies. */
 const DOWNLOADS = {
   COREPACK_HOME: { name: 'node/corepack', depth: 3 },
@@ -60,7 +63,7 @@ export function runCaches(folder: string, setup = ''): Caches {
   }
   if (setup.includes('pnpm')) env.npm_config_store_dir = join(folder, 'pnpm-store');
   return {
-    env: { ...env, ...(setup && compilerHomes(folder)) },
+    env: { ...env, ...QUIET_NPM, ...(setup && compilerHomes(folder)) },
     readable: [...links.values()],
     fill() {
       for (const [own, theirs] of links) linkInto(folder, own, theirs);

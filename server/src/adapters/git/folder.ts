@@ -11,14 +11,11 @@ import { filteredFiles } from './filters';
 import type { Prefills } from './prefills';
 import { remove } from '../../system/remove';
 import { ISOLATED_GIT_ENV } from './settings';
-import type { GitStore } from './store';
+import { isText, type GitStore } from './store';
 import { fillSubmodules } from './submodules';
 
 /** Such as `.lineclear/checks/shout/1.sh`. */
 const NUMBERED_CHECK = /\/\d+\.\w+$/;
-
-const isText = (content: unknown): content is string | Buffer =>
-  typeof content === 'string' || Buffer.isBuffer(content);
 
 /** Kept beside the folder, so that a resumed run can tell what a person changed in it. */
 interface CheckoutState {

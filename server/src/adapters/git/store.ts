@@ -4,6 +4,7 @@ import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import type { Store } from '../../engine/ports';
 import { messageOf } from '../../system/errors';
+import { sha256 } from '../../system/text';
 import type { GitEntry } from '../../repo/changes';
 import { git, tryGit } from '../../repo/git';
 import { resolveCommit, type Repository } from '../../repo/location';
@@ -38,6 +39,9 @@ export const IDENTITY = {
 };
 
 export type Files = ReadonlyMap<string, Buffer | string | GitEntry | undefined>;
+
+export const isText = (content: unknown): content is string | Buffer =>
+  typeof content === 'string' || Buffer.isBuffer(content);
 
 export interface GitStore extends Store {
   /** The repository whose objects this one borrows: the user's, or in a calibration a copy of it. */
@@ -96,7 +100,16 @@ export async function openStore(folder: string, origin: Repository, options: Sto
   const filters = await installFilters(folder, user, base);
   const repository = { root: folder, prefix: origin.prefix, hasFilters: filters.named.length > 0 };
   const clearText = await ClearText.of(repository, base, work);
-  const treeWith = (from: string, files: Files): Promise<string> => writeTree(repository, from, files, base.length);
+  const trees = new Map<string, string>();
+
+  /** Each check lays the same files over the same commit. */
+  async function treeWith(from: string, files: Files): Promise<string> {
+    if ([...files.values()].some(isText)) return writeTree(repository, from, files, base.length);
+    const key = sha256(JSON.stringify([from, ...files]));
+    const tree = trees.get(key) ?? (await writeTree(repository, from, files, base.length));
+    trees.set(key, tree);
+    return tree;
+  }
 
   return {
     repository,
@@ -157,20 +170,19 @@ async function writeTree({ root, prefix }: Repository, from: string, files: File
   const run = (args: string[], input?: Buffer | string): Promise<string> => git(args, { cwd: root, input, env });
   let entries = '';
   // New text for a program leaves it a program.
-  const texts = [...files].filter(([, content]) => typeof content === 'string' || Buffer.isBuffer(content));
+  const texts = [...files].filter(([, content]) => isText(content));
   const paths = texts.map(([name]) => posix.join(prefix, name));
   const listed =
     paths.length === 0 ? '' : await run(['ls-tree', '-rz', from, '--', ...(paths.length > 100 ? [] : paths)]);
   const programs = new Set(listed.split('\0').flatMap((line) => /^100755 [^\t]*\t(.*)/s.exec(line)?.[1] ?? []));
   for (const [name, content] of files) {
     const path = posix.join(prefix, name);
-    const entry =
-      typeof content === 'string' || Buffer.isBuffer(content)
-        ? {
-            mode: programs.has(path) ? '100755' : '100644',
-            object: await run(['hash-object', '-w', '--stdin', `--path=${path}`], content),
-          }
-        : content;
+    const entry = isText(content)
+      ? {
+          mode: programs.has(path) ? '100755' : '100644',
+          object: await run(['hash-object', '-w', '--stdin', `--path=${path}`], content),
+        }
+      : content;
     entries += `${entry?.mode ?? 0} ${entry?.object ?? '0'.repeat(idLength)}\t${path}\0`;
   }
   await run(['read-tree', from]);

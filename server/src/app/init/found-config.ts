@@ -8,6 +8,7 @@ import { UserError } from '../../system/errors';
 import { usesTestLibrary } from '../sites';
 import { configText } from './config-text';
 import { detect, nearestProject } from './detect';
+import { isInstalledAlready, PACKAGES_FOLDER } from './installed';
 
 interface Sought {
   /** Where the command was given. */
@@ -41,8 +42,10 @@ export async function foundConfig(
     config.tests === 'none' ? 'no test command' : `tests \`${config.tests}\``,
     ...(found.site ? [`site ${found.site.summary}`] : []),
   ];
+  const notice = `There is no config, so this used what ${commandName('init')} would find: ${used.join(', ')}.`;
+  if (!(await isInstalledAlready(root, config.setup ?? '', base, head))) return { config, notice };
   return {
-    config,
-    notice: `There is no config, so this used what ${commandName('init')} would find: ${used.join(', ')}.`,
+    config: { ...config, setup: undefined, copy: [...new Set([...config.copy, PACKAGES_FOLDER])] },
+    notice: `${notice} Your ${PACKAGES_FOLDER} holds just what that setup installs, so it was copied instead.`,
   };
 }

@@ -42,9 +42,13 @@ export async function judgeUnchanged(
       continue;
     }
     const words = new Set(linesOf(check, suite).flatMap((line) => line.match(/[\w./@-]+/g) ?? []));
+    const loadsOneOf = async (files: string[]): Promise<boolean> =>
+      files.length > 0 && (await runner.probe(check, checkout, forLoading(files), () => true)).reach.didLoad;
     const likely = source.length > FEW_FILES ? likelyLoaded(source, words) : [];
-    if (likely.length > 0 && (await runner.probe(check, checkout, forLoading(likely), () => true)).reach.didLoad)
-      continue;
+    // A file takes a parse to probe, and a check mostly starts the product in its own language.
+    const ofItsLanguage = likely.filter((path) => languageOf(path) === languageOf(check.path));
+    if (await loadsOneOf(ofItsLanguage)) continue;
+    if (await loadsOneOf(likely.filter((path) => !ofItsLanguage.includes(path)))) continue;
     if (source.length > MOST_FILES) {
       say('the product has too many files');
       continue;
