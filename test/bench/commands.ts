@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { runsFolder } from '../../server/src/record/home';
 import { lineclear, PROGRAM } from '../support/cli';
 import { makeRepo, tempFolder } from '../support/repo';
 import { medians } from './processes';
-
-const WORDPRESS = process.env.LINECLEAR_WORDPRESS ?? '/usr/share/wordpress';
+import { wordpressRepo } from './wordpress';
 
 const PLAN = `# Expire posts
 
@@ -39,9 +38,7 @@ const COMMANDS = [
 ];
 
 /** A project that is set up, with so many requests, and a copy of the record for each. */
-async function projectWith(source, count, record) {
-  const { root, commit } = makeRepo(SMALL);
-  if (source) cpSync(source, root, { recursive: true, verbatimSymlinks: true });
+async function projectWith({ root, commit }, count, record) {
   commit({ 'plan.md': PLAN });
   assert.equal((await lineclear(['init', '--yes'], { cwd: root })).exitCode, 0);
   const ids = Array.from({ length: count }, (_, index) => `request${index}`);
@@ -54,10 +51,9 @@ async function projectWith(source, count, record) {
 
 /** The commands that only read, each as a whole process. */
 export async function run() {
-  assert.ok(existsSync(WORDPRESS), `There is no WordPress at ${WORDPRESS}. Set LINECLEAR_WORDPRESS to a copy.`);
   const env = { LINECLEAR_HOME: (process.env.LINECLEAR_HOME = tempFolder()) };
   const { record } = JSON.parse((await lineclear(['demo', '--json'], { env })).stdout);
-  const projects = [await projectWith(undefined, 10, record), await projectWith(WORDPRESS, 1000, record)];
+  const projects = [await projectWith(makeRepo(SMALL), 10, record), await projectWith(wordpressRepo(), 1000, record)];
   const show = ({ wall, cpu }) => `${wall.toFixed(0)} ms (CPU ${cpu})`;
   console.log('On one source file with 10 requests and runs; then on WordPress with 1,000 of each.');
   console.log(`node -e 0: ${(await medians([{ args: ['-e', '0'] }])).map(show)}`);

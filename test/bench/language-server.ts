@@ -7,6 +7,7 @@ import { PLUGIN, spec, SPEC_PATH } from '../lsp/fixture';
 import { makeRepo, tempFolder, writeFiles } from '../support/repo';
 import { until } from '../support/until';
 import { cpuOf, report, time } from './clock';
+import { wordpressRepo } from './wordpress';
 
 const LINES = 300;
 
@@ -31,7 +32,39 @@ function specAt(version) {
 
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
 
+/** The mean of many, since one takes less than a tick of the CPU clock. As many again warm up first. */
+async function meanOf(action, pid, nextText) {
+  const repeat = async () => {
+    for (let round = 0; round < TIMED; round++) await action(nextText());
+  };
+  await repeat();
+  const before = cpuOf(pid);
+  const { wall } = await time(repeat);
+  return { wall: wall / TIMED, cpu: (cpuOf(pid) - before) / TIMED };
+}
+
+async function timeEdits(what, server, file, nextText) {
+  const edit = await meanOf(file.change, server.pid, nextText);
+  const parse = await meanOf(fromMarkdown, process.pid, nextText);
+  report(`${what} to its diagnostics / a bare Markdown parse`, edit, parse, 3);
+}
+
+/** Each edit names a new function that is nowhere in the code, so the whole tree is searched for it and for its like. */
+async function editsOnWordPress() {
+  const server = await startServer(wordpressRepo(PLUGIN).root, { initializationOptions: { debounceMs: 0 } });
+  const file = await server.open(SPEC_PATH, specAt(0));
+  const words = 'post user term site menu cache block theme query image token draft quota badge ledger'.split(' ');
+  let made = 0;
+  const nextText = () => {
+    const name = [made, made / 15, made++ / 225].map((at) => words[Math.floor(at) % 15]).join('_');
+    return specAt(0).replace('- Nothing was read', `- The table calls \`load_${name}()\` today.\n$&`);
+  };
+  await timeEdits('On WordPress, an edit that adds an unknown name', server, file, nextText);
+  await server.stop();
+}
+
 export async function run() {
+  await editsOnWordPress();
   const folder = tempFolder();
   const probed = join(folder, 'memory.json');
   writeFiles(folder, {
@@ -59,19 +92,7 @@ export async function run() {
   const file = await server.open(SPEC_PATH, specAt(version));
   assert.ok((await file.rules()).includes('bad-citation'));
 
-  /** The mean of many, since one takes less than a tick of the CPU clock. As many again warm up first. */
-  async function meanOf(action, pid) {
-    const repeat = async () => {
-      for (let round = 0; round < TIMED; round++) await action(specAt(++version));
-    };
-    await repeat();
-    const before = cpuOf(pid);
-    const { wall } = await time(repeat);
-    return { wall: wall / TIMED, cpu: (cpuOf(pid) - before) / TIMED };
-  }
-  const edit = await meanOf(file.change, server.pid);
-  const parse = await meanOf(fromMarkdown, process.pid);
-  report(`An edit of a ${LINES}-line spec to its diagnostics / a bare Markdown parse`, edit, parse, 3);
+  await timeEdits(`An edit of a ${LINES}-line spec`, server, file, () => specAt(++version));
 
   const samples = [];
   for (let made = BURST; made <= EDITS; made += BURST) {

@@ -1,14 +1,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync } from 'node:fs';
 import { lintPage } from '../../server/src/lint/lint';
 import { openPage } from '../../server/src/lint/page';
 import { commitTree } from '../../server/src/repo/commit-tree';
 import { diskTree } from '../../server/src/repo/disk-tree';
-import { makeRepo } from '../support/repo';
 import { median, report, time } from './clock';
+import { wordpressRepo } from './wordpress';
 
-const WORDPRESS = process.env.LINECLEAR_WORDPRESS ?? '/usr/share/wordpress';
 const ROUNDS = 3;
 
 const NAMES = 'apply_filters wp_insert_post current_user_can register_setting wp_cache_get'.split(' ');
@@ -27,11 +25,7 @@ const COMMANDS = NAMES.flatMap((name, at) => [
 ]);
 
 export async function run() {
-  if (!existsSync(WORDPRESS))
-    throw new Error(`There is no WordPress at ${WORDPRESS}. Set LINECLEAR_WORDPRESS to a copy.`);
-  const { root, commit } = makeRepo({});
-  cpSync(WORDPRESS, root, { recursive: true, verbatimSymlinks: true });
-  const head = commit();
+  const { root, head } = wordpressRepo();
   const env = { PATH: process.env.PATH, LC_ALL: 'C.UTF-8' };
   const grep = (command) =>
     spawnSync('sh', ['-c', command.replace('grep', 'grep --exclude-dir=.git')], {

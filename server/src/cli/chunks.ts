@@ -14,22 +14,29 @@ const ENGINE = `${process.version}-${process.versions.v8}-${process.arch}`;
 
 const setFlag = (flag: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flag);
 
-/** A `require` for the program at `url`, which takes `./NAME` to be one of its chunks. */
+/** A `require` for the program at `url`. `./NAME` is one of its chunks, and any other name one of Node's modules. */
 export function chunkLoader(url: string): Require {
-  const require = process.getBuiltinModule('node:module').createRequire(url);
   const folder = dirname(process.getBuiltinModule('node:url').fileURLToPath(url));
   const loaded = new Map<string, unknown>();
-  return function load(name: string): unknown {
-    if (!name.startsWith('./')) return withUsualFlags(() => require(name));
-    if (!loaded.has(name)) {
-      const module = { exports: {} };
-      const kept = join(folder, 'compiled', ENGINE, `${name}.bin`);
-      const script = withUsualFlags(() => compile(join(folder, 'chunks', name), kept));
-      (script.runInThisContext() as Chunk)(module, load, url);
-      loaded.set(name, module.exports);
-    }
+  function runChunk(name: string): unknown {
+    const module = { exports: {} };
+    const kept = join(folder, 'compiled', ENGINE, `${name}.bin`);
+    const script = withUsualFlags(() => compile(join(folder, 'chunks', name), kept));
+    (script.runInThisContext() as Chunk)(module, load, url);
+    return module.exports;
+  }
+  function load(name: string): unknown {
+    if (!loaded.has(name)) loaded.set(name, name.startsWith('./') ? runChunk(name) : builtIn(name));
     return loaded.get(name);
-  };
+  }
+  return load;
+}
+
+/** A bundled library may try for an optional package, as js-yaml does for esprima. None is taken from the folders above. */
+function builtIn(name: string): object {
+  const found = withUsualFlags(() => process.getBuiltinModule(name));
+  if (!found) throw new Error(`Cannot find module '${name}'`);
+  return found;
 }
 
 /**

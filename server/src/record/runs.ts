@@ -51,10 +51,14 @@ export async function listRecords(project?: string): Promise<string[]> {
   return (await Promise.all(projects.map(foldersIn))).flat();
 }
 
+const RECORDS_AT_ONCE = 32;
+
 /** Newest first. */
 export async function listRuns(project?: string): Promise<RunOnDisk[]> {
   const runs: RunOnDisk[] = [];
-  for (const record of await listRecords(project)) runs.push(await readRun(record));
+  const records = await listRecords(project);
+  for (let from = 0; from < records.length; from += RECORDS_AT_ONCE)
+    runs.push(...(await Promise.all(records.slice(from, from + RECORDS_AT_ONCE).map(readRun))));
   return runs.sort((one, other) => (other.state?.startedAt ?? '').localeCompare(one.state?.startedAt ?? ''));
 }
 

@@ -1,6 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { execaSync } from 'execa';
 import which from 'which';
 import { foldersOf, gitProgram } from './git-program';
 
@@ -24,8 +24,8 @@ export function resolveProgram(program: string, path?: string): string {
 /** On Windows it is the one that comes with git, since the `bash` on PATH there starts WSL. */
 export function findBash(): string | undefined {
   if (process.platform !== 'win32') return findProgram('bash');
-  const { stdout } = execaSync(gitProgram(), ['--exec-path'], { reject: false });
-  return stdout ? [join(stdout, '../../../bin/bash.exe')].find(existsSync) : undefined;
+  const { stdout } = spawnSync(gitProgram(), ['--exec-path'], { encoding: 'utf8', windowsHide: true });
+  return stdout ? [join(stdout.trim(), '../../../bin/bash.exe')].find(existsSync) : undefined;
 }
 
 /** Windows has no `python3` but a stub that opens its store, and a virtualenv has other folders there. */

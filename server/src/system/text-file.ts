@@ -93,6 +93,8 @@ export class TextFile {
   }
 
   #hasLookalike(): boolean {
-    return (this.#lookalike ??= this.bytes.includes(LONG_S, 'latin1') || this.bytes.includes(KELVIN, 'latin1'));
+    const { bytes } = this;
+    return (this.#lookalike ??=
+      !isAscii(bytes) && (bytes.includes(LONG_S, 'latin1') || bytes.includes(KELVIN, 'latin1')));
   }
 }

@@ -2,14 +2,11 @@ import { readLessons } from '../learn/lessons';
 import { readAgentFiles, readInstructions, type OpenedProject } from './inputs';
 import { secretsOf } from '../session';
 import { agentFor, type Pinned } from '../../engine/pinned';
-import { UserError } from '../../system/errors';
 import { commandName } from '../../system/command-names';
 import { siteInstructions } from '../sites';
 import { RUN_ROLES } from '../../workflows/names';
 import type { StartedFields } from '../../adapters/records';
-
-/** The agent files lack a whole role. */
-export class MissingRole extends UserError {}
+import { MissingRole } from './missing-role';
 
 interface Inputs extends OpenedProject {
   base: { ref: string; commit: string };

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { MissingRole } from '../../app/run/pin';
+import { MissingRole } from '../../app/run/missing-role';
 import { describeProof, proofSummary } from './proof';
 import { indent, withoutControlCodes } from './terminal';
 import { messageOf } from '../../system/errors';

@@ -5,7 +5,6 @@ import type { Config } from '../../model/config';
 import { messageOf, UserError } from '../../system/errors';
 import { describeDocsSite } from '../guidance';
 import { restClient, RestError, type Rest } from '../rest';
-import { imagesIn, textOf, toHtml, withImages } from './html';
 import { sha256 } from '../../system/text';
 import { signalWithTimeout } from '../../system/deadline';
 import { gitOnTexts } from '../../repo/git';
@@ -61,6 +60,7 @@ export function wordpressDocs({ url = '', user = '', type }: Config['docs'], sig
   }
 
   async function deliver({ request, slug, title, markdown, images }: DocsPage, project: string): Promise<FetchedDraft> {
+    const { imagesIn, textOf, toHtml, withImages } = await import('./html');
     const rest = connect();
     // Two products may share a docs site, an account and a request's id.
     const owner = sha256(project).slice(0, 12);

@@ -1,0 +1,4 @@
+import { UserError } from '../../system/errors';
+
+/** The agent files lack a whole role. */
+export class MissingRole extends UserError {}
