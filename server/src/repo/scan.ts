@@ -68,7 +68,7 @@ async function drain(tree: Tree, scanner: Scanner): Promise<void> {
 }
 
 function wants({ paths, words }: Scan, path: string, bits: Fingerprint | undefined): boolean {
-  return paths.has(path) && (!bits || words.some((all) => all.every((word) => mayHold(bits, word))));
+  return (!bits || words.some((all) => all.every((word) => mayHold(bits, word)))) && paths.has(path);
 }
 
 interface Opened {
