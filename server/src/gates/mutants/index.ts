@@ -13,8 +13,10 @@ import { Spoilt } from './warm';
 import type { Ground } from './witness';
 import { measureChecks, measureSuite } from './witnesses';
 
-/** What the faults showed, how many of them were noticed, and how the suite was run. */
-type Tried = Pick<Proof, 'unproved' | 'notJudged'> & { noticed: number; suite?: Measure };
+/** What the faults showed, and how many of them were noticed. */
+type Tried = Pick<Proof, 'unproved' | 'notJudged'> & { noticed: number };
+/** Told how the suite is run, once that is known. */
+type OnSuite = (suite: Measure | undefined) => void;
 
 const nothing = (...notJudged: string[]): Tried => ({ unproved: [], notJudged, noticed: 0 });
 const places = (lines: ChangedLine[]): string => listOf(lines.map(({ file, line }) => `${file}:${line}`));
@@ -79,7 +81,7 @@ async function search(ground: Ground, lines: ChangedLine[], measures: Measure[],
   return { unproved: sorted, notJudged, noticed: found.noticed };
 }
 
-async function tryFaults(subject: Subject, lines: ChangedLine[]): Promise<Tried> {
+async function tryFaults(subject: Subject, lines: ChangedLine[], onSuite?: OnSuite): Promise<Tried> {
   const { config, checkouts, head } = subject;
   const checkout = await checkouts.open('head', head.commit);
   const ground: Ground = {
@@ -90,13 +92,14 @@ async function tryFaults(subject: Subject, lines: ChangedLine[]): Promise<Tried>
   };
   try {
     const suites = hasSuite(subject) ? [await measureSuite(ground)] : [];
+    onSuite?.(suites[0]);
     const checks = await measureChecks(ground);
     const measures = [...suites, ...checks];
     if (measures.length === 0) return nothing('There are no tests and no checks that could notice a fault.');
     if (!measures.every((measure) => measure !== undefined))
       return nothing('A test or check did not pass when it ran again, so no fault was tried.');
     const names = [...(suites.length > 0 ? ['test'] : []), ...(checks.length > 0 ? ['check'] : [])];
-    return { ...(await search(ground, lines, measures, names)), suite: suites[0] };
+    return await search(ground, lines, measures, names);
   } catch (error) {
     if (error instanceof OutOfTime) return nothing(`${timeLimit(ground.clock)} on ${places(lines)}.`);
     throw error;
@@ -116,16 +119,25 @@ async function failsBeforeQuickly(subject: Subject, suite: Measure | undefined):
 }
 
 /** Puts small faults into the changed lines, in the gates' own checkout, and finds those that nothing notices. */
-export async function mutate(subject: Subject): Promise<Tried & { hasCode: boolean }> {
+export async function mutate(subject: Subject, onSuite?: OnSuite): Promise<Tried & { hasCode: boolean }> {
   const { lines, notJudged } = await changedCode(subject);
-  const tried = lines.length > 0 ? await tryFaults(subject, lines) : nothing();
+  const tried = lines.length > 0 ? await tryFaults(subject, lines, onSuite) : nothing();
   return { ...tried, notJudged: [...notJudged, ...tried.notJudged], hasCode: lines.length + notJudged.length > 0 };
 }
 
 /** What the faults show, with what the change's tests do on the base's source. */
 export async function proofOf(subject: Subject): Promise<{ proof: Proof; noticed: number; hasCode: boolean }> {
-  const { unproved, notJudged, noticed, suite, hasCode } = await mutate(subject);
-  const before = await failsBeforeQuickly(subject, suite);
+  let suite: Measure | undefined;
+  let onBase: ReturnType<typeof failsBefore> | undefined;
+  let ended: Promise<unknown> | undefined;
+  const { unproved, notJudged, noticed, hasCode } = await mutate(subject, (measured) => {
+    suite = measured;
+    if (!subject.checkouts.canRunAtOnce()) return;
+    // It has checkouts of its own.
+    onBase = failsBeforeQuickly(subject, suite);
+    ended = Promise.allSettled([onBase]);
+  }).finally(() => ended);
+  const before = await (onBase ?? failsBeforeQuickly(subject, suite));
   const proof = {
     unproved,
     failsBefore: before.failsBefore,
