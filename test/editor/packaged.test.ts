@@ -489,9 +489,17 @@ describe("a maintainer's week, with the packaged extension in the real editor", 
     },
   );
 
-  it('proves uncommitted work with no set-up, and marks the line that no test holds', async () => {
+  it('checks a plan and proves uncommitted work with no set-up, and marks the line that no test holds', async () => {
     const shop = makeRepo({ 'package.json': '{ "scripts": { "test": "node --test" } }', 'src/postage.js': '' }, 'shop');
     shop.write({
+      'plan.md': `# Free postage for members
+
+Postage is worked out in \`src/postage.js\`.
+
+The project has no \`postage\` function yet.
+
+The limit of 50 is read from \`src/settings.js:12\`.
+`,
       'src/postage.js': 'exports.postage = (total) => {\n  if (total >= 50) return 0;\n  return 5;\n};\n',
       'test/postage.test.js': `const { postage } = require('../src/postage');
 require('node:test').test('postage', () => require('node:assert').deepEqual([postage(10), postage(90)], [5, 0]));
@@ -499,6 +507,13 @@ require('node:test').test('postage', () => require('node:assert').deepEqual([pos
     });
     openFolders(repo.root, shop.root);
     await person.showSidebar();
+    await person.openFile(join(shop.root, 'plan.md'));
+    await person.palette('Lineclear: Check Claims in This File');
+    await person.sees(/Statements: 1 confirmed, 2 refuted/);
+    await person.picture('false-statements');
+    await person.palette('View: Toggle Panel Visibility');
+    await person.palette('Notifications: Clear All Notifications');
+
     await person.openFile(join(shop.root, 'src/postage.js'));
     await person.palette('Lineclear: Prove My Changes');
     await person.pick(basename(shop.root));

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { readTail } from '../../record/files';
 
 const SEARCHED_BYTES = 2_000_000;
@@ -20,7 +21,7 @@ const PASS = /^[ \t]*(?:ok \d|[✓✔]).*\n/gm;
 
 /** A suite's output from its first failure on, without the passes. With no failure that we know, its end. */
 export async function failuresIn(record: string, capture: string, length: number): Promise<string> {
-  const { text } = await readTail(record, capture, SEARCHED_BYTES);
+  const text = stripVTControlCharacters((await readTail(record, capture, SEARCHED_BYTES)).text);
   const start = text.search(FIRST_FAILURE);
   return start < 0 ? text.slice(-length) : text.slice(start).replace(PASS, '').slice(0, length);
 }

@@ -32,5 +32,5 @@ export async function failsBefore(
 
 export function describeUnloaded({ files, why }: NonNullable<BaseSourceResult['unloaded']>): string {
   const what = files.length > 0 ? listOf(files) : "The change's tests";
-  return `${what} could not load on the base's source, which is not a failed assertion. ${why}`;
+  return `${what} could not load on the base's source, or crashed there, which is not a failed assertion. ${why}`;
 }
