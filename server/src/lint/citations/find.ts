@@ -58,7 +58,7 @@ function withColon(raw: string, spans: readonly Span[]): Citation[] {
     while (emphasised && raw[start] === '_') start++;
     const typed = raw.slice(start, lines.index);
     const lead = raw.slice(Math.max(0, start - LONGEST_PATH), start);
-    if (!isPath(typed) || /:\/\/[^\s)\]`]*$/.test(lead)) continue;
+    if (!isPath(typed) || lead.endsWith('/*') || /:\/\/[^\s)\]`]*$/.test(lead)) continue;
     // A link's target is relative to the page, and only its end is needed.
     const path = lead.endsWith('](') ? typed.replace(/^(?:\.{0,2}\/)+/, '').replaceAll('%20', ' ') : typed;
     const after = raw.slice(lines.index + lines[0].length, lines.index + lines[0].length + 12);

@@ -1,8 +1,8 @@
 import type { Block } from '../../model/markdown';
-import { looksLikeSymbol, partsOf, sentencesIn } from '../references/mentions';
+import { looksLikeSymbol, partsOf, sentencesIn, type Mention } from '../references/mentions';
 import { definitionsIn } from '../references/occurrences';
 import type { Reading } from '../references/reading';
-import type { Citation } from './find';
+import { citationsIn, type Citation } from './find';
 import { distance, type Lines } from './locate';
 import { NEAR, placeOfQuote } from './quoted-code';
 import type { CitedFile } from './resolve';
@@ -15,13 +15,14 @@ export async function subjectOf(
   file: CitedFile,
 ): Promise<{ name: string; place: Lines } | undefined> {
   const sentence = sentencesIn(block).find(({ span }) => span.end > citation.span.start);
-  const [subject, other] = sentence?.mentions.filter(({ kind }) => kind !== 'citation') ?? [];
-  const [cited, second] = sentence?.mentions.filter(({ kind }) => kind === 'citation') ?? [];
+  const isFile = ({ kind }: Mention): boolean => kind === 'citation' || kind === 'path';
+  const [subject, other] = sentence?.mentions.filter((one) => !isFile(one)) ?? [];
+  const [cited, second] = sentence?.mentions.filter(isFile) ?? [];
   if (
     !cited ||
     other ||
     second ||
-    cited.text.includes(',') ||
+    citationsIn(block).filter(({ pathSpan }) => pathSpan.start === citation.pathSpan.start).length > 1 ||
     /;|\b(?:but|while|after|before)\b/.test(sentence?.words ?? '')
   )
     return undefined;

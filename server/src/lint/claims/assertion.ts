@@ -28,7 +28,9 @@ export interface Assertion {
   allowed: number;
   /** It says in words that it is about the project's own code, and so not about a host or a dependency. */
   isAboutProduct: boolean;
-  /** False if a hit may be one that the claim allows: "nothing else", "no longer", or a condition nearby. */
+  /** For "nothing else" and "no other": the page in lower case. The uses that it speaks of are allowed. */
+  besides?: string;
+  /** False if a hit may be one that the claim allows: "no longer", or a condition nearby. */
   isRefutable: boolean;
   /** False if the sentence denies more than was read: "`a`, `b` or `c`". */
   isWhole: boolean;
@@ -65,9 +67,12 @@ const REWORDINGS: [RegExp, string][] = [
   [/ and (?:(?:can|could|needs to) be (?:safely )?[a-z]+ed|safe to (?:delete|remove))$/, ''],
 ];
 /** These tell of a change, so the claim may be about the code after it: "`x` is now unused". */
-const AFTER_CHANGE = phrase('now(?<!right now)|else|other|remaining');
+const AFTER_CHANGE = phrase('now(?<!right now)|remaining');
 /** So do these, except among findings, where the change is in the past. */
 const NO_LONGER = phrase('no longer|anymore|any more');
+const OTHERS = phrase('else|other(?! than)');
+/** "Apart from `a.js`, nothing imports it" */
+const OPENING_EXCEPTION = /^(?:apart from|other than|except for|besides|outside(?: of)?) CODE$/;
 /** A neighbouring clause that narrows the claim: ", except in tests", "For guests, …". */
 const NARROWS = phrase(
   `^(?:except|apart|aside|other than|besides|beyond|outside|excluding|unless|only|after|before|once|during|for|in|on|at|under|within|inside|from|with(?! no (?:callers|users|references)$)|without|by)`,
@@ -97,7 +102,7 @@ function numbered({ start, end }: Clause, { words }: Claim): string {
 const isVerdictOnLabel = ({ clauses: [label, second], clause }: Claim): boolean =>
   label?.text === 'CODE' &&
   second === clause &&
-  /^(?:does not exist|never called|(?:has )?no callers)\b/.test(clause.text);
+  /^(?:currently )?(?:does not exist|never called|unused$|(?:has )?no callers)\b/.test(clause.text);
 
 /** The clause as `numbered` gives it, with a subject that stands before a bracket or in the clause before. */
 function withSubject(claim: Claim, at: number): string {
@@ -106,17 +111,22 @@ function withSubject(claim: Claim, at: number): string {
   const previous = claim.clauses[isAfterBracket ? at - 2 : at - 1];
   const earlier = previous ? numbered(previous, claim).replace(FILLER, '').replace(/ +/g, ' ') : '';
   if (isAfterBracket) return `${earlier} ${text}`;
-  if (isVerdictOnLabel(claim)) return `${earlier} ${text.replace(/^never/, 'is never').replace(/^no /, 'has no ')}`;
+  if (OPENING_EXCEPTION.test(previous?.text ?? '')) return `${text} ${earlier}`;
+  if (isVerdictOnLabel(claim))
+    return `${earlier} ${text.replace(/\b(?:never|unused)/, 'is $&').replace(/^no /, 'has no ')}`;
   const subject = INTRODUCES_NAME.exec(earlier)?.[1];
   const predicate = /^(?:it )?(?:is )?((?:never|not|unused)\b.*)/.exec(text)?.[1];
-  if (subject && /^nothing [a-z]+ it\b/.test(text)) return text.replace(/\bit\b/, subject);
+  if (subject && /^nothing (?:else )?[a-z]+ it\b/.test(text)) return text.replace(/\bit\b/, subject);
   return subject && predicate ? `${subject} is ${predicate}` : text;
 }
 
 function hasNarrowingClause(claim: Claim, at: number): boolean {
   const { clauses, clause } = claim;
   const narrows = ({ link, text }: Clause): boolean =>
-    link === 'condition' || (NARROWS.test(text) && !isAboutToday(text));
+    link === 'condition' ||
+    (NARROWS.test(text) &&
+      !isAboutToday(text) &&
+      !(at === 1 && clauses[0]?.text === text && OPENING_EXCEPTION.test(text)));
   const isLabelledWithCode = /^[:—–-]/.test(clause.opener) && (clauses[at - 1]?.text.includes('CODE') ?? false);
   return (
     (isLabelledWithCode && !isVerdictOnLabel(claim)) ||
@@ -161,6 +171,7 @@ export function assertionOf(claim: Claim): Assertion | undefined {
     const isPassive = /^[^#]*#\d+[^#]* (?:is|are|gets?|never)\b/.test(text);
     const next = clauses[at + 1];
     const folderOfPart = /^the (cli|frontend|backend)$/.exec(part ?? '')?.[1];
+    const relation = form.relation ?? VERB_RELATIONS.find(([verbs]) => verbs.test(verb))?.[1] ?? 'touches';
     const isPlaced =
       saysWhere ||
       within !== undefined ||
@@ -168,7 +179,7 @@ export function assertionOf(claim: Claim): Assertion | undefined {
       written.search(ANYWHERE) >= 0 ||
       termsIn(names).every(isPath);
     return {
-      relation: form.relation ?? VERB_RELATIONS.find(([verbs]) => verbs.test(verb))?.[1] ?? 'touches',
+      relation,
       names: (topic ?? member)?.split(' ') ?? termsIn(names),
       home: termsIn(home)[0],
       noun: form.noun ?? names.split(' ').findLast((word) => /^(?!named|called)[a-z]{4,}$/.test(word)),
@@ -176,13 +187,15 @@ export function assertionOf(claim: Claim): Assertion | undefined {
       part: folderOfPart,
       except: [...termsIn(ownFile ? names : except), ...(/\btests?\b/.test(except ?? '') ? [TESTS] : [])],
       allowed: form.allowed ?? 0,
+      besides: OTHERS.test(written) ? claim.page.text.toLowerCase() : undefined,
       isAboutProduct: saysWhere || product !== undefined,
       isRefutable:
         (!part || part === 'the makefile' || (folderOfPart !== undefined && !within)) &&
         !(subject && within) &&
         // "Not rendered", or "never rendered" with a reason, tells of what happens at run time.
         (!verb.startsWith('render') || (clauses.length === 1 && text.includes('never'))) &&
-        !AFTER_CHANGE.test(written.replace(/other than/, '')) &&
+        !AFTER_CHANGE.test(written) &&
+        (!OTHERS.test(written) || (/^(?:calls|uses|imports|reads)$/.test(relation) && !termsIn(names).some(isPath))) &&
         (!NO_LONGER.test(written) || (isAmongFindings(claim) && !dependsOnContext(claim, text))) &&
         !hasNarrowingClause(claim, at) &&
         (isPlaced || !isPassive || !dependsOnContext(claim, text)),

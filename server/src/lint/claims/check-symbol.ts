@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import { isTest } from '../../languages';
+import { definitionsAround } from '../references/definitions';
 import { definitionsIn, filesNaming, occurrencesIn, wholeWord, type Hit } from '../references/occurrences';
 import type { Relation } from './assertion-forms';
 import { GENERATED, isPath, MOST_FILES, pathIn, pathsEndingIn, symbolIn } from './places';
@@ -206,6 +207,16 @@ function checkTested(name: string, hits: Hit[], { paths }: Definitions): ClaimCh
     : undecided('A test may reach it without naming it.');
 }
 
+/** What refutes "nothing else uses it": of uses in several files, one whose file and function the page never names. */
+async function useBeyond(page: string, uses: Hit[], { tree }: Question): Promise<Hit | undefined> {
+  if (new Set(uses.map(({ path }) => path)).size < 2) return undefined;
+  for (const use of uses) {
+    const names = [stemOf(use.path), ...(await definitionsAround(tree, use)).map(({ name }) => name)];
+    if (!names.some((name) => page.includes(name.toLowerCase()))) return use;
+  }
+  return undefined;
+}
+
 export async function checkSymbol(term: string, question: Question): Promise<ClaimCheck> {
   const { assertion, within, except, searchPaths } = question;
   const isHook = HOOK_NOUN.test(assertion.noun ?? '') && !/^use[A-Z]/.test(term);
@@ -232,7 +243,7 @@ export async function checkSymbol(term: string, question: Question): Promise<Cla
     (!isTest(hit.path) || within.some(({ path }) => isTest(`${path}/`) || isTest(path))) &&
     !except.some(({ path }) => path === hit.path || (definitions.paths.includes(hit.path) && path !== '.'));
   const against = inScope.filter((hit) => counts(hit) && evidence?.proves(hit, name) && definitions.isMeant(hit));
-  const hit = against[assertion.allowed];
+  const hit = assertion.besides ? await useBeyond(assertion.besides, against, question) : against[assertion.allowed];
   if (hit && evidence) return refuted(`\`${name}\` ${evidence.verb} at ${show(hit)}`);
 
   const [open] = inScope.filter(({ kind }) => !evidence?.harmless.includes(kind)).slice(assertion.allowed);

@@ -162,6 +162,7 @@ export const IDIOMS: PatternTable = {
     'not only',
     `not (?:only|just|null)|no (?:matter|doubt|problem|wonder|surprise|secret|accident|coincidence|worries|more than|less than|later than|fewer than|longer than|big deal)`,
   ],
+  isNoSuchThing: ['it is no test of that', `(?<=(?:CODE|it|this|that) )is no (?!longer|more)[^ ]+`],
   noNeed: [
     'there is no need',
     `(?:there is )?no (?:need|reason|point in|harm|rush|objections?|preference|opinion|idea|budget|appetite|interest in|desire|intention|time to|choice but|plans? to|risk|deadline|consensus)`,

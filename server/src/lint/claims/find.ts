@@ -8,6 +8,7 @@ import { sentencesOf, type Word } from './words';
 
 /** A statement that something in the existing code is absent, never happens or is the only one. */
 export interface Claim extends DenyingClause {
+  page: Page;
   block: Block;
   /** The clause that says so. */
   span: Span;
@@ -32,7 +33,7 @@ function claimsInBlock(block: Block, moodOfBlock: () => Mood, page: Page): Claim
     mood = read.mood;
     for (const claim of read.claims) {
       const span = { start: block.span.start + claim.clause.start, end: block.span.start + claim.clause.end };
-      claims.push({ ...claim, block, span, sentence: spanOfSentence(words, block), words });
+      claims.push({ ...claim, page, block, span, sentence: spanOfSentence(words, block), words });
     }
   }
   return claims;

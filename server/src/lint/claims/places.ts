@@ -12,6 +12,7 @@ export interface Place {
   path: string;
   /** Set for a definition. */
   symbol?: string;
+  isClass?: boolean;
   holds(hit: Pick<Hit, 'path' | 'line'>): boolean;
 }
 
@@ -55,7 +56,7 @@ async function placeOfPath(term: string, code: Tree, { references }: Context): P
   return { tree, path: reference ? `@${name}/${path}` : path, holds };
 }
 
-async function placeOfSymbol(term: string, tree: Tree): Promise<Place | undefined> {
+export async function placeOfSymbol(term: string, tree: Tree): Promise<Place | undefined> {
   const { name, owner } = symbolIn(term) ?? {};
   const paths = name ? (await filesNaming(tree, name)).filter((path) => !GENERATED.test(path)) : [];
   const found: Place[] = [];
@@ -72,6 +73,7 @@ async function placeOfSymbol(term: string, tree: Tree): Promise<Place | undefine
           tree,
           path,
           symbol: name,
+          isClass: own.kind !== 'function' && own.kind !== 'method',
           holds: (hit) => hit.path === path && hit.line >= line && hit.line <= lastLine,
         });
   return found.length === 1 ? found[0] : undefined;

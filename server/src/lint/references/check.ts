@@ -1,6 +1,7 @@
 import type { Span } from '../../model/span';
 import { citationsIn } from '../citations/find';
 import type { Page, Problem } from '../rule';
+import { callerOf, checkCall } from './calls';
 import { checkDependency, dependencyIn } from './dependencies';
 import { checkListener, listenerOf } from './listeners';
 import type { Mention } from './mentions';
@@ -27,6 +28,8 @@ function lookForThing(mention: Mention, reading: Reading): Lookup['look'] | unde
 
 function lookFor(mention: Mention, reading: Reading): Lookup['look'] | undefined {
   const look = lookForThing(mention, reading);
+  const caller = callerOf(mention, reading);
+  if (caller) return async (context) => (await checkCall(mention, caller, context)) ?? look?.(context);
   const file = listenerOf(mention, reading);
   return file ? async (context) => (await checkListener(mention.text, file, context)) ?? look?.(context) : look;
 }

@@ -15,9 +15,6 @@ import {
 import { rememberByTree } from './remember';
 
 const COMMENT_LINE = /^\s*(?:\/[/*]|[*#]|<!--)/;
-/** A class that may have members which its own file does not show. */
-export const INHERITS =
-  /\b(?:extends|implements)\b|^\s+(?:use|include|extend) [A-Z\\]|__call|__get|method_missing|^\s*class \w+\s*(?:\((?!\))|[<:] ?[A-Z])|^\s*(?:@|#\[derive)/m;
 
 export const place = ({ path, line }: Pick<Hit, 'path' | 'line'>): string => `${path}:${line}`;
 
@@ -41,8 +38,14 @@ export async function definitionOf(tree: Tree, name: string): Promise<Hit | unde
   return definitions.find(({ path }) => isSource(path)) ?? definitions[0];
 }
 
-/** The one file that defines a class, or a Go struct, of this name. */
-export const classFileOf = rememberByTree(500, async (tree, name: string): Promise<string | undefined> => {
+/** The definitions that a line lies in, the outermost first. Local ones are left out. */
+export async function definitionsAround(tree: Tree, { path, line }: Pick<Hit, 'path' | 'line'>): Promise<Definition[]> {
+  const definitions = (await definitionsIn(tree, path)) ?? [];
+  return definitions.filter((one) => !one.isLocal && one.line <= line && line <= one.lastLine);
+}
+
+/** The files that define a class, or a Go struct, of this name. */
+export const classFilesOf = rememberByTree(500, async (tree, name: string): Promise<string[]> => {
   const declares = new RegExp(String.raw`\b(?:class|interface|trait|enum|record) ${name}\b|^type ${name} struct\b`);
   const found: string[] = [];
   for (const path of (await filesNaming(tree, name)).slice(0, 100)) {
@@ -50,8 +53,7 @@ export const classFileOf = rememberByTree(500, async (tree, name: string): Promi
     const isIt = (one: Definition): boolean => one.name === name && (one.kind === 'class' || path.endsWith('.go'));
     if ((await definitionsIn(tree, path))?.some(isIt)) found.push(path);
   }
-  const own = found.length > 1 ? found.filter((path) => !GENERATED.test(path)) : found;
-  return own.length === 1 ? own[0] : undefined;
+  return found.length > 1 ? found.filter((path) => !GENERATED.test(path)) : found;
 });
 
 /** A line of a Go struct that is only a type, such as `sync.Mutex` or `*Base`. The struct has that type's methods. */

@@ -15,11 +15,11 @@ const SAYS_BEFORE = new RegExp(
 );
 /** " is already a dependency", " is installed" or ", an existing dependency". */
 const SAYS_AFTER =
-  /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:listed as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?:listed |declared )?(?:in|among) (?:the )?(?:project's )?(?:dev)?dependencies)\b|^(?:,| \() ?(?:already an?|an existing) (?:\w+ )?(?:dev)?dependency\b/;
+  /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:listed as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?:listed |declared )?(?:in|among) (?:the )?(?:project's )?(?:dev)?dependencies)\b|^(?:,| \() ?(?:already an?|an?(?= existing| dev| runtime)) (?:\w+ ){0,2}(?:dev)?dependency\b/;
 /** "The project uses `dayjs` for dates". */
 const PROJECT_USES = /\b(?:project|we|app|frontend|backend|plugin|codebase)(?: already| currently)? uses? $/;
 const KIND_AFTER = /^ (?:npm |composer )?(?:dependency|package|library)\b/;
-const USES = /\b(?:uses?|using|used|with|via|by|through|on|existing|installed) (?:the )?$/;
+const USES = /\b(?:uses?|using|used|with|via|by|through|on|from|existing|installed) (?:the )?$/;
 /** ", which is already in PATH" or ", which PATH requires". `go.mod` is read as a NAME. */
 const MANIFEST_AFTER =
   /^(?: package| library| module| dependency)?,? \(?(?:which )?(?:(?:is |are )?(?:already |currently )?(?:(?:listed|declared|pinned|required) )?(?:in|by) (?:the root )?(?:PATH|NAME)|(?:PATH|NAME) (?:already )?(?:requires|lists|declares|pins))/;
@@ -61,7 +61,9 @@ function isAmongDependencies(mention: Mention, reading: Reading): boolean {
       (AS_OURS.test(words) && !/script/.test(words))
     );
   const isInstalled = /^ \(?(?:already )?installed\b/.test(after);
-  const looksLikePackage = /^@|[a-z]-(?!case)[a-z]/.test(text) && PROJECT_USES.test(before);
+  const looksLikePackage =
+    (/^@|[a-z]-(?!case)[a-z]/.test(text) && (PROJECT_USES.test(before) || /\bdepends on $/.test(before))) ||
+    (stance !== 'listed' && /^(?:@[\w-]+|[a-z]+\.(?:com|org|in|io))\//.test(text) && USES.test(before));
   return (
     looksLikePackage || (AS_OURS.test(words) && (isInstalled || KIND_AFTER.test(after) || OF_DEPENDENCIES.test(words)))
   );

@@ -64,11 +64,12 @@ const LOCK_FILE = /[.-]lock(?:\.\w+)?$|go\.sum$/;
 
 /** Whether a file may be there although the tree lacks it: git ignores it, it is built, or it is a library's. */
 export const mayBeUntracked = rememberByTree(4000, async (tree, path: string): Promise<boolean> => {
-  if (NOT_TRACKED.test(path)) return true;
   const nested = [...(await folderIndexOf(tree)).entries].filter(([, { kind }]) => kind !== 'file');
   if (nested.some(([folder]) => path.startsWith(`${folder}/`))) return true;
   const inside = path.replace(/^(?:\.\.?\/|@)+/, '');
   const [home] = await filesAt(tree, `${posix.dirname(inside)}/`);
+  // A folder that git tracks is the project's, whatever its name.
+  if (NOT_TRACKED.test(home && !/^[~$/]/.test(path) ? posix.basename(path) : path)) return true;
   const whole = home ? home + posix.basename(inside) : inside;
   return (await ignoreFilesOf(tree)).some(({ folder, rules }) => {
     // A path may start anywhere, but a rule such as `*` would then match every one.

@@ -1,51 +1,83 @@
+// The file or class that a page puts a name in. The words between the two decide how firmly.
+
 import { fileAbove, fileInRow } from './layout';
 import type { Mention } from './mentions';
 import type { Reading } from './reading';
 
-/** The file that a sentence says holds a name, and how. */
 export interface Holder {
   file: Mention;
-  relation: 'defines' | 'calls' | 'holds';
+  /** `concerns` is any looser tie, as in "`a.js` ranks them with `score()`". It may hold through other code. */
+  relation: 'defines' | 'calls' | 'holds' | 'concerns';
 }
 
-const NOUN = String.raw`(?:(?:helper|utility|static|private|public|async|react|custom|test) )?(?:function|method|class|helper|hook|filter|action|constant|type|interface|component|test|enum|union|alias|schema|struct|trait|variable|field|property|case)(?:e?s)?`;
-const DEFINED = 'defined|declared|implemented|lives?|resides?|sits?|located|exported';
+const NOUN = String.raw`(?:function|method|class|helper|hook|filter|action|constant|type|interface|component|test|enum|union|alias|schema|struct|trait|variable|field|property|case)(?:e?s)?`;
 const NAMES = '(?:NAME|TITLE)';
-/** After the name: " is defined in PATH", " and NAME from PATH" or " (PATH)". */
-const FILE_AFTER = new RegExp(
-  String.raw`^(?:, (?:the|an?|our) [a-z -]{1,40},(?= is ))?(?:,? (?:and )?${NAMES})*(?: ${NOUN}(?: ${NOUN})?|(?: [a-z]+(?= ${NOUN}))? [a-z]+(?= is (?:defined|declared|exported) )| [a-z]+ ${NOUN}(?= comes from ))?(?:,? \(?(?:which )?(?:(?:is|are|can be) )?(?:(?:already|currently|only|both|all) )?(?:(?<defined>${DEFINED})|(?<called>called|invoked)|used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?)? ?(?:in|from|at|inside|within|part of|belongs to|(?<=(?:exported|provided|called|invoked|used|imported) )by)(?: the)?(?: file)? PATH(?!,? (?:and|or) PATH|, PATH)| \((?:see )?PATH\))`,
+/** From a name to the next file, past the other names of its list. Of several files, it is unclear which is meant. */
+const TO_FILE = new RegExp(
+  String.raw`^(?:,? (?:and )?${NAMES})*(?<link>[^A-Z]{1,80})PATH(?!,? (?:and|or) PATH|, PATH)`,
 );
-/** The whole of "NAME — PATH" or "NAME: PATH". */
-const FILE_ENDS_ITEM = /^NAME(?::| [—–-]) PATH\.?$/;
-/** "the definition of ", before a name. */
-const DEFINITION_OF = /\b(?:definition|declaration) of (?:the )?$/;
-/** After "The NAME". */
-const DEFINED_IN = /^ (?:function|helper|class) in PATH/;
-/** After the name: " is a private helper of PATH" or " in PATH, where it is defined". */
-const DEFINER_AFTER = new RegExp(
-  String.raw`^(?<defined>,? (?:is )?(?:an?|the) (?:[a-z-]+ ){1,3}(?:(?:that|which) (?:is )?)?(?:${DEFINED}) (?:in|from) PATH(?!,? (?:and|or) PATH)|,? (?:is )?an? (?:[a-z]+ )?(?:helper|function|method|class) (?:(?:${DEFINED}) )?(?:in|of) PATH(?!,? (?:and|or) PATH)| in PATH, where it is (?:${DEFINED}))`,
+const FROM_FILE = new RegExp(
+  String.raw`(?<!PATH(?:,|,? and|,? or) )PATH(?<link>[^A-Z]{0,80})(?:${NAMES}(?:, |,? and ))*$`,
 );
-/** Before the name: "PATH exports the function ", "PATH's ", "PATH (", "PATH — " or "In PATH, ". */
-const FILE_BEFORE = new RegExp(
-  String.raw`(?<!PATH(?:,|,? and|,? or) )(?:PATH(?: (?:file|module|class)| is the (?:file|module) that)?(?:(?:[,:]| [—–-])? (?:which |already |currently |also )*(?:(?<defined>defines|declares|implements|exports)|(?<called>calls|invokes)|contains|has|holds|provides|exposes|uses|imports|fires|applies|registers|owns|includes|houses|is home to|is where)|'s)(?: (?:an?|the)(?: (?!no )[a-z]+(?= ${NOUN}))?)?(?: ${NOUN}(?: named| called)?)?:? |PATH(?: \((?=$))?|^PATH(?::| [—–→-]) (?=$)|^PATH(?::| [—–-]) [a-z ]{1,30} \(|^PATH [a-z ]{1,40} its |PATH, ${NOUN} |\b(?:in|inside) PATH(?:, in| by) (?:the )?|^(?:in|inside|within) PATH, (?:the )?(?:${NOUN} )?)(?:${NAMES}(?:, |,? and ))*$`,
-);
+/** These start another statement, or compare two things. */
+const PARTS_THEM =
+  /[;|]|\b(?:and|or|but|while|whereas|so|because|since|when|until|before|after|than|like|as(?! an? )|same|similar|identical|mirrors?|match(?:es)?|follows?)\b/;
+/** What comes right before a file that is given as a place. */
+const LEADS_TO_PLACE = /\b(?:in|from|at|inside|within|of|to|by)(?: the)?(?: file)? $|\((?:see )?$|^\)?(?::| [—–→-]) $/;
 
-function relationOf({ groups }: RegExpExecArray): Holder['relation'] {
-  return groups?.defined ? 'defines' : groups?.called ? 'calls' : 'holds';
+const FILLER = /\b(?:already|currently|today|still|also|only|both|all) /g;
+const DEFINED = 'defined|declared|implemented|lives?|resides?|sits?|located|exported';
+type Links = [Holder['relation'], RegExp][];
+/** The words from a name to its file. */
+const LINKS_TO_FILE: Links = [
+  [
+    'defines',
+    new RegExp(
+      String.raw`\b(?:${DEFINED}) (?:in|from|at|inside|within|by) |\b(?:is|,) an? (?:[a-z]+ )?${NOUN} (?:in|of) $`,
+    ),
+  ],
+  ['calls', /^(?: [a-z]+)?,? \(?(?:which )?(?:(?:is|are) )?(?:[a-z]+ly )?(?:called|invoked) [a-z]+ $/],
+  [
+    'holds',
+    new RegExp(
+      String.raw`^(?:(?: [a-z]+)? ${NOUN})?,? ?\(?(?:which )?(?:(?:is|are|can be) )?(?:(?:used|fired|applied|registered|found|set|read|comes?|imported|provided|exists?) [a-z]+ |(?:in|from|at|inside|within|part of|belongs to|see) |[:—–→-] )?(?:the )?(?:file )?$`,
+    ),
+  ],
+];
+const linkFromFile = (verbs: string): RegExp =>
+  new RegExp(
+    String.raw`^(?: (?:is the )?(?:file|module|class))?(?:[,:]| [—–-])? (?:that |which )?(?:${verbs})(?: an?| the)?(?:(?: [a-z]+)? ${NOUN}(?: named| called)?)?:? $`,
+  );
+/** The words from a file to its name. */
+const LINKS_FROM_FILE: Links = [
+  ['defines', linkFromFile('defines|declares|implements|exports')],
+  ['calls', linkFromFile('calls|invokes')],
+  ['holds', linkFromFile('contains|has|holds|provides|exposes|uses|imports|fires|applies|registers|owns|includes')],
+  ['holds', new RegExp(String.raw`^(?:'s | \(|\)?: | [—–→-] |, ${NOUN} )?$`)],
+];
+
+function relationOf(link: string, links: Links): Holder['relation'] | undefined {
+  if (PARTS_THEM.test(link)) return undefined;
+  const bare = link.replace(FILLER, '');
+  return links.find(([, pattern]) => pattern.test(bare))?.[0] ?? 'concerns';
 }
 
-/** Before the name: "NAME class has a " or "NAME's ". After it: " method of the NAME". */
-const CLASS_BEFORE =
-  /NAME(?:(?: class)? (?:already )?(?:has|defines|provides|exposes)(?: an?| the)?(?: (?:public|private|static))?(?: method)?|'s) $/;
-const CLASS_AFTER = /^ method (?:of|on|in) (?:the )?(?:class )?NAME/;
+/** "the definition of NAME is in PATH" or "NAME in PATH, where it is defined". */
+const SPEAKS_OF_DEFINITION = /\b(?:definition|declaration) of (?:the )?NAME|PATH, where it is (?:defined|declared)/;
 
-/** The class that a sentence says has this method. */
-export function classOf(method: Mention): string | undefined {
-  const { text, before, after, sentence } = method;
-  if (!text.endsWith(')') && !after.startsWith(' method') && !before.endsWith('method ')) return undefined;
-  const step = CLASS_AFTER.test(after) ? 1 : CLASS_BEFORE.test(before) ? -1 : 0;
-  const named = step === 0 ? undefined : sentence.mentions[sentence.mentions.indexOf(method) + step]?.text;
-  return named && /^[A-Z]\w+$/.test(named) ? named : undefined;
+function fileAfter({ after, sentence }: Mention, file: Mention | undefined): Holder | undefined {
+  const link = TO_FILE.exec(after)?.groups?.link ?? '';
+  const relation = LEADS_TO_PLACE.test(link) ? relationOf(link, LINKS_TO_FILE) : undefined;
+  return file && relation && { file, relation: SPEAKS_OF_DEFINITION.test(sentence.words) ? 'defines' : relation };
+}
+
+function fileBefore({ before }: Mention, file: Mention | undefined): Holder | undefined {
+  const link = FROM_FILE.exec(before)?.groups?.link;
+  if (!file || link === undefined) return undefined;
+  if (/^(?:in|inside|within) PATH, (?:the )?(?:[a-z]+ )?$/.test(before)) return { file, relation: 'holds' };
+  const relation = relationOf(link, LINKS_FROM_FILE);
+  // After a comma, a new subject may have begun.
+  return !relation || (relation === 'concerns' && /,(?! which | in )/.test(link)) ? undefined : { file, relation };
 }
 
 /** "NAME - sorts the rows" or "Function: NAME", under the name of a file. */
@@ -67,16 +99,29 @@ function holderInSentence(name: Mention): Holder | undefined {
   if (!words.includes('PATH')) return undefined;
   const at = mentions.indexOf(name);
   const isPath = ({ kind }: Mention): boolean => kind === 'path';
-  const told = DEFINER_AFTER.exec(name.after) ?? FILE_AFTER.exec(name.after) ?? FILE_ENDS_ITEM.exec(words);
-  const after = name.before === 'PATH imports ' ? null : told;
-  const found = after ?? FILE_BEFORE.exec(name.before);
-  const file = after
-    ? mentions.slice(at, at + 40).find(isPath)
-    : mentions.slice(Math.max(0, at - 40), at).findLast(isPath);
-  if (!found || !file || file.text.endsWith('/')) return undefined;
-  const isDefinition = DEFINITION_OF.test(name.before) || (name.before === 'the ' && DEFINED_IN.test(name.after));
-  return { file, relation: isDefinition ? 'defines' : relationOf(found) };
+  const holders = [
+    fileAfter(name, mentions.slice(at, at + 40).find(isPath)),
+    fileBefore(name, mentions.slice(Math.max(0, at - 40), at).findLast(isPath)),
+  ].filter((one) => one && !one.file.text.endsWith('/'));
+  const isOnlyFile = words.match(/PATH|CITATION/g)?.length === 1;
+  return holders.find((one) => isOnlyFile || one?.relation !== 'concerns');
 }
 
 export const holderOf = (name: Mention, reading: Reading): Holder | undefined =>
   holderInSentence(name) ?? holderByLayout(name, reading);
+
+/** Before the name: "NAME class has a method called " or "NAME's ". After it: " method of the NAME". */
+const CLASS_BEFORE =
+  /NAME(?:(?: class| struct)? (?:already |also |currently )?(?:has|defines|provides|exposes|offers|implements)(?: an?| the)?(?: [a-z]+)??(?: methods?(?: called| named)?)?|'s) (?<others>(?:NAME(?:, |,? and ))*)$/;
+const CLASS_AFTER =
+  /^(?: is an?(?: [a-z]+)?)? method (?:of|on|in) (?:the )?(?:class )?NAME|^ is (?:defined|declared) on (?:the )?NAME/;
+
+/** The class that a sentence says has this method. */
+export function classOf(method: Mention): string | undefined {
+  const { text, before, after, sentence } = method;
+  if (!text.endsWith(')') && !/\bmethods?\b/.test(before.slice(-20) + after.slice(0, 20))) return undefined;
+  const others = CLASS_BEFORE.exec(before)?.groups?.others;
+  const step = CLASS_AFTER.test(after) ? 1 : -(others?.split('NAME').length ?? 0);
+  const named = step === 0 ? undefined : sentence.mentions[sentence.mentions.indexOf(method) + step]?.text;
+  return named && /^[A-Z]\w+$/.test(named) ? named : undefined;
+}

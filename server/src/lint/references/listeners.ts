@@ -1,12 +1,12 @@
 import type { Mention } from './mentions';
 import { linesOf } from './occurrences';
-import { notSo, type CodeContext, type Outcome } from './outcome';
+import { notCheckable, notSo, type CodeContext, type Outcome } from './outcome';
 import { filesMentioned } from './paths';
 import type { Reading } from './reading';
 
-/** Before a hook: "hooks into ", "is hooked to " or "registers a callback on the ". */
+/** Before a hook: "hooks into ", "attaches NAME to " or "registers its routes on the ". */
 const LISTENS =
-  /(?:(?<=PATH (?:already |currently |also )?)hooks(?: into)?|\b(?:listens|hooked) (?:on|to|for|into)|\b(?:registers|adds|attaches) an? (?:callback|listener|handler) (?:on|for|to)) (?:the )?$/;
+  /(?:(?<=PATH (?:[a-z]+ )?)hooks(?: into)?|\b(?:listens|hooked) (?:on|to|for|into)|\b(?:registers|adds|attaches|hooks|enqueues) (?:NAME|an? (?:callback|listener|handler)) (?:for|to)|\b(?:registers|adds|attaches|hooks|enqueues)(?: [a-zA-Z]+){1,3} on) (?:the )?$/;
 /** A callback's registration, with its hook if that is written out. */
 const REGISTRATION = /\badd_(?:action|filter)\s*\(\s*(?:['"]([\w/.-]+)['"]\s*,)?/g;
 
@@ -26,7 +26,8 @@ export async function checkListener(hook: string, named: string, context: CodeCo
   if (!file || other || file.path.endsWith('/')) return undefined;
   const source = (await linesOf(file.tree, file.path)).join('\n');
   const hooks = [...new Set([...source.matchAll(REGISTRATION)].map((found) => found[1]))];
-  if (hooks.length === 0 || hooks.includes(undefined) || source.includes(hook)) return undefined;
+  if (hooks.length === 0 || source.includes(hook)) return undefined;
+  if (hooks.includes(undefined)) return notCheckable(`${file.label} takes a hook's name from a variable.`);
   return notSo(
     'error',
     `${file.label} has no callback on \`${hook}\`. Its hooks include ${hooks.slice(0, 5).join(', ')}.`,

@@ -12,7 +12,7 @@ const COMPUTES_TARGETS = /\$\((?:eval|addprefix|addsuffix|patsubst)\b|:%=|^\.DEF
 function includesUnknown(text: string, all: readonly Manifest[]): boolean {
   const included = [...text.matchAll(/^-?include +([^#\n]+)/gm)].flatMap(([, files = '']) => files.trim().split(/ +/));
   const isKnown = (file: string): boolean => all.some(({ path }) => posix.basename(path) === posix.basename(file));
-  return included.some((file) => !/env|\.d\)?$/i.test(file) && !isKnown(file));
+  return included.some((file) => !/env|^\.\w+$|\.d\)?$/i.test(file) && !isKnown(file));
 }
 
 /** Whether a Makefile may have a target that no rule of it spells out. */

@@ -93,16 +93,20 @@ const plain = (text: string): string =>
     .replaceAll('’', "'")
     .replace(/\s+/g, ' ');
 
+/** "| `zod` | Already in `package.json` |" is one statement, with the first cell for its subject. */
+const GOES_ON_IN_NEXT_CELL = /^ \| (?=already |currently )/;
+
 function sentenceOf(block: Block, text: string, own: Span, found: Found[]): Sentence {
   const place = ({ start, end }: Span): Span => ({ start: block.span.start + start, end: block.span.start + end });
   const sentence: Sentence = { block, span: place(own), words: '', mentions: [] };
   let read = own.start;
+  const wordsUpTo = (end: number): string => plain(text.slice(read, end)).replace(GOES_ON_IN_NEXT_CELL, ' ');
   const places = found.map(({ kind, span }) => {
-    sentence.words += plain(text.slice(read, span.start));
+    sentence.words += wordsUpTo(span.start);
     read = span.end;
     return { start: sentence.words.length, end: (sentence.words += kind.toUpperCase()).length };
   });
-  sentence.words += plain(text.slice(read, own.end)).trimEnd();
+  sentence.words += wordsUpTo(own.end).trimEnd();
   sentence.mentions = found.map(({ kind, text, span }, index) => {
     const { start, end } = places[index] as Span;
     const before = sentence.words.slice(Math.max(0, start - WORDS_AROUND), start);

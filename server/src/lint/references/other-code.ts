@@ -7,9 +7,9 @@ import { isFileName, mentionsIn } from './mentions';
 import { filesNaming } from './occurrences';
 import type { Reading } from './reading';
 
-/** "in the billing repo", "on later branches", "upstream", "pay-sdk" or "PR #12"; not "this repo" or "the else branch". */
+/** "in the billing repo", "on later branches", "upstream", "pay-sdk", "PR #12" or a commit; not "this repo" or "the else branch". */
 const ANOTHER_CODEBASE =
-  /\b(?:(?:in|from) the (?!same |current )[\w`/.-]+ (?:repo|repository|codebase)|(?:other|another|separate|sibling|later|feature|generated|scaffolded) (?:repo\w*|codebase|project|branch(?:es)?)|upstream|\w+-sdk|PR #\d+)\b/i;
+  /\b(?:(?:in|from) the (?!same |current )[\w`/.-]+ (?:repo|repository|codebase)|(?:other|another|separate|sibling|later|feature|generated|scaffolded) (?:repo\w*|codebase|project|branch(?:es)?)|upstream|\w+-sdk|PR #\d+|(?:commit|at) `[\da-f]{7,40})\b/i;
 
 /** `src` or `tests`: a folder of any project, and never a repository's name. */
 const USUAL_FOLDER = /^(?:src|lib|app|tests?|spec|includes|scripts|utils|config|components|internal|pkg|cmd)$/;
@@ -20,7 +20,7 @@ async function startsOutside(path: string, tree: Tree): Promise<boolean> {
   return first !== undefined && !USUAL_FOLDER.test(first) && !(await hasFolder(tree, first));
 }
 
-const speaksOfOtherCode = (block: Block): boolean =>
+export const speaksOfOtherCode = (block: Block): boolean =>
   [block.raw, ...block.headings.slice(1)].some((text) => ANOTHER_CODEBASE.test(text));
 
 /** "`cd ../billing`", "in `billing`, run" or "from `~/billing/`:". */

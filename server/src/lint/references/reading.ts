@@ -12,6 +12,8 @@ export interface Reading {
   mentions: readonly Mention[];
   zoneOf(block: Block): Zone;
   stanceOf(mention: Mention): Stance;
+  /** Whether the page has it in this sentence alone. What a plan is to make or change, it mentions more than once. */
+  isOnlyMention(mention: Mention): boolean;
   /** Whether its section, or its own sentence, is about the code as it is. */
   isOfToday(mention: Mention): boolean;
   /** The text of the block's heading, of the items that it is inside, and of its table's first row. */
@@ -62,6 +64,7 @@ function read(page: Page): Reading {
     if (!byKey.get(key)?.push(mention)) byKey.set(key, [mention]);
   }
   const fences = page.blocks.flatMap(({ code }) => code.map(({ raw }) => raw)).join('\n');
+  const inlineCode = mentions.flatMap(({ kind, text }) => (kind === 'code' ? text : [])).join('\n');
   const listed = page.spec ? page.spec.files.new.join('\n') : page.front.source;
   const marked = fences
     .split('\n')
@@ -78,43 +81,57 @@ function read(page: Page): Reading {
     return above.some((lead) => LEADS_TO_NEW.test(lead)) || following.some((text) => MAKES_IT.test(text.slice(0, 200)));
   }
 
+  /** Whether the page's first word of it is that it is there today. No later step or code block then excuses it. */
+  function isThereFromStart(key: string): boolean {
+    const [first] = byKey.get(key) ?? [];
+    if (!first || !/\b(?:already|existing|currently|today)\b/.test(first.sentence.words)) return false;
+    const stance = stanceOf(first, zoneOf(first.sentence.block));
+    const isStressed = stance === 'insisted' || (stance === 'stated' && isMarkedAsToday(first.sentence));
+    return isStressed && page.text.indexOf(key) >= first.sentence.span.start;
+  }
+
   const made = new Map<string, boolean>();
   function makes(key: string): boolean {
     const isIt =
       made.get(key) ??
       (wholeWord(key).test(listed) ||
-        (isFileName(key) && wholeWord(key).test(marked)) ||
-        (byKey.get(key) ?? []).some((one) => isMade(one) || isDenied(one) || isListedAsNew(one)));
+        (!isThereFromStart(key) &&
+          ((isFileName(key) && wholeWord(key).test(marked)) ||
+            (byKey.get(key) ?? []).some((one) => isMade(one) || isDenied(one) || isListedAsNew(one)))));
     made.set(key, isIt);
     return isIt;
   }
 
-  const isOfToday = ({ sentence }: Mention): boolean =>
-    zoneOf(sentence.block) === 'today' || (zoneOf(sentence.block) === 'steps' && isMarkedAsToday(sentence));
-
-  function severityOf(mention: Mention): Severity | undefined {
-    const zone = zoneOf(mention.sentence.block);
-    const stance = stanceOf(mention, zone);
-    if (stance === 'made' || stance === 'aside') return undefined;
-    if (stance === 'insisted' || (isOfToday(mention) && stance !== 'planned')) return 'error';
-    // What a plan is to make, it mentions more than once.
+  function isOnlyMention(mention: Mention): boolean {
     const key = keyOf(mention);
-    const isOnce =
-      new Set(
-        byKey
-          .get(key)
-          ?.slice(0, 9)
-          .map(({ sentence }) => sentence),
-      ).size === 1;
     const stem = isFileName(key) ? key.replace(/\..*/, '') : key;
-    return zone === 'steps' && stance === 'stated' && isOnce && !shows(stem) ? 'error' : 'warning';
+    const isElsewhere = ({ sentence }: Mention): boolean => sentence !== mention.sentence;
+    return !byKey.get(key)?.some(isElsewhere) && !shows(stem) && !inlineCode.includes(`${key}(`);
   }
 
-  const shows = (word: string): boolean => fences.includes(word) && wholeWord(word).test(fences);
+  function isOfToday(mention: Mention): boolean {
+    const zone = zoneOf(mention.sentence.block);
+    if (zone !== 'steps')
+      return zone === 'today' || (zone === 'outcome' && /\bcurrently\b/.test(mention.sentence.words));
+    const stance = stanceOf(mention, zone);
+    return (
+      isMarkedAsToday(mention.sentence) || stance === 'insisted' || (stance === 'stated' && isOnlyMention(mention))
+    );
+  }
+
+  function severityOf(mention: Mention): Severity | undefined {
+    const stance = stanceOf(mention, zoneOf(mention.sentence.block));
+    if (stance === 'made' || stance === 'aside') return undefined;
+    return stance === 'insisted' || (isOfToday(mention) && stance !== 'planned') ? 'error' : 'warning';
+  }
+
+  const shows = (word: string): boolean =>
+    fences.includes(word) && wholeWord(word).test(fences) && !isThereFromStart(word);
   return {
     page,
     mentions,
     zoneOf,
+    isOnlyMention,
     isOfToday,
     leadsTo,
     makes,

@@ -11,9 +11,13 @@ import type { Reading } from './reading';
 
 /** What projects name their scripts after. Yarn, pnpm and Bun also run programs, but none has such a name. */
 const TASK = String.raw`(?:type-?check|check-types|lint|format|fmt|build|test|e2e|coverage|dev|start|verify|validate|clean|watch|seed|bench|docs)(?![\w-])`;
+/** An option that picks one package of a workspace, by its name or its folder. */
+const PICKS = String.raw`(?:--filter|-F|-C|--dir|--cwd|--prefix|--workspace|workspace)[ =]`;
+const OPTIONS = String.raw`(?: -[sr]| --silent| --recursive| ${PICKS}\S{1,80}){0,3}`;
+const PICKED = new RegExp(String.raw` (?:${PICKS}|-w )["']?(?:\./)?([^\s"']+?)/?["']?(?!\S)`);
 /** `npm run lint`, `npm test`, `pnpm test:unit`, `composer run-script lint` or `make lint`. */
 const RUNS_SCRIPT = new RegExp(
-  String.raw`(?<=(?:^[ \t]{0,12}|[;&|] |\$ )(?:[A-Z_]{1,30}=\S{0,60} ){0,3})(?:(?<tool>npm|pnpm|composer)(?: -s| --silent)? run(?:-script)?(?: -s| --silent)?|(?<short>npm(?= test\b)|make(?: -[sBk]| -j ?\d*| -C \S+| [A-Z_]+=\S*)*|(?:yarn|bun)(?: run)?(?= [\w-]+:)|pnpm(?= [\w-]+:)|(?:yarn(?: run)?|bun run|pnpm)(?= ${TASK})|composer)) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})`,
+  String.raw`(?<=(?:^[ \t]{0,12}|[;&|] |\$ )(?:[A-Z_]{1,30}=\S{0,60} ){0,3})(?:(?<tool>npm|pnpm|composer)${OPTIONS} run(?:-script)?(?: -s| --silent)?|(?<short>npm${OPTIONS}(?= test\b)|make(?: -[sBk]| -j ?\d*| -C \S+| [A-Z_]+=\S*)*|(?:yarn|bun|pnpm)${OPTIONS}(?: run)?(?= [\w-]+:)|(?:yarn${OPTIONS}(?: run)?|bun${OPTIONS} run|pnpm${OPTIONS})(?= ${TASK})|composer)) (?<name>[a-z][\w:-]*\w)(?![\w:./*<{=-])(?<rest>.{0,200})`,
   'dgm',
 );
 /** Composer's own commands, and those of its best known plugins. It also takes the start of one, such as `dump`. */
@@ -23,6 +27,7 @@ const COMPOSER_COMMANDS =
   list normalize outdated prohibits recipes reinstall remove repository require rm run-script search self-update selfupdate
   show status suggests uninstall update upgrade validate why-not`.split(/\s+/);
 const LOOKS_LIKE_SCRIPT = new RegExp(String.raw`^${TASK}|^[\w-]+:\w`);
+const PACKAGE_NAME = /"name"\s*:\s*"([^"]+)"/;
 const SHELL_FENCE = /^[`~]+\s*(?:(?:ba|z)?sh|shell|console)?\s*\n/;
 
 interface Use {
@@ -30,6 +35,8 @@ interface Use {
   manifest: string;
   /** The page says only "script", which may also be another manifest's, or a file. */
   mayBeOfAnyKind?: boolean;
+  /** The package of a workspace that it is run in. */
+  picked?: string;
   /** Absent in a code block. */
   mention?: Mention;
   block: Block;
@@ -37,7 +44,7 @@ interface Use {
 }
 
 function usesIn(text: string, start: number, block: Block, mention?: Mention): Use[] {
-  return [...text.matchAll(RUNS_SCRIPT)].flatMap(({ groups = {}, indices }) => {
+  return [...text.matchAll(RUNS_SCRIPT)].flatMap(({ 0: command, groups = {}, indices }) => {
     const { tool, short, name = '', rest = '' } = groups;
     const [from = 0, to = 0] = indices?.groups?.name ?? [];
     const program = (tool ?? short)?.replace(/ .*/, '');
@@ -45,11 +52,12 @@ function usesIn(text: string, start: number, block: Block, mention?: Mention): U
     const isProse = /^(?:make|composer)$/.test(short ?? '') && /^ [a-z]+ [a-z]/.test(rest);
     const isCommand = short === 'composer' && COMPOSER_COMMANDS.some((command) => command.startsWith(name));
     if (/--if-present|\|\||-[Cf] /.test(rest) || isProse || isCommand) return [];
+    const picked = manifest === 'package.json' ? PICKED.exec(command.replace(/[;&|].*| -- .*/, ''))?.[1] : undefined;
     // `make lint test` runs both.
     const more = program === 'make' && mention ? (/^(?: [a-z][\w-]*\w)+$/.exec(rest)?.[0] ?? '') : '';
     return [...text.slice(from, to + more.length).matchAll(/\S+/g)].map(({ 0: one, index }) => {
       const at = start + from + index;
-      return { name: one, manifest, mention, block, span: { start: at, end: at + one.length } };
+      return { name: one, manifest, picked, mention, block, span: { start: at, end: at + one.length } };
     });
   });
 }
@@ -109,10 +117,14 @@ async function checkScript(
   added: () => Set<string>,
   { code }: CodeContext,
 ): Promise<Outcome | undefined> {
-  const { name, manifest, mention, block, span } = use;
-  const manifests = (await manifestsIn(code)).filter(({ path }) =>
+  const { name, manifest, picked, mention, block, span } = use;
+  const all = (await manifestsIn(code)).filter(({ path }) =>
     manifest === 'Makefile' ? MAKEFILE.test(path) : posix.basename(path) === manifest,
   );
+  const own = all.filter(({ path, text }) =>
+    [posix.dirname(path), PACKAGE_NAME.exec(text)?.[1]].includes(picked ?? ''),
+  );
+  const manifests = own.length > 0 ? own : all;
   const noun = manifest === 'Makefile' ? 'target' : 'script';
   const holder = manifests.find(({ scripts }) => scripts.includes(name));
   if (holder) return confirmed(`${holder.path} has the ${noun} \`${name}\`.`);
@@ -125,7 +137,9 @@ async function checkScript(
   const [top] = manifests;
   if (!top || (manifest === 'Makefile' && manifests.some((one) => mayHaveTarget(one, name, manifests))))
     return notCheckable(`The project has no ${manifest} that lists all of its ${noun}s.`);
-  if (await mayRunElsewhere(reading.page.text.slice(block.span.start, span.start), block, code))
+  // A package that the project lacks may be one that the page makes.
+  const isInUnknownPackage = picked !== undefined && own.length === 0;
+  if (isInUnknownPackage || (await mayRunElsewhere(reading.page.text.slice(block.span.start, span.start), block, code)))
     return notCheckable(`The project has no ${noun} \`${name}\`, but it may be meant for another.`);
   const near = nearestName(name, top.scripts);
   const advice = near ? `Did you mean \`${near}\`?` : `It has: ${top.scripts.slice(0, 12).join(', ') || 'none'}.`;

@@ -27,7 +27,7 @@ const MAKES = either(`create creating add adding new introduce introducing write
 /** Not the noun of "the export path" or "each write". */
 const AS_VERB = String.raw`(?!(?<=\b(?:the|each|every|its) )(?:export|build|write|port|name|create|add) [a-z]+ [a-z]+s |(?<=\b(?:each|every) )(?:export|build|write) |(?<=\bthe )build )`;
 const MAKES_ANYTHING = pattern(
-  String.raw`\b${AS_VERB}${MAKES}\b(?! (?:by|from|in|at|on|when|is|are)\b)|\b(?:adds|introduces|gains?|gets|needs?|becomes?)\b|(?:→|->|=>) ?${LIST}$`,
+  String.raw`\b${AS_VERB}${MAKES}\b(?! (?:by|from|in|at|on|when|is|are)\b)|\b(?:adds|introduces|gains?|gets(?! (?:its|their) )|needs?|becomes?)\b|^\W*(?:added|created) |(?:→|->|=>) ?${LIST}$`,
 );
 const PUTS = either(`create creating new move extract split copy save write generate put place document be_\\w+`);
 /** "Create a small helper, PATH", "moved to PATH" or "writes PATH"; not "add a check to PATH". */
@@ -38,7 +38,7 @@ const MAKES_FILE = pattern(
 );
 /** "PATH has a test named ". */
 const HAS_ONE_NAMED =
-  /^(?:PATH (?:already )?(?:has|contains|defines|exports)|there is(?: already)?) an? (?:[a-z]+ ){1,2}(?:named|called) $/;
+  /^(?:(?:PATH|NAME) (?:already )?(?:has|contains|defines|exports)|there is(?: already)?) an? (?:[a-z]+ ){1,2}(?:named|called) $/;
 /** "rows with no date are sorted by ": whatever the subject says, this is what does the work. */
 const DONE_BY =
   /\b(?:is|are) (?!replaced|superseded|added|created|introduced|provided)[a-z]+ed (?:by|through|via|using) (?:the )?$|(?<=[A-Za-z] )gets (?:its|the|their) [a-z ]{1,30} from (?:the )?$/;
@@ -49,26 +49,26 @@ const IS_NEW =
   /^[^.;A-Z]{0,25}[(|—–:-] ?(?:an? )?(?:new|create|created|add|added|to (?:be )?(?:create|add|write)\w*|planned|proposed|todo|generated|optional)\b(?! (?:[A-Z]|an? |the ))|^(?:(?! (?:before|after|when|until) )[^.;]){0,40}\b(?:(?:is|are) (?:an? )?new|(?:is|are|be|gets?) (?:created|added|generated|written|built|introduced)(?! by [A-Z]))\b/;
 
 const DENIES =
-  either(`no not never nothing none neither nor without lacks? lacking missing absent instead_of rather_than
+  either(`no not never nothing nobody none neither nor without lacks? lacking missing absent instead_of rather_than
   unlike remove[ds]? delete[ds]? dropped deprecated former(?:ly)? previous(?:ly)? old legacy was were had used_to
   replace[ds] renamed moved avoid nonexistent non-existent stale obsolete wrong incorrect(?:ly)? typo`);
 const DENIED_BEFORE = pattern(String.raw`(?:\b${DENIES}|n't)\b(?:(?! but )[^;])*$`);
 const DENIED_AFTER =
-  /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:(?<!, )\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|ignored|gitignored|untracked|0 hits|no (?:hits|matches|results))\b|[|:] ?(?:no|none|❌))/;
+  /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:(?<!, )\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|ignored|gitignored|untracked|(?:0|no|zero) (?:hits|matches|results|call\w+|call sites))\b|[|:] ?(?:no|none|❌))/;
 /** "duplicates are dropped in " tells what a file does, and denies nothing. */
 const DROPPED_IN = /^[a-z]+s are (?:dropped|removed|deleted) in $/;
 /** These put what follows them in doubt, and not what went before: "`a()` checks if it is there". */
 const EXAMPLE_BEFORE = /\b(?:e\.g|eg\b|such as|(?<!just )like (?![a-z])|say\b|imagine|suppose|if\b|whether|unless)/;
 const EXAMPLE =
   /\b(?:for (?:example|instance)|examples?\b|something like|hypothetical|(?<!\b(?:checks?|tests?|determines?|decides?|returns?(?: [a-zA-Z]+)?|throws?|raises?|fails?|skips?) )(?:if|unless)\b|or similar|or equivalent|maybe|perhaps|probably|likely|assum\w+|unverified)|\?$/;
-const PLACEHOLDER = /(?:^|[^a-z])(?:foo|bar|baz|xxx+|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to/i;
+const PLACEHOLDER = /(?:^|[^a-z])(?:foo|bar|baz|xxx+|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to|xxx/i;
 const SOMEONE_ELSES = pattern(
-  String.raw`\b${either(`wordpress woocommerce core(?!.*[—–]) upstream library libraries framework built-?in native stdlib sdk
+  String.raw`\b${either(`wordpress woocommerce (?<!the_)core(?!.*[—–]) upstream library libraries framework built-?in native stdlib sdk
     third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b|\b(?!(?:project|plugin|app|it|that|there|today)')[a-z]+'s (?:[a-z]+ )?(?:api|service)\b|(?<!\b(?:the|this|our|an?|each|every) (?:[a-z]+ )?)\b(?!(?:it|that|there|here|today)')[a-z]+'s $`,
 );
 
 const INSISTS = pattern(
-  String.raw`\b(?:(?:existing|current)(?: [a-z-]+){0,2}|reus(?:es?|ing)(?: [a-z-]+){0,3}):? \(?${LIST}$|\balready(?: [a-z-]+){1,4},? ${LIST}$|\bwe already have an?(?: [a-z-]+){1,3} in $`,
+  String.raw`\b(?:(?:existing|current)(?: [a-z-]+){0,2}|reus(?:es?|ing)(?: [a-z-]+){0,3}):? \(?${LIST}$|\balready(?: (?!so |and |but )[a-z-]+){1,7},? ${LIST}$`,
 );
 const INSISTS_AFTER =
   /^(?: [a-z]+)?(?: (?:in|from) PATH| \(PATH\))?,? (?:which )?(?:is |are )?(?:already|currently|we can reuse)\b/;
@@ -93,7 +93,7 @@ const OPENS_WITH_VERB = pattern(
 );
 /** A verb of the present tense, after its subject. */
 const PRESENT_VERB =
-  /\b(?:is|are|has|have|does|there's)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? (?:[a-z]+-)?[a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
+  /\b(?:is|are|has|have|does|there's)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? (?:[a-z]+-)?[a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|on|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
 
 /** Tests each sentence once, however many mentions it has. */
 function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence) => boolean {
@@ -105,9 +105,11 @@ function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence)
   };
 }
 
-export const isPlanned = oncePerSentence(
-  (words) => FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words),
-);
+const plans = (words: string): boolean => FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words);
+export const isPlanned = oncePerSentence(plans);
+/** "It is in PATH; read that first": what a later clause plans leaves the first one a statement. */
+const LATER_CLAUSE = /; |, so /;
+const opensWithPlan = oncePerSentence((words) => plans(words.split(LATER_CLAUSE, 1)[0] ?? ''));
 /** Whether the sentence itself says that it tells of the code as it is, whatever section it is in. */
 export const isMarkedAsToday = oncePerSentence((words) =>
   /^[^a-zA-Z]*(?:the )?existing |\b(?:today(?!')|currently|at present)\b/.test(words),
@@ -149,7 +151,8 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
     /^ (?:has|contains|defines|exports|holds|calls|uses|is (?:defined|declared|implemented) in) /.test(after) &&
     /^(?:[a-z ]+: )?$/.test(before);
   const isObject = /^PATH (?:defines|declares|exports) $/.test(before);
-  if (isPlanned(sentence) && !isSubject && !isObject) return 'planned';
+  const isInPlan = LATER_CLAUSE.test(before) ? isPlanned(sentence) : opensWithPlan(sentence);
+  if (isInPlan && !isSubject && !isObject) return 'planned';
   if (/^(?: (?!table|column|index|row)[a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
   if (isMarkedAsToday(sentence) && sentence.block.kind !== 'row') return 'stated';
   // Among steps, "PATH — tests that it stops" tells what is to be written there.

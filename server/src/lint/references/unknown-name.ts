@@ -1,13 +1,16 @@
 import { isBuiltIn } from '../../languages/built-in';
 import { firingsOf } from '../hooks/catalogue';
 import type { Severity } from '../rule';
-import { classFileOf, definitionOf, firstUse, INHERITS, place } from './definitions';
+import { definitionOf, firstUse, place } from './definitions';
+import { hasFolder } from './files';
 import { isInNameColumn } from './layout';
 import { isOwnPrefix, isPlugin, nearestInTree } from './lookalikes';
 import { looksLikeSymbol, type Mention } from './mentions';
-import { filesNaming, linesOf } from './occurrences';
+import { filesNaming } from './occurrences';
+import { speaksOfOtherCode } from './other-code';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
 import type { Reading } from './reading';
+import { isMarkedAsToday } from './stance';
 
 /** A mentioned name under check. */
 export interface Subject {
@@ -28,75 +31,55 @@ const KIND_AFTER = new RegExp(String.raw`^ ${KINDS}\b`);
 /** Whether the sentence calls it a function, a class or the like. */
 export const hasKind = ({ before, after }: Mention): boolean => KIND_BEFORE.test(before) || KIND_AFTER.test(after);
 
-/** "by NAME", "calls NAME" or "the NAME helper": were that so, the code would have the name, whoever defines it. */
+/** "by NAME" or "calls NAME": were that so, the code would have the name, whoever defines it. */
 const USED_BEFORE =
-  /\b(?:by|through|via|with|using|calls?|invokes?|uses|(?:delegates|goes|passe[sd]) to|relies on|happens in|entry point is|our|(?:function|method|helper|class)) (?:the )?$/;
-const OURS_AFTER =
-  /^ (?:function|method|helper|class|service|component|test)\b|^ (?:is|are) (?:defined|called|used|declared|exported)\b/;
-
+  /\b(?:by|through|via|with|using|calls?|invokes?|uses|(?:delegates|goes|passe[sd]) to|relies on|happens in|entry point is|our) (?:the )?$/;
+const USED_AFTER = /^ (?:is|are) (?:defined|called|used|declared|exported)\b/;
 /** `test_sorts_rows`, `TestSortsRows` or `SorterTest`. */
-const TEST_NAME = /^test_[a-z\d]+_\w+_|^Test(?:[A-Z][a-z\d]+_?){3}|^(?:[A-Z][a-z\d]+){2,}Test$/;
-/** "covered by NAME" or "tested in NAME". */
-const TESTED_BEFORE = /\b(?:covered|tested|exercised|pinned|asserted) (?:by|in) $/;
+const TEST_NAME = /^test_\w+_|^Test[A-Z]|[a-z]Tests?$/;
 /** `main.py` or `src/rows.ts`. */
 const NAMES_SOURCE_FILE = /\w\.(?:php|[cm]?[jt]sx?|py|rb|go|rs|java)\b(?<!(?:[Nn]ode|[Nn]ext|[Vv]ue|[Tt]hree)\.js)/;
-
-/** Not in a list, where a page names the tests that it is to write. */
-const isTestName = ({ text, before }: Mention): boolean =>
-  (TEST_NAME.test(text) && (USED_BEFORE.test(before) || /\bsuite (?:has|contains|includes) $/.test(before))) ||
-  (TESTED_BEFORE.test(before) && /^[Tt]est|Tests?$/.test(text));
-
-/** "- `save()` - Writes the rows", in a list that stands under a file's name. */
-const isListedUnderFile = ({ before, sentence }: Mention, reading: Reading): boolean =>
-  before === '' &&
-  sentence.block.kind === 'item' &&
-  reading.leadsTo(sentence.block).some((lead) => NAMES_SOURCE_FILE.test(lead));
-
-/** "the codebase provides", "we have" or "today". */
+/** "the codebase provides", "we have", "today", or a file. */
 const OF_THE_PROJECT =
-  /\b(?:(?:the|this|our) (?:code|codebase|project|repo|app)|we (?:have|use|call)|today|currently)\b/;
+  /\b(?:(?:the|this|our) (?:code|codebase|project|repo|app)|we (?:have|use|call)|today|currently)\b|PATH|CITATION/;
 /** A heading or a label under which a page tells of the project's own code. */
-const OF_THE_CODE = /\b(?:current(?:ly)?|existing|today|what (?:exists|we have)|as.is|discoveries|code references)\b/i;
-/** After a name that is the subject: what only a function or a class does. */
-const ACTS =
-  /^ (?:[a-z]+ly )?(?:handles|returns|calls|builds|validates|parses|computes|calculates|creates|checks|loads|saves|writes|reads|renders|converts|formats|resolves|fetches|sends|wraps|takes|accepts|throws|raises|normali[sz]es|generates|is (?:called|invoked|responsible)|[a-z]+[^s]s (?:the|each|every) (?!column|table|value))\b/;
+const OF_THE_CODE =
+  /\b(?:current(?:ly)?|existing|today|what (?:exists|we have)|as.is|discoveries|code references)\b|^\W*(?:overview|summary|context|background|problem|findings)\b/i;
 
-/** Whether a name without brackets is spoken of as something that runs. */
-const isSaidToRun = ({ text, before, after }: Mention): boolean =>
-  /[a-z][A-Z]|[a-z]_[a-z]/.test(text) &&
-  ((/^(?:the )?$/.test(before) && ACTS.test(after)) ||
-    /\b(?:calls|invokes|(?:is|are) (?!covered|tested)[a-z]+ed by) $/.test(before));
-
-/** Among a plan's steps, the same words name what is to be written. */
-function isOursToday({ mention, name, isCall, reading }: Subject): boolean {
+/** Whether the page tells of the project's own code here, and not of a library that it could use. */
+function isOfOwnCode({ mention, reading }: Subject): boolean {
   const { block, words } = mention.sentence;
+  const leads = reading.leadsTo(block);
   if (!reading.isOfToday(mention)) return false;
-  if (isTestName(mention) || (isCall && isListedUnderFile(mention, reading))) return true;
-  const isOfTheCode =
-    OF_THE_PROJECT.test(words) ||
-    /PATH|CITATION/.test(words) ||
-    [...block.headings.slice(1), ...reading.leadsTo(block)].some((lead) => OF_THE_CODE.test(lead));
-  const runs =
-    isCall ||
-    hasKind(mention) ||
-    isSaidToRun(mention) ||
-    isInNameColumn(mention) ||
-    (/\b(?:uses|via|through|relies on|(?:gets|takes|comes?) (?:[a-z]+ ){0,3}from) $/.test(mention.before) &&
-      /^[a-z]/.test(name));
-  return isOfTheCode && runs && looksLikeSymbol(name);
+  if ([...block.headings.slice(1, 2), ...leads].some((lead) => OF_THE_CODE.test(lead))) return true;
+  const isUnderFile = mention.text.endsWith(')') && leads.some((lead) => NAMES_SOURCE_FILE.test(lead));
+  return reading.zoneOf(block) === 'today'
+    ? isUnderFile || OF_THE_PROJECT.test(words)
+    : isMarkedAsToday(mention.sentence);
 }
 
-const isTiedToProject = ({ before, after, sentence }: Mention): boolean =>
-  USED_BEFORE.test(before) ||
-  OURS_AFTER.test(after) ||
-  /PATH|CITATION/.test(before + after) ||
-  sentence.block.kind === 'row';
+const isTiedToProject = (mention: Mention): boolean =>
+  hasKind(mention) ||
+  USED_BEFORE.test(mention.before) ||
+  USED_AFTER.test(mention.after) ||
+  /PATH|CITATION/.test(mention.sentence.words) ||
+  mention.sentence.block.kind === 'row';
 
-/** Another spelling, as a column has for a field. */
-function otherSpellings({ name, isCall }: Subject): string[] {
+/** A name without brackets may be a value, a variable of the environment, a library's error, a branch or a gloss. */
+const mayBeNoCode = ({ text, before, after }: Mention): boolean =>
+  /^[^a-z]+$|(?:Error|Exception)$|_\d/.test(text) ||
+  /\([^)]*$/.test(before) ||
+  /^ (?:column|table|index|branch)/.test(after);
+
+/** Another spelling, as a column has for a field, or a start from which the code may build the name. */
+function otherSpellings({ mention, name, isCall }: Subject): string[] {
   const snake = name.replace(/(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase();
   const camel = name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-  return isCall ? [] : [snake, camel].filter((other) => other !== name);
+  const starts =
+    hasKind(mention) || TEST_NAME.test(name)
+      ? []
+      : [...name.matchAll(/(?<=._.+)_/g)].map(({ index }) => name.slice(0, index + 1));
+  return isCall ? [] : [snake, camel, ...starts].filter((other) => other !== name);
 }
 
 async function hookNamed({ name, context }: Subject): Promise<Outcome | undefined> {
@@ -118,6 +101,7 @@ export async function checkUnknown(subject: Subject, isTiedToFile: boolean): Pro
   const stance = reading.stanceOf(mention);
   const severity = reading.severityOf(mention);
   const isQuoted = reading.zoneOf(mention.sentence.block) === 'today' && reading.page.kind === 'spec';
+  if (speaksOfOtherCode(mention.sentence.block)) return undefined;
   if (!severity || reading.makes(name) || (reading.shows(name) && !isQuoted && stance !== 'insisted')) return undefined;
   if (severity === 'warning' && !(isTiedToFile && stance === 'stated')) return undefined;
   for (const [reference, tree] of context.references) {
@@ -140,7 +124,7 @@ export async function checkUnknown(subject: Subject, isTiedToFile: boolean): Pro
     isSlip(name, near) ||
     owner !== undefined ||
     isTiedToProject(mention) ||
-    isOursToday(subject) ||
+    isOfOwnCode(subject) ||
     (await hasOwnPrefix(subject));
   return refute(subject, isSure ? severity : 'warning', found, near);
 }
@@ -159,26 +143,36 @@ async function mustBeOurs(subject: Subject, near: string | undefined): Promise<b
   const { mention, name, owner, isCall, reading, context } = subject;
   const { code } = context;
   if (owner !== undefined && !/^(?:this|self|static)$/.test(owner)) {
-    // `cart.total()` is the project's if it has a class `Cart`, or defines the name that was nearly typed.
+    // `rows.Load` is the project's if it has a package `rows`, or defines the name that was nearly typed.
     if (!/^[A-Z]/.test(owner)) {
-      const path = await classFileOf(code, owner.charAt(0).toUpperCase() + owner.slice(1));
+      if (/^[A-Z][a-z]/.test(name) && (await hasFolder(code, owner))) return true;
       if (!isCall || (await filesNaming(code, owner)).length === 0) return false;
-      if (path && !path.endsWith('.go') && !INHERITS.test((await linesOf(code, path)).join('\n'))) return true;
       return isSlip(name, near) && (await definitionOf(code, near ?? '')) !== undefined;
     }
-    // A Go struct that comes this far may have the method from an embedded type.
-    if ((await filesNaming(code, owner)).length > 0)
-      return isCall && (await classFileOf(code, owner))?.endsWith('.go') === false;
+    if ((await filesNaming(code, owner)).length > 0) return false;
   }
   const stance = reading.stanceOf(mention);
   if (ANY_SUCH.test(mention.before) && stance !== 'insisted') return false;
   const first = owner ?? name;
   if (/^(?:WP|WC|EDD)_|^[a-z_\d]+$/.test(first) && (await isPlugin(code)))
-    return (isCall || hasKind(mention)) && first.includes('_') && isOwnPrefix(code, first.replace(/_.*/, ''));
+    return (
+      (isCall || hasKind(mention) || isOfOwnCode(subject)) &&
+      (TEST_NAME.test(first) || hasOwnPrefix({ ...subject, name: first }))
+    );
   if (isBuiltIn(first) || (owner !== undefined && /^[A-Z][a-z]+$/.test(owner))) return false;
-  if (stance === 'insisted' || isOursToday(subject)) return true;
-  if (USED_BEFORE.test(mention.before) && looksLikeSymbol(name) && (isCall || isSaidToRun(mention))) return true;
-  if (isCall || hasKind(mention)) return stance === 'stated' || near !== undefined;
-  // A bare name may be only the writer's word for a value, unless it is a slip away from a real one.
+  const runs = isCall || hasKind(mention) || isInNameColumn(mention);
+  if (runs)
+    return (
+      stance !== 'listed' ||
+      near !== undefined ||
+      (looksLikeSymbol(name) && (isOfOwnCode(subject) || USED_BEFORE.test(mention.before)))
+    );
+  if (mayBeNoCode(mention)) return stance === 'insisted' && !/\d/.test(name);
+  if (stance === 'insisted' || (stance === 'stated' && isOfOwnCode(subject))) return true;
+  const isUsed =
+    /\b(?:calls|invokes|[a-z]+ed by) $/.test(mention.before) ||
+    (TEST_NAME.test(name) && /\b(?:by|in|has) $/.test(mention.before));
+  if (isUsed && reading.zoneOf(mention.sentence.block) === 'today') return true;
+  // Elsewhere, a bare name may be only the writer's word for a value, unless it is a slip away from a real one.
   return stance === 'stated' && isSlip(name, near) && /[a-z][A-Z]/.test(name);
 }

@@ -11,12 +11,12 @@ export type Zone = 'today' | 'steps' | 'outcome' | 'elsewhere';
 const TODAY =
   /^(?:(?:key|detailed|main|code|codebase|relevant|related) )?(?:findings?|current|existing|discoveries|references?|what (?:exists|we have)|as.is|before|context|research)\b/;
 const OUTCOME =
-  /^(?:(?:the|key|high.level) )?(?:desired|expected|success|goals?|end state|after|target|proposed|proposal|recommend\w*|suggest\w*|future|fix|solution|improvements?|migration|options?|alternatives?|new|deliverables?|outputs?|produces|(?:files?|tests?|components?) to (?:create|add|write))\b|\b(?:to (?:be )?(?:created?|add(?:ed)?|build)|needed|recommendations?|criteria)\b/;
+  /^(?:(?:the|key|high.level) )?(?:desired|expected|success|goals?|end state|after|target|proposed|proposal|recommend\w*|suggest\w*|future|fix|solution|improvements?|migration|options?|alternatives?|new|deliverables?|outputs?|produces|(?:files?|tests?|components?) to (?:create|add|write))\b|\b(?:to (?:be )?(?:created?|add(?:ed)?|build)|needed|recommendations?|criteria|migration(?: map)?$)\b/;
 const ELSEWHERE =
   /\b(?:examples?|external|third.party|upstream|prior art|sources|pitfalls?|anti.patterns?|state of the art)\b/;
 /** The parts of a proposal that describe what it proposes. */
 const DESCRIBES =
-  /^(?:overview|summary|architecture|components?|data (?:flow|model)|(?:file|project|directory) structure|interfaces?|api|testing|tests)\b/;
+  /^(?:architecture|components?|data (?:flow|model)|(?:file|project|directory) structure|interfaces?|api|testing|tests)\b/;
 const RESEARCH = /research|analysis|audit|investigation|concerns|codebase/i;
 const PROPOSAL = /\b(?:plan|design|spec|specification|proposal|rfc|prd|roadmap|tasks?|todo)\b/i;
 /** `**Fix approach:**` or `Current state:` at the start of a block. */
