@@ -517,7 +517,7 @@ require('node:test').test('postage', () => require('node:assert').deepEqual([pos
     await person.openFile(join(shop.root, 'src/postage.js'));
     await person.palette('Lineclear: Prove My Changes');
     await person.pick(basename(shop.root));
-    await person.view('Runs', /^prove-working-tree-1, .*clear/m, LONG);
+    await person.view('Runs', /^prove-working-tree-1, .*clear · 1 unproved line/m, LONG);
     const mark = page.locator('.editor-instance .squiggly-warning');
     await mark.hover({ force: true });
     await person.sees(/Unproved: .*every test still passes/);

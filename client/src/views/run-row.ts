@@ -1,6 +1,6 @@
 import { describeCost } from '../../../server/src/record/cost';
 import { RECORD_FILES } from '../../../server/src/record/files';
-import { verdictsOf } from '../../../server/src/view/latest';
+import { latestProof, verdictsOf } from '../../../server/src/view/latest';
 import type { Stage } from '../../../server/src/workflows/names';
 import { needOf } from '../../../server/src/view/need';
 import { counted, oneLine } from '../../../server/src/view/prose';
@@ -47,7 +47,8 @@ export const nameOf = (state: RunState): string =>
 export function describeStatus(state: RunState): string {
   const { status, stage, started } = state;
   const where = status === 'pr_opened' || status === 'clear' ? statusInWords(state) : `${status} at ${stage}`;
-  return joinWithDots(where, started.scripted && 'scripted agent');
+  const unproved = status === 'clear' && latestProof(state)?.unproved.length;
+  return joinWithDots(where, !!unproved && counted(unproved, 'unproved line'), started.scripted && 'scripted agent');
 }
 
 function reviewRows({ standing }: RunState): Row[] {
