@@ -40,6 +40,7 @@ describe('an install by npm, outside the checkout', function () {
     for (const path of [
       'dist/NOTICES.txt',
       'dist/hook.cjs',
+      'dist/warm-runner.cjs',
       '.claude-plugin/marketplace.json',
       'plugin/.claude-plugin/plugin.json',
     ])

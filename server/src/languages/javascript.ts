@@ -55,7 +55,7 @@ const mutation: Mutation = {
   booleans: ['true', 'false'],
   force: (condition, value) => `(${value ? 'Boolean(1) ||' : 'Boolean(0) &&'} (${condition}))`,
   drop: (statement) => `{ if (Boolean(0)) { ${statement}\n} }`,
-  compileError: /error TS\d+|^\s*SyntaxError: (?!.*JSON)|Transform failed/m,
+  compileError: /error TS\d+|^\s*SyntaxError: (?!.*JSON)|Transform failed|Failed to parse source/m,
 };
 
 const dialect = (extensions: string, file: string): Language => ({

@@ -13,6 +13,13 @@ import { NoAnswer, WarmRunner, type WarmCall } from './runner';
 /** Tests that were taken to notice faults now fail with none. */
 export class Spoilt extends Error {}
 
+/** The source that a go is given. */
+interface Version {
+  overlay: ReadonlyMap<string, Buffer>;
+  hasFault: boolean;
+}
+
+const HEAD: Version = { overlay: new Map(), hasFault: false };
 /** After so many goes that made no sense, the runner is not kept warm any more. */
 const MOST_ODD = 3;
 const ALL = '';
@@ -54,7 +61,7 @@ export class Warm {
     const [probes] = await Promise.all([probesFor(subject, lines, checkout), this.runner.start()]);
     await rm(join(checkout.folder, probes.log), { force: true, recursive: true });
     await startLog(probes, checkout);
-    const go = await answered(this.goInTime(probes.overlay, scope, Infinity));
+    const go = await answered(this.goInTime({ ...HEAD, overlay: probes.overlay }, scope, Infinity));
     const hits = go?.passed && (await readLog(probes, checkout));
     return hits ? reachOf(probes, hits, checkout.folder) : undefined;
   }
@@ -63,8 +70,8 @@ export class Warm {
   async ask(mutant: Mutant, scope: Scope, hangs: number): Promise<Judged['outcome'] | undefined> {
     if (!this.isUsable) return undefined;
     this.hangs = Math.max(this.hangs, hangs);
-    const overlay = overlayOf([mutant]);
-    const judged = await answered(this.trust.judge([mutant], scope, (some) => this.goInTime(overlay, some, hangs)));
+    const version = { overlay: overlayOf([mutant]), hasFault: true };
+    const judged = await answered(this.trust.judge([mutant], scope, (some) => this.goInTime(version, some, hangs)));
     if (judged && (judged.outcome !== 'noticed' || (await this.counts(judged.scope)))) return judged.outcome;
     this.odd++;
     await this.runner.restart();
@@ -96,19 +103,19 @@ export class Warm {
 
   /** The time limit does not cut this off: what was noticed before it must still be checked. */
   private async passes(scope: Scope): Promise<boolean> {
-    const go = await answered(this.go(new Map(), scope, this.hangs));
+    const go = await answered(this.go(HEAD, scope, this.hangs));
     return go !== undefined && this.trust.passes(go);
   }
 
-  private async goInTime(overlay: ReadonlyMap<string, Buffer>, scope: Scope, hangs: number): Promise<Go> {
+  private async goInTime(version: Version, scope: Scope, hangs: number): Promise<Go> {
     const left = this.ground.clock.left();
-    const go = await this.go(overlay, scope, Math.min(left, hangs));
+    const go = await this.go(version, scope, Math.min(left, hangs));
     if (go.hung && left < hangs) throw new OutOfTime();
     return go;
   }
 
-  private async go(overlay: ReadonlyMap<string, Buffer>, scope: Scope, hangs: number): Promise<Go> {
-    const go = await this.runner.go(overlay, scope, this.trust.bails, hangs);
+  private async go({ overlay, hasFault }: Version, scope: Scope, hangs: number): Promise<Go> {
+    const go = await this.runner.go(overlay, { files: scope, bails: this.trust.bails, hasFault }, hangs);
     if (!this.trust.passes(go)) return go;
     if (!scope) this.doubted.clear();
     for (const file of keysOf(scope)) {

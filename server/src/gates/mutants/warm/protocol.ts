@@ -13,6 +13,8 @@ export interface Request {
   /** All of the command's test files, unless given. */
   files?: readonly string[];
   bails: boolean;
+  /** Without one, the tests are expected to pass. */
+  hasFault: boolean;
 }
 
 export interface Failure {

@@ -1,7 +1,7 @@
 import type { Checkout, Job, Overlay } from '../../../engine/ports';
 import type { Tree } from '../../../repo/tree';
-import type { Go, Scope } from '../trust';
-import type { Answer } from './protocol';
+import type { Go } from '../trust';
+import type { Answer, Request } from './protocol';
 import { Session } from './session';
 
 /** How the project's runner is kept loaded. */
@@ -47,9 +47,9 @@ export class WarmRunner {
   }
 
   /** Runs tests on the head with `overlay`. After `seconds` the driver is ended, and the next go starts another. */
-  async go(overlay: ReadonlyMap<string, Buffer>, files: Scope, bails: boolean, seconds: number): Promise<Go> {
+  async go(overlay: ReadonlyMap<string, Buffer>, how: Omit<Request, 'write'>, seconds: number): Promise<Go> {
     const session = await this.start();
-    const answer = await session.ask({ write: await this.writesFor(overlay), files, bails }, seconds);
+    const answer = await session.ask({ ...how, write: await this.writesFor(overlay) }, seconds);
     if (typeof answer === 'object' && answer.passes + answer.failures.length > 0) {
       const go = goOf(answer);
       return this.call.isolates ? go : { ...go, failedFiles: undefined };

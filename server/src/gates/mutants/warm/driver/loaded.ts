@@ -1,13 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, delimiter, join, resolve } from 'node:path';
-import type { Answer } from '../protocol';
+import type { Answer, Request } from '../protocol';
 
 /** Paths are absolute, here and in the answer. */
-export interface Go {
+export interface Go extends Pick<Request, 'bails' | 'hasFault'> {
   written: string[];
   files?: string[];
-  bails: boolean;
 }
 
 /** A runner that is loaded, and runs tests as often as it is asked. */

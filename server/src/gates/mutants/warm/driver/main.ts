@@ -39,7 +39,7 @@ async function serve([name, program = '', ...args]: string[]): Promise<void> {
   for await (const line of createInterface(new Socket({ fd: REQUESTS_FD, writable: false }))) {
     const request = JSON.parse(line) as Request;
     const written = Object.entries(request.write).map(write);
-    send(await run({ written, files: request.files?.map((file) => resolve(root, file)), bails: request.bails }));
+    send(await run({ ...request, written, files: request.files?.map((file) => resolve(root, file)) }));
   }
   exit(0);
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Answer } from '../protocol';
-import { messageOf, requireFor, type Load } from './loaded';
+import { messageOf, requireFor, type Load, type Loaded } from './loaded';
 
 interface Task {
   name: string;
@@ -40,6 +40,9 @@ interface Api {
   createVitest(mode: 'test', options: object): Promise<Vitest>;
 }
 
+/** Of several tests that fail, one is more often trusted already, which saves a second go. */
+const BAILS_AFTER = 8;
+
 function collect({ tasks, result }: Task, file: string, names: string[], answer: Answer): void {
   if (!tasks && result?.state === 'pass') answer.passes++;
   if (result?.state === 'fail' && (!tasks || result.errors?.length))
@@ -53,20 +56,16 @@ function forget(vitest: Vitest, file: string): void {
   vitest.invalidates?.add(file);
 }
 
-/** Vite stays up with what it has transformed. Each go gets new workers. */
-export const loadVitest: Load = async (program, args) => {
-  Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
-  const entry = resolve(requireFor('vitest', program).resolve('vitest/package.json'), '../dist/node.js');
-  const api = (await import(pathToFileURL(entry).href)) as Api;
+async function open(api: Api, args: string[], own: object): Promise<Loaded> {
   const { filter, options } = api.parseCLI(['vitest', ...args]);
   const quiet = { watch: false, reporters: [{}], reporter: undefined, silent: true, typecheck: { enabled: false } };
-  const vitest = await api.createVitest('test', { ...options, ...quiet });
+  const vitest = await api.createVitest('test', { ...options, ...quiet, ...own });
   await (vitest.standalone?.() ?? vitest.init());
   const all = await (vitest.globTestSpecifications?.(filter) ?? vitest.globTestFiles(filter));
 
   return async ({ written, files, bails }) => {
     for (const file of written) forget(vitest, file.replaceAll('\\', '/'));
-    for (const { config } of [vitest, ...vitest.projects]) config.bail = Number(bails);
+    for (const { config } of [vitest, ...vitest.projects]) config.bail = bails ? BAILS_AFTER : 0;
     // A file that a bail skips would keep its last result.
     vitest.state.filesMap.clear();
     const chosen = all.filter((one) => files?.includes(resolve(one.moduleId ?? one[1] ?? '')) ?? true);
@@ -75,5 +74,21 @@ export const loadVitest: Load = async (program, args) => {
     const answer = { passes: 0, failures };
     for (const file of vitest.state.getFiles()) collect(file, file.filepath, [], answer);
     return answer;
+  };
+}
+
+/** Vite stays up with what it has transformed. Each go gets new workers. */
+export const loadVitest: Load = async (program, args) => {
+  Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
+  const entry = resolve(requireFor('vitest', program).resolve('vitest/package.json'), '../dist/node.js');
+  const api = (await import(pathToFileURL(entry).href)) as Api;
+  // Threads start sooner than processes, but some tests cannot run in one.
+  const inThreads = await open(api, args, { pool: 'threads' });
+  let asGiven: Loaded | undefined;
+  return async (go) => {
+    const answer = await (asGiven ?? inThreads)(go);
+    if (asGiven || go.hasFault || answer.failures.length === 0) return answer;
+    asGiven = await open(api, args, {});
+    return asGiven(go);
   };
 };
