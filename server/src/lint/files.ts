@@ -26,9 +26,10 @@ export async function lintFiles(
     file,
     findings: file.kind === 'plain-agent' ? lintPlainAgent(file, context) : undefined,
   }));
+  const before = judged.some(({ findings }) => findings) ? context.before : undefined;
   const wasInPipeline = new Set([
-    ...(context.before ? await pipelineIn(context.before) : []).map(({ path }) => path),
-    ...((await context.before?.list()) ?? []).filter((path) => !isAgentPath(path)),
+    ...(before ? await pipelineIn(before) : []).map(({ path }) => path),
+    ...((await before?.list()) ?? []).filter((path) => !isAgentPath(path)),
   ]);
   const all: LintFinding[][] = [];
   for (const { file, findings } of judged) {

@@ -123,6 +123,8 @@ export async function openProject(
   }
 
   async function lintAll(under = ''): Promise<LintFinding[]> {
+    // Git searches the base while the files are read. A failure shows where the list is used.
+    before?.list().catch(() => undefined);
     const paths = (await survey()).paths.filter(
       (path) => path.startsWith(under) && (isMarkdown(path) || path.startsWith('.lineclear/')),
     );

@@ -23,7 +23,8 @@ export function parseConfig(source: string, localSource = ''): { config?: Config
 
   const typed = merge(shared.yaml.data, local.yaml.data);
   const spelled = merge(parseYaml(source, 0, 'failsafe').data, parseYaml(localSource, 0, 'failsafe').data);
-  const result = configSchema.safeParse(withTextAsTyped(typed, spelled, ''), { reportInput: true });
+  // For one config, generating a parser costs more than it saves.
+  const result = configSchema.safeParse(withTextAsTyped(typed, spelled, ''), { reportInput: true, jitless: true });
   if (result.success) return { config: result.data, flaws: [] };
   // A newer format's keys are unknown here, and are no mistakes.
   const newer = result.error.issues.filter(

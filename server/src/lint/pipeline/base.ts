@@ -1,6 +1,7 @@
 import type { Config } from '../../model/config';
 import { MEMORY_FOLDER } from '../../model/correction';
 import { UserError } from '../../system/errors';
+import { once } from '../../system/once';
 import { commitTree } from '../../repo/commit-tree';
 import { GitError, gitList, tryGit } from '../../repo/git';
 import { defaultBranch, resolveCommit, type Location, type Repository } from '../../repo/location';
@@ -19,14 +20,17 @@ export async function treeBefore(
   const commit =
     base === undefined ? repository && (await defaultStart(repository, config)) : await givenStart(repository, base);
   if (!repository || commit === undefined) return undefined;
-  const paths = pagesNamingPipeline(project, commit);
   const whole = commitTree(repository, commit);
-  const corrections = gitList(['ls-tree', '-rz', '--name-only', commit, '--', MEMORY_FOLDER], { cwd: project });
-  const listed = Promise.all([paths, corrections]).then(
-    ([found, own]) => found && [...new Set([...found, ...own])],
-    () => undefined,
+  const listed = once(() =>
+    Promise.all([
+      pagesNamingPipeline(project, commit),
+      gitList(['ls-tree', '-rz', '--name-only', commit, '--', MEMORY_FOLDER], { cwd: project }),
+    ]).then(
+      ([pages, corrections]) => pages && [...new Set([...pages, ...corrections])],
+      () => undefined,
+    ),
   );
-  return { commit, list: async () => (await listed) ?? whole.list(), read: (path) => whole.read(path) };
+  return { commit, list: async () => (await listed()) ?? whole.list(), read: (path) => whole.read(path) };
 }
 
 /** Undefined when git cannot search, and the whole tree is then read. */
