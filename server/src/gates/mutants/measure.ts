@@ -46,13 +46,12 @@ export async function measureLikeliest(
 ): Promise<Measure | undefined> {
   const files = witness.likeliest;
   if (!witness.takes(files) || ground.subject.config.build !== undefined) return undefined;
-  const mayNeedBuild = !prebuilt && witness.builds.length > 0;
   const isWarm = Boolean(ground.warm?.isUsable);
   const [reach, seconds] = await timed(() =>
     ground.warm?.isUsable ? ground.warm.measure(files, prebuilt) : reachOfFiles(ground, witness, files, prebuilt),
   );
   if (!reach) {
-    const made = mayNeedBuild && (await prebuiltBy(ground, witness));
+    const made = !prebuilt && (await prebuiltBy(ground, witness));
     if (made) return measureLikeliest(ground, witness, made);
     await ground.warm?.abandon();
     return isWarm ? measureLikeliest(ground, witness, prebuilt) : undefined;

@@ -35,6 +35,15 @@ function reachingFiles(reach: Reach, { code, line, kind, start, end, text }: Mut
   return files.every((some) => some !== undefined) ? [...new Set(files.flat())].sort() : undefined;
 }
 
+/** In a monorepo: the likely test files of a file's own package, and then its others where they are few. */
+function inOwnPackage({ measure: { witness } }: Trial, path: string, reaching: string[] | undefined): string[][] {
+  const { all = [], named = [] } = witness.testsBeside?.(path) ?? {};
+  const own = all.filter((file) => reaching?.includes(file) ?? true);
+  const likely = own.filter((file) => named.includes(file) || witness.likeliest.includes(file));
+  const rest = own.filter((file) => !likely.includes(file));
+  return [likely, likely.length === 0 || rest.length <= FEW ? rest : []].filter((files) => witness.takes(files));
+}
+
 /** Undefined when the witness runs none of the fault's code. Unless `isDeep`, most tests wait for the final way. */
 export function planOf(trial: Trial, mutant: Mutant, isDeep: boolean): Plan | undefined {
   const { witness, reach, files, needsSetup } = trial.measure;
@@ -42,9 +51,10 @@ export function planOf(trial: Trial, mutant: Mutant, isDeep: boolean): Plan | un
   // A hunk has more lines than its first, and undoing it may bring back code that does run.
   const lines = kind === 'unneeded' ? code.nodes.map((node) => node.line) : [line];
   if (lines.every((one) => reach.of(code.path, one) === 'not-run')) return undefined;
+  const reaching = reachingFiles(reach, mutant);
+  if (witness.testsBeside) return { trial, quick: inOwnPackage(trial, code.path, reaching), final: trial.whole };
   if (needsSetup) return { trial, quick: [], final: trial.whole };
 
-  const reaching = reachingFiles(reach, mutant);
   const isEnough = reaching && !trial.hasBuild && witness.isOneCommand && witness.takes(reaching);
   const final = isEnough ? { files: reaching } : trial.whole;
   const likeliest = new Set([...(files ?? witness.likeliest), ...trial.noticers]);

@@ -6,12 +6,21 @@ import type { Ground, Witness } from './witness';
 
 const MOST_FILES = 2000;
 const MOST_BYTES = 50_000_000;
+const madeFor = new WeakMap<Witness, Promise<Overlay | undefined>>();
 
 /**
  * The new files that a witness's builds make of the head. Tests that run the source may still need them to load.
  * Undefined when the builds fail, or make nothing or too much.
  */
-export async function prebuiltBy({ checkout, clock, warm }: Ground, witness: Witness): Promise<Overlay | undefined> {
+export function prebuiltBy(ground: Ground, witness: Witness): Promise<Overlay | undefined> {
+  const made = madeFor.get(witness) ?? build(ground, witness);
+  madeFor.set(witness, made);
+  return made;
+}
+
+async function build({ checkout, clock, warm }: Ground, witness: Witness): Promise<Overlay | undefined> {
+  const command = [witness.builds, witness.prebuild ?? []].flat().join(' && ');
+  if (command === '') return undefined;
   const { folder } = checkout;
   const ignore = ['**/node_modules/**', '**/vendor/**'];
   const list = (): Promise<string[]> => glob('**', { cwd: folder, followSymbolicLinks: false, ignore });
@@ -19,7 +28,6 @@ export async function prebuiltBy({ checkout, clock, warm }: Ground, witness: Wit
   await checkout.reset();
   const before = new Set(await list());
   const { env } = witness.job(checkout);
-  const command = witness.builds.join(' && ');
   const { exit } = await checkout.run({ command, env, label: 'mutant-build', purpose: 'test', seconds: clock.left() });
   const made = exit === 0 ? (await list()).filter((path) => !before.has(path)) : [];
   if (made.length === 0 || made.length > MOST_FILES) return undefined;

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import { pathMatcher } from '../../model/policy';
 import { shellWord } from '../../system/shell-word';
+import { withoutCoverage, withoutLauncher } from '../tests/scripts';
 import { REQUESTS_FD, type WarmName } from './warm/protocol';
 
 /** How to make a test runner do less. */
@@ -43,11 +44,6 @@ const RUNNERS: Runner[] = [
   { call: /^(\S*\/)?go test( |$)/, bail: '-failfast -vet=off' },
 ];
 
-/** What may stand before a runner, and passes its arguments on. */
-const LAUNCHER =
-  /^(?:(?:\w+=\S*|cross-env|npx|yarn|pnpm(?: exec)?|@?php|(?:uv|poetry) run|node(?: --\S+)*(?= \S*(?:jest|mocha))) )*/;
-/** It only measures, and may fail a part of the suite for its coverage. */
-const COVERAGE = /(?<=^| )(?:nyc|c8)(?: --?[\w-]+(?:=\S+| (?:\d+|lcov\w*|text[\w-]*|html|json|cobertura)(?= ))?)* /;
 const WORD = /(?:'[^']*'|"[^"]*"|\S)+/g;
 /** A flag whose value may be a file of the suite that every test needs. */
 const TAKES_FILE =
@@ -56,7 +52,7 @@ const TAKES_FILE =
 const runnerOf = (step: string): Runner | undefined =>
   /[;|<>`$&]/.test(step.replace(/'[^']*'|"[^"$`]*"/g, ''))
     ? undefined
-    : RUNNERS.find(({ call }) => call.test(step.replace(COVERAGE, '').replace(LAUNCHER, '')));
+    : RUNNERS.find(({ call }) => call.test(withoutLauncher(step)));
 
 export const callsRunner = (step: string): boolean => runnerOf(step) !== undefined;
 
@@ -66,8 +62,7 @@ export function leanStep(step: string, bails: boolean): string {
   if (!runner) return step;
   const flags = [runner.lean, bails && runner.bail].filter(Boolean).join(' ');
   const words: string[] =
-    step
-      .replace(COVERAGE, '')
+    withoutCoverage(step)
       .replace(/ --coverage(?= |$)/, '')
       .match(WORD) ?? [];
   // Node gives a flag after a file to that file. The others take flags anywhere.
@@ -97,7 +92,7 @@ export function warmStep(step: string): { command: string; isolates: boolean } |
   const { warm, shares } = runnerOf(step) ?? {};
   if (!warm) return undefined;
   const lean = leanStep(step, false);
-  const [launcher = ''] = LAUNCHER.exec(lean) ?? [];
+  const launcher = lean.slice(0, -withoutLauncher(lean).length);
   const words = (pattern: RegExp): string[] => launcher.split(' ').filter((word) => pattern.test(word));
   const driver = shellWord(createRequire(import.meta.url).resolve('#warm-runner'));
   const node = [...words(/^\w+=/), 'node', ...words(/^--/), driver, warm, lean.slice(launcher.length)];

@@ -3,14 +3,17 @@ import { delimiter, join, posix } from 'node:path';
 import type { Subject } from '../../engine/gate';
 import type { Capture, Checkout, Job } from '../../engine/ports';
 import { isTest, languageOf } from '../../languages';
+import { readText } from '../../repo/tree';
 import { testsOnHead } from '../tests/on-head';
 import { isKnownAs } from '../tests/reports/known-failures';
+import { commandListingTests, variablesForWorkspaces } from '../tests/reports/naming';
 import { readOutput } from '../tests/reports/read-output';
 import { namesOf, total } from '../tests/reports/results';
 import { callsRunner, leanStep, narrowedStep, warmStep } from './runners';
 import type { Steps } from './steps';
 import type { Ending } from './trust';
 import type { Witness } from './witness';
+import { inPackages, packageOf } from './workspaces';
 
 /** A file that a runner takes, and no helper or fixture. */
 const IS_COLLECTED =
@@ -25,10 +28,10 @@ const topicOf = (path: string): string =>
     .toLowerCase();
 
 async function endingOf({ config }: Subject, capture: Capture): Promise<Ending> {
-  const { runs, faults } = await readOutput(createReadStream(capture.outputFile));
+  const { runs, faults, unexplained } = await readOutput(createReadStream(capture.outputFile));
   const named = namesOf(runs, 'failed') ?? [];
   const failures = named.filter((name) => !config.known_failures.some((entry) => isKnownAs(name, entry)));
-  const isExcused = named.length > 0 && failures.length === 0 && faults.length === 0;
+  const isExcused = named.length > 0 && failures.length === 0 && faults.length === 0 && !unexplained;
   return { passed: isExcused || (capture.exit === 0 && total(runs, 'failed') === 0), failures };
 }
 
@@ -39,8 +42,7 @@ function filesOf(names: string[], all: string[]): string[] {
 }
 
 /** The change's own test files; or, with none, those that are named for a changed file. */
-function likeliestOf({ changes }: Subject, all: string[]): string[] {
-  const collected = all.filter((path) => IS_COLLECTED.test(path) && !IS_HELPER.test(path) && languageOf(path).mutation);
+function likeliestOf({ changes }: Subject, collected: string[]): string[] {
   const changed = new Set(changes.map(({ path }) => path));
   const own = collected.filter((path) => changed.has(path));
   const topics = new Set([...changed].map(topicOf));
@@ -48,31 +50,48 @@ function likeliestOf({ changes }: Subject, all: string[]): string[] {
 }
 
 /** The project's tests, as these steps run them. */
-export async function suiteWitness(subject: Subject, { builds, tests }: Steps): Promise<Witness> {
+export async function suiteWitness(subject: Subject, { builds, tests, workspaces }: Steps): Promise<Witness> {
   const { config, head, site } = subject;
   const all = (await head.list()).filter((path) => isTest(path));
+  const folderOf = (path: string): string => (workspaces && packageOf(workspaces, path)?.folder) ?? '.';
+  const collected = all.filter(
+    (path) =>
+      IS_COLLECTED.test(posix.relative(`/${folderOf(path)}`, `/${path}`)) &&
+      !IS_HELPER.test(path) &&
+      languageOf(path).mutation,
+  );
+  const variables = variablesForWorkspaces(config.allow.env, await head.list());
+  // A known failure in one package must not keep the others from running.
+  const whole =
+    workspaces && config.known_failures.length > 0
+      ? await Promise.all(tests.map((step) => commandListingTests(step, (path) => readText(head, path))))
+      : tests;
   const isAsGiven = builds.length === 0 && tests.join(' && ') === config.tests;
   // Of several runners, the last is given the files that are run alone.
   const main = tests.findLast(callsRunner) ?? '';
-  const takes = (files: readonly string[]): boolean => narrowedStep(main, files, all) !== undefined;
+  const narrowed = (files: readonly string[], lean = (step: string): string => step): string | undefined =>
+    workspaces
+      ? inPackages(workspaces, files, all, (step, ...paths) => narrowedStep(lean(step), ...paths))
+      : narrowedStep(lean(main), files, all);
+  const takes = (files: readonly string[]): boolean => narrowed(files) !== undefined;
   const jobOf = ({ folder }: Checkout, command: string, label: string): Job => {
     // A script finds the project's own programs first.
     const programs = [join(folder, 'node_modules/.bin'), join(folder, 'vendor/bin'), site?.programs ?? []];
     const env = isAsGiven ? undefined : { PATH: [...programs, process.env.PATH].flat().join(delimiter) };
-    return { command, label, purpose: 'test', exercise: {}, env };
+    return { command, label, purpose: 'test', exercise: {}, env: { ...variables, ...env } };
   };
-  const warm = warmStep(main);
+  const warm = workspaces ? undefined : warmStep(main);
   const staysWarm = warm && !site && config.build === undefined && config.known_failures.length === 0;
   return {
     job(checkout, { bails = false, files } = {}) {
       // A known failure would stop the runner before the others.
       const lean = (step: string): string => leanStep(step, bails && config.known_failures.length === 0);
-      const command = (files && narrowedStep(lean(main), files, all)) ?? tests.map(lean).join(' && ');
+      const command = (files && narrowed(files, lean)) ?? whole.map(lean).join(' && ');
       return jobOf(checkout, command, 'mutant-tests');
     },
     takes,
-    isOneCommand: tests.length === 1,
-    tellsFiles: warm?.isolates ?? true,
+    isOneCommand: tests.length === 1 && !workspaces,
+    tellsFiles: warm?.isolates ?? !workspaces,
     warmCall: staysWarm
       ? { job: (checkout) => jobOf(checkout, warm.command, 'mutant-warm'), isolates: warm.isolates }
       : undefined,
@@ -83,7 +102,14 @@ export async function suiteWitness(subject: Subject, { builds, tests }: Steps): 
     },
     staging: new Map(),
     builds,
-    likeliest: likeliestOf(subject, all),
+    likeliest: likeliestOf(subject, collected),
+    ...(workspaces && {
+      testsBeside(path) {
+        const own = collected.filter((file) => folderOf(file) === folderOf(path));
+        return { all: own, named: own.filter((file) => topicOf(file) === topicOf(path)) };
+      },
+      prebuild: workspaces.prebuild,
+    }),
     onHead: await testsOnHead(subject),
   };
 }

@@ -34,6 +34,10 @@ export interface Witness {
   builds: string[];
   /** The test files that are the likeliest to notice a fault. */
   likeliest: string[];
+  /** In a monorepo, the test files of a file's own package, and those of them that are named for it. */
+  testsBeside?(path: string): { all: string[]; named: string[] };
+  /** Makes what a package's tests need of other packages, where the witness whole does so by itself. */
+  prebuild?: string;
   /** How it ends on the head, and in how many seconds, where that is known. */
   onHead?: { exit?: number; seconds?: number };
 }

@@ -8,6 +8,7 @@ import { checkOutcomeOf } from '../checks/outcome';
 import { checkJob } from '../checks/runner';
 import { stagingOf } from '../checks/staging';
 import { measureLikeliest, measureWhole, type Measure } from './measure';
+import { prebuiltBy } from './prebuilt';
 import { stepsOf } from './steps';
 import { suiteWitness } from './suite-witness';
 import { Warm } from './warm';
@@ -31,10 +32,12 @@ function checkWitness(subject: Subject, path: string, staging: Overlay): Witness
 export async function measureSuite(ground: Ground): Promise<Measure | undefined> {
   const { subject } = ground;
   const { config, head } = subject;
-  const steps = await stepsOf(config.tests, (path) => readText(head, path));
+  const steps = await stepsOf(config.tests, (path) => readText(head, path), await head.list());
   const direct = await suiteWitness(subject, steps);
   ground.warm = direct.warmCall && new Warm(ground, direct.warmCall);
   const found = (await measureLikeliest(ground, direct)) ?? (await measureWhole(ground, direct));
+  // One package's tests may load what is built of another.
+  if (found && !found.files && steps.workspaces) return { ...found, prebuilt: await prebuiltBy(ground, direct) };
   if (found || steps.tests.join(' && ') === config.tests) return found;
   await ground.warm?.abandon();
   return measureWhole(ground, await suiteWitness(subject, { builds: [], tests: [config.tests] }));
