@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { CONFIG_FILE, LOCAL_CONFIG_FILE, parseConfig } from '../../model/config';
-import { SPECS_FOLDER } from '../../model/layout';
+import { CONFIG_FILE, LOCAL_CONFIG_FILE, SPECS_FOLDER } from '../../model/layout';
 import type { Flaw } from '../../model/span';
 import { parseSpec } from '../../model/spec';
 import { readText } from '../../repo/tree';
@@ -28,6 +27,7 @@ const error = ({ span, message }: Flaw): Problem => ({ span, message, severity: 
 
 /** The two files make one config, and each is shown its own flaws. */
 async function configProblems({ path, text }: Page, { code }: Context): Promise<Problem[]> {
+  const { parseConfig } = await import('../../model/config');
   const isLocal = path.endsWith(LOCAL_CONFIG_FILE);
   const own = isLocal ? LOCAL_CONFIG_FILE : CONFIG_FILE;
   const other = code && path === own ? await readText(code, isLocal ? CONFIG_FILE : LOCAL_CONFIG_FILE) : undefined;

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Checkout, Job, Running } from '../../../engine/ports';
 import { timerDelay } from '../../../system/deadline';
 import { MARK, type Answer, type Request } from './protocol';
