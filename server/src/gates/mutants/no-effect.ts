@@ -85,3 +85,26 @@ export function isSameAtBoundary(operator: SyntaxNode): boolean {
   const clamps = [`${a}=${b}`, `${b}=${a}`, `return${a}`, `return${b}`];
   return savesTime(branch) || (more.length === 0 && clamps.includes(squeezed(only?.text ?? '')));
 }
+
+const RETURNS_NOTHING = /^return\s*(null|undefined|false|none|nil)?\s*;?$/i;
+const ONLY_BRANCHES = /^(if_statement|else_clause|elif_clause|else_if_clause)$/;
+
+/** The statement that runs after this one, or else the function or loop that it ends. */
+function sequelOf(node: SyntaxNode): { next?: SyntaxNode; ended?: SyntaxNode } {
+  const { parent } = node;
+  if (!parent || (parent.role !== 'block' && !ONLY_BRANCHES.test(parent.type))) return { ended: parent };
+  const next =
+    parent.role === 'block'
+      ? parent.children.find(({ start, type }) => start >= node.end && !/^[;}]$/.test(type))
+      : undefined;
+  return next ? { next } : sequelOf(parent);
+}
+
+/** Without this `return` or `continue`, the function or the loop's round ends there all the same. */
+export function goesWhereItWould(node: SyntaxNode): boolean {
+  if (node.type !== 'return_statement' && node.type !== 'continue_statement') return false;
+  const { next, ended } = sequelOf(node);
+  if (next) return next.text === node.text;
+  if (ended?.role === 'function') return RETURNS_NOTHING.test(node.text);
+  return squeezed(node.text) === 'continue' && /^(for|while)/.test(ended?.type ?? '');
+}

@@ -1,8 +1,10 @@
 // Tells from its tokens whether a hunk changes what the code does.
-import { ancestorsOf, type SyntaxNode } from '../../languages/syntax';
+import { ancestorsOf, fieldOf, type SyntaxNode } from '../../languages/syntax';
 import type { Hunk, Side } from './hunks';
 import { isFirstAssigned, scopeOf } from './no-effect';
 
+/** Each is looked for in the whole file. */
+const MOST_NAMES = 8;
 const BINDS = /^(variable|constant|function|class)$/;
 
 function isDeclared(token: SyntaxNode): boolean {
@@ -51,12 +53,30 @@ const inAnyOrder = ({ hunk }: Side, names: string[]): string =>
 /** It changes only layout, comments, types, logging, an error's words, or `var` to `const`. */
 export const onlyRestyles = ({ before, after }: Hunk): boolean => inOrder(before) === inOrder(after);
 
+/** The tokens of what a name was last declared as, above this use of it. */
+function valueOf(use: SyntaxNode, { file }: Side): SyntaxNode[] | undefined {
+  const name = file.findLast((token) => token.start < use.start && token.text === use.text && isDeclared(token));
+  const holders = name ? ancestorsOf(name).slice(0, 2) : [];
+  const value = holders.map((holder) => fieldOf(holder, 'value', 'right')).find((found) => found !== undefined);
+  return value && file.filter(({ start, end }) => start >= value.start && end <= value.end);
+}
+
+/** It puts a name in the place of the very code that the name stands for. */
+function onlyUsesName({ before, after }: Hunk): boolean {
+  const known = textsOf(before.hunk);
+  const fresh = after.hunk.filter(({ text }) => !known.has(text));
+  if (fresh.length === 0 || fresh.length > MOST_NAMES) return false;
+  const spelled = after.hunk.flatMap((token) => (fresh.includes(token) && valueOf(token, after)) || token);
+  return spelled.map(spelling).join('\n') === before.hunk.map(spelling).join('\n');
+}
+
 /** It only renames a variable, gives a name to a part, or takes such a name away. */
-export function onlyRenames({ before, after }: Hunk): boolean {
+export function onlyRenames(hunk: Hunk): boolean {
+  const { before, after } = hunk;
   if (before.hunk.length === 0) return false;
   const [lost, gained] = [privateNames(before, after), privateNames(after, before)];
   const essence = lost.length === gained.length ? inOrder : inAnyOrder;
-  return essence(before, lost) === essence(after, gained);
+  return essence(before, lost) === essence(after, gained) || onlyUsesName(hunk);
 }
 
 /** Undone by itself, it would leave a name that nothing declares. Any test that comes by notices that. */

@@ -43,6 +43,21 @@ function guardsReports(node: SyntaxNode): boolean {
   return statements.length > 0 && statements.every(onlyReports);
 }
 
+const SAYS_UNREACHABLE =
+  /^(throw|raise|panic)\b.{0,60}(['"`]unreachable|(never|not|can't|cannot) happen)|^(return )?assert_?never\(|^raise NotImplementedError$/is;
+const FAILS_IN_REGEX_ENGINE = /\bpreg_last_error(_msg)?\(/;
+
+/** A statement that says it cannot be reached, or a branch for that alone, or for a failure within the engine of patterns. */
+function cannotHappen(node: SyntaxNode): boolean {
+  const body = loneBodyOf(node);
+  if (body.length > 0)
+    return (
+      body.every(cannotHappen) ||
+      body.some(({ type, text }) => type === 'expression_statement' && FAILS_IN_REGEX_ENGINE.test(text))
+    );
+  return STATEMENT.test(node.type) && SAYS_UNREACHABLE.test(node.text.slice(0, 200));
+}
+
 const PASSES_ERROR_ON = /^return ([^()]*, )?(err|(fmt\.Errorf|errors\.Wrapf?)\(.*\berr\b.*\))$/s;
 
 /** The condition and the body of `if err != nil { return err }`. */
@@ -81,7 +96,7 @@ const GUARDS_LOADING =
 const DESCRIBES_ITSELF = /^((export )?(const|var) )?(__all__|_*version_*)\s*=/i;
 const STATEMENT = /_(statement|declaration)$/;
 
-/** Logging, a type, an import, the words of an error or a translation, an error that is passed on, a version, or the guard of a file's own start. */
+/** Logging, a type, an import, the words of an error or a translation, an error that is passed on or cannot happen, a version, or the guard of a file's own start. */
 export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   if (node.role === 'import' || node.role === 'type' || node.role === 'text' || isOfType(node, inert)) return true;
   if (node.role === 'variable' || node.type === 'lexical_declaration' || node.type === 'variable_declaration')
@@ -89,6 +104,7 @@ export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   const start = STATEMENT.test(node.type) ? node.text.slice(0, 200) : '';
   const isTopLevel = node.parent?.parent === undefined;
   if (GUARDS_LOADING.test(start) || (isTopLevel && DESCRIBES_ITSELF.test(start))) return true;
-  if (isTranslated(node) || (node.parent?.type === 'if_statement' && passesErrorOn(node))) return true;
+  if (isTranslated(node) || cannotHappen(node) || (node.parent?.type === 'if_statement' && passesErrorOn(node)))
+    return true;
   return onlyReports(node) || guardsReports(node) || wordsAnError(node) || isDirective(node);
 }

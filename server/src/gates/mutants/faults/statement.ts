@@ -1,16 +1,9 @@
 import { fieldOf, type SyntaxNode } from '../../../languages/syntax';
 import { blunt } from '../blunt';
 import { isOfType, quote, replaced, type Fault } from '../mutant';
-import { isFirstAssigned, loneBodyOf } from '../no-effect';
+import { goesWhereItWould, isFirstAssigned, loneBodyOf } from '../no-effect';
 
 const LEAVES = /^(return|throw|raise|break|continue)_/;
-const RETURNS_NOTHING = /^return\s*(null|undefined|false|none|nil)?\s*;?$/i;
-
-/** Without it the function ends there all the same, with nothing or what counts as nothing. */
-const isLastReturn = (node: SyntaxNode): boolean =>
-  RETURNS_NOTHING.test(node.text) &&
-  node.parent?.parent?.role === 'function' &&
-  node.parent.children.findLast(({ type }) => type !== '}') === node;
 
 const isLastBreak = (node: SyntaxNode): boolean =>
   node.type === 'break_statement' &&
@@ -41,7 +34,7 @@ export const statement: Fault = {
     return nodes
       .filter((node) => isOfType(node, mutation.statements) && /^(block|case)$|^$/.test(node.parent?.role ?? ''))
       .filter((node) => node.field === undefined || /^(body|consequence)$/.test(node.field))
-      .filter((node) => !isLastReturn(node) && !isLastBreak(node) && !isOnlyWayOut(node, changed))
+      .filter((node) => !goesWhereItWould(node) && !isLastBreak(node) && !isOnlyWayOut(node, changed))
       .filter((node) => !declares(node))
       .map((node) => {
         const edit = replaced(node, mutation.drop(node.text), `without ${quote(node.text.replace(/;$/, ''))}`);

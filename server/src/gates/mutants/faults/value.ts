@@ -8,6 +8,7 @@ const PLAIN_TEXT = /^f?(['"`])(.*)\1$/s;
 const USUAL_DEFAULT = /^(utf-?8|[rw]t?)$/i;
 /** Nobody tests such a number to the last digit, so it is doubled. */
 const ROUGH = 1000;
+const NAMES_CEILING = /max|size|capacity/i;
 const NAMES_TUNING = /time_?out|delay|backoff|buf(fer)?_?size/i;
 
 /** Their later arguments are a radix, a priority, a capacity or a strictness, where a near value does the same. */
@@ -40,8 +41,11 @@ function numberEdit(node: SyntaxNode, source: string): Edit[] {
   const { text, start } = node;
   const [, whole, rest] = /^(0|[1-9][\d_]{0,11})(\.\d+|)$/.exec(text) ?? [];
   if (whole === undefined || isStart(node, source)) return [];
-  if (NAMES_TUNING.test(source.slice(source.lastIndexOf('\n', start) + 1, start))) return [];
-  const number = Number(whole.replaceAll('_', ''));
+  const [before, number] = [
+    source.slice(source.lastIndexOf('\n', start) + 1, start),
+    Number(whole.replaceAll('_', '')),
+  ];
+  if (NAMES_TUNING.test(before) || (number > ROUGH && NAMES_CEILING.test(before))) return [];
   return [replaced(node, `${number < ROUGH ? number + 1 : number * 2}${rest}`)];
 }
 
