@@ -3,7 +3,7 @@
 
 // An `import` of one of Node's modules would also load all that the module loads on demand.
 const fs = process.getBuiltinModule('node:fs');
-const { dirname, join } = process.getBuiltinModule('node:path');
+const path = process.getBuiltinModule('node:path');
 const { Script } = process.getBuiltinModule('node:vm');
 
 type Compiled = InstanceType<typeof Script>;
@@ -16,12 +16,12 @@ const setFlag = (flag: string): void => process.getBuiltinModule('node:v8').setF
 
 /** A `require` for the program at `url`. `./NAME` is one of its chunks, and any other name one of Node's modules. */
 export function chunkLoader(url: string): Require {
-  const folder = dirname(process.getBuiltinModule('node:url').fileURLToPath(url));
+  const folder = path.dirname(process.getBuiltinModule('node:url').fileURLToPath(url));
   const loaded = new Map<string, unknown>();
   function runChunk(name: string): unknown {
     const module = { exports: {} };
-    const kept = join(folder, 'compiled', ENGINE, `${name}.bin`);
-    const script = withUsualFlags(() => compile(join(folder, 'chunks', name), kept));
+    const kept = path.join(folder, 'compiled', ENGINE, `${name}.bin`);
+    const script = withUsualFlags(() => compile(path.join(folder, 'chunks', name), kept));
     (script.runInThisContext() as Chunk)(module, load, url);
     return module.exports;
   }
@@ -67,8 +67,8 @@ const hasNodeOptions = (): boolean => process.execArgv.length > 0;
 /** Throws where the program's folder cannot be written. */
 function compileAndKeep(source: string, filename: string, kept: string): Compiled | undefined {
   if (hasNodeOptions()) return undefined;
-  fs.mkdirSync(dirname(kept), { recursive: true, mode: 0o755 });
-  fs.accessSync(dirname(kept), fs.constants.W_OK);
+  fs.mkdirSync(path.dirname(kept), { recursive: true, mode: 0o755 });
+  fs.accessSync(path.dirname(kept), fs.constants.W_OK);
   // Left alone, V8 compiles a function at its first call, and the next command may call others.
   setFlag('--no-lazy');
   const script = attempt(() => new Script(source, { filename }));
