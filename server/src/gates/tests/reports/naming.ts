@@ -3,13 +3,18 @@ import { scriptCallOf, scriptsOf, withoutLauncher, type Read } from '../scripts'
 /** Variables that make a runner list the tests that passed, and change nothing else. */
 const NAMING: Record<string, string> = { PYTEST_ADDOPTS: '-rpfE', GOFLAGS: '-v' };
 
+/** Unless loose, turbo keeps the engine's variables from its tasks, the probes' among them. */
+const TURBO = { TURBO_FORCE: 'true', TURBO_ENV_MODE: 'loose' };
+const NX = { NX_SKIP_NX_CACHE: 'true', NX_DAEMON: 'false' };
+
 /** By a workspace tool's file, what has it run each package's tests: none from a cache, and the rest after one fails. */
 const EVERY_PACKAGE: Record<string, Record<string, string>> = {
-  'pnpm-workspace.yaml': { npm_config_bail: 'false', pnpm_config_bail: 'false' },
-  'turbo.json': { TURBO_FORCE: 'true' },
-  'turbo.jsonc': { TURBO_FORCE: 'true' },
-  'nx.json': { NX_SKIP_NX_CACHE: 'true', NX_DAEMON: 'false' },
-  'lerna.json': { NX_SKIP_NX_CACHE: 'true', NX_DAEMON: 'false' },
+  // In capitals, since pnpm gives its scripts the lower-case one emptied.
+  'pnpm-workspace.yaml': { NPM_CONFIG_BAIL: 'false', PNPM_CONFIG_BAIL: 'false' },
+  'turbo.json': TURBO,
+  'turbo.jsonc': TURBO,
+  'nx.json': NX,
+  'lerna.json': NX,
 };
 
 const notAmong = (theirs: readonly string[], variables: [string, string][]): Record<string, string> =>
