@@ -13,7 +13,7 @@ const source = (body) => `exports.isAdult = (age) => {\n  return ${body};\n};\n`
 const FILES = {
   'package.json': json({ workspaces: ['packages/*', '!packages/old'] }),
   'packages/age/package.json': manifest('age', { test: 'npm run unit', unit: 'node --test', build: 'tsc' }),
-  'packages/shop/package.json': manifest('shop', { test: 'node --test' }),
+  'packages/shop/package.json': manifest('shop', { test: 'node --test', all: 'run-s -n lint test', lint: 'eslint' }),
   'packages/old/package.json': manifest('old', { test: 'node --test' }),
   'examples/one/package.json': manifest('one', { test: 'node --test' }),
 };
@@ -38,6 +38,7 @@ describe('faults in a monorepo', () => {
         'turbo test --filter=!@x/shop',
         'nx run-many -t test -p age',
       ],
+      shop: ['pnpm -r all'],
       '': ['pnpm -r run build', 'lerna run test --since main', 'pnpm --filter "[main]" test', 'npm test'],
     };
     for (const [names, some] of Object.entries(commands))

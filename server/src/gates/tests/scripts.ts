@@ -9,6 +9,7 @@ const LAUNCHER =
 const COVERAGE = /(?<=^| )(?:nyc|c8)(?: --?[\w-]+(?:=\S+| (?:\d+|lcov\w*|text[\w-]*|html|json|cobertura)(?= ))?)* /;
 const SCRIPT =
   /^(?:(npm|pnpm|yarn|composer)(?: -s| --silent)? (?:run(?:-script)? (?:-s |--silent )?)?|@(?!php))(\w[\w:.-]*)(?: -s| --silent)?( .*)?$/;
+const IN_SERIES = /^(?:run-s|npm-run-all)(?: -[ns]| --silent)*((?: \w[\w:.-]*)+)$/;
 const CHECKS_FORM =
   /^(?:npx |@?php )?(?:\S*\/)?(?:eslint|jshint|standard|semistandard|xo|prettier|biome|oxlint|tslint|tsd|dtslint|tsc .*--noEmit|flake8|pylint|mypy|pyright|ruff|black|isort|phpcs|phpstan|psalm|php-cs-fixer|parallel-lint|go vet|gofmt|golangci-lint|staticcheck)(?: |$)/;
 /** A line whose later steps depend on the earlier in the shell itself. */
@@ -49,6 +50,8 @@ async function expand(line: string, read: Read, depth = 0): Promise<string[] | u
 }
 
 async function expandScript(step: string, read: Read, depth: number): Promise<string[] | undefined> {
+  const names = IN_SERIES.exec(step)?.[1];
+  if (names) return expand(names.replaceAll(' ', ' && npm run '), read, depth + 1);
   const call = scriptCallOf(step);
   // The manager's own options, such as `--workspace`, may choose another script.
   if (!call || /^ -(?!- |-$)/.test(call.rest)) return undefined;
