@@ -95,6 +95,7 @@ describe('the faults', () => {
         'without `return e`',
       ],
     ],
+    'a fallback for its text': ['a.js', "const a = b ?? 'c';", ["without `?? 'c'`"]],
     'a missing value': ['a.ts', 'const a = b?.c ?? d[e]?.f;', ['without `?? d[e]?.f`', 'with `b?.` as `b.`']],
     'no limit that is none': ['a.js', 'const a = b ?? Infinity;', []],
     'the opposite function': [

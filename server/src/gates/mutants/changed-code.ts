@@ -13,7 +13,7 @@ import { onlyRestyles } from './tidying';
 import { isWorthless, isWorthlessFile } from './worthless';
 
 /** The most faults that are tried on one line. */
-const MOST_TRIES = 6;
+const MOST_TRIES = 8;
 const PROSE_OR_SETTINGS = /\.(md|mdx|rst|txt|adoc|lock|sum|mod|svg)$|(^|\/)[^./]+$/i;
 
 /** A changed line with code that a test could hold. */

@@ -30,6 +30,10 @@ function isCompared(node: SyntaxNode): boolean {
   return /^([=!]==?|>=|<)$/.test(before) || /^[=!]==?$/.test(after);
 }
 
+/** The `'b'` of `a || 'b'`, which is taken out as a side. */
+const isFallback = (node: SyntaxNode): boolean =>
+  node.parent?.children.at(-1) === node && /^(\|\||\?\?|or)$/.test(node.parent.children.at(-2)?.type ?? '');
+
 const isIndex = ({ parent }: SyntaxNode): boolean => /^(subscript|index)/.test(parent?.type ?? '');
 
 /** The first of something, as in `a[0]` and `a.slice(0, n)`. */
@@ -53,7 +57,7 @@ function textEdit(node: SyntaxNode): Edit[] {
   const [, mark, content = ''] = PLAIN_TEXT.exec(node.text) ?? [];
   // An empty default stands for "not given".
   if (content === '' && /parameter$|assignment_pattern$/.test(node.parent?.type ?? '')) return [];
-  if (!mark || USUAL_DEFAULT.test(content) || isPattern(node) || isIndex(node)) return [];
+  if (!mark || USUAL_DEFAULT.test(content) || isPattern(node) || isIndex(node) || isFallback(node)) return [];
   return [blunt(replaced(node, content === '' ? `${mark}x${mark}` : mark + mark))];
 }
 
