@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stepsOf } from '../../server/src/gates/mutants/steps';
+import { commandListingTests } from '../../server/src/gates/tests/reports/naming';
 import { lineclear } from '../support/cli';
 import { makeRepo } from '../support/repo';
 
@@ -46,6 +47,14 @@ describe('faults in a monorepo', () => {
         const { packages = [] } = (await steps(command)).workspaces ?? {};
         assert.equal(packages.map(({ folder }) => folder.replace('packages/', '')).join(' '), names, command);
       }
+  });
+
+  it('go on after one package fails, with the script before the tests kept', async () => {
+    const read = async () => manifest('root', { pretest: 'tsc', test: 'pnpm --color -r run test' });
+    assert.equal(
+      await commandListingTests('pnpm test', read),
+      'pnpm run pretest && pnpm --no-bail --color -r run test',
+    );
   });
 
   it('know what builds them', async () => {

@@ -7,10 +7,8 @@ const NAMING: Record<string, string> = { PYTEST_ADDOPTS: '-rpfE', GOFLAGS: '-v' 
 const TURBO = { TURBO_FORCE: 'true', TURBO_ENV_MODE: 'loose' };
 const NX = { NX_SKIP_NX_CACHE: 'true', NX_DAEMON: 'false' };
 
-/** By a workspace tool's file, what has it run each package's tests: none from a cache, and the rest after one fails. */
+/** By a workspace tool's file, what has it run each package's tests: none from a cache. */
 const EVERY_PACKAGE: Record<string, Record<string, string>> = {
-  // In capitals, since pnpm gives its scripts the lower-case one emptied.
-  'pnpm-workspace.yaml': { NPM_CONFIG_BAIL: 'false', PNPM_CONFIG_BAIL: 'false' },
   'turbo.json': TURBO,
   'turbo.jsonc': TURBO,
   'nx.json': NX,
@@ -84,10 +82,20 @@ async function flagFor(line: string, read: Read): Promise<string | undefined> {
   return texts.some((text) => text?.includes('reporters')) ? undefined : flag;
 }
 
+/** One call of `pnpm -r`, made to go on after a package fails. A variable would hide every script's exit code too. */
+function withoutBail(line: string): string | undefined {
+  const isOneCall = /^pnpm (?:-\S+ )*(?:-r|--recursive|--filter|-F)\b/.test(line) && !/[;&|<>`$#\n]|bail/.test(line);
+  return isOneCall ? line.replace('pnpm', 'pnpm --no-bail') : undefined;
+}
+
 /** The command, with the flag that has its runner name each test, if it or the script that it runs is one call of it. */
 export async function commandListingTests(command: string, read: Read): Promise<string> {
   const { manager, name = '', rest = '' } = scriptCallOf(command) ?? {};
-  const script = manager ? (await scriptsOf(manager, read)).get(name) : undefined;
+  const scripts = manager ? await scriptsOf(manager, read) : undefined;
+  const script = scripts?.get(name);
+  const goingOn = rest === '' || script === undefined ? withoutBail(script ?? command) : undefined;
+  if (goingOn && !scripts?.has(`post${name}`))
+    return script !== undefined && scripts?.has(`pre${name}`) ? `${manager} run pre${name} && ${goingOn}` : goingOn;
   const needsDashes = script !== undefined && (manager === 'npm' || manager === 'composer');
   // The manager's own options, such as `--workspace`, may choose another script.
   if (script !== undefined && rest !== '' && !(needsDashes && rest.startsWith(' -- '))) return command;
