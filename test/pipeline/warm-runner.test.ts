@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { tempFolder } from '../support/repo';
 import { scriptedProject } from '../support/scripted';
+import { itInFull } from '../support/table';
 
 const RUNNERS = {
   mocha: resolve('node_modules/.bin/mocha'),
@@ -52,11 +53,10 @@ describe('faults in a runner that stays loaded', () => {
       assert.deepEqual([unproved, jobs], [BOUNDARY, ['mutant-warm', 'mutant-tests']]);
     });
 
-    if (name === 'mocha' || process.env.LINECLEAR_TEST_FULL)
-      it(`finds the same when ${name} starts anew for each fault`, async () => {
-        const { unproved, jobs } = await proved(`cd . && ${tests}`, change, { files: options?.files });
-        assert.deepEqual([unproved, jobs.includes('mutant-warm')], [BOUNDARY, false]);
-      });
+    (name === 'mocha' ? it : itInFull)(`finds the same when ${name} starts anew for each fault`, async () => {
+      const { unproved, jobs } = await proved(`cd . && ${tests}`, change, { files: options?.files });
+      assert.deepEqual([unproved, jobs.includes('mutant-warm')], [BOUNDARY, false]);
+    });
   }
 
   it('reports no fault that only an older test file notices', async () => {
@@ -70,6 +70,32 @@ describe('faults in a runner that stays loaded', () => {
       unproved.filter(({ fault }) => !fault.includes('as before')),
       [],
     );
+  });
+
+  it('stays loaded beside a known failure, which notices nothing', async () => {
+    const files = { 'test/age.test.js': "it('needs a network', () => { throw new Error('offline'); });" };
+    const change = commonJs(`it('needs a network', () => { throw new Error('offline'); });${AGES}`);
+    const { unproved, jobs } = await proved(RUNNERS.mocha, change, {
+      files,
+      config: { known_failures: ['needs a network'] },
+    });
+    assert.deepEqual([unproved, jobs], [BOUNDARY, ['mutant-warm', 'mutant-tests']]);
+  });
+
+  itInFull('stays loaded where vitest cannot run the tests in a thread', async () => {
+    const { unproved, jobs } = await proved(RUNNERS.vitest, modules(`process.chdir('.');${AGES}`), { files: MODULE });
+    assert.deepEqual([unproved, jobs], [BOUNDARY, ['mutant-warm', 'mutant-tests']]);
+  });
+
+  itInFull('gives a survivor only to the test files that run its line', async () => {
+    const { 'src/age.js': source, 'test/age.test.js': test } = commonJs(AGES);
+    const files = { 'src/age.js': source.replace('age >= 80', 'age > 80.5'), 'test/people.test.js': test };
+    const { unproved, output } = await proved(RUNNERS.jest, { 'src/age.js': source }, { files });
+    assert.deepEqual(
+      unproved.map(({ line }) => line),
+      [4],
+    );
+    assert.match(output, /Test Suites: 1 passed, 1 total\n[^]*within paths "\.\/test\/people\.test\.js"/);
   });
 
   it('ends a fault that hangs, and goes on', async () => {

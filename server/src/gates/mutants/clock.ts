@@ -23,3 +23,6 @@ export async function timed<Value>(work: () => Promise<Value>): Promise<[Value, 
   const start = now();
   return [await work(), now() - start];
 }
+
+/** After how many seconds a go hangs, if it usually takes these. */
+export const hangsAfter = (usual: number): number => usual * 3 + 3;

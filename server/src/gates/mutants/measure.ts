@@ -1,7 +1,7 @@
 import type { Checkout, Job, Overlay } from '../../engine/ports';
 import { measureReach } from '../reach/measure';
 import type { LineReach, Reach } from '../reach/reach';
-import { OutOfTime, timed } from './clock';
+import { hangsAfter, OutOfTime, timed } from './clock';
 import { prebuiltBy } from './prebuilt';
 import type { Ground, Witness } from './witness';
 
@@ -25,6 +25,9 @@ const statesOf = (reach: Reach, file: string, numbers: readonly number[]): LineR
   numbers.map((line) => reach.of(file, line));
 const hasRun = (state: LineReach): boolean => state === 'called' || state === 'loaded';
 
+/** Tests that hang only in the warm runner must leave time for the real command. */
+const warmLimit = ({ onHead }: Witness): number => hangsAfter(onHead?.seconds ?? Infinity);
+
 /** Which lines these test files run, with the real command. Undefined unless they pass. */
 async function reachOfFiles(
   ground: Ground,
@@ -32,7 +35,8 @@ async function reachOfFiles(
   files: string[],
   prebuilt?: Overlay,
 ): Promise<Reach | undefined> {
-  const { subject, checkout, lines, clock } = ground;
+  const { subject, checkout, lines, clock, warm } = ground;
+  await warm?.stop();
   const job = { ...witness.job(checkout, { files }), label: 'reach-likeliest', seconds: clock.left() };
   const { capture, reach } = await measureReach(subject, checkout, lines, job, prebuilt, { isEnough: () => true });
   return (await witness.read(capture)).passed ? reach : undefined;
@@ -43,19 +47,22 @@ export async function measureLikeliest(
   ground: Ground,
   witness: Witness,
   prebuilt?: Overlay,
+  mayBeWarm = true,
 ): Promise<Measure | undefined> {
   const files = witness.likeliest;
   if (!witness.takes(files) || ground.subject.config.build !== undefined) return undefined;
-  const isWarm = Boolean(ground.warm?.isUsable);
-  const [reach, seconds] = await timed(() =>
-    ground.warm?.isUsable ? ground.warm.measure(files, prebuilt) : reachOfFiles(ground, witness, files, prebuilt),
+  const { warm } = ground;
+  const isWarm = Boolean(mayBeWarm && warm?.isUsable);
+  const [reach, seconds] = await timed(async () =>
+    isWarm ? warm?.measure(files, warmLimit(witness), prebuilt) : reachOfFiles(ground, witness, files, prebuilt),
   );
   if (!reach) {
-    const made = !prebuilt && (await prebuiltBy(ground, witness));
+    const made = !prebuilt && mayBeWarm && (await prebuiltBy(ground, witness));
     if (made) return measureLikeliest(ground, witness, made);
-    await ground.warm?.abandon();
-    return isWarm ? measureLikeliest(ground, witness, prebuilt) : undefined;
+    return isWarm ? measureLikeliest(ground, witness, prebuilt, false) : undefined;
   }
+  // They pass only with the real command.
+  if (!isWarm) await warm?.abandon();
   const runsAll = [...ground.lines].every(([file, numbers]) => {
     const states = statesOf(reach, file, numbers);
     return states.some(hasRun) && states.every((state) => hasRun(state) || state === 'no-code');
@@ -89,7 +96,7 @@ export async function measureWhole(ground: Ground, witness: Witness): Promise<Me
     });
   // Where test files share their modules, one that was loaded before the probes would seem not to run.
   if (warm && witness.warmCall?.isolates && witness.isOneCommand && builds.length === 0) {
-    const [reach, seconds] = await timed(() => warm.measure(undefined));
+    const [reach, seconds] = await timed(() => warm.measure(undefined, warmLimit(witness)));
     const isKnown = reach?.unmeasured.length === 0 && isEnough(reach);
     if (isKnown) return { witness, reach, needsSetup: false, seconds, isWarm: true };
   }

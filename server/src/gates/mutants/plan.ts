@@ -1,7 +1,8 @@
 import type { Reach } from '../reach/reach';
 import type { Mutant } from './mutant';
-import type { Trial, Way } from './trial';
+import type { Trial } from './trial';
 import type { Scope } from './trust';
+import type { Way } from './way';
 
 /** How one witness is asked about one fault. */
 export interface Plan {
@@ -55,7 +56,8 @@ export function planOf(trial: Trial, mutant: Mutant, isDeep: boolean): Plan | un
   if (witness.testsBeside) return { trial, quick: inOwnPackage(trial, code.path, reaching), final: trial.whole };
   if (needsSetup) return { trial, quick: [], final: trial.whole };
 
-  const isEnough = reaching && !trial.hasBuild && witness.isOneCommand && witness.takes(reaching);
+  const isApart = witness.isOneCommand && witness.tellsFiles === 'apart' && !trial.hasBuild;
+  const isEnough = isApart && reaching && witness.takes(reaching);
   const final = isEnough ? { files: reaching } : trial.whole;
   const likeliest = new Set([...(files ?? witness.likeliest), ...trial.noticers]);
   const likely = [...likeliest].filter((file) => reaching?.includes(file) ?? true);

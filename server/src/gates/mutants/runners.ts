@@ -15,8 +15,8 @@ interface Runner {
   files?: { flag?: string; most?: number; wordsFor?: (path: string) => string[] };
   /** Its name in the driver that keeps it loaded. */
   warm?: WarmName;
-  /** Set where its test files share their modules and globals. */
-  shares?: true;
+  /** Set where probes can tell which test file runs them: `apart` if each has its own modules and globals. */
+  tells?: 'apart' | 'shared';
 }
 
 const RUNNERS: Runner[] = [
@@ -26,13 +26,21 @@ const RUNNERS: Runner[] = [
     bail: '--bail',
     files: { flag: '--runTestsByPath' },
     warm: 'jest',
+    tells: 'apart',
   },
-  { call: /^(\S*\/)?vitest( |$)/, lean: '--run --coverage.enabled=false', bail: '--bail=1', files: {}, warm: 'vitest' },
-  { call: /^(\S*\/)?_?mocha(\.js)?( |$)/, bail: '--bail', files: {}, warm: 'mocha', shares: true },
-  { call: /^(\S*\/)?(node|tsx)( \S+)*? --test( |$)/, files: {} },
+  {
+    call: /^(\S*\/)?vitest( |$)/,
+    lean: '--run --coverage.enabled=false',
+    bail: '--bail=1',
+    files: {},
+    warm: 'vitest',
+    tells: 'apart',
+  },
+  { call: /^(\S*\/)?_?mocha(\.js)?( |$)/, bail: '--bail', files: {}, warm: 'mocha' },
+  { call: /^(\S*\/)?(node|tsx)( \S+)*? --test( |$)/, files: {}, tells: 'apart' },
   { call: /^(\S*\/)?ava( |$)/, bail: '--fail-fast', files: {} },
   { call: /^(\S*\/)?(tape|jasmine|bun test)( |$)/, files: {} },
-  { call: /^(\S*\/)?(python[\d.]* -m )?(pytest(-3)?|py\.test)( |$)/, bail: '-x', files: {} },
+  { call: /^(\S*\/)?(python[\d.]* -m )?(pytest(-3)?|py\.test)( |$)/, bail: '-x', files: {}, tells: 'shared' },
   { call: /^(\S*\/)?python[\d.]* -m unittest( |$)/, bail: '-f' },
   {
     call: /^(\S*\/)?((simple-)?phpunit(\.phar)?|pest)( |$)/,
@@ -55,6 +63,7 @@ const runnerOf = (step: string): Runner | undefined =>
     : RUNNERS.find(({ call }) => call.test(withoutLauncher(step)));
 
 export const callsRunner = (step: string): boolean => runnerOf(step) !== undefined;
+export const tellsFiles = (step: string): Runner['tells'] => runnerOf(step)?.tells;
 
 /** A step of the test command, without coverage, and with `bails` stopping at the first failure. */
 export function leanStep(step: string, bails: boolean): string {
@@ -88,13 +97,13 @@ export function narrowedStep(step: string, files: readonly string[], allTests: r
 }
 
 /** The driver's command in place of this step, for a runner that it can keep loaded. */
-export function warmStep(step: string): { command: string; isolates: boolean } | undefined {
-  const { warm, shares } = runnerOf(step) ?? {};
+export function warmStep(step: string): string | undefined {
+  const warm = runnerOf(step)?.warm;
   if (!warm) return undefined;
   const lean = leanStep(step, false);
   const launcher = lean.slice(0, -withoutLauncher(lean).length);
   const words = (pattern: RegExp): string[] => launcher.split(' ').filter((word) => pattern.test(word));
   const driver = shellWord(createRequire(import.meta.url).resolve('#warm-runner'));
   const node = [...words(/^\w+=/), 'node', ...words(/^--/), driver, warm, lean.slice(launcher.length)];
-  return { command: `${node.join(' ')} ${REQUESTS_FD}<&0 </dev/null`, isolates: !shares };
+  return `${node.join(' ')} ${REQUESTS_FD}<&0 </dev/null`;
 }

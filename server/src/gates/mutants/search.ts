@@ -2,7 +2,8 @@ import type { ChangedLine } from './changed-code';
 import { OutOfTime } from './clock';
 import type { Mutant } from './mutant';
 import { planOf, type Plan } from './plan';
-import type { Outcome, Trial, Way } from './trial';
+import type { Outcome, Trial } from './trial';
+import type { Way } from './way';
 
 /** What the faults showed. A line that is in no list is held by a test. */
 export interface Findings {

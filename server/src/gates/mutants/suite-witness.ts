@@ -9,9 +9,10 @@ import { isKnownAs } from '../tests/reports/known-failures';
 import { commandListingTests, variablesForWorkspaces } from '../tests/reports/naming';
 import { readOutput } from '../tests/reports/read-output';
 import { namesOf, total } from '../tests/reports/results';
-import { callsRunner, leanStep, narrowedStep, warmStep } from './runners';
+import { callsRunner, leanStep, narrowedStep, tellsFiles, warmStep } from './runners';
 import type { Steps } from './steps';
 import type { Ending } from './trust';
+import type { WarmCall } from './warm/runner';
 import type { Witness } from './witness';
 import { inPackages, packageOf } from './workspaces';
 
@@ -81,7 +82,11 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
     return { command, label, purpose: 'test', exercise: {}, env: { ...variables, ...env } };
   };
   const warm = workspaces ? undefined : warmStep(main);
-  const staysWarm = warm && !site && config.build === undefined && config.known_failures.length === 0;
+  const warmCall = (command: string): WarmCall => ({
+    job: (checkout) => jobOf(checkout, command, 'mutant-warm'),
+    isolates: tellsFiles(main) === 'apart',
+    knownFailures: config.known_failures,
+  });
   return {
     job(checkout, { bails = false, files } = {}) {
       // A known failure would stop the runner before the others.
@@ -91,10 +96,8 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
     },
     takes,
     isOneCommand: tests.length === 1 && !workspaces,
-    tellsFiles: warm?.isolates ?? !workspaces,
-    warmCall: staysWarm
-      ? { job: (checkout) => jobOf(checkout, warm.command, 'mutant-warm'), isolates: warm.isolates }
-      : undefined,
+    tellsFiles: workspaces ? undefined : tellsFiles(main),
+    warmCall: warm && !site && config.build === undefined ? warmCall(warm) : undefined,
     async read(capture) {
       const ending = await endingOf(subject, capture);
       const files = filesOf(ending.failures, all);

@@ -1,28 +1,18 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SetupFailed, type Capture, type Checkout, type Job } from '../../engine/ports';
-import { OutOfTime } from './clock';
+import { hangsAfter, OutOfTime } from './clock';
 import { overlayOf, type Mutant } from './mutant';
 import { measureWhole, type Measure } from './measure';
 import { Trust, type Go, type Scope } from './trust';
+import { keyOf, Passes, type Way } from './way';
 import type { Ground } from './witness';
 
 /** `invalid` does not compile. `overwritten` is in a file that a build writes. `unusable` fails with no fault too. */
 export type Outcome = 'noticed' | 'unnoticed' | 'invalid' | 'overwritten' | 'unusable';
 
-/** A way to ask a witness: about some test files or all, and with or without building first. */
-export interface Way {
-  files?: Scope;
-  builds?: boolean;
-}
-
-/** A fault that takes this many times as long as the whole witness, and these seconds more, hangs. */
-const HANGS = { times: 3, seconds: 3 };
 /** Tests that take no longer than this are not worth telling apart. */
 const QUICK_SECONDS = 3;
-
-const keyOf = ({ files, builds }: Way): string => JSON.stringify([files, builds]);
-const partsOf = ({ files, builds }: Way): string[] => (files ?? ['']).map((file) => keyOf({ files: [file], builds }));
 
 /** Asks one witness about faults. */
 export class Trial {
@@ -31,8 +21,8 @@ export class Trial {
   private readonly trust = new Trust();
   /** Whether each way passes with no fault. */
   private readonly sound = new Map<string, boolean>();
-  /** What each fault has passed by itself: with the real command, and in the warm runner. */
-  private readonly passed = new WeakMap<Mutant, Set<string>>();
+  private readonly passed = new Passes();
+  private readonly passedWarm = new Passes();
 
   constructor(
     private readonly ground: Ground,
@@ -66,20 +56,17 @@ export class Trial {
 
   /** Whether the real command has passed this way, with this fault alone. */
   hasPassed(mutant: Mutant, way: Way): boolean {
-    const passed = this.passed.get(mutant);
-    const covers = (some: Way): boolean => partsOf(some).every((part) => passed?.has(part));
-    return covers(way) || covers({ builds: way.builds });
+    return this.passed.has(mutant, way);
   }
 
   /** Asks with nothing built, and in the warm runner where there is one. */
   async askQuickly(mutant: Mutant, files: Scope): Promise<Outcome> {
     const { warm } = this.ground;
     const { witness } = this.measure;
-    const key = `warm ${keyOf({ files })}`;
-    if (this.passed.get(mutant)?.has(key)) return 'unnoticed';
+    if (this.passedWarm.has(mutant, { files })) return 'unnoticed';
     const isWarm = witness.warmCall && (files ?? witness.isOneCommand) && this.sound.get(keyOf({ files })) !== false;
-    const outcome = isWarm ? await warm?.ask(mutant, files, this.hangsAfter(files)) : undefined;
-    if (outcome === 'unnoticed') this.notePassed(mutant, [key]);
+    const outcome = isWarm ? await warm?.ask(mutant, files, this.limitOf(files)) : undefined;
+    if (outcome === 'unnoticed') this.passedWarm.add(mutant, { files });
     return outcome ?? this.ask([mutant], { files });
   }
 
@@ -95,15 +82,12 @@ export class Trial {
     if (way.builds && (await isOverwritten(checkout, overlay))) return 'overwritten';
     const { outcome, scope } = await this.trust.judge(mutants, way.files, (files) => this.go(checkout, files));
     if (outcome === 'unnoticed') this.sound.set(keyOf(way), true);
-    if (outcome === 'unnoticed' && isAlone) this.notePassed(first, partsOf(way));
+    if (outcome === 'unnoticed' && isAlone) this.passed.add(first, way);
     if (outcome !== 'noticed') return outcome;
+    if (isAlone && this.passedWarm.has(first, { files: scope })) this.ground.warm?.noteOdd();
     if (String(scope) !== String(way.files)) for (const file of scope ?? []) this.noticers.add(file);
     const isSound = !isAlone || this.isKnownSound(way) || (await this.isSound({ ...way, files: scope }));
     return isSound || (await this.isSound(way)) ? outcome : 'unusable';
-  }
-
-  private notePassed(mutant: Mutant, keys: string[]): void {
-    this.passed.set(mutant, new Set([...(this.passed.get(mutant) ?? []), ...keys]));
   }
 
   /** What the real command measured has passed already. */
@@ -162,14 +146,14 @@ export class Trial {
     return { ...ending, hung: capture.timedOut, complaint: capture.tail };
   }
 
-  private hangsAfter(files: Scope): number {
+  private limitOf(files: Scope): number {
     const { measure } = this;
     const isMeasured = files?.every((file) => measure.files?.includes(file));
-    return (isMeasured ? measure.seconds : this.seconds) * HANGS.times + HANGS.seconds;
+    return hangsAfter(isMeasured ? measure.seconds : this.seconds);
   }
 
   private async run(checkout: Checkout, job: Job, files?: Scope): Promise<Capture> {
-    const [left, hangs] = [this.ground.clock.left(), this.hangsAfter(files)];
+    const [left, hangs] = [this.ground.clock.left(), this.limitOf(files)];
     const capture = await checkout.run({ ...job, seconds: Math.min(left, hangs) });
     if (capture.timedOut && left < hangs) throw new OutOfTime();
     return capture;

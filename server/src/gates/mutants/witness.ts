@@ -24,8 +24,8 @@ export interface Witness {
   takes(files: readonly string[]): boolean;
   /** Whether it is one call of a runner, so that running a test file alone leaves out nothing of that file. */
   isOneCommand?: boolean;
-  /** Whether probes can tell which of its test files runs them. */
-  tellsFiles?: boolean;
+  /** Whether probes can tell which of its test files runs them. With `shared`, a file may use what another made. */
+  tellsFiles?: 'apart' | 'shared';
   warmCall?: WarmCall;
   read(capture: Capture): Promise<Ending>;
   /** What must lie over the checkout. */

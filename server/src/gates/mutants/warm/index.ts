@@ -20,7 +20,7 @@ interface Version {
 }
 
 const HEAD: Version = { overlay: new Map(), hasFault: false };
-/** After so many goes that made no sense, the runner is not kept warm any more. */
+/** Once so many more tries have made no sense than have counted, the runner is not kept warm any more. */
 const MOST_ODD = 3;
 const ALL = '';
 const keysOf = (scope: Scope): readonly string[] => scope ?? [ALL];
@@ -30,7 +30,7 @@ const keysOf = (scope: Scope): readonly string[] => scope ?? [ALL];
  * Whatever gives undefined is for the real command to answer.
  */
 export class Warm {
-  readonly isolates: boolean;
+  private readonly isolates: boolean;
   private readonly runner: WarmRunner;
   private readonly trust = new Trust();
   /** Test files that have passed here. */
@@ -53,7 +53,7 @@ export class Warm {
   }
 
   /** Which changed lines these tests run. Undefined unless they pass. */
-  async measure(scope: Scope, prebuilt?: Overlay): Promise<Reach | undefined> {
+  async measure(scope: Scope, hangs: number, prebuilt?: Overlay): Promise<Reach | undefined> {
     const { subject, lines, checkout } = this.ground;
     if (!this.isUsable) return undefined;
     if (prebuilt !== this.runner.prebuilt) await this.stop();
@@ -61,7 +61,7 @@ export class Warm {
     const [probes] = await Promise.all([probesFor(subject, lines, checkout), this.runner.start()]);
     await rm(join(checkout.folder, probes.log), { force: true, recursive: true });
     await startLog(probes, checkout);
-    const go = await answered(this.goInTime({ ...HEAD, overlay: probes.overlay }, scope, Infinity));
+    const go = await answered(this.goInTime({ ...HEAD, overlay: probes.overlay }, scope, hangs));
     const hits = go?.passed && (await readLog(probes, checkout));
     return hits ? reachOf(probes, hits, checkout.folder) : undefined;
   }
@@ -72,10 +72,18 @@ export class Warm {
     this.hangs = Math.max(this.hangs, hangs);
     const version = { overlay: overlayOf([mutant]), hasFault: true };
     const judged = await answered(this.trust.judge([mutant], scope, (some) => this.goInTime(version, some, hangs)));
-    if (judged && (judged.outcome !== 'noticed' || (await this.counts(judged.scope)))) return judged.outcome;
-    this.odd++;
+    if (judged && judged.outcome !== 'noticed') return judged.outcome;
+    if (judged && (await this.counts(judged.scope))) {
+      this.odd = Math.max(this.odd - 1, 0);
+      return 'noticed';
+    }
+    this.noteOdd();
     await this.runner.restart();
     return undefined;
+  }
+
+  noteOdd(): void {
+    this.odd++;
   }
 
   /** Frees the checkout. Throws `Spoilt`, and is then not usable. */

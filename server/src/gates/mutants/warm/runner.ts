@@ -1,7 +1,8 @@
 import type { Checkout, Job, Overlay } from '../../../engine/ports';
 import type { Tree } from '../../../repo/tree';
+import { isKnownAs } from '../../tests/reports/known-failures';
 import type { Go } from '../trust';
-import type { Answer, Request } from './protocol';
+import type { Answer, Failure, Request } from './protocol';
 import { Session } from './session';
 
 /** How the project's runner is kept loaded. */
@@ -9,16 +10,20 @@ export interface WarmCall {
   job(checkout: Checkout): Job;
   /** Whether each test file gets a fresh world, so that one go leaves nothing in memory for the next. */
   isolates: boolean;
+  knownFailures: readonly string[];
 }
 
 /** The driver has ended or ran no test, so this go says nothing. */
 export class NoAnswer extends Error {}
 
-function goOf({ failures }: Answer): Go {
+const nameOf = ({ file, name }: Failure): string => [file ?? [], name].flat().join(' › ');
+
+function goOf(answer: Answer, known: readonly string[]): Go {
+  const failures = answer.failures.filter((one) => !one.name || !known.some((entry) => isKnownAs(nameOf(one), entry)));
   const files = failures.flatMap(({ file }) => file ?? []);
   return {
     passed: failures.length === 0,
-    failures: failures.map(({ file, name }) => [file ?? [], name].flat().join(' › ')),
+    failures: failures.map(nameOf),
     failedFiles: files.length > 0 && files.length === failures.length ? [...new Set(files)] : undefined,
     hung: false,
     complaint: failures.map(({ message }) => message).join('\n'),
@@ -49,9 +54,11 @@ export class WarmRunner {
   /** Runs tests on the head with `overlay`. After `seconds` the driver is ended, and the next go starts another. */
   async go(overlay: ReadonlyMap<string, Buffer>, how: Omit<Request, 'write'>, seconds: number): Promise<Go> {
     const session = await this.start();
-    const answer = await session.ask({ ...how, write: await this.writesFor(overlay) }, seconds);
+    // A known failure would stop the runner before the others.
+    const bails = how.bails && this.call.knownFailures.length === 0;
+    const answer = await session.ask({ ...how, bails, write: await this.writesFor(overlay) }, seconds);
     if (typeof answer === 'object' && answer.passes + answer.failures.length > 0) {
-      const go = goOf(answer);
+      const go = goOf(answer, this.call.knownFailures);
       return this.call.isolates ? go : { ...go, failedFiles: undefined };
     }
     await this.restart();
