@@ -112,6 +112,13 @@ describe('detection', () => {
       [undefined, ['npm run look', 'npm run types'], 'npm test'],
     ],
     [
+      {
+        'package.json': json({ scripts: { lint: 'turbo run lint', test: 'turbo run test' } }),
+        'packages/a/package.json': json({ scripts: { lint: 'eslint --fix' } }),
+      },
+      [undefined, [], 'npm test'],
+    ],
+    [
       { 'my app/package.json': json({ scripts: { test: 'mocha' } }), 'my app/src/a.js': '' },
       [undefined, [], "cd 'my app' && npm test"],
     ],

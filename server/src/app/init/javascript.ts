@@ -17,6 +17,7 @@ const STATIC = [
   },
 ];
 const RUNNERS = { vitest: 'vitest run', jest: 'jest', mocha: 'mocha' };
+const MAX_PACKAGES_READ = 200;
 const MAX_TESTS_READ = 200;
 const LOCKS = {
   npm: /^(package-lock|npm-shrinkwrap)\.json$/,
@@ -41,14 +42,7 @@ export async function javascriptToolchain(project: ProjectFiles, installs: Words
   const unscripted = runner ? `${program === 'npm' ? 'npx' : program} ${runner}` : hasTests ? 'node --test' : undefined;
   const usual = {
     setup: dependencies.length > 0 || manifest.data.workspaces ? `${program} ${install}` : undefined,
-    static: [
-      ...new Set(
-        staticScripts(
-          manifest,
-          STATIC.map(({ names, programs }) => [...names, ...scriptsRunning(manifest, programs)]),
-        ),
-      ),
-    ].map((name) => `${program} run ${name}`),
+    static: (await lookingScripts(project, manifest)).map((name) => `${program} run ${name}`),
     tests:
       script === undefined
         ? unscripted
@@ -59,6 +53,26 @@ export async function javascriptToolchain(project: ProjectFiles, installs: Words
   const build =
     manifest.script('build') && (await testsLoadBuild(project, manifest)) ? `${program} run build` : undefined;
   return { usual, build, commandFor: (task) => commandFor(task, program) };
+}
+
+/** The scripts for `static`. One that hands its name on to the packages is left out where a package's own rewrites files. */
+async function lookingScripts(project: ProjectFiles, manifest: Manifest): Promise<string[]> {
+  const names = [
+    ...new Set(
+      staticScripts(
+        manifest,
+        STATIC.map(({ names, programs }) => [...names, ...scriptsRunning(manifest, programs)]),
+      ),
+    ),
+  ];
+  const handsOn = (name: string): boolean => manifest.script(name)?.split(/[ =]/).includes(name) === true;
+  const paths = names.some(handsOn) ? project.files.filter((path) => path.endsWith('/package.json')) : [];
+  const packages = await Promise.all(
+    paths.slice(0, MAX_PACKAGES_READ).map((path) => readManifest(project, path).catch(() => undefined)),
+  );
+  const rewrites = (name: string): boolean =>
+    packages.some((one) => one?.script(name) && staticScripts(one, [[name]]).length === 0);
+  return names.filter((name) => !(handsOn(name) && rewrites(name)));
 }
 
 /** The scripts that run one of these programs, and nothing that does more than look. */
