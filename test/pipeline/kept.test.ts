@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '../support/repo';
 import { FEATURE } from '../support/sample';
@@ -111,6 +111,33 @@ describe('a copied folder of packages', () => {
     };
     const { secrets } = await subjectOf({ base: { a: '' }, untracked, config: 'copy: [node_modules]' });
     assert.equal(secrets.redactKnown(`${setting} ${constant}`), `[REDACTED] ${constant}`);
+  });
+});
+
+describe('a large folder', () => {
+  it('that is copied keeps its own links, and gets the files of those that lead out', async () => {
+    const many = Array.from({ length: 600 }, (_, at) => [`node_modules/-a/${at}`, '']);
+    const untracked = { ...Object.fromEntries(many), 'outside/b': 'b\n' };
+    const subject = await subjectOf({ base: { a: '' }, untracked, config: 'copy: [node_modules]' });
+    symlinkSync('-a', join(subject.repo.root, 'node_modules/in'));
+    symlinkSync('../outside', join(subject.repo.root, 'node_modules/out'));
+    for (const slot of ['head', 'base']) {
+      const checkout = await subject.checkouts.open(slot, subject.base.commit);
+      const seen = await output(checkout, 'cd node_modules; echo $(readlink in) $(ls in/ | wc -l) $(cat out/b)');
+      assert.equal(seen, '-a 600 b', slot);
+    }
+  });
+
+  it('that `setup` made names the checkout that it is copied to, and is put back', async () => {
+    const config = 'setup: mkdir -p out/in && cd out/in && touch {1..600} && pwd > 1 && ln -s "$PWD/2" link';
+    const subject = await subjectOf({ base: { a: '' }, config });
+    await subject.checkouts.open('base', subject.base.commit);
+    const head = await subject.checkouts.open('head', subject.base.commit);
+    for (const go of ['first', 'after a reset']) {
+      const seen = await output(head, 'cd out/in; echo $(cat 1 3) $(readlink link) $(ls | wc -l); echo x > 3; rm 4');
+      assert.equal(seen, `${head.folder}/out/in ${head.folder}/out/in/2 601`, go);
+      await head.reset();
+    }
   });
 });
 

@@ -1,28 +1,16 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
+import { mkdirSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { stateFolder } from '../record/home';
 import { remove } from '../system/remove';
 import { pathsIn } from './exec/home';
+import { isLargeFolder } from './exec/large-folders';
 
-/** A folder with no more entries than this is removed at once. */
-const FEW_ENTRIES = 500;
 /** What is still in the trash after this long has lost its remover, as when a container stops. */
 const ABANDONED_MS = 600_000;
 /** Neither program follows a link that it meets. Go, and tests of permissions, leave read-only folders. */
 const SCRIPT = 'rm -rf "$@" || { chmod -R u+rwx "$@"; rm -rf "$@"; }';
-
-function isLarge(path: string): boolean {
-  const folders = lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ? [path] : [];
-  let count = 0;
-  for (const folder of folders) {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    if ((count += entries.length) > FEW_ENTRIES) return true;
-    for (const entry of entries) if (entry.isDirectory()) folders.push(join(folder, entry.name));
-  }
-  return false;
-}
 
 function removeInBackground(path: string): void {
   const trash = join(stateFolder(), 'trash');
@@ -47,7 +35,7 @@ function removeInBackground(path: string): void {
  */
 export async function throwAway(path: string): Promise<void> {
   try {
-    if (process.platform !== 'win32' && isLarge(path)) return removeInBackground(path);
+    if (process.platform !== 'win32' && isLargeFolder(path)) return removeInBackground(path);
   } catch {
     // It is on another disk, or holds a folder that cannot be read.
   }

@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { removeSync } from '../../system/remove';
+import { copyLargeFolder } from './large-folders';
 import { relocate, type Relocation } from './relocation';
 
 /** No program can change a file, or the entries of a folder, and keep its `ctime`. */
@@ -99,14 +100,27 @@ export class SavedFolder {
     }
   }
 
+  /** Does most of a first `restore` of these paths, in less time. */
+  async preload(names: string[]): Promise<void> {
+    const staysAsCopied = (name: string, found: Stats): boolean =>
+      !found.isSymbolicLink() && !this.relocation?.texts.has(name);
+    for (const name of names) {
+      makeFoldersAbove(this.path, name);
+      if (await copyLargeFolder(join(this.copy, name), join(this.path, name))) this.mark(name, staysAsCopied);
+    }
+  }
+
+  /** A first `save` of these paths, in less time. It leaves no stamps. */
+  async saveOnce(names: string[]): Promise<void> {
+    for (const name of names) {
+      makeFoldersAbove(this.copy, name);
+      if (!(await copyLargeFolder(join(this.path, name), join(this.copy, name)))) this.save([name]);
+    }
+  }
+
   /** For paths that were just copied by other means. */
   markSaved(names: string[]): void {
-    for (const name of names) {
-      const path = join(this.path, name);
-      const entries = statOf(path)?.isDirectory() ? readdirSync(path) : undefined;
-      this.markSaved(entries?.map((entry) => below(name, entry)) ?? []);
-      this.stamp(name, path, entries);
-    }
+    for (const name of names) this.mark(name, () => true);
   }
 
   /** Takes another folder's content as its saved state. */
@@ -154,11 +168,18 @@ export class SavedFolder {
       symlinkSync(relocate(readlinkSync(source), this.relocation?.moves ?? []), target);
     } else if (wanted?.isFile()) this.copyFile(source, target, name, wanted);
     else return;
-    this.stamp(name, live, entries);
+    this.stamp(name, statOf(live), entries);
   }
 
-  private stamp(name: string, path: string, entries: string[] | undefined): void {
-    const found = statOf(path);
+  private mark(name: string, isSaved: (name: string, found: Stats) => boolean): void {
+    const path = name ? `${this.path}/${name}` : this.path;
+    const found = opened(path, statOf(path));
+    const entries = found?.isDirectory() ? readdirSync(path) : undefined;
+    for (const entry of entries ?? []) this.mark(below(name, entry), isSaved);
+    if (found && isSaved(name, found)) this.stamp(name, found, entries);
+  }
+
+  private stamp(name: string, found: Stats | undefined, entries: string[] | undefined): void {
     if (!found) return;
     const { ctimeMs, mtimeMs, ino, size } = found;
     this.stamps.set(name, { ctimeMs, mtimeMs, ino, size, entries });

@@ -8,19 +8,23 @@ import {
   realpathSync,
   statSync,
   symlinkSync,
+  unlinkSync,
   type Dirent,
   type Stats,
 } from 'node:fs';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { isWithin } from '../../system/paths';
+import { copyLargeFolder } from '../exec/large-folders';
 
 /**
  * Copies a file or folder that `copy` names. A link that stays within it stays a link, since a program in
  * `node_modules/.bin` finds its files by where it really is. Any other link is replaced by what it leads to.
  * What the checkout has already stays. Node's own `cp` takes five times as long.
  */
-export function copyIgnored(source: string, target: string): void {
+export async function copyIgnored(source: string, target: string): Promise<void> {
   const root = realpathSync.native(source);
+  const leadsOut = (path: string, link: string): boolean =>
+    isAbsolute(link) || !isWithin(resolve(dirname(path), link), root);
 
   /** `isNew`: the folder above was just made, so nothing is at `to`. `isOutside`: a link has led out of the root. */
   function copy(from: string, to: string, entry: Dirent | Stats, isNew: boolean, isOutside = false): void {
@@ -28,8 +32,7 @@ export function copyIgnored(source: string, target: string): void {
     if (present && !present.isDirectory()) return;
     if (entry.isSymbolicLink()) {
       const link = readlinkSync(from);
-      const staysWithin = !isOutside && !isAbsolute(link) && isWithin(resolve(dirname(from), link), root);
-      if (!staysWithin) copy(from, to, statSync(from), isNew, true);
+      if (isOutside || leadsOut(from, link)) copy(from, to, statSync(from), isNew, true);
       else if (!present) symlinkSync(link, to);
     } else if (entry.isDirectory()) {
       if (!present) mkdirSync(to, statSync(from).mode | 0o700);
@@ -38,5 +41,16 @@ export function copyIgnored(source: string, target: string): void {
     } else if (entry.isFile() && !present) copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
   }
 
-  copy(root, target, statSync(root), false);
+  function followLinksOut(from: string, to: string): void {
+    for (const entry of readdirSync(from, { withFileTypes: true })) {
+      const [inner, copied] = [from + sep + entry.name, to + sep + entry.name];
+      if (entry.isDirectory()) followLinksOut(inner, copied);
+      if (!entry.isSymbolicLink() || !leadsOut(inner, readlinkSync(inner))) continue;
+      unlinkSync(copied);
+      copy(inner, copied, entry, true);
+    }
+  }
+
+  if (await copyLargeFolder(root, target)) followLinksOut(root, target);
+  else copy(root, target, statSync(root), false);
 }

@@ -74,6 +74,7 @@ async function copySetup(
   const { paths, changed } = kept.value;
   const copy = (names: string[]): boolean => readWhole(kept, () => files.restore(names));
   await folder.create(commit, branchOf(config), async () => {
+    await files.preload(paths);
     await folder.takeSetupOutput(kept.value, copy);
     return paths.length + changed.length > 0;
   });
@@ -103,7 +104,7 @@ async function runSetup(
       if (!((await realpath(dirname(target))) + sep).startsWith((await realpath(place.root)) + sep)) {
         throw new UserError(`\`copy\` names ${path}, which a link leads out of the checkout.`);
       }
-      copyIgnored(source, target);
+      await copyIgnored(source, target);
     }
     if (config.setup === undefined) return config.copy.length > 0;
     const capture = await shell.run({ ...job, command: config.setup, purpose: 'setup' }, place);

@@ -103,7 +103,7 @@ export class KeptSetups {
     if (isBase) writeFileSync(this.cacheFilled, '');
     const marks = [basename(dirname(checkouts)), places.temp];
     const hasEnvironment = output.paths.some((path) => statOptional(join(place.root, path, 'pyvenv.cfg')));
-    return (isBase ? this.shared : this.own).add((draft) => {
+    return (isBase ? this.shared : this.own).add(async (draft) => {
       let [bytes, isFixed] = [0, mayInstallElsewhere(config.setup ?? '') && !hasEnvironment];
       const texts: Setup['texts'] = {};
       // The run's other cache stays where it is.
@@ -111,7 +111,10 @@ export class KeptSetups {
         const copy = join(draft, part);
         mkdirSync(copy);
         if (part === 'files')
-          new SavedFolder(place.root, copy).save([...output.paths, ...output.changed.map(({ path }) => path)]);
+          await new SavedFolder(place.root, copy).saveOnce([
+            ...output.paths,
+            ...output.changed.map(({ path }) => path),
+          ]);
         // The user's own files name no checkout, and only this run keeps them.
         if (config.setup === undefined) continue;
         if (part !== 'files') new SavedFolder(folders[part].copy, copy).save();

@@ -19,6 +19,12 @@ export interface Entry<Value> {
   value: Value;
 }
 
+interface Filled<Value> {
+  key: string;
+  value: Value;
+  bytes: number;
+}
+
 /** All that tidying needs is in an entry's name, and the time of its last use is that of its folder. */
 const ENTRY_NAME = /^v(\d+)-(\w+)-(\d+)-(\d+)-\w+$/;
 
@@ -80,12 +86,12 @@ export class Shelf<Value> {
   }
 
   /** `fill` writes the entry's files into the folder that it is given. */
-  async add(fill: (folder: string) => { key: string; value: Value; bytes: number }): Promise<Entry<Value>> {
+  async add(fill: (folder: string) => Filled<Value> | Promise<Filled<Value>>): Promise<Entry<Value>> {
     const id = randomUUID().slice(0, 8);
     const draft = join(this.folder, `.new-${id}`);
     await mkdir(draft, { recursive: true, mode: 0o700 });
     try {
-      const { key, value, bytes } = fill(draft);
+      const { key, value, bytes } = await fill(draft);
       await writeFile(join(draft, 'entry.json'), JSON.stringify(value), { flush: true });
       const folder = join(this.folder, `v${FORMAT}-${key}-${Date.now()}-${bytes}-${id}`);
       await renameWhenFree(draft, folder);
