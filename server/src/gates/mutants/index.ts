@@ -112,8 +112,8 @@ async function tryFaults(subject: Subject, lines: ChangedLine[], onSuite?: OnSui
 async function failsBeforeQuickly(subject: Subject, suite: Measure | undefined): ReturnType<typeof failsBefore> {
   const { witness, files, prebuilt } = suite ?? {};
   const isWhole = prebuilt !== undefined || (await changedTests(subject)).some(({ path }) => !files?.includes(path));
-  // A fix has run the whole suite there already.
-  if (!witness?.isOneCommand || isWhole || subject.request || subject.config.test_report !== undefined)
+  // A fix has run the whole suite there already. One package's tests go by other names when they run alone.
+  if (!witness || witness.testsBeside || isWhole || subject.request || subject.config.test_report !== undefined)
     return failsBefore(subject);
   return failsBefore(subject, (checkout) => witness.job(checkout, { files }));
 }
