@@ -15,6 +15,10 @@ export interface Definition {
   lastLine: number;
 }
 
+/** The name by which other code uses it. For a constructor, that is its class's. */
+export const usedName = ({ name, container }: Definition): string =>
+  /^(constructor|__construct|__init__)$/.test(name) ? (container ?? name) : name;
+
 export interface Occurrence {
   /** A `reference` is any other use in code. */
   kind: 'definition' | 'call' | 'import' | 'string' | 'comment' | 'reference';

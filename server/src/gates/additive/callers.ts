@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isTest } from '../../languages';
-import type { Definition } from '../../languages/symbols';
+import { usedName, type Definition } from '../../languages/symbols';
 import { definitionsIn, findOccurrences, wholeWord, type Hit } from '../../lint/references/occurrences';
 import type { Tree } from '../../repo/tree';
 
@@ -12,7 +12,8 @@ const MOST_FILES = 40;
 export async function describeCallers(base: Tree, file: string, prose: string): Promise<string[]> {
   const lines: string[] = [];
   for (const definition of await namedDefinitions(base, file, prose)) {
-    const { name, line, lastLine } = definition;
+    const { line, lastLine } = definition;
+    const name = usedName(definition);
     const { hits, isComplete } = await findOccurrences(base, name, MOST_FILES);
     const isInside = (hit: Hit): boolean => hit.path === file && hit.line >= line && hit.line <= lastLine;
     const uses = hits.filter((hit) => !isInside(hit) && !['definition', 'comment'].includes(hit.kind));

@@ -70,7 +70,7 @@ export async function measureLikeliest(
   if (!runsAll) return undefined;
   return {
     witness,
-    reach: { ...reach, testsOf: () => undefined },
+    reach: { ...reach, testsOf: () => undefined, unmeasured: [] },
     files,
     prebuilt,
     needsSetup: false,
