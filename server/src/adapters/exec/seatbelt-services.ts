@@ -1,4 +1,16 @@
-/** The rules of the macOS profile that name no file of the user's. docs/sandbox.md gives the source of each. */
+/**
+ * The rules of the macOS profile that name no file of the user's. No Mac has run it. The needs are known from:
+ * - the Keychain: anthropics/claude-code#44195, SeemSeam/claude_codex_bridge#204
+ * - TLS: anthropics/claude-code#85857, openai/codex#5980, Human-Agent-Society/CORAL#167
+ * - OPcache's lock: PHP's zend_shared_alloc.c
+ * - mktemp, which ignores TMPDIR: anthropics/claude-code#91676
+ * - here-documents: ocaml/opam-repository#29496, anthropics/claude-code#17989
+ * - pseudo-terminals and semaphores: Codex's seatbelt_base_policy.sbpl, Agent Safehouse's ipc-sysv-sem.sb
+ * - the cache of Apple's git, cc and python3: Homebrew/brew#23748
+ * - Rosetta: itchio/smaug#3
+ * - a headless Chromium: eugene1g/agent-safehouse#70 and #120
+ * - Electron as Node: nolabs-ai/nono#1442
+ */
 
 const filters = (kind: string, names: string): string =>
   (names.match(/\S+/g) ?? []).map((name) => `(${kind} "${name}")`).join(' ');
