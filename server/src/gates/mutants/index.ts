@@ -10,13 +10,13 @@ import type { Measure } from './measure';
 import { Search, type Findings } from './search';
 import { Trial } from './trial';
 import { Spoilt } from './warm';
-import type { Ground } from './witness';
+import type { Ground, Witness } from './witness';
 import { measureChecks, measureSuite } from './witnesses';
 
 /** What the faults showed, and how many of them were noticed. */
 type Tried = Pick<Proof, 'unproved' | 'notJudged'> & { noticed: number };
-/** Told how the suite is run, once that is known. */
-type OnSuite = (suite: Measure | undefined) => void;
+/** Called when the suite has been measured, with `Ground.passesAlone`. */
+type OnSuite = (suite: Witness | undefined) => void;
 
 const nothing = (...notJudged: string[]): Tried => ({ unproved: [], notJudged, noticed: 0 });
 const places = (lines: ChangedLine[]): string => listOf(lines.map(({ file, line }) => `${file}:${line}`));
@@ -92,7 +92,7 @@ async function tryFaults(subject: Subject, lines: ChangedLine[], onSuite?: OnSui
   };
   try {
     const suites = hasSuite(subject) ? [await measureSuite(ground)] : [];
-    onSuite?.(suites[0]);
+    onSuite?.(ground.passesAlone);
     const checks = await measureChecks(ground);
     const measures = [...suites, ...checks];
     if (measures.length === 0) return nothing('There are no tests and no checks that could notice a fault.');
@@ -109,9 +109,9 @@ async function tryFaults(subject: Subject, lines: ChangedLine[], onSuite?: OnSui
 }
 
 /** Where the change's test files have passed by themselves on the head, the base needs no others, and no build. */
-async function failsBeforeQuickly(subject: Subject, suite: Measure | undefined): ReturnType<typeof failsBefore> {
-  const { witness, files, prebuilt } = suite ?? {};
-  const isWhole = prebuilt !== undefined || (await changedTests(subject)).some(({ path }) => !files?.includes(path));
+async function failsBeforeQuickly(subject: Subject, witness: Witness | undefined): ReturnType<typeof failsBefore> {
+  const files = witness?.likeliest;
+  const isWhole = (await changedTests(subject)).some(({ path }) => !files?.includes(path));
   // A fix has run the whole suite there already. One package's tests go by other names when they run alone.
   if (!witness || witness.testsBeside || isWhole || subject.request || subject.config.test_report !== undefined)
     return failsBefore(subject);
@@ -127,7 +127,7 @@ export async function mutate(subject: Subject, onSuite?: OnSuite): Promise<Tried
 
 /** What the faults show, with what the change's tests do on the base's source. */
 export async function proofOf(subject: Subject): Promise<{ proof: Proof; noticed: number; hasCode: boolean }> {
-  let suite: Measure | undefined;
+  let suite: Witness | undefined;
   let onBase: ReturnType<typeof failsBefore> | undefined;
   let ended: Promise<unknown> | undefined;
   const { unproved, notJudged, noticed, hasCode } = await mutate(subject, (measured) => {

@@ -67,6 +67,7 @@ export async function measureLikeliest(
     const states = statesOf(reach, file, numbers);
     return states.some(hasRun) && states.every((state) => hasRun(state) || state === 'no-code');
   });
+  if (prebuilt === undefined && (runsAll || witness.builds.length === 0)) ground.passesAlone = witness;
   if (!runsAll) return undefined;
   return {
     witness,

@@ -8,6 +8,8 @@ import type { WarmCall } from './warm/runner';
 
 /** Where the change is tried. */
 export interface Ground {
+  /** The suite, once its likeliest test files have passed by themselves, with no need of a build. */
+  passesAlone?: Witness;
   subject: Subject;
   checkout: Checkout;
   lines: Lines;
