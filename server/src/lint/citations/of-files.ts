@@ -30,6 +30,12 @@ const isQuotation = ({ kind, text }: Mention): boolean =>
 /** A default is what holds where a file says nothing, and so may be a library's. */
 const isDefault = ({ text, before }: Mention): boolean => /\bdefaults?\b/.test(before) && !isStatement(text);
 
+/** `size >= 5` retells the guard `if (size < 5) return`, from the side that passes it. */
+function isOpposite(quote: string, line: string): boolean {
+  const opposite = quote.replace(/ ([<>])(=?) /, (_, sign, equal) => ` ${sign === '<' ? '>' : '<'}${equal ? '' : '='} `);
+  return !isStatement(quote) && opposite !== quote && line.includes(opposite);
+}
+
 function fileOf(quote: Mention): Mention | undefined {
   const { mentions } = quote.sentence;
   const step = FILE_AFTER.test(quote.after) ? 1 : FILE_BEFORE.test(quote.before) ? -1 : 0;
@@ -80,6 +86,7 @@ async function checkAltered(
   const lines = await linesOf(file.tree, file.path);
   const altered = locate(text, lines).length === 0 && alterationOf(text, lines);
   if (!altered) return undefined;
+  if (isOpposite(text, altered.text)) return undefined;
   // "With `strict: true`, line 56 accepts it" gives a caller's option, and quotes no other line of that file.
   const cited = citationsIn(sentence.block).find(
     ({ span }) => span.start < named.span.end && named.span.start < span.end,
@@ -114,7 +121,7 @@ function lookFor(quote: Mention, reading: Reading): Lookup['look'] | undefined {
   if (citationsIn(sentence.block).some(({ quoteSpan }) => quoteSpan?.start === span.start)) return undefined;
   const [named, other] = sentence.mentions.filter((one) => one.kind === 'path' || one.kind === 'citation');
   const onlyFile =
-    named?.kind === 'path' && sentence.mentions.length === 2 && isMarkedAsToday(sentence) ? named : undefined;
+    named?.kind === 'path' && sentence.mentions.length === 2 && isMarkedAsToday(quote) ? named : undefined;
   const tied = isStatement(text) || HAS_VALUE.test(text) ? (fileOf(quote) ?? onlyFile) : undefined;
   if (!named) {
     const name = DECLARES.exec(text)?.slice(1).find(Boolean) ?? '';

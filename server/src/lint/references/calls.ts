@@ -1,5 +1,6 @@
 // Checks a statement that one function calls another.
 
+import { isSource } from '../../repo/source';
 import type { Tree } from '../../repo/tree';
 import { placeOfSymbol, type Place } from '../claims/places';
 import { definitionOf, definitionsAround, place } from './definitions';
@@ -33,7 +34,7 @@ export function callerOf(callee: Mention, reading: Reading): Mention | undefined
 async function mayReach(caller: Place, names: string[], tree: Tree, steps: number): Promise<boolean> {
   if (names.length > MOST_NAMES) return true;
   const found = await Promise.all(names.map((name) => findOccurrences(tree, name)));
-  const uses = found.flatMap(({ hits }) => hits).filter(({ kind }) => kind !== 'comment' && kind !== 'definition');
+  const uses = found.flatMap(({ hits }) => hits).filter(({ kind, path }) => kind !== 'comment' && kind !== 'definition' && (path === caller.path || isSource(path)));
   const isRenamed = uses.some(({ kind, text }) => kind === 'import' && /\bas\b/.test(text));
   if (isRenamed || found.some(({ isComplete }) => !isComplete) || uses.some((use) => caller.holds(use))) return true;
   if (steps === 0) return false;

@@ -1,5 +1,5 @@
 import type { Mention } from './mentions';
-import { linesOf } from './occurrences';
+import { filesNaming, linesOf } from './occurrences';
 import { notCheckable, notSo, type CodeContext, type Outcome } from './outcome';
 import { filesMentioned } from './paths';
 import type { Reading } from './reading';
@@ -7,8 +7,8 @@ import type { Reading } from './reading';
 /** Before a hook: "hooks into ", "attaches NAME to " or "registers its routes on the ". */
 const LISTENS =
   /(?:(?<=PATH (?:[a-z]+ )?)hooks(?: into)?|\b(?:listens|hooked) (?:on|to|for|into)|\b(?:registers|adds|attaches|hooks|enqueues) (?:NAME|an? (?:callback|listener|handler)) (?:for|to)|\b(?:registers|adds|attaches|hooks|enqueues)(?: [a-zA-Z]+){1,3} on) (?:the )?$/;
-/** A callback's registration, with its hook if that is written out. */
-const REGISTRATION = /\badd_(?:action|filter)\s*\(\s*(?:['"]([\w/.-]+)['"]\s*,)?/g;
+/** A callback's registration, with as much of its hook as is written out, or else the variable that holds it. */
+const REGISTRATION = /\badd_(?:action|filter)\s*\(\s*(?:['"](?<start>[\w/.-]*)(?<end>['"]\s*,)?|(?<variable>\$))?/g;
 
 /** The one file that the sentence says has a callback on this hook today. */
 export function listenerOf(hook: Mention, reading: Reading): string | undefined {
@@ -25,11 +25,17 @@ export async function checkListener(hook: string, named: string, context: CodeCo
   const [file, other] = await filesMentioned(named, context);
   if (!file || other || file.path.endsWith('/')) return undefined;
   const source = (await linesOf(file.tree, file.path)).join('\n');
-  const hooks = [...new Set([...source.matchAll(REGISTRATION)].map((found) => found[1]))];
-  if (hooks.length === 0 || source.includes(hook)) return undefined;
-  if (hooks.includes(undefined)) return notCheckable(`${file.label} takes a hook's name from a variable.`);
+  const registered = [...source.matchAll(REGISTRATION)].map(({ groups = {} }) => groups);
+  if (registered.length === 0 || source.includes(hook)) return undefined;
+  // A constant can only stand for a hook that the code spells out somewhere.
+  const isSpelt = (await filesNaming(file.tree, hook)).length > 0;
+  const mayBeIt = registered.some(({ start, end, variable }) =>
+    start === undefined ? variable || isSpelt : !end && hook.startsWith(start),
+  );
+  if (mayBeIt) return notCheckable(`${file.label} takes a hook's name from a variable.`);
+  const hooks = [...new Set(registered.flatMap(({ start = '', end }) => (end ? start : [])))];
   return notSo(
     'error',
-    `${file.label} has no callback on \`${hook}\`. Its hooks include ${hooks.slice(0, 5).join(', ')}.`,
+    `${file.label} has no callback on \`${hook}\`. Its hooks include ${hooks.slice(0, 5).join(', ') || 'none that is written out'}.`,
   );
 }

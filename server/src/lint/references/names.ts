@@ -75,8 +75,8 @@ async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): 
   const definition = await definitionOf(context.code, name);
   // Without a definition, a call may be to something that the file declares in a way which the grammar does not show.
   if (!definition && fault.startsWith('is used')) return notCheckable(`No definition of \`${name}\` was found.`);
-  // `dirname( $path )` is an expression, which may be meant of any place.
-  if (!definition && /\(.+\)/.test(mention.text)) return undefined;
+  // "`dirname( __DIR__ )` from PATH" tells what an expression would give there.
+  if (!definition && /\(.+\)/.test(mention.text) && mention.after.startsWith(' from ')) return undefined;
   const where = definition
     ? `It is defined at ${place(definition)}.`
     : `It is at ${await firstUse(context.code, name)}.`;

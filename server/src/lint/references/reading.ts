@@ -86,7 +86,7 @@ function read(page: Page): Reading {
     const [first] = byKey.get(key) ?? [];
     if (!first || !/\b(?:already|existing|currently|today)\b/.test(first.sentence.words)) return false;
     const stance = stanceOf(first, zoneOf(first.sentence.block));
-    const isStressed = stance === 'insisted' || (stance === 'stated' && isMarkedAsToday(first.sentence));
+    const isStressed = stance === 'insisted' || (stance === 'stated' && isMarkedAsToday(first));
     return isStressed && page.text.indexOf(key) >= first.sentence.span.start;
   }
 
@@ -115,7 +115,7 @@ function read(page: Page): Reading {
       return zone === 'today' || (zone === 'outcome' && /\bcurrently\b/.test(mention.sentence.words));
     const stance = stanceOf(mention, zone);
     return (
-      isMarkedAsToday(mention.sentence) || stance === 'insisted' || (stance === 'stated' && isOnlyMention(mention))
+      isMarkedAsToday(mention) || stance === 'insisted' || (stance === 'stated' && isOnlyMention(mention))
     );
   }
 

@@ -110,10 +110,12 @@ export const isPlanned = oncePerSentence(plans);
 /** "It is in PATH; read that first": what a later clause plans leaves the first one a statement. */
 const LATER_CLAUSE = /; |, so /;
 const opensWithPlan = oncePerSentence((words) => plans(words.split(LATER_CLAUSE, 1)[0] ?? ''));
-/** Whether the sentence itself says that it tells of the code as it is, whatever section it is in. */
-export const isMarkedAsToday = oncePerSentence((words) =>
-  /^[^a-zA-Z]*(?:the )?existing |\b(?:today(?!')|currently|at present)\b/.test(words),
-);
+/** The words around a mention, as far as a semicolon on each side. */
+export const clauseOf = ({ before, after, kind }: Mention): string =>
+  before.slice(before.lastIndexOf(';') + 1) + kind.toUpperCase() + after.split(';', 1)[0];
+/** Whether its own clause says that it tells of the code as it is, whatever section it is in. */
+export const isMarkedAsToday = (mention: Mention): boolean =>
+  /^[^a-zA-Z]*(?:the )?existing |\b(?:today(?!')|currently|at present)\b/.test(clauseOf(mention));
 const givesExample = oncePerSentence((words) => EXAMPLE.test(words));
 const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
 
@@ -154,7 +156,7 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
   const isInPlan = LATER_CLAUSE.test(before) ? isPlanned(sentence) : opensWithPlan(sentence);
   if (isInPlan && !isSubject && !isObject) return 'planned';
   if (/^(?: (?!table|column|index|row)[a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
-  if (isMarkedAsToday(sentence) && sentence.block.kind !== 'row') return 'stated';
+  if (isMarkedAsToday(mention) && sentence.block.kind !== 'row') return 'stated';
   // Among steps, "PATH — tests that it stops" tells what is to be written there.
   if (zone === 'steps' && kind === 'path' && before === '' && /^(?::| [—–-]) /.test(after)) return 'listed';
   const isProse = sentence.block.kind !== 'row' && sentence.block.kind !== 'heading';

@@ -10,7 +10,7 @@ import { filesNaming } from './occurrences';
 import { speaksOfOtherCode } from './other-code';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
 import type { Reading } from './reading';
-import { isMarkedAsToday } from './stance';
+import { clauseOf, isMarkedAsToday } from './stance';
 
 /** A mentioned name under check. */
 export interface Subject {
@@ -48,14 +48,14 @@ const OF_THE_CODE =
 
 /** Whether the page tells of the project's own code here, and not of a library that it could use. */
 function isOfOwnCode({ mention, reading }: Subject): boolean {
-  const { block, words } = mention.sentence;
+  const { block } = mention.sentence;
   const leads = reading.leadsTo(block);
   if (!reading.isOfToday(mention)) return false;
   if ([...block.headings.slice(1, 2), ...leads].some((lead) => OF_THE_CODE.test(lead))) return true;
   const isUnderFile = mention.text.endsWith(')') && leads.some((lead) => NAMES_SOURCE_FILE.test(lead));
   return reading.zoneOf(block) === 'today'
-    ? isUnderFile || OF_THE_PROJECT.test(words)
-    : isMarkedAsToday(mention.sentence);
+    ? isUnderFile || OF_THE_PROJECT.test(clauseOf(mention))
+    : isMarkedAsToday(mention);
 }
 
 const isTiedToProject = (mention: Mention): boolean =>
