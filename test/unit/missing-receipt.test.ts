@@ -62,6 +62,7 @@ describe('missing-receipt', () => {
     `## Known limits\n- Attachments are not hidden.\n- It does not cover feeds.`,
     `ESCALATE: this cannot be done additively, and it is not mine to decide.\n\n1. Ship a smaller table (NOT the request). It has no sorting.\n2. Do nothing.`,
     `${CLAIM} (unverified).`,
+    '`objKeys` is no test of emptiness.',
     'ESCALATE: it needs an edit that I cannot make. We cannot proceed, and there is no additive way to do it.',
     '## Phase 2: storage\nThe cache holds no user data.',
   ])

@@ -27,4 +27,4 @@ const BASE_METHODS = new Map([
 
 /** Whether a class cannot have inherited this method from a library's base class of this name. */
 export const isKnownToLack = (base: string, method: string): boolean =>
-  !method.startsWith('_') && BASE_METHODS.get(base)?.test(method) === false;
+  /^test[_A-Z]/.test(method) || (!method.startsWith('_') && BASE_METHODS.get(base)?.test(method) === false);

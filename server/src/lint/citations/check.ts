@@ -282,6 +282,15 @@ async function checkInPlan(cited: Cited, context: CodeContext): Promise<Outcome 
     (zone !== 'steps' || (sentence && isPlanned(sentence)))
   )
     others.push({ ...citation, quote: undefined });
+  // In a step, "(around line 40)" may be of the file that the step changes, and not of the one before the bracket.
+  if (citation.inWords && sentence && isPlanned(sentence))
+    for (const {
+      kind,
+      text,
+      sentence: { block: near },
+    } of reading.mentions)
+      if (kind === 'path' && near !== block && near.headings.join() === block.headings.join() && others.length < 10)
+        others.push({ ...citation, path: text });
   for (const other of others) if (!isError(await check({ ...cited, citation: other }, context))) return warning;
   return outcome;
 }

@@ -16,7 +16,7 @@ const COUNT_BEFORE = new RegExp(
 );
 /** Words that may stand between a file and its length. Any other may bring in a part of the file, or a change to it. */
 const LINK =
-  /^(?:[^a-z]|\b(?:which|that|it|file|module|component|itself|alone|is|are|has|grown|reached|runs|spans|weighs|stands|sits|comes|totals|measures|contains|holds|long|large|big|small|short|huge|tiny|compact|single|an?|at|to|in|with|currently|already|only|just|now|still|today)\b)+$/;
+  /^(?:[^a-z]|\b(?:which|that|it|file|module|component|itself|alone|is|are|has|grown|reached|runs|spans|weighs|stands|sits|comes|totals|measures|contains|holds|long|large|big|small|short|huge|tiny|an?(?: [a-z]+)?|at|to|in|with|currently|already|only|just|now|still|today)\b)+$/;
 
 function countOf({ before, after }: Mention): Record<string, string | undefined> {
   const groups = COUNT_AFTER.exec(after)?.groups;

@@ -32,7 +32,10 @@ const isDefault = ({ text, before }: Mention): boolean => /\bdefaults?\b/.test(b
 
 /** `size >= 5` retells the guard `if (size < 5) return`, from the side that passes it. */
 function isOpposite(quote: string, line: string): boolean {
-  const opposite = quote.replace(/ ([<>])(=?) /, (_, sign, equal) => ` ${sign === '<' ? '>' : '<'}${equal ? '' : '='} `);
+  const opposite = quote.replace(
+    / ([<>])(=?) /,
+    (_, sign, equal) => ` ${sign === '<' ? '>' : '<'}${equal ? '' : '='} `,
+  );
   return !isStatement(quote) && opposite !== quote && line.includes(opposite);
 }
 
@@ -121,7 +124,11 @@ function lookFor(quote: Mention, reading: Reading): Lookup['look'] | undefined {
   if (citationsIn(sentence.block).some(({ quoteSpan }) => quoteSpan?.start === span.start)) return undefined;
   const [named, other] = sentence.mentions.filter((one) => one.kind === 'path' || one.kind === 'citation');
   const onlyFile =
-    named?.kind === 'path' && sentence.mentions.length === 2 && isMarkedAsToday(quote) ? named : undefined;
+    named?.kind === 'path' &&
+    sentence.mentions.length === 2 &&
+    (isMarkedAsToday(quote) || (isStatement(text) && reading.zoneOf(sentence.block) === 'today'))
+      ? named
+      : undefined;
   const tied = isStatement(text) || HAS_VALUE.test(text) ? (fileOf(quote) ?? onlyFile) : undefined;
   if (!named) {
     const name = DECLARES.exec(text)?.slice(1).find(Boolean) ?? '';

@@ -65,6 +65,14 @@ const TOPIC = '(?<topic>[a-z-]+(?: (?!in |within |inside |from |by )[a-z-]+){0,5
 const ONLY = '(?:only|solely|exclusively)';
 const USED = '(?<verb>called|invoked|used|referenced|imported|read|fired|emitted|instantiated)';
 
+/** Words that, in any order, say that nothing uses a name, unless the name is the one that calls. */
+const OF_DISUSE = anyOf(`
+  is are has have goes exists remains? left over an? any single one no not never nothing nobody zero there it and but by to of code file
+  function method helper export class (?:un)?call(?:s|ed|ers?)? sites? invoke[sd] (?:un)?use[sd]? users usages? (?:un)?reference[sd]? dead orphan(?:ed)? in_use`);
+const NEGATIVE = String.raw`\b(?:no|not|never|nothing|nobody|zero|un[a-z]+ed|dead|orphan(?:ed)?)\b`;
+const ONE_NEGATIVE = `(?=.*${NEGATIVE})(?!.*${NEGATIVE}.*${NEGATIVE})`;
+const IN_WORDS_OF_DISUSE = `${ONE_NEGATIVE}(?!.*#\\d+.* (?:calls|invokes|uses|references)\\b)(?:${OF_DISUSE} )*(?<names>#\\d+)(?: ${OF_DISUSE})*`;
+
 interface Form {
   pattern: RegExp;
   example: string;
@@ -138,11 +146,6 @@ export const ASSERTION_FORMS: Record<string, Form> = {
   ),
   noTestCovers: form('No test covers `label`', `no tests? (?:covers?|exercises?) ${NAMES}`, { relation: 'tested' }),
   isUnused: form('`label` is unused', `${NAMES} (?:is|are) (?<verb>unused|unreferenced|untested)${TAIL}`),
-  isDeadCode: form(
-    '`label` is dead code',
-    `${NAMES} (?:is|are) (?:dead code|not in use|orphaned|an unused (?:function|method|helper|export|class))`,
-    { relation: 'uses' },
-  ),
   nothingDoes: form('Nothing calls `label`', `${NOTHING}(?: in (?<subject>${LIST}))? ${VERB} ${NAMES}${TAIL}`),
   nothingOutside: form('Nothing outside `src/a.js` calls `label`', `${NOTHING}${EXCEPT} ${VERB} ${NAMES}`),
   appearsNowhere: form(
@@ -175,6 +178,12 @@ export const ASSERTION_FORMS: Record<string, Form> = {
     `${NAMES} (?:has (?:a single|(?:only|just|exactly) one) (?:caller|call site)|is (?:only )?called (?:(?:only|just|exactly) )?(?:from|in) (?:only |just |exactly )?one place)`,
     { relation: 'calls', allowed: 1 },
   ),
+  neverCalled: form('Not one file calls `label`', `(?=.*\\b(?:un)?(?:call|invo))${IN_WORDS_OF_DISUSE}`, {
+    relation: 'calls',
+  }),
+  neverUsed: form('`label` is dead code', `(?=.*\\b(?:(?:un)?(?:use|referenc)|dead|orphan))${IN_WORDS_OF_DISUSE}`, {
+    relation: 'uses',
+  }),
   noTopic: form(
     'Nothing reads an expiry date',
     `(?:${NOTHING} (?:[a-z]+s (?=[a-z]))?|(?:${THERE_IS}|${THE_PRODUCT} has|(?<subject>${ONE}) has) no )${TOPIC}${WITHIN}`,

@@ -42,11 +42,11 @@ const globally = (pattern: string): RegExp => new RegExp(phrase(pattern).source,
 const FILLER = globally(
   anyOf(`
     currently today actually ever yet still now presently at_all at_present at_the_moment any_more anymore right_now so_far really even also
-    simply completely entirely apparently as_of_now`),
+    simply completely entirely apparently as_of_now as_things_stand at_this_point as_of_this_commit`),
 );
 /** "anywhere", "in the whole codebase" */
 const WHOLE_PROJECT = globally(
-  `(?<!is not )(?:in|across|throughout|within|from|by) (?:(?:the|this|our) )?(?:entire |whole |current |existing |production )?${PRODUCT}(?= |$)(?! (?:root|files?|folder|directory))`,
+  `(?<!is not )(?:in|across|throughout|within|from|by) (?:(?:the|this|our) )?(?:entire |whole |current |present |existing |production )?${PRODUCT}(?= |$)(?! (?:root|files?|folder|directory))`,
 );
 const ANYWHERE = globally(
   '(?:from )?anywhere(?! else)|by anything|(?:by|from|in) any (?:code|file|module|component|function)',
@@ -55,6 +55,7 @@ const ANYWHERE = globally(
 const REWORDINGS: [RegExp, string][] = [
   [/\bno longer\b/, 'never'],
   [/ (?:appears|seems) to be /, ' is '],
+  [/ outside (?:of )?its (?:own )?definition$/, ''],
   [/ by the app(?:lication)?$/, ''],
   [
     /^(?:(?:i|we) (?:found|see)|(?:an? |the )?(?:search|grep) (?:finds|found|shows|showed|returns)) no /,
@@ -115,6 +116,7 @@ function withSubject(claim: Claim, at: number): string {
   if (isVerdictOnLabel(claim))
     return `${earlier} ${text.replace(/\b(?:never|unused)/, 'is $&').replace(/^no /, 'has no ')}`;
   const subject = INTRODUCES_NAME.exec(earlier)?.[1];
+  if (subject && /^(?:it )?has no /.test(text)) return text.replace(/^(?:it )?/, `${subject} `);
   const predicate = /^(?:it )?(?:is )?((?:never|not|unused)\b.*)/.exec(text)?.[1];
   if (subject && /^nothing (?:else )?[a-z]+ it\b/.test(text)) return text.replace(/\bit\b/, subject);
   return subject && predicate ? `${subject} is ${predicate}` : text;

@@ -28,6 +28,11 @@ const PLANS = phrase(
 const FINDINGS =
   /^(?:key )?(?:findings?|evidence|today|problem|root cause|current|existing|discoveries|background|why|reasons?|what i found|receipts)\b/;
 
+/** "What is there today", "How it works now", "Baseline" */
+const AS_IT_IS = /^(?!.*\bfor now)(?:.*\b(?:today|now|stands?)\W*$|baseline\W*$|status quo|starting point)/;
+
+export const tellsOfToday = (title: string): boolean => AS_IT_IS.test(plain(title));
+
 export const isUnderDesign = ({ headings }: Block): boolean => headings.some((title) => DESIGN.test(plain(title)));
 
 export const isUnderAcceptance = ({ headings }: Block): boolean =>
@@ -38,5 +43,5 @@ export function subjectOf(title: string): 'plans' | 'findings' | undefined {
   const words = plain(title);
   if (FINDINGS.test(words)) return 'findings';
   const planned = DESIGN.test(words) || ACCEPTANCE.test(words) || PLANS.test(words.replace(/[:,.()]/g, ''));
-  return planned ? 'plans' : undefined;
+  return planned ? 'plans' : AS_IT_IS.test(words) ? 'findings' : undefined;
 }

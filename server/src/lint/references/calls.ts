@@ -34,7 +34,11 @@ export function callerOf(callee: Mention, reading: Reading): Mention | undefined
 async function mayReach(caller: Place, names: string[], tree: Tree, steps: number): Promise<boolean> {
   if (names.length > MOST_NAMES) return true;
   const found = await Promise.all(names.map((name) => findOccurrences(tree, name)));
-  const uses = found.flatMap(({ hits }) => hits).filter(({ kind, path }) => kind !== 'comment' && kind !== 'definition' && (path === caller.path || isSource(path)));
+  const uses = found
+    .flatMap(({ hits }) => hits)
+    .filter(
+      ({ kind, path }) => kind !== 'comment' && kind !== 'definition' && (path === caller.path || isSource(path)),
+    );
   const isRenamed = uses.some(({ kind, text }) => kind === 'import' && /\bas\b/.test(text));
   if (isRenamed || found.some(({ isComplete }) => !isComplete) || uses.some((use) => caller.holds(use))) return true;
   if (steps === 0) return false;

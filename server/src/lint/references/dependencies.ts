@@ -39,9 +39,10 @@ function isSaidToBeInManifest(mention: Mention): boolean {
 }
 
 const OF_DEPENDENCIES =
-  /\b(?:dev|peer)?dependenc(?:y|ies)\b(?! (?:array|injection|graph))|\bwe (?:[a-z]+ )?depend on\b/;
+  /\b(?:dev|peer)?dependenc(?:y|ies)\b(?! (?:array|injection|graph))|\bwe (?:[a-z]+ )?depend on\b|'s requirements\b/;
 /** Without one of these, a sentence may be about a package that the project could take. */
-const AS_OURS = /\b(?:already|existing|currently|our|(?:project|app|repo)'s|we (?:use|depend))\b/;
+const AS_OURS =
+  /\b(?:already|existing|currently|our|(?:project|app|repo|package|module|frontend|backend|today)'s|we (?:use|depend|have)|dependency of the|installed (?:via|with|through))\b/;
 /** A dependency that no manifest would list. */
 const OF_ANOTHER_SORT =
   /\b(?:system|binary|cli|global(?:ly)?|machine|host|branch|plan|phase|task|ticket|transitive(?:ly)?)\b/;
@@ -60,9 +61,10 @@ function isAmongDependencies(mention: Mention, reading: Reading): boolean {
       /^ v?\d/.test(after) ||
       (AS_OURS.test(words) && !/script/.test(words))
     );
-  const isInstalled = /^ \(?(?:already )?installed\b/.test(after);
+  const isInstalled = /^,? \(?(?:already )?installed\b/.test(after);
   const looksLikePackage =
-    (/^@|[a-z]-(?!case)[a-z]/.test(text) && (PROJECT_USES.test(before) || /\bdepends on $/.test(before))) ||
+    (/^@|[a-z][/-](?!case)[a-z]/.test(text) &&
+      (PROJECT_USES.test(before) || /\b(?:depends|built) on $/.test(before))) ||
     (stance !== 'listed' && /^(?:@[\w-]+|[a-z]+\.(?:com|org|in|io))\//.test(text) && USES.test(before));
   return (
     looksLikePackage || (AS_OURS.test(words) && (isInstalled || KIND_AFTER.test(after) || OF_DEPENDENCIES.test(words)))

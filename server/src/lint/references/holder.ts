@@ -66,7 +66,11 @@ function relationOf(link: string, links: Links): Holder['relation'] | undefined 
 const SPEAKS_OF_DEFINITION = /\b(?:definition|declaration) of (?:the )?NAME|PATH, where it is (?:defined|declared)/;
 
 function fileAfter({ after, sentence }: Mention, file: Mention | undefined): Holder | undefined {
-  const link = TO_FILE.exec(after)?.groups?.link ?? '';
+  const { 0: passed = '', groups: { link = '' } = {} } = TO_FILE.exec(after) ?? {};
+  // "NAME, which PATH exports" says what "PATH exports NAME" does.
+  const verb = /\b(?:which|that|something) $/.test(link) && /^ [a-z]+(?=[.,;]|$)/.exec(after.slice(passed.length))?.[0];
+  const turned = verb && relationOf(`${verb} `, LINKS_FROM_FILE);
+  if (file && turned && turned !== 'concerns') return { file, relation: turned };
   const relation = LEADS_TO_PLACE.test(link) ? relationOf(link, LINKS_TO_FILE) : undefined;
   return file && relation && { file, relation: SPEAKS_OF_DEFINITION.test(sentence.words) ? 'defines' : relation };
 }

@@ -6,7 +6,7 @@ import type { Reading } from './reading';
 
 /** Before a hook: "hooks into ", "attaches NAME to " or "registers its routes on the ". */
 const LISTENS =
-  /(?:(?<=PATH (?:[a-z]+ )?)hooks(?: into)?|\b(?:listens|hooked) (?:on|to|for|into)|\b(?:registers|adds|attaches|hooks|enqueues) (?:NAME|an? (?:callback|listener|handler)) (?:for|to)|\b(?:registers|adds|attaches|hooks|enqueues)(?: [a-zA-Z]+){1,3} on) (?:the )?$/;
+  /(?:(?<=PATH (?:[a-z]+ )?)hooks|\b(?:hooks|hooked|listens|subscribes|wired|(?:attaches|registers) (?:NAME|itself)|callback|listener) (?:on|to|for|into)|\b(?:registers|adds|attaches|hooks|enqueues)(?: [a-zA-Z]+){1,3} on) (?:the )?$/;
 /** A callback's registration, with as much of its hook as is written out, or else the variable that holds it. */
 const REGISTRATION = /\badd_(?:action|filter)\s*\(\s*(?:['"](?<start>[\w/.-]*)(?<end>['"]\s*,)?|(?<variable>\$))?/g;
 

@@ -12,8 +12,8 @@ import { refute, type Subject } from './unknown-name';
 /** `extends Base`, `class Rows(Base, Other)`, `class Rows < Base`, or a trait's `use Sorts, Filters;`. */
 const BASES =
   /\bextends \\?([\w\\.]+)|^\s*class \w+\s*(?:\(([^)]+)|[<:] ([A-Z][\w:, ]*))|^\s+(?:use|include|extend) ([A-Z\\][\w\\:, ]*)/gm;
-/** A class that makes its members as it runs, or has a decorator or an annotation make them. */
-const MAKES_MEMBERS = /__call|__get|method_missing|^@(?!dataclass)/m;
+/** A class that makes its members as it runs, or has an annotation make them. */
+const MAKES_MEMBERS = /__call|__get|method_missing|^\s*@(?:Data|[GS]etter|Value|Builder)\b/m;
 const COMMENT_LINES = /^\s*(?:\/[/*]|\*|# ).*/gm;
 const MOST_ANCESTORS = 5;
 

@@ -96,11 +96,15 @@ const plain = (text: string): string =>
 /** "| `zod` | Already in `package.json` |" is one statement, with the first cell for its subject. */
 const GOES_ON_IN_NEXT_CELL = /^ \| (?=already |currently )/;
 
+/** "Keep in mind that" is no order: what follows it is the statement. */
+const CALLS_ATTENTION = /^\W*(?:note|remember|(?:keep|bear) in mind)(?: that)? /;
+
 function sentenceOf(block: Block, text: string, own: Span, found: Found[]): Sentence {
   const place = ({ start, end }: Span): Span => ({ start: block.span.start + start, end: block.span.start + end });
   const sentence: Sentence = { block, span: place(own), words: '', mentions: [] };
   let read = own.start;
-  const wordsUpTo = (end: number): string => plain(text.slice(read, end)).replace(GOES_ON_IN_NEXT_CELL, ' ');
+  const wordsUpTo = (end: number): string =>
+    plain(text.slice(read, end)).replace(GOES_ON_IN_NEXT_CELL, ' ').replace(CALLS_ATTENTION, '');
   const places = found.map(({ kind, span }) => {
     sentence.words += wordsUpTo(span.start);
     read = span.end;

@@ -114,9 +114,7 @@ function read(page: Page): Reading {
     if (zone !== 'steps')
       return zone === 'today' || (zone === 'outcome' && /\bcurrently\b/.test(mention.sentence.words));
     const stance = stanceOf(mention, zone);
-    return (
-      isMarkedAsToday(mention) || stance === 'insisted' || (stance === 'stated' && isOnlyMention(mention))
-    );
+    return isMarkedAsToday(mention) || stance === 'insisted' || (stance === 'stated' && isOnlyMention(mention));
   }
 
   function severityOf(mention: Mention): Severity | undefined {

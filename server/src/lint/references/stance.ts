@@ -25,7 +25,7 @@ const MAKES = either(`create creating add adding new introduce introducing write
   implementing define extract extracting rename renaming move moving split produce expose build make port declare
   export name call_it named called`);
 /** Not the noun of "the export path" or "each write". */
-const AS_VERB = String.raw`(?!(?<=\b(?:the|each|every|its) )(?:export|build|write|port|name|create|add) [a-z]+ [a-z]+s |(?<=\b(?:each|every) )(?:export|build|write) |(?<=\bthe )build )`;
+const AS_VERB = String.raw`(?!(?<=\b(?:the|each|every|its) )(?:export|build|write|port|name|create|add) [a-z]+ [a-z]+s |(?<=\b(?:each|every) )(?:export|build|write) |(?<=\bthe (?:[a-z]+ )?)build )`;
 const MAKES_ANYTHING = pattern(
   String.raw`\b${AS_VERB}${MAKES}\b(?! (?:by|from|in|at|on|when|is|are)\b)|\b(?:adds|introduces|gains?|gets(?! (?:its|their) )|needs?|becomes?)\b|^\W*(?:added|created) |(?:→|->|=>) ?${LIST}$`,
 );
@@ -34,7 +34,7 @@ const PUTS = either(`create creating new move extract split copy save write gene
 const MAKES_FILE = pattern(
   String.raw`\b${AS_VERB}(?:${MAKES}|creates|created|adds|added|generates|generated|writes|produces|outputs?|emits|saves?|tests?(?=:))\b(?:(?! (?:to|in|into|inside|of|from|for|with|like|at|on|by|using) )[^.;]){0,60}$|` +
     String.raw`\b${PUTS}\b(?! is (?:stored|kept) in ).{0,120}(?:\b(?:to|into|as|at|in|under)|:) ${LIST}$|` +
-    String.raw`\b(?:mov|renam|extract|cop[yi]|sav|writ|generat|output|compil|buil)\w*\b.{0,120}\b(?:to|into|as) ${LIST}$|(?:→|->|=>) ?${LIST}$`,
+    String.raw`\b(?:mov|renam|extract|cop[yi]|sav|writ|generat|output|compil|buil)\w*\b.{0,120}\b(?:to|into|as) ${LIST}$|[A-Z]\)? ?(?:→|->|=>) ?${LIST}$`,
 );
 /** "PATH has a test named ". */
 const HAS_ONE_NAMED =
@@ -51,17 +51,17 @@ const IS_NEW =
 const DENIES =
   either(`no not never nothing nobody none neither nor without lacks? lacking missing absent instead_of rather_than
   unlike remove[ds]? delete[ds]? dropped deprecated former(?:ly)? previous(?:ly)? old legacy was were had used_to
-  replace[ds] renamed moved avoid nonexistent non-existent stale obsolete wrong incorrect(?:ly)? typo`);
+  replace[ds] renamed moved avoid grep search(?:ing)?_for nonexistent non-existent stale obsolete wrong incorrect(?:ly)? typo`);
 const DENIED_BEFORE = pattern(String.raw`(?:\b${DENIES}|n't)\b(?:(?! but )[^;])*$`);
 const DENIED_AFTER =
-  /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:(?<!, )\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|ignored|gitignored|untracked|(?:0|no|zero) (?:hits|matches|results|call\w+|call sites))\b|[|:] ?(?:no|none|❌))/;
+  /^(?:(?! but | and (?![A-Z])| which | that )[^;]){0,80}?(?:(?:(?<!, )\bnot|n't|\bno longer|\bnever)(?: \w+)? (?:exists?|found|present|there|defined|available|implemented|created|installed|used|called|needed|in|yet|committed|tracked|fired?)\b|\b(?:missing|absent|removed|deleted|gone|renamed|moved|replaced|dropped|nowhere|unused|dead code|ignored|gitignored|untracked|(?:0|no|zero) (?:hits|matches|results|call\w+|call sites))\b|[|:] ?(?:no|none|❌))/;
 /** "duplicates are dropped in " tells what a file does, and denies nothing. */
 const DROPPED_IN = /^[a-z]+s are (?:dropped|removed|deleted) in $/;
 /** These put what follows them in doubt, and not what went before: "`a()` checks if it is there". */
 const EXAMPLE_BEFORE = /\b(?:e\.g|eg\b|such as|(?<!just )like (?![a-z])|say\b|imagine|suppose|if\b|whether|unless)/;
 const EXAMPLE =
   /\b(?:for (?:example|instance)|examples?\b|something like|hypothetical|(?<!\b(?:checks?|tests?|determines?|decides?|returns?(?: [a-zA-Z]+)?|throws?|raises?|fails?|skips?) )(?:if|unless)\b|or similar|or equivalent|maybe|perhaps|probably|likely|assum\w+|unverified)|\?$/;
-const PLACEHOLDER = /(?:^|[^a-z])(?:foo|bar|baz|xxx+|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to|xxx/i;
+const PLACEHOLDER = /(?:^|[^a-z])(?:foo(?!t)|^bar\b|baz|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to|xxx/i;
 const SOMEONE_ELSES = pattern(
   String.raw`\b${either(`wordpress woocommerce (?<!the_)core(?!.*[—–]) upstream library libraries framework built-?in native stdlib sdk
     third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b|\b(?!(?:project|plugin|app|it|that|there|today)')[a-z]+'s (?:[a-z]+ )?(?:api|service)\b|(?<!\b(?:the|this|our|an?|each|every) (?:[a-z]+ )?)\b(?!(?:it|that|there|here|today)')[a-z]+'s $`,
@@ -78,13 +78,13 @@ const INSISTS_ON_FILE = pattern(
 
 const FUTURE = pattern(
   String.raw`\b${either(`will would should shall must could may might needs? needed going_to to_be plan(?:ned|s)_to
-    propos\\w+ recommend\\w* consider later eventually afterwards todo let's i'd can_be(?!_found)`)}\b|'ll\b|\b(?:after|once) (?:this|that|the change|phase|task|step)\b|\bnow\b`,
+    propos\\w+ recommend\\w* consider later eventually afterwards todo let's i'd can_be(?!_found)`)}\b|'ll\b|\b(?:after|once) (?:this|that|the change|phase|task|step)\b|(?<!right )\bnow\b`,
 );
 const COMMAND = pattern(
   String.raw`(?:^|[:|;—–] ?|\bthen |, )[^a-zA-Z]{0,9}${either(`${MAKES} use call update change modify edit replace remove
     delete run test verify check ensure confirm wire import register pass set put keep return append insert extend
     follow mock wrap convert refactor switch apply store render show handle include copy place install configure
-    document assert expect commit hook fire emit read load send give let try start open fix swap inject thread`)} (?!(?:is|are|was|of|has|by)\b)`,
+    document assert expect commit hook fire emit read load send give let try start open fix swap inject thread`)} (?!(?:is|are|was|of|has|by|via|through)\b)`,
 );
 /** Any other verb at the start, as in "sort the rows". */
 const OPENS_WITH_VERB = pattern(
@@ -93,7 +93,7 @@ const OPENS_WITH_VERB = pattern(
 );
 /** A verb of the present tense, after its subject. */
 const PRESENT_VERB =
-  /\b(?:is|are|has|have|does|there's)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? (?:[a-z]+-)?[a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|on|through|from) |, [A-Z]+, [a-z]{2,}s (?:the|an?|each|every|all) /;
+  /\b(?:is|are|has|have|does|there's)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? (?:[a-z]+-)?[a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|on|through|from) |[A-Z], [a-z]{2,}s (?:the|an?|each|every|all) /;
 
 /** Tests each sentence once, however many mentions it has. */
 function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence) => boolean {
@@ -115,13 +115,16 @@ export const clauseOf = ({ before, after, kind }: Mention): string =>
   before.slice(before.lastIndexOf(';') + 1) + kind.toUpperCase() + after.split(';', 1)[0];
 /** Whether its own clause says that it tells of the code as it is, whatever section it is in. */
 export const isMarkedAsToday = (mention: Mention): boolean =>
-  /^[^a-zA-Z]*(?:the )?existing |\b(?:today(?!')|currently|at present)\b/.test(clauseOf(mention));
+  /^[^a-zA-Z]*(?:the )?existing |\b(?:today(?!')|currently|at present|right now|at the moment)\b/.test(
+    clauseOf(mention),
+  );
 const givesExample = oncePerSentence((words) => EXAMPLE.test(words));
 const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
 
 /** Whether the sentence says that this is to be made. A name is made by any such verb, since its object is hard to tell. */
 export function isMade({ kind, before, after }: Mention): boolean {
   if (IS_NEW.test(after)) return true;
+  if (kind === 'citation' && /(?:→|->) $/.test(before)) return false;
   if (INSISTS.test(before) || IS_ALREADY.test(after) || HAS_ONE_NAMED.test(before) || DONE_BY.test(before))
     return false;
   return (kind === 'path' || kind === 'citation' ? MAKES_FILE : MAKES_ANYTHING).test(before);

@@ -1,4 +1,5 @@
 import { isBuiltIn } from '../../languages/built-in';
+import { tellsOfToday } from '../claims/sections';
 import { firingsOf } from '../hooks/catalogue';
 import type { Severity } from '../rule';
 import { definitionOf, firstUse, place } from './definitions';
@@ -36,7 +37,7 @@ const USED_BEFORE =
   /\b(?:by|through|via|with|using|calls?|invokes?|uses|(?:delegates|goes|passe[sd]) to|relies on|happens in|entry point is|our) (?:the )?$/;
 const USED_AFTER = /^ (?:is|are) (?:defined|called|used|declared|exported)\b/;
 /** `test_sorts_rows`, `TestSortsRows` or `SorterTest`. */
-const TEST_NAME = /^test_\w+_|^Test[A-Z]|[a-z]Tests?$/;
+const TEST_NAME = /^test_\w+_|^[Tt]est(?:[A-Z][a-z\d]+_?){2}|[a-z]Tests?$/;
 /** `main.py` or `src/rows.ts`. */
 const NAMES_SOURCE_FILE = /\w\.(?:php|[cm]?[jt]sx?|py|rb|go|rs|java)\b(?<!(?:[Nn]ode|[Nn]ext|[Vv]ue|[Tt]hree)\.js)/;
 /** "the codebase provides", "we have", "today", or a file. */
@@ -51,7 +52,8 @@ function isOfOwnCode({ mention, reading }: Subject): boolean {
   const { block } = mention.sentence;
   const leads = reading.leadsTo(block);
   if (!reading.isOfToday(mention)) return false;
-  if ([...block.headings.slice(1, 2), ...leads].some((lead) => OF_THE_CODE.test(lead))) return true;
+  if ([...block.headings.slice(1, 2), ...leads].some((lead) => OF_THE_CODE.test(lead) || tellsOfToday(lead)))
+    return true;
   const isUnderFile = mention.text.endsWith(')') && leads.some((lead) => NAMES_SOURCE_FILE.test(lead));
   return reading.zoneOf(block) === 'today'
     ? isUnderFile || OF_THE_PROJECT.test(clauseOf(mention))
