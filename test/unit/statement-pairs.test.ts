@@ -185,6 +185,7 @@ const PAIRS = [
   '## Overview\n\n`src/export.js` writes the header.{|\n\n## Tasks\n\nFill in `src/export.js`.}',
   '## Tasks\n\nKeep in mind that the reader sits in `src/{cells|rows}.js`; read that first.',
   '## Tasks\n\n{|Add `gatherItems()`. }`gatherItems()` already reads them.\n\nExport `gatherItems()`.',
+  '## Tasks\n\nModify: `src/{rows|steps}.js:2`\n\nUpdate the call of `src/cart.js` (around line 40).',
   '## How it works now\n\n- Storage: `src/{cells|rows}.js`',
   '## Storage {today|(at `30812f60`) today}\n\n- Rows: `src/cells.js`',
 ];

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import type { Block } from '../../model/markdown';
+import { pathIn } from '../claims/places';
 import { isUnderAcceptance, isUnderDesign } from '../claims/sections';
 import { filesLike, isOfOtherCode, mayBeUntracked } from '../references/files';
 import { nearestName } from '../references/lookalikes';
-import { mentionsIn, partsOf, sentencesIn } from '../references/mentions';
+import { mentionsIn, partsOf, sentencesIn, type Sentence } from '../references/mentions';
 import { definitionOf, place as placeOf } from '../references/definitions';
 import { definitionsIn, filesNaming } from '../references/occurrences';
 import { mayBeElsewhere } from '../references/other-code';
@@ -264,6 +265,16 @@ async function otherReadings({ citation, block, reading }: Cited, { code }: Code
   return others;
 }
 
+/** The last few files that the block's section names above it. */
+function filesOfStep({ span, headings }: Block, { mentions }: Reading): string[] {
+  const isAbove = ({ block }: Sentence): boolean =>
+    block.span.start < span.start &&
+    block.headings.every((title, depth) => title === headings[depth]) &&
+    block.headings.length > 1;
+  const files = mentions.filter(({ kind, sentence }) => /path|citation/.test(kind) && isAbove(sentence));
+  return files.slice(-5).map(({ text }) => pathIn(text));
+}
+
 /** In a plan, a citation is an error only if it is about today's code, and holds in no way that it can be read. */
 async function checkInPlan(cited: Cited, context: CodeContext): Promise<Outcome | undefined> {
   const { citation, block, reading } = cited;
@@ -284,13 +295,7 @@ async function checkInPlan(cited: Cited, context: CodeContext): Promise<Outcome 
     others.push({ ...citation, quote: undefined });
   // In a step, "(around line 40)" may be of the file that the step changes, and not of the one before the bracket.
   if (citation.inWords && sentence && isPlanned(sentence))
-    for (const {
-      kind,
-      text,
-      sentence: { block: near },
-    } of reading.mentions)
-      if (kind === 'path' && near !== block && near.headings.join() === block.headings.join() && others.length < 10)
-        others.push({ ...citation, path: text });
+    for (const path of filesOfStep(block, reading)) others.push({ ...citation, path });
   for (const other of others) if (!isError(await check({ ...cited, citation: other }, context))) return warning;
   return outcome;
 }
