@@ -44,7 +44,7 @@ describe('faults in a runner that stays loaded', () => {
   const PROJECTS = {
     mocha: [RUNNERS.mocha, commonJs(AGES), { config: { sandbox: true, allow: { read: [resolve('node_modules')] } } }],
     'mocha with ES modules and a flag for Node': [`${RUNNERS.mocha} --no-warnings`, modules(AGES), { files: MODULE }],
-    jest: [RUNNERS.jest, commonJs(AGES)],
+    jest: [RUNNERS.jest, commonJs(`it('exits', () => void (isAdult(18) || process.exit(1)));${AGES}`)],
     vitest: [RUNNERS.vitest, modules(AGES), { files: MODULE }],
   };
   for (const [name, [tests, change, options]] of Object.entries(PROJECTS)) {
@@ -72,7 +72,7 @@ describe('faults in a runner that stays loaded', () => {
     );
   });
 
-  it('stays loaded beside a known failure, which notices nothing', async () => {
+  itInFull('stays loaded beside a known failure, which notices nothing', async () => {
     const files = { 'test/age.test.js': "it('needs a network', () => { throw new Error('offline'); });" };
     const change = commonJs(`it('needs a network', () => { throw new Error('offline'); });${AGES}`);
     const { unproved, jobs } = await proved(RUNNERS.mocha, change, {
@@ -127,7 +127,7 @@ describe('faults in a runner that stays loaded', () => {
       assert.deepEqual(unproved, BOUNDARY);
     });
 
-  it('turns to the real command where the tests cannot run twice in one process', async () => {
+  itInFull('turns to the real command where the tests cannot run twice in one process', async () => {
     const once = 'assert.ok(!fs.wasLoaded);\nfs.wasLoaded = true;\n';
     const { unproved, output } = await proved(RUNNERS.mocha, commonJs(once + AGES));
     assert.match(output, /lineclear-warm: .*AssertionError/);

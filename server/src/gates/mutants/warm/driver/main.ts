@@ -36,6 +36,10 @@ function send({ passes, failures }: Answer): void {
 
 async function serve([name, program = '', ...args]: string[]): Promise<void> {
   const run = await LOADS[name as WarmName](program, args);
+  // Such a call fails its test, and the runner stays loaded.
+  process.exit = (code) => {
+    throw new Error(`process.exit(${code ?? ''}) was called.`);
+  };
   for await (const line of createInterface(new Socket({ fd: REQUESTS_FD, writable: false }))) {
     const request = JSON.parse(line) as Request;
     const written = Object.entries(request.write).map(write);
