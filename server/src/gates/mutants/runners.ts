@@ -96,6 +96,13 @@ export function narrowedStep(step: string, files: readonly string[], allTests: r
   return [...kept, ...(takes.flag ? [takes.flag] : []), ...own.map(shellWord)].join(' ');
 }
 
+/** The variables that each runner's own program would set. */
+const OWN_VARIABLES: Record<WarmName, string[]> = {
+  jest: ['NODE_ENV=${NODE_ENV-test}'],
+  mocha: [],
+  vitest: ['NODE_ENV=${NODE_ENV-test}', 'TEST=true', 'VITEST=true'],
+};
+
 /** The driver's command in place of this step, for a runner that it can keep loaded. */
 export function warmStep(step: string): string | undefined {
   const warm = runnerOf(step)?.warm;
@@ -104,6 +111,7 @@ export function warmStep(step: string): string | undefined {
   const launcher = lean.slice(0, -withoutLauncher(lean).length);
   const words = (pattern: RegExp): string[] => launcher.split(' ').filter((word) => pattern.test(word));
   const driver = shellWord(createRequire(import.meta.url).resolve('#warm-runner'));
-  const node = [...words(/^\w+=/), 'node', ...words(/^--/), driver, warm, lean.slice(launcher.length)];
+  const variables = [...OWN_VARIABLES[warm], ...words(/^\w+=/)];
+  const node = [...variables, 'node', ...words(/^--/), driver, warm, lean.slice(launcher.length)];
   return `${node.join(' ')} ${REQUESTS_FD}<&0 </dev/null`;
 }

@@ -41,7 +41,6 @@ function failuresOf({ name: file, status, message, assertionResults }: FileResul
 
 /** Jest gives each test file fresh modules by itself. */
 export const loadJest: Load = (program, args) => {
-  process.env.NODE_ENV ??= 'test';
   const require = requireFor('jest', program);
   const jest = require('jest') as { run(args: string[]): Promise<void> };
   const canBail = survivesBail(require);

@@ -20,7 +20,7 @@ export function requireFor(name: string, program: string): NodeJS.Require {
   const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, program));
   const places = basename(program) === program ? ['package.json', ...onPath] : [program];
   for (const place of places) {
-    const found = createRequire(existsSync(place) ? realpathSync(place) : resolve(place));
+    const found = createRequire(existsSync(place) ? realpathSync.native(place) : resolve(place));
     if (found.resolve.paths(name)?.some((folder) => existsSync(join(folder, name)))) return found;
   }
   throw new Error(`${name} is not installed.`);

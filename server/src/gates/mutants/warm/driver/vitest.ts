@@ -79,7 +79,6 @@ async function open(api: Api, args: string[], own: object): Promise<Loaded> {
 
 /** Vite stays up with what it has transformed. Each go gets new workers. */
 export const loadVitest: Load = async (program, args) => {
-  Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
   const entry = resolve(requireFor('vitest', program).resolve('vitest/package.json'), '../dist/node.js');
   const api = (await import(pathToFileURL(entry).href)) as Api;
   // Threads start sooner than processes, but some tests cannot run in one.
