@@ -16,9 +16,9 @@ interface FileResult {
 const MOST_IN_BAND = 12;
 
 /** At a bail jest ends its process, unless it takes itself to be watching. Says whether it now does. */
-function survivesBail(require: NodeJS.Require): boolean {
+function survivesBail(ofProject: NodeJS.Require): boolean {
   try {
-    const core = createRequire(createRequire(require.resolve('jest')).resolve('@jest/core'));
+    const core = createRequire(createRequire(ofProject.resolve('jest')).resolve('@jest/core'));
     const { TestWatcher } = core('jest-watcher') as { TestWatcher: { prototype: { isWatchMode(): boolean } } };
     TestWatcher.prototype.isWatchMode = () => true;
     return true;
@@ -41,9 +41,9 @@ function failuresOf({ name: file, status, message, assertionResults }: FileResul
 
 /** Jest gives each test file fresh modules by itself. */
 export const loadJest: Load = (program, args) => {
-  const require = requireFor('jest', program);
-  const jest = require('jest') as { run(args: string[]): Promise<void> };
-  const canBail = survivesBail(require);
+  const ofProject = requireFor('jest', program);
+  const jest = ofProject('jest') as { run(args: string[]): Promise<void> };
+  const canBail = survivesBail(ofProject);
   const report = join(mkdtempSync(join(tmpdir(), 'jest-')), 'report.json');
   const setsWorkers = args.some((arg) => /^(-[iw]$|-w=|--runInBand|--max-?workers)/i.test(arg));
 
