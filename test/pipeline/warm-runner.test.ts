@@ -59,6 +59,18 @@ describe('faults in a runner that stays loaded', () => {
     });
   }
 
+  it("proves a project whose test refuses any flag on the runner's command line", async () => {
+    const refuses = `it('parses', () => {
+  if (!process.argv.includes('--verbose')) return;
+  process.stderr.write("error: unknown option '--verbose'\\n");
+  process.exit(1);
+});`;
+    const { unproved } = await proved(`${RUNNERS.jest} -i`, commonJs(AGES), {
+      files: { 'test/argv.test.js': refuses },
+    });
+    assert.deepEqual(unproved, BOUNDARY);
+  });
+
   it('reports no fault that only an older test file notices', async () => {
     const older = commonJs("it('knows the limit', () => assert.deepEqual([isOld(80), isOld(79)], [true, false]));");
     const files = {

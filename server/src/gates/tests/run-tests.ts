@@ -4,7 +4,13 @@ import { readText } from '../../repo/tree';
 import type { CommitTree, Subject } from '../../engine/gate';
 import type { Checkout, Job } from '../../engine/ports';
 import type { Attempt } from './reports/assess';
-import { NAMES_FILE, commandListingTests, variablesForWorkspaces, variablesListingTests } from './reports/naming';
+import {
+  NAMES_FILE,
+  REFUSED_FLAG,
+  commandListingTests,
+  variablesForWorkspaces,
+  variablesListingTests,
+} from './reports/naming';
 import { readOutput } from './reports/read-output';
 import { watchReports, withOutput } from './reports/report-files';
 import { total, type Report } from './reports/results';
@@ -48,13 +54,14 @@ export async function runTests(subject: Subject, tree: CommitTree, again: boolea
  * `job` stands in for the config's command.
  */
 export async function runTestsIn(
-  { config, secrets }: Subject,
+  subject: Subject,
   checkout: Checkout,
   tree: CommitTree,
   label: string,
   build?: string,
-  job?: Job,
+  job?: Pick<Job, 'command' | 'env'>,
 ): Promise<TestAttempt> {
+  const { config, secrets } = subject;
   if (build) await checkout.run({ command: build, label: `build-${label}`, purpose: 'test' });
   const command =
     config.test_report === undefined && !job
@@ -76,6 +83,8 @@ export async function runTestsIn(
       ...job?.env,
     },
   });
+  if (capture.exit !== 0 && command !== config.tests && REFUSED_FLAG.test(capture.tail))
+    return runTestsIn(subject, checkout, tree, `${label}-as-given`, undefined, { command: config.tests });
   const seconds = (performance.now() - start) / 1000;
   let report = await readOutput(createReadStream(capture.outputFile));
   if (written) {
