@@ -72,6 +72,11 @@ describe('an item that names a test', () => {
     const record = tempFolder();
     writeFileSync(join(record, 'tests.log'), lines.join('\n'));
     assert.equal(await failuresIn(record, 'tests.log', 21), 'not ok 3 equal\n# ends');
+    const labelled = ['✓ own', ' FAIL  a > old', 'was red', ' FAIL  a > own', 'got 1'].map(
+      (line) => `web test: ${line}`,
+    );
+    writeFileSync(join(record, 'tests.log'), labelled.join('\n').replace('got', '\x1b[31mgot'));
+    assert.equal(await failuresIn(record, 'tests.log', 99, 'own'), labelled.slice(3).join('\n'));
   });
 
   it('needs no check, and goes back to the implementer until the test is there and goes through the product', async () => {

@@ -11,7 +11,7 @@ import { takeAnswer } from './answered';
 import { lineInAnswer } from './answers/lines';
 import { decide } from './decide';
 import type { GateTrial, TrialResult } from './ports';
-import { failuresIn } from './report/suite-failures';
+import { failureOf } from './report/suite-failures';
 import { runGate } from './run-gate';
 import { specOf, type Run } from './run';
 
@@ -89,9 +89,10 @@ async function tryOnce(real: Run, { role, attempt, answer, setAside }: Try): Pro
 }
 
 /** A gate sees that a reproduction fails. Only a reader can see that it fails because of the bug. */
-async function failuresOnBase({ state, record }: Run): Promise<string[]> {
-  const captures = new Set(latestChecks(state).flatMap(({ passed, capture }) => (passed ? [] : capture)));
-  const outputs = await Promise.all([...captures].map((capture) => failuresIn(record, capture, FAILURE_LENGTH)));
+async function failuresOnBase(run: Run): Promise<string[]> {
+  const failed = latestChecks(run.state).filter(({ passed }) => !passed);
+  const firsts = failed.filter((check) => failed.find(({ capture }) => capture === check.capture) === check);
+  const outputs = await Promise.all(firsts.map((check) => failureOf(run, check, FAILURE_LENGTH)));
   return outputs.map((text) => `See that this failure on the base is the bug:\n${text}`);
 }
 

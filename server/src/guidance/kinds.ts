@@ -1,4 +1,5 @@
 import type { RunRole } from '../workflows/names';
+import type { GateName } from '../workflows/stages';
 
 const FIX: Partial<Record<RunRole, string>> = {
   verify: `This is a bug fix, and you go first. The engine tries your work on the base, without any fix that the diff may already hold. Where your role's text or the form of your answer below assumes a finished feature, or keeps you to the checks folder, this section holds.
@@ -15,6 +16,10 @@ The reproduction is frozen: every line of it stays, and your code must pass it a
   review:
     'This is a bug fix. The verifier reproduced the bug on the base before the code was written. Judge whether that reproduction is the report, and whether the change mends the cause or only the reported input.',
 };
+
+/** For the verifier, when unproved lines come back to it. */
+const FIX_IS_MADE =
+  'This is a bug fix, and the fix is now in your checkout. Leave your reproduction as it is. You may add cases to the test files that the spec lists. Where the form of your answer below keeps you to the checks folder, this section holds.';
 
 const EDIT_REVIEW = `This change edits existing code, so it is not additive. Search for the other callers of what it edits, and judge whether the \`(unchanged)\` items guard them: no gate does. Where the engine discloses a change to an old test's expectation, judge whether the request calls for it.`;
 
@@ -35,9 +40,15 @@ export interface WorkKind {
 }
 
 /** What a role must know of this sort of work. It is said whatever the agent file holds, which may be for features alone. */
-export function describeKind(role: RunRole, { isFix, isEdit, namesTests }: WorkKind, hasSuite: boolean): string[] {
+export function describeKind(
+  role: RunRole,
+  { isFix, isEdit, namesTests }: WorkKind,
+  hasSuite: boolean,
+  sentBackBy?: GateName,
+): string[] {
+  const ofFix = role === 'verify' && sentBackBy === 'mutants' ? FIX_IS_MADE : FIX[role];
   return [
-    isFix ? FIX[role] : namesTests && NAMED_TESTS[role],
+    isFix ? ofFix : namesTests && NAMED_TESTS[role],
     role === 'review' && isEdit && EDIT_REVIEW,
     role === 'review' && !hasSuite && NO_SUITE_REVIEW,
   ].filter((text) => typeof text === 'string');

@@ -80,7 +80,8 @@ export function composePrompt(briefing: Briefing, redact = (text: string): strin
           `An agent asked:\n\n${fenced(question)}\n\nThe maintainer's answer, which you follow:\n\n${fenced(answer)}`,
       ),
     ),
-    briefing.kind && section('## This work', ...describeKind(role, briefing.kind, config.tests !== 'none')),
+    briefing.kind &&
+      section('## This work', ...describeKind(role, briefing.kind, config.tests !== 'none', briefing.retry?.gate)),
     briefing.retry && retry(briefing.retry),
   ];
   const trying = briefing.mayTry ? describeTrying(role, runtimeFor(config, role).kind === 'command') : '';

@@ -11,11 +11,12 @@ import { STAGES } from '../../workflows/names';
 import { requestOf, type Run } from '../run';
 
 // What the reviewer and the pull request are both told.
-import { failuresIn } from './suite-failures';
+import { failureOf } from './suite-failures';
 
 const EXCERPT_BYTES = 3000;
 
-export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output: string })[]> {
+export function evidenceOf(run: Run): Promise<(CheckRun & { output: string })[]> {
+  const { state, record } = run;
   const checks = latestChecks(state);
   // Items that name tests share the suite's output. It is given once, where it shows why they failed on the base.
   const failing = checks.find(({ evidence, variant, passed }) => evidence && variant === 'base' && !passed);
@@ -23,7 +24,7 @@ export function evidenceOf({ state, record }: Run): Promise<(CheckRun & { output
     checks.map(async (check) => {
       if (check.evidence !== undefined && check !== failing) return { ...check, output: check.evidence };
       if (check.evidence)
-        return { ...check, output: `${check.evidence}\n${await failuresIn(record, check.capture, EXCERPT_BYTES)}` };
+        return { ...check, output: `${check.evidence}\n${await failureOf(run, check, EXCERPT_BYTES)}` };
       const { text, cut } = await readTail(record, check.capture, EXCERPT_BYTES);
       return { ...check, output: cut ? `[…the start is in ${check.capture}]\n${text}` : text };
     }),

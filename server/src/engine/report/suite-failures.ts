@@ -1,7 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import { readTail } from '../../record/files';
+import type { CheckRun } from '../../record/verdict';
+import { subjectOf, type Run } from '../run';
 
 const SEARCHED_BYTES = 2_000_000;
+/** The indent, after the label that a workspace tool may put before each line. */
+const LINE_START = '^(?:\\S{1,200}(?: \\S{1,100})?: )?[ \\t]*';
 /** Where a runner begins to describe a failure. */
 const FIRST_FAILURE = new RegExp(
   [
@@ -12,16 +16,28 @@ const FIRST_FAILURE = new RegExp(
     'There (?:was|were) \\d+ (?:failure|error)', // PHPUnit
     '=+ FAILURES', // pytest
   ]
-    .map((start) => `^[ \\t]*${start}`)
+    .map((start) => LINE_START + start)
     .join('|'),
   'm',
 );
 /** `ok 12 parses`, `✓ parses` */
-const PASS = /^[ \t]*(?:ok \d|[✓✔]).*\n/gm;
+const PASS = new RegExp(`${LINE_START}(?:ok \\d|[✓✔]).*\\n`, 'gm');
 
-/** A suite's output from its first failure on, without the passes. With no failure that we know, its end. */
-export async function failuresIn(record: string, capture: string, length: number): Promise<string> {
+/**
+ * A suite's output from its first failure on, without the passes, or from where it then names the test `title`.
+ * With no failure that we know, its end.
+ */
+export async function failuresIn(record: string, capture: string, length: number, title = ''): Promise<string> {
   const text = stripVTControlCharacters((await readTail(record, capture, SEARCHED_BYTES)).text);
   const start = text.search(FIRST_FAILURE);
-  return start < 0 ? text.slice(-length) : text.slice(start).replace(PASS, '').slice(0, length);
+  if (start < 0) return text.slice(-length);
+  const failures = text.slice(start).replace(PASS, '');
+  const from = failures.lastIndexOf('\n', failures.indexOf(title)) + 1;
+  return failures.slice(from, from + length);
+}
+
+/** Why an item's check or test failed. Other tests of the suite may have failed before it. */
+export async function failureOf(run: Run, { item, capture }: CheckRun, length: number): Promise<string> {
+  const { tests = [] } = (await subjectOf(run)).request?.spec.acceptance.find(({ number }) => number === item) ?? {};
+  return failuresIn(run.record, capture, length, tests[0]);
 }
