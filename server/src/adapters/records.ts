@@ -95,9 +95,9 @@ function isOver(state: RunState): boolean {
 export async function removeCheckouts(record: string, state: RunState): Promise<void> {
   const folder = checkoutsFolder(record);
   const finished = isOver(state);
-  const names = finished
-    ? ['']
-    : (await readdir(folder).catch(() => [])).filter((name) => !/^(work|scratch|unredacted)(\.|$)/.test(name));
+  // In preflight, the agents' checkout holds only the base.
+  const kept = state.stage === 'preflight' ? /^(work\.git|scratch|unredacted)$/ : /^(work|scratch|unredacted)(\.|$)/;
+  const names = finished ? [''] : (await readdir(folder).catch(() => [])).filter((name) => !kept.test(name));
   // What cannot be removed now costs only space, and is tried again by the next run.
   await Promise.allSettled(names.map((name) => throwAway(join(folder, name))));
 }

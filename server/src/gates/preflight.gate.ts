@@ -35,6 +35,7 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
   const seen: string[] = [];
   const site = await inTime(run, 'Starting the site', async () => run.ports.site?.open());
   const disclosures = [...(site?.disclosures ?? [])];
+  subject.checkouts.prefill('head');
   const corrections = workflowOf(run.state).oldBase ? [] : lessonsOf(run.pinned).corrections;
   const gates = { static: staticGate, memory: () => memoryGate(onBase, corrections), tests: testsGate };
   for (const [name, gate] of Object.entries(gates)) {
@@ -50,7 +51,6 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
     seen.push(verdict.evidence);
     disclosures.push(...(verdict.disclosures ?? []));
   }
-  subject.checkouts.prefill('head');
   await inTime(run, "Preparing the agents' checkout", () =>
     run.ports.agentClone.prepare(run.base.commit, run.base.commit),
   );
