@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { once } from '../system/once';
 import type { Config } from './config';
 import { splitWords } from '../system/text';
 
@@ -130,9 +131,9 @@ export function policyOf(config: Config | undefined, approved: readonly string[]
 export function pathMatcher(patterns: readonly string[], { nocase = false } = {}): (path: string) => boolean {
   const tidied = patterns.map((pattern) => normalizePath(pattern).replace(/^\//, '')).filter(Boolean);
   const globs = tidied.flatMap((pattern) => (pattern === '.' ? ['**'] : [pattern, `${pattern}/**`]));
-  const matches = picomatch(globs, { dot: true, nocase, nonegate: true, flags: nocase ? 'is' : 's' });
+  const matcher = once(() => picomatch(globs, { dot: true, nocase, nonegate: true, flags: nocase ? 'is' : 's' }));
   // A real name may look like a glob, as `app/(shop)/[id]` does.
-  return (path) => tidied.some((pattern) => `${path}/`.startsWith(`${pattern}/`)) || matches(path);
+  return (path) => tidied.some((pattern) => `${path}/`.startsWith(`${pattern}/`)) || matcher()(path);
 }
 
 function matcherAtAnyDepth(names: readonly string[]): (path: string) => boolean {
