@@ -11,9 +11,11 @@ describe('what `copy` names', () => {
     symlinkSync(join('tool', 'main.js'), join(root, 'modules/bin'));
     symlinkSync(join('..', 'outside.txt'), join(root, 'modules/out'));
     symlinkSync(join(root, 'modules/tool/main.js'), join(root, 'modules/absolute'));
+    symlinkSync(join(root, 'gone'), join(root, 'modules/dead'));
     await copyIgnored(join(root, 'modules'), join(root, 'copy'));
     assert.equal(realpathSync(join(root, 'copy/bin')), join(root, 'copy/tool/main.js'));
     for (const name of ['out', 'absolute']) assert.ok(lstatSync(join(root, 'copy', name)).isFile());
     assert.equal(readFileSync(join(root, 'copy/out'), 'utf8'), 'outside');
+    assert.equal(lstatSync(join(root, 'copy/dead'), { throwIfNoEntry: false }), undefined);
   });
 });

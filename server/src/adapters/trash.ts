@@ -9,12 +9,16 @@ import { isLargeFolder } from './exec/large-folders';
 
 /** What is still in the trash after this long has lost its remover, as when a container stops. */
 const ABANDONED_MS = 600_000;
+/** The state folder is the user's choice, so its trash may hold other things too. */
+const OWN_NAME = /^(\d+)-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 /** Neither program follows a link that it meets. Go, and tests of permissions, leave read-only folders. */
 const SCRIPT = 'rm -rf "$@" || { chmod -R u+rwx "$@"; rm -rf "$@"; }';
 
 function removeInBackground(path: string): void {
   const trash = join(stateFolder(), 'trash');
-  const abandoned = pathsIn(trash).filter((old) => Date.now() - parseInt(basename(old)) > ABANDONED_MS);
+  const abandoned = pathsIn(trash).filter(
+    (old) => Date.now() - Number(OWN_NAME.exec(basename(old))?.[1]) > ABANDONED_MS,
+  );
   const moved = join(trash, `${Date.now()}-${randomUUID()}`);
   mkdirSync(trash, { recursive: true, mode: 0o700 });
   renameSync(path, moved);

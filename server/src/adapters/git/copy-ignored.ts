@@ -14,11 +14,12 @@ import {
 } from 'node:fs';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { isWithin } from '../../system/paths';
+import { statOptional } from '../exec/home';
 import { copyLargeFolder } from '../exec/large-folders';
 
 /**
  * Copies a file or folder that `copy` names. A link that stays within it stays a link, since a program in
- * `node_modules/.bin` finds its files by where it really is. Any other link is replaced by what it leads to.
+ * `node_modules/.bin` finds its files by where it really is. Any other link is replaced by what it leads to, if anything.
  * What the checkout has already stays. Node's own `cp` takes five times as long.
  */
 export async function copyIgnored(source: string, target: string): Promise<void> {
@@ -32,8 +33,10 @@ export async function copyIgnored(source: string, target: string): Promise<void>
     if (present && !present.isDirectory()) return;
     if (entry.isSymbolicLink()) {
       const link = readlinkSync(from);
-      if (isOutside || leadsOut(from, link)) copy(from, to, statSync(from), isNew, true);
-      else if (!present) symlinkSync(link, to);
+      if (isOutside || leadsOut(from, link)) {
+        const found = statOptional(from);
+        if (found) copy(from, to, found, isNew, true);
+      } else if (!present) symlinkSync(link, to);
     } else if (entry.isDirectory()) {
       if (!present) mkdirSync(to, statSync(from).mode | 0o700);
       for (const inner of readdirSync(from, { withFileTypes: true }))
