@@ -99,6 +99,22 @@ describe('faults in a runner that stays loaded', () => {
     assert.deepEqual([unproved, jobs], [BOUNDARY, ['mutant-warm', 'mutant-tests']]);
   });
 
+  it("gives a survivor to all tests where vitest's files share their modules", async () => {
+    const source = (limit) =>
+      `let kept;\nfunction make() {\n  return ${limit};\n}\nexport const limit = () => (kept ??= make());\n`;
+    const test = (body) => `import { limit } from '../src/limit.js';\nit('has a limit', () => ${body});\n`;
+    const files = {
+      ...MODULE,
+      'vitest.config.js': 'export default { test: { isolate: false, fileParallelism: false } };\n',
+      'src/limit.js': source('4'),
+      // Vitest starts with the larger file, so only that one runs `make`.
+      'test/first.test.js': test('void limit()') + '//'.repeat(100),
+      'test/second.test.js': test('expect(limit()).toBe(5)'),
+    };
+    const { unproved } = await proved(RUNNERS.vitest, { 'src/limit.js': source('5') }, { files });
+    assert.deepEqual(unproved, []);
+  });
+
   itInFull('gives a survivor only to the test files that run its line', async () => {
     const { 'src/age.js': source, 'test/age.test.js': test } = commonJs(AGES);
     const files = { 'src/age.js': source.replace('age >= 80', 'age > 80.5'), 'test/people.test.js': test };

@@ -8,8 +8,9 @@ import { testsOnHead } from '../tests/on-head';
 import { isKnownAs } from '../tests/reports/known-failures';
 import { commandListingTests, variablesForWorkspaces } from '../tests/reports/naming';
 import { readOutput } from '../tests/reports/read-output';
-import { namesOf, total } from '../tests/reports/results';
-import { callsRunner, leanStep, narrowedStep, tellsFiles, warmStep } from './runners';
+import { namesOf, total, type Report } from '../tests/reports/results';
+import { isolationOf } from './isolation';
+import { callsRunner, leanStep, narrowedStep, warmStep } from './runners';
 import type { Steps } from './steps';
 import type { Ending } from './trust';
 import type { WarmCall } from './warm/runner';
@@ -28,10 +29,17 @@ const topicOf = (path: string): string =>
     .name.replace(/^test[_-]|[._-]?(test|spec)$/i, '')
     .toLowerCase();
 
-async function endingOf({ config }: Subject, capture: Capture): Promise<Ending> {
+/** An entry of `known_failures` may also fit a test that passes on the head, whose failure does count. */
+function knownFailuresOn({ config }: Subject, { runs }: Report): (name: string) => boolean {
+  const passed = new Set(runs.flatMap(({ names }) => names.passed));
+  for (const name of runs.flatMap(({ names }) => names.failed)) passed.delete(name);
+  return (name) => !passed.has(name) && config.known_failures.some((entry) => isKnownAs(name, entry));
+}
+
+async function endingOf(capture: Capture, isKnown: (name: string) => boolean): Promise<Ending> {
   const { runs, faults, unexplained } = await readOutput(createReadStream(capture.outputFile));
   const named = namesOf(runs, 'failed') ?? [];
-  const failures = named.filter((name) => !config.known_failures.some((entry) => isKnownAs(name, entry)));
+  const failures = named.filter((name) => !isKnown(name));
   const isExcused = named.length > 0 && failures.length === 0 && faults.length === 0 && !unexplained;
   return { passed: isExcused || (capture.exit === 0 && total(runs, 'failed') === 0), failures };
 }
@@ -81,10 +89,13 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
     const env = isAsGiven ? undefined : { PATH: [...programs, process.env.PATH].flat().join(delimiter) };
     return { command, label, purpose: 'test', exercise: {}, env: { ...variables, ...env } };
   };
-  const warm = workspaces ? undefined : warmStep(main);
+  const [tellsFiles, onHead] = await Promise.all([isolationOf(main, head), testsOnHead(subject)]);
+  const isKnown = knownFailuresOn(subject, onHead.report);
+  // Workers that test files share would keep the modules of an earlier fault.
+  const warm = workspaces || tellsFiles === 'shared' ? undefined : warmStep(main);
   const warmCall = (command: string): WarmCall => ({
     job: (checkout) => jobOf(checkout, command, 'mutant-warm'),
-    isolates: tellsFiles(main) === 'apart',
+    isolates: tellsFiles === 'apart',
     knownFailures: config.known_failures,
   });
   return {
@@ -96,10 +107,10 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
     },
     takes,
     isOneCommand: tests.length === 1 && !workspaces,
-    tellsFiles: workspaces ? undefined : tellsFiles(main),
+    tellsFiles: workspaces ? undefined : tellsFiles,
     warmCall: warm && !site && config.build === undefined ? warmCall(warm) : undefined,
     async read(capture) {
-      const ending = await endingOf(subject, capture);
+      const ending = await endingOf(capture, isKnown);
       const files = filesOf(ending.failures, all);
       return { ...ending, failedFiles: takes(files) ? files : undefined };
     },
@@ -113,6 +124,6 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
       },
       prebuild: workspaces.prebuild,
     }),
-    onHead: await testsOnHead(subject),
+    onHead,
   };
 }
