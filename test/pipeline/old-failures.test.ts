@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { resolve } from 'node:path';
 import { lineclear } from '../support/cli';
 import { makeRepo } from '../support/repo';
 import { pullRequestOf } from '../support/scripted';
@@ -43,7 +44,23 @@ describe('tests that fail on the base too', () => {
       'more/a.test.js': suite({ a: '1' }),
     };
     const { gate, reason } = await proved(files, TIDIED);
-    assert.deepEqual([gate, reason.includes('what follows `&&` did not run')], ['tests', true], reason);
+    assert.deepEqual([gate, reason.includes('stopped before its later steps')], ['tests', true], reason);
+  });
+
+  it('block where the runner stops at the first of them, and so never sees what the change broke', async () => {
+    const files = {
+      'package.json': manifest(`${resolve('node_modules/.bin/mocha')} --bail`),
+      'test/age.test.js': suite({ loads: 'true', offline: 'false', 'a child': '!isAdult(3)' }).replace(/= .*/, '= it;'),
+      '.lineclear/config.yml': 'version: 1\nsandbox: false\ntests: npm test\nknown_failures: [offline]\n',
+    };
+    const { gate, reason } = await proved(files, { 'src/age.js': 'module.exports = () => true;\n' });
+    assert.deepEqual([gate, reason.includes('stop at its first failure')], ['tests', true], reason);
+  });
+
+  it('leave a passing test of a like name to notice faults', async () => {
+    const tests = suite({ limit: 'false', 'age: limit': 'isAdult(18) && !isAdult(17)' });
+    const { status, reason, unproved } = await proved({ 'test/age.test.js': tests }, TIDIED);
+    assert.deepEqual([status, unproved.filter(({ fault }) => !fault.includes('as before'))], ['clear', []], reason);
   });
 
   it('block with a config, which is told the entry that sets them aside', async () => {

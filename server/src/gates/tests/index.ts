@@ -8,10 +8,11 @@ import { namesOf, without } from './reports/results';
 import { runWithRetry, type Retried } from './reports/retry';
 import { listOf, tests } from '../wording';
 import { changedExpectations } from './changed-tests';
-import { excusedAmong, inBoth, knownAmong, knownFailuresText } from './old-failures';
+import { BAILS, excusedAmong, inBoth, knownAmong, knownFailuresText } from './old-failures';
 import { rememberHeadTests, testsOnHead } from './on-head';
 import { runTests, type TestAttempt } from './run-tests';
 import { beside, secondsOf, type Go } from './side-by-side';
+import { bails } from './stops-early';
 
 type Result = Retried<TestAttempt> & { isEarlier?: boolean };
 
@@ -26,7 +27,9 @@ async function recallOrRun(subject: Subject, go: Go): Promise<Result> {
   const earlier = await subject.baseResults.recall<Result>('tests');
   if (earlier)
     return { ...earlier.value, attempt: { ...earlier.value.attempt, capture: earlier.capture }, isEarlier: true };
-  const result = await runWithRetry(go, (attempt) => assessTests(attempt, (failures) => knownAmong(subject, failures)));
+  const mayExcuse = subject.config.known_failures.length > 0 && !(await bails({ ...subject, head: subject.base }));
+  const excuse = (failures: string[]): string[] => (mayExcuse ? knownAmong(subject, failures) : []);
+  const result = await runWithRetry(go, (attempt) => assessTests(attempt, excuse));
   const { attempt, assessment, flake } = result;
   if (assessment.problems.length === 0 && !flake && !attempt.modified)
     await subject.baseResults.keep('tests', result, attempt.capture);
@@ -75,7 +78,8 @@ function howToSetAside({ failures, setAside }: Assessment): string[] {
 async function baseVerdict(subject: Subject): Promise<Verdict> {
   const result = await onBase(subject);
   const { assessment } = result;
-  const problems = [...assessment.problems, ...howToSetAside(assessment)];
+  const isCutShort = Boolean(assessment.failures?.length) && (await bails(subject));
+  const problems = [...assessment.problems, ...(isCutShort ? [BAILS] : howToSetAside(assessment))];
   const evidence = `${assessment.summary}${result.isEarlier ? ', in an earlier run' : ''}.`;
   return verdictOf(subject, { ...result, assessment: { ...assessment, problems } }, evidence);
 }
@@ -121,16 +125,17 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
     const failures = namesOf(attempt.report.runs, 'failed') ?? [];
     // However loosely an entry is written, it covers only what was already red.
     const old = failures.length > 0 ? inBoth(failures, (await base())?.assessment.failures ?? []) : [];
-    const excused = await excusedAmong(subject, old, attempt.report);
+    const { excused, why } = await excusedAmong(subject, old, attempt.report);
     const assessment = assessTests(attempt, () => excused);
     const unlisted = without(old, excused);
-    if (unlisted.length > 0) {
-      const why = subject.hasNoConfig ? ', and what follows `&&` did not run' : '';
+    if (why === 'bails') assessment.problems.push(BAILS);
+    else if (unlisted.length > 0) {
+      const also = why ? ', and the command may have stopped before its later steps' : '';
       assessment.problems.push(
-        `These fail on the base too${why}. Fix them, or set them aside in the config:\n${knownFailuresText(unlisted)}`,
+        `These fail on the base too${also}. Fix them, or set them aside in the config:\n${knownFailuresText(unlisted)}`,
       );
     }
-    const broken = knownAmong(subject, without(assessment.failures ?? [], assessment.setAside));
+    const broken = knownAmong(subject, without(assessment.failures ?? [], old));
     if (broken.length > 0) {
       differsFromBase = true;
       assessment.problems.push(`\`known_failures\` does not cover ${listOf(broken)}, which did not fail on the base.`);
