@@ -179,7 +179,7 @@ function checkFence(cited: Cited, fence: string, file: CitedFile): Outcome | und
 
 /** After a name: " is defined at CITATION". */
 const SAYS_DEFINED =
-  /^(?: [a-z]+)? (?:is (?:[a-z]+ly |already )?)?(?<verb>defined|declared|implemented|starts|begins) (?:(?:at|in) CITATION|(?:at|on) line \d+ (?:of|in) PATH)/;
+  /^(?: [a-z]+)?,? (?:which )?(?:is (?:[a-z]+ly |already )?)?(?<verb>defined|declared|implemented|starts|begins|sits) (?:(?:at|in) CITATION|(?:at|on) line \d+ (?:of|in) PATH)/;
 
 /** A name that is said to be defined at a line which only uses it, or is far from where its definition starts. */
 async function checkDefined(cited: Cited, file: CitedFile): Promise<Outcome | undefined> {

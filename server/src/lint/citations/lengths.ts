@@ -5,10 +5,12 @@ import { filesMentioned } from '../references/paths';
 import type { Reading } from '../references/reading';
 
 /** "383 lines", "about 400 lines", "1.2k lines", "1,200+ LOC" or "210-line". */
-const COUNT = String.raw`(?<rough>[~≈] ?|approx |about |around |roughly |nearly |close to |almost |approximately |some )?(?<least>over |more than )?(?<most>under |less than |fewer than )?(?<count>\d[\d,]{0,8}(?:(?:\.\d)?k)?)(?<plus>\+)?(?: lines| loc|-line)\b`;
+const COUNT = String.raw`(?<rough>[~≈] ?|approx |about |around |roughly |nearly |close to |almost |approximately |some )?(?<least>over |more than )?(?<most>under |less than |fewer than )?(?<count>\d[\d,]{0,8}(?:(?:\.\d)?k)?)(?<plus>\+)?(?:-odd)?(?: lines| loc|-line)\b`;
+/** What a file "is", or what a cell has for it, is all of it, whatever follows; but not "is 20 lines shorter". */
+const IS_ALL_OF_IT = String.raw`(?<=^ (?:is (?:[a-z]+ ){0,2}\S+|\| \S+\+) ?(?:lines|loc|-line)) (?!(?:(?:short|long|small|bigg|larg|few)er|more|less|too|over|under|above|below|away|short|from|past|[a-z]+ed|change|diff|edit|fix|patch|addition)\b)`;
 /** After a path, with only words and marks between. What follows shows that the count is of the whole file. */
 const COUNT_AFTER = new RegExp(
-  String.raw`^(?<link>[^A-Z\d.;]{1,50}?)${COUNT}(?: long| total| in total| in it| of (?:code|(?:type|java)script|[jt]sx?|php|python|go|ruby|css)| (?:[a-z]+ )?(?:file|module|monolith)|(?<= is an? (?:[a-z]+ )?\S+-line) (?:server|script|component|class|service|page))?(?: today| now| already)?(?= ?[).,;:|—–-](?!\w)|$| (?:and|but|so|with) |(?<=file|module|long) )`,
+  String.raw`^(?<link>[^A-Z\d.;]{1,50}?)${COUNT}(?: long| total| in total| in it| of (?:code|(?:type|java)script|[jt]sx?|php|python|go|ruby|css)| (?:[a-z]+ )?(?:file|module|monolith))?(?: today| now| already)?(?= ?[).,;:|—–-](?!\w)|$| (?:and|but|so|with) |(?<=file|module|long) |${IS_ALL_OF_IT})`,
 );
 /** Before a path: "at 240 lines, " or "the 240-line ". */
 const COUNT_BEFORE = new RegExp(
@@ -50,7 +52,8 @@ function lengthOf(mention: Mention, reading: Reading): Lookup[] {
     const isOfToday =
       reading.isOfToday(mention) || /\b(?:currently|already)\b/.test(link ?? '')
         ? stance !== 'planned' || /\b(?:is|has|currently|already)\b/.test(link ?? '')
-        : stance === 'stated' && (!rough || hasVerb);
+        : (stance === 'stated' && (!rough || hasVerb)) ||
+          (stance === 'listed' && plus && reading.zoneOf(block) === 'steps');
     if (!isOfToday || stance === 'made' || stance === 'aside') return undefined;
     return notSo('error', `${found}, not ${count}.`, [
       replaceIn(page, countSpan, page.text.slice(start, countSpan.end), `${length}`),

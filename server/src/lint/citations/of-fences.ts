@@ -15,7 +15,7 @@ const OFFERS_COPY =
 
 /** "PATH sends the request with:". Not a verb whose object is the file's input or output, or a way to use it. */
 const TELLS_WHAT_IT_DOES =
-  /^PATH (?!(?:is|was|needs|gets|gains|becomes|lacks|accepts|expects|takes|returns|produces|generates|emits|outputs|prints|writes|renders|supports|allows|lets|enables|provides|exposes|offers|follows)\b)[a-z]+s(?: [a-z]+){0,5}:$/;
+  /^PATH (?!(?:is|was|needs|gets|gains|becomes|lacks|accepts|expects|takes|returns|produces|generates|emits|outputs|prints|writes|renders|supports|allows|lets|enables|provides|exposes|offers|follows)\b)[a-z]+s(?: [a-z]+){0,5}:$|\b(?:is|are) [a-z]+ in PATH(?: [a-z]+){0,2}:$/;
 /** A longer block under such a sentence is often a summary. */
 const MOST_LINES_TOLD = 3;
 

@@ -7,7 +7,7 @@ export interface Quote {
 
 /** What may stand between quoted code and its citation: marks, a word for what it is, and a preposition. */
 const BETWEEN =
-  /^[\s*_]*(?:(?:filter|action|hook|method|function|call|class|constant|option)\s+)?[(,:—–@-]?\s*(?:(?:(?:is\s+)?(?:(?:currently|already)\s+)?(?:defined|declared|fired|applied|called|registered|used|read|set)\s+|(?:is|lives|sits|starts|begins|fires|appears|occurs)\s+)?(?<preposition>at|in|on)\s+|see\s+)?[(*_]*(?:\[|\[[^\]]*\]\()?$/i;
+  /^[\s*_]*(?:(?:filter|action|hook|method|function|call|class|constant|option)\s+)?(?:[(,:—–@-]|\|(?= [a-z]+ (?:at|in|on) ))?\s*(?:(?:(?:is\s+)?(?:(?:currently|already)\s+)?(?:defined|declared|fired|applied|called|registered|used|read|set)\s+|(?:is|lives|sits|starts|begins|fires|appears|occurs)\s+)?(?<preposition>at|in|on)\s+|see\s+)?[(*_]*(?:\[|\[[^\]]*\]\()?$/i;
 const ABSENT =
   /(?:\b(?:no|not|never|nothing|none|neither|nor|without|lacks?|missing|instead of)|n['’]t)\b(?:(?! but | and [a-z]+s )[^.;:,])*$/i;
 const PLANNED = /\b(?:add|adds|adding|insert|inserts|append|put|place|register|new|will|would|gains?)\b[^.;]*$/i;

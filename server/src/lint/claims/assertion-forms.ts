@@ -20,7 +20,7 @@ export type Relation =
   | 'member'
   | 'topic';
 
-/** In `except`: "outside the tests". */
+/** In `within` or `except`: "in the tests", "outside the tests". */
 export const TESTS = '(tests)';
 
 const verbs = (list: string): RegExp => new RegExp(`^${anyOf(list)}$`);
@@ -47,7 +47,7 @@ const LIST = `${ONE}(?: (?:or|and|nor) ${ONE}){0,3}`;
 const NAMES = `(?<names>${LIST})`;
 /** "the billing package" */
 const FOLDER = 'the (?<folder>[a-z]+) (?:package|folder|directory)';
-const WITHIN = `(?: (?:in|within|inside|under|from|by|on) (?<within>${LIST}|${FOLDER}))?`;
+const WITHIN = `(?: (?:in|within|inside|under|from|by|on) (?<within>${LIST}|${FOLDER}|(?:the |any )?tests?|the test suite))?`;
 const OWN_FILE = '(?<ownFile>its (?:own |defining )?(?:file|module)|the (?:file|module) that defines it)';
 const EXCEPT = `(?: (?:outside(?: of)?|except(?: in| by| for| from)?|other than|apart from|besides) (?<except>${LIST}|(?:the |its )?(?:own )?tests?|${OWN_FILE}))?`;
 const TAIL = `(?: else)?${WITHIN}${EXCEPT}`;

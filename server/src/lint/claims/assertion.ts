@@ -7,7 +7,7 @@ import type { Claim } from './find';
 import { isAboutToday } from './mood';
 import { isPath } from './places';
 import { subjectOf } from './sections';
-import { anyOf, phrase, PRODUCT } from './vocabulary';
+import { anyOf, phrase, PRODUCT, VERDICT } from './vocabulary';
 
 export interface Assertion {
   /** What is denied of the names. */
@@ -101,9 +101,7 @@ function numbered({ start, end }: Clause, { words }: Claim): string {
 
 /** "`a.js` (does not exist yet)" or "`label()` — never called" */
 const isVerdictOnLabel = ({ clauses: [label, second], clause }: Claim): boolean =>
-  label?.text === 'CODE' &&
-  second === clause &&
-  /^(?:currently )?(?:does not exist|never called|unused$|(?:has )?no callers)\b/.test(clause.text);
+  label?.text === 'CODE' && second === clause && VERDICT.test(clause.text);
 
 /** The clause as `numbered` gives it, with a subject that stands before a bracket or in the clause before. */
 function withSubject(claim: Claim, at: number): string {
@@ -165,6 +163,7 @@ export function assertionOf(claim: Claim): Assertion | undefined {
       const { start = 0, end = 0 } = words[Number(index)] ?? {};
       return block.raw.slice(start, end).replaceAll('`', '').trim();
     });
+  const placesIn = (part = ''): string[] => [...termsIn(part), ...(/\btests?\b/.test(part) ? [TESTS] : [])];
   for (const form of Object.values(ASSERTION_FORMS)) {
     const found = form.pattern.exec(text)?.groups;
     if (!found) continue;
@@ -185,9 +184,9 @@ export function assertionOf(claim: Claim): Assertion | undefined {
       names: (topic ?? member)?.split(' ') ?? termsIn(names),
       home: termsIn(home)[0],
       noun: form.noun ?? names.split(' ').findLast((word) => /^(?!named|called)[a-z]{4,}$/.test(word)),
-      within: part === 'the makefile' ? ['Makefile'] : folder && !subject ? [folder] : termsIn(subject ?? within),
+      within: part === 'the makefile' ? ['Makefile'] : folder && !subject ? [folder] : placesIn(subject ?? within),
       part: folderOfPart,
-      except: [...termsIn(ownFile ? names : except), ...(/\btests?\b/.test(except ?? '') ? [TESTS] : [])],
+      except: placesIn(ownFile ? names : except),
       allowed: form.allowed ?? 0,
       besides: OTHERS.test(written) ? claim.page.text.toLowerCase() : undefined,
       isAboutProduct: saysWhere || product !== undefined,

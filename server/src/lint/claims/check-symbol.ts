@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { isTest } from '../../languages';
 import { definitionsAround } from '../references/definitions';
 import { definitionsIn, filesNaming, occurrencesIn, wholeWord, type Hit } from '../references/occurrences';
-import type { Relation } from './assertion-forms';
+import { TESTS, type Relation } from './assertion-forms';
 import { GENERATED, isPath, MOST_FILES, pathIn, pathsEndingIn, symbolIn } from './places';
 import { confirmed, refuted, undecided, type ClaimCheck, type Question } from './question';
 
@@ -237,15 +237,17 @@ export async function checkSymbol(term: string, question: Question): Promise<Cla
   const inScope = hits.filter(
     (hit) => isInScope(hit, question) && (relation === 'exists' || !definitions.isInOwnBody(hit) || within.length > 0),
   );
+  const isOfTests = assertion.within.includes(TESTS);
   // "Nothing calls it" is commonly said of code that only tests call, and "only in `Y`" of code that its own file uses too.
   const counts = (hit: Hit): boolean =>
     !GENERATED.test(hit.path) &&
-    (!isTest(hit.path) || within.some(({ path }) => isTest(`${path}/`) || isTest(path))) &&
+    (!isTest(hit.path) || isOfTests || within.some(({ path }) => isTest(`${path}/`) || isTest(path))) &&
     !except.some(({ path }) => path === hit.path || (definitions.paths.includes(hit.path) && path !== '.'));
   const against = inScope.filter((hit) => counts(hit) && evidence?.proves(hit, name) && definitions.isMeant(hit));
   const hit = assertion.besides ? await useBeyond(assertion.besides, against, question) : against[assertion.allowed];
   if (hit && evidence) return refuted(`\`${name}\` ${evidence.verb} at ${show(hit)}`);
 
+  if (isOfTests) return undecided('Tests may go by any name.');
   const [open] = inScope.filter(({ kind }) => !evidence?.harmless.includes(kind)).slice(assertion.allowed);
   if (open) return undecided(`\`${name}\` stands at ${open.path}:${open.line}, which may or may not count.`);
   if (!isComplete) return undecided(`More than ${MOST_FILES} files hold \`${name}\`.`);

@@ -4,6 +4,7 @@ import type { Page } from '../rule';
 import { blockMoods } from './block-moods';
 import { spanOfSentence } from './quote';
 import { mayHoldClaim, readSentence, type DenyingClause, type Mood } from './sentence';
+import { VERDICT } from './vocabulary';
 import { sentencesOf, type Word } from './words';
 
 /** A statement that something in the existing code is absent, never happens or is the only one. */
@@ -20,10 +21,14 @@ export interface Claim extends DenyingClause {
 /** "The class will cache. It never writes." The second sentence is part of the plan. */
 const CONTINUES_SENTENCE = /^(?:it|its|they|this|that)$/;
 
+/** Reads "| `label` | Unused |" as "`label`: Unused". The length stays, so that offsets carry over. */
+const withLabel = (row: string): string =>
+  row.replace(/(?<=^\|? ?`[^`]+` )\|(?= (.*))/, (bar, rest: string) => (VERDICT.test(rest) ? ':' : bar));
+
 function claimsInBlock(block: Block, moodOfBlock: () => Mood, page: Page): Claim[] {
   const claims: Claim[] = [];
   const isAgentFile = page.kind === 'agent';
-  const sentences = sentencesOf(block.raw);
+  const sentences = sentencesOf(block.kind === 'row' ? withLabel(block.raw) : block.raw);
   if (!sentences.some((words) => mayHoldClaim(words, isAgentFile))) return [];
   const blockMood = moodOfBlock();
   let mood = blockMood;

@@ -10,7 +10,7 @@ import {
   hasIntentAfterDenial,
 } from './mood';
 import { subjectOf } from './sections';
-import { anyOf, CODE_THINGS, phrase } from './vocabulary';
+import { anyOf, CODE_THINGS, phrase, VERDICT } from './vocabulary';
 import type { Word } from './words';
 
 /** Only a `fact` can be a claim. An `intent` is a plan, a requirement or a wish. */
@@ -75,7 +75,7 @@ function moodOf(clause: Clause, denial: Denial | undefined, earlier: string, pre
   if (link !== 'reason' && !sharesSubject && isOrder(text)) return 'order';
   if (isIntent(denial ? wordsUpToVerb(denial) : text) || (denial && hasIntentAfterDenial(denial))) return 'intent';
   if (link === 'reason' || previous === 'fact') return 'fact';
-  if (opener !== 'so' && isAboutToday(text) && hasOwnVerb(text)) return 'fact';
+  if (opener !== 'so' && isAboutToday(text) && (hasOwnVerb(text) || VERDICT.test(text))) return 'fact';
   return setting === 'fact' && givesReason(clause, earlier, previous) ? 'fact' : previous;
 }
 

@@ -85,3 +85,7 @@ export const contentWords = (words: string[]): string[] =>
 
 /** `expir` of "expiry", "expired" and "expiration". */
 export const stemOf = (word: string): string => word.replace(/(?<=.{4})(?:ation|ing|ed|e?s|[ey])$/, '');
+
+/** What a label or a table's first cell is the subject of: "`label()` — never called". */
+export const VERDICT =
+  /^(?:currently )?(?:does not exist|never (?:called|used|invoked)|unused(?! [a-z])|dead code|(?:has )?(?:no|zero) (?:callers|call sites))\b/i;

@@ -15,7 +15,7 @@ const SAYS_BEFORE = new RegExp(
 );
 /** " is already a dependency", " is installed" or ", an existing dependency". */
 const SAYS_AFTER =
-  /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:listed as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?:listed |declared )?(?:in|among) (?:the )?(?:project's )?(?:dev)?dependencies)\b|^(?:,| \() ?(?:already an?|an?(?= existing| dev| runtime)) (?:\w+ ){0,2}(?:dev)?dependency\b/;
+  /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:listed as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?<=already )required|(?:listed |declared )?(?:in|among) (?:the )?(?:project's )?(?:dev)?dependencies)\b|^(?:,| \() ?(?:already )?an? (?!new |optional |peer )(?:\w+ ){0,2}(?:dev)?dependency\b(?! of [A-Z])/;
 /** "The project uses `dayjs` for dates". */
 const PROJECT_USES = /\b(?:project|we|app|frontend|backend|plugin|codebase)(?: already| currently)? uses? $/;
 const KIND_AFTER = /^ (?:npm |composer )?(?:dependency|package|library)\b/;

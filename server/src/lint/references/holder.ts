@@ -25,7 +25,7 @@ const PARTS_THEM =
 /** What comes right before a file that is given as a place. */
 const LEADS_TO_PLACE = /\b(?:in|from|at|inside|within|of|to|by)(?: the)?(?: file)? $|\((?:see )?$|^\)?(?::| [—–→-]) $/;
 
-const FILLER = /\b(?:already|currently|today|still|also|only|both|all) /g;
+const FILLER = /\b(?:already|currently|today|still|also|only|both|all|and (?:its|the other|related) [a-z]+(?= are )) /g;
 const DEFINED = 'defined|declared|implemented|lives?|resides?|sits?|located|exported';
 type Links = [Holder['relation'], RegExp][];
 /** The words from a name to its file. */
@@ -57,8 +57,8 @@ const LINKS_FROM_FILE: Links = [
 ];
 
 function relationOf(link: string, links: Links): Holder['relation'] | undefined {
-  if (PARTS_THEM.test(link)) return undefined;
   const bare = link.replace(FILLER, '');
+  if (PARTS_THEM.test(bare)) return undefined;
   return links.find(([, pattern]) => pattern.test(bare))?.[0] ?? 'concerns';
 }
 

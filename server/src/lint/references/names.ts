@@ -65,7 +65,7 @@ async function checkHeld(subject: Subject, holder: Holder, files: NamedFile[]): 
   if (stance === 'made' || stance === 'aside' || (stance === 'planned' && !isTakenFrom)) return undefined;
   const { edit = [], register = [] } = reading.page.spec?.files ?? {};
   const mayGainIt =
-    (reading.makes(name) && !reading.isOnlyMention(holder.file)) || [...edit, ...register].includes(path);
+    (reading.makes(name) && !reading.isOnlyStated(holder.file)) || [...edit, ...register].includes(path);
   if (stance === 'planned' && mayGainIt) return undefined;
   const isSure =
     reading.isOfToday(mention) || stance === 'insisted' || (zone === 'steps' && stance !== 'listed' && !mayGainIt);

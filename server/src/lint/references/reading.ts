@@ -12,8 +12,8 @@ export interface Reading {
   mentions: readonly Mention[];
   zoneOf(block: Block): Zone;
   stanceOf(mention: Mention): Stance;
-  /** Whether the page has it in this sentence alone. What a plan is to make or change, it mentions more than once. */
-  isOnlyMention(mention: Mention): boolean;
+  /** Whether the rest of the page only states things of it. What a plan is to make or change, it also lists, orders or shows. */
+  isOnlyStated(mention: Mention): boolean;
   /** Whether its section, or its own sentence, is about the code as it is. */
   isOfToday(mention: Mention): boolean;
   /** The text of the block's heading, of the items that it is inside, and of its table's first row. */
@@ -53,6 +53,10 @@ const MAKES_IT =
 
 /** A line of a drawn tree of files: "rows.ts   NEW" or "rows.ts # new". */
 const MARKED_NEW = /\bNEW\b|[(#←/] ?[Nn]ew\b/;
+
+/** What is called unused is there. */
+const isSaidToBeAbsent = (mention: Mention): boolean =>
+  isDenied(mention) && !/^ (?:is (?:unused|dead code)|has no call)/.test(mention.after);
 
 function read(page: Page): Reading {
   const mentions = page.blocks.flatMap(mentionsIn);
@@ -97,16 +101,21 @@ function read(page: Page): Reading {
       (wholeWord(key).test(listed) ||
         (!isThereFromStart(key) &&
           ((isFileName(key) && wholeWord(key).test(marked)) ||
-            (byKey.get(key) ?? []).some((one) => isMade(one) || isDenied(one) || isListedAsNew(one)))));
+            (byKey.get(key) ?? []).some((one) => isMade(one) || isSaidToBeAbsent(one) || isListedAsNew(one)))));
     made.set(key, isIt);
     return isIt;
   }
 
-  function isOnlyMention(mention: Mention): boolean {
+  const isStatedOfToday = (one: Mention): boolean => {
+    const zone = zoneOf(one.sentence.block);
+    return zone !== 'outcome' && stanceOf(one, zone) === 'stated';
+  };
+
+  function isOnlyStated(mention: Mention): boolean {
     const key = keyOf(mention);
     const stem = isFileName(key) ? key.replace(/\..*/, '') : key;
-    const isElsewhere = ({ sentence }: Mention): boolean => sentence !== mention.sentence;
-    return !byKey.get(key)?.some(isElsewhere) && !shows(stem) && !inlineCode.includes(`${key}(`);
+    const mayBeWork = (one: Mention): boolean => one.sentence !== mention.sentence && !isStatedOfToday(one);
+    return !byKey.get(key)?.some(mayBeWork) && !shows(stem) && !inlineCode.includes(`${key}(`);
   }
 
   function isOfToday(mention: Mention): boolean {
@@ -114,7 +123,7 @@ function read(page: Page): Reading {
     if (zone !== 'steps')
       return zone === 'today' || (zone === 'outcome' && /\bcurrently\b/.test(mention.sentence.words));
     const stance = stanceOf(mention, zone);
-    return isMarkedAsToday(mention) || stance === 'insisted' || (stance === 'stated' && isOnlyMention(mention));
+    return isMarkedAsToday(mention) || stance === 'insisted' || (stance === 'stated' && isOnlyStated(mention));
   }
 
   function severityOf(mention: Mention): Severity | undefined {
@@ -129,7 +138,7 @@ function read(page: Page): Reading {
     page,
     mentions,
     zoneOf,
-    isOnlyMention,
+    isOnlyStated,
     isOfToday,
     leadsTo,
     makes,

@@ -33,7 +33,7 @@ const PUTS = either(`create creating new move extract split copy save write gene
 /** "Create a small helper, PATH", "moved to PATH" or "writes PATH"; not "add a check to PATH". */
 const MAKES_FILE = pattern(
   String.raw`\b${AS_VERB}(?:${MAKES}|creates|created|adds|added|generates|generated|writes|produces|outputs?|emits|saves?|tests?(?=:))\b(?:(?! (?:to|in|into|inside|of|from|for|with|like|at|on|by|using) )[^.;]){0,60}$|` +
-    String.raw`\b${PUTS}\b(?! is (?:stored|kept) in ).{0,120}(?:\b(?:to|into|as|at|in|under)|:) ${LIST}$|` +
+    String.raw`(?<!\b(?:is|are) )\b${PUTS}\b(?! is (?:stored|kept) in ).{0,120}(?:\b(?:to|into|as|at|in|under)|:) ${LIST}$|` +
     String.raw`\b(?:mov|renam|extract|cop[yi]|sav|writ|generat|output|compil|buil)\w*\b.{0,120}\b(?:to|into|as) ${LIST}$|[A-Z]\)? ?(?:→|->|=>) ?${LIST}$`,
 );
 /** "PATH has a test named ". */
@@ -71,7 +71,7 @@ const INSISTS = pattern(
   String.raw`\b(?:(?:existing|current)(?: [a-z-]+){0,2}|reus(?:es?|ing)(?: [a-z-]+){0,3}):? \(?${LIST}$|\balready(?: (?!so |and |but )[a-z-]+){1,7},? ${LIST}$`,
 );
 const INSISTS_AFTER =
-  /^(?: [a-z]+)?(?: (?:in|from) PATH| \(PATH\))?,? (?:which )?(?:is |are )?(?:already|currently|we can reuse)\b/;
+  /^(?: [a-z]+)?(?: (?:in|from) PATH| \(PATH\))?,? (?:which )?(?:is |are )?(?:already|currently|an existing|we can reuse)\b/;
 const INSISTS_ON_FILE = pattern(
   String.raw`(?:^|[^a-z] ?)(?:modify|edit|update|change|see|read|open|(?:files? )?(?:to modify|modified)):? ${LIST}$|\b(?:pattern|convention|style|approach)s? (?:\w+ )?(?:in|of|from) ${LIST}$`,
 );
@@ -94,6 +94,18 @@ const OPENS_WITH_VERB = pattern(
 /** A verb of the present tense, after its subject. */
 const PRESENT_VERB =
   /\b(?:is|are|has|have|does|there's)\b|(?:[A-Z](?: [a-z]+)?|\)|\bit|\bwhich|\bthat|\b(?:the|this|each|every)(?: [a-z-]+){1,3})\)? (?:[a-z]+-)?[a-z]{2,}s\b|^(?:[a-z]+s|we) (?:come|go|live|pass|run|use|get|call|rely|depend)\b|^(?:(?:currently|today),? )?[a-z]+ [a-z]+s (?:in|at|on|through|from) |[A-Z], [a-z]{2,}s (?:the|an?|each|every|all) /;
+
+/** A whole sentence, whatever its verb: words of its own, and a full stop. */
+const WHOLE_SENTENCE = /^[a-z]+(?<!ing),? (?:[a-zA-Z'-]+,? ){3}.*\.$/;
+/** The first row of a table that lays out work. */
+const TABLE_OF_WORK =
+  /\b(?:change|action|after|new|to|target|purpose|responsibilit|role|description|test|task|step|phase|expected|scenario|case|mitigation|decision|choice|option|approach|fix|plan|propos)/i;
+
+/** Whether the mention's cell says something of it in words, in a table that lays out no work. */
+function isToldInCell({ before, after, sentence }: Mention): boolean {
+  const cell = `${before.split('|').at(-1)} ${after.split('|', 1)[0]}`;
+  return /[a-z]{2} .*[a-z]{2}/.test(cell) && !TABLE_OF_WORK.test(sentence.block.header ?? '');
+}
 
 /** Tests each sentence once, however many mentions it has. */
 function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence) => boolean {
@@ -119,7 +131,7 @@ export const isMarkedAsToday = (mention: Mention): boolean =>
     clauseOf(mention),
   );
 const givesExample = oncePerSentence((words) => EXAMPLE.test(words));
-const hasPresentVerb = oncePerSentence((words) => PRESENT_VERB.test(words));
+const isDeclarative = oncePerSentence((words) => PRESENT_VERB.test(words) || WHOLE_SENTENCE.test(words));
 
 /** Whether the sentence says that this is to be made. A name is made by any such verb, since its object is hard to tell. */
 export function isMade({ kind, before, after }: Mention): boolean {
@@ -162,6 +174,6 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
   if (isMarkedAsToday(mention) && sentence.block.kind !== 'row') return 'stated';
   // Among steps, "PATH — tests that it stops" tells what is to be written there.
   if (zone === 'steps' && kind === 'path' && before === '' && /^(?::| [—–-]) /.test(after)) return 'listed';
-  const isProse = sentence.block.kind !== 'row' && sentence.block.kind !== 'heading';
-  return isProse && hasPresentVerb(sentence) ? 'stated' : 'listed';
+  if (sentence.block.kind === 'row') return isToldInCell(mention) ? 'stated' : 'listed';
+  return sentence.block.kind !== 'heading' && isDeclarative(sentence) ? 'stated' : 'listed';
 }

@@ -131,8 +131,13 @@ export async function checkUnknown(subject: Subject, isTiedToFile: boolean): Pro
   return refute(subject, isSure ? severity : 'warning', found, near);
 }
 
-const hasOwnPrefix = async ({ name, context }: Subject): Promise<boolean> =>
-  /^[a-z\d]+_/.test(name) && isOwnPrefix(context.code, name.replace(/_.*/, ''));
+/** A hook that is said to be fired may also share two words with the project's, as `wp_import_post` does. */
+async function hasOwnPrefix({ mention, name, context }: Subject): Promise<boolean> {
+  const [, first, second] = /^([a-z\d]+)(?=_)(_[a-z\d]+(?=_))?/.exec(name) ?? [];
+  if (!first) return false;
+  const isFired = /\b(?:fires|applies) (?:the |an? )?(?:[a-z]+ )?$/.test(mention.before);
+  return (await isOwnPrefix(context.code, first)) || (isFired && !!second && isOwnPrefix(context.code, first + second));
+}
 
 const isSlip = (name: string, near = ''): boolean =>
   name.length > 7 && near.startsWith(name.slice(0, 3)) && Math.abs(near.length - name.length) <= 1;
