@@ -1,6 +1,7 @@
 import type { Subject } from '../../engine/gate';
 import { withEarlierChecks } from '../../gates/checks/earlier';
-import { hasSuite, onBase, testsGate } from '../../gates/tests';
+import { hasSuite, testsGate } from '../../gates/tests';
+import { onBase } from '../../gates/tests/base-suite';
 import { testsOnHead } from '../../gates/tests/on-head';
 import { namesOf, without } from '../../gates/tests/reports/results';
 import { describeFinding, describeVerdict, type Finding, type Verdict } from '../../record/verdict';

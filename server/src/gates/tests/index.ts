@@ -1,48 +1,19 @@
 import { failed, type Finding, type Verdict } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import type { Gate, Subject } from '../../engine/gate';
-import { SetupFailed } from '../../engine/ports';
 import { assessTests, type Assessment } from './reports/assess';
 import { lostTests, silencedFiles } from './reports/lost-tests';
 import { namesOf, without } from './reports/results';
-import { runWithRetry, type Retried } from './reports/retry';
+import { runWithRetry } from './reports/retry';
 import { listOf, tests } from '../wording';
+import { baseIfItRuns, onBase, type Result } from './base-suite';
 import { changedExpectations } from './changed-tests';
 import { BAILS, excusedAmong, inBoth, knownAmong, knownFailuresText } from './old-failures';
 import { rememberHeadTests, testsOnHead } from './on-head';
-import { runTests, type TestAttempt } from './run-tests';
-import { beside, secondsOf, type Go } from './side-by-side';
+import { suitesOf } from './side-by-side';
 import { bails } from './stops-early';
 
-type Result = Retried<TestAttempt> & { isEarlier?: boolean };
-
 export const hasSuite = ({ config }: Subject): boolean => config.tests.trim().toLowerCase() !== 'none';
-
-export function onBase(subject: Subject, go: Go = (again) => runTests(subject, subject.base, again)): Promise<Result> {
-  return subject.once(`tests-base-${subject.base.commit}`, () => recallOrRun(subject, go));
-}
-
-/** Later runs get only a result that was green at the first go. */
-async function recallOrRun(subject: Subject, go: Go): Promise<Result> {
-  const earlier = await subject.baseResults.recall<Result>('tests');
-  if (earlier)
-    return { ...earlier.value, attempt: { ...earlier.value.attempt, capture: earlier.capture }, isEarlier: true };
-  const mayExcuse = subject.config.known_failures.length > 0 && !(await bails({ ...subject, head: subject.base }));
-  const excuse = (failures: string[]): string[] => (mayExcuse ? knownAmong(subject, failures) : []);
-  const result = await runWithRetry(go, (attempt) => assessTests(attempt, excuse));
-  const { attempt, assessment, flake } = result;
-  if (assessment.problems.length === 0 && !flake && !attempt.modified)
-    await subject.baseResults.keep('tests', result, attempt.capture);
-  return result;
-}
-
-/** A change may be the very fix for a base that cannot be set up. */
-function baseIfItRuns(subject: Subject, go?: Go): Promise<Result | undefined> {
-  return onBase(subject, go).catch((error: unknown) => {
-    if (error instanceof SetupFailed) return undefined;
-    throw error;
-  });
-}
 
 function verdictOf(
   subject: Subject,
@@ -84,38 +55,8 @@ async function baseVerdict(subject: Subject): Promise<Verdict> {
   return verdictOf(subject, { ...result, assessment: { ...assessment, problems } }, evidence);
 }
 
-interface Suites {
-  head: Go;
-  base: () => Promise<Result | undefined>;
-}
-
-/** The base's suite runs only when its result is needed. */
-function inTurn(subject: Subject): Suites {
-  let base: Promise<Result | undefined> | undefined;
-  return { head: (again) => runTests(subject, subject.head, again), base: () => (base ??= baseIfItRuns(subject)) };
-}
-
-/** The first goes of both suites run at once. */
-async function atOnce(subject: Subject): Promise<Suites> {
-  // This may run the base's `setup`, in the base's checkout.
-  await subject.checkouts.open('head', subject.head.commit);
-  const first = runTests(subject, subject.head, false);
-  const headSeconds = secondsOf(first);
-  let hasRun = false as boolean;
-  const base = baseIfItRuns(
-    subject,
-    beside(
-      () => headSeconds,
-      (again) => ((hasRun = true), runTests(subject, subject.base, again)),
-    ),
-  );
-  const [baseSeconds] = await Promise.all([secondsOf(base.then((result) => result?.attempt)), headSeconds]);
-  const head: Go = (again) => (again ? runTests(subject, subject.head, true) : first);
-  return { head: beside(() => Promise.resolve(hasRun ? baseSeconds : 0), head), base: () => base };
-}
-
 async function headVerdict(subject: Subject): Promise<Verdict> {
-  const { head, base } = subject.checkouts.canRunAtOnce() ? await atOnce(subject) : inTurn(subject);
+  const { head, base } = await suitesOf(subject);
   let byName = false;
   let differsFromBase = false as boolean;
   const changedSource = async (path: string): Promise<string | undefined> =>

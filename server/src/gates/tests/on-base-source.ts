@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Subject } from '../../engine/gate';
 import { SetupFailed, type Checkout, type Job } from '../../engine/ports';
 import type { Change } from '../../repo/changes';
-import { onBase } from '.';
+import { onBase } from './base-suite';
 import { changedTests } from './changed-tests';
 import { isScriptPath, total } from './reports/results';
 import { runTestsIn, type TestAttempt } from './run-tests';

@@ -1,7 +1,6 @@
-import type { TestAttempt } from './run-tests';
-
-/** One go of a suite. */
-export type Go = (again: boolean) => Promise<TestAttempt>;
+import type { Subject } from '../../engine/gate';
+import { baseIfItRuns, type Go, type Result } from './base-suite';
+import { runTests, type TestAttempt } from './run-tests';
 
 /** Below this share of a time limit, another suite is not why the limit was reached. */
 const CROWDING_SHARE = 0.1;
@@ -20,8 +19,42 @@ export function beside(other: () => Promise<number>, go: Go): Go {
 }
 
 /** Also for a go that could not start. */
-export const secondsOf = (go: Promise<TestAttempt | undefined>): Promise<number> =>
+const secondsOf = (go: Promise<TestAttempt | undefined>): Promise<number> =>
   go.then(
     (attempt) => attempt?.seconds ?? 0,
     () => 0,
   );
+
+interface Suites {
+  head: Go;
+  base: () => Promise<Result | undefined>;
+}
+
+/** The base's suite runs only when its result is needed. */
+function inTurn(subject: Subject): Suites {
+  let base: Promise<Result | undefined> | undefined;
+  return { head: (again) => runTests(subject, subject.head, again), base: () => (base ??= baseIfItRuns(subject)) };
+}
+
+/** The first goes of both suites run at once. */
+async function atOnce(subject: Subject): Promise<Suites> {
+  // This may run the base's `setup`, in the base's checkout.
+  await subject.checkouts.open('head', subject.head.commit);
+  const first = runTests(subject, subject.head, false);
+  const headSeconds = secondsOf(first);
+  let hasRun = false as boolean;
+  const base = baseIfItRuns(
+    subject,
+    beside(
+      () => headSeconds,
+      (again) => ((hasRun = true), runTests(subject, subject.base, again)),
+    ),
+  );
+  const [baseSeconds] = await Promise.all([secondsOf(base.then((result) => result?.attempt)), headSeconds]);
+  const head: Go = (again) => (again ? runTests(subject, subject.head, true) : first);
+  return { head: beside(() => Promise.resolve(hasRun ? baseSeconds : 0), head), base: () => base };
+}
+
+export async function suitesOf(subject: Subject): Promise<Suites> {
+  return subject.checkouts.canRunAtOnce() ? atOnce(subject) : inTurn(subject);
+}

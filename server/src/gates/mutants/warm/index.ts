@@ -20,7 +20,7 @@ interface Version {
 }
 
 const HEAD: Version = { overlay: new Map(), hasFault: false };
-/** Once so many more tries have made no sense than have counted, the runner is not kept warm any more. */
+/** A try is odd if the runner gave no answer, or one that did not hold. Each good one cancels one. At this many, the real command takes over. */
 const MOST_ODD = 3;
 const ALL = '';
 const keysOf = (scope: Scope): readonly string[] => scope ?? [ALL];
@@ -101,7 +101,7 @@ export class Warm {
     return this.runner.stop();
   }
 
-  /** Where goes share nothing but the disk, one later pass will do for many failures. */
+  /** Whether a failure of these tests counts. They must pass with no fault: at once, or by `stop` if the runner isolates its files. */
   private async counts(scope: Scope): Promise<boolean> {
     const isKnown = this.sound.has(ALL) || keysOf(scope).every((file) => this.sound.has(file));
     if (!this.isolates || !isKnown) return this.passes(scope);

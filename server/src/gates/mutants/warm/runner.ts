@@ -66,7 +66,7 @@ export class WarmRunner {
     return { passed: false, failures: [], hung: true, complaint: '' };
   }
 
-  /** What earlier goes left on disk stays, where failures may still have to be checked against it. */
+  /** A runner that isolates its files keeps the checkout as it is, since its earlier failures are yet to be checked there. */
   restart(): Promise<void> {
     return this.call.isolates ? this.close() : this.stop();
   }

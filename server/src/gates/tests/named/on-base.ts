@@ -1,7 +1,8 @@
 import { suiteOf } from '../../../engine/check-suite';
 import type { Subject } from '../../../engine/gate';
 import type { AcceptanceItem } from '../../../model/acceptance';
-import { hasSuite, onBase } from '..';
+import { hasSuite } from '..';
+import { onBase } from '../base-suite';
 import { describeUnloaded } from '../fails-before';
 import { testsOnBaseSource, type BaseSourceResult } from '../on-base-source';
 import { total } from '../reports/results';
