@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 
-const THEMES = { finished: 'dark', escalation: 'light', 'false-statements': 'light', 'unproved-mark': 'dark' };
+const THEMES = { finished: 'dark', escalation: 'light', 'false-statements': 'light' };
 
 const folder = await mkdtemp(join(tmpdir(), 'lineclear-screenshots-'));
 const env = { LINECLEAR_SCREENSHOTS: folder };

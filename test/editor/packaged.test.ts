@@ -507,6 +507,8 @@ require('node:test').test('postage', () => require('node:assert').deepEqual([pos
     });
     openFolders(repo.root, shop.root);
     await person.showSidebar();
+    await person.palette('View: Close All Editors');
+    await person.palette('Notifications: Clear All Notifications');
     await person.openFile(join(shop.root, 'plan.md'));
     await person.palette('Lineclear: Check Claims in This File');
     await person.sees(/Statements: 1 confirmed, 2 refuted/);

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { lineclear } from '../support/cli';
+import { makeRepo } from '../support/repo';
 import { CHECKS, FEATURE, FILES, SPEC } from '../support/sample';
 import { AGENT_FILES, pullRequestOf, scriptedProject } from '../support/scripted';
 
@@ -22,17 +24,20 @@ describe('lineclear prove', () => {
     assert.match(pullRequestOf(record), /hollow fails/);
   });
 
-  it('does not judge by a linter that fails on the base too, and blocks on one that the change broke', async () => {
-    const config = { static: ['false', 'node --check src/greet.js'] };
-    const { json, repo } = onBranch(FEATURE, { config });
-    const { status, reason, not_judged } = await json(['prove']);
+  it('does not judge by a linter that fails on the base too, unless a config names it', async () => {
+    const scripts = { lint: 'exit 1', typecheck: 'node --check a.js', test: 'node --test' };
+    const test = "require('node:test')('runs', () => {});\n";
+    const repo = makeRepo({ 'package.json': JSON.stringify({ scripts }), 'a.js': '', 'test/a.test.js': test });
+    const prove = async (source) => {
+      repo.write({ 'a.js': source });
+      return JSON.parse((await lineclear(['prove', '--working-tree', '--json'], { cwd: repo.root })).stdout);
+    };
+    const { status, reason, not_judged } = await prove('// Nothing yet.\n');
     assert.equal(status, 'clear', reason);
-    assert.match(not_judged[0], /^`false` fails on the base too/);
-    repo.commit({ 'src/greet.js': 'broken(' });
-    const broken = await json(['prove']);
-    assert.deepEqual([broken.gate, /`false`/.test(broken.reason)], ['static', false], broken.reason);
-    const { stdout } = await onBranch(FEATURE, { config: { static: ['false'] } }).cli(['prove']);
-    assert.match(stdout, /✓ tests[^]*Not judged:\n {2}`false` fails on the base too/);
+    assert.match(not_judged.join(), /`npm run lint` fails on the base too/);
+    const broken = await prove('broken(');
+    assert.deepEqual([broken.gate, /run lint/.test(broken.reason)], ['static', false], broken.reason);
+    assert.equal((await onBranch(FEATURE, { config: { static: ['false'] } }).json(['prove'])).gate, 'static');
   });
 
   it('takes a spec from anywhere', async () => {

@@ -1,7 +1,6 @@
 import { failed, type Finding, type Verdict } from '../record/verdict';
 import type { Subject } from '../engine/gate';
 import { SetupFailed } from '../engine/ports';
-import { buildsRequest } from '../workflows';
 import { freshCheckout, runProjectCommand } from './project-command';
 import { rejectedSource } from './new-source';
 import type { RunGate } from '../engine/run';
@@ -22,8 +21,8 @@ async function failsOnBase(subject: Subject, command: string, label: string): Pr
   }
 }
 
-/** With `mayBeRed`, no preflight has seen the base pass, and a command that fails there too is not judged. */
-export async function staticGate(subject: Subject, mayBeRed = false): Promise<Verdict> {
+/** With no config, nobody chose the commands, and one that fails on the base too is not judged. */
+export async function staticGate(subject: Subject): Promise<Verdict> {
   const commands = subject.config.static;
   const { findings: rejected, disclosures } = await rejectedSource(subject);
   if (rejected.length > 0) return failed(rejected);
@@ -43,7 +42,8 @@ export async function staticGate(subject: Subject, mayBeRed = false): Promise<Ve
   for (const [index, command] of commands.entries()) {
     const result = await runProjectCommand(checkout, command, `static-${index + 1}-${slot}`);
     if (result.findings.length === 0) last = result.capture;
-    else if (mayBeRed && (await failsOnBase(subject, command, `static-${index + 1}-base`))) red.push(command);
+    else if (subject.hasNoConfig && (await failsOnBase(subject, command, `static-${index + 1}-base`)))
+      red.push(command);
     else findings.push(...result.findings);
   }
   if (findings.length > 0) return failed(findings);
@@ -63,8 +63,4 @@ export async function staticGate(subject: Subject, mayBeRed = false): Promise<Ve
 /** In a revision, conflict markers that were left in a file fail before any command runs. */
 export default (async (subject, run, turn) =>
   (await conflictVerdict(run.state.started.revision?.conflicts ?? [], subject.head)) ??
-  reuseClearVerdict('static', (judged) => staticGate(judged, !buildsRequest(run.state)))(
-    subject,
-    run,
-    turn,
-  )) satisfies RunGate;
+  reuseClearVerdict('static', staticGate)(subject, run, turn)) satisfies RunGate;
