@@ -15,6 +15,7 @@ describe('a test command that a failure may cut short', () => {
     'make test': true,
     './all.sh': true,
     'cd a && mocha': false,
+    'run-s lint:* && mocha': false,
     'npm run lint && node generate.js && nyc mocha && nyc report': false,
     'jest && tsc && npm run lint': false,
   };

@@ -46,5 +46,6 @@ export async function bails(subject: Subject): Promise<boolean> {
 export async function mayLeaveSteps(subject: Subject, { runs }: Report): Promise<boolean> {
   const steps = (await stepsOf(subject)).filter((step) => !RUNS_NO_TEST.test(step));
   const first = steps.findIndex((step) => NAMES_TESTS.test(step));
-  return steps.some((step) => HIDES_STEPS.test(step)) || runs.length < steps.length - Math.max(first, 0);
+  const testing = steps.slice(Math.max(first, 0));
+  return testing.some((step) => HIDES_STEPS.test(step)) || runs.length < testing.length;
 }
