@@ -66,7 +66,13 @@ export const linesToFind = (fence: string): string[] =>
         .replace(COMMENT, '')
         .trim(),
     )
-    .filter((line) => line.length >= 10 && line.length < 300 && /\w\w/.test(line) && !/\.{3}|…|^[`~]{3}/.test(line))
+    .filter(
+      (line) =>
+        line.length >= 10 &&
+        line.length < 300 &&
+        /\w\w/.test(line) &&
+        !/(?<!\w\()\.{3}|\.{3}(?!\w+\))|…|^[`~]{3}/.test(line),
+    )
     .filter((line) => !DIAGRAM.test(line) && !STAND_IN.test(line));
 
 interface Comparison {

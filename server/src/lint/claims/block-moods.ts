@@ -32,8 +32,11 @@ function moodAfter(block: Block, mood: Mood): Mood | undefined {
 export const isEscalation = ({ blocks }: Pick<Page, 'blocks'>): boolean =>
   blocks.some(({ raw }) => /^[*_#\s]{0,8}ESCALATE\b/m.test(raw));
 
-/** The blocks that may hold a claim, each with the mood that its place on the page gives it, which is read only when wanted. */
-export function blockMoods({ blocks, text }: Page): [Block, () => Mood][] {
+/**
+ * The blocks that may hold a claim, each with the mood that its place on the page gives it, which is read only when wanted.
+ * `ofPlans` is the mood in a section about work to come.
+ */
+export function blockMoods({ blocks, text }: Page, ofPlans: Mood = 'intent'): [Block, () => Mood][] {
   const escalation = isEscalation({ blocks });
   // Where nothing introduces an escalation's options, its list is those options.
   const listsOptions = escalation && !blocks.some(introducesOptions);
@@ -53,7 +56,7 @@ export function blockMoods({ blocks, text }: Page): [Block, () => Mood][] {
     const planned = !subjects.includes('findings') && (subjects.includes('plans') || (listsOptions && block.depth > 0));
     const lead = leads[block.depth - 1];
     const inherited = (): Mood | undefined => (isOpenTask(block, text) ? 'intent' : lead?.());
-    const mood = (): Mood => inherited() ?? (planned ? 'intent' : 'fact');
+    const mood = (): Mood => inherited() ?? (planned ? ofPlans : 'fact');
     leads = leads.slice(0, block.depth);
     leads[block.depth] = once(() =>
       escalation && introducesOptions(block) ? 'intent' : (moodAfter(block, mood()) ?? inherited()),

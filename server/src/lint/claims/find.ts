@@ -25,7 +25,7 @@ const CONTINUES_SENTENCE = /^(?:it|its|they|this|that)$/;
 const withLabel = (row: string): string =>
   row.replace(/(?<=^\|? ?`[^`]+` )\|(?= (.*))/, (bar, rest: string) => (VERDICT.test(rest) ? ':' : bar));
 
-function claimsInBlock(block: Block, moodOfBlock: () => Mood, page: Page): Claim[] {
+export function claimsInBlock(block: Block, moodOfBlock: () => Mood, page: Page): Claim[] {
   const claims: Claim[] = [];
   const isAgentFile = page.kind === 'agent';
   const sentences = sentencesOf(block.kind === 'row' ? withLabel(block.raw) : block.raw);

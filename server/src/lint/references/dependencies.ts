@@ -15,7 +15,7 @@ const SAYS_BEFORE = new RegExp(
 );
 /** " is already a dependency", " is installed" or ", an existing dependency". */
 const SAYS_AFTER =
-  /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:listed as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?<=already )required|(?:listed |declared )?(?:in|among) (?:the )?(?:project's )?(?:dev)?dependencies)\b|^(?:,| \() ?(?:already )?an? (?!new |optional |peer )(?:\w+ ){0,2}(?:dev)?dependency\b(?! of [A-Z])/;
+  /^(?: package| library)?,? (?:which )?(?:is|are) (?:already |currently )?(?:(?:[a-z]+ as )?an? (?:\w+ )?(?:dev)?dependency|installed|(?<=already )required|(?:listed |declared )?(?:in|among|one of) (?:the (?:[a-z]+'s )?|our |project's )?(?:dev ?)?dependencies)\b|^(?:,| \() ?(?:already )?an? (?!new |optional |peer )(?:\w+ ){0,2}(?:dev)?dependency\b(?! of [A-Z])/;
 /** "The project uses `dayjs` for dates". */
 const PROJECT_USES = /\b(?:project|we|app|frontend|backend|plugin|codebase)(?: already| currently)? uses? $/;
 const KIND_AFTER = /^ (?:npm |composer )?(?:dependency|package|library)\b/;
@@ -61,13 +61,22 @@ function isAmongDependencies(mention: Mention, reading: Reading): boolean {
       /^ v?\d/.test(after) ||
       (AS_OURS.test(words) && !/script/.test(words))
     );
-  const isInstalled = /^,? \(?(?:already )?installed\b/.test(after);
+  const isInstalled = /^,? \(?(?:(?:already )?installed|already in the project)\b/.test(after);
   const looksLikePackage =
     (/^@|[a-z][/-](?!case)[a-z]/.test(text) &&
       (PROJECT_USES.test(before) || /\b(?:depends|built) on $/.test(before))) ||
     (stance !== 'listed' && /^(?:@[\w-]+|[a-z]+\.(?:com|org|in|io))\//.test(text) && USES.test(before));
+  // Whatever "prompts use `questionary`" names, the code would have that word.
+  const isUsed =
+    /^[a-z ]+ uses? $/.test(before) &&
+    /^[a-z]{5,}$/.test(text) &&
+    /^(?:\.$| for )/.test(after) &&
+    !/case/.test(text) &&
+    reading.leadsTo(sentence.block).some((lead) => /\b(?:current|existing|today)\b/i.test(lead));
   return (
-    looksLikePackage || (AS_OURS.test(words) && (isInstalled || KIND_AFTER.test(after) || OF_DEPENDENCIES.test(words)))
+    isUsed ||
+    looksLikePackage ||
+    (AS_OURS.test(words) && (isInstalled || KIND_AFTER.test(after) || OF_DEPENDENCIES.test(words)))
   );
 }
 

@@ -46,7 +46,7 @@ const LINKS_TO_FILE: Links = [
 ];
 const linkFromFile = (verbs: string): RegExp =>
   new RegExp(
-    String.raw`^(?: (?:is the )?(?:file|module|class))?(?:[,:]| [—–-])? (?:that |which )?(?:${verbs})(?: an?| the)?(?:(?: [a-z]+)? ${NOUN}(?: named| called)?)?:? $`,
+    String.raw`^(?: (?:is the )?(?:file|module|class))?(?:[,:]| [—–→-])? (?:that |which )?(?:${verbs})(?: an?| the)?(?:(?: [a-z]+)? ${NOUN}(?: named| called)?)?:? $`,
   );
 /** The words from a file to its name. */
 const LINKS_FROM_FILE: Links = [
@@ -116,7 +116,7 @@ export const holderOf = (name: Mention, reading: Reading): Holder | undefined =>
 
 /** Before the name: "NAME class has a method called " or "NAME's ". After it: " method of the NAME". */
 const CLASS_BEFORE =
-  /NAME(?:(?: class| struct)? (?:already |also |currently )?(?:has|defines|provides|exposes|offers|implements)(?: an?| the)?(?: [a-z]+)??(?: methods?(?: called| named)?)?|'s) (?<others>(?:NAME(?:, |,? and ))*)$/;
+  /NAME(?:(?: class| struct)? (?:already |also |currently )?(?:has|defines|provides|exposes|offers|implements)(?: an?| the)?(?: [a-z]+)??(?: methods?(?: called| named)?)?|'s|(?<=^NAME)(?: [a-z]+){1,8} its) (?<others>(?:NAME(?:, |,? and ))*)$/;
 const CLASS_AFTER =
   /^(?: is an?(?: [a-z]+)?)? method (?:of|on|in) (?:the )?(?:class )?NAME|^ is (?:defined|declared) on (?:the )?NAME/;
 

@@ -94,7 +94,8 @@ const plain = (text: string): string =>
     .replace(/\s+/g, ' ');
 
 /** "| `zod` | Already in `package.json` |" is one statement, with the first cell for its subject. */
-const GOES_ON_IN_NEXT_CELL = /^ \| (?=already |currently |(?:defined|declared|lives|sits|starts) (?:in|at|on) )/;
+const GOES_ON_IN_NEXT_CELL =
+  /^ \| (?=already |currently |(?:defined|declared|lives|sits|starts) (?:in|at|on) |(?:in|exported from|defines|exports) $)/;
 
 /** "Keep in mind that" is no order: what follows it is the statement. */
 const CALLS_ATTENTION = /^\W*(?:note|remember|(?:keep|bear) in mind)(?: that)? /;

@@ -77,11 +77,15 @@ function read(page: Page): Reading {
   let leads: Map<Block, string[]> | undefined;
   const leadsTo = (block: Block): string[] => (leads ??= leadsOf(page.blocks)).get(block) ?? [];
 
-  function isListedAsNew({ before, sentence: { block, span } }: Mention): boolean {
+  function isListedAsNew(mention: Mention): boolean {
+    const { before, sentence } = mention;
+    const { block, span } = sentence;
     const opensBlock = /^[^a-z]*(?:(?:file|path|location)s?: )?$/.test(before) || block.kind === 'row';
     if (!opensBlock) return false;
     const following = [page.text.slice(span.end, Math.min(block.span.end, span.end + 200)), block.next?.raw ?? ''];
-    const above = leadsTo(block);
+    // "Task 1: Add the export" heads no list of new things, if a cell under it states something.
+    const isCell = block.kind === 'row' && isStatedOfToday(mention);
+    const above = leadsTo(block).filter((lead) => !isCell || !/^\W*(?:task|phase|step) /i.test(lead));
     return above.some((lead) => LEADS_TO_NEW.test(lead)) || following.some((text) => MAKES_IT.test(text.slice(0, 200)));
   }
 
@@ -115,7 +119,10 @@ function read(page: Page): Reading {
     const key = keyOf(mention);
     const stem = isFileName(key) ? key.replace(/\..*/, '') : key;
     const mayBeWork = (one: Mention): boolean => one.sentence !== mention.sentence && !isStatedOfToday(one);
-    return !byKey.get(key)?.some(mayBeWork) && !shows(stem) && !inlineCode.includes(`${key}(`);
+    // A file's name in plain letters, such as `notebook`, is in any code. Only an import or a definition tells of the file.
+    const asModule = String.raw`(?:/|\b(?:from|import|mod|def|func|function|const) [\w.]*)${stem}\b|\b${stem}\.[a-z]{2,3}\b`;
+    const isShown = shows(stem) && (stem === key || !/^[a-z_]+$/.test(stem) || new RegExp(asModule).test(fences));
+    return !byKey.get(key)?.some(mayBeWork) && !isShown && !inlineCode.includes(`${key}(`);
   }
 
   function isOfToday(mention: Mention): boolean {

@@ -64,7 +64,7 @@ const EXAMPLE =
 const PLACEHOLDER = /(?:^|[^a-z])(?:foo(?!t)|^bar\b|baz|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to|xxx/i;
 const SOMEONE_ELSES = pattern(
   String.raw`\b${either(`wordpress woocommerce (?<!the_)core(?!.*[—–]) upstream library libraries framework built-?in native stdlib sdk
-    third-party browser's reference_implementation repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b|\b(?!(?:project|plugin|app|it|that|there|today)')[a-z]+'s (?:[a-z]+ )?(?:api|service)\b|(?<!\b(?:the|this|our|an?|each|every) (?:[a-z]+ )?)\b(?!(?:it|that|there|here|today)')[a-z]+'s $`,
+    third-party browser's reference_implementation (?<!the_|this_|our_)repo(?:sitory)?'s other_(?:repo|project|plugin)\\w* user's users'`)}\b|\b(?!(?:project|plugin|app|it|that|there|today)')[a-z]+'s (?:[a-z]+ )?(?:api|service)\b|(?<!\b(?:the|this|our|an?|each|every) (?:[a-z]+ )?)\b(?!(?:it|that|there|here|today)')[a-z]+'s $`,
 );
 
 const INSISTS = pattern(
@@ -120,7 +120,9 @@ function oncePerSentence(test: (words: string) => boolean): (sentence: Sentence)
 const plans = (words: string): boolean => FUTURE.test(words) || COMMAND.test(words) || OPENS_WITH_VERB.test(words);
 export const isPlanned = oncePerSentence(plans);
 /** "It is in PATH; read that first": what a later clause plans leaves the first one a statement. */
-const LATER_CLAUSE = /; |, so /;
+const LATER_CLAUSE = /; |, so |(?<=^(?:because|since) [^,]+), /;
+/** Where the page describes the code, neither does "PATH has it, which will help" or "and should stay". */
+const LATER_PLAN = /, which | and (?=will |should |must )/;
 const opensWithPlan = oncePerSentence((words) => plans(words.split(LATER_CLAUSE, 1)[0] ?? ''));
 /** The words around a mention, as far as a semicolon on each side. */
 export const clauseOf = ({ before, after, kind }: Mention): string =>
@@ -169,7 +171,9 @@ export function stanceOf(mention: Mention, zone: Zone): Stance {
     /^(?:[a-z ]+: )?$/.test(before);
   const isObject = /^PATH (?:defines|declares|exports) $/.test(before);
   const isInPlan = LATER_CLAUSE.test(before) ? isPlanned(sentence) : opensWithPlan(sentence);
-  if (isInPlan && !isSubject && !isObject) return 'planned';
+  const isBeforePlan =
+    zone === 'today' && !plans(`${before}NAME${after.split(LATER_PLAN, 1)[0]}`) && LATER_PLAN.test(after);
+  if (isInPlan && !isBeforePlan && !isSubject && !isObject) return 'planned';
   if (/^(?: (?!table|column|index|row)[a-z]+)? exists\b/.test(after)) return zone === 'outcome' ? 'stated' : 'insisted';
   if (isMarkedAsToday(mention) && sentence.block.kind !== 'row') return 'stated';
   // Among steps, "PATH — tests that it stops" tells what is to be written there.

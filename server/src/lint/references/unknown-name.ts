@@ -143,7 +143,7 @@ const isSlip = (name: string, near = ''): boolean =>
   name.length > 7 && near.startsWith(name.slice(0, 3)) && Math.abs(near.length - name.length) <= 1;
 
 /** "a `sort()` helper" may be any such thing, but not after "there is" or "has". */
-const ANY_SUCH = /(?<!\b(?:there is|has|have|provides|fires|applies) )\ban? (?:[a-z-]+ )?$/;
+const ANY_SUCH = /(?<!\b(?:there is|has|have|provides|exposes|fires|applies) )\ban? (?:[a-z-]+ )?$/;
 
 /** Whether a name that is nowhere in the code would have to be the project's own. */
 async function mustBeOurs(subject: Subject, near: string | undefined): Promise<boolean> {

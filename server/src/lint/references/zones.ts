@@ -1,5 +1,5 @@
 import type { Block } from '../../model/markdown';
-import { isUnderAcceptance, isUnderDesign, subjectOf } from '../claims/sections';
+import { isUnderAcceptance, isUnderDesign, subjectOf, tellsOfToday } from '../claims/sections';
 import type { Page } from '../rule';
 
 /**
@@ -13,7 +13,7 @@ const TODAY =
 const OUTCOME =
   /^(?:(?:the|key|high.level) )?(?:desired|expected|success|goals?|end state|after|target|proposed|proposal|recommend\w*|suggest\w*|future|fix|solution|improvements?|migration|options?|alternatives?|new|deliverables?|outputs?|produces|(?:files?|tests?|components?) to (?:create|add|write))\b|\b(?:to (?:be )?(?:created?|add(?:ed)?|build)|needed|recommendations?|criteria|migration(?: map)?$)\b/;
 const ELSEWHERE =
-  /\b(?:examples?|external|third.party|upstream|prior art|sources|pitfalls?|anti.patterns?|state of the art)\b/;
+  /\b(?:examples?(?! app)|external|third.party|upstream|prior art|sources|pitfalls?|anti.patterns?|state of the art)\b/;
 /** The parts of a proposal that describe what it proposes. */
 const DESCRIBES =
   /^(?:architecture|components?|data (?:flow|model)|(?:file|project|directory) structure|interfaces?|api|testing|tests)\b/;
@@ -21,6 +21,9 @@ const RESEARCH = /research|analysis|audit|investigation|concerns|codebase/i;
 const PROPOSAL = /\b(?:plan|design|spec|specification|proposal|rfc|prd|roadmap|tasks?|todo)\b/i;
 /** `**Fix approach:**` or `Current state:` at the start of a block. */
 const LABEL = /^[*_]{0,2}([A-Za-z][A-Za-z' -]{1,40}?)[*_]{0,2}(?::|[*_]{2}$)/;
+
+/** `Today` in the first row `| Area | Today |`. */
+const SECOND_OF_TWO = /^\|?[^|]+\|([^|]+)\|?\s*$/;
 
 function zoneOfTitle(title: string): Zone | undefined {
   const words = title
@@ -69,11 +72,12 @@ export function zonesOf(page: Page): Map<Block, Zone> {
       leads = [];
     }
     const label = LABEL.exec(block.raw)?.[1];
+    const column = SECOND_OF_TWO.exec(block.header ?? '')?.[1] ?? '';
     const isTask = /\[ \]\s+$/.test(page.text.slice(Math.max(0, block.span.start - 6), block.span.start));
     const own = (label ? zoneOfTitle(label) : undefined) ?? (isTask && section === 'today' ? 'steps' : undefined);
     leads = leads.slice(0, block.depth);
     const zone = (leads[block.depth] = own ?? leads.findLast(Boolean));
-    zones.set(block, zone ?? section);
+    zones.set(block, section === 'steps' && tellsOfToday(column) ? 'today' : (zone ?? section));
   }
   return zones;
 }

@@ -1,3 +1,4 @@
+import { claimsAmongSteps } from '../claims/among-steps';
 import { checkClaim } from '../claims/check';
 import { claimsIn, type Claim } from '../claims/find';
 import type { ClaimCheck } from '../claims/question';
@@ -31,7 +32,7 @@ export const falseClaim: Rule = {
   async check(page, context) {
     if (!context.code) return [];
     const today = new Set(blocksOfToday(page));
-    const claims = claimsIn(page).filter(({ block }) => today.has(block));
+    const claims = [...claimsIn(page), ...claimsAmongSteps(page)].filter(({ block }) => today.has(block));
     const verdicts = await Promise.all(claims.map((claim) => verdictOn(claim, page, context)));
     return claims.flatMap((claim, at): Problem[] => {
       const { verdict, evidence = '' } = verdicts[at] ?? {};
