@@ -209,6 +209,9 @@ const PAIRS = [
   'Prompts use `{questionary|flask}`.',
   '`RowStore` can empty itself through its `{dropRows|flush}()` method.',
   '`src/long.js` is {400 lines at present|400 lines shorter than that}.',
+  '## Tasks\n\n```js\nnew {RowStore|CellStore}();\n```\n\nModify: `src/CellStore.js`',
+  '## Tasks\n\nThe existing reader (`src/rows.js:1`){:|.}\n\n```js\nconst cells = gatherItems(store);\n```',
+  'It goes through `{renderTable|runSteps}`, which skips `closed` and needs `loadRows` (`src/steps.js:1`).',
 ];
 
 describe('a statement that differs from a true one in one place', () => {

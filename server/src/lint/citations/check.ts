@@ -251,14 +251,9 @@ async function otherReadings({ citation, block, reading }: Cited, { code }: Code
     (/^\w+$/.test(quote) ? (await filesNaming(code, quote))[0] : undefined);
   const mentions = mentionsIn(block);
   const at = mentions.findIndex((one) => one.span.start === quoteSpan.start);
-  const earlier = mentions[at - 1];
-  if (
-    isReal &&
-    !isStatement(quote) &&
-    earlier?.sentence === mentions[at]?.sentence &&
-    /name|code/.test(earlier?.kind ?? '')
-  ) {
-    const text = earlier?.text.replace(/^-+/, '') ?? '';
+  for (const earlier of isReal && !isStatement(quote) ? mentions.slice(0, Math.max(0, at)).slice(-3).reverse() : []) {
+    if (earlier.sentence !== mentions[at]?.sentence || !/name|code/.test(earlier.kind)) break;
+    const text = earlier.text.replace(/^-+/, '');
     if (locate(text, found.lines).some((place) => distance(place, citation) === 0))
       others.push({ ...citation, quote: text });
   }

@@ -21,7 +21,7 @@ const DATA = /(?:^|\.)(?:jsonc?|ya?ml|toml|xml|ini|md|markdown|sql)$/i;
 const COMMENT = /(?:^|\s)(?:\/\/|#\s|\/\*|\*|--\s|<!--|←).*/;
 
 /** A line of a drawing: "Parse → Sort", "parse -> sort" or "├── rows". */
-const DIAGRAM = /^[^'"`]*[→⇒↓↑▶▼─-╿]|^[\w ,.[\]]+(?: -+> [\w ,.[\]]+)+$|^\+--/;
+const DIAGRAM = /^[^'"`]*[→⇒↓↑▶▼─-╿]|^[\w ,.[\]]+(?: -+> [\w ,.[\]]+)+$|^\+--|^(?:Step|Phase) \d/;
 
 /** A comment such as `// Usage:` or `# Should be:` ends the quotation. */
 const END_OF_QUOTATION = /\n\s*(?:\/\/|#) ?(?:usage|example|after|fix|should be|proposed)\b[^\n:]{0,20}:[^]*/i;
@@ -45,7 +45,10 @@ export function quotesCode(block: Block, fence: string, reading: Reading): boole
   if (NOT_SOURCE.test(fence) || MARKS_CHANGE.test(fence) || AS_IT_WILL_BE.test(words.replace(DESCRIBES, '')))
     return false;
   if (reading.zoneOf(block) === 'today') return !last || !isPlanned(last);
-  return AS_IT_STANDS.test(words) && !(last && isPlanned(last) && !words.includes('change from'));
+  // Among steps, a sentence that a full stop closes offers no copy: the block is the step's own code.
+  return (
+    AS_IT_STANDS.test(words) && !words.endsWith('.') && !(last && isPlanned(last) && !words.includes('change from'))
+  );
 }
 
 /** A block of TypeScript under a YAML file describes that file, and does not quote it. */

@@ -13,7 +13,7 @@ const ABSENT =
 const PLANNED = /\b(?:add|adds|adding|insert|inserts|append|put|place|register|new|will|would|gains?)\b[^.;]*$/i;
 /** A command, a route, an address, a path or a citation. */
 const NOT_CODE =
-  /^(?:grep|rg|git|find|sed|npm|npx|pnpm|yarn|composer|wp|GET|POST|PUT|PATCH|DELETE) |^\/[\w[:{<]|^\w+:\/\/|^\?\w+=|→|^[\w.-]+\/[\w./-]+\.\w+$|^[^\s(]*(?:\.(?:php|[jt]sx?|py|md|json|ya?ml|s?css|txt)|\/|[:#]L?\d[\d,–L-]*)$/;
+  /^(?:grep|rg|git|find|sed|npm|npx|pnpm|yarn|composer|wp|GET|POST|PUT|PATCH|DELETE) |^\/[\w[:{<]|^\w+:\/\/|^\?\w+=|^<[a-z]+>$|→|^[\w.-]+\/[\w./-]+\.\w+$|^[^\s(]*(?:\.(?:php|[jt]sx?|py|md|json|ya?ml|s?css|txt)|\/|[:#]L?\d[\d,–L-]*)$/;
 
 /** `return rows`, `const LIMIT = 20`, `limit: int = 20` or `rows.sort();`. */
 const STATEMENT = /^(?:return|const|let|var|class|def|func|function|fn|if|throw|await|export|import) \S|\S :?= \S|\S;$/;

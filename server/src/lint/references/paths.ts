@@ -4,7 +4,7 @@ import type { Tree } from '../../repo/tree';
 import { filesAt, filesLike, hasFolder, isOfOtherCode, mayBeUntracked } from './files';
 import { manifestsIn } from './manifests';
 import { isFileName, type Mention } from './mentions';
-import { filesNaming } from './occurrences';
+import { filesNaming, wholeWord } from './occurrences';
 import { mayBeElsewhere } from './other-code';
 import { confirmed, notCheckable, notSo, replaceIn, type CodeContext, type Outcome } from './outcome';
 import { keyOf, type Reading } from './reading';
@@ -79,6 +79,7 @@ export async function checkPath(
     if (new RegExp(String.raw`(?:touch|>|mv \S+|cp \S+) \S*${key.replace(/\W/g, '.')}`).test(reading.page.text))
       severity = 'warning';
   }
+  if (await isOfShownClass(mention, reading, code)) severity = 'warning';
   if (await mayBeElsewhere(path, mention.sentence.block, reading, code)) severity = 'warning';
   const near = await filesLike(code, path);
   const advice =
@@ -87,6 +88,14 @@ export async function checkPath(
       : `Correct the path, or say that the ${path.endsWith('/') ? 'folder' : 'file'} is to be created.`;
   const fixes = near.map((other) => replaceIn(reading.page, mention.span, mention.text, other));
   return notSo(severity, `There is no ${path}${code.commit ? ` at ${code.commit.slice(0, 7)}` : ''}. ${advice}`, fixes);
+}
+
+/** Whether the file is named for a class that the project lacks and an earlier code block has, so that a step makes it. */
+async function isOfShownClass({ text, span }: Mention, { page }: Reading, code: Tree): Promise<boolean> {
+  const { name } = posix.parse(text);
+  if (!/^(?:[A-Z][a-z\d]+){2,}$/.test(name)) return false;
+  const earlier = page.blocks.flatMap((block) => block.code).filter((fence) => fence.span.end < span.start);
+  return earlier.some(({ raw }) => wholeWord(name).test(raw)) && (await filesNaming(code, name)).length === 0;
 }
 
 function isFollowedByCode({ sentence: { block } }: Mention): boolean {

@@ -60,7 +60,7 @@ const DROPPED_IN = /^[a-z]+s are (?:dropped|removed|deleted) in $/;
 /** These put what follows them in doubt, and not what went before: "`a()` checks if it is there". */
 const EXAMPLE_BEFORE = /\b(?:e\.g|eg\b|such as|(?<!just )like (?![a-z])|say\b|imagine|suppose|if\b|whether|unless)/;
 const EXAMPLE =
-  /\b(?:for (?:example|instance)|examples?\b|something like|hypothetical|(?<!\b(?:checks?|tests?|determines?|decides?|returns?(?: [a-zA-Z]+)?|throws?|raises?|fails?|skips?) )(?:if|unless)\b|or similar|or equivalent|maybe|perhaps|probably|likely|assum\w+|unverified)|\?$/;
+  /\b(?:for (?:example|instance)|examples?\b|something like|hypothetical|(?<!\b(?:checks?|tests?|determines?|decides?|returns?(?: [a-zA-Z]+)?|throws?|raises?|fails?|skips?) )(?:if|unless)\b|or similar|or wherever|or equivalent|maybe|perhaps|probably|likely|assum\w+|unverified)|\?$/;
 const PLACEHOLDER = /(?:^|[^a-z])(?:foo(?!t)|^bar\b|baz|yyyy|nnn|your|my(?![a-z])|example|something)|path\/to|xxx/i;
 const SOMEONE_ELSES = pattern(
   String.raw`\b${either(`wordpress woocommerce (?<!the_)core(?!.*[—–]) upstream library libraries framework built-?in native stdlib sdk

@@ -69,7 +69,7 @@ const isTiedToProject = (mention: Mention): boolean =>
 
 /** A name without brackets may be a value, a variable of the environment, a library's error, a branch or a gloss. */
 const mayBeNoCode = ({ text, before, after }: Mention): boolean =>
-  /^[^a-z]+$|(?:Error|Exception)$|_\d/.test(text) ||
+  /^[^a-z]+$|(?:Error|Exception)$|_v?\d/.test(text) ||
   /\([^)]*$/.test(before) ||
   /^ (?:column|table|index|branch)/.test(after);
 
