@@ -139,6 +139,8 @@ describe('the faults', () => {
     ['a.js', 'var a = f(b); g(a);', 'const c = f(b); g(c);', false],
     ['a.js', 'g(f(b), f(b));', 'const c = f(b);\ng(c, c);', false],
     ['a.ts', 'function f(a: A) { g(a); }', 'function f(a: B): C { g(a); } // Why.', false],
+    ['a.ts', 'f(a[b], c.d, e);', 'f((a as Record<string, any>)[b], c!.d, e satisfies E);', false],
+    ['a.ts', 'f(a as A);', 'f(b as A);', true],
     ['a.js', "if (a) throw Error('x');", "if (a) {\n  throw Error('y');\n}", false],
     ['a.php', '<?php foreach (f() as $b) { $a = $b; g($a); }', '<?php foreach (f() as $b) { $c = $b; g($c); }', false],
     ['a.py', 'def f(a): return g(a)', 'def f(b: int): return g(b)', false],

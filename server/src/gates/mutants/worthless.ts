@@ -87,6 +87,10 @@ const wordsAnError = ({ role, parent }: SyntaxNode): boolean =>
   parent !== undefined &&
   MAKES_ERROR.test(calleeWords({ ...parent, text: parent.text.replace(/^new /, '') }));
 
+/** `as Price` of `a as Price`, and the `!` of `a!`. */
+const onlyCasts = (node: SyntaxNode): boolean =>
+  /^(as|satisfies|non_null)_expression$/.test(node.parent?.type ?? '') && node !== node.parent?.children[0];
+
 const isDirective = ({ type, children }: SyntaxNode): boolean =>
   type === 'expression_statement' && children[0]?.role === 'string';
 
@@ -106,5 +110,5 @@ export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   if (GUARDS_LOADING.test(start) || (isTopLevel && DESCRIBES_ITSELF.test(start))) return true;
   if (isTranslated(node) || cannotHappen(node) || (node.parent?.type === 'if_statement' && passesErrorOn(node)))
     return true;
-  return onlyReports(node) || guardsReports(node) || wordsAnError(node) || isDirective(node);
+  return onlyReports(node) || guardsReports(node) || wordsAnError(node) || isDirective(node) || onlyCasts(node);
 }
