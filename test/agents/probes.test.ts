@@ -163,6 +163,7 @@ describe('preflight and doctor', () => {
         agents: { vendor: () => 'scripted', probe: step === 'probe' ? hang : async () => 'ready' },
         forge: { obstacle: async () => undefined },
         site: { open: hang },
+        agentClone: { prefill() {} },
         referenceFolders: new Map(),
       };
       const state = { started: { job: 'run', request: { id: 'shout' } } };
