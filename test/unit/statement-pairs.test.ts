@@ -182,6 +182,8 @@ const PAIRS = [
   '`loadRows` has {no|one} caller.',
   '`loadRows` is {|not }dead code.',
   'Not one file calls `{loadRows|cartTotal}`.',
+  'The cart is stateless. {Nothing|It never} uses `loadRows`.',
+  '## Tasks\n\n```js\nfunction gatherItems() {;}\n```\n\n`gatherItems()` already reads them{|, per Task 4}.',
   '`loadRows` {is never called|never calls anything}.',
   '| File | Note |\n|---|---|\n| `inc/menu.php` | Already hooks `{wp_login|save_post}` |',
   '## Overview\n\n`src/export.js` writes the header.{|\n\n## Tasks\n\nFill in `src/export.js`.}',

@@ -43,7 +43,8 @@ const NOUN = anyOf(`
   files? modules? folder directory functions? methods? class component helper hook filter action event constant type interface enum
   model attribute property field script target dependency package entity service utility option setting key variable`);
 const ONE = `(?:(?:the|an?|any) )?(?:${NOUN} (?:named |called |at )?)?#\\d+(?: (?:make |makefile |npm )?${NOUN})?`;
-const LIST = `${ONE}(?: (?:or|and|nor) ${ONE}){0,3}`;
+/** The group captures, since V8 would otherwise compile it three times. */
+const LIST = `${ONE}( (?:or|and|nor) ${ONE}){0,3}`;
 const NAMES = `(?<names>${LIST})`;
 /** "the billing package" */
 const FOLDER = 'the (?<folder>[a-z]+) (?:package|folder|directory)';
@@ -65,13 +66,13 @@ const TOPIC = '(?<topic>[a-z-]+(?: (?!in |within |inside |from |by )[a-z-]+){0,5
 const ONLY = '(?:only|solely|exclusively)';
 const USED = '(?<verb>called|invoked|used|referenced|imported|read|fired|emitted|instantiated)';
 
-/** Words that, in any order, say that nothing uses a name, unless the name is the one that calls. */
+/** Words that, in any order, say that nothing uses a name, unless the name, or some "it", is the one that calls. */
 const OF_DISUSE = anyOf(`
   is are has have goes exists remains? left over an? any single one no not never nothing nobody zero there it and but by to of code file
   function method helper export class (?:un)?call(?:s|ed|ers?)? sites? invoke[sd] (?:un)?use[sd]? users usages? (?:un)?reference[sd]? dead orphan(?:ed)? in_use`);
 const NEGATIVE = String.raw`\b(?:no|not|never|nothing|nobody|zero|un[a-z]+ed|dead|orphan(?:ed)?)\b`;
 const ONE_NEGATIVE = `(?=.*${NEGATIVE})(?!.*${NEGATIVE}.*${NEGATIVE})`;
-const IN_WORDS_OF_DISUSE = `${ONE_NEGATIVE}(?!.*#\\d+.* (?:calls|invokes|uses|references)\\b)(?:${OF_DISUSE} )*(?<names>#\\d+)(?: ${OF_DISUSE})*`;
+const IN_WORDS_OF_DISUSE = `${ONE_NEGATIVE}(?!.*#\\d+.* (?:calls|invokes|uses|references)\\b)(?!.*\\bit .*#)(?:${OF_DISUSE} )*(?<names>#\\d+)(?: ${OF_DISUSE})*`;
 
 interface Form {
   pattern: RegExp;

@@ -36,6 +36,8 @@ export const hasKind = ({ before, after }: Mention): boolean => KIND_BEFORE.test
 const USED_BEFORE =
   /\b(?:by|through|via|with|using|calls?|invokes?|uses|(?:delegates|goes|passe[sd]) to|relies on|happens in|entry point is|our) (?:the )?$/;
 const USED_AFTER = /^ (?:is|are) (?:defined|called|used|declared|exported)\b/;
+/** Beside "per Task 4", "already" means after that step. */
+const NAMES_STEP = /\b(?:task|step|phase) \d/i;
 /** `test_sorts_rows`, `TestSortsRows` or `SorterTest`. */
 const TEST_NAME = /^test_\w+_|^[Tt]est(?:[A-Z][a-z\d]+_?){2}|[a-z]Tests?$/;
 /** `main.py` or `src/rows.ts`. */
@@ -104,7 +106,8 @@ export async function checkUnknown(subject: Subject, isTiedToFile: boolean): Pro
   const severity = reading.severityOf(mention);
   const isQuoted = reading.zoneOf(mention.sentence.block) === 'today' && reading.page.kind === 'spec';
   if (speaksOfOtherCode(mention.sentence.block)) return undefined;
-  if (!severity || reading.makes(name) || (reading.shows(name) && !isQuoted && stance !== 'insisted')) return undefined;
+  const isInsisted = stance === 'insisted' && !NAMES_STEP.test(mention.sentence.words);
+  if (!severity || reading.makes(name) || (reading.shows(name) && !isQuoted && !isInsisted)) return undefined;
   if (severity === 'warning' && !(isTiedToFile && stance === 'stated')) return undefined;
   for (const [reference, tree] of context.references) {
     const use = await firstUse(tree, name);
