@@ -49,8 +49,13 @@ const TAKES_INFINITIVE =
   /^(?:fail(?:s|ed)|unable|impossible|forgets|neglects|yet|way|bothers?|attempts?|tries|nothing)$/;
 /** In "It is done once nothing calls it", "once" means "when". */
 const ONCE_AS_WHEN = /^once (?:no|nothing|none|there|all|every|we|it|the)\b/;
+/** Most words open nothing, and one look here says so. */
+const FIRST_WORDS = new Set(
+  [...LINKS.keys(), ...AFTER_PAUSE.keys(), ',', 'had', 'were'].map((opener) => opener.split(' ')[0]),
+);
 
 function openerAt(texts: string[], at: number, paused: boolean): [Link, string] | undefined {
+  if (!FIRST_WORDS.has(texts[at])) return undefined;
   const [word = '', next = ''] = texts.slice(at, at + 2);
   if (/^(?:so far|as of|as far|as it stands|as things|as well|but one)\b/.test(texts.slice(at, at + 3).join(' ')))
     return undefined;

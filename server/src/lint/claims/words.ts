@@ -33,6 +33,7 @@ const ENDINGS: Record<string, string> = { "n't": 'not', "'ll": 'will', "'re": 'a
 
 function spellOut(word: string): string {
   if (Object.hasOwn(SPELT_OUT, word)) return SPELT_OUT[word] ?? word;
+  if (!word.includes("'")) return word;
   return word
     .replace(/(?:n't|'ll|'re|'m|'ve)$/, (ending) => ` ${ENDINGS[ending]}`)
     .replace(/^(there|it|that|here|what|nothing)'s$/, '$1 is')
