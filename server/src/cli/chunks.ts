@@ -1,6 +1,8 @@
 // Loads the chunks that scripts/build.js makes. Compiling them takes longer than most commands' own work, so V8's
 // compiled code is kept. It is kept only beside the chunks: whoever can write it there can write the program too.
 
+import { attempt } from '../system/attempt';
+
 // An `import` of one of Node's modules would also load all that the module loads on demand.
 const fs = process.getBuiltinModule('node:fs');
 const path = process.getBuiltinModule('node:path');
@@ -83,12 +85,4 @@ function compileAndKeep(source: string, filename: string, kept: string): Compile
     fs.rmSync(draft, { force: true });
   }
   return script;
-}
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

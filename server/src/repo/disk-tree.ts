@@ -1,19 +1,11 @@
 import { lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { attempt } from '../system/attempt';
 import { gitList } from './git';
 import { type Tree, type TreeEntry, lazyListing } from './tree';
 
 // The calls for single files are synchronous: for thousands of small files that is several times faster.
-
-/** Undefined when the file is gone or unreadable. */
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Links are listed, never entered. */
 async function walk(root: string, folder = '', paths: string[] = []): Promise<string[]> {

@@ -121,8 +121,8 @@ export async function recordJudged(
     : readTextFile(join(project, LOCAL_CONFIG_FILE), LOCAL_CONFIG_FILE);
   let config = await configAt(repository, rules, local);
   let memory = await correctionFilesIn(commitTree(repository, rules.commit));
-  const hasNoConfig = (!config && !hasConfig(project)) || undefined;
-  if (!config && !hasNoConfig) {
+  let hasNoConfig: true | undefined;
+  if (!config && hasConfig(project)) {
     ({ config } = await loadConfig(project));
     ({ memory = [] } = await readLessons(project));
     notices.push(`${rules.ref} has no config, so the working tree's was used.`);
@@ -136,6 +136,7 @@ export async function recordJudged(
       local,
     });
     config = found.config;
+    hasNoConfig = true;
     notices.push(found.notice);
   }
   if (!spec) notices.push('The change has no spec, so its scope and purpose are not judged.');

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
+import { parseSpec } from '../../model/spec';
 import { readTail } from '../../record/files';
 import type { CheckRun } from '../../record/verdict';
-import { subjectOf, type Run } from '../run';
+import { specOf, type Run } from '../run';
 
 const SEARCHED_BYTES = 2_000_000;
 /** The indent, after the label that a workspace tool may put before each line. */
@@ -38,6 +39,8 @@ export async function failuresIn(record: string, capture: string, length: number
 
 /** Why an item's check or test failed. Other tests of the suite may have failed before it. */
 export async function failureOf(run: Run, { item, capture }: CheckRun, length: number): Promise<string> {
-  const { tests = [] } = (await subjectOf(run)).request?.spec.acceptance.find(({ number }) => number === item) ?? {};
+  const file = await specOf(run);
+  const spec = file && parseSpec(file.text).spec;
+  const { tests = [] } = spec?.acceptance.find(({ number }) => number === item) ?? {};
   return failuresIn(run.record, capture, length, tests[0]);
 }

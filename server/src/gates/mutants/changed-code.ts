@@ -42,11 +42,11 @@ async function codeOf(
     const { root } = await read(source);
     const old = before && decode(before);
     const changed = new Set(lines);
-    const restyled = (await hunksOf({ path, source, old, mutation }, root)).filter(onlyRestyles);
-    for (const line of restyled.flatMap((hunk) => hunk.lines)) changed.delete(line);
+    const hunks = await hunksOf({ path, source, old, mutation }, root);
+    for (const line of hunks.filter(onlyRestyles).flatMap((hunk) => hunk.lines)) changed.delete(line);
     const isWorthy = (node: SyntaxNode): boolean => node.type !== 'ERROR' && !isWorthless(node, mutation);
     const nodes = nodesIn(root, isWorthy).filter((node) => changed.has(node.line) && node !== root && isWorthy(node));
-    return { path, source, old, mutation, nodes: withCode(nodes), guards: guards?.among(nodes, path) ?? [], encode };
+    return { path, source, hunks, mutation, nodes: withCode(nodes), guards: guards?.among(nodes, path) ?? [], encode };
   } catch (error) {
     if (error instanceof Unreadable) return 'no-reader';
     throw error;

@@ -2,26 +2,12 @@ import { structuredPatch } from 'diff';
 import { languageOf } from '../../languages';
 import type { Mutation } from '../../languages/mutation';
 import { isToken, nodesIn, Unreadable, type SyntaxNode } from '../../languages/syntax';
-import type { ChangedCode } from './mutant';
+import type { Hunk, Side } from './mutant';
 import { isWorthless } from './worthless';
 
 /** A diff costs the square of this. Past it, a file has no hunks. */
 const MOST_CHANGES = 2000;
 const DECORATES = /^([,;:{}()$]|const|let|var|final|readonly)$/;
-
-/** A file's tokens that bear on what it does, and those of them that are in the hunk. */
-export interface Side {
-  file: SyntaxNode[];
-  hunk: SyntaxNode[];
-}
-
-/** Lines of the new text, and the text that they replace. */
-export interface Hunk {
-  lines: number[];
-  removed: string;
-  before: Side;
-  after: Side;
-}
 
 /** The brackets of a call, of a list or within a sum do more, as does the colon of a pair or a slice. */
 function onlyDecorates({ text, parent }: SyntaxNode): boolean {
@@ -46,7 +32,7 @@ const range = (first: number, length: number): number[] => Array.from({ length }
 
 /** A new file has none, and neither has one whose old text cannot be read. */
 export async function hunksOf(
-  { path, source, old, mutation }: Pick<ChangedCode, 'path' | 'source' | 'old' | 'mutation'>,
+  { path, source, old, mutation }: { path: string; source: string; old?: string; mutation: Mutation },
   root: SyntaxNode,
 ): Promise<Hunk[]> {
   if (old === undefined) return [];

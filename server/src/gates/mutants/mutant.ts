@@ -3,12 +3,26 @@ import type { Mutation } from '../../languages/mutation';
 import type { SyntaxNode } from '../../languages/syntax';
 import type { UnprovedLine } from '../../record/verdict';
 
+/** A file's tokens that bear on what it does, and those of them that are in the hunk. */
+export interface Side {
+  file: SyntaxNode[];
+  hunk: SyntaxNode[];
+}
+
+/** Lines of the new text, and the text that they replace. */
+export interface Hunk {
+  lines: number[];
+  removed: string;
+  before: Side;
+  after: Side;
+}
+
 /** A source file of the change, as faults see it. */
 export interface ChangedCode {
   path: string;
   source: string;
-  /** The base's text. Absent for a new file. */
-  old?: string;
+  /** Where it differs from the base's text. A new file has none. */
+  hunks: Hunk[];
   mutation: Mutation;
   /** The nodes that start on a changed line and are worth a fault, in the order of the source. */
   nodes: SyntaxNode[];

@@ -1,6 +1,6 @@
 // Tells from its tokens whether a hunk changes what the code does.
 import { ancestorsOf, fieldOf, type SyntaxNode } from '../../languages/syntax';
-import type { Hunk, Side } from './hunks';
+import type { Hunk, Side } from './mutant';
 import { isFirstAssigned, scopeOf } from './no-effect';
 
 /** Each is looked for in the whole file. */

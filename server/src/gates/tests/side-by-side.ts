@@ -1,4 +1,5 @@
 import type { Subject } from '../../engine/gate';
+import { once } from '../../system/once';
 import { baseIfItRuns, type Go, type Result } from './base-suite';
 import { runTests, type TestAttempt } from './run-tests';
 
@@ -32,8 +33,7 @@ interface Suites {
 
 /** The base's suite runs only when its result is needed. */
 function inTurn(subject: Subject): Suites {
-  let base: Promise<Result | undefined> | undefined;
-  return { head: (again) => runTests(subject, subject.head, again), base: () => (base ??= baseIfItRuns(subject)) };
+  return { head: (again) => runTests(subject, subject.head, again), base: once(() => baseIfItRuns(subject)) };
 }
 
 /** The first goes of both suites run at once. */

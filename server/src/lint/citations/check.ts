@@ -4,7 +4,7 @@ import { pathIn } from '../claims/places';
 import { isUnderAcceptance, isUnderDesign } from '../claims/sections';
 import { filesLike, isOfOtherCode, mayBeUntracked } from '../references/files';
 import { nearestName } from '../references/lookalikes';
-import { mentionsIn, partsOf, sentencesIn, type Sentence } from '../references/mentions';
+import { mentionsIn, namesPath, partsOf, sentencesIn, type Sentence } from '../references/mentions';
 import { definitionOf, place as placeOf } from '../references/definitions';
 import { definitionsIn, filesNaming } from '../references/occurrences';
 import { mayBeElsewhere } from '../references/other-code';
@@ -266,7 +266,7 @@ function filesOfStep({ span, headings }: Block, { mentions }: Reading): string[]
     block.span.start < span.start &&
     block.headings.every((title, depth) => title === headings[depth]) &&
     block.headings.length > 1;
-  const files = mentions.filter(({ kind, sentence }) => /path|citation/.test(kind) && isAbove(sentence));
+  const files = mentions.filter((one) => namesPath(one) && isAbove(one.sentence));
   return files.slice(-5).map(({ text }) => pathIn(text));
 }
 

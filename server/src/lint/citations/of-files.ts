@@ -1,5 +1,5 @@
 import { pathIn } from '../claims/places';
-import { looksLikeSymbol, mentionsIn, type Mention } from '../references/mentions';
+import { looksLikeSymbol, mentionsIn, namesPath, type Mention } from '../references/mentions';
 import { findOccurrences, linesOf } from '../references/occurrences';
 import { confirmed, notSo, type CodeContext, type Lookup, type Outcome } from '../references/outcome';
 import { filesMentioned } from '../references/paths';
@@ -122,7 +122,7 @@ function lookFor(quote: Mention, reading: Reading): Lookup['look'] | undefined {
   const { text, span, sentence } = quote;
   if (!isQuotation(quote)) return undefined;
   if (citationsIn(sentence.block).some(({ quoteSpan }) => quoteSpan?.start === span.start)) return undefined;
-  const [named, other] = sentence.mentions.filter((one) => one.kind === 'path' || one.kind === 'citation');
+  const [named, other] = sentence.mentions.filter(namesPath);
   const onlyFile =
     named?.kind === 'path' &&
     sentence.mentions.length === 2 &&

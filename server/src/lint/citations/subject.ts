@@ -1,5 +1,5 @@
 import type { Block } from '../../model/markdown';
-import { looksLikeSymbol, partsOf, sentencesIn, type Mention } from '../references/mentions';
+import { looksLikeSymbol, namesPath, partsOf, sentencesIn } from '../references/mentions';
 import { definitionsIn } from '../references/occurrences';
 import type { Reading } from '../references/reading';
 import { citationsIn, type Citation } from './find';
@@ -15,9 +15,8 @@ export async function subjectOf(
   file: CitedFile,
 ): Promise<{ name: string; place: Lines } | undefined> {
   const sentence = sentencesIn(block).find(({ span }) => span.end > citation.span.start);
-  const isFile = ({ kind }: Mention): boolean => kind === 'citation' || kind === 'path';
-  const [subject, other] = sentence?.mentions.filter((one) => !isFile(one)) ?? [];
-  const [cited, second] = sentence?.mentions.filter(isFile) ?? [];
+  const [subject, other] = sentence?.mentions.filter((one) => !namesPath(one)) ?? [];
+  const [cited, second] = sentence?.mentions.filter(namesPath) ?? [];
   if (
     !cited ||
     other ||

@@ -2,6 +2,7 @@ import { describesResult } from '../receipts/checked';
 import { partsOf } from '../references/mentions';
 import { readingOf } from '../references/reading';
 import type { Page } from '../rule';
+import { IS_USE } from './assertion-forms';
 import { assertionOf } from './assertion';
 import { blockMoods } from './block-moods';
 import { claimsIn, claimsInBlock, type Claim } from './find';
@@ -12,7 +13,7 @@ function isOfUntouchedName(claim: Claim): boolean {
   const { text } = claim.page;
   const rest = text.slice(0, claim.sentence.start) + text.slice(claim.sentence.end);
   return (
-    /^(?:calls|uses|imports|reads)$/.test(relation) &&
+    IS_USE.test(relation) &&
     within.length + except.length === 0 &&
     names.every((name) => !rest.includes(partsOf(name).at(-1) ?? ''))
   );

@@ -23,6 +23,9 @@ export type Relation =
 /** In `within` or `except`: "in the tests", "outside the tests". */
 export const TESTS = '(tests)';
 
+/** The relations in which other code makes use of a name. */
+export const IS_USE = /^(?:calls|uses|imports|reads)$/;
+
 const verbs = (list: string): RegExp => new RegExp(`^${anyOf(list)}$`);
 
 export const VERB_RELATIONS: [RegExp, Relation][] = [

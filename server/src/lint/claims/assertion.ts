@@ -1,7 +1,7 @@
 // Reads a claim as something that a search can decide. A clause must match a form from its first word to its last:
 // a word that is not understood may narrow the claim, as "on the error path" narrows "`hide()` is never called".
 
-import { ASSERTION_FORMS, TESTS, VERB_RELATIONS, type Relation } from './assertion-forms';
+import { ASSERTION_FORMS, IS_USE, TESTS, VERB_RELATIONS, type Relation } from './assertion-forms';
 import type { Clause } from './clauses';
 import type { Claim } from './find';
 import { isAboutToday } from './mood';
@@ -196,7 +196,7 @@ export function assertionOf(claim: Claim): Assertion | undefined {
         // "Not rendered", or "never rendered" with a reason, tells of what happens at run time.
         (!verb.startsWith('render') || (clauses.length === 1 && text.includes('never'))) &&
         !AFTER_CHANGE.test(written) &&
-        (!OTHERS.test(written) || (/^(?:calls|uses|imports|reads)$/.test(relation) && !termsIn(names).some(isPath))) &&
+        (!OTHERS.test(written) || (IS_USE.test(relation) && !termsIn(names).some(isPath))) &&
         (!NO_LONGER.test(written) || (isAmongFindings(claim) && !dependsOnContext(claim, text))) &&
         !hasNarrowingClause(claim, at) &&
         (isPlaced || !isPassive || !dependsOnContext(claim, text)),

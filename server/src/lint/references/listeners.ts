@@ -1,4 +1,4 @@
-import type { Mention } from './mentions';
+import { namesPath, type Mention } from './mentions';
 import { filesNaming, linesOf } from './occurrences';
 import { notCheckable, notSo, type CodeContext, type Outcome } from './outcome';
 import { filesMentioned } from './paths';
@@ -15,7 +15,7 @@ export function listenerOf(hook: Mention, reading: Reading): string | undefined 
   if (!LISTENS.test(hook.before) || !/^[a-z][a-z\d_/]+$/.test(hook.text)) return undefined;
   // In "hooks `flush` to `save_post`", the first name is the callback.
   if (/^ (?:on|to|into|onto) (?:the )?(?:NAME|CODE)/.test(hook.after)) return undefined;
-  const [file, other] = hook.sentence.mentions.filter(({ kind }) => kind === 'path' || kind === 'citation');
+  const [file, other] = hook.sentence.mentions.filter(namesPath);
   const isFact = reading.isOfToday(hook) && reading.severityOf(hook) === 'error';
   return isFact && !other && file?.kind === 'path' ? file.text : undefined;
 }

@@ -100,6 +100,8 @@ const GOES_ON_IN_NEXT_CELL =
 /** "Keep in mind that" is no order: what follows it is the statement. */
 const CALLS_ATTENTION = /^\W*(?:note|remember|(?:keep|bear) in mind)(?: that)? /;
 
+export const namesPath = ({ kind }: Mention): boolean => kind === 'path' || kind === 'citation';
+
 function sentenceOf(block: Block, text: string, own: Span, found: Found[]): Sentence {
   const place = ({ start, end }: Span): Span => ({ start: block.span.start + start, end: block.span.start + end });
   const sentence: Sentence = { block, span: place(own), words: '', mentions: [] };

@@ -1,8 +1,6 @@
 import { languageOf } from '../../../languages';
-import { ancestorsOf } from '../../../languages/syntax';
 import { blunt } from '../blunt';
-import { hunksOf, type Hunk } from '../hunks';
-import { applied, quote, type ChangedCode, type Edit, type Fault } from '../mutant';
+import { applied, quote, type ChangedCode, type Edit, type Fault, type Hunk } from '../mutant';
 import { leavesNameUndeclared, onlyRenames } from '../tidying';
 
 /** Each is parsed, so more would cost the square of the diff. */
@@ -40,10 +38,9 @@ function undoing({ source }: ChangedCode, { lines, removed, before, after }: Hun
 export const hunk: Fault = {
   kind: 'unneeded',
   async edits(code) {
-    const { path, source, nodes } = code;
-    const root = nodes[0] && ancestorsOf(nodes[0]).at(-1);
+    const { path, source, nodes, hunks } = code;
     const withCode = new Set(nodes.map(({ line }) => line));
-    const edits = (root ? await hunksOf(code, root) : [])
+    const edits = hunks
       .filter(({ lines }) => lines.some((line) => withCode.has(line)))
       .slice(0, MOST_HUNKS)
       .filter((one) => !onlyRenames(one) && !leavesNameUndeclared(one))
