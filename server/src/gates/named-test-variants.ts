@@ -5,12 +5,13 @@ import type { CheckRun } from '../record/verdict';
 import { rebuildVariant } from './checks/rebuilt';
 import type { VariantSetup } from './checks/runner';
 import { variantsOf } from './checks/variants';
+import { namedTestsRunNewCode } from './named-test-reach';
 import { hasSuite } from './tests';
 import { testsOnBaseSource } from './tests/on-base-source';
 import { runTestsIn, type TestAttempt } from './tests/run-tests';
 import { emptyOutcome, findingFor, foundFor, itemsWithTests, runOf, type TestsOutcome } from './tests/named/items';
 
-/** Each ordinary item's named tests stop passing unplugged and hollow. One go of the suite serves all items. */
+/** Each ordinary item's named tests stop passing unplugged and hollow, where one go of the suite serves all items, and run the new code. */
 export async function namedTestsOnVariants(subject: Subject): Promise<TestsOutcome> {
   const outcome = emptyOutcome();
   let items = itemsWithTests(subject).filter(({ kind }) => kind === 'ordinary');
@@ -36,7 +37,11 @@ export async function namedTestsOnVariants(subject: Subject): Promise<TestsOutco
   const what =
     'still passes with the new code commented out, so it reads the source or asserts nothing that the code does. Run the product, and assert on what it gives.';
   outcome.findings.push(...passing.map((item) => findingFor(item, attempt, what)));
-  return outcome;
+  if (outcome.findings.length > 0) return outcome;
+
+  const failsWith = async (item: AcceptanceItem, other: Overlay): Promise<boolean> =>
+    (await stillPassing(subject, [item], 'hollow', other, emptyOutcome())).passing.length === 0;
+  return { ...outcome, ...(await namedTestsRunNewCode(subject, items, failsWith)) };
 }
 
 /** The head's checkout is cheap, but may hold what was built from the head. So a pass there is tried on a rebuilt one. */

@@ -27,7 +27,7 @@ const NO_SUITE_REVIEW = "This project has no test suite, so no tests have passed
 
 const NAMED_TESTS: Partial<Record<RunRole, string>> = {
   implement:
-    "An item that ends in `(test: NAME)` is proved by that test of the project's suite. Write it with exactly that title, or add cases to the old test of that name. It must go through the product's own entry point: an ordinary item's test must fail on the base, with the registration taken out, and with the new code commented out. An `(unchanged)` item's test must pass on the base too, so keep it out of files that import new code.",
+    "An item that ends in `(test: NAME)` is proved by that test of the project's suite. Write it with exactly that title, or add cases to the old test of that name. It must go through the product's own entry point: an ordinary item's test must call the new code, and fail on the base, with the registration taken out, and with the new code commented out. An `(unchanged)` item's test must pass on the base too, so keep it out of files that import new code.",
   verify:
     "An item that ends in `(test: NAME)` needs no check: the engine holds that test of the project's suite to the same variants. Read it, and write a check for the item only if the test asserts less than the item says. If every item names a test, you may write nothing, and say what you found.",
 };

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import type { Check } from '../../engine/check-suite';
 import type { Subject } from '../../engine/gate';
 import type { Overlay } from '../../engine/ports';
 import { languageOf } from '../../languages';
 import { withOtherData } from '../../languages/other-data';
+import type { AcceptanceItem } from '../../model/acceptance';
 import type { GitEntry } from '../../repo/changes';
 import { readText } from '../../repo/tree';
 import { lineDiff, type Line } from '../line-diff';
@@ -14,38 +14,51 @@ import { PROSE } from './variants';
 /** An item such as "the new report is listed in the help", which a table's entry meets. */
 const SAYS_IT_IS_OFFERED = /\b(list(s|ed|ing)?|help|usage|menu|registered|exported|offer(s|ed)|available|among)\b/i;
 
-/** What the checks of ordinary items ran, and ways to ask one of them more. */
+export const ONLY_LOADS =
+  'runs none of the new code: to load a file, or to see that a name exists, is not to run it. Have the product do what the item says, and assert on what it gives.';
+
+/** What the checks or the named tests of ordinary items ran, and ways to ask one of them more. */
 interface Trial {
+  proof: 'check' | 'test';
   lines: Lines;
-  reaches: ReadonlyMap<Check, Reach>;
-  failsWith(check: Check, overlay: Overlay): Promise<boolean>;
+  reaches: ReadonlyMap<AcceptanceItem, Reach>;
+  failsWith(item: AcceptanceItem, overlay: Overlay): Promise<boolean>;
 }
 
-/** The checks that run none of the new code, and what must be said of those that are let through. */
-export async function checksThatOnlyLoad(
+/** The items whose proof runs none of the new code, and what must be said of those that are let through. */
+export async function itemsThatOnlyLoad(
   subject: Subject,
   trial: Trial,
-): Promise<{ idle: Check[]; disclosures: string[] }> {
-  const idle: Check[] = [];
+): Promise<{ idle: AcceptanceItem[]; disclosures: string[] }> {
+  const idle: AcceptanceItem[] = [];
   const disclosures: string[] = [];
-  const isRunByAny = [...trial.reaches.values()].some(({ didWork }) => didWork);
-  for (const [check, reach] of trial.reaches) {
+  const measured = [...trial.reaches.keys()].map(({ number }) => number);
+  // An item with the other kind of proof is held to the same.
+  const isRunByAny =
+    [...trial.reaches.values()].some(({ didWork }) => didWork) ||
+    subject.request?.spec.acceptance.some(
+      ({ kind, number, text }) => kind === 'ordinary' && !measured.includes(number) && !SAYS_IT_IS_OFFERED.test(text),
+    );
+  for (const [item, reach] of trial.reaches) {
     if (reach.didWork) continue;
-    const say = (what: string): void => void disclosures.push(`The check of item ${check.item.number} ${what}.`);
+    const say = (what: string): void => void disclosures.push(`The ${trial.proof} of item ${item.number} ${what}.`);
     if (reach.doubt !== undefined) say(`may run none of the new code, which could not be measured: ${reach.doubt}`);
-    else if (isRunByAny && SAYS_IT_IS_OFFERED.test(check.item.text))
+    else if (isRunByAny && SAYS_IT_IS_OFFERED.test(item.text))
       say('calls none of the new code: it shows only that the feature is offered');
     else if (await onlyRemovesSomewhere(subject)) say('runs no new line, and may rest on a line that was taken out');
-    else if (await restsOnData(subject, trial, check, reach))
+    else if (await restsOnData(subject, trial, item, reach))
       say('calls no new function. It rests on new data, or on a file whose lines cannot be measured');
-    else idle.push(check);
+    else idle.push(item);
   }
   return { idle, disclosures };
 }
 
-/** Whether the check fails with other values in the new constants and tables, and without what takes no probes. */
-async function restsOnData(subject: Subject, trial: Trial, check: Check, reach: Reach): Promise<boolean> {
-  const changes = subject.changes.filter(({ path }) => isProductFile(subject, path, '') && !PROSE.test(path));
+/** Whether the item's proof fails with other values in the new constants and tables, and without what takes no probes. */
+async function restsOnData(subject: Subject, trial: Trial, item: AcceptanceItem, reach: Reach): Promise<boolean> {
+  const texts = await Promise.all(subject.changes.map(({ path }) => readText(subject.head, path)));
+  const changes = subject.changes.filter(
+    ({ path }, at) => isProductFile(subject, path, texts[at] ?? '') && !PROSE.test(path),
+  );
   const names = changes.flatMap(({ path, before }) => (before ? [] : posix.parse(path).name));
   const overlay = new Map<string, string | GitEntry | undefined>();
   for (const { path, before } of changes) {
@@ -55,7 +68,7 @@ async function restsOnData(subject: Subject, trial: Trial, check: Check, reach: 
     if (source === undefined) overlay.set(path, before);
     else if (other) overlay.set(path, other);
   }
-  return overlay.size > 0 && trial.failsWith(check, overlay);
+  return overlay.size > 0 && trial.failsWith(item, overlay);
 }
 
 /** Whether the change takes code out of the product and puts none in its place. No probe can stand there. */

@@ -1,5 +1,6 @@
 import { openPage } from '../../lint/page';
 import { handFiredHook } from '../../lint/rules/hand-fired-hook';
+import type { AcceptanceItem } from '../../model/acceptance';
 import type { Finding } from '../../record/verdict';
 import { mayReadSource, readsData } from './reading';
 import { rebuildVariant } from './rebuilt';
@@ -12,7 +13,7 @@ import { bypassFindings, capturesOnSite } from './bypasses';
 import { changedLines } from '../reach/changed-lines';
 import { hasFunctionLines } from '../reach/probes';
 import type { Reach } from '../reach/reach';
-import { checksThatOnlyLoad } from './new-code';
+import { itemsThatOnlyLoad, ONLY_LOADS } from './new-code';
 import { shortcutsOf } from './shortcuts';
 import { judgeUnchanged } from './unchanged';
 
@@ -94,8 +95,14 @@ export const realPathGate: Gate = async (subject) => {
     ))
       findings.push(findingOn(check, result, READS_REGISTRATION));
 
-  const failsWith = async (check: Check, overlay: Overlay): Promise<boolean> =>
-    (await stillPassing([check], 'hollow', overlay)).size === 0;
+  const failsWith = async (item: AcceptanceItem, overlay: Overlay): Promise<boolean> =>
+    (
+      await stillPassing(
+        checks.filter((check) => check.item === item),
+        'hollow',
+        overlay,
+      )
+    ).size === 0;
   const last = [
     findings.length === 0 && (await runAgain(subject, checks, { runner, checkout, failsWith })),
     await judgeUnchanged(subject, suite, runner, checkout),
@@ -117,8 +124,6 @@ const READS_REGISTRATION =
   "still passes with the registration commented out, so it reads the registration and does not go through it. Use the product's own entry point, and assert on what it gives.";
 const PASSES_ONCE =
   'fails when it runs on the head again, so its failures without the feature prove nothing. Have it write only in its checkout or under $TMPDIR, and undo what it changes elsewhere.';
-const ONLY_LOADS =
-  'runs none of the new code: to load a file, or to see that a name exists, is not to run it. Have the product do what the item says, and assert on what it gives.';
 
 /**
  * Runs each check on the head again, since what it leaves outside its checkout, as in a database, would fail it on
@@ -131,22 +136,23 @@ async function runAgain(
     runner,
     checkout,
     failsWith,
-  }: { runner: Runner; checkout: Checkout; failsWith: (check: Check, overlay: Overlay) => Promise<boolean> },
+  }: { runner: Runner; checkout: Checkout; failsWith: (item: AcceptanceItem, overlay: Overlay) => Promise<boolean> },
 ): Promise<{ findings: Finding[]; disclosures: string[] }> {
   const lines = await changedLines(subject);
   const isProbed = await hasFunctionLines(subject, lines, checkout);
   const findings: Finding[] = [];
   const results = new Map<Check, CheckResult>();
-  const reaches = new Map<Check, Reach>();
+  const reaches = new Map<AcceptanceItem, Reach>();
   for (const check of checks) {
     const probed = isProbed ? await runner.probe(check, checkout, lines, ({ didWork }) => didWork) : undefined;
     const result = probed?.saidOk ? probed : await runner.repeat(check, checkout);
     results.set(check, result);
     if (!result.saidOk) findings.push(findingOn(check, result, PASSES_ONCE));
-    else if (probed) reaches.set(check, probed.reach);
+    else if (probed) reaches.set(check.item, probed.reach);
   }
-  const { idle, disclosures } = await checksThatOnlyLoad(subject, { lines, reaches, failsWith });
-  for (const [check, result] of results) if (idle.includes(check)) findings.push(findingOn(check, result, ONLY_LOADS));
+  const { idle, disclosures } = await itemsThatOnlyLoad(subject, { proof: 'check', lines, reaches, failsWith });
+  for (const [check, result] of results)
+    if (idle.includes(check.item)) findings.push(findingOn(check, result, ONLY_LOADS));
   return { findings, disclosures };
 }
 

@@ -12,7 +12,7 @@ export const itemsWithTests = ({ request }: Subject): AcceptanceItem[] =>
 export const foundFor = ({ tests }: AcceptanceItem, { report }: TestAttempt): Found[] =>
   tests.map((name) => findTest(report, name));
 
-export function findingFor({ number, tests }: AcceptanceItem, { capture }: TestAttempt, what: string): Finding {
+export function findingFor({ number, tests }: AcceptanceItem, { capture }: { capture: string }, what: string): Finding {
   return { capture, message: `The test of item ${number}, ${listOf(tests)}, ${what}` };
 }
 

@@ -8,7 +8,7 @@ const OUTCOMES = ['failed', 'skipped', 'passed'] as const;
 
 type Matcher = (name: string, wanted: string, run: RunnerResult) => boolean;
 
-const titleOf = (name: string): string => name.split(SEPARATOR).at(-1)?.trim() ?? '';
+export const titleOf = (name: string): string => name.split(SEPARATOR).at(-1)?.trim() ?? '';
 
 /** From the strictest. A later one is tried only where no test matches an earlier one. */
 const MATCHERS: Matcher[] = [
@@ -28,6 +28,17 @@ const MATCHERS: Matcher[] = [
 
 /** `absent` is sure: every test that passed is named. With `unnamed`, the test may be among those that are not. */
 export type Found = TestOutcome | 'absent' | 'unnamed';
+
+/** The runner's own names for the passing tests that a person calls `wanted`. If it gives none, `wanted` itself. */
+export function namesFor({ runs }: Report, wanted: string): string[] {
+  const found = MATCHERS.map((matches) =>
+    runs.flatMap((run) => run.names.passed.filter((name) => matches(name, wanted, run))),
+  );
+  const names = found.find((some) => some.length > 0) ?? [wanted];
+  // A test may be called as its file or its class is.
+  const own = names.filter((name) => name.endsWith(wanted));
+  return own.length > 0 ? own : names;
+}
 
 /** What became of the test that a person calls `wanted`: by its title, with or without its suites and its file. */
 export function findTest({ runs }: Report, wanted: string): Found {
