@@ -85,11 +85,12 @@ require('node:test')('every other time', () => {
   });
 
   it('ends a fault that hangs', async () => {
-    const source = 'exports.isAdult = (age) => {\n  while (age > 18)\n    age--;\n  return age === 18;\n};\n';
-    const files = { 'src/age.js': source.replace('age--', 'age -= 1'), 'test/age.test.js': nodeTest(WEAK) };
+    const source =
+      'exports.isAdult = (age) => {\n  const step = () => age--;\n  while (age > 18)\n    step();\n  return age === 18;\n};\n';
+    const files = { 'src/age.js': source.replace('step();', 'step(1);'), 'test/age.test.js': nodeTest(WEAK) };
     const result = await proved({ 'src/age.js': source }, { files });
     assert.equal(result.status, 'clear');
-    assert.doesNotMatch(JSON.stringify([result.unproved, result.not_judged]), /without `age--`|time limit/);
+    assert.doesNotMatch(JSON.stringify([result.unproved, result.not_judged]), /without `step|time limit/);
   });
 
   it('says what the time limit cut off, and what it has no reader or no tests for', async () => {

@@ -62,7 +62,7 @@ describe('the faults', () => {
     'one side of a chain for the whole of it': [
       'a.js',
       'if (a || b) return c;',
-      ['without `a ||`', 'without `|| b`', 'with `a || b` always true'],
+      ['with `a || b` always true', 'without `|| b`', 'without `a ||`'],
     ],
     'a boundary for the number beside it': [
       'a.py',
@@ -74,7 +74,7 @@ describe('the faults', () => {
     'a side before its boundary': [
       'a.js',
       'const a = b > c && d;',
-      ['without `b > c &&`', 'without `&& d`', 'with `>` as `>=`'],
+      ['without `&& d`', 'without `b > c &&`', 'with `>` as `>=`'],
     ],
     'no first assignment, and no key': [
       'a.php',
@@ -119,6 +119,29 @@ describe('the faults', () => {
       'if (!a.length) return [];',
       ['with `!a.length` always true'],
     ],
+    'no guard of a member, and a test of the type last': [
+      'a.js',
+      "const a = b && b.c, d = typeof e === 'string' && f(e) > 2;",
+      [
+        'without `&& f(e) > 2`',
+        'without `&& b.c`',
+        'with `>` as `>=`',
+        "without `typeof e === 'string' &&`",
+        'with `2` as `3`',
+      ],
+    ],
+    'no number that is a signal': ['a.js', 'const a = f(b, -1), c = d.at(-1);', ['with `1` as `2` in `d.at(-1)`']],
+    'no empty text to search for': ['a.js', "const a = b.split('c').indexOf('d');", []],
+    'no fault that keeps a loop from ending': [
+      'a.py',
+      'while a:\n  a.pop()\n  b += c\nwhile True:\n  if d:\n    break',
+      ['without `b += c`', 'with `True` as `False`', 'with `d` always true'],
+    ],
+    'no dropped step of a loop in Go': [
+      'a.go',
+      'package a\nfunc f() {\nfor a != b {\na++\nc++\n}\n}',
+      ['without `c++`'],
+    ],
     'nothing where an error is passed on': [
       'a.go',
       'package a\nfunc f() error {\n if err != nil {\n return fmt.Errorf("a: %w", err)\n }\n}',
@@ -152,6 +175,12 @@ describe('the faults', () => {
     ['a.py', 'g()\nf(a.b(1))', 'c = a.b(1)\ng()\nf(c)', false],
     ['a.js', 'g();\nf(/a/);', 'const C = /a/;\ng();\nf(C);', false],
     ['a.js', 'g();\nf(a);', 'const c = h(a);\ng();\nf(c);', true],
+    ['a.js', 'function f(a) {}', 'function f(a, b = g(a)) {}', false],
+    ['a.js', 'function f(a, b = g(a)) { h(); }', 'function f(a) { h(); }', false],
+    ['a.js', 'function f(a) { h(a); }', 'function f(a = []) { h(a); }', true],
+    ['a.js', 'f(a.b);', 'f(a && a.b);', true],
+    ['a.js', 'f(a.b(c).d(e));', 'f(g[h] ? i : j);', true],
+    ['a.js', 'f(a.b(c).d(e));\nk();', 'f(g[h] ? i : j);\nk();\nl();', false],
     ['a.js', 'f(a, b);', 'f(b, a);', true],
     ['a.js', 'const a = encodeURI(b);', 'const c = encodeURIComponent(b);', true],
     ['a.js', 'f(a + b * c);', 'f((a + b) * c);', true],
@@ -172,7 +201,25 @@ describe('the faults', () => {
   it('quote the part of a long line that differs', async () => {
     const line = (last) => `f(${'a, '.repeat(30)}${last});\n`;
     const [fault] = await faultsOf('a.js', line('b, c'), line('b'));
-    assert.equal(fault, '1 with this line as before the change (`…a, a, a, a, a, a, a, a, b);`)');
+    assert.equal(fault, '1 with `…, a, a, b, c);` as before the change (`…, a, a, b);`)');
+  });
+
+  it('try what the change wrote first, and no minor fault in what it left', async () => {
+    const line = (more) => `const a = b?.c[2] && [d, e${more}].f(g ?? '') && h${more && ' && i?.j'};\n`;
+    const faults = await faultsOf('a.js', line(', k').replace('&& h &&', '&&').replace('b?.', 'h && b?.'), line(''));
+    assert.deepEqual(faults.slice(1), [
+      '1 without `&& i?.j`',
+      "1 without `&& [d, e, k].f(g ?? '')`",
+      '1 without `&& b?.c[2]`',
+      '1 without `h &&`',
+      '1 with `i?.` as `i.`',
+    ]);
+  });
+
+  it('try a fault once where undoing the hunk gives the same code', async () => {
+    assert.deepEqual(await faultsOf('a.js', 'const a = true;\n', 'const a = false;\n'), [
+      '1 with this line as before the change (`const a = false;`)',
+    ]);
   });
 
   it('undo no hunk that declares what the rest needs', async () => {
@@ -193,10 +240,11 @@ describe('the faults', () => {
   });
 
   it('loosen a pattern', async () => {
-    assert.deepEqual(await faultsOf('a.js', 'const a = /^[$^]\\+b+$/;\n'), [
-      '1 without the `^` of `/^[$^]\\+b+$/`',
-      '1 without the `$` of `/^[$^]\\+b+$/`',
-      '1 without the last `+` of `^[$^]\\+b+` in the pattern',
+    assert.deepEqual(await faultsOf('a.js', 'const a = /^[$^]\\+b+|(c|(d))?e$/;\n'), [
+      '1 without the `^` of `^[$^]\\+b+`',
+      '1 without the `$` of `(c|(d))?e$`',
+      '1 with `b+` as `b` in the pattern',
+      '1 with `(c|(d))?` as `(c|(d))` in the pattern',
     ]);
   });
 

@@ -1,5 +1,5 @@
 // A test that notices a fault within a blunt one notices the blunt one too, so that need not be tried.
-import type { Edit } from './mutant';
+import type { ChangedCode, Edit } from './mutant';
 
 export const blunt = (edit: Edit): Edit & { isBlunt: true } => ({ ...edit, isBlunt: true });
 
@@ -10,4 +10,15 @@ export function withoutBlunt<Some extends Edit>(edits: Some[]): Some[] {
     sorted.filter((edit, at) => 'isBlunt' in edit && (sorted[at + 1]?.end ?? Infinity) <= edit.end),
   );
   return edits.filter((edit) => !covered.has(edit));
+}
+
+/** Leaves out each edit that gives the same code as an earlier one, as where the undone hunk only moved a boundary. */
+export function withoutRepeats<Some extends Edit>(edits: Some[], { source }: ChangedCode): Some[] {
+  const seen = new Set<string>();
+  return edits.filter(({ line, start, end, text }) => {
+    const from = source.lastIndexOf('\n', start - 1) + 1;
+    const rest = source.slice(end, source.indexOf('\n', end - 1) + 1 || undefined);
+    const result = `${line} ${from} ${(source.slice(from, start) + text + rest).replace(/\s+/g, ' ').trim()}`;
+    return !seen.has(result) && seen.add(result);
+  });
 }

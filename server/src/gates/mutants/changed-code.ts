@@ -5,10 +5,11 @@ import { nodesIn, Unreadable, type SyntaxNode } from '../../languages/syntax';
 import { decodeSource, encodingOf, rewriteLike } from '../../system/read-text';
 import { changedLines } from '../reach/changed-lines';
 import { listOf } from '../wording';
-import { withoutBlunt } from './blunt';
+import { withoutBlunt, withoutRepeats } from './blunt';
 import { FAULTS } from './faults';
 import { hunksOf } from './hunks';
 import type { ChangedCode, Mutant } from './mutant';
+import { ranked } from './ranking';
 import { onlyRestyles } from './tidying';
 import { isWorthless, isWorthlessFile } from './worthless';
 
@@ -66,7 +67,8 @@ async function linesOf(code: ChangedCode): Promise<ChangedLine[]> {
   const lines = new Map(code.nodes.map(({ line }) => [line, [] as Mutant[]]));
   const all: Mutant[] = [];
   for (const fault of FAULTS) for (const edit of await fault.edits(code)) all.push({ ...edit, kind: fault.kind, code });
-  for (const mutant of withoutBlunt(all.filter(({ line }) => lines.has(line)))) lines.get(mutant.line)?.push(mutant);
+  const placed = all.filter(({ line }) => lines.has(line));
+  for (const mutant of withoutRepeats(withoutBlunt(ranked(placed, code)), code)) lines.get(mutant.line)?.push(mutant);
   return [...lines].map(([line, mutants]) => ({ file: code.path, line, mutants: mutants.slice(0, MOST_TRIES) }));
 }
 

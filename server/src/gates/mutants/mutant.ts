@@ -1,16 +1,24 @@
 import type { Guard } from '../../engine/guards';
 import type { Mutation } from '../../languages/mutation';
-import type { SyntaxNode } from '../../languages/syntax';
+import { ancestorsOf, isToken, type SyntaxNode } from '../../languages/syntax';
 import type { UnprovedLine } from '../../record/verdict';
 
 /** A file's tokens that bear on what it does, and those of them that are in the hunk. */
 export interface Side {
   file: SyntaxNode[];
   hunk: SyntaxNode[];
+  /** Those of the hunk that the other side lacks. */
+  own: SyntaxNode[];
+}
+
+/** A part of the source. */
+export interface Span {
+  start: number;
+  end: number;
 }
 
 /** Lines of the new text, and the text that they replace. */
-export interface Hunk {
+export interface Hunk extends Span {
   lines: number[];
   removed: string;
   before: Side;
@@ -33,13 +41,14 @@ export interface ChangedCode {
 }
 
 /** One small fault: `text` in the place of the source from `start` to `end`. */
-export interface Edit {
+export interface Edit extends Span {
   line: number;
-  start: number;
-  end: number;
   text: string;
   /** For a person, to stand before "every test still passes": "with `>=` as `>`". */
   words: string;
+  /** The code by which to tell whether the change wrote this. By default it is what the edit replaces. */
+  about?: Span;
+  isMinor?: boolean;
 }
 
 /** One kind of fault. */
@@ -55,18 +64,39 @@ export interface Mutant extends Edit {
 
 const LONGEST_QUOTE = 60;
 
-/** Code as a message quotes it: on one line, and short. */
+const flattened = (code: string): string => code.trim().replace(/\s+/g, ' ').replaceAll('`', "'");
+
+/** Whether it can be quoted whole. */
+export const isShort = (code: string): boolean => flattened(code).length <= LONGEST_QUOTE;
+
+/** Code as a message quotes it: on one line, and without its middle if it is long. */
 export function quote(code: string): string {
-  const flat = code.trim().replace(/\s+/g, ' ').replaceAll('`', "'");
-  return `\`${flat.length > LONGEST_QUOTE ? `${flat.slice(0, LONGEST_QUOTE - 1)}…` : flat}\``;
+  const [flat, half] = [flattened(code), LONGEST_QUOTE / 2];
+  return `\`${isShort(code) ? flat : `${flat.slice(0, half)}…${flat.slice(1 - half)}`}\``;
 }
 
-export function replaced(
-  { line, start, end, text: old }: Pick<SyntaxNode, 'line' | 'start' | 'end' | 'text'>,
-  text: string,
-  words = `with ${quote(old)} as ${quote(text)}`,
-): Edit {
-  return { line, start, end, text, words };
+/** Says which token is meant, where its line has it twice. */
+function placeOf(token: SyntaxNode): string {
+  const holders = ancestorsOf(token);
+  const { text = '', start = 0 } = holders.at(-1) ?? {};
+  const at = token.start - start;
+  const line = text.slice(text.lastIndexOf('\n', at) + 1, text.indexOf('\n', at) + 1 || undefined);
+  const twins = line.match(/'[^']*'|"[^"]*"|[\w.]+|[<>=*/+-]+/g)?.filter((one) => one === token.text) ?? [];
+  const holder = holders.find(({ type, role }) => role !== 'arguments' && !type.startsWith('unary'));
+  return twins.length > 1 && holder ? ` in ${quote(holder.text)}` : '';
+}
+
+export function replaced(node: SyntaxNode, text: string, words?: string): Edit {
+  const { line, start, end, parent } = node;
+  const about = isToken(node) ? parent : node;
+  return {
+    line,
+    start,
+    end,
+    text,
+    about,
+    words: words ?? `with ${quote(node.text)} as ${quote(text)}${placeOf(node)}`,
+  };
 }
 
 export const isOfType = ({ type }: SyntaxNode, types: string): boolean => types.split(/\s+/).includes(type);
@@ -75,7 +105,7 @@ export const isOfType = ({ type }: SyntaxNode, types: string): boolean => types.
 export function swappedOperators(nodes: SyntaxNode[], swaps: ReadonlyMap<string, string>): Edit[] {
   return nodes.flatMap((node) => {
     const swap = swaps.get(node.type);
-    return swap && /binary|comparison|assignment/.test(node.parent?.type ?? '') ? replaced(node, swap) : [];
+    return swap && /binary|comparison/.test(node.parent?.type ?? '') ? replaced(node, swap) : [];
   });
 }
 

@@ -5,6 +5,7 @@ import { isFirstAssigned, scopeOf } from './no-effect';
 
 /** Each is looked for in the whole file. */
 const MOST_NAMES = 8;
+const MOST_SWAPPED = 4;
 const BINDS = /^(variable|constant|function|class)$/;
 
 function isDeclared(token: SyntaxNode): boolean {
@@ -12,6 +13,7 @@ function isDeclared(token: SyntaxNode): boolean {
   const { type, field = '', parent } = name;
   if (!parent || !/identifier$|name$/.test(type) || /^(value|right|key|default_value)$/.test(field)) return false;
   if (/parameters?$/.test(parent.type) || field === 'parameter' || isFirstAssigned(name)) return true;
+  if (parent.type === 'assignment_pattern') return field === 'left';
   if (parent.field === 'left') return /^(short_var|range_|for_)/.test(parent.parent?.type ?? '');
   return /^(name|left)$/.test(field) && (BINDS.test(parent.role ?? '') || parent.type.startsWith('for_'));
 }
@@ -78,6 +80,27 @@ export function onlyRenames(hunk: Hunk): boolean {
   const essence = lost.length === gained.length ? inOrder : inAnyOrder;
   return essence(before, lost) === essence(after, gained) || onlyUsesName(hunk);
 }
+
+/** The parameter, with its default, or the variable with no value, that a name declares. */
+function declarationOf(name: SyntaxNode): SyntaxNode | undefined {
+  if (name.parent?.type === 'variable_declarator') return name;
+  return [name, ...ancestorsOf(name).slice(0, 2)].find(({ parent }) => parent?.type.endsWith('parameters'));
+}
+
+function withoutOwnDeclarations(side: Side, other: Side): Side {
+  const own = declaring(side.hunk, other.hunk).flatMap((name) => declarationOf(name) ?? []);
+  const isOutside = ({ start, end }: SyntaxNode): boolean => !own.some((one) => one.start <= start && end <= one.end);
+  return { ...side, hunk: side.hunk.filter(isOutside) };
+}
+
+/** It only adds parameters or variables, or only takes some away. What uses them is in other hunks. */
+export const onlyDeclares = ({ before, after }: Hunk): boolean =>
+  inOrder(withoutOwnDeclarations(before, after)) === inOrder(after) ||
+  inOrder(before) === inOrder(withoutOwnDeclarations(after, before));
+
+/** It puts other code in the place of the old, and does not just add to it, cut it, or swap a word or two. */
+export const rewrites = ({ before, after }: Hunk): boolean =>
+  Math.min(before.own.length, after.own.length) > MOST_SWAPPED;
 
 /** Undone by itself, it would leave a name that nothing declares. Any test that comes by notices that. */
 export function leavesNameUndeclared({ before, after }: Hunk): boolean {

@@ -14,7 +14,8 @@ function editOf(call: SyntaxNode): Edit[] {
   const owner = fieldOf(call, 'object') ?? fieldOf(callee, 'object', 'operand');
   if (owner && !NAMESPACE.test(owner.text)) {
     const words = `without ${quote(call.text.slice(owner.text.length))}`;
-    return [{ ...replaced(call, owner.text, words), line: callee?.lastLine ?? call.line }];
+    const about = { start: owner.end, end: call.end };
+    return [{ ...replaced(call, owner.text, words), line: callee?.lastLine ?? call.line, about }];
   }
   const list = fieldOf(call, 'arguments');
   const [first] = list ? membersOf(list) : [];

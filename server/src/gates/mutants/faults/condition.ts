@@ -1,4 +1,5 @@
 import { ancestorsOf, fieldOf, type SyntaxNode } from '../../../languages/syntax';
+import { letsLoopEnd } from '../endless';
 import { isOfType, joins, quote, replaced, type ChangedCode, type Fault } from '../mutant';
 import { savesTime, unwrapped } from '../no-effect';
 import { isMoved } from './boundary';
@@ -38,8 +39,11 @@ function valuesFor(node: SyntaxNode): boolean[] {
   const finer = (signs.length > 0 ? signs : node.children.filter(isMoved)).map(({ type }) =>
     /^(&&|and|[<>])$/.test(type),
   );
+  const branch = holderOf(node);
   return [false, true].filter(
-    (value) => !(finer.length > 0 && finer.every((one) => one === value)) && (value || !savesTime(holderOf(node))),
+    (value) =>
+      !(finer.length > 0 && finer.every((one) => one === value)) &&
+      (value || !(savesTime(branch) || letsLoopEnd(branch))),
   );
 }
 
@@ -50,8 +54,9 @@ export const condition: Fault = {
     conditionsIn(code)
       .filter(({ text }) => !code.mutation.booleans.includes(text))
       .flatMap((node) =>
-        valuesFor(node).map((value) =>
-          replaced(node, code.mutation.force(node.text, value), `with ${quote(node.text)} always ${value}`),
-        ),
+        valuesFor(node).map((value) => ({
+          ...replaced(node, code.mutation.force(node.text, value), `with ${quote(node.text)} always ${value}`),
+          about: node,
+        })),
       ),
 };

@@ -1,4 +1,5 @@
 import { replaced, quote, type Fault } from '../mutant';
+import { minor } from '../ranking';
 
 const PLAIN = new Map(Object.entries({ '?.': '.', '?->': '->' }));
 
@@ -11,6 +12,7 @@ export const optional: Fault = {
       .map((node) => {
         const before = /[\w$]*\)?$/.exec(source.slice(Math.max(0, node.start - 30), node.start))?.[0] ?? '';
         const plain = /[([]/.test(source.charAt(node.end)) ? '' : (PLAIN.get(node.text) ?? '');
-        return replaced(node, plain, `with ${quote(before + node.text)} as ${quote(before + plain)}`);
+        const edit = replaced(node, plain, `with ${quote(before + node.text)} as ${quote(before + plain)}`);
+        return minor({ ...edit, about: { start: node.start - before.length, end: node.end } });
       }),
 };

@@ -1,5 +1,6 @@
 import { fieldOf, type SyntaxNode } from '../../../languages/syntax';
 import { blunt } from '../blunt';
+import { endsLoop } from '../endless';
 import { isOfType, quote, replaced, type Fault } from '../mutant';
 import { goesWhereItWould, isFirstAssigned, loneBodyOf } from '../no-effect';
 
@@ -35,7 +36,7 @@ export const statement: Fault = {
       .filter((node) => isOfType(node, mutation.statements) && /^(block|case)$|^$/.test(node.parent?.role ?? ''))
       .filter((node) => node.field === undefined || /^(body|consequence)$/.test(node.field))
       .filter((node) => !goesWhereItWould(node) && !isLastBreak(node) && !isOnlyWayOut(node, changed))
-      .filter((node) => !declares(node))
+      .filter((node) => !declares(node) && !endsLoop(node))
       .map((node) => {
         const edit = replaced(node, mutation.drop(node.text), `without ${quote(node.text.replace(/;$/, ''))}`);
         return givesValue(node) ? blunt(edit) : edit;

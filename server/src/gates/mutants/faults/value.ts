@@ -1,6 +1,7 @@
-import type { SyntaxNode } from '../../../languages/syntax';
+import { calleeOf, type SyntaxNode } from '../../../languages/syntax';
 import { blunt } from '../blunt';
 import { replaced, type ChangedCode, type Edit, type Fault } from '../mutant';
+import { minor } from '../ranking';
 import { isPattern } from './pattern';
 
 const PLAIN_TEXT = /^f?(['"`])(.*)\1$/s;
@@ -11,8 +12,11 @@ const ROUGH = 1000;
 const NAMES_CEILING = /max|size|capacity/i;
 const NAMES_TUNING = /time_?out|delay|backoff|buf(fer)?_?size/i;
 
+const CUTS = /(slice|splice|substr\w*|\bat)\([^()]*\)$/;
+const SEARCHES = /(\b|_)(split|(starts|ends)_?with|has(prefix|suffix|attr)|includes|contains|(last)?indexof|r?find)$/i;
+
 /** Their later arguments are a radix, a priority, a capacity or a strictness, where a near value does the same. */
-const TAKES_SETTINGS = /^(Number\.)?parseInt\b|^(add_\w+|make|\\?in_array|\\?array_search)\s*\(/;
+const TAKES_SETTINGS = /^((Number\.)?parseInt\b|strconv\.)|^(add_\w+|make|\\?in_array|\\?array_search)\s*\(/;
 
 function isSetting(node: SyntaxNode): boolean {
   const argument = node.parent?.role === 'arguments' ? node : node.parent;
@@ -41,16 +45,32 @@ const isStart = (node: SyntaxNode, source: string): boolean =>
   node.text === '0' &&
   (isIndex(node) || /(slice|substr\w*)\($/.test(source.slice(Math.max(0, node.start - 12), node.start)));
 
+/** `-1` for "none" or "all", and the `0` of `a.length > 0`, are no amounts. */
+function isSignal({ text, parent }: SyntaxNode): boolean {
+  if (text === '0') return /(\.length|\.size|(len|count|strlen)\(.*\))\s*>\s*0$/.test(parent?.text ?? '');
+  const holder = parent?.parent?.role === 'arguments' ? parent.parent.parent : parent?.parent;
+  return (
+    parent?.text === '-1' && !/^(subscript|index|slice)/.test(holder?.type ?? '') && !CUTS.test(holder?.text ?? '')
+  );
+}
+
+/** A text that is searched for, where a forced condition or a dropped call says the same as an empty one. */
+function isSought(node: SyntaxNode): boolean {
+  const list = node.parent?.role === 'arguments' ? node.parent : node.parent?.parent;
+  const callee = list?.role === 'arguments' && list.parent ? (calleeOf(list.parent)?.text ?? '') : '';
+  return SEARCHES.test(callee) || (node.text.length === 2 && /replace(all)?$/i.test(callee));
+}
+
 function numberEdit(node: SyntaxNode, source: string): Edit[] {
   const { text, start } = node;
   const [, whole, rest] = /^(0|[1-9][\d_]{0,11})(\.\d+|)$/.exec(text) ?? [];
-  if (whole === undefined || isStart(node, source)) return [];
+  if (whole === undefined || isStart(node, source) || isSignal(node)) return [];
   const [before, number] = [
     source.slice(source.lastIndexOf('\n', start) + 1, start),
     Number(whole.replaceAll('_', '')),
   ];
   if (NAMES_TUNING.test(before) || (number > ROUGH && NAMES_CEILING.test(before))) return [];
-  return [replaced(node, `${number < ROUGH ? number + 1 : number * 2}${rest}`)];
+  return [minor(replaced(node, `${number < ROUGH ? number + 1 : number * 2}${rest}`))];
 }
 
 function textEdit(node: SyntaxNode): Edit[] {
@@ -58,6 +78,7 @@ function textEdit(node: SyntaxNode): Edit[] {
   // An empty default stands for "not given".
   if (content === '' && /parameter$|assignment_pattern$/.test(node.parent?.type ?? '')) return [];
   if (!mark || USUAL_DEFAULT.test(content) || isPattern(node) || isIndex(node) || isFallback(node)) return [];
+  if (node.type === 'rune_literal' || isSought(node)) return [];
   return [blunt(replaced(node, content === '' ? `${mark}x${mark}` : mark + mark))];
 }
 
