@@ -40,6 +40,29 @@ describe('lineclear prove', () => {
     assert.equal((await onBranch(FEATURE, { config: { static: ['false'] } }).json(['prove'])).gate, 'static');
   });
 
+  it('blocks on a new complaint of such a linter, and not on an old one that has moved', async () => {
+    const lint = `for (const file of ['a.js', 'b.js'].filter(require('fs').existsSync))
+  require('fs').readFileSync(file, 'utf8').split('\\n').forEach((text, at) => {
+    if (text.startsWith('var ')) console.log(require('path').resolve(file) + ':' + (at + 1) + ':1: Unexpected var');
+  });
+process.exit(1);`;
+    const repo = makeRepo({
+      'package.json': JSON.stringify({ scripts: { lint: 'node lint.js', test: 'node --test' } }),
+      'lint.js': lint,
+      'a.js': 'var a;\nvar b;\n',
+      'test/a.test.js': "require('node:test')('runs', () => {});\n",
+    });
+    const prove = async (files) => {
+      repo.write(files);
+      return JSON.parse((await lineclear(['prove', '--working-tree', '--json'], { cwd: repo.root })).stdout);
+    };
+    const moved = await prove({ 'a.js': '\n\nvar a, c;\n', 'b.js': 'var b;\n' });
+    assert.equal(moved.status, 'clear', moved.reason);
+    const { gate, reason } = await prove({ 'a.js': '\nvar a;\n', 'b.js': '\nvar other;\n' });
+    assert.equal(gate, 'static');
+    assert.match(reason, /b\.js:2: .* is new: Unexpected var/);
+  });
+
   it('takes a spec from anywhere', async () => {
     const project = onBranch({
       ...FEATURE,

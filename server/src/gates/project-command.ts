@@ -29,7 +29,7 @@ export async function runProjectCommand(
   checkout: Checkout,
   command: string,
   label: string,
-): Promise<{ findings: Finding[]; capture: string }> {
+): Promise<{ findings: Finding[]; capture: Capture }> {
   const findings: Finding[] = [];
   const capture = await checkout.run({ command, label, purpose: 'test' });
 
@@ -43,5 +43,5 @@ export async function runProjectCommand(
     findings.push(modified);
     await checkout.reset();
   }
-  return { findings, capture: capture.name };
+  return { findings, capture };
 }
