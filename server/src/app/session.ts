@@ -6,7 +6,7 @@ import type { Ports } from '../engine/ports';
 import { openReferences } from '../lint/project';
 import { LOCAL_CONFIG_FILE, type Config } from '../model/config';
 import { REQUESTERS_FOLDER, REQUESTS_FOLDER } from '../model/layout';
-import { checkoutsFolder, stateFolder, storeFolder, unredactedFolder } from '../record/home';
+import { allCheckoutsFolder, checkoutsFolder, stateFolder, storeFolder, unredactedFolder } from '../record/home';
 import { endGitIn } from '../repo/git';
 import { commitTree } from '../repo/commit-tree';
 import { objectFolders } from '../repo/object-folders';
@@ -132,6 +132,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
     hidden: [
       unredactedFolder(record),
       stateFolder(),
+      allCheckoutsFolder(),
       // A remote's address may hold a token.
       join(store.originGit, 'config'),
       ...(blind ? [options.repository.root] : []),

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { realPath } from '../system/paths';
@@ -37,9 +38,29 @@ export function runsFolder(project: string): string {
   return join(allRunsFolder(), (existsSync(redirect) && readFileSync(redirect, 'utf8')) || usualName(project));
 }
 
+/**
+ * Holds the checkouts of every project. Linux's usual state folder lies in a hidden one, and a server that refuses
+ * hidden files then refuses every file of a checkout. The temporary folders are shared, and are emptied in time.
+ */
+export function allCheckoutsFolder(): string {
+  const inState = join(stateFolder(), 'checkouts');
+  if (stateFolder() !== realPath(join(homedir(), '.local/state/lineclear'))) return inState;
+  const visible = join(homedir(), 'lineclear-checkouts');
+  try {
+    mkdirSync(visible, { recursive: true, mode: 0o700 });
+    return realPath(visible);
+  } catch {
+    // The home is read-only, or a file has that name.
+    return inState;
+  }
+}
+
 /** Apart from the record, because checkouts hold `copy` files and unredacted work, and a record must be safe to hand on. */
 export function checkoutsFolder(record: string): string {
-  return join(stateFolder(), 'checkouts', basename(dirname(record)), basename(record));
+  const name = join(basename(dirname(record)), basename(record));
+  const inState = join(stateFolder(), 'checkouts', name);
+  // A run keeps the folder that it started with.
+  return existsSync(inState) ? inState : join(allCheckoutsFolder(), name);
 }
 
 /** The exact text of what the record holds redacted, where a resumed run needs it. */
