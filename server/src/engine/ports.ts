@@ -52,6 +52,8 @@ export interface Job {
   install?: 'checkout' | 'download';
   /** Set where only the base's own code runs. It then reads no cache that other code wrote. */
   isBase?: boolean;
+  /** It finds the temporary files, such as a runner's cache, that the last command in that checkout left. */
+  keepsTemp?: boolean;
   env?: Record<string, string>;
   exercise?: Exercise;
   /** Its time limit, in place of `budget.stage_seconds`. */

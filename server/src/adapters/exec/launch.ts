@@ -2,7 +2,7 @@ import type { Job } from '../../engine/ports';
 import type { Boundary, Environment } from './boundary';
 
 /** What a command is for, which decides the access that the sandbox gives it. */
-export interface CommandNeeds extends Pick<Job, 'install' | 'isBase'> {
+export interface CommandNeeds extends Pick<Job, 'install' | 'isBase' | 'keepsTemp'> {
   purpose: 'setup' | 'test' | 'agent';
   /** What an agent needs beyond a test's rights. */
   access?: Partial<Boundary>;

@@ -92,7 +92,7 @@ export async function loadPolicy(options: PolicyOptions): Promise<SandboxPolicy>
     // Commands that run at the same time find the cache at one path, and none sees what another writes there.
     const ownCache = hasMounts ? cache.idleTwin() : cache;
     const used = config.sandbox ? [homeFolder, temp, ownCache] : [temp];
-    for (const folder of used) folder.enter();
+    for (const folder of used) folder.enter(folder === temp && need.keepsTemp);
     const home = new CommandHome(homeFolder.path);
     const boundary: Boundary = {
       writable: [home.path, cache.path, goCache, ...(readOnly ? [] : [place.root]), ...(access.writable ?? [])],

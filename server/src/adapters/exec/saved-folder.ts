@@ -75,9 +75,9 @@ export class SavedFolder {
     return twin;
   }
 
-  /** Puts the saved state back, unless another command is still at work in it. */
-  enter(): void {
-    if (this.users++ === 0) this.restore();
+  /** Puts the saved state back, unless another command is still at work in it, or it is wanted `asItIs`. */
+  enter(asItIs = false): void {
+    if (this.users++ === 0 && !asItIs) this.restore();
   }
 
   leave(): void {

@@ -118,9 +118,9 @@ export function createShell(options: ShellOptions): RunShell {
     needsDownload: async () => (await loaded()).needsDownload(),
     foldersOf: async ({ root }, isBase) => (await loaded()).folders.assign(root, isBase),
     machineKey: () => (machine ??= loaded().then((found) => found.machineKey())),
-    async run({ command, env, label, purpose, install, isBase, seconds, talk }, place) {
+    async run({ command, env, label, purpose, install, isBase, keepsTemp, seconds, talk }, place) {
       options.onCommand?.(typeof command === 'string' ? `${label}: ${secrets.redact(command)}` : label);
-      const job = { label, purpose, install, isBase, seconds };
+      const job = { label, purpose, install, isBase, keepsTemp, seconds };
       const words = (): readonly string[] => (typeof command === 'string' ? shellCommand(command) : command);
       const capture = await launch({ ...job, talk, prepare: () => ({ command: words(), env }) }, place);
       if (install === 'download' && capture.exit === 0 && (await loaded()).needsWheels) {

@@ -1,22 +1,24 @@
 import type { Subject } from '../../engine/gate';
+import { isTest, languageOf } from '../../languages';
 import type { Proof, UnprovedLine } from '../../record/verdict';
+import { once } from '../../system/once';
 import { hasSuite } from '../tests';
-import { changedTests } from '../tests/changed-tests';
-import { failsBefore } from '../tests/fails-before';
+import { wasTestedHere } from '../tests/on-head';
 import { listOf } from '../wording';
 import { changedCode, type ChangedLine } from './changed-code';
 import { Clock, OutOfTime } from './clock';
 import type { Measure } from './measure';
+import { onBaseCold, onBaseWarm, type OnBase } from './on-base';
 import { Search, type Findings } from './search';
 import { Trial } from './trial';
 import { Spoilt } from './warm';
 import type { Ground, Witness } from './witness';
-import { measureChecks, measureSuite } from './witnesses';
+import { measureChecks, measureSuite, openSuite, type Suite } from './witnesses';
 
 /** What the faults showed, and how many of them were noticed. */
 type Tried = Pick<Proof, 'unproved' | 'notJudged'> & { noticed: number };
-/** Called when the suite has been measured, with `Ground.passesAlone`. */
-type OnSuite = (suite: Witness | undefined) => void;
+/** Called when the suite has been measured. */
+type OnSuite = (ground: Ground) => Promise<void>;
 
 const nothing = (...notJudged: string[]): Tried => ({ unproved: [], notJudged, noticed: 0 });
 const places = (lines: ChangedLine[]): string => listOf(lines.map(({ file, line }) => `${file}:${line}`));
@@ -81,18 +83,10 @@ async function search(ground: Ground, lines: ChangedLine[], measures: Measure[],
   return { unproved: sorted, notJudged, noticed: found.noticed };
 }
 
-async function tryFaults(subject: Subject, lines: ChangedLine[], onSuite?: OnSuite): Promise<Tried> {
-  const { config, checkouts, head } = subject;
-  const checkout = await checkouts.open('head', head.commit);
-  const ground: Ground = {
-    subject,
-    checkout,
-    lines: numbersOf(lines),
-    clock: new Clock(config.budget.mutants_seconds),
-  };
+async function tryFaults(ground: Ground, lines: ChangedLine[], suite?: Suite, onSuite?: OnSuite): Promise<Tried> {
   try {
-    const suites = hasSuite(subject) ? [await measureSuite(ground)] : [];
-    onSuite?.(ground.passesAlone);
+    const suites = suite ? [await measureSuite(ground, suite)] : [];
+    await onSuite?.(ground);
     const checks = await measureChecks(ground);
     const measures = [...suites, ...checks];
     if (measures.length === 0) return nothing('There are no tests and no checks that could notice a fault.');
@@ -103,41 +97,50 @@ async function tryFaults(subject: Subject, lines: ChangedLine[], onSuite?: OnSui
   } catch (error) {
     if (error instanceof OutOfTime) return nothing(`${timeLimit(ground.clock)} on ${places(lines)}.`);
     throw error;
-  } finally {
-    await ground.warm?.abandon();
   }
 }
 
-/** Where the change's test files have passed by themselves on the head, the base needs no others, and no build. */
-async function failsBeforeQuickly(subject: Subject, witness: Witness | undefined): ReturnType<typeof failsBefore> {
-  const files = witness?.likeliest;
-  const isWhole = (await changedTests(subject)).some(({ path }) => !files?.includes(path));
-  // A fix has run the whole suite there already. One package's tests go by other names when they run alone.
-  if (!witness || witness.testsBeside || isWhole || subject.request || subject.config.test_report !== undefined)
-    return failsBefore(subject);
-  return failsBefore(subject, (checkout) => witness.job(checkout, { files }));
+async function groundOf(subject: Subject): Promise<Ground> {
+  const checkout = await subject.checkouts.open('head', subject.head.commit);
+  return { subject, checkout, lines: new Map(), clock: new Clock(subject.config.budget.mutants_seconds) };
 }
 
 /** Puts small faults into the changed lines, in the gates' own checkout, and finds those that nothing notices. */
 export async function mutate(subject: Subject, onSuite?: OnSuite): Promise<Tried & { hasCode: boolean }> {
-  const { lines, notJudged } = await changedCode(subject);
-  const tried = lines.length > 0 ? await tryFaults(subject, lines, onSuite) : nothing();
-  return { ...tried, notJudged: [...notJudged, ...tried.notJudged], hasCode: lines.length + notJudged.length > 0 };
+  let ground: Ground | undefined;
+  const open = once(async () => {
+    ground = await groundOf(subject);
+    return { ground, suite: hasSuite(subject) ? await openSuite(ground) : undefined };
+  });
+  try {
+    // The runner loads while the code is read.
+    if (wasTestedHere(subject) && subject.changes.some(({ path }) => languageOf(path).mutation && !isTest(path)))
+      await open();
+    const { lines, notJudged } = await changedCode(subject);
+    if (lines.length === 0) return { ...nothing(...notJudged), hasCode: notJudged.length > 0 };
+    const opened = await open();
+    opened.ground.lines = numbersOf(lines);
+    const tried = await tryFaults(opened.ground, lines, opened.suite, onSuite);
+    return { ...tried, notJudged: [...notJudged, ...tried.notJudged], hasCode: true };
+  } finally {
+    await ground?.warm?.abandon();
+  }
 }
 
 /** What the faults show, with what the change's tests do on the base's source. */
 export async function proofOf(subject: Subject): Promise<{ proof: Proof; noticed: number; hasCode: boolean }> {
   let suite: Witness | undefined;
-  let onBase: ReturnType<typeof failsBefore> | undefined;
+  let onBase: OnBase | Promise<OnBase> | undefined;
   let ended: Promise<unknown> | undefined;
-  const { unproved, notJudged, noticed, hasCode } = await mutate(subject, (measured) => {
-    suite = measured;
-    if (!subject.checkouts.canRunAtOnce()) return;
+  const { unproved, notJudged, noticed, hasCode } = await mutate(subject, async (ground) => {
+    suite = ground.passesAlone;
+    onBase = await onBaseWarm(ground);
+    if (onBase || !subject.checkouts.canRunAtOnce()) return;
     // It has checkouts of its own.
-    onBase = failsBeforeQuickly(subject, suite);
+    onBase = onBaseCold(subject, suite);
     ended = Promise.allSettled([onBase]);
   }).finally(() => ended);
-  const before = await (onBase ?? failsBeforeQuickly(subject, suite));
+  const before = await (onBase ?? onBaseCold(subject, suite));
   const proof = {
     unproved,
     failsBefore: before.failsBefore,

@@ -26,7 +26,7 @@ const statesOf = (reach: Reach, file: string, numbers: readonly number[]): LineR
 const hasRun = (state: LineReach): boolean => state === 'called' || state === 'loaded';
 
 /** Tests that hang only in the warm runner must leave time for the real command. */
-const warmLimit = ({ onHead }: Witness): number => hangsAfter(onHead?.seconds ?? Infinity);
+export const warmLimit = ({ onHead }: Witness): number => hangsAfter(onHead?.seconds ?? Infinity);
 
 /** Which lines these test files run, with the real command. Undefined unless they pass. */
 async function reachOfFiles(

@@ -102,6 +102,7 @@ export class Search {
   }
 
   private async confirm(waiting: Open[]): Promise<void> {
+    if (waiting.length > 0 && this.trials[0]?.deepensFirst && (await this.deepen(1))) return;
     for (const together of this.groupsOf(waiting)) {
       if (together.length > 1) {
         const outcome = await askFinally(together);
@@ -131,8 +132,8 @@ export class Search {
   }
 
   /** The likeliest tests were not enough. Says whether the waiting faults now have other tests to go to first. */
-  private async deepen(): Promise<boolean> {
-    if (this.isDeep || this.open.flatMap(({ ahead }) => ahead).length < WORTH_DEEPENING) return false;
+  private async deepen(fewestFaults = WORTH_DEEPENING): Promise<boolean> {
+    if (this.isDeep || this.open.flatMap(({ ahead }) => ahead).length < fewestFaults) return false;
     this.isDeep = true;
     await this.trials[0]?.deepen();
     for (const open of this.open) open.unsure = [];

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { delimiter, join, posix } from 'node:path';
 import type { Subject } from '../../engine/gate';
 import type { Capture, Checkout, Job } from '../../engine/ports';
@@ -58,6 +58,12 @@ function likeliestOf({ changes }: Subject, collected: string[]): string[] {
   return own.length > 0 ? own : collected.filter((path) => topics.has(topicOf(path)));
 }
 
+/** `npx` takes longer to find an installed program than many test files take to run. */
+const withoutNpx = (command: string, folder: string): string =>
+  command.replace(/(?<=^(?:\w+=\S* )*)npx (\w[\w.-]*)(?= |$)/, (call, name: string) =>
+    existsSync(join(folder, 'node_modules/.bin', name)) ? name : call,
+  );
+
 /** The project's tests, as these steps run them. */
 export async function suiteWitness(subject: Subject, { builds, tests, workspaces }: Steps): Promise<Witness> {
   const { config, head, site } = subject;
@@ -83,10 +89,11 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
       ? inPackages(workspaces, files, all, (step, ...paths) => narrowedStep(lean(step), ...paths))
       : narrowedStep(lean(main), files, all);
   const takes = (files: readonly string[]): boolean => narrowed(files) !== undefined;
-  const jobOf = ({ folder }: Checkout, command: string, label: string): Job => {
+  const jobOf = ({ folder }: Checkout, given: string, label: string): Job => {
+    const command = withoutNpx(given, folder);
     // A script finds the project's own programs first.
     const programs = [join(folder, 'node_modules/.bin'), join(folder, 'vendor/bin'), site?.programs ?? []];
-    const env = isAsGiven ? undefined : { PATH: [...programs, process.env.PATH].flat().join(delimiter) };
+    const env = isAsGiven && command === given ? undefined : { PATH: [...programs, process.env.PATH].flat().join(delimiter) };
     return { command, label, purpose: 'test', exercise: {}, env: { ...variables, ...env } };
   };
   const [tellsFiles, onHead] = await Promise.all([isolationOf(main, head), testsOnHead(subject)]);

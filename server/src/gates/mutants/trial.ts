@@ -46,11 +46,17 @@ export class Trial {
     return Math.max(this.measure.seconds, this.measure.witness.onHead?.seconds ?? 0);
   }
 
+  /** Whether to ask the warm runner about all tests before the real command is asked about any. */
+  get deepensFirst(): boolean {
+    return Boolean(this.ground.warm?.isQuickWhole && this.measure.witness.isOneCommand) && !this.hasBuild;
+  }
+
   /** Finds out which test files run each line, where only the likeliest were measured and the rest are slow. */
   async deepen(): Promise<void> {
     const { files, witness } = this.measure;
     // With a build, that would cost more than it saves.
-    if (!files || this.hasBuild || this.seconds <= QUICK_SECONDS || !witness.tellsFiles) return;
+    if (!files || this.hasBuild || !witness.tellsFiles) return;
+    if (this.seconds <= QUICK_SECONDS && !this.deepensFirst) return;
     this.measure = (await measureWhole(this.ground, witness)) ?? this.measure;
   }
 

@@ -9,7 +9,7 @@ import { checkJob } from '../checks/runner';
 import { stagingOf } from '../checks/staging';
 import { measureLikeliest, measureWhole, type Measure } from './measure';
 import { prebuiltBy } from './prebuilt';
-import { stepsOf } from './steps';
+import { stepsOf, type Steps } from './steps';
 import { suiteWitness } from './suite-witness';
 import { Warm } from './warm';
 import type { Ground, Witness } from './witness';
@@ -28,13 +28,26 @@ function checkWitness(subject: Subject, path: string, staging: Overlay): Witness
   };
 }
 
-/** The runner by itself where that passes, and else the config's whole command. Undefined when neither passes. */
-export async function measureSuite(ground: Ground): Promise<Measure | undefined> {
-  const { subject } = ground;
-  const { config, head } = subject;
+/** The project's test command, taken apart. */
+export interface Suite {
+  steps: Steps;
+  direct: Witness;
+}
+
+/** Gives the ground its warm runner, where the suite has one. */
+export async function openSuite(ground: Ground): Promise<Suite> {
+  const { config, head } = ground.subject;
   const steps = await stepsOf(config.tests, (path) => readText(head, path), await head.list());
-  const direct = await suiteWitness(subject, steps);
+  const direct = await suiteWitness(ground.subject, steps);
   ground.warm = direct.warmCall && new Warm(ground, direct.warmCall);
+  await ground.warm?.start();
+  return { steps, direct };
+}
+
+/** The runner by itself where that passes, and else the config's whole command. Undefined when neither passes. */
+export async function measureSuite(ground: Ground, { steps, direct }: Suite): Promise<Measure | undefined> {
+  const { subject } = ground;
+  const { config } = subject;
   const found = (await measureLikeliest(ground, direct)) ?? (await measureWhole(ground, direct));
   // One package's tests may load what is built of another.
   if (found && !found.files && steps.workspaces) return { ...found, prebuilt: await prebuiltBy(ground, direct) };

@@ -17,6 +17,8 @@ export class Spoilt extends Error {}
 interface Version {
   overlay: ReadonlyMap<string, Buffer>;
   hasFault: boolean;
+  /** Set where every failure is wanted. */
+  isWhole?: boolean;
 }
 
 const HEAD: Version = { overlay: new Map(), hasFault: false };
@@ -30,7 +32,6 @@ const keysOf = (scope: Scope): readonly string[] => scope ?? [ALL];
  * Whatever gives undefined is for the real command to answer.
  */
 export class Warm {
-  private readonly isolates: boolean;
   private readonly runner: WarmRunner;
   private readonly trust = new Trust();
   /** Test files that have passed here. */
@@ -39,17 +40,38 @@ export class Warm {
   private readonly doubted = new Set<string>();
   private hangs = 0;
   private odd = 0;
+  private wasOdd = false;
 
   constructor(
     private readonly ground: { subject: Subject; checkout: Checkout; lines: Lines; clock: Clock },
-    call: WarmCall,
+    private readonly call: WarmCall,
   ) {
-    this.isolates = call.isolates;
     this.runner = new WarmRunner(call, ground.checkout, ground.subject.head);
   }
 
   get isUsable(): boolean {
     return this.odd < MOST_ODD;
+  }
+
+  /** Whether it runs the whole suite far sooner than the real command, which starts a worker for each file. */
+  get isQuickWhole(): boolean {
+    return this.isUsable && this.call.isolates && !this.runner.isFresh;
+  }
+
+  /** Lets the runner load while the engine does something else. */
+  async start(): Promise<void> {
+    await this.runner.start();
+  }
+
+  /** One go to its end with these files in place of the head's. Undefined unless the tests then pass on the head. */
+  async runOn(overlay: Version['overlay'], scope: Scope, hangs: number): Promise<Go | undefined> {
+    if (!this.isUsable) return undefined;
+    this.hangs = Math.max(this.hangs, hangs);
+    const go = await answered(this.goInTime({ overlay, hasFault: true, isWhole: true }, scope, hangs));
+    if (go && (await this.passes(scope))) return go;
+    this.noteOdd();
+    await this.runner.stop();
+    return undefined;
   }
 
   /** Which changed lines these tests run. Undefined unless they pass. */
@@ -62,6 +84,7 @@ export class Warm {
     await rm(join(checkout.folder, probes.log), { force: true, recursive: true });
     await startLog(probes, checkout);
     const go = await answered(this.goInTime({ ...HEAD, overlay: probes.overlay }, scope, hangs));
+    if (go?.passed === false) this.wasOdd = true;
     const hits = go?.passed && (await readLog(probes, checkout));
     return hits ? reachOf(probes, hits, checkout.folder) : undefined;
   }
@@ -84,6 +107,7 @@ export class Warm {
 
   noteOdd(): void {
     this.odd++;
+    this.wasOdd = true;
   }
 
   /** Frees the checkout. Throws `Spoilt`, and is then not usable. */
@@ -101,10 +125,10 @@ export class Warm {
     return this.runner.stop();
   }
 
-  /** Whether a failure of these tests counts. They must pass with no fault: at once, or by `stop` if the runner isolates its files. */
+  /** Whether a failure of these tests counts. They must pass with no fault: at once, or by `stop` if its goes are fresh. */
   private async counts(scope: Scope): Promise<boolean> {
     const isKnown = this.sound.has(ALL) || keysOf(scope).every((file) => this.sound.has(file));
-    if (!this.isolates || !isKnown) return this.passes(scope);
+    if (!this.runner.isFresh || !isKnown) return this.passes(scope);
     for (const file of keysOf(scope)) this.doubted.add(file);
     return true;
   }
@@ -122,8 +146,9 @@ export class Warm {
     return go;
   }
 
-  private async go({ overlay, hasFault }: Version, scope: Scope, hangs: number): Promise<Go> {
-    const go = await this.runner.go(overlay, { files: scope, bails: this.trust.bails, hasFault }, hangs);
+  private async go({ overlay, hasFault, isWhole }: Version, scope: Scope, hangs: number): Promise<Go> {
+    const how = { files: scope, bails: this.trust.bails && !isWhole, hasFault, wantsFresh: this.wasOdd };
+    const go = await this.runner.go(overlay, how, hangs);
     if (!this.trust.passes(go)) return go;
     if (!scope) this.doubted.clear();
     for (const file of keysOf(scope)) {

@@ -15,6 +15,8 @@ export interface Request {
   bails: boolean;
   /** Without one, the tests are expected to pass. */
   hasFault: boolean;
+  /** Asks a runner that has the choice to keep nothing in memory from one go to the next. */
+  wantsFresh: boolean;
 }
 
 export interface Failure {
@@ -28,4 +30,6 @@ export interface Failure {
 export interface Answer {
   passes: number;
   failures: Failure[];
+  /** Set where each test file had a world of its own, in which no earlier go can have left anything. */
+  isFresh?: boolean;
 }

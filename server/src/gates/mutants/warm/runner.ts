@@ -8,7 +8,7 @@ import { Session } from './session';
 /** How the project's runner is kept loaded. */
 export interface WarmCall {
   job(checkout: Checkout): Job;
-  /** Whether each test file gets a fresh world, so that one go leaves nothing in memory for the next. */
+  /** Whether each test file gets the project's modules anew. */
   isolates: boolean;
   knownFailures: readonly string[];
 }
@@ -16,7 +16,7 @@ export interface WarmCall {
 /** The driver has ended or ran no test, so this go says nothing. */
 export class NoAnswer extends Error {}
 
-const nameOf = ({ file, name }: Failure): string => [file ?? [], name].flat().join(' › ');
+const nameOf = ({ file, name }: Failure): string => [file ?? [], name || []].flat().join(' › ');
 
 function goOf(answer: Answer, known: readonly string[]): Go {
   const failures = answer.failures.filter((one) => !one.name || !known.some((entry) => isKnownAs(nameOf(one), entry)));
@@ -33,10 +33,14 @@ function goOf(answer: Answer, known: readonly string[]): Go {
 /** The project's runner, kept loaded in a checkout. Nothing else may use that checkout until `stop`. */
 export class WarmRunner {
   private session?: Session;
+  /** The first start gets the cache that the suite left. A later one must not get what a fault left. */
+  private hasStarted = false;
   /** The files that differ from the head's. Undefined when the checkout must be reset first. */
   private onDisk?: ReadonlyMap<string, Buffer>;
   /** What lies over the checkout in every go. */
   prebuilt?: Overlay;
+  /** Whether the last go left nothing in memory for the next. */
+  isFresh = false;
 
   constructor(
     private readonly call: WarmCall,
@@ -48,7 +52,11 @@ export class WarmRunner {
     if (!this.onDisk) await this.checkout.reset(this.prebuilt);
     this.onDisk ??= new Map();
     // Each go has its own time limit.
-    return (this.session ??= new Session(this.checkout, { ...this.call.job(this.checkout), seconds: Infinity }));
+    const job = { ...this.call.job(this.checkout), seconds: Infinity, keepsTemp: !this.hasStarted };
+    this.session ??= new Session(this.checkout, job);
+    this.hasStarted = true;
+    await this.session.running;
+    return this.session;
   }
 
   /** Runs tests on the head with `overlay`. After `seconds` the driver is ended, and the next go starts another. */
@@ -58,6 +66,7 @@ export class WarmRunner {
     const bails = how.bails && this.call.knownFailures.length === 0;
     const answer = await session.ask({ ...how, bails, write: await this.writesFor(overlay) }, seconds);
     if (typeof answer === 'object' && answer.passes + answer.failures.length > 0) {
+      this.isFresh = Boolean(answer.isFresh);
       const go = goOf(answer, this.call.knownFailures);
       return this.call.isolates ? go : { ...go, failedFiles: undefined };
     }
@@ -66,9 +75,9 @@ export class WarmRunner {
     return { passed: false, failures: [], hung: true, complaint: '' };
   }
 
-  /** A runner that isolates its files keeps the checkout as it is, since its earlier failures are yet to be checked there. */
+  /** A runner whose goes are fresh keeps the checkout as it is, since its earlier failures are yet to be checked there. */
   restart(): Promise<void> {
-    return this.call.isolates ? this.close() : this.stop();
+    return this.isFresh ? this.close() : this.stop();
   }
 
   stop(): Promise<void> {

@@ -7,6 +7,7 @@ import { MARK, type Answer, type Request } from './protocol';
 const ANSWER = z.object({
   passes: z.number(),
   failures: z.array(z.object({ file: z.string().optional(), name: z.string(), message: z.string() })),
+  isFresh: z.boolean().optional(),
 });
 
 function answerIn(line: string): Answer | undefined {
@@ -19,7 +20,7 @@ function answerIn(line: string): Answer | undefined {
 
 /** One start of the driver, in the sandbox. */
 export class Session {
-  private readonly running: Promise<Running | undefined>;
+  readonly running: Promise<Running | undefined>;
   private readonly ended: Promise<undefined>;
   private onAnswer?: (answer: Answer | undefined) => void;
 

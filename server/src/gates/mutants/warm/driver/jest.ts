@@ -57,6 +57,6 @@ export const loadJest: Load = (program, args) => {
       ...(files ? ['--runTestsByPath', ...files] : []),
     ]);
     const results = JSON.parse(readFileSync(report, 'utf8')) as { numPassedTests: number; testResults: FileResult[] };
-    return { passes: results.numPassedTests, failures: results.testResults.flatMap(failuresOf) };
+    return { passes: results.numPassedTests, failures: results.testResults.flatMap(failuresOf), isFresh: true };
   };
 };

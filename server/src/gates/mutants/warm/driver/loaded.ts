@@ -1,10 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, delimiter, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Answer, Request } from '../protocol';
 
 /** Paths are absolute, here and in the answer. */
-export interface Go extends Pick<Request, 'bails' | 'hasFault'> {
+export interface Go extends Pick<Request, 'bails' | 'hasFault' | 'wantsFresh'> {
   written: string[];
   files?: string[];
 }
@@ -25,6 +26,8 @@ export function requireFor(name: string, program: string): NodeJS.Require {
   }
   throw new Error(`${name} is not installed.`);
 }
+
+export const importFile = (path: string): Promise<unknown> => import(pathToFileURL(path).href);
 
 export const messageOf = (error: unknown): string => {
   const { name = 'Error', message = String(error) } = (error ?? {}) as Partial<Error>;

@@ -25,13 +25,13 @@ function write([path, base64]: [string, string]): string {
   return file;
 }
 
-function send({ passes, failures }: Answer): void {
+function send({ passes, failures, isFresh }: Answer): void {
   const short = failures.map(({ file, name, message }) => ({
     file: file && relative(root, file).replaceAll('\\', '/'),
     name,
     message: message.slice(0, LONGEST_MESSAGE),
   }));
-  print(`\n${MARK}${JSON.stringify({ passes, failures: short })}\n`);
+  print(`\n${MARK}${JSON.stringify({ passes, failures: short, isFresh })}\n`);
 }
 
 async function serve([name, program = '', ...args]: string[]): Promise<void> {

@@ -5,7 +5,7 @@ import { register, syncBuiltinESMExports } from 'node:module';
 import { dirname, join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { REQUESTS_FD, type Answer } from '../protocol';
-import { messageOf, requireFor, type Load } from './loaded';
+import { importFile, messageOf, requireFor, type Load } from './loaded';
 
 interface Mocha {
   options: { file?: string[] };
@@ -69,7 +69,7 @@ async function configured(Class: MochaClass, home: string, program: string, args
       found(this);
     };
     process.argv = [process.execPath, script, ...args];
-    import(pathToFileURL(script).href).catch(reject);
+    importFile(script).catch(reject);
   });
   Object.defineProperties(Class.prototype, own);
   undo();
@@ -92,7 +92,7 @@ const reporterInto = (answer: Answer) =>
 export const loadMocha: Load = async (program, args) => {
   const require = requireFor('mocha', program);
   const home = dirname(require.resolve('mocha/package.json'));
-  const loaded = (await import(pathToFileURL(require.resolve('mocha')).href)) as { default: MochaClass };
+  const loaded = (await importFile(require.resolve('mocha'))) as { default: MochaClass };
   const root = process.cwd();
   const { options, files: found } = await configured(loaded.default, home, program, args);
   const all = found.map((file) => resolve(file));

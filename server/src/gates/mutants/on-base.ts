@@ -1,0 +1,63 @@
+// What the change's own tests do on the base's source, found out in the quickest way that is sound.
+import type { Subject } from '../../engine/gate';
+import { languageOf } from '../../languages';
+import { changedTests } from '../tests/changed-tests';
+import { failsBefore } from '../tests/fails-before';
+import { testsOnHead } from '../tests/on-head';
+import { warmLimit } from './measure';
+import type { Ground, Witness } from './witness';
+
+export type OnBase = Awaited<ReturnType<typeof failsBefore>>;
+
+const IS_PROSE = /\.(md|rst|adoc)$/i;
+/** A runner reads these once, as it starts. */
+const IS_SETTINGS = /(^|\/)\.[^/]+$|\.(config|conf|workspace)\.\w+$|setup[^/]*$/i;
+
+/** Where the change's test files have passed by themselves on the head, the base needs no others, and no build. */
+async function ownFiles(subject: Subject, witness: Witness): Promise<string[] | undefined> {
+  // A fix has run the whole suite there already. One package's tests go by other names when they run alone.
+  if (witness.testsBeside || subject.request || subject.config.test_report !== undefined) return undefined;
+  const changed = await changedTests(subject);
+  return changed.length > 0 && changed.every(({ path }) => witness.likeliest.includes(path))
+    ? witness.likeliest
+    : undefined;
+}
+
+/** The base's text of each changed file that is no test. Undefined unless the change only edits source and prose. */
+async function sourceOnBase({ base, changes }: Subject, tests: string[]): Promise<Map<string, Buffer> | undefined> {
+  const source = new Map<string, Buffer>();
+  for (const { path, before, after } of changes) {
+    if (tests.includes(path) || (IS_PROSE.test(path) && !(before && after))) continue;
+    const isEdit = before?.mode.startsWith('100') && before.mode === after?.mode && !path.startsWith('../');
+    const isSource = IS_PROSE.test(path) || (languageOf(path).mutation && !IS_SETTINGS.test(path));
+    const bytes = isEdit && isSource && (await base.read(path));
+    if (!bytes) return undefined;
+    source.set(path, bytes);
+  }
+  return source;
+}
+
+const plain = (name: string): string => name.replace(/\s+[›>]\s+/g, ' › ');
+
+/** The warm runner's tests, by the names under which they passed with the real command. Undefined if one has none. */
+async function realNames(subject: Subject, failures: string[]): Promise<string[] | undefined> {
+  const passed = (await testsOnHead(subject)).report.runs.flatMap(({ names }) => names.passed);
+  const byPlain = new Map(passed.map((name) => [plain(name), name]));
+  const names = failures.map(plain).map((name) => byPlain.get(name) ?? byPlain.get(name.replace(/^.*? › /, '')));
+  return names.every((name) => name !== undefined) ? [...new Set(names)] : undefined;
+}
+
+/** Undefined unless tests fail there, each by an assertion. All else is for the real command to say. */
+export async function onBaseWarm({ subject, warm, passesAlone: witness }: Ground): Promise<OnBase | undefined> {
+  const files = witness && warm?.isUsable && (await ownFiles(subject, witness));
+  const source = files && (await sourceOnBase(subject, files));
+  const go = source && (await warm.runOn(source, files, warmLimit(witness)));
+  const names = go && go.failures.length > 0 && (await realNames(subject, go.failures));
+  return names ? { failsBefore: names, notJudged: [] } : undefined;
+}
+
+/** With the real command, in the base's checkout. */
+export async function onBaseCold(subject: Subject, passesAlone: Witness | undefined): Promise<OnBase> {
+  const files = passesAlone && (await ownFiles(subject, passesAlone));
+  return failsBefore(subject, files && ((checkout) => passesAlone.job(checkout, { files })));
+}
