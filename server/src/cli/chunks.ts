@@ -2,6 +2,7 @@
 // compiled code is kept. It is kept only beside the chunks: whoever can write it there can write the program too.
 
 import { attempt } from '../system/attempt';
+import { setFlag, tune, withUsualFlags } from '../system/v8-flags';
 
 // An `import` of one of Node's modules would also load all that the module loads on demand.
 const fs = process.getBuiltinModule('node:fs');
@@ -14,10 +15,10 @@ type Chunk = (module: { exports: unknown }, require: Require, importMetaUrl: str
 
 const ENGINE = `${process.version}-${process.versions.v8}-${process.arch}`;
 
-const setFlag = (flag: string): void => process.getBuiltinModule('node:v8').setFlagsFromString(flag);
-
 /** A `require` for the program at `url`. `./NAME` is one of its chunks, and any other name one of Node's modules. */
 export function chunkLoader(url: string): Require {
+  // V8 first compiles a regular expression for its interpreter, which takes many times as long for the linter's large ones.
+  tune('--regexp-tier-up-ticks=1', '--regexp-tier-up-ticks=0');
   const folder = path.dirname(process.getBuiltinModule('node:url').fileURLToPath(url));
   const loaded = new Map<string, unknown>();
   function runChunk(name: string): unknown {
@@ -39,19 +40,6 @@ function builtIn(name: string): object {
   const found = withUsualFlags(() => process.getBuiltinModule(name));
   if (!found) throw new Error(`Cannot find module '${name}'`);
   return found;
-}
-
-/**
- * V8 first compiles a regular expression for its interpreter, which for the linter's large ones takes many times as long as
- * machine code does. So that step is turned off, but not while code is loaded: compiled code, Node's too, needs the usual flags.
- */
-function withUsualFlags<T>(load: () => T): T {
-  setFlag('--regexp-tier-up-ticks=1');
-  try {
-    return load();
-  } finally {
-    setFlag('--regexp-tier-up-ticks=0');
-  }
 }
 
 /** A chunk's name holds a hash of its text, and V8 refuses code that another version or other flags made. */

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { readPinned, removeCheckouts } from '../../adapters/records';
 import { openSession } from '../session';
 import { Journal, type Watcher } from '../../engine/journal';
@@ -8,6 +7,7 @@ import { loadGates } from '../../gates';
 import { loadConfig } from '../../lint/project';
 import { readEvents } from '../../record/log';
 import { fold } from '../../record/fold';
+import { tune } from '../../system/v8-flags';
 import { afterStop } from '../board/runs';
 import { openRepository } from './inputs';
 import { SIGNALS } from './signals';
@@ -20,7 +20,7 @@ export async function withRun(
   use: (run: Run) => Promise<void>,
 ): Promise<Run> {
   // A run mostly waits for commands. By itself V8 lets the heap grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=30');
+  tune('--heap-growing-percent=0', '--heap-growing-percent=30');
   const cancel = new AbortController();
   const abort = (): void => cancel.abort();
   for (const name of SIGNALS) process.on(name, abort);

@@ -3,7 +3,6 @@ import type { Subject } from '../../engine/gate';
 import { languageOf } from '../../languages';
 import { changedTests } from '../tests/changed-tests';
 import { failsBefore } from '../tests/fails-before';
-import { testsOnHead } from '../tests/on-head';
 import { warmLimit } from './measure';
 import type { Ground, Witness } from './witness';
 
@@ -37,23 +36,12 @@ async function sourceOnBase({ base, changes }: Subject, tests: string[]): Promis
   return source;
 }
 
-const plain = (name: string): string => name.replace(/\s+[›>]\s+/g, ' › ');
-
-/** The warm runner's tests, by the names under which they passed with the real command. Undefined if one has none. */
-async function realNames(subject: Subject, failures: string[]): Promise<string[] | undefined> {
-  const passed = (await testsOnHead(subject)).report.runs.flatMap(({ names }) => names.passed);
-  const byPlain = new Map(passed.map((name) => [plain(name), name]));
-  const names = failures.map(plain).map((name) => byPlain.get(name) ?? byPlain.get(name.replace(/^.*? › /, '')));
-  return names.every((name) => name !== undefined) ? [...new Set(names)] : undefined;
-}
-
 /** Undefined unless tests fail there, each by an assertion. All else is for the real command to say. */
 export async function onBaseWarm({ subject, warm, passesAlone: witness }: Ground): Promise<OnBase | undefined> {
   const files = witness && warm?.isUsable && (await ownFiles(subject, witness));
   const source = files && (await sourceOnBase(subject, files));
   const go = source && (await warm.runOn(source, files, warmLimit(witness)));
-  const names = go && go.failures.length > 0 && (await realNames(subject, go.failures));
-  return names ? { failsBefore: names, notJudged: [] } : undefined;
+  return go && go.isAsserted && !go.passed ? { failsBefore: [...new Set(go.failures)], notJudged: [] } : undefined;
 }
 
 /** With the real command, in the base's checkout. */

@@ -15,6 +15,8 @@ export interface Ending {
 /** One go of some tests. */
 export interface Go extends Ending {
   hung: boolean;
+  /** Set where it is known that each failure is that of a test which ran. */
+  isAsserted?: boolean;
   /** What it said of its failures. */
   complaint: string;
 }

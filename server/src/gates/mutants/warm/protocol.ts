@@ -22,7 +22,7 @@ export interface Request {
 export interface Failure {
   /** Absent for an error outside any test file. */
   file?: string;
-  /** Empty when the file did not load. */
+  /** As the runner's own output is read. Empty when the file did not load. */
   name: string;
   message: string;
 }

@@ -16,15 +16,16 @@ export interface WarmCall {
 /** The driver has ended or ran no test, so this go says nothing. */
 export class NoAnswer extends Error {}
 
-const nameOf = ({ file, name }: Failure): string => [file ?? [], name || []].flat().join(' › ');
+const nameOf = ({ file, name }: Failure): string => name || (file ?? '');
 
 function goOf(answer: Answer, known: readonly string[]): Go {
-  const failures = answer.failures.filter((one) => !one.name || !known.some((entry) => isKnownAs(nameOf(one), entry)));
+  const failures = answer.failures.filter((one) => !one.name || !known.some((entry) => isKnownAs(`${one.file ?? ''} › ${one.name}`, entry)));
   const files = failures.flatMap(({ file }) => file ?? []);
   return {
     passed: failures.length === 0,
     failures: failures.map(nameOf),
     failedFiles: files.length > 0 && files.length === failures.length ? [...new Set(files)] : undefined,
+    isAsserted: failures.every(({ name }) => name !== ''),
     hung: false,
     complaint: failures.map(({ message }) => message).join('\n'),
   };

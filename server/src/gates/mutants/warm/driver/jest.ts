@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Answer, Failure } from '../protocol';
-import { requireFor, type Load } from './loaded';
+import { fromRoot, requireFor, type Load } from './loaded';
 
 interface FileResult {
   name: string;
@@ -34,7 +34,7 @@ function failuresOf({ name: file, status, message, assertionResults }: FileResul
     return [{ file, name: '', message: /^\s*SyntaxError: .*|error.*TS\d+/m.exec(message)?.[0] ?? message }];
   return failed.map((test) => ({
     file,
-    name: [...test.ancestorTitles, test.title].join(' › '),
+    name: [fromRoot(file), ...test.ancestorTitles, test.title].join(' › '),
     message: test.failureMessages.join('\n'),
   }));
 }

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, delimiter, join, resolve } from 'node:path';
+import { basename, delimiter, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Answer, Request } from '../protocol';
 
@@ -27,6 +27,10 @@ export function requireFor(name: string, program: string): NodeJS.Require {
   throw new Error(`${name} is not installed.`);
 }
 
+const ROOT = process.cwd();
+
+export const withSlashes = (file: string): string => file.replaceAll('\\', '/');
+export const fromRoot = (file: string): string => withSlashes(relative(ROOT, file));
 export const importFile = (path: string): Promise<unknown> => import(pathToFileURL(path).href);
 
 export const messageOf = (error: unknown): string => {

@@ -1,11 +1,11 @@
 // The program dist/warm-runner.cjs. It runs in the sandbox, as: warm-runner.cjs RUNNER PROGRAM ARGUMENTS...
 import { statSync, utimesSync, writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { MARK, REQUESTS_FD, type Answer, type Request, type WarmName } from '../protocol';
 import { loadJest } from './jest';
-import type { Load } from './loaded';
+import { fromRoot, type Load } from './loaded';
 import { loadMocha } from './mocha';
 import { loadVitest } from './vitest';
 
@@ -27,7 +27,7 @@ function write([path, base64]: [string, string]): string {
 
 function send({ passes, failures, isFresh }: Answer): void {
   const short = failures.map(({ file, name, message }) => ({
-    file: file && relative(root, file).replaceAll('\\', '/'),
+    file: file && fromRoot(file),
     name,
     message: message.slice(0, LONGEST_MESSAGE),
   }));

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Answer } from '../protocol';
-import { importFile, messageOf, requireFor, type Go, type Load, type Loaded } from './loaded';
+import { fromRoot, importFile, messageOf, requireFor, withSlashes, type Go, type Load, type Loaded } from './loaded';
 import { forgettingSetupFile, keptThreads, type ThreadClass } from './vitest-threads';
 
 interface Task {
@@ -56,13 +56,12 @@ interface Opened {
   run: Loaded;
 }
 
-const withSlashes = (file: string): string => file.replaceAll('\\', '/');
 const modulesOf = ({ projects }: Vitest): Modules[] => projects.map((one) => (one.vite ?? one.server).moduleGraph);
 
 function collect({ tasks, result }: Task, file: string, names: string[], answer: Answer): void {
   if (!tasks && result?.state === 'pass') answer.passes++;
   if (result?.state === 'fail' && (!tasks || result.errors?.length))
-    answer.failures.push({ file, name: names.join(' > '), message: messageOf(result.errors?.[0]) });
+    answer.failures.push({ file, name: names.length > 0 ? [fromRoot(file), ...names].join(' > ') : '', message: messageOf(result.errors?.[0]) });
   for (const task of tasks ?? []) collect(task, file, [...names, task.name], answer);
 }
 
