@@ -103,6 +103,7 @@ export interface Checkouts {
 
 /** What commands gave on the base, kept for later runs. Nothing that other code had a part in may go here. */
 export interface BaseResults {
+  has(name: string): Promise<boolean>;
   /** The capture is copied into this run's record. */
   recall<Value>(name: string): Promise<{ value: Value; capture: string } | undefined>;
   /** `value` is plain JSON. */

@@ -28,6 +28,7 @@ export function createBaseResults(options: SetupOptions, setups: KeptSetups, rec
   }
 
   return {
+    has: async (name) => (await shelf.find(await keyFor(name))) !== undefined,
     async recall<Value>(name: string) {
       const entry = await shelf.find(await keyFor(name));
       if (!entry) return undefined;

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { posix } from 'node:path';
+import type { Overlay } from '../../engine/ports';
 import { pathMatcher } from '../../model/policy';
 import { shellWord } from '../../system/shell-word';
 import { withoutCoverage, withoutLauncher } from '../tests/scripts';
@@ -13,11 +14,19 @@ interface Runner {
   bail?: string;
   /** For a runner that takes files: what stands before them, how many it takes, and the words for one if not its path. */
   files?: { flag?: string; most?: number; wordsFor?: (path: string) => string[] };
+  /** Flags with which it names all its tests sooner than it runs them, and the files that those need. */
+  lists?: { flags: string; overlay?: Overlay };
   /** Its name in the driver that keeps it loaded. */
   warm?: WarmName;
   /** Set where probes can tell which test file runs them: `apart` if each has its own modules and globals. */
   tells?: 'apart' | 'shared';
 }
+
+/** Unlike mocha's `--dry-run`, this lets hooks run, which may add or skip tests. */
+const EMPTY_TESTS = {
+  path: '.lineclear-empty-tests.cjs',
+  text: 'exports.mochaHooks = { beforeEach() { Object.assign(this.currentTest, { fn() {}, async: 0 }); } };\n',
+};
 
 const RUNNERS: Runner[] = [
   {
@@ -33,10 +42,17 @@ const RUNNERS: Runner[] = [
     lean: '--run --coverage.enabled=false',
     bail: '--bail=1',
     files: {},
+    lists: { flags: '--no-isolate' },
     warm: 'vitest',
     tells: 'apart',
   },
-  { call: /^(\S*\/)?_?mocha(\.js)?( |$)/, bail: '--bail', files: {}, warm: 'mocha' },
+  {
+    call: /^(\S*\/)?_?mocha(\.js)?( |$)/,
+    bail: '--bail',
+    files: {},
+    lists: { flags: `--require ./${EMPTY_TESTS.path}`, overlay: new Map([[EMPTY_TESTS.path, EMPTY_TESTS.text]]) },
+    warm: 'mocha',
+  },
   { call: /^(\S*\/)?(node|tsx)( \S+)*? --test( |$)/, files: {}, tells: 'apart' },
   { call: /^(\S*\/)?ava( |$)/, bail: '--fail-fast', files: {} },
   { call: /^(\S*\/)?(tape|jasmine|bun test)( |$)/, files: {} },
@@ -76,6 +92,12 @@ export function leanStep(step: string, bails: boolean): string {
       .match(WORD) ?? [];
   // Node gives a flag after a file to that file. The others take flags anywhere.
   return [...words, ...flags.split(' ').filter((flag) => flag && !words.includes(flag))].join(' ');
+}
+
+/** A call of a runner that only has to name its tests. Undefined where that is no quicker. */
+export function listingStep(step: string): { command: string; overlay?: Overlay } | undefined {
+  const lists = runnerOf(step)?.lists;
+  return lists && { command: `${leanStep(step, true)} ${lists.flags}`, overlay: lists.overlay };
 }
 
 /** A call of a runner, on these test files alone. Undefined where it cannot be told so. */

@@ -1,9 +1,10 @@
-import { createReadStream, existsSync } from 'node:fs';
-import { delimiter, join, posix } from 'node:path';
+import { createReadStream } from 'node:fs';
+import { posix } from 'node:path';
 import type { Subject } from '../../engine/gate';
 import type { Capture, Checkout, Job } from '../../engine/ports';
 import { isTest, languageOf } from '../../languages';
 import { readText } from '../../repo/tree';
+import { directly } from '../tests/direct';
 import { testsOnHead } from '../tests/on-head';
 import { isKnownAs } from '../tests/reports/known-failures';
 import { commandListingTests, variablesForWorkspaces } from '../tests/reports/naming';
@@ -58,12 +59,6 @@ function likeliestOf({ changes }: Subject, collected: string[]): string[] {
   return own.length > 0 ? own : collected.filter((path) => topics.has(topicOf(path)));
 }
 
-/** `npx` takes longer to find an installed program than many test files take to run. */
-const withoutNpx = (command: string, folder: string): string =>
-  command.replace(/(?<=^(?:\w+=\S* )*)npx (\w[\w.-]*)(?= |$)/, (call, name: string) =>
-    existsSync(join(folder, 'node_modules/.bin', name)) ? name : call,
-  );
-
 /** The project's tests, as these steps run them. */
 export async function suiteWitness(subject: Subject, { builds, tests, workspaces }: Steps): Promise<Witness> {
   const { config, head, site } = subject;
@@ -89,11 +84,8 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
       ? inPackages(workspaces, files, all, (step, ...paths) => narrowedStep(lean(step), ...paths))
       : narrowedStep(lean(main), files, all);
   const takes = (files: readonly string[]): boolean => narrowed(files) !== undefined;
-  const jobOf = ({ folder }: Checkout, given: string, label: string): Job => {
-    const command = withoutNpx(given, folder);
-    // A script finds the project's own programs first.
-    const programs = [join(folder, 'node_modules/.bin'), join(folder, 'vendor/bin'), site?.programs ?? []];
-    const env = isAsGiven && command === given ? undefined : { PATH: [...programs, process.env.PATH].flat().join(delimiter) };
+  const jobOf = (checkout: Checkout, step: string, label: string): Job => {
+    const { command, env } = directly(subject, checkout, step, isAsGiven);
     return { command, label, purpose: 'test', exercise: {}, env: { ...variables, ...env } };
   };
   const [tellsFiles, onHead] = await Promise.all([isolationOf(main, head), testsOnHead(subject)]);
@@ -106,9 +98,10 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
     knownFailures: config.known_failures,
   });
   return {
-    job(checkout, { bails = false, files } = {}) {
+    job(checkout, { bails = false, files, isPlain } = {}) {
       // A known failure would stop the runner before the others.
-      const lean = (step: string): string => leanStep(step, bails && config.known_failures.length === 0);
+      const lean = (step: string): string =>
+        isPlain ? step : leanStep(step, bails && config.known_failures.length === 0);
       const command = (files && narrowed(files, lean)) ?? whole.map(lean).join(' && ');
       return jobOf(checkout, command, 'mutant-tests');
     },

@@ -23,6 +23,8 @@ export class Trial {
   private readonly sound = new Map<string, boolean>();
   private readonly passed = new Passes();
   private readonly passedWarm = new Passes();
+  /** Set once the whole suite has failed with the engine's flags, as it does where a test reads the runner's arguments. */
+  private isPlain = false;
 
   constructor(
     private readonly ground: Ground,
@@ -93,7 +95,11 @@ export class Trial {
     if (isAlone && this.passedWarm.has(first, { files: scope })) this.ground.warm?.noteOdd();
     if (String(scope) !== String(way.files)) for (const file of scope ?? []) this.noticers.add(file);
     const isSound = !isAlone || this.isKnownSound(way) || (await this.isSound({ ...way, files: scope }));
-    return isSound || (await this.isSound(way)) ? outcome : 'unusable';
+    if (isSound || (await this.isSound(way))) return outcome;
+    if (way.files || this.isPlain) return 'unusable';
+    this.isPlain = true;
+    this.sound.delete(keyOf(way));
+    return this.ask(mutants, way);
   }
 
   /** What the real command measured has passed already. */
@@ -147,7 +153,11 @@ export class Trial {
 
   private async go(checkout: Checkout, files: Scope): Promise<Go> {
     const { witness } = this.measure;
-    const capture = await this.run(checkout, witness.job(checkout, { bails: this.trust.bails, files }), files);
+    const capture = await this.run(
+      checkout,
+      witness.job(checkout, { bails: this.trust.bails, files, isPlain: this.isPlain }),
+      files,
+    );
     const ending = capture.timedOut ? { passed: false, failures: [] } : await witness.read(capture);
     return { ...ending, hung: capture.timedOut, complaint: capture.tail };
   }

@@ -20,8 +20,8 @@ export interface Ground {
 
 /** The project's tests, or one check: what may notice a fault. */
 export interface Witness {
-  /** With `bails`, it stops at the first failure. `files` are test files that it `takes`. */
-  job(checkout: Checkout, how?: { bails?: boolean; files?: readonly string[] }): Job;
+  /** With `bails`, it stops at the first failure. `files` are test files that it `takes`. `isPlain` adds no flag. */
+  job(checkout: Checkout, how?: { bails?: boolean; files?: readonly string[]; isPlain?: boolean }): Job;
   /** Whether it can run these test files alone. */
   takes(files: readonly string[]): boolean;
   /** Whether it is one call of a runner, so that running a test file alone leaves out nothing of that file. */

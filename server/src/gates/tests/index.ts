@@ -56,8 +56,9 @@ async function baseVerdict(subject: Subject): Promise<Verdict> {
 }
 
 async function headVerdict(subject: Subject): Promise<Verdict> {
-  const { head, base } = await suitesOf(subject);
+  const { head, base, listed } = await suitesOf(subject);
   let byName = false;
+  let isListed = false as boolean;
   let differsFromBase = false as boolean;
   const changedSource = async (path: string): Promise<string | undefined> =>
     subject.changes.some((change) => change.path === path) ? readText(subject.head, path) : undefined;
@@ -82,7 +83,11 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
       assessment.problems.push(`\`known_failures\` does not cover ${listOf(broken)}, which did not fail on the base.`);
     }
     if (assessment.problems.length > 0) return assessment;
-    const lost = lostTests((await base())?.attempt.report.runs ?? [], attempt.report.runs);
+    const { runs } = attempt.report;
+    // Only the base's real results can block.
+    const all = await listed();
+    isListed = all?.length === runs.length && lostTests(all, runs).problems.length === 0;
+    const lost = lostTests((isListed ? all : (await base())?.attempt.report.runs) ?? [], runs);
     byName = lost.byName;
     differsFromBase ||= lost.problems.length > 0;
     const problems = [...lost.problems, ...(await silencedFiles(attempt.report, changedSource))];
@@ -95,8 +100,8 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
     return verdictOf(subject, result, '');
   }
 
-  const before = await base();
-  const compared = before?.attempt.report.runs.some((run) => run.passed > 0);
+  const before = isListed ? undefined : await base();
+  const compared = isListed || before?.attempt.report.runs.some((run) => run.passed > 0);
   const comparison = compared ? `; none that passed on the base is lost, by ${byName ? 'name' : 'count'}` : '';
   const notes = await changedExpectations(subject);
   const { setAside, summary } = result.assessment;
@@ -104,10 +109,10 @@ async function headVerdict(subject: Subject): Promise<Verdict> {
     subject.hasNoConfig && setAside.length > 0
       ? `; set aside: ${tests(setAside.length)} that failed on the base too`
       : '';
-  if (!before) notes.push('`setup` failed on the base, so the tests could not be compared with it.');
-  else if (before.assessment.problems.length > 0 && aside === '')
+  if (!before && !isListed) notes.push('`setup` failed on the base, so the tests could not be compared with it.');
+  else if (before?.assessment.problems.length && aside === '')
     notes.push(`The tests were not green on the base: ${before.assessment.problems[0]}`);
-  else if (before.flake) notes.push(`On the base: ${before.flake}`);
+  else if (before?.flake) notes.push(`On the base: ${before.flake}`);
   return verdictOf(subject, result, `${summary}${comparison}${aside}.`, notes);
 }
 

@@ -14,7 +14,8 @@ export function rememberHeadTests(subject: Subject, attempt: TestAttempt): void 
 }
 
 /** Whether this process has run the suite on this code, so that its checkout is ready. */
-export const wasTestedHere = (subject: Subject): boolean => Boolean(attempts.get(subject.checkouts)?.has(keyOf(subject)));
+export const wasTestedHere = (subject: Subject): boolean =>
+  Boolean(attempts.get(subject.checkouts)?.has(keyOf(subject)));
 
 /** What the gate `tests` saw of this code. The suite runs again only in a process where that gate has not. */
 export async function testsOnHead(subject: Subject): Promise<TestAttempt> {

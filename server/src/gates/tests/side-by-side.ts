@@ -1,6 +1,8 @@
 import type { Subject } from '../../engine/gate';
 import { once } from '../../system/once';
+import { listedOnBase } from './base-listing';
 import { baseIfItRuns, type Go, type Result } from './base-suite';
+import type { RunnerResult } from './reports/results';
 import { runTests, type TestAttempt } from './run-tests';
 
 /** Below this share of a time limit, another suite is not why the limit was reached. */
@@ -29,30 +31,39 @@ const secondsOf = (go: Promise<TestAttempt | undefined>): Promise<number> =>
 interface Suites {
   head: Go;
   base: () => Promise<Result | undefined>;
+  listed: () => Promise<RunnerResult[] | undefined>;
 }
 
 /** The base's suite runs only when its result is needed. */
 function inTurn(subject: Subject): Suites {
-  return { head: (again) => runTests(subject, subject.head, again), base: once(() => baseIfItRuns(subject)) };
+  return {
+    head: (again) => runTests(subject, subject.head, again),
+    base: once(() => baseIfItRuns(subject)),
+    listed: once(() => listedOnBase(subject)),
+  };
 }
 
-/** The first goes of both suites run at once. */
+/** The first go of the head's suite runs beside the list of the base's tests, or else beside their first go. */
 async function atOnce(subject: Subject): Promise<Suites> {
   // This may run the base's `setup`, in the base's checkout.
   await subject.checkouts.open('head', subject.head.commit);
   const first = runTests(subject, subject.head, false);
   const headSeconds = secondsOf(first);
   let hasRun = false as boolean;
-  const base = baseIfItRuns(
-    subject,
-    beside(
-      () => headSeconds,
-      (again) => ((hasRun = true), runTests(subject, subject.base, again)),
+  const base = once(() =>
+    baseIfItRuns(
+      subject,
+      beside(
+        () => headSeconds,
+        (again) => ((hasRun = true), runTests(subject, subject.base, again)),
+      ),
     ),
   );
-  const [baseSeconds] = await Promise.all([secondsOf(base.then((result) => result?.attempt)), headSeconds]);
+  const listed = listedOnBase(subject);
+  const onBase = listed.then(async (runs) => (runs ? undefined : (await base())?.attempt));
+  const [baseSeconds] = await Promise.all([secondsOf(onBase), headSeconds]);
   const head: Go = (again) => (again ? runTests(subject, subject.head, true) : first);
-  return { head: beside(() => Promise.resolve(hasRun ? baseSeconds : 0), head), base: () => base };
+  return { head: beside(() => Promise.resolve(hasRun ? baseSeconds : 0), head), base, listed: () => listed };
 }
 
 export async function suitesOf(subject: Subject): Promise<Suites> {

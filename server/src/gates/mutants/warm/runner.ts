@@ -19,7 +19,9 @@ export class NoAnswer extends Error {}
 const nameOf = ({ file, name }: Failure): string => name || (file ?? '');
 
 function goOf(answer: Answer, known: readonly string[]): Go {
-  const failures = answer.failures.filter((one) => !one.name || !known.some((entry) => isKnownAs(`${one.file ?? ''} › ${one.name}`, entry)));
+  const failures = answer.failures.filter(
+    (one) => !one.name || !known.some((entry) => isKnownAs(`${one.file ?? ''} › ${one.name}`, entry)),
+  );
   const files = failures.flatMap(({ file }) => file ?? []);
   return {
     passed: failures.length === 0,

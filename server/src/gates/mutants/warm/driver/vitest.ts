@@ -61,7 +61,11 @@ const modulesOf = ({ projects }: Vitest): Modules[] => projects.map((one) => (on
 function collect({ tasks, result }: Task, file: string, names: string[], answer: Answer): void {
   if (!tasks && result?.state === 'pass') answer.passes++;
   if (result?.state === 'fail' && (!tasks || result.errors?.length))
-    answer.failures.push({ file, name: names.length > 0 ? [fromRoot(file), ...names].join(' > ') : '', message: messageOf(result.errors?.[0]) });
+    answer.failures.push({
+      file,
+      name: names.length > 0 ? [fromRoot(file), ...names].join(' > ') : '',
+      message: messageOf(result.errors?.[0]),
+    });
   for (const task of tasks ?? []) collect(task, file, [...names, task.name], answer);
 }
 
@@ -112,7 +116,8 @@ function whileSound({ vitest, run }: Opened): (go: Go) => Promise<Answer | undef
     const answer = await run(go);
     hadFault ||= go.hasFault;
     // After a fault, a failure may be what that left behind. The engine must see it.
-    const isSound = answer.failures.length > 0 ? hadFault : !go.written.some((one) => isStale(vitest, withSlashes(one)));
+    const isSound =
+      answer.failures.length > 0 ? hadFault : !go.written.some((one) => isStale(vitest, withSlashes(one)));
     return isSound ? answer : undefined;
   };
 }

@@ -1,0 +1,48 @@
+// To show that no test is lost, the names of the base's tests are enough. Some runners give those far sooner than results.
+import { posix } from 'node:path';
+import type { Subject } from '../../engine/gate';
+import { SetupFailed } from '../../engine/ports';
+import { readText } from '../../repo/tree';
+import { listingStep } from '../mutants/runners';
+import { directly } from './direct';
+import { assessTests } from './reports/assess';
+import { commandListingTests } from './reports/naming';
+import type { RunnerResult } from './reports/results';
+import { runTestsIn } from './run-tests';
+import { commandsRunBy } from './scripts';
+
+const NAME = 'tests-listed';
+
+/** Other gates need the base's results for a spec, and a script that changes may have run more. */
+const needsResults = ({ request, config, changes }: Subject): boolean =>
+  Boolean(request ?? config.site ?? config.test_report) ||
+  config.known_failures.length > 0 ||
+  changes.some(({ path }) => posix.basename(path) === 'package.json');
+
+async function list(subject: Subject): Promise<RunnerResult[] | undefined> {
+  const { base, baseResults, checkouts, config } = subject;
+  const read = (path: string): Promise<string | undefined> => readText(base, path);
+  const [step, ...more] = await commandsRunBy(config.tests, read);
+  const listing = step !== undefined && more.length === 0 && listingStep(step);
+  if (!listing || (await baseResults.has('tests'))) return undefined;
+  const earlier = await baseResults.recall<RunnerResult[]>(NAME);
+  if (earlier) return earlier.value;
+
+  const checkout = await checkouts.open('base', base.commit);
+  await checkout.reset(listing.overlay);
+  const job = directly(subject, checkout, await commandListingTests(listing.command, read));
+  const attempt = await runTestsIn(subject, checkout, base, 'base-listed', undefined, job);
+  if (assessTests(attempt, () => []).problems.length > 0 || attempt.modified) return undefined;
+  await baseResults.keep(NAME, attempt.report.runs, attempt.capture);
+  return attempt.report.runs;
+}
+
+/** Has every test that would pass on the base as passed. Undefined where the base's suite must really run. */
+export async function listedOnBase(subject: Subject): Promise<RunnerResult[] | undefined> {
+  try {
+    return needsResults(subject) ? undefined : await list(subject);
+  } catch (error) {
+    if (error instanceof SetupFailed) return undefined;
+    throw error;
+  }
+}
