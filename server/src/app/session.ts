@@ -54,6 +54,8 @@ export interface SessionOptions extends OpenedProject {
   signal: AbortSignal;
   /** Whether agents are kept from everything that came after the base. */
   blind?: boolean;
+  /** Set where no agent works, so that it ends in minutes. */
+  isBrief?: boolean;
   onCommand?: (line: string) => void;
 }
 
@@ -150,7 +152,7 @@ export async function openSession(options: SessionOptions): Promise<{ ports: Por
   const setupOptions = { store, shell, config, project, folder, base, blind };
   const setups = new KeptSetups(setupOptions);
   const prefills = new Prefills(signal);
-  const checkouts = { ...setupOptions, setups, prefills, nest: site?.nest };
+  const checkouts = { ...setupOptions, setups, prefills, nest: site?.nest, isBrief: options.isBrief };
   const searched = { config, code: commitTree(store.repository, base), references };
   // Today's database would tell a blind agent of what came after the base.
   const tools = site && {

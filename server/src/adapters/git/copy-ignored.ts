@@ -20,9 +20,9 @@ import { copyLargeFolder } from '../exec/large-folders';
 /**
  * Copies a file or folder that `copy` names. A link that stays within it stays a link, since a program in
  * `node_modules/.bin` finds its files by where it really is. Any other link is replaced by what it leads to, if anything.
- * What the checkout has already stays. Node's own `cp` takes five times as long.
+ * What the checkout has already stays. Node's own `cp` takes five times as long. With `only`, just those of a folder's entries are copied.
  */
-export async function copyIgnored(source: string, target: string): Promise<void> {
+export async function copyIgnored(source: string, target: string, only?: string[]): Promise<void> {
   const root = realpathSync.native(source);
   const leadsOut = (path: string, link: string): boolean =>
     isAbsolute(link) || !isWithin(resolve(dirname(path), link), root);
@@ -54,6 +54,7 @@ export async function copyIgnored(source: string, target: string): Promise<void>
     }
   }
 
-  if (await copyLargeFolder(root, target)) followLinksOut(root, target);
+  if (only) for (const name of only) copy(root + sep + name, target + sep + name, lstatSync(root + sep + name), false);
+  else if (await copyLargeFolder(root, target)) followLinksOut(root, target);
   else copy(root, target, statSync(root), false);
 }

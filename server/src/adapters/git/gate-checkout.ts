@@ -74,7 +74,7 @@ export class GateCheckout implements Checkout {
 
   private async restoreUntracked(): Promise<void> {
     const { commit, setup, clone } = this.known();
-    if (setup.restore()) clone.restore();
+    if (await setup.restore()) clone.restore();
     else await this.create(commit);
   }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, realpath } from 'node:fs/promises';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { SetupFailed, type Job } from '../../engine/ports';
 import { throwIfOutage } from '../../engine/setup-outage';
 import type { Config } from '../../model/config';
@@ -9,6 +10,7 @@ import { readWhole, type KeptSetup, type KeptSetups, type SetupOptions } from '.
 import { copyIgnored } from './copy-ignored';
 import { CheckoutFolder } from './folder';
 import type { Prefills } from './prefills';
+import { ProjectCopy } from './project-copy';
 import { remove } from '../../system/remove';
 
 export interface CheckoutOptions extends SetupOptions {
@@ -16,6 +18,8 @@ export interface CheckoutOptions extends SetupOptions {
   prefills?: Prefills;
   /** How deep in its folder each checkout lies. */
   nest?: string;
+  /** Set for work that ends too soon for the user to change the `copy` files, which are then not kept as they were. */
+  isBrief?: boolean;
 }
 
 /** What `setup` and `copy` left in a checkout. */
@@ -23,7 +27,7 @@ export interface SetupFiles {
   /** From the checkout's root. */
   paths: string[];
   /** Puts them back. False if their copy is no longer kept. */
-  restore(): boolean;
+  restore(): boolean | Promise<boolean>;
 }
 
 /** The branch that a checkout's own repository is on. A base such as `v2^` is no name for one. */
@@ -41,6 +45,8 @@ export async function setUp(
   options: CheckoutOptions,
 ): Promise<SetupFiles> {
   const { setups, shell, config, base } = options;
+  const direct = options.isBrief && config.setup === undefined && (await copyFromProject(folder, commit, options));
+  if (direct) return direct;
   const isBase = await setups.isBase(commit);
   const found = await setups.find(commit, folder.place);
   const copied = found && (await copySetup(found, folder, commit, isBase, options));
@@ -59,6 +65,26 @@ export async function setUp(
     await folder.renewClone(commit, branchOf(config));
   }
   return { paths, restore: () => readWhole(kept, () => files.restore(paths)) };
+}
+
+/** Undefined where the checkout gets more than what `copy` names, such as a submodule. */
+async function copyFromProject(
+  folder: CheckoutFolder,
+  commit: string,
+  options: CheckoutOptions,
+): Promise<SetupFiles | undefined> {
+  const { config, project, shell, setups } = options;
+  const { place } = folder;
+  await runSetup(folder, commit, { label: 'copy' }, options);
+  await shell.foldersOf(place, await setups.isBase(commit));
+  const { paths, changed } = await folder.setupOutput();
+  const targets = config.copy.map((path) => resolve(place.folder, path));
+  const isWhole = isDeepStrictEqual(new Set(targets), new Set(paths.map((path) => resolve(place.root, path))));
+  if (!isWhole || changed.length > 0) return undefined;
+  const copies = config.copy.map(
+    (path) => new ProjectCopy(join(project, path), resolve(place.folder, path), `${place.root}.copied`),
+  );
+  return { paths, restore: async () => (await Promise.all(copies.map((copy) => copy.restore()))).every(Boolean) };
 }
 
 /** Undefined if another run removed it meanwhile. */

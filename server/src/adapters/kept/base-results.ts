@@ -21,7 +21,7 @@ export function createBaseResults(options: SetupOptions, setups: KeptSetups, rec
   async function keyFor(name: string): Promise<string> {
     common ??= Promise.all([
       git(['rev-parse', `${base}^{tree}`], { cwd: store.repository.root }),
-      setups.keyOf(base),
+      setups.entryKeyOf(base),
       shell.machineKey(),
     ]);
     return keyOf(name, await common, { tests, test_report, known_failures, commands });

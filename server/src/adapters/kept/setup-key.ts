@@ -1,13 +1,13 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
-import { globSync } from 'tinyglobby';
 import type { Config } from '../../model/config';
 import { CONFIG_FILE, draftPath, isScreenshotOf } from '../../model/layout';
 import { blobReader } from '../../repo/blobs';
 import { gitList, relativeToProject } from '../../repo/git';
 import { decodeSource } from '../../system/read-text';
 import { sha256 } from '../../system/text';
-import { statOptional } from '../exec/home';
+import { pathsIn, statOptional } from '../exec/home';
 import type { GitStore } from '../git/store';
 import { installInputs, type ReadFiles } from './installers';
 
@@ -24,16 +24,19 @@ export interface KeyOptions {
 
 export const keyOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts)).slice(0, 32);
 
-/** Changes when one of the user's `copy` files does. */
+/** Changes when one of the user's `copy` files does. A folder that several links lead to is read once. */
 export function copiedFilesKey({ config, project }: KeyOptions): string {
-  const files = config.copy.flatMap((entry) => {
-    const path = join(project, entry);
-    return statOptional(path)?.isDirectory() ? globSync('**', { cwd: path, dot: true, absolute: true }).sort() : path;
-  });
-  return keyOf(
-    files,
-    files.map(statOptional).map((found) => [found?.size, found?.ctimeMs]),
-  );
+  const [hash, seen] = [createHash('sha256'), new Set<string>()];
+  function add(path: string): void {
+    const found = statOptional(path);
+    if (!found?.isDirectory()) return void hash.update(`${path}\0${found?.size} ${found?.ctimeMs}\0`);
+    const id = `${found.dev} ${found.ino}`;
+    if (seen.has(id)) return;
+    seen.add(id);
+    for (const inner of pathsIn(path).sort()) add(inner);
+  }
+  for (const entry of config.copy) add(join(project, entry));
+  return hash.digest('hex');
 }
 
 function isOwnFile(config: Config, path: string): boolean {

@@ -84,6 +84,11 @@ export class KeptSetups {
     return key;
   }
 
+  /** What an entry is kept by: that, and the user's `copy` files as they were when first asked. */
+  async entryKeyOf(commit: string): Promise<string> {
+    return keyOf(await this.keyOf(commit), (this.copiedFiles ??= copiedFilesKey(this.options)));
+  }
+
   /** Whether the base's own `setup` serves this commit. */
   async isBase(commit: string): Promise<boolean> {
     return (await this.keyOf(commit)) === (await this.keyOf(this.options.base));
@@ -91,14 +96,14 @@ export class KeptSetups {
 
   /** One that can go anywhere, or else one that was made in this very place. */
   async find(commit: string, { root }: Place): Promise<KeptSetup | undefined> {
-    const [key, shelf] = [await this.keyOf(commit), (await this.isBase(commit)) ? this.shared : this.own];
+    const [key, shelf] = [await this.entryKeyOf(commit), (await this.isBase(commit)) ? this.shared : this.own];
     return (await shelf.find(key)) ?? shelf.find(keyOf(key, root));
   }
 
   /** Call when `setup` has just ended. With `isBase`, it must have run on the base itself. */
   async keep(commit: string, place: Place, output: SetupOutput, isBase: boolean): Promise<KeptSetup> {
     const { shell, config, folder: checkouts } = this.options;
-    const [key, folders] = [await this.keyOf(commit), await shell.foldersOf(place, isBase)];
+    const [key, folders] = [await this.entryKeyOf(commit), await shell.foldersOf(place, isBase)];
     const places = placesOf(place, folders);
     if (isBase) writeFileSync(this.cacheFilled, '');
     const marks = [basename(dirname(checkouts)), places.temp];
@@ -150,7 +155,7 @@ export class KeptSetups {
   /** Fills the run's cache from the base's `setup`, or from that of the last base. True for the base's own. */
   async loadDownloads(place: Place): Promise<boolean> {
     if (existsSync(this.cacheFilled)) return true;
-    const exact = await this.shared.find(await this.keyOf(this.options.base));
+    const exact = await this.shared.find(await this.entryKeyOf(this.options.base));
     if (exact) return this.loadCache(exact, place, true);
     const last = await this.shared.find();
     if (last && Date.now() - last.value.downloaded < KEPT_FOR_MS) await this.loadCache(last, place, false);
@@ -181,12 +186,6 @@ export class KeptSetups {
   private async computeKey(commit: string): Promise<string> {
     const { setup, copy, sandbox, allow, site } = this.options.config;
     const machine = setup !== undefined && (await this.options.shell.machineKey());
-    this.copiedFiles ??= copiedFilesKey(this.options);
-    return keyOf(
-      { setup, copy, sandbox, allow, site },
-      machine,
-      this.copiedFiles,
-      await sourceKey(this.options, commit),
-    );
+    return keyOf({ setup, copy, sandbox, allow, site }, machine, await sourceKey(this.options, commit));
   }
 }

@@ -127,7 +127,7 @@ async function runTests(work: Work, config: Config, signal: AbortSignal, outcome
   const obstacle = config.sandbox && (await sandboxObstacle());
   if (obstacle)
     throw new UserError(`${obstacle} The hook also needs ${terminalCommand('init --no-sandbox')} for that.`);
-  const options = { project: job.place.project, repository, config, base, work: commit, record, signal };
+  const options = { project: job.place.project, repository, config, base, work: commit, record, signal, isBrief: true };
   await withTemporarySession(options, async (ports) => {
     const tests = await judgeTests(await subjectFor({ config, ports, record, base: treeOf(ports, base) }, commit));
     signal.throwIfAborted();

@@ -40,6 +40,7 @@ export async function withRun(
     record,
     signal: cancel.signal,
     blind: workflowOf(state).oldBase,
+    isBrief: !workflowOf(state).stages.some(({ role }) => role),
     onCommand: (line) => watcher?.onActivity(line),
   });
   const { ports } = session;

@@ -22,10 +22,14 @@ interface Runner {
   tells?: 'apart' | 'shared';
 }
 
-/** Unlike mocha's `--dry-run`, this lets hooks run, which may add or skip tests. */
+/** Unlike mocha's `--dry-run`, this lets hooks run, which may add or skip tests, and tests that may skip themselves. */
 const EMPTY_TESTS = {
   path: '.lineclear-empty-tests.cjs',
-  text: 'exports.mochaHooks = { beforeEach() { Object.assign(this.currentTest, { fn() {}, async: 0 }); } };\n',
+  text: `exports.mochaHooks = {
+  beforeEach() {
+    if (!this.currentTest.body.includes('.skip(')) Object.assign(this.currentTest, { fn() {}, async: 0 });
+  },
+};`,
 };
 
 const RUNNERS: Runner[] = [
