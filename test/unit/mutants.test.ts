@@ -69,7 +69,28 @@ describe('the faults', () => {
       'f(a >= 5)',
       ['with `>=` as `>`', 'with `a >= 5` always true', 'without `f(a >= 5)`'],
     ],
-    'a value for its statement': ['a.php', '<?php $a = $b[0] + 1;', ['with `1` as `2`']],
+    'a value for its statement': ['a.php', '<?php $a = $b[0] + 2;', ['with `2` as `3`']],
+    'an offset that is left out': [
+      'a.js',
+      'const a = b[c - 1], d = b[b.length - 1];',
+      ['without the `- 1` of `c - 1`'],
+    ],
+    'no bounds of a loop, and no `break` in it': [
+      'a.js',
+      'while (f() && g()) { h(); break; }',
+      ['without `&& g()`', 'without `h()`'],
+    ],
+    'the `break` of a case': [
+      'a.js',
+      'for (a of b) switch (a) { case c: break; default: break; }',
+      ['without `break`'],
+    ],
+    'no message that is raised next': ['a.py', 'msg = "No " + a\nraise A(msg)', ['without `raise A(msg)`']],
+    'no question about the runtime alone': [
+      'a.py',
+      'if sys.version_info >= (3, 8):\n  f()\nif PY3 and a:\n  pass',
+      ['without `f()`', 'with `PY3 and a` always false', 'without `and a`', 'without `PY3 and`'],
+    ],
     'twice a large number, and no timeout': ['a.js', 'const a = 20_000, timeout = 5;', ['with `20_000` as `40000`']],
     'a side before its boundary': [
       'a.js',

@@ -2,7 +2,7 @@
 import { ancestorsOf, fieldOf, nodesIn, tokensIn, type SyntaxNode } from '../../languages/syntax';
 import { loneBodyOf, unwrapped } from './no-effect';
 
-const isLoop = ({ type }: SyntaxNode): boolean => /^(while|do|for|for_in|foreach)_statement$/.test(type);
+export const isLoop = ({ type }: SyntaxNode): boolean => /^(while|do|for|for_in|foreach)_statement$/.test(type);
 const leaves = ({ type }: SyntaxNode): boolean => /^(break|return)_statement$/.test(type);
 const CHANGES = /assignment|^update_expression$|^(inc|dec)_statement$/;
 const TAKES_OUT = /^[\w$.]+(?=\.(pop|shift|popleft|popitem)\()|^array_(pop|shift)\(\s*\$\w+/;
@@ -33,6 +33,13 @@ export function endsLoop(statement: SyntaxNode): boolean {
   if (condition.length === 0) return leaves(statement) && nodesIn(loop).filter(leaves).length === 1;
   const isInEveryRound = statement.parent === loop || statement.parent?.parent === loop;
   return isInEveryRound && condition.some((word) => word.replace('$', '') === changedBy(statement));
+}
+
+/** The first side of a loop's condition keeps it within bounds, or else is not needed. */
+export function boundsLoop(side: SyntaxNode): boolean {
+  const holder = ancestorsOf(side).find((node) => !/binary|boolean|parenthesized|^for_clause$/.test(node.type));
+  const head = fieldOf(holder, 'condition') ?? holder?.children[1];
+  return Boolean(holder && head && isLoop(holder) && unwrapped(head).start === side.start);
 }
 
 /** An `if` that holds such a way out. */

@@ -87,6 +87,23 @@ const wordsAnError = ({ role, parent }: SyntaxNode): boolean =>
   parent !== undefined &&
   MAKES_ERROR.test(calleeWords({ ...parent, text: parent.text.replace(/^new /, '') }));
 
+/** `message = '…'`, just before the statement that throws or logs it. */
+function wordsNextError({ type, text, parent, end }: SyntaxNode): boolean {
+  const name =
+    STATEMENT.test(type) && /^(?:const |let |var )?(\$?\w*(?:msg|message))\s*:?=/i.exec(text.slice(0, 60))?.[1];
+  const next = name && parent?.children.find(({ start }) => start >= end);
+  return Boolean(next && next.text.includes(name) && (/^(throw|raise)\b/.test(next.text) || onlyReports(next)));
+}
+
+const ASKS_RUNTIME =
+  /\b(sys\.(version_info|platform)|os\.name|process\.(platform|versions?)|runtime\.GOOS|PHP_(VERSION|OS)\w*|PY[23]|extension_loaded|typeof (window|document|self|global|globalThis|process|[A-Z]\w+))\b/;
+
+/** A condition on the runtime alone, or the way round a missing module. One machine's tests see only one answer. */
+function dependsOnRuntime({ type, field, text }: SyntaxNode): boolean {
+  if (type === 'except_clause') return /^except (ImportError|ModuleNotFoundError)\b/.test(text);
+  return field === 'condition' && text.split(/&&|\|\|| and | or /).every((side) => ASKS_RUNTIME.test(side));
+}
+
 /** `as Price` of `a as Price`, and the `!` of `a!`. */
 const onlyCasts = (node: SyntaxNode): boolean =>
   /^(as|satisfies|non_null)_expression$/.test(node.parent?.type ?? '') && node !== node.parent?.children[0];
@@ -100,7 +117,7 @@ const GUARDS_LOADING =
 const DESCRIBES_ITSELF = /^((export )?(const|var) )?(__all__|_*version_*)\s*=/i;
 const STATEMENT = /_(statement|declaration)$/;
 
-/** Logging, a type, an import, the words of an error or a translation, an error that is passed on or cannot happen, a version, or the guard of a file's own start. */
+/** Logging, a type, an import, the words of an error or a translation, an error that is passed on or cannot happen, a version, a question about the runtime, or the guard of a file's own start. */
 export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   if (node.role === 'import' || node.role === 'type' || node.role === 'text' || isOfType(node, inert)) return true;
   if (node.role === 'variable' || node.type === 'lexical_declaration' || node.type === 'variable_declaration')
@@ -110,5 +127,6 @@ export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   if (GUARDS_LOADING.test(start) || (isTopLevel && DESCRIBES_ITSELF.test(start))) return true;
   if (isTranslated(node) || cannotHappen(node) || (node.parent?.type === 'if_statement' && passesErrorOn(node)))
     return true;
+  if (wordsNextError(node) || dependsOnRuntime(node)) return true;
   return onlyReports(node) || guardsReports(node) || wordsAnError(node) || isDirective(node) || onlyCasts(node);
 }

@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '../../../languages/syntax';
+import { boundsLoop } from '../endless';
 import { joins, quote, type ChangedCode, type Edit, type Fault } from '../mutant';
 import { minor } from '../ranking';
 
@@ -35,7 +36,7 @@ function editsAt(node: SyntaxNode, { source }: ChangedCode): Edit[] {
   const [taken, side] = [source.slice(start, end), source.slice(about.start, about.end)];
   // Where such a guard is all that the change adds, its hunk is undone.
   const guardsMember = laterUses(node, side, IS_THERE, source).some((use) => !side.endsWith(use));
-  if (NO_FALLBACK.test(taken) || guardsMember) return [];
+  if (NO_FALLBACK.test(taken) || guardsMember || boundsLoop(node)) return [];
   const edit = { line: node.line, start, end, text: '', words: `without ${quote(taken)}`, about };
   return [EMPTY_FALLBACK.test(taken) || laterUses(node, side, IS_USABLE, source).length > 0 ? minor(edit) : edit];
 }

@@ -1,7 +1,9 @@
-import { calleeOf, type SyntaxNode } from '../../../languages/syntax';
+import { ancestorsOf, calleeOf, type SyntaxNode } from '../../../languages/syntax';
 import { blunt } from '../blunt';
-import { replaced, type ChangedCode, type Edit, type Fault } from '../mutant';
+import { endsLoop } from '../endless';
+import { quote, replaced, type ChangedCode, type Edit, type Fault } from '../mutant';
 import { minor } from '../ranking';
+import { isMoved } from './boundary';
 import { isPattern } from './pattern';
 
 const PLAIN_TEXT = /^f?(['"`])(.*)\1$/s;
@@ -12,6 +14,7 @@ const ROUGH = 1000;
 const NAMES_CEILING = /max|size|capacity/i;
 const NAMES_TUNING = /time_?out|delay|backoff|buf(fer)?_?size/i;
 
+const LAST_INDEX = /(\.length|^(len|count)\(.*\))\s*-\s*1$/;
 const CUTS = /(slice|splice|substr\w*|\bat)\([^()]*\)$/;
 const SEARCHES = /(\b|_)(split|(starts|ends)_?with|has(prefix|suffix|attr)|includes|contains|(last)?indexof|r?find)$/i;
 
@@ -61,6 +64,14 @@ function isSought(node: SyntaxNode): boolean {
   return SEARCHES.test(callee) || (node.text.length === 2 && /replace(all)?$/i.test(callee));
 }
 
+/** `a + 1` is off by one as `a`, while `a + 2` is often as good. Other faults say enough of `a += 1` and `a + 1 < b`. */
+function offsetEdit(one: SyntaxNode, { type, start }: SyntaxNode, sum: SyntaxNode): Edit[] {
+  const holders = ancestorsOf(one).slice(0, 4);
+  const isBounded = holders.slice(0, 2).some(({ children }) => children.some(isMoved));
+  if (type.endsWith('=') || isBounded || LAST_INDEX.test(sum.text) || holders.some(endsLoop)) return [];
+  return [minor({ ...replaced(one, '', `without the ${quote(`${type} 1`)} of ${quote(sum.text)}`), start })];
+}
+
 function numberEdit(node: SyntaxNode, source: string): Edit[] {
   const { text, start } = node;
   const [, whole, rest] = /^(0|[1-9][\d_]{0,11})(\.\d+|)$/.exec(text) ?? [];
@@ -70,6 +81,9 @@ function numberEdit(node: SyntaxNode, source: string): Edit[] {
     Number(whole.replaceAll('_', '')),
   ];
   if (NAMES_TUNING.test(before) || (number > ROUGH && NAMES_CEILING.test(before))) return [];
+  const [operator, sum] = [node.parent?.children[node.parent.children.indexOf(node) - 1], node.parent];
+  if (operator && sum && /^[+-]=?$/.test(operator.type) && operator !== sum.children[0] && text === '1')
+    return offsetEdit(node, operator, sum);
   return [minor(replaced(node, `${number < ROUGH ? number + 1 : number * 2}${rest}`))];
 }
 
