@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { proofOf } from '../../server/src/gates/mutants';
+import { proofOf } from '../../server/src/gates/mutants/proof';
 import { subjectOf } from '../support/subject';
 
 const testOf = (title, body) => `require('node:test')('${title}', () => { ${body} });\n`;

@@ -92,7 +92,7 @@ export interface Checkout {
 
 export interface Checkouts {
   /** Each slot is one folder, made anew when `setup` would read other files. Rejects with `SetupFailed`. */
-  open(slot: 'base' | 'head' | 'variant' | 'base-variant', commit: string): Promise<Checkout>;
+  open(slot: 'base' | 'head' | 'spare' | 'variant' | 'base-variant', commit: string): Promise<Checkout>;
   /** Whether `setup` reads nothing in which these commits differ. */
   shareSetup(one: string, other: string): Promise<boolean>;
   /** Whether commands may run in two slots at once: they can share no file, port or service, and the machine has room. */

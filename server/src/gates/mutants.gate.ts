@@ -6,7 +6,7 @@ import type { Proof, Verdict } from '../record/verdict';
 import { caveatOf } from '../view/proof';
 import { buildsRequest, declarationOf } from '../workflows';
 import type { RunRole } from '../workflows/names';
-import { proofOf } from './mutants';
+import { proofOf } from './mutants/proof';
 import { isRequestFile } from './request-files';
 import { reuseClearVerdict } from './reuse-verdict';
 import { withOldFailures } from './tests';

@@ -45,7 +45,12 @@ export async function namedTestsRunNewCode(
   const lines = await changedLines(subject);
   if (!(await hasFunctionLines(subject, lines, checkout))) return { findings: [], disclosures: [] };
   const steps = await stepsOf(config.tests, (path) => readText(head, path), await head.list());
-  const ground = { subject, suite: await suiteWitness(subject, steps), checkout, lines };
+  const ground = {
+    subject,
+    suite: await suiteWitness({ subject, onHead: () => testsOnHead(subject) }, steps),
+    checkout,
+    lines,
+  };
 
   const goes = new Map<AcceptanceItem, Go>();
   for (const item of items) goes.set(item, await measureAlone(ground, item));

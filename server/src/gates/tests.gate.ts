@@ -1,5 +1,7 @@
 import { checksFolder } from '../model/layout';
+import type { Verdict } from '../record/verdict';
 import { withEarlierChecks } from './checks/earlier';
+import { earlyProof } from './mutants/proof';
 import { reuseClearVerdict } from './reuse-verdict';
 import { testsGate } from './tests';
 
@@ -8,7 +10,13 @@ export default reuseClearVerdict(
   async (subject) => {
     // The checks run on the base next.
     if (subject.request) subject.checkouts.prefill('base');
-    return withEarlierChecks(subject, await testsGate(subject));
+    const early = earlyProof(subject);
+    let verdict: Verdict | undefined;
+    try {
+      return (verdict = await withEarlierChecks(subject, await testsGate(subject, early)));
+    } finally {
+      if (verdict?.outcome !== 'clear') await early?.stop();
+    }
   },
   isNumberedCheck,
 );

@@ -5,7 +5,7 @@ import { commitWorkingTree, type WorkingTreeCommit } from '../../adapters/git/wo
 import { createSecrets } from '../../adapters/secrets';
 import type { Subject } from '../../engine/gate';
 import { subjectFor, treeOf } from '../../engine/subject';
-import { proofOf } from '../../gates/mutants';
+import { proofOf } from '../../gates/mutants/proof';
 import { secretsGate } from '../../gates/secrets.gate';
 import { isMarkdown } from '../../lint/kind';
 import { loadConfig } from '../../lint/settings';

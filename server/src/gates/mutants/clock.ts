@@ -5,10 +5,20 @@ const now = (): number => performance.now() / 1000;
 
 /** The seconds that the gate has left. */
 export class Clock {
-  private readonly end: number;
+  private end: number;
 
   constructor(readonly limit: number) {
     this.end = now() + limit;
+  }
+
+  expire(): void {
+    this.end = -Infinity;
+  }
+
+  async pausedFor<Value>(work: Promise<Value>): Promise<Value> {
+    const [value, seconds] = await timed(() => work);
+    this.end += seconds;
+    return value;
   }
 
   /** Throws `OutOfTime` when there are none. */

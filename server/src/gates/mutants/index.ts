@@ -3,24 +3,32 @@ import { isTest, languageOf } from '../../languages';
 import type { Proof, UnprovedLine } from '../../record/verdict';
 import { once } from '../../system/once';
 import { hasSuite } from '../tests';
-import { wasTestedHere } from '../tests/on-head';
+import { testsOnHead, wasTestedHere } from '../tests/on-head';
+import type { TestAttempt } from '../tests/run-tests';
 import { listOf } from '../wording';
 import { changedCode, type ChangedLine } from './changed-code';
 import { Clock, OutOfTime } from './clock';
 import type { Measure } from './measure';
-import { onBaseCold, onBaseWarm, type OnBase } from './on-base';
 import { Search, type Findings } from './search';
 import { Trial } from './trial';
 import { Spoilt } from './warm';
-import type { Ground, Witness } from './witness';
+import type { Ground } from './witness';
 import { measureChecks, measureSuite, openSuite, type Suite } from './witnesses';
 
 /** What the faults showed, and how many of them were noticed. */
-type Tried = Pick<Proof, 'unproved' | 'notJudged'> & { noticed: number };
+type Shown = Pick<Proof, 'unproved' | 'notJudged'> & { noticed: number };
+export type Tried = Shown & { hasCode: boolean };
+
+/** For faults that are tried while the suite still runs on the head. */
+export interface Early {
+  clock: Clock;
+  onHead: Promise<TestAttempt>;
+}
+
 /** Called when the suite has been measured. */
 type OnSuite = (ground: Ground) => Promise<void>;
 
-const nothing = (...notJudged: string[]): Tried => ({ unproved: [], notJudged, noticed: 0 });
+const nothing = (...notJudged: string[]): Shown => ({ unproved: [], notJudged, noticed: 0 });
 const places = (lines: ChangedLine[]): string => listOf(lines.map(({ file, line }) => `${file}:${line}`));
 const timeLimit = ({ limit }: Clock): string =>
   `The time limit of ${limit} seconds (\`budget.mutants_seconds\`) came before all faults were tried`;
@@ -51,7 +59,7 @@ async function findings(ground: Ground, lines: ChangedLine[], measures: Measure[
 }
 
 /** `names` are what the measured witnesses are: "test", "check" or both. */
-async function search(ground: Ground, lines: ChangedLine[], measures: Measure[], names: string[]): Promise<Tried> {
+async function search(ground: Ground, lines: ChangedLine[], measures: Measure[], names: string[]): Promise<Shown> {
   const isNotRun = ({ file, line }: ChangedLine): boolean =>
     measures.every(({ reach }) => reach.of(file, line) === 'not-run');
   const tried = lines.filter((line) => line.mutants.length > 0 && !isNotRun(line));
@@ -83,7 +91,7 @@ async function search(ground: Ground, lines: ChangedLine[], measures: Measure[],
   return { unproved: sorted, notJudged, noticed: found.noticed };
 }
 
-async function tryFaults(ground: Ground, lines: ChangedLine[], suite?: Suite, onSuite?: OnSuite): Promise<Tried> {
+async function tryFaults(ground: Ground, lines: ChangedLine[], suite?: Suite, onSuite?: OnSuite): Promise<Shown> {
   try {
     const suites = suite ? [await measureSuite(ground, suite)] : [];
     await onSuite?.(ground);
@@ -100,52 +108,39 @@ async function tryFaults(ground: Ground, lines: ChangedLine[], suite?: Suite, on
   }
 }
 
-async function groundOf(subject: Subject): Promise<Ground> {
-  const checkout = await subject.checkouts.open('head', subject.head.commit);
-  return { subject, checkout, lines: new Map(), clock: new Clock(subject.config.budget.mutants_seconds) };
+async function groundOf(subject: Subject, early?: Early): Promise<Ground> {
+  const checkout = await subject.checkouts.open(early ? 'spare' : 'head', subject.head.commit);
+  // A suite that has yet to run takes the checkout, and none of the time.
+  const known = !early && hasSuite(subject) ? await testsOnHead(subject) : undefined;
+  const clock = early?.clock ?? new Clock(subject.config.budget.mutants_seconds);
+  return {
+    subject,
+    checkout,
+    lines: new Map(),
+    clock,
+    suiteSeconds: known?.seconds,
+    onHead: async () => known ?? (early && clock.pausedFor(early.onHead)),
+  };
 }
 
 /** Puts small faults into the changed lines, in the gates' own checkout, and finds those that nothing notices. */
-export async function mutate(subject: Subject, onSuite?: OnSuite): Promise<Tried & { hasCode: boolean }> {
+export async function mutate(subject: Subject, early?: Early, onSuite?: OnSuite): Promise<Tried> {
   let ground: Ground | undefined;
   const open = once(async () => {
-    ground = await groundOf(subject);
+    ground = await groundOf(subject, early);
     return { ground, suite: hasSuite(subject) ? await openSuite(ground) : undefined };
   });
   try {
+    const hasSource = subject.changes.some(({ path }) => languageOf(path).mutation && !isTest(path));
     // The runner loads while the code is read.
-    if (wasTestedHere(subject) && subject.changes.some(({ path }) => languageOf(path).mutation && !isTest(path)))
-      await open();
+    if (hasSource && (early ?? wasTestedHere(subject))) await open();
     const { lines, notJudged } = await changedCode(subject);
     if (lines.length === 0) return { ...nothing(...notJudged), hasCode: notJudged.length > 0 };
     const opened = await open();
     opened.ground.lines = numbersOf(lines);
-    const tried = await tryFaults(opened.ground, lines, opened.suite, onSuite);
-    return { ...tried, notJudged: [...notJudged, ...tried.notJudged], hasCode: true };
+    const shown = await tryFaults(opened.ground, lines, opened.suite, onSuite);
+    return { ...shown, notJudged: [...notJudged, ...shown.notJudged], hasCode: true };
   } finally {
     await ground?.warm?.abandon();
   }
-}
-
-/** What the faults show, with what the change's tests do on the base's source. */
-export async function proofOf(subject: Subject): Promise<{ proof: Proof; noticed: number; hasCode: boolean }> {
-  let suite: Witness | undefined;
-  let onBase: OnBase | Promise<OnBase> | undefined;
-  let ended: Promise<unknown> | undefined;
-  const { unproved, notJudged, noticed, hasCode } = await mutate(subject, async (ground) => {
-    suite = ground.passesAlone;
-    onBase = await onBaseWarm(ground);
-    if (onBase || !subject.checkouts.canRunAtOnce()) return;
-    // It has checkouts of its own.
-    onBase = onBaseCold(subject, suite);
-    ended = Promise.allSettled([onBase]);
-  }).finally(() => ended);
-  const before = await (onBase ?? onBaseCold(subject, suite));
-  const proof = {
-    unproved,
-    failsBefore: before.failsBefore,
-    notJudged: [...before.notJudged, ...notJudged],
-    isUntested: hasCode && !subject.request && noticed + before.failsBefore.length === 0,
-  };
-  return { proof, noticed, hasCode };
 }

@@ -21,12 +21,15 @@ export interface Measure {
   isWarm?: boolean;
 }
 
+/** What a change's own tests are taken to need at most, while the suite's time is not known. */
+const GUESSED_SECONDS = 10;
+
 const statesOf = (reach: Reach, file: string, numbers: readonly number[]): LineReach[] =>
   numbers.map((line) => reach.of(file, line));
 const hasRun = (state: LineReach): boolean => state === 'called' || state === 'loaded';
 
 /** Tests that hang only in the warm runner must leave time for the real command. */
-export const warmLimit = ({ onHead }: Witness): number => hangsAfter(onHead?.seconds ?? Infinity);
+export const warmLimit = ({ suiteSeconds = GUESSED_SECONDS }: Ground): number => hangsAfter(suiteSeconds);
 
 /** Which lines these test files run, with the real command. Undefined unless they pass. */
 async function reachOfFiles(
@@ -54,7 +57,7 @@ export async function measureLikeliest(
   const { warm } = ground;
   const isWarm = Boolean(mayBeWarm && warm?.isUsable);
   const [reach, seconds] = await timed(async () =>
-    isWarm ? warm?.measure(files, warmLimit(witness), prebuilt) : reachOfFiles(ground, witness, files, prebuilt),
+    isWarm ? warm?.measure(files, warmLimit(ground), prebuilt) : reachOfFiles(ground, witness, files, prebuilt),
   );
   if (!reach) {
     const made = !prebuilt && mayBeWarm && (await prebuiltBy(ground, witness));
@@ -83,7 +86,8 @@ export async function measureLikeliest(
 /** Undefined when it passes neither with probes, nor in two goes without them. */
 export async function measureWhole(ground: Ground, witness: Witness): Promise<Measure | undefined> {
   const { subject, checkout, lines, clock, warm } = ground;
-  const { builds, staging, onHead } = witness;
+  const { builds, staging } = witness;
+  const onHead = await witness.onHead?.();
   const job = (where: Checkout): Job => {
     const plain = witness.job(where);
     const command = builds.length > 0 ? [...builds, plain.command].join(' && ') : plain.command;
@@ -97,7 +101,7 @@ export async function measureWhole(ground: Ground, witness: Witness): Promise<Me
     });
   // Where test files share their modules, one that was loaded before the probes would seem not to run.
   if (warm && witness.warmCall?.isolates && witness.isOneCommand && builds.length === 0) {
-    const [reach, seconds] = await timed(() => warm.measure(undefined, warmLimit(witness)));
+    const [reach, seconds] = await timed(() => warm.measure(undefined, hangsAfter(onHead?.seconds ?? Infinity)));
     const isKnown = reach?.unmeasured.length === 0 && isEnough(reach);
     if (isKnown) return { witness, reach, needsSetup: false, seconds, isWarm: true };
   }

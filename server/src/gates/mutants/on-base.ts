@@ -37,10 +37,11 @@ async function sourceOnBase({ base, changes }: Subject, tests: string[]): Promis
 }
 
 /** Undefined unless tests fail there, each by an assertion. All else is for the real command to say. */
-export async function onBaseWarm({ subject, warm, passesAlone: witness }: Ground): Promise<OnBase | undefined> {
+export async function onBaseWarm(ground: Ground): Promise<OnBase | undefined> {
+  const { subject, warm, passesAlone: witness } = ground;
   const files = witness && warm?.isUsable && (await ownFiles(subject, witness));
   const source = files && (await sourceOnBase(subject, files));
-  const go = source && (await warm.runOn(source, files, warmLimit(witness)));
+  const go = source && (await warm.runOn(source, files, warmLimit(ground)));
   return go && go.isAsserted && !go.passed ? { failsBefore: [...new Set(go.failures)], notJudged: [] } : undefined;
 }
 

@@ -5,7 +5,6 @@ import type { Capture, Checkout, Job } from '../../engine/ports';
 import { isTest, languageOf } from '../../languages';
 import { readText } from '../../repo/tree';
 import { directly } from '../tests/direct';
-import { testsOnHead } from '../tests/on-head';
 import { isKnownAs } from '../tests/reports/known-failures';
 import { commandListingTests, variablesForWorkspaces } from '../tests/reports/naming';
 import { readOutput } from '../tests/reports/read-output';
@@ -15,7 +14,7 @@ import { callsRunner, leanStep, narrowedStep, warmStep } from './runners';
 import type { Steps } from './steps';
 import type { Ending } from './trust';
 import type { WarmCall } from './warm/runner';
-import type { Witness } from './witness';
+import type { Ground, Witness } from './witness';
 import { inPackages, packageOf } from './workspaces';
 
 /** A file that a runner takes, and no helper or fixture. */
@@ -31,7 +30,7 @@ const topicOf = (path: string): string =>
     .toLowerCase();
 
 /** An entry of `known_failures` may also fit a test that passes on the head, whose failure does count. */
-function knownFailuresOn({ config }: Subject, { runs }: Report): (name: string) => boolean {
+function knownFailuresOn({ config }: Subject, runs: Report['runs'] = []): (name: string) => boolean {
   const passed = new Set(runs.flatMap(({ names }) => names.passed));
   for (const name of runs.flatMap(({ names }) => names.failed)) passed.delete(name);
   return (name) => !passed.has(name) && config.known_failures.some((entry) => isKnownAs(name, entry));
@@ -60,7 +59,10 @@ function likeliestOf({ changes }: Subject, collected: string[]): string[] {
 }
 
 /** The project's tests, as these steps run them. */
-export async function suiteWitness(subject: Subject, { builds, tests, workspaces }: Steps): Promise<Witness> {
+export async function suiteWitness(
+  { subject, onHead }: Pick<Ground, 'subject' | 'onHead'>,
+  { builds, tests, workspaces }: Steps,
+): Promise<Witness> {
   const { config, head, site } = subject;
   const all = (await head.list()).filter((path) => isTest(path));
   const folderOf = (path: string): string => (workspaces && packageOf(workspaces, path)?.folder) ?? '.';
@@ -88,8 +90,8 @@ export async function suiteWitness(subject: Subject, { builds, tests, workspaces
     const { command, env } = directly(subject, checkout, step, isAsGiven);
     return { command, label, purpose: 'test', exercise: {}, env: { ...variables, ...env } };
   };
-  const [tellsFiles, onHead] = await Promise.all([isolationOf(main, head), testsOnHead(subject)]);
-  const isKnown = knownFailuresOn(subject, onHead.report);
+  const tellsFiles = await isolationOf(main, head);
+  const isKnown = knownFailuresOn(subject, config.known_failures.length > 0 ? (await onHead())?.report.runs : []);
   // Workers that test files share would keep the modules of an earlier fault.
   const warm = workspaces || tellsFiles === 'shared' ? undefined : warmStep(main);
   const warmCall = (command: string): WarmCall => ({

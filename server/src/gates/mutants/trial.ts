@@ -44,8 +44,8 @@ export class Trial {
   }
 
   /** How long it takes whole. */
-  private get seconds(): number {
-    return Math.max(this.measure.seconds, this.measure.witness.onHead?.seconds ?? 0);
+  private async seconds(): Promise<number> {
+    return Math.max(this.measure.seconds, (await this.measure.witness.onHead?.())?.seconds ?? 0);
   }
 
   /** Whether to ask the warm runner about all tests before the real command is asked about any. */
@@ -58,7 +58,7 @@ export class Trial {
     const { files, witness } = this.measure;
     // With a build, that would cost more than it saves.
     if (!files || this.hasBuild || !witness.tellsFiles) return;
-    if (this.seconds <= QUICK_SECONDS && !this.deepensFirst) return;
+    if (!this.deepensFirst && (await this.seconds()) <= QUICK_SECONDS) return;
     this.measure = (await measureWhole(this.ground, witness)) ?? this.measure;
   }
 
@@ -73,7 +73,7 @@ export class Trial {
     const { witness } = this.measure;
     if (this.passedWarm.has(mutant, { files })) return 'unnoticed';
     const isWarm = witness.warmCall && (files ?? witness.isOneCommand) && this.sound.get(keyOf({ files })) !== false;
-    const outcome = isWarm ? await warm?.ask(mutant, files, this.limitOf(files)) : undefined;
+    const outcome = isWarm ? await warm?.ask(mutant, files, await this.limitOf(files)) : undefined;
     if (outcome === 'unnoticed') this.passedWarm.add(mutant, { files });
     return outcome ?? this.ask([mutant], { files });
   }
@@ -162,14 +162,14 @@ export class Trial {
     return { ...ending, hung: capture.timedOut, complaint: capture.tail };
   }
 
-  private limitOf(files: Scope): number {
+  private async limitOf(files: Scope): Promise<number> {
     const { measure } = this;
     const isMeasured = files?.every((file) => measure.files?.includes(file));
-    return hangsAfter(isMeasured ? measure.seconds : this.seconds);
+    return hangsAfter(isMeasured ? measure.seconds : await this.seconds());
   }
 
   private async run(checkout: Checkout, job: Job, files?: Scope): Promise<Capture> {
-    const [left, hangs] = [this.ground.clock.left(), this.limitOf(files)];
+    const [hangs, left] = [await this.limitOf(files), this.ground.clock.left()];
     const capture = await checkout.run({ ...job, seconds: Math.min(left, hangs) });
     if (capture.timedOut && left < hangs) throw new OutOfTime();
     return capture;

@@ -1,6 +1,7 @@
 import type { Subject } from '../../engine/gate';
 import type { Capture, Checkout, Job, Overlay } from '../../engine/ports';
 import type { Lines } from '../reach/changed-lines';
+import type { TestAttempt } from '../tests/run-tests';
 import type { Clock } from './clock';
 import type { Ending } from './trust';
 import type { Warm } from './warm';
@@ -14,6 +15,10 @@ export interface Ground {
   checkout: Checkout;
   lines: Lines;
   clock: Clock;
+  /** The suite's go on the head, where there is a suite. It may still be under way. */
+  onHead: () => Promise<TestAttempt | undefined>;
+  /** How long that go took, where it had ended before the faults began. */
+  suiteSeconds?: number;
   /** It has the checkout, until it is stopped. */
   warm?: Warm;
 }
@@ -41,5 +46,5 @@ export interface Witness {
   /** Makes what a package's tests need of other packages, where the witness whole does so by itself. */
   prebuild?: string;
   /** How it ends on the head, and in how many seconds, where that is known. */
-  onHead?: { exit?: number; seconds?: number };
+  onHead?: () => Promise<{ exit?: number; seconds?: number } | undefined>;
 }

@@ -38,7 +38,7 @@ export interface Suite {
 export async function openSuite(ground: Ground): Promise<Suite> {
   const { config, head } = ground.subject;
   const steps = await stepsOf(config.tests, (path) => readText(head, path), await head.list());
-  const direct = await suiteWitness(ground.subject, steps);
+  const direct = await suiteWitness(ground, steps);
   ground.warm = direct.warmCall && new Warm(ground, direct.warmCall);
   await ground.warm?.start();
   return { steps, direct };
@@ -46,14 +46,13 @@ export async function openSuite(ground: Ground): Promise<Suite> {
 
 /** The runner by itself where that passes, and else the config's whole command. Undefined when neither passes. */
 export async function measureSuite(ground: Ground, { steps, direct }: Suite): Promise<Measure | undefined> {
-  const { subject } = ground;
-  const { config } = subject;
+  const { config } = ground.subject;
   const found = (await measureLikeliest(ground, direct)) ?? (await measureWhole(ground, direct));
   // One package's tests may load what is built of another.
   if (found && !found.files && steps.workspaces) return { ...found, prebuilt: await prebuiltBy(ground, direct) };
   if (found || steps.tests.join(' && ') === config.tests) return found;
   await ground.warm?.abandon();
-  return measureWhole(ground, await suiteWitness(subject, { builds: [], tests: [config.tests] }));
+  return measureWhole(ground, await suiteWitness(ground, { builds: [], tests: [config.tests] }));
 }
 
 /** The spec's checks, with undefined for one that does not pass; then those of earlier features that do. */

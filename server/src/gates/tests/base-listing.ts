@@ -11,6 +11,8 @@ import type { RunnerResult } from './reports/results';
 import { runTestsIn } from './run-tests';
 import { commandsRunBy } from './scripts';
 
+type Slot = 'base' | 'spare';
+
 const NAME = 'tests-listed';
 
 /** Other gates need the base's results for a spec, and a script that changes may have run more. */
@@ -19,7 +21,7 @@ const needsResults = ({ request, config, changes }: Subject): boolean =>
   config.known_failures.length > 0 ||
   changes.some(({ path }) => posix.basename(path) === 'package.json');
 
-async function list(subject: Subject): Promise<RunnerResult[] | undefined> {
+async function list(subject: Subject, slot: Slot): Promise<RunnerResult[] | undefined> {
   const { base, baseResults, checkouts, config } = subject;
   const read = (path: string): Promise<string | undefined> => readText(base, path);
   const [step, ...more] = await commandsRunBy(config.tests, read);
@@ -28,7 +30,7 @@ async function list(subject: Subject): Promise<RunnerResult[] | undefined> {
   const earlier = await baseResults.recall<RunnerResult[]>(NAME);
   if (earlier) return earlier.value;
 
-  const checkout = await checkouts.open('base', base.commit);
+  const checkout = await checkouts.open(slot, base.commit);
   await checkout.reset(listing.overlay);
   const job = directly(subject, checkout, await commandListingTests(listing.command, read));
   const attempt = await runTestsIn(subject, checkout, base, 'base-listed', undefined, job);
@@ -38,9 +40,9 @@ async function list(subject: Subject): Promise<RunnerResult[] | undefined> {
 }
 
 /** Has every test that would pass on the base as passed. Undefined where the base's suite must really run. */
-export async function listedOnBase(subject: Subject): Promise<RunnerResult[] | undefined> {
+export async function listedOnBase(subject: Subject, slot: Slot = 'base'): Promise<RunnerResult[] | undefined> {
   try {
-    return needsResults(subject) ? undefined : await list(subject);
+    return needsResults(subject) ? undefined : await list(subject, slot);
   } catch (error) {
     if (error instanceof SetupFailed) return undefined;
     throw error;

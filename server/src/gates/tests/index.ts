@@ -1,6 +1,6 @@
 import { failed, type Finding, type Verdict } from '../../record/verdict';
 import { readText } from '../../repo/tree';
-import type { Gate, Subject } from '../../engine/gate';
+import type { Subject } from '../../engine/gate';
 import { assessTests, type Assessment } from './reports/assess';
 import { lostTests, silencedFiles } from './reports/lost-tests';
 import { namesOf, without } from './reports/results';
@@ -10,7 +10,7 @@ import { baseIfItRuns, onBase, type Result } from './base-suite';
 import { changedExpectations } from './changed-tests';
 import { BAILS, excusedAmong, inBoth, knownAmong, knownFailuresText } from './old-failures';
 import { rememberHeadTests, testsOnHead } from './on-head';
-import { suitesOf } from './side-by-side';
+import { suitesOf, type Companion } from './side-by-side';
 import { bails } from './stops-early';
 
 export const hasSuite = ({ config }: Subject): boolean => config.tests.trim().toLowerCase() !== 'none';
@@ -55,8 +55,8 @@ async function baseVerdict(subject: Subject): Promise<Verdict> {
   return verdictOf(subject, { ...result, assessment: { ...assessment, problems } }, evidence);
 }
 
-async function headVerdict(subject: Subject): Promise<Verdict> {
-  const { head, base, listed } = await suitesOf(subject);
+async function headVerdict(subject: Subject, companion?: Companion): Promise<Verdict> {
+  const { head, base, listed } = await suitesOf(subject, companion);
   let byName = false;
   let isListed = false as boolean;
   let differsFromBase = false as boolean;
@@ -125,7 +125,7 @@ export async function withOldFailures(subject: Subject): Promise<Subject> {
   return { ...subject, config: { ...subject.config, known_failures } };
 }
 
-export const testsGate: Gate = async (subject) => {
+export async function testsGate(subject: Subject, companion?: Companion): Promise<Verdict> {
   if (!hasSuite(subject)) return { outcome: 'not-applicable', cause: 'no-tests' };
-  return subject.head.commit === subject.base.commit ? baseVerdict(subject) : headVerdict(subject);
-};
+  return subject.head.commit === subject.base.commit ? baseVerdict(subject) : headVerdict(subject, companion);
+}

@@ -28,6 +28,12 @@ const secondsOf = (go: Promise<TestAttempt | undefined>): Promise<number> =>
     () => 0,
   );
 
+/** Work that may go on beside the suites, in the checkout `spare`. It is stopped before a suite runs again. */
+export interface Companion {
+  start(onHead: Promise<TestAttempt>): void;
+  stop(): Promise<void>;
+}
+
 interface Suites {
   head: Go;
   base: () => Promise<Result | undefined>;
@@ -44,28 +50,33 @@ function inTurn(subject: Subject): Suites {
 }
 
 /** The first go of the head's suite runs beside the list of the base's tests, or else beside their first go. */
-async function atOnce(subject: Subject): Promise<Suites> {
+async function atOnce(subject: Subject, companion?: Companion): Promise<Suites> {
   // This may run the base's `setup`, in the base's checkout.
   await subject.checkouts.open('head', subject.head.commit);
   const first = runTests(subject, subject.head, false);
   const headSeconds = secondsOf(first);
+  const alone = async (other: Promise<number> | number): Promise<number> => {
+    await companion?.stop();
+    return (await other) + (companion ? Infinity : 0);
+  };
   let hasRun = false as boolean;
   const base = once(() =>
     baseIfItRuns(
       subject,
       beside(
-        () => headSeconds,
+        () => alone(headSeconds),
         (again) => ((hasRun = true), runTests(subject, subject.base, again)),
       ),
     ),
   );
-  const listed = listedOnBase(subject);
+  const listed = listedOnBase(subject, companion && 'spare');
+  void Promise.allSettled([listed]).then(() => companion?.start(first));
   const onBase = listed.then(async (runs) => (runs ? undefined : (await base())?.attempt));
   const [baseSeconds] = await Promise.all([secondsOf(onBase), headSeconds]);
   const head: Go = (again) => (again ? runTests(subject, subject.head, true) : first);
-  return { head: beside(() => Promise.resolve(hasRun ? baseSeconds : 0), head), base, listed: () => listed };
+  return { head: beside(() => alone(hasRun ? baseSeconds : 0), head), base, listed: () => listed };
 }
 
-export async function suitesOf(subject: Subject): Promise<Suites> {
-  return subject.checkouts.canRunAtOnce() ? atOnce(subject) : inTurn(subject);
+export async function suitesOf(subject: Subject, companion?: Companion): Promise<Suites> {
+  return subject.checkouts.canRunAtOnce() ? atOnce(subject, companion) : inTurn(subject);
 }
