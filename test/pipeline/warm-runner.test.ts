@@ -61,9 +61,7 @@ describe('faults in a runner that stays loaded', () => {
 
   it("proves a project whose test refuses any flag on the runner's command line", async () => {
     const refuses = `it('parses', () => {
-  if (!process.argv.includes('--verbose')) return;
-  process.stderr.write("error: unknown option '--verbose'\\n");
-  process.exit(1);
+  if (process.argv.includes('--verbose')) process.exit(1);
 });`;
     const { unproved } = await proved(`${RUNNERS.jest} -i`, commonJs(AGES), {
       files: { 'test/argv.test.js': refuses },

@@ -14,7 +14,7 @@ export function onBase(subject: Subject, go: Go = (again) => runTests(subject, s
   return subject.once(`tests-base-${subject.base.commit}`, () => recallOrRun(subject, go));
 }
 
-/** Later runs get only a result that was green at the first go. */
+/** Later runs get only a result that was green at the first go of the user's own command. */
 async function recallOrRun(subject: Subject, go: Go): Promise<Result> {
   const earlier = await subject.baseResults.recall<Result>('tests');
   if (earlier)
@@ -23,7 +23,7 @@ async function recallOrRun(subject: Subject, go: Go): Promise<Result> {
   const excuse = (failures: string[]): string[] => (mayExcuse ? knownAmong(subject, failures) : []);
   const result = await runWithRetry(go, (attempt) => assessTests(attempt, excuse));
   const { attempt, assessment, flake } = result;
-  if (assessment.problems.length === 0 && !flake && !attempt.modified)
+  if (assessment.problems.length === 0 && (!flake || attempt.inPlaceOf) && !attempt.modified)
     await subject.baseResults.keep('tests', result, attempt.capture);
   return result;
 }

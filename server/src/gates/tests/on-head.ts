@@ -19,8 +19,10 @@ export const wasTestedHere = (subject: Subject): boolean =>
 
 /** What the gate `tests` saw of this code. The suite runs again only in a process where that gate has not. */
 export async function testsOnHead(subject: Subject): Promise<TestAttempt> {
-  const attempt =
-    attempts.get(subject.checkouts)?.get(keyOf(subject)) ?? (await runTests(subject, subject.head, false));
+  const known = attempts.get(subject.checkouts)?.get(keyOf(subject));
+  if (known) return known;
+  const first = await runTests(subject, subject.head, false);
+  const attempt = first.failedWithFlag === undefined ? first : await runTests(subject, subject.head, true);
   rememberHeadTests(subject, attempt);
   return attempt;
 }

@@ -2,18 +2,18 @@ import { createReadStream } from 'node:fs';
 import type { Finding } from '../../record/verdict';
 import { readText } from '../../repo/tree';
 import type { CommitTree, Subject } from '../../engine/gate';
-import type { Checkout, Job } from '../../engine/ports';
+import type { Checkout, Checkouts, Job } from '../../engine/ports';
 import type { Attempt } from './reports/assess';
 import {
   NAMES_FILE,
-  REFUSED_FLAG,
   commandListingTests,
+  goesOn,
   variablesForWorkspaces,
   variablesListingTests,
 } from './reports/naming';
 import { readOutput } from './reports/read-output';
 import { watchReports, withOutput } from './reports/report-files';
-import { total, type Report } from './reports/results';
+import { namesOf, total, type Report } from './reports/results';
 import { freshCheckout, modifiedFinding } from '../project-command';
 
 /** Plain JSON, since the base's is kept for the whole run. */
@@ -22,6 +22,8 @@ export interface TestAttempt extends Attempt {
   tail: string;
   modified?: Finding;
   seconds?: number;
+  /** The command, where it failed and had an added flag that a test could see. */
+  failedWithFlag?: string;
 }
 
 /** The output still decides. The report only says which tests the counts stand for. */
@@ -43,10 +45,43 @@ function rewrite(report: Report, change: (text: string) => string): Report {
   return { ...report, runs, faults: all(report.faults) };
 }
 
-/** One go of the config's `tests` on a clean checkout of this commit. */
+/** By commit, the last go of its suite in this process. */
+const lastGoes = new WeakMap<Checkouts, Map<string, TestAttempt>>();
+/** Where the head's suite did better without the added flag, its variants and the base's source go without it too. */
+const withoutFlag = new WeakSet<Checkouts>();
+
+const failuresOf = ({ report }: TestAttempt): string => JSON.stringify(namesOf(report.runs, 'failed')?.toSorted());
+
+/**
+ * One go of the config's `tests` on a clean checkout of this commit. A test may read the runner's arguments, so after a
+ * failure with an added flag, the next go is the user's own command.
+ */
 export async function runTests(subject: Subject, tree: CommitTree, again: boolean): Promise<TestAttempt> {
-  const { checkout, slot } = await freshCheckout(subject, tree.commit);
-  return runTestsIn(subject, checkout, tree, `${slot}${again ? '-again' : ''}`);
+  const { checkouts, config, request, base } = subject;
+  const go = async (label: string, job?: Pick<Job, 'command'>): Promise<TestAttempt> => {
+    const { checkout, slot } = await freshCheckout(subject, tree.commit);
+    return runTestsIn(subject, checkout, tree, slot + label, undefined, job);
+  };
+  const isHead = tree.commit !== base.commit;
+  const goes = lastGoes.get(checkouts) ?? new Map<string, TestAttempt>();
+  lastGoes.set(checkouts, goes);
+  const first = again ? goes.get(tree.commit) : undefined;
+  if (first?.failedWithFlag === undefined) {
+    if (isHead) withoutFlag.delete(checkouts);
+    const attempt = await go(again ? '-again' : '');
+    goes.set(tree.commit, attempt);
+    return attempt;
+  }
+
+  const own = await go('-again', { command: config.tests });
+  // Of two goes that fail alike, the first also names the tests that passed.
+  if (own.exit === first.exit && total(own.report.runs, 'failed') > 0 && failuresOf(own) === failuresOf(first))
+    return first;
+  // A named test needs those names, and the failure may have been chance.
+  const named = isHead && request?.spec.acceptance.some(({ tests }) => tests.length > 0) && (await go('-named'));
+  if (named && named.exit === own.exit && failuresOf(named) === failuresOf(own)) return named;
+  if (isHead) withoutFlag.add(checkouts);
+  return { ...own, inPlaceOf: first.failedWithFlag };
 }
 
 /**
@@ -64,7 +99,7 @@ export async function runTestsIn(
   const { config, secrets } = subject;
   if (build) await checkout.run({ command: build, label: `build-${label}`, purpose: 'test' });
   const command =
-    config.test_report === undefined && !job
+    config.test_report === undefined && !job && !withoutFlag.has(subject.checkouts)
       ? await commandListingTests(config.tests, (path) => readText(tree, path))
       : config.tests;
   const flagged = command.endsWith(NAMES_FILE);
@@ -83,8 +118,6 @@ export async function runTestsIn(
       ...job?.env,
     },
   });
-  if (capture.exit !== 0 && command !== config.tests && REFUSED_FLAG.test(capture.tail))
-    return runTestsIn(subject, checkout, tree, `${label}-as-given`, undefined, { command: config.tests });
   const seconds = (performance.now() - start) / 1000;
   let report = await readOutput(createReadStream(capture.outputFile));
   if (written) {
@@ -101,6 +134,10 @@ export async function runTestsIn(
     capture: capture.name,
     tail: capture.tail,
     seconds,
+    ...(capture.exit !== 0 &&
+      !capture.timedOut &&
+      command !== config.tests &&
+      !goesOn(command) && { failedWithFlag: command }),
     modified: modifiedFinding(config.tests, await checkout.modified(), capture),
   };
 }

@@ -7,6 +7,8 @@ export interface Attempt {
   /** Undefined when a signal ended it. */
   exit?: number;
   timedOut?: boolean;
+  /** Set where this go was the user's own command: the one with an added flag, which had failed. */
+  inPlaceOf?: string;
 }
 
 export interface Assessment {

@@ -73,8 +73,8 @@ const FLAGS: Flag[] = [
   { call: /^turbo(?: run)? \w/, own: /--continue/, flag: '--continue' },
 ];
 
-/** A test that parses the runner's own arguments meets the added flag too, and may refuse it in these words. */
-export const REFUSED_FLAG = /\b(?:unknown|unrecognized|unexpected|invalid) (?:option|argument|flag)s?\W+verbose/i;
+/** Whether the command has a flag that keeps a workspace tool going. No test sees that one. */
+export const goesOn = (command: string): boolean => / --continue$|\bpnpm --no-bail /.test(command);
 
 /** A flag is safe only at the end of a line that is one call. */
 async function flagFor(line: string, read: Read): Promise<string | undefined> {

@@ -22,6 +22,11 @@ export async function runWithRetry<Go extends Attempt>(
   const assessment = await assess(attempt);
   if (assessment.problems.length > 0) return { attempt, assessment };
   const names = without(first.failures ?? [], first.setAside);
+  if (attempt.inPlaceOf !== undefined) {
+    const what = names.length > 0 ? listOf(names) : 'The tests';
+    const flake = `${what} failed under \`${attempt.inPlaceOf}\`, by the added flag or by chance, and passed under the command as it is given.`;
+    return { attempt, assessment, flake };
+  }
   const flake =
     names.length > 0
       ? `Flaky: ${listOf(names)} failed, then passed when run once more.`
