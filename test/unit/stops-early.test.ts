@@ -25,6 +25,7 @@ describe('a test command that a failure may cut short', () => {
 
   const BAILS = [
     ['cd a && mocha -b test', {}, true],
+    ['eslint . ; mocha --bail', {}, true],
     ['go test -failfast ./...', {}, true],
     ['python -m unittest -f', {}, true],
     ['mocha', { '.mocharc.yml': 'bail: true\n' }, true],

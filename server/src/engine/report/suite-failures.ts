@@ -2,11 +2,12 @@ import { stripVTControlCharacters } from 'node:util';
 import { parseSpec } from '../../model/spec';
 import { readTail } from '../../record/files';
 import type { CheckRun } from '../../record/verdict';
+import { WORKSPACE_LABEL } from '../../system/workspace-label';
 import { specOf, type Run } from '../run';
 
 const SEARCHED_BYTES = 2_000_000;
 /** The indent, after the label that a workspace tool may put before each line. */
-const LINE_START = '^(?:\\S{1,200}(?: \\S{1,100})?: )?[ \\t]*';
+const LINE_START = `^(?:${WORKSPACE_LABEL} )?[ \\t]*`;
 /** Where a runner begins to describe a failure. */
 const FIRST_FAILURE = new RegExp(
   [

@@ -38,35 +38,44 @@ export async function scriptsOf(manager: string, read: Read): Promise<Map<string
   }
 }
 
-async function expand(line: string, read: Read, depth = 0): Promise<string[] | undefined> {
+/** `isLoose`: the steps are only read, and need not run one by one. */
+async function expand(line: string, read: Read, isLoose: boolean, depth = 0): Promise<string[] | undefined> {
   const unquoted = line.replace(/'[^']*'|"[^"]*"/g, (quoted) => '_'.repeat(quoted.length));
-  if (IS_SHELL_PROGRAM.test(unquoted) || depth > MOST_DEPTH) return undefined;
+  if ((!isLoose && IS_SHELL_PROGRAM.test(unquoted)) || depth > MOST_DEPTH) return undefined;
   const steps: string[] = [];
   for (const { 0: masked, index } of unquoted.matchAll(/(?:(?!&&).)+|&&/g)) {
     const step = line.slice(index, index + masked.length).trim();
-    if (step !== '&&' && step !== '') steps.push(...((await expandScript(step, read, depth)) ?? [step]));
+    if (step !== '&&' && step !== '') steps.push(...((await expandScript(step, read, isLoose, depth)) ?? [step]));
   }
   return steps;
 }
 
-async function expandScript(step: string, read: Read, depth: number): Promise<string[] | undefined> {
+async function expandScript(step: string, read: Read, isLoose: boolean, depth: number): Promise<string[] | undefined> {
   const names = IN_SERIES.exec(step)?.[1];
-  if (names) return expand(names.replaceAll(' ', ' && npm run '), read, depth + 1);
+  if (names) return expand(names.replaceAll(' ', ' && npm run '), read, isLoose, depth + 1);
   const call = scriptCallOf(step);
   // The manager's own options, such as `--workspace`, may choose another script.
-  if (!call || /^ -(?!- |-$)/.test(call.rest)) return undefined;
+  if (!call || (!isLoose && /^ -(?!- |-$)/.test(call.rest))) return undefined;
   const scripts = await scriptsOf(call.manager, read);
   const script = scripts.get(call.name);
   if (script === undefined) return undefined;
   const rest = call.rest.replace(/^ --(?= |$)/, '');
   const line = [scripts.get(`pre${call.name}`), script + rest].filter(Boolean).join(' && ');
-  return (await expand(line, read, depth + 1))?.map((one) => one.replace(/^@php /, 'php '));
+  return (await expand(line, read, isLoose, depth + 1))?.map((one) => one.replace(/^@php /, 'php '));
 }
+
+const withoutFormChecks = (steps: string[] = []): string[] =>
+  steps.filter((step) => !CHECKS_FORM.test(step) || /(?:;|\n|\|\|)\s*\w/.test(step));
 
 /**
  * The commands that a line runs one after another, with each of the project's scripts in the place of its name, and
  * without those that only check the code's form. Empty where the line cannot be taken apart.
  */
 export async function commandsRunBy(line: string, read: Read): Promise<string[]> {
-  return (await expand(line, read))?.filter((step) => !CHECKS_FORM.test(step)) ?? [];
+  return withoutFormChecks(await expand(line, read, false));
+}
+
+/** The same, also of a script that is too much of a shell program to be run step by step. */
+export async function stepsIn(line: string, read: Read): Promise<string[]> {
+  return withoutFormChecks(await expand(line, read, true));
 }

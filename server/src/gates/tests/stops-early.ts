@@ -2,7 +2,7 @@
 import type { Subject } from '../../engine/gate';
 import { readText } from '../../repo/tree';
 import type { Report } from './reports/results';
-import { commandsRunBy, scriptCallOf, scriptsOf, type Read } from './scripts';
+import { stepsIn } from './scripts';
 
 const NAMES_TESTS = /test|jest|mocha|phpunit|\b(?:spec|ava|tape?|jasmine|pest)\b/;
 const RUNS_NO_TEST =
@@ -16,19 +16,6 @@ const BAIL_FLAG =
   /mocha\b.* (?:-b|--bail)(?: |=true|$)|\bunittest\b.* -[bcv]*f| --?(?:fail-?fast|stop-on-failure)(?: |=true|$)/;
 const BAIL_SETTING = /^\s*(?:-b|--bail|--fail-fast)\s*$|\b(?:bail|failFast|stopOnSpecFailure)["']?\s*:\s*true\b/m;
 const SETTINGS_FILE = /^(?:\.mocharc\.\w+|test\/mocha\.opts|ava\.config\.\w+|spec\/support\/jasmine\.\w+|\.rspec)$/;
-const MOST_DEPTH = 6;
-
-/** The steps of a command, also of a script that is too much of a shell program to be run step by step. */
-async function stepsIn(line: string, read: Read, depth = 0): Promise<string[]> {
-  const known = await commandsRunBy(line, read);
-  const steps = known.length > 0 ? known : line.split('&&').map((step) => step.trim());
-  const inner = steps.map(async (step) => {
-    const call = scriptCallOf(step);
-    const script = call && depth < MOST_DEPTH && (await scriptsOf(call.manager, read)).get(call.name);
-    return script ? stepsIn(script + call.rest, read, depth + 1) : step;
-  });
-  return (await Promise.all(inner)).flat();
-}
 
 const stepsOf = ({ config, head }: Subject): Promise<string[]> => stepsIn(config.tests, (path) => readText(head, path));
 

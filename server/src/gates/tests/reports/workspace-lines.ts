@@ -1,8 +1,8 @@
 // What tools that run several commands at once print around the lines of each.
+import { WORKSPACE_LABEL } from '../../../system/workspace-label';
 import { startsWithAny } from './reader';
 
-/** `[a] `, `[a]: `, `a: `, `a:test: `, `packages/a test: ` or `test:a | `. */
-const PREFIX = /^(?:➤ YN0000: )?(\[[^\]]{1,200}\]:?|\S{1,200}:|\S{1,200} \S{1,100}:|\S{1,100} +\|)(?: |$)/;
+const PREFIX = new RegExp(`^${WORKSPACE_LABEL}(?: |$)`);
 /** Of concurrently, npm-run-all, Yarn and bun, which name no command before they run it. A clock or a counter is no label. */
 const UNANNOUNCED =
   /^\[(?:\d\d? *\]|[^\d ](?!.*\d:\d\d))|^\S+ (?:\S*[:-])?(?:tests?|spec|unit|check|coverage|ci)(?:[:-]\S*)?:$| \|$/;
