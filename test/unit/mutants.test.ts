@@ -70,6 +70,12 @@ describe('the faults', () => {
       ['with `>=` as `>`', 'with `a >= 5` always true', 'without `f(a >= 5)`'],
     ],
     'a value for its statement': ['a.php', '<?php $a = $b[0] + 2;', ['with `2` as `3`']],
+    'no text that a condition chooses': [
+      'a.js',
+      "const a = b ? 'c' : '';",
+      ['with `b` always false', 'with `b` always true'],
+    ],
+    'no words of help, and no exit code': ['a.py', 'a = f(help="B c")\nsys.exit(1)', ['without `sys.exit(1)`']],
     'an offset that is left out': [
       'a.js',
       'const a = b[c - 1], d = b[b.length - 1];',
@@ -78,7 +84,7 @@ describe('the faults', () => {
     'no bounds of a loop, and no `break` in it': [
       'a.js',
       'while (f() && g()) { h(); break; }',
-      ['without `&& g()`', 'without `h()`'],
+      ['without `h()`', 'without `&& g()`'],
     ],
     'the `break` of a case': [
       'a.js',
@@ -95,7 +101,7 @@ describe('the faults', () => {
     'a side before its boundary': [
       'a.js',
       'const a = b > c && d;',
-      ['without `&& d`', 'without `b > c &&`', 'with `>` as `>=`'],
+      ['without `b > c &&`', 'with `>` as `>=`', 'without `&& d`'],
     ],
     'no first assignment, and no key': [
       'a.php',
@@ -140,19 +146,19 @@ describe('the faults', () => {
       'if (!a.length) return [];',
       ['with `!a.length` always true'],
     ],
-    'no guard of a member, and a test of the type last': [
+    'no guard of a member, and a test of the type after the comparison': [
       'a.js',
       "const a = b && b.c, d = typeof e === 'string' && f(e) > 2;",
       [
         'without `&& f(e) > 2`',
-        'without `&& b.c`',
         'with `>` as `>=`',
         "without `typeof e === 'string' &&`",
+        'without `&& b.c`',
         'with `2` as `3`',
       ],
     ],
     'no number that is a signal': ['a.js', 'const a = f(b, -1), c = d.at(-1);', ['with `1` as `2` in `d.at(-1)`']],
-    'no empty text to search for': ['a.js', "const a = b.split('c').indexOf('d');", []],
+    'no empty text to search for, and no label': ['a.js', "const a = b.split('c').indexOf('d'), e = Symbol('f');", []],
     'no fault that keeps a loop from ending': [
       'a.py',
       'while a:\n  a.pop()\n  b += c\nwhile True:\n  if d:\n    break',
@@ -199,6 +205,7 @@ describe('the faults', () => {
     ['a.js', 'function f(a) {}', 'function f(a, b = g(a)) {}', false],
     ['a.js', 'function f(a, b = g(a)) { h(); }', 'function f(a) { h(); }', false],
     ['a.js', 'function f(a) { h(a); }', 'function f(a = []) { h(a); }', true],
+    ['a.py', 'def f(): return a', 'def f() -> A: return a', false],
     ['a.js', 'f(a.b);', 'f(a && a.b);', true],
     ['a.js', 'f(a.b(c).d(e));', 'f(g[h] ? i : j);', true],
     ['a.js', 'f(a.b(c).d(e));\nk();', 'f(g[h] ? i : j);\nk();\nl();', false],
@@ -226,14 +233,14 @@ describe('the faults', () => {
   });
 
   it('try what the change wrote first, and no minor fault in what it left', async () => {
-    const line = (more) => `const a = b?.c[2] && [d, e${more}].f(g ?? '') && h${more && ' && i?.j'};\n`;
-    const faults = await faultsOf('a.js', line(', k').replace('&& h &&', '&&').replace('b?.', 'h && b?.'), line(''));
-    assert.deepEqual(faults.slice(1), [
-      '1 without `&& i?.j`',
-      "1 without `&& [d, e, k].f(g ?? '')`",
-      '1 without `&& b?.c[2]`',
-      '1 without `h &&`',
-      '1 with `i?.` as `i.`',
+    const old = "const a = b?.c === d && e([f], 5, g ?? '');\n";
+    const now = "const a = h === i && b?.c === d && e([f, j], 5, g ?? '', k?.l);\n";
+    assert.deepEqual((await faultsOf('a.js', now, old)).slice(1), [
+      '1 without `h === i &&`',
+      '1 without `&& b?.c === d`',
+      "1 without `&& e([f, j], 5, g ?? '', k?.l)`",
+      '1 with `k?.` as `k.`',
+      '1 with `5` as `6`',
     ]);
   });
 
@@ -257,7 +264,7 @@ describe('the faults', () => {
   it('take a fallback out, and put no other value in its place', async () => {
     const [{ mutants }] = await linesOf('a.js', 'const a = f(b || {});\n');
     const texts = mutants.map((mutant) => applied(mutant.code.source, [mutant]));
-    assert.deepEqual(texts, ['const a = f({});\n', 'const a = f(b );\n']);
+    assert.deepEqual(texts, ['const a = f(b );\n', 'const a = f({});\n']);
   });
 
   it('loosen a pattern', async () => {

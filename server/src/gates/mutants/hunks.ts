@@ -13,6 +13,7 @@ const DECORATES = /^([,;:{}()$]|const|let|var|final|readonly)$/;
 
 /** The brackets of a call, of a list or within a sum do more, as does the colon of a pair or a slice. */
 function onlyDecorates({ text, parent }: SyntaxNode): boolean {
+  if (text === '->') return parent?.role === 'function';
   if (!DECORATES.test(text) || /^(slice|pair)/.test(parent?.type ?? '')) return false;
   if (parent?.role === 'arguments' || parent?.role === 'list') return text === ',';
   return parent?.type !== 'parenthesized_expression' || !/binary|unary|boolean|not_/.test(parent.parent?.type ?? '');

@@ -95,6 +95,13 @@ function wordsNextError({ type, text, parent, end }: SyntaxNode): boolean {
   return Boolean(next && next.text.includes(name) && (/^(throw|raise)\b/.test(next.text) || onlyReports(next)));
 }
 
+const NAMES_HELP = /^([\w$]+(\.|->))?['"]?(help|description|usage|epilog|placeholder)['"]?\s*(=>?|:)\s*\(?\s*['"`]/i;
+
+/** `help="…"`, as an argument, an entry or an assignment. */
+const wordsHelp = ({ type, text }: SyntaxNode): boolean =>
+  /^(keyword_argument|pair|keyed_element|array_element_initializer|(assignment|expression)_statement)$/.test(type) &&
+  NAMES_HELP.test(text.slice(0, 60));
+
 const ASKS_RUNTIME =
   /\b(sys\.(version_info|platform)|os\.name|process\.(platform|versions?)|runtime\.GOOS|PHP_(VERSION|OS)\w*|PY[23]|extension_loaded|typeof (window|document|self|global|globalThis|process|[A-Z]\w+))\b/;
 
@@ -117,7 +124,7 @@ const GUARDS_LOADING =
 const DESCRIBES_ITSELF = /^((export )?(const|var) )?(__all__|_*version_*)\s*=/i;
 const STATEMENT = /_(statement|declaration)$/;
 
-/** Logging, a type, an import, the words of an error or a translation, an error that is passed on or cannot happen, a version, a question about the runtime, or the guard of a file's own start. */
+/** Logging, a type, an import, the words of an error, of help or of a translation, an error that is passed on or cannot happen, a version, a question about the runtime, or the guard of a file's own start. */
 export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   if (node.role === 'import' || node.role === 'type' || node.role === 'text' || isOfType(node, inert)) return true;
   if (node.role === 'variable' || node.type === 'lexical_declaration' || node.type === 'variable_declaration')
@@ -127,6 +134,6 @@ export function isWorthless(node: SyntaxNode, { inert }: Mutation): boolean {
   if (GUARDS_LOADING.test(start) || (isTopLevel && DESCRIBES_ITSELF.test(start))) return true;
   if (isTranslated(node) || cannotHappen(node) || (node.parent?.type === 'if_statement' && passesErrorOn(node)))
     return true;
-  if (wordsNextError(node) || dependsOnRuntime(node)) return true;
+  if (wordsNextError(node) || wordsHelp(node) || dependsOnRuntime(node)) return true;
   return onlyReports(node) || guardsReports(node) || wordsAnError(node) || isDirective(node) || onlyCasts(node);
 }

@@ -16,7 +16,8 @@ const NAMES_TUNING = /time_?out|delay|backoff|buf(fer)?_?size/i;
 
 const LAST_INDEX = /(\.length|^(len|count)\(.*\))\s*-\s*1$/;
 const CUTS = /(slice|splice|substr\w*|\bat)\([^()]*\)$/;
-const SEARCHES = /(\b|_)(split|(starts|ends)_?with|has(prefix|suffix|attr)|includes|contains|(last)?indexof|r?find)$/i;
+const SEARCHES =
+  /(\b|_)(split|(starts|ends)_?with|has(prefix|suffix|attr)|includes|contains|(last)?indexof|r?find|strr?i?pos)$/i;
 
 /** Their later arguments are a radix, a priority, a capacity or a strictness, where a near value does the same. */
 const TAKES_SETTINGS = /^((Number\.)?parseInt\b|strconv\.)|^(add_\w+|make|\\?in_array|\\?array_search)\s*\(/;
@@ -41,6 +42,10 @@ function isCompared(node: SyntaxNode): boolean {
 const isFallback = (node: SyntaxNode): boolean =>
   node.parent?.children.at(-1) === node && /^(\|\||\?\?|or)$/.test(node.parent.children.at(-2)?.type ?? '');
 
+/** A result of `a ? 'b' : 'c'`, where the forced condition gives the other one. */
+const isChosen = ({ parent, line }: SyntaxNode): boolean =>
+  /^(ternary|conditional)_expression$/.test(parent?.type ?? '') && parent?.line === line && parent.lastLine === line;
+
 const isIndex = ({ parent }: SyntaxNode): boolean => /^(subscript|index)/.test(parent?.type ?? '');
 
 /** The first of something, as in `a[0]` and `a.slice(0, n)`. */
@@ -48,20 +53,25 @@ const isStart = (node: SyntaxNode, source: string): boolean =>
   node.text === '0' &&
   (isIndex(node) || /(slice|substr\w*)\($/.test(source.slice(Math.max(0, node.start - 12), node.start)));
 
-/** `-1` for "none" or "all", and the `0` of `a.length > 0`, are no amounts. */
+/** `-1` for "none" or "all", the `1` of `exit(1)`, and the `0` of `a.length > 0`, are no amounts. */
 function isSignal({ text, parent }: SyntaxNode): boolean {
   if (text === '0') return /(\.length|\.size|(len|count|strlen)\(.*\))\s*>\s*0$/.test(parent?.text ?? '');
+  if (/\bexit\(1\)$/i.test(parent?.parent?.text.slice(-20) ?? '')) return true;
   const holder = parent?.parent?.role === 'arguments' ? parent.parent.parent : parent?.parent;
   return (
     parent?.text === '-1' && !/^(subscript|index|slice)/.test(holder?.type ?? '') && !CUTS.test(holder?.text ?? '')
   );
 }
 
-/** A text that is searched for, where a forced condition or a dropped call says the same as an empty one. */
-function isSought(node: SyntaxNode): boolean {
+/** A text that is searched for, where a forced condition or a dropped call says the same as an empty one, or a symbol's label. */
+function isIdleArgument(node: SyntaxNode): boolean {
   const list = node.parent?.role === 'arguments' ? node.parent : node.parent?.parent;
   const callee = list?.role === 'arguments' && list.parent ? (calleeOf(list.parent)?.text ?? '') : '';
-  return SEARCHES.test(callee) || (node.text.length === 2 && /replace(all)?$/i.test(callee));
+  return (
+    SEARCHES.test(callee) ||
+    /^Symbol(\.for)?$/.test(callee) ||
+    (node.text.length === 2 && /(replace(all)?|\.sub)$/i.test(callee))
+  );
 }
 
 /** `a + 1` is off by one as `a`, while `a + 2` is often as good. Other faults say enough of `a += 1` and `a + 1 < b`. */
@@ -92,7 +102,7 @@ function textEdit(node: SyntaxNode): Edit[] {
   // An empty default stands for "not given".
   if (content === '' && /parameter$|assignment_pattern$/.test(node.parent?.type ?? '')) return [];
   if (!mark || USUAL_DEFAULT.test(content) || isPattern(node) || isIndex(node) || isFallback(node)) return [];
-  if (node.type === 'rune_literal' || isSought(node)) return [];
+  if (node.type === 'rune_literal' || isIdleArgument(node) || isChosen(node)) return [];
   return [blunt(replaced(node, content === '' ? `${mark}x${mark}` : mark + mark))];
 }
 
