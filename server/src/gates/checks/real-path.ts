@@ -95,14 +95,9 @@ export const realPathGate: Gate = async (subject) => {
     ))
       findings.push(findingOn(check, result, READS_REGISTRATION));
 
+  const checksOf = (item: AcceptanceItem): Check[] => checks.filter((check) => check.item === item);
   const failsWith = async (item: AcceptanceItem, overlay: Overlay): Promise<boolean> =>
-    (
-      await stillPassing(
-        checks.filter((check) => check.item === item),
-        'hollow',
-        overlay,
-      )
-    ).size === 0;
+    (await stillPassing(checksOf(item), 'hollow', overlay)).size === 0;
   const last = [
     findings.length === 0 && (await runAgain(subject, checks, { runner, checkout, failsWith })),
     await judgeUnchanged(subject, suite, runner, checkout),
