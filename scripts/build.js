@@ -89,5 +89,7 @@ const grammars = (await Promise.all(modules)).join().match(/tree-sitter-[\w-]+\.
 for (const file of ['tree-sitter.js', 'tree-sitter.wasm', ...grammars])
   await cp(`${treeSitter}/${file}`, `dist/tree-sitter/${file.replace(/\.js$/, '.cjs')}`);
 
+await cp('server/src/gates/mutants/warm/driver/lineclear_warm.py', 'dist/python/lineclear_warm.py');
+
 const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 await writeFile('dist/NOTICES.txt', noticesFor([...bundled, treeSitter], grammars));

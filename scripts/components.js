@@ -49,6 +49,11 @@ async function fromNpm() {
     const runners = ['jest@29.7.0', 'vitest@3.2.4', 'vite@6.3.5'];
     await run('npm', ['install', '--prefix', '.components/runners', '--no-save', '--ignore-scripts', ...runners]);
   }
+  // From version 4, vitest has another kind of pool.
+  if (!existsSync('.components/vitest-4/node_modules')) {
+    const packages = ['vitest@4.1.12', 'vite@6.3.5'];
+    await run('npm', ['install', '--prefix', '.components/vitest-4', '--no-save', '--ignore-scripts', ...packages]);
+  }
   // GitHub's published API descriptions take 400 MB, so they are kept out of `npm ci`.
   if (existsSync('.components/github-api/node_modules')) return;
   const packages = ['@octokit/graphql-schema@16.0.0', '@octokit/openapi@24.0.0', 'graphql@16.16.0'];

@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { globSync } from 'tinyglobby';
 import manifest from '../../package.json';
 import { PROGRAM } from '../support/cli';
-import { tempFolder } from '../support/repo';
+import { makeRepo, tempFolder } from '../support/repo';
 
 function freshInstall() {
   const [root, home] = [tempFolder('install'), tempFolder('home')];
@@ -30,6 +30,21 @@ describe('the compiled code that the command line keeps', () => {
     await start();
     await start('--no-opt');
     assert.deepEqual(stamps(), first);
+  });
+
+  it('serves every command, whichever made it', async () => {
+    const { dist, kept } = freshInstall();
+    const repo = makeRepo({ '.lineclear/config.yml': 'version: 1\ntests: none\nsandbox: false\n' });
+    repo.commit({ 'note.txt': 'a' });
+    const options = { cwd: repo.root, env: { LINECLEAR_HOME: tempFolder('state') }, reject: false };
+    const start = (...words) => execa(process.execPath, [join(dist, 'lineclear.js'), ...words], options);
+    assert.equal((await start('prove', 'HEAD')).exitCode, 0);
+    const first = kept();
+    await start('lint');
+    assert.deepEqual(
+      first.filter((file) => !existsSync(file)),
+      [],
+    );
   });
 
   it('is made again when it was cut short', async () => {

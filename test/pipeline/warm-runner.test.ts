@@ -1,15 +1,8 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { IN_SANDBOX, proved, RUNNERS } from '../support/proved';
 import { tempFolder } from '../support/repo';
-import { scriptedProject } from '../support/scripted';
 import { itInFull } from '../support/table';
-
-const RUNNERS = {
-  mocha: resolve('node_modules/.bin/mocha'),
-  jest: resolve('.components/runners/node_modules/.bin/jest'),
-  vitest: `${resolve('.components/runners/node_modules/.bin/vitest')} run --globals`,
-};
 
 const SOURCE = 'const isAdult = (age) =>\n  age >= 18;\nconst isOld = (age) =>\n  age >= 80;\n';
 const EXACT = 'assert.deepEqual([isAdult(18), isAdult(17)], [true, false]);';
@@ -27,25 +20,14 @@ const modules = (tests) => ({
 const MODULE = { 'package.json': '{ "type": "module" }' };
 const AGES = `it('knows ages', () => { ${EXACT} ${WEAK} });`;
 
-/** `jobs` are the commands that were given faults. */
-async function proved(tests, change, { files = {}, config = {} } = {}) {
-  const before = { 'package.json': '{}', 'test/greet.test.js': "it('loads', () => {});\n", ...files };
-  const project = scriptedProject({ files: before, config: { tests, budget: { mutants_seconds: 240 }, ...config } });
-  project.repo.git('switch', '-qc', 'change');
-  project.repo.commit(change);
-  const { status, unproved, not_judged, record, stderr } = await project.json(['prove']);
-  assert.deepEqual([status, not_judged.filter((why) => /fault/.test(why))], ['clear', []], stderr);
-  const logs = readdirSync(join(record, 'evidence')).filter((name) => /-(mutant|reach)-.*\.log$/.test(name));
-  const output = logs.map((name) => readFileSync(join(record, 'evidence', name), 'utf8')).join('');
-  return { unproved, output, jobs: logs.map((name) => name.replace(/^\d+-|\.log$/g, '')) };
-}
-
 describe('faults in a runner that stays loaded', () => {
   const PROJECTS = {
-    mocha: [RUNNERS.mocha, commonJs(AGES), { config: { sandbox: true, allow: { read: [resolve('node_modules')] } } }],
+    mocha: [RUNNERS.mocha, commonJs(AGES), { config: IN_SANDBOX }],
     'mocha with ES modules and a flag for Node': [`${RUNNERS.mocha} --no-warnings`, modules(AGES), { files: MODULE }],
     jest: [RUNNERS.jest, commonJs(`it('exits', () => void (isAdult(18) || process.exit(1)));${AGES}`)],
     vitest: [RUNNERS.vitest, modules(AGES), { files: MODULE }],
+    'vitest 4': [RUNNERS.vitest4, modules(AGES), { files: MODULE }],
+    'vitest with CommonJS': [RUNNERS.vitest4, commonJs(AGES)],
   };
   for (const [name, [tests, change, options]] of Object.entries(PROJECTS)) {
     it(`tries all in one start of ${name}, and has the real command confirm the survivor`, async () => {
@@ -61,13 +43,56 @@ describe('faults in a runner that stays loaded', () => {
 
   it("proves a project whose test refuses any flag on the runner's command line", async () => {
     const refuses = `it('parses', () => {
-  if (process.argv.includes('--verbose')) process.exit(1);
+  if (process.argv.some((word) => /^--(verbose|bail|coverage)/.test(word))) process.exit(1);
 });`;
     const { unproved } = await proved(`${RUNNERS.jest} -i`, commonJs(AGES), {
       files: { 'test/argv.test.js': refuses },
     });
     assert.deepEqual(unproved, BOUNDARY);
   });
+
+  it('tries all in one start of pytest, whose variables and files it keeps', async () => {
+    const source = (old) => ({
+      'lib/age.py': `def is_adult(age):\n    return age ${old ? '> 20' : '>= 18'}\n\ndef is_old(age):\n    return age ${old ? '> 85' : '>= 80'}\n`,
+    });
+    const test =
+      'from age import *\n\ndef test_ages():\n    assert [is_adult(18), is_adult(17), is_old(82), is_old(3)] == [True, False, True, False]\n';
+    const files = { ...source(true), 'tests/test_other.py': 'def test_other():\n    pass\n' };
+    const change = { ...source(false), 'tests/test_age.py': test };
+    const { unproved, jobs, fails_before } = await proved('PYTHONPATH=lib pytest-3 tests', change, { files });
+    assert.deepEqual(
+      [unproved, jobs, fails_before],
+      [
+        [{ ...BOUNDARY[0], file: 'lib/age.py', line: 5 }],
+        ['mutant-warm', 'mutant-tests'],
+        ['tests/test_age.py::test_ages'],
+      ],
+    );
+  });
+
+  for (const [name, tests] of Object.entries(RUNNERS))
+    (name === 'mocha' ? it : itInFull)(`names a test that fails on the base as ${name} itself does`, async () => {
+      const change = commonJs(`describe('ages', () => { describe('limits', () => { ${AGES} }); });`);
+      const files = { 'src/age.js': change['src/age.js'].replace('>= 18', '> 18') };
+      const [warm, cold] = [
+        await proved(tests, change, { files }),
+        await proved(`cd . && ${tests}`, change, { files }),
+      ];
+      assert.deepEqual(
+        [warm, cold].map(({ labels }) => labels.includes('tests-base-source')),
+        [false, true],
+      );
+      assert.match(warm.fails_before.join(), /limits . knows ages$/);
+      assert.deepEqual(warm.fails_before, cold.fails_before);
+    });
+
+  for (const name of ['vitest', 'vitest4'])
+    (name === 'vitest4' ? it : itInFull)(`gives ${name} new threads where a test cannot run twice in one`, async () => {
+      const once = 'assert.ok(!globalThis.wasLoaded);\nglobalThis.wasLoaded = true;\n';
+      const { unproved, output, jobs } = await proved(RUNNERS[name], modules(once + AGES), { files: MODULE });
+      assert.match(output, /"isFresh":true/);
+      assert.deepEqual([unproved, jobs.at(-1), jobs.at(-2)], [BOUNDARY, 'mutant-tests', 'mutant-warm']);
+    });
 
   it('reports no fault that only an older test file notices', async () => {
     const older = commonJs("it('knows the limit', () => assert.deepEqual([isOld(80), isOld(79)], [true, false]));");
@@ -144,6 +169,7 @@ describe('faults in a runner that stays loaded', () => {
     `it('knows ages', () => { assert.ok(!${isSpoilt}, 'spoilt'); if (!isAdult(18)) ${spoil}; ${EXACT} ${WEAK} });`;
   const LEAKS = {
     "a package's module": [RUNNERS.mocha, spoilable('fs.isSpoilt', 'fs.isSpoilt = true')],
+    "a thread's globals": [RUNNERS.vitest4, spoilable('globalThis.isSpoilt', 'globalThis.isSpoilt = true')],
     'a file': [RUNNERS.jest, spoilable("fs.existsSync('spoilt')", "fs.writeFileSync('spoilt', '')")],
   };
   for (const [name, [tests, test]] of Object.entries(LEAKS))

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { posix } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import type { Overlay } from '../../engine/ports';
 import { pathMatcher } from '../../model/policy';
 import { shellWord } from '../../system/shell-word';
@@ -17,7 +17,7 @@ interface Runner {
   /** Flags with which it names all its tests sooner than it runs them, and the files that those need. */
   lists?: { flags: string; overlay?: Overlay };
   /** Its name in the driver that keeps it loaded. */
-  warm?: WarmName;
+  warm?: WarmName | 'pytest';
   /** Set where probes can tell which test file runs them: `apart` if each has its own modules and globals. */
   tells?: 'apart' | 'shared';
 }
@@ -60,7 +60,13 @@ const RUNNERS: Runner[] = [
   { call: /^(\S*\/)?(node|tsx)( \S+)*? --test( |$)/, files: {}, tells: 'apart' },
   { call: /^(\S*\/)?ava( |$)/, bail: '--fail-fast', files: {} },
   { call: /^(\S*\/)?(tape|jasmine|bun test)( |$)/, files: {} },
-  { call: /^(\S*\/)?(python[\d.]* -m )?(pytest(-3)?|py\.test)( |$)/, bail: '-x', files: {}, tells: 'shared' },
+  {
+    call: /^(\S*\/)?(python[\d.]* -m )?(pytest(-3)?|py\.test)( |$)/,
+    bail: '-x',
+    files: {},
+    warm: 'pytest',
+    tells: 'shared',
+  },
   { call: /^(\S*\/)?python[\d.]* -m unittest( |$)/, bail: '-f' },
   {
     call: /^(\S*\/)?((simple-)?phpunit(\.phar)?|pest)( |$)/,
@@ -129,15 +135,27 @@ const OWN_VARIABLES: Record<WarmName, string[]> = {
   vitest: ['NODE_ENV=${NODE_ENV-test}', 'TEST=true', 'VITEST=true'],
 };
 
-/** The driver's command in place of this step, for a runner that it can keep loaded. */
-export function warmStep(step: string): string | undefined {
-  const warm = runnerOf(step)?.warm;
-  if (!warm) return undefined;
-  const lean = leanStep(step, false);
-  const launcher = lean.slice(0, -withoutLauncher(lean).length);
+/** Pytest loads its driver as a plugin, and so with the interpreter that the step would have used. */
+function withPytestDriver(step: string, folder: string): string {
+  const [variables = ''] = /^(?:\w+=\S* )*/.exec(step) ?? [];
+  const path = `PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}"${shellWord(folder)}`;
+  return `${variables}${path} ${step.slice(variables.length)} -p lineclear_warm`;
+}
+
+function withNodeDriver(step: string, warm: WarmName, driver: string): string {
+  const launcher = step.slice(0, -withoutLauncher(step).length);
   const words = (pattern: RegExp): string[] => launcher.split(' ').filter((word) => pattern.test(word));
-  const driver = shellWord(createRequire(import.meta.url).resolve('#warm-runner'));
   const variables = [...OWN_VARIABLES[warm], ...words(/^\w+=/)];
-  const node = [...variables, 'node', ...words(/^--/), driver, warm, lean.slice(launcher.length)];
-  return `${node.join(' ')} ${REQUESTS_FD}<&0 </dev/null`;
+  return [...variables, 'node', ...words(/^--/), shellWord(driver), warm, step.slice(launcher.length)].join(' ');
+}
+
+/** The driver's command in place of this step, for a runner that it can keep loaded. `tells` is as for its settings. */
+export function warmStep(step: string, tells: Runner['tells']): { command: string; isolates: boolean } | undefined {
+  const { warm, tells: usually } = runnerOf(step) ?? {};
+  // Workers that test files share would keep the modules of an earlier fault.
+  if (!warm || tells !== usually) return undefined;
+  const [lean, driver] = [leanStep(step, false), createRequire(import.meta.url).resolve('#warm-runner')];
+  const command =
+    warm === 'pytest' ? withPytestDriver(lean, join(dirname(driver), 'python')) : withNodeDriver(lean, warm, driver);
+  return { command: `${command} ${REQUESTS_FD}<&0 </dev/null`, isolates: tells !== undefined };
 }

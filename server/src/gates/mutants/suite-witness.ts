@@ -13,7 +13,6 @@ import { isolationOf } from './isolation';
 import { callsRunner, leanStep, narrowedStep, warmStep } from './runners';
 import type { Steps } from './steps';
 import type { Ending } from './trust';
-import type { WarmCall } from './warm/runner';
 import type { Ground, Witness } from './witness';
 import { inPackages, packageOf } from './workspaces';
 
@@ -92,13 +91,12 @@ export async function suiteWitness(
   };
   const tellsFiles = await isolationOf(main, head);
   const isKnown = knownFailuresOn(subject, config.known_failures.length > 0 ? (await onHead())?.report.runs : []);
-  // Workers that test files share would keep the modules of an earlier fault.
-  const warm = workspaces || tellsFiles === 'shared' ? undefined : warmStep(main);
-  const warmCall = (command: string): WarmCall => ({
-    job: (checkout) => jobOf(checkout, command, 'mutant-warm'),
-    isolates: tellsFiles === 'apart',
+  const warm = workspaces || site || config.build !== undefined ? undefined : warmStep(main, tellsFiles);
+  const warmCall = warm && {
+    job: (checkout: Checkout) => jobOf(checkout, warm.command, 'mutant-warm'),
+    isolates: warm.isolates,
     knownFailures: config.known_failures,
-  });
+  };
   return {
     job(checkout, { bails = false, files, isPlain } = {}) {
       // A known failure would stop the runner before the others.
@@ -110,7 +108,7 @@ export async function suiteWitness(
     takes,
     isOneCommand: tests.length === 1 && !workspaces,
     tellsFiles: workspaces ? undefined : tellsFiles,
-    warmCall: warm && !site && config.build === undefined ? warmCall(warm) : undefined,
+    warmCall,
     async read(capture) {
       const ending = await endingOf(capture, isKnown);
       const files = filesOf(ending.failures, all);

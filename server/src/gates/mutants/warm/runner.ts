@@ -8,7 +8,7 @@ import { Session } from './session';
 /** How the project's runner is kept loaded. */
 export interface WarmCall {
   job(checkout: Checkout): Job;
-  /** Whether each test file gets the project's modules anew. */
+  /** Whether probes can tell its test files apart, and no module of the project is loaded before a go. */
   isolates: boolean;
   knownFailures: readonly string[];
 }
