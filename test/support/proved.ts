@@ -13,7 +13,8 @@ export const RUNNERS = {
 export const IN_SANDBOX = { sandbox: true, allow: { read: [resolve('node_modules')] } };
 
 /** The proof of a change on a branch. `labels` are the commands that it started. */
-export async function proofOfChange(tests, before, change, config = {}) {
+export async function proofOfChange(tests, files, change, config = {}) {
+  const before = { 'package.json': '{}', 'test/greet.test.js': "it('loads', () => {});\n", ...files };
   const project = scriptedProject({ files: before, config: { tests, budget: { mutants_seconds: 240 }, ...config } });
   project.repo.git('switch', '-qc', 'change');
   project.repo.commit(change);
@@ -31,8 +32,7 @@ export async function proofOfChange(tests, before, change, config = {}) {
 
 /** A proof that is clear, and judged every fault. `jobs` are the commands that were given faults. */
 export async function proved(tests, change, { files = {}, config = {} } = {}) {
-  const before = { 'package.json': '{}', 'test/greet.test.js': "it('loads', () => {});\n", ...files };
-  const proof = await proofOfChange(tests, before, change, config);
+  const proof = await proofOfChange(tests, files, change, config);
   assert.deepEqual([proof.status, proof.not_judged.filter((why) => /fault/.test(why))], ['clear', []], proof.stderr);
   const jobs = proof.labels.filter((label) => /^(mutant|reach)-/.test(label));
   return { ...proof, jobs, output: proof.read(/-(mutant|reach)-/).join('') };
