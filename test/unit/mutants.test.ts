@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { changedCode } from '../../server/src/gates/mutants/changed-code';
 import { applied } from '../../server/src/gates/mutants/mutant';
-import { leanStep, narrowedStep } from '../../server/src/gates/mutants/runners';
+import { leanStep, narrowedStep } from '../../server/src/gates/tests/runners';
 import { stepsOf } from '../../server/src/gates/mutants/steps';
 import { languageOf } from '../../server/src/languages';
 

@@ -1,5 +1,5 @@
 import { readText, type Tree } from '../../repo/tree';
-import { tellsFiles } from './runners';
+import { tellsFiles } from '../tests/runners';
 import type { Witness } from './witness';
 
 const SHARING_FLAG = / --(?:no-isolate|(?:[\w.]+\.)?isolate[= ]false|(?:experimental-)?test-isolation[= ]none)(?: |$)/;

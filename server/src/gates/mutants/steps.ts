@@ -1,5 +1,5 @@
 import { commandsRunBy, type Read } from '../tests/scripts';
-import { callsRunner } from './runners';
+import { callsRunner } from '../tests/runners';
 import { workspacesOf, type Workspaces } from './workspaces';
 
 /** A test command, taken apart. What only checks the code's form is left out: its complaint is no test's. */

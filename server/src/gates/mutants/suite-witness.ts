@@ -10,9 +10,10 @@ import { commandListingTests, variablesForWorkspaces } from '../tests/reports/na
 import { readOutput } from '../tests/reports/read-output';
 import { namesOf, total, type Report } from '../tests/reports/results';
 import { isolationOf } from './isolation';
-import { callsRunner, leanStep, narrowedStep, warmStep } from './runners';
+import { callsRunner, leanStep, narrowedStep } from '../tests/runners';
 import type { Steps } from './steps';
 import type { Ending } from './trust';
+import { warmStep } from './warm/command';
 import type { Ground, Witness } from './witness';
 import { inPackages, packageOf } from './workspaces';
 

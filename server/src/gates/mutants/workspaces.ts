@@ -4,7 +4,7 @@ import { entryOf, parseYaml } from '../../model/yaml';
 import { shellWord } from '../../system/shell-word';
 import { escapeRegExp } from '../../system/text';
 import { commandsRunBy, scriptsOf, type Read } from '../tests/scripts';
-import { callsRunner } from './runners';
+import { callsRunner } from '../tests/runners';
 
 /** A package of a monorepo, and the call of a runner by which the test command tests it. */
 export interface Package {

@@ -3,12 +3,12 @@ import { posix } from 'node:path';
 import type { Subject } from '../../engine/gate';
 import { SetupFailed } from '../../engine/ports';
 import { readText } from '../../repo/tree';
-import { listingStep } from '../mutants/runners';
 import { directly } from './direct';
 import { assessTests } from './reports/assess';
 import { commandListingTests } from './reports/naming';
 import type { RunnerResult } from './reports/results';
 import { runTestsIn } from './run-tests';
+import { listingStep } from './runners';
 import { commandsRunBy } from './scripts';
 
 type Slot = 'base' | 'spare';

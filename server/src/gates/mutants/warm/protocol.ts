@@ -1,4 +1,4 @@
-/** The runners that the driver can keep loaded. */
+/** The runners that Node's driver can keep loaded. */
 export type WarmName = 'jest' | 'mocha' | 'vitest';
 
 /** Starts each of the driver's answers, which share its output with the tests. */

@@ -1,13 +1,11 @@
-import { createRequire } from 'node:module';
-import { dirname, join, posix } from 'node:path';
+import { posix } from 'node:path';
 import type { Overlay } from '../../engine/ports';
 import { pathMatcher } from '../../model/policy';
 import { shellWord } from '../../system/shell-word';
-import { withoutCoverage, withoutLauncher } from '../tests/scripts';
-import { REQUESTS_FD, type WarmName } from './warm/protocol';
+import { withoutCoverage, withoutLauncher } from './scripts';
 
 /** How to make a test runner do less. */
-interface Runner {
+export interface Runner {
   call: RegExp;
   /** Flags that leave out what only reports, and those that stop at the first failure. */
   lean?: string;
@@ -17,7 +15,7 @@ interface Runner {
   /** Flags with which it names all its tests sooner than it runs them, and the files that those need. */
   lists?: { flags: string; overlay?: Overlay };
   /** Its name in the driver that keeps it loaded. */
-  warm?: WarmName | 'pytest';
+  warm?: 'jest' | 'mocha' | 'pytest' | 'vitest';
   /** Set where probes can tell which test file runs them: `apart` if each has its own modules and globals. */
   tells?: 'apart' | 'shared';
 }
@@ -83,7 +81,7 @@ const WORD = /(?:'[^']*'|"[^"]*"|\S)+/g;
 const TAKES_FILE =
   /^(-r|-c|--require|--file|--import|--config(uration)?|--bootstrap|--ignore|--exclude|--rootdir|--opts)$/;
 
-const runnerOf = (step: string): Runner | undefined =>
+export const runnerOf = (step: string): Runner | undefined =>
   /[;|<>`$&]/.test(step.replace(/'[^']*'|"[^"$`]*"/g, ''))
     ? undefined
     : RUNNERS.find(({ call }) => call.test(withoutLauncher(step)));
@@ -126,36 +124,4 @@ export function narrowedStep(step: string, files: readonly string[], allTests: r
   const kept = words.filter((word, index) => !namesTests(word, index));
   const own = files.flatMap((file) => takes.wordsFor?.(`./${file}`) ?? `./${file}`);
   return [...kept, ...(takes.flag ? [takes.flag] : []), ...own.map(shellWord)].join(' ');
-}
-
-/** The variables that each runner's own program would set. */
-const OWN_VARIABLES: Record<WarmName, string[]> = {
-  jest: ['NODE_ENV=${NODE_ENV-test}'],
-  mocha: [],
-  vitest: ['NODE_ENV=${NODE_ENV-test}', 'TEST=true', 'VITEST=true'],
-};
-
-/** Pytest loads its driver as a plugin, and so with the interpreter that the step would have used. */
-function withPytestDriver(step: string, folder: string): string {
-  const [variables = ''] = /^(?:\w+=\S* )*/.exec(step) ?? [];
-  const path = `PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}"${shellWord(folder)}`;
-  return `${variables}${path} ${step.slice(variables.length)} -p lineclear_warm`;
-}
-
-function withNodeDriver(step: string, warm: WarmName, driver: string): string {
-  const launcher = step.slice(0, -withoutLauncher(step).length);
-  const words = (pattern: RegExp): string[] => launcher.split(' ').filter((word) => pattern.test(word));
-  const variables = [...OWN_VARIABLES[warm], ...words(/^\w+=/)];
-  return [...variables, 'node', ...words(/^--/), shellWord(driver), warm, step.slice(launcher.length)].join(' ');
-}
-
-/** The driver's command in place of this step, for a runner that it can keep loaded. `tells` is as for its settings. */
-export function warmStep(step: string, tells: Runner['tells']): { command: string; isolates: boolean } | undefined {
-  const { warm, tells: usually } = runnerOf(step) ?? {};
-  // Workers that test files share would keep the modules of an earlier fault.
-  if (!warm || tells !== usually) return undefined;
-  const [lean, driver] = [leanStep(step, false), createRequire(import.meta.url).resolve('#warm-runner')];
-  const command =
-    warm === 'pytest' ? withPytestDriver(lean, join(dirname(driver), 'python')) : withNodeDriver(lean, warm, driver);
-  return { command: `${command} ${REQUESTS_FD}<&0 </dev/null`, isolates: tells !== undefined };
 }
