@@ -206,6 +206,8 @@ describe('the faults', () => {
     ['a.js', 'function f(a, b = g(a)) { h(); }', 'function f(a) { h(); }', false],
     ['a.js', 'function f(a) { h(a); }', 'function f(a = []) { h(a); }', true],
     ['a.py', 'def f(): return a', 'def f() -> A: return a', false],
+    ['a.js', 'if (a.b) c();\nif (d) e();\nf(g);\nk();', 'f(h);\nk();\nl();', false],
+    ['a.js', 'f(a.b && c.d.e);\nk();', 'f(a.b);\nk();\nl();', true],
     ['a.js', 'f(a.b);', 'f(a && a.b);', true],
     ['a.js', 'f(a.b(c).d(e));', 'f(g[h] ? i : j);', true],
     ['a.js', 'f(a.b(c).d(e));\nk();', 'f(g[h] ? i : j);\nk();\nl();', false],

@@ -98,9 +98,13 @@ export const onlyDeclares = ({ before, after }: Hunk): boolean =>
   inOrder(withoutOwnDeclarations(before, after)) === inOrder(after) ||
   inOrder(before) === inOrder(withoutOwnDeclarations(after, before));
 
-/** It puts other code in the place of the old, and does not just add to it, cut it, or swap a word or two. */
+/** How many lines these tokens stand on. */
+export const lineCount = (tokens: SyntaxNode[]): number => new Set(tokens.map(({ line }) => line)).size;
+
+/** It puts other code or fewer lines in the place of the old, and does not just add to a line, cut it, or swap a word or two. */
 export const rewrites = ({ before, after }: Hunk): boolean =>
-  Math.min(before.own.length, after.own.length) > MOST_SWAPPED;
+  before.own.length > MOST_SWAPPED &&
+  (after.own.length > MOST_SWAPPED || lineCount(before.own) > lineCount(after.hunk));
 
 /** Undone by itself, it would leave a name that nothing declares. Any test that comes by notices that. */
 export function leavesNameUndeclared({ before, after }: Hunk): boolean {

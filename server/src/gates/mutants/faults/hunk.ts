@@ -2,7 +2,7 @@ import { languageOf } from '../../../languages';
 import { blunt } from '../blunt';
 import { differenceOf } from '../difference';
 import { applied, isShort, quote, type ChangedCode, type Edit, type Fault, type Hunk } from '../mutant';
-import { leavesNameUndeclared, onlyDeclares, onlyRenames, onlyRestyles, rewrites } from '../tidying';
+import { leavesNameUndeclared, lineCount, onlyDeclares, onlyRenames, onlyRestyles, rewrites } from '../tidying';
 
 /** Each is parsed, so more would cost the square of the diff. */
 const MOST_HUNKS = 40;
@@ -25,7 +25,7 @@ function undoing({ source }: ChangedCode, hunk: Hunk, withCode: Set<number>): Ed
 }
 
 /**
- * A hunk of the diff that is undone, unless it only tidies. Beside other hunks, one that is written anew mostly
+ * A hunk of the diff that is undone, unless it only tidies. Beside other hunks, one that is written anew or cut down mostly
  * makes room for them, and should pass as it was. Finer faults then tell whether tests hold its lines.
  */
 export const hunk: Fault = {
@@ -41,7 +41,7 @@ export const hunk: Fault = {
       .filter((one) => isAlone || !rewrites(one))
       .map((one) => {
         const edit = undoing(code, one, withCode);
-        const addsLines = new Set(one.after.own.map(({ line }) => line)).size > 2;
+        const addsLines = lineCount(one.after.own) > 2;
         return one.before.hunk.length === 0 || (addsLines && !isAlone) ? blunt(edit) : edit;
       });
     const readable: Edit[] = [];
