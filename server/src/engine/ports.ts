@@ -150,6 +150,8 @@ export interface AgentClone {
   readonly place: Place;
   /** As for a slot of `Checkouts`. */
   prefill(): void;
+  /** Makes the folder, with what `setup` leaves, if it is not there yet. */
+  create(): Promise<void>;
   /** Makes its files those of `work`, with git's `HEAD` at `head`. */
   prepare(work: string, head: string): Promise<void>;
   /** What has changed since it was prepared. */

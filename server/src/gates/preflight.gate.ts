@@ -51,9 +51,7 @@ export default async function preflightGate(subject: Subject, run: Run): Promise
     seen.push(verdict.evidence);
     disclosures.push(...(verdict.disclosures ?? []));
   }
-  await inTime(run, "Preparing the agents' checkout", () =>
-    run.ports.agentClone.prepare(run.base.commit, run.base.commit),
-  );
+  await inTime(run, "Preparing the agents' checkout", () => run.ports.agentClone.create());
   return {
     outcome: 'clear',
     evidence: [

@@ -67,15 +67,26 @@ export function createCheckouts(options: CheckoutOptions): Checkouts {
 export function createAgentClone(options: CheckoutOptions): AgentClone {
   const folder = folderOf(options, 'work');
   let made = false;
+  /** Set from `create` to the next `prepare`, while the folder is as `setup` left it on the base. */
+  let isNew = false;
+  async function create(): Promise<void> {
+    // What a dead process left half done is not trusted: only a folder that was handed over is taken up again.
+    if (!made && !(await folder.recall())) {
+      await setUp('work', folder, options.base, options);
+      isNew = true;
+    }
+    made = true;
+  }
   return {
     place: folder.place,
     prefill: () => folder.prefill(options.base),
+    create,
     async prepare(work, head) {
-      // What a dead process left half done is not trusted: only a folder that was handed over is taken up again.
-      if (!made && !(await folder.recall())) await setUp('work', folder, options.base, options);
-      made = true;
+      await create();
+      const holdsWork = isNew && work === options.base;
+      isNew = false;
       await folder.forget();
-      await folder.checkOut(work);
+      if (!holdsWork) await folder.checkOut(work);
       await Promise.all([folder.removeStrays(), folder.renewClone(head, branchOf(options.config))]);
     },
     collect: () => folder.changes(),

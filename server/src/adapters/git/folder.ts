@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync, lutimesSync } from 'node:fs';
 import { cp, lstat, mkdir, readdir, readFile, rename, realpath, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Overlay, Place } from '../../engine/ports';
@@ -34,6 +34,9 @@ export interface SetupOutput {
   changed: { path: string; object?: string }[];
 }
 
+/** Which files may have been written in a checkout. Git takes long to find that new tracked files are unchanged. */
+export type Touched = 'none' | 'untracked' | 'any';
+
 /**
  * A folder that holds a commit's files. The engine looks at it only through the store and an index
  * of its own: whatever is done to the `.git` inside it counts for nothing.
@@ -62,9 +65,9 @@ export class CheckoutFolder {
   /** Starts to write a commit's files, so that `create` has less to do. A filter is the user's program, and waits for `create`. */
   prefill(commit: string): void {
     if (this.store.repository.hasFilters || existsSync(this.root) || existsSync(`${this.root}.index`)) return;
-    this.prefills?.start(this.root, commit, {
-      write: (signal) => this.writeFiles(commit, signal),
-      refresh: (signal) => git(['update-index', '-q', '--refresh', '--force-write-index'], { ...this.options, signal }),
+    this.prefills?.start(this.root, commit, async (signal) => {
+      await this.writeFiles(commit, signal);
+      await this.backdate(signal);
     });
   }
 
@@ -72,19 +75,20 @@ export class CheckoutFolder {
    * Starts from nothing, or from what was prefilled. Whatever `makeRunnable` changes is
    * kept in the folder, and out of every commit.
    */
-  async create(commit: string, branch: string, makeRunnable: () => Promise<boolean>): Promise<void> {
+  async create(commit: string, branch: string, makeRunnable: () => Promise<Touched>): Promise<void> {
     this.setUpTree = undefined;
     const prefilled = await this.prefills?.take(this.root);
     if (prefilled === undefined || (await this.convertsOtherwise(prefilled, commit)))
       await Promise.all(['', '.json', '.index', '.index.lock'].map((suffix) => throwAway(this.root + suffix)));
-    await this.writeFiles(commit);
+    if (prefilled !== commit) await this.writeFiles(commit);
     await Promise.all([
       fillSubmodules(this.store.repository.root, commit, this.store.origin.root, this.root),
       this.renewClone(commit, branch),
     ]);
     this.ledger = { tree: commit, setupChanges: [], setupFiles: [] };
-    if (!(await makeRunnable())) return;
-    const tree = await this.writeTree();
+    const touched = await makeRunnable();
+    if (touched === 'none') return;
+    const tree = touched === 'any' ? await this.writeTree() : commit;
     const [changes, ...left] = await Promise.all([
       changesBetween(this.store.repository, commit, tree),
       this.untracked(),
@@ -125,12 +129,21 @@ export class CheckoutFolder {
   /** While it is being created: has `copy` bring what `setup` did elsewhere. The commit's own files stay. */
   async takeSetupOutput({ paths, changed }: SetupOutput, copy: (paths: string[]) => void): Promise<void> {
     const { tree } = this.known();
-    if (paths.length > 0) {
-      copy(paths);
+    copy(paths);
+    if (paths.length > 0 && (await this.tracksAny(paths)))
       await git(['read-tree', '--reset', '-u', tree], this.options);
-    }
     for (const { path, object } of changed)
       if ((await tryGit(['rev-parse', `${tree}:${path}`], this.options)) === object) copy([path]);
+  }
+
+  /** Whether a tracked file is one of these paths, lies in one, or stands where a folder above one would. */
+  private async tracksAny(paths: string[]): Promise<boolean> {
+    // A Mac's disk takes names that differ in case for the same.
+    const folderOf = (path: string): string => `${path.toLowerCase()}/`;
+    const own = new Set(paths.map(folderOf));
+    const above = new Set([...own].flatMap(foldersAbove));
+    const tracked = (await gitList(['ls-files', '-z'], this.options)).map(folderOf);
+    return tracked.some((path) => above.has(path) || foldersAbove(path).some((folder) => own.has(folder)));
   }
 
   /** All that git does not track here, ignored or not. A folder that holds no tracked file is one entry, with a slash. */
@@ -222,6 +235,17 @@ export class CheckoutFolder {
   private async writeFiles(commit: string, signal?: AbortSignal): Promise<void> {
     await mkdir(this.place.folder, { recursive: true });
     await git(['-c', 'checkout.workers=0', 'read-tree', '--reset', '-u', commit], { ...this.options, signal });
+  }
+
+  /** Git reads a file again and again, for as long as its index is of the same second as the file. This has it read them once. */
+  private async backdate(signal: AbortSignal): Promise<void> {
+    const second = Math.floor(lstatSync(`${this.root}.index`).mtimeMs / 1000);
+    for (const path of await gitList(['ls-files', '-z'], this.options)) {
+      const file = join(this.root, path);
+      const found = lstatSync(file, { throwIfNoEntry: false });
+      if (found && found.mtimeMs >= second * 1000) lutimesSync(file, second - 1, second - 1);
+    }
+    await git(['update-index', '-q', '--refresh'], { ...this.options, signal });
   }
 
   /** Whether a file that both commits hold may be checked out differently. */

@@ -102,7 +102,7 @@ async function copySetup(
   await folder.create(commit, branchOf(config), async () => {
     await files.preload(paths);
     await folder.takeSetupOutput(kept.value, copy);
-    return paths.length + changed.length > 0;
+    return changed.length > 0 ? 'any' : paths.length > 0 ? 'untracked' : 'none';
   });
   return copy([]) ? { paths, restore: () => copy(paths) } : undefined;
 }
@@ -132,9 +132,9 @@ async function runSetup(
       }
       await copyIgnored(source, target);
     }
-    if (config.setup === undefined) return config.copy.length > 0;
+    if (config.setup === undefined) return config.copy.length > 0 ? 'untracked' : 'none';
     const capture = await shell.run({ ...job, command: config.setup, purpose: 'setup' }, place);
-    if (capture.exit === 0 && !capture.timedOut) return true;
+    if (capture.exit === 0 && !capture.timedOut) return 'any';
     throwIfOutage(capture);
     throw new SetupFailed(capture);
   });

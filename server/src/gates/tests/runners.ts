@@ -115,6 +115,7 @@ export function narrowedStep(step: string, files: readonly string[], allTests: r
   const words = step.match(WORD) ?? [];
   const namesTests = (word: string, index: number): boolean =>
     index > 0 &&
+    !(word === 'test' && words[index - 1]?.endsWith('bun')) &&
     !word.startsWith('-') &&
     !TAKES_FILE.test(words[index - 1] ?? '') &&
     allTests.some(pathMatcher([word.replace(/['"]/g, '')]));

@@ -22,6 +22,16 @@ function lostByName(before: string[], after: string[], head: RunnerResult[]): st
   ].filter((problem) => problem !== false);
 }
 
+/** ava starts a name with the part of its file's path that the other files do not share, which a new file may lengthen. */
+function hasAllTitles(before: string[], after: string[]): boolean {
+  const endings = after.map((name) => name.split(' › '));
+  const deepest = endings.reduce((most, parts) => Math.max(most, parts.length), 0);
+  const cutAt = (start: number): string[] => endings.map((parts) => parts.slice(start).join(' › '));
+  return Array.from({ length: deepest }, (_, start) => cutAt(start)).some(
+    (names) => without(before, names).length === 0,
+  );
+}
+
 function lostByCount(runner: string, base: RunnerResult[], head: RunnerResult[]): string[] {
   const [before, after] = [total(base, 'passed'), total(head, 'passed')];
   if (after < before) {
@@ -46,8 +56,11 @@ export function lostTests(
   for (const runner of new Set(base.filter((run) => run.passed > 0).map((run) => run.runner))) {
     const [before = [], after = []] = [base, head].map((runs) => runs.filter((run) => run.runner === runner));
     const [oldNames, newNames] = [namesOf(before, 'passed'), namesOf(after, 'passed')];
-    if (oldNames && newNames) problems.push(...lostByName(oldNames, newNames, after));
-    else {
+    if (oldNames && newNames) {
+      const lost = lostByName(oldNames, newNames, after);
+      const isRetitled = runner === 'ava' && lost.length > 0 && hasAllTitles(oldNames, newNames);
+      if (!isRetitled) problems.push(...lost);
+    } else {
       byName = false;
       problems.push(...lostByCount(runner, before, after));
     }
