@@ -44,6 +44,21 @@ describe("the list of the base's tests, in a proof", () => {
     assert.ok(!existsSync(ran));
   });
 
+  it('does not stand for a test that only it skips', async () => {
+    const [makes, uses] = [
+      "let id;\nit('makes', () => { id = 1; });\n",
+      "it('uses', function () { if (!id) this.skip(); });\n",
+    ];
+    for (const left of ['', uses.replace('it(', 'it.skip(')])
+      assert.match((await proof(RUNNERS.mocha, makes + uses, { 'test/kinds.test.js': makes + left })).reason, /uses/);
+  });
+
+  it('ends though a test would have closed what a hook opened', async () => {
+    const test =
+      "let timer;\nbefore(() => { timer = setInterval(() => {}, 1000); });\nit('closes', () => clearInterval(timer));";
+    assert.deepEqual(suitesIn(await proof(RUNNERS.mocha, test, kinds('cat'))), ['tests-base-listed', 'tests-head']);
+  });
+
   it('does not block the removal of a test that failed on the base', async () => {
     const test = `${FOR_EACH_KIND}\nit('fails', () => { throw new Error('no'); });`;
     assert.equal((await proof(RUNNERS.mocha, test, { 'test/kinds.test.js': FOR_EACH_KIND })).status, 'clear');

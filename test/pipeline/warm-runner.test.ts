@@ -88,11 +88,30 @@ describe('faults in a runner that stays loaded', () => {
 
   for (const name of ['vitest', 'vitest4'])
     (name === 'vitest4' ? it : itInFull)(`gives ${name} new threads where a test cannot run twice in one`, async () => {
-      const once = 'assert.ok(!globalThis.wasLoaded);\nglobalThis.wasLoaded = true;\n';
+      const once = 'assert.ok(!Math.wasLoaded);\nMath.wasLoaded = true;\n';
       const { unproved, output, jobs } = await proved(RUNNERS[name], modules(once + AGES), { files: MODULE });
       assert.match(output, /"isFresh":true/);
       assert.deepEqual([unproved, jobs.at(-1), jobs.at(-2)], [BOUNDARY, 'mutant-tests', 'mutant-warm']);
     });
+
+  it('lets no snapshot that is not committed notice a fault', async () => {
+    const change = commonJs(`${AGES}\nit('is as it is', () => expect(isOld(80)).toMatchSnapshot());`);
+    assert.deepEqual((await proved(RUNNERS.jest, change)).unproved, BOUNDARY);
+  });
+
+  it('sees every file run a line whose result is kept in a global', async () => {
+    const source = (limit) =>
+      `function make() {\n  return ${limit};\n}\nexport const limit = () => (globalThis.kept ??= make());\n`;
+    const test = (body) => `import { limit } from '../src/limit.js';\nit('has a limit', () => ${body});\n`;
+    const files = {
+      ...MODULE,
+      'src/limit.js': source(4),
+      'test/exact.test.js': test('expect(limit()).toBeLessThan(6)'),
+    };
+    const change = { 'src/limit.js': source(5), 'test/limit.test.js': test('expect(limit()).toBeGreaterThan(4)') };
+    const { unproved, jobs } = await proved(RUNNERS.vitest4, change, { files });
+    assert.deepEqual([unproved, jobs], [[], ['mutant-warm']]);
+  });
 
   it('reports no fault that only an older test file notices', async () => {
     const older = commonJs("it('knows the limit', () => assert.deepEqual([isOld(80), isOld(79)], [true, false]));");
@@ -169,7 +188,7 @@ describe('faults in a runner that stays loaded', () => {
     `it('knows ages', () => { assert.ok(!${isSpoilt}, 'spoilt'); if (!isAdult(18)) ${spoil}; ${EXACT} ${WEAK} });`;
   const LEAKS = {
     "a package's module": [RUNNERS.mocha, spoilable('fs.isSpoilt', 'fs.isSpoilt = true')],
-    "a thread's globals": [RUNNERS.vitest4, spoilable('globalThis.isSpoilt', 'globalThis.isSpoilt = true')],
+    "a thread's globals": [RUNNERS.vitest4, spoilable('Math.isSpoilt', 'Math.isSpoilt = true')],
     'a file': [RUNNERS.jest, spoilable("fs.existsSync('spoilt')", "fs.writeFileSync('spoilt', '')")],
   };
   for (const [name, [tests, test]] of Object.entries(LEAKS))

@@ -342,6 +342,7 @@ describe('the test command, for a fault', () => {
       narrowedStep('phpunit tests', ['tests/admin/class-page.php'], ['tests/admin/class-page.php']),
       "phpunit '--test-suffix=class-page.php' ./tests/admin",
     );
+    assert.equal(narrowedStep('bun test', ['test/a.js'], ['test/a.js', 'test/b.js']), 'bun test ./test/a.js');
     assert.equal(narrowedStep('go test ./...', ['a_test.go'], ['a_test.go']), undefined);
   });
 });

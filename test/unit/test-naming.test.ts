@@ -72,6 +72,21 @@ describe('reporters that name tests', () => {
   const isGreen = async (text, exit = 0) => assessTests({ report: await read(text), exit }).problems.length === 0;
   const lost = async (base, head) => lostTests((await read(base)).runs, (await read(head)).runs);
 
+  it("lose no test when a new file lengthens ava's names", async () => {
+    const ava = (...names) =>
+      `\n${names.map((name) => `  ✔ ${name}\n`).join('')}  ─\n\n  ${names.length} tests passed\n`;
+    assert.deepEqual((await lost(ava('one', 'two'), ava('a › one', 'a › two', 'b › new'))).problems, []);
+    assert.match((await lost(ava('one', 'two'), ava('a › one', 'b › new'))).problems.join(), /two/);
+  });
+
+  it("name the tests of vitest's projects, also in colour", async () => {
+    const vitest = (project, title) =>
+      ` RUN  v4.1.0 /p\n ✓ ${project} a.test.js > ${title} 1ms\n Test Files  1 passed (1)\n      Tests  1 passed (1)\n   Duration  9ms\n`;
+    const badge = '\x1b[30m\x1b[42m one \x1b[49m\x1b[39m';
+    assert.deepEqual(await lost(vitest('|one|', 'old'), vitest(badge, 'old')), { problems: [], byName: true });
+    assert.match((await lost(vitest(badge, 'old'), vitest(badge, 'new'))).problems.join(), /old/);
+  });
+
   it('get their verdicts, also when the exit code is swallowed', async () => {
     for (const { id, output, exit, verdict } of CASES) {
       assert.equal(await isGreen(output, exit), verdict === 'pass', id);

@@ -86,6 +86,8 @@ export interface Checkout {
   run(job: Job): Promise<Capture>;
   /** The tracked files that commands have changed since the last reset. */
   modified(): Promise<string[]>;
+  /** The files that they have added, and that git does not ignore. */
+  added(): Promise<string[]>;
   /** Back to how `setup` left it, then the overlay on top. */
   reset(overlay?: Overlay): Promise<void>;
 }

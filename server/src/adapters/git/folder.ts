@@ -197,6 +197,11 @@ export class CheckoutFolder {
     return (await this.realChanges(readChanges(this.store.repository, listed))).map(({ path }) => path);
   }
 
+  /** The new files that git does not ignore. */
+  async added(): Promise<string[]> {
+    return this.strays(await this.untracked());
+  }
+
   /** Everything since `checkOut` that git would commit. */
   async changes(): Promise<Change[]> {
     const added = this.strays((await Promise.all([this.untracked(), this.ignoredChecks()])).flat());

@@ -63,6 +63,10 @@ export class GateCheckout implements Checkout {
     return this.parts.folder.modified();
   }
 
+  added(): Promise<string[]> {
+    return this.parts.folder.added();
+  }
+
   async reset(overlay?: Overlay): Promise<void> {
     if (!this.isUsed && !overlay?.size) return;
     if (this.isUsed) await this.restoreUntracked();

@@ -6,6 +6,8 @@ const now = (): number => performance.now() / 1000;
 /** The seconds that the gate has left. */
 export class Clock {
   private end: number;
+  /** The seconds for which it has stood still. */
+  paused = 0;
 
   constructor(readonly limit: number) {
     this.end = now() + limit;
@@ -18,6 +20,7 @@ export class Clock {
   async pausedFor<Value>(work: Promise<Value>): Promise<Value> {
     const [value, seconds] = await timed(() => work);
     this.end += seconds;
+    this.paused += seconds;
     return value;
   }
 

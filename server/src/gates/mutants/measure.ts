@@ -102,7 +102,10 @@ export async function measureWhole(ground: Ground, witness: Witness): Promise<Me
   // Where test files share their modules, one that was loaded before the probes would seem not to run.
   if (warm && witness.warmCall?.isolates && witness.isOneCommand && builds.length === 0) {
     const [reach, seconds] = await timed(() => warm.measure(undefined, hangsAfter(onHead?.seconds ?? Infinity)));
-    const isKnown = reach?.unmeasured.length === 0 && isEnough(reach);
+    // A line may also seem not to run because an earlier go has left its result behind.
+    const isKnown =
+      reach?.unmeasured.length === 0 &&
+      [...lines].every(([file, all]) => !statesOf(reach, file, all).includes('not-run'));
     if (isKnown) return { witness, reach, needsSetup: false, seconds, isWarm: true };
   }
   await warm?.stop();

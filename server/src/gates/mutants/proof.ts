@@ -4,7 +4,7 @@ import type { Proof } from '../../record/verdict';
 import { hasSuite } from '../tests';
 import type { Companion } from '../tests/side-by-side';
 import { mutate, type Early, type Tried } from '.';
-import { Clock } from './clock';
+import { Clock, timed } from './clock';
 import { onBaseCold, onBaseWarm, type OnBase } from './on-base';
 import type { Witness } from './witness';
 
@@ -16,7 +16,7 @@ interface Started {
 }
 
 /** Those that were started beside the suite, by the commit that they are for. */
-const startedEarly = new WeakMap<Checkouts, { commit: string; started: Started; stop(): Promise<void> }>();
+const startedEarly = new WeakMap<Checkouts, { commit: string; started: Started; stop(): Promise<number> }>();
 
 function start(subject: Subject, early?: Early): Started {
   let settle: (known: Awaited<Started['measured']>) => void = () => undefined;
@@ -38,18 +38,20 @@ export function earlyProof(subject: Subject): Companion | undefined {
   if (!isFree || !hasSuite(subject) || config.budget.mutants_seconds === 0) return undefined;
   let isStopped = false;
   let clock: Clock | undefined;
-  let started: Started | undefined;
-  async function stop(): Promise<void> {
+  let ended: Promise<[unknown, number]> | undefined;
+  async function stop(): Promise<number> {
     isStopped = true;
     startedEarly.delete(checkouts);
     clock?.expire();
-    await Promise.allSettled([started?.tried]);
+    const [, seconds = 0] = (await ended) ?? [];
+    return seconds - (clock?.paused ?? 0);
   }
   return {
     start(onHead) {
       if (isStopped) return;
       clock = new Clock(config.budget.mutants_seconds);
-      started = start(subject, { clock, onHead });
+      const started = start(subject, { clock, onHead });
+      ended = timed(() => Promise.allSettled([started.tried]));
       startedEarly.set(checkouts, { commit: head.commit, started, stop });
     },
     stop,

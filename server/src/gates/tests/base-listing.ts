@@ -3,10 +3,13 @@ import { posix } from 'node:path';
 import type { Subject } from '../../engine/gate';
 import { SetupFailed } from '../../engine/ports';
 import { readText } from '../../repo/tree';
+import { lineDiff } from '../line-diff';
+import { changedTests } from './changed-tests';
 import { directly } from './direct';
 import { assessTests } from './reports/assess';
 import { commandListingTests } from './reports/naming';
-import type { RunnerResult } from './reports/results';
+import { lostTests } from './reports/lost-tests';
+import { total, without, type RunnerResult } from './reports/results';
 import { runTestsIn } from './run-tests';
 import { listingStep } from './runners';
 import { commandsRunBy } from './scripts';
@@ -14,6 +17,9 @@ import { commandsRunBy } from './scripts';
 type Slot = 'base' | 'spare';
 
 const NAME = 'tests-listed';
+/** A list that takes longer has saved nothing, and may hang. */
+const LONGEST_SECONDS = 120;
+const MAY_SKIP = /skip|todo|runIf|\bx(it|test|describe|context|specify)\b/i;
 
 /** Other gates need the base's results for a spec, and a script that changes may have run more. */
 const needsResults = ({ request, config, changes }: Subject): boolean =>
@@ -33,7 +39,8 @@ async function list(subject: Subject, slot: Slot): Promise<RunnerResult[] | unde
   const checkout = await checkouts.open(slot, base.commit);
   await checkout.reset(listing.overlay);
   const job = directly(subject, checkout, await commandListingTests(listing.command, read));
-  const attempt = await runTestsIn(subject, checkout, base, 'base-listed', undefined, job);
+  const seconds = Math.min(LONGEST_SECONDS, config.budget.stage_seconds);
+  const attempt = await runTestsIn(subject, checkout, base, 'base-listed', undefined, { ...job, seconds });
   if (assessTests(attempt, () => []).problems.length > 0 || attempt.modified) return undefined;
   await baseResults.keep(NAME, attempt.report.runs, attempt.capture);
   return attempt.report.runs;
@@ -47,4 +54,23 @@ export async function listedOnBase(subject: Subject, slot: Slot = 'base'): Promi
     if (error instanceof SetupFailed) return undefined;
     throw error;
   }
+}
+
+async function mayAddSkip(subject: Subject): Promise<boolean> {
+  for (const { path } of await changedTests(subject)) {
+    const [old = '', now = ''] = await Promise.all([readText(subject.base, path), readText(subject.head, path)]);
+    const lines = now.split('\n');
+    if (lineDiff(old, now).added.some(({ line }) => MAY_SKIP.test(lines[line - 1] ?? ''))) return true;
+  }
+  return false;
+}
+
+/** A test that the list skips might pass in a real run. So the head must skip it too, and not by the change's doing. */
+export async function showsNoneLost(subject: Subject, listed: RunnerResult[], head: RunnerResult[]): Promise<boolean> {
+  if (listed.length !== head.length || lostTests(listed, head).problems.length > 0) return false;
+  if (total(listed, 'skipped') === 0) return true;
+  const skippedIn = (runs: RunnerResult[]): string[] => runs.flatMap(({ names }) => names.skipped);
+  const areSame =
+    total(listed, 'skipped') === total(head, 'skipped') && without(skippedIn(head), skippedIn(listed)).length === 0;
+  return areSame && !(await mayAddSkip(subject));
 }

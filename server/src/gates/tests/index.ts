@@ -6,6 +6,7 @@ import { lostTests, silencedFiles } from './reports/lost-tests';
 import { namesOf, without } from './reports/results';
 import { runWithRetry } from './reports/retry';
 import { listOf, tests } from '../wording';
+import { showsNoneLost } from './base-listing';
 import { baseIfItRuns, onBase, type Result } from './base-suite';
 import { changedExpectations } from './changed-tests';
 import { BAILS, excusedAmong, inBoth, knownAmong, knownFailuresText } from './old-failures';
@@ -86,7 +87,7 @@ async function headVerdict(subject: Subject, companion?: Companion): Promise<Ver
     const { runs } = attempt.report;
     // Only the base's real results can block.
     const all = await listed();
-    isListed = all?.length === runs.length && lostTests(all, runs).problems.length === 0;
+    isListed = all !== undefined && (await showsNoneLost(subject, all, runs));
     const lost = lostTests((isListed ? all : (await base())?.attempt.report.runs) ?? [], runs);
     byName = lost.byName;
     differsFromBase ||= lost.problems.length > 0;

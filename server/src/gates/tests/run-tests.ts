@@ -94,7 +94,7 @@ export async function runTestsIn(
   tree: CommitTree,
   label: string,
   build?: string,
-  job?: Pick<Job, 'command' | 'env'>,
+  job?: Pick<Job, 'command' | 'env' | 'seconds'>,
 ): Promise<TestAttempt> {
   const { config, secrets } = subject;
   if (build) await checkout.run({ command: build, label: `build-${label}`, purpose: 'test' });
@@ -112,6 +112,7 @@ export async function runTestsIn(
     label: `tests-${label}`,
     purpose: 'test',
     exercise: {},
+    seconds: job?.seconds,
     env: {
       ...variablesListingTests(config.allow.env),
       ...variablesForWorkspaces(config.allow.env, await tree.list()),

@@ -52,7 +52,10 @@ const RUNNERS: Runner[] = [
     call: /^(\S*\/)?_?mocha(\.js)?( |$)/,
     bail: '--bail',
     files: {},
-    lists: { flags: `--require ./${EMPTY_TESTS.path}`, overlay: new Map([[EMPTY_TESTS.path, EMPTY_TESTS.text]]) },
+    lists: {
+      flags: `--exit --require ./${EMPTY_TESTS.path}`,
+      overlay: new Map([[EMPTY_TESTS.path, EMPTY_TESTS.text]]),
+    },
     warm: 'mocha',
   },
   { call: /^(\S*\/)?(node|tsx)( \S+)*? --test( |$)/, files: {}, tells: 'apart' },

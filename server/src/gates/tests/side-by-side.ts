@@ -31,7 +31,8 @@ const secondsOf = (go: Promise<TestAttempt | undefined>): Promise<number> =>
 /** Work that may go on beside the suites, in the checkout `spare`. It is stopped before a suite runs again. */
 export interface Companion {
   start(onHead: Promise<TestAttempt>): void;
-  stop(): Promise<void>;
+  /** Gives the seconds for which it was at work. */
+  stop(): Promise<number>;
 }
 
 interface Suites {
@@ -55,10 +56,8 @@ async function atOnce(subject: Subject, companion?: Companion): Promise<Suites> 
   await subject.checkouts.open('head', subject.head.commit);
   const first = runTests(subject, subject.head, false);
   const headSeconds = secondsOf(first);
-  const alone = async (other: Promise<number> | number): Promise<number> => {
-    await companion?.stop();
-    return (await other) + (companion ? Infinity : 0);
-  };
+  const alone = async (other: Promise<number> | number): Promise<number> =>
+    ((await companion?.stop()) ?? 0) + (await other);
   let hasRun = false as boolean;
   const base = once(() =>
     baseIfItRuns(

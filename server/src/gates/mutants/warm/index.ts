@@ -24,6 +24,7 @@ interface Version {
 const HEAD: Version = { overlay: new Map(), hasFault: false };
 /** A try is odd if the runner gave no answer, or one that did not hold. Each good one cancels one. At this many, the real command takes over. */
 const MOST_ODD = 3;
+const IS_HARMLESS = /(^|\/)(\.lineclear-|__pycache__\/)/;
 const ALL = '';
 const keysOf = (scope: Scope): readonly string[] => scope ?? [ALL];
 
@@ -77,7 +78,7 @@ export class Warm {
   /** Which changed lines these tests run. Undefined unless they pass. */
   async measure(scope: Scope, hangs: number, prebuilt?: Overlay): Promise<Reach | undefined> {
     const { subject, lines, checkout } = this.ground;
-    if (!this.isUsable) return undefined;
+    if (this.odd >= MOST_ODD) return undefined;
     if (prebuilt !== this.runner.prebuilt) await this.stop();
     this.runner.prebuilt = prebuilt;
     const [probes] = await Promise.all([probesFor(subject, lines, checkout), this.runner.start()]);
@@ -85,7 +86,9 @@ export class Warm {
     await startLog(probes, checkout);
     const go = await answered(this.goInTime({ ...HEAD, overlay: probes.overlay }, scope, hangs));
     if (go?.passed === false) this.wasOdd = true;
-    const hits = go?.passed && (await readLog(probes, checkout));
+    // A file that tests leave, such as a snapshot that is not committed, would be there for the next go.
+    if (go?.passed && (await checkout.added()).some((path) => !IS_HARMLESS.test(path))) await this.abandon();
+    const hits = go?.passed && this.isUsable && (await readLog(probes, checkout));
     return hits ? reachOf(probes, hits, checkout.folder) : undefined;
   }
 

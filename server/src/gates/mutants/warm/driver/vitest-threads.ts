@@ -129,12 +129,21 @@ export async function keptThreads(Class: ThreadClass | undefined, entry: string)
 }
 
 const FORGETS = `import { createRequire } from 'node:module';
-const { ctx, evaluatedModules: modules } = globalThis.__vitest_worker__;
+const { ctx, environment, evaluatedModules: modules } = globalThis.__vitest_worker__;
+const firsts = (globalThis.__vitest_lineclear__ ??= {});
+const first = (firsts[environment.name] ??= { env: { ...process.env }, globals: new Set(Object.keys(globalThis)) });
+for (const name of Object.keys(globalThis))
+  if (!first.globals.has(name) && !name.startsWith('__vitest')) Reflect.deleteProperty(globalThis, name);
+for (const name of Object.keys(process.env)) if (!(name in first.env)) delete process.env[name];
+Object.assign(process.env, first.env);
 const { cache } = createRequire(import.meta.url);
 for (const file of Object.keys(cache)) if (!/node_modules|\\.node$/.test(file)) delete cache[file];
 for (const file of ctx.invalidates ?? []) modules?.getModulesByFile(file)?.forEach((one) => modules.invalidateModule(one));`;
 
-/** Has a thread drop what it would keep by itself: the project's files that `require` loaded, and from version 5 those that changed. */
+/**
+ * Has a thread drop, before each test file, what it would keep by itself: new globals and variables, the project's files
+ * that `require` loaded, and from version 5 those that changed.
+ */
 export function forgettingSetupFile(root: string): string {
   const file = `${root}/.lineclear-setup.mjs`;
   writeFileSync(file, FORGETS);

@@ -1,11 +1,15 @@
 import { Reader } from '../reader';
 import { countOf } from '../results';
 
+/** In colour, a project's name has spaces around it in the place of bars. */
+const BADGE = /^( [✓↓□] | FAIL {2}) (\S.{0,100}?) {2}(?=\S)/;
+
 export class VitestReader extends Reader {
   protected readonly runner = 'vitest';
   private summary: Record<string, string> = {};
 
-  read(line: string): void {
+  read(printed: string): void {
+    const line = printed.replace(BADGE, '$1|$2| ');
     if (/^ RUN {2}v\d/.test(line)) {
       this.begin();
       this.summary = {};
