@@ -9,6 +9,7 @@ import { listOf } from '../wording';
 import { changedCode, type ChangedLine } from './changed-code';
 import { Clock, OutOfTime } from './clock';
 import type { Measure } from './measure';
+import type { Mutant } from './mutant';
 import { Search, type Findings } from './search';
 import { Trial } from './trial';
 import { Spoilt } from './warm';
@@ -45,6 +46,16 @@ function unrun({ file, line, mutants: [first] }: ChangedLine, fault: string): Un
   return { file, line, kind: 'guard', fault: `${fault}, so nothing would fail ${first.words}` };
 }
 
+/** An undone hunk says nothing more than a fault within it that went unnoticed too. */
+const withoutWider = (survivors: Mutant[]): Mutant[] =>
+  survivors.filter(
+    (one) =>
+      one.kind !== 'unneeded' ||
+      !survivors.some(
+        (other) => other !== one && other.code === one.code && one.start <= other.start && other.end <= one.end,
+      ),
+  );
+
 /** Where the warm runner turns out to fail with no fault, all is asked again of the real command. */
 async function findings(ground: Ground, lines: ChangedLine[], measures: Measure[]): Promise<Findings> {
   try {
@@ -68,7 +79,7 @@ async function search(ground: Ground, lines: ChangedLine[], measures: Measure[],
   const [notRun, passes] = [`no ${names.join(' or ')} runs this line`, `every ${names.join(' and ')} still passes`];
   const unproved: UnprovedLine[] = [
     ...lines.filter(isNotRun).map((line) => unrun(line, notRun)),
-    ...found.survivors.map(({ code, line, kind, words }) => ({
+    ...withoutWider(found.survivors).map(({ code, line, kind, words }) => ({
       file: code.path,
       line,
       kind,

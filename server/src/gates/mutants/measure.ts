@@ -21,15 +21,12 @@ export interface Measure {
   isWarm?: boolean;
 }
 
-/** What a change's own tests are taken to need at most, while the suite's time is not known. */
-const GUESSED_SECONDS = 10;
-
 const statesOf = (reach: Reach, file: string, numbers: readonly number[]): LineReach[] =>
   numbers.map((line) => reach.of(file, line));
 const hasRun = (state: LineReach): boolean => state === 'called' || state === 'loaded';
 
 /** Tests that hang only in the warm runner must leave time for the real command. */
-export const warmLimit = ({ suiteSeconds = GUESSED_SECONDS }: Ground): number => hangsAfter(suiteSeconds);
+export const warmLimit = ({ clock, suiteSeconds = clock.limit / 8 }: Ground): number => hangsAfter(suiteSeconds);
 
 /** Which lines these test files run, with the real command. Undefined unless they pass. */
 async function reachOfFiles(
@@ -75,7 +72,7 @@ export async function measureLikeliest(
   return {
     witness,
     reach: { ...reach, testsOf: () => undefined, unmeasured: [] },
-    files,
+    files: files.filter((file) => !isWarm || !warm?.brokenByProbes.has(file)),
     prebuilt,
     needsSetup: false,
     seconds,
@@ -87,7 +84,6 @@ export async function measureLikeliest(
 export async function measureWhole(ground: Ground, witness: Witness): Promise<Measure | undefined> {
   const { subject, checkout, lines, clock, warm } = ground;
   const { builds, staging } = witness;
-  const onHead = await witness.onHead?.();
   const job = (where: Checkout): Job => {
     const plain = witness.job(where);
     const command = builds.length > 0 ? [...builds, plain.command].join(' && ') : plain.command;
@@ -99,16 +95,16 @@ export async function measureWhole(ground: Ground, witness: Witness): Promise<Me
       const states = statesOf(reach, file, numbers);
       return states.some(hasRun) || !states.includes('not-run');
     });
-  // Where test files share their modules, one that was loaded before the probes would seem not to run.
-  if (warm && witness.warmCall?.isolates && witness.isOneCommand && builds.length === 0) {
-    const [reach, seconds] = await timed(() => warm.measure(undefined, hangsAfter(onHead?.seconds ?? Infinity)));
-    // A line may also seem not to run because an earlier go has left its result behind.
+  if (warm && witness.warmCall && witness.isOneCommand && builds.length === 0) {
+    const [reach, seconds] = await timed(() => warm.measure(undefined, warmLimit(ground)));
+    // A line may also seem not to run because it was loaded before the probes, or an earlier go has left its result.
     const isKnown =
       reach?.unmeasured.length === 0 &&
       [...lines].every(([file, all]) => !statesOf(reach, file, all).includes('not-run'));
     if (isKnown) return { witness, reach, needsSetup: false, seconds, isWarm: true };
   }
   await warm?.stop();
+  const onHead = await witness.onHead?.();
   const [first, seconds] = await timed(() =>
     measureReach(subject, checkout, lines, job, staging, { exit: onHead?.exit, isEnough }),
   );

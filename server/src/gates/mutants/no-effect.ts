@@ -74,8 +74,9 @@ export function isSameAtBoundary(operator: SyntaxNode): boolean {
   const [a = '', b = ''] = [index - 1, index + 1].map((at) => squeezed(comparison?.children[at]?.text ?? ''));
   const branch = comparison && steeredBy(comparison);
   if (!branch) return false;
-  // A loop that goes one past the end of a list finds nothing there.
-  if (/^(for|while)_/.test(branch.type)) return sign === '<' && b.endsWith('.length');
+  // A loop that goes one past the end of a list finds nothing there, unless it uses a member of what it finds.
+  if (/^(for|while)_/.test(branch.type))
+    return sign === '<' && b.endsWith('.length') && !branch.text.includes(`[${a}].`);
   if (/^(ternary|conditional)/.test(branch.type)) {
     const whenEqual = ({ text }: SyntaxNode): string =>
       squeezed(text).replaceAll(a, b).replace(`${b}-${b}`, '0').replace(/^-0$/, '0');

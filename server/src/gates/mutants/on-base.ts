@@ -1,7 +1,6 @@
 // What the change's own tests do on the base's source, found out in the quickest way that is sound.
 import type { Subject } from '../../engine/gate';
-import { languageOf } from '../../languages';
-import { changedTests } from '../tests/changed-tests';
+import { changedTests, testFileOf } from '../tests/changed-tests';
 import { failsBefore } from '../tests/fails-before';
 import { warmLimit } from './measure';
 import type { Ground, Witness } from './witness';
@@ -17,19 +16,18 @@ async function ownFiles(subject: Subject, witness: Witness): Promise<string[] | 
   // A fix has run the whole suite there already. One package's tests go by other names when they run alone.
   if (witness.testsBeside || subject.request || subject.config.test_report !== undefined) return undefined;
   const changed = await changedTests(subject);
-  return changed.length > 0 && changed.every(({ path }) => witness.likeliest.includes(path))
+  return changed.length > 0 && changed.every(({ path }) => witness.likeliest.includes(testFileOf(path)))
     ? witness.likeliest
     : undefined;
 }
 
-/** The base's text of each changed file that is no test. Undefined unless the change only edits source and prose. */
+/** The base's text of each changed file that is no test. Undefined unless the change only edits files, and no settings. */
 async function sourceOnBase({ base, changes }: Subject, tests: string[]): Promise<Map<string, Buffer> | undefined> {
   const source = new Map<string, Buffer>();
   for (const { path, before, after } of changes) {
-    if (tests.includes(path) || (IS_PROSE.test(path) && !(before && after))) continue;
+    if (tests.includes(testFileOf(path)) || (IS_PROSE.test(path) && !(before && after))) continue;
     const isEdit = before?.mode.startsWith('100') && before.mode === after?.mode && !path.startsWith('../');
-    const isSource = IS_PROSE.test(path) || (languageOf(path).mutation && !IS_SETTINGS.test(path));
-    const bytes = isEdit && isSource && (await base.read(path));
+    const bytes = isEdit && !IS_SETTINGS.test(path) && (await base.read(path));
     if (!bytes) return undefined;
     source.set(path, bytes);
   }

@@ -4,6 +4,7 @@ import type { Subject } from '../../engine/gate';
 import type { Capture, Checkout, Job } from '../../engine/ports';
 import { isTest, languageOf } from '../../languages';
 import { readText } from '../../repo/tree';
+import { testFileOf } from '../tests/changed-tests';
 import { directly } from '../tests/direct';
 import { isKnownAs } from '../tests/reports/known-failures';
 import { commandListingTests, variablesForWorkspaces } from '../tests/reports/naming';
@@ -52,7 +53,7 @@ function filesOf(names: string[], all: string[]): string[] {
 
 /** The change's own test files; or, with none, those that are named for a changed file. */
 function likeliestOf({ changes }: Subject, collected: string[]): string[] {
-  const changed = new Set(changes.map(({ path }) => path));
+  const changed = new Set(changes.map(({ path }) => testFileOf(path)));
   const own = collected.filter((path) => changed.has(path));
   const topics = new Set([...changed].map(topicOf));
   return own.length > 0 ? own : collected.filter((path) => topics.has(topicOf(path)));

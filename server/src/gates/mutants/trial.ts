@@ -57,7 +57,7 @@ export class Trial {
   async deepen(): Promise<void> {
     const { files, witness } = this.measure;
     // With a build, that would cost more than it saves.
-    if (!files || this.hasBuild || !witness.tellsFiles) return;
+    if (!files || this.hasBuild || !witness.tellsFiles || this.ground.warm?.brokenByProbes.size) return;
     if (!this.deepensFirst && (await this.seconds()) <= QUICK_SECONDS) return;
     this.measure = (await measureWhole(this.ground, witness)) ?? this.measure;
   }
@@ -73,7 +73,7 @@ export class Trial {
     const { witness } = this.measure;
     if (this.passedWarm.has(mutant, { files })) return 'unnoticed';
     const isWarm = witness.warmCall && (files ?? witness.isOneCommand) && this.sound.get(keyOf({ files })) !== false;
-    const outcome = isWarm ? await warm?.ask(mutant, files, await this.limitOf(files)) : undefined;
+    const outcome = isWarm ? await warm?.ask(mutant, files, await this.limitOf(files, true)) : undefined;
     if (outcome === 'unnoticed') this.passedWarm.add(mutant, { files });
     return outcome ?? this.ask([mutant], { files });
   }
@@ -162,10 +162,13 @@ export class Trial {
     return { ...ending, hung: capture.timedOut, complaint: capture.tail };
   }
 
-  private async limitOf(files: Scope): Promise<number> {
+  private async limitOf(files: Scope, isWarm = false): Promise<number> {
     const { measure } = this;
-    const isMeasured = files?.every((file) => measure.files?.includes(file));
-    return hangsAfter(isMeasured ? measure.seconds : await this.seconds());
+    const isMeasured = !measure.files || files?.every((file) => measure.files?.includes(file));
+    // The real command may take far longer than the warm runner did.
+    return hangsAfter(
+      isMeasured && (isWarm || (measure.files && !measure.isWarm)) ? measure.seconds : await this.seconds(),
+    );
   }
 
   private async run(checkout: Checkout, job: Job, files?: Scope): Promise<Capture> {

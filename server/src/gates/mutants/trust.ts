@@ -15,6 +15,8 @@ export interface Ending {
 /** One go of some tests. */
 export interface Go extends Ending {
   hung: boolean;
+  /** The tests that failed, where the warm runner can run each alone. */
+  singles?: string[];
   /** Set where it is known that each failure is that of a test which ran. */
   isAsserted?: boolean;
   /** What it said of its failures. */

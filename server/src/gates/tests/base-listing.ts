@@ -1,5 +1,5 @@
 // To show that no test is lost, the names of the base's tests are enough. Some runners give those far sooner than results.
-import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Subject } from '../../engine/gate';
 import { SetupFailed } from '../../engine/ports';
 import { readText } from '../../repo/tree';
@@ -12,7 +12,7 @@ import { lostTests } from './reports/lost-tests';
 import { total, without, type RunnerResult } from './reports/results';
 import { runTestsIn } from './run-tests';
 import { listingStep } from './runners';
-import { commandsRunBy } from './scripts';
+import { commandsRunBy, scriptsOf } from './scripts';
 
 type Slot = 'base' | 'spare';
 
@@ -22,10 +22,13 @@ const LONGEST_SECONDS = 120;
 const MAY_SKIP = /skip|todo|runIf|\bx(it|test|describe|context|specify)\b/i;
 
 /** Other gates need the base's results for a spec, and a script that changes may have run more. */
-const needsResults = ({ request, config, changes }: Subject): boolean =>
-  Boolean(request ?? config.site ?? config.test_report) ||
-  config.known_failures.length > 0 ||
-  changes.some(({ path }) => posix.basename(path) === 'package.json');
+async function needsResults({ request, config, base, head }: Subject): Promise<boolean> {
+  if (request ?? config.site ?? config.test_report ?? config.known_failures[0]) return true;
+  const [before, after] = await Promise.all(
+    [base, head].map((tree) => scriptsOf('npm', (path) => readText(tree, path))),
+  );
+  return !isDeepStrictEqual(before, after);
+}
 
 async function list(subject: Subject, slot: Slot): Promise<RunnerResult[] | undefined> {
   const { base, baseResults, checkouts, config } = subject;
@@ -49,7 +52,7 @@ async function list(subject: Subject, slot: Slot): Promise<RunnerResult[] | unde
 /** Has every test that would pass on the base as passed. Undefined where the base's suite must really run. */
 export async function listedOnBase(subject: Subject, slot: Slot = 'base'): Promise<RunnerResult[] | undefined> {
   try {
-    return needsResults(subject) ? undefined : await list(subject, slot);
+    return (await needsResults(subject)) ? undefined : await list(subject, slot);
   } catch (error) {
     if (error instanceof SetupFailed) return undefined;
     throw error;

@@ -8,6 +8,9 @@ import { isRequestFile } from '../request-files';
 const IMPORT = /^\s*(?:import|from|use)\b|=\s*require\s*\(/;
 const MOST_QUOTED = 3;
 
+/** The test file that a snapshot belongs to. Any other path stays as it is. */
+export const testFileOf = (path: string): string => path.replace(/(?<=^|\/)__snapshots__\/([^/]+)\.snap$/, '$1');
+
 /** The test files and fixtures that the change adds, edits or removes. */
 export async function changedTests(subject: Subject): Promise<Change[]> {
   const found: Change[] = [];

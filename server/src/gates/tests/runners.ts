@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Overlay } from '../../engine/ports';
 import { pathMatcher } from '../../model/policy';
 import { shellWord } from '../../system/shell-word';
+import { EMPTY_TESTS, FOR_JEST, FOR_MOCHA } from './empty-tests';
 import { withoutCoverage, withoutLauncher } from './scripts';
 
 /** How to make a test runner do less. */
@@ -20,22 +21,13 @@ export interface Runner {
   tells?: 'apart' | 'shared';
 }
 
-/** Unlike mocha's `--dry-run`, this lets hooks run, which may add or skip tests, and tests that may skip themselves. */
-const EMPTY_TESTS = {
-  path: '.lineclear-empty-tests.cjs',
-  text: `exports.mochaHooks = {
-  beforeEach() {
-    if (!this.currentTest.body.includes('.skip(')) Object.assign(this.currentTest, { fn() {}, async: 0 });
-  },
-};`,
-};
-
 const RUNNERS: Runner[] = [
   {
     call: /^(\S*\/)?jest(\.js)?( |$)/,
     lean: '--coverage=false',
     bail: '--bail',
     files: { flag: '--runTestsByPath' },
+    lists: { flags: `--forceExit --testRunner=${EMPTY_TESTS}`, overlay: FOR_JEST },
     warm: 'jest',
     tells: 'apart',
   },
@@ -52,10 +44,7 @@ const RUNNERS: Runner[] = [
     call: /^(\S*\/)?_?mocha(\.js)?( |$)/,
     bail: '--bail',
     files: {},
-    lists: {
-      flags: `--exit --require ./${EMPTY_TESTS.path}`,
-      overlay: new Map([[EMPTY_TESTS.path, EMPTY_TESTS.text]]),
-    },
+    lists: { flags: `--exit --require ${EMPTY_TESTS}`, overlay: FOR_MOCHA },
     warm: 'mocha',
   },
   { call: /^(\S*\/)?(node|tsx)( \S+)*? --test( |$)/, files: {}, tells: 'apart' },

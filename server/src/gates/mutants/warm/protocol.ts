@@ -12,9 +12,13 @@ export interface Request {
   write: Record<string, string>;
   /** All of the command's test files, unless given. */
   files?: readonly string[];
+  /** Only the tests with these titles, as a `Failure` gave them. */
+  titles?: readonly string[];
   bails: boolean;
   /** Without one, the tests are expected to pass. */
   hasFault: boolean;
+  /** With probes in, a failure does not show that the runner is at fault. */
+  isProbed?: boolean;
   /** Asks a runner that has the choice to keep nothing in memory from one go to the next. */
   wantsFresh: boolean;
 }
@@ -24,6 +28,8 @@ export interface Failure {
   file?: string;
   /** As the runner's own output is read. Empty when the file did not load. */
   name: string;
+  /** Set where the runner can be asked for that test alone. */
+  title?: string;
   message: string;
 }
 

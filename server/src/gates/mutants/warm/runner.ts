@@ -4,6 +4,7 @@ import { isKnownAs } from '../../tests/reports/known-failures';
 import type { Go } from '../trust';
 import type { Answer, Failure, Request } from './protocol';
 import { Session } from './session';
+import { singlesOf } from './single-tests';
 
 /** How the project's runner is kept loaded. */
 export interface WarmCall {
@@ -28,6 +29,7 @@ function goOf(answer: Answer, known: readonly string[]): Go {
     failures: failures.map(nameOf),
     failedFiles: files.length > 0 && files.length === failures.length ? [...new Set(files)] : undefined,
     isAsserted: failures.every(({ name }) => name !== ''),
+    singles: singlesOf(failures),
     hung: false,
     complaint: failures.map(({ message }) => message).join('\n'),
   };
@@ -70,8 +72,7 @@ export class WarmRunner {
     const answer = await session.ask({ ...how, bails, write: await this.writesFor(overlay) }, seconds);
     if (typeof answer === 'object' && answer.passes + answer.failures.length > 0) {
       this.isFresh = Boolean(answer.isFresh);
-      const go = goOf(answer, this.call.knownFailures);
-      return this.call.isolates ? go : { ...go, failedFiles: undefined };
+      return goOf(answer, this.call.knownFailures);
     }
     await this.restart();
     if (answer !== 'late') throw new NoAnswer();

@@ -6,7 +6,9 @@ import { MARK, type Answer, type Request } from './protocol';
 
 const ANSWER = z.object({
   passes: z.number(),
-  failures: z.array(z.object({ file: z.string().optional(), name: z.string(), message: z.string() })),
+  failures: z.array(
+    z.object({ file: z.string().optional(), name: z.string(), title: z.string().optional(), message: z.string() }),
+  ),
   isFresh: z.boolean().optional(),
 });
 

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Answer, Failure } from '../protocol';
-import { fromRoot, requireFor, type Load } from './loaded';
+import { endingIn, fromRoot, requireFor, type Load } from './loaded';
 
 interface FileResult {
   name: string;
@@ -35,6 +35,7 @@ function failuresOf({ name: file, status, message, assertionResults }: FileResul
   return failed.map((test) => ({
     file,
     name: [fromRoot(file), ...test.ancestorTitles, test.title].join(' › '),
+    title: test.title,
     message: test.failureMessages.join('\n'),
   }));
 }
@@ -45,15 +46,17 @@ export const loadJest: Load = (program, args) => {
   const jest = ofProject('jest') as { run(args: string[]): Promise<void> };
   const canBail = survivesBail(ofProject);
   const report = join(mkdtempSync(join(tmpdir(), 'jest-')), 'report.json');
+  const setsPattern = args.some((arg) => /^(-t|--test-?name-?pattern)(=|$)/i.test(arg));
   const setsWorkers = args.some((arg) => /^(-[iw]$|-w=|--runInBand|--max-?workers)/i.test(arg));
 
-  return async ({ files, bails }): Promise<Answer> => {
+  return async ({ files, titles, bails }): Promise<Answer> => {
     rmSync(report, { force: true });
     await jest.run([
       ...args,
       ...['--json', `--outputFile=${report}`, '--forceExit=false', '--watchman=false', '--verbose=false'],
       ...(bails && canBail ? ['--bail'] : []),
       ...(files && files.length <= MOST_IN_BAND && !setsWorkers ? ['--runInBand'] : []),
+      ...(titles && !setsPattern ? [`--testNamePattern=${endingIn(titles)}`] : []),
       ...(files ? ['--runTestsByPath', ...files] : []),
     ]);
     const results = JSON.parse(readFileSync(report, 'utf8')) as { numPassedTests: number; testResults: FileResult[] };

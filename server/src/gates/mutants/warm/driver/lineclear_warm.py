@@ -43,7 +43,8 @@ class Go:
     def fail(self, report, name):
         file = self.name_of(report.nodeid).split("::")[0]
         message = report.longreprtext.strip().rsplit("\n", 1)[-1][:LONGEST_MESSAGE]
-        self.answer["failures"].append({"file": file, "name": name, "message": message})
+        failure = {"file": file, "name": name, "message": message}
+        self.answer["failures"].append(dict(failure, title=name) if name else failure)
 
 
 def write(path, content):
@@ -59,7 +60,7 @@ def run_tests(request, out):
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     # The last two words name this plugin.
     del sys.argv[-2:]
-    go = Go(request.get("files"))
+    go = Go(request.get("titles") or request.get("files"))
     pytest.main(sys.argv[1:] + ["--tb=line"] + (["-x"] if request["bails"] else []), plugins=[go])
     out.write(json.dumps(go.answer) + "\n")
     out.flush()

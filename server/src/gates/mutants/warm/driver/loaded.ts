@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import type { Answer, Request } from '../protocol';
 
 /** Paths are absolute, here and in the answer. */
-export interface Go extends Pick<Request, 'bails' | 'hasFault' | 'wantsFresh'> {
+export interface Go extends Omit<Request, 'write' | 'files'> {
   written: string[];
   files?: string[];
 }
@@ -31,6 +31,11 @@ const ROOT = process.cwd();
 
 export const withSlashes = (file: string): string => file.replaceAll('\\', '/');
 export const fromRoot = (file: string): string => withSlashes(relative(ROOT, file));
+
+/** A pattern for the names that end in one of these titles. */
+export const endingIn = (titles: readonly string[]): string =>
+  `(${titles.map((title) => title.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|')})$`;
+
 export const importFile = (path: string): Promise<unknown> => import(pathToFileURL(path).href);
 
 export const messageOf = (error: unknown): string => {

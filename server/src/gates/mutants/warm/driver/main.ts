@@ -26,9 +26,10 @@ function write([path, base64]: [string, string]): string {
 }
 
 function send({ passes, failures, isFresh }: Answer): void {
-  const short = failures.map(({ file, name, message }) => ({
+  const short = failures.map(({ file, name, title, message }) => ({
     file: file && fromRoot(file),
     name,
+    title,
     message: message.slice(0, LONGEST_MESSAGE),
   }));
   print(`\n${MARK}${JSON.stringify({ passes, failures: short, isFresh })}\n`);

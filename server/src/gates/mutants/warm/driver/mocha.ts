@@ -5,10 +5,10 @@ import { register, syncBuiltinESMExports } from 'node:module';
 import { dirname, join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { REQUESTS_FD, type Answer } from '../protocol';
-import { importFile, messageOf, requireFor, type Load } from './loaded';
+import { endingIn, importFile, messageOf, requireFor, type Load } from './loaded';
 
 interface Mocha {
-  options: { file?: string[] };
+  options: { file?: string[]; grep?: unknown; fgrep?: unknown };
   files: string[];
   suite: EventEmitter;
   loadFilesAsync?: () => Promise<void>;
@@ -83,8 +83,13 @@ function runLoaded(mocha: Mocha): Promise<void> {
 const reporterInto = (answer: Answer) =>
   function (runner: EventEmitter): void {
     runner.on('pass', () => answer.passes++);
-    runner.on('fail', (test: { file?: string; titlePath(): string[] }, error: unknown) =>
-      answer.failures.push({ file: test.file, name: test.titlePath().join(' › '), message: messageOf(error) }),
+    runner.on('fail', (test: { file?: string; type: string; title: string; titlePath(): string[] }, error: unknown) =>
+      answer.failures.push({
+        file: test.file,
+        name: test.titlePath().join(' › '),
+        title: test.type === 'test' ? test.title : undefined,
+        message: messageOf(error),
+      }),
     );
   };
 
@@ -102,10 +107,17 @@ export const loadMocha: Load = async (program, args) => {
   const isOwn = (path: string): boolean => path.startsWith(root + sep) && !path.includes(`${sep}node_modules${sep}`);
   let goes = 0;
 
-  return async ({ files, bails }) => {
+  return async ({ files, titles, bails }) => {
     for (const path of Object.keys(require.cache).filter(isOwn)) Reflect.deleteProperty(require.cache, path);
     const answer: Answer = { passes: 0, failures: [] };
-    const mocha = new loaded.default({ ...options, bail: bails, parallel: false, reporter: reporterInto(answer) });
+    const only = titles && !options.grep && !options.fgrep && { grep: new RegExp(endingIn(titles)) };
+    const mocha = new loaded.default({
+      ...options,
+      ...only,
+      bail: bails,
+      parallel: false,
+      reporter: reporterInto(answer),
+    });
     goes++;
     for (const file of all.filter((one) => always.includes(one) || (files?.includes(one) ?? true))) {
       mocha.suite.emit('pre-require', globalThis, file, mocha);

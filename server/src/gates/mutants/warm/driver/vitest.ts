@@ -117,7 +117,9 @@ function whileSound({ vitest, run }: Opened): (go: Go) => Promise<Answer | undef
     hadFault ||= go.hasFault;
     // After a fault, a failure may be what that left behind. The engine must see it.
     const isSound =
-      answer.failures.length > 0 ? hadFault : !go.written.some((one) => isStale(vitest, withSlashes(one)));
+      answer.failures.length > 0
+        ? hadFault || go.isProbed
+        : !go.written.some((one) => isStale(vitest, withSlashes(one)));
     return isSound ? answer : undefined;
   };
 }
@@ -143,7 +145,7 @@ export const loadVitest: Load = async (program, args) => {
     }
     let answer = await opened.run(go);
     // Threads start sooner than processes, but some tests cannot run in one.
-    if (!isAsGiven && !go.hasFault && answer.failures.length > 0) {
+    if (!isAsGiven && !go.hasFault && !go.isProbed && answer.failures.length > 0) {
       isAsGiven = true;
       await reopen({});
       answer = await opened.run(go);
