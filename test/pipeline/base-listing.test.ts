@@ -16,6 +16,7 @@ const proof = (tests, test, change, config) =>
 describe("the list of the base's tests, in a proof", () => {
   for (const [name, tests, config] of [
     ['mocha', RUNNERS.mocha, IN_SANDBOX],
+    ['jest', RUNNERS.jest, {}],
     ['vitest', RUNNERS.vitest, {}],
   ]) {
     it(`stands in for their run under ${name}, once for each base`, async () => {

@@ -94,6 +94,52 @@ describe('faults in a runner that stays loaded', () => {
       assert.deepEqual([unproved, jobs.at(-1), jobs.at(-2)], [BOUNDARY, 'mutant-tests', 'mutant-warm']);
     });
 
+  const SLOW = "it('waits', () => new Promise((done) => setTimeout(done, 300)));\n";
+
+  for (const name of ['mocha', 'jest'])
+    (name === 'mocha' ? it : itInFull)(`asks ${name} for a single test where its file is slow`, async () => {
+      const { unproved, output } = await proved(RUNNERS[name], commonJs(SLOW + AGES));
+      assert.match(output, /"passes":1,"failures":\[\]/);
+      assert.deepEqual(unproved, BOUNDARY);
+    });
+
+  it('counts no failure of a single test that needs the one before it', async () => {
+    const needs = `let isReady;\nit('prepares', () => void (isReady = true));\nit('knows ages', () => { assert.ok(isReady); ${EXACT} ${WEAK} });`;
+    const { unproved, jobs } = await proved(RUNNERS.mocha, commonJs(SLOW + needs));
+    assert.deepEqual([unproved, jobs], [BOUNDARY, ['mutant-warm', 'mutant-tests']]);
+  });
+
+  it('stays loaded beside a test that probes break', async () => {
+    const size = "it('is small', () => require('assert').ok(require('fs').statSync('src/age.js').size < 300));";
+    const { unproved, jobs } = await proved(RUNNERS.mocha, { ...commonJs(AGES), 'test/size.test.js': size });
+    assert.deepEqual([unproved, jobs], [BOUNDARY, ['mutant-warm', 'mutant-tests']]);
+  });
+
+  itInFull("takes a changed snapshot for its test file's change", async () => {
+    const snapshot = (value) => ({
+      'test/__snapshots__/age.test.js.snap': `// Jest Snapshot v1, https://goo.gl/fbAQLP\n\nexports[\`is 1\`] = \`${value}\`;\n`,
+    });
+    const { 'src/age.js': source, ...test } = commonJs("it('is', () => expect(isAdult(18)).toMatchSnapshot());");
+    const files = { ...test, ...snapshot(false), 'src/age.js': source.replace('>= 18', '> 18') };
+    const { fails_before, labels } = await proved(RUNNERS.jest, { ...snapshot(true), 'src/age.js': source }, { files });
+    assert.deepEqual([fails_before, labels.includes('tests-base-source')], [['test/age.test.js › is'], false]);
+  });
+
+  it('reports no undone hunk beside a fault within it', async () => {
+    const source = (body) => ({ 'src/name.js': `exports.name = (text) => {\n${body}\n};\n` });
+    const files = {
+      ...source('  return text;'),
+      'test/name.test.js': "it('names', () => require('assert').equal(require('../src/name').name('a'), 'a'));",
+    };
+    const { unproved } = await proved(RUNNERS.mocha, source('  const given = text;\n  return given.trim();'), {
+      files,
+    });
+    assert.deepEqual(
+      unproved.map(({ fault }) => fault),
+      ['without `.trim()`, every test still passes'],
+    );
+  });
+
   it('lets no snapshot that is not committed notice a fault', async () => {
     const change = commonJs(`${AGES}\nit('is as it is', () => expect(isOld(80)).toMatchSnapshot());`);
     assert.deepEqual((await proved(RUNNERS.jest, change)).unproved, BOUNDARY);

@@ -87,6 +87,12 @@ describe('reporters that name tests', () => {
     assert.match((await lost(vitest(badge, 'old'), vitest(badge, 'new'))).problems.join(), /old/);
   });
 
+  it('name a test whose title ends in a space alike, with its time or without', async () => {
+    const jest = (time) =>
+      `PASS a.test.js\n  ✓ one ${time}\n\nTest Suites: 1 passed, 1 total\nTests:       1 passed, 1 total\nTime:        1 s\n`;
+    assert.deepEqual(await lost(jest(' (5 ms)'), jest('')), { problems: [], byName: true });
+  });
+
   it('get their verdicts, also when the exit code is swallowed', async () => {
     for (const { id, output, exit, verdict } of CASES) {
       assert.equal(await isGreen(output, exit), verdict === 'pass', id);

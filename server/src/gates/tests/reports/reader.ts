@@ -117,7 +117,7 @@ export abstract class Reader {
   }
 
   protected name(outcome: TestOutcome, name: string, run = this.possibleRun()): void {
-    if (this.output.totals.names++ < MOST_NAMES) run.names[outcome].push(copyOfName(name));
+    if (this.output.totals.names++ < MOST_NAMES) run.names[outcome].push(copyOfName(name.trimEnd()));
   }
 
   protected fault(fault: string, run = this.possibleRun()): void {
