@@ -41,9 +41,13 @@ async function list(subject: Subject, slot: Slot): Promise<RunnerResult[] | unde
 
   const checkout = await checkouts.open(slot, base.commit);
   await checkout.reset(listing.overlay);
-  const job = directly(subject, checkout, await commandListingTests(listing.command, read));
+  const { command, env } = directly(subject, checkout, await commandListingTests(listing.command, read));
   const seconds = Math.min(LONGEST_SECONDS, config.budget.stage_seconds);
-  const attempt = await runTestsIn(subject, checkout, base, 'base-listed', undefined, { ...job, seconds });
+  const attempt = await runTestsIn(subject, checkout, base, 'base-listed', undefined, {
+    command,
+    env: { ...env, ...listing.env },
+    seconds,
+  });
   if (assessTests(attempt, () => []).problems.length > 0 || attempt.modified) return undefined;
   await baseResults.keep(NAME, attempt.report.runs, attempt.capture);
   return attempt.report.runs;

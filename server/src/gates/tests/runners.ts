@@ -5,6 +5,12 @@ import { shellWord } from '../../system/shell-word';
 import { EMPTY_TESTS, FOR_JEST, FOR_MOCHA } from './empty-tests';
 import { withoutCoverage, withoutLauncher } from './scripts';
 
+/** What a command needs beside its words. */
+interface Needs {
+  overlay?: Overlay;
+  env?: Record<string, string>;
+}
+
 /** How to make a test runner do less. */
 export interface Runner {
   call: RegExp;
@@ -13,8 +19,8 @@ export interface Runner {
   bail?: string;
   /** For a runner that takes files: what stands before them, how many it takes, and the words for one if not its path. */
   files?: { flag?: string; most?: number; wordsFor?: (path: string) => string[] };
-  /** Flags with which it names all its tests sooner than it runs them, and the files that those need. */
-  lists?: { flags: string; overlay?: Overlay };
+  /** Flags with which it names all its tests sooner than it runs them. */
+  lists?: Needs & { flags: string };
   /** Its name in the driver that keeps it loaded. */
   warm?: 'jest' | 'mocha' | 'pytest' | 'vitest';
   /** Set where probes can tell which test file runs them: `apart` if each has its own modules and globals. */
@@ -27,7 +33,7 @@ const RUNNERS: Runner[] = [
     lean: '--coverage=false',
     bail: '--bail',
     files: { flag: '--runTestsByPath' },
-    lists: { flags: `--forceExit --testRunner=${EMPTY_TESTS}`, overlay: FOR_JEST },
+    lists: { flags: '--forceExit', overlay: FOR_JEST, env: { NODE_OPTIONS: `--require ${EMPTY_TESTS}` } },
     warm: 'jest',
     tells: 'apart',
   },
@@ -95,9 +101,9 @@ export function leanStep(step: string, bails: boolean): string {
 }
 
 /** A call of a runner that only has to name its tests. Undefined where that is no quicker. */
-export function listingStep(step: string): { command: string; overlay?: Overlay } | undefined {
+export function listingStep(step: string): (Needs & { command: string }) | undefined {
   const lists = runnerOf(step)?.lists;
-  return lists && { command: `${leanStep(step, true)} ${lists.flags}`, overlay: lists.overlay };
+  return lists && { ...lists, command: `${leanStep(step, true)} ${lists.flags}` };
 }
 
 /** A call of a runner, on these test files alone. Undefined where it cannot be told so. */
