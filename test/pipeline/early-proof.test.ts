@@ -19,6 +19,13 @@ describe('faults that are tried while the suite runs', () => {
     assert.match(read(/mutant-tests/).join(), /\/spare$/m);
   });
 
+  it('are ended where the whole suite hangs on one', async () => {
+    const hangs = "it('waits for 80', () => { while (!require('../src/age').isOld(80)); });";
+    const before = { ...BASE, ...source('> 79'), 'test/old.test.js': hangs };
+    const { status, unproved } = await proofOfChange(RUNNERS.mocha, before, source('>= 80'), IN_SANDBOX);
+    assert.deepEqual([status, unproved.filter(({ fault }) => fault.includes('`>=` as `>`'))], ['clear', []]);
+  });
+
   it('are dropped when the suite fails, before it runs again', async () => {
     const {
       gate,

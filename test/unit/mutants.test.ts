@@ -169,6 +169,7 @@ describe('the faults', () => {
       'package a\nfunc f() {\nfor a != b {\na++\nc++\n}\n}',
       ['without `c++`'],
     ],
+    'no words of a panic': ['a.go', 'package a\nfunc f() {\npanic("too large")\n}', ['without `panic("too large")`']],
     'nothing where an error is passed on': [
       'a.go',
       'package a\nfunc f() error {\n if err != nil {\n return fmt.Errorf("a: %w", err)\n }\n}',
@@ -244,6 +245,14 @@ describe('the faults', () => {
       '1 with `k?.` as `k.`',
       '1 with `5` as `6`',
     ]);
+  });
+
+  it('undo an argument that was dropped only where nothing else changed', async () => {
+    const isUndone = async (more, lessOld) =>
+      (await faultsOf('a.js', `f(a);\ng();\n${more}`, `f(a, b);\ng();\n${lessOld}`)).some((fault) =>
+        /^1 .*as before/.test(fault),
+      );
+    assert.deepEqual([await isUndone('', ''), await isUndone('h(1);\n', 'h(2);\n')], [true, false]);
   });
 
   it('try a fault once where undoing the hunk gives the same code', async () => {

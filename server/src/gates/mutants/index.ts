@@ -124,14 +124,8 @@ async function groundOf(subject: Subject, early?: Early): Promise<Ground> {
   // A suite that has yet to run takes the checkout, and none of the time.
   const known = !early && hasSuite(subject) ? await testsOnHead(subject) : undefined;
   const clock = early?.clock ?? new Clock(subject.config.budget.mutants_seconds);
-  return {
-    subject,
-    checkout,
-    lines: new Map(),
-    clock,
-    suiteSeconds: known?.seconds,
-    onHead: async () => known ?? (early && clock.pausedFor(early.onHead)),
-  };
+  const onHead = async (): Promise<TestAttempt | undefined> => known ?? (early && clock.pausedFor(early.onHead));
+  return { subject, checkout, lines: new Map(), clock, onHead, suiteSeconds: known?.seconds, suiteEnds: early?.onHead };
 }
 
 /** Puts small faults into the changed lines, in the gates' own checkout, and finds those that nothing notices. */

@@ -1,6 +1,6 @@
 // Tells from its tokens whether a hunk changes what the code does.
 import { ancestorsOf, fieldOf, type SyntaxNode } from '../../languages/syntax';
-import type { Hunk, Side } from './mutant';
+import { joins, type Hunk, type Side } from './mutant';
 import { isFirstAssigned, scopeOf } from './no-effect';
 
 /** Each is looked for in the whole file. */
@@ -101,10 +101,15 @@ export const onlyDeclares = ({ before, after }: Hunk): boolean =>
 /** How many lines these tokens stand on. */
 export const lineCount = (tokens: SyntaxNode[]): number => new Set(tokens.map(({ line }) => line)).size;
 
-/** It puts other code or fewer lines in the place of the old, and does not just add to a line, cut it, or swap a word or two. */
+const isPassed = (token: SyntaxNode): boolean =>
+  ancestorsOf(token).find(({ role }) => role === 'arguments' || role === 'function')?.role === 'arguments' &&
+  !joins(token);
+
+/** It puts other code or fewer lines in the place of the old, or only drops arguments or a call. It does not just add to a line, cut a condition, or swap a word or two. */
 export const rewrites = ({ before, after }: Hunk): boolean =>
-  before.own.length > MOST_SWAPPED &&
-  (after.own.length > MOST_SWAPPED || lineCount(before.own) > lineCount(after.hunk));
+  (after.own.length === 0 && before.own.length > 0 && before.own.every(isPassed)) ||
+  (before.own.length > MOST_SWAPPED &&
+    (after.own.length > MOST_SWAPPED || lineCount(before.own) > lineCount(after.hunk)));
 
 /** Undone by itself, it would leave a name that nothing declares. Any test that comes by notices that. */
 export function leavesNameUndeclared({ before, after }: Hunk): boolean {

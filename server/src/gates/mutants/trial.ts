@@ -4,6 +4,7 @@ import { SetupFailed, type Capture, type Checkout, type Job } from '../../engine
 import { hangsAfter, OutOfTime } from './clock';
 import { overlayOf, type Mutant } from './mutant';
 import { measureWhole, type Measure } from './measure';
+import { runUntil } from './run-until';
 import { Trust, type Go, type Scope } from './trust';
 import { keyOf, Passes, type Way } from './way';
 import type { Ground } from './witness';
@@ -172,9 +173,14 @@ export class Trial {
   }
 
   private async run(checkout: Checkout, job: Job, files?: Scope): Promise<Capture> {
-    const [hangs, left] = [await this.limitOf(files), this.ground.clock.left()];
-    const capture = await checkout.run({ ...job, seconds: Math.min(left, hangs) });
-    if (capture.timedOut && left < hangs) throw new OutOfTime();
+    const { clock, suiteEnds } = this.ground;
+    // The whole suite need not wait to learn from the head's go how long it may take.
+    const late = !files && suiteEnds?.then(() => this.limitOf(files));
+    if (late) late.catch(() => undefined);
+    const [hangs, left] = [late ? Infinity : await this.limitOf(files), clock.left()];
+    const limited = { ...job, seconds: Math.min(left, hangs) };
+    const capture = await (late ? runUntil(checkout, limited, late) : checkout.run(limited));
+    if (capture.timedOut && left < (late ? await late : hangs)) throw new OutOfTime();
     return capture;
   }
 }

@@ -19,6 +19,8 @@ export interface Ground {
   onHead: () => Promise<TestAttempt | undefined>;
   /** How long that go took, where it had ended before the faults began. */
   suiteSeconds?: number;
+  /** Set where the faults began before that. It rejects if that go could not be made. */
+  suiteEnds?: Promise<unknown>;
   /** It has the checkout, until it is stopped. */
   warm?: Warm;
 }

@@ -20,7 +20,7 @@ export function isWorthlessFile(path: string, source: string): boolean {
 const REPORTS =
   /(^| )(console|_*s?log(ger|ging|rus)?|[a-z]+Logger|warnings|metrics|statsd|telemetry|tracer)( |$)|(^| )(debug|trace|warn|u?sleep|error_log|trigger_error|var_dump|print|_?deprecat\w+|emitWarning|log[A-Z_]\w*)$|^fmt Print\w*$/i;
 const CALLEE = /^(?:await |defer |void )?((?:[\w$\\]+(?:\([^()]*\))?(?:\??\.|\??->|::))*[\w$\\]+)\s*\(/;
-const MAKES_ERROR = /(Error|Exception|Warning|Errorf|errors New)$/;
+const MAKES_ERROR = /(Error|Exception|Warning|Errorf|errors New|^panic)$/;
 
 function calleeWords({ text }: SyntaxNode): string {
   const callee = CALLEE.exec(text.slice(0, 200))?.[1] ?? '';
