@@ -6,8 +6,6 @@ import { removeSync } from '../../system/remove';
 import { statOptional } from '../exec/home';
 import { copyIgnored } from './copy-ignored';
 
-const statOf = (path: string): Stats | undefined => lstatSync(path, { throwIfNoEntry: false });
-
 /** No program can change or move a file, or the entries of a folder, and keep its `ctime`. */
 function isUntouched(path: string, since: number): boolean {
   const found = lstatSync(path);
@@ -35,7 +33,7 @@ export class ProjectCopy {
   /** Copies anew each entry in which anything was touched. False if a command has replaced or closed the whole. */
   async restore(): Promise<boolean> {
     const { source, target, made } = this;
-    const found = realPath(dirname(target)) === this.place && attempt(() => statOf(target));
+    const found = realPath(dirname(target)) === this.place && attempt(() => lstatSync(target));
     if (!found || found.ino !== made.ino || found.mode !== made.mode) return false;
     if (!found.isDirectory()) return isUntouched(target, this.since);
     if (!statOptional(source)?.isDirectory()) return false;

@@ -77,10 +77,10 @@ async function copyFromProject(
   const { place } = folder;
   await runSetup(folder, commit, { label: 'copy' }, options);
   await shell.foldersOf(place, await setups.isBase(commit));
-  const { paths, changed } = await folder.setupOutput();
+  const { paths } = await folder.setupOutput();
   const targets = config.copy.map((path) => resolve(place.folder, path));
   const isWhole = isDeepStrictEqual(new Set(targets), new Set(paths.map((path) => resolve(place.root, path))));
-  if (!isWhole || changed.length > 0) return undefined;
+  if (!isWhole) return undefined;
   const copies = config.copy.map(
     (path) => new ProjectCopy(join(project, path), resolve(place.folder, path), `${place.root}.copied`),
   );

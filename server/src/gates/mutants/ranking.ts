@@ -24,7 +24,7 @@ function ageIn({ source, hunks }: ChangedCode): (edit: Edit) => boolean {
 
 /** Faults in what the change wrote, then in what it left on the same lines, then the minor ones. */
 export function ranked<Some extends Edit>(edits: Some[], code: ChangedCode): Some[] {
-  const isOld = ageIn(code);
-  const [fresh, old] = [edits.filter((edit) => !isOld(edit)), edits.filter(isOld)];
+  const old = new Set(edits.filter(ageIn(code)));
+  const fresh = edits.filter((edit) => !old.has(edit));
   return [...[...fresh, ...old].filter(({ isMinor }) => !isMinor), ...fresh.filter(({ isMinor }) => isMinor)];
 }

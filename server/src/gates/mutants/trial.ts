@@ -167,9 +167,8 @@ export class Trial {
     const { measure } = this;
     const isMeasured = !measure.files || files?.every((file) => measure.files?.includes(file));
     // The real command may take far longer than the warm runner did.
-    return hangsAfter(
-      isMeasured && (isWarm || (measure.files && !measure.isWarm)) ? measure.seconds : await this.seconds(),
-    );
+    const isTimed = isWarm || (measure.files !== undefined && !measure.isWarm);
+    return hangsAfter(isMeasured && isTimed ? measure.seconds : await this.seconds());
   }
 
   private async run(checkout: Checkout, job: Job, files?: Scope): Promise<Capture> {

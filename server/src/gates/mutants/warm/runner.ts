@@ -56,10 +56,7 @@ export class WarmRunner {
   async start(): Promise<Session> {
     if (!this.onDisk) await this.checkout.reset(this.prebuilt);
     this.onDisk ??= new Map();
-    // Each go has its own time limit.
-    const job = { ...this.call.job(this.checkout), seconds: Infinity, keepsTemp: !this.hasStarted };
-    this.session ??= new Session(this.checkout, job);
-    this.hasStarted = true;
+    this.session ??= this.newSession();
     await this.session.running;
     return this.session;
   }
@@ -87,6 +84,13 @@ export class WarmRunner {
   stop(): Promise<void> {
     this.onDisk = undefined;
     return this.close();
+  }
+
+  private newSession(): Session {
+    const keepsTemp = !this.hasStarted;
+    this.hasStarted = true;
+    // Each go has its own time limit.
+    return new Session(this.checkout, { ...this.call.job(this.checkout), seconds: Infinity, keepsTemp });
   }
 
   private async close(): Promise<void> {

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, delimiter, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { escapeRegExp } from '../../../../system/text';
 import type { Answer, Request } from '../protocol';
 
 /** Paths are absolute, here and in the answer. */
@@ -27,14 +28,14 @@ export function requireFor(name: string, program: string): NodeJS.Require {
   throw new Error(`${name} is not installed.`);
 }
 
-const ROOT = process.cwd();
+/** A test may change the folder. */
+export const ROOT = process.cwd();
 
 export const withSlashes = (file: string): string => file.replaceAll('\\', '/');
 export const fromRoot = (file: string): string => withSlashes(relative(ROOT, file));
 
 /** A pattern for the names that end in one of these titles. */
-export const endingIn = (titles: readonly string[]): string =>
-  `(${titles.map((title) => title.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|')})$`;
+export const endingIn = (titles: readonly string[]): string => `(${titles.map(escapeRegExp).join('|')})$`;
 
 export const importFile = (path: string): Promise<unknown> => import(pathToFileURL(path).href);
 

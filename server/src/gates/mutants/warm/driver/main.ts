@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { MARK, REQUESTS_FD, type Answer, type Request, type WarmName } from '../protocol';
 import { loadJest } from './jest';
-import { fromRoot, type Load } from './loaded';
+import { fromRoot, ROOT, type Load } from './loaded';
 import { loadMocha } from './mocha';
 import { loadVitest } from './vitest';
 
@@ -13,11 +13,11 @@ const LOADS: Record<WarmName, Load> = { jest: loadJest, mocha: loadMocha, vitest
 const LONGEST_MESSAGE = 400;
 
 // A test may replace any of these.
-const [root, print, exit] = [process.cwd(), process.stdout.write.bind(process.stdout), process.exit.bind(process)];
+const [print, exit] = [process.stdout.write.bind(process.stdout), process.exit.bind(process)];
 
 /** Transpilers know a file by its time, so each version gets a later one. */
 function write([path, base64]: [string, string]): string {
-  const file = resolve(root, path);
+  const file = resolve(ROOT, path);
   const before = statSync(file).mtimeMs;
   writeFileSync(file, base64, 'base64');
   const seconds = Math.max(statSync(file).mtimeMs, before + 2) / 1000;
@@ -44,7 +44,7 @@ async function serve([name, program = '', ...args]: string[]): Promise<void> {
   for await (const line of createInterface(new Socket({ fd: REQUESTS_FD, writable: false }))) {
     const request = JSON.parse(line) as Request;
     const written = Object.entries(request.write).map(write);
-    send(await run({ ...request, written, files: request.files?.map((file) => resolve(root, file)) }));
+    send(await run({ ...request, written, files: request.files?.map((file) => resolve(ROOT, file)) }));
   }
   exit(0);
 }
